@@ -48,20 +48,22 @@ const GM_ONLY: Partial<Record<Intent["kind"], string>> = {
   "end-scene": "end the scene",
 };
 
-const FIGURES: Readonly<Record<string, readonly [least: number, most: number]>> = {
-  amount: [0, 999],
-  damage: [0, 999],
-  vitality: [0, 999],
-  luck: [0, 999],
-  points: [0, 999],
-  count: [1, LIMITS.models],
-};
+const FIGURES = new Map<string, readonly [least: number, most: number]>([
+  ["amount", [0, 999]],
+  ["damage", [0, 999]],
+  ["vitality", [0, 999]],
+  ["luck", [0, 999]],
+  ["points", [0, 999]],
+  ["count", [1, LIMITS.models]],
+]);
 
 /** No figure gets into the state that the state could not be loaded with. */
 function requireFigures(intent: Intent): void {
-  for (const [name, value] of Object.entries(intent)) {
-    const range = intent.kind === "award" ? ([-5000, 5000] as const) : FIGURES[name];
-    if (!range || typeof value !== "number") continue;
+  for (const name in intent) {
+    const value: unknown = intent[name as keyof Intent];
+    if (typeof value !== "number") continue;
+    const range = intent.kind === "award" ? ([-5000, 5000] as const) : FIGURES.get(name);
+    if (!range) continue;
     const [least, most] = range;
     if (!Number.isInteger(value) || value < least || value > most) {
       refuse(

@@ -13,6 +13,22 @@ const OCTANTS = [-1, 1].flatMap((out) =>
 );
 type Octant = (typeof OCTANTS)[number];
 
+/** A change of terrain replaces the field, so its walls hold for as long as it exists. */
+const laidOut = new WeakMap<Battlefield, Uint8Array>();
+
+function wallsOf(field: Battlefield): Uint8Array {
+  let walls = laidOut.get(field);
+  if (!walls) {
+    const { width, height, rows } = field;
+    walls = new Uint8Array(width * height);
+    for (const [y, row] of rows.entries()) {
+      for (let x = 0; x < width; x++) if (row.charCodeAt(x) === WALL) walls[y * width + x] = 1;
+    }
+    laidOut.set(field, walls);
+  }
+  return walls;
+}
+
 /** What a model on foot must go round, laid out flat for searching. A cell's index is `y * width + x`. */
 export class Obstacles {
   readonly width: number;
@@ -20,16 +36,10 @@ export class Obstacles {
   readonly #blocked: Uint8Array;
 
   constructor(field: Battlefield, foes: readonly Cell[]) {
-    const { width, height, rows } = field;
-    const blocked = new Uint8Array(width * height);
-    for (let y = 0; y < height; y++) {
-      const row = rows[y] ?? "";
-      for (let x = 0; x < width; x++) if (row.charCodeAt(x) === WALL) blocked[y * width + x] = 1;
-    }
-    for (const foe of foes) blocked[foe.y * width + foe.x] = 1;
-    this.width = width;
-    this.height = height;
-    this.#blocked = blocked;
+    this.width = field.width;
+    this.height = field.height;
+    this.#blocked = wallsOf(field).slice();
+    for (const foe of foes) this.#blocked[foe.y * field.width + foe.x] = 1;
   }
 
   readonly #blocks = (x: number, y: number): boolean => this.#blocked[y * this.width + x] === 1;

@@ -1,7 +1,8 @@
 import { type Cell, distance, neighbours, rectangle, sameCell, steps, touching } from "./cells.ts";
-import { type Battlefield, lastCell, terrainAt } from "./field.ts";
+import { type Battlefield, lastCell, TERRAIN_MARKS, terrainAt } from "./field.ts";
 import { Obstacles } from "./obstacles.ts";
 import { ROUNDING, type Route, searchAround, searchFor } from "./search.ts";
+import { clearLine } from "./sight.ts";
 
 export type { Route };
 
@@ -20,8 +21,8 @@ export function isFree(ground: Ground, cell: Cell): boolean {
 }
 
 /** Straight between centres, or else round walls and foes, turning in the cells beside their corners. */
-export function routeTo(ground: Ground, from: Cell, to: Cell): Route | null {
-  return sameCell(from, to) ? straight(from, to) : shortest(ground, from, [to], Infinity);
+export function routeTo(ground: Ground, from: Cell, to: Cell, limit: number = Infinity): Route | null {
+  return sameCell(from, to) ? straight(from, to) : shortest(ground, from, [to], limit);
 }
 
 /** The shortest route to a free cell that touches `target`. */
@@ -52,9 +53,17 @@ function shortest(ground: Ground, from: Cell, wanted: readonly Cell[], limit: nu
   const goals = wanted.filter((cell) => distance(from, cell) <= limit + ROUNDING && isFree(ground, cell));
   const [nearest] = goals.sort((a, b) => distance(from, a) - distance(from, b));
   if (!nearest) return null;
-  if (ground.flies) return straight(from, nearest);
-  const obstacles = new Obstacles(ground.field, ground.foes);
-  return obstacles.clearBetween(from, nearest) ? straight(from, nearest) : searchFor(obstacles, from, goals, limit);
+  if (ground.flies || isClear(ground, from, nearest)) return straight(from, nearest);
+  return searchFor(new Obstacles(ground.field, ground.foes), from, goals, limit);
+}
+
+/** Most moves are straight, and that can be told without laying out the whole field. */
+function isClear({ field, foes }: Ground, a: Cell, b: Cell): boolean {
+  return clearLine(
+    a,
+    b,
+    (x, y) => field.rows[y]?.[x] === TERRAIN_MARKS.wall || foes.some((foe) => foe.x === x && foe.y === y),
+  );
 }
 
 function straight(from: Cell, to: Cell): Route {

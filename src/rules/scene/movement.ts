@@ -90,6 +90,8 @@ function routeFor(game: Game, ground: Ground, mover: Model, from: Cell, to: Dest
       }
       requireFreeCell(game, ground.field, to.cell, mover);
       return (
+        // A search within one move is much the shorter, and nearly always enough.
+        routeTo(ground, from, to.cell, cells) ??
         routeTo(ground, from, to.cell) ??
         refuse(`Walls or foes bar every way to ${cellName(to.cell)}. Choose another cell.`)
       );

@@ -36,7 +36,8 @@ export function inPlay<G extends Game>(game: G): ModelOf<G>[] {
 
 /** In play, and no newcomer still waiting for the next round. */
 export function isActing(game: Game, model: Model): boolean {
-  return isInPlay(game, model) && (pieceOf(game, model)?.from ?? 0) <= (game.scene?.round ?? 0);
+  const piece = model.vitality > 0 ? pieceOf(game, model) : undefined;
+  return piece?.left === false && piece.from <= (game.scene?.round ?? 0);
 }
 
 export function actingThisRound<G extends Game>(game: G): ModelOf<G>[] {
@@ -58,12 +59,12 @@ export function cellOf(game: Game, model: Model): Cell | null {
 
 export function foesOf<G extends Game>(game: G, model: Model): ModelOf<G>[] {
   const side = sideOf(game, model);
-  return inPlay(game).filter((other) => sideOf(game, other) !== side);
+  return game.models.filter((other) => isInPlay(game, other) && sideOf(game, other) !== side);
 }
 
 export function alliesOf<G extends Game>(game: G, model: Model): ModelOf<G>[] {
   const side = sideOf(game, model);
-  return inPlay(game).filter((other) => other.id !== model.id && sideOf(game, other) === side);
+  return game.models.filter((other) => other.id !== model.id && isInPlay(game, other) && sideOf(game, other) === side);
 }
 
 export function cellsOf(game: Game, models: readonly Model[]): Cell[] {
@@ -71,7 +72,13 @@ export function cellsOf(game: Game, models: readonly Model[]): Cell[] {
 }
 
 export function groundFor(game: Game, field: Battlefield, model: Model, flies: boolean): Ground {
-  return { field, foes: cellsOf(game, foesOf(game, model)), allies: cellsOf(game, alliesOf(game, model)), flies };
+  const side = sideOf(game, model);
+  const ground = { field, foes: [] as Cell[], allies: [] as Cell[], flies };
+  for (const other of game.models) {
+    const piece = other.vitality > 0 && other.id !== model.id ? pieceOf(game, other) : undefined;
+    if (piece?.cell && !piece.left) (piece.side === side ? ground.allies : ground.foes).push(piece.cell);
+  }
+  return ground;
 }
 
 function statedRange(game: Game, a: Model, b: Model): number | null {
@@ -101,7 +108,8 @@ export function stateRange(game: Game, a: Model, b: Model, range: number | null)
 
 export function inContact(game: Game, a: Model, b: Model): boolean {
   if (a.id === b.id) return false;
-  const [from, to] = [cellOf(game, a), cellOf(game, b)];
+  const from = cellOf(game, a);
+  const to = cellOf(game, b);
   return from && to ? touching(from, to) : statedRange(game, a, b) === 0;
 }
 

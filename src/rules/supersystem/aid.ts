@@ -1,4 +1,4 @@
-import { type Cell, cellName, sameCell, touching } from "../battlefield/cells.ts";
+import { type Cell, cellName, steps } from "../battlefield/cells.ts";
 import { type Battlefield, onField, terrainAt } from "../battlefield/field.ts";
 import { inSight } from "../battlefield/sight.ts";
 import type { MovePlan } from "../scene/movement.ts";
@@ -31,11 +31,13 @@ function stepAway(game: SuperGame, field: Battlefield, pair: readonly SuperModel
     start !== undefined &&
     onField(field, to) &&
     terrainAt(field, to) !== "wall" &&
-    inSight(field, start, to) &&
-    !others.some((other) => sameCell(other, to) || touching(other, to));
-  return STEPS.map((by) => from.map(({ x, y }) => ({ x: x + by.x, y: y + by.y }))).find((cells) =>
-    cells.every((cell, index) => clear(cell, from[index])),
-  );
+    others.every((other) => steps(other, to) > 1) &&
+    inSight(field, start, to);
+  for (const by of STEPS) {
+    const cells = from.map(({ x, y }) => ({ x: x + by.x, y: y + by.y }));
+    if (cells.every((cell, index) => clear(cell, from[index]))) return cells;
+  }
+  return undefined;
 }
 
 function split(game: SuperGame, pair: readonly SuperModel[]): Cell[] | undefined {

@@ -2,9 +2,9 @@ import { rollGoals } from "../dice/goals.ts";
 import type { Ref } from "../intents.ts";
 import { namesOf } from "../names.ts";
 import { listed, refuse } from "../refusal.ts";
-import { findWho, idsOf, modelById, oneOf, ownerOf, owns } from "../roster/lookup.ts";
+import { findWho, modelById, oneOf, ownerOf, owns } from "../roster/lookup.ts";
 import { endScene } from "../scene/lifecycle.ts";
-import { actingThisRound, inContact, inPlay, isInPlay, requireInPlay, sceneOf, sideOf } from "../scene/pieces.ts";
+import { inContact, inPlay, isActing, isInPlay, requireInPlay, sceneOf, sideOf } from "../scene/pieces.ts";
 import { actFor, note } from "../step.ts";
 import { changeVitality } from "../vitality.ts";
 import { endingTurn, holdingTurn, notYourTurn, requireTurnFree } from "../waiting.ts";
@@ -16,17 +16,19 @@ export function activeModel(game: SuperGame): SuperModel | undefined {
   return id ? modelById(game, id) : undefined;
 }
 
-function yetToAct(game: SuperGame): SuperModel[] {
-  const acted = game.scene?.turn.acted ?? [];
-  return actingThisRound(game).filter((model) => !acted.includes(model.id));
+function isYetToAct(game: SuperGame, model: SuperModel): boolean {
+  return isActing(game, model) && !game.scene?.turn.acted.includes(model.id);
+}
+
+function isUp(game: SuperGame, model: SuperModel): boolean {
+  const turn = game.scene?.turn;
+  const active = turn?.spent && activeModel(game);
+  return active ? model === active : sideOf(game, model) === turn?.up && isYetToAct(game, model);
 }
 
 /** The active model once it has spent something; until then, any of its side that has yet to act. */
 export function modelsUp(game: SuperGame): SuperModel[] {
-  const turn = game.scene?.turn;
-  const active = activeModel(game);
-  if (active && turn?.spent) return [active];
-  return yetToAct(game).filter((model) => sideOf(game, model) === turn?.up);
+  return game.models.filter((model) => isUp(game, model));
 }
 
 export function namedModel(game: SuperGame, character: Ref): SuperModel {
@@ -58,8 +60,8 @@ export function takeTurn(step: SuperStep, character: Ref | null | undefined): Su
   const model = actFor(step, character ? namedModel(game, character) : impliedModel(step));
   requireInPlay(game, model);
   if (turn.acted.includes(model.id)) refuse(`${model.name} has had a turn this round. ${whoseTurn(game)}.`);
-  if (!actingThisRound(game).includes(model)) refuse(`${model.name} has just arrived, and acts from the next round.`);
-  if (!modelsUp(game).includes(model)) refuse(`${whoseTurn(game)}, so ${model.name} must wait. /turn shows who is up.`);
+  if (!isActing(game, model)) refuse(`${model.name} has just arrived, and acts from the next round.`);
+  if (!isUp(game, model)) refuse(`${whoseTurn(game)}, so ${model.name} must wait. /turn shows who is up.`);
   turn.active = model.id;
   return model;
 }
@@ -85,10 +87,10 @@ function regenerate(step: SuperStep, model: SuperModel): void {
 function passToNextSide(game: SuperGame, stay: boolean): void {
   const scene = sceneOf(game);
   const { turn } = scene;
-  const waiting = new Set(yetToAct(game).map((model) => sideOf(game, model)));
-  turn.order = [...new Set([...turn.order, ...waiting])];
+  const waiting = game.models.filter((model) => isYetToAct(game, model)).map((model) => sideOf(game, model));
+  for (const side of waiting) if (!turn.order.includes(side)) turn.order.push(side);
   const start = turn.up === null ? 0 : turn.order.indexOf(turn.up) + (stay ? 0 : 1);
-  turn.up = [...turn.order.slice(start), ...turn.order].find((side) => waiting.has(side)) ?? null;
+  turn.up = [...turn.order.slice(start), ...turn.order].find((side) => waiting.includes(side)) ?? null;
   scene.activation++;
 }
 
@@ -103,7 +105,9 @@ function closeTurn(step: SuperStep, model: SuperModel | undefined): void {
     model.points = 0;
     scene.turn.acted.push(model.id);
   }
-  Object.assign(scene.turn, { active: null, spent: false, attacked: false });
+  scene.turn.active = null;
+  scene.turn.spent = false;
+  scene.turn.attacked = false;
   scene.begun = true;
   passToNextSide(game, game.settings.activation === "sides");
 }
@@ -147,24 +151,28 @@ export function settleRound(step: SuperStep): void {
     const [holder, held] = [modelById(game, hold.holder), modelById(game, hold.held)];
     return holder && held && isInPlay(game, holder) && isInPlay(game, held) && inContact(game, holder, held);
   });
-  const [side, another] = new Set(inPlay(game).map((model) => sideOf(game, model)));
-  if (another === undefined) {
-    endScene(step, side === undefined ? null : (scene.sides[side] ?? null));
+  const standing = game.models.find((model) => isInPlay(game, model));
+  const side = standing ? sideOf(game, standing) : -1;
+  if (!game.models.some((model) => isInPlay(game, model) && sideOf(game, model) !== side)) {
+    endScene(step, scene.sides[side] ?? null);
     return;
   }
 
   // Whoever is brought back before their turn has its AP.
-  const acting = new Set(idsOf(actingThisRound(game)));
-  turn.ready = turn.ready.filter((id) => acting.has(id) || id === turn.active || turn.acted.includes(id));
+  turn.ready = turn.ready.filter((id) => {
+    const model = modelById(game, id);
+    return (model && isActing(game, model)) || id === turn.active || turn.acted.includes(id);
+  });
 
   for (;;) {
-    for (const model of actingThisRound(game).filter(({ id }) => !turn.ready.includes(id))) {
+    for (const model of game.models) {
+      if (!isActing(game, model) || turn.ready.includes(model.id)) continue;
       model.points = model.sheet.ap;
       turn.ready.push(model.id);
     }
     if (holdingTurn(game)) return;
     const active = activeModel(game);
-    const gone = !active || !actingThisRound(game).includes(active);
+    const gone = !active || !isActing(game, active);
     if (turn.active !== null && gone && !turn.spent) {
       turn.ready = turn.ready.filter((id) => id !== turn.active);
       turn.active = null;
@@ -173,7 +181,7 @@ export function settleRound(step: SuperStep): void {
       if (!gone && active.points >= (isHeld(game, active) ? ACTION_COST : 1)) return;
       if (!gone && !turn.spent) return;
       closeTurn(step, active);
-    } else if (scene.round === 0 || yetToAct(game).length === 0) startRound(step);
+    } else if (scene.round === 0 || !game.models.some((model) => isYetToAct(game, model))) startRound(step);
     else {
       const [only, other] = modelsUp(game);
       if (other) return;

@@ -1,3 +1,4 @@
+import { klona } from "klona/json";
 import type { Battlefield } from "../battlefield/field.ts";
 import type { Dice } from "../dice/dice.ts";
 import type { Intent } from "../intents.ts";
@@ -59,7 +60,7 @@ export function muster(
 
 /** The sheets and the field are shared, since play changes neither, and the bot remembers what it knows of them. */
 function copyOf(game: SuperGame): SuperGame {
-  return { ...game, models: game.models.map((model) => ({ ...model })), scene: structuredClone(game.scene) };
+  return { ...game, models: game.models.map((model) => ({ ...model })), scene: klona(game.scene) };
 }
 
 export interface Outcome {

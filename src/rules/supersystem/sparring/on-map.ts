@@ -65,12 +65,14 @@ interface Aim {
   limit: number;
   /** What a place offers, `length` away, before its danger is counted. */
   appeal(cell: Cell, length: number): number;
+  /** No place has more appeal than this, less a hundredth for each cell of the way. */
+  ceiling: number;
   /** What danger counts for. */
   care: number;
 }
 
 /** The place that most improves on staying put, once free attacks are paid for. */
-function bestPlace(game: SuperGame, outlook: Outlook, { cells, limit, appeal, care }: Aim): Cell | undefined {
+function bestPlace(game: SuperGame, outlook: Outlook, { cells, limit, appeal, ceiling, care }: Aim): Cell | undefined {
   const { field, figures, side, model, cell: from } = outlook;
   if (limit < 1 || isHeld(game, model)) return undefined;
   const guards = outlook.rivals.filter((rival) => touching(from, rival.cell) && !isHeld(game, rival.model));
@@ -80,20 +82,21 @@ function bestPlace(game: SuperGame, outlook: Outlook, { cells, limit, appeal, ca
     let best: Cell | undefined;
     let most = staying;
     for (const cell of cells) {
-      if (distance(from, cell) > limit || terrainAt(field, cell) === "wall") continue;
+      const crow = distance(from, cell);
+      if (crow > limit || ceiling * (1 - crow / 100) <= most || terrainAt(field, cell) === "wall") continue;
       const length = travel(outlook, cell);
-      let value = length > limit ? -Infinity : appeal(cell, length);
+      if (length > limit) continue;
+      let value = appeal(cell, length);
       for (const guard of guards) if (!touching(cell, guard.cell)) value -= guard.theirs.contact;
       // Danger is the costly part, and can only make a place worse.
-      if (value > most && care > 0) value -= care * dangerAt(outlook, cell);
+      if (value > most && care > 0) value -= care * dangerAt(outlook, cell, (value - most) / care);
       if (value <= most || barred.some((other) => sameCell(other, cell))) continue;
       best = cell;
       most = value;
     }
     if (!best) break;
     const foes = figures.filter((figure) => figure.side !== side).map((figure) => figure.cell);
-    const route = routeTo({ field, foes, allies: [], flies: model.sheet.flight }, from, best);
-    if (route && route.length <= limit) return best;
+    if (routeTo({ field, foes, allies: [], flies: model.sheet.flight }, from, best, limit)) return best;
     barred.push(best);
   }
   return undefined;
@@ -109,11 +112,19 @@ function mostFrom({ ours }: Rival): number {
   return Math.max(ours.contact, ours.short);
 }
 
+/** The most that an attack on a rival could be worth after a move of `stride`, were there no walls. */
+function mostWithin(stride: number, from: Cell, { ours, cell }: Rival): number {
+  const range = gap(from, cell) - stride;
+  return Math.max(range < 1 ? ours.contact : 0, range <= SHORT_RANGE ? ours.short : 0, ours.long);
+}
+
 /** A better place to attack from, with the AP to attack left over. */
 function vantage(game: SuperGame, outlook: Outlook, caution: number): Cell | undefined {
   const { model, rivals } = outlook;
   const stride = model.points - ACTION_COST;
   if (bestGain(outlook, outlook.cell) >= Math.max(...rivals.map(mostFrom))) return undefined;
+  const ceiling = Math.max(...rivals.map((rival) => mostWithin(stride, outlook.cell, rival)));
+  if (ceiling === 0) return undefined;
   const cells = shoots(model.sheet)
     ? cellsAround(outlook, stride)
     : rivals.filter((rival) => gap(outlook.cell, rival.cell) < stride + 1).flatMap((rival) => neighbours(rival.cell));
@@ -122,6 +133,7 @@ function vantage(game: SuperGame, outlook: Outlook, caution: number): Cell | und
     limit: stride,
     // Any attack is better than none, which keeps a battle moving.
     appeal: (cell, length) => bestGain(outlook, cell) * (1 - length / 100) || -Infinity,
+    ceiling,
     care: caution * (shoots(model.sheet) ? RISK.shot : RISK.charge),
   });
 }
@@ -141,6 +153,7 @@ function station(game: SuperGame, outlook: Outlook, caution: number, attacked: b
     cells: cellsAround(outlook, model.points),
     limit: model.points,
     appeal: (cell, length) => -pull * (Math.max(nearEnough, remoteness(quarry, cell)) + length / 100),
+    ceiling: 0,
     care: caution,
   });
 }

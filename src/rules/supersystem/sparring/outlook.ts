@@ -1,9 +1,10 @@
 import { type Cell, distance, gap, touching } from "../../battlefield/cells.ts";
 import type { Battlefield } from "../../battlefield/field.ts";
+import { modelById } from "../../roster/lookup.ts";
 import { LONG_RANGE, SHORT_RANGE } from "../attack-pools.ts";
 import { ACTION_COST, type SuperGame, type SuperModel } from "../state.ts";
 import { type Survey, surveyFrom } from "./survey.ts";
-import { AT_LONG_RANGE, AT_SHORT_RANGE, IN_CONTACT, shoots, worthOf } from "./worth.ts";
+import { shoots, type Worths, worthsOf } from "./worth.ts";
 
 /** How much of a threat is left when the foe has others to pick on, has had its turn, or must first find a line. */
 const THREAT = { busy: 0.25, acted: 0.6, hidden: 0.6 };
@@ -15,15 +16,13 @@ export interface Figure {
   cell: Cell;
 }
 
-/** What one model's attack on another is worth: in contact, at short range and at long. */
-interface Worths {
-  contact: number;
-  short: number;
-  long: number;
+/** A figure, with the ground as it looks from there. */
+interface Surveyed extends Figure {
+  survey: Survey;
+  flies: boolean;
 }
 
-export interface Rival extends Figure {
-  survey: Survey;
+export interface Rival extends Surveyed {
   ours: Worths;
   theirs: Worths;
   /** How far it can move and still attack. */
@@ -33,10 +32,9 @@ export interface Rival extends Figure {
 }
 
 /** The battle as one model sees it. */
-export interface Outlook extends Figure {
+export interface Outlook extends Surveyed {
   field: Battlefield;
   figures: readonly Figure[];
-  survey: Survey;
   rivals: Rival[];
 }
 
@@ -45,18 +43,17 @@ const MOST_RIVALS = 6;
 const WALLED_OFF = 5000;
 
 export function figuresOf(game: SuperGame): Figure[] {
-  const models = new Map(game.models.map((model) => [model.id, model]));
   const figures: Figure[] = [];
   for (const { model: id, side, cell, left } of game.scene?.pieces ?? []) {
-    const model = models.get(id);
+    const model = modelById(game, id);
     if (model && model.vitality > 0 && cell && !left) figures.push({ model, side, cell });
   }
   return figures;
 }
 
-/** About how far `figure` must go to stand in `cell`. `survey` is taken from where it stands. */
-export function travel({ model, cell: from, survey }: Outlook | Rival, cell: Cell): number {
-  return model.sheet.flight || survey.sees(cell) ? distance(from, cell) : survey.walk(cell);
+/** About how far `figure` must go to stand in `cell`. */
+export function travel({ flies, cell: from, survey }: Surveyed, cell: Cell): number {
+  return flies || survey.sees(cell) ? distance(from, cell) : survey.walk(cell);
 }
 
 /** How far `cell` is from a figure, by a measure that some step always shortens. Walled off is farther than any walk. */
@@ -64,42 +61,50 @@ export function remoteness({ survey, cell: from }: Pick<Rival, "survey" | "cell"
   return Math.min(survey.walk(cell), WALLED_OFF + distance(from, cell));
 }
 
-function worths(attacker: SuperModel, target: SuperModel, allies: number): Worths {
-  return {
-    contact: worthOf(attacker, target, allies > 0 ? { ...IN_CONTACT, allies } : IN_CONTACT),
-    short: worthOf(attacker, target, AT_SHORT_RANGE),
-    long: worthOf(attacker, target, AT_LONG_RANGE),
-  };
-}
-
 export function outlookOf(game: SuperGame, field: Battlefield, figures: readonly Figure[], self: Figure): Outlook {
   const survey = surveyFrom(field, self.cell);
   const allies = figures.filter((other) => other.side === self.side && other !== self);
-  const foes = figures.filter((other) => other.side !== self.side);
+  let foes = figures.filter((other) => other.side !== self.side);
   if (foes.length > MOST_RIVALS) {
     const far = ({ cell }: Figure): number =>
       survey.sees(cell) ? distance(self.cell, cell) : remoteness({ survey, cell: self.cell }, cell);
-    foes.sort((a, b) => far(a) - far(b));
+    foes = foes
+      .map((foe) => ({ foe, range: far(foe) }))
+      .sort((a, b) => a.range - b.range)
+      .map(({ foe }) => foe);
   }
   const rivals = foes.slice(0, MOST_RIVALS).map(({ model, side, cell }): Rival => {
-    const gang = allies.filter((ally) => touching(ally.cell, cell)).length;
     const theirSurvey = surveyFrom(field, cell);
     const stride = model.sheet.ap - ACTION_COST;
-    const busy = allies.some(
-      (ally) => gap(ally.cell, cell) <= (shoots(model.sheet) ? LONG_RANGE : stride) && theirSurvey.sees(ally.cell),
-    );
+    const reach = shoots(model.sheet) ? LONG_RANGE : stride;
+    let gang = 0;
+    let busy = false;
+    for (const ally of allies) {
+      if (touching(ally.cell, cell)) gang++;
+      busy ||= gap(ally.cell, cell) <= reach && theirSurvey.sees(ally.cell);
+    }
     return {
       model,
       side,
       cell,
       survey: theirSurvey,
-      ours: worths(self.model, model, gang),
-      theirs: worths(model, self.model, 0),
+      flies: model.sheet.flight,
+      ours: worthsOf(self.model, model, gang),
+      theirs: worthsOf(model, self.model, 0),
       stride,
       attention: (busy ? THREAT.busy : 1) * (game.scene?.turn.acted.includes(model.id) ? THREAT.acted : 1),
     };
   });
-  return { model: self.model, side: self.side, cell: self.cell, field, figures, survey, rivals };
+  return {
+    model: self.model,
+    side: self.side,
+    cell: self.cell,
+    survey,
+    flies: self.model.sheet.flight,
+    field,
+    figures,
+    rivals,
+  };
 }
 
 /** What an attack on `rival` from `cell` is worth: 0 if there is none. */
@@ -110,18 +115,20 @@ export function gainAt({ ours, cell: there, survey }: Rival, cell: Cell): number
   return range <= SHORT_RANGE ? ours.short : range <= LONG_RANGE ? ours.long : 0;
 }
 
-/** What the foes may do next to a model that ends its turn in `cell`. */
-export function dangerAt({ rivals }: Outlook, cell: Cell): number {
+/** What the foes may do next to a model that ends its turn in `cell`. The count stops once it is past `tooMuch`. */
+export function dangerAt({ rivals }: Outlook, cell: Cell, tooMuch: number = Infinity): number {
   let danger = 0;
   for (const rival of rivals) {
+    if (danger > tooMuch) break;
     const { theirs, stride, attention } = rival;
     if (touching(cell, rival.cell)) {
       danger += theirs.contact * attention;
       continue;
     }
     // A diagonal neighbour is the nearest cell that a charge can end in.
-    const charge = travel(rival, cell) - Math.SQRT2 <= stride ? theirs.contact : 0;
-    const range = theirs.short > 0 ? gap(cell, rival.cell) - stride : Infinity;
+    const apart = distance(cell, rival.cell);
+    const charge = apart - Math.SQRT2 <= stride && travel(rival, cell) - Math.SQRT2 <= stride ? theirs.contact : 0;
+    const range = theirs.short > 0 ? Math.max(0, apart - 1) - stride : Infinity;
     const shot = range <= SHORT_RANGE ? theirs.short : range <= LONG_RANGE ? theirs.long : 0;
     danger += Math.max(charge, shot > 0 && !rival.survey.sees(cell) ? shot * THREAT.hidden : shot) * attention;
   }

@@ -7,44 +7,54 @@ const STRAIGHT = 5;
 const DIAGONAL = 7;
 const NO_WAY = 0xffff;
 
+/** A field laid out flat, with a border of wall all round so that no step needs a bounds check. */
+interface Plan {
+  width: number;
+  walls: Uint8Array;
+  surveys: (Survey | undefined)[];
+}
+
+function indexOn({ width }: Plan, x: number, y: number): number {
+  return (y + 1) * width + x + 1;
+}
+
 /**
  * The walls as they look from one cell: a quick guide for weighing hundreds of places. It ignores models and
  * overstates a walk by a few per cent, so a move that it suggests is still checked against the real route.
  */
 export class Survey {
   readonly #from: Cell;
-  readonly #width: number;
-  readonly #walls: Uint8Array;
+  readonly #plan: Plan;
   #walks: Uint16Array | undefined;
   /** 0 until asked, then 1 for seen or 2 for hidden. */
   readonly #sight: Uint8Array;
 
-  constructor(walls: Uint8Array, width: number, from: Cell) {
+  constructor(plan: Plan, from: Cell) {
     this.#from = from;
-    this.#width = width;
-    this.#walls = walls;
-    this.#sight = new Uint8Array(walls.length);
-  }
-
-  #index({ x, y }: Cell): number {
-    return (y + 1) * this.#width + x + 1;
+    this.#plan = plan;
+    this.#sight = new Uint8Array(plan.walls.length);
   }
 
   sees(cell: Cell): boolean {
-    const index = this.#index(cell);
-    this.#sight[index] ||= clearLine(this.#from, cell, (x, y) => this.#walls[this.#index({ x, y })] === 1) ? 1 : 2;
-    return this.#sight[index] === 1;
+    return (this.#sight[indexOn(this.#plan, cell.x, cell.y)] || this.#look(cell)) === 1;
   }
 
   /** From neighbour to neighbour, so that some step always shortens it. Infinite where there is no way. */
   walk(cell: Cell): number {
-    this.#walks ??= flood(this.#walls, this.#width, this.#index(this.#from));
-    const walk = this.#walks[this.#index(cell)] ?? NO_WAY;
+    this.#walks ??= flood(this.#plan, indexOn(this.#plan, this.#from.x, this.#from.y));
+    const walk = this.#walks[indexOn(this.#plan, cell.x, cell.y)] ?? NO_WAY;
     return walk === NO_WAY ? Infinity : walk / STRAIGHT;
+  }
+
+  #look(cell: Cell): number {
+    const plan = this.#plan;
+    const sight = clearLine(this.#from, cell, (x, y) => plan.walls[indexOn(plan, x, y)] === 1) ? 1 : 2;
+    this.#sight[indexOn(plan, cell.x, cell.y)] = sight;
+    return sight;
   }
 }
 
-function flood(walls: Uint8Array, width: number, start: number): Uint16Array {
+function flood({ walls, width }: Plan, start: number): Uint16Array {
   const walks = new Uint16Array(walls.length).fill(NO_WAY);
   walks[start] = 0;
   const queue = [start];
@@ -65,26 +75,25 @@ function flood(walls: Uint8Array, width: number, start: number): Uint16Array {
   return walks;
 }
 
-/** The field's walls with a border of wall all round, so that no step needs a bounds check. */
-function wallsOf({ width, height, rows }: Battlefield): Uint8Array {
-  const walls = new Uint8Array((width + 2) * (height + 2)).fill(1);
+function planOf({ width, height, rows }: Battlefield): Plan {
+  const size = (width + 2) * (height + 2);
+  const plan = { width: width + 2, walls: new Uint8Array(size).fill(1), surveys: new Array<Survey | undefined>(size) };
   for (const [y, row] of rows.entries()) {
-    for (let x = 0; x < width; x++) walls[(y + 1) * (width + 2) + x + 1] = Number(row[x] === TERRAIN_MARKS.wall);
+    for (let x = 0; x < width; x++) plan.walls[indexOn(plan, x, y)] = Number(row[x] === TERRAIN_MARKS.wall);
   }
-  return walls;
+  return plan;
 }
 
 /** A change of terrain replaces the field, so its surveys hold for as long as it exists. */
-const surveyed = new WeakMap<Battlefield, { walls: Uint8Array; surveys: Map<number, Survey> }>();
+const plans = new WeakMap<Battlefield, Plan>();
 
 export function surveyFrom(field: Battlefield, cell: Cell): Survey {
-  const known = surveyed.get(field) ?? { walls: wallsOf(field), surveys: new Map<number, Survey>() };
-  const index = cell.y * field.width + cell.x;
-  let survey = known.surveys.get(index);
-  if (!survey) {
-    survey = new Survey(known.walls, field.width + 2, cell);
-    known.surveys.set(index, survey);
-    surveyed.set(field, known);
+  let plan = plans.get(field);
+  if (!plan) {
+    plan = planOf(field);
+    plans.set(field, plan);
   }
-  return survey;
+  const index = indexOn(plan, cell.x, cell.y);
+  plan.surveys[index] ??= new Survey(plan, cell);
+  return plan.surveys[index];
 }

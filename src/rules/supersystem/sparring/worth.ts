@@ -18,7 +18,7 @@ export interface Blow extends Harm {
 
 export const IN_CONTACT: Situation = { range: 0, engaged: true, allies: 0 };
 export const AT_SHORT_RANGE: Situation = { range: SHORT_RANGE, engaged: false, allies: 0 };
-export const AT_LONG_RANGE: Situation = { range: LONG_RANGE, engaged: false, allies: 0 };
+const AT_LONG_RANGE: Situation = { range: LONG_RANGE, engaged: false, allies: 0 };
 
 const MOST_REMEMBERED = 1000;
 const byPools = new Map<string, Harm>();
@@ -62,18 +62,37 @@ function hardestBlow(attacker: SuperSheet, target: SuperSheet, situation: Situat
   return best;
 }
 
+/** What one model's attack on another is worth: in contact, at short range and at long. */
+export interface Worths {
+  contact: number;
+  short: number;
+  long: number;
+}
+
+/** What has been worked out about one sheet's attacks on another. */
+interface Pairing {
+  blows: (Blow | null)[];
+  /** By the allies in contact, then by the target's Vitality. */
+  worths: Worths[][];
+}
+
 /** An edit replaces a sheet, so what is known of a pair holds for as long as both exist. */
-const byPair = new WeakMap<SuperSheet, WeakMap<SuperSheet, (Blow | null)[]>>();
+const pairings = new WeakMap<SuperSheet, WeakMap<SuperSheet, Pairing>>();
+
+function pairingOf(attacker: SuperSheet, target: SuperSheet): Pairing {
+  let pairing = pairings.get(attacker)?.get(target);
+  if (!pairing) {
+    pairing = { blows: [], worths: [] };
+    pairings.set(attacker, (pairings.get(attacker) ?? new WeakMap()).set(target, pairing));
+  }
+  return pairing;
+}
 
 /** The kind of attack that hurts most, or null if none reaches. */
 export function bestBlow(attacker: SuperSheet, target: SuperSheet, situation: Situation): Blow | null {
   const { range, engaged, allies } = situation;
   if (range > LONG_RANGE || (range > 0 && !shoots(attacker))) return null;
-  let blows = byPair.get(attacker)?.get(target);
-  if (!blows) {
-    blows = [];
-    byPair.set(attacker, (byPair.get(attacker) ?? new WeakMap()).set(target, blows));
-  }
+  const { blows } = pairingOf(attacker, target);
   const slot = range === 0 ? 4 + allies : (range > SHORT_RANGE ? 2 : 0) + Number(engaged);
   blows[slot] ??= hardestBlow(attacker, target, situation);
   return blows[slot];
@@ -110,4 +129,17 @@ export function worthOf(attacker: SuperModel, target: SuperModel, situation: Sit
   const { vitality, sheet } = target;
   const share = (blow.meanLoss[vitality] ?? meanLossOf(blow)) / (vitality + 3 * healingOf(sheet));
   return menaceOf(sheet) * (share + (blow.putOut[vitality] ?? 0) / 2 + 0.001);
+}
+
+export function worthsOf(attacker: SuperModel, target: SuperModel, allies: number): Worths {
+  const { worths } = pairingOf(attacker.sheet, target.sheet);
+  const byVitality = worths[allies] ?? [];
+  worths[allies] = byVitality;
+  const known = byVitality[target.vitality] ?? {
+    contact: worthOf(attacker, target, { ...IN_CONTACT, allies }),
+    short: worthOf(attacker, target, AT_SHORT_RANGE),
+    long: worthOf(attacker, target, AT_LONG_RANGE),
+  };
+  byVitality[target.vitality] = known;
+  return known;
 }
