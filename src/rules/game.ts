@@ -1,3 +1,4 @@
+import { klona } from "klona/json";
 import { z } from "zod";
 import { cellSchema } from "./battlefield/cells.ts";
 import { battlefieldSchema } from "./battlefield/field.ts";
@@ -111,3 +112,15 @@ export interface Game<Sheet = unknown, Turn = unknown> extends z.infer<typeof ga
 export type ModelOf<G extends Game> = G["models"][number];
 export type SheetOf<G extends Game> = ModelOf<G>["sheet"];
 export type SceneOf<G extends Game> = NonNullable<G["scene"]>;
+
+/** A copy to play on. Sheets and the field are shared: they are replaced whole, and never changed in place. */
+export function copyOf<G extends Game>(game: G): G {
+  const copy = { ...game };
+  for (const part in game) if (part !== "field" && part !== "models") copy[part] = klona(game[part]);
+  copy.models = game.models.map((model) => ({
+    ...model,
+    conditions: [...model.conditions],
+    orders: { ...model.orders },
+  }));
+  return copy;
+}

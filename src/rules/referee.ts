@@ -1,8 +1,7 @@
-import { klona } from "klona/json";
 import { answer, rollOwedSaves, skip } from "./answers.ts";
 import type { Dice } from "./dice/dice.ts";
 import type { GameEvent } from "./events.ts";
-import type { Game } from "./game.ts";
+import { copyOf, type Game } from "./game.ts";
 import { adjust, changeSetting, heal, rest, setStanding, spawn } from "./gm.ts";
 import type { Intent } from "./intents.ts";
 import { LIMITS } from "./limits.ts";
@@ -81,7 +80,7 @@ export function referee(
   dice: Dice,
   hiddenDice: Dice = dice,
 ): Ruling {
-  const step = stepOn(klona(game), by, dice, hiddenDice);
+  const step = stepOn(copyOf(game), by, dice, hiddenDice);
   const refusal = attempt(() => perform(step, intents));
   if (refusal instanceof Refusal) return { ok: false, refusal };
   return { ok: true, game: step.game, events: step.events, hidden: step.hidden.events };

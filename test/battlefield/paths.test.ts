@@ -146,6 +146,8 @@ describe("on any ground", () => {
         );
         expect(legs.reduce((sum, { start, end }) => sum + distance(start, end), 0)).toBeCloseTo(route.length, 8);
         expect(routeTo(ground, to, from)?.length).toBeCloseTo(route.length, 8);
+        expect(routeTo(ground, from, to, route.length)?.length).toBeCloseTo(route.length, 8);
+        if (route.length > 0) expect(routeTo(ground, from, to, route.length - 0.001)).toBeNull();
       }),
       runs,
     );

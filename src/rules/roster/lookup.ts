@@ -14,7 +14,7 @@ export function modelById<G extends Game>(game: G, id: number): ModelOf<G> | und
 }
 
 export function modelsById<G extends Game>(game: G, ids: readonly number[]): ModelOf<G>[] {
-  return ids.flatMap((id) => modelById(game, id) ?? []);
+  return ids.map((id) => modelById(game, id)).filter((model) => model !== undefined);
 }
 
 export function idsOf(models: readonly Model[]): number[] {

@@ -31,7 +31,8 @@ export function readDestination(game: Game, scale: Scale, mover: Model, to: Ref)
     refuse(`A destination is at most ${LIMITS.notation} characters. Type a cell or a name.`);
   const { field } = game;
   // “cell K9” always means the cell, whatever the models are called.
-  const said = field && readCell(/^cell (.+)$/.exec(fold(to))?.[1] ?? "");
+  const text = fold(to);
+  const said = field && text.startsWith("cell ") && readCell(text.slice("cell ".length));
   if (said) return { kind: "cell", cell: said };
   const cell = field && readCell(to);
   const exact = named(game.models, to);
@@ -41,7 +42,6 @@ export function readDestination(game: Game, scale: Scale, mover: Model, to: Ref)
   if (exact) return { kind: "model", model: exact, partway: false };
   if (cell) return { kind: "cell", cell };
 
-  const text = fold(to);
   const [, word, rest = ""] = /^(cell|model|towards?|to) (.+)$/.exec(text) ?? [];
   if (word === "model") return { kind: "model", model: findModel(game, rest), partway: false };
   if (word && word !== "cell") {

@@ -10,6 +10,7 @@ import {
   routeToContact,
 } from "../battlefield/paths.ts";
 import type { Game, Model, ModelOf } from "../game.ts";
+import { highest } from "../highest.ts";
 import type { Move } from "../intents.ts";
 import { fold, namesOf } from "../names.ts";
 import { refuse } from "../refusal.ts";
@@ -64,17 +65,13 @@ export function requireFreeCell(game: Game, field: Battlefield, cell: Cell, move
   if (there) refuse(`${there.name} stands in ${cellName(cell)}. Choose a free cell.`);
 }
 
-function best(routes: Route[], score: (route: Route) => number): Route | undefined {
-  return routes.map((route) => ({ route, score: score(route) })).sort((a, b) => b.score - a.score)[0]?.route;
-}
-
 function settlesForLess(to: Destination, stride: Stride): boolean {
   return Boolean(stride.partway || ("partway" in to && to.partway));
 }
 
 /** For a place that is taken or hemmed in: the move that ends nearest to it, if any ends nearer than it starts. */
 function crowdRound(ground: Ground, from: Cell, place: Cell, cells: number): Route | undefined {
-  const route = best(reachable(ground, from, cells), ({ to, length }) => -distance(to, place) - length / 1000);
+  const route = highest(reachable(ground, from, cells), ({ to, length }) => -distance(to, place) - length / 1000);
   return route && distance(route.to, place) < distance(from, place) ? route : undefined;
 }
 
@@ -105,14 +102,15 @@ function routeFor(game: Game, ground: Ground, mover: Model, from: Cell, to: Dest
     }
     case "cover":
       return (
-        best(
+        highest(
           reachable(ground, from, cells).filter((route) => terrainAt(ground.field, route.to) === "cover"),
           (route) => -route.length,
         ) ?? refuse(`No cover lies within one move of ${mover.name}. Choose a cell.`)
       );
     default: {
-      const clearance = (cell: Cell): number => Math.min(1000, ...ground.foes.map((foe) => gap(cell, foe)));
-      const route = best(reachable(ground, from, cells), ({ to: cell, length }) => clearance(cell) - length / 1000);
+      const clearance = (cell: Cell): number =>
+        ground.foes.reduce((least, foe) => Math.min(least, gap(cell, foe)), 1000);
+      const route = highest(reachable(ground, from, cells), ({ to: cell, length }) => clearance(cell) - length / 1000);
       return route && clearance(route.to) > clearance(from)
         ? route
         : refuse(`${mover.name} can get no farther from the foe. Choose a cell.`);
@@ -143,18 +141,13 @@ function planOnMap<G extends Game>(
     route = farthest;
   }
   const end = route.to;
-  const others = inPlay(game).filter((model) => model.id !== mover.id);
-  const touches = (cell: Cell, model: Model): boolean => {
-    const at = cellOf(game, model);
-    return at !== null && touching(cell, at);
-  };
-  return {
-    length: route.length * scale.perCell,
-    route,
-    goal: to.kind === "model" ? to.model : null,
-    reaches: others.filter((model) => touches(end, model) && !touches(from, model)),
-    leaves: others.filter((model) => touches(from, model) && !touches(end, model)),
-  };
+  const reaches: ModelOf<G>[] = [];
+  const leaves: ModelOf<G>[] = [];
+  for (const model of inPlay(game)) {
+    const at = model.id === mover.id ? null : cellOf(game, model);
+    if (at && touching(from, at) !== touching(end, at)) (touching(end, at) ? reaches : leaves).push(model);
+  }
+  return { length: route.length * scale.perCell, route, goal: to.kind === "model" ? to.model : null, reaches, leaves };
 }
 
 /** With no map the player says what the grid would have measured. A move leaves every contact, unless told otherwise. */

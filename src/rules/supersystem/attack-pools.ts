@@ -45,9 +45,12 @@ export function usualAttack(sheet: SuperSheet, touching: boolean): AttackKind {
   return touching && sheet.close.dice >= (sheet[kind]?.dice ?? 0) ? "close" : kind;
 }
 
+const NAMED_KINDS = [...ATTACK_KINDS, "escape" as const].map((name) => ({ name }));
+
 export function readAttackKind(model: SuperModel, typed: string): AttackKind | "escape" {
-  const kinds = [...ATTACK_KINDS, "escape" as const].map((name) => ({ name }));
-  const kind = ["weapon", "melee", "fists"].includes(fold(typed)) ? "close" : pick(kinds, typed, "kind of attack").name;
+  const kind = ["weapon", "melee", "fists"].includes(fold(typed))
+    ? "close"
+    : pick(NAMED_KINDS, typed, "kind of attack").name;
   if (kind !== "escape" && !attackKindsOf(model.sheet).includes(kind)) {
     refuse(`${model.name} has no ${kind} attack. Use close or grab; approach closes with the target first.`);
   }

@@ -19,7 +19,7 @@ export function planSuperMove(game: SuperGame, mover: SuperModel, move: Move, li
   if (holder) refuse(`${holder.name} holds ${mover.name}, who cannot move. Break free with /attack with:escape.`);
   const plan = planMove(game, mover, move, { scale: INCHES, limit, flies: mover.sheet.flight });
   const provokes = plan.leaves.filter((other) => sideOf(game, other) !== sideOf(game, mover) && !isHeld(game, other));
-  return { ...plan, cost: Math.max(1, Math.ceil(plan.length - 1e-9)), provokes };
+  return Object.assign(plan, { cost: Math.max(1, Math.ceil(plan.length - 1e-9)), provokes });
 }
 
 /** Free attacks come before the move, and a model that they put out does not make it. */

@@ -20,15 +20,12 @@ function isYetToAct(game: SuperGame, model: SuperModel): boolean {
   return isActing(game, model) && !game.scene?.turn.acted.includes(model.id);
 }
 
-function isUp(game: SuperGame, model: SuperModel): boolean {
-  const turn = game.scene?.turn;
-  const active = turn?.spent && activeModel(game);
-  return active ? model === active : sideOf(game, model) === turn?.up && isYetToAct(game, model);
-}
-
 /** The active model once it has spent something; until then, any of its side that has yet to act. */
 export function modelsUp(game: SuperGame): SuperModel[] {
-  return game.models.filter((model) => isUp(game, model));
+  const turn = game.scene?.turn;
+  const active = activeModel(game);
+  if (active && turn?.spent) return [active];
+  return game.models.filter((model) => sideOf(game, model) === turn?.up && isYetToAct(game, model));
 }
 
 export function namedModel(game: SuperGame, character: Ref): SuperModel {
@@ -61,7 +58,7 @@ export function takeTurn(step: SuperStep, character: Ref | null | undefined): Su
   requireInPlay(game, model);
   if (turn.acted.includes(model.id)) refuse(`${model.name} has had a turn this round. ${whoseTurn(game)}.`);
   if (!isActing(game, model)) refuse(`${model.name} has just arrived, and acts from the next round.`);
-  if (!isUp(game, model)) refuse(`${whoseTurn(game)}, so ${model.name} must wait. /turn shows who is up.`);
+  if (!modelsUp(game).includes(model)) refuse(`${whoseTurn(game)}, so ${model.name} must wait. /turn shows who is up.`);
   turn.active = model.id;
   return model;
 }

@@ -1,6 +1,6 @@
-import { klona } from "klona/json";
 import type { Battlefield } from "../battlefield/field.ts";
 import type { Dice } from "../dice/dice.ts";
+import { copyOf } from "../game.ts";
 import type { Intent } from "../intents.ts";
 import { perform } from "../referee.ts";
 import { newGame } from "../rule-sets.ts";
@@ -56,11 +56,6 @@ export function muster(
   };
   startScene(stepFor(game, noDice), { kind: "start-scene" });
   return game;
-}
-
-/** The sheets and the field are shared, since play changes neither, and the bot remembers what it knows of them. */
-function copyOf(game: SuperGame): SuperGame {
-  return { ...game, models: game.models.map((model) => ({ ...model })), scene: klona(game.scene) };
 }
 
 export interface Outcome {

@@ -10,8 +10,9 @@ import {
 } from "../../battlefield/cells.ts";
 import { type Battlefield, terrainAt } from "../../battlefield/field.ts";
 import { routeTo } from "../../battlefield/paths.ts";
+import { highest } from "../../highest.ts";
 import type { Intent } from "../../intents.ts";
-import { sceneOf } from "../../scene/pieces.ts";
+import { foesTouching, sceneOf } from "../../scene/pieces.ts";
 import { SHORT_RANGE, situationOf } from "../attack-pools.ts";
 import { ACTION_COST, isHeld, type SuperGame, type SuperModel } from "../state.ts";
 import {
@@ -40,16 +41,6 @@ const PULL = { closing: 0.5, afterShot: 0.15 };
 /** Care fades as the battle goes on, so that two careful sides, or a careful one and an idle one, still meet. */
 function cautionIn(round: number): number {
   return Math.max(0, Math.min(1, (6 - round) / 4));
-}
-
-function highest<Item>(items: readonly Item[], score: (item: Item) => number): Item | undefined {
-  let best: Item | undefined;
-  let most = -Infinity;
-  for (const item of items) {
-    const value = score(item);
-    if (value > most) [best, most] = [item, value];
-  }
-  return best;
 }
 
 function cellsAround({ field, cell: { x, y } }: Outlook, radius: number): Cell[] {
@@ -144,9 +135,7 @@ function station(game: SuperGame, outlook: Outlook, caution: number, attacked: b
   const { ap } = model.sheet;
   const quarry = highest(rivals, (rival) => mostFrom(rival) / (ap + remoteness(outlook, rival.cell)));
   if (!quarry) return undefined;
-  if (attacked && rivals.some((rival) => touching(outlook.cell, rival.cell)) && !shoots(model.sheet)) return undefined;
   const content = attacked && shoots(model.sheet);
-  if (content && caution === 0) return undefined;
   const pull = ((content ? PULL.afterShot : PULL.closing) * mostFrom(quarry)) / ap;
   const nearEnough = content ? SHORT_RANGE : 0;
   return bestPlace(game, outlook, {
@@ -190,21 +179,28 @@ function frontRank(figures: readonly Figure[], up: Figure[]): Figure[] {
     .map(({ figure }) => figure);
 }
 
+/** After its attack a fighter stays in its fight, and a shooter that has lost its caution stays where it is. */
+function staysPut(game: SuperGame, model: SuperModel, caution: number): boolean {
+  return shoots(model.sheet) ? caution === 0 : foesTouching(game, model).length > 0;
+}
+
 /** A turn is at most a move, an attack and a move. */
 export function moveOnMap(game: SuperGame, field: Battlefield, up: readonly SuperModel[]): Intent {
   const { turn, round, lastShot } = sceneOf(game);
-  // A move clears the last shot, so this model has attacked and then moved.
-  if (turn.attacked && !lastShot) return { kind: "done", character: up[0]?.id };
+  const [first] = up;
+  const caution = cautionIn(round);
+  // A move clears the last shot, so without one this model has attacked and then moved.
+  if (turn.attacked && first && (!lastShot || staysPut(game, first, caution)))
+    return { kind: "done", character: first.id };
   const figures = figuresOf(game);
   const outlooks = frontRank(
     figures,
     figures.filter((figure) => up.includes(figure.model)),
   ).map((figure) => outlookOf(game, field, figures, figure));
   const outlook = outlooks.length > 1 ? highest(outlooks, urgency) : outlooks[0];
-  if (!outlook) return { kind: "done", character: up[0]?.id };
+  if (!outlook) return { kind: "done", character: first?.id };
 
   const character = outlook.model.id;
-  const caution = cautionIn(round);
   const go = (cell: Cell | undefined): Intent | undefined =>
     cell && { kind: "move", character, to: `cell ${cellName(cell)}` };
   const done: Intent = { kind: "done", character };
