@@ -1,8 +1,8 @@
 import { ButtonStyle, ComponentType } from "discord.js";
 import type { Call } from "../interaction/call.ts";
 import { refuse } from "../rules/refusal.ts";
+import { inTransaction } from "../store/connection.ts";
 import { tableById } from "../store/games.ts";
-import { inTransaction } from "../store/open.ts";
 import { gmsOf, setGameAside } from "../store/unreadable.ts";
 import { unlessUnreadable } from "../table/unreadable.ts";
 import { type Reply, whisper } from "../views/reply.ts";

@@ -2,7 +2,8 @@ import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync }
 import { basename, dirname, join } from "node:path";
 import Database from "better-sqlite3";
 import { sql } from "kysely";
-import { kyselyOn, openStore, StoreError, storeError, takeLock, vet } from "./open.ts";
+import { kyselyOn } from "./connection.ts";
+import { openStore, StoreError, storeError, takeLock, vet } from "./open.ts";
 import type { Db } from "./schema.ts";
 
 /** SQLite keeps a database's latest commits beside it, so these move together. */

@@ -1,7 +1,9 @@
-import type { Model } from "../rules/game.ts";
 import { loadGame } from "../rules/rule-sets.ts";
+import { directly, type Epoch } from "./connection.ts";
 import { prepared } from "./prepared.ts";
-import { ledgerSchema, type Seat, seatSchema, statusSchema, type Table } from "./records.ts";
+import { recall, remember } from "./recent.ts";
+import type { Table } from "./records.ts";
+import { gameOf, rowsOf, tableOf } from "./rows.ts";
 import type { CharacterRow, Db, GameRow, SeatRow } from "./schema.ts";
 
 /** A stored game that does not validate. Other games are not affected. */
@@ -12,101 +14,6 @@ export class UnreadableGame extends Error {
     super(`Game ${gameId} cannot be read`, { cause });
     this.gameId = gameId;
   }
-}
-
-interface Rows {
-  game: GameRow;
-  characters: CharacterRow[];
-  seats: SeatRow[];
-}
-
-/** What each loaded table was read from, so that saving writes only what has changed. */
-const sources = new WeakMap<Table, Rows>();
-
-function characterRow(
-  gameId: string,
-  { id, name, team, vitality, luck, points, sheet, ...details }: Model,
-): CharacterRow {
-  return {
-    game_id: gameId,
-    id,
-    name,
-    team,
-    vitality,
-    luck,
-    points,
-    sheet: JSON.stringify(sheet),
-    details: JSON.stringify(details),
-  };
-}
-
-function seatRow(gameId: string, { seat, userId, name, role, awayUntil, lastEntry, waiting }: Seat): SeatRow {
-  const times = [waiting?.remindAt, waiting?.deadlineAt].filter((time) => typeof time === "number");
-  return {
-    game_id: gameId,
-    seat,
-    user_id: userId,
-    name,
-    role,
-    away_until: awayUntil,
-    last_entry: lastEntry,
-    waiting: waiting && JSON.stringify(waiting),
-    due_at: times.length > 0 ? Math.min(...times) : null,
-  };
-}
-
-function rowsOf(table: Table): Rows {
-  const { id, name, status, secret, rolls, trouble } = table;
-  const { models, ...state } = table.game;
-  return {
-    game: {
-      id,
-      channel_id: table.channelId,
-      guild_id: table.guildId,
-      is_current: sources.get(table)?.game.is_current ?? 1,
-      name,
-      rules: state.rules,
-      status,
-      secret,
-      rolls,
-      trouble,
-      ledger: JSON.stringify(table.ledger),
-      state: JSON.stringify(state),
-    },
-    characters: models.map((model) => characterRow(id, model)),
-    seats: table.seats.map((seat) => seatRow(id, seat)),
-  };
-}
-
-function modelOf({ id, name, team, vitality, luck, points, sheet, details }: CharacterRow): unknown {
-  return { id, name, team, vitality, luck, points, sheet: JSON.parse(sheet), ...JSON.parse(details) };
-}
-
-function tableOf({ game, characters, seats }: Rows): Table {
-  const { id, name, secret, rolls, trouble } = game;
-  return {
-    id,
-    channelId: game.channel_id,
-    guildId: game.guild_id,
-    name,
-    status: statusSchema.parse(game.status),
-    secret,
-    rolls,
-    trouble,
-    ledger: ledgerSchema.parse(JSON.parse(game.ledger)),
-    game: loadGame(Object.assign(JSON.parse(game.state), { models: characters.map(modelOf) })),
-    seats: seats.map((row) =>
-      seatSchema.parse({
-        seat: row.seat,
-        userId: row.user_id,
-        name: row.name,
-        role: row.role,
-        awayUntil: row.away_until,
-        lastEntry: row.last_entry,
-        waiting: row.waiting && JSON.parse(row.waiting),
-      }),
-    ),
-  };
 }
 
 const selectGame = prepared((db, { id }: { id: string }) => db.selectFrom("games").selectAll().where("id", "=", id));
@@ -120,7 +27,11 @@ const selectSeats = prepared((db, { id }: { id: string }) =>
   db.selectFrom("seats").selectAll().where("game_id", "=", id).orderBy("seat"),
 );
 
-async function load(db: Db, game: GameRow | undefined): Promise<Table | null> {
+function epochOf(db: Db): Promise<Epoch> {
+  return directly(db, (connection) => connection.epoch());
+}
+
+async function load(db: Db, epoch: Epoch, game: GameRow | undefined): Promise<Table | null> {
   if (!game) return null;
   const { id } = game;
   const rows = {
@@ -129,20 +40,20 @@ async function load(db: Db, game: GameRow | undefined): Promise<Table | null> {
     seats: (await selectSeats(db, { id })).rows,
   };
   try {
-    const table = tableOf(rows);
-    sources.set(table, rows);
-    return table;
+    return tableOf({ rows, game: gameOf(rows), epoch });
   } catch (error) {
     throw new UnreadableGame(game.id, error);
   }
 }
 
 export async function tableById(db: Db, id: string): Promise<Table | null> {
-  return load(db, (await selectGame(db, { id })).rows[0]);
+  return load(db, await epochOf(db), (await selectGame(db, { id })).rows[0]);
 }
 
 export async function tableInChannel(db: Db, channelId: string): Promise<Table | null> {
-  return load(db, (await selectCurrent(db, { channelId })).rows[0]);
+  const epoch = await epochOf(db);
+  const recent = recall(epoch, channelId);
+  return recent ? tableOf(recent) : load(db, epoch, (await selectCurrent(db, { channelId })).rows[0]);
 }
 
 export async function makeCurrent(db: Db, table: Table): Promise<void> {
@@ -169,9 +80,12 @@ const updateSeat = prepared((db, { game_id, seat, ...changed }: Changed<SeatRow,
   db.updateTable("seats").set(changed).where("game_id", "=", game_id).where("seat", "=", seat),
 );
 
+/** Throws if the game is not valid, so that a fault in the rules loses one move and not the game. */
 export async function saveTable(db: Db, table: Table): Promise<void> {
-  const old = sources.get(table);
-  const rows = rowsOf(table);
+  const { stored } = table;
+  const valid = table.game === stored?.game ? table.game : loadGame(table.game);
+  const old = stored?.rows;
+  const rows = rowsOf(table, valid);
   const game = old && changes(rows.game, old.game);
   if (!old) await db.insertInto("games").values(rows.game).execute();
   else if (game) await updateGame(db, { id: table.id, ...game });
@@ -197,7 +111,8 @@ export async function saveTable(db: Db, table: Table): Promise<void> {
     if (!before) await db.insertInto("seats").values(row).execute();
     else if (changed) await updateSeat(db, { game_id: table.id, seat: row.seat, ...changed });
   }
-  sources.set(table, rows);
+  table.stored = { rows, game: valid, epoch: stored?.epoch ?? null };
+  remember(table.stored);
 }
 
 export async function deleteGame(db: Db, id: string): Promise<void> {

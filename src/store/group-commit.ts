@@ -1,13 +1,8 @@
-import { CompiledQuery } from "kysely";
-import { inTransaction } from "./open.ts";
+import { directly, inTransaction } from "./connection.ts";
 import type { Db } from "./schema.ts";
 
 /** The first of a group waits for the last, so groups are kept small. */
 const MOST_TOGETHER = 16;
-
-const SAVEPOINT = CompiledQuery.raw("savepoint change");
-const ROLL_BACK = CompiledQuery.raw("rollback to change");
-const RELEASE = CompiledQuery.raw("release change");
 
 interface Change {
   /** Gives back how to tell its caller, once it has been committed. */
@@ -16,13 +11,14 @@ interface Change {
 }
 
 async function underSavepoint(db: Db, { make, fail }: Change): Promise<() => void> {
-  await db.executeQuery(SAVEPOINT);
+  const run = (sql: string): Promise<unknown> => directly(db, (connection) => connection.statement(sql).run());
+  await run("savepoint change");
   const tell = await make(db).catch(async (error: unknown) => {
     // When the disk fills, SQLite may have rolled the whole group back already. Then they all fail.
-    await db.executeQuery(ROLL_BACK).catch(() => Promise.reject(error));
+    await run("rollback to change").catch(() => Promise.reject(error));
     return () => fail(error);
   });
-  await db.executeQuery(RELEASE);
+  await run("release change");
   return tell;
 }
 
@@ -42,12 +38,14 @@ export class GroupCommit {
   run<T>(work: (db: Db) => Promise<T>): Promise<T> {
     return new Promise((resolve, fail) => {
       this.#waiting.push({ make: (db) => work(db).then((result) => () => resolve(result)), fail });
-      if (!this.#busy) void this.#drain();
+      if (this.#busy) return;
+      this.#busy = true;
+      // Not at once, so that those who came in the same packet go together.
+      queueMicrotask(() => void this.#drain());
     });
   }
 
   async #drain(): Promise<void> {
-    this.#busy = true;
     while (this.#waiting.length > 0) await this.#commit(this.#waiting.splice(0, MOST_TOGETHER));
     this.#busy = false;
   }

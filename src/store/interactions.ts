@@ -10,7 +10,7 @@ const insertNew = prepared((db, row: Schema["interactions"]) =>
 
 /** Notes an interaction's id, and says whether it is new. */
 export async function noteInteraction(db: Db, id: string, at: number): Promise<boolean> {
-  return (await insertNew(db, { id, at })).numAffectedRows === 1n;
+  return (await insertNew(db, { id, at })).changes === 1;
 }
 
 export async function forgetInteractions(db: Db, before: number): Promise<void> {

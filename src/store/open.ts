@@ -1,9 +1,10 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import Database from "better-sqlite3";
-import { Kysely, type Migration, Migrator, SqliteAdapter, SqliteDialect } from "kysely";
+import { type Migration, Migrator } from "kysely";
 import * as initial from "../../migrations/001-initial.ts";
-import type { Db, Schema } from "./schema.ts";
+import { kyselyOn } from "./connection.ts";
+import type { Db } from "./schema.ts";
 
 export const MIGRATIONS: Record<string, Migration> = { "001-initial": initial };
 
@@ -24,33 +25,6 @@ export function storageFault(error: unknown): "full" | "damaged" | null {
 export interface Store {
   db: Db;
   close(): Promise<void>;
-}
-
-/** SQLite can roll back a change of schema, though Kysely assumes not. So a migration is whole or absent. */
-class TransactionalDialect extends SqliteDialect {
-  override createAdapter(): SqliteAdapter {
-    return new (class extends SqliteAdapter {
-      override get supportsTransactionalDdl(): boolean {
-        return true;
-      }
-    })();
-  }
-}
-
-export function kyselyOn(file: Database.Database): Db {
-  // Kysely prepares each query afresh, and the bot has only a few dozen.
-  const statements = new Map<string, Database.Statement>();
-  const prepare = (sql: string): Database.Statement => {
-    // When the disk fills, SQLite rolls back by itself. Kysely's own rollback would then fail, and hide the cause.
-    if (sql === "rollback" && !file.inTransaction) return file.prepare("select 1");
-    if (statements.size > 500) statements.clear();
-    const statement = statements.get(sql) ?? file.prepare(sql);
-    statements.set(sql, statement);
-    return statement;
-  };
-  return new Kysely<Schema>({
-    dialect: new TransactionalDialect({ database: { prepare, close: () => file.close() } }),
-  });
 }
 
 /** The system frees this lock when its process dies. It is on a file of its own, so that others can still read. */
@@ -104,6 +78,8 @@ async function migrate(db: Db, file: Database.Database, path: string, migrations
   file.pragma("foreign_keys = ON");
   // What a user has erased must not linger in free pages.
   file.pragma("secure_delete = ON");
+  // Savepoints keep old copies of pages, which would otherwise go to a temporary file.
+  file.pragma("temp_store = MEMORY");
 
   const pending = Object.keys(migrations).find((name) => !applied.includes(name));
   if (!pending) return;
@@ -132,13 +108,4 @@ export async function openStore(path: string, migrations = MIGRATIONS): Promise<
     release();
     throw storeError(error, path);
   }
-}
-
-export function inTransaction<T>(db: Db, work: (trx: Db) => Promise<T>): Promise<T> {
-  return db.transaction().execute(work);
-}
-
-/** Reads that belong together. There is one connection, so nothing changes while they hold it. */
-export function reading<T>(db: Db, work: (db: Db) => Promise<T>): Promise<T> {
-  return db.connection().execute(work);
 }

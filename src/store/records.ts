@@ -2,6 +2,8 @@ import { z } from "zod";
 import { ownerSchema } from "../rules/dice/dice.ts";
 import { gameEvents } from "../rules/events.ts";
 import { type Game, RULES_NAMES } from "../rules/game.ts";
+import type { Epoch } from "./connection.ts";
+import type { CharacterRow, GameRow, SeatRow } from "./schema.ts";
 
 const seat = z.int().positive();
 const count = z.int().nonnegative();
@@ -47,6 +49,20 @@ export type Ledger = z.infer<typeof ledgerSchema>;
 
 export const statusSchema = z.enum(["playing", "paused", "ended"]);
 
+export interface Rows {
+  game: GameRow;
+  characters: CharacterRow[];
+  seats: SeatRow[];
+}
+
+/** A table's rows, and the validated game that they hold. */
+export interface Stored {
+  rows: Rows;
+  game: Readonly<Game>;
+  /** When the table was read. Null for a new one. */
+  epoch: Epoch | null;
+}
+
 /** One channel's game, with the people who play it. */
 export interface Table {
   id: string;
@@ -60,8 +76,11 @@ export interface Table {
   /** Why the bot's own messages cannot be delivered, until somebody has been told. */
   trouble: string | null;
   ledger: Ledger;
-  game: Game;
+  /** Replaced whole, and never changed in place. */
+  game: Readonly<Game>;
   seats: Seat[];
+  /** As it was last read or written, so that saving writes only what has changed. Null until it is first saved. */
+  stored: Stored | null;
 }
 
 const step = z.object({ kind: z.string(), name: z.string().nullable() }).nullable();

@@ -2,6 +2,8 @@ import { sql } from "kysely";
 import type { Game } from "../rules/game.ts";
 import { loadGame } from "../rules/rule-sets.ts";
 import { prepared } from "./prepared.ts";
+import type { Stored } from "./records.ts";
+import { gameText } from "./rows.ts";
 import { type Db, flag, type SnapshotRow } from "./schema.ts";
 
 /** Undo reaches back over this many steps. */
@@ -17,17 +19,24 @@ export interface Snapshot {
 }
 
 const insertSnapshot = prepared((db, row: SnapshotRow) => db.insertInto("snapshots").values(row));
-const dropOldest = prepared((db, { gameId }: { gameId: string }) => {
-  const newestFirst = db.selectFrom("snapshots").select("entry").where("game_id", "=", gameId).orderBy("entry", "desc");
+/** Writing over the oldest dirties fewer pages than adding one and deleting another. */
+const replaceOldest = prepared((db, { game_id, ...row }: SnapshotRow) => {
+  const newestFirst = db
+    .selectFrom("snapshots")
+    .select("entry")
+    .where("game_id", "=", game_id)
+    .orderBy("entry", "desc");
   // SQLite plans a statement afresh each time that its limit is bound, so these are literals.
-  const beyondReach = newestFirst.limit(sql.lit(1)).offset(sql.lit(UNDO_REACH));
-  return db.deleteFrom("snapshots").where("game_id", "=", gameId).where("entry", "<=", beyondReach);
+  const lastInReach = newestFirst.limit(sql.lit(1)).offset(sql.lit(UNDO_REACH - 1));
+  return db.updateTable("snapshots").set(row).where("game_id", "=", game_id).where("entry", "=", lastInReach);
 });
 
+/** If its game is the one that was `loaded`, the text is ready made. */
 export async function pushSnapshot(
   db: Db,
   gameId: string,
   { entry, lastEntry, seat, rolled, game }: Snapshot,
+  loaded: Stored | null,
 ): Promise<void> {
   const row = {
     game_id: gameId,
@@ -35,10 +44,9 @@ export async function pushSnapshot(
     last_entry: lastEntry,
     seat,
     rolled: flag(rolled),
-    state: JSON.stringify(game),
+    state: game === loaded?.game ? gameText(loaded.rows) : JSON.stringify(game),
   };
-  await insertSnapshot(db, row);
-  await dropOldest(db, { gameId });
+  if ((await replaceOldest(db, row)).changes === 0) await insertSnapshot(db, row);
 }
 
 export async function lastSnapshot(db: Db, gameId: string): Promise<Snapshot | null> {

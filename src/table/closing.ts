@@ -1,6 +1,8 @@
+import { dequal } from "dequal/lite";
 import type { Game } from "../rules/game.ts";
 import { listed } from "../rules/refusal.ts";
-import { findModel } from "../rules/roster/lookup.ts";
+import { findModel, ownerOf } from "../rules/roster/lookup.ts";
+import { pieceOf } from "../rules/scene/pieces.ts";
 import { saveTable } from "../store/games.ts";
 import { appendEntry } from "../store/journal.ts";
 import { enqueue, type OutboxKey } from "../store/outbox.ts";
@@ -22,13 +24,16 @@ export interface Outcome {
   trouble: string | null;
 }
 
-/** All that a turn card and its questions show. When this changes, the old card is dead and a new one is posted. */
-export function outlook({ game, status, ledger }: Table): string {
+/**
+ * All that a turn card and its questions show. When this changes, the old card is dead and a new one is posted.
+ * The referee plays on a copy, so only the undo can change after it is noted here.
+ */
+export function outlook({ game, status, ledger }: Table): unknown {
   const { scene, questions } = game;
-  const models = scene && game.models.filter(({ id }) => scene.pieces.some((piece) => piece.model === id));
-  const owners = models?.map((model) => game.teams.find(({ id }) => id === model.team)?.owner);
-  const shown = models?.map((model) => ({ ...model, orders: null }));
-  return JSON.stringify([status, ledger.undo, questions, scene, scene && game.field, shown, owners]);
+  const models = game.models.filter((model) => pieceOf(game, model));
+  const owners = models.map((model) => ownerOf(game, model));
+  const shown = models.map((model) => ({ ...model, orders: null }));
+  return [status, JSON.stringify(ledger.undo), questions, scene, scene && game.field, shown, owners];
 }
 
 export async function post({ db, table, replyToken }: Sitting, announcement: Announcement): Promise<Outcome["posted"]> {
@@ -47,13 +52,13 @@ function silentStep(before: Game, game: Game): TableEvent {
 }
 
 /** Lets the bot and the absent play on, then stores the state, the journal entries and what is to be announced. */
-export async function close(sitting: Sitting, seat: Seat | null, outlookBefore: string): Promise<Outcome["posted"]> {
+export async function close(sitting: Sitting, seat: Seat | null, outlookBefore: unknown): Promise<Outcome["posted"]> {
   const moved = sitting.before !== null;
   if (seat) notePerson(sitting, seat);
   carryOn(sitting);
   const { db, table, now, events, hidden, before, promptAfresh } = sitting;
-  const { ledger, game } = table;
-  const changed = promptAfresh || outlook(table) !== outlookBefore;
+  const { ledger, game, stored } = table;
+  const changed = promptAfresh || !dequal(outlook(table), outlookBefore);
   if (changed) ledger.revision++;
 
   const pace =
@@ -65,14 +70,14 @@ export async function close(sitting: Sitting, seat: Seat | null, outlookBefore: 
   const pings = indexWaits(table, now, restart).filter((other) => other !== seat);
 
   const first = ledger.entries + 1;
-  const entry = { at: now, seat: seat?.seat ?? null, undone: false, imported: false };
+  const by = seat?.seat ?? null;
   const witnesses = [...new Set([...(seat ? [seat] : []), ...gms(table)])].map((other) => other.seat);
   const entries = [
     { audience: witnesses, events: hidden },
     { audience: null, events: before && events.length === 0 ? [silentStep(before, game)] : events },
   ]
     .filter((part) => part.events.length > 0)
-    .map((part) => ({ ...entry, ...part, number: ++ledger.entries }));
+    .map((part) => ({ number: ++ledger.entries, at: now, seat: by, undone: false, imported: false, ...part }));
   if (seat && moved) seat.lastEntry = ledger.entries;
 
   const announcement = {
@@ -85,13 +90,8 @@ export async function close(sitting: Sitting, seat: Seat | null, outlookBefore: 
   if (!posted) await saveTable(db, table);
   for (const written of entries) await appendEntry(db, table.id, written);
   if (before && table.status !== "ended") {
-    await pushSnapshot(db, table.id, {
-      entry: first,
-      lastEntry: ledger.entries,
-      seat: entry.seat,
-      rolled: sitting.rolled,
-      game: before,
-    });
+    const snapshot = { entry: first, lastEntry: ledger.entries, seat: by, rolled: sitting.rolled, game: before };
+    await pushSnapshot(db, table.id, snapshot, stored);
   }
   return posted;
 }

@@ -5,8 +5,8 @@ import { readName } from "../rules/names.ts";
 import { refuse } from "../rules/refusal.ts";
 import { newGame, rulesOf } from "../rules/rule-sets.ts";
 import { gamesInChannel, uncoverGame } from "../store/channels.ts";
+import { inTransaction } from "../store/connection.ts";
 import { deleteGame, makeCurrent, tableById, tableInChannel } from "../store/games.ts";
-import { inTransaction } from "../store/open.ts";
 import type { Table } from "../store/records.ts";
 import type { Db } from "../store/schema.ts";
 import { dropSnapshots } from "../store/snapshots.ts";
@@ -43,6 +43,7 @@ export function blankTable({ channelId, guildId }: Caller, game: Game): Table {
     ledger: { entries: 0, announcements: 0, revision: 0, personRound: 0, secretFrom: 0, undo: null, faces: [] },
     game,
     seats: [],
+    stored: null,
   };
 }
 
@@ -110,7 +111,7 @@ export function startGame(
   return tables.visitAt(caller, open, async (visit) => {
     const { table } = visit;
     if (opening.name) table.name = readName(opening.name);
-    if (opening.field !== undefined) table.game.field = opening.field;
+    if (opening.field !== undefined) table.game = { ...table.game, field: opening.field };
     await openTable(visit, table.ledger.entries > 0 ? "reopened" : "new");
     then?.(visit);
   });
@@ -120,7 +121,7 @@ export async function endGame(visit: Visit): Promise<void> {
   const { table } = visit;
   requireGm(visit, "end the game");
   if (table.game.scene) play(visit, { kind: "end-scene" });
-  table.game.questions = [];
+  table.game = { ...table.game, questions: [] };
   table.ledger.undo = null;
   table.status = "ended";
   visit.events.push({ kind: "status", change: "ended" });

@@ -1,5 +1,5 @@
+import { inTransaction } from "../store/connection.ts";
 import { tableById, UnreadableGame } from "../store/games.ts";
-import { inTransaction } from "../store/open.ts";
 import {
   dequeue,
   forgetReplyToken,

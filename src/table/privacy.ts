@@ -1,5 +1,6 @@
 import { namesOf } from "../rules/names.ts";
 import { listed } from "../rules/refusal.ts";
+import { inTransaction } from "../store/connection.ts";
 import {
   deleteEntry,
   type Place,
@@ -11,7 +12,6 @@ import {
   vacateSeat,
 } from "../store/erasing.ts";
 import { deleteGame, tableById } from "../store/games.ts";
-import { inTransaction } from "../store/open.ts";
 import type { Table, TableEvent } from "../store/records.ts";
 import type { Db } from "../store/schema.ts";
 import { dropSnapshots } from "../store/snapshots.ts";

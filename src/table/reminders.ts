@@ -1,9 +1,9 @@
 import { awaited } from "../rules/answers.ts";
 import { refuse } from "../rules/refusal.ts";
 import { hasBacklog } from "../store/backlog.ts";
+import { inTransaction } from "../store/connection.ts";
 import { saveTable, tableById } from "../store/games.ts";
 import { forgetInteractions } from "../store/interactions.ts";
-import { inTransaction } from "../store/open.ts";
 import type { Seat } from "../store/records.ts";
 import { gamesDue, postponeDue } from "../store/seats.ts";
 import { close, outlook, post } from "./closing.ts";

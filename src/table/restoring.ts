@@ -1,6 +1,6 @@
 import { liveGames, renewGameIds } from "../store/backup.ts";
+import { inTransaction } from "../store/connection.ts";
 import { tableById } from "../store/games.ts";
-import { inTransaction } from "../store/open.ts";
 import { close, outlook } from "./closing.ts";
 import { commitSecret, newGameId } from "./lifecycle.ts";
 import type { Sitting } from "./sitting.ts";

@@ -1,4 +1,4 @@
-import { isDeepStrictEqual } from "node:util";
+import { dequal } from "dequal/lite";
 import type { Dice } from "../rules/dice/dice.ts";
 import type { Game } from "../rules/game.ts";
 import type { Intent } from "../rules/intents.ts";
@@ -84,7 +84,7 @@ export function applyIntents(sitting: Sitting, by: Actor, intents: readonly Inte
   sitting.hidden.push(...ruling.hidden);
   if (intents.every(({ kind }) => TALK.has(kind))) return;
   // Nor is a secret check that comes to nothing, which an undo would give away.
-  if (ruling.events.length === 0 && ruling.hidden.length > 0 && isDeepStrictEqual(ruling.game, table.game)) return;
+  if (ruling.events.length === 0 && ruling.hidden.length > 0 && dequal(ruling.game, table.game)) return;
   sitting.before ??= table.game;
   sitting.rolled ||= table.rolls > rolls || ruling.hidden.length > 0;
   table.game = ruling.game;

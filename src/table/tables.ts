@@ -1,9 +1,9 @@
 import type { Intent } from "../rules/intents.ts";
 import { refuse } from "../rules/refusal.ts";
+import { reading } from "../store/connection.ts";
 import { tableById, tableInChannel } from "../store/games.ts";
 import { GroupCommit } from "../store/group-commit.ts";
 import { noteInteraction } from "../store/interactions.ts";
-import { reading } from "../store/open.ts";
 import { unpark } from "../store/outbox.ts";
 import type { Table } from "../store/records.ts";
 import type { Db } from "../store/schema.ts";
@@ -114,11 +114,10 @@ export class Tables {
       if (trouble) await unpark(db, table.id);
       table.trouble = null;
       const before = outlook(table);
-      const visit = {
-        ...this.sitting(db, table, caller.replyToken),
+      const visit = Object.assign(this.sitting(db, table, caller.replyToken), {
         seat: takeSeat(table, caller.user),
         manager: caller.manager,
-      };
+      });
       await work(visit);
       return { table, posted: await close(visit, visit.seat, before), hidden: visit.hidden, trouble };
     });

@@ -1,0 +1,114 @@
+import { z } from "zod";
+import type { Game, Model } from "../rules/game.ts";
+import { loadGame } from "../rules/rule-sets.ts";
+import { ledgerSchema, type Rows, type Seat, type Stored, seatSchema, statusSchema, type Table } from "./records.ts";
+import type { CharacterRow, SeatRow } from "./schema.ts";
+
+/** Every move reads these. */
+const ledger = z.compile(ledgerSchema);
+const seat = z.compile(seatSchema);
+
+function characterRow(gameId: string, model: Model, sheetText: string): CharacterRow {
+  const { id, name, team, vitality, luck, points, sheet: _, ...details } = model;
+  return {
+    game_id: gameId,
+    id,
+    name,
+    team,
+    vitality,
+    luck,
+    points,
+    sheet: sheetText,
+    details: JSON.stringify(details),
+  };
+}
+
+/** A sheet is never changed in place, so one that is still where it was has the text that it had. */
+function characterRows({ id, game, stored }: Table, valid: Game): CharacterRow[] {
+  return valid.models.map((model, place) => {
+    const same = stored && stored.game.models[place]?.sheet === game.models[place]?.sheet;
+    return characterRow(id, model, (same && stored.rows.characters[place]?.sheet) || JSON.stringify(model.sheet));
+  });
+}
+
+function seatRow(gameId: string, { seat, userId, name, role, awayUntil, lastEntry, waiting }: Seat): SeatRow {
+  const times = [waiting?.remindAt, waiting?.deadlineAt].filter((time) => typeof time === "number");
+  return {
+    game_id: gameId,
+    seat,
+    user_id: userId,
+    name,
+    role,
+    away_until: awayUntil,
+    last_entry: lastEntry,
+    waiting: waiting && JSON.stringify(waiting),
+    due_at: times.length > 0 ? Math.min(...times) : null,
+  };
+}
+
+/** `game` is the table's, as validation gave it back. */
+export function rowsOf(table: Table, game: Game): Rows {
+  const { id, name, status, secret, rolls, trouble } = table;
+  return {
+    game: {
+      id,
+      channel_id: table.channelId,
+      guild_id: table.guildId,
+      is_current: table.stored?.rows.game.is_current ?? 1,
+      name,
+      rules: game.rules,
+      status,
+      secret,
+      rolls,
+      trouble,
+      ledger: JSON.stringify(table.ledger),
+      state: JSON.stringify({ ...game, models: undefined }),
+    },
+    characters: characterRows(table, game),
+    seats: table.seats.map((seat) => seatRow(id, seat)),
+  };
+}
+
+/** The whole game as one JSON object, joined from the text that its rows hold. */
+export function gameText({ game, characters }: Rows): string {
+  const models = characters.map(
+    ({ id, name, team, vitality, luck, points, sheet, details }) =>
+      `{"id":${id},"name":${JSON.stringify(name)},"team":${team},"vitality":${vitality},"luck":${luck},"points":${points},"sheet":${sheet},${details.slice(1)}`,
+  );
+  return `{"models":[${models.join()}],${game.state.slice(1)}`;
+}
+
+/** Throws if the rows are not a game. */
+export function gameOf(rows: Rows): Game {
+  return loadGame(JSON.parse(gameText(rows)));
+}
+
+/** Throws if the rest of the rows are not a table. */
+export function tableOf(stored: Stored): Table {
+  const { game, seats } = stored.rows;
+  const { id, name, secret, rolls, trouble } = game;
+  return {
+    id,
+    channelId: game.channel_id,
+    guildId: game.guild_id,
+    name,
+    status: statusSchema.parse(game.status),
+    secret,
+    rolls,
+    trouble,
+    ledger: ledger.parse(JSON.parse(game.ledger)),
+    stored,
+    game: stored.game,
+    seats: seats.map((row) =>
+      seat.parse({
+        seat: row.seat,
+        userId: row.user_id,
+        name: row.name,
+        role: row.role,
+        awayUntil: row.away_until,
+        lastEntry: row.last_entry,
+        waiting: row.waiting && JSON.parse(row.waiting),
+      }),
+    ),
+  };
+}
