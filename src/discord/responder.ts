@@ -1,5 +1,12 @@
 import type { ModalBuilder } from "@discordjs/builders";
-import { InteractionResponseType, MessageFlags, type RepliableInteraction, type RouteLike, Routes } from "discord.js";
+import {
+  InteractionResponseType,
+  MessageFlags,
+  type RepliableInteraction,
+  RequestMethod,
+  type RouteLike,
+  Routes,
+} from "discord.js";
 import { type Allowed, fit, type Message } from "../views/fit.ts";
 import { type Reply, whisper } from "../views/reply.ts";
 import { summaryOf } from "./logging.ts";
@@ -30,7 +37,7 @@ export class Responder {
       this.#deferral = this.#callback(InteractionResponseType.DeferredChannelMessageWithSource, {
         flags: MessageFlags.Ephemeral,
       }).catch((error: unknown) => voice.log.warn(summaryOf(error), "Could not defer"));
-    }, DEFER_AFTER);
+    }, DEFER_AFTER).unref();
   }
 
   /** Nothing will be said: the interaction has been answered before. */
@@ -80,7 +87,7 @@ export class Responder {
 
   async #reply(message: Message, flags: number): Promise<RouteLike> {
     try {
-      await this.#callback(InteractionResponseType.ChannelMessageWithSource, { ...message.body, flags }, message);
+      await this.#callback(InteractionResponseType.ChannelMessageWithSource, { flags, ...message.body }, message);
       return this.#original;
     } catch (error) {
       // The reply may have arrived though its answer was lost. Only then is there a message to fetch.
@@ -139,7 +146,10 @@ export class Responder {
 
   #callback(type: InteractionResponseType, data: object, message?: Message): Promise<unknown> {
     const { id, token } = this.#interaction;
-    return this.#voice.rest.post(Routes.interactionCallback(id, token), {
+    // Its answer has no body, so there is nothing for `post` to parse.
+    return this.#voice.rest.queueRequest({
+      method: RequestMethod.Post,
+      fullRoute: Routes.interactionCallback(id, token),
       body: { type, data },
       files: message && filesOf(message),
       auth: false,
