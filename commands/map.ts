@@ -21,7 +21,7 @@ export const map: Command = command(
     async run({ around }, call) {
       const { game } = await call.tables.read(call.caller);
       const picture = pictureOf(game, around && game.field ? readAround(game, around) : null);
-      return picture ? { panels: [{ lines: [`🗺️ ${bold(picture.title)}`] }], picture } : readPage(call, "ranges");
+      return picture ? { panels: [{ lines: [`🗺️ ${bold(picture().title)}`] }], picture } : readPage(call, "ranges");
     },
   }),
 );

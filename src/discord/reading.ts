@@ -46,6 +46,6 @@ export function callOf(interaction: Interaction, tables: Tables): Call {
       guildId,
       manager,
     },
-    lacking: lackingIn(interaction, parentId !== null),
+    lacking: () => lackingIn(interaction, parentId !== null),
   };
 }

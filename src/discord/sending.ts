@@ -97,7 +97,7 @@ export async function addMap(
     }
   };
   try {
-    await add(await painter.draw(picture));
+    await add(await painter.draw(picture()));
   } catch (error) {
     log.warn(summaryOf(error), "The map could not be added as a picture");
     // Discord counts each use of a dead token against the bot.

@@ -16,7 +16,7 @@ import { permissionsWarning } from "./permissions.ts";
 import { download, fileName } from "./uploads.ts";
 
 function tableToSave({ tables, caller, lacking }: Call): Promise<Table> {
-  if (lacking.includes("Attach Files"))
+  if (lacking().includes("Attach Files"))
     refuse(
       "The bot lacks Attach Files here, so it cannot hand you a file. Someone who manages the channel can grant it.",
     );

@@ -8,7 +8,7 @@ export interface Call {
   caller: Caller;
   tables: Tables;
   /** The permissions that the bot should have in this channel and does not, by their names in Discord. */
-  lacking: string[];
+  lacking(): string[];
 }
 
 export type Response =

@@ -35,11 +35,11 @@ export function action<All extends Options = Record<never, never>>(spec: {
     options: spec.options ?? {},
     costly: spec.costly ?? false,
     // Discord sees to it that required options are there, which the types cannot know.
-    run: (given, call) =>
-      spec.run(
-        Object.fromEntries(options.map(([name, option]) => [name, option.read(given, name)])) as Values<All>,
-        call,
-      ),
+    run(given, call) {
+      const values: Record<string, unknown> = {};
+      for (const [name, option] of options) values[name] = option.read(given, name);
+      return spec.run(values as Values<All>, call);
+    },
   };
 }
 

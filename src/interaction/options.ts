@@ -68,7 +68,10 @@ export function choice<const Word extends string>(about: string, words: readonly
       parent.addStringOption((option) =>
         described(option, name, about, isRequired).addChoices(words.map((word) => ({ name: word, value: word }))),
       ),
-    read: (given, name) => words.find((word) => word === given.getString(name)) ?? null,
+    read(given, name) {
+      const chosen = given.getString(name);
+      return words.find((word) => word === chosen) ?? null;
+    },
   };
 }
 

@@ -58,13 +58,14 @@ export function announce(table: Table, { events, pings, prompt, reminder }: Anno
   const panels = [storyPanel(events, mentions(table)), ...advice, ...(next.panels ?? [])];
   if (calls.length === 0 && panels.every(({ lines }) => lines.length === 0)) return null;
   return {
-    ...next,
     content:
       awaited.length > FULL_PINGS
         ? `${awaited.map(({ userId }) => `<@${userId}>`).join(" ")}: the game waits for you.`
         : calls.join("\n"),
     pings: awaited.map(({ userId }) => userId),
     panels,
+    rows: next.rows,
+    picture: next.picture,
   };
 }
 

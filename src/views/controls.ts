@@ -23,14 +23,19 @@ export interface Control {
   style?: keyof typeof STYLES;
 }
 
-function distinct(controls: readonly Control[]): (Control & { id: string })[] {
-  const withIds = controls.map((control) => ({ ...control, id: writePress(control.press) }));
-  return withIds.filter(({ id }, index) => withIds.findIndex((other) => other.id === id) === index);
+/** Each control by its id. Of two that do the same, the first is kept. */
+function distinct(controls: readonly Control[]): [id: string, control: Control][] {
+  const byId = new Map<string, Control>();
+  for (const control of controls) {
+    const id = writePress(control.press);
+    if (!byId.has(id)) byId.set(id, control);
+  }
+  return [...byId];
 }
 
 export function buttonRows(controls: readonly Control[]): Row[] {
   const buttons = distinct(controls).map(
-    ({ label, id, style = "plain" }): APIButtonComponentWithCustomId => ({
+    ([id, { label, style = "plain" }]): APIButtonComponentWithCustomId => ({
       type: ComponentType.Button,
       style: STYLES[style],
       label: clipped(label, 80),
@@ -48,7 +53,7 @@ export function buttonRows(controls: readonly Control[]): Row[] {
 export function menuRows(key: string, placeholder: string, controls: readonly Control[]): Row[] {
   const options = distinct(controls)
     .slice(0, OPTIONS_A_MENU)
-    .map(({ label, detail, id }) => ({
+    .map(([id, { label, detail }]) => ({
       label: clipped(label, 100),
       value: id,
       ...(detail ? { description: clipped(detail, 100) } : {}),

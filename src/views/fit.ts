@@ -58,9 +58,8 @@ function shares(panels: readonly Panel[], room: number): Map<Panel, number> {
 }
 
 function fits(panels: readonly Panel[], room: number): boolean {
-  return (
-    panels.every(({ lines }) => lengthOf(lines) <= ONE_EMBED) && lengthOf(panels.flatMap(({ lines }) => lines)) <= room
-  );
+  const lengths = panels.map(({ lines }) => lengthOf(lines));
+  return lengths.every((length) => length <= ONE_EMBED) && lengths.reduce((sum, length) => sum + length, 0) <= room;
 }
 
 function squeezed(panels: readonly Panel[], room: number): Panel[] {
@@ -96,7 +95,7 @@ export function fit(reply: Reply, allowed: Allowed, map: Buffer | "text" | null 
     );
 
   let room = allowed.embeds ? ALL_EMBEDS - 200 : CONTENT - opening.length - notice.length - 4 * EMBEDS;
-  const sketch = picture && (map === "text" || !allowed.files) ? codeBlock(mapAsText(picture)) : "";
+  const sketch = picture && (map === "text" || !allowed.files) ? codeBlock(mapAsText(picture())) : "";
   // A code block cannot be cut, so the text map is shown whole or not at all.
   const sketched = sketch !== "" && (allowed.embeds || fits(panels, room - sketch.length));
   if (sketched) room -= sketch.length;
@@ -109,7 +108,7 @@ export function fit(reply: Reply, allowed: Allowed, map: Buffer | "text" | null 
 
   const embeds = allowed.embeds ? panels.map(embedOf) : [];
   if (picture && map instanceof Buffer) {
-    files.push({ name: MAP_FILE, bytes: map, alt: altText(picture) });
+    files.push({ name: MAP_FILE, bytes: map, alt: altText(picture()) });
     const last = embeds.at(-1);
     if (last) last.image = { url: `attachment://${MAP_FILE}` };
   }

@@ -44,12 +44,16 @@ function stateText(game: Game, model: Model, withCell: boolean): string {
 
 /** Three or more of a kind that stand alike share a line, and the map says where they are. */
 function standingLines(game: Game, models: readonly Model[]): string[] {
-  return grouped(models, (model) => `${groupName(model) ?? model.id} ${stateText(game, model, false)}`).flatMap(
-    (alike) =>
-      alike.length > 2
-        ? `${shortNames(alike)} ${stateText(game, alike[0], false)}`
-        : alike.map((model) => `${plain(model.name)} ${stateText(game, model, true)}`),
-  );
+  const likeness = (model: Model): string => {
+    const kind = groupName(model);
+    return kind ? `${kind} ${stateText(game, model, false)}` : `#${model.id}`;
+  };
+  const lines: string[] = [];
+  for (const alike of grouped(models, likeness)) {
+    if (alike.length > 2) lines.push(`${shortNames(alike)} ${stateText(game, alike[0], false)}`);
+    else for (const model of alike) lines.push(`${plain(model.name)} ${stateText(game, model, true)}`);
+  }
+  return lines;
 }
 
 function sideLines(game: Game, side: number): string[] {
@@ -73,11 +77,12 @@ function sideLines(game: Game, side: number): string[] {
 
 /** With no map, the contacts and ranges that have been stated, nearest first. */
 export function rangeLines(game: Game): string[] {
-  const pairs = (game.scene?.ranges ?? []).flatMap(({ between, range }) => {
+  const pairs: { many: Model; one: Model; range: number }[] = [];
+  for (const { between, range } of game.scene?.ranges ?? []) {
     const [a, b] = between.map((id) => modelById(game, id));
-    if (!a?.vitality || !b?.vitality) return [];
-    return groupName(b) && !groupName(a) ? { many: b, one: a, range } : { many: a, one: b, range };
-  });
+    if (!a?.vitality || !b?.vitality) continue;
+    pairs.push(groupName(b) && !groupName(a) ? { many: b, one: a, range } : { many: a, one: b, range });
+  }
   const alike = grouped(
     pairs.sort((a, b) => a.range - b.range),
     ({ many, one, range }) => `${groupName(many) ?? many.id} ${one.id} ${range}`,
@@ -92,9 +97,9 @@ export function rangeLines(game: Game): string[] {
 /** Everyone in the scene, for the turn card. */
 export function lineUp(game: Game): string[] {
   const ranges = rangeLines(game);
-  return [
-    ...sceneOf(game).sides.flatMap((_, side) => sideLines(game, side)),
-    ...ranges.slice(0, LISTED),
-    ...(ranges.length > LISTED ? [subtext(`${ranges.length - LISTED} more ranges: see \`/map\`.`)] : []),
-  ];
+  const lines: string[] = [];
+  for (const side of sceneOf(game).sides.keys()) lines.push(...sideLines(game, side));
+  lines.push(...ranges.slice(0, LISTED));
+  if (ranges.length > LISTED) lines.push(subtext(`${ranges.length - LISTED} more ranges: see \`/map\`.`));
+  return lines;
 }

@@ -1,5 +1,5 @@
 import { readCell } from "../rules/battlefield/cells.ts";
-import { onField } from "../rules/battlefield/field.ts";
+import { type Battlefield, onField } from "../rules/battlefield/field.ts";
 import type { Game } from "../rules/game.ts";
 import { fold, named } from "../rules/names.ts";
 import { refuse } from "../rules/refusal.ts";
@@ -23,10 +23,15 @@ export function readAround(game: Game, typed: string): MapPicture["around"] {
   return cellOf(game, model) ?? refuse(`${model.name} is not on the battlefield. Name a cell, or all.`);
 }
 
-/** Null in a game with no map. */
-export function pictureOf(game: Game, around: MapPicture["around"] = null): MapPicture | null {
-  const { field, scene } = game;
-  if (!field) return null;
+/** Null in a game with no map. Finding where a model can go takes a while, so it waits until it is wanted. */
+export function pictureOf(game: Game, around: MapPicture["around"] = null): (() => MapPicture) | null {
+  const { field } = game;
+  let picture: MapPicture | undefined;
+  return field && (() => (picture ??= composed(game, field, around)));
+}
+
+function composed(game: Game, field: Battlefield, around: MapPicture["around"]): MapPicture {
+  const { scene } = game;
   const view = viewOf(game);
   const { scale } = rulesOf(game);
   const { active, acted, held, reach, reachAndAttack } = scene ? view.marks(game) : NO_MARKS;

@@ -30,8 +30,8 @@ export interface Reply {
   panels?: Panel[];
   rows?: Row[];
   files?: Attachment[];
-  /** Drawn after the text has gone, and edited into the last panel. */
-  picture?: MapPicture | null;
+  /** Worked out and drawn after the text has gone, and edited into the last panel. */
+  picture?: (() => MapPicture) | null;
 }
 
 /** One private line of plain text. */

@@ -168,14 +168,16 @@ export function storyPanel(events: readonly TableEvent[], who: Naming): Panel {
     const others = events.filter((event) => event !== speech).flatMap((event) => tell(event, who).lines);
     return { speaker: speech, lines: [...plain(speech.text).split("\n"), ...others] };
   }
-  const tellings = events.map((event) => tell(event, who));
-  const tones = new Set(tellings.flatMap(({ tone }) => tone ?? []));
+  const lines: string[] = [];
+  const brief: string[] = [];
+  const tones = new Set<"good" | "bad">();
+  for (const [index, event] of events.entries()) {
+    const telling = tell(event, who);
+    if (telling.opens && !LEAD_INS.has(events[index - 1]?.kind)) lines.push("");
+    lines.push(...telling.lines);
+    if (telling.brief !== null) brief.push(telling.brief);
+    if (telling.tone) tones.add(telling.tone);
+  }
   const [tone] = tones;
-  return {
-    lines: tellings.flatMap(({ lines, opens }, index) =>
-      opens && !LEAD_INS.has(events[index - 1]?.kind) ? ["", ...lines] : lines,
-    ),
-    brief: tellings.flatMap(({ brief }) => brief ?? []),
-    colour: tone && tones.size === 1 ? COLOURS[tone] : COLOURS.story,
-  };
+  return { lines, brief, colour: tone && tones.size === 1 ? COLOURS[tone] : COLOURS.story };
 }

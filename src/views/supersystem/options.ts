@@ -109,7 +109,10 @@ export function moveOptions(game: SuperGame, model: SuperModel, belief: Belief):
     );
   };
   const foes = nearestFoes(game, model);
-  const advances = foes.slice(0, 5).map((foe) => option(`Advance on ${foe.name}`, `towards model ${foe.name}`));
+  const advances = foes
+    .slice(0, 5)
+    .filter((foe) => rangeBetween(game, INCHES, model, foe))
+    .map((foe) => option(`Advance on ${foe.name}`, `towards model ${foe.name}`));
   const backAway = option("Back away", "away");
   const shooter = game.field && !sceneOf(game).turn.attacked && usualAttack(model.sheet, false) !== "close";
   const spare = model.points - ACTION_COST;
