@@ -12,8 +12,8 @@ import { interleaved, millisecondsOf, type Row } from "./measure.ts";
 const MOST_SECONDS = 5;
 
 function team(name: string, samples: string[]): MatchUp["teams"][0] {
-  const members = samples.map((sample) => ({
-    name: `${name} ${sample}`,
+  const members = samples.map((sample, place) => ({
+    name: `${name} ${place + 1}`,
     sheet: pick(SUPER_SAMPLES, sample, "sample").sheet,
   }));
   return { name, members };
@@ -30,11 +30,22 @@ function trial(south: string[], north: string[]): () => Promise<number> {
     });
 }
 
+const FOUR = ["Wildman", "Zoya", "Doc Shock", "Warbot"];
+
+function mirrored(size: number): () => Promise<number> {
+  const samples = Array.from({ length: size }, (_, place) => FOUR[place % FOUR.length] ?? "");
+  return trial(samples, samples);
+}
+
 export async function benchSimulation(): Promise<Row[]> {
-  const four = ["Wildman", "Zoya", "Doc Shock", "Warbot"];
   const times = await interleaved(
     { warmUp: 0, rounds: 3 },
-    { "2 against 2": trial(four.slice(0, 2), four.slice(2)), "4 against 4": trial(four, four) },
+    {
+      "2 against 2": trial(FOUR.slice(0, 2), FOUR.slice(2)),
+      "4 against 4": mirrored(4),
+      "6 against 6": mirrored(6),
+      "12 against 12": mirrored(12),
+    },
   );
   return Object.entries(times).map(([sides, time]) => ({
     work: `/odds battle, 1,000 battles of ${sides}`,

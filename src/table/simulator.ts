@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { pathToFileURL } from "node:url";
 import { Piscina } from "piscina";
 import { packageFile } from "../package-files.ts";
@@ -7,10 +8,13 @@ import type { MatchUp, Trial } from "../rules/supersystem/simulation.ts";
 import type { TrialRequest } from "./simulator-thread.ts";
 
 export const BATTLES = 1000;
-/** One being fought, and the rest waiting. */
+/** Being fought, or waiting. */
 const MOST_TRIALS = 3;
+/** Each thread warms up alone, so a trial is split in two only when it has more models than this. */
+const SPLIT_ABOVE = 8;
+const THREADS = Math.min(2, availableParallelism());
 
-/** Fights simulated battles on a thread of its own, which starts when needed and never keeps an idle process alive. */
+/** Fights simulated battles on threads of its own, which start when needed and never keep an idle process alive. */
 export class Simulator {
   readonly #milliseconds: number;
   #pool: Piscina<TrialRequest, Trial | string> | undefined;
@@ -27,17 +31,21 @@ export class Simulator {
     this.#pool ??= new Piscina({
       filename: pathToFileURL(packageFile("dist", "src", "table", "simulator-thread.js")).href,
       minThreads: 0,
-      maxThreads: 1,
+      maxThreads: THREADS,
       // A warm thread is much quicker, and a group that is balancing a fight asks again soon.
       idleTimeout: 300_000,
       // The thread runs built code, so it needs none of the loaders that the main thread may have.
       execArgv: [],
     });
     const seed = dice.roll(3, 1000).faces.reduce((digits, face) => digits * 1000 + face - 1, 0);
+    const parts = matchUp.teams.flatMap(({ members }) => members).length > SPLIT_ABOVE ? 2 : 1;
+    const share = { matchUp, battles: BATTLES / parts, milliseconds: this.#milliseconds / Math.ceil(parts / THREADS) };
+    const pool = this.#pool;
     this.#trials++;
-    const trial = await this.#pool
-      .run({ matchUp, seed, battles: BATTLES, milliseconds: this.#milliseconds })
-      .finally(() => this.#trials--);
-    return typeof trial === "string" ? refuse(trial) : trial;
+    const runs = Array.from({ length: parts }, (_, part) => pool.run({ ...share, seed: seed + part }));
+    const results = await Promise.all(runs).finally(() => this.#trials--);
+    const trials = results.map((result) => (typeof result === "string" ? refuse(result) : result));
+    const total = (key: keyof Trial): number => trials.reduce((sum, trial) => sum + trial[key], 0);
+    return { battles: total("battles"), won: total("won"), lost: total("lost"), rounds: total("rounds") };
   }
 }

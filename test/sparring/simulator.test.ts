@@ -19,6 +19,20 @@ const duel: MatchUp = {
 
 const hurried = new Simulator(0);
 
+test("large teams' battles are shared between threads, and the results are added up", async () => {
+  const five = (name: string) => ({
+    name,
+    members: [1, 2, 3, 4, 5].map((number) => ({ ...sample(name), name: `${name} ${number}` })),
+  });
+  const matchUp: MatchUp = { ...duel, teams: [five("Wildman"), five("Doc Shock")] };
+  expect((await hurried.run(matchUp, seededDice(1))).battles).toBe(4);
+
+  const trial = await new Simulator(100_000).run(matchUp, seededDice(1));
+  expect(trial.battles).toBe(1000);
+  expect(trial.won + trial.lost).toBe(1000);
+  expect(trial.won).toBeGreaterThan(500);
+});
+
 test("out of time, it says how few battles it fought", async () => {
   const trial = await hurried.run(duel, seededDice(1));
   expect(trial.battles).toBe(2);
