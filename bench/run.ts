@@ -6,7 +6,7 @@ import { benchDice } from "./dice.ts";
 import { benchMap } from "./map.ts";
 import type { Row } from "./measure.ts";
 import { benchOdds } from "./odds.ts";
-import { benchMemory, benchMove, benchMoveOnMap, benchRate, benchRoll } from "./replies.ts";
+import { benchFirstMove, benchMemory, benchMove, benchMoveOnMap, benchRate, benchRoll } from "./replies.ts";
 import { benchScale, benchSweep } from "./scale.ts";
 import { benchSimulation } from "./simulation.ts";
 import { benchSparring } from "./tournament.ts";
@@ -14,6 +14,7 @@ import { benchSparring } from "./tournament.ts";
 const BENCHMARKS: Record<string, (rig: Rig) => Promise<Row[]>> = {
   roll: benchRoll,
   move: benchMove,
+  "first-move": benchFirstMove,
   "map-move": benchMoveOnMap,
   rate: benchRate,
   memory: benchMemory,
