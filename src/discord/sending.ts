@@ -5,7 +5,7 @@ import { type Allowed, fit, type Message } from "../views/fit.ts";
 import type { MapPainter } from "../views/map/drawing.ts";
 import { clipped, subtext } from "../views/markdown.ts";
 import type { Reply } from "../views/reply.ts";
-import { summaryOf } from "./logging.ts";
+import { summaryOf, traceOf } from "./logging.ts";
 import { INVALID, reactionTo } from "./reactions.ts";
 
 /** What it takes to say anything. Messages go by REST and ids, which work the same whether or not a channel is cached. */
@@ -87,6 +87,11 @@ export async function addMap(
 ): Promise<void> {
   const { picture } = reply;
   if (!route || !picture || !allowed.files) return;
+  try {
+    picture();
+  } catch (error) {
+    return log.error(traceOf(error), "A map could not be worked out");
+  }
   const add = async (map: Buffer | "text"): Promise<void> => {
     const message = fit(reply, allowed, map);
     try {

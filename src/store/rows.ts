@@ -69,13 +69,18 @@ export function rowsOf(table: Table, game: Game): Rows {
   };
 }
 
+/** A host who mends a game by hand may leave space before it. */
+function afterBrace(object: string): string {
+  return object.trimStart().slice(1);
+}
+
 /** The whole game as one JSON object, joined from the text that its rows hold. */
 export function gameText({ game, characters }: Rows): string {
   const models = characters.map(
     ({ id, name, team, vitality, luck, points, sheet, details }) =>
-      `{"id":${id},"name":${JSON.stringify(name)},"team":${team},"vitality":${vitality},"luck":${luck},"points":${points},"sheet":${sheet},${details.slice(1)}`,
+      `{"id":${id},"name":${JSON.stringify(name)},"team":${team},"vitality":${vitality},"luck":${luck},"points":${points},"sheet":${sheet},${afterBrace(details)}`,
   );
-  return `{"models":[${models.join()}],${game.state.slice(1)}`;
+  return `{"models":[${models.join()}],${afterBrace(game.state)}`;
 }
 
 /** Throws if the rows are not a game. */

@@ -26,7 +26,7 @@ export interface Outcome {
 
 /**
  * All that a turn card and its questions show. When this changes, the old card is dead and a new one is posted.
- * The referee plays on a copy, so only the undo can change after it is noted here.
+ * The undo is noted as text, since it alone is changed in place.
  */
 export function outlook({ game, status, ledger }: Table): unknown {
   const { scene, questions } = game;

@@ -34,7 +34,7 @@ export class Simulator {
       maxThreads: THREADS,
       // A warm thread is much quicker, and a group that is balancing a fight asks again soon.
       idleTimeout: 300_000,
-      // The thread runs built code, so it needs none of the loaders that the main thread may have.
+      // The threads run built code, so they need none of the loaders that the main thread may have.
       execArgv: [],
     });
     const seed = dice.roll(3, 1000).faces.reduce((digits, face) => digits * 1000 + face - 1, 0);

@@ -24,21 +24,24 @@ test("an answer that follows an early hint, and comes in pieces that split a let
   expect(await rest.get("/gateway", { query })).toEqual({ name: "Zoë", asked: "/v10/gateway?limit=5" });
 });
 
-test.each([
-  ["never begins", () => {}],
-  ["never ends", (_, response) => void response.write("{")],
-] satisfies [string, RequestListener][])(
-  "an answer that %s is asked for again, and then given up",
-  async (_, serve) => {
-    let asked = 0;
-    const rest = await restFor((request, response) => {
-      asked++;
-      serve(request, response);
-    }, 500);
-    await expect(rest.get("/gateway")).rejects.toMatchObject({ name: "AbortError" });
-    expect(asked).toBe(2);
-  },
-);
+test("an answer that never begins is asked for again, and then given up", async () => {
+  let asked = 0;
+  const rest = await restFor(() => void asked++, 500);
+  await expect(rest.get("/gateway")).rejects.toMatchObject({ name: "AbortError" });
+  expect(asked).toBe(2);
+});
+
+test.each(["stalls", "is cut off"])("a post that is accepted is not sent again, though its answer %s", async (how) => {
+  let asked = 0;
+  const rest = await restFor((request, response) => {
+    asked++;
+    response.writeHead(200, { "Content-Type": "application/json" }).write("{");
+    if (how === "is cut off") setTimeout(() => request.socket.resetAndDestroy(), 100);
+  }, 1000);
+  const failure = how === "stalls" ? { name: "AbortError" } : { code: "ECONNRESET" };
+  await expect(rest.post("/webhooks/1/token", { body: {} })).rejects.toMatchObject(failure);
+  expect(asked).toBe(1);
+});
 
 test("a proxy's error page is a failure with its status", async () => {
   const rest = await restFor((_, response) => void response.writeHead(502).end("<html>"));

@@ -60,7 +60,9 @@ test("a write that goes round the table is seen, even one made between loading a
 
 test("a host's edit in sqlite3 is seen by the next command", async () => {
   const { club } = await played();
-  new Database(club.databasePath).exec("update characters set vitality = 5").close();
+  new Database(club.databasePath)
+    .exec("update characters set vitality = 5, details = char(10) || details; update games set state = ' ' || state")
+    .close();
   expect(await club.play("p1: /character show")).toContain("♥ 5/12");
 });
 

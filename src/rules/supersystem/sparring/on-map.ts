@@ -56,7 +56,7 @@ interface Aim {
   limit: number;
   /** What a place offers, `length` away, before its danger is counted. */
   appeal(cell: Cell, length: number): number;
-  /** No place has more appeal than this, less a hundredth for each cell of the way. */
+  /** No place has more appeal than this, less 1% of it for each cell of the way. */
   ceiling: number;
   /** What danger counts for. */
   care: number;

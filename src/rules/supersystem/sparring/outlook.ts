@@ -126,9 +126,8 @@ export function dangerAt({ rivals }: Outlook, cell: Cell, tooMuch: number = Infi
       continue;
     }
     // A diagonal neighbour is the nearest cell that a charge can end in.
-    const apart = distance(cell, rival.cell);
-    const charge = apart - Math.SQRT2 <= stride && travel(rival, cell) - Math.SQRT2 <= stride ? theirs.contact : 0;
-    const range = theirs.short > 0 ? Math.max(0, apart - 1) - stride : Infinity;
+    const charge = travel(rival, cell) - Math.SQRT2 <= stride ? theirs.contact : 0;
+    const range = theirs.short > 0 ? gap(cell, rival.cell) - stride : Infinity;
     const shot = range <= SHORT_RANGE ? theirs.short : range <= LONG_RANGE ? theirs.long : 0;
     danger += Math.max(charge, shot > 0 && !rival.survey.sees(cell) ? shot * THREAT.hidden : shot) * attention;
   }

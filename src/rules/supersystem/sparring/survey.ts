@@ -84,7 +84,7 @@ function planOf({ width, height, rows }: Battlefield): Plan {
   return plan;
 }
 
-/** A change of terrain replaces the field, so its surveys hold for as long as it exists. */
+/** Surveys are kept for as long as their field is. */
 const plans = new WeakMap<Battlefield, Plan>();
 
 export function surveyFrom(field: Battlefield, cell: Cell): Survey {
