@@ -6,7 +6,14 @@ import { bold, type Naming, plain } from "./markdown.ts";
 import { tell } from "./story.ts";
 
 const DAY = 86_400_000;
-const DATE = new Intl.DateTimeFormat("en-GB", { dateStyle: "long", timeZone: "UTC" });
+
+/** Made when first needed, since it loads megabytes of locale data. */
+let longDates: Intl.DateTimeFormat | undefined;
+
+function dateText(time: number): string {
+  longDates ??= new Intl.DateTimeFormat("en-GB", { dateStyle: "long", timeZone: "UTC" });
+  return longDates.format(time);
+}
 
 function clockTime(time: number): string {
   return new Date(time).toISOString().slice(11, 16);
@@ -28,7 +35,7 @@ function portable(line: string): string {
   return line
     .replace(/^-# /, "")
     .replace(/\\.|<t:(\d+):\w>|<|&(?=#?\w+;)|(?<=\]):/g, (found, seconds?: string) => {
-      if (seconds) return `${DATE.format(Number(seconds) * 1000)}, ${clockTime(Number(seconds) * 1000)} UTC`;
+      if (seconds) return `${dateText(Number(seconds) * 1000)}, ${clockTime(Number(seconds) * 1000)} UTC`;
       if (found.endsWith("<")) return "&lt;";
       return found === "&" ? "&amp;" : found === ":" ? "\\:" : found;
     })
@@ -59,7 +66,7 @@ export async function storyLog(table: Table, entries: AsyncIterable<Entry>, part
   let day: number | undefined;
   for await (const entry of entries) {
     const today = Math.floor(entry.at / DAY);
-    const heading = today === day ? "" : `## ${DATE.format(entry.at)}\n\n`;
+    const heading = today === day ? "" : `## ${dateText(entry.at)}\n\n`;
     day = today;
     volumes.add(Buffer.from(heading + entryText(entry, who)));
   }
