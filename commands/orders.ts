@@ -4,7 +4,7 @@ import { myCharacters } from "../src/interaction/suggest.ts";
 import { requireTopics } from "../src/rules/order-topics.ts";
 import { ORDERS, ordersSchema } from "../src/rules/orders.ts";
 import { refuse } from "../src/rules/refusal.ts";
-import { findWho, ownModels } from "../src/rules/roster/lookup.ts";
+import { findWho, NO_CHARACTER, ownModels } from "../src/rules/roster/lookup.ts";
 import { giveOrders } from "../src/table/orders.ts";
 import { actorOf } from "../src/table/seats.ts";
 import { ordersReply } from "../src/views/orders.ts";
@@ -31,7 +31,7 @@ export const orders: Command = command(
       }
       const own = ownModels(game, actorOf(table, caller.user.id));
       const models = character ? findWho(game, character, own) : own;
-      if (models.length === 0) refuse("You have no character here yet. Try /character sample or /character create.");
+      if (models.length === 0) refuse(NO_CHARACTER);
       return ordersReply(game, models);
     },
   }),

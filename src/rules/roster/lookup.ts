@@ -7,6 +7,8 @@ import { CAST_ORDERS, type FullOrders, PLAYERS_ORDERS } from "../orders.ts";
 import { listed, refuse } from "../refusal.ts";
 import type { Actor } from "../rule-set.ts";
 
+export const NO_CHARACTER = "You have no character here yet. Try /character sample or /character create.";
+
 const byId = finderBy<{ id: number }>(({ id }) => id);
 
 export function modelById<G extends Game>(game: G, id: number): ModelOf<G> | undefined {
@@ -66,7 +68,7 @@ export function obvious<M extends Model>(models: readonly M[]): M | undefined {
 }
 
 export function oneOf<M extends Model>(models: readonly M[]): M {
-  if (models.length === 0) refuse("You have no character here yet. Try /character sample or /character create.");
+  if (models.length === 0) refuse(NO_CHARACTER);
   return (
     obvious(models) ??
     refuse(`Which character: ${listed(namesOf(models), "or")}? Name one, or choose a default with /character use.`)

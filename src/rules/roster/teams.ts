@@ -7,7 +7,18 @@ import { listed, refuse } from "../refusal.ts";
 import type { Step } from "../rule-set.ts";
 import { pieceOf } from "../scene/pieces.ts";
 import { newId, note, requireControl, requireGm } from "../step.ts";
-import { currentTeam, findTeam, findWho, membersOf, ownerOf, ownModels, owns, splitList, teamOf } from "./lookup.ts";
+import {
+  currentTeam,
+  findTeam,
+  findWho,
+  membersOf,
+  NO_CHARACTER,
+  ownerOf,
+  ownModels,
+  owns,
+  splitList,
+  teamOf,
+} from "./lookup.ts";
 
 export function requireTeamControl({ by }: Step, team: Team): void {
   if (!by.gm && team.owner !== by.owner) refuse(`${team.name} is not your team. Its player or the GM can do this.`);
@@ -160,7 +171,7 @@ export function giveOrders(step: Step, { who, orders }: IntentOf<"orders">): voi
   const given = Object.entries(orders).filter(([, order]) => order);
   if (given.length === 0) refuse("Say which order to give: react, saves, luck or initiative.");
   const holders = who ? findWho(game, who, ownModels(game, by)) : game.teams.filter((team) => owns(by, team.owner));
-  if (holders.length === 0) refuse("You have no character here yet. Try /character sample or /character create.");
+  if (holders.length === 0) refuse(NO_CHARACTER);
   for (const holder of holders) {
     if ("team" in holder) requireControl(step, holder);
     else {

@@ -12,6 +12,7 @@ import {
   membersOf,
   modelById,
   modelsById,
+  NO_CHARACTER,
   ownerOf,
   splitList,
   teamOf,
@@ -146,7 +147,7 @@ export function joinScene(step: Step, { who }: IntentOf<"join">): void {
   sceneOf(game);
   const own = likelyModels(game, by);
   const wanted = who ? findWho(game, who, by.gm ? game.models : own) : own;
-  if (wanted.length === 0) refuse("You have no character here yet. Try /character sample or /character create.");
+  if (wanted.length === 0) refuse(NO_CHARACTER);
   for (const model of wanted) requireControl(step, model);
   const models = wanted.filter((model) => model.vitality > 0 && !isInPlay(game, model));
   const [first] = models;
