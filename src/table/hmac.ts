@@ -3,12 +3,19 @@ import { hash } from "node:crypto";
 const BLOCK = 64;
 const DIGEST = 32;
 
-/** The padded key, and room for a digest or a counter's digits after it. Every call writes it afresh. */
-const buffer = Buffer.alloc(BLOCK + DIGEST);
-const keyWords = new Int32Array(buffer.buffer, buffer.byteOffset, BLOCK / 4);
+/** The two padded keys, each with room after it: for a counter's digits, and for the inner digest. */
+const inner = Buffer.alloc(BLOCK + DIGEST);
+const outer = Buffer.alloc(BLOCK + DIGEST);
+/** The secret that they hold. An attack draws several handfuls under one. */
+let keyed: string | undefined;
 
-function flipKey(mask: number): void {
-  for (let at = 0; at < keyWords.length; at++) keyWords[at] = (keyWords[at] ?? 0) ^ mask;
+function padKeys(secret: string): void {
+  const key = Buffer.byteLength(secret) <= BLOCK ? Buffer.from(secret) : hash("sha256", secret, "buffer");
+  for (let at = 0; at < BLOCK; at++) {
+    inner[at] = (key[at] ?? 0) ^ 0x36;
+    outer[at] = (key[at] ?? 0) ^ 0x5c;
+  }
+  keyed = secret;
 }
 
 /**
@@ -16,12 +23,8 @@ function flipKey(mask: number): void {
  * in half the time: most of that goes on making and collecting a native object.
  */
 export function hmacOf(secret: string, counter: number): string {
-  keyWords.fill(0);
-  if (Buffer.byteLength(secret) <= BLOCK) buffer.write(secret);
-  else buffer.write(hash("sha256", secret, "binary"), "binary");
-  flipKey(0x36363636);
-  const end = BLOCK + buffer.write(String(counter), BLOCK, "binary");
-  buffer.write(hash("sha256", buffer.subarray(0, end), "binary"), BLOCK, "binary");
-  flipKey(0x36363636 ^ 0x5c5c5c5c);
-  return hash("sha256", buffer, "binary");
+  if (secret !== keyed) padKeys(secret);
+  const end = BLOCK + inner.write(String(counter), BLOCK, "binary");
+  outer.write(hash("sha256", inner.subarray(0, end), "binary"), BLOCK, "binary");
+  return hash("sha256", outer, "binary");
 }
