@@ -27,7 +27,7 @@ function caller(id: string, channelId: string): Caller {
     user,
     channelId,
     parentId: null,
-    guildId: null,
+    guildId: "guild",
     manager: false,
   };
 }
