@@ -9,7 +9,7 @@ import { Courier } from "./courier.ts";
 import { Lockout, lockoutOf } from "./lockout.ts";
 import { summaryOf, traceOf } from "./logging.ts";
 import { reactionTo } from "./reactions.ts";
-import { inviteLink, register } from "./registering.ts";
+import { inviteLink, isAllowanceSpent, register } from "./registering.ts";
 import { Router } from "./router.ts";
 import type { Voice } from "./sending.ts";
 import { makeRequest } from "./transport.ts";
@@ -48,7 +48,7 @@ function newClient(apiUrl: string | null): Client {
     // Without this, discord.js drops an uncached thread that comes with an interaction, and so its parent.
     partials: [Partials.Channel],
     shards: "auto",
-    rest: { makeRequest, ...(apiUrl && { api: apiUrl }) },
+    rest: { makeRequest, rejectOnRateLimit: isAllowanceSpent, ...(apiUrl && { api: apiUrl }) },
     // Everything about a user or a message that the bot needs arrives with the interaction.
     makeCache: Options.cacheWithLimits({
       MessageManager: 0,

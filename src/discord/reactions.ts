@@ -19,7 +19,7 @@ export type Reaction =
 
 const NO_ACCESS: Reaction = {
   kind: "barred",
-  why: "it lacks View Channel or Send Messages here (in a thread, Send Messages in Threads)",
+  why: "it lacks View Channel or Send Messages here (in a thread, Send Messages in Threads; in a private thread, @mention the bot to let it in)",
 };
 
 const UPLOADS_RESTRICTED = 400001;
@@ -32,7 +32,10 @@ const REACTIONS: readonly [codes: number[], Reaction][] = [
   [[40058, Code.TagRequiredToCreateAForumPostInThisChannel], { kind: "gone", why: "a forum takes only posts" }],
   [[Code.MissingAccess, Code.MissingPermissions], NO_ACCESS],
   [[Code.ThreadLocked], { kind: "barred", why: "this thread was locked" }],
-  [[Code.MaximumActiveThreads], { kind: "barred", why: "the server had too many active threads to reopen this one" }],
+  [
+    [Code.MaximumActiveThreads, Code.MaximumActiveAnnouncementThreads],
+    { kind: "barred", why: "the server had too many active threads to reopen this one" },
+  ],
   [[Code.MessageWasBlockedByAutomaticModeration], { kind: "rejected", why: "this server's AutoMod blocked it" }],
   [[Code.MessageBlockedByHarmfulLinksFilter], { kind: "rejected", why: "Discord's link filter blocked it" }],
   [[Code.UnknownMember, Code.UnknownUser], { kind: "omit-pings" }],
@@ -47,6 +50,8 @@ const REACTIONS: readonly [codes: number[], Reaction][] = [
   ],
   [[Code.UnknownInteraction, Code.UnknownWebhook, Code.InvalidWebhookToken], { kind: "expired" }],
   [[Code.InteractionHasAlreadyBeenAcknowledged], { kind: "acknowledged" }],
+  // These pass by themselves, though their status would blame the channel or the message.
+  [[Code.SendMessagesHasBeenTemporarilyDisabled, Code.CloudflareIsBlockingYourRequest], { kind: "unsure" }],
 ];
 
 export const INVALID: Reaction & { kind: "rejected" } = { kind: "rejected", why: "of a fault in the bot" };

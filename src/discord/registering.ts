@@ -1,5 +1,13 @@
 import { isDeepStrictEqual } from "node:util";
-import { OAuth2Routes, type REST, RESTJSONErrorCodes, type RouteLike, Routes } from "discord.js";
+import {
+  OAuth2Routes,
+  type RateLimitData,
+  RateLimitError,
+  type REST,
+  RESTJSONErrorCodes,
+  type RouteLike,
+  Routes,
+} from "discord.js";
 import { z } from "zod";
 import type { Command } from "../interaction/command.ts";
 import { codeOf } from "./reactions.ts";
@@ -64,6 +72,13 @@ export async function isRegistered(rest: REST, scope: Scope, commands: readonly 
   return isDeepStrictEqual(essence(definitionsOf(commands, scope)), essence(await rest.get(routeOf(scope))));
 }
 
+const LONGEST_WAIT = 5 * 60_000;
+
+/** The day's allowance may be refused with a 429. discord.js would wait that out, and start-up with it. */
+export function isAllowanceSpent({ method, route, retryAfter }: RateLimitData): boolean {
+  return method.toUpperCase() === "PUT" && route.endsWith("/commands") && retryAfter > LONGEST_WAIT;
+}
+
 /** Registers the commands if Discord's copy differs. It stays as it is when the day's allowance is `spent`. */
 export async function register(
   rest: REST,
@@ -75,8 +90,12 @@ export async function register(
     await rest.put(routeOf(scope), { body: definitionsOf(commands, scope) });
     return "registered";
   } catch (error) {
-    if (codeOf(error) !== RESTJSONErrorCodes.MaximumDailyApplicationCommandCreatesReached) throw error;
-    return "spent";
+    if (
+      error instanceof RateLimitError ||
+      codeOf(error) === RESTJSONErrorCodes.MaximumDailyApplicationCommandCreatesReached
+    )
+      return "spent";
+    throw error;
   }
 }
 

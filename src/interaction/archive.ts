@@ -17,9 +17,7 @@ import { download, fileName } from "./uploads.ts";
 
 function tableToSave({ tables, caller, lacking }: Call): Promise<Table> {
   if (lacking().includes("Attach Files"))
-    refuse(
-      "The bot lacks Attach Files here, so it cannot hand you a file. Someone who manages the channel can grant it.",
-    );
+    refuse("The bot lacks Attach Files here, so it hands out no files. Someone who manages the channel can grant it.");
   return tables.read(caller);
 }
 

@@ -147,6 +147,8 @@ describe("an announcement that Discord refuses", () => {
     [50013, "Send Messages", 2],
     [160005, "locked", 1],
     [160006, "too many active threads", 1],
+    [160007, "too many active threads", 1],
+    [50001, "in a private thread, @mention the bot", 1],
   ])("with %i waits, is explained at the next move, and then goes in order", async (code, cause, daily) => {
     const club = await crypt();
     club.standIn.faults.failNext({ status: 403, code, match: POST, times: 100 });
@@ -163,6 +165,19 @@ describe("an announcement that Discord refuses", () => {
     expect(answer).toMatch(new RegExp(`only gm sees this.*${cause}`, "s"));
     expect(told(club, "first words")).toHaveLength(1);
     expect(club.query("select * from outbox")).toEqual([]);
+  });
+
+  test.each([
+    [40004, 400],
+    [40333, 403],
+  ])("with %i, which passes, goes whole at the next try", async (code, status) => {
+    const club = await crypt();
+    club.standIn.faults.failNext({ status, code, match: POST });
+    await lateWords(club, "first words");
+
+    await club.wait(60_000);
+
+    expect(told(club, "first words")).toHaveLength(1);
   });
 
   test("arrives by itself within a day of the permission being granted", async () => {

@@ -51,18 +51,21 @@ describe.each(["global", "guild"] as const)("%s commands", (scope) => {
   });
 });
 
-test("with the day's new commands spent (30034), the old ones go on working", async () => {
-  const { standIn, start, puts } = await discord();
-  await (await start()).stop();
-  standIn.commands.list("global").pop();
-  standIn.faults.failNext({ status: 400, code: 30034, match: /^PUT/ });
+test.each([400, 429])(
+  "with the day's new commands spent (30034, as a %i), the old ones go on working",
+  async (status) => {
+    const { standIn, start, puts } = await discord();
+    await (await start()).stop();
+    standIn.commands.list("global").pop();
+    standIn.faults.failNext({ status, code: 30034, retryAfter: 40_000, match: /^PUT/ });
 
-  const service = await start();
+    const service = await start();
 
-  expect(puts()).toBe(2);
-  expect(await standIn.as("p1").command("roll", { pool: "5D" })).toMatchObject({ kind: "replied" });
-  await service.stop();
-});
+    expect(puts()).toBe(2);
+    expect(await standIn.as("p1").command("roll", { pool: "5D" })).toMatchObject({ kind: "replied" });
+    await service.stop();
+  },
+);
 
 test("the bot runs as many shards as Discord asks for", async () => {
   const { standIn, start } = await discord({ shards: 3 });

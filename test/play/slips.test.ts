@@ -157,3 +157,15 @@ test("the questions that have just been asked get the buttons, ahead of older on
 
   expect(await club.play("gm: /gm situation text:The roof falls")).toMatch(/Sparks\*\* react.*Sparks: Decline/s);
 });
+
+test("a portrait copied from Discord loses its expiring signature, and any other link is kept whole", async () => {
+  const club = await openClub();
+  await club.play("gm: /game start rules:supersystem", "p1: /character sample name:Zoya");
+  const shown = async (link: string) => {
+    await club.play(`p1: /character edit name:Zoya portrait:${link}`, "p1: /say text:Hello");
+    return club.message.embeds[0]?.thumbnail?.url;
+  };
+  const upload = "https://cdn.discordapp.com/attachments/1/2/zoya.png";
+  expect(await shown(`${upload}?ex=65d903de&is=65c68ede&hm=2481f30d&`)).toBe(upload);
+  expect(await shown("https://example.com/zoya.png?hm=1")).toBe("https://example.com/zoya.png?hm=1");
+});

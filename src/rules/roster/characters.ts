@@ -74,9 +74,16 @@ function freeName({ game }: Step, typed: string, self?: Model): string {
   return name;
 }
 
+/** A link copied from Discord is signed, and expires. Discord signs one afresh that comes without. */
+function lasting(url: URL): string {
+  if (/^(?:cdn\.discordapp\.com|media\.discordapp\.net)$/.test(url.hostname) && url.searchParams.has("hm"))
+    url.search = "";
+  return url.href;
+}
+
 function readPortrait(typed: string): string | null {
   if (fold(typed) === "none") return null;
-  const address = modelSchema.shape.portrait.safeParse(URL.canParse(typed) ? new URL(typed).href : typed);
+  const address = modelSchema.shape.portrait.safeParse(URL.canParse(typed) ? lasting(new URL(typed)) : typed);
   // Discord refuses a whole message over a picture whose host is not a domain.
   return address.success && /\.[a-z][\w-]+$/.test(new URL(address.data ?? "").hostname)
     ? address.data
