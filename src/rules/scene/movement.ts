@@ -206,7 +206,8 @@ export function planMove<G extends Game>(game: G, mover: Model, move: Move, stri
   if (chosen && !plan.reaches.includes(chosen)) {
     refuse(`That move does not reach ${chosen.name}. To close with them, give their name as to.`);
   }
-  return { ...plan, goal: chosen ?? plan.goal };
+  if (chosen) plan.goal = chosen;
+  return plan;
 }
 
 export function makeMove(step: Step, mover: Model, plan: MovePlan, cost: string | null): void {

@@ -50,6 +50,12 @@ function cellsAround({ field, cell: { x, y } }: Outlook, radius: number): Cell[]
   );
 }
 
+function cellsInContact({ rivals, cell }: Outlook, stride: number): Cell[] {
+  const cells: Cell[] = [];
+  for (const rival of rivals) if (gap(cell, rival.cell) < stride + 1) cells.push(...neighbours(rival.cell));
+  return cells;
+}
+
 /** How a model judges the places that it could go to. */
 interface Aim {
   cells: readonly Cell[];
@@ -116,9 +122,7 @@ function vantage(game: SuperGame, outlook: Outlook, caution: number): Cell | und
   if (bestGain(outlook, outlook.cell) >= Math.max(...rivals.map(mostFrom))) return undefined;
   const ceiling = Math.max(...rivals.map((rival) => mostWithin(stride, outlook.cell, rival)));
   if (ceiling === 0) return undefined;
-  const cells = shoots(model.sheet)
-    ? cellsAround(outlook, stride)
-    : rivals.filter((rival) => gap(outlook.cell, rival.cell) < stride + 1).flatMap((rival) => neighbours(rival.cell));
+  const cells = shoots(model.sheet) ? cellsAround(outlook, stride) : cellsInContact(outlook, stride);
   return bestPlace(game, outlook, {
     cells,
     limit: stride,

@@ -80,8 +80,9 @@ export function outlookOf(game: SuperGame, field: Battlefield, figures: readonly
     let gang = 0;
     let busy = false;
     for (const ally of allies) {
-      if (touching(ally.cell, cell)) gang++;
-      busy ||= gap(ally.cell, cell) <= reach && theirSurvey.sees(ally.cell);
+      const range = gap(ally.cell, cell);
+      if (range === 0) gang++;
+      busy ||= range <= reach && theirSurvey.sees(ally.cell);
     }
     return {
       model,
