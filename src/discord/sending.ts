@@ -3,6 +3,7 @@ import type { Logger } from "pino";
 import { z } from "zod";
 import { type Allowed, fit, type Message } from "../views/fit.ts";
 import type { MapPainter } from "../views/map/drawing.ts";
+import type { MapPicture } from "../views/map/picture.ts";
 import { clipped, subtext } from "../views/markdown.ts";
 import type { Reply } from "../views/reply.ts";
 import { summaryOf, traceOf } from "./logging.ts";
@@ -87,8 +88,9 @@ export async function addMap(
 ): Promise<void> {
   const { picture } = reply;
   if (!route || !picture || !allowed.files) return;
+  let toDraw: MapPicture;
   try {
-    picture();
+    toDraw = picture();
   } catch (error) {
     return log.error(traceOf(error), "A map could not be worked out");
   }
@@ -102,7 +104,7 @@ export async function addMap(
     }
   };
   try {
-    await add(await painter.draw(picture()));
+    await add(await painter.draw(toDraw));
   } catch (error) {
     log.warn(summaryOf(error), "The map could not be added as a picture");
     // Discord counts each use of a dead token against the bot.

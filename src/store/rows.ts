@@ -5,8 +5,8 @@ import { ledgerSchema, type Rows, type Seat, type Stored, seatSchema, statusSche
 import type { CharacterRow, SeatRow } from "./schema.ts";
 
 /** Every move reads these. */
-const ledger = z.compile(ledgerSchema);
-const seat = z.compile(seatSchema);
+const compiledLedger = z.compile(ledgerSchema);
+const compiledSeat = z.compile(seatSchema);
 
 function characterRow(gameId: string, model: Model, sheetText: string): CharacterRow {
   const { id, name, team, vitality, luck, points, sheet: _, ...details } = model;
@@ -101,11 +101,11 @@ export function tableOf(stored: Stored): Table {
     secret,
     rolls,
     trouble,
-    ledger: ledger.parse(JSON.parse(game.ledger)),
+    ledger: compiledLedger.parse(JSON.parse(game.ledger)),
     stored,
     game: stored.game,
     seats: seats.map((row) =>
-      seat.parse({
+      compiledSeat.parse({
         seat: row.seat,
         userId: row.user_id,
         name: row.name,

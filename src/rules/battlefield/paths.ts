@@ -1,8 +1,7 @@
 import { type Cell, distance, neighbours, rectangle, sameCell, steps, touching } from "./cells.ts";
-import { type Battlefield, lastCell, TERRAIN_MARKS, terrainAt } from "./field.ts";
+import { type Battlefield, lastCell, terrainAt } from "./field.ts";
 import { Obstacles } from "./obstacles.ts";
 import { ROUNDING, type Route, searchAround, searchFor } from "./search.ts";
-import { clearLine } from "./sight.ts";
 
 export type { Route };
 
@@ -53,17 +52,9 @@ function shortest(ground: Ground, from: Cell, wanted: readonly Cell[], limit: nu
   const goals = wanted.filter((cell) => distance(from, cell) <= limit + ROUNDING && isFree(ground, cell));
   const [nearest] = goals.sort((a, b) => distance(from, a) - distance(from, b));
   if (!nearest) return null;
-  if (ground.flies || isClear(ground, from, nearest)) return straight(from, nearest);
-  return searchFor(new Obstacles(ground.field, ground.foes), from, goals, limit);
-}
-
-/** Most moves are straight, and that can be told without laying out the whole field. */
-function isClear({ field, foes }: Ground, a: Cell, b: Cell): boolean {
-  return clearLine(
-    a,
-    b,
-    (x, y) => field.rows[y]?.[x] === TERRAIN_MARKS.wall || foes.some((foe) => foe.x === x && foe.y === y),
-  );
+  if (ground.flies) return straight(from, nearest);
+  const obstacles = new Obstacles(ground.field, ground.foes);
+  return obstacles.clearBetween(from, nearest) ? straight(from, nearest) : searchFor(obstacles, from, goals, limit);
 }
 
 function straight(from: Cell, to: Cell): Route {

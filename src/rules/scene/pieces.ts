@@ -36,8 +36,7 @@ export function inPlay<G extends Game>(game: G): ModelOf<G>[] {
 
 /** In play, and no newcomer still waiting for the next round. */
 export function isActing(game: Game, model: Model): boolean {
-  const piece = model.vitality > 0 ? pieceOf(game, model) : undefined;
-  return piece?.left === false && piece.from <= (game.scene?.round ?? 0);
+  return isInPlay(game, model) && (pieceOf(game, model)?.from ?? 0) <= (game.scene?.round ?? 0);
 }
 
 export function actingThisRound<G extends Game>(game: G): ModelOf<G>[] {
@@ -72,13 +71,7 @@ export function cellsOf(game: Game, models: readonly Model[]): Cell[] {
 }
 
 export function groundFor(game: Game, field: Battlefield, model: Model, flies: boolean): Ground {
-  const side = sideOf(game, model);
-  const ground = { field, foes: [] as Cell[], allies: [] as Cell[], flies };
-  for (const other of game.models) {
-    const piece = other.vitality > 0 && other.id !== model.id ? pieceOf(game, other) : undefined;
-    if (piece?.cell && !piece.left) (piece.side === side ? ground.allies : ground.foes).push(piece.cell);
-  }
-  return ground;
+  return { field, foes: cellsOf(game, foesOf(game, model)), allies: cellsOf(game, alliesOf(game, model)), flies };
 }
 
 function statedRange(game: Game, a: Model, b: Model): number | null {

@@ -4,7 +4,7 @@ import { namesOf } from "../names.ts";
 import { listed, refuse } from "../refusal.ts";
 import { findWho, modelById, oneOf, ownerOf, owns } from "../roster/lookup.ts";
 import { endScene } from "../scene/lifecycle.ts";
-import { inContact, inPlay, isActing, isInPlay, requireInPlay, sceneOf, sideOf } from "../scene/pieces.ts";
+import { foesOf, inContact, inPlay, isActing, isInPlay, requireInPlay, sceneOf, sideOf } from "../scene/pieces.ts";
 import { actFor, note } from "../step.ts";
 import { changeVitality } from "../vitality.ts";
 import { endingTurn, holdingTurn, notYourTurn, requireTurnFree } from "../waiting.ts";
@@ -149,9 +149,8 @@ export function settleRound(step: SuperStep): void {
     return holder && held && isInPlay(game, holder) && isInPlay(game, held) && inContact(game, holder, held);
   });
   const standing = game.models.find((model) => isInPlay(game, model));
-  const side = standing ? sideOf(game, standing) : -1;
-  if (!game.models.some((model) => isInPlay(game, model) && sideOf(game, model) !== side)) {
-    endScene(step, scene.sides[side] ?? null);
+  if (!standing || foesOf(game, standing).length === 0) {
+    endScene(step, standing ? (scene.sides[sideOf(game, standing)] ?? null) : null);
     return;
   }
 

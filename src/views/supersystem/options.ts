@@ -109,6 +109,7 @@ export function moveOptions(game: SuperGame, model: SuperModel, belief: Belief):
     );
   };
   const foes = nearestFoes(game, model);
+  // A foe in contact, or at no known range, would only be refused.
   const advances = foes
     .slice(0, 5)
     .filter((foe) => rangeBetween(game, INCHES, model, foe))

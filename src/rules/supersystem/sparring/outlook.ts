@@ -19,7 +19,6 @@ export interface Figure {
 /** A figure, with the ground as it looks from there. */
 interface Surveyed extends Figure {
   survey: Survey;
-  flies: boolean;
 }
 
 export interface Rival extends Surveyed {
@@ -52,8 +51,8 @@ export function figuresOf(game: SuperGame): Figure[] {
 }
 
 /** About how far `figure` must go to stand in `cell`. */
-export function travel({ flies, cell: from, survey }: Surveyed, cell: Cell): number {
-  return flies || survey.sees(cell) ? distance(from, cell) : survey.walk(cell);
+export function travel({ model, cell: from, survey }: Surveyed, cell: Cell): number {
+  return model.sheet.flight || survey.sees(cell) ? distance(from, cell) : survey.walk(cell);
 }
 
 /** How far `cell` is from a figure, by a measure that some step always shortens. Walled off is farther than any walk. */
@@ -89,23 +88,13 @@ export function outlookOf(game: SuperGame, field: Battlefield, figures: readonly
       side,
       cell,
       survey: theirSurvey,
-      flies: model.sheet.flight,
       ours: worthsOf(self.model, model, gang),
       theirs: worthsOf(model, self.model, 0),
       stride,
       attention: (busy ? THREAT.busy : 1) * (game.scene?.turn.acted.includes(model.id) ? THREAT.acted : 1),
     };
   });
-  return {
-    model: self.model,
-    side: self.side,
-    cell: self.cell,
-    survey,
-    flies: self.model.sheet.flight,
-    field,
-    figures,
-    rivals,
-  };
+  return { model: self.model, side: self.side, cell: self.cell, survey, field, figures, rivals };
 }
 
 /** What an attack on `rival` from `cell` is worth: 0 if there is none. */
