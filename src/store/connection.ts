@@ -1,5 +1,5 @@
 import type Database from "better-sqlite3";
-import { Kysely, SqliteAdapter, SqliteDialect } from "kysely";
+import { type Driver, Kysely, SqliteAdapter, SqliteDialect } from "kysely";
 import type { Db, Schema } from "./schema.ts";
 
 /** A stretch of time in which nothing was rolled back, and nothing but `prepared` queries wrote to the database. */
@@ -50,12 +50,15 @@ class Connection {
   }
 }
 
-/** The connection behind each database, and behind each handle that has its turn at it. */
-const connections = new WeakMap<Db, Connection>();
-const turns = new WeakMap<Db, Connection>();
-
 /** SQLite can roll back a change of schema, though Kysely assumes not. So a migration is whole or absent. */
 class TransactionalDialect extends SqliteDialect {
+  /** Its lock decides whose turn it is at the connection. */
+  readonly driver: Driver = super.createDriver();
+
+  override createDriver(): Driver {
+    return this.driver;
+  }
+
   override createAdapter(): SqliteAdapter {
     return new (class extends SqliteAdapter {
       override get supportsTransactionalDdl(): boolean {
@@ -65,20 +68,30 @@ class TransactionalDialect extends SqliteDialect {
   }
 }
 
+/** What stands behind each database: its connection, the lock on that, and the handle for whoever holds the lock. */
+const databases = new WeakMap<Db, { connection: Connection; driver: Driver; handle: Db }>();
+const handles = new WeakMap<Db, Connection>();
+
 export function kyselyOn(file: Database.Database): Db {
   const connection = new Connection(file);
-  const db = new Kysely<Schema>({ dialect: new TransactionalDialect({ database: connection }) });
-  connections.set(db, connection);
+  const dialect = new TransactionalDialect({ database: connection });
+  const db = new Kysely<Schema>({ dialect });
+  // Kysely would make a new handle for every turn.
+  const handle = new Kysely<Schema>({ dialect: new SqliteDialect({ database: connection }) });
+  databases.set(db, { connection, driver: dialect.driver, handle });
+  handles.set(handle, connection);
   return db;
 }
 
-function takingTurn<T>(db: Db, work: (handle: Db, connection: Connection) => Promise<T>): Promise<T> {
-  const connection = connections.get(db);
-  if (!connection) throw new Error("This handle already has the connection, and would wait for itself");
-  return db.connection().execute((handle) => {
-    turns.set(handle, connection);
-    return work(handle, connection);
-  });
+async function takingTurn<T>(db: Db, work: (handle: Db, connection: Connection) => Promise<T>): Promise<T> {
+  const behind = databases.get(db);
+  if (!behind) throw new Error("This handle already has the connection, and would wait for itself");
+  const turn = await behind.driver.acquireConnection();
+  try {
+    return await work(behind.handle, behind.connection);
+  } finally {
+    void behind.driver.releaseConnection(turn);
+  }
 }
 
 export function inTransaction<T>(db: Db, work: (trx: Db) => Promise<T>): Promise<T> {
@@ -102,6 +115,6 @@ export function reading<T>(db: Db, work: (db: Db) => Promise<T>): Promise<T> {
 
 /** Goes past Kysely to the connection: at once if `db` has it, and otherwise when its turn comes. */
 export async function directly<T>(db: Db, use: (connection: Pick<Connection, "statement" | "epoch">) => T): Promise<T> {
-  const connection = turns.get(db);
+  const connection = handles.get(db);
   return connection ? use(connection) : reading(db, (handle) => directly(handle, use));
 }

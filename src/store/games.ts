@@ -1,6 +1,6 @@
 import { loadGame } from "../rules/rule-sets.ts";
 import { directly, type Epoch } from "./connection.ts";
-import { prepared } from "./prepared.ts";
+import { prepared, preparedUpdate } from "./prepared.ts";
 import { recall, remember } from "./recent.ts";
 import type { Table } from "./records.ts";
 import { gameOf, rowsOf, tableOf } from "./rows.ts";
@@ -61,22 +61,13 @@ export async function makeCurrent(db: Db, table: Table): Promise<void> {
   await db.updateTable("games").set({ is_current: 1 }).where("id", "=", table.id).execute();
 }
 
-/** The columns in which `row` differs from `old`, or null if there are none. */
-function changes<Row extends object>(row: Row, old: Row): Partial<Row> | null {
-  const changed: Partial<Row> = {};
-  for (const column in row) if (row[column] !== old[column]) changed[column] = row[column];
-  return Object.keys(changed).length > 0 ? changed : null;
-}
-
-type Changed<Row, Key extends keyof Row> = Partial<Row> & Pick<Row, Key>;
-
-const updateGame = prepared((db, { id, ...changed }: Changed<GameRow, "id">) =>
+const updateGame = preparedUpdate<GameRow>((db, changed, { id }) =>
   db.updateTable("games").set(changed).where("id", "=", id),
 );
-const updateCharacter = prepared((db, { game_id, id, ...changed }: Changed<CharacterRow, "game_id" | "id">) =>
+const updateCharacter = preparedUpdate<CharacterRow>((db, changed, { game_id, id }) =>
   db.updateTable("characters").set(changed).where("game_id", "=", game_id).where("id", "=", id),
 );
-const updateSeat = prepared((db, { game_id, seat, ...changed }: Changed<SeatRow, "game_id" | "seat">) =>
+const updateSeat = preparedUpdate<SeatRow>((db, changed, { game_id, seat }) =>
   db.updateTable("seats").set(changed).where("game_id", "=", game_id).where("seat", "=", seat),
 );
 
@@ -86,17 +77,13 @@ export async function saveTable(db: Db, table: Table): Promise<void> {
   const valid = table.game === stored?.game ? table.game : loadGame(table.game);
   const old = stored?.rows;
   const rows = rowsOf(table, valid);
-  const game = old && changes(rows.game, old.game);
-  if (!old) await db.insertInto("games").values(rows.game).execute();
-  else if (game) await updateGame(db, { id: table.id, ...game });
+  await (old ? updateGame(db, rows.game, old.game) : db.insertInto("games").values(rows.game).execute());
 
   const unseen = new Map(old?.characters.map((row) => [row.id, row]));
   for (const row of rows.characters) {
     const before = unseen.get(row.id);
     unseen.delete(row.id);
-    const changed = before && changes(row, before);
-    if (!before) await db.insertInto("characters").values(row).execute();
-    else if (changed) await updateCharacter(db, { game_id: table.id, id: row.id, ...changed });
+    await (before ? updateCharacter(db, row, before) : db.insertInto("characters").values(row).execute());
   }
   if (unseen.size > 0)
     await db
@@ -107,9 +94,7 @@ export async function saveTable(db: Db, table: Table): Promise<void> {
 
   for (const row of rows.seats) {
     const before = old?.seats.find(({ seat }) => seat === row.seat);
-    const changed = before && changes(row, before);
-    if (!before) await db.insertInto("seats").values(row).execute();
-    else if (changed) await updateSeat(db, { game_id: table.id, seat: row.seat, ...changed });
+    await (before ? updateSeat(db, row, before) : db.insertInto("seats").values(row).execute());
   }
   table.stored = { rows, game: valid, epoch: stored?.epoch ?? null };
   remember(table.stored);

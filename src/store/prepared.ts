@@ -11,38 +11,63 @@ class Slot<Values> {
   }
 }
 
+function slotsFor<Values extends object>(values: Values, wanted = (_: keyof Values): boolean => true): Values {
+  const names = (Object.keys(values) as (keyof Values)[]).filter(wanted);
+  return Object.fromEntries(names.map((name) => [name, new Slot(name)])) as Values;
+}
+
 export interface Result<Row> {
   rows: Row[];
   /** How many rows were written. */
   changes: number;
 }
 
+function run<Values, Row>(db: Db, { sql, parameters }: CompiledQuery<Row>, values: Values): Promise<Result<Row>> {
+  const bound = parameters.map((it) => (it instanceof Slot ? values[it.name as keyof Values] : it));
+  return directly(db, (connection) => {
+    const statement = connection.statement(sql);
+    return statement.reader
+      ? { rows: statement.all(...bound) as Row[], changes: 0 }
+      : { rows: [], changes: statement.run(...bound).changes };
+  });
+}
+
 /**
  * A query that every move runs. Kysely takes longer to build and pass one on than SQLite does to run it, so this builds
- * it once for each set of names in `values`, and runs it directly. `build` is given placeholders: it may put them in
- * the query, but never look at them.
+ * it once, and runs it directly. `build` is given placeholders: it may put them in the query, but never look at them.
+ * So `values` must have the same names each time.
  *
  * Such a query does not end the epoch, so only `saveTable` may change games, characters or seats with one.
  */
 export function prepared<Values extends object, Row = unknown>(
   build: (db: Db, values: Values) => Compilable<Row>,
 ): (db: Db, values: Values) => Promise<Result<Row>> {
-  const compiled = new Map<string, CompiledQuery<Row>>();
+  let query: CompiledQuery<Row> | undefined;
   return (db, values) => {
-    const names = Object.keys(values) as (keyof Values)[];
-    const shape = names.join();
-    let query = compiled.get(shape);
+    query ??= build(db, slotsFor(values)).compile();
+    return run(db, query, values);
+  };
+}
+
+/**
+ * The same for an update, which sets only the columns in which `row` differs from `old`: setting a column rewrites its
+ * indexes, changed or not. Null if there are none.
+ */
+export function preparedUpdate<Row extends object>(
+  build: (db: Db, changed: Partial<Row>, row: Row) => Compilable,
+): (db: Db, row: Row, old: Row) => Promise<unknown> | null {
+  const queries = new Map<number, CompiledQuery>();
+  return (db, row, old) => {
+    // One bit for each column.
+    let changed = 0;
+    for (const column in row) changed = 2 * changed + Number(row[column] !== old[column]);
+    if (changed === 0) return null;
+    let query = queries.get(changed);
     if (!query) {
-      query = build(db, Object.fromEntries(names.map((name) => [name, new Slot(name)])) as Values).compile();
-      compiled.set(shape, query);
+      const differing = slotsFor(row, (column) => row[column] !== old[column]);
+      query = build(db, differing, slotsFor(row)).compile();
+      queries.set(changed, query);
     }
-    const parameters = query.parameters.map((it) => (it instanceof Slot ? values[it.name as keyof Values] : it));
-    const { sql } = query;
-    return directly(db, (connection) => {
-      const statement = connection.statement(sql);
-      return statement.reader
-        ? { rows: statement.all(...parameters) as Row[], changes: 0 }
-        : { rows: [], changes: statement.run(...parameters).changes };
-    });
+    return run(db, query, row);
   };
 }
