@@ -1,8 +1,9 @@
-import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import Database from "better-sqlite3";
 import { sql } from "kysely";
 import { kyselyOn } from "./connection.ts";
+import { copyDatabase } from "./copy.ts";
 import { openStore, StoreError, storeError, takeLock, vet } from "./open.ts";
 import type { Db } from "./schema.ts";
 
@@ -28,18 +29,13 @@ export async function inspect<T>(path: string, read: (db: Db) => Promise<T>): Pr
   return read(kyselyOn(file)).finally(() => file.close());
 }
 
-/** Copies the database as it is at one moment. The copy is whole or absent, and only its owner can read it. */
+/** Checks the database and copies it, never over another file. */
 export function backUp(path: string, copy: string): void {
   if (existsSync(copy)) throw new StoreError(`${copy} exists already. Name a new file, or a folder.`);
   const file = openChecked(path);
-  const partial = `${copy}.partial`;
   try {
-    mkdirSync(dirname(copy), { recursive: true });
-    writeFileSync(partial, "", { mode: 0o600 });
-    file.prepare("vacuum into ?").run(partial);
-    renameSync(partial, copy);
+    copyDatabase(file, copy);
   } catch (error) {
-    if (existsSync(partial)) rmSync(partial);
     throw storeError(error, copy);
   } finally {
     file.close();

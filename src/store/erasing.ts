@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { sql } from "kysely";
 import { entryOf } from "./journal.ts";
-import { announcementSchema, type Entry, type TableEvent } from "./records.ts";
+import type { Entry, TableEvent } from "./records.ts";
 import type { Db } from "./schema.ts";
 
 /** A user's place in one game. It is read from columns alone, so a game that cannot be loaded has one too. */
@@ -69,16 +69,6 @@ export async function deleteEntry(db: Db, gameId: string, number: number): Promi
 export async function rewriteEntry(db: Db, gameId: string, number: number, events: TableEvent[]): Promise<void> {
   const update = db.updateTable("journal").set({ events: JSON.stringify(events) });
   await update.where("game_id", "=", gameId).where("number", "=", number).execute();
-}
-
-export async function rewriteOutbox(db: Db, gameId: string, rewrite: (event: TableEvent) => TableEvent): Promise<void> {
-  for (const { number, body } of await db.selectFrom("outbox").selectAll().where("game_id", "=", gameId).execute()) {
-    const announcement = announcementSchema.parse(JSON.parse(body));
-    const update = db
-      .updateTable("outbox")
-      .set({ body: JSON.stringify({ ...announcement, events: announcement.events.map(rewrite) }) });
-    await update.where("game_id", "=", gameId).where("number", "=", number).execute();
-  }
 }
 
 export async function vacateSeat(db: Db, { gameId, seat }: Place): Promise<void> {

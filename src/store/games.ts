@@ -72,11 +72,11 @@ const updateSeat = preparedUpdate<SeatRow>((db, changed, { game_id, seat }) =>
 );
 
 /** Throws if the game is not valid, so that a fault in the rules loses one move and not the game. */
-export async function saveTable(db: Db, table: Table): Promise<void> {
+export async function saveTable(db: Db, table: Table, now: number): Promise<void> {
   const { stored } = table;
   const valid = table.game === stored?.game ? table.game : loadGame(table.game);
   const old = stored?.rows;
-  const rows = rowsOf(table, valid);
+  const rows = rowsOf(table, valid, now);
   await (old ? updateGame(db, rows.game, old.game) : db.insertInto("games").values(rows.game).execute());
 
   const unseen = new Map(old?.characters.map((row) => [row.id, row]));

@@ -3,10 +3,12 @@ import { dirname } from "node:path";
 import Database from "better-sqlite3";
 import { type Migration, Migrator } from "kysely";
 import * as initial from "../../migrations/001-initial.ts";
+import * as smallerMoves from "../../migrations/002-smaller-moves.ts";
 import { kyselyOn } from "./connection.ts";
+import { copyDatabase } from "./copy.ts";
 import type { Db } from "./schema.ts";
 
-export const MIGRATIONS: Record<string, Migration> = { "001-initial": initial };
+export const MIGRATIONS: Record<string, Migration> = { "001-initial": initial, "002-smaller-moves": smallerMoves };
 
 /** The database cannot be used as it is. The message says what to mend. */
 export class StoreError extends Error {}
@@ -83,7 +85,7 @@ async function migrate(db: Db, file: Database.Database, path: string, migrations
 
   const pending = Object.keys(migrations).find((name) => !applied.includes(name));
   if (!pending) return;
-  if (applied.length > 0) await file.backup(`${path}.before-${pending}`);
+  if (applied.length > 0) copyDatabase(file, `${path}.before-${pending}`);
   const { error } = await new Migrator({ db, provider: { getMigrations: async () => migrations } }).migrateToLatest();
   if (error) throw error;
 }

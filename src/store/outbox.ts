@@ -1,5 +1,5 @@
 import { prepared } from "./prepared.ts";
-import type { Announcement } from "./records.ts";
+import { type Announcement, announcementSchema } from "./records.ts";
 import type { Db, OutboxRow } from "./schema.ts";
 
 export interface OutboxKey {
@@ -9,21 +9,41 @@ export interface OutboxKey {
 
 const insertAnnouncement = prepared((db, row: OutboxRow) => db.insertInto("outbox").values(row));
 
+/** Its events are stored once, in the journal's `entry`. So a move writes less, and an erasure reaches them there. */
 export async function enqueue(
   db: Db,
   { gameId, number }: OutboxKey,
-  announcement: Announcement,
+  { events, pings, prompt, reminder }: Announcement,
+  entry: number,
   replyToken: string | null,
 ): Promise<void> {
-  const body = JSON.stringify(announcement);
-  await insertAnnouncement(db, { game_id: gameId, number, attempts: 0, next_at: 0, body, reply_token: replyToken });
+  await insertAnnouncement(db, {
+    game_id: gameId,
+    number,
+    attempts: 0,
+    next_at: 0,
+    entry: events.length > 0 ? entry : null,
+    body: JSON.stringify({ pings, prompt, reminder }),
+    reply_token: replyToken,
+  });
+}
+
+type DueRow = OutboxRow & { events: string | null };
+
+/** Throws if what was stored cannot be read. */
+export function announcementOf({ entry, body, events }: DueRow): Announcement {
+  return announcementSchema.parse({ ...JSON.parse(body), events: entry === null ? [] : events && JSON.parse(events) });
 }
 
 /** Each game's oldest announcement, if its time has come. Those behind it wait, so that a channel reads in order. */
-export function oldestDue(db: Db, now: number): Promise<OutboxRow[]> {
+export function oldestDue(db: Db, now: number): Promise<DueRow[]> {
   return db
     .selectFrom("outbox")
-    .selectAll()
+    .leftJoin("journal", (join) =>
+      join.onRef("journal.game_id", "=", "outbox.game_id").onRef("journal.number", "=", "outbox.entry"),
+    )
+    .selectAll("outbox")
+    .select("journal.events")
     .where("next_at", "<=", now)
     .where(({ not, exists, selectFrom }) =>
       not(

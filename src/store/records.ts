@@ -40,6 +40,8 @@ export const ledgerSchema = z.object({
   personRound: count,
   /** The first roll made under the secret in use. */
   secretFrom: count,
+  /** Where in the ring the next snapshot goes. */
+  nextPlace: count.default(0),
   /** An undo that waits for consent. Its id is the entry that asked. */
   undo: z.object({ id: count, by: seat, needs: z.array(ownerSchema) }).nullable(),
   /** How often each face of a d6 has come up, for each owner. */

@@ -31,10 +31,18 @@ function characterRows({ id, game, stored }: Table, valid: Game): CharacterRow[]
   });
 }
 
-function seatRow(gameId: string, { seat, userId, name, role, awayUntil, lastEntry, waiting }: Seat): SeatRow {
-  const times = [waiting?.remindAt, waiting?.deadlineAt].filter((time) => typeof time === "number");
+/** Every command in a turn puts the reminder off. The index is spared that: the sweep looks early, and sets it right. */
+function dueAt({ seat, waiting }: Seat, stored: Stored | null, now: number): number | null {
+  const due = Math.min(waiting?.remindAt ?? Infinity, waiting?.deadlineAt ?? Infinity);
+  if (due === Infinity) return null;
+  const indexed = stored?.rows.seats.find((row) => row.seat === seat)?.due_at;
+  return indexed && indexed > now ? Math.min(indexed, due) : due;
+}
+
+function seatRow({ id, stored }: Table, sitter: Seat, now: number): SeatRow {
+  const { seat, userId, name, role, awayUntil, lastEntry, waiting } = sitter;
   return {
-    game_id: gameId,
+    game_id: id,
     seat,
     user_id: userId,
     name,
@@ -42,12 +50,12 @@ function seatRow(gameId: string, { seat, userId, name, role, awayUntil, lastEntr
     away_until: awayUntil,
     last_entry: lastEntry,
     waiting: waiting && JSON.stringify(waiting),
-    due_at: times.length > 0 ? Math.min(...times) : null,
+    due_at: dueAt(sitter, stored, now),
   };
 }
 
 /** `game` is the table's, as validation gave it back. */
-export function rowsOf(table: Table, game: Game): Rows {
+export function rowsOf(table: Table, game: Game, now: number): Rows {
   const { id, name, status, secret, rolls, trouble } = table;
   return {
     game: {
@@ -65,7 +73,7 @@ export function rowsOf(table: Table, game: Game): Rows {
       state: JSON.stringify({ ...game, models: undefined }),
     },
     characters: characterRows(table, game),
-    seats: table.seats.map((seat) => seatRow(id, seat)),
+    seats: table.seats.map((seat) => seatRow(table, seat, now)),
   };
 }
 

@@ -44,7 +44,7 @@ export interface SeatRow {
   away_until: Time | null;
   last_entry: number;
   waiting: Json | null;
-  /** The sooner of its next reminder and its deadline. */
+  /** When the sweep must look at it: no later than its next reminder or its deadline. */
   due_at: Time | null;
 }
 
@@ -62,6 +62,8 @@ export interface JournalRow {
 
 export interface SnapshotRow {
   game_id: string;
+  /** In the game's ring of snapshots. */
+  place: number;
   entry: number;
   last_entry: number;
   seat: number | null;
@@ -75,6 +77,9 @@ export interface OutboxRow {
   attempts: number;
   /** Null while it is parked. */
   next_at: Time | null;
+  /** The journal entry that it tells, if any. */
+  entry: number | null;
+  /** The rest of the announcement. */
   body: Json;
   /** The token of the interaction whose reply was to carry it. Discord honours one for 15 minutes. */
   reply_token: string | null;

@@ -7,7 +7,7 @@ export async function gamesOfUser(db: Db, userId: string, which: "all" | "waitin
   return rows.map((row) => row.game_id);
 }
 
-/** Games with a reminder or a deadline that has fallen due, longest overdue first. */
+/** Games in which a reminder or a deadline may have fallen due, longest overdue first. */
 export async function gamesDue(db: Db, now: number, limit: number): Promise<string[]> {
   const rows = await db
     .selectFrom("seats")

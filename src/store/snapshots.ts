@@ -1,4 +1,3 @@
-import { sql } from "kysely";
 import type { Game } from "../rules/game.ts";
 import { loadGame } from "../rules/rule-sets.ts";
 import { prepared } from "./prepared.ts";
@@ -11,6 +10,8 @@ export const UNDO_REACH = 30;
 
 /** The game as it was before a step, and the journal entries that the step made. */
 export interface Snapshot {
+  /** A game's snapshots go round a ring, since writing over the oldest leaves the index as it is. */
+  place: number;
   entry: number;
   lastEntry: number;
   seat: number | null;
@@ -18,47 +19,47 @@ export interface Snapshot {
   game: Game;
 }
 
-const insertSnapshot = prepared((db, row: SnapshotRow) => db.insertInto("snapshots").values(row));
-/** Writing over the oldest dirties fewer pages than adding one and deleting another. */
-const replaceOldest = prepared((db, { game_id, ...row }: SnapshotRow) => {
-  const newestFirst = db
-    .selectFrom("snapshots")
-    .select("entry")
-    .where("game_id", "=", game_id)
-    .orderBy("entry", "desc");
-  // SQLite plans a statement afresh each time that its limit is bound, so these are literals.
-  const lastInReach = newestFirst.limit(sql.lit(1)).offset(sql.lit(UNDO_REACH - 1));
-  return db.updateTable("snapshots").set(row).where("game_id", "=", game_id).where("entry", "=", lastInReach);
-});
+const putSnapshot = prepared((db, row: SnapshotRow) =>
+  db
+    .insertInto("snapshots")
+    .values(row)
+    .onConflict((conflict) =>
+      conflict.columns(["game_id", "place"]).doUpdateSet(({ ref }) => ({
+        entry: ref("excluded.entry"),
+        last_entry: ref("excluded.last_entry"),
+        seat: ref("excluded.seat"),
+        rolled: ref("excluded.rolled"),
+        state: ref("excluded.state"),
+      })),
+    ),
+);
 
 /** If its game is the one that was `loaded`, the text is ready made. */
 export async function pushSnapshot(
   db: Db,
   gameId: string,
-  { entry, lastEntry, seat, rolled, game }: Snapshot,
+  { place, entry, lastEntry, seat, rolled, game }: Snapshot,
   loaded: Stored | null,
 ): Promise<void> {
   const row = {
     game_id: gameId,
+    place,
     entry,
     last_entry: lastEntry,
     seat,
     rolled: flag(rolled),
     state: game === loaded?.game ? gameText(loaded.rows) : JSON.stringify(game),
   };
-  if ((await replaceOldest(db, row)).changes === 0) await insertSnapshot(db, row);
+  await putSnapshot(db, row);
 }
 
 export async function lastSnapshot(db: Db, gameId: string): Promise<Snapshot | null> {
-  const row = await db
-    .selectFrom("snapshots")
-    .selectAll()
-    .where("game_id", "=", gameId)
-    .orderBy("entry", "desc")
-    .limit(1)
-    .executeTakeFirst();
+  const ring = db.selectFrom("snapshots").where("game_id", "=", gameId);
+  const newest = ring.select(({ fn }) => fn.max("entry").as("entry"));
+  const row = await ring.selectAll().where("entry", "=", newest).executeTakeFirst();
   if (!row) return null;
   return {
+    place: row.place,
     entry: row.entry,
     lastEntry: row.last_entry,
     seat: row.seat,

@@ -7,7 +7,7 @@ import { saveTable } from "../store/games.ts";
 import { appendEntry } from "../store/journal.ts";
 import { enqueue, type OutboxKey } from "../store/outbox.ts";
 import type { Announcement, Seat, Table, TableEvent } from "../store/records.ts";
-import { pushSnapshot } from "../store/snapshots.ts";
+import { pushSnapshot, UNDO_REACH } from "../store/snapshots.ts";
 import { gms } from "./seats.ts";
 import type { Sitting } from "./sitting.ts";
 import { carryOn, notePerson } from "./stand-ins.ts";
@@ -36,10 +36,14 @@ export function outlook({ game, status, ledger }: Table): unknown {
   return [status, JSON.stringify(ledger.undo), questions, scene, scene && game.field, shown, owners];
 }
 
-export async function post({ db, table, replyToken }: Sitting, announcement: Announcement): Promise<Outcome["posted"]> {
+/** Saves the table, and queues an announcement. Its events, if it has any, must be those of the journal's latest entry. */
+export async function post(
+  { db, table, now, replyToken }: Sitting,
+  announcement: Announcement,
+): Promise<Outcome["posted"]> {
   const key = { gameId: table.id, number: ++table.ledger.announcements };
-  await saveTable(db, table);
-  await enqueue(db, key, announcement, replyToken);
+  await saveTable(db, table, now);
+  await enqueue(db, key, announcement, table.ledger.entries, replyToken);
   return { key, announcement };
 }
 
@@ -80,6 +84,10 @@ export async function close(sitting: Sitting, seat: Seat | null, outlookBefore: 
     .map((part) => ({ number: ++ledger.entries, at: now, seat: by, undone: false, imported: false, ...part }));
   if (seat && moved) seat.lastEntry = ledger.entries;
 
+  const undoable = before && table.status !== "ended";
+  const place = ledger.nextPlace;
+  if (undoable) ledger.nextPlace = (place + 1) % UNDO_REACH;
+
   const announcement = {
     events,
     pings: pings.map((other) => other.seat),
@@ -87,10 +95,10 @@ export async function close(sitting: Sitting, seat: Seat | null, outlookBefore: 
     reminder: false,
   };
   const posted = events.length > 0 || announcement.prompt !== null ? await post(sitting, announcement) : null;
-  if (!posted) await saveTable(db, table);
+  if (!posted) await saveTable(db, table, now);
   for (const written of entries) await appendEntry(db, table.id, written);
-  if (before && table.status !== "ended") {
-    const snapshot = { entry: first, lastEntry: ledger.entries, seat: by, rolled: sitting.rolled, game: before };
+  if (undoable) {
+    const snapshot = { place, entry: first, lastEntry: ledger.entries, seat: by, rolled: sitting.rolled, game: before };
     await pushSnapshot(db, table.id, snapshot, stored);
   }
   return posted;

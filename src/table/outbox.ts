@@ -1,6 +1,7 @@
 import { inTransaction } from "../store/connection.ts";
 import { tableById, UnreadableGame } from "../store/games.ts";
 import {
+  announcementOf,
   dequeue,
   forgetReplyToken,
   makeDue,
@@ -9,7 +10,7 @@ import {
   oldestDue,
   retryAt,
 } from "../store/outbox.ts";
-import { type Announcement, announcementSchema, type Table } from "../store/records.ts";
+import type { Announcement, Table } from "../store/records.ts";
 import type { Db } from "../store/schema.ts";
 import { HOUR } from "./waits.ts";
 
@@ -85,22 +86,14 @@ export class Outbox {
     const deliveries: Delivery[] = [];
     try {
       await inTransaction(this.#db, async (db) => {
-        for (const { game_id: gameId, number, attempts, body, reply_token: replyToken } of await oldestDue(
-          db,
-          this.#clock(),
-        )) {
+        for (const row of await oldestDue(db, this.#clock())) {
+          const { game_id: gameId, number, attempts, reply_token: replyToken } = row;
           const key = { gameId, number };
           if (deliveries.length === most) break;
           const table = this.#claimed.has(nonceOf(key)) ? null : await this.#tableFor(db, key, attempts);
           if (!table) continue;
           this.claim(key);
-          deliveries.push({
-            key,
-            attempts,
-            table,
-            replyToken,
-            announcement: () => announcementSchema.parse(JSON.parse(body)),
-          });
+          deliveries.push({ key, attempts, table, replyToken, announcement: () => announcementOf(row) });
         }
       });
     } catch (error) {

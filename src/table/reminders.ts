@@ -48,7 +48,7 @@ async function holdBack(sitting: Sitting, late: readonly Seat[]): Promise<void> 
   const { db, table, now } = sitting;
   for (const { waiting } of late) if (waiting) waiting.deadlineAt = hoursAfter(now, table.game.settings.deadline);
   takeReminders(sitting);
-  await saveTable(db, table);
+  await saveTable(db, table, now);
 }
 
 function attend(tables: Tables, gameId: string): Promise<void> {
@@ -63,6 +63,8 @@ function attend(tables: Tables, gameId: string): Promise<void> {
     if (late.length > 0) await close(sitting, null, before);
     const pings = takeReminders(sitting).map(({ seat }) => seat);
     if (pings.length > 0) await post(sitting, { events: [], pings, prompt: table.ledger.revision, reminder: true });
+    // It was looked at early. Saving notes when it is really due.
+    else await saveTable(db, table, sitting.now);
   });
 }
 

@@ -66,6 +66,7 @@ async function restore(sitting: Sitting, snapshot: Snapshot, seat: number): Prom
   for (const question of game.questions) question.id = game.nextId++;
   table.game = game;
   table.ledger.undo = null;
+  table.ledger.nextPlace = snapshot.place;
   const asker = seatNumbered(table, seat);
   if (asker) rejoin(table, asker);
   sitting.promptAfresh = true;

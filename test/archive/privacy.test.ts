@@ -76,7 +76,8 @@ test("words that wait in the outbox are delivered without their text, and other 
   await replyLost(club, "p1", "say", { text: "Mumpsimus" });
   await replyLost(club, "p2", "say", { text: "Well said." });
   await replyLost(club, "p1", "roll", { pool: "3D", label: "quockerwodger" });
-  expect(JSON.stringify(club.query("select body from outbox"))).toContain("quockerwodger");
+  const waiting = "select events from outbox join journal on journal.number = outbox.entry";
+  expect(JSON.stringify(club.query(waiting))).toContain("quockerwodger");
 
   await erase(club, "p1");
 

@@ -45,7 +45,7 @@ test("a full disk refuses a move in private, changes nothing, and passes", async
   expect(await club.play(speech)).toContain("on and on");
 });
 
-test("each move waits for the disk, though striking off its announcement does not", async () => {
+test("each move waits for the disk", async () => {
   const club = await crypt();
 
   const { rows } = await sql`pragma synchronous`.execute(club.service.tables.db);

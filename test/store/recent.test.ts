@@ -18,7 +18,7 @@ async function played() {
   const change = async (trx: Db, edit: (table: Table) => unknown) => {
     const table = await read(trx);
     await edit(table);
-    await saveTable(trx, table);
+    await saveTable(trx, table, club.now());
   };
   await inTransaction(db, (trx) => change(trx, () => {}));
   return { club, db, read, change };

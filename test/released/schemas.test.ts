@@ -1,0 +1,92 @@
+import { copyFileSync, existsSync, statSync } from "node:fs";
+import Database from "better-sqlite3";
+import { describe, expect, test } from "vitest";
+import { packageFile } from "../../src/package-files.ts";
+import { backUp } from "../../src/store/backup.ts";
+import { MIGRATIONS } from "../../src/store/open.ts";
+import { UNDO_REACH } from "../../src/store/snapshots.ts";
+import { replyLost } from "../archive/games.ts";
+import { type Club, DAY, openClub } from "../play/club.ts";
+
+const SCHEMAS = Object.keys(MIGRATIONS);
+const fixture = (schema: string) => packageFile("test/fixtures/schemas", `${schema}.sqlite`);
+const BLOW = "gm: /gm damage who:Tank amount:1";
+const vitality = (club: Club) => club.query("select vitality from characters where name = 'Tank'")[0]?.vitality;
+
+// After adding a migration: SAVE_SCHEMA=1 npx vitest run test/released/schemas -t saves
+test.runIf(process.env.SAVE_SCHEMA)("saves a database with more steps than undo reaches, and a backlog", async () => {
+  const club = await openClub();
+  await club.play(
+    "gm in #side-table: /game start rules:pulp",
+    "p1 in #side-table: /character sample name:Bruno",
+    "p1 in #side-table: /act doing:search the crypt skill:intuition",
+    "gm: /game start rules:supersystem",
+    "p1: /character create name:Tank stats:Stk 4 Dge 4 Str 4 Tou 4 Mnd 4 Res 4 Sen 4 AP 6 Vitality 99",
+    ...Array(35).fill(BLOW),
+  );
+  club.standIn.faults.failNext({ status: 403, code: 50013, match: /POST .*channels/, times: 100 });
+  await club.wait(DAY);
+  await replyLost(club, "p1", "say", { text: "Is that all?" });
+  await club.play("p2: /say text:This one arrived.");
+  await replyLost(club, "p2", "roll", { pool: "3D", label: "“fingers” crossed 🤞" });
+  backUp(club.databasePath, fixture(SCHEMAS.at(-1) ?? ""));
+  expect(club.query("select number from outbox")).toHaveLength(3);
+});
+
+describe.each(SCHEMAS)("a database from %s", (schema) => {
+  const open = (change?: string) =>
+    openClub({
+      prepare(path) {
+        copyFileSync(fixture(schema), path);
+        if (change) new Database(path).exec(change).close();
+      },
+    });
+
+  test("delivers its backlog, in order", async () => {
+    const club = await open();
+
+    const news = await club.wait(3 * DAY);
+
+    expect(news).toMatch(/Is that all\?.*“fingers” crossed 🤞/s);
+    expect(news).toContain("a reminder: a difficulty for Bruno");
+    expect(news).not.toContain("This one arrived");
+    expect(club.query("select * from outbox")).toEqual([]);
+  });
+
+  test.each([0, 7])("undoes as far back as ever, after %i more steps", async (more) => {
+    const club = await open();
+    await club.play(...Array(more).fill(BLOW));
+
+    for (let undone = 1; undone <= UNDO_REACH; undone++) {
+      await club.play("gm: /game undo");
+      expect(vitality(club)).toBe(64 - more + undone);
+    }
+    expect(await club.play("gm: /game undo")).toContain("no step to undo");
+  });
+
+  test("loses no older step to one that was undone and made again", async () => {
+    const club = await open();
+
+    await club.play("gm: /game undo", "gm: /game undo", BLOW, BLOW, ...Array(UNDO_REACH).fill("gm: /game undo"));
+
+    expect(vitality(club)).toBe(64 + UNDO_REACH);
+  });
+
+  test.each([
+    ["an announcement", "update outbox set body = '{' where number = (select max(number) from outbox)"],
+    ["its entry", "update journal set events = '[' where events like '%fingers%'"],
+  ])("opens though %s is damaged, and points to the recap in its place", async (_, damage) => {
+    const club = await open(damage);
+
+    expect(await club.wait(3 * DAY)).toMatch(/Is that all\?.*\/game recap/s);
+    expect(club.takeErrors()).toEqual([expect.stringContaining("could not be put into words")]);
+  });
+
+  test("is copied before it is upgraded, for its owner alone", async () => {
+    const { databasePath } = await open();
+
+    const copies = SCHEMAS.map((name) => `${databasePath}.before-${name}`).filter(existsSync);
+
+    expect(copies.map((copy) => statSync(copy).mode & 0o777)).toEqual(schema === SCHEMAS.at(-1) ? [] : [0o600]);
+  });
+});
