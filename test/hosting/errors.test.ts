@@ -222,11 +222,14 @@ describe("an announcement that Discord refuses", () => {
     expect(news).toMatch(/kept failing.*second words/s);
   });
 
-  test("or that cannot be read back gives way to an apology", async () => {
+  test.each([
+    ["its own row", "update outbox set body = '{' where number = (select max(number) from outbox)"],
+    ["its journal entry", "update journal set events = '{' where events like '%first words%'"],
+  ])("or that cannot be read back from %s gives way to an apology", async (_, damage) => {
     const club = await crypt();
     club.standIn.faults.failNext({ status: 500, match: POST, times: 4 });
     await lateWords(club, "first words");
-    new Database(club.databasePath).exec("update outbox set body = '{' where body like '%first%'").close();
+    new Database(club.databasePath).exec(damage).close();
 
     expect(await lateWords(club, "second words")).toMatch(/a fault in the bot.*second words/s);
     expect(club.takeErrors()).toHaveLength(1);

@@ -45,6 +45,19 @@ describe("reminders", () => {
     expect(pings()).toEqual(["0d 0h p1 pinged", "1d 0h p1 reminded", "2d 12h p1 reminded"]);
   });
 
+  test("that were put off are looked at once early, and then left until their time", async () => {
+    const club = await duel();
+    await club.wait(12 * HOUR);
+    await club.play("p1: /move to:2");
+    const due = club.now() + DAY;
+
+    expect(await club.wait(12 * HOUR)).toBe("");
+
+    expect(club.query("select due_at from seats where due_at is not null")).toEqual([{ due_at: due }]);
+    expect(await club.wait(12 * HOUR - 1)).toBe("");
+    expect(await club.wait(1)).toContain("@p1, a reminder");
+  });
+
   test("skip one when snoozed, which only whoever is awaited can do", async () => {
     const club = await duel();
     const pings = diary(club);
