@@ -19,7 +19,7 @@ export type Reaction =
 
 const NO_ACCESS: Reaction = {
   kind: "barred",
-  why: "it lacks View Channel or Send Messages here (in a thread, Send Messages in Threads; in a private thread, @mention the bot to let it in)",
+  why: "it lacks View Channel or Send Messages here (in a thread, Send Messages in Threads; in a voice channel, Connect too; in a private thread, @mention the bot to let it in)",
 };
 
 const UPLOADS_RESTRICTED = 400001;

@@ -1,11 +1,19 @@
-import { type Interaction, PermissionFlagsBits, type PermissionsBitField } from "discord.js";
+import { ChannelType, type Interaction, PermissionFlagsBits, type PermissionsBitField } from "discord.js";
 import type { Call } from "../interaction/call.ts";
 import { personOf } from "../interaction/options.ts";
 import type { Tables } from "../table/tables.ts";
 import type { Allowed } from "../views/fit.ts";
 
-const { ViewChannel, SendMessages, SendMessagesInThreads, EmbedLinks, AttachFiles, ManageChannels } =
-  PermissionFlagsBits;
+const {
+  ViewChannel,
+  SendMessages,
+  SendMessagesInThreads,
+  EmbedLinks,
+  AttachFiles,
+  Connect,
+  ManageChannels,
+  ManageThreads,
+} = PermissionFlagsBits;
 
 /** What the invite link asks for. */
 export const PERMISSIONS: bigint = ViewChannel | SendMessages | SendMessagesInThreads | EmbedLinks | AttachFiles;
@@ -27,7 +35,13 @@ function lackingIn(interaction: Interaction, inThread: boolean): string[] {
     ["Embed Links", EmbedLinks],
     ["Attach Files", AttachFiles],
   ];
+  const type = interaction.channel?.type;
+  if (type === ChannelType.GuildVoice || type === ChannelType.GuildStageVoice) needed.push(["Connect", Connect]);
   return needed.filter(([, bit]) => permissions && !permissions.has(bit)).map(([name]) => name);
+}
+
+function isUninvited({ channel, appPermissions }: Interaction): boolean {
+  return channel?.type === ChannelType.PrivateThread && !channel.joined && !appPermissions.has(ManageThreads);
 }
 
 /** Who is asking and where, in our own terms. Only ids are relied on, since a channel may not be cached. */
@@ -47,5 +61,6 @@ export function callOf(interaction: Interaction, tables: Tables): Call {
       manager,
     },
     lacking: () => lackingIn(interaction, parentId !== null),
+    uninvited: () => isUninvited(interaction),
   };
 }

@@ -9,6 +9,8 @@ export interface Call {
   tables: Tables;
   /** The permissions that the bot should have in this channel and does not, by their names in Discord. */
   lacking(): string[];
+  /** This is a private thread, and Discord has not said that the bot is in it. */
+  uninvited(): boolean;
 }
 
 export type Response =

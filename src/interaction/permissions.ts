@@ -2,13 +2,21 @@ import { listed } from "../rules/refusal.ts";
 import { type Reply, whisper } from "../views/reply.ts";
 import type { Call } from "./call.ts";
 
-/** Commands work where reminders would fail, so a missing permission is named as the game starts. */
+function effectOf(lacking: readonly string[]): string {
+  if (lacking.some((name) => /^(View|Send)/.test(name))) return "Commands will work, but reminders cannot be sent";
+  // Discord does not say whether a voice channel's chat takes messages from those who cannot connect.
+  if (lacking.includes("Connect")) return "Commands will work, but reminders may not arrive";
+  return "The game will work, in plain text";
+}
+
+/** Commands work where reminders would fail, so whatever keeps the bot out is named as the game starts. */
 export function permissionsWarning(call: Call): Reply | null {
   const lacking = call.lacking();
-  if (lacking.length === 0) return null;
-  const silenced = lacking.some((name) => /^(View|Send)/.test(name));
-  const effect = silenced ? "Commands will work, but reminders cannot be sent" : "The game will work, in plain text";
-  return whisper(
-    `The bot lacks ${listed(lacking)} in this channel. ${effect}. Someone who manages the channel can grant that in its permissions.`,
-  );
+  const warnings = [
+    lacking.length > 0 &&
+      `The bot lacks ${listed(lacking)} in this channel. ${effectOf(lacking)}. Someone who manages the channel can grant that in its permissions.`,
+    call.uninvited() &&
+      "This is a private thread. Commands will work, but reminders cannot be sent until the bot is let in: @mention it here once.",
+  ].filter(Boolean);
+  return warnings.length > 0 ? whisper(warnings.join("\n")) : null;
 }

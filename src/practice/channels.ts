@@ -6,7 +6,7 @@ import { everyonePermissions, humans, type Person, people, wireMember, wireUser 
 
 export interface Channel {
   readonly id: string;
-  /** `table`, `table/thread-name`, `forum/post` or `dm/p1`. */
+  /** `table`, `table/thread-name`, `forum/post`, `voice` or `dm/p1`. */
   readonly path: string;
   readonly name: string;
   readonly type: ChannelType;
@@ -16,11 +16,13 @@ export interface Channel {
   locked: boolean;
   /** Kept from the bot's start-up data and events, so that discord.js has not cached it. */
   unlisted: boolean;
+  /** In a private thread, whether the bot has been let in. */
+  invited?: boolean;
   deleted: boolean;
   denied: bigint;
 }
 
-export type ThreadState = Partial<Pick<Channel, "archived" | "locked" | "unlisted">>;
+export type ThreadState = Partial<Pick<Channel, "archived" | "locked" | "unlisted" | "invited">>;
 
 const created = "2024-01-01T00:00:00.000Z";
 
@@ -31,8 +33,13 @@ export function botPermissions(channel: Channel): bigint {
 /** Refuses an ordinary request that the bot's permissions in that channel do not allow. */
 export function demand(channel: Channel, needed: bigint): void {
   const held = botPermissions(channel);
-  if (!(held & Permission.ViewChannel)) throw apiError(50001);
+  if (!(held & Permission.ViewChannel) || channel.invited === false) throw apiError(50001);
   if ((held & needed) !== needed) throw apiError(channel.recipient ? 50007 : 50013);
+}
+
+/** Whether the gateway tells the bot of it. */
+function isListed({ archived, unlisted, invited }: Channel): boolean {
+  return !archived && !unlisted && invited !== false;
 }
 
 export function wireChannel(channel: Channel): object {
@@ -41,7 +48,8 @@ export function wireChannel(channel: Channel): object {
   const common = { id, type, name, guild_id: guildId, parent_id: parent?.id ?? null, flags: 0 };
   if (parent) {
     const thread_metadata = { archived, locked, auto_archive_duration: 1440, archive_timestamp: created };
-    return { ...common, owner_id: people.gm.id, thread_metadata };
+    const member = channel.invited ? { id, user_id: applicationId, join_timestamp: created, flags: 0 } : undefined;
+    return { ...common, owner_id: people.gm.id, thread_metadata, member };
   }
   const overwrite = { id: applicationId, type: OverwriteType.Member, allow: "0", deny: String(denied) };
   return { ...common, position: 0, permission_overwrites: denied ? [overwrite] : [] };
@@ -98,7 +106,7 @@ export class Channels extends EventEmitter<{ change: [event: string, data: objec
   }
 
   wireGuild(): object {
-    const listed = this.all().filter((it) => !it.recipient && !it.archived && !it.unlisted);
+    const listed = this.all().filter((it) => !it.recipient && isListed(it));
     const everyone = {
       id: guildId,
       name: "@everyone",
@@ -127,10 +135,11 @@ export class Channels extends EventEmitter<{ change: [event: string, data: objec
   #create(path: string, state?: ThreadState): Channel {
     const [, top, thread] = /^([\p{L}\p{N}_-]{1,100})(?:\/([^/]{1,100}))?$/u.exec(path) ?? [];
     if (!top || top === "dm") throw new InputError(`"${path}" is no channel. Write it as table or table/thread-name.`);
+    const threadType = state?.invited === undefined ? ChannelType.PublicThread : ChannelType.PrivateThread;
     const channel = thread
-      ? this.#add(path, { name: thread, type: ChannelType.PublicThread, parent: this.open(top), ...state })
-      : this.#add(path, { name: top, type: ChannelType.GuildText });
-    if (!channel.unlisted && !channel.archived) {
+      ? this.#add(path, { name: thread, type: threadType, parent: this.open(top), ...state })
+      : this.#add(path, { name: top, type: top === "voice" ? ChannelType.GuildVoice : ChannelType.GuildText });
+    if (isListed(channel)) {
       this.emit("change", thread ? "THREAD_CREATE" : "CHANNEL_CREATE", wireChannel(channel));
     }
     return channel;

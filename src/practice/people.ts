@@ -18,6 +18,7 @@ export const everyonePermissions =
   PermissionFlagsBits.EmbedLinks |
   PermissionFlagsBits.AttachFiles |
   PermissionFlagsBits.ReadMessageHistory |
+  PermissionFlagsBits.Connect |
   PermissionFlagsBits.MentionEveryone |
   PermissionFlagsBits.UseApplicationCommands;
 

@@ -90,6 +90,7 @@ test("a reminder that met a lock arrives once, the day after, if the lock has go
 test.each([
   ["table", "SendMessages", /lacks Send Messages in this channel.*reminders cannot be sent/],
   ["forum/tomb", "SendMessagesInThreads", /lacks Send Messages in Threads.*reminders cannot be sent/],
+  ["voice", "Connect", /lacks Connect in this channel.*reminders may not arrive/],
   ["table", "EmbedLinks", /lacks Embed Links/],
   ["table", "AttachFiles", /lacks Attach Files/],
 ] as const)("a game started in #%s without %s says so at once", async (place, permission, warning) => {
@@ -97,4 +98,26 @@ test.each([
   club.standIn.channels.deny(place, permission);
 
   expect(await club.play(`gm in #${place}: /game start rules:pulp`)).toMatch(warning);
+});
+
+test("a private thread is told to let the bot in, and its reminders wait until then", async () => {
+  const club = await openClub();
+  club.standIn.channels.open("table/vault", { invited: false });
+
+  expect(await club.play("gm in #table/vault: /game start rules:pulp")).toMatch(/only gm.*private thread.*@mention/s);
+  await club.play(
+    "p1 in #table/vault: /character sample name:Bruno",
+    "p1 in #table/vault: /act doing:pry skill:agility",
+  );
+  expect(await club.wait(DAY)).toBe("");
+
+  club.standIn.channels.open("table/vault", { invited: true });
+  expect(await club.wait(DAY)).toContain("a reminder: a difficulty for Bruno");
+});
+
+test.each(["table/vault", "voice"])("#%s, which the bot can post in, gets no warning", async (place) => {
+  const club = await openClub();
+  club.standIn.channels.open(place, { invited: true });
+
+  expect(await club.play(`gm in #${place}: /game start rules:pulp`)).not.toContain("only gm sees this");
 });
