@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
-import { DiscordAPIError, REST, Routes } from "discord.js";
-import { z } from "zod";
+import { DiscordAPIError, REST } from "discord.js";
 import { COMMANDS } from "../../commands/index.ts";
+import { faultsOf, fetchApplication } from "../discord/application.ts";
 import { summaryOf } from "../discord/logging.ts";
 import { reactionTo } from "../discord/reactions.ts";
 import { inviteLink, isRegistered } from "../discord/registering.ts";
@@ -14,13 +14,6 @@ import { type Config, EXIT } from "./config.ts";
 import { NEW_TOKEN } from "./live.ts";
 
 type Finding = [verdict: "ok" | "note" | "FAULT", text: string];
-
-const applicationSchema = z.object({
-  id: z.string(),
-  name: z.string(),
-  interactions_endpoint_url: z.string().nullish(),
-  bot_require_code_grant: z.boolean().optional(),
-});
 
 async function* checkCommands(rest: REST, applicationId: string, guildId: string | null): AsyncGenerator<Finding> {
   try {
@@ -43,12 +36,9 @@ async function* checkDiscord({ token, apiUrl, guildId }: Config): AsyncGenerator
   if (!token) return yield ["FAULT", "Token: DISCORD_TOKEN is not set, so the bot would open the practice table."];
   const rest = new REST(apiUrl ? { api: apiUrl } : {}).setToken(token);
   try {
-    const application = applicationSchema.parse(await rest.get(Routes.currentApplication()));
+    const application = await fetchApplication(rest);
     yield ["ok", `Token: it belongs to ${application.name}. Invite it with ${inviteLink(application.id)}`];
-    if (application.interactions_endpoint_url)
-      yield ["FAULT", "Application: commands go to its Interactions Endpoint URL. Clear that in General Information."];
-    if (application.bot_require_code_grant)
-      yield ["FAULT", "Application: the invite cannot work. Turn off Requires OAuth2 Code Grant on the Bot page."];
+    for (const fault of faultsOf(application)) yield ["FAULT", `Application: ${fault}`];
     yield* checkCommands(rest, application.id, guildId);
   } catch (error) {
     yield error instanceof DiscordAPIError && error.status === 401

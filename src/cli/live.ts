@@ -20,6 +20,8 @@ function lockedOut({ mend, message }: Lockout): HostError {
       return new HostError(`${message}. Start the bot again, and it will ask how many shards to run.`, EXIT.passing);
     case "version":
       return new HostError(`${message}. Upgrade Cliffhanger.`, EXIT.shutOut);
+    case "application":
+      return new HostError(message.replace(/\s+/g, " "), EXIT.setting);
     case "invite":
       return new HostError(`${message} or take DISCORD_GUILD_ID out of .env.`, EXIT.setting);
   }

@@ -5,6 +5,7 @@ import type { Logger } from "pino";
 import { COMMANDS } from "../../commands/index.ts";
 import { forgetOldInteractions, sweep } from "../table/reminders.ts";
 import type { Tables } from "../table/tables.ts";
+import { faultsOf, fetchApplication } from "./application.ts";
 import { Courier } from "./courier.ts";
 import { Lockout, lockoutOf } from "./lockout.ts";
 import { summaryOf, traceOf } from "./logging.ts";
@@ -72,9 +73,17 @@ async function logIn(client: Client, token: string, lockout: Promise<Lockout>): 
 
 async function registerCommands(client: Client<true>, guildId: string | null, log: Logger): Promise<void> {
   const applicationId = client.application.id;
-  const result = await register(client.rest, { applicationId, guildId }, COMMANDS).catch((error: unknown) => {
-    if (!guildId || !["gone", "barred"].includes(reactionTo(error).kind)) throw error;
-    throw new Lockout("invite", `The bot is not in the server ${guildId}. Invite it with ${inviteLink(applicationId)}`);
+  const result = await register(client.rest, { applicationId, guildId }, COMMANDS).catch(async (error: unknown) => {
+    const { kind } = reactionTo(error);
+    if (guildId && (kind === "gone" || kind === "barred"))
+      throw new Lockout(
+        "invite",
+        `The bot is not in the server ${guildId}. Invite it with ${inviteLink(applicationId)}`,
+      );
+    if (kind !== "rejected" && kind !== "barred") throw error;
+    const faults = await fetchApplication(client.rest).then(faultsOf, () => []);
+    const advice = faults.map((fault) => `In your application, ${fault}`).join(" ") || "Upgrade Cliffhanger.";
+    throw new Lockout("application", `Discord refuses the commands (${summaryOf(error).error}). ${advice}`);
   });
   if (result === "registered") log.info("Registered the commands");
   if (result === "spent") log.warn("Discord takes no more new commands today, so the old ones stay. Restart tomorrow");

@@ -2,8 +2,8 @@ import { type Client, Events, GatewayCloseCodes, RESTEvents } from "discord.js";
 
 /** Discord will have no more of this login. */
 export class Lockout extends Error {
-  /** What must change: the token, the number of shards (which a fresh login asks for), the bot, or its server. */
-  readonly mend: "token" | "shards" | "version" | "invite";
+  /** What must change: the token, the number of shards (which a fresh login asks for), the bot, its server or its settings. */
+  readonly mend: "token" | "shards" | "version" | "invite" | "application";
 
   constructor(mend: Lockout["mend"], message: string) {
     super(message);

@@ -25,6 +25,7 @@ interface Services {
   readonly interactions: Interactions;
   readonly gatewayUrl: string;
   readonly shards: number;
+  readonly portal: object;
 }
 
 function draftOf({ body, uploads }: Call): Draft {
@@ -43,8 +44,17 @@ export function routes({
   interactions,
   gatewayUrl,
   shards,
+  portal,
 }: Services): Record<string, Handler> {
-  const application = { id: applicationId, name: people.cliffhanger.name, description: "", icon: null, flags: 0 };
+  const application = {
+    id: applicationId,
+    name: people.cliffhanger.name,
+    description: "",
+    icon: null,
+    flags: 0,
+    integration_types_config: { 0: {} },
+    ...portal,
+  };
   const session_start_limit = { total: 1000, remaining: 1000, reset_after: 86_400_000, max_concurrency: 16 };
   const globalCommands = `/applications/${applicationId}/commands`;
   const guildCommands = `/applications/${applicationId}/guilds/*/commands`;

@@ -24,6 +24,8 @@ export interface StandInOptions {
   readonly historyFile?: string;
   /** How many shards the bot must run. */
   readonly shards?: number;
+  /** What has been set in the Developer Portal, as fields of the application. */
+  readonly portal?: object;
 }
 
 export interface StandIn {
@@ -52,7 +54,7 @@ export interface StandIn {
 
 /** Starts a stand-in for Discord's REST API and gateway on loopback, with one server and a few people in it. */
 export async function startStandIn(options: StandInOptions = {}): Promise<StandIn> {
-  const { port = 0, now = Date.now, historyFile, shards = 1 } = options;
+  const { port = 0, now = Date.now, historyFile, shards = 1, portal = {} } = options;
   // Idle connections stay open, so that none is closed just as the bot reuses it.
   const server = createServer({ keepAliveTimeout: 10 * 60_000 });
   const host = `127.0.0.1:${await listen(server, port)}`;
@@ -67,7 +69,7 @@ export async function startStandIn(options: StandInOptions = {}): Promise<StandI
   const faults = new Faults();
   const interactions = new Interactions(chat, gateway, faults, now);
   const services = { chat, channels, commands: new Commands(), files, interactions };
-  const rest = new Rest(routes({ ...services, gatewayUrl, shards }), token, files, faults);
+  const rest = new Rest(routes({ ...services, gatewayUrl, shards, portal }), token, files, faults);
   server.on("request", (request, response) => void rest.serve(request, response));
   const saveHistory = historyFile ? keepHistory(historyFile, chat, channels, files) : undefined;
 

@@ -10,8 +10,8 @@ import { BUILT, launch } from "./program.ts";
 const PATIENCE = { timeout: 30_000 };
 
 /** An empty folder, and the stand-in to run the built program against. */
-async function host() {
-  const standIn = await startStandIn();
+async function host(options?: Parameters<typeof startStandIn>[0]) {
+  const standIn = await startStandIn(options);
   const folder = mkdtempSync(join(tmpdir(), "cliffhanger-test-"));
   const children: ReturnType<typeof launch>[] = [];
   onTestFinished(async () => {
@@ -48,6 +48,21 @@ describe("starting", () => {
 
     expect(await run({ env }).ended).toEqual({ code, out: "", err: oneLine(words) });
   });
+
+  test.each([
+    [{ 1: {} }, "Turn on Guild Install"],
+    [{ 0: {} }, "Upgrade Cliffhanger"],
+  ])(
+    "with its commands refused, and contexts %o, names the mend and asks not to be tried again",
+    async (contexts, mend) => {
+      const { run, standIn } = await host({ portal: { integration_types_config: contexts } });
+      standIn.faults.failNext({ status: 400, code: 50035, match: /^PUT/ });
+
+      const ended = await run({ env: { LOG_LEVEL: "warn" } }).ended;
+
+      expect(ended).toEqual({ code: 78, out: "", err: oneLine(`refuses the commands.*${mend}`) });
+    },
+  );
 
   test("while Discord is down asks to be tried again", async () => {
     const { run, standIn } = await host();
@@ -212,6 +227,18 @@ test("beside a running bot, backup and doctor work, and restore and a second bot
   aside.close();
   await start();
   await expect.poll(() => gm.messages().at(-1)?.embeds[0]?.description, PATIENCE).toContain("restored from a backup");
+});
+
+test.each([
+  [{ interactions_endpoint_url: "https://example.com" }, "Interactions Endpoint URL"],
+  [{ bot_require_code_grant: true }, "Code Grant"],
+  [{ integration_types_config: { 1: {} } }, "Guild Install"],
+])("doctor names the setting %o", async (portal, words) => {
+  const { run } = await host({ portal });
+
+  const { out } = await run({ args: ["doctor"] }).ended;
+
+  expect(out.match(/^FAULT Application.*/gm)).toEqual([expect.stringContaining(words)]);
 });
 
 test("doctor names each fault", async () => {
