@@ -6,6 +6,7 @@ import { interleaved, median, millisecondsOf, ms, p50, perSecond, type Row, rati
 
 const BARE = "bare bot";
 const IN_FLIGHT = 32;
+const PAIRS = 7;
 /** About as many milliseconds as a map takes to follow its text. */
 const MAP_WAIT = 30;
 
@@ -29,7 +30,7 @@ function battlesIn({ standIn }: Running, count: number): Promise<Battle[]> {
 }
 
 /** The battles take a turn each, round and round. */
-async function attacks(rig: Rig, work: string, games: number): Promise<Row[]> {
+async function timeAttacks(rig: Rig, games: number): Promise<{ ours: number; baseline: number }> {
   const [ours, bare] = [await rig.start("ours"), await rig.start("bare")];
   const battles = await battlesIn(ours, games);
   let turns = 0;
@@ -38,7 +39,18 @@ async function attacks(rig: Rig, work: string, games: number): Promise<Row[]> {
     { warmUp: 10, rounds: 11 },
     { ours: () => p50(100, turn), baseline: () => p50(200, () => roll(bare)) },
   );
-  return [ratioRow(work, ms, times, BARE, { most: 3 })];
+  await Promise.all([ours.stop(), bare.stop()]);
+  return times;
+}
+
+/** One pair of processes differs from the next by a tenth or more, so the figure is that of the middle pair. */
+async function attacks(rig: Rig, work: string, games: number): Promise<Row[]> {
+  const pairs = [];
+  while (pairs.length < PAIRS) pairs.push(await timeAttacks(rig, games));
+  const ratios = pairs.map(({ ours, baseline }) => ours / baseline);
+  const middle = pairs[ratios.indexOf(median(ratios))];
+  const spread = `${BARE}; pairs ${Math.min(...ratios).toFixed(2)} to ${Math.max(...ratios).toFixed(2)}×`;
+  return middle ? [ratioRow(work, ms, middle, spread, { most: 3 })] : [];
 }
 
 export function benchMove(rig: Rig): Promise<Row[]> {
