@@ -14,16 +14,19 @@ export async function fetchApplication(rest: REST): Promise<Application> {
   return applicationSchema.parse(await rest.get(Routes.currentApplication()));
 }
 
+/** The commands are for a bot that is installed in a server. */
+export function installFault({ integration_types_config: contexts }: Application): string | null {
+  if (!contexts || ApplicationIntegrationType.GuildInstall in contexts) return null;
+  return "it cannot be added to a server. Turn on Guild Install on the Installation page.";
+}
+
 /** The settings in the Developer Portal that keep the bot from working, each with its mend. */
 export function faultsOf(application: Application): string[] {
-  const contexts = application.integration_types_config;
   return [
     application.interactions_endpoint_url &&
       "commands go to its Interactions Endpoint URL. Clear that in General Information.",
     application.bot_require_code_grant &&
       "the invite cannot work. Turn off Requires OAuth2 Code Grant on the Bot page.",
-    contexts &&
-      !(ApplicationIntegrationType.GuildInstall in contexts) &&
-      "it cannot be added to a server. Turn on Guild Install on the Installation page.",
+    installFault(application),
   ].flatMap((fault) => fault || []);
 }

@@ -5,12 +5,11 @@ import type { Logger } from "pino";
 import { COMMANDS } from "../../commands/index.ts";
 import { forgetOldInteractions, sweep } from "../table/reminders.ts";
 import type { Tables } from "../table/tables.ts";
-import { faultsOf, fetchApplication } from "./application.ts";
+import { fetchApplication, installFault } from "./application.ts";
 import { Courier } from "./courier.ts";
 import { Lockout, lockoutOf } from "./lockout.ts";
 import { summaryOf, traceOf } from "./logging.ts";
-import { reactionTo } from "./reactions.ts";
-import { inviteLink, isAllowanceSpent, register } from "./registering.ts";
+import { inviteLink, isAllowanceSpent, refusalOf, register } from "./registering.ts";
 import { Router } from "./router.ts";
 import type { Voice } from "./sending.ts";
 import { makeRequest } from "./transport.ts";
@@ -74,15 +73,15 @@ async function logIn(client: Client, token: string, lockout: Promise<Lockout>): 
 async function registerCommands(client: Client<true>, guildId: string | null, log: Logger): Promise<void> {
   const applicationId = client.application.id;
   const result = await register(client.rest, { applicationId, guildId }, COMMANDS).catch(async (error: unknown) => {
-    const { kind } = reactionTo(error);
-    if (guildId && (kind === "gone" || kind === "barred"))
+    const refusal = refusalOf(error);
+    if (!refusal) throw error;
+    if (guildId && refusal === "no access")
       throw new Lockout(
         "invite",
         `The bot is not in the server ${guildId}. Invite it with ${inviteLink(applicationId)}`,
       );
-    if (kind !== "rejected" && kind !== "barred") throw error;
-    const faults = await fetchApplication(client.rest).then(faultsOf, () => []);
-    const advice = faults.map((fault) => `In your application, ${fault}`).join(" ") || "Upgrade Cliffhanger.";
+    const fault = await fetchApplication(client.rest).then(installFault, () => null);
+    const advice = fault ? `In your application, ${fault}` : "Upgrade Cliffhanger.";
     throw new Lockout("application", `Discord refuses the commands (${summaryOf(error).error}). ${advice}`);
   });
   if (result === "registered") log.info("Registered the commands");

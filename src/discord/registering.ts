@@ -10,7 +10,7 @@ import {
 } from "discord.js";
 import { z } from "zod";
 import type { Command } from "../interaction/command.ts";
-import { codeOf } from "./reactions.ts";
+import { codeOf, reactionTo } from "./reactions.ts";
 import { PERMISSIONS } from "./reading.ts";
 
 /** Where the commands are registered: in one server, or with no `guildId`, everywhere. */
@@ -102,4 +102,12 @@ export async function register(
 export function inviteLink(applicationId: string): string {
   const query = { client_id: applicationId, scope: "bot applications.commands", permissions: String(PERMISSIONS) };
   return `${OAuth2Routes.authorizationURL}?${new URLSearchParams(query)}`;
+}
+
+/** Why Discord will not have the commands. Null if it may yet: a status with no code can come from a proxy on the way. */
+export function refusalOf(error: unknown): "no access" | "invalid" | null {
+  if (!codeOf(error)) return null;
+  const { kind } = reactionTo(error);
+  if (kind === "gone" || kind === "barred") return "no access";
+  return kind === "rejected" ? "invalid" : null;
 }

@@ -7,6 +7,7 @@ import {
   personalEntries,
   placesOf,
   rewriteEntry,
+  rewriteOutbox,
   scrub,
   vacateSeat,
 } from "../store/erasing.ts";
@@ -61,10 +62,17 @@ export async function holdingsOf({ db }: Tables, userId: string): Promise<Holdin
 }
 
 async function eraseWords(db: Db, place: Place): Promise<void> {
+  const { gameId } = place;
+  // An announcement does not say whose it is, so it is known by its events.
+  const own = new Set<string>();
   for await (const { number, audience, events } of personalEntries(db, place)) {
-    if (audience) await deleteEntry(db, place.gameId, number);
-    else await rewriteEntry(db, place.gameId, number, events.map(wordless));
+    if (audience) await deleteEntry(db, gameId, number);
+    else {
+      for (const event of events) if (wordless(event) !== event) own.add(JSON.stringify(event));
+      await rewriteEntry(db, gameId, number, events.map(wordless));
+    }
   }
+  await rewriteOutbox(db, gameId, (event) => (own.has(JSON.stringify(event)) ? wordless(event) : event));
 }
 
 /** The game goes on as if they had left it, and the channel is told what there is to take up. */
