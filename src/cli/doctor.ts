@@ -3,11 +3,10 @@ import { DiscordAPIError, REST } from "discord.js";
 import { COMMANDS } from "../../commands/index.ts";
 import { faultsOf, fetchApplication } from "../discord/application.ts";
 import { summaryOf } from "../discord/logging.ts";
-import { reactionTo } from "../discord/reactions.ts";
-import { inviteLink, isRegistered } from "../discord/registering.ts";
+import { inviteLink, isRegistered, refusalOf } from "../discord/registering.ts";
 import { inspect, liveGames } from "../store/backup.ts";
 import { tableById, UnreadableGame } from "../store/games.ts";
-import { StoreError } from "../store/open.ts";
+import { leftByUpgrades, StoreError } from "../store/open.ts";
 import type { Db } from "../store/schema.ts";
 import { counted } from "../views/markdown.ts";
 import { type Config, EXIT } from "./config.ts";
@@ -24,7 +23,7 @@ async function* checkCommands(rest: REST, applicationId: string, guildId: string
         ]
       : ["FAULT", "Commands: Discord's copy is missing or out of date. Starting the bot registers them."];
   } catch (error) {
-    if (!guildId || !["gone", "barred"].includes(reactionTo(error).kind)) throw error;
+    if (!guildId || refusalOf(error) !== "no access") throw error;
     yield ["FAULT", `Commands: the bot is not in the server ${guildId}. Invite it, or take DISCORD_GUILD_ID out.`];
   }
   if (guildId && !(await isRegistered(rest, { applicationId, guildId: null }, [])))
@@ -75,4 +74,5 @@ export async function runDoctor(config: Config): Promise<void> {
   };
   for await (const finding of checkDiscord(config)) report(finding);
   for (const finding of await checkDatabase(config)) report(finding);
+  for (const notice of leftByUpgrades(config.databasePath)) report(["note", `Database: ${notice}`]);
 }

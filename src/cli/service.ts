@@ -1,7 +1,7 @@
 import type { Logger } from "pino";
 import { type Bot, startBot } from "../discord/bot.ts";
 import type { Voice } from "../discord/sending.ts";
-import { openStore } from "../store/open.ts";
+import { leftByUpgrades, openStore } from "../store/open.ts";
 import { type Chance, realChance } from "../table/chance.ts";
 import { Tables } from "../table/tables.ts";
 import { MapPainter } from "../views/map/drawing.ts";
@@ -28,6 +28,7 @@ export interface Service {
 export async function startService(options: ServiceOptions): Promise<Service> {
   const { token, apiUrl, guildId = null, log, clock = Date.now, chance = realChance() } = options;
   const store = await openStore(options.databasePath);
+  for (const notice of leftByUpgrades(options.databasePath)) log.info(notice);
   const painter = new MapPainter();
   const release = async (): Promise<void> => {
     await painter.close();

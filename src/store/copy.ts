@@ -11,7 +11,7 @@ export function copyDatabase(file: Database.Database, copy: string): void {
     file.prepare("vacuum into ?").run(partial);
     renameSync(partial, copy);
   } catch (error) {
-    if (existsSync(partial)) rmSync(partial);
+    for (const scrap of [partial, `${partial}-journal`].filter(existsSync)) rmSync(scrap);
     throw error;
   }
 }

@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { sql } from "kysely";
 import { entryOf } from "./journal.ts";
-import type { Entry, TableEvent } from "./records.ts";
+import { announcementSchema, type Entry, type TableEvent } from "./records.ts";
 import type { Db } from "./schema.ts";
 
 /** A user's place in one game. It is read from columns alone, so a game that cannot be loaded has one too. */
@@ -69,6 +69,23 @@ export async function deleteEntry(db: Db, gameId: string, number: number): Promi
 export async function rewriteEntry(db: Db, gameId: string, number: number, events: TableEvent[]): Promise<void> {
   const update = db.updateTable("journal").set({ events: JSON.stringify(events) });
   await update.where("game_id", "=", gameId).where("number", "=", number).execute();
+}
+
+/** Only announcements queued under the first schema hold events. One that is damaged will never be told. */
+export async function rewriteOutbox(db: Db, gameId: string, rewrite: (event: TableEvent) => TableEvent): Promise<void> {
+  const legible = db
+    .selectFrom("outbox")
+    .selectAll()
+    .where("game_id", "=", gameId)
+    .where(sql<boolean>`json_valid(body)`);
+  for (const { number, body } of await legible.execute()) {
+    const { data } = announcementSchema.safeParse(JSON.parse(body));
+    if (!data) continue;
+    const update = db
+      .updateTable("outbox")
+      .set({ body: JSON.stringify({ ...data, events: data.events.map(rewrite) }) });
+    await update.where("game_id", "=", gameId).where("number", "=", number).execute();
+  }
 }
 
 export async function vacateSeat(db: Db, { gameId, seat }: Place): Promise<void> {

@@ -72,6 +72,18 @@ export function storeError(error: unknown, path: string): unknown {
   return new StoreError(`Cannot use ${path}: ${error.message}. Check the path, and who may read and write there.`);
 }
 
+function copyBefore(migration: string, path: string): string {
+  return `${path}.before-${migration}`;
+}
+
+/** A line for each copy that an upgrade has left. The host did not ask for it, so has to be told. */
+export function leftByUpgrades(path: string): string[] {
+  return Object.keys(MIGRATIONS)
+    .map((migration) => copyBefore(migration, path))
+    .filter(existsSync)
+    .map((copy) => `${copy} was kept by an upgrade, and no erasure reaches it. Delete it once all is well.`);
+}
+
 async function migrate(db: Db, file: Database.Database, path: string, migrations: typeof MIGRATIONS): Promise<void> {
   const applied = vet(file, path, "quick_check");
   file.pragma("journal_mode = WAL");
@@ -85,9 +97,11 @@ async function migrate(db: Db, file: Database.Database, path: string, migrations
 
   const pending = Object.keys(migrations).find((name) => !applied.includes(name));
   if (!pending) return;
-  if (applied.length > 0) copyDatabase(file, `${path}.before-${pending}`);
+  if (applied.length > 0) copyDatabase(file, copyBefore(pending, path));
   const { error } = await new Migrator({ db, provider: { getMigrations: async () => migrations } }).migrateToLatest();
   if (error) throw error;
+  // The log has grown to hold all that was changed, and would stay that size.
+  file.pragma("wal_checkpoint(truncate)");
 }
 
 /** Opens the database for this process alone, and brings it up to date. */

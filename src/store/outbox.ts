@@ -32,7 +32,7 @@ type DueRow = OutboxRow & { events: string | null };
 
 /** Throws if what was stored cannot be read. */
 export function announcementOf({ entry, body, events }: DueRow): Announcement {
-  return announcementSchema.parse({ ...JSON.parse(body), events: entry === null ? [] : events && JSON.parse(events) });
+  return announcementSchema.parse({ events: entry === null ? [] : events && JSON.parse(events), ...JSON.parse(body) });
 }
 
 /** Each game's oldest announcement, if its time has come. Those behind it wait, so that a channel reads in order. */

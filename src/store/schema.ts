@@ -79,7 +79,7 @@ export interface OutboxRow {
   next_at: Time | null;
   /** The journal entry that it tells, if any. */
   entry: number | null;
-  /** The rest of the announcement. */
+  /** The rest of the announcement. One queued under the first schema has its events here, and no entry. */
   body: Json;
   /** The token of the interaction whose reply was to carry it. Discord honours one for 15 minutes. */
   reply_token: string | null;

@@ -63,7 +63,7 @@ export async function holdingsOf({ db }: Tables, userId: string): Promise<Holdin
 
 async function eraseWords(db: Db, place: Place): Promise<void> {
   const { gameId } = place;
-  // An announcement does not say whose it is, so it is known by its events.
+  // An announcement that names no entry does not say whose it is, so it is known by its events.
   const own = new Set<string>();
   for await (const { number, audience, events } of personalEntries(db, place)) {
     if (audience) await deleteEntry(db, gameId, number);

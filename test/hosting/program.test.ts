@@ -1,8 +1,10 @@
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import Database from "better-sqlite3";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { packageFile } from "../../src/package-files.ts";
+import { guildId } from "../../src/practice/ids.ts";
 import { startStandIn } from "../../src/practice/stand-in.ts";
 import { openStore } from "../../src/store/open.ts";
 import { BUILT, launch } from "./program.ts";
@@ -61,6 +63,20 @@ describe("starting", () => {
       const ended = await run({ env: { LOG_LEVEL: "warn" } }).ended;
 
       expect(ended).toEqual({ code: 78, out: "", err: oneLine(`refuses the commands.*${mend}`) });
+    },
+  );
+
+  test.each([{}, { DISCORD_GUILD_ID: guildId }])(
+    "behind a proxy that refuses, with %o, asks to be tried again",
+    async (env) => {
+      const { run, standIn } = await host();
+      standIn.faults.failNext({ status: 403, match: /commands/ });
+
+      expect(await run({ env: { ...env, LOG_LEVEL: "warn" } }).ended).toEqual({
+        code: 75,
+        out: "",
+        err: oneLine("Check the network"),
+      });
     },
   );
 
@@ -239,6 +255,21 @@ test.each([
   const { out } = await run({ args: ["doctor"] }).ended;
 
   expect(out.match(/^FAULT Application.*/gm)).toEqual([expect.stringContaining(words)]);
+});
+
+test("the log and doctor name the copy that an upgrade keeps, until it is deleted", async () => {
+  const { run, path } = await host();
+  const copy = `${path}.before-002-smaller-moves`;
+  mkdirSync(dirname(path), { recursive: true });
+  copyFileSync(packageFile("test/fixtures/schemas/001-initial.sqlite"), path);
+  const bot = run();
+  await bot.printed(/Logged in/);
+  bot.child.kill();
+
+  expect((await bot.ended).err).toContain(basename(copy));
+  expect((await run({ args: ["doctor"] }).ended).out).toMatch(/^note .*before-002.*Delete it/m);
+  rmSync(copy);
+  expect((await run({ args: ["doctor"] }).ended).out).not.toContain("upgrade");
 });
 
 test("doctor names each fault", async () => {

@@ -72,11 +72,18 @@ describe.each(SCHEMAS)("a database from %s", (schema) => {
     expect(vitality(club)).toBe(64 + UNDO_REACH);
   });
 
-  test.each([
-    ["an announcement", "update outbox set body = '{' where number = (select max(number) from outbox)"],
-    ["its entry", "update journal set events = '[' where events like '%fingers%'"],
-  ])("opens though %s is damaged, and points to the recap in its place", async (_, damage) => {
-    const club = await open(damage);
+  test("keeps erased words out of its backlog", async () => {
+    const club = await open("update outbox set next_at = null; update games set trouble = 'It was locked.'");
+
+    await club.play("p1 in dm: /privacy", "p1 in dm: [Erase me for good]");
+    const news = (await club.play("gm: /say text:Where were we?")) + (await club.wait(DAY));
+
+    expect(news).toMatch(/\(erased\).*fingers/s);
+    expect(news).not.toContain("Is that all?");
+  });
+
+  test("opens though an announcement is damaged, and points to the recap in its place", async () => {
+    const club = await open("update outbox set body = '{' where number = (select max(number) from outbox)");
 
     expect(await club.wait(3 * DAY)).toMatch(/Is that all\?.*\/game recap/s);
     expect(club.takeErrors()).toEqual([expect.stringContaining("could not be put into words")]);
@@ -89,4 +96,24 @@ describe.each(SCHEMAS)("a database from %s", (schema) => {
 
     expect(copies.map((copy) => statSync(copy).mode & 0o777)).toEqual(schema === SCHEMAS.at(-1) ? [] : [0o600]);
   });
+});
+
+test("an upgrade of many games leaves their file at about its size, and its log empty", async () => {
+  let size = 0;
+  const { databasePath } = await openClub({
+    prepare(path) {
+      copyFileSync(fixture("001-initial"), path);
+      const file = new Database(path);
+      for (let copy = 0; copy < 40; copy++) {
+        file.exec(`insert into games select id || '.${copy}', 'gone', guild_id, 0, name, rules, 'ended', secret, rolls,
+          trouble, ledger, state from games where id not like '%.%'`);
+        file.exec(`insert into snapshots select game_id || '.${copy}', entry, last_entry, seat, rolled, state
+          from snapshots where game_id not like '%.%'`);
+      }
+      file.close();
+      size = statSync(path).size;
+    },
+  });
+
+  expect(statSync(databasePath).size + statSync(`${databasePath}-wal`).size).toBeLessThan(1.1 * size);
 });
