@@ -64,7 +64,7 @@ function attend(tables: Tables, gameId: string): Promise<void> {
     const pings = takeReminders(sitting).map(({ seat }) => seat);
     if (pings.length > 0) await post(sitting, { events: [], pings, prompt: table.ledger.revision, reminder: true });
     // It was looked at early. Saving notes when it is really due.
-    else await saveTable(db, table, sitting.now);
+    else if (late.length === 0) await saveTable(db, table, sitting.now);
   });
 }
 
