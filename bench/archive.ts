@@ -65,7 +65,7 @@ try {
         table.id,
         played.map((entry) => ({ ...entry, number: ++table.ledger.entries })),
       );
-    await saveTable(db, table, tables.clock());
+    saveTable(db, table, tables.clock());
   });
 
   await timed("log", () => storyLog(table, entriesUpTo(store.db, table.id, table.ledger.entries), 1));

@@ -2,9 +2,8 @@ import { ButtonStyle, ComponentType } from "discord.js";
 import type { Call } from "../interaction/call.ts";
 import { refuse } from "../rules/refusal.ts";
 import { inTransaction } from "../store/connection.ts";
-import { tableById } from "../store/games.ts";
+import { tableIfReadable } from "../store/games.ts";
 import { gmsOf, setGameAside } from "../store/unreadable.ts";
-import { unlessUnreadable } from "../table/unreadable.ts";
 import { type Reply, whisper } from "../views/reply.ts";
 
 /** Begins the id of the one button that works without loading its game. */
@@ -27,8 +26,7 @@ export function pressedSetAside({ tables, caller }: Call, id: string): Promise<R
     if (!gms) refuse("That game is not in this channel. It has been set aside already, or is played elsewhere.");
     if (!caller.manager && !gms.includes(caller.user.id))
       refuse("Only the GM, or someone with Manage Channels, can set the game aside.");
-    const table = await tableById(db, gameId).catch(unlessUnreadable);
-    if (table) refuse("The game can be read again, so it stays. /turn shows who is up.");
+    if (tableIfReadable(db, gameId)) refuse("The game can be read again, so it stays. /turn shows who is up.");
     await setGameAside(db, gameId);
     return { content: "The game that could not be read has been set aside. `/game start` begins a new one." };
   });

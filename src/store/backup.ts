@@ -2,7 +2,7 @@ import { existsSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import Database from "better-sqlite3";
 import { sql } from "kysely";
-import { kyselyOn } from "./connection.ts";
+import { type Held, holding, kyselyOn } from "./connection.ts";
 import { copyDatabase } from "./copy.ts";
 import { openStore, StoreError, storeError, takeLock, vet } from "./open.ts";
 import type { Db } from "./schema.ts";
@@ -24,9 +24,9 @@ function openChecked(path: string): Database.Database {
   }
 }
 
-export async function inspect<T>(path: string, read: (db: Db) => Promise<T>): Promise<T> {
+export async function inspect<T>(path: string, read: (db: Held) => T | Promise<T>): Promise<T> {
   const file = openChecked(path);
-  return read(kyselyOn(file)).finally(() => file.close());
+  return holding(kyselyOn(file), read).finally(() => file.close());
 }
 
 /** Checks the database and copies it, never over another file. */

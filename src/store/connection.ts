@@ -18,10 +18,14 @@ class Connection {
     this.#file = file;
   }
 
+  get inTransaction(): boolean {
+    return this.#file.inTransaction;
+  }
+
   statement(sql: string): Database.Statement {
     if (sql.startsWith("rollback")) this.#epoch = {};
     // When the disk fills, SQLite rolls back by itself. A second rollback would then fail, and hide the cause.
-    if (sql === "rollback" && !this.#file.inTransaction) return this.statement("select 1");
+    if (sql === "rollback" && !this.inTransaction) return this.statement("select 1");
     let statement = this.#statements.get(sql);
     if (!statement) {
       if (this.#statements.size > 500) this.#statements.clear();
@@ -68,53 +72,44 @@ class TransactionalDialect extends SqliteDialect {
   }
 }
 
-/** What stands behind each database: its connection, the lock on that, and the handle for whoever holds the lock. */
-const databases = new WeakMap<Db, { connection: Connection; driver: Driver; handle: Db }>();
-const handles = new WeakMap<Db, Connection>();
+/** The handle of whoever has the connection. Nobody else can come between its queries, so they may skip Kysely's queue. */
+export type Held = Db & { readonly sqlite: Pick<Connection, "statement" | "epoch" | "inTransaction"> };
+
+/** What stands behind each database: the lock on its connection, and the handle for whoever holds that. */
+const databases = new WeakMap<Db, { driver: Driver; held: Held }>();
 
 export function kyselyOn(file: Database.Database): Db {
-  const connection = new Connection(file);
-  const dialect = new TransactionalDialect({ database: connection });
+  const sqlite = new Connection(file);
+  const dialect = new TransactionalDialect({ database: sqlite });
   const db = new Kysely<Schema>({ dialect });
   // Kysely would make a new handle for every turn.
-  const handle = new Kysely<Schema>({ dialect: new SqliteDialect({ database: connection }) });
-  databases.set(db, { connection, driver: dialect.driver, handle });
-  handles.set(handle, connection);
+  const handle = new Kysely<Schema>({ dialect: new SqliteDialect({ database: sqlite }) });
+  databases.set(db, { driver: dialect.driver, held: Object.assign(handle, { sqlite }) });
   return db;
 }
 
-async function takingTurn<T>(db: Db, work: (handle: Db, connection: Connection) => Promise<T>): Promise<T> {
+/** Waits for the connection, and keeps it until the work is done. So reads that belong together see no change. */
+export async function holding<T>(db: Db, work: (held: Held) => T | Promise<T>): Promise<T> {
   const behind = databases.get(db);
   if (!behind) throw new Error("This handle already has the connection, and would wait for itself");
   const turn = await behind.driver.acquireConnection();
   try {
-    return await work(behind.handle, behind.connection);
+    return await work(behind.held);
   } finally {
     void behind.driver.releaseConnection(turn);
   }
 }
 
-export function inTransaction<T>(db: Db, work: (trx: Db) => Promise<T>): Promise<T> {
-  return takingTurn(db, async (handle, connection) => {
-    connection.statement("begin").run();
+export function inTransaction<T>(db: Db, work: (trx: Held) => T | Promise<T>): Promise<T> {
+  return holding(db, async (trx) => {
+    trx.sqlite.statement("begin").run();
     try {
-      const result = await work(handle);
-      connection.statement("commit").run();
+      const result = await work(trx);
+      trx.sqlite.statement("commit").run();
       return result;
     } catch (error) {
-      connection.statement("rollback").run();
+      trx.sqlite.statement("rollback").run();
       throw error;
     }
   });
-}
-
-/** Reads that belong together. There is one connection, so nothing changes while they hold it. */
-export function reading<T>(db: Db, work: (db: Db) => Promise<T>): Promise<T> {
-  return takingTurn(db, (handle) => work(handle));
-}
-
-/** Goes past Kysely to the connection: at once if `db` has it, and otherwise when its turn comes. */
-export async function directly<T>(db: Db, use: (connection: Pick<Connection, "statement" | "epoch">) => T): Promise<T> {
-  const connection = handles.get(db);
-  return connection ? use(connection) : reading(db, (handle) => directly(handle, use));
 }

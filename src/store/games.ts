@@ -1,5 +1,5 @@
 import { loadGame } from "../rules/rule-sets.ts";
-import { directly, type Epoch } from "./connection.ts";
+import type { Epoch, Held } from "./connection.ts";
 import { prepared, preparedUpdate } from "./prepared.ts";
 import { recall, remember } from "./recent.ts";
 import type { Table } from "./records.ts";
@@ -16,6 +16,12 @@ export class UnreadableGame extends Error {
   }
 }
 
+/** For `catch`. */
+export function unlessUnreadable(error: unknown): null {
+  if (error instanceof UnreadableGame) return null;
+  throw error;
+}
+
 const selectGame = prepared((db, { id }: { id: string }) => db.selectFrom("games").selectAll().where("id", "=", id));
 const selectCurrent = prepared((db, { channelId }: { channelId: string }) =>
   db.selectFrom("games").selectAll().where("channel_id", "=", channelId).where("is_current", "=", 1),
@@ -27,18 +33,10 @@ const selectSeats = prepared((db, { id }: { id: string }) =>
   db.selectFrom("seats").selectAll().where("game_id", "=", id).orderBy("seat"),
 );
 
-function epochOf(db: Db): Promise<Epoch> {
-  return directly(db, (connection) => connection.epoch());
-}
-
-async function load(db: Db, epoch: Epoch, game: GameRow | undefined): Promise<Table | null> {
+function load(db: Held, epoch: Epoch, game: GameRow | undefined): Table | null {
   if (!game) return null;
   const { id } = game;
-  const rows = {
-    game,
-    characters: (await selectCharacters(db, { id })).rows,
-    seats: (await selectSeats(db, { id })).rows,
-  };
+  const rows = { game, characters: selectCharacters(db, { id }).rows, seats: selectSeats(db, { id }).rows };
   try {
     return tableOf({ rows, game: gameOf(rows), epoch });
   } catch (error) {
@@ -46,14 +44,23 @@ async function load(db: Db, epoch: Epoch, game: GameRow | undefined): Promise<Ta
   }
 }
 
-export async function tableById(db: Db, id: string): Promise<Table | null> {
-  return load(db, await epochOf(db), (await selectGame(db, { id })).rows[0]);
+export function tableById(db: Held, id: string): Table | null {
+  return load(db, db.sqlite.epoch(), selectGame(db, { id }).rows[0]);
 }
 
-export async function tableInChannel(db: Db, channelId: string): Promise<Table | null> {
-  const epoch = await epochOf(db);
+/** For where one game that cannot be read should be passed over, rather than spoil the rest. */
+export function tableIfReadable(db: Held, id: string): Table | null {
+  try {
+    return tableById(db, id);
+  } catch (error) {
+    return unlessUnreadable(error);
+  }
+}
+
+export function tableInChannel(db: Held, channelId: string): Table | null {
+  const epoch = db.sqlite.epoch();
   const recent = recall(epoch, channelId);
-  return recent ? tableOf(recent) : load(db, epoch, (await selectCurrent(db, { channelId })).rows[0]);
+  return recent ? tableOf(recent) : load(db, epoch, selectCurrent(db, { channelId }).rows[0]);
 }
 
 export async function makeCurrent(db: Db, table: Table): Promise<void> {
@@ -61,6 +68,12 @@ export async function makeCurrent(db: Db, table: Table): Promise<void> {
   await db.updateTable("games").set({ is_current: 1 }).where("id", "=", table.id).execute();
 }
 
+const insertGame = prepared((db, row: GameRow) => db.insertInto("games").values(row));
+const insertCharacter = prepared((db, row: CharacterRow) => db.insertInto("characters").values(row));
+const insertSeat = prepared((db, row: SeatRow) => db.insertInto("seats").values(row));
+const deleteCharacter = prepared((db, { game_id, id }: CharacterRow) =>
+  db.deleteFrom("characters").where("game_id", "=", game_id).where("id", "=", id),
+);
 const updateGame = preparedUpdate<GameRow>((db, changed, { id }) =>
   db.updateTable("games").set(changed).where("id", "=", id),
 );
@@ -72,29 +85,27 @@ const updateSeat = preparedUpdate<SeatRow>((db, changed, { game_id, seat }) =>
 );
 
 /** Throws if the game is not valid, so that a fault in the rules loses one move and not the game. */
-export async function saveTable(db: Db, table: Table, now: number): Promise<void> {
+export function saveTable(db: Held, table: Table, now: number): void {
   const { stored } = table;
   const valid = table.game === stored?.game ? table.game : loadGame(table.game);
   const old = stored?.rows;
   const rows = rowsOf(table, valid, now);
-  await (old ? updateGame(db, rows.game, old.game) : db.insertInto("games").values(rows.game).execute());
+  if (old) updateGame(db, rows.game, old.game);
+  else insertGame(db, rows.game);
 
   const unseen = new Map(old?.characters.map((row) => [row.id, row]));
   for (const row of rows.characters) {
     const before = unseen.get(row.id);
     unseen.delete(row.id);
-    await (before ? updateCharacter(db, row, before) : db.insertInto("characters").values(row).execute());
+    if (before) updateCharacter(db, row, before);
+    else insertCharacter(db, row);
   }
-  if (unseen.size > 0)
-    await db
-      .deleteFrom("characters")
-      .where("game_id", "=", table.id)
-      .where("id", "in", [...unseen.keys()])
-      .execute();
+  for (const row of unseen.values()) deleteCharacter(db, row);
 
   for (const row of rows.seats) {
     const before = old?.seats.find(({ seat }) => seat === row.seat);
-    await (before ? updateSeat(db, row, before) : db.insertInto("seats").values(row).execute());
+    if (before) updateSeat(db, row, before);
+    else insertSeat(db, row);
   }
   table.stored = { rows, game: valid, epoch: stored?.epoch ?? null };
   remember(table.stored);

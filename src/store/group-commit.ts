@@ -1,4 +1,4 @@
-import { directly, inTransaction } from "./connection.ts";
+import { type Held, inTransaction } from "./connection.ts";
 import type { Db } from "./schema.ts";
 
 /** The first of a group waits for the last, so groups are kept small. */
@@ -6,19 +6,19 @@ const MOST_TOGETHER = 16;
 
 interface Change {
   /** Gives back how to tell its caller, once it has been committed. */
-  make(db: Db): Promise<() => void>;
+  make(db: Held): Promise<() => void>;
   fail(error: unknown): void;
 }
 
-async function underSavepoint(db: Db, { make, fail }: Change): Promise<() => void> {
-  const run = (sql: string): Promise<unknown> => directly(db, (connection) => connection.statement(sql).run());
-  await run("savepoint change");
-  const tell = await make(db).catch(async (error: unknown) => {
+async function underSavepoint(db: Held, { make, fail }: Change): Promise<() => void> {
+  db.sqlite.statement("savepoint change").run();
+  const tell = await make(db).catch((error: unknown) => {
     // When the disk fills, SQLite may have rolled the whole group back already. Then they all fail.
-    await run("rollback to change").catch(() => Promise.reject(error));
+    if (!db.sqlite.inTransaction) throw error;
+    db.sqlite.statement("rollback to change").run();
     return () => fail(error);
   });
-  await run("release change");
+  db.sqlite.statement("release change").run();
   return tell;
 }
 
@@ -35,7 +35,7 @@ export class GroupCommit {
     this.#db = db;
   }
 
-  run<T>(work: (db: Db) => Promise<T>): Promise<T> {
+  run<T>(work: (db: Held) => Promise<T>): Promise<T> {
     return new Promise((resolve, fail) => {
       this.#waiting.push({ make: (db) => work(db).then((result) => () => resolve(result)), fail });
       if (this.#busy) return;

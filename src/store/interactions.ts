@@ -1,3 +1,4 @@
+import type { Held } from "./connection.ts";
 import { prepared } from "./prepared.ts";
 import type { Db, Schema } from "./schema.ts";
 
@@ -9,8 +10,8 @@ const insertNew = prepared((db, row: Schema["interactions"]) =>
 );
 
 /** Notes an interaction's id, and says whether it is new. */
-export async function noteInteraction(db: Db, id: string, at: number): Promise<boolean> {
-  return (await insertNew(db, { id, at })).changes === 1;
+export function noteInteraction(db: Held, id: string, at: number): boolean {
+  return insertNew(db, { id, at }).changes === 1;
 }
 
 export async function forgetInteractions(db: Db, before: number): Promise<void> {

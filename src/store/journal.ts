@@ -1,5 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { sql } from "kysely";
+import type { Held } from "./connection.ts";
 import { prepared } from "./prepared.ts";
 import { type Entry, entrySchema } from "./records.ts";
 import { type Db, flag, type JournalRow } from "./schema.ts";
@@ -32,8 +33,8 @@ function rowOf(gameId: string, entry: Entry): JournalRow {
 
 const insertEntry = prepared((db, row: JournalRow) => db.insertInto("journal").values(row));
 
-export async function appendEntry(db: Db, gameId: string, entry: Entry): Promise<void> {
-  await insertEntry(db, rowOf(gameId, entry));
+export function appendEntry(db: Held, gameId: string, entry: Entry): void {
+  insertEntry(db, rowOf(gameId, entry));
 }
 
 export async function appendEntries(db: Db, gameId: string, entries: readonly Entry[]): Promise<void> {

@@ -1,3 +1,4 @@
+import type { Held } from "./connection.ts";
 import { prepared } from "./prepared.ts";
 import { type Announcement, announcementSchema } from "./records.ts";
 import type { Db, OutboxRow } from "./schema.ts";
@@ -10,14 +11,14 @@ export interface OutboxKey {
 const insertAnnouncement = prepared((db, row: OutboxRow) => db.insertInto("outbox").values(row));
 
 /** Its events are stored once, in the journal's `entry`. So a move writes less, and an erasure reaches them there. */
-export async function enqueue(
-  db: Db,
+export function enqueue(
+  db: Held,
   { gameId, number }: OutboxKey,
   { events, pings, prompt, reminder }: Announcement,
   entry: number,
   replyToken: string | null,
-): Promise<void> {
-  await insertAnnouncement(db, {
+): void {
+  insertAnnouncement(db, {
     game_id: gameId,
     number,
     attempts: 0,

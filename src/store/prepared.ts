@@ -1,5 +1,5 @@
 import type { Compilable, CompiledQuery } from "kysely";
-import { directly } from "./connection.ts";
+import type { Held } from "./connection.ts";
 import type { Db } from "./schema.ts";
 
 /** Stands in for a value while a query is compiled. */
@@ -22,26 +22,24 @@ export interface Result<Row> {
   changes: number;
 }
 
-function run<Values, Row>(db: Db, { sql, parameters }: CompiledQuery<Row>, values: Values): Promise<Result<Row>> {
+function run<Values, Row>(db: Held, { sql, parameters }: CompiledQuery<Row>, values: Values): Result<Row> {
   const bound = parameters.map((it) => (it instanceof Slot ? values[it.name as keyof Values] : it));
-  return directly(db, (connection) => {
-    const statement = connection.statement(sql);
-    return statement.reader
-      ? { rows: statement.all(...bound) as Row[], changes: 0 }
-      : { rows: [], changes: statement.run(...bound).changes };
-  });
+  const statement = db.sqlite.statement(sql);
+  return statement.reader
+    ? { rows: statement.all(...bound) as Row[], changes: 0 }
+    : { rows: [], changes: statement.run(...bound).changes };
 }
 
 /**
  * A query that every move runs. Kysely takes longer to build and pass one on than SQLite does to run it, so this builds
- * it once, and runs it directly. `build` is given placeholders: it may put them in the query, but never look at them.
+ * it once, and runs it at once. `build` is given placeholders: it may put them in the query, but never look at them.
  * So `values` must have the same names each time.
  *
  * Such a query does not end the epoch, so only `saveTable` may change games, characters or seats with one.
  */
 export function prepared<Values extends object, Row = unknown>(
   build: (db: Db, values: Values) => Compilable<Row>,
-): (db: Db, values: Values) => Promise<Result<Row>> {
+): (db: Held, values: Values) => Result<Row> {
   let query: CompiledQuery<Row> | undefined;
   return (db, values) => {
     query ??= build(db, slotsFor(values)).compile();
@@ -51,23 +49,23 @@ export function prepared<Values extends object, Row = unknown>(
 
 /**
  * The same for an update, which sets only the columns in which `row` differs from `old`: setting a column rewrites its
- * indexes, changed or not. Null if there are none.
+ * indexes, changed or not.
  */
 export function preparedUpdate<Row extends object>(
   build: (db: Db, changed: Partial<Row>, row: Row) => Compilable,
-): (db: Db, row: Row, old: Row) => Promise<unknown> | null {
+): (db: Held, row: Row, old: Row) => void {
   const queries = new Map<number, CompiledQuery>();
   return (db, row, old) => {
     // One bit for each column.
     let changed = 0;
     for (const column in row) changed = 2 * changed + Number(row[column] !== old[column]);
-    if (changed === 0) return null;
+    if (changed === 0) return;
     let query = queries.get(changed);
     if (!query) {
       const differing = slotsFor(row, (column) => row[column] !== old[column]);
       query = build(db, differing, slotsFor(row)).compile();
       queries.set(changed, query);
     }
-    return run(db, query, row);
+    run(db, query, row);
   };
 }

@@ -1,5 +1,6 @@
 import type { Game } from "../rules/game.ts";
 import { loadGame } from "../rules/rule-sets.ts";
+import type { Held } from "./connection.ts";
 import { prepared } from "./prepared.ts";
 import type { Stored } from "./records.ts";
 import { gameText } from "./rows.ts";
@@ -35,12 +36,12 @@ const putSnapshot = prepared((db, row: SnapshotRow) =>
 );
 
 /** If its game is the one that was `loaded`, the text is ready made. */
-export async function pushSnapshot(
-  db: Db,
+export function pushSnapshot(
+  db: Held,
   gameId: string,
   { place, entry, lastEntry, seat, rolled, game }: Snapshot,
   loaded: Stored | null,
-): Promise<void> {
+): void {
   const row = {
     game_id: gameId,
     place,
@@ -50,7 +51,7 @@ export async function pushSnapshot(
     rolled: flag(rolled),
     state: game === loaded?.game ? gameText(loaded.rows) : JSON.stringify(game),
   };
-  await putSnapshot(db, row);
+  putSnapshot(db, row);
 }
 
 export async function lastSnapshot(db: Db, gameId: string): Promise<Snapshot | null> {

@@ -37,13 +37,10 @@ export function outlook({ game, status, ledger }: Table): unknown {
 }
 
 /** Saves the table, and queues an announcement. Its events, if it has any, must be those of the journal's latest entry. */
-export async function post(
-  { db, table, now, replyToken }: Sitting,
-  announcement: Announcement,
-): Promise<Outcome["posted"]> {
+export function post({ db, table, now, replyToken }: Sitting, announcement: Announcement): Outcome["posted"] {
   const key = { gameId: table.id, number: ++table.ledger.announcements };
-  await saveTable(db, table, now);
-  await enqueue(db, key, announcement, table.ledger.entries, replyToken);
+  saveTable(db, table, now);
+  enqueue(db, key, announcement, table.ledger.entries, replyToken);
   return { key, announcement };
 }
 
@@ -56,7 +53,7 @@ function silentStep(before: Game, game: Game): TableEvent {
 }
 
 /** Lets the bot and the absent play on, then stores the state, the journal entries and what is to be announced. */
-export async function close(sitting: Sitting, seat: Seat | null, outlookBefore: unknown): Promise<Outcome["posted"]> {
+export function close(sitting: Sitting, seat: Seat | null, outlookBefore: unknown): Outcome["posted"] {
   const moved = sitting.before !== null;
   if (seat) notePerson(sitting, seat);
   carryOn(sitting);
@@ -94,12 +91,12 @@ export async function close(sitting: Sitting, seat: Seat | null, outlookBefore: 
     prompt: changed || pings.length > 0 ? ledger.revision : null,
     reminder: false,
   };
-  const posted = events.length > 0 || announcement.prompt !== null ? await post(sitting, announcement) : null;
-  if (!posted) await saveTable(db, table, now);
-  for (const written of entries) await appendEntry(db, table.id, written);
+  const posted = events.length > 0 || announcement.prompt !== null ? post(sitting, announcement) : null;
+  if (!posted) saveTable(db, table, now);
+  for (const written of entries) appendEntry(db, table.id, written);
   if (undoable) {
     const snapshot = { place, entry: first, lastEntry: ledger.entries, seat: by, rolled: sitting.rolled, game: before };
-    await pushSnapshot(db, table.id, snapshot, stored);
+    pushSnapshot(db, table.id, snapshot, stored);
   }
   return posted;
 }

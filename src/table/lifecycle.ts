@@ -5,17 +5,15 @@ import { readName } from "../rules/names.ts";
 import { refuse } from "../rules/refusal.ts";
 import { newGame, rulesOf } from "../rules/rule-sets.ts";
 import { gamesInChannel, uncoverGame } from "../store/channels.ts";
-import { inTransaction } from "../store/connection.ts";
-import { deleteGame, makeCurrent, tableById, tableInChannel } from "../store/games.ts";
+import { type Held, inTransaction } from "../store/connection.ts";
+import { deleteGame, makeCurrent, tableIfReadable, tableInChannel } from "../store/games.ts";
 import type { Table } from "../store/records.ts";
-import type { Db } from "../store/schema.ts";
 import { dropSnapshots } from "../store/snapshots.ts";
 import { hashOf } from "./chance.ts";
 import type { Outcome } from "./closing.ts";
 import { seatOf, takesPart } from "./seats.ts";
 import { play, requireGm, requirePlayer, type Sitting, type Visit } from "./sitting.ts";
 import { type Caller, requireBelief, type Tables } from "./tables.ts";
-import { unlessUnreadable } from "./unreadable.ts";
 
 export interface Opening {
   rules: RulesName;
@@ -56,8 +54,8 @@ export function blankTable({ channelId, guildId }: Caller, game: Game): Table {
   };
 }
 
-export async function requireNoGame(db: Db, { channelId }: Caller): Promise<void> {
-  const current = await tableInChannel(db, channelId);
+export function requireNoGame(db: Held, { channelId }: Caller): void {
+  const current = tableInChannel(db, channelId);
   if (current && current.status !== "ended") {
     refuse(
       `${current.name} is already being played here. Its GM can /game end it; or use another channel or a thread.`,
@@ -95,9 +93,9 @@ export async function openTable(visit: Visit, how: "new" | "reopened" | "importe
 }
 
 /** An ended game is taken up again only by someone who had a part in it, or who manages the channel: its GM can erase it. */
-async function ownEndedTable(db: Db, caller: Caller, rules: RulesName): Promise<Table | null> {
+async function ownEndedTable(db: Held, caller: Caller, rules: RulesName): Promise<Table | null> {
   for (const id of await gamesInChannel(db, caller.channelId, rules)) {
-    const table = await tableById(db, id).catch(unlessUnreadable);
+    const table = tableIfReadable(db, id);
     const seat = table && seatOf(table, caller.user.id);
     if (table && (caller.manager || (seat && takesPart(table, seat)))) return table;
   }
@@ -111,8 +109,8 @@ export function startGame(
   opening: Opening,
   then?: (visit: Visit) => void,
 ): Promise<Outcome> {
-  const open = async (db: Db): Promise<Table> => {
-    await requireNoGame(db, caller);
+  const open = async (db: Held): Promise<Table> => {
+    requireNoGame(db, caller);
     return (
       (await ownEndedTable(db, caller, opening.rules)) ?? blankTable(caller, newGame(opening.rules, opening.usualField))
     );
@@ -151,7 +149,7 @@ export function requireMayDelete(table: Table, caller: Caller): void {
 /** Erases a game with its rosters and its journal, and gives back its name. */
 export function eraseGame(tables: Tables, caller: Caller, gameId: string): Promise<string> {
   return inTransaction(tables.db, async (db) => {
-    const table = (await tableInChannel(db, caller.channelId)) ?? refuse("That game has already been deleted.");
+    const table = tableInChannel(db, caller.channelId) ?? refuse("That game has already been deleted.");
     requireBelief(table, { gameId });
     requireMayDelete(table, caller);
     await deleteGame(db, table.id);

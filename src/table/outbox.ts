@@ -1,4 +1,4 @@
-import { inTransaction } from "../store/connection.ts";
+import { type Held, inTransaction } from "../store/connection.ts";
 import { tableById, UnreadableGame } from "../store/games.ts";
 import {
   announcementOf,
@@ -125,8 +125,8 @@ export class Outbox {
     const keys = this.#unstruck.splice(0);
     if (keys.length === 0) return;
     try {
-      await inTransaction(this.#db, async (db) => {
-        for (const key of keys) await dequeue(db, key);
+      await inTransaction(this.#db, (db) => {
+        for (const key of keys) dequeue(db, key);
       });
       for (const key of keys) this.release(key);
     } catch {
@@ -134,7 +134,7 @@ export class Outbox {
     }
   }
 
-  async #settle(key: OutboxKey, trouble: string | null, write: (db: Db) => Promise<unknown>): Promise<void> {
+  async #settle(key: OutboxKey, trouble: string | null, write: (db: Held) => unknown): Promise<void> {
     await inTransaction(this.#db, async (db) => {
       await write(db);
       if (trouble) await noteTrouble(db, key.gameId, trouble);
@@ -142,9 +142,9 @@ export class Outbox {
   }
 
   /** A game that cannot be read is looked at again each hour, in case the host has mended it. */
-  async #tableFor(db: Db, key: OutboxKey, attempts: number): Promise<Table | null> {
+  async #tableFor(db: Held, key: OutboxKey, attempts: number): Promise<Table | null> {
     try {
-      return await tableById(db, key.gameId);
+      return tableById(db, key.gameId);
     } catch (error) {
       if (!(error instanceof UnreadableGame)) throw error;
       await retryAt(db, key, attempts, this.#clock() + HOUR);

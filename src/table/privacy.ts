@@ -11,7 +11,7 @@ import {
   scrub,
   vacateSeat,
 } from "../store/erasing.ts";
-import { deleteGame, tableById } from "../store/games.ts";
+import { deleteGame, tableIfReadable } from "../store/games.ts";
 import type { Table, TableEvent } from "../store/records.ts";
 import type { Db } from "../store/schema.ts";
 import { dropSnapshots } from "../store/snapshots.ts";
@@ -19,7 +19,6 @@ import { close, outlook } from "./closing.ts";
 import { gms } from "./seats.ts";
 import { applyIntents, type Sitting } from "./sitting.ts";
 import type { Tables } from "./tables.ts";
-import { unlessUnreadable } from "./unreadable.ts";
 
 const ERASED = "(erased)";
 
@@ -29,10 +28,6 @@ export interface Holding extends Place {
   speeches: number;
   labels: number;
   secretRolls: number;
-}
-
-function readable(db: Db, gameId: string): Promise<Table | null> {
-  return tableById(db, gameId).catch(unlessUnreadable);
 }
 
 function teamsAt(table: Table | null, { seat }: Place): string[] {
@@ -48,7 +43,7 @@ function wordless(event: TableEvent): TableEvent {
 export async function holdingsOf({ db }: Tables, userId: string): Promise<Holding[]> {
   const holdings: Holding[] = [];
   for (const place of await placesOf(db, userId)) {
-    const table = await inTransaction(db, (trx) => readable(trx, place.gameId));
+    const table = await inTransaction(db, (trx) => tableIfReadable(trx, place.gameId));
     const holding = { ...place, teams: teamsAt(table, place), speeches: 0, labels: 0, secretRolls: 0 };
     for await (const { audience, events } of personalEntries(db, place)) {
       for (const event of events) {
@@ -89,7 +84,7 @@ async function carryOnWithout(sitting: Sitting, place: Place): Promise<void> {
   }
   if (place.role === "gm" && gms(table).length === 0) say("The GM has left. Anyone can name a new one with /game gm.");
   if (table.ledger.undo?.by === place.seat) table.ledger.undo = null;
-  await close(sitting, null, before);
+  close(sitting, null, before);
   // Undo would put their teams back into the scene.
   if (teams.length > 0) await dropSnapshots(db, table.id);
 }
@@ -112,7 +107,7 @@ export async function eraseUser(tables: Tables, userId: string): Promise<Erasure
       }
       await eraseWords(db, place);
       await vacateSeat(db, place);
-      const table = await readable(db, place.gameId);
+      const table = tableIfReadable(db, place.gameId);
       if (table) await carryOnWithout(tables.sitting(db, table), place);
     }
     return found;

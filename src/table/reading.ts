@@ -2,12 +2,12 @@ import type { EventOf } from "../rules/events.ts";
 import type { Game, Team } from "../rules/game.ts";
 import { membersOf } from "../rules/roster/lookup.ts";
 import type { Roster } from "../rules/rosters/roster.ts";
+import { unlessUnreadable } from "../store/games.ts";
 import { entriesAfter, sceneEndings } from "../store/journal.ts";
 import type { Entry, Table } from "../store/records.ts";
 import { gamesOfUser } from "../store/seats.ts";
 import { seatOf } from "./seats.ts";
 import type { Tables } from "./tables.ts";
-import { unlessUnreadable } from "./unreadable.ts";
 import { HOUR } from "./waits.ts";
 
 /** A recap reads no further back than this, so that its cost does not grow with the journal. */

@@ -44,27 +44,27 @@ function takeReminders({ table, now }: Sitting): Seat[] {
 }
 
 /** Where the bot cannot post, as in a locked thread, nobody loses a turn and no reminders pile up. */
-async function holdBack(sitting: Sitting, late: readonly Seat[]): Promise<void> {
+function holdBack(sitting: Sitting, late: readonly Seat[]): void {
   const { db, table, now } = sitting;
   for (const { waiting } of late) if (waiting) waiting.deadlineAt = hoursAfter(now, table.game.settings.deadline);
   takeReminders(sitting);
-  await saveTable(db, table, now);
+  saveTable(db, table, now);
 }
 
 function attend(tables: Tables, gameId: string): Promise<void> {
   return inTransaction(tables.db, async (db) => {
-    const table = await tableById(db, gameId);
+    const table = tableById(db, gameId);
     if (!table) return;
     const sitting = tables.sitting(db, table);
     const before = outlook(table);
     const late = table.seats.filter(({ waiting }) => isDue(waiting?.deadlineAt, sitting.now));
     if (await hasBacklog(db, gameId)) return holdBack(sitting, late);
     for (const seat of late) await enforceDeadline(sitting, seat);
-    if (late.length > 0) await close(sitting, null, before);
+    if (late.length > 0) close(sitting, null, before);
     const pings = takeReminders(sitting).map(({ seat }) => seat);
-    if (pings.length > 0) await post(sitting, { events: [], pings, prompt: table.ledger.revision, reminder: true });
+    if (pings.length > 0) post(sitting, { events: [], pings, prompt: table.ledger.revision, reminder: true });
     // It was looked at early. Saving notes when it is really due.
-    else if (late.length === 0) await saveTable(db, table, sitting.now);
+    else if (late.length === 0) saveTable(db, table, sitting.now);
   });
 }
 
@@ -76,7 +76,7 @@ export async function sweep(tables: Tables, onFault: (gameId: string, error: unk
       await attend(tables, gameId);
     } catch (error) {
       onFault(gameId, error);
-      await postponeDue(tables.db, gameId, now + HOUR);
+      postponeDue(tables.db, gameId, now + HOUR);
     }
   }
 }

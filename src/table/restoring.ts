@@ -1,16 +1,15 @@
 import { liveGames, renewGameIds } from "../store/backup.ts";
 import { inTransaction } from "../store/connection.ts";
-import { tableById } from "../store/games.ts";
+import { tableIfReadable } from "../store/games.ts";
 import { close, outlook } from "./closing.ts";
 import { commitSecret, newGameId } from "./lifecycle.ts";
 import type { Sitting } from "./sitting.ts";
 import type { Tables } from "./tables.ts";
-import { unlessUnreadable } from "./unreadable.ts";
 
 const RESTORED =
   "The bot has been restored from a backup, so any moves made since then are undone. Older buttons no longer work, and the dice have a new secret, so no roll will come again.";
 
-async function reseal(sitting: Sitting): Promise<void> {
+function reseal(sitting: Sitting): void {
   const { table, events } = sitting;
   events.push(
     { kind: "noted", topic: "table", text: RESTORED },
@@ -18,7 +17,7 @@ async function reseal(sitting: Sitting): Promise<void> {
   );
   commitSecret(sitting);
   sitting.promptAfresh = true;
-  await close(sitting, null, outlook(table));
+  close(sitting, null, outlook(table));
 }
 
 /**
@@ -30,8 +29,8 @@ export function resumeFromBackup(tables: Tables): Promise<{ resumed: number; unr
     await renewGameIds(db, newGameId);
     const counts = { resumed: 0, unreadable: 0 };
     for (const { id } of await liveGames(db)) {
-      const table = await tableById(db, id).catch(unlessUnreadable);
-      if (table) await reseal(tables.sitting(db, table));
+      const table = tableIfReadable(db, id);
+      if (table) reseal(tables.sitting(db, table));
       counts[table ? "resumed" : "unreadable"]++;
     }
     return counts;

@@ -1,6 +1,6 @@
 import type { Intent } from "../rules/intents.ts";
 import { refuse } from "../rules/refusal.ts";
-import { reading } from "../store/connection.ts";
+import { type Held, holding } from "../store/connection.ts";
 import { tableById, tableInChannel } from "../store/games.ts";
 import { GroupCommit } from "../store/group-commit.ts";
 import { noteInteraction } from "../store/interactions.ts";
@@ -66,10 +66,7 @@ export class Tables {
 
   /** The game here; or in a thread that has none, its parent's. */
   find({ channelId, parentId }: Caller): Promise<Table | null> {
-    return reading(
-      this.db,
-      async (db) => (await tableInChannel(db, channelId)) ?? (parentId ? tableInChannel(db, parentId) : null),
-    );
+    return holding(this.db, (db) => tableInChannel(db, channelId) ?? (parentId ? tableInChannel(db, parentId) : null));
   }
 
   async read(caller: Caller): Promise<Table> {
@@ -84,7 +81,7 @@ export class Tables {
   }
 
   byId(gameId: string): Promise<Table | null> {
-    return reading(this.db, (db) => tableById(db, gameId));
+    return holding(this.db, (db) => tableById(db, gameId));
   }
 
   play(caller: Caller, ...intents: Intent[]): Promise<Outcome> {
@@ -93,9 +90,9 @@ export class Tables {
 
   /** Lets a person change the game in their channel. */
   visit(caller: Caller, work: (visit: Visit) => unknown, belief?: Belief): Promise<Outcome> {
-    const open = async (db: Db): Promise<Table> => {
-      const table = await tableInChannel(db, caller.channelId);
-      const parent = !table && caller.parentId ? await tableInChannel(db, caller.parentId) : null;
+    const open = (db: Held): Table => {
+      const table = tableInChannel(db, caller.channelId);
+      const parent = !table && caller.parentId ? tableInChannel(db, caller.parentId) : null;
       if (parent) throw new Elsewhere(parent.channelId);
       if (!table) refuse(NO_GAME);
       if (belief) requireBelief(table, belief);
@@ -106,9 +103,13 @@ export class Tables {
   }
 
   /** The same, at whichever table `open` finds or makes. */
-  visitAt(caller: Caller, open: (db: Db) => Promise<Table>, work: (visit: Visit) => unknown): Promise<Outcome> {
+  visitAt(
+    caller: Caller,
+    open: (db: Held) => Table | Promise<Table>,
+    work: (visit: Visit) => unknown,
+  ): Promise<Outcome> {
     return this.#transact(async (db) => {
-      if (!(await noteInteraction(db, caller.interactionId, this.clock()))) throw new Repeated();
+      if (!noteInteraction(db, caller.interactionId, this.clock())) throw new Repeated();
       const table = await open(db);
       const { trouble } = table;
       if (trouble) await unpark(db, table.id);
@@ -119,11 +120,11 @@ export class Tables {
         manager: caller.manager,
       });
       await work(visit);
-      return { table, posted: await close(visit, visit.seat, before), hidden: visit.hidden, trouble };
+      return { table, posted: close(visit, visit.seat, before), hidden: visit.hidden, trouble };
     });
   }
 
-  sitting(db: Db, table: Table, replyToken: string | null = null): Sitting {
+  sitting(db: Held, table: Table, replyToken: string | null = null): Sitting {
     return {
       db,
       table,
@@ -139,7 +140,7 @@ export class Tables {
   }
 
   /** The announcement is claimed for the reply before the commit, so that the courier never takes it first. */
-  async #transact(work: (db: Db) => Promise<Outcome>): Promise<Outcome> {
+  async #transact(work: (db: Held) => Promise<Outcome>): Promise<Outcome> {
     let outcome: Outcome | undefined;
     try {
       return await this.#commits.run(async (db) => {

@@ -26,7 +26,7 @@ async function open() {
 test("changes that wait share a commit, and nobody hears before it", async () => {
   const { commits, stored } = await open();
   const seen = await Promise.all(
-    ["a", "b", "c"].map((id) => commits.run((db) => noteInteraction(db, id, 0)).then(stored)),
+    ["a", "b", "c"].map((id) => commits.run(async (db) => noteInteraction(db, id, 0)).then(stored)),
   );
   expect(seen[0]).toContain("a");
   expect(seen[1]).toEqual(["a", "b", "c"]);
@@ -37,7 +37,7 @@ test("a change that fails leaves nothing, and takes nothing from the rest of its
   const results = await Promise.allSettled(
     ["a", "b", "bad", "c", "b"].map((id) =>
       commits.run(async (db) => {
-        const isNew = await noteInteraction(db, id, 0);
+        const isNew = noteInteraction(db, id, 0);
         if (id === "bad") throw new Error("Refused");
         return isNew;
       }),
@@ -52,9 +52,9 @@ test("when the disk fills, exactly those who were told of success are stored, an
   const { db, commits, stored } = await open();
   await sql`pragma max_page_count = 100`.execute(db);
   const ids = ["a", "b", "x".repeat(1_000_000), "c"];
-  const results = await Promise.allSettled(ids.map((id) => commits.run((trx) => noteInteraction(trx, id, 0))));
+  const results = await Promise.allSettled(ids.map((id) => commits.run(async (trx) => noteInteraction(trx, id, 0))));
   expect(results[2]?.status).toBe("rejected");
   for (const result of results) if (result.status === "rejected") expect(result.reason.code).toBe("SQLITE_FULL");
   expect(stored()).toEqual(ids.filter((_, index) => results[index]?.status === "fulfilled"));
-  expect(await commits.run((trx) => noteInteraction(trx, "later", 0))).toBe(true);
+  expect(await commits.run(async (trx) => noteInteraction(trx, "later", 0))).toBe(true);
 });

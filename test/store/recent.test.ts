@@ -1,11 +1,10 @@
 import Database from "better-sqlite3";
 import { expect, test } from "vitest";
-import { inTransaction } from "../../src/store/connection.ts";
+import { type Held, holding, inTransaction } from "../../src/store/connection.ts";
 import { saveTable, tableInChannel } from "../../src/store/games.ts";
 import { GroupCommit } from "../../src/store/group-commit.ts";
 import { noteTrouble } from "../../src/store/outbox.ts";
 import type { Table } from "../../src/store/records.ts";
-import type { Db } from "../../src/store/schema.ts";
 import { openClub } from "../play/club.ts";
 
 /** A game that has just been played in, and so is remembered. */
@@ -14,14 +13,15 @@ async function played() {
   await club.play("gm: /game start rules:supersystem name:First", "p1: /character sample name:Zoya", "gm: /gm rest");
   const { db } = club.service.tables;
   const { channel_id: channelId } = await db.selectFrom("games").select("channel_id").executeTakeFirstOrThrow();
-  const read = async (handle = db) => (await tableInChannel(handle, channelId)) ?? expect.unreachable();
-  const change = async (trx: Db, edit: (table: Table) => unknown) => {
-    const table = await read(trx);
+  const readIn = (held: Held) => tableInChannel(held, channelId) ?? expect.unreachable();
+  const read = () => holding(db, readIn);
+  const change = async (trx: Held, edit: (table: Table) => unknown) => {
+    const table = readIn(trx);
     await edit(table);
-    await saveTable(trx, table, club.now());
+    saveTable(trx, table, club.now());
   };
   await inTransaction(db, (trx) => change(trx, () => {}));
-  return { club, db, read, change };
+  return { club, db, read, readIn, change };
 }
 
 const rename = (table: Table) => Object.assign(table, { name: "Second" });
@@ -42,11 +42,11 @@ test("a save that is rolled back is forgotten", async () => {
 });
 
 test("so is one that fails in a group whose commit is made", async () => {
-  const { db, read, change } = await played();
+  const { db, readIn, change } = await played();
   const commits = new GroupCommit(db);
   const [failed, next] = await Promise.allSettled([
     commits.run((trx) => change(trx, rename).then(() => Promise.reject(new Error("Late")))),
-    commits.run((trx) => read(trx)),
+    commits.run(async (trx) => readIn(trx)),
   ]);
   expect(failed.status).toBe("rejected");
   expect(next).toMatchObject({ value: { name: "First" } });
