@@ -12,7 +12,7 @@ import { summaryOf, traceOf } from "./logging.ts";
 import { inviteLink, isAllowanceSpent, refusalOf, register } from "./registering.ts";
 import { Router } from "./router.ts";
 import type { Voice } from "./sending.ts";
-import { makeRequest } from "./transport.ts";
+import { callingBack, makeRequest } from "./transport.ts";
 
 export interface BotOptions {
   token: string;
@@ -92,7 +92,7 @@ async function registerCommands(client: Client<true>, guildId: string | null, lo
 export async function startBot({ token, apiUrl, guildId, tables, painter, log }: BotOptions): Promise<Bot> {
   const client = newClient(apiUrl);
   const lockout = lockoutOf(client);
-  const voice = { rest: client.rest, painter, log };
+  const voice = { rest: client.rest, callBack: callingBack(client.rest), painter, log };
   const courier = new Courier(client, tables.outbox, voice);
 
   const inFlight = new Set<Promise<unknown>>();

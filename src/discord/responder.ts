@@ -1,12 +1,5 @@
 import type { ModalBuilder } from "@discordjs/builders";
-import {
-  InteractionResponseType,
-  MessageFlags,
-  type RepliableInteraction,
-  RequestMethod,
-  type RouteLike,
-  Routes,
-} from "discord.js";
+import { InteractionResponseType, MessageFlags, type RepliableInteraction, type RouteLike, Routes } from "discord.js";
 import { type Allowed, fit, type Message } from "../views/fit.ts";
 import { type Reply, whisper } from "../views/reply.ts";
 import { summaryOf } from "./logging.ts";
@@ -146,13 +139,10 @@ export class Responder {
 
   #callback(type: InteractionResponseType, data: object, message?: Message): Promise<unknown> {
     const { id, token } = this.#interaction;
-    // Its answer has no body, so there is nothing for `post` to parse.
-    return this.#voice.rest.queueRequest({
-      method: RequestMethod.Post,
-      fullRoute: Routes.interactionCallback(id, token),
-      body: { type, data },
-      files: message && filesOf(message),
-      auth: false,
-    });
+    const { rest, callBack } = this.#voice;
+    const route = Routes.interactionCallback(id, token);
+    const body = { type, data };
+    if (!message?.files.length) return callBack(route, body);
+    return rest.post(route, { body, files: filesOf(message), auth: false });
   }
 }

@@ -1,21 +1,30 @@
 import { STATUS_CODES } from "node:http";
-import type { ResponseLike } from "discord.js";
+import { DefaultUserAgent, type REST, RequestMethod, type ResponseLike, type RouteLike } from "discord.js";
 import { type Dispatcher, getGlobalDispatcher, Headers, type RequestInit } from "undici";
 
 /** A response, gathered in memory. Discord's are all small. */
 class Answer implements ResponseLike {
   readonly status: number;
-  readonly headers = new Headers();
   readonly body = null;
   readonly bodyUsed = false;
   readonly chunks: Buffer[] = [];
   /** Why the body broke off, if it did. */
   failure: Error | undefined;
+  readonly #namesAndValues: readonly Buffer[];
+  #headers: Headers | undefined;
 
   constructor(status: number, namesAndValues: readonly Buffer[]) {
     this.status = status;
-    const text = (at: number): string => namesAndValues[at]?.toString("latin1") ?? "";
-    for (let at = 0; at < namesAndValues.length; at += 2) this.headers.append(text(at), text(at + 1));
+    this.#namesAndValues = namesAndValues;
+  }
+
+  get headers(): Headers {
+    if (!this.#headers) {
+      this.#headers = new Headers();
+      const text = (at: number): string => this.#namesAndValues[at]?.toString("latin1") ?? "";
+      for (let at = 0; at < this.#namesAndValues.length; at += 2) this.#headers.append(text(at), text(at + 1));
+    }
+    return this.#headers;
   }
 
   get ok(): boolean {
@@ -44,18 +53,10 @@ class Answer implements ResponseLike {
   }
 }
 
-/**
- * Carries a request for discord.js, which still does the queueing, the retries and the rate limits. Its own way makes a
- * stream for every response, even an empty one.
- */
-export function makeRequest(url: string, init: RequestInit): Promise<ResponseLike> {
-  const { method, headers, body, signal, dispatcher = getGlobalDispatcher() } = init;
-  const { origin, pathname, search } = new URL(url);
-  // discord.js sends only a plain record of headers, and text or a form.
-  const request = { origin, path: pathname + search, method, headers, body } as Dispatcher.DispatchOptions;
+function send(request: Dispatcher.DispatchOptions, signal?: RequestInit["signal"]): Promise<ResponseLike> {
   return new Promise((resolve, reject) => {
     let answer: Answer | undefined;
-    dispatcher.dispatch(request, {
+    getGlobalDispatcher().dispatch(request, {
       onConnect(abort) {
         if (signal?.aborted) abort(signal.reason);
         else signal?.addEventListener("abort", () => abort(signal.reason));
@@ -77,4 +78,51 @@ export function makeRequest(url: string, init: RequestInit): Promise<ResponseLik
       },
     });
   });
+}
+
+/** What came of each first try that failed, by its address, until discord.js asks for it. */
+const failedTries = new Map<string, Promise<ResponseLike>>();
+
+/**
+ * Carries a request for discord.js, which still does the queueing, the retries and the rate limits. Its own way makes a
+ * stream for every response, even an empty one.
+ */
+export function makeRequest(url: string, { method, headers, body, signal }: RequestInit): Promise<ResponseLike> {
+  const tried = failedTries.get(url);
+  failedTries.delete(url);
+  const { origin, pathname, search } = new URL(url);
+  // discord.js sends only a plain record of headers, and text or a form.
+  return (
+    tried ?? send({ origin, path: pathname + search, method, headers, body } as Dispatcher.DispatchOptions, signal)
+  );
+}
+
+/** Posts an interaction's first answer, if that has no files. */
+export type CallBack = (route: RouteLike, body: object) => Promise<unknown>;
+
+/**
+ * No rate limit holds a first answer back, so it goes straight out. If it fails, discord.js is given the failure as if
+ * it had made that try itself, and waits, tries again or throws in its usual way. `rest` must use `makeRequest`.
+ */
+export function callingBack(rest: REST): CallBack {
+  const { api, version, userAgentAppendix, timeout } = rest.options;
+  const base = `${api}/v${version}`;
+  const { origin, pathname } = new URL(base);
+  const headers = ["Content-Type", "application/json", "User-Agent", `${DefaultUserAgent} ${userAgentAppendix}`];
+  return (fullRoute, body) => {
+    const first = send({
+      origin,
+      path: pathname + fullRoute,
+      method: "POST",
+      headers,
+      body: JSON.stringify(body),
+      headersTimeout: timeout,
+      bodyTimeout: timeout,
+    });
+    const handOver = (): Promise<unknown> => {
+      failedTries.set(base + fullRoute, first);
+      return rest.queueRequest({ method: RequestMethod.Post, fullRoute, body, auth: false });
+    };
+    return first.then(({ ok }) => ok || handOver(), handOver);
+  };
 }
