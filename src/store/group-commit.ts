@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { type Held, inTransaction } from "./connection.ts";
 import type { Db } from "./schema.ts";
 
@@ -46,7 +47,11 @@ export class GroupCommit {
   }
 
   async #drain(): Promise<void> {
-    while (this.#waiting.length > 0) await this.#commit(this.#waiting.splice(0, MOST_TOGETHER));
+    while (this.#waiting.length > 0) {
+      await this.#commit(this.#waiting.splice(0, MOST_TOGETHER));
+      // A group's replies should not wait for the next group. One turn makes them, and the next sends them.
+      if (this.#waiting.length > 0) await setImmediate().then(() => setImmediate());
+    }
     this.#busy = false;
   }
 

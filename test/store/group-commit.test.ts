@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import Database from "better-sqlite3";
 import { sql } from "kysely";
 import { expect, onTestFinished, test } from "vitest";
@@ -30,6 +31,21 @@ test("changes that wait share a commit, and nobody hears before it", async () =>
   );
   expect(seen[0]).toContain("a");
   expect(seen[1]).toEqual(["a", "b", "c"]);
+});
+
+test("in a crowd, what the first group sets going has a turn before the next is made", async () => {
+  const { commits, stored } = await open();
+  const ids = Array.from({ length: 20 }, (_, index) => `id ${index}`);
+  const [seen] = await Promise.all(
+    ids.map(async (id) => {
+      await commits.run(async (db) => noteInteraction(db, id, 0));
+      // This is how undici waits before it writes to a socket that has been idle.
+      await setImmediate();
+      return stored();
+    }),
+  );
+  expect(seen).toHaveLength(16);
+  expect(stored()).toHaveLength(20);
 });
 
 test("a change that fails leaves nothing, and takes nothing from the rest of its group", async () => {
