@@ -76,7 +76,7 @@ export async function sweep(tables: Tables, onFault: (gameId: string, error: unk
       await attend(tables, gameId);
     } catch (error) {
       onFault(gameId, error);
-      postponeDue(tables.db, gameId, now + HOUR);
+      await postponeDue(tables.db, gameId, now + HOUR);
     }
   }
 }

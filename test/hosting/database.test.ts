@@ -45,6 +45,20 @@ test("a full disk refuses a move in private, changes nothing, and passes", async
   expect(await club.play(speech)).toContain("on and on");
 });
 
+test("a reminder that falls due while nothing can be written is logged, and goes once it can be", async () => {
+  const club = await crypt();
+  const { db } = club.service.tables;
+  await club.play(ASK);
+  await club.wait(0);
+  await sql`pragma query_only = on`.execute(db);
+
+  expect(await club.wait(DAY)).not.toContain("reminder");
+
+  expect(club.takeErrors()).toContainEqual(expect.stringContaining("Background work failed"));
+  await sql`pragma query_only = off`.execute(db);
+  expect(await club.wait(5000)).toContain("a reminder");
+});
+
 test("each move waits for the disk", async () => {
   const club = await crypt();
 

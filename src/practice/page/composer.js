@@ -133,8 +133,8 @@ function recall(step) {
 function onKey(event) {
   if (event.isComposing || event.shiftKey) return;
   const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
-  if (event.key === "Enter") enter();
-  else if (event.key === "Tab" && (loading || hints?.completions.length)) complete();
+  if (event.key === "Enter") void enter();
+  else if (event.key === "Tab" && (loading || hints?.completions.length)) void complete();
   else if (event.key === "Escape") closeHints();
   else if (step && hints?.completions.length) highlight(step);
   else if (step && line.value === (sent[recalled] ?? "")) recall(step);
@@ -155,7 +155,7 @@ export function startComposer() {
   byId("file").onchange = attach;
   byId("composer").onsubmit = (event) => {
     event.preventDefault();
-    send();
+    void send();
   };
   // Tapping a hint or a button must not take the focus, or a phone would put its keyboard away.
   for (const id of ["hints", "slash", "send"]) byId(id).onmousedown = (event) => event.preventDefault();
