@@ -8,12 +8,17 @@ import type { CharacterRow, SeatRow } from "./schema.ts";
 const compiledLedger = z.compile(ledgerSchema);
 const compiledSeat = z.compile(seatSchema);
 
+/** Half an emoji would come back from SQLite as three characters, and could take a name over its limit. */
+function storable(name: string): string {
+  return name.replace(/\p{Surrogate}/gu, "\ufffd");
+}
+
 function characterRow(gameId: string, model: Model, sheetText: string): CharacterRow {
   const { id, name, team, vitality, luck, points, sheet: _, ...details } = model;
   return {
     game_id: gameId,
     id,
-    name,
+    name: storable(name),
     team,
     vitality,
     luck,
@@ -63,7 +68,7 @@ export function rowsOf(table: Table, game: Game, now: number): Rows {
       channel_id: table.channelId,
       guild_id: table.guildId,
       is_current: table.stored?.rows.game.is_current ?? 1,
-      name,
+      name: storable(name),
       rules: game.rules,
       status,
       secret,

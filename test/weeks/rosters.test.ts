@@ -90,6 +90,17 @@ test.each(RULES_NAMES)("a %s roster that is exported in any format imports the s
   }
 });
 
+test("a name that a program cut through an emoji keeps its length, so the game still loads", async () => {
+  const club = await openClub();
+  const [stem, stats] = ["B".repeat(LIMITS.name - 1), "Hero, Agility 3"];
+  await club.play("gm: /game start rules:pulp");
+  await club.standIn.as("p1").command("character create", { name: `${stem}\ud83d`, stats });
+
+  await club.restart();
+
+  expect(await club.play("p1: /character show")).toContain(`${stem}\ufffd`);
+});
+
 describe("an import is all or nothing", () => {
   const REX = "Name: Rex\nSidekick, Agility 2\n\n";
 
