@@ -45,7 +45,10 @@ export class Rig {
       megabytes: () => Number(execFileSync("ps", ["-o", "rss=", "-p", String(child.pid)])) / 1024,
       stop() {
         child.kill();
-        stopped ??= ended.then(() => standIn.close());
+        stopped ??= ended.then(({ code, err }) => {
+          if (code) console.error(`The ${which === "ours" ? "bot" : "bare bot"} ended with ${code}:\n${err}`);
+          return standIn.close();
+        });
         return stopped;
       },
     };

@@ -63,7 +63,15 @@ for (const [name, benchmark] of Object.entries(BENCHMARKS)) {
   if (wanted.length > 0 && !wanted.includes(name)) continue;
   console.error(`Measuring: ${name}`);
   const rig = new Rig();
-  rows.push(...(await benchmark(rig).finally(() => rig.close())));
+  try {
+    rows.push(...(await benchmark(rig)));
+  } catch (error) {
+    // A stall of two seconds is enough, and should not cost the other figures.
+    console.error(error);
+    rows.push({ work: name, measured: "no figure, for the error above", baseline: "", target: "measured", met: false });
+  } finally {
+    await rig.close();
+  }
 }
 
 const missed = rows.filter(({ met }) => !met);
