@@ -190,6 +190,24 @@ test.skipIf(process.platform === "win32")("a write that the system refuses is to
   file.close();
 });
 
+test.skipIf(process.platform === "win32")(
+  "an upgrade with no room for its copy says so, and leaves no scrap",
+  async () => {
+    const { run, start, path } = await host();
+    const old = packageFile("test/fixtures/schemas/001-initial.sqlite");
+    mkdirSync(dirname(path));
+    copyFileSync(old, path);
+    // Larger than SQLite's cache, so that the copy fails part way, with a journal of its own.
+    new Database(path).exec("create table ballast as select zeroblob(20e6)").close();
+
+    const { code, err } = await run({ program: ["bash", "-c", 'ulimit -f 64; exec "$@"', "bash", ...BUILT] }).ended;
+
+    expect([code, err]).toEqual([65, oneLine("disk is full")]);
+    expect(readdirSync(dirname(path)).filter((name) => name.includes("before"))).toEqual([]);
+    await start();
+  },
+);
+
 test("the log is JSON, and holds no token or secret even when requests fail", async () => {
   const { start, standIn, gm, path } = await host();
   const bot = await start({ env: { LOG_LEVEL: "trace" } });
