@@ -1,5 +1,12 @@
 import type { ModalBuilder } from "@discordjs/builders";
-import { InteractionResponseType, MessageFlags, type RepliableInteraction, type RouteLike, Routes } from "discord.js";
+import {
+  InteractionResponseType,
+  MessageFlags,
+  type RepliableInteraction,
+  RequestMethod,
+  type RouteLike,
+  Routes,
+} from "discord.js";
 import { type Allowed, fit, type Message } from "../views/fit.ts";
 import { type Reply, whisper } from "../views/reply.ts";
 import { summaryOf } from "./logging.ts";
@@ -140,9 +147,10 @@ export class Responder {
   #callback(type: InteractionResponseType, data: object, message?: Message): Promise<unknown> {
     const { id, token } = this.#interaction;
     const { rest, callBack } = this.#voice;
-    const route = Routes.interactionCallback(id, token);
+    const fullRoute = Routes.interactionCallback(id, token);
     const body = { type, data };
-    if (!message?.files.length) return callBack(route, body);
-    return rest.post(route, { body, files: filesOf(message), auth: false });
+    if (!message?.files.length) return callBack(fullRoute, body);
+    // Its answer has no body, so there is nothing for `post` to parse.
+    return rest.queueRequest({ method: RequestMethod.Post, fullRoute, body, files: filesOf(message), auth: false });
   }
 }

@@ -85,7 +85,7 @@ const failedTries = new Map<string, Promise<ResponseLike>>();
 
 /**
  * Carries a request for discord.js, which still does the queueing, the retries and the rate limits. Its own way makes a
- * stream for every response, even an empty one.
+ * stream for every response, even an empty one. Where a first try has failed already, that failure is the answer.
  */
 export function makeRequest(url: string, { method, headers, body, signal }: RequestInit): Promise<ResponseLike> {
   const tried = failedTries.get(url);
@@ -102,7 +102,8 @@ export type CallBack = (route: RouteLike, body: object) => Promise<unknown>;
 
 /**
  * No rate limit holds a first answer back, so it goes straight out. If it fails, discord.js is given the failure as if
- * it had made that try itself, and waits, tries again or throws in its usual way. `rest` must use `makeRequest`.
+ * it had made that try itself, and waits, tries again or throws. A timeout is not tried again, as the interaction's
+ * three seconds are long past. `rest` must use `makeRequest`.
  */
 export function callingBack(rest: REST): CallBack {
   const { api, version, userAgentAppendix, timeout } = rest.options;

@@ -49,7 +49,7 @@ export class GroupCommit {
   async #drain(): Promise<void> {
     while (this.#waiting.length > 0) {
       await this.#commit(this.#waiting.splice(0, MOST_TOGETHER));
-      // A group's replies should not wait for the next group. One turn makes them, and the next sends them.
+      // A group's replies should not wait for the next group. They take two passes of the event loop to leave.
       if (this.#waiting.length > 0) await setImmediate().then(() => setImmediate());
     }
     this.#busy = false;

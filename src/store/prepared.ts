@@ -31,9 +31,9 @@ function run<Values, Row>(db: Held, { sql, parameters }: CompiledQuery<Row>, val
 }
 
 /**
- * A query that every move runs. Kysely takes longer to build and pass one on than SQLite does to run it, so this builds
- * it once, and runs it at once. `build` is given placeholders: it may put them in the query, but never look at them.
- * So `values` must have the same names each time.
+ * A query on a move's path. Kysely takes longer to build and pass one on than SQLite does to run it, so this is built
+ * only once, and runs synchronously. `build` is given placeholders: it may put them in the query, but never look at
+ * them. So `values` must have the same names each time.
  *
  * Such a query does not end the epoch, so only `saveTable` may change games, characters or seats with one.
  */
