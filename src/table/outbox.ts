@@ -1,5 +1,5 @@
 import { type Held, inTransaction } from "../store/connection.ts";
-import { tableById, UnreadableGame } from "../store/games.ts";
+import { tableIfReadable } from "../store/games.ts";
 import {
   announcementOf,
   dequeue,
@@ -143,12 +143,8 @@ export class Outbox {
 
   /** A game that cannot be read is looked at again each hour, in case the host has mended it. */
   async #tableFor(db: Held, key: OutboxKey, attempts: number): Promise<Table | null> {
-    try {
-      return tableById(db, key.gameId);
-    } catch (error) {
-      if (!(error instanceof UnreadableGame)) throw error;
-      await retryAt(db, key, attempts, this.#clock() + HOUR);
-      return null;
-    }
+    const table = tableIfReadable(db, key.gameId);
+    if (!table) await retryAt(db, key, attempts, this.#clock() + HOUR);
+    return table;
   }
 }

@@ -1,6 +1,6 @@
 import { namesOf } from "../rules/names.ts";
 import { listed } from "../rules/refusal.ts";
-import { inTransaction } from "../store/connection.ts";
+import { holding, inTransaction } from "../store/connection.ts";
 import {
   deleteEntry,
   type Place,
@@ -43,15 +43,15 @@ function wordless(event: TableEvent): TableEvent {
 export async function holdingsOf({ db }: Tables, userId: string): Promise<Holding[]> {
   const holdings: Holding[] = [];
   for (const place of await placesOf(db, userId)) {
-    const table = await inTransaction(db, (trx) => tableIfReadable(trx, place.gameId));
-    const holding = { ...place, teams: teamsAt(table, place), speeches: 0, labels: 0, secretRolls: 0 };
+    const table = await holding(db, (held) => tableIfReadable(held, place.gameId));
+    const found = { ...place, teams: teamsAt(table, place), speeches: 0, labels: 0, secretRolls: 0 };
     for await (const { audience, events } of personalEntries(db, place)) {
       for (const event of events) {
-        if (audience) holding.secretRolls++;
-        else if (wordless(event) !== event) holding[event.kind === "rolled" ? "labels" : "speeches"]++;
+        if (audience) found.secretRolls++;
+        else if (wordless(event) !== event) found[event.kind === "rolled" ? "labels" : "speeches"]++;
       }
     }
-    holdings.push(holding);
+    holdings.push(found);
   }
   return holdings;
 }
