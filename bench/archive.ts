@@ -14,7 +14,7 @@ import { importGame } from "../src/table/importing.ts";
 import { eraseUser } from "../src/table/privacy.ts";
 import { spar } from "../src/table/sparring.ts";
 import { type Caller, Tables } from "../src/table/tables.ts";
-import { storyLog } from "../src/views/log.ts";
+import { storyLog } from "../src/views/story/log.ts";
 
 const ENTRIES = 100_000;
 

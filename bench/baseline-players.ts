@@ -2,7 +2,8 @@ import { cellName, gap, touching } from "../src/rules/battlefield/cells.ts";
 import { farthestAlong, reachable, routeToContact } from "../src/rules/battlefield/paths.ts";
 import { inSight } from "../src/rules/battlefield/sight.ts";
 import type { Dice } from "../src/rules/dice/dice.ts";
-import type { Intent } from "../src/rules/intents.ts";
+import type { Player } from "../src/rules/referee/simulation.ts";
+import type { Intent } from "../src/rules/state/intents.ts";
 import {
   byRange,
   canSee,
@@ -12,10 +13,9 @@ import {
   inContact,
   rangeBetween,
   sceneOf,
-} from "../src/rules/scene/pieces.ts";
+} from "../src/rules/state/pieces.ts";
 import { attackKindsOf, isClose, LONG_RANGE } from "../src/rules/supersystem/attack-pools.ts";
 import { modelsUp } from "../src/rules/supersystem/round.ts";
-import type { Player } from "../src/rules/supersystem/simulation.ts";
 import { ACTION_COST, holdersOf, INCHES, isHeld, type SuperGame } from "../src/rules/supersystem/state.ts";
 
 /** Picks a model, then evenly among attacking, moving and stopping where each is legal, then among the ways to do it. */

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { packageFile } from "../src/package-files.ts";
 import { readMap } from "../src/rules/battlefield/map-text.ts";
-import { pick } from "../src/rules/names.ts";
-import { SUPER_SAMPLES } from "../src/rules/supersystem/samples.ts";
-import type { MatchUp } from "../src/rules/supersystem/simulation.ts";
+import type { MatchUp } from "../src/rules/referee/simulation.ts";
+import { SUPER_SAMPLES } from "../src/rules/supersystem/sheets/samples.ts";
+import { pick } from "../src/rules/text/names.ts";
 import { realChance } from "../src/table/chance.ts";
 import { BATTLES, Simulator } from "../src/table/simulator.ts";
 import { interleaved, millisecondsOf, type Row } from "./measure.ts";

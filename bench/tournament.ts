@@ -2,10 +2,10 @@ import { readFileSync } from "node:fs";
 import { packageFile } from "../src/package-files.ts";
 import { readMap } from "../src/rules/battlefield/map-text.ts";
 import { seededDice } from "../src/rules/dice/dice.ts";
-import { pick } from "../src/rules/names.ts";
-import { SUPER_SAMPLES } from "../src/rules/supersystem/samples.ts";
-import { fight, muster, type Player } from "../src/rules/supersystem/simulation.ts";
-import { sparringMove } from "../src/rules/supersystem/sparring.ts";
+import { fight, muster, type Player } from "../src/rules/referee/simulation.ts";
+import { SUPER_SAMPLES } from "../src/rules/supersystem/sheets/samples.ts";
+import { sparringMove } from "../src/rules/supersystem/sparring/bot.ts";
+import { pick } from "../src/rules/text/names.ts";
 import { nearestFoePlayer, randomPlayer } from "./baseline-players.ts";
 import type { Row } from "./measure.ts";
 

@@ -1,7 +1,7 @@
 import { action, type Command, command } from "../src/interaction/command.ts";
 import { choice, flag, required, text } from "../src/interaction/options.ts";
 import { actingCharacters, listOf, targets, weapons } from "../src/interaction/suggest.ts";
-import { DIFFICULTIES } from "../src/rules/pulp/action-roll.ts";
+import { DIFFICULTIES } from "../src/rules/dice/action-roll.ts";
 
 export const attack: Command = command(
   "attack",

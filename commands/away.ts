@@ -1,7 +1,7 @@
 import { action, type Command, command } from "../src/interaction/command.ts";
 import { text } from "../src/interaction/options.ts";
 import { orAsTyped } from "../src/interaction/suggest.ts";
-import { fold } from "../src/rules/names.ts";
+import { fold } from "../src/rules/text/names.ts";
 import { comeBack, goAway, INDEFINITELY } from "../src/table/people.ts";
 import { readWhen } from "../src/table/when.ts";
 

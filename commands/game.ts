@@ -4,18 +4,18 @@ import { type Action, action, type Command, commandGroup } from "../src/interact
 import { choice, file, flag, keyword, person, required, text, whole } from "../src/interaction/options.ts";
 import { permissionsWarning } from "../src/interaction/permissions.ts";
 import { inGame, maps, orAsTyped, teams } from "../src/interaction/suggest.ts";
-import { RULES_NAMES } from "../src/rules/game.ts";
-import { candidates } from "../src/rules/names.ts";
-import { refuse } from "../src/rules/refusal.ts";
-import { rulesOf } from "../src/rules/rule-sets.ts";
-import { settingsIn } from "../src/rules/settings.ts";
+import { rulesOf } from "../src/rules/referee/registry.ts";
+import { RULES_NAMES } from "../src/rules/state/game.ts";
+import { settingsIn } from "../src/rules/state/settings.ts";
+import { candidates } from "../src/rules/text/names.ts";
+import { refuse } from "../src/rules/text/refusal.ts";
 import { endGame, pause, requireMayDelete, resume, retireSecret, startGame } from "../src/table/lifecycle.ts";
 import { appointGm, claimTeam, leaveGame } from "../src/table/people.ts";
 import { readField, usualField } from "../src/table/shelf.ts";
 import type { Visit } from "../src/table/sitting.ts";
 import { undo } from "../src/table/undo.ts";
-import { buttonRows } from "../src/views/controls.ts";
-import { bold } from "../src/views/markdown.ts";
+import { buttonRows } from "../src/views/message/controls.ts";
+import { bold } from "../src/views/message/markdown.ts";
 
 /** A subcommand that takes no options, and does one thing to the table. */
 function simple(description: string, work: (visit: Visit) => unknown): Action {

@@ -1,7 +1,7 @@
 import { readPage } from "../src/interaction/books.ts";
 import { action, type Command, command } from "../src/interaction/command.ts";
 import { keyword } from "../src/interaction/options.ts";
-import { HELP_TOPICS } from "../src/views/help.ts";
+import { HELP_TOPICS } from "../src/views/pages/help.ts";
 
 export const help: Command = command(
   "help",

@@ -2,10 +2,10 @@ import { readPage } from "../src/interaction/books.ts";
 import { action, type Command, command } from "../src/interaction/command.ts";
 import { text } from "../src/interaction/options.ts";
 import { inGame, orAsTyped } from "../src/interaction/suggest.ts";
-import { namesOf } from "../src/rules/names.ts";
-import { inPlay } from "../src/rules/scene/pieces.ts";
-import { bold } from "../src/views/markdown.ts";
-import { pictureOf, readAround } from "../src/views/picture.ts";
+import { inPlay } from "../src/rules/state/pieces.ts";
+import { namesOf } from "../src/rules/text/names.ts";
+import { bold } from "../src/views/message/markdown.ts";
+import { pictureOf, readAround } from "../src/views/turn/battle-map.ts";
 
 export const map: Command = command(
   "map",

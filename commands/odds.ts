@@ -1,17 +1,17 @@
 import { action, type Command, commandGroup } from "../src/interaction/command.ts";
 import { choice, flag, required, text, whole } from "../src/interaction/options.ts";
 import { anyCharacter, orAsTyped, skills, targets, teams, weapons } from "../src/interaction/suggest.ts";
+import { DIFFICULTIES } from "../src/rules/dice/action-roll.ts";
 import { planRoll } from "../src/rules/dice/roll-plan.ts";
 import { rollOdds } from "../src/rules/odds/roll.ts";
-import { DIFFICULTIES } from "../src/rules/pulp/action-roll.ts";
-import { RANKS } from "../src/rules/pulp/sheet.ts";
-import { rulesOf } from "../src/rules/rule-sets.ts";
-import { planRollIn } from "../src/rules/table-talk.ts";
+import { planRollIn } from "../src/rules/play/table-talk.ts";
+import { RANKS } from "../src/rules/pulp/sheets/sheet.ts";
+import { rulesOf } from "../src/rules/referee/registry.ts";
 import { actorOf } from "../src/table/seats.ts";
 import { Simulator } from "../src/table/simulator.ts";
 import { attackOddsReply } from "../src/views/odds/attack.ts";
 import { battleOddsReply } from "../src/views/odds/battle.ts";
-import { rollOddsReply } from "../src/views/odds/roll.ts";
+import { rollOddsReply } from "../src/views/pages/odds.ts";
 
 /** What a player is weighing up is their own business, unless they say otherwise. */
 const share = flag("Show it to the channel");

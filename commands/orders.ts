@@ -1,13 +1,13 @@
 import { action, type Command, command } from "../src/interaction/command.ts";
 import { choice, text } from "../src/interaction/options.ts";
 import { myCharacters } from "../src/interaction/suggest.ts";
-import { requireTopics } from "../src/rules/order-topics.ts";
-import { ORDERS, ordersSchema } from "../src/rules/orders.ts";
-import { refuse } from "../src/rules/refusal.ts";
-import { findWho, NO_CHARACTER, ownModels } from "../src/rules/roster/lookup.ts";
+import { requireTopics } from "../src/rules/referee/order-topics.ts";
+import { findWho, NO_CHARACTER, ownModels } from "../src/rules/state/lookup.ts";
+import { ORDERS, ordersSchema } from "../src/rules/state/orders.ts";
+import { refuse } from "../src/rules/text/refusal.ts";
 import { giveOrders } from "../src/table/orders.ts";
 import { actorOf } from "../src/table/seats.ts";
-import { ordersReply } from "../src/views/orders.ts";
+import { ordersReply } from "../src/views/pages/orders.ts";
 
 export const orders: Command = command(
   "orders",

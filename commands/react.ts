@@ -2,7 +2,7 @@ import { readPage } from "../src/interaction/books.ts";
 import { action, type Command, command } from "../src/interaction/command.ts";
 import { choice, flag, text } from "../src/interaction/options.ts";
 import { myCharacters, orAsTyped, places, skills, targets, weapons } from "../src/interaction/suggest.ts";
-import { reactionIntent } from "../src/rules/reacting.ts";
+import { reactionIntent } from "../src/rules/play/reacting.ts";
 import { actorOf } from "../src/table/seats.ts";
 import { play } from "../src/table/sitting.ts";
 

@@ -3,18 +3,18 @@ import { action, type Command, commandGroup } from "../src/interaction/command.t
 import { choice, file, flag, person, required, text } from "../src/interaction/options.ts";
 import { inGame, listOf, myCharacter, myCharacters, orAsTyped, teams } from "../src/interaction/suggest.ts";
 import { download, fileName } from "../src/interaction/uploads.ts";
-import { LIMITS } from "../src/rules/limits.ts";
-import { refuse } from "../src/rules/refusal.ts";
-import { findTeam } from "../src/rules/roster/lookup.ts";
-import { readRoster } from "../src/rules/rosters/read.ts";
-import { writeRoster } from "../src/rules/rosters/write.ts";
-import { rulesOf } from "../src/rules/rule-sets.ts";
+import { rulesOf } from "../src/rules/referee/registry.ts";
+import { readRoster } from "../src/rules/roster-files/read.ts";
+import { writeRoster } from "../src/rules/roster-files/write.ts";
+import { findTeam } from "../src/rules/state/lookup.ts";
+import { LIMITS } from "../src/rules/text/limits.ts";
+import { refuse } from "../src/rules/text/refusal.ts";
 import { copyIntent, copySources, labelOf } from "../src/table/copying.ts";
 import { handTeamTo } from "../src/table/people.ts";
 import { rosterOf } from "../src/table/reading.ts";
 import { actorOf } from "../src/table/seats.ts";
 import { play } from "../src/table/sitting.ts";
-import { bold } from "../src/views/markdown.ts";
+import { bold } from "../src/views/message/markdown.ts";
 
 const which = text("Which team; by default yours", teams);
 const share = flag("Show it to the channel");

@@ -1,6 +1,6 @@
 import { action, type Command, command } from "../src/interaction/command.ts";
-import { refuse } from "../src/rules/refusal.ts";
-import { promptOf } from "../src/views/prompt.ts";
+import { refuse } from "../src/rules/text/refusal.ts";
+import { promptOf } from "../src/views/turn/prompt.ts";
 
 export const turn: Command = command(
   "turn",

@@ -4,7 +4,7 @@ import { backUp, restore } from "../store/backup.ts";
 import { realChance } from "../table/chance.ts";
 import { resumeFromBackup } from "../table/restoring.ts";
 import { Tables } from "../table/tables.ts";
-import { counted } from "../views/markdown.ts";
+import { counted } from "../views/message/markdown.ts";
 import type { Config } from "./config.ts";
 
 /** Windows allows no colon in a file's name. */

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { parse } from "dotenv";
 import { z } from "zod";
-import { decodeText } from "../rules/rosters/decode.ts";
+import { decodeText } from "../rules/roster-files/decode.ts";
 
 /** Exit codes, numbered as in sysexits.h. Only after `failure` and `passing` can starting again help. */
 export const EXIT = { failure: 1, database: 65, inUse: 73, passing: 75, shutOut: 77, setting: 78 } as const;

@@ -8,7 +8,7 @@ import { inspect, liveGames } from "../store/backup.ts";
 import type { Held } from "../store/connection.ts";
 import { tableIfReadable } from "../store/games.ts";
 import { leftByUpgrades, StoreError } from "../store/open.ts";
-import { counted } from "../views/markdown.ts";
+import { counted } from "../views/message/markdown.ts";
 import { type Config, EXIT } from "./config.ts";
 import { NEW_TOKEN } from "./live.ts";
 

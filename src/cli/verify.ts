@@ -1,6 +1,6 @@
 import { readdir, readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { attempt, Refusal, refuse } from "../rules/refusal.ts";
+import { attempt, Refusal, refuse } from "../rules/text/refusal.ts";
 import {
   type FileEntry,
   GAME_FORMAT,
@@ -12,7 +12,7 @@ import {
   readHistoryFile,
 } from "../table/game-file.ts";
 import { type Seal, type Verdict, verifyJournal } from "../table/verifying.ts";
-import { counted } from "../views/markdown.ts";
+import { counted } from "../views/message/markdown.ts";
 import { HostError } from "./config.ts";
 
 /** A roll whose counter has been cut out is a fault in that roll, to be named as such, and not in the file's shape. */

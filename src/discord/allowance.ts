@@ -1,4 +1,4 @@
-import { refuse } from "../rules/refusal.ts";
+import { refuse } from "../rules/text/refusal.ts";
 
 const BURST = 12;
 const MILLISECONDS_EACH = 5000;

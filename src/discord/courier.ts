@@ -1,9 +1,9 @@
 import { type Client, RESTJSONErrorCodes as Code, type RouteLike, Routes } from "discord.js";
 import { type Delivery, nonceOf, type Outbox } from "../table/outbox.ts";
-import { announce } from "../views/announcement.ts";
-import { type Allowed, fit } from "../views/fit.ts";
-import { subtext } from "../views/markdown.ts";
-import type { Reply } from "../views/reply.ts";
+import { type Allowed, fit } from "../views/message/fit.ts";
+import { subtext } from "../views/message/markdown.ts";
+import type { Reply } from "../views/message/reply.ts";
+import { announce } from "../views/turn/announcement.ts";
 import { summaryOf, traceOf } from "./logging.ts";
 import { codeOf, INVALID, reactionTo } from "./reactions.ts";
 import { allowedBy } from "./reading.ts";

@@ -1,9 +1,9 @@
 import type { Logger } from "pino";
-import { Refusal } from "../rules/refusal.ts";
+import { Refusal } from "../rules/text/refusal.ts";
 import { UnreadableGame } from "../store/games.ts";
 import { storageFault } from "../store/open.ts";
 import { Elsewhere } from "../table/tables.ts";
-import { type Reply, whisper } from "../views/reply.ts";
+import { type Reply, whisper } from "../views/message/reply.ts";
 import { traceOf } from "./logging.ts";
 import { unreadableNotice } from "./unreadable.ts";
 

@@ -2,7 +2,7 @@ import { ChannelType, type Interaction, PermissionFlagsBits, type PermissionsBit
 import type { Call } from "../interaction/call.ts";
 import { personOf } from "../interaction/options.ts";
 import type { Tables } from "../table/tables.ts";
-import type { Allowed } from "../views/fit.ts";
+import type { Allowed } from "../views/message/fit.ts";
 
 const {
   ViewChannel,

@@ -7,8 +7,8 @@ import {
   type RouteLike,
   Routes,
 } from "discord.js";
-import { type Allowed, fit, type Message } from "../views/fit.ts";
-import { type Reply, whisper } from "../views/reply.ts";
+import { type Allowed, fit, type Message } from "../views/message/fit.ts";
+import { type Reply, whisper } from "../views/message/reply.ts";
 import { summaryOf } from "./logging.ts";
 import { reactionTo } from "./reactions.ts";
 import { allowedBy, permissionsOf } from "./reading.ts";

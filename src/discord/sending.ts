@@ -1,11 +1,11 @@
 import { MessageFlags, type RawFile, type REST, type RouteLike, Routes } from "discord.js";
 import type { Logger } from "pino";
 import { z } from "zod";
-import { type Allowed, fit, type Message } from "../views/fit.ts";
 import type { MapPainter } from "../views/map/drawing.ts";
 import type { MapPicture } from "../views/map/picture.ts";
-import { clipped, subtext } from "../views/markdown.ts";
-import type { Reply } from "../views/reply.ts";
+import { type Allowed, fit, type Message } from "../views/message/fit.ts";
+import { clipped, subtext } from "../views/message/markdown.ts";
+import type { Reply } from "../views/message/reply.ts";
 import { summaryOf, traceOf } from "./logging.ts";
 import { INVALID, reactionTo } from "./reactions.ts";
 import type { CallBack } from "./transport.ts";

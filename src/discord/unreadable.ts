@@ -1,10 +1,10 @@
 import { ButtonStyle, ComponentType } from "discord.js";
 import type { Call } from "../interaction/call.ts";
-import { refuse } from "../rules/refusal.ts";
+import { refuse } from "../rules/text/refusal.ts";
 import { inTransaction } from "../store/connection.ts";
 import { tableIfReadable } from "../store/games.ts";
 import { gmsOf, setGameAside } from "../store/unreadable.ts";
-import { type Reply, whisper } from "../views/reply.ts";
+import { type Reply, whisper } from "../views/message/reply.ts";
 
 /** Begins the id of the one button that works without loading its game. */
 export const SET_ASIDE = "set-aside:";

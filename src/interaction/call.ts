@@ -1,7 +1,7 @@
 import type { ModalBuilder } from "@discordjs/builders";
 import type { Outcome } from "../table/closing.ts";
 import type { Caller, Tables } from "../table/tables.ts";
-import type { Reply } from "../views/reply.ts";
+import type { Reply } from "../views/message/reply.ts";
 
 /** One use of a command, a button or a form. */
 export interface Call {

@@ -4,7 +4,7 @@ import type {
   SlashCommandSubcommandBuilder,
 } from "@discordjs/builders";
 import type { Attachment, ChatInputCommandInteraction, User } from "discord.js";
-import { LIMITS } from "../rules/limits.ts";
+import { LIMITS } from "../rules/text/limits.ts";
 import type { Person } from "../table/seats.ts";
 import type { Suggester } from "./suggest.ts";
 

@@ -1,5 +1,5 @@
-import { listed } from "../rules/refusal.ts";
-import { type Reply, whisper } from "../views/reply.ts";
+import { listed } from "../rules/text/refusal.ts";
+import { type Reply, whisper } from "../views/message/reply.ts";
 import type { Call } from "./call.ts";
 
 function effectOf(lacking: readonly string[]): string {

@@ -1,13 +1,13 @@
-import type { Game, Model } from "../rules/game.ts";
-import { candidates, fold, namesOf } from "../rules/names.ts";
-import { groupName, likelyModels, obvious, ownerOf, owns, splitList } from "../rules/roster/lookup.ts";
-import type { Actor } from "../rules/rule-set.ts";
-import { rulesOf } from "../rules/rule-sets.ts";
-import { isInPlay, sideOf } from "../rules/scene/pieces.ts";
+import { rulesOf } from "../rules/referee/registry.ts";
+import type { Game, Model } from "../rules/state/game.ts";
+import { groupName, likelyModels, obvious, ownerOf, owns, splitList } from "../rules/state/lookup.ts";
+import { isInPlay, sideOf } from "../rules/state/pieces.ts";
+import type { Actor } from "../rules/state/rule-set.ts";
+import { candidates, fold, namesOf } from "../rules/text/names.ts";
 import type { Table } from "../store/records.ts";
 import { actorOf } from "../table/seats.ts";
 import { readyMaps } from "../table/shelf.ts";
-import { clipped } from "../views/markdown.ts";
+import { clipped } from "../views/message/markdown.ts";
 import type { Call } from "./call.ts";
 
 /** A half-typed command. */

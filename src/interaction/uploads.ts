@@ -1,5 +1,5 @@
 import type { Attachment } from "discord.js";
-import { quoted, refuse } from "../rules/refusal.ts";
+import { quoted, refuse } from "../rules/text/refusal.ts";
 
 const PATIENCE = 20_000;
 

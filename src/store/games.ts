@@ -1,4 +1,4 @@
-import { loadGame } from "../rules/rule-sets.ts";
+import { loadGame } from "../rules/referee/registry.ts";
 import type { Epoch, Held } from "./connection.ts";
 import { prepared, preparedUpdate } from "./prepared.ts";
 import { recall, remember } from "./recent.ts";

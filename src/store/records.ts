@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { ownerSchema } from "../rules/dice/dice.ts";
-import { gameEvents } from "../rules/events.ts";
-import { type Game, RULES_NAMES } from "../rules/game.ts";
+import { gameEvents } from "../rules/state/events.ts";
+import { type Game, RULES_NAMES } from "../rules/state/game.ts";
 import type { Epoch } from "./connection.ts";
 import type { CharacterRow, GameRow, SeatRow } from "./schema.ts";
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { Game, Model } from "../rules/game.ts";
-import { loadGame } from "../rules/rule-sets.ts";
+import { loadGame } from "../rules/referee/registry.ts";
+import type { Game, Model } from "../rules/state/game.ts";
 import { ledgerSchema, type Rows, type Seat, type Stored, seatSchema, statusSchema, type Table } from "./records.ts";
 import type { CharacterRow, SeatRow } from "./schema.ts";
 

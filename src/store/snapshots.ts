@@ -1,5 +1,5 @@
-import type { Game } from "../rules/game.ts";
-import { loadGame } from "../rules/rule-sets.ts";
+import { loadGame } from "../rules/referee/registry.ts";
+import type { Game } from "../rules/state/game.ts";
 import type { Held } from "./connection.ts";
 import { prepared } from "./prepared.ts";
 import type { Stored } from "./records.ts";

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { packageFile } from "../package-files.ts";
-import { type Adventure, type AdventureScene, adventureSchema, staging } from "../rules/adventure.ts";
+import { type Adventure, type AdventureScene, adventureSchema, staging } from "../rules/referee/adventure.ts";
 import { play, type Visit } from "./sitting.ts";
 
 let adventures: Adventure[] | undefined;

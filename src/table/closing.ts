@@ -1,8 +1,8 @@
 import { dequal } from "dequal/lite";
-import type { Game } from "../rules/game.ts";
-import { listed } from "../rules/refusal.ts";
-import { findModel, ownerOf } from "../rules/roster/lookup.ts";
-import { pieceOf } from "../rules/scene/pieces.ts";
+import type { Game } from "../rules/state/game.ts";
+import { findModel, ownerOf } from "../rules/state/lookup.ts";
+import { pieceOf } from "../rules/state/pieces.ts";
+import { listed } from "../rules/text/refusal.ts";
 import { saveTable } from "../store/games.ts";
 import { appendEntry } from "../store/journal.ts";
 import { enqueue, type OutboxKey } from "../store/outbox.ts";

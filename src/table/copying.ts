@@ -1,9 +1,9 @@
-import type { Team } from "../rules/game.ts";
-import type { Intent } from "../rules/intents.ts";
-import { candidates } from "../rules/names.ts";
-import { listed, quoted, refuse } from "../rules/refusal.ts";
-import { lossesOf } from "../rules/roster/characters.ts";
-import { membersOf } from "../rules/roster/lookup.ts";
+import { lossesOf } from "../rules/play/characters.ts";
+import type { Team } from "../rules/state/game.ts";
+import type { Intent } from "../rules/state/intents.ts";
+import { membersOf } from "../rules/state/lookup.ts";
+import { candidates } from "../rules/text/names.ts";
+import { listed, quoted, refuse } from "../rules/text/refusal.ts";
 import type { Table } from "../store/records.ts";
 import { rosterOf, tablesOf } from "./reading.ts";
 import { seatOf } from "./seats.ts";

@@ -1,8 +1,8 @@
 import { parse as parseLeniently, visit } from "jsonc-parser";
 import { z } from "zod";
-import { LIMITS } from "../rules/limits.ts";
-import { attempt, quoted, Refusal, refuse } from "../rules/refusal.ts";
-import { decodeText } from "../rules/rosters/decode.ts";
+import { decodeText } from "../rules/roster-files/decode.ts";
+import { LIMITS } from "../rules/text/limits.ts";
+import { attempt, quoted, Refusal, refuse } from "../rules/text/refusal.ts";
 import { eventSchema } from "../store/records.ts";
 
 export const GAME_FORMAT = "cliffhanger-game";

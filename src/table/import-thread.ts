@@ -1,8 +1,8 @@
-import { faultIn } from "../rules/consistency.ts";
-import type { Game } from "../rules/game.ts";
-import { readName } from "../rules/names.ts";
-import { attempt, quoted, Refusal } from "../rules/refusal.ts";
-import { loadGame } from "../rules/rule-sets.ts";
+import { faultIn } from "../rules/referee/consistency.ts";
+import { loadGame } from "../rules/referee/registry.ts";
+import type { Game } from "../rules/state/game.ts";
+import { readName } from "../rules/text/names.ts";
+import { attempt, quoted, Refusal } from "../rules/text/refusal.ts";
 import type { Entry, TableEvent } from "../store/records.ts";
 import { GAME_FORMAT, openFile, readGameFile, refuseFile, shaped, timeSchema } from "./game-file.ts";
 

@@ -1,9 +1,9 @@
 import { randomBytes } from "node:crypto";
 import type { Battlefield } from "../rules/battlefield/field.ts";
-import type { Game, RulesName } from "../rules/game.ts";
-import { readName } from "../rules/names.ts";
-import { refuse } from "../rules/refusal.ts";
-import { newGame, rulesOf } from "../rules/rule-sets.ts";
+import { newGame, rulesOf } from "../rules/referee/registry.ts";
+import type { Game, RulesName } from "../rules/state/game.ts";
+import { readName } from "../rules/text/names.ts";
+import { refuse } from "../rules/text/refusal.ts";
 import { gamesInChannel, uncoverGame } from "../store/channels.ts";
 import { type Held, inTransaction } from "../store/connection.ts";
 import { deleteGame, makeCurrent, tableIfReadable, tableInChannel } from "../store/games.ts";

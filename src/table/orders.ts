@@ -1,5 +1,5 @@
-import { answerFromOrders } from "../rules/following-orders.ts";
-import type { IntentOf } from "../rules/intents.ts";
+import { answerFromOrders } from "../rules/referee/following-orders.ts";
+import type { IntentOf } from "../rules/state/intents.ts";
 import { actorAt } from "./seats.ts";
 import { play, type Visit } from "./sitting.ts";
 

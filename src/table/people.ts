@@ -1,7 +1,7 @@
-import type { IntentOf } from "../rules/intents.ts";
-import { refuse } from "../rules/refusal.ts";
-import { findTeam, membersOf } from "../rules/roster/lookup.ts";
-import { isInPlay } from "../rules/scene/pieces.ts";
+import type { IntentOf } from "../rules/state/intents.ts";
+import { findTeam, membersOf } from "../rules/state/lookup.ts";
+import { isInPlay } from "../rules/state/pieces.ts";
+import { refuse } from "../rules/text/refusal.ts";
 import type { Seat } from "../store/records.ts";
 import { gms, hasTeam, isAway, isVacant, type Person, seatNumbered, takeSeat, takesPart } from "./seats.ts";
 import { applyIntents, play, requirePlayer, type Sitting, type Visit, welcomeBack } from "./sitting.ts";

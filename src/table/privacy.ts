@@ -1,5 +1,5 @@
-import { namesOf } from "../rules/names.ts";
-import { listed } from "../rules/refusal.ts";
+import { namesOf } from "../rules/text/names.ts";
+import { listed } from "../rules/text/refusal.ts";
 import { holding, inTransaction } from "../store/connection.ts";
 import {
   deleteEntry,

@@ -1,7 +1,7 @@
-import type { EventOf } from "../rules/events.ts";
-import type { Game, Team } from "../rules/game.ts";
-import { membersOf } from "../rules/roster/lookup.ts";
-import type { Roster } from "../rules/rosters/roster.ts";
+import type { Roster } from "../rules/roster-files/roster.ts";
+import type { EventOf } from "../rules/state/events.ts";
+import type { Game, Team } from "../rules/state/game.ts";
+import { membersOf } from "../rules/state/lookup.ts";
 import { unlessUnreadable } from "../store/games.ts";
 import { entriesAfter, sceneEndings } from "../store/journal.ts";
 import type { Entry, Table } from "../store/records.ts";

@@ -1,5 +1,5 @@
-import { awaited } from "../rules/answers.ts";
-import { refuse } from "../rules/refusal.ts";
+import { awaited } from "../rules/referee/answers.ts";
+import { refuse } from "../rules/text/refusal.ts";
 import { hasBacklog } from "../store/backlog.ts";
 import { inTransaction } from "../store/connection.ts";
 import { saveTable, tableById } from "../store/games.ts";

@@ -1,6 +1,6 @@
 import type { Owner } from "../rules/dice/dice.ts";
-import { refuse } from "../rules/refusal.ts";
-import type { Actor } from "../rules/rule-set.ts";
+import type { Actor } from "../rules/state/rule-set.ts";
+import { refuse } from "../rules/text/refusal.ts";
 import type { Seat, Table } from "../store/records.ts";
 
 export interface Person {

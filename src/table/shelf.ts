@@ -3,8 +3,8 @@ import { basename } from "node:path";
 import { packageFile } from "../package-files.ts";
 import { type Battlefield, openField, readSize } from "../rules/battlefield/field.ts";
 import { readMap } from "../rules/battlefield/map-text.ts";
-import { candidates, fold } from "../rules/names.ts";
-import { listed, quoted, refuse } from "../rules/refusal.ts";
+import { candidates, fold } from "../rules/text/names.ts";
+import { listed, quoted, refuse } from "../rules/text/refusal.ts";
 
 export interface ReadyMap {
   /** The name of its file, which is what people type. */

@@ -1,6 +1,6 @@
 import { seededDice } from "../rules/dice/dice.ts";
-import { attempt, Refusal } from "../rules/refusal.ts";
-import { type MatchUp, type Trial, tryBattles } from "../rules/supersystem/simulation.ts";
+import { type MatchUp, type Trial, tryBattles } from "../rules/referee/simulation.ts";
+import { attempt, Refusal } from "../rules/text/refusal.ts";
 
 export interface TrialRequest {
   matchUp: MatchUp;

@@ -3,8 +3,8 @@ import { pathToFileURL } from "node:url";
 import { Piscina } from "piscina";
 import { packageFile } from "../package-files.ts";
 import type { Dice } from "../rules/dice/dice.ts";
-import { refuse } from "../rules/refusal.ts";
-import type { MatchUp, Trial } from "../rules/supersystem/simulation.ts";
+import type { MatchUp, Trial } from "../rules/referee/simulation.ts";
+import { refuse } from "../rules/text/refusal.ts";
 import type { TrialRequest } from "./simulator-thread.ts";
 
 export const BATTLES = 1000;

@@ -1,10 +1,10 @@
 import { dequal } from "dequal/lite";
 import type { Dice } from "../rules/dice/dice.ts";
-import type { Game } from "../rules/game.ts";
-import type { Intent } from "../rules/intents.ts";
-import { referee } from "../rules/referee.ts";
-import { attempt, Refusal, refuse } from "../rules/refusal.ts";
-import type { Actor } from "../rules/rule-set.ts";
+import { referee } from "../rules/referee/referee.ts";
+import type { Game } from "../rules/state/game.ts";
+import type { Intent } from "../rules/state/intents.ts";
+import type { Actor } from "../rules/state/rule-set.ts";
+import { attempt, Refusal, refuse } from "../rules/text/refusal.ts";
 import type { Held } from "../store/connection.ts";
 import type { Seat, Table, TableEvent } from "../store/records.ts";
 import type { Chance } from "./chance.ts";

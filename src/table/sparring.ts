@@ -1,4 +1,4 @@
-import { SPARRING_RULES, sparringSetup } from "../rules/supersystem/spar-setup.ts";
+import { SPARRING_RULES, sparringSetup } from "../rules/referee/spar-setup.ts";
 import type { Outcome } from "./closing.ts";
 import { startGame } from "./lifecycle.ts";
 import { actorAt } from "./seats.ts";

@@ -1,6 +1,6 @@
-import { standingIntent, type Wait } from "../rules/answers.ts";
-import type { Game } from "../rules/game.ts";
-import { rulesOf } from "../rules/rule-sets.ts";
+import { standingIntent, type Wait } from "../rules/referee/answers.ts";
+import { rulesOf } from "../rules/referee/registry.ts";
+import type { Game } from "../rules/state/game.ts";
 import type { Seat } from "../store/records.ts";
 import { isAway, takesPart } from "./seats.ts";
 import { applyIntents, type Sitting, welcomeBack } from "./sitting.ts";

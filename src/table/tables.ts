@@ -1,5 +1,5 @@
-import type { Intent } from "../rules/intents.ts";
-import { refuse } from "../rules/refusal.ts";
+import type { Intent } from "../rules/state/intents.ts";
+import { refuse } from "../rules/text/refusal.ts";
 import { type Held, holding } from "../store/connection.ts";
 import { tableById, tableInChannel } from "../store/games.ts";
 import { GroupCommit } from "../store/group-commit.ts";

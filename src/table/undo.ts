@@ -1,8 +1,8 @@
 import type { Owner } from "../rules/dice/dice.ts";
-import type { Game } from "../rules/game.ts";
-import { refuse } from "../rules/refusal.ts";
-import { ownerOf } from "../rules/roster/lookup.ts";
-import { pieceOf, sideOf } from "../rules/scene/pieces.ts";
+import type { Game } from "../rules/state/game.ts";
+import { ownerOf } from "../rules/state/lookup.ts";
+import { pieceOf, sideOf } from "../rules/state/pieces.ts";
+import { refuse } from "../rules/text/refusal.ts";
 import { entriesAfter, markUndone } from "../store/journal.ts";
 import type { Seat, Table, TableEvent } from "../store/records.ts";
 import { dropSnapshots, lastSnapshot, type Snapshot, UNDO_REACH } from "../store/snapshots.ts";

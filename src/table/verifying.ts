@@ -1,8 +1,8 @@
-import { falseClaimIn, throwsIn } from "../rules/dice/audit.ts";
 import type { Throw } from "../rules/dice/dice.ts";
-import { type GameEvent, gameEvents } from "../rules/events.ts";
-import { oneLine } from "../rules/names.ts";
-import { refuse } from "../rules/refusal.ts";
+import { falseClaimIn, throwsIn } from "../rules/referee/audit.ts";
+import { type GameEvent, gameEvents } from "../rules/state/events.ts";
+import { oneLine } from "../rules/text/names.ts";
+import { refuse } from "../rules/text/refusal.ts";
 import type { TableEvent } from "../store/records.ts";
 import { facesUnder, hashOf } from "./chance.ts";
 import type { FileEntry } from "./game-file.ts";

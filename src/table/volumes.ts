@@ -1,5 +1,5 @@
-import { LIMITS } from "../rules/limits.ts";
-import { refuse } from "../rules/refusal.ts";
+import { LIMITS } from "../rules/text/limits.ts";
+import { refuse } from "../rules/text/refusal.ts";
 
 /** What a file may hold beside its heading. With that it can be imported, and is within Discord's 10 MiB. */
 export const VOLUME_BYTES = LIMITS.gameBytes - 4096;

@@ -1,6 +1,6 @@
-import { awaited, type Wait } from "../rules/answers.ts";
 import type { Owner } from "../rules/dice/dice.ts";
-import type { Pace } from "../rules/settings.ts";
+import { awaited, type Wait } from "../rules/referee/answers.ts";
+import type { Pace } from "../rules/state/settings.ts";
 import type { Seat, Table } from "../store/records.ts";
 import { INDEFINITELY } from "./people.ts";
 import { isAway, seatsFor } from "./seats.ts";

@@ -1,6 +1,6 @@
 import { parse } from "chrono-node/en";
-import { fold } from "../rules/names.ts";
-import { quoted, refuse } from "../rules/refusal.ts";
+import { fold } from "../rules/text/names.ts";
+import { quoted, refuse } from "../rules/text/refusal.ts";
 import { HOUR } from "./waits.ts";
 
 const YEAR = 366 * 24 * HOUR;

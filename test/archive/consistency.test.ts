@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { faultIn } from "../../src/rules/consistency.ts";
 import type { Dice } from "../../src/rules/dice/dice.ts";
 import { seededDice } from "../../src/rules/dice/dice.ts";
-import { RULES_NAMES } from "../../src/rules/game.ts";
-import { referee } from "../../src/rules/referee.ts";
-import { newGame } from "../../src/rules/rule-sets.ts";
+import { faultIn } from "../../src/rules/referee/consistency.ts";
+import { referee } from "../../src/rules/referee/referee.ts";
+import { newGame } from "../../src/rules/referee/registry.ts";
+import { RULES_NAMES } from "../../src/rules/state/game.ts";
 import { eventSchema, type TableEvent } from "../../src/store/records.ts";
 import { facesUnder, hashOf } from "../../src/table/chance.ts";
 import { verifyJournal } from "../../src/table/verifying.ts";

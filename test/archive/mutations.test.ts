@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { attempt, Refusal } from "../../src/rules/refusal.ts";
+import { attempt, Refusal } from "../../src/rules/text/refusal.ts";
 import { readArrival } from "../../src/table/import-thread.ts";
 import type { Club } from "../play/club.ts";
 import { type Random, randomness } from "../rules/random-play.ts";

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { battlefieldSchema, terrainAt } from "../../src/rules/battlefield/field.ts";
 import { readMap } from "../../src/rules/battlefield/map-text.ts";
 import { reachable } from "../../src/rules/battlefield/paths.ts";
-import { attempt, Refusal } from "../../src/rules/refusal.ts";
+import { attempt, Refusal } from "../../src/rules/text/refusal.ts";
 import { at, cellsOf, readyMade } from "./fields.ts";
 
 const rows = ["##......", "...++...", ...Array(6).fill("........")];

@@ -1,7 +1,7 @@
 import { ApplicationCommandOptionType as Type } from "discord-api-types/v10";
 import { expect, test } from "vitest";
 import { COMMANDS } from "../../commands/index.ts";
-import { LIMITS } from "../../src/rules/limits.ts";
+import { LIMITS } from "../../src/rules/text/limits.ts";
 
 const definitions = COMMANDS.map((command) => command.definition());
 type Option = NonNullable<(typeof definitions)[number]["options"]>[number];

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { planRoll } from "../../src/rules/dice/roll-plan.ts";
 import { rollOdds } from "../../src/rules/odds/roll.ts";
-import { chart, percent } from "../../src/views/odds/chart.ts";
+import { chart, percent } from "../../src/views/games/odds.ts";
 
 test("a long shot is not shown as hopeless, nor a near thing as certain", () => {
   expect([0, 0.0004, 0.5, 0.9996, 1].map(percent)).toEqual(["0%", "<0.1%", "50.0%", ">99.9%", "100%"]);

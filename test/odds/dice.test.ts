@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
+import { actionPool, rollAction } from "../../src/rules/dice/action-roll.ts";
+import { extraDamageDice, vitalityLost } from "../../src/rules/dice/damage.ts";
 import { seededDice } from "../../src/rules/dice/dice.ts";
 import { beats, type Pool, rollGoals } from "../../src/rules/dice/goals.ts";
-import { actionPool, rollAction } from "../../src/rules/pulp/action-roll.ts";
-import { extraDamageDice, vitalityLost } from "../../src/rules/supersystem/damage.ts";
 import { pool, reference, showing } from "./reference.ts";
 
 const roll = (text: string, ...faces: number[]) => rollGoals(showing(...faces), pool(text));

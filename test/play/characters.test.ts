@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { COMMANDS } from "../../commands/index.ts";
-import { HELP_TOPICS } from "../../src/views/help.ts";
+import { HELP_TOPICS } from "../../src/views/pages/help.ts";
 import { openClub } from "./club.ts";
 
 const PROFILE =

@@ -6,10 +6,10 @@ import { COMMANDS } from "../../commands/index.ts";
 import * as library from "../../src/index.ts";
 import { isBook } from "../../src/interaction/books.ts";
 import { packageFile } from "../../src/package-files.ts";
-import { RULES_NAMES } from "../../src/rules/game.ts";
-import { RULE_SETS } from "../../src/rules/rule-sets.ts";
-import { readSetting } from "../../src/rules/settings.ts";
-import { readPress } from "../../src/views/presses.ts";
+import { RULE_SETS } from "../../src/rules/referee/registry.ts";
+import { RULES_NAMES } from "../../src/rules/state/game.ts";
+import { readSetting } from "../../src/rules/state/settings.ts";
+import { readPress } from "../../src/views/message/presses.ts";
 import { openClub } from "../play/club.ts";
 
 interface Definition {

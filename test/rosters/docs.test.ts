@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { pulpSheets } from "../../src/rules/pulp/sheet-text.ts";
-import { readRoster } from "../../src/rules/rosters/read.ts";
-import type { SheetFormat } from "../../src/rules/sheet-format.ts";
-import { superSheets } from "../../src/rules/supersystem/sheet-text.ts";
+import { pulpSheets } from "../../src/rules/pulp/sheets/format.ts";
+import { readRoster } from "../../src/rules/roster-files/read.ts";
+import type { SheetFormat } from "../../src/rules/roster-files/sheet-format.ts";
+import { superSheets } from "../../src/rules/supersystem/sheets/format.ts";
 
 test("the manual's examples are read as it says", () => {
   const page = readFileSync(new URL("../../docs/rosters.md", import.meta.url), "utf8");

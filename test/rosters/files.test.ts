@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { pulpSheets } from "../../src/rules/pulp/sheet-text.ts";
-import { decodeText } from "../../src/rules/rosters/decode.ts";
-import { readRoster } from "../../src/rules/rosters/read.ts";
-import { writeRoster } from "../../src/rules/rosters/write.ts";
-import type { SheetFormat } from "../../src/rules/sheet-format.ts";
-import { superSheets } from "../../src/rules/supersystem/sheet-text.ts";
+import { pulpSheets } from "../../src/rules/pulp/sheets/format.ts";
+import { decodeText } from "../../src/rules/roster-files/decode.ts";
+import { readRoster } from "../../src/rules/roster-files/read.ts";
+import type { SheetFormat } from "../../src/rules/roster-files/sheet-format.ts";
+import { writeRoster } from "../../src/rules/roster-files/write.ts";
+import { superSheets } from "../../src/rules/supersystem/sheets/format.ts";
 import { refusalOf } from "../sheets/arbitraries.ts";
 
 type Format = SheetFormat<unknown>;

@@ -1,14 +1,14 @@
 import { parse } from "csv-parse/sync";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { LIMITS } from "../../src/rules/limits.ts";
-import { fold } from "../../src/rules/names.ts";
-import { pulpSheets } from "../../src/rules/pulp/sheet-text.ts";
-import { attempt, Refusal } from "../../src/rules/refusal.ts";
-import { readRoster } from "../../src/rules/rosters/read.ts";
-import { writeRoster } from "../../src/rules/rosters/write.ts";
-import type { SheetFormat } from "../../src/rules/sheet-format.ts";
-import { superSheets } from "../../src/rules/supersystem/sheet-text.ts";
+import { pulpSheets } from "../../src/rules/pulp/sheets/format.ts";
+import { readRoster } from "../../src/rules/roster-files/read.ts";
+import type { SheetFormat } from "../../src/rules/roster-files/sheet-format.ts";
+import { writeRoster } from "../../src/rules/roster-files/write.ts";
+import { superSheets } from "../../src/rules/supersystem/sheets/format.ts";
+import { LIMITS } from "../../src/rules/text/limits.ts";
+import { fold } from "../../src/rules/text/names.ts";
+import { attempt, Refusal } from "../../src/rules/text/refusal.ts";
 import { FRAGMENTS, names, pulpSheet, refusalOf, soup, superSheet } from "../sheets/arbitraries.ts";
 
 const KINDS = ["text", "csv", "json"] as const;

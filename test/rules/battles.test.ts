@@ -1,17 +1,17 @@
 import assert from "node:assert/strict";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
-import { awaited, choicesFor, standingIntent } from "../../src/rules/answers.ts";
 import { cellName } from "../../src/rules/battlefield/cells.ts";
 import { terrainAt } from "../../src/rules/battlefield/field.ts";
 import { type Dice, seededDice } from "../../src/rules/dice/dice.ts";
-import { type GameEvent, gameEvents } from "../../src/rules/events.ts";
-import { type Game, RULES_NAMES, type RulesName } from "../../src/rules/game.ts";
 import { unitsOf } from "../../src/rules/pulp/points.ts";
 import type { PulpGame } from "../../src/rules/pulp/state.ts";
-import { referee } from "../../src/rules/referee.ts";
-import { loadGame, newGame, rulesOf } from "../../src/rules/rule-sets.ts";
-import { cellOf, inPlay, isActing } from "../../src/rules/scene/pieces.ts";
+import { awaited, choicesFor, standingIntent } from "../../src/rules/referee/answers.ts";
+import { referee } from "../../src/rules/referee/referee.ts";
+import { loadGame, newGame, rulesOf } from "../../src/rules/referee/registry.ts";
+import { type GameEvent, gameEvents } from "../../src/rules/state/events.ts";
+import { type Game, RULES_NAMES, type RulesName } from "../../src/rules/state/game.ts";
+import { cellOf, inPlay, isActing } from "../../src/rules/state/pieces.ts";
 import { actorFor, type Play, randomField, randomness, randomOpening, randomPlay } from "./random-play.ts";
 
 /** `BATTLES=20000 npx vitest run test/rules/battles` looks further. */

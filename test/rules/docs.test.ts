@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { RULES_NAMES } from "../../src/rules/game.ts";
 import { BANDS, STANDARD_WEAPONS } from "../../src/rules/pulp/weapons.ts";
-import { newGame, RULE_SETS } from "../../src/rules/rule-sets.ts";
-import { settingsIn } from "../../src/rules/settings.ts";
+import { newGame, RULE_SETS } from "../../src/rules/referee/registry.ts";
+import { RULES_NAMES } from "../../src/rules/state/game.ts";
+import { settingsIn } from "../../src/rules/state/settings.ts";
 
 const rows = readFileSync(new URL("../../docs/rules.md", import.meta.url), "utf8")
   .split("\n")

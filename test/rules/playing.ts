@@ -1,17 +1,17 @@
-import { awaited, choicesFor } from "../../src/rules/answers.ts";
 import { cellName } from "../../src/rules/battlefield/cells.ts";
 import { type Battlefield, openField } from "../../src/rules/battlefield/field.ts";
 import type { Dice } from "../../src/rules/dice/dice.ts";
 import { type GoalRoll, modified, poolText } from "../../src/rules/dice/goals.ts";
-import type { EventOf, GameEvent } from "../../src/rules/events.ts";
-import type { Game, RulesName } from "../../src/rules/game.ts";
-import type { Intent } from "../../src/rules/intents.ts";
-import { namesOf } from "../../src/rules/names.ts";
-import { referee } from "../../src/rules/referee.ts";
-import { findModel } from "../../src/rules/roster/lookup.ts";
-import type { Actor } from "../../src/rules/rule-set.ts";
-import { loadGame, newGame, rulesOf } from "../../src/rules/rule-sets.ts";
-import { cellOf } from "../../src/rules/scene/pieces.ts";
+import { awaited, choicesFor } from "../../src/rules/referee/answers.ts";
+import { referee } from "../../src/rules/referee/referee.ts";
+import { loadGame, newGame, rulesOf } from "../../src/rules/referee/registry.ts";
+import type { EventOf, GameEvent } from "../../src/rules/state/events.ts";
+import type { Game, RulesName } from "../../src/rules/state/game.ts";
+import type { Intent } from "../../src/rules/state/intents.ts";
+import { findModel } from "../../src/rules/state/lookup.ts";
+import { cellOf } from "../../src/rules/state/pieces.ts";
+import type { Actor } from "../../src/rules/state/rule-set.ts";
+import { namesOf } from "../../src/rules/text/names.ts";
 
 /**
  * Dice that show what is written, a handful to each word: "66 4" is a handful that begins 6, 6 and then one that

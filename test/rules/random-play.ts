@@ -1,15 +1,15 @@
-import { awaited, choicesFor } from "../../src/rules/answers.ts";
 import { cellName } from "../../src/rules/battlefield/cells.ts";
 import { type Battlefield, openField, readArea, withTerrain } from "../../src/rules/battlefield/field.ts";
 import { type Owner, seededDice } from "../../src/rules/dice/dice.ts";
-import type { Game, Model, RulesName } from "../../src/rules/game.ts";
-import type { Intent } from "../../src/rules/intents.ts";
-import { ORDERS } from "../../src/rules/orders.ts";
-import { ownerOf } from "../../src/rules/roster/lookup.ts";
-import type { Actor } from "../../src/rules/rule-set.ts";
-import { rulesOf } from "../../src/rules/rule-sets.ts";
-import { foesOf } from "../../src/rules/scene/pieces.ts";
-import { settingsIn } from "../../src/rules/settings.ts";
+import { awaited, choicesFor } from "../../src/rules/referee/answers.ts";
+import { rulesOf } from "../../src/rules/referee/registry.ts";
+import type { Game, Model, RulesName } from "../../src/rules/state/game.ts";
+import type { Intent } from "../../src/rules/state/intents.ts";
+import { ownerOf } from "../../src/rules/state/lookup.ts";
+import { ORDERS } from "../../src/rules/state/orders.ts";
+import { foesOf } from "../../src/rules/state/pieces.ts";
+import type { Actor } from "../../src/rules/state/rule-set.ts";
+import { settingsIn } from "../../src/rules/state/settings.ts";
 import { holdersOf, type SuperGame } from "../../src/rules/supersystem/state.ts";
 
 /** Seeded choices, apart from the game's own dice. */

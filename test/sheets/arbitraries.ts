@@ -1,8 +1,8 @@
 import fc from "fast-check";
-import { fold, readName } from "../../src/rules/names.ts";
-import { BASIC_SKILLS, type PulpSheet, RANKS } from "../../src/rules/pulp/sheet.ts";
-import { attempt, Refusal } from "../../src/rules/refusal.ts";
-import { closeDamage, type SuperSheet } from "../../src/rules/supersystem/sheet.ts";
+import { BASIC_SKILLS, type PulpSheet, RANKS } from "../../src/rules/pulp/sheets/sheet.ts";
+import { closeDamage, type SuperSheet } from "../../src/rules/supersystem/sheets/sheet.ts";
+import { fold, readName } from "../../src/rules/text/names.ts";
+import { attempt, Refusal } from "../../src/rules/text/refusal.ts";
 
 /** Words and marks that mean something to one reader or another. */
 export const FRAGMENTS = [

@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { LIMITS } from "../../src/rules/limits.ts";
-import { pulpSheetSchema } from "../../src/rules/pulp/sheet.ts";
-import { pulpSheets } from "../../src/rules/pulp/sheet-text.ts";
-import { attempt, Refusal } from "../../src/rules/refusal.ts";
-import type { SheetFormat } from "../../src/rules/sheet-format.ts";
-import { superSheetSchema } from "../../src/rules/supersystem/sheet.ts";
-import { superSheets } from "../../src/rules/supersystem/sheet-text.ts";
+import { pulpSheets } from "../../src/rules/pulp/sheets/format.ts";
+import { pulpSheetSchema } from "../../src/rules/pulp/sheets/sheet.ts";
+import type { SheetFormat } from "../../src/rules/roster-files/sheet-format.ts";
+import { superSheets } from "../../src/rules/supersystem/sheets/format.ts";
+import { superSheetSchema } from "../../src/rules/supersystem/sheets/sheet.ts";
+import { LIMITS } from "../../src/rules/text/limits.ts";
+import { attempt, Refusal } from "../../src/rules/text/refusal.ts";
 import { FRAGMENTS, pulpSheet, refusalOf, soup, superSheet } from "./arbitraries.ts";
 
 function properties<Sheet>(

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { costOf } from "../../src/rules/pulp/cost.ts";
-import { pulpSheets, skillNamed } from "../../src/rules/pulp/sheet-text.ts";
+import { costOf } from "../../src/rules/pulp/sheets/cost.ts";
+import { pulpSheets, skillNamed } from "../../src/rules/pulp/sheets/format.ts";
 import { refusalOf } from "./arbitraries.ts";
 
 const { read, write, samples } = pulpSheets;

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { poolText } from "../../src/rules/dice/goals.ts";
-import { primaryDamage } from "../../src/rules/supersystem/sheet.ts";
-import { powersOf, superSheets, superSkills } from "../../src/rules/supersystem/sheet-text.ts";
+import { powersOf, superSheets, superSkills } from "../../src/rules/supersystem/sheets/format.ts";
+import { primaryDamage } from "../../src/rules/supersystem/sheets/sheet.ts";
 import { refusalOf } from "./arbitraries.ts";
 
 const { read } = superSheets;

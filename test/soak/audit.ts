@@ -3,9 +3,9 @@ import type { Message } from "../../src/practice/chat.ts";
 import type { StandIn } from "../../src/practice/stand-in.ts";
 import { inspect } from "../../src/store/backup.ts";
 import { tableInChannel } from "../../src/store/games.ts";
-import { mentions } from "../../src/views/markdown.ts";
-import { COLOURS } from "../../src/views/reply.ts";
-import { storyPanel } from "../../src/views/story.ts";
+import { mentions } from "../../src/views/message/markdown.ts";
+import { COLOURS } from "../../src/views/message/reply.ts";
+import { storyPanel } from "../../src/views/story/story.ts";
 import type { Players } from "./players.ts";
 
 /** A public message that told of a move, as it was first posted. */

@@ -1,14 +1,14 @@
 import { type Battlefield, openField } from "../../src/rules/battlefield/field.ts";
 import { seededDice } from "../../src/rules/dice/dice.ts";
-import type { Intent } from "../../src/rules/intents.ts";
-import { pick } from "../../src/rules/names.ts";
-import { perform, stepOn } from "../../src/rules/referee.ts";
-import { sceneOf } from "../../src/rules/scene/pieces.ts";
-import { SUPER_SAMPLES } from "../../src/rules/supersystem/samples.ts";
-import type { SuperSheet } from "../../src/rules/supersystem/sheet.ts";
-import { muster } from "../../src/rules/supersystem/simulation.ts";
-import { sparringMove } from "../../src/rules/supersystem/sparring.ts";
+import { perform, stepOn } from "../../src/rules/referee/referee.ts";
+import { muster } from "../../src/rules/referee/simulation.ts";
+import type { Intent } from "../../src/rules/state/intents.ts";
+import { sceneOf } from "../../src/rules/state/pieces.ts";
+import { SUPER_SAMPLES } from "../../src/rules/supersystem/sheets/samples.ts";
+import type { SuperSheet } from "../../src/rules/supersystem/sheets/sheet.ts";
+import { sparringMove } from "../../src/rules/supersystem/sparring/bot.ts";
 import type { SuperGame } from "../../src/rules/supersystem/state.ts";
+import { pick } from "../../src/rules/text/names.ts";
 import { at } from "../battlefield/fields.ts";
 
 /** `Wildman 2` is a second Wildman. */

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { openField } from "../../src/rules/battlefield/field.ts";
 import { seededDice } from "../../src/rules/dice/dice.ts";
-import { Refusal } from "../../src/rules/refusal.ts";
-import type { MatchUp } from "../../src/rules/supersystem/simulation.ts";
+import type { MatchUp } from "../../src/rules/referee/simulation.ts";
+import { Refusal } from "../../src/rules/text/refusal.ts";
 import { Simulator } from "../../src/table/simulator.ts";
 import { battleOddsReply } from "../../src/views/odds/battle.ts";
 import { walled } from "../battlefield/fields.ts";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { RULES_NAMES } from "../../src/rules/game.ts";
-import { LIMITS } from "../../src/rules/limits.ts";
+import { RULES_NAMES } from "../../src/rules/state/game.ts";
+import { LIMITS } from "../../src/rules/text/limits.ts";
 import { type Club, openClub } from "../play/club.ts";
 import { duel, expedition } from "./games.ts";
 

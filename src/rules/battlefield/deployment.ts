@@ -1,4 +1,4 @@
-import { refuse } from "../refusal.ts";
+import { refuse } from "../text/refusal.ts";
 import { type Cell, rectangle, steps } from "./cells.ts";
 import { type Battlefield, lastCell, onField, terrainAt } from "./field.ts";
 

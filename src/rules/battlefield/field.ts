@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { LIMITS } from "../limits.ts";
-import { quoted, refuse } from "../refusal.ts";
+import { LIMITS } from "../text/limits.ts";
+import { quoted, refuse } from "../text/refusal.ts";
 import { type Cell, cellName, FIELD_SIZE, readCell, rectangle } from "./cells.ts";
 
 export type Terrain = "open" | "wall" | "cover";

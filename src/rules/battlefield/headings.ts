@@ -1,4 +1,4 @@
-import { fold } from "../names.ts";
+import { fold } from "../text/names.ts";
 import { type Cell, readCell } from "./cells.ts";
 
 export interface Distance {

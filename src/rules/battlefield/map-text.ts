@@ -1,6 +1,6 @@
-import { LIMITS } from "../limits.ts";
-import { fold, oneLine } from "../names.ts";
-import { listed, quoted, refuse } from "../refusal.ts";
+import { LIMITS } from "../text/limits.ts";
+import { fold, oneLine } from "../text/names.ts";
+import { listed, quoted, refuse } from "../text/refusal.ts";
 import { FIELD_SIZE } from "./cells.ts";
 import { type Battlefield, checkSize, THEMES, type Theme } from "./field.ts";
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { actionRollSchema, rollAction } from "../pulp/action-roll.ts";
+import { actionRollSchema, rollAction } from "./action-roll.ts";
 import { type Dice, type Owner, throwSchema } from "./dice.ts";
 import { goalRollSchema, rollGoals } from "./goals.ts";
 import type { PlannedPool, RollPlan } from "./roll-plan.ts";

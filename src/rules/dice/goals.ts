@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { LIMITS } from "../limits.ts";
+import { LIMITS } from "../text/limits.ts";
 import { type Dice, type Owner, type Throw, throwSchema } from "./dice.ts";
 
 /** `5D[2]` is five dice with two re-rolls. The bracket is also the pool's level of Super. */

@@ -1,5 +1,5 @@
-import { LIMITS } from "../limits.ts";
-import { quoted, refuse } from "../refusal.ts";
+import { LIMITS } from "../text/limits.ts";
+import { quoted, refuse } from "../text/refusal.ts";
 
 /** One side of a roll, as it was typed. Whether `4D` is a goal pool or a Pulp level depends on where. */
 export type Term =

@@ -1,5 +1,5 @@
-import { type ActionPool, succeedsOn } from "../pulp/action-roll.ts";
-import type { Rank } from "../pulp/sheet.ts";
+import { type ActionPool, succeedsOn } from "../dice/action-roll.ts";
+import type { Rank } from "../pulp/sheets/sheet.ts";
 import { addScaled, binomials, zeros } from "./distribution.ts";
 import { type HarmOdds, harmOdds } from "./harm.ts";
 

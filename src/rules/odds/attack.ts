@@ -1,5 +1,5 @@
+import { extraDamageDice, vitalityLost } from "../dice/damage.ts";
 import type { Pool } from "../dice/goals.ts";
-import { extraDamageDice, vitalityLost } from "../supersystem/damage.ts";
 import { atLeast, zeros } from "./distribution.ts";
 import { goalOdds, goalOddsWithExtra, opposedOdds, winningMargins } from "./goals.ts";
 import { type HarmOdds, harmOdds } from "./harm.ts";

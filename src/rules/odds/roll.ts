@@ -1,7 +1,7 @@
+import type { ActionPool } from "../dice/action-roll.ts";
 import { modified } from "../dice/goals.ts";
 import type { RollPlan } from "../dice/roll-plan.ts";
-import type { ActionPool } from "../pulp/action-roll.ts";
-import { refuse } from "../refusal.ts";
+import { refuse } from "../text/refusal.ts";
 import { actionOdds, successOdds } from "./action.ts";
 import { atLeast, type Distribution, mean, zeros } from "./distribution.ts";
 import { goalOdds, opposedOdds } from "./goals.ts";

@@ -1,8 +1,8 @@
-import { targetOf } from "../actions.ts";
-import { refuse } from "../refusal.ts";
-import { findModel, ownerOf } from "../roster/lookup.ts";
-import { requireInPlay } from "../scene/pieces.ts";
-import { rollAction } from "./action-roll.ts";
+import { rollAction } from "../dice/action-roll.ts";
+import { targetOf } from "../play/actions.ts";
+import { findModel, ownerOf } from "../state/lookup.ts";
+import { requireInPlay } from "../state/pieces.ts";
+import { refuse } from "../text/refusal.ts";
 import { makePulpMove, planPulpMove } from "./moving.ts";
 import { fire, planShot } from "./shots.ts";
 import { poolFor, settleLuck } from "./skill-rolls.ts";

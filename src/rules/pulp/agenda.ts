@@ -1,10 +1,10 @@
-import { namesOf } from "../names.ts";
-import { attempt, listed, Refusal } from "../refusal.ts";
-import { findModel, modelById, modelsById, ordersOf, ownerOf } from "../roster/lookup.ts";
-import { endScene } from "../scene/lifecycle.ts";
-import { actingThisRound, inPlay, isInPlay, sceneOf } from "../scene/pieces.ts";
-import { note } from "../step.ts";
-import { dropVoidQuestions, holdingTurn } from "../waiting.ts";
+import { endScene } from "../play/scenes.ts";
+import { dropVoidQuestions, holdingTurn } from "../play/waiting.ts";
+import { findModel, modelById, modelsById, ordersOf, ownerOf } from "../state/lookup.ts";
+import { actingThisRound, inPlay, isInPlay, sceneOf } from "../state/pieces.ts";
+import { note } from "../state/step.ts";
+import { namesOf } from "../text/names.ts";
+import { attempt, listed, Refusal } from "../text/refusal.ts";
 import { prepare } from "./actions.ts";
 import { dealPoints, pointsOf, setPoints, unitOf } from "./points.ts";
 import { offerReaction } from "./reactions.ts";

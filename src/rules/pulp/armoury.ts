@@ -1,9 +1,9 @@
-import type { EditWeapon } from "../intents.ts";
-import { fold, named, namesOf, readName } from "../names.ts";
-import { listed, refuse } from "../refusal.ts";
-import { distanceText, readRange } from "../scene/scale.ts";
-import { note } from "../step.ts";
-import { skillNamed } from "./skills.ts";
+import { distanceText, readRange } from "../battlefield/scale.ts";
+import type { EditWeapon } from "../state/intents.ts";
+import { note } from "../state/step.ts";
+import { fold, named, namesOf, readName } from "../text/names.ts";
+import { listed, refuse } from "../text/refusal.ts";
+import { skillNamed } from "./sheets/skills.ts";
 import { CENTIMETRES, type PulpStep } from "./state.ts";
 import { BANDS, carried, type Weapon, weaponSchema } from "./weapons.ts";
 

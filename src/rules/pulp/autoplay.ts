@@ -1,6 +1,6 @@
-import type { Intent } from "../intents.ts";
-import { attempt, Refusal } from "../refusal.ts";
-import { ownerOf } from "../roster/lookup.ts";
+import type { Intent } from "../state/intents.ts";
+import { ownerOf } from "../state/lookup.ts";
+import { attempt, Refusal } from "../text/refusal.ts";
 import { moveAction, planPulpMove } from "./moving.ts";
 import { returnFire } from "./reactions.ts";
 import type { PulpGame } from "./state.ts";

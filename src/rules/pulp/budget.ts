@@ -1,11 +1,11 @@
-import type { Team } from "../game.ts";
-import type { IntentOf } from "../intents.ts";
-import { namesOf } from "../names.ts";
-import { listed, quoted, refuse } from "../refusal.ts";
-import { findWho, ownerOf, teamOf } from "../roster/lookup.ts";
-import { note } from "../step.ts";
-import { costOf } from "./cost.ts";
-import { levelOf, type PulpSheet } from "./sheet.ts";
+import type { Team } from "../state/game.ts";
+import type { IntentOf } from "../state/intents.ts";
+import { findWho, ownerOf, teamOf } from "../state/lookup.ts";
+import { note } from "../state/step.ts";
+import { namesOf } from "../text/names.ts";
+import { listed, quoted, refuse } from "../text/refusal.ts";
+import { costOf } from "./sheets/cost.ts";
+import { levelOf, type PulpSheet } from "./sheets/sheet.ts";
 import type { PulpGame, PulpModel, PulpStep } from "./state.ts";
 import { weaponCalled } from "./weapons.ts";
 

@@ -1,12 +1,12 @@
-import { calledOn } from "../gm.ts";
-import type { Check } from "../intents.ts";
-import type { Unasked } from "../questions.ts";
-import { findModel, ordersOf, ownerOf } from "../roster/lookup.ts";
-import { ask, readPhrase } from "../step.ts";
-import { rollAction } from "./action-roll.ts";
+import { rollAction } from "../dice/action-roll.ts";
+import { calledOn } from "../play/gm.ts";
+import type { Check } from "../state/intents.ts";
+import { findModel, ordersOf, ownerOf } from "../state/lookup.ts";
+import type { Unasked } from "../state/questions.ts";
+import { ask, readPhrase } from "../state/step.ts";
 import { oweSave } from "./saves.ts";
+import { skillNamed } from "./sheets/skills.ts";
 import { asDifficulty, poolFor, readDifficulty, settleLuck } from "./skill-rolls.ts";
-import { skillNamed } from "./skills.ts";
 import type { PulpGame, PulpStep } from "./state.ts";
 
 export function luckWouldHelp(game: PulpGame, check: Unasked<"check">): boolean {

@@ -1,6 +1,6 @@
-import type { Game } from "../game.ts";
-import { candidates, fold, named } from "../names.ts";
-import { demand, demandNames, demandOnce, demandPastModels } from "../references.ts";
+import { demand, demandNames, demandOnce, demandPastModels } from "../state/demands.ts";
+import type { Game } from "../state/game.ts";
+import { candidates, fold, named } from "../text/names.ts";
 import type { PulpGame, Task } from "./state.ts";
 import { BANDS, weaponCalled } from "./weapons.ts";
 

@@ -1,9 +1,9 @@
+import { readRange } from "../battlefield/scale.ts";
+import type { ActionPool } from "../dice/action-roll.ts";
 import { shotOdds } from "../odds/action.ts";
-import { type AttackQuery, pairIn } from "../odds/forecast.ts";
 import { type HarmOdds, harmOdds } from "../odds/harm.ts";
-import { canSee } from "../scene/pieces.ts";
-import { readRange } from "../scene/scale.ts";
-import type { ActionPool } from "./action-roll.ts";
+import { type AttackQuery, pairIn } from "../play/attack-query.ts";
+import { canSee } from "../state/pieces.ts";
 import { type SavePool, savePool } from "./saves.ts";
 import { aimShot, type Shot } from "./shots.ts";
 import { CENTIMETRES, type PulpGame } from "./state.ts";

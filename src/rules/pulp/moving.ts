@@ -1,11 +1,11 @@
 import { gap } from "../battlefield/cells.ts";
 import { routeToContact } from "../battlefield/paths.ts";
-import { fold, named } from "../names.ts";
-import { refuse } from "../refusal.ts";
-import { findModel } from "../roster/lookup.ts";
-import { type MovePlan, makeMove, planMove } from "../scene/movement.ts";
-import { byRange, cellOf, foesOf, groundFor, rangeBetween, sceneOf, stateRange } from "../scene/pieces.ts";
-import { levelOf } from "./sheet.ts";
+import { type MovePlan, makeMove, planMove } from "../play/movement.ts";
+import { findModel } from "../state/lookup.ts";
+import { byRange, cellOf, foesOf, groundFor, rangeBetween, sceneOf, stateRange } from "../state/pieces.ts";
+import { fold, named } from "../text/names.ts";
+import { refuse } from "../text/refusal.ts";
+import { levelOf } from "./sheets/sheet.ts";
 import { stateCover } from "./shots.ts";
 import { type ActionOf, CENTIMETRES, type PulpGame, type PulpModel, type PulpStep } from "./state.ts";
 

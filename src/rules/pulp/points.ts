@@ -1,7 +1,7 @@
 import type { Owner } from "../dice/dice.ts";
-import { namesOf } from "../names.ts";
-import { idsOf, modelsById, ownerOf } from "../roster/lookup.ts";
-import { actingThisRound, isActing, isInPlay, sceneOf } from "../scene/pieces.ts";
+import { idsOf, modelsById, ownerOf } from "../state/lookup.ts";
+import { actingThisRound, isActing, isInPlay, sceneOf } from "../state/pieces.ts";
+import { namesOf } from "../text/names.ts";
 import type { PulpGame, PulpModel, PulpStep } from "./state.ts";
 
 /** Named squads; and of the rest, a team's Sidekicks with its first Hero, and other Heroes alone. */

@@ -1,13 +1,13 @@
-import { rule, rulingChoices } from "../actions.ts";
-import { DAMAGE_CHOICES } from "../damage-rulings.ts";
-import type { PlayIntent } from "../intents.ts";
-import { named } from "../names.ts";
-import type { Question } from "../questions.ts";
-import { quoted, refuse } from "../refusal.ts";
-import { findModel, ordersOf } from "../roster/lookup.ts";
-import type { RuleSet } from "../rule-set.ts";
-import { requireGm } from "../step.ts";
-import { DIFFICULTIES } from "./action-roll.ts";
+import { DIFFICULTIES } from "../dice/action-roll.ts";
+import { rule, rulingChoices } from "../play/actions.ts";
+import { DAMAGE_CHOICES } from "../play/damage-rulings.ts";
+import type { PlayIntent } from "../state/intents.ts";
+import { findModel, ordersOf } from "../state/lookup.ts";
+import type { Question } from "../state/questions.ts";
+import type { RuleSet } from "../state/rule-set.ts";
+import { requireGm } from "../state/step.ts";
+import { named } from "../text/names.ts";
+import { quoted, refuse } from "../text/refusal.ts";
 import { settleTurn } from "./agenda.ts";
 import { editWeapon } from "./armoury.ts";
 import { standInMove } from "./autoplay.ts";
@@ -18,10 +18,10 @@ import { forecastShot } from "./forecast.ts";
 import { unitOf } from "./points.ts";
 import { answerReaction, describeSituation, react, reactionChoices, standingReaction } from "./reactions.ts";
 import { answerDamage, callSaves, dealDamage, rollSave } from "./saves.ts";
-import { BASIC_SKILLS, levelOf } from "./sheet.ts";
-import { pulpSheets } from "./sheet-text.ts";
+import { pulpSheets } from "./sheets/format.ts";
+import { BASIC_SKILLS, levelOf } from "./sheets/sheet.ts";
+import { isBasic, skillNamed } from "./sheets/skills.ts";
 import { currentLevel, readDifficulty } from "./skill-rolls.ts";
-import { isBasic, skillNamed } from "./skills.ts";
 import {
   CENTIMETRES,
   difficultyTable,

@@ -1,14 +1,14 @@
-import { askDamage, inflict, ruleDamage, takeDamageQuestion } from "../damage-rulings.ts";
+import { succeedsOn } from "../dice/action-roll.ts";
 import type { Throw } from "../dice/dice.ts";
-import { calledOn } from "../gm.ts";
-import type { CallSave, IntentOf } from "../intents.ts";
-import { pick } from "../names.ts";
-import type { QuestionOf, Unasked } from "../questions.ts";
-import { refuse } from "../refusal.ts";
-import { findModel, modelById, ordersOf, ownerOf } from "../roster/lookup.ts";
-import { ask, readPhrase } from "../step.ts";
-import { succeedsOn } from "./action-roll.ts";
-import { levelOf } from "./sheet.ts";
+import { askDamage, inflict, ruleDamage, takeDamageQuestion } from "../play/damage-rulings.ts";
+import { calledOn } from "../play/gm.ts";
+import type { CallSave, IntentOf } from "../state/intents.ts";
+import { findModel, modelById, ordersOf, ownerOf } from "../state/lookup.ts";
+import type { QuestionOf, Unasked } from "../state/questions.ts";
+import { ask, readPhrase } from "../state/step.ts";
+import { pick } from "../text/names.ts";
+import { refuse } from "../text/refusal.ts";
+import { levelOf } from "./sheets/sheet.ts";
 import { loseLuck } from "./skill-rolls.ts";
 import type { PulpModel, PulpStep } from "./state.ts";
 

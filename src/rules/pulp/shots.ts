@@ -1,10 +1,10 @@
 import { terrainAt } from "../battlefield/field.ts";
-import { namesOf } from "../names.ts";
-import { listed, quoted, refuse } from "../refusal.ts";
-import { ownerOf } from "../roster/lookup.ts";
-import { requireRange, requireSight, requireTarget } from "../scene/aiming.ts";
-import { cellOf, markShot, rangeBetween, sceneOf } from "../scene/pieces.ts";
-import { type ActionPool, canBeTried, type Difficulty, harder, rollAction } from "./action-roll.ts";
+import { type ActionPool, canBeTried, type Difficulty, harder, rollAction } from "../dice/action-roll.ts";
+import { requireRange, requireSight, requireTarget } from "../play/aiming.ts";
+import { ownerOf } from "../state/lookup.ts";
+import { cellOf, markShot, rangeBetween, sceneOf } from "../state/pieces.ts";
+import { namesOf } from "../text/names.ts";
+import { listed, quoted, refuse } from "../text/refusal.ts";
 import { oweSave } from "./saves.ts";
 import { poolFor, settleLuck } from "./skill-rolls.ts";
 import { CENTIMETRES, type PulpGame, type PulpModel, type PulpStep } from "./state.ts";

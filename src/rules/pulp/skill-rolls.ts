@@ -1,9 +1,9 @@
-import { fold, pick } from "../names.ts";
-import type { Challenge } from "../questions.ts";
-import { refuse } from "../refusal.ts";
-import { ordersOf } from "../roster/lookup.ts";
-import { type ActionPool, type ActionRoll, actionPool, DIFFICULTIES, type Difficulty } from "./action-roll.ts";
-import { levelOf } from "./sheet.ts";
+import { type ActionPool, type ActionRoll, actionPool, DIFFICULTIES, type Difficulty } from "../dice/action-roll.ts";
+import { ordersOf } from "../state/lookup.ts";
+import type { Challenge } from "../state/questions.ts";
+import { fold, pick } from "../text/names.ts";
+import { refuse } from "../text/refusal.ts";
+import { levelOf } from "./sheets/sheet.ts";
 import { difficultyTable, type PulpGame, type PulpModel, type PulpStep } from "./state.ts";
 
 export function readDifficulty(typed: string): Difficulty {

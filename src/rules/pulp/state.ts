@@ -1,12 +1,12 @@
 import { z } from "zod";
+import type { Scale } from "../battlefield/scale.ts";
+import { DIFFICULTIES, type DifficultyTable } from "../dice/action-roll.ts";
 import { ownerSchema } from "../dice/dice.ts";
-import { type Game, gameSchema, type Model, modelSchema, sceneSchema } from "../game.ts";
-import { LIMITS } from "../limits.ts";
-import type { Step } from "../rule-set.ts";
-import type { Scale } from "../scene/scale.ts";
-import { amount, oneOf, paceSchema } from "../settings.ts";
-import { DIFFICULTIES, type DifficultyTable } from "./action-roll.ts";
-import { type PulpSheet, pulpSheetSchema } from "./sheet.ts";
+import { type Game, gameSchema, type Model, modelSchema, sceneSchema } from "../state/game.ts";
+import type { Step } from "../state/rule-set.ts";
+import { amount, oneOf, paceSchema } from "../state/settings.ts";
+import { LIMITS } from "../text/limits.ts";
+import { type PulpSheet, pulpSheetSchema } from "./sheets/sheet.ts";
 import { STANDARD_WEAPONS, type Weapon, weaponSchema } from "./weapons.ts";
 
 export const CENTIMETRES: Scale = { unit: "cm", perCell: 2 };

@@ -1,11 +1,11 @@
 import type { Owner } from "../dice/dice.ts";
-import type { Ref } from "../intents.ts";
-import { namesOf } from "../names.ts";
-import { listed, refuse } from "../refusal.ts";
-import { findWho, idsOf, modelsById, ownerOf, ownModels, owns } from "../roster/lookup.ts";
-import { actingThisRound, inPlay, requireInPlay, sceneOf } from "../scene/pieces.ts";
-import { actFor, note } from "../step.ts";
-import { endingTurn, notYourTurn, requireTurnFree } from "../waiting.ts";
+import { endingTurn, notYourTurn, requireTurnFree } from "../play/waiting.ts";
+import type { Ref } from "../state/intents.ts";
+import { findWho, idsOf, modelsById, ownerOf, ownModels, owns } from "../state/lookup.ts";
+import { actingThisRound, inPlay, requireInPlay, sceneOf } from "../state/pieces.ts";
+import { actFor, note } from "../state/step.ts";
+import { namesOf } from "../text/names.ts";
+import { listed, refuse } from "../text/refusal.ts";
 import { pointsOf, setPoints, unitOf, unitsOf } from "./points.ts";
 import type { PulpGame, PulpModel, PulpStep } from "./state.ts";
 

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { LIMITS } from "../limits.ts";
-import { candidates, named } from "../names.ts";
-import type { Difficulty } from "./action-roll.ts";
-import type { PulpSheet } from "./sheet.ts";
+import type { Difficulty } from "../dice/action-roll.ts";
+import { LIMITS } from "../text/limits.ts";
+import { candidates, named } from "../text/names.ts";
+import type { PulpSheet } from "./sheets/sheet.ts";
 
 export const BANDS = ["simple", "normal", "difficult", "extreme"] as const;
 

@@ -1,7 +1,7 @@
 import { type Cell, cellName, steps } from "../battlefield/cells.ts";
 import { type Battlefield, onField, terrainAt } from "../battlefield/field.ts";
 import { inSight } from "../battlefield/sight.ts";
-import type { MovePlan } from "../scene/movement.ts";
+import type { MovePlan } from "../play/movement.ts";
 import {
   alliesOf,
   cellOf,
@@ -12,7 +12,7 @@ import {
   pieceOf,
   sceneOf,
   stateRanges,
-} from "../scene/pieces.ts";
+} from "../state/pieces.ts";
 import type { SuperGame, SuperModel, SuperStep } from "./state.ts";
 
 const NEARBY = [-2, -1, 0, 1, 2];

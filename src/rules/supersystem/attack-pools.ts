@@ -1,9 +1,9 @@
 import type { Modifier, Pool } from "../dice/goals.ts";
-import { fold, pick } from "../names.ts";
-import { refuse } from "../refusal.ts";
-import { alliesOf, foesTouching, inContact } from "../scene/pieces.ts";
-import { ATTACK_KINDS, type AttackKind } from "./events.ts";
-import type { SuperSheet } from "./sheet.ts";
+import { alliesOf, foesTouching, inContact } from "../state/pieces.ts";
+import { ATTACK_KINDS, type AttackKind } from "../state/supersystem-events.ts";
+import { fold, pick } from "../text/names.ts";
+import { refuse } from "../text/refusal.ts";
+import type { SuperSheet } from "./sheets/sheet.ts";
 import type { SuperGame, SuperModel } from "./state.ts";
 
 export const SHORT_RANGE = 15;

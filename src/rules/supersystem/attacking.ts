@@ -1,9 +1,9 @@
-import type { Attack } from "../intents.ts";
-import { attempt, Refusal, refuse } from "../refusal.ts";
-import { findModel } from "../roster/lookup.ts";
-import { requireRange, requireSight, requireTarget, statedFor } from "../scene/aiming.ts";
-import { inContact, sceneOf, sideOf, stateRange } from "../scene/pieces.ts";
-import { actFor, note, requireStanding } from "../step.ts";
+import { requireRange, requireSight, requireTarget, statedFor } from "../play/aiming.ts";
+import type { Attack } from "../state/intents.ts";
+import { findModel } from "../state/lookup.ts";
+import { inContact, sceneOf, sideOf, stateRange } from "../state/pieces.ts";
+import { actFor, note, requireStanding } from "../state/step.ts";
+import { attempt, Refusal, refuse } from "../text/refusal.ts";
 import { isClose, readAttackKind, usualAttack } from "./attack-pools.ts";
 import { contest, strike } from "./blows.ts";
 import { makeSuperMove, planSuperMove, type SuperMove } from "./moving.ts";

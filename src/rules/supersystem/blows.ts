@@ -1,10 +1,10 @@
+import { extraDamageDice, vitalityLost } from "../dice/damage.ts";
 import { beats, rollGoals } from "../dice/goals.ts";
-import { ownerOf } from "../roster/lookup.ts";
-import { markShot } from "../scene/pieces.ts";
-import { changeVitality } from "../vitality.ts";
+import { changeVitality } from "../play/vitality.ts";
+import { ownerOf } from "../state/lookup.ts";
+import { markShot } from "../state/pieces.ts";
+import type { AttackKind, Contest } from "../state/supersystem-events.ts";
 import { attackPools, isClose, type SidePool, situationOf } from "./attack-pools.ts";
-import { extraDamageDice, vitalityLost } from "./damage.ts";
-import type { AttackKind, Contest } from "./events.ts";
 import type { SuperModel, SuperStep } from "./state.ts";
 
 export function contest(

@@ -1,16 +1,16 @@
-import { challengeOrAsk, type Declared, declare } from "../actions.ts";
-import { askDamage, inflict } from "../damage-rulings.ts";
 import { type Pool, rollGoals } from "../dice/goals.ts";
-import { calledOn } from "../gm.ts";
-import type { Act, CallSave, Check } from "../intents.ts";
-import { fold, pick } from "../names.ts";
-import type { Challenge, Unasked } from "../questions.ts";
-import { quoted, refuse } from "../refusal.ts";
-import { findModel, likelyModels, oneOf, ordersOf, ownerOf } from "../roster/lookup.ts";
-import { isInPlay } from "../scene/pieces.ts";
-import { actFor, ask, readPhrase, requireStanding } from "../step.ts";
+import { challengeOrAsk, type Declared, declare } from "../play/actions.ts";
+import { askDamage, inflict } from "../play/damage-rulings.ts";
+import { calledOn } from "../play/gm.ts";
+import type { Act, CallSave, Check } from "../state/intents.ts";
+import { findModel, likelyModels, oneOf, ordersOf, ownerOf } from "../state/lookup.ts";
+import { isInPlay } from "../state/pieces.ts";
+import type { Challenge, Unasked } from "../state/questions.ts";
+import { actFor, ask, readPhrase, requireStanding } from "../state/step.ts";
+import { fold, pick } from "../text/names.ts";
+import { quoted, refuse } from "../text/refusal.ts";
 import { namedModel, spend, takeTurn } from "./round.ts";
-import { superSkills } from "./sheet-text.ts";
+import { superSkills } from "./sheets/format.ts";
 import { ACTION_COST, type SuperModel, type SuperStep } from "./state.ts";
 
 /** Our ruling, for when the GM names no target number. */

@@ -1,5 +1,5 @@
-import type { Game } from "../game.ts";
-import { demand, demandOnce, demandPastModels, demandSides } from "../references.ts";
+import { demand, demandOnce, demandPastModels, demandSides } from "../state/demands.ts";
+import type { Game } from "../state/game.ts";
 import type { SuperGame } from "./state.ts";
 
 export function isSuperGame(game: Game): game is SuperGame {

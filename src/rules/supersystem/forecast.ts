@@ -1,13 +1,15 @@
 import { openField } from "../battlefield/field.ts";
+import { readRange } from "../battlefield/scale.ts";
 import { modified, poolText } from "../dice/goals.ts";
-import { pick } from "../names.ts";
 import { attackOdds, grabOdds } from "../odds/attack.ts";
-import { type AttackQuery, pairIn } from "../odds/forecast.ts";
 import { type HarmOdds, harmOdds } from "../odds/harm.ts";
-import { refuse } from "../refusal.ts";
-import { membersOf } from "../roster/lookup.ts";
-import { canSee, foesTouching, inContact, rangeBetween } from "../scene/pieces.ts";
-import { readRange } from "../scene/scale.ts";
+import { type AttackQuery, pairIn } from "../play/attack-query.ts";
+import type { Lineup, MatchUp } from "../referee/simulation.ts";
+import { membersOf } from "../state/lookup.ts";
+import { canSee, foesTouching, inContact, rangeBetween } from "../state/pieces.ts";
+import type { AttackKind } from "../state/supersystem-events.ts";
+import { pick } from "../text/names.ts";
+import { refuse } from "../text/refusal.ts";
 import {
   type AttackPools,
   attackPools,
@@ -18,8 +20,6 @@ import {
   situationOf,
   usualAttack,
 } from "./attack-pools.ts";
-import type { AttackKind } from "./events.ts";
-import type { Lineup, MatchUp } from "./simulation.ts";
 import { INCHES, type SuperGame, type SuperModel } from "./state.ts";
 
 /** An attack's odds at one range. */

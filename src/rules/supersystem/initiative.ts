@@ -1,7 +1,7 @@
 import { type GoalRoll, type Pool, rollGoals } from "../dice/goals.ts";
-import { findModel, ordersOf, ownerOf, teamOf } from "../roster/lookup.ts";
-import { actingThisRound, sceneOf, sideOf } from "../scene/pieces.ts";
-import { ask, note } from "../step.ts";
+import { findModel, ordersOf, ownerOf, teamOf } from "../state/lookup.ts";
+import { actingThisRound, sceneOf, sideOf } from "../state/pieces.ts";
+import { ask, note } from "../state/step.ts";
 import type { SuperGame, SuperModel, SuperStep } from "./state.ts";
 
 interface Entry {

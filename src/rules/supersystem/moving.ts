@@ -1,7 +1,7 @@
-import type { Move } from "../intents.ts";
-import { refuse } from "../refusal.ts";
-import { type MovePlan, makeMove, planMove } from "../scene/movement.ts";
-import { sceneOf, sideOf } from "../scene/pieces.ts";
+import { type MovePlan, makeMove, planMove } from "../play/movement.ts";
+import type { Move } from "../state/intents.ts";
+import { sceneOf, sideOf } from "../state/pieces.ts";
+import { refuse } from "../text/refusal.ts";
 import { giveAid } from "./aid.ts";
 import { strike } from "./blows.ts";
 import { spend } from "./round.ts";

@@ -1,13 +1,13 @@
 import { rollGoals } from "../dice/goals.ts";
-import type { Ref } from "../intents.ts";
-import { namesOf } from "../names.ts";
-import { listed, refuse } from "../refusal.ts";
-import { findWho, modelById, oneOf, ownerOf, owns } from "../roster/lookup.ts";
-import { endScene } from "../scene/lifecycle.ts";
-import { foesOf, inContact, inPlay, isActing, isInPlay, requireInPlay, sceneOf, sideOf } from "../scene/pieces.ts";
-import { actFor, note } from "../step.ts";
-import { changeVitality } from "../vitality.ts";
-import { endingTurn, holdingTurn, notYourTurn, requireTurnFree } from "../waiting.ts";
+import { endScene } from "../play/scenes.ts";
+import { changeVitality } from "../play/vitality.ts";
+import { endingTurn, holdingTurn, notYourTurn, requireTurnFree } from "../play/waiting.ts";
+import type { Ref } from "../state/intents.ts";
+import { findWho, modelById, oneOf, ownerOf, owns } from "../state/lookup.ts";
+import { foesOf, inContact, inPlay, isActing, isInPlay, requireInPlay, sceneOf, sideOf } from "../state/pieces.ts";
+import { actFor, note } from "../state/step.ts";
+import { namesOf } from "../text/names.ts";
+import { listed, refuse } from "../text/refusal.ts";
 import { rollInitiative } from "./initiative.ts";
 import { ACTION_COST, isHeld, type SuperGame, type SuperModel, type SuperStep } from "./state.ts";
 

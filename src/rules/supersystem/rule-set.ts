@@ -1,12 +1,13 @@
-import { rule, rulingChoices } from "../actions.ts";
-import { DAMAGE_CHOICES, ruleDamage, takeDamageQuestion } from "../damage-rulings.ts";
-import { calledOn } from "../gm.ts";
-import type { PlayIntent } from "../intents.ts";
-import type { Question } from "../questions.ts";
-import { refuse } from "../refusal.ts";
-import { findModel, ownerOf } from "../roster/lookup.ts";
-import type { RuleSet } from "../rule-set.ts";
-import { inPlay, sceneOf, sideOf } from "../scene/pieces.ts";
+import { rule, rulingChoices } from "../play/actions.ts";
+import { DAMAGE_CHOICES, ruleDamage, takeDamageQuestion } from "../play/damage-rulings.ts";
+import { calledOn } from "../play/gm.ts";
+import type { PlayIntent } from "../state/intents.ts";
+import { findModel, ownerOf } from "../state/lookup.ts";
+import { inPlay, sceneOf, sideOf } from "../state/pieces.ts";
+import type { Question } from "../state/questions.ts";
+import type { RuleSet } from "../state/rule-set.ts";
+import { ATTACK_KINDS } from "../state/supersystem-events.ts";
+import { refuse } from "../text/refusal.ts";
 import { attackKindsOf } from "./attack-pools.ts";
 import { attack } from "./attacking.ts";
 import {
@@ -20,13 +21,12 @@ import {
   skillOf,
   USUAL_TN,
 } from "./checks.ts";
-import { ATTACK_KINDS } from "./events.ts";
 import { forecastBlow, matchUp } from "./forecast.ts";
 import { preferredFirst, sendFirst } from "./initiative.ts";
 import { makeSuperMove, planSuperMove } from "./moving.ts";
 import { activate, endTurn, modelsUp, requireTwoSides, settleRound, takeTurn } from "./round.ts";
-import { superSheets, superSkills } from "./sheet-text.ts";
-import { sparringMove } from "./sparring.ts";
+import { superSheets, superSkills } from "./sheets/format.ts";
+import { sparringMove } from "./sparring/bot.ts";
 import { INCHES, type SuperGame, type SuperStep, superGameSchema, superSettingsSchema } from "./state.ts";
 
 function play(step: SuperStep, intent: PlayIntent): unknown {

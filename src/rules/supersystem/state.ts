@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { type Game, gameSchema, type Model, modelSchema, sceneSchema } from "../game.ts";
-import { LIMITS } from "../limits.ts";
-import type { Step } from "../rule-set.ts";
-import type { Scale } from "../scene/scale.ts";
-import { oneOf, paceSchema } from "../settings.ts";
-import { type SuperSheet, superSheetSchema } from "./sheet.ts";
+import type { Scale } from "../battlefield/scale.ts";
+import { type Game, gameSchema, type Model, modelSchema, sceneSchema } from "../state/game.ts";
+import type { Step } from "../state/rule-set.ts";
+import { oneOf, paceSchema } from "../state/settings.ts";
+import { LIMITS } from "../text/limits.ts";
+import { type SuperSheet, superSheetSchema } from "./sheets/sheet.ts";
 
 export const INCHES: Scale = { unit: "in", perCell: 1 };
 

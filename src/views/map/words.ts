@@ -1,6 +1,6 @@
 import { type Cell, cellName, columnName, sameCell } from "../../rules/battlefield/cells.ts";
 import { TERRAIN_MARKS, terrainAt } from "../../rules/battlefield/field.ts";
-import { oneLine } from "../../rules/names.ts";
+import { oneLine } from "../../rules/text/names.ts";
 import { type Crop, cropAbout, cropOf, inCrop, lastOf } from "./crop.ts";
 import { type LetteredToken, lettered } from "./initials.ts";
 import type { MapPicture, Token } from "./picture.ts";

@@ -1,8 +1,8 @@
-import type { AttackForecast } from "../../rules/odds/forecast.ts";
-import { bold, subtext } from "../markdown.ts";
-import { shotLines } from "../pulp/odds.ts";
-import type { Reply } from "../reply.ts";
-import { blowLines } from "../supersystem/odds.ts";
+import type { AttackForecast } from "../../rules/play/attack-query.ts";
+import { shotLines } from "../games/pulp/odds.ts";
+import { blowLines } from "../games/supersystem/odds.ts";
+import { bold, subtext } from "../message/markdown.ts";
+import type { Reply } from "../message/reply.ts";
 
 export function attackOddsReply(forecast: AttackForecast): Reply {
   const { attacker, target, vitality, hidden } = forecast;

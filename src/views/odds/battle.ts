@@ -1,10 +1,10 @@
 import { wilsonInterval } from "../../rules/odds/interval.ts";
-import type { MatchUp, Trial } from "../../rules/supersystem/simulation.ts";
-import { LONGEST_BATTLE } from "../../rules/supersystem/sparring.ts";
+import type { MatchUp, Trial } from "../../rules/referee/simulation.ts";
+import { LONGEST_BATTLE } from "../../rules/supersystem/sparring/bot.ts";
 import { BATTLES } from "../../table/simulator.ts";
-import { bold, plain, subtext } from "../markdown.ts";
-import type { Reply } from "../reply.ts";
-import { bars, signed } from "./chart.ts";
+import { bars, signed } from "../games/odds.ts";
+import { bold, plain, subtext } from "../message/markdown.ts";
+import type { Reply } from "../message/reply.ts";
 
 /** A sample proves nothing certain, so unlike exact odds these are shown as they fell. */
 function share(rate: number): string {

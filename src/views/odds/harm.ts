@@ -1,7 +1,7 @@
+import { distanceText, type Scale } from "../../rules/battlefield/scale.ts";
 import { atLeast } from "../../rules/odds/distribution.ts";
 import type { HarmOdds } from "../../rules/odds/harm.ts";
-import { distanceText, type Scale } from "../../rules/scene/scale.ts";
-import { chart, percent, signed } from "./chart.ts";
+import { chart, percent, signed } from "../games/odds.ts";
 
 export function rangeText(scale: Scale, range: number): string {
   return range === 0 ? "in contact" : `at ${distanceText(scale, range)}`;

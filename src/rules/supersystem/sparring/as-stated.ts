@@ -1,5 +1,5 @@
-import type { Intent } from "../../intents.ts";
-import { sceneOf } from "../../scene/pieces.ts";
+import type { Intent } from "../../state/intents.ts";
+import { sceneOf } from "../../state/pieces.ts";
 import { SHORT_RANGE } from "../attack-pools.ts";
 import { ACTION_COST, isHeld, type SuperGame, type SuperModel } from "../state.ts";
 import { AT_SHORT_RANGE, bestBlow, IN_CONTACT, worthOf } from "./worth.ts";

@@ -9,10 +9,10 @@ import {
   touching,
 } from "../../battlefield/cells.ts";
 import { type Battlefield, terrainAt } from "../../battlefield/field.ts";
+import { highest } from "../../battlefield/highest.ts";
 import { routeTo } from "../../battlefield/paths.ts";
-import { highest } from "../../highest.ts";
-import type { Intent } from "../../intents.ts";
-import { foesTouching, sceneOf } from "../../scene/pieces.ts";
+import type { Intent } from "../../state/intents.ts";
+import { foesTouching, sceneOf } from "../../state/pieces.ts";
 import { SHORT_RANGE, situationOf } from "../attack-pools.ts";
 import { ACTION_COST, isHeld, type SuperGame, type SuperModel } from "../state.ts";
 import {
@@ -25,7 +25,7 @@ import {
   type Rival,
   remoteness,
   travel,
-} from "./outlook.ts";
+} from "./position.ts";
 import { bestBlow, shoots } from "./worth.ts";
 
 /** Of a large side, only those nearest the foe are considered for the turn. */

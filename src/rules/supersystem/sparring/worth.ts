@@ -1,9 +1,9 @@
 import { modified, type Pool, poolText } from "../../dice/goals.ts";
 import { attackOdds } from "../../odds/attack.ts";
 import { atLeast, mean } from "../../odds/distribution.ts";
+import type { AttackKind } from "../../state/supersystem-events.ts";
 import { type AttackPools, attackPools, LONG_RANGE, SHORT_RANGE, type Situation } from "../attack-pools.ts";
-import type { AttackKind } from "../events.ts";
-import type { SuperSheet } from "../sheet.ts";
+import type { SuperSheet } from "../sheets/sheet.ts";
 import type { SuperModel } from "../state.ts";
 
 /** An attack's exact odds, ready for a target with any Vitality: both lists are indexed by it. */

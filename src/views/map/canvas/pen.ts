@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import { GlobalFonts, type SKRSContext2D } from "@napi-rs/canvas";
 import anyAscii from "any-ascii";
-import { oneLine } from "../../../rules/names.ts";
+import { oneLine } from "../../../rules/text/names.ts";
 
 export type Pen = SKRSContext2D;
 

@@ -1,0 +1,70 @@
+import type { Game, Model, ModelOf } from "../state/game.ts";
+import type { Act } from "../state/intents.ts";
+import { findModel, modelById } from "../state/lookup.ts";
+import { type Challenge, OTHER_SKILL, type QuestionOf, type Unasked } from "../state/questions.ts";
+import type { Step } from "../state/rule-set.ts";
+import { ask, note, readPhrase, requireGm } from "../state/step.ts";
+import { refuse } from "../text/refusal.ts";
+import { requireTarget } from "./aiming.ts";
+
+/** An action that a player has put in their own words, and that waits for its difficulty. */
+export type Declared = Unasked<"difficulty">;
+
+export function declare(game: Game, model: Model, act: Act, skill: string): Declared {
+  if (game.questions.some((question) => question.kind === "difficulty" && question.model === model.id)) {
+    refuse(`${model.name} is already waiting for the GM's ruling on another action. /turn shows it.`);
+  }
+  const target = act.target ? findModel(game, act.target) : null;
+  if (target && target.vitality > 0) requireTarget(game, model, target);
+  return {
+    kind: "difficulty",
+    model: model.id,
+    doing: readPhrase(act.doing) ?? refuse("Say what the character is doing, such as: search the tomb."),
+    skill,
+    target: target?.id ?? null,
+    luck: false,
+    reaction: false,
+    flag: false,
+    holdsTurn: false,
+  };
+}
+
+/** The difficulty, if it is known without waiting. Otherwise the GM is asked, and this is null. */
+export function challengeOrAsk(
+  step: Step,
+  model: Model,
+  declared: Declared,
+  typed: string | null | undefined,
+): Challenge | null {
+  const { game } = step;
+  if (typed) {
+    requireGm(step, "name the difficulty");
+    return step.rules.readChallenge(typed);
+  }
+  const retry = model.failedAt === declared.skill;
+  if (game.standing !== null && !retry) return game.standing;
+  note(step, "waiting", `${model.name} tries${retry ? " again" : ""}: ${declared.doing}`);
+  ask(game, declared);
+  return null;
+}
+
+export function rulingChoices(step: Pick<Step, "game" | "rules">, question: QuestionOf<"difficulty">): string[] {
+  const skills = step.rules.skillsOf(findModel(step.game, question.model)).filter((skill) => skill !== question.skill);
+  return [...step.rules.challenges, "refuse", ...skills.map((skill) => OTHER_SKILL + skill)];
+}
+
+/** The difficulty that the GM chose, or null if they refused the action or changed its skill. */
+export function rule(step: Step, question: QuestionOf<"difficulty">, choice: string): Challenge | null {
+  const { name } = findModel(step.game, question.model);
+  if (choice === "refuse") note(step, "gm", `The GM rules it out, at no cost to ${name}: ${question.doing}`);
+  else if (choice.startsWith(OTHER_SKILL)) {
+    const skill = choice.slice(OTHER_SKILL.length);
+    note(step, "gm", `The GM has ${name} use ${skill} instead of ${question.skill}.`);
+    ask(step.game, { ...question, skill });
+  } else return step.rules.readChallenge(choice);
+  return null;
+}
+
+export function targetOf<G extends Game>(game: G, { target }: Pick<Declared, "target">): ModelOf<G> | null {
+  return (target && modelById(game, target)) || null;
+}

@@ -1,0 +1,135 @@
+import type { Game, Model, ModelOf } from "../state/game.ts";
+import type { IntentOf, Ref } from "../state/intents.ts";
+import { findWho, ownerOf, splitList, teamOf } from "../state/lookup.ts";
+import { actingThisRound, inPlay } from "../state/pieces.ts";
+import type { Step } from "../state/rule-set.ts";
+import { readSetting } from "../state/settings.ts";
+import { note, requireStanding } from "../state/step.ts";
+import { fold, named, namesOf, readName } from "../text/names.ts";
+import { listed, refuse } from "../text/refusal.ts";
+import { enlist, showSheet } from "./characters.ts";
+import { placeModels } from "./placing.ts";
+import { bringIn } from "./scenes.ts";
+import { teamFor } from "./teams.ts";
+import { changeVitality } from "./vitality.ts";
+
+/** Whom the GM calls on. `all` is everyone in the scene, or between scenes everyone whose player is here. */
+export function calledOn<G extends Game>(game: G, who: Ref): ModelOf<G>[] {
+  const present = game.scene ? inPlay(game) : game.models.filter((model) => !teamOf(game, model).benched);
+  const models = findWho(game, who, present);
+  const standing = models.filter((model) => model.vitality > 0);
+  if (standing.length === 0) models.forEach(requireStanding);
+  return standing;
+}
+
+export function changeSetting(step: Step, intent: IntentOf<"setting">): void {
+  const { game, rules } = step;
+  const [setting, value] = readSetting(rules.settings, intent.name, intent.value);
+  game.settings = { ...game.settings, [setting.name]: value };
+  // A setting may change everyone's maximum. Wounds stay, but it puts nobody out.
+  for (const model of game.models) {
+    const { vitality } = rules.vitalsOf(game, model.sheet);
+    if (model.vitality > 0) model.vitality = Math.max(1, model.vitality + vitality - model.maxVitality);
+    model.maxVitality = vitality;
+  }
+  note(step, "table", `${setting.name} is now ${value}. (${setting.about}.)`);
+}
+
+export function setStanding(step: Step, { level }: IntentOf<"standing">): void {
+  const { game } = step;
+  game.standing = ["ask", "off", "none"].includes(fold(level)) ? null : step.rules.readChallenge(level);
+  const words = typeof game.standing === "number" ? `TN ${game.standing}` : game.standing;
+  note(
+    step,
+    "gm",
+    words
+      ? `Actions now roll at once, as ${words}. A retry after a failure still asks the GM.`
+      : "The GM names the difficulty of each action.",
+  );
+}
+
+export function heal(step: Step, { who, amount }: IntentOf<"heal">): void {
+  const models = findWho(step.game, who);
+  const hurt = models.filter((model) => model.vitality < model.maxVitality);
+  if (hurt.length === 0) refuse(`Already at full Vitality: ${listed(namesOf(models))}.`);
+  for (const model of hurt) changeVitality(step, model, amount);
+}
+
+function setPoints(step: Step, model: Model, points: number): void {
+  const { game, rules } = step;
+  if (!actingThisRound(game).includes(model))
+    refuse(`${model.name} is not acting in this round of a scene, so has no points to set.`);
+  for (const sharer of rules.sharesPoints(game, model)) sharer.points = points;
+  note(step, "gm", `${model.name} has ${points} ${points === 1 ? "point" : "points"} left to act with.`);
+}
+
+export function adjust(step: Step, { who, vitality, luck, points, conditions }: IntentOf<"set">): void {
+  if ([vitality, luck, points, conditions].every((value) => value === null || value === undefined)) {
+    refuse("Say what to set: vitality, luck, points or conditions.");
+  }
+  for (const model of findWho(step.game, who)) {
+    const tooHigh = (what: string, max: number): never =>
+      refuse(`${model.name}'s ${what} is at most ${max}. To raise that, change the sheet with /character edit.`);
+    if (typeof vitality === "number") {
+      if (vitality > model.maxVitality) tooHigh("Vitality", model.maxVitality);
+      changeVitality(step, model, vitality - model.vitality);
+    }
+    if (typeof luck === "number") {
+      if (model.maxLuck === 0) refuse(`${model.name} has no Luck on their sheet. Leave luck out.`);
+      model.luck = luck > model.maxLuck ? tooHigh("Luck", model.maxLuck) : luck;
+      note(step, "gm", `${model.name}'s Luck is set to ${luck} of ${model.maxLuck}.`);
+    }
+    if (typeof points === "number") setPoints(step, model, points);
+    if (conditions) {
+      model.conditions = fold(conditions) === "none" ? [] : splitList(conditions).map(readName);
+      if (model.conditions.length > 10) refuse("A model has at most 10 conditions. Name fewer.");
+      note(
+        step,
+        "gm",
+        `${model.name} ${model.conditions.length > 0 ? `is ${listed(model.conditions)}` : "has no conditions"}.`,
+      );
+    }
+  }
+}
+
+/** With nobody named, the players rest. Fallen members of the cast stay down unless they are named. */
+export function rest(step: Step, { who }: IntentOf<"rest">): void {
+  const { game } = step;
+  const players = game.models.filter((model) => ownerOf(game, model) !== "gm" || model.vitality > 0);
+  const models = who ? findWho(game, who) : players;
+  if (models.length === 0) refuse("There is nobody here to rest yet. Try /character sample.");
+  if (!who || fold(who) === "all") game.scars = [];
+  for (const model of models) {
+    if (model.vitality === 0) changeVitality(step, model, model.maxVitality);
+    Object.assign(model, { vitality: model.maxVitality, luck: model.maxLuck, conditions: [], failedAt: null });
+  }
+  const luck = models.some((model) => model.maxLuck > 0) ? " and Luck" : "";
+  note(step, "gm", `A rest restores all Vitality${luck} to ${listed(namesOf(models))}.`);
+}
+
+export function spawn(step: Step, intent: IntentOf<"spawn">): void {
+  const { game, rules } = step;
+  const name = readName(intent.name);
+  const count = intent.count ?? 1;
+  const sample = named(rules.sheets.samples, intent.stats ?? (intent.rank ? "" : name));
+  const rankless = !intent.rank && !/\b(hero|sidekick)\b/i.test(intent.stats ?? "");
+  const sheet =
+    sample?.sheet ??
+    rules.sheets.read(intent.stats ?? "", { rank: intent.rank ?? (rankless ? rules.castRank : undefined) });
+  const team = teamFor(step, { owner: "gm" }, "The cast");
+
+  let number = 0;
+  const next = (): Model => {
+    let free = count === 1 && !named(game.models, `${name} 1`) ? name : "";
+    while (free === "" || named(game.models, free)) free = `${name} ${++number}`;
+    return enlist(step, team, free, structuredClone(sheet))[0];
+  };
+  const models: [Model, ...Model[]] = [next(), ...Array.from({ length: count - 1 }, next)];
+  showSheet(step, "created", models, null);
+
+  if (game.scene) {
+    bringIn(step, models);
+    if (intent.at) placeModels(step, models, intent.at);
+    if (game.scene.begun) note(step, "turn", `They are in the scene, and act from the next ${rules.round}.`);
+  } else if (intent.at) refuse("Models are placed within a scene. Leave at out, or /scene start first.");
+}

@@ -1,0 +1,181 @@
+import { type Cell, cellName, distance, readCell } from "../battlefield/cells.ts";
+import { deploy, edgeOf, inDeploymentZone } from "../battlefield/deployment.ts";
+import { type Battlefield, lastCell, onField, readArea, terrainAt, withTerrain } from "../battlefield/field.ts";
+import { distanceText, readRange } from "../battlefield/scale.ts";
+import { inSight } from "../battlefield/sight.ts";
+import type { Game, Model } from "../state/game.ts";
+import type { IntentOf } from "../state/intents.ts";
+import { findModel, findWho } from "../state/lookup.ts";
+import {
+  cellOf,
+  cellsOf,
+  foesOf,
+  inPlay,
+  pieceOf,
+  requireInPlay,
+  sceneOf,
+  sideOf,
+  stateRanges,
+} from "../state/pieces.ts";
+import type { Step } from "../state/rule-set.ts";
+import { actFor, note } from "../state/step.ts";
+import { namesOf } from "../text/names.ts";
+import { listed, quoted, refuse } from "../text/refusal.ts";
+import { requireFreeCell } from "./movement.ts";
+
+function fieldOf(game: Game): Battlefield {
+  return game.field ?? refuse("This game has no map. The GM can lay one with /gm map.");
+}
+
+function put(game: Game, model: Model, cell: Cell | null): void {
+  const piece = pieceOf(game, model);
+  if (piece) piece.cell = cell;
+}
+
+/** The free cell nearest to `around`, by preference on its side of any wall. */
+function freeCellNear(game: Game, field: Battlefield, around: Cell, moving: Model): Cell {
+  const indexOf = ({ x, y }: Cell): number => y * field.width + x;
+  const taken = new Set(
+    cellsOf(
+      game,
+      inPlay(game).filter((model) => model !== moving),
+    ).map(indexOf),
+  );
+  let nearest: Cell | undefined;
+  let least = Infinity;
+  for (let y = 0; y < field.height; y++) {
+    for (let x = 0; x < field.width; x++) {
+      const cell = { x, y };
+      const straight = distance(around, cell);
+      if (straight >= least || terrainAt(field, cell) === "wall" || taken.has(indexOf(cell))) continue;
+      const way = straight < 8 && inSight(field, around, cell) ? straight : straight + 8;
+      if (way < least) [nearest, least] = [cell, way];
+    }
+  }
+  return (
+    nearest ??
+    refuse("The battlefield has no room left. Clear some with /gm terrain, or take a model out of the scene.")
+  );
+}
+
+/** Gives a cell on its own edge to every model in play that lacks one. */
+export function deployNewcomers(game: Game): void {
+  const { field, scene } = game;
+  if (!field || !scene) return;
+  for (const side of scene.sides.keys()) {
+    const waiting = inPlay(game).filter((model) => sideOf(game, model) === side && !cellOf(game, model));
+    if (waiting.length === 0) continue;
+    const cells = deploy(field, side, waiting.length, cellsOf(game, inPlay(game)));
+    for (const [index, model] of waiting.entries()) put(game, model, cells[index] ?? null);
+  }
+}
+
+/** A model that is brought back stands where it fell, or as near as there is room. */
+export function standUp(game: Game, model: Model): void {
+  const fell = cellOf(game, model);
+  if (game.field && fell) put(game, model, freeCellNear(game, game.field, fell, model));
+  else deployNewcomers(game);
+}
+
+function readPlace(field: Battlefield, typed: string): Cell {
+  const cell =
+    readCell(typed) ?? refuse(`${quoted(typed)} is not a cell. Type one such as M12; /map shows their names.`);
+  if (!onField(field, cell)) {
+    refuse(`${cellName(cell)} is off the battlefield, which runs from A1 to ${cellName(lastCell(field))}.`);
+  }
+  return cell;
+}
+
+export function deployModel(step: Step, { who, at }: IntentOf<"deploy">): void {
+  const { game } = step;
+  if (sceneOf(game).begun) refuse("Play has begun, so deployment is over. Use /move, or ask the GM for /gm place.");
+  const field = fieldOf(game);
+  const model = actFor(step, findModel(game, who));
+  requireInPlay(game, model);
+  const cell = readPlace(field, at);
+  requireFreeCell(game, field, cell, model);
+  const side = sideOf(game, model);
+  if (!inDeploymentZone(field, side, cell)) {
+    refuse(
+      `${model.name} deploys within 6 cells of the ${edgeOf(side)} edge, and ${cellName(cell)} is farther. Choose a nearer cell.`,
+    );
+  }
+  put(game, model, cell);
+  note(step, "map", `${model.name} deploys at ${cellName(cell)}.`);
+}
+
+/** One model goes to a cell, and several round it or to a cell each. With no map, `at` is their range from their foes. */
+export function placeModels(step: Step, models: readonly Model[], at: string): void {
+  const { game, rules } = step;
+  const { field } = game;
+  for (const model of models) requireInPlay(game, model);
+  if (!field) {
+    const range = readRange(rules.scale, at);
+    stateRanges(
+      game,
+      models.flatMap((model) => foesOf(game, model).map((foe) => [model, foe] as const)),
+      range,
+    );
+    note(step, "map", `${listed(namesOf(models))}: ${distanceText(rules.scale, range)} from the other side.`);
+    return;
+  }
+  const named = readCell(at) ? [readPlace(field, at)] : readArea(field, at);
+  for (const model of models) put(game, model, null);
+  for (const [index, model] of models.entries()) {
+    const wanted =
+      named[named.length > models.length ? Math.floor((index * named.length) / models.length) : index % named.length];
+    if (!wanted) refuse("Name a cell, such as M12.");
+    if (models.length === 1) requireFreeCell(game, field, wanted, model);
+    put(game, model, freeCellNear(game, field, wanted, model));
+  }
+  note(
+    step,
+    "map",
+    `Placed: ${listed(models.map((model) => `${model.name} at ${cellsOf(game, [model]).map(cellName)}`))}.`,
+  );
+}
+
+export function place(step: Step, { who, at }: IntentOf<"place">): void {
+  sceneOf(step.game);
+  placeModels(step, findWho(step.game, who, inPlay(step.game)), at);
+}
+
+export function setTerrain(step: Step, { terrain, area }: IntentOf<"terrain">): void {
+  const { game } = step;
+  const field = fieldOf(game);
+  const cells = readArea(field, area);
+  game.field = withTerrain(field, cells, terrain);
+  for (const model of inPlay(game)) {
+    const cell = cellOf(game, model);
+    if (cell && terrainAt(game.field, cell) === "wall") {
+      refuse(`${model.name} stands in ${cellName(cell)}. Move them with /gm place, or leave that cell out.`);
+    }
+  }
+  const [first, last] = [cells[0], cells.at(-1)].map((cell) => (cell ? cellName(cell) : ""));
+  note(
+    step,
+    "map",
+    cells.length === 1
+      ? `${first} is now ${terrain}.`
+      : `${cells.length} cells, from ${first} to ${last}, are now ${terrain}.`,
+  );
+}
+
+export function setField(step: Step, { field }: IntentOf<"field">): void {
+  const { game } = step;
+  if (game.scene?.begun)
+    refuse("The battlefield cannot be swapped once play has begun. /scene end first, or use /gm terrain.");
+  game.field = field;
+  if (game.scene) {
+    for (const piece of game.scene.pieces) piece.cell = null;
+    game.scene.ranges = [];
+    deployNewcomers(game);
+  }
+  note(
+    step,
+    "map",
+    field
+      ? `The battlefield is ${field.name}, ${field.width} by ${field.height}.`
+      : "There is no map: players state distances.",
+  );
+}

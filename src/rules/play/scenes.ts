@@ -1,0 +1,242 @@
+import { klona } from "klona/json";
+import type { Game, Model, Team } from "../state/game.ts";
+import type { IntentOf } from "../state/intents.ts";
+import {
+  findWho,
+  idsOf,
+  likelyModels,
+  membersOf,
+  modelById,
+  modelsById,
+  NO_CHARACTER,
+  ownerOf,
+  splitList,
+  teamOf,
+} from "../state/lookup.ts";
+import { inPlay, isInPlay, pieceOf, requireInPlay, sceneOf, sideOf } from "../state/pieces.ts";
+import type { Question, QuestionOf } from "../state/questions.ts";
+import type { Step } from "../state/rule-set.ts";
+import { actFor, ask, dropQuestions, note, requireControl, requireStanding } from "../state/step.ts";
+import { LIMITS } from "../text/limits.ts";
+import { fold, namesOf, oneLine, pick } from "../text/names.ts";
+import { attempt, listed, quoted, Refusal, refuse } from "../text/refusal.ts";
+import { deployNewcomers } from "./placing.ts";
+import { requireTeamControl } from "./teams.ts";
+import { dropVoidQuestions, withdrawAction } from "./waiting.ts";
+
+function sideName({ rules }: Step, team: Team): string {
+  return team.side ?? rules.sideOf(team);
+}
+
+/** The number of a team's side, which is added to `sides` if it is new. */
+function sideAmong(sides: string[], name: string): number {
+  const known = sides.findIndex((side) => fold(side) === fold(name));
+  return known >= 0 ? known : sides.push(name) - 1;
+}
+
+/** Newcomers act from the next round, unless play has yet to begin. */
+export function bringIn(step: Step, models: readonly Model[]): void {
+  const { game } = step;
+  const scene = sceneOf(game);
+  const from = scene.begun ? scene.round + 1 : Math.max(1, scene.round);
+  const sides = new Map(
+    game.models.filter((model) => pieceOf(game, model)).map((model) => [model.team, sideOf(game, model)]),
+  );
+  const pieces = new Map(scene.pieces.map((piece) => [piece.model, piece]));
+  for (const model of models) {
+    const team = teamOf(game, model);
+    const side = sides.get(team.id) ?? sideAmong(scene.sides, sideName(step, team));
+    const record = pieces.get(model.id)?.record ?? { dealt: 0, taken: 0, downed: 0 };
+    pieces.set(model.id, { model: model.id, side, cell: null, from, left: false, record });
+    model.played = true;
+    team.benched = false;
+  }
+  scene.pieces = [...pieces.values()];
+  deployNewcomers(game);
+}
+
+function teamsFor(game: Game, typed: string | null | undefined): Team[] {
+  if (!typed || fold(typed) === "all") return game.teams.filter((team) => !team.benched);
+  const teams = [...new Set(splitList(typed).map((name) => pick(game.teams, name, "team")))];
+  const spent = teams.find((team) => !membersOf(game, team).some((model) => model.vitality > 0));
+  if (spent) refuse(`${spent.name} has nobody standing. The GM can revive its members with /gm rest.`);
+  return teams;
+}
+
+export function startScene(step: Step, intent: IntentOf<"start-scene">): void {
+  const { game } = step;
+  if (game.scene) refuse(`${game.scene.name} is still under way. /turn shows it, and the GM can /scene end it.`);
+  // The cast comes last, so that the players hold the first edge.
+  const teams = teamsFor(game, intent.teams).toSorted((a, b) => Number(a.owner === "gm") - Number(b.owner === "gm"));
+  const models = teams.flatMap((team) => membersOf(game, team)).filter((model) => model.vitality > 0);
+  const sides: string[] = [];
+  for (const model of models) sideAmong(sides, sideName(step, teamOf(game, model)));
+  const turn = step.rules.openScene(step, sides);
+  // A scene is never listed with commas, so “Cairo, 1936” will do.
+  const name = oneLine(intent.name ?? "") || (game.field?.name ?? "The scene");
+  if (name.length > LIMITS.name) refuse(`A name holds at most ${LIMITS.name} characters. Shorten ${quoted(name)}.`);
+  game.scene = {
+    name,
+    round: 0,
+    begun: false,
+    activation: 0,
+    sides,
+    pieces: [],
+    ranges: [],
+    lastMove: null,
+    lastShot: null,
+    turn,
+  };
+  for (const model of game.models) Object.assign(model, { points: 0, failedAt: null });
+  // An action declared in free play must not be rolled for nothing in the middle of a turn.
+  for (const question of game.questions) if (idsOf(models).includes(question.model)) withdrawAction(step, question);
+  bringIn(step, models);
+  step.events.push({
+    kind: "scene-started",
+    name,
+    field: game.field?.name ?? null,
+    sides: sides.map((side, index) => ({
+      name: side,
+      models: namesOf(models.filter((model) => sideOf(game, model) === index)),
+    })),
+  });
+  const fallen = teams
+    .filter(({ owner }) => owner !== "gm")
+    .flatMap((team) => membersOf(game, team))
+    .filter(({ vitality }) => vitality === 0);
+  if (fallen.length > 0) note(step, "gm", `Still out, until a /gm rest and a /scene join: ${listed(namesOf(fallen))}.`);
+}
+
+export function endScene(step: Step, winner: string | null): void {
+  const { game } = step;
+  const scene = sceneOf(game);
+  const records = scene.pieces.flatMap((piece) => {
+    const model = modelById(game, piece.model);
+    if (!model) return [];
+    const fate = model.vitality === 0 ? "out" : piece.left ? "left" : "standing";
+    return [
+      { ...piece.record, name: model.name, team: model.team, side: scene.sides[piece.side] ?? "", fate } as const,
+    ];
+  });
+  step.events.push({ kind: "scene-ended", name: scene.name, winner, rounds: scene.round, records });
+  game.scene = null;
+  for (const model of game.models) model.points = 0;
+  // A blow that has landed is still owed its saving throw.
+  dropQuestions(game, (question) => question.kind === "join" || (question.holdsTurn && question.kind !== "save"));
+  for (const question of game.questions) question.holdsTurn = false;
+}
+
+function admit(step: Step, models: readonly Model[]): void {
+  const { game } = step;
+  const arriving = models.filter((model) => model.vitality > 0 && !isInPlay(game, model));
+  dropQuestions(
+    game,
+    (question) => question.kind === "join" && question.models.every((id) => idsOf(models).includes(id)),
+  );
+  bringIn(step, arriving);
+  const when = sceneOf(game).begun ? `, to act from the next ${step.rules.round}` : "";
+  note(
+    step,
+    "turn",
+    arriving.length > 0 ? `Into the scene: ${listed(namesOf(arriving))}${when}.` : "Nobody is left to join.",
+  );
+}
+
+export function joinScene(step: Step, { who }: IntentOf<"join">): void {
+  const { game, by } = step;
+  sceneOf(game);
+  const own = likelyModels(game, by);
+  const wanted = who ? findWho(game, who, by.gm ? game.models : own) : own;
+  if (wanted.length === 0) refuse(NO_CHARACTER);
+  for (const model of wanted) requireControl(step, model);
+  const models = wanted.filter((model) => model.vitality > 0 && !isInPlay(game, model));
+  const [first] = models;
+  if (!first) {
+    for (const model of wanted) requireStanding(model);
+    refuse(`Already in the scene: ${listed(namesOf(wanted))}. /turn shows who is up.`);
+  }
+  if (by.gm) {
+    admit(step, models);
+    return;
+  }
+  if (game.questions.some((question) => question.kind === "join" && question.models.includes(first.id))) {
+    refuse(`${first.name} is already waiting for the GM's yes.`);
+  }
+  note(step, "waiting", `Asking to join the scene: ${listed(namesOf(models))}.`);
+  ask(game, { kind: "join", model: first.id, models: idsOf(models), holdsTurn: false });
+}
+
+export function answerJoin(step: Step, question: QuestionOf<"join">, choice: string): void {
+  const models = modelsById(step.game, question.models);
+  if (choice !== "yes") {
+    note(step, "gm", `The GM keeps ${listed(namesOf(models))} out of this scene.`);
+    return;
+  }
+  // Yes is the standing answer, so it is never refused: a battlefield that may be full is tried on a copy first.
+  const game = klona(step.game);
+  const full = attempt(() => admit({ ...step, game, events: [] }, modelsById(game, question.models)));
+  if (full instanceof Refusal) note(step, "setback", full.message);
+  else admit(step, models);
+}
+
+function withdraw(game: Game, models: readonly Model[]): void {
+  const scene = sceneOf(game);
+  for (const model of models) {
+    const piece = pieceOf(game, model);
+    if (piece) Object.assign(piece, { left: true, cell: null });
+    model.points = 0;
+  }
+  const gone = new Set(idsOf(models));
+  scene.ranges = scene.ranges.filter(({ between }) => !between.some((id) => gone.has(id)));
+}
+
+function ownInPlay({ game, by }: Step): Model[] {
+  const models = likelyModels(game, by).filter((model) => isInPlay(game, model));
+  return models.length > 0 ? models : refuse("You have nobody standing in this scene. The GM can /scene end it.");
+}
+
+export function leaveScene(step: Step, { who }: IntentOf<"leave">): void {
+  const { game } = step;
+  sceneOf(game);
+  const models = who && fold(who) !== "all" ? findWho(game, who) : ownInPlay(step);
+  const leaving = models.length > 1 ? models.filter((model) => isInPlay(game, model)) : models;
+  for (const model of leaving.length > 0 ? leaving : models) requireInPlay(game, actFor(step, model));
+  withdraw(game, leaving);
+  note(step, "turn", `Out of the scene: ${listed(namesOf(leaving))}.`);
+}
+
+export function concede(step: Step, intent: IntentOf<"concede">): void {
+  const { game } = step;
+  sceneOf(game);
+  const team = intent.team ? pick(game.teams, intent.team, "team") : null;
+  if (team) requireTeamControl(step, team);
+  const models = team ? inPlay(game).filter((model) => model.team === team.id) : ownInPlay(step);
+  if (models.length === 0) refuse(`${team?.name} has nobody standing in this scene.`);
+  const teams = [...new Set(models.map((model) => teamOf(game, model).name))];
+  if (new Set(models.map((model) => sideOf(game, model))).size > 1) {
+    refuse(`You play more than one side. Name the team that concedes: ${listed(teams, "or")}.`);
+  }
+  withdraw(
+    game,
+    models.map((model) => actFor(step, model)),
+  );
+  note(step, "setback", `${listed(teams)} ${teams.length > 1 ? "concede" : "concedes"}.`);
+}
+
+/** A player leaves the game. Their teams are kept, for them or for someone else to take up. */
+export function retire(step: Step): void {
+  const { game, by } = step;
+  const own = game.models.filter((model) => ownerOf(game, model) === by.owner);
+  const isOwn = (question: Question): boolean => idsOf(own).includes(question.model);
+  // Leaving dodges no blow: what is owed is rolled, and the GM still decides its damage.
+  const nextRoll = (): Question | undefined =>
+    game.questions.find((question) => isOwn(question) && (question.kind === "save" || question.kind === "check"));
+  for (let owed = nextRoll(); owed; owed = nextRoll()) {
+    dropQuestions(game, (question) => question === owed);
+    step.rules.answer(step, owed, "roll");
+    dropVoidQuestions(game);
+  }
+  if (game.scene) withdraw(game, own);
+  dropQuestions(game, (question) => isOwn(question) && question.kind !== "damage");
+  for (const team of game.teams) team.benched ||= team.owner === by.owner;
+}

@@ -1,0 +1,80 @@
+import type { Owner } from "../dice/dice.ts";
+import type { Game, Model } from "../state/game.ts";
+import { findModel, modelById, modelsById, ownerOf } from "../state/lookup.ts";
+import { isInPlay } from "../state/pieces.ts";
+import { isRuling, type Question } from "../state/questions.ts";
+import type { Step } from "../state/rule-set.ts";
+import { dropQuestions, note } from "../state/step.ts";
+import { refuse } from "../text/refusal.ts";
+
+export function whoOwes(game: Game, question: Question): Owner {
+  return isRuling(question) ? "gm" : ownerOf(game, findModel(game, question.model));
+}
+
+export function holdingTurn(game: Game): Question | undefined {
+  return game.questions.find((question) => question.holdsTurn);
+}
+
+const AWAITED: Record<Question["kind"], string> = {
+  difficulty: "the GM to rule on the action of",
+  damage: "the GM to decide the damage to",
+  join: "the GM to admit",
+  check: "a roll from",
+  save: "a saving throw from",
+  react: "a reaction from",
+  first: "the choice of who goes first, from",
+};
+
+function refuseWhile(game: Game, question: Question): never {
+  return refuse(
+    `The turn waits for ${AWAITED[question.kind]} ${findModel(game, question.model).name}. /turn shows the buttons.`,
+  );
+}
+
+export function requireTurnFree(game: Game): void {
+  const question = holdingTurn(game);
+  if (question) refuseWhile(game, question);
+}
+
+/** Takes back an action that waits for its difficulty, and says so. Any other question is left alone. */
+export function withdrawAction(step: Step, question: Question): void {
+  if (question.kind !== "difficulty") return;
+  dropQuestions(step.game, (open) => open === question);
+  note(
+    step,
+    "setback",
+    `${findModel(step.game, question.model).name}'s action is withdrawn, unrolled: ${question.doing}`,
+  );
+}
+
+/**
+ * The models whose turn is being ended. That takes back an action of theirs which waits for the GM, so that play never
+ * needs one; but never anybody else's.
+ */
+export function endingTurn<M extends Model>(step: Step, whose: () => M[]): M[] {
+  const { game } = step;
+  const pending = game.questions.find((open) => open.kind === "difficulty" && open.holdsTurn && !open.reaction);
+  if (pending) withdrawAction(step, pending);
+  requireTurnFree(game);
+  const models = whose();
+  if (pending && !models.some(({ id }) => id === pending.model)) refuseWhile(game, pending);
+  return models;
+}
+
+/** What to tell someone whose models are not up. */
+export function notYourTurn(whoseTurn: string, gm: boolean): never {
+  return refuse(
+    `${whoseTurn}, not yours. ${gm ? "Name the character to act for them, or use /gm skip." : "You will be pinged when you are up."}`,
+  );
+}
+
+/** A question goes when its model can no longer answer for itself, or has nobody left to react to. */
+export function dropVoidQuestions(game: Game): void {
+  dropQuestions(game, (question) => {
+    const model = modelById(game, question.model);
+    if (!model || model.vitality === 0) return true;
+    const provokers = question.kind === "react" ? question.to : [];
+    if (provokers.length > 0 && !modelsById(game, provokers).some((other) => isInPlay(game, other))) return true;
+    return question.holdsTurn && question.kind !== "save" && !isInPlay(game, model);
+  });
+}

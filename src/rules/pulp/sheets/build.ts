@@ -1,0 +1,101 @@
+import type { SheetOptions } from "../../roster-files/sheet-format.ts";
+import { fold, named } from "../../text/names.ts";
+import { quoted, refuse } from "../../text/refusal.ts";
+import { slipFor } from "../../text/stats-text.ts";
+import type { Entry } from "./scan.ts";
+import { BASIC_SKILLS, levelOf, type PulpSheet, SHEET_LIMITS } from "./sheet.ts";
+import { basicSkill, tidyName } from "./skills.ts";
+
+type Skill = PulpSheet["skills"][number];
+
+/** The sheet that these entries describe. What they leave out is taken from `base`. */
+export function buildSheet(entries: readonly Entry[], { rank, base }: SheetOptions<PulpSheet>): PulpSheet {
+  const ranks = [...new Set(entries.flatMap((entry) => (entry.kind === "rank" ? [entry.rank] : [])))];
+  if (ranks.length > 1) refuse(`The stats give two ranks, ${ranks[0]} and ${ranks[1]}. Keep one of them.`);
+  const carried = entries.flatMap((entry) => (entry.kind === "weapon" ? [weaponName(entry)] : []));
+  const sheet: PulpSheet = {
+    rank: ranks[0] ?? rank ?? base?.rank ?? "hero",
+    skills: base?.skills.map((skill) => ({ ...skill })) ?? [],
+    weapons: carried.length > 0 ? distinct(carried) : [...(base?.weapons ?? [])],
+  };
+  const given = new Set<string>();
+  for (const entry of entries) {
+    if (entry.kind === "drop") drop(sheet, entry.name);
+    if (entry.kind !== "skill") continue;
+    const name = skillName(sheet, entry);
+    if (given.has(name)) refuse(`${name} is given twice. Keep one of the two.`);
+    given.add(name);
+    const level = checkedLevel(name, entry.level);
+    const known = named(sheet.skills, name);
+    if (known) known.level = level;
+    else sheet.skills.push({ name, level });
+  }
+  sheet.skills.sort((a, b) => placeOf(a) - placeOf(b));
+  return checked(sheet);
+}
+
+function placeOf({ name }: Skill): number {
+  const place = (BASIC_SKILLS as readonly string[]).indexOf(name);
+  return place < 0 ? BASIC_SKILLS.length : place;
+}
+
+function distinct(names: readonly string[]): string[] {
+  return [...new Map(names.map((name) => [fold(name), name])).values()];
+}
+
+/** An empty list would mean a pistol, so a model that carries nothing lists its fists. */
+function weaponName({ name, literal }: { name: string; literal: boolean }): string {
+  if (literal) return tidyName(name, "weapon");
+  if (/^(?:nothing|none)$/i.test(name)) return "Fists";
+  return tidyName(
+    name.replace(/^\p{Ll}/u, (letter) => letter.toUpperCase()),
+    "weapon",
+  );
+}
+
+function skillName(sheet: PulpSheet, entry: { name: string; literal: boolean }): string {
+  const name = tidyName(entry.name, "skill");
+  const known = named(sheet.skills, name)?.name;
+  if (entry.literal) return known ?? BASIC_SKILLS.find((skill) => fold(skill) === fold(name)) ?? name;
+  const proper = known ?? basicSkill(name);
+  if (proper) return proper;
+  const wayOut = "If it is a skill of your own, put it in quotes.";
+  if (/^(?:stk|dge|tou|mnd|dmg|ap)$/i.test(name))
+    refuse(`${quoted(name)} is a SuperSystem stat, and this is Pulp Action. Write skills like agility 3. ${wayOut}`);
+  if (/^(?:vit|vitality|hp|points|cost)$/i.test(name)) refuse(`${quoted(name)} is worked out for you. Leave it out.`);
+  if (name.includes("/") && name.split("/").every(basicSkill))
+    refuse(`${quoted(name)} names more than one skill. Give each its own level, like strength 2, agility 3.`);
+  if (!/\p{L}/u.test(name)) refuse(`${quoted(name)} is not a skill's name. Write skills like agility 3.`);
+  if (/—|--| [-–] /.test(name)) refuse(`${quoted(name)} could be a title and a skill. Leave the title out. ${wayOut}`);
+  const meant = slipFor(name, BASIC_SKILLS);
+  if (meant) refuse(`${quoted(name)} is not a basic skill. Did you mean ${meant}? ${wayOut}`);
+  return name;
+}
+
+function checkedLevel(skill: string, typed: string): number {
+  const level = Number(/^(\d+)(?:d6?)?$/i.exec(typed)?.[1]);
+  if (level <= SHEET_LIMITS.level) return level;
+  return refuse(`${skill} cannot be ${quoted(typed)}. A level is a whole number from 0 to ${SHEET_LIMITS.level}.`);
+}
+
+function drop(sheet: PulpSheet, typed: string): void {
+  const name = tidyName(typed, "skill");
+  const skill = named(sheet.skills, name) ?? named(sheet.skills, basicSkill(name) ?? name);
+  const others = sheet.weapons.filter((weapon) => fold(weapon) !== fold(name));
+  if (skill) sheet.skills = sheet.skills.filter((other) => other !== skill);
+  else if (others.length < sheet.weapons.length) sheet.weapons = others.length > 0 ? others : ["Fists"];
+  else
+    refuse(`The sheet lists no ${quoted(name)} to drop. Name a skill or weapon that it has, or write carries nothing.`);
+}
+
+function checked(sheet: PulpSheet): PulpSheet {
+  const { strengthAndAgility, skills, weapons } = SHEET_LIMITS;
+  const [strength, agility] = [levelOf(sheet, "Strength"), levelOf(sheet, "Agility")];
+  if (strength + agility > strengthAndAgility)
+    refuse(
+      `Strength ${strength} and Agility ${agility} add up to ${strength + agility}, and the most is ${strengthAndAgility}. Lower one of them.`,
+    );
+  if (sheet.skills.length > skills) refuse(`A sheet holds at most ${skills} skills. Take some out.`);
+  if (sheet.weapons.length > weapons) refuse(`A model carries at most ${weapons} weapons. Take some out.`);
+  return sheet;
+}

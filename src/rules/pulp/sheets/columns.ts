@@ -1,0 +1,53 @@
+import { headingWords, refuseColumn } from "../../roster-files/columns.ts";
+import type { Cell, SheetColumns } from "../../roster-files/sheet-format.ts";
+import { named } from "../../text/names.ts";
+import { quoted, refuse } from "../../text/refusal.ts";
+import { buildSheet } from "./build.ts";
+import { type Entry, rankSpelt, scanSheet } from "./scan.ts";
+import { BASIC_SKILLS, type PulpSheet, RANK_NAMES, RANKS } from "./sheet.ts";
+import { basicSkill, isBasic } from "./skills.ts";
+import { skillText, weaponsText } from "./write.ts";
+
+const RANK = /^(?:rank|type|class|kind)$/;
+const CARRIES = /^(?:carries|carrying|carried|weapons carried|equipment|gear|arms)$/;
+const FREE_TEXT = /^(?:(?:special|other) ?skills?|specials?|skills?|stats)$/;
+const WORKED_OUT = /^(?:vit|vitality|hp)$/;
+
+export const pulpColumns: SheetColumns<PulpSheet> = {
+  write: (sheet) => [
+    { heading: "Rank", value: RANK_NAMES[sheet.rank] },
+    ...BASIC_SKILLS.map((skill) => ({ heading: skill, value: `${named(sheet.skills, skill)?.level ?? ""}` })),
+    {
+      heading: "Special skills",
+      value: sheet.skills
+        .filter(({ name }) => !isBasic(name))
+        .map(skillText)
+        .join(", "),
+    },
+    { heading: "Carries", value: weaponsText(sheet) },
+  ],
+  read: (cells) => buildSheet(cells.flatMap(cellEntries), {}),
+  knows: (heading) =>
+    basicSkill(headingWords(heading)) !== undefined ||
+    [RANK, CARRIES, FREE_TEXT].some((pattern) => pattern.test(headingWords(heading))),
+};
+
+function cellEntries(cell: Cell): Entry[] {
+  const { heading, value } = cell;
+  const words = headingWords(heading);
+  const basic = basicSkill(words);
+  if (WORKED_OUT.test(words)) return [];
+  if (RANK.test(words)) {
+    const rank = rankSpelt(value) ?? RANKS.find((name) => name.startsWith(value.toLowerCase()));
+    return [{ kind: "rank", rank: rank ?? refuse(`${quoted(value)} is not a rank. Write Hero, Sidekick or Extra.`) }];
+  }
+  // After a semicolon, the first words of a cell cannot pass for a title.
+  if (FREE_TEXT.test(words)) return /^none$/i.test(value) ? [] : scanSheet(`; ${value}`);
+  const isLevel = /^[-+]?\d[\d.,]*d?$/i.test(value);
+  if (CARRIES.test(words) || (basic === "Weapons" && !isLevel))
+    return scanSheet(`carries ${value.replace(/[;\n](?=(?:[^"]*"[^"]*")*[^"]*$)/g, ",")}`);
+  // Any other column is a special skill, which those with 0 in it do not have.
+  if (!basic && !/^\d/.test(value)) refuseColumn(cell);
+  if (!basic && value === "0") return [];
+  return [{ kind: "skill", name: basic ?? heading.replaceAll("_", " "), literal: false, level: value }];
+}

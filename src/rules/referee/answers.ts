@@ -1,0 +1,99 @@
+import type { Owner } from "../dice/dice.ts";
+import { answerJoin } from "../play/scenes.ts";
+import { dropVoidQuestions, holdingTurn, whoOwes } from "../play/waiting.ts";
+import type { Game } from "../state/game.ts";
+import type { Intent, IntentOf } from "../state/intents.ts";
+import { findModel, findWho, idsOf, ownerOf, ownModels } from "../state/lookup.ts";
+import { isRuling, type Question } from "../state/questions.ts";
+import type { Step } from "../state/rule-set.ts";
+import { actFor, dropQuestions, note, requireGm } from "../state/step.ts";
+import { refuse } from "../text/refusal.ts";
+import { rulesOf } from "./registry.ts";
+
+/** Something that the game waits for. */
+export interface Wait {
+  key: string;
+  owner: Owner;
+  /** Null for the turn itself. */
+  question: Question | null;
+}
+
+/** Everything that is owed, oldest first and the turn last. Where players share a side, each is awaited. */
+export function awaited(game: Game): Wait[] {
+  const waits: Wait[] = game.questions.map((question) => ({
+    key: `q${question.id}`,
+    owner: whoOwes(game, question),
+    question,
+  }));
+  if (!game.scene || holdingTurn(game)) return waits;
+  const owners = new Set(
+    rulesOf(game)
+      .up(game)
+      .map((model) => ownerOf(game, model)),
+  );
+  for (const owner of owners) waits.push({ key: `t${game.scene.activation}`, owner, question: null });
+  return waits;
+}
+
+export function choicesFor(game: Game, question: Question): string[] {
+  return question.kind === "join" ? ["yes", "no"] : rulesOf(game).choices(game, question);
+}
+
+function standingAnswer(game: Game, question: Question): string {
+  return question.kind === "join" ? "yes" : rulesOf(game).standingAnswer(game, question);
+}
+
+/** What is done for someone who is away or too late: the question's standing answer, or the end of their turn. */
+export function standingIntent(game: Game, { owner, question }: Wait): Intent {
+  if (question) return { kind: "answer", question: question.id, choice: standingAnswer(game, question) };
+  const rules = rulesOf(game);
+  return rules.forfeit(rules.up(game).filter((model) => ownerOf(game, model) === owner));
+}
+
+function resolve(step: Step, question: Question, choice: string): void {
+  dropQuestions(step.game, ({ id }) => id === question.id);
+  if (question.kind === "join") answerJoin(step, question, choice);
+  else step.rules.answer(step, question, choice);
+  dropVoidQuestions(step.game);
+}
+
+export function answer(step: Step, id: number, choice: string): void {
+  const { game } = step;
+  const question = game.questions.find((open) => open.id === id);
+  if (!question) refuse("That question has been answered, or no longer stands. /turn shows what is open now.");
+  if (isRuling(question)) requireGm(step, "make that ruling");
+  else actFor(step, findModel(game, question.model));
+  if (!choicesFor(game, question).includes(choice))
+    refuse("That answer is no longer possible. /turn shows the choices as they stand.");
+  resolve(step, question, choice);
+}
+
+export function rollOwedSaves(step: Step, { character }: IntentOf<"save">): void {
+  const { game, by } = step;
+  const own = ownModels(game, by);
+  const ids = idsOf(character ? findWho(game, character, by.gm ? game.models : own) : own);
+  const owed = game.questions.filter((question) => question.kind === "save" && ids.includes(question.model));
+  if (owed.length === 0) refuse("No saving throw is owed. The GM calls one with /gm save; /turn shows what is open.");
+  for (const question of owed) if (game.questions.includes(question)) answer(step, question.id, "roll");
+}
+
+/** The GM stops waiting for the players: their questions get the standing answer, or failing those, the turn ends. */
+export function skip(step: Step): void {
+  const { game } = step;
+  const waits = awaited(game);
+  const questions = waits.flatMap(({ question }) => (question && !isRuling(question) ? [question] : []));
+  if (questions.length > 0) {
+    note(step, "gm", "The GM moves things on, with the standing answers.");
+    for (const question of questions)
+      if (game.questions.includes(question)) resolve(step, question, standingAnswer(game, question));
+    return;
+  }
+  const turn = waits.find(({ question }) => !question);
+  if (!turn)
+    refuse(
+      waits.length > 0
+        ? "The game waits only for the GM. /gm rulings lists what for."
+        : "The game is not waiting for anybody.",
+    );
+  step.rules.play(step, step.rules.forfeit(step.rules.up(game)));
+}

@@ -1,0 +1,135 @@
+import { cellName } from "../battlefield/cells.ts";
+import { onField, terrainAt } from "../battlefield/field.ts";
+import { seededDice } from "../dice/dice.ts";
+import { demandPulpGame, isPulpGame } from "../pulp/consistency.ts";
+import { demand, demandModels, demandNames, demandOnce, demandPastModels, demandSides } from "../state/demands.ts";
+import type { Game, Scene } from "../state/game.ts";
+import { findModel, idsOf, modelById } from "../state/lookup.ts";
+import { isInPlay } from "../state/pieces.ts";
+import type { Question } from "../state/questions.ts";
+import { demandSuperGame, isSuperGame } from "../supersystem/consistency.ts";
+import { LIMITS } from "../text/limits.ts";
+import { oneLine } from "../text/names.ts";
+import { attempt, Refusal } from "../text/refusal.ts";
+import { awaited, standingIntent } from "./answers.ts";
+import { referee } from "./referee.ts";
+
+/** Each is well past anything that play makes. */
+const MOST = { text: 500, items: 2000, figure: 1e9, points: 999 };
+const PAIRS = (LIMITS.models * (LIMITS.models - 1)) / 2;
+
+function demandBounds(value: unknown, path: string, key = ""): void {
+  if (typeof value === "number") demand(Math.abs(value) <= MOST.figure, `${path} is too large a number`);
+  else if (typeof value === "string") {
+    const most = key === "skill" || key === "weapon" ? LIMITS.name : MOST.text;
+    demand(value.length <= most, `${path} is longer than ${most} characters`);
+  } else if (Array.isArray(value)) {
+    const most = key === "ranges" || key === "scars" ? PAIRS : MOST.items;
+    demand(value.length <= most, `${path} lists more than ${most} things`);
+    for (const [index, item] of value.entries()) demandBounds(item, `${path}[${index}]`);
+  } else if (typeof value === "object" && value !== null) {
+    for (const [name, item] of Object.entries(value)) demandBounds(item, `${path}.${name}`, name);
+  }
+}
+
+function demandRoster(game: Game, seats: number): void {
+  const { teams, models, questions, nextId } = game;
+  const ids = [...teams, ...models, ...questions].map(({ id }) => id);
+  demandOnce(ids, (id) => `id ${id} is used twice`);
+  for (const id of ids) demand(id < nextId, `id ${id} is not below nextId`);
+  demand(
+    idsOf(models).every((id, index) => id > (models[index - 1]?.id ?? 0)),
+    "the models are not in the order of their ids",
+  );
+  demandNames(teams, "team");
+  demandNames(models, "character");
+  for (const { id, name, owner, leader } of teams) {
+    demand(typeof owner === "string" || owner <= seats, `${name} belongs to seat ${owner}, and the game has ${seats}`);
+    demand(leader === null || modelById(game, leader)?.team === id, `the leader of ${name} is not one of its members`);
+  }
+  for (const { name, team, vitality, maxVitality, luck, maxLuck, points } of models) {
+    demand(
+      teams.some(({ id }) => id === team),
+      `${name} is in team ${team}, and there is none`,
+    );
+    demand(vitality <= maxVitality, `${name} has Vitality ${vitality} of ${maxVitality}`);
+    demand(luck <= maxLuck, `${name} has Luck ${luck} of ${maxLuck}`);
+    demand(Math.max(maxVitality, points) <= MOST.points, `${name} has more than ${MOST.points} Vitality or points`);
+    demand(maxLuck <= LIMITS.dice, `${name} has more than ${LIMITS.dice} Luck`);
+  }
+}
+
+function demandScene(game: Game, scene: Scene): void {
+  const { field } = game;
+  const { pieces, ranges, lastMove, lastShot } = scene;
+  demand(scene.round > 0, "the scene has not reached its first round");
+  for (const name of [scene.name, ...scene.sides]) demand(oneLine(name) !== "", "a scene or a side has no name");
+  const present = pieces.map(({ model }) => model);
+  demandModels(game, [...present, ...ranges.flatMap(({ between }) => between)], "the scene");
+  demandOnce(present, (id) => `model ${id} is in the scene twice`);
+  demandSides(
+    game,
+    pieces.map(({ side }) => side),
+    "the scene",
+  );
+  const taken: string[] = [];
+  for (const { model: id, cell, from } of pieces) {
+    const model = findModel(game, id);
+    demand(from <= scene.round + 1, `${model.name} waits for a round later than the next`);
+    demand(!cell || (field && onField(field, cell)), `${model.name} is off the battlefield`);
+    if (!field || !isInPlay(game, model)) continue;
+    demand(cell, `${model.name} is in play, and has no cell`);
+    demand(terrainAt(field, cell) !== "wall", `${model.name} stands in a wall`);
+    taken.push(cellName(cell));
+  }
+  demandOnce(taken, (cell) => `two models stand on ${cell}`);
+  for (const cell of [...(lastMove ?? []), ...(lastShot ? [lastShot.from, lastShot.to] : [])])
+    demand(field && onField(field, cell), "the last move or shot is off the battlefield");
+}
+
+function othersIn(question: Question): (number | null)[] {
+  switch (question.kind) {
+    case "difficulty":
+      return [question.target, ...(question.offer?.to ?? [])];
+    case "save":
+      return [question.source];
+    case "react":
+      return question.to;
+    default:
+      return question.kind === "join" ? question.models : [];
+  }
+}
+
+function demandQuestion(game: Game, question: Question): void {
+  const { id, kind, model, holdsTurn } = question;
+  demandModels(game, [model], `question ${id}`);
+  demandPastModels(game, othersIn(question), `question ${id}`);
+  demand(findModel(game, model).vitality > 0, `question ${id} is about a model that is out`);
+  const ofScene = holdsTurn || kind === "first" || kind === "join" || kind === "react";
+  demand(game.scene || !ofScene, `question ${id} belongs to a scene, and there is none`);
+}
+
+/** The table gives standing answers for the absent, so a game in which one would be refused could never go on. */
+function demandPlayable(game: Game): void {
+  const waits = awaited(game);
+  demand(!game.scene || waits.some(({ question }) => question?.holdsTurn ?? true), "nobody is up in the scene");
+  for (const wait of waits) {
+    const { owner, question } = wait;
+    const ruling = referee(game, { owner, gm: owner === "gm" }, [standingIntent(game, wait)], seededDice(1));
+    demand(ruling.ok, question ? `question ${question.id} cannot be answered` : "the turn cannot be ended");
+  }
+}
+
+/** What is wrong with a game that has the right shape but came from outside, or null. Seats count from 1 to `seats`. */
+export function faultIn(game: Game, seats: number): string | null {
+  const fault = attempt(() => {
+    demandBounds(game, "game");
+    demandRoster(game, seats);
+    if (game.scene) demandScene(game, game.scene);
+    for (const question of game.questions) demandQuestion(game, question);
+    if (isPulpGame(game)) demandPulpGame(game);
+    if (isSuperGame(game)) demandSuperGame(game);
+    demandPlayable(game);
+  });
+  return fault instanceof Refusal ? fault.message.replace(/\.$/, "") : null;
+}

@@ -1,0 +1,29 @@
+import { z } from "zod";
+import type { Battlefield } from "../battlefield/field.ts";
+import { pulpAction } from "../pulp/rule-set.ts";
+import { type Game, RULES_NAMES, type RulesName, STATE_VERSION } from "../state/game.ts";
+import type { RuleSet } from "../state/rule-set.ts";
+import { superSystem } from "../supersystem/rule-set.ts";
+
+export const RULE_SETS: Readonly<Record<RulesName, RuleSet>> = { supersystem: superSystem, pulp: pulpAction };
+
+export function rulesOf({ rules }: Pick<Game, "rules">): RuleSet {
+  return RULE_SETS[rules];
+}
+
+export function newGame(rules: RulesName, field: Battlefield | null): Game {
+  const empty = { teams: [], models: [], questions: [], scars: [], settings: {}, scene: null, standing: null };
+  return loadGame({ version: STATE_VERSION, rules, nextId: 1, field, ...empty });
+}
+
+const headSchema = z.object({ rules: z.enum(RULES_NAMES) });
+
+/** Every move validates its game, so each schema is compiled when it is first needed. */
+const compiled: Partial<Record<RulesName, z.ZodType<Game>>> = {};
+
+/** Validates state that was stored or imported. Throws if it is not a game. */
+export function loadGame(state: unknown): Game {
+  const { rules } = headSchema.parse(state);
+  compiled[rules] ??= z.compile(RULE_SETS[rules].schema);
+  return compiled[rules].parse(state);
+}

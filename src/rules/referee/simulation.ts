@@ -1,0 +1,116 @@
+import type { Battlefield } from "../battlefield/field.ts";
+import type { Dice } from "../dice/dice.ts";
+import { startScene } from "../play/scenes.ts";
+import { copyOf } from "../state/game.ts";
+import type { Intent } from "../state/intents.ts";
+import { superSystem } from "../supersystem/rule-set.ts";
+import { LONGEST_BATTLE, sparringMove } from "../supersystem/sparring/bot.ts";
+import { type SuperGame, type SuperModel, type SuperStep, superGameSchema } from "../supersystem/state.ts";
+import { perform } from "./referee.ts";
+import { newGame } from "./registry.ts";
+
+/** A team as it goes into a simulated battle. */
+export interface Lineup {
+  members: Pick<SuperModel, "name" | "sheet">[];
+  /** Its leader's place among the members, if one is named. */
+  leader?: number | undefined;
+}
+
+/** Chooses the next intent for the side that is up. */
+export type Player = (game: SuperGame) => Intent;
+
+function stepFor(game: SuperGame, dice: Dice): SuperStep {
+  return { game, rules: superSystem, by: { owner: "bot", gm: false }, dice, events: [], hidden: { dice, events: [] } };
+}
+
+/** Rested teams, deployed for a battle in which no die has been rolled. Each is a side, in the order given. */
+export function muster(
+  lineups: readonly Lineup[],
+  field: Battlefield | null,
+  activation: SuperGame["settings"]["activation"] = "alternate",
+): SuperGame {
+  const game = { ...superGameSchema.parse({ ...newGame("supersystem", null), settings: { activation } }), field };
+  for (const [side, { members, leader }] of lineups.entries()) {
+    const team = game.nextId++;
+    const models = members.map(({ name, sheet }): SuperModel => {
+      const vitals = { vitality: sheet.vitality, maxVitality: sheet.vitality, luck: 0, maxLuck: 0, points: 0 };
+      const plain = { conditions: [], orders: {}, squad: null, portrait: null, favourite: false, failedAt: null };
+      return { id: game.nextId++, name, team, sheet, played: true, ...vitals, ...plain };
+    });
+    game.models.push(...models);
+    game.teams.push({
+      id: team,
+      name: `Side ${side + 1}`,
+      owner: "bot",
+      side: null,
+      leader: models[leader ?? -1]?.id ?? null,
+      award: 0,
+      orders: { initiative: "first" },
+      benched: false,
+    });
+  }
+  const noDice: Dice = {
+    roll: () => {
+      throw new Error("Deployment rolls no dice");
+    },
+  };
+  startScene(stepFor(game, noDice), { kind: "start-scene" });
+  return game;
+}
+
+export interface Outcome {
+  /** The side left standing, or null if the battle was still undecided after the most rounds allowed. */
+  winner: number | null;
+  rounds: number;
+}
+
+/** Plays a mustered battle out through the referee. A side with no player of its own is the sparring bot's. */
+export function fight(mustered: SuperGame, dice: Dice, players: readonly Player[] = []): Outcome {
+  const game = copyOf(mustered);
+  const step = stepFor(game, dice);
+  perform(step, []);
+  let rounds = 0;
+  while (game.scene) {
+    if (game.scene.round > LONGEST_BATTLE) return { winner: null, rounds };
+    rounds = game.scene.round;
+    step.events.length = 0;
+    perform(step, [(players[game.scene.turn.up ?? 0] ?? sparringMove)(game)]);
+  }
+  const survivor = game.models.find((model) => model.vitality > 0);
+  return { winner: survivor ? game.teams.findIndex((team) => team.id === survivor.team) : null, rounds };
+}
+
+/** Two teams and their ground, as plain data that can cross to another thread. */
+export interface MatchUp {
+  teams: [Lineup & { name: string }, Lineup & { name: string }];
+  field: Battlefield;
+  activation: SuperGame["settings"]["activation"];
+}
+
+/** Counted for the first team. */
+export interface Trial {
+  battles: number;
+  won: number;
+  lost: number;
+  /** Of all the battles together. */
+  rounds: number;
+}
+
+/** The bot plays both teams, in pairs of battles with the edges swapped, for as long as `more` says. */
+export function tryBattles(
+  { teams, field, activation }: MatchUp,
+  dice: Dice,
+  more: (battles: number) => boolean,
+): Trial {
+  const edges = [teams, teams.toReversed()].map((order) => muster(order, field, activation));
+  const trial = { battles: 0, won: 0, lost: 0, rounds: 0 };
+  do {
+    for (const [side, mustered] of edges.entries()) {
+      const { winner, rounds } = fight(mustered, dice);
+      trial.battles++;
+      trial.rounds += rounds;
+      if (winner !== null) trial[winner === side ? "won" : "lost"]++;
+    }
+  } while (more(trial.battles));
+  return trial;
+}

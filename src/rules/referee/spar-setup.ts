@@ -1,0 +1,43 @@
+import type { Game, Team } from "../state/game.ts";
+import type { Intent } from "../state/intents.ts";
+import { currentTeam, membersOf, splitList } from "../state/lookup.ts";
+import type { Actor } from "../state/rule-set.ts";
+import { named } from "../text/names.ts";
+import { refuse } from "../text/refusal.ts";
+
+export const SPARRING_RULES = "supersystem";
+
+const CHALLENGERS = "Challengers";
+const PARTNERS = "Sparring partners";
+
+/** A team kept for sparring, emptied and filled with fresh samples. */
+function fieldSamples(game: Game, name: string, owner: Team["owner"], samples: string): Intent[] {
+  const team = named(game.teams, name);
+  if (team && team.owner !== owner) refuse(`Sparring needs the team name ${name}. Rename that team with /team edit.`);
+  const emptied: Intent[] = [
+    { kind: "rest", who: name },
+    { kind: "remove", who: name },
+  ];
+  const ready: Intent[] = !team
+    ? [{ kind: "create-team", name, owner }]
+    : membersOf(game, team).length > 0
+      ? emptied
+      : [];
+  return [...ready, ...splitList(samples).map((sample): Intent => ({ kind: "sample", sample, team: name }))];
+}
+
+/** All that it takes to get from any quiet table to a battle against the bot. */
+export function sparringSetup(game: Game, by: Actor, as: string | null, against: string | null): Intent[] {
+  const shared = game.teams.some(({ owner }) => typeof owner === "number" && owner !== by.owner);
+  if (game.rules !== SPARRING_RULES || !by.gm || shared) {
+    refuse("This channel has a game of its own. Spar in another channel, a thread, or a direct message to the bot.");
+  }
+  if (game.scene) refuse(`${game.scene.name} is still under way. /turn shows it, and /scene concede gives it up.`);
+  const team = as ? named(game.teams, as) : currentTeam(game, by.owner);
+  const own = team?.owner === by.owner && membersOf(game, team).length > 0 ? team.name : null;
+  return [
+    ...(own ? [{ kind: "rest", who: own } as const] : fieldSamples(game, CHALLENGERS, by.owner, as ?? "Wildman")),
+    ...fieldSamples(game, PARTNERS, "bot", against ?? "Warbot"),
+    { kind: "start-scene", name: "Sparring", teams: `${own ?? CHALLENGERS}, ${PARTNERS}` },
+  ];
+}

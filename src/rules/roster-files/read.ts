@@ -1,0 +1,51 @@
+import { pulpSheets } from "../pulp/sheets/format.ts";
+import { superSheets } from "../supersystem/sheets/format.ts";
+import { LIMITS } from "../text/limits.ts";
+import { attempt, Refusal, refuse } from "../text/refusal.ts";
+import { findHeader, readCsv } from "./csv.ts";
+import { decodeText } from "./decode.ts";
+import { readJson } from "./json.ts";
+import { checkedRoster, type Listing, type Roster } from "./roster.ts";
+import type { SheetFormat } from "./sheet-format.ts";
+import { labelOf, readText } from "./text.ts";
+
+const GAMES: readonly SheetFormat<unknown>[] = [superSheets, pulpSheets];
+
+/** Reads a whole roster from text, CSV or JSON, or refuses with the line and the cause. */
+export function readRoster<Sheet>(bytes: Uint8Array, fileName: string, format: SheetFormat<Sheet>): Roster<Sheet> {
+  if (bytes.length > LIMITS.rosterBytes)
+    refuse(`A roster file holds at most ${LIMITS.rosterBytes / 1024} KiB. Split it, or save it as CSV or plain text.`);
+  // Text copied from a chat may keep its code fence or a terminal's colours.
+  const text = decodeText(bytes).replace(/^```\w*$|\p{Cc}(?<!\s)\[[\d;]*m/gmu, "");
+  if (text.trim() === "") refuse("That file is empty. Save it again, and upload that.");
+  const readAs = <S>(game: SheetFormat<S>): Roster<S> | Refusal =>
+    attempt(() => checkedRoster(listingsOf(text, fileName, game)));
+  const roster = readAs(format);
+  if (!(roster instanceof Refusal)) return roster;
+  const other = GAMES.find((game) => game.game.key !== format.game.key && !(readAs(game) instanceof Refusal));
+  if (!other) throw roster;
+  // A few stats of one game can pass for a sheet of the other, so the first cause is given too.
+  return refuse(
+    `That looks like a roster for ${other.game.name}, but this game is ${format.game.name}. Import it into a game of ${other.game.name}, or mend it. ${roster.message}`,
+  );
+}
+
+/** What is in a file counts for more than its name, as people save one kind under another's ending. */
+function listingsOf<Sheet>(text: string, fileName: string, format: SheetFormat<Sheet>): Listing<Sheet>[] {
+  if (/^(?:\{|\[\s*[{\]])/.test(text.trimStart()) || (/\.json$/i.test(fileName) && /^[[/]/.test(text.trimStart())))
+    return readJson(text, format);
+  const lines = text.split("\n");
+  const header = findHeader(lines, format);
+  const isSpreadsheet = /\.[ct]sv$/i.test(fileName);
+  const labelled = lines
+    .slice(0, header?.index)
+    .some((line) => /^\s*name/i.test(line) && labelOf(line.trim())?.field === "name");
+  if (header && (isSpreadsheet || !labelled)) return readCsv(lines, header, format);
+  if (isSpreadsheet && !labelled)
+    refuse(`No row of headings was found. Begin with one like ${headingsOf(format)}, and give each model a row.`);
+  return readText(lines, format);
+}
+
+function headingsOf<Sheet>({ columns, example, read }: SheetFormat<Sheet>): string {
+  return ["Name", ...columns.write(read(example)).map((cell) => cell.heading)].join(", ");
+}

@@ -1,0 +1,63 @@
+import { z } from "zod";
+import { freeRollSchema } from "../dice/free-roll.ts";
+import { recordSchema } from "./game.ts";
+import { pulpEvents } from "./pulp-events.ts";
+import { superEvents } from "./supersystem-events.ts";
+
+const name = z.string();
+const names = z.array(name);
+
+export const TOPICS = ["roster", "table", "gm", "map", "turn", "waiting", "setback"] as const;
+export type Topic = (typeof TOPICS)[number];
+
+/** What happened, with every die. Events hold names rather than ids, so that the journal reads on its own. */
+export const gameEvents = [
+  /** Anything without dice or figures to lay out, as one plain sentence. */
+  z.object({ kind: z.literal("noted"), topic: z.enum(TOPICS), text: z.string() }),
+  z.object({ kind: z.literal("rolled"), name: name.nullable(), label: z.string().nullable(), roll: freeRollSchema }),
+  z.object({ kind: z.literal("said"), name, portrait: z.url({ protocol: /^https?$/ }).nullable(), text: z.string() }),
+  z.object({ kind: z.literal("narrated"), text: z.string() }),
+  z.object({
+    kind: z.literal("sheet"),
+    change: z.enum(["created", "edited"]),
+    names,
+    team: name,
+    stats: z.string(),
+    /** What it cost, where the game has points. */
+    bill: z.string().nullable(),
+  }),
+  z.object({
+    kind: z.literal("scene-started"),
+    name,
+    field: name.nullable(),
+    sides: z.array(z.object({ name, models: names })),
+  }),
+  z.object({
+    kind: z.literal("scene-ended"),
+    name,
+    winner: name.nullable(),
+    rounds: z.int(),
+    records: z.array(
+      recordSchema.extend({ name, team: z.int(), side: name, fate: z.enum(["standing", "out", "left"]) }),
+    ),
+  }),
+  z.object({ kind: z.literal("round"), title: z.string() }),
+  z.object({
+    kind: z.literal("moved"),
+    name,
+    /** Cells, where there is a map. */
+    from: name.nullable(),
+    to: name.nullable(),
+    distance: z.string(),
+    cost: z.string().nullable(),
+    reaches: names,
+    leaves: names,
+  }),
+  z.object({ kind: z.literal("vitality"), name, change: z.int(), vitality: z.int(), max: z.int() }),
+  z.object({ kind: z.literal("on-behalf"), name }),
+  ...superEvents,
+  ...pulpEvents,
+] as const;
+
+export type GameEvent = z.infer<(typeof gameEvents)[number]>;
+export type EventOf<Kind extends GameEvent["kind"]> = Extract<GameEvent, { kind: Kind }>;

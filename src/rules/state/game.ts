@@ -1,0 +1,126 @@
+import { klona } from "klona/json";
+import { z } from "zod";
+import { cellSchema } from "../battlefield/cells.ts";
+import { battlefieldSchema } from "../battlefield/field.ts";
+import { ownerSchema } from "../dice/dice.ts";
+import { LIMITS } from "../text/limits.ts";
+import { ordersSchema } from "./orders.ts";
+import { challengeSchema, questionSchema } from "./questions.ts";
+import type { Pace } from "./settings.ts";
+
+export const RULES_NAMES = ["supersystem", "pulp"] as const;
+export type RulesName = (typeof RULES_NAMES)[number];
+
+/** The version of the stored state. A change that old state does not fit raises it, and adds an upgrade. */
+export const STATE_VERSION = 1;
+
+const id = z.int().positive();
+const count = z.int().nonnegative();
+const name = z.string().min(1).max(LIMITS.name);
+
+const teamSchema = z.object({
+  id,
+  name,
+  owner: ownerSchema,
+  /** Teams that name the same side are allies. */
+  side: name.nullable(),
+  leader: id.nullable(),
+  /** Points that the GM has added to its budget. */
+  award: z.int(),
+  orders: ordersSchema,
+  /** Its player has left, so scenes start without it. */
+  benched: z.boolean(),
+});
+export type Team = z.infer<typeof teamSchema>;
+
+export const modelSchema = z.object({
+  id,
+  name,
+  team: id,
+  vitality: count,
+  maxVitality: id,
+  luck: count,
+  maxLuck: count,
+  /** AP, or Pulp Action's action points. A squad shares its points, so its members all show the same. */
+  points: count,
+  conditions: z.array(name).max(10),
+  orders: ordersSchema,
+  squad: name.nullable(),
+  portrait: z
+    .url({ protocol: /^https?$/ })
+    .max(500)
+    .nullable(),
+  /** Its player's default. */
+  favourite: z.boolean(),
+  played: z.boolean(),
+  /** The skill of its last action, if that failed: a retry is for the GM to judge. */
+  failedAt: z.string().nullable(),
+});
+export type Model<Sheet = unknown> = z.infer<typeof modelSchema> & { sheet: Sheet };
+
+export const recordSchema = z.object({ dealt: count, taken: count, downed: count });
+
+/** A model's part in a scene. */
+const pieceSchema = z.object({
+  model: id,
+  side: count,
+  cell: cellSchema.nullable(),
+  /** The first round in which it acts. */
+  from: id,
+  left: z.boolean(),
+  record: recordSchema,
+});
+export type Piece = z.infer<typeof pieceSchema>;
+
+export const sceneSchema = z.object({
+  name,
+  round: count,
+  /** Until somebody moves or acts, models may be deployed afresh. */
+  begun: z.boolean(),
+  /** Counts activations, so that each is awaited, and pinged, as a new one. */
+  activation: count,
+  sides: z.array(name),
+  pieces: z.array(pieceSchema),
+  /** Without a map: the last range stated between two models. 0 is contact. */
+  ranges: z.array(z.object({ between: z.tuple([id, id]), range: z.number().nonnegative() })),
+  lastMove: z.array(cellSchema).nullable(),
+  lastShot: z.object({ from: cellSchema, to: cellSchema, hit: z.boolean() }).nullable(),
+});
+export type Scene<Turn = unknown> = z.infer<typeof sceneSchema> & { turn: Turn };
+
+export const gameSchema = z.object({
+  version: z.literal(STATE_VERSION),
+  /** The next id for a team, a model or a question. */
+  nextId: id,
+  teams: z.array(teamSchema).max(LIMITS.teams),
+  field: battlefieldSchema.nullable(),
+  questions: z.array(questionSchema),
+  /** What `/act` rolls against without asking the GM. */
+  standing: challengeSchema.nullable(),
+  /** What removed models had lost, so that making one again heals nothing. */
+  scars: z.array(z.object({ name, wounds: count, luckLost: count, out: z.boolean() })),
+});
+
+/** The whole state of one game, as plain data. Each rule set narrows it with its own sheet, turn and settings. */
+export interface Game<Sheet = unknown, Turn = unknown> extends z.infer<typeof gameSchema> {
+  rules: RulesName;
+  settings: Pace & Readonly<Record<string, string | number>>;
+  models: Model<Sheet>[];
+  scene: Scene<Turn> | null;
+}
+
+export type ModelOf<G extends Game> = G["models"][number];
+export type SheetOf<G extends Game> = ModelOf<G>["sheet"];
+export type SceneOf<G extends Game> = NonNullable<G["scene"]>;
+
+/** A copy to play on. Sheets and the field are shared: they are replaced whole, and never changed in place. */
+export function copyOf<G extends Game>(game: G): G {
+  const copy = { ...game };
+  for (const part in game) if (part !== "field" && part !== "models") copy[part] = klona(game[part]);
+  copy.models = game.models.map((model) => ({
+    ...model,
+    conditions: [...model.conditions],
+    orders: { ...model.orders },
+  }));
+  return copy;
+}

@@ -1,0 +1,62 @@
+import { z } from "zod";
+import { DIFFICULTIES } from "../dice/action-roll.ts";
+
+/** How hard the GM says something is: Pulp Action's difficulty, or SuperSystem's target number. */
+export const challengeSchema = z.union([z.enum(DIFFICULTIES), z.int().min(1).max(200)]);
+export type Challenge = z.infer<typeof challengeSchema>;
+
+const id = z.int().positive();
+const asked = z.object({
+  id,
+  /** The model that it is about. */
+  model: id,
+  /** Whether the scene's turn stands still until it is answered. */
+  holdsTurn: z.boolean(),
+});
+const reason = z.string().nullable();
+const damage = z.int().nonnegative().nullable();
+
+export const questionSchema = z.discriminatedUnion("kind", [
+  asked.extend({
+    kind: z.literal("difficulty"),
+    doing: z.string(),
+    skill: z.string(),
+    target: id.nullable(),
+    luck: z.boolean(),
+    reaction: z.boolean(),
+    flag: z.boolean(),
+    /** The offer that a reaction answers, which is made again if the action is ruled out. */
+    offer: z.object({ to: z.array(id), about: z.string() }).optional(),
+  }),
+  asked.extend({ kind: z.literal("check"), skill: z.string(), challenge: challengeSchema, damage, reason }),
+  asked.extend({
+    kind: z.literal("save"),
+    skill: z.string().nullable(),
+    challenge: challengeSchema.nullable(),
+    damage,
+    luckRoll: z.boolean(),
+    reason,
+    /** Who struck the blow, for the record. */
+    source: id.nullable(),
+  }),
+  asked.extend({ kind: z.literal("damage"), luckRoll: z.enum(["not-made", "lucky", "unlucky"]), reason }),
+  asked.extend({ kind: z.literal("react"), to: z.array(id), about: z.string() }),
+  asked.extend({ kind: z.literal("first") }),
+  asked.extend({ kind: z.literal("join"), models: z.array(id) }),
+]);
+
+/** Something that the game waits to be told. Its id is never used again. */
+export type Question = z.infer<typeof questionSchema>;
+export type QuestionOf<Kind extends Question["kind"]> = Extract<Question, { kind: Kind }>;
+
+/** A question before it is asked, or answered without being asked. */
+export type Unasked<Kind extends Question["kind"] = Question["kind"]> = Kind extends unknown
+  ? Omit<QuestionOf<Kind>, "id">
+  : never;
+
+export function isRuling(question: Question): boolean {
+  return question.kind === "difficulty" || question.kind === "damage" || question.kind === "join";
+}
+
+/** The answer by which the GM changes an action's skill is this, then the skill's name. */
+export const OTHER_SKILL = "skill:";

@@ -1,0 +1,78 @@
+import type { z } from "zod";
+import type { Scale } from "../battlefield/scale.ts";
+import type { Dice, Owner } from "../dice/dice.ts";
+import type { Rollable } from "../dice/roll-plan.ts";
+import type { AttackForecast, AttackQuery } from "../play/attack-query.ts";
+import type { MatchUp } from "../referee/simulation.ts";
+import type { SheetFormat } from "../roster-files/sheet-format.ts";
+import type { GameEvent } from "./events.ts";
+import type { Game, ModelOf, RulesName, SceneOf, SheetOf, Team } from "./game.ts";
+import type { Intent, PlayIntent } from "./intents.ts";
+import type { Challenge, Question } from "./questions.ts";
+import type { SettingsSchema } from "./settings.ts";
+
+export interface Actor {
+  owner: Owner;
+  gm: boolean;
+}
+
+/** One intent being applied. `game` is a private copy: a refusal throws it away, so rules may change it as they go. */
+export interface Step<G extends Game = Game> {
+  readonly game: G;
+  readonly rules: RuleSet<G>;
+  readonly by: Actor;
+  readonly dice: Dice;
+  readonly events: GameEvent[];
+  /** The same two, for what only the roller and the GM may see. */
+  readonly hidden: { readonly dice: Dice; readonly events: GameEvent[] };
+}
+
+/** What a game must say for itself. Rosters, the battlefield and the keeping of questions are shared. */
+export interface RuleSet<G extends Game = Game> {
+  readonly name: RulesName;
+  readonly title: string;
+  readonly scale: Scale;
+  /** Its word for the stretch in which everyone acts. */
+  readonly round: "round" | "turn";
+  /** Reads stored state, giving its default to whatever a later version has added. */
+  readonly schema: z.ZodType<G>;
+  readonly settings: SettingsSchema;
+  readonly sheets: SheetFormat<SheetOf<G>>;
+  /** What `/gm spawn` makes when it is given no rank. */
+  readonly castRank?: "extra";
+  /** How hard things can be, for suggestions. */
+  readonly challenges: readonly string[];
+
+  vitalsOf(game: G, sheet: SheetOf<G>): { vitality: number; luck: number };
+  /** Refuses a change of sheets that the team may not make, and otherwise says what it costs. */
+  bill(step: Step<G>, model: ModelOf<G>, before: SheetOf<G> | null, after: SheetOf<G> | null): string | null;
+  skillsOf(model: ModelOf<G>): string[];
+  weaponsOf(game: G, model: ModelOf<G> | null): string[];
+  rollable(game: G, model: ModelOf<G> | null): Rollable;
+  readChallenge(typed: string): Challenge;
+
+  /** The side of a team that names none. */
+  sideOf(team: Team): string;
+  /** The state of the turn before the first round, or a refusal of a scene that cannot start. */
+  openScene(step: Step<G>, sides: readonly string[]): SceneOf<G>["turn"];
+  play(step: Step<G>, intent: PlayIntent): void;
+  /** The models whose points are this one's too. */
+  sharesPoints(game: G, model: ModelOf<G>): ModelOf<G>[];
+  /** Carries on until somebody has a choice to make. */
+  settle(step: Step<G>): void;
+  /** The models that may take the turn now. */
+  up(game: G): ModelOf<G>[];
+  /** What ends the turn for these models, which are up. */
+  forfeit(up: readonly ModelOf<G>[]): PlayIntent;
+
+  choices(game: G, question: Question): string[];
+  answer(step: Step<G>, question: Question, choice: string): void;
+  standingAnswer(game: G, question: Question): string;
+  /** The bot's next move for the models that it plays. It is given no dice, so it sees no roll to come. */
+  autoplay(game: G): Intent;
+
+  /** The exact odds of an attack, which tell no more than the players may know. */
+  forecast(game: G, query: AttackQuery): AttackForecast;
+  /** Two teams made ready for simulated battles, or a refusal. */
+  matchUp(game: G, team: string, versus: string): MatchUp;
+}

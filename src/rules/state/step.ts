@@ -1,0 +1,59 @@
+import { LIMITS } from "../text/limits.ts";
+import { oneLine } from "../text/names.ts";
+import { refuse } from "../text/refusal.ts";
+import type { Topic } from "./events.ts";
+import type { Game, Model, ModelOf } from "./game.ts";
+import { ownerOf, teamOf } from "./lookup.ts";
+import type { Question, Unasked } from "./questions.ts";
+import type { Step } from "./rule-set.ts";
+
+export function note(step: Step, topic: Topic, text: string): void {
+  step.events.push({ kind: "noted", topic, text });
+}
+
+export function newId(game: Game): number {
+  return game.nextId++;
+}
+
+export function ask(game: Game, question: Unasked): void {
+  game.questions.push({ ...question, id: newId(game) });
+}
+
+export function dropQuestions(game: Game, drop: (question: Question) => boolean): void {
+  game.questions = game.questions.filter((question) => !drop(question));
+}
+
+export function requireGm({ by }: Step, what: string): void {
+  if (!by.gm) refuse(`Only the GM can ${what}. Ask them; /game status shows who that is.`);
+}
+
+export function requireControl({ game, by }: Pick<Step, "game" | "by">, model: Model): void {
+  if (by.gm || ownerOf(game, model) === by.owner) return;
+  refuse(`${model.name} belongs to ${teamOf(game, model).name}, which is not yours. Its player or the GM can do this.`);
+}
+
+/** Checks who is acting, and records it when the GM steps in for a player. */
+export function actFor<G extends Game>(step: Step<G>, model: ModelOf<G>): ModelOf<G> {
+  requireControl(step, model);
+  const owner = ownerOf(step.game, model);
+  const said = step.events.some((event) => event.kind === "on-behalf" && event.name === model.name);
+  if (owner !== step.by.owner && owner !== "gm" && !said) step.events.push({ kind: "on-behalf", name: model.name });
+  return model;
+}
+
+export function requireStanding(model: Model): void {
+  if (model.vitality === 0) refuse(`${model.name} is out. The GM can bring them back with /gm heal or /gm rest.`);
+}
+
+export function readSpeech(typed: string): string {
+  const text = typed.trim();
+  if (text === "" || text.length > LIMITS.speech) refuse(`Say something, in at most ${LIMITS.speech} characters.`);
+  return text;
+}
+
+/** A label, a reason or what a model is doing. */
+export function readPhrase(typed: string | null | undefined): string | null {
+  const phrase = oneLine(typed ?? "");
+  if (phrase.length > LIMITS.phrase) refuse(`That text is too long: the limit is ${LIMITS.phrase} characters.`);
+  return phrase === "" ? null : phrase;
+}

@@ -1,0 +1,45 @@
+import type { Pool } from "../../dice/goals.ts";
+import type { SheetFormat } from "../../roster-files/sheet-format.ts";
+import { refuse } from "../../text/refusal.ts";
+import { buildSheet } from "./build.ts";
+import { superColumns } from "./columns.ts";
+import { SUPER_SAMPLES } from "./samples.ts";
+import { lineKind, scanProfile } from "./scan.ts";
+import { ATTRIBUTES, primaryDamage, type SuperSheet } from "./sheet.ts";
+import { POOL_POWERS, SPELLINGS, type Trait, traitName } from "./words.ts";
+import { activePowers, writeSheet } from "./write.ts";
+
+export const superSheets: SheetFormat<SuperSheet> = {
+  game: { key: "supersystem", name: "SuperSystem" },
+  read(text, { rank, base } = {}) {
+    if (rank) refuse("SuperSystem has no ranks: those are Pulp Action's. Leave the rank out.");
+    return buildSheet(scanProfile(text), base);
+  },
+  write: writeSheet,
+  lineKind,
+  columns: superColumns,
+  example: "Stk 8[1] Str 4 Dge 7[1] Tou 4 Mnd 2 Res 3 Sen 2 AP 10 Vitality 7 Weapon +4D[1]",
+  samples: SUPER_SAMPLES,
+};
+
+/** The powers that the bot applies, in words. The rest are in `otherPowers`. */
+export function powersOf(sheet: SuperSheet): string[] {
+  const supers = ATTRIBUTES.filter(({ key }) => sheet[key].rerolls > 0);
+  return [...supers.map(({ key, name }) => `Super-${name} × ${sheet[key].rerolls}`), ...activePowers(sheet)];
+}
+
+/** Everything that can be rolled from a sheet by name. Weapon rolls the close damage that it is part of. */
+export function superSkills(sheet: SuperSheet): { name: string; aliases: string[]; pool: Pool }[] {
+  const pools: [Trait, Pool | null][] = [
+    ...ATTRIBUTES.map(({ key }): [Trait, Pool] => [key, sheet[key]]),
+    ["damage", primaryDamage(sheet)],
+    ["close", sheet.ranged || sheet.mental ? sheet.close : null],
+    ...POOL_POWERS.map(({ key }): [Trait, Pool | null] => [
+      key,
+      key === "weapon" && sheet.weapon ? sheet.close : sheet[key],
+    ]),
+  ];
+  return pools.flatMap(([trait, pool]) =>
+    pool ? [{ name: traitName(trait), aliases: SPELLINGS[trait].slice(1), pool }] : [],
+  );
+}

@@ -1,0 +1,39 @@
+import { type Pool, poolText } from "../../dice/goals.ts";
+import { ATTRIBUTES, closeDamage, type SuperSheet } from "./sheet.ts";
+import { POOL_POWERS } from "./words.ts";
+
+export function writeSheet(sheet: SuperSheet): string {
+  const attributes = ATTRIBUTES.map(({ key, short }) => `${short} ${figureText(sheet[key])}`);
+  const close = closeText(sheet);
+  const powers = powersText(sheet);
+  return [
+    `AP ${sheet.ap} Vitality ${sheet.vitality}`,
+    attributes.join(" "),
+    ...(close ? [`Close damage ${close}`] : []),
+    ...(powers ? [`Powers: ${powers}`] : []),
+  ].join("\n");
+}
+
+export function figureText({ dice, rerolls }: Pool): string {
+  return rerolls > 0 ? `${dice}[${rerolls}]` : `${dice}`;
+}
+
+/** Damage is written only where it cannot be derived, so that it follows when someone edits the text. */
+export function closeText(sheet: SuperSheet): string {
+  const { dice, rerolls } = closeDamage(sheet);
+  if (rerolls !== sheet.close.rerolls) return `${sheet.close.dice}[${sheet.close.rerolls}]`;
+  return dice === sheet.close.dice ? "" : figureText(sheet.close);
+}
+
+/** The powers that the attributes' brackets do not show. */
+export function activePowers(sheet: SuperSheet): string[] {
+  const pools = POOL_POWERS.flatMap(({ key, name }) => {
+    const pool = sheet[key];
+    return pool ? [`${name} ${key === "weapon" ? "+" : ""}${poolText(pool)}`] : [];
+  });
+  return sheet.flight ? [...pools, "Flight"] : pools;
+}
+
+export function powersText(sheet: SuperSheet): string {
+  return [...activePowers(sheet), ...sheet.otherPowers.map((power) => `"${power}"`)].join(", ");
+}

@@ -1,0 +1,149 @@
+import { movesLeft, strideOf, towards } from "../../../rules/pulp/moving.ts";
+import { pointsOf, unitOf } from "../../../rules/pulp/points.ts";
+import { CENTIMETRES, type PulpGame, type PulpModel } from "../../../rules/pulp/state.ts";
+import { canPass, modelsUp } from "../../../rules/pulp/turn-order.ts";
+import { ownerOf } from "../../../rules/state/lookup.ts";
+import { actingThisRound, byRange, foesOf, rangeBetween } from "../../../rules/state/pieces.ts";
+import { namesOf } from "../../../rules/text/names.ts";
+import { listed } from "../../../rules/text/refusal.ts";
+import type { Belief } from "../../../table/tables.ts";
+import { buttonRows, type Control, menuRows } from "../../message/controls.ts";
+import { bold, counted, subtext } from "../../message/markdown.ts";
+import type { FormKind, Shortcut } from "../../message/presses.ts";
+import type { Row } from "../../message/reply.ts";
+import { anyCanMove, canFire, moveOptions, type Option, shotOptions } from "./options.ts";
+
+/** A menu holds 25 options, so the card offers this many models' own moves. The others are a command away. */
+const MODELS_OFFERED = 8;
+/** The foes that a whole batch can be sent against from a menu. */
+const BATCH_TARGETS = 6;
+
+interface Offers {
+  buttons: Control[];
+  fire: Control[];
+  move: Control[];
+}
+
+function control(belief: Belief, { shortcut, ...words }: Option, style: Control["style"] = "plain"): Control {
+  return { ...words, style, press: { kind: "do", belief, shortcut } };
+}
+
+/** What each model that is up can do by itself. */
+function ownOffers(game: PulpGame, belief: Belief, up: readonly PulpModel[]): Offers {
+  const models = up.slice(0, MODELS_OFFERED);
+  const each = models.map((model) => {
+    const named = (offer: Control): Control =>
+      up.length > 1 ? { ...offer, label: `${model.name}: ${offer.label}` } : offer;
+    const form = (label: string, kind: FormKind): Control =>
+      named({ label, press: { kind: "form", belief, form: kind, model: model.id } });
+    const shots = shotOptions(game, model, Math.floor(16 / models.length)).map(({ dice, ...shot }) => ({
+      dice,
+      offer: named(control(belief, shot, "main")),
+    }));
+    const moves = models.length > 3 ? [] : moveOptions(game, model, 4 - models.length);
+    return {
+      shots,
+      stated:
+        game.field || foesOf(game, model).length === 0
+          ? []
+          : [{ ...form("Fire at a range…", "attack"), detail: "Such as 12, contact, or 12 in cover" }],
+      moves: moves.map((move) => named(control(belief, move))),
+      typed: movesLeft(game, model) > 0 ? [form(game.field ? "Move to a cell…" : "Move a distance…", "move")] : [],
+      act: form("Act…", "act"),
+    };
+  });
+  const shots = each.flatMap((own) => own.shots);
+  const stated = each.flatMap((own) => own.stated);
+  const likeliest =
+    shots.toSorted((a, b) => b.dice - a.dice)[0]?.offer ?? stated[0] ?? each.flatMap((own) => own.moves)[0];
+  return {
+    buttons: [likeliest ?? [], each[0]?.act ?? []].flat(),
+    fire: [...shots.map(({ offer }) => offer), ...stated],
+    move: each.flatMap(({ moves, typed, act }) => [...moves, ...typed, ...(up.length > 1 ? [act] : [])]),
+  };
+}
+
+/** What the GM's models can do together, for one tap. */
+function batchOffers(game: PulpGame, belief: Belief, cast: readonly PulpModel[]): Offers {
+  const [first] = cast;
+  const foes = first ? byRange(game, CENTIMETRES, first, foesOf(game, first)).slice(0, BATCH_TARGETS) : [];
+  const unsighted = cast.filter((model) => !canFire(game, model, foesOf(game, model)));
+  const attack = { kind: "attack", character: "all" } as const;
+  const offer = (label: string, shortcut: Shortcut): Control => control(belief, { label, shortcut });
+  const move = (label: string, to: string): Control[] =>
+    anyCanMove(game, cast, to) ? [offer(label, { kind: "move", character: "all", to })] : [];
+
+  const firing = unsighted.length < cast.length;
+  const mixed = firing && anyCanMove(game, unsighted, "nearest");
+  const [likeliest, ...others] = [
+    ...(mixed ? [offer("Fire or advance", { ...attack, target: "nearest", approach: true })] : []),
+    ...(firing ? [offer("All fire", { ...attack, target: "nearest" })] : []),
+    ...move("All advance", "nearest"),
+  ];
+  return {
+    buttons: likeliest ? [{ ...likeliest, style: "main" }, ...others] : [],
+    fire: foes
+      .filter((foe) => cast.some((model) => canFire(game, model, [foe])))
+      .map((foe) => offer(`All fire at ${foe.name}`, { ...attack, target: foe.id })),
+    move: [
+      ...foes.flatMap((foe) => move(`All advance on ${foe.name}`, towards(foe))),
+      ...move("All take cover", "cover"),
+      ...move("All back away", "away"),
+    ],
+  };
+}
+
+function headline(game: PulpGame, up: readonly PulpModel[]): string {
+  const [first] = up;
+  const who = `▶️ ${listed(namesOf(up).map(bold), "and", up.length > 3 ? 2 : 3)} ${up.length > 1 ? "are" : "is"} up`;
+  const points = `**${counted(pointsOf(up), "point")}**`;
+  if (!first) return who;
+  if (up.length === 1) return `${who}: ${points}, ${counted(movesLeft(game, first), "move")} of ${strideOf(first)} cm`;
+  if (unitOf(game, first).length === up.length) return `${who}: ${points} to share`;
+  return `${who}: ${up.every((model) => model.points === first.points) ? "" : "at most "}${points} each`;
+}
+
+function unmeasured(game: PulpGame, model: PulpModel): boolean {
+  const foes = foesOf(game, model);
+  return foes.length > 0 && foes.every((foe) => rangeBetween(game, CENTIMETRES, model, foe) === null);
+}
+
+export function turnCard(game: PulpGame, belief: Belief): { lines: string[]; rows: Row[] } {
+  const up = modelsUp(game);
+  const isCast = (model: PulpModel): boolean => ownerOf(game, model) === "gm";
+  const cast = up.every(isCast);
+  const own = ownOffers(game, belief, up);
+  // While one of the cast is up, all who have points can act with it.
+  const troupe = cast ? actingThisRound(game).filter((model) => isCast(model) && model.points > 0) : [];
+  const batch = troupe.length > 1 ? batchOffers(game, belief, troupe) : null;
+  const button = (label: string, shortcut: Shortcut, style?: Control["style"]): Control =>
+    control(belief, { label, shortcut }, style);
+
+  const closing = [
+    canPass(game) && button("Pass", { kind: "pass" }),
+    (!batch || up.length === 1) && button("Done", { kind: "done", ...(up[0] && { character: up[0].id }) }, "good"),
+    batch !== null && button("All done", { kind: "done", character: "all" }, "good"),
+  ].filter((offer) => offer !== false);
+  const over = cast && up.every((model) => foesOf(game, model).length === 0);
+  const hint = batch && troupe.some((model) => unmeasured(game, model));
+  const fire = [...(batch?.fire ?? []), ...own.fire];
+  const move = [...(batch?.move ?? []), ...own.move, ...(batch && up.length === 1 ? own.buttons.slice(-1) : [])];
+  // A menu of one is quicker as a button.
+  const [fireMenu, moveMenu] = [fire.length > 1 ? fire : [], move.length > 1 ? move : []];
+  return {
+    lines: [
+      headline(game, up),
+      ...(hint ? [subtext("Some have no range yet. `/gm place at:12` states it for a whole group.")] : []),
+    ],
+    rows: [
+      ...buttonRows([
+        ...(batch ?? own).buttons,
+        ...[fire, move].filter((menu) => menu.length === 1).flat(),
+        ...closing,
+        ...(over ? [button("End scene", { kind: "end-scene" }, "risky")] : []),
+      ]),
+      ...menuRows("fire", "Fire…", fireMenu),
+      ...menuRows("move", batch || up.length > 1 ? "Move or act…" : "Move…", moveMenu),
+    ],
+  };
+}

@@ -1,0 +1,51 @@
+import { canBeTried } from "../../../rules/dice/action-roll.ts";
+import type { RollOdds } from "../../../rules/odds/roll.ts";
+import type { ShotForecast } from "../../../rules/pulp/forecast.ts";
+import { CENTIMETRES } from "../../../rules/pulp/state.ts";
+import { counted, plain } from "../../message/markdown.ts";
+import { chances, lossLines, rangeText } from "../../odds/harm.ts";
+import { chart, percent } from "../odds.ts";
+import { diceNeeded, workedAction } from "./dice.ts";
+
+function luckRisk(success: number): string {
+  return `The risk: ${percent(1 - success)} to fail and lose 1 Luck.`;
+}
+
+export function shotLines({ shot, save, odds, luck, vitality }: ShotForecast): string[] {
+  const { weapon, pool, range, cover } = shot;
+  const where = [plain(weapon.name), range !== null && rangeText(CENTIMETRES, range), cover && "into cover"];
+  const aim = where.filter(Boolean).join(", ");
+  if (!pool) return [aim, "**Out of range**: it would miss, and still cost a point."];
+  if (!canBeTried(pool)) return [aim, workedAction(weapon.skill, pool), "**Cannot be tried**"];
+  const saves = `${save.skill} ${save.level}${save.luck > 0 ? ` + Luck ${save.luck}` : ""}`;
+  const lucky = luck && [
+    `🍀 With Luck ${luck.pool.luck}, ${counted(luck.pool.dice, "die", "dice")}:`,
+    chances(luck.odds),
+    luckRisk(luck.odds.hit),
+  ];
+  return [
+    aim,
+    `${workedAction(weapon.skill, pool)}: ${diceNeeded(pool)}`,
+    `Saving throw, ${saves}: ${counted(save.dice, "die", "dice")}, or lose ${weapon.damage}`,
+    chances(odds),
+    ...lossLines(odds, vitality),
+    ...(lucky ?? []),
+  ];
+}
+
+export function pulpLines({
+  plan: { skill, pool, graded },
+  success,
+  spread,
+  luck,
+}: Extract<RollOdds, { kind: "pulp" }>): string[] {
+  const worked = workedAction(skill, pool, graded);
+  if (pool.dice === 0) return [worked, canBeTried(pool) ? "**Succeeds without a roll**" : "**Cannot be tried**"];
+  const lines = [worked, diceNeeded(pool), `**Succeeds ${percent(success)}**`];
+  if (pool.luck > 0) lines.push(`🍀 ${luckRisk(success)}`);
+  if (luck) {
+    const gain = `${counted(luck.pool.dice, "die", "dice")}, succeeding **${percent(luck.success)}**`;
+    lines.push(`🍀 With Luck ${luck.pool.luck}: ${gain}. ${luckRisk(luck.success)}`);
+  }
+  return [...lines, "Dice that succeed (one is enough):", chart(spread)];
+}

@@ -1,0 +1,87 @@
+import { cellName } from "../../../rules/battlefield/cells.ts";
+import { distanceText } from "../../../rules/battlefield/scale.ts";
+import { moveAction, movesLeft, planPulpMove, towards } from "../../../rules/pulp/moving.ts";
+import { inCover, planShot, type Shot, withinReach } from "../../../rules/pulp/shots.ts";
+import { offersLuck } from "../../../rules/pulp/skill-rolls.ts";
+import { CENTIMETRES, type PulpGame, type PulpModel } from "../../../rules/pulp/state.ts";
+import { groupName, ownerOf } from "../../../rules/state/lookup.ts";
+import { byRange, foesOf } from "../../../rules/state/pieces.ts";
+import { attempt, Refusal } from "../../../rules/text/refusal.ts";
+import { capitalised, counted } from "../../message/markdown.ts";
+import type { Shortcut } from "../../message/presses.ts";
+
+const MOVERS_TRIED = 12;
+
+/** Something that the rules would accept now, in the words of a button or a menu. */
+export interface Option {
+  label: string;
+  detail?: string;
+  shortcut: Shortcut;
+}
+
+/** Nearest first, but one of each kind before a second of any, so that a crowd never hides its leader. */
+function foesInOrder(game: PulpGame, model: PulpModel, foes: readonly PulpModel[]): PulpModel[] {
+  const near = byRange(game, CENTIMETRES, model, foes);
+  const firsts = new Map<string, PulpModel>();
+  for (const foe of near) {
+    const kind = groupName(foe) ?? foe.name;
+    if (!firsts.has(kind)) firsts.set(kind, foe);
+  }
+  return [...new Set([...firsts.values(), ...near])];
+}
+
+function shotAt(game: PulpGame, model: PulpModel, foe: PulpModel, luck: boolean): Shot | null {
+  const shot = attempt(() => planShot(game, model, foe, { luck }));
+  return shot instanceof Refusal || !shot.pool ? null : shot;
+}
+
+export function canFire(game: PulpGame, model: PulpModel, foes: readonly PulpModel[]): boolean {
+  return withinReach(game, model, foes).some((foe) => shotAt(game, model, foe, false));
+}
+
+/** Each try may search the whole field, so of a crowd only the first few are asked. */
+export function anyCanMove(game: PulpGame, models: readonly PulpModel[], to: string): boolean {
+  return models
+    .filter((model) => movesLeft(game, model) > 0)
+    .slice(0, MOVERS_TRIED)
+    .some((model) => !(attempt(() => planPulpMove(game, moveAction(model, to))) instanceof Refusal));
+}
+
+/** `dice` ranks them. It is 0 for a shot that risks Luck unasked, which is never the first suggestion. */
+export function shotOptions(game: PulpGame, model: PulpModel, most: number): (Option & { dice: number })[] {
+  const options = [];
+  const usual = offersLuck(game, model, null);
+  const gambles = !usual && model.luck > 0 && ownerOf(game, model) !== "gm";
+  for (const foe of foesInOrder(game, model, withinReach(game, model, foesOf(game, model)))) {
+    if (options.length >= most) break;
+    for (const luck of gambles ? [false, true] : [usual]) {
+      const shot = shotAt(game, model, foe, luck);
+      if (!shot?.pool || (luck !== usual && shot.pool.luck === 0)) break;
+      const { weapon, range, cover, pool } = shot;
+      const where = range ? distanceText(CENTIMETRES, range) : "contact";
+      options.push({
+        label: `${range === 0 ? "Attack" : "Fire at"} ${foe.name}${pool.luck > 0 ? " with Luck" : ""}`,
+        detail: `${weapon.name} · ${where}${cover ? ", in cover" : ""} · ${capitalised(pool.stepped)}: ${counted(pool.dice, "die", "dice")}`,
+        shortcut: { kind: "attack", character: model.id, target: foe.id, with: weapon.name, luck } as const,
+        dice: luck === usual ? pool.dice : 0,
+      });
+    }
+  }
+  return options.slice(0, most);
+}
+
+/** The first is towards the foe who is nearest on foot. */
+export function moveOptions(game: PulpGame, model: PulpModel, foes: number): Option[] {
+  const nearest = attempt(() => planPulpMove(game, moveAction(model, "nearest")));
+  const first = game.models.filter((foe) => !(nearest instanceof Refusal) && foe === nearest.goal);
+  const goals = [...new Set([...first, ...foesInOrder(game, model, foesOf(game, model))])].slice(0, foes);
+  const ways = goals.map((foe): [string, string] => [`Advance on ${foe.name}`, towards(foe)]);
+  if (goals.length > 0 && !inCover(game, model)) ways.push(["Take cover", "cover"]);
+  if (goals.length > 0) ways.push(["Back away", "away"]);
+  return ways.flatMap(([label, to]): Option[] => {
+    const plan = attempt(() => planPulpMove(game, moveAction(model, to)));
+    if (plan instanceof Refusal) return [];
+    const detail = `${distanceText(CENTIMETRES, plan.length)}${plan.route ? ` · to ${cellName(plan.route.to)}` : ""}`;
+    return [{ label, detail, shortcut: { kind: "move", character: model.id, to } }];
+  });
+}

@@ -1,0 +1,94 @@
+import { distanceText } from "../../../rules/battlefield/scale.ts";
+import { CENTIMETRES } from "../../../rules/pulp/state.ts";
+import type { EventOf } from "../../../rules/state/events.ts";
+import { bold, capitalised, counted, plain, subtext } from "../../message/markdown.ts";
+import { briefly, heading, nameList, oneLiner, type Telling } from "../../message/telling.ts";
+import { actionLines, actionResult, diceLine, facesText } from "./dice.ts";
+
+export function tellAction({ name, doing, skill, target, roll }: EventOf<"action">): Telling {
+  const result = actionResult(roll);
+  const aside = roll.thrown ? "." : roll.success ? ", with no roll." : ", and costs nothing.";
+  return {
+    lines: [
+      `${heading("🎲", name, doing)}${target ? ` → ${bold(target)}` : ""}`,
+      ...actionLines(skill, roll),
+      `**${result}**${aside}`,
+    ],
+    brief: `🎲 ${bold(name)}, ${briefly(doing, skill)}: ${result.toLowerCase()}.`,
+    tone: roll.success ? "good" : "bad",
+    opens: true,
+  };
+}
+
+export function tellShot({ name, target, weapon, skill, range, cover, overruled, roll }: EventOf<"shot">): Telling {
+  const title = `🎯 ${bold(name)} attacks ${bold(target)}`;
+  const where = range === null ? "" : range === 0 ? " in contact" : ` at ${distanceText(CENTIMETRES, range)}`;
+  const how = `${plain(weapon)}${where}${overruled ? ", at the GM's difficulty" : cover ? ", one step harder for cover" : ""}`;
+  const result = roll?.success ? "**Hit**." : roll ? "**Miss**." : "**Miss**: out of range.";
+  const brief = `${title}: ${roll?.success ? "a hit" : "a miss"}.`;
+  // Extras fire by the handful, so each gets one line, and its working in small print.
+  if (roll?.rank === "extra" && roll.thrown) {
+    const dice = `${facesText(roll.rank, roll.thrown)}, ${roll.success ? "**hit**" : "miss"}`;
+    const aim = `${plain(weapon)}${where}${overruled ? ", as the GM rules" : cover ? ", in cover" : ""}`;
+    const working = `${aim} · ${plain(skill)} ${roll.level}${roll.luck > 0 ? ` + Luck ${roll.luck}` : ""} · ${roll.level > 0 ? capitalised(roll.stepped) : "untrained"}`;
+    return { lines: [`🎯 ${bold(name)} → ${plain(target)}: ${dice}`, subtext(working)], brief };
+  }
+  return { lines: [`${title}: ${how}`, ...(roll ? actionLines(skill, roll) : []), result], brief, opens: true };
+}
+
+export function tellSavingThrow({
+  name,
+  rank,
+  skill,
+  level,
+  luck,
+  reason,
+  thrown,
+  success,
+}: EventOf<"saving-throw">): Telling {
+  const result = success ? "Saved" : "Not saved";
+  const pool = `${plain(skill)} ${level}${luck > 0 ? ` + Luck ${luck}` : ""}`;
+  const what = `saving throw${reason ? ` (${plain(reason)})` : ""}`;
+  return {
+    lines:
+      rank === "extra"
+        ? [`🛡️ ${bold(name)}: ${facesText(rank, thrown)}, **${result.toLowerCase()}**`, subtext(`${pool} · ${what}`)]
+        : [`🛡️ ${bold(name)}, ${what}: ${pool}`, diceLine(rank, thrown), `**${result}**.`],
+    brief: `🛡️ ${bold(name)}: ${result.toLowerCase()}.`,
+    tone: success ? "good" : "bad",
+  };
+}
+
+export function tellLuckRoll({ name, rank, thrown, success }: EventOf<"luck-roll">): Telling {
+  return {
+    lines: [
+      `🍀 ${bold(name)} rolls on Luck`,
+      diceLine(rank, thrown),
+      success ? "**Lucky**: 1 comes off the damage." : "**Unlucky**.",
+    ],
+    brief: `🍀 ${bold(name)} is ${success ? "lucky" : "unlucky"}.`,
+  };
+}
+
+export function tellLuckLost({ name, luck, max }: EventOf<"luck-lost">): Telling {
+  return oneLiner(`🍀 ${plain(name)}'s Luck drops to **${luck}** of ${max}.`);
+}
+
+export function tellActionPoints({ names, thrown, sidekicks, points }: EventOf<"action-points">): Telling {
+  const rolled = thrown ? `rolled ${thrown.faces.join("")}` : `the first roll of ${points - sidekicks}`;
+  const squad = sidekicks > 0 ? ` + ${counted(sidekicks, "Sidekick")}` : "";
+  return { lines: [`${nameList(names)}: ${rolled}${squad} = **${counted(points, "point")}**`], brief: null };
+}
+
+export function tellRollOff({ rolls }: EventOf<"roll-off">): Telling {
+  return {
+    lines: [
+      `Level on points, they roll off: ${rolls.map(({ name, thrown }) => `${plain(name)} ${thrown.faces.join("")}`).join(", ")}.`,
+    ],
+    brief: null,
+  };
+}
+
+export function tellReaction({ name, free }: EventOf<"reaction">): Telling {
+  return { lines: [`⚡ ${bold(name)} reacts, ${free ? "for free" : "for 1 point"}.`], brief: null, opens: true };
+}

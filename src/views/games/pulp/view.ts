@@ -1,0 +1,79 @@
+import { reachable } from "../../../rules/battlefield/paths.ts";
+import { weaponText } from "../../../rules/pulp/armoury.ts";
+import { itemised, purseOf } from "../../../rules/pulp/budget.ts";
+import { movesLeft, strideOf } from "../../../rules/pulp/moving.ts";
+import { squadsOf } from "../../../rules/pulp/points.ts";
+import { savePool } from "../../../rules/pulp/saves.ts";
+import { costOf } from "../../../rules/pulp/sheets/cost.ts";
+import { inCover } from "../../../rules/pulp/shots.ts";
+import { CENTIMETRES, type PulpGame, type PulpModel } from "../../../rules/pulp/state.ts";
+import { modelsUp } from "../../../rules/pulp/turn-order.ts";
+import { carried } from "../../../rules/pulp/weapons.ts";
+import { membersOf, teamOf } from "../../../rules/state/lookup.ts";
+import { actingThisRound, cellOf, groundFor, isInPlay } from "../../../rules/state/pieces.ts";
+import { namesOf } from "../../../rules/text/names.ts";
+import { capitalised, counted, plain, subtext } from "../../message/markdown.ts";
+import { nameList } from "../../message/telling.ts";
+import type { GameView } from "../game-view.ts";
+import { turnCard } from "./card.ts";
+
+function skillsText({ sheet }: PulpModel): string {
+  const skills = sheet.skills.map(({ name, level }) => `${plain(name)} ${level}`);
+  if (sheet.rank === "extra") skills.push(skills.length > 0 ? "the rest 2" : "2 in everything");
+  return skills.join(" · ") || "no skills yet";
+}
+
+function luckText({ luck, maxLuck }: PulpModel): string {
+  return maxLuck > 0 ? ` · Luck ${luck}/${maxLuck}` : "";
+}
+
+export const pulpView: GameView<PulpGame> = {
+  firstSteps: [
+    "1. Each player takes a Hero: `/character sample` or `/character create`.",
+    "2. The GM opens a ready-made story with `/gm adventure`, or tells their own with `/say`.",
+    "3. Players try things with `/act`, and the GM names the difficulty. `/scene start` plays a fight in turns.",
+  ],
+
+  vitals: (game, model) =>
+    `♥ ${model.vitality}/${model.maxVitality}${luckText(model)}${isInPlay(game, model) ? ` · ${model.points} AP` : ""}`,
+
+  sheet: (game, model) => [
+    `${capitalised(model.sheet.rank)}: ${skillsText(model)}`,
+    `Moves ${strideOf(model)} cm · saves with ${counted(savePool(model).dice, "die", "dice")}`,
+    ...carried(game.weapons, model.sheet).map((weapon) => `✦ ${plain(weaponText(weapon))}`),
+    ...(purseOf(game, teamOf(game, model)) ? [subtext(plain(itemised(model.sheet)))] : []),
+  ],
+
+  summary: (game, model) =>
+    `${capitalised(model.sheet.rank)}${purseOf(game, teamOf(game, model)) ? `, ${costOf(model.sheet).total} points` : ""}: ${skillsText(model)}`,
+
+  aboutTeam(game, team) {
+    const purse = purseOf(game, team);
+    const squads = squadsOf(game, membersOf(game, team)).filter((squad) => squad.length > 1);
+    const balance =
+      purse &&
+      (purse.spent > purse.budget ? `${purse.spent - purse.budget} over budget` : `${purse.budget - purse.spent} left`);
+    return [
+      ...(purse ? [`Points: ${purse.spent} of ${purse.budget} spent, ${balance}`] : []),
+      ...squads.map((squad) => `Squad: ${nameList(namesOf(squad))}`),
+    ];
+  },
+
+  weapons: (game) => game.weapons.map((weapon) => plain(weaponText(weapon))),
+  turn: turnCard,
+  standing: (game, model) =>
+    `${!game.field && inCover(game, model) ? " · in cover" : ""}${model.sheet.rank === "extra" || model.maxLuck === 0 ? "" : ` · 🍀${model.luck}`}${model.points > 0 ? ` · ${model.points} AP` : " ✓"}`,
+
+  marks(game) {
+    const active = modelsUp(game);
+    const [model] = active;
+    const from = model && active.length === 1 && movesLeft(game, model) > 0 && cellOf(game, model);
+    const routes =
+      from && game.field
+        ? reachable(groundFor(game, game.field, model, false), from, strideOf(model) / CENTIMETRES.perCell)
+        : [];
+    const reach = routes.map(({ to }) => to);
+    const acted = actingThisRound(game).filter(({ points }) => points === 0);
+    return { active, acted, held: [], reach, reachAndAttack: model && model.points > 1 ? reach : [] };
+  },
+};

@@ -1,0 +1,63 @@
+import { reachable } from "../../../rules/battlefield/paths.ts";
+import { poolText } from "../../../rules/dice/goals.ts";
+import { modelById, modelsById } from "../../../rules/state/lookup.ts";
+import { cellOf, groundFor, inPlay, isInPlay, sceneOf } from "../../../rules/state/pieces.ts";
+import { activeModel } from "../../../rules/supersystem/round.ts";
+import { powersOf } from "../../../rules/supersystem/sheets/format.ts";
+import { ATTRIBUTES, primaryDamage } from "../../../rules/supersystem/sheets/sheet.ts";
+import { ACTION_COST, isHeld, type SuperGame } from "../../../rules/supersystem/state.ts";
+import { plain } from "../../message/markdown.ts";
+import type { GameView } from "../game-view.ts";
+import { turnCard } from "./card.ts";
+
+export const superSystemView: GameView<SuperGame> = {
+  firstSteps: [
+    "1. Each player takes a character: `/character sample` or `/character create`.",
+    "2. `/scene start` begins the battle. From there, buttons are enough.",
+  ],
+
+  vitals: (game, model) =>
+    `♥ ${model.vitality}/${model.maxVitality} · ${isInPlay(game, model) ? `${model.points}/` : ""}${model.sheet.ap} AP`,
+
+  sheet(_, { sheet }) {
+    const pools = ATTRIBUTES.map(({ key, name }) => `${name} **${poolText(sheet[key])}**`);
+    const primary = primaryDamage(sheet);
+    return [
+      pools.slice(0, 2).join(" · "),
+      pools.slice(2, 4).join(" · "),
+      pools.slice(4).join(" · "),
+      `Damage **${poolText(primary)}**${primary === sheet.close ? "" : `, or ${poolText(sheet.close)} in close combat`}`,
+      ...powersOf(sheet).map((power) => `✦ ${plain(power)}`),
+      ...sheet.otherPowers.map((power) => `✧ ${plain(power)} (for the GM to apply)`),
+    ];
+  },
+
+  summary: (_, { sheet }) =>
+    `Stk ${poolText(sheet.strike)} · Dge ${poolText(sheet.dodge)} · Tou ${poolText(sheet.toughness)} · Dmg ${poolText(primaryDamage(sheet))}${sheet.ranged ? " ranged" : sheet.mental ? " mental" : ""}`,
+
+  aboutTeam(game, { leader }) {
+    const named = leader === null ? undefined : modelById(game, leader);
+    return [`Leader: ${named ? plain(named.name) : "whoever has the best Sense"}`];
+  },
+
+  weapons: () => [],
+  turn: turnCard,
+  standing: (game, model) =>
+    `${isHeld(game, model) ? " · held" : ""}${sceneOf(game).turn.acted.includes(model.id) ? " ✓" : ""}`,
+
+  marks(game) {
+    const { turn } = sceneOf(game);
+    const model = activeModel(game);
+    const from = model && !isHeld(game, model) && cellOf(game, model);
+    const routes =
+      from && game.field ? reachable(groundFor(game, game.field, model, model.sheet.flight), from, model.points) : [];
+    const spare = model && !turn.attacked ? model.points - ACTION_COST : 0;
+    return {
+      active: model ? [model] : [],
+      acted: modelsById(game, turn.acted),
+      held: inPlay(game).filter((other) => isHeld(game, other)),
+      reach: routes.map(({ to }) => to),
+      reachAndAttack: routes.filter(({ length }) => length <= spare).map(({ to }) => to),
+    };
+  },
+};

@@ -1,0 +1,124 @@
+import type { APIEmbed, RESTPostAPIChannelMessageJSONBody } from "discord-api-types/v10";
+import { altText, mapAsText } from "../map/words.ts";
+import { bold, clipped, codeBlock, subtext } from "./markdown.ts";
+import { type Attachment, COLOURS, type Panel, type Reply } from "./reply.ts";
+
+/** What the bot may do in a channel. */
+export interface Allowed {
+  embeds: boolean;
+  files: boolean;
+}
+
+export interface Message {
+  body: Pick<
+    RESTPostAPIChannelMessageJSONBody,
+    "content" | "embeds" | "components" | "allowed_mentions" | "attachments"
+  >;
+  files: Attachment[];
+}
+
+const CONTENT = 2000;
+const ONE_EMBED = 4096;
+const ALL_EMBEDS = 6000;
+const EMBEDS = 10;
+const MAP_FILE = "map.png";
+
+function lengthOf(lines: readonly string[]): number {
+  return lines.reduce((sum, line) => sum + line.length + 1, 0);
+}
+
+/** Keeps the first lines and the last, since an outcome comes last. */
+function shortened(lines: readonly string[], room: number): string[] {
+  if (lengthOf(lines) <= room) return [...lines];
+  const rest = lines.map((line) =>
+    clipped(line, Math.max(2, lines.length > 1 ? Math.floor((room - 40) / 2) : room - 1)),
+  );
+  const [head, tail]: [string[], string[]] = [[], []];
+  for (let used = 32; ; ) {
+    const fromEnd = tail.length <= head.length;
+    const line = fromEnd ? rest.at(-1) : rest[0];
+    if (line === undefined || (used + line.length + 1 > room && lines.length > 1)) break;
+    used += line.length + 1;
+    if (fromEnd) tail.unshift(...rest.splice(-1));
+    else head.push(...rest.splice(0, 1));
+  }
+  return [...head, ...(rest.length > 0 ? [subtext(`… ${rest.length} more lines …`)] : []), ...tail];
+}
+
+/** Shares the room out: short panels keep all they need, and long ones split the rest. */
+function shares(panels: readonly Panel[], room: number): Map<Panel, number> {
+  const granted = new Map<Panel, number>();
+  let left = room;
+  for (const panel of panels.toSorted((a, b) => lengthOf(a.lines) - lengthOf(b.lines))) {
+    const share = Math.min(ONE_EMBED, lengthOf(panel.lines), Math.floor(left / (panels.length - granted.size)));
+    granted.set(panel, share);
+    left -= share;
+  }
+  return granted;
+}
+
+function fits(panels: readonly Panel[], room: number): boolean {
+  const lengths = panels.map(({ lines }) => lengthOf(lines));
+  return lengths.every((length) => length <= ONE_EMBED) && lengths.reduce((sum, length) => sum + length, 0) <= room;
+}
+
+function squeezed(panels: readonly Panel[], room: number): Panel[] {
+  const briefer = panels.map((panel) => ({ ...panel, lines: panel.brief ?? panel.lines }));
+  const granted = shares(briefer, room);
+  return briefer.map((panel) => ({ ...panel, lines: shortened(panel.lines, granted.get(panel) ?? 0) }));
+}
+
+function embedOf({ lines, colour, speaker }: Panel): APIEmbed {
+  const embed: APIEmbed = { description: lines.join("\n"), color: colour ?? COLOURS.story };
+  if (speaker) embed.author = { name: speaker.name };
+  if (speaker?.portrait) embed.thumbnail = { url: speaker.portrait };
+  return embed;
+}
+
+/**
+ * Makes a message that Discord will take. What is too long is told briefly, with the whole of it attached.
+ * `map` is the picture once it is drawn, or "text" when it cannot be.
+ */
+export function fit(reply: Reply, allowed: Allowed, map: Buffer | "text" | null = null): Message {
+  const { picture } = reply;
+  const files = allowed.files ? [...(reply.files ?? [])] : [];
+  let panels = (reply.panels ?? []).filter(({ lines }) => lines.length > 0).slice(-EMBEDS + 1);
+  const lacking = [
+    !allowed.embeds && panels.length > 0 && "Embed Links",
+    !allowed.files && (picture || reply.files?.length) && "Attach Files",
+  ].filter(Boolean);
+  const notice = lacking.length > 0 ? subtext(`Shown as text: the bot lacks ${lacking.join(" and ")} here.`) : "";
+  const opening = clipped(reply.content ?? "", panels.length > 0 && !allowed.embeds ? 600 : CONTENT - 100);
+  if (!allowed.embeds)
+    panels = panels.map((panel) =>
+      panel.speaker ? { ...panel, lines: [bold(panel.speaker.name), ...panel.lines] } : panel,
+    );
+
+  let room = allowed.embeds ? ALL_EMBEDS - 200 : CONTENT - opening.length - notice.length - 4 * EMBEDS;
+  const sketch = picture && (map === "text" || !allowed.files) ? codeBlock(mapAsText(picture())) : "";
+  // A code block cannot be cut, so the text map is shown whole or not at all.
+  const sketched = sketch !== "" && (allowed.embeds || fits(panels, room - sketch.length));
+  if (sketched) room -= sketch.length;
+  if (!fits(panels, room)) {
+    const whole = panels.map(({ lines }) => lines.join("  \n")).join("\n\n");
+    if (allowed.files) files.push({ name: "in-full.md", bytes: Buffer.from(whole) });
+    panels = squeezed(panels, room);
+  }
+  if (sketched) panels.push({ lines: [sketch], colour: COLOURS.quiet });
+
+  const embeds = allowed.embeds ? panels.map(embedOf) : [];
+  if (picture && map instanceof Buffer) {
+    files.push({ name: MAP_FILE, bytes: map, alt: altText(picture()) });
+    const last = embeds.at(-1);
+    if (last) last.image = { url: `attachment://${MAP_FILE}` };
+  }
+  const paragraphs = allowed.embeds ? [] : panels.map(({ lines }) => lines.join("\n"));
+  const body = {
+    content: [opening, ...paragraphs, notice].filter(Boolean).join("\n\n"),
+    embeds,
+    components: reply.rows ?? [],
+    allowed_mentions: { parse: [], users: reply.pings ?? [] },
+    attachments: files.map(({ name, alt }, id) => ({ id, filename: name, ...(alt ? { description: alt } : {}) })),
+  };
+  return { body, files };
+}

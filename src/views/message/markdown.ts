@@ -1,0 +1,58 @@
+import type { Owner } from "../../rules/dice/dice.ts";
+import type { Table } from "../../store/records.ts";
+import { seatNumbered } from "../../table/seats.ts";
+
+/**
+ * Makes a user's text show as typed. discord.js's escapeMarkdown leaves quotes, subtext, mentions and timestamps live,
+ * and a backslash inside an address would show, so addresses are made plain text too.
+ */
+export function plain(text: string): string {
+  // Most of it is names and plain sentences.
+  if (/^[a-z][a-z\d ,.']*$/i.test(text)) return text;
+  return text
+    .replace(/[\\*_~`|<]|(?<=\])\(|:(?=\/\/|\w+:)|@(?=everyone|here)/g, "\\$&")
+    .replace(/^(\s*)([#>+-])/gm, "$1\\$2")
+    .replace(/^(\s*\d+)\.(?=\s|$)/gm, "$1\\.");
+}
+
+export function bold(text: string): string {
+  return `**${plain(text)}**`;
+}
+
+export function subtext(markdown: string): string {
+  return `-# ${markdown}`;
+}
+
+/** Nothing escapes inside a code block, so a run of backticks is broken up with a zero-width space. */
+export function codeBlock(text: string): string {
+  return `\`\`\`\n${text.replaceAll("`", "`\u200b")}\n\`\`\``;
+}
+
+/** Each reader sees it in their own time zone. `R` is "in 3 hours", `f` a date and time, `D` a date. */
+export function timestamp(time: number, style: "R" | "f" | "D" = "R"): string {
+  return `<t:${Math.floor(time / 1000)}:${style}>`;
+}
+
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count} ${count === 1 ? one : many}`;
+}
+
+export function capitalised(word: string): string {
+  return word.charAt(0).toUpperCase() + word.slice(1);
+}
+
+/** Cuts to a length, never through a character or after a lone backslash. */
+export function clipped(text: string, length: number): string {
+  return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$|\\+$/, "")}…`;
+}
+
+/** How the people at a table are named in a message. A mention shows a name, and pings only when it is allowed to. */
+export type Naming = (owner: Owner | null) => string;
+
+export function mentions(table: Table): Naming {
+  return (owner) => {
+    if (typeof owner === "string") return owner === "gm" ? "the GM" : "the bot";
+    const userId = seatNumbered(table, owner)?.userId;
+    return userId ? `<@${userId}>` : "a former player";
+  };
+}

@@ -1,0 +1,153 @@
+import type { Ref } from "../../rules/state/intents.ts";
+import type { Belief } from "../../table/tables.ts";
+
+/** The moves that fit on a button. */
+export type Shortcut =
+  | { kind: "activate"; character: Ref }
+  | { kind: "done"; character?: Ref }
+  | { kind: "move"; character: Ref; to: Ref }
+  | { kind: "attack"; character: Ref; target: Ref; with?: string; approach?: boolean; luck?: boolean }
+  | { kind: "answer"; question: number; choice: string }
+  | { kind: "pass" }
+  | { kind: "end-scene" };
+
+const FORMS = ["move", "attack", "act"] as const;
+export type FormKind = (typeof FORMS)[number];
+
+/**
+ * What a button, a menu's option or a form means. It is all in the id, so that it outlives any restart.
+ * Ids that have been posted are a promise: add new ones, and never change what an old one means.
+ */
+export type Press =
+  | { kind: "do"; belief: Belief; shortcut: Shortcut }
+  | { kind: "form"; belief: Belief; form: FormKind; model: number }
+  | { kind: "undo"; gameId: string; id: number; agrees: boolean }
+  | { kind: "snooze" | "delete"; gameId: string }
+  /** Erases whoever presses it. */
+  | { kind: "erase" }
+  | { kind: "page"; book: string; page: number; about: string }
+  /** A sheet's form: for the model being edited, or else for a new one with these options. */
+  | { kind: "sheet"; gameId: string; model: number | null; rank: string; userId: string; team: string };
+
+function beliefParts({ gameId, revision, question }: Belief): string[] {
+  return [gameId, question === undefined ? `r${revision}` : `q${question}`];
+}
+
+function refText(ref: Ref | undefined): string {
+  return typeof ref === "number" ? `#${ref}` : (ref ?? "");
+}
+
+function shortcutParts(shortcut: Shortcut): string[] {
+  switch (shortcut.kind) {
+    case "activate":
+    case "done":
+      return [refText(shortcut.character)];
+    case "move":
+      return [refText(shortcut.character), refText(shortcut.to)];
+    case "attack":
+      return [
+        refText(shortcut.character),
+        refText(shortcut.target),
+        `${shortcut.approach ? "a" : ""}${shortcut.luck ? "l" : ""}`,
+        shortcut.with ?? "",
+      ];
+    case "answer":
+      return [shortcut.choice];
+    default:
+      return [];
+  }
+}
+
+function partsOf(press: Press): (string | number)[] {
+  switch (press.kind) {
+    case "do":
+      return [...beliefParts(press.belief), press.shortcut.kind, ...shortcutParts(press.shortcut)];
+    case "form":
+      return [...beliefParts(press.belief), press.form, press.model];
+    case "undo":
+      return [press.gameId, press.id, press.agrees ? "yes" : "no"];
+    case "erase":
+      return [];
+    case "page":
+      return [press.book, press.page, press.about];
+    case "sheet":
+      return [press.gameId, press.model ?? "", press.rank, press.userId, press.team];
+    default:
+      return [press.gameId];
+  }
+}
+
+/** Only the last part of an id may hold a user's text, and so a colon. */
+export function writePress(press: Press): string {
+  return [press.kind, ...partsOf(press)].join(":");
+}
+
+function readRef(text: string): Ref {
+  return /^#\d+$/.test(text) ? Number(text.slice(1)) : text;
+}
+
+function readShortcut(belief: Belief, [kind, ...parts]: string[]): Shortcut | null {
+  const [first = "", second = "", flags = ""] = parts;
+  const from = (index: number): string => parts.slice(index).join(":");
+  const character = readRef(first);
+  switch (kind) {
+    case "activate":
+    case "done":
+      return { kind, character };
+    case "move":
+      return { kind, character, to: readRef(from(1)) };
+    case "attack":
+      return {
+        kind,
+        character,
+        target: readRef(second),
+        with: from(3),
+        approach: flags.includes("a"),
+        ...(flags.includes("l") && { luck: true }),
+      };
+    case "answer":
+      return { kind, question: belief.question ?? 0, choice: from(0) };
+    case "pass":
+    case "end-scene":
+      return { kind };
+    default:
+      return null;
+  }
+}
+
+/** Null for an id that this version never wrote. */
+export function readPress(id: string): Press | null {
+  const [kind, gameId = "", second = "", ...rest] = id.split(":");
+  const count = Number(second.slice(1));
+  const belief = second.startsWith("q") ? { gameId, question: count } : { gameId, revision: count };
+  switch (kind) {
+    case "do": {
+      const shortcut = readShortcut(belief, rest);
+      return shortcut && { kind, belief, shortcut };
+    }
+    case "form": {
+      const form = FORMS.find((known) => known === rest[0]);
+      return form ? { kind, belief, form, model: Number(rest[1]) } : null;
+    }
+    case "undo":
+      return { kind, gameId, id: Number(second), agrees: rest[0] === "yes" };
+    case "snooze":
+    case "delete":
+      return { kind, gameId };
+    case "erase":
+      return { kind };
+    case "page":
+      return { kind, book: gameId, page: Number(second) || 0, about: rest.join(":") };
+    case "sheet":
+      return {
+        kind,
+        gameId,
+        model: Number(second) || null,
+        rank: rest[0] ?? "",
+        userId: rest[1] ?? "",
+        team: rest[2] ?? "",
+      };
+    default:
+      return null;
+  }
+}

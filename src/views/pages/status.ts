@@ -1,0 +1,101 @@
+import { whoOwes } from "../../rules/play/waiting.ts";
+import { rulesOf } from "../../rules/referee/registry.ts";
+import type { Question } from "../../rules/state/questions.ts";
+import { settingsIn } from "../../rules/state/settings.ts";
+import { listed } from "../../rules/text/refusal.ts";
+import type { Seat, Table } from "../../store/records.ts";
+import { INDEFINITELY } from "../../table/people.ts";
+import type { Missed } from "../../table/reading.ts";
+import { gms, isAway, seatOf, seatsFor } from "../../table/seats.ts";
+import { bold, mentions, plain, subtext, timestamp } from "../message/markdown.ts";
+import { type Book, passagesOf } from "../message/paging.ts";
+import { recapLines } from "../story/recap.ts";
+import { deadlineText, owedText } from "../turn/owed.ts";
+import { challengeText, questionPassage } from "../turn/questions.ts";
+import { teamPassages } from "./rosters.ts";
+
+function waitText(table: Table, seat: Seat, whose?: "their"): string {
+  return `${owedText(table, seat, whose)}, asked ${timestamp(seat.waiting?.since ?? 0)}.${deadlineText(seat)}`;
+}
+
+export function statusBook(table: Table, now: number): Book {
+  const { game, seats, status } = table;
+  const { field, scene, standing } = game;
+  const who = mentions(table);
+  const state =
+    status !== "playing"
+      ? `The game ${status === "paused" ? "is paused" : "has ended"}`
+      : scene
+        ? `${bold(scene.name)}, ${rulesOf(game).round} ${scene.round}`
+        : "Free play, between scenes";
+  const lines = [
+    `${rulesOf(game).title} · GM: ${listed(gms(table).map(({ seat }) => who(seat))) || "nobody (`/game gm` appoints one)"}`,
+    `${state} · ${field ? `${plain(field.name)}, ${field.width}×${field.height}` : "no map"}`,
+    ...(standing === null ? [] : [`Standing difficulty: ${challengeText(standing)}`]),
+    ...seats.filter(({ waiting }) => waiting).map((seat) => `⏳ ${who(seat.seat)}: ${waitText(table, seat, "their")}`),
+    ...seats
+      .filter((seat) => isAway(seat, now))
+      .map(
+        ({ seat, awayUntil }) =>
+          `💤 ${who(seat)} is away${awayUntil && awayUntil !== INDEFINITELY ? ` until ${timestamp(awayUntil, "f")}` : ""}.`,
+      ),
+    "",
+  ];
+  return { title: plain(table.name), passages: [...passagesOf(lines), ...teamPassages(table)] };
+}
+
+export function settingsBook({ game }: Table): Book {
+  const settings = settingsIn(rulesOf(game).settings).map(({ name, about, allows }) => ({
+    lines: [`\`${name}\` is **${game.settings[name]}**`, subtext(`${about}: ${allows}.`)],
+  }));
+  return {
+    title: "Settings",
+    passages: [...settings, { lines: ["The GM changes one with `/game settings setting value`."] }],
+  };
+}
+
+/** Open questions with their buttons: the reader's own first. */
+export function questionsBook(table: Table, userId: string, title: string, open: readonly Question[]): Book {
+  const { game } = table;
+  const seat = seatOf(table, userId);
+  const own = (question: Question): number =>
+    Number(seatsFor(table, whoOwes(game, question)).some((other) => other === seat));
+  const questions = open.toSorted((a, b) => own(b) - own(a));
+  const passages = questions.map((question) => questionPassage(table, question, questions.length > 1));
+  return { title, passages: passages.length > 0 ? passages : passagesOf(["There are none."]) };
+}
+
+function debtText(table: Table, seat: Seat | undefined): string {
+  if (seat?.waiting) return `**You owe** ${waitText(table, seat)} \`/turn\` brings the buttons.`;
+  const others = table.seats.filter(({ waiting }) => waiting).map((other) => mentions(table)(other.seat));
+  const state = {
+    playing: others.length > 0 ? ` The game waits for ${listed(others)}.` : "",
+    paused: " The game is paused: `/game resume` carries on.",
+    ended: " The game has ended.",
+  };
+  return `**You owe nothing.**${state[table.status]}`;
+}
+
+export function recapBook(table: Table, userId: string, missed: Missed): Book {
+  return {
+    title: "Since you last acted",
+    passages: passagesOf([debtText(table, seatOf(table, userId)), "", ...recapLines(missed, mentions(table))]),
+  };
+}
+
+export function inboxBook(tables: readonly Table[], userId: string): Book {
+  const waits = tables.flatMap((table) => {
+    const seat = seatOf(table, userId);
+    return seat?.waiting ? [{ table, seat, since: seat.waiting.since }] : [];
+  });
+  const lines = waits
+    .sort((a, b) => a.since - b.since)
+    .map(
+      ({ table, seat }) =>
+        `${bold(table.name)} in https://discord.com/channels/${table.guildId ?? "@me"}/${table.channelId}\n${waitText(table, seat)}`,
+    );
+  return {
+    title: "Games that wait for you",
+    passages: passagesOf(lines.length > 0 ? lines : ["None. You are all caught up."]),
+  };
+}

@@ -1,0 +1,183 @@
+import type { EventOf, Topic } from "../../rules/state/events.ts";
+import type { TableEvent } from "../../store/records.ts";
+import * as pulp from "../games/pulp/story.ts";
+import * as superSystem from "../games/supersystem/story.ts";
+import { sideMark } from "../map/sides.ts";
+import { bold, clipped, type Naming, plain, subtext } from "../message/markdown.ts";
+import { COLOURS, type Panel } from "../message/reply.ts";
+import { nameList, oneLiner, type Telling, vitalityBar } from "../message/telling.ts";
+import { tellRoll } from "./rolls.ts";
+import { tellAutomatic, tellSeat, tellSecret, tellStart, tellStatus, tellUndo } from "./table-story.ts";
+
+const ICONS: Record<Topic, string> = {
+  roster: "📋 ",
+  table: "⚙️ ",
+  gm: "🎬 ",
+  map: "🗺️ ",
+  turn: "",
+  waiting: "⏳ ",
+  setback: "✖️ ",
+};
+
+function tellSheet({ change, names, team, stats, bill }: EventOf<"sheet">): Telling {
+  const who =
+    names.length > 2 ? `${bold(names[0] ?? "")} to ${bold(names.at(-1) ?? "")}` : names.map(bold).join(" and ");
+  const title =
+    change === "created"
+      ? `📋 ${who} ${names.length > 1 ? "join" : "joins"} ${plain(team)}.`
+      : `📋 ${who} has a new sheet.`;
+  const cost = bill ? plain(bill).split("\n").map(subtext) : [];
+  return { lines: [title, ...plain(stats).split("\n").filter(Boolean), ...cost], brief: title, opens: true };
+}
+
+function tellSceneStart({ name, field, sides }: EventOf<"scene-started">): Telling {
+  const where = field === null ? [subtext("There is no map: say how far things are.")] : [];
+  return {
+    lines: [
+      `### 🎬 ${plain(name)}`,
+      ...sides.map((side, index) => `${sideMark(index)} ${bold(side.name)}: ${nameList(side.models)}`),
+      ...where,
+    ],
+    brief: `🎬 ${bold(name)} begins.`,
+  };
+}
+
+export function recordText({ dealt, taken, downed }: { dealt: number; taken: number; downed: number }): string {
+  return `dealt ${dealt}, took ${taken}${downed > 0 ? `, put ${downed} out` : ""}`;
+}
+
+function tellSceneEnd({ name, winner, records }: EventOf<"scene-ended">): Telling {
+  const title = winner ? `🏆 Victory to ${plain(winner)}` : `🎬 ${plain(name)} ends`;
+  const eventful = records.filter(({ dealt, taken }) => dealt + taken > 0);
+  const fates = eventful.map(
+    (record) => `${bold(record.name)}${record.fate === "standing" ? "" : ` (${record.fate})`}: ${recordText(record)}`,
+  );
+  const after = subtext(`Wounds last until the GM grants a \`/gm rest\`; \`/scene start\` plays again.`);
+  return { lines: [`### ${title}`, ...fates, after], brief: `**${title}.**`, tone: "good" };
+}
+
+function tellMove({ name, from, to, distance, cost, reaches, leaves }: EventOf<"moved">): Telling {
+  const way = from && to ? `${from} → ${to}, ${distance}` : distance;
+  const contact = [
+    leaves.length > 0 && `leaving ${nameList(leaves)}`,
+    reaches.length > 0 && `reaching ${nameList(reaches)}`,
+  ].filter(Boolean);
+  return oneLiner(
+    `👣 ${bold(name)} moves ${way}${cost ? ` (${cost})` : ""}${contact.map((part) => `, ${part}`).join("")}.`,
+  );
+}
+
+function tellVitality({ name, change, vitality, max }: EventOf<"vitality">): Telling {
+  const what =
+    change < 0
+      ? `loses ${-change} Vitality${vitality === 0 ? " and is out" : ""}`
+      : change > 0
+        ? `regains ${change} Vitality`
+        : "is unchanged";
+  const line = `${vitality === 0 ? "💀" : change < 0 ? "💥" : "💚"} **${plain(name)} ${what}**`;
+  return {
+    lines: [`${line} ${vitalityBar(vitality, max)}`],
+    brief: `${line} (${vitality}/${max}).`,
+    ...(change < 0 && { tone: "bad" }),
+  };
+}
+
+export function tell(event: TableEvent, who: Naming): Telling {
+  switch (event.kind) {
+    case "noted":
+      return oneLiner(ICONS[event.topic] + plain(event.text));
+    case "rolled":
+      return tellRoll(event);
+    case "said":
+      return {
+        lines: [`💬 ${bold(event.name)}: ${plain(event.text)}`],
+        brief: `💬 ${bold(event.name)}: ${plain(clipped(event.text.replace(/\s+/g, " "), 300))}`,
+      };
+    case "narrated":
+      return {
+        lines: plain(event.text)
+          .split("\n")
+          .map((line) => `> ${line}`),
+        brief: `> ${plain(clipped(event.text.replace(/\s+/g, " "), 300))}`,
+      };
+    case "sheet":
+      return tellSheet(event);
+    case "scene-started":
+      return tellSceneStart(event);
+    case "scene-ended":
+      return tellSceneEnd(event);
+    case "round":
+      return { ...oneLiner(`🔔 ${bold(event.title)}`), opens: true };
+    case "moved":
+      return tellMove(event);
+    case "vitality":
+      return tellVitality(event);
+    case "on-behalf":
+      return { lines: [subtext(`The GM acts for ${plain(event.name)}.`)], brief: null };
+    case "initiative":
+      return superSystem.tellInitiative(event);
+    case "attack":
+      return superSystem.tellAttack(event);
+    case "escape":
+      return superSystem.tellEscape(event);
+    case "aid":
+      return superSystem.tellAid(event);
+    case "regeneration":
+      return superSystem.tellRegeneration(event);
+    case "goal-check":
+      return superSystem.tellGoalCheck(event);
+    case "action-points":
+      return pulp.tellActionPoints(event);
+    case "roll-off":
+      return pulp.tellRollOff(event);
+    case "action":
+      return pulp.tellAction(event);
+    case "shot":
+      return pulp.tellShot(event);
+    case "saving-throw":
+      return pulp.tellSavingThrow(event);
+    case "luck-roll":
+      return pulp.tellLuckRoll(event);
+    case "luck-lost":
+      return pulp.tellLuckLost(event);
+    case "reaction":
+      return pulp.tellReaction(event);
+    case "game-started":
+      return tellStart(event, who);
+    case "status":
+      return tellStatus(event);
+    case "seat":
+      return tellSeat(event, who);
+    case "secret-committed":
+    case "secret-retired":
+      return tellSecret(event);
+    case "automatic":
+      return tellAutomatic(event, who);
+    case "undo":
+      return tellUndo(event, who);
+  }
+}
+
+/** These lead into the next event, which is not set apart from them. */
+const LEAD_INS = new Set<TableEvent["kind"] | undefined>([undefined, "on-behalf", "reaction", "automatic"]);
+
+/** What happened, with all its working. */
+export function storyPanel(events: readonly TableEvent[], who: Naming): Panel {
+  const speech = events.find((event) => event.kind === "said");
+  if (speech) {
+    const others = events.filter((event) => event !== speech).flatMap((event) => tell(event, who).lines);
+    return { speaker: speech, lines: [...plain(speech.text).split("\n"), ...others] };
+  }
+  const lines: string[] = [];
+  const brief: string[] = [];
+  const tones = new Set<"good" | "bad">();
+  for (const [index, event] of events.entries()) {
+    const telling = tell(event, who);
+    if (telling.opens && !LEAD_INS.has(events[index - 1]?.kind)) lines.push("");
+    lines.push(...telling.lines);
+    if (telling.brief !== null) brief.push(telling.brief);
+    if (telling.tone) tones.add(telling.tone);
+  }
+  const [tone] = tones;
+  return { lines, brief, colour: tone && tones.size === 1 ? COLOURS[tone] : COLOURS.story };
+}

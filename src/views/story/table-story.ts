@@ -1,0 +1,83 @@
+import { RULE_SETS } from "../../rules/referee/registry.ts";
+import type { TableEvent } from "../../store/records.ts";
+import { bold, capitalised, clipped, type Naming, plain, subtext, timestamp } from "../message/markdown.ts";
+import { oneLiner, type Telling } from "../message/telling.ts";
+
+type Of<Kind extends TableEvent["kind"]> = Extract<TableEvent, { kind: Kind }>;
+
+export function tellStart({ rules, name, gm, how }: Of<"game-started">, who: Naming): Telling {
+  const { title } = RULE_SETS[rules];
+  const what = { new: "begins", reopened: "is taken up again, with its rosters", imported: "arrives from a file" }[how];
+  const line = `A game of ${title} ${what}. The GM is ${who(gm)}.`;
+  return { lines: [`### ${plain(name)}`, line], brief: line };
+}
+
+export function tellStatus({ change }: Of<"status">): Telling {
+  const words = {
+    paused: "⏸️ **The game is paused.** Nobody is reminded until `/game resume`.",
+    idle: "⏸️ **The game is paused**, as nobody acted for a whole round. `/game resume` carries on.",
+    resumed: "▶️ **The game resumes.**",
+    ended: "🏁 **The game has ended.** Its rosters and journal are kept, and `/game start` takes them up again.",
+  };
+  return { ...oneLiner(words[change]), opens: true };
+}
+
+export function tellSeat({ seat, change, until }: Of<"seat">, who: Naming): Telling {
+  const words = {
+    gm: "is now the GM",
+    "co-gm": "is now a co-GM",
+    left: "has left the game",
+    away: `is away${until === null ? "" : ` until ${timestamp(until, "f")}`}, and their standing answers will be given for them`,
+    back: "is back",
+    claimed: "takes the team over",
+  };
+  const line = `👤 ${capitalised(who(seat))} ${words[change]}.`;
+  return { lines: change === "away" ? [line, subtext("`/away until:back` returns.")] : [line], brief: line };
+}
+
+export function tellSecret(event: Of<"secret-committed" | "secret-retired">): Telling {
+  const line =
+    event.kind === "secret-committed"
+      ? `Dice seal (see \`/game dice\`): ${plain(event.hash)}`
+      : `The retired dice secret was ${plain(event.secret)}`;
+  return { lines: [subtext(line)], brief: null };
+}
+
+export function tellAutomatic({ why, owner }: Of<"automatic">, who: Naming): Telling {
+  if (why === "bot") return { lines: ["🤖 *The bot plays.*"], brief: null, opens: true };
+  const reason = why === "away" ? `${capitalised(who(owner))} is away` : `The deadline has passed for ${who(owner)}`;
+  const line = `⏰ ${reason}, so the standing answer is given.`;
+  // A recap has already said that they are away.
+  return { lines: [line], brief: why === "away" ? null : line, opens: true };
+}
+
+const STEPS: Partial<Record<string, string>> = {
+  moved: "move",
+  attack: "attack",
+  shot: "attack",
+  escape: "escape",
+  action: "action",
+  "goal-check": "roll",
+  "saving-throw": "saving throw",
+  reaction: "reaction",
+  vitality: "change of Vitality",
+  "scene-started": "start",
+  "scene-ended": "end",
+};
+
+export function tellUndo({ change, seat, step, rolled }: Of<"undo">, who: Naming): Telling {
+  const noun = STEPS[step?.kind ?? ""];
+  const what = !step?.name
+    ? "the last step"
+    : noun
+      ? `${bold(step.name)}'s ${noun}`
+      : `“${plain(clipped(step.name.replace(/\.$/, ""), 80))}”`;
+  const person = capitalised(who(seat));
+  const words = {
+    asked: `${person} asks to undo ${what}${rolled ? ", dice and all" : ""}.`,
+    agreed: `${person} agrees to the undo.`,
+    refused: seat === null ? `No consent came in time, so ${what} stands.` : `${person} lets ${what} stand.`,
+    done: `${person} undoes ${what}.${rolled ? " Its dice stay in the journal, and will not come again." : ""}`,
+  };
+  return oneLiner(`↩️ ${words[change]}`);
+}

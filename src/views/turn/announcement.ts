@@ -1,0 +1,79 @@
+import type { Announcement, Table, TableEvent } from "../../store/records.ts";
+import { seatNumbered } from "../../table/seats.ts";
+import { viewOf } from "../games/registry.ts";
+import type { Control } from "../message/controls.ts";
+import { mentions, subtext, timestamp } from "../message/markdown.ts";
+import { COLOURS, type Panel, type Reply } from "../message/reply.ts";
+import { storyPanel } from "../story/story.ts";
+import { deadlineText, owedText } from "./owed.ts";
+import { promptOf } from "./prompt.ts";
+
+/** So many pings fit in a message's content, whatever they are for. */
+const FULL_PINGS = 4;
+
+function firstSteps({ game }: Table, events: readonly TableEvent[]): Panel[] {
+  const started = events.find((event) => event.kind === "game-started");
+  if (!started || game.scene) return [];
+  const claim = ["Players take up their teams with `/game claim`."];
+  return [
+    {
+      lines: [...(started.how === "imported" ? claim : viewOf(game).firstSteps), subtext("`/help` has the rest.")],
+      colour: COLOURS.turn,
+    },
+  ];
+}
+
+/** An undo has gone back to someone who is away, whom nobody pings. */
+function heldForUndo(table: Table, events: readonly TableEvent[]): Panel[] {
+  if (!events.some((event) => event.kind === "undo" && event.change === "done")) return [];
+  const lines = table.seats
+    .filter(({ awayUntil, waiting }) => waiting?.deadlineAt && (awayUntil ?? 0) > waiting.deadlineAt)
+    .map((seat) => `💤 ${mentions(table)(seat.seat)} is away, so the GM may act for them.${deadlineText(seat)}`);
+  return lines.length > 0 ? [{ lines, colour: COLOURS.turn }] : [];
+}
+
+/**
+ * An announcement as the table stands now, which may be later than when it was stored: a turn card that has been
+ * superseded is dropped, and so is the ping of anyone who is no longer awaited. Null if that leaves nothing.
+ */
+export function announce(table: Table, { events, pings, prompt, reminder }: Announcement): Reply | null {
+  const awaited = pings.flatMap((number) => {
+    const seat = seatNumbered(table, number);
+    return seat?.userId && seat.waiting ? [{ seat, userId: seat.userId, since: seat.waiting.since }] : [];
+  });
+  const current = prompt === table.ledger.revision;
+  if (reminder && !(current && awaited.length > 0)) return null;
+
+  const calls = awaited.map(({ seat, userId, since }) =>
+    reminder
+      ? `⏰ <@${userId}>, a reminder: ${owedText(table, seat)}. You were asked ${timestamp(since)}.${deadlineText(seat)}`
+      : `<@${userId}>: ${owedText(table, seat)}.${deadlineText(seat)}`,
+  );
+  const more = awaited.some(({ seat }) => seat.waiting?.remindAt);
+  const skip = awaited.some(({ seat }) => seat.role !== "gm") ? " The GM can move things on with `/gm skip`." : "";
+  if (reminder && !more) calls.push(subtext(`That is the last reminder.${skip}`));
+  const snooze: Control[] = reminder && more ? [{ label: "Snooze", press: { kind: "snooze", gameId: table.id } }] : [];
+  const next = current ? promptOf(table, snooze) : {};
+  const advice = [...firstSteps(table, events), ...(current ? heldForUndo(table, events) : [])];
+  const panels = [storyPanel(events, mentions(table)), ...advice, ...(next.panels ?? [])];
+  if (calls.length === 0 && panels.every(({ lines }) => lines.length === 0)) return null;
+  return {
+    content:
+      awaited.length > FULL_PINGS
+        ? `${awaited.map(({ userId }) => `<@${userId}>`).join(" ")}: the game waits for you.`
+        : calls.join("\n"),
+    pings: awaited.map(({ userId }) => userId),
+    panels,
+    rows: next.rows,
+    picture: next.picture,
+  };
+}
+
+/** Secret rolls, for whoever made them. */
+export function confide(table: Table, hidden: readonly TableEvent[]): Reply {
+  const panel = storyPanel(hidden, mentions(table));
+  return {
+    private: true,
+    panels: [{ ...panel, lines: [...panel.lines, subtext("Secret: only you, and the GM in their recap, see this.")] }],
+  };
+}

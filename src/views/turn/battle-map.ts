@@ -1,0 +1,65 @@
+import { readCell } from "../../rules/battlefield/cells.ts";
+import { type Battlefield, onField } from "../../rules/battlefield/field.ts";
+import { distanceText } from "../../rules/battlefield/scale.ts";
+import { rulesOf } from "../../rules/referee/registry.ts";
+import type { Game } from "../../rules/state/game.ts";
+import { findModel, modelById } from "../../rules/state/lookup.ts";
+import { cellOf } from "../../rules/state/pieces.ts";
+import { fold, named } from "../../rules/text/names.ts";
+import { refuse } from "../../rules/text/refusal.ts";
+import type { Marks } from "../games/game-view.ts";
+import { viewOf } from "../games/registry.ts";
+import type { MapPicture } from "../map/picture.ts";
+import { capitalised } from "../message/markdown.ts";
+
+const NO_MARKS: Marks = { active: [], acted: [], held: [], reach: [], reachAndAttack: [] };
+
+/** `all`, a character, or a cell. */
+export function readAround(game: Game, typed: string): MapPicture["around"] {
+  if (fold(typed) === "all") return "all";
+  const cell = named(game.models, typed) ? null : readCell(typed);
+  if (cell && game.field && onField(game.field, cell)) return cell;
+  const model = findModel(game, typed);
+  return cellOf(game, model) ?? refuse(`${model.name} is not on the battlefield. Name a cell, or all.`);
+}
+
+/** Null in a game with no map. Finding where a model can go takes a while, so it waits until it is wanted. */
+export function pictureOf(game: Game, around: MapPicture["around"] = null): (() => MapPicture) | null {
+  const { field } = game;
+  let picture: MapPicture | undefined;
+  return field && (() => (picture ??= composed(game, field, around)));
+}
+
+function composed(game: Game, field: Battlefield, around: MapPicture["around"]): MapPicture {
+  const { scene } = game;
+  const view = viewOf(game);
+  const { scale } = rulesOf(game);
+  const { active, acted, held, reach, reachAndAttack } = scene ? view.marks(game) : NO_MARKS;
+  const tokens = (scene?.pieces ?? []).flatMap(({ model: id, side, cell }) => {
+    const model = modelById(game, id);
+    if (!model || !cell) return [];
+    const { name, vitality, maxVitality } = model;
+    return {
+      name,
+      cell,
+      side,
+      vitality,
+      maxVitality,
+      active: active.includes(model),
+      acted: acted.includes(model),
+      held: held.includes(model),
+    };
+  });
+  return {
+    field,
+    title: scene ? `${scene.name} · ${capitalised(rulesOf(game).round)} ${scene.round}` : field.name,
+    scale: `1 cell = ${distanceText(scale, scale.perCell)}`,
+    sides: scene?.sides ?? [],
+    tokens,
+    reach,
+    reachAndAttack,
+    lastMove: scene?.lastMove ?? null,
+    lastShot: scene?.lastShot ?? null,
+    around: around ?? (scene ? null : "all"),
+  };
+}

@@ -1,0 +1,105 @@
+import { cellName } from "../../rules/battlefield/cells.ts";
+import { distanceText } from "../../rules/battlefield/scale.ts";
+import { rulesOf } from "../../rules/referee/registry.ts";
+import type { Game, Model } from "../../rules/state/game.ts";
+import { groupName, modelById, modelsById } from "../../rules/state/lookup.ts";
+import { cellOf, isActing, sceneOf } from "../../rules/state/pieces.ts";
+import { namesOf } from "../../rules/text/names.ts";
+import { viewOf } from "../games/registry.ts";
+import { sideMark } from "../map/sides.ts";
+import { plain, subtext } from "../message/markdown.ts";
+import { nameList } from "../message/telling.ts";
+
+/** The card has this many lines for a side, and for ranges. `/game status` and `/map` have the rest. */
+const LISTED = 10;
+
+function grouped<T>(things: readonly T[], keyOf: (thing: T) => string): [T, ...T[]][] {
+  const groups = new Map<string, [T, ...T[]]>();
+  for (const thing of things) {
+    const key = keyOf(thing);
+    const group = groups.get(key);
+    if (group) group.push(thing);
+    else groups.set(key, [thing]);
+  }
+  return [...groups.values()];
+}
+
+/** "Thug 1, 2, 5" for models that were spawned together. */
+function shortNames(models: readonly Model[]): string {
+  return grouped(models, (model) => groupName(model) ?? `#${model.id}`)
+    .map(([first, ...rest]) => {
+      const numbers = rest.slice(0, LISTED).map(({ name }) => `, ${name.slice(name.lastIndexOf(" ") + 1)}`);
+      return `${plain(first.name)}${numbers.join("")}${rest.length > LISTED ? ` and ${rest.length - LISTED} more` : ""}`;
+    })
+    .slice(0, LISTED)
+    .join(", ");
+}
+
+function stateText(game: Game, model: Model, withCell: boolean): string {
+  const cell = withCell ? cellOf(game, model) : null;
+  const notes = [...model.conditions.map(plain), ...(cell ? [cellName(cell)] : [])].map((note) => ` · ${note}`);
+  const standing = isActing(game, model) ? viewOf(game).standing(game, model) : " · arriving";
+  return `♥ ${model.vitality}/${model.maxVitality}${notes.join("")}${standing}`;
+}
+
+/** Three or more of a kind that stand alike share a line, and the map says where they are. */
+function standingLines(game: Game, models: readonly Model[]): string[] {
+  const likeness = (model: Model): string => {
+    const kind = groupName(model);
+    return kind ? `${kind} ${stateText(game, model, false)}` : `#${model.id}`;
+  };
+  const lines: string[] = [];
+  for (const alike of grouped(models, likeness)) {
+    if (alike.length > 2) lines.push(`${shortNames(alike)} ${stateText(game, alike[0], false)}`);
+    else for (const model of alike) lines.push(`${plain(model.name)} ${stateText(game, model, true)}`);
+  }
+  return lines;
+}
+
+function sideLines(game: Game, side: number): string[] {
+  const pieces = sceneOf(game).pieces.filter((piece) => piece.side === side && !piece.left);
+  const models = modelsById(
+    game,
+    pieces.map(({ model }) => model),
+  );
+  const lines = standingLines(
+    game,
+    models.filter(({ vitality }) => vitality > 0),
+  );
+  const out = models.filter(({ vitality }) => vitality === 0);
+  const rest = [lines.length > LISTED && "more standing", out.length > 0 && `out: ${nameList(namesOf(out), 4)}`].filter(
+    Boolean,
+  );
+  return [...lines.slice(0, LISTED), ...(rest.length > 0 ? [`*${rest.join("; ")}*`] : [])].map(
+    (line) => `${sideMark(side)} ${line}`,
+  );
+}
+
+/** With no map, the contacts and ranges that have been stated, nearest first. */
+export function rangeLines(game: Game): string[] {
+  const pairs: { many: Model; one: Model; range: number }[] = [];
+  for (const { between, range } of game.scene?.ranges ?? []) {
+    const [a, b] = between.map((id) => modelById(game, id));
+    if (!a?.vitality || !b?.vitality) continue;
+    pairs.push(groupName(b) && !groupName(a) ? { many: b, one: a, range } : { many: a, one: b, range });
+  }
+  const alike = grouped(
+    pairs.sort((a, b) => a.range - b.range),
+    ({ many, one, range }) => `${groupName(many) ?? many.id} ${one.id} ${range}`,
+  );
+  return alike.map((group) => {
+    const [{ one, range }] = group;
+    const distance = range === 0 ? "**in contact**" : distanceText(rulesOf(game).scale, range);
+    return `${shortNames(group.map(({ many }) => many))} ↔ ${plain(one.name)}: ${distance}`;
+  });
+}
+
+/** Everyone in the scene, for the turn card. */
+export function lineUp(game: Game): string[] {
+  const ranges = rangeLines(game);
+  const lines: string[] = [];
+  for (const side of sceneOf(game).sides.keys()) lines.push(...sideLines(game, side));
+  lines.push(...ranges.slice(0, LISTED));
+  if (ranges.length > LISTED) lines.push(subtext(`${ranges.length - LISTED} more ranges: see \`/map\`.`));
+  return lines;
+}

@@ -1,0 +1,49 @@
+import { awaited } from "../../rules/referee/answers.ts";
+import { rulesOf } from "../../rules/referee/registry.ts";
+import { findModel, ownerOf } from "../../rules/state/lookup.ts";
+import type { Question } from "../../rules/state/questions.ts";
+import { namesOf } from "../../rules/text/names.ts";
+import type { Seat, Table } from "../../store/records.ts";
+import { seatsFor } from "../../table/seats.ts";
+import { timestamp } from "../message/markdown.ts";
+import { nameList } from "../message/telling.ts";
+
+const OWED: Record<Question["kind"], string> = {
+  difficulty: "a difficulty for",
+  damage: "the damage to",
+  join: "a yes or no to",
+  check: "a roll for",
+  save: "a saving throw for",
+  react: "a reaction for",
+  first: "who goes first, for",
+};
+
+/** What the game wants of someone, in a few words: "your turn with Zoya". Empty if it wants nothing. */
+export function owedText(table: Table, seat: Seat, whose: "your" | "their" = "your"): string {
+  const { game, ledger } = table;
+  if (!seat.waiting) return "";
+  const { keys } = seat.waiting;
+  const theirs = awaited(game).filter(({ key, owner }) => keys.includes(key) && seatsFor(table, owner).includes(seat));
+  const about = new Map<string, Set<string>>();
+  for (const { owner, question } of theirs) {
+    const what = question ? OWED[question.kind] : `${whose} turn with`;
+    const models = question
+      ? [findModel(game, question.model)]
+      : rulesOf(game)
+          .up(game)
+          .filter((model) => ownerOf(game, model) === owner);
+    about.set(what, new Set([...(about.get(what) ?? []), ...namesOf(models)]));
+  }
+  const parts = [...about].map(([what, names]) => `${what} ${nameList([...names], 3)}`);
+  if (keys.includes(`u${ledger.undo?.id}`)) parts.push(`${whose} consent to an undo`);
+  return parts.slice(0, 3).join("; ") + (parts.length > 3 ? "; and more" : "");
+}
+
+/** What a deadline does, by the first letter of a wait's key. */
+const LAPSES: Partial<Record<string, string>> = { t: "The turn ends", u: "The request lapses" };
+
+export function deadlineText({ waiting }: Seat): string {
+  if (!waiting?.deadlineAt) return "";
+  const lapse = LAPSES[waiting.keys[0]?.charAt(0) ?? ""] ?? "The standing answer is given";
+  return ` ${lapse} ${timestamp(waiting.deadlineAt)}.`;
+}

@@ -1,0 +1,146 @@
+import { whoOwes } from "../../rules/play/waiting.ts";
+import { choicesFor } from "../../rules/referee/answers.ts";
+import type { Game, Model } from "../../rules/state/game.ts";
+import { findModel, groupName, modelById, modelsById } from "../../rules/state/lookup.ts";
+import { type Challenge, OTHER_SKILL, type Question, type QuestionOf } from "../../rules/state/questions.ts";
+import { namesOf } from "../../rules/text/names.ts";
+import { listed } from "../../rules/text/refusal.ts";
+import type { Table } from "../../store/records.ts";
+import { seatsFor } from "../../table/seats.ts";
+import { buttonRows, type Control, menuRows } from "../message/controls.ts";
+import { bold, capitalised, clipped, mentions, plain, subtext } from "../message/markdown.ts";
+import type { Passage } from "../message/paging.ts";
+import { nameList } from "../message/telling.ts";
+
+/** So many fit in a row. */
+const BUTTONS = 5;
+
+export function challengeText(challenge: Challenge | string): string {
+  return /^\d+$/.test(String(challenge)) ? `TN ${challenge}` : capitalised(String(challenge));
+}
+
+/** The question itself, without whom it is for. */
+function questionText(game: Game, question: Question): string {
+  const model = findModel(game, question.model);
+  const name = bold(model.name);
+  const why = "reason" in question && question.reason ? ` (${plain(question.reason)})` : "";
+  switch (question.kind) {
+    case "difficulty": {
+      const target = question.target === null ? undefined : modelById(game, question.target);
+      const how = `${plain(question.skill)}${question.luck && model.luck > 0 ? " and Luck" : ""}${target ? `, on ${plain(target.name)}` : ""}`;
+      return `how hard is it for ${name} to “${plain(question.doing)}” with ${how}?`;
+    }
+    case "check":
+      return `${name} must roll ${plain(question.skill)}, ${challengeText(question.challenge)}${why}.`;
+    case "save":
+      return `${name} owes a saving throw${why}${question.damage === null ? "" : `, or loses ${question.damage} Vitality`}.`;
+    case "damage":
+      return `how much damage does ${name} take${why}? ♥ ${model.vitality}/${model.maxVitality}${question.luckRoll === "lucky" ? ". Luck takes 1 off what you name." : ""}`;
+    case "react":
+      return `${question.to.length > 0 ? `${plain(question.about)}. Does` : "does"} ${name} react, ${model.points > 0 ? "for 1 point" : "for free"}?`;
+    case "first":
+      return `${name} has the initiative. Which side goes first?`;
+    case "join":
+      return `may ${nameList(namesOf(modelsById(game, question.models)))} join the scene?`;
+  }
+}
+
+/** Advice that holds for every question of a kind, so it is given under the last of them alone. */
+function hintFor(game: Game, question: Question, choices: readonly string[], compact: boolean): string[] {
+  if (compact && game.questions.findLast(({ kind }) => kind === question.kind)?.id !== question.id) return [];
+  if (question.kind === "check" && choices.includes("luck")) return [subtext("Failing with Luck costs 1 Luck.")];
+  if (question.kind !== "react") return [];
+  return [subtext(`${compact ? "`/react` has more choices. " : ""}\`/orders\` can answer for you.`)];
+}
+
+/** The damage that puts its model out, counting what Luck takes off. */
+function fatal(game: Game, question: QuestionOf<"damage">): number {
+  return findModel(game, question.model).vitality + Number(question.luckRoll === "lucky");
+}
+
+/** The amounts worth a button: none past the fatal one, and few enough for one row. `/gm damage` deals any other. */
+function damageChoices(game: Game, question: QuestionOf<"damage">, choices: readonly string[]): string[] {
+  const most = fatal(game, question);
+  const kept = choices.filter((choice) =>
+    choice === "out" ? !choices.includes(String(most)) : !(Number(choice) > most),
+  );
+  return kept.length > BUTTONS ? kept.filter((choice) => choice !== "3") : kept;
+}
+
+const LABELS: Partial<Record<`${Question["kind"]} ${string}`, [label: string, style?: Control["style"]]>> = {
+  "difficulty refuse": ["Refuse", "risky"],
+  "difficulty automatic": ["Automatic", "good"],
+  "check roll": ["Roll", "main"],
+  "check luck": ["Roll with Luck", "good"],
+  "save roll": ["Roll the save", "main"],
+  "damage 0": ["No harm"],
+  "damage out": ["Out", "risky"],
+  "damage luck": ["Luck roll", "good"],
+  "react fire": ["Fire", "main"],
+  "react fire-luck": ["Fire with Luck", "good"],
+  "react cover": ["Take cover"],
+  "react away": ["Back away"],
+  "react decline": ["Decline"],
+  "join yes": ["Let them in", "good"],
+  "join no": ["Not now"],
+};
+
+function labelFor(game: Game, question: Question, choice: string): [label: string, style?: Control["style"]] {
+  const { kind } = question;
+  if (kind === "damage" && Number(choice) === fatal(game, question)) return [`${choice} damage (out)`, "risky"];
+  const known = LABELS[`${kind} ${choice}`];
+  if (known) return known;
+  if (kind === "first") return [`${game.scene?.sides[Number(choice)]} first`, "main"];
+  return [kind === "damage" ? `${choice} damage` : challengeText(choice), "main"];
+}
+
+/** Short enough for a button, and still ending in the number that tells one of a crowd from the next. */
+function shortName(model: Model): string {
+  const group = groupName(model) ?? model.name;
+  return clipped(group, 18) + model.name.slice(group.length);
+}
+
+/** A question with its buttons. Among others it is `compact`: its buttons carry its model's name, and take fewer rows. */
+export function questionPassage(table: Table, question: Question, compact: boolean): Required<Passage> {
+  const { game } = table;
+  const belief = { gameId: table.id, question: question.id };
+  const model = findModel(game, question.model);
+  const name = shortName(model);
+  const control = (choice: string, label: string, style?: Control["style"]): Control => ({
+    label,
+    style: style ?? "plain",
+    press: { kind: "do", belief, shortcut: { kind: "answer", question: question.id, choice } },
+  });
+  const possible = choicesFor(game, question);
+  const choices = question.kind === "damage" ? damageChoices(game, question, possible) : possible;
+  const skills = choices
+    .filter((choice) => choice.startsWith(OTHER_SKILL))
+    .map((choice) => control(choice, `Use ${choice.slice(OTHER_SKILL.length)}`));
+  const answers = choices
+    .filter((choice) => !choice.startsWith(OTHER_SKILL))
+    .map((choice) => control(choice, ...labelFor(game, question, choice)));
+  const forms = (
+    [
+      ["Move…", "move"],
+      ["Attack…", "attack"],
+      ["Act…", "act"],
+    ] as const
+  ).map(([label, form]): Control => ({ label, press: { kind: "form", belief, form, model: model.id } }));
+
+  const asked = seatsFor(table, whoOwes(game, question)).map(({ seat }) => mentions(table)(seat));
+  const lines = [
+    `❓ ${listed(asked, "or", 3) || "The GM"}: ${questionText(game, question)}`,
+    ...hintFor(game, question, choices, compact),
+  ];
+  const key = `q${question.id}`;
+  if (!compact) {
+    const rows =
+      question.kind === "react"
+        ? [...buttonRows(answers), ...buttonRows(forms)]
+        : [...buttonRows(answers).slice(0, 3), ...menuRows(key, "Change the skill…", skills)];
+    return { lines, rows };
+  }
+  if (answers.length > BUTTONS) return { lines, rows: menuRows(key, `Rule on ${name}…`, [...answers, ...skills]) };
+  const row = [...answers, ...(question.kind === "react" ? forms.slice(-1) : [])].slice(0, BUTTONS);
+  return { lines, rows: buttonRows(row.map((button) => ({ ...button, label: `${name}: ${button.label}` }))) };
+}
