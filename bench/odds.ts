@@ -1,5 +1,5 @@
-import { extraDamageDice, vitalityLost } from "../src/rules/dice/damage.ts";
 import type { Pool } from "../src/rules/dice/goals.ts";
+import { extraDamageDice, vitalityLost } from "../src/rules/dice/goals.ts";
 import { type Attack, attackOdds } from "../src/rules/odds/attack.ts";
 import { goalOdds } from "../src/rules/odds/goals.ts";
 import { interleaved, millisecondsOf, type Row } from "./measure.ts";

@@ -6,7 +6,7 @@ import { findModel, namedOrOwn } from "../src/rules/state/lookup.ts";
 import { refuse } from "../src/rules/text/refusal.ts";
 import { actorOf } from "../src/table/seats.ts";
 import { play } from "../src/table/sitting.ts";
-import { sheetPanel } from "../src/views/pages/rosters.ts";
+import { sheetPanel } from "../src/views/pages/teams.ts";
 
 const rank = choice("Pulp Action's rank; a Hero unless you say", ["hero", "sidekick"]);
 const player = person("Make it for another player (GM)");

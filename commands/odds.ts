@@ -4,14 +4,12 @@ import { anyCharacter, orAsTyped, skills, targets, teams, weapons } from "../src
 import { DIFFICULTIES } from "../src/rules/dice/action-roll.ts";
 import { planRoll } from "../src/rules/dice/roll-plan.ts";
 import { rollOdds } from "../src/rules/odds/roll.ts";
-import { planRollIn } from "../src/rules/play/table-talk.ts";
 import { RANKS } from "../src/rules/pulp/sheets/sheet.ts";
 import { rulesOf } from "../src/rules/referee/registry.ts";
+import { planRollIn } from "../src/rules/referee/table-talk.ts";
 import { actorOf } from "../src/table/seats.ts";
 import { Simulator } from "../src/table/simulator.ts";
-import { attackOddsReply } from "../src/views/odds/attack.ts";
-import { battleOddsReply } from "../src/views/odds/battle.ts";
-import { rollOddsReply } from "../src/views/pages/odds.ts";
+import { attackOddsReply, battleOddsReply, rollOddsReply } from "../src/views/pages/odds.ts";
 
 /** What a player is weighing up is their own business, unless they say otherwise. */
 const share = flag("Show it to the channel");

@@ -1,7 +1,7 @@
 import { action, type Command, command } from "../src/interaction/command.ts";
 import { choice, text } from "../src/interaction/options.ts";
 import { myCharacters } from "../src/interaction/suggest.ts";
-import { requireTopics } from "../src/rules/referee/order-topics.ts";
+import { requireTopics } from "../src/rules/referee/answers.ts";
 import { findWho, NO_CHARACTER, ownModels } from "../src/rules/state/lookup.ts";
 import { ORDERS, ordersSchema } from "../src/rules/state/orders.ts";
 import { refuse } from "../src/rules/text/refusal.ts";

@@ -4,8 +4,8 @@ import { anyCharacter, orAsTyped, skills } from "../src/interaction/suggest.ts";
 import { DIFFICULTIES } from "../src/rules/dice/action-roll.ts";
 import { rollPlan } from "../src/rules/dice/free-roll.ts";
 import { planRoll } from "../src/rules/dice/roll-plan.ts";
-import { planRollIn } from "../src/rules/play/table-talk.ts";
 import { RANKS } from "../src/rules/pulp/sheets/sheet.ts";
+import { planRollIn } from "../src/rules/referee/table-talk.ts";
 import { actorOf } from "../src/table/seats.ts";
 import { storyPanel } from "../src/views/story/story.ts";
 

@@ -4,8 +4,7 @@ import { choice, file, flag, person, required, text } from "../src/interaction/o
 import { inGame, listOf, myCharacter, myCharacters, orAsTyped, teams } from "../src/interaction/suggest.ts";
 import { download, fileName } from "../src/interaction/uploads.ts";
 import { rulesOf } from "../src/rules/referee/registry.ts";
-import { readRoster } from "../src/rules/roster-files/read.ts";
-import { writeRoster } from "../src/rules/roster-files/write.ts";
+import { readRoster, writeRoster } from "../src/rules/roster-files/files.ts";
 import { findTeam } from "../src/rules/state/lookup.ts";
 import { LIMITS } from "../src/rules/text/limits.ts";
 import { refuse } from "../src/rules/text/refusal.ts";

@@ -13,8 +13,8 @@ import type { Reply } from "../views/message/reply.ts";
 import { diceBook } from "../views/pages/fairness.ts";
 import { HELP_TOPICS, helpBook, helpTopic } from "../views/pages/help.ts";
 import { privacyBook } from "../views/pages/privacy.ts";
-import { historyBook, teamBook, teamPassages } from "../views/pages/rosters.ts";
 import { inboxBook, questionsBook, recapBook, settingsBook, statusBook } from "../views/pages/status.ts";
+import { historyBook, teamBook, teamPassages } from "../views/pages/teams.ts";
 import { rangeLines } from "../views/turn/line-up.ts";
 import type { Call } from "./call.ts";
 

@@ -1,4 +1,4 @@
-import { answerFromOrders } from "../rules/referee/following-orders.ts";
+import { answerFromOrders } from "../rules/referee/answers.ts";
 import type { IntentOf } from "../rules/state/intents.ts";
 import { actorAt } from "./seats.ts";
 import { play, type Visit } from "./sitting.ts";

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { cellName, cellSchema, gap, readCell, touching } from "../../src/rules/battlefield/cells.ts";
+import { headed, readDistance, readHeading } from "../../src/rules/battlefield/distances.ts";
 import {
   battlefieldSchema,
   openField,
@@ -8,7 +9,6 @@ import {
   terrainAt,
   withTerrain,
 } from "../../src/rules/battlefield/field.ts";
-import { headed, readDistance, readHeading } from "../../src/rules/battlefield/headings.ts";
 import { at, cellsOf } from "./fields.ts";
 
 test("cells are named as in a spreadsheet, and every name reads back", () => {

@@ -1,8 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { actionPool, rollAction } from "../../src/rules/dice/action-roll.ts";
-import { extraDamageDice, vitalityLost } from "../../src/rules/dice/damage.ts";
 import { seededDice } from "../../src/rules/dice/dice.ts";
-import { beats, type Pool, rollGoals } from "../../src/rules/dice/goals.ts";
+import { beats, extraDamageDice, type Pool, rollGoals, vitalityLost } from "../../src/rules/dice/goals.ts";
 import { pool, reference, showing } from "./reference.ts";
 
 const roll = (text: string, ...faces: number[]) => rollGoals(showing(...faces), pool(text));

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { costOf } from "../../src/rules/pulp/sheets/cost.ts";
-import { pulpSheets, skillNamed } from "../../src/rules/pulp/sheets/format.ts";
+import { pulpSheets } from "../../src/rules/pulp/sheets/format.ts";
+import { costOf } from "../../src/rules/pulp/sheets/sheet.ts";
+import { skillNamed } from "../../src/rules/pulp/sheets/skills.ts";
 import { refusalOf } from "./arbitraries.ts";
 
 const { read, write, samples } = pulpSheets;

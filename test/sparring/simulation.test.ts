@@ -3,7 +3,7 @@ import { nearestFoePlayer, randomPlayer } from "../../bench/baseline-players.ts"
 import { tournament } from "../../bench/tournament.ts";
 import { openField } from "../../src/rules/battlefield/field.ts";
 import { seededDice } from "../../src/rules/dice/dice.ts";
-import { wilsonInterval } from "../../src/rules/odds/interval.ts";
+import { wilsonInterval } from "../../src/rules/odds/distribution.ts";
 import { fight, muster, tryBattles } from "../../src/rules/referee/simulation.ts";
 import { sample } from "./battles.ts";
 

@@ -4,7 +4,7 @@ import { seededDice } from "../../src/rules/dice/dice.ts";
 import type { MatchUp } from "../../src/rules/referee/simulation.ts";
 import { Refusal } from "../../src/rules/text/refusal.ts";
 import { Simulator } from "../../src/table/simulator.ts";
-import { battleOddsReply } from "../../src/views/odds/battle.ts";
+import { battleOddsReply } from "../../src/views/pages/odds.ts";
 import { walled } from "../battlefield/fields.ts";
 import { sample } from "./battles.ts";
 

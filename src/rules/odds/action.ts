@@ -1,7 +1,7 @@
 import { type ActionPool, succeedsOn } from "../dice/action-roll.ts";
 import type { Rank } from "../pulp/sheets/sheet.ts";
+import { type HarmOdds, harmOdds } from "./attack.ts";
 import { addScaled, binomials, zeros } from "./distribution.ts";
-import { type HarmOdds, harmOdds } from "./harm.ts";
 
 function dieSucceeds(rank: Rank): number {
   return (7 - succeedsOn(rank)) / 6;

@@ -1,8 +1,7 @@
-import { extraDamageDice, vitalityLost } from "../dice/damage.ts";
 import type { Pool } from "../dice/goals.ts";
-import { atLeast, zeros } from "./distribution.ts";
+import { extraDamageDice, vitalityLost } from "../dice/goals.ts";
+import { atLeast, type Distribution, mean, zeros } from "./distribution.ts";
 import { goalOdds, goalOddsWithExtra, opposedOdds, winningMargins } from "./goals.ts";
-import { type HarmOdds, harmOdds } from "./harm.ts";
 
 /** The four pools of a SuperSystem attack, with the situation's modifiers already applied. */
 export interface Attack {
@@ -44,4 +43,30 @@ export function grabOdds(grab: { strike: Pool; dodge: Pool; strength: Pool; targ
 } {
   const hit = opposedOdds(grab.strike, grab.dodge);
   return { hit, holds: hit * opposedOdds(grab.strength, grab.targetStrength) };
+}
+
+/** What an attack in either game may do to its target. Every figure counts the misses too. */
+export interface HarmOdds {
+  hit: number;
+  /** The chance that the target loses any Vitality. */
+  wounds: number;
+  /** The chance that it loses all that it has: 0 when its Vitality is not given. */
+  putOut: number;
+  /** The mean loss of a target with Vitality to spare. */
+  meanLoss: number;
+  /** The mean loss of this target, which cannot lose more than it has. */
+  meanLossCapped: number;
+  /** The chance of losing exactly n Vitality, uncapped. */
+  losses: number[];
+}
+
+export function harmOdds(hit: number, losses: Distribution, vitality = Number.POSITIVE_INFINITY): HarmOdds {
+  return {
+    hit,
+    wounds: atLeast(losses, 1),
+    putOut: atLeast(losses, vitality),
+    meanLoss: mean(losses),
+    meanLossCapped: mean(losses, vitality),
+    losses,
+  };
 }

@@ -1,6 +1,10 @@
-import { distanceText, readRange, type Scale } from "../battlefield/scale.ts";
-import type { Game, Model } from "../state/game.ts";
+import { distanceText, readRange, type Scale } from "../battlefield/distances.ts";
+import type { ShotForecast } from "../pulp/forecast.ts";
+import type { Game, Model, ModelOf } from "../state/game.ts";
+import type { Ref } from "../state/intents.ts";
+import { findModel } from "../state/lookup.ts";
 import { canSee, rangeBetween, requireInPlay } from "../state/pieces.ts";
+import type { BlowForecast } from "../supersystem/forecast.ts";
 import { refuse } from "../text/refusal.ts";
 
 /** The range that a player gives. A map measures for itself. */
@@ -28,4 +32,23 @@ export function requireRange(game: Game, scale: Scale, attacker: Model, target: 
       `How far is ${target.name} from ${attacker.name}? With no map, you say: add range, such as ${distanceText(scale, 12)} or contact.`,
     )
   );
+}
+
+/** The fields of `/odds attack`. */
+export interface AttackQuery {
+  attacker: Ref;
+  target: Ref;
+  with?: string | null | undefined;
+  range?: string | null | undefined;
+  cover?: boolean | null | undefined;
+}
+
+export type AttackForecast = BlowForecast | ShotForecast;
+
+/** Anyone may ask about any two models, whoever is up and whether or not they are in a scene. */
+export function pairIn<G extends Game>(game: G, query: AttackQuery): [attacker: ModelOf<G>, target: ModelOf<G>] {
+  const [attacker, target] = [findModel(game, query.attacker), findModel(game, query.target)];
+  if (attacker === target) refuse(`${attacker.name} cannot be their own target. Choose another.`);
+  if (target.vitality === 0) refuse(`${target.name} is out. Choose a target that is standing.`);
+  return [attacker, target];
 }

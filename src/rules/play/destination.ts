@@ -1,7 +1,6 @@
 import { type Cell, readCell } from "../battlefield/cells.ts";
+import { distanceText, headed, inScale, readDistance, readHeading, type Scale } from "../battlefield/distances.ts";
 import { onField } from "../battlefield/field.ts";
-import { headed, readDistance, readHeading } from "../battlefield/headings.ts";
-import { distanceText, inScale, type Scale } from "../battlefield/scale.ts";
 import type { Game, Model } from "../state/game.ts";
 import type { Ref } from "../state/intents.ts";
 import { findModel } from "../state/lookup.ts";

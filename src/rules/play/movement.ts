@@ -1,6 +1,6 @@
 import { type Cell, cellName, distance, gap, sameCell, touching } from "../battlefield/cells.ts";
+import { distanceText, type Scale } from "../battlefield/distances.ts";
 import { type Battlefield, lastCell, onField, terrainAt } from "../battlefield/field.ts";
-import { highest } from "../battlefield/highest.ts";
 import {
   farthestAlong,
   type Ground,
@@ -10,7 +10,6 @@ import {
   routeTo,
   routeToContact,
 } from "../battlefield/paths.ts";
-import { distanceText, type Scale } from "../battlefield/scale.ts";
 import type { Game, Model, ModelOf } from "../state/game.ts";
 import type { Move } from "../state/intents.ts";
 import { findWho } from "../state/lookup.ts";
@@ -32,6 +31,7 @@ import { note } from "../state/step.ts";
 import { fold, namesOf } from "../text/names.ts";
 import { refuse } from "../text/refusal.ts";
 import { type Destination, readDestination } from "./destination.ts";
+import { highest } from "./highest.ts";
 
 export interface Stride {
   scale: Scale;

@@ -1,7 +1,7 @@
 import { type Cell, cellName, distance, readCell } from "../battlefield/cells.ts";
 import { deploy, edgeOf, inDeploymentZone } from "../battlefield/deployment.ts";
+import { distanceText, readRange } from "../battlefield/distances.ts";
 import { type Battlefield, lastCell, onField, readArea, terrainAt, withTerrain } from "../battlefield/field.ts";
-import { distanceText, readRange } from "../battlefield/scale.ts";
 import { inSight } from "../battlefield/sight.ts";
 import type { Game, Model } from "../state/game.ts";
 import type { IntentOf } from "../state/intents.ts";

@@ -1,4 +1,4 @@
-import { distanceText, readRange } from "../battlefield/scale.ts";
+import { distanceText, readRange } from "../battlefield/distances.ts";
 import type { EditWeapon } from "../state/intents.ts";
 import { note } from "../state/step.ts";
 import { fold, named, namesOf, readName } from "../text/names.ts";

@@ -4,8 +4,7 @@ import { findWho, ownerOf, teamOf } from "../state/lookup.ts";
 import { note } from "../state/step.ts";
 import { namesOf } from "../text/names.ts";
 import { listed, quoted, refuse } from "../text/refusal.ts";
-import { costOf } from "./sheets/cost.ts";
-import { levelOf, type PulpSheet } from "./sheets/sheet.ts";
+import { costOf, levelOf, type PulpSheet } from "./sheets/sheet.ts";
 import type { PulpGame, PulpModel, PulpStep } from "./state.ts";
 import { weaponCalled } from "./weapons.ts";
 

@@ -1,8 +1,8 @@
-import { readRange } from "../battlefield/scale.ts";
+import { readRange } from "../battlefield/distances.ts";
 import type { ActionPool } from "../dice/action-roll.ts";
 import { shotOdds } from "../odds/action.ts";
-import { type HarmOdds, harmOdds } from "../odds/harm.ts";
-import { type AttackQuery, pairIn } from "../play/attack-query.ts";
+import { type HarmOdds, harmOdds } from "../odds/attack.ts";
+import { type AttackQuery, pairIn } from "../play/aiming.ts";
 import { canSee } from "../state/pieces.ts";
 import { type SavePool, savePool } from "./saves.ts";
 import { aimShot, type Shot } from "./shots.ts";

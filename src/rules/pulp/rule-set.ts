@@ -1,6 +1,6 @@
 import { DIFFICULTIES } from "../dice/action-roll.ts";
 import { rule, rulingChoices } from "../play/actions.ts";
-import { DAMAGE_CHOICES } from "../play/damage-rulings.ts";
+import { DAMAGE_CHOICES } from "../play/vitality.ts";
 import type { PlayIntent } from "../state/intents.ts";
 import { findModel, ordersOf } from "../state/lookup.ts";
 import type { Question } from "../state/questions.ts";

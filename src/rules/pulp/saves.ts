@@ -1,7 +1,7 @@
 import { succeedsOn } from "../dice/action-roll.ts";
 import type { Throw } from "../dice/dice.ts";
-import { askDamage, inflict, ruleDamage, takeDamageQuestion } from "../play/damage-rulings.ts";
 import { calledOn } from "../play/gm.ts";
+import { askDamage, inflict, ruleDamage, takeDamageQuestion } from "../play/vitality.ts";
 import type { CallSave, IntentOf } from "../state/intents.ts";
 import { findModel, modelById, ordersOf, ownerOf } from "../state/lookup.ts";
 import type { QuestionOf, Unasked } from "../state/questions.ts";

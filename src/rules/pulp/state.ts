@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Scale } from "../battlefield/scale.ts";
+import type { Scale } from "../battlefield/distances.ts";
 import { DIFFICULTIES, type DifficultyTable } from "../dice/action-roll.ts";
 import { ownerSchema } from "../dice/dice.ts";
 import { type Game, gameSchema, type Model, modelSchema, sceneSchema } from "../state/game.ts";

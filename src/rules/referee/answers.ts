@@ -1,13 +1,14 @@
 import type { Owner } from "../dice/dice.ts";
 import { answerJoin } from "../play/scenes.ts";
 import { dropVoidQuestions, holdingTurn, whoOwes } from "../play/waiting.ts";
-import type { Game } from "../state/game.ts";
+import type { Game, RulesName } from "../state/game.ts";
 import type { Intent, IntentOf } from "../state/intents.ts";
 import { findModel, findWho, idsOf, ownerOf, ownModels } from "../state/lookup.ts";
+import type { Orders } from "../state/orders.ts";
 import { isRuling, type Question } from "../state/questions.ts";
-import type { Step } from "../state/rule-set.ts";
+import type { Actor, Step } from "../state/rule-set.ts";
 import { actFor, dropQuestions, note, requireGm } from "../state/step.ts";
-import { refuse } from "../text/refusal.ts";
+import { listed, refuse } from "../text/refusal.ts";
 import { rulesOf } from "./registry.ts";
 
 /** Something that the game waits for. */
@@ -96,4 +97,39 @@ export function skip(step: Step): void {
         : "The game is not waiting for anybody.",
     );
   step.rules.play(step, step.rules.forfeit(step.rules.up(game)));
+}
+
+const ANSWERED_BY: Partial<Record<Question["kind"], keyof Orders>> = {
+  react: "react",
+  save: "saves",
+  check: "luck",
+  first: "initiative",
+};
+
+/** The answer that orders just given make to a question that was already open, if there is one. */
+export function answerFromOrders(game: Game, by: Actor, { who, orders }: IntentOf<"orders">): Intent | undefined {
+  const own = ownModels(game, by);
+  const ids = idsOf(who ? findWho(game, who, own) : own);
+  const wait = awaited(game).find(({ question }) => {
+    const topic = question && ids.includes(question.model) ? ANSWERED_BY[question.kind] : undefined;
+    const order = topic && orders[topic];
+    return order !== undefined && order !== "ask" && order !== "watch";
+  });
+  return wait && standingIntent(game, wait);
+}
+
+const TOPICS: Record<RulesName, readonly (keyof Orders)[]> = {
+  supersystem: ["saves", "initiative"],
+  pulp: ["react", "saves", "luck"],
+};
+
+/** The standing orders that mean something in this game. */
+export function orderTopics(game: Game): readonly (keyof Orders)[] {
+  return TOPICS[game.rules];
+}
+
+export function requireTopics(game: Game, orders: Orders): void {
+  const topics: readonly string[] = orderTopics(game);
+  const stranger = Object.keys(orders).find((topic) => !topics.includes(topic));
+  if (stranger) refuse(`${rulesOf(game).title} has no ${stranger} order. Its orders are ${listed(topics)}.`);
 }

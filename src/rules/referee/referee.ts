@@ -10,7 +10,6 @@ import {
 import { adjust, changeSetting, heal, rest, setStanding, spawn } from "../play/gm.ts";
 import { deployModel, place, setField, setTerrain } from "../play/placing.ts";
 import { concede, endScene, joinScene, leaveScene, retire, startScene } from "../play/scenes.ts";
-import { roll, say } from "../play/table-talk.ts";
 import { createTeam, editTeam, giveOrders } from "../play/teams.ts";
 import { dropVoidQuestions } from "../play/waiting.ts";
 import type { GameEvent } from "../state/events.ts";
@@ -22,6 +21,7 @@ import { LIMITS } from "../text/limits.ts";
 import { attempt, Refusal, refuse } from "../text/refusal.ts";
 import { answer, rollOwedSaves, skip } from "./answers.ts";
 import { rulesOf } from "./registry.ts";
+import { roll, say } from "./table-talk.ts";
 
 export type Ruling =
   { ok: true; game: Game; events: GameEvent[]; hidden: GameEvent[] } | { ok: false; refusal: Refusal };

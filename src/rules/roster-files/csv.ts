@@ -4,7 +4,6 @@ import { LIMITS } from "../text/limits.ts";
 import { fold } from "../text/names.ts";
 import { quoted, refuse } from "../text/refusal.ts";
 import { fieldHeaded, listingOfCells } from "./fields.ts";
-import { guardFormulas, unguardFormulas } from "./formulas.ts";
 import { checkCount, type Listing, type Roster } from "./roster.ts";
 import type { Cell, SheetFormat } from "./sheet-format.ts";
 
@@ -139,4 +138,19 @@ function cellsOf({ line, cells }: Row, headings: readonly string[]): Cell[] {
       `Line ${line}: ${quoted(value)} is under no heading. Give its column one, or put quotes round a cell that holds a comma.`,
     );
   });
+}
+
+// A spreadsheet may begin a cell after any comma or semicolon, whichever the file meant as its separator.
+const CELL_START = `((?:^|[,;])[ "]*)`;
+const RISKY = `(?=[-=+@＝＋－＠'‘’])`;
+const UNGUARDED = new RegExp(`${CELL_START}${RISKY}`, "g");
+const GUARDED = new RegExp(`${CELL_START}['‘’]${RISKY}`, "g");
+
+/** Puts an apostrophe before whatever could start a formula, and before an apostrophe, so that it can be undone. */
+export function guardFormulas(text: string): string {
+  return text.replace(UNGUARDED, "$1'");
+}
+
+export function unguardFormulas(text: string): string {
+  return text.replace(GUARDED, "$1");
 }

@@ -1,8 +1,8 @@
 import { quoted, refuse } from "../text/refusal.ts";
 import { narrowed } from "../text/stats-text.ts";
-import { headingWords } from "./columns.ts";
 import type { Listing } from "./roster.ts";
 import type { Cell, SheetFormat } from "./sheet-format.ts";
+import { headingWords } from "./sheet-format.ts";
 
 type Field = keyof Listing<unknown>["fields"];
 

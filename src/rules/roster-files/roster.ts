@@ -1,7 +1,7 @@
 import { LIMITS } from "../text/limits.ts";
 import { fold, readName } from "../text/names.ts";
 import { attempt, quoted, Refusal, refuse } from "../text/refusal.ts";
-import { tickOf } from "./columns.ts";
+import { tickOf } from "./sheet-format.ts";
 
 export interface Member<Sheet> {
   name: string;

@@ -1,7 +1,7 @@
 import { LIMITS } from "../text/limits.ts";
 import { attempt, quoted, Refusal, refuse } from "../text/refusal.ts";
+import { guardFormulas, unguardFormulas } from "./csv.ts";
 import { fieldHeaded, setField } from "./fields.ts";
-import { guardFormulas, unguardFormulas } from "./formulas.ts";
 import { checkCount, type Listing, type Roster } from "./roster.ts";
 import type { SheetFormat } from "./sheet-format.ts";
 

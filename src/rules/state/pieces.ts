@@ -1,7 +1,7 @@
 import { type Cell, gap, touching } from "../battlefield/cells.ts";
+import type { Scale } from "../battlefield/distances.ts";
 import type { Battlefield } from "../battlefield/field.ts";
 import type { Ground } from "../battlefield/paths.ts";
-import type { Scale } from "../battlefield/scale.ts";
 import { inSight } from "../battlefield/sight.ts";
 import { refuse } from "../text/refusal.ts";
 import type { Game, Model, ModelOf, Piece, Scene, SceneOf } from "./game.ts";

@@ -1,8 +1,8 @@
 import type { z } from "zod";
-import type { Scale } from "../battlefield/scale.ts";
+import type { Scale } from "../battlefield/distances.ts";
 import type { Dice, Owner } from "../dice/dice.ts";
 import type { Rollable } from "../dice/roll-plan.ts";
-import type { AttackForecast, AttackQuery } from "../play/attack-query.ts";
+import type { AttackForecast, AttackQuery } from "../play/aiming.ts";
 import type { MatchUp } from "../referee/simulation.ts";
 import type { SheetFormat } from "../roster-files/sheet-format.ts";
 import type { GameEvent } from "./events.ts";

@@ -1,5 +1,4 @@
-import { extraDamageDice, vitalityLost } from "../dice/damage.ts";
-import { beats, rollGoals } from "../dice/goals.ts";
+import { beats, extraDamageDice, rollGoals, vitalityLost } from "../dice/goals.ts";
 import { changeVitality } from "../play/vitality.ts";
 import { ownerOf } from "../state/lookup.ts";
 import { markShot } from "../state/pieces.ts";

@@ -1,7 +1,7 @@
 import { type Pool, rollGoals } from "../dice/goals.ts";
 import { challengeOrAsk, type Declared, declare } from "../play/actions.ts";
-import { askDamage, inflict } from "../play/damage-rulings.ts";
 import { calledOn } from "../play/gm.ts";
+import { askDamage, inflict } from "../play/vitality.ts";
 import type { Act, CallSave, Check } from "../state/intents.ts";
 import { findModel, likelyModels, oneOf, ordersOf, ownerOf } from "../state/lookup.ts";
 import { isInPlay } from "../state/pieces.ts";

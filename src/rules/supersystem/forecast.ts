@@ -1,9 +1,8 @@
+import { readRange } from "../battlefield/distances.ts";
 import { openField } from "../battlefield/field.ts";
-import { readRange } from "../battlefield/scale.ts";
 import { modified, poolText } from "../dice/goals.ts";
-import { attackOdds, grabOdds } from "../odds/attack.ts";
-import { type HarmOdds, harmOdds } from "../odds/harm.ts";
-import { type AttackQuery, pairIn } from "../play/attack-query.ts";
+import { attackOdds, grabOdds, type HarmOdds, harmOdds } from "../odds/attack.ts";
+import { type AttackQuery, pairIn } from "../play/aiming.ts";
 import type { Lineup, MatchUp } from "../referee/simulation.ts";
 import { membersOf } from "../state/lookup.ts";
 import { canSee, foesTouching, inContact, rangeBetween } from "../state/pieces.ts";

@@ -1,6 +1,6 @@
 import { rule, rulingChoices } from "../play/actions.ts";
-import { DAMAGE_CHOICES, ruleDamage, takeDamageQuestion } from "../play/damage-rulings.ts";
 import { calledOn } from "../play/gm.ts";
+import { DAMAGE_CHOICES, ruleDamage, takeDamageQuestion } from "../play/vitality.ts";
 import type { PlayIntent } from "../state/intents.ts";
 import { findModel, ownerOf } from "../state/lookup.ts";
 import { inPlay, sceneOf, sideOf } from "../state/pieces.ts";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Scale } from "../battlefield/scale.ts";
+import type { Scale } from "../battlefield/distances.ts";
 import { type Game, gameSchema, type Model, modelSchema, sceneSchema } from "../state/game.ts";
 import type { Step } from "../state/rule-set.ts";
 import { oneOf, paceSchema } from "../state/settings.ts";

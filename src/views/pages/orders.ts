@@ -1,4 +1,4 @@
-import { orderTopics } from "../../rules/referee/order-topics.ts";
+import { orderTopics } from "../../rules/referee/answers.ts";
 import type { Game, Model } from "../../rules/state/game.ts";
 import { ordersOf } from "../../rules/state/lookup.ts";
 import type { FullOrders } from "../../rules/state/orders.ts";

@@ -12,7 +12,7 @@ import { type Book, passagesOf } from "../message/paging.ts";
 import { recapLines } from "../story/recap.ts";
 import { deadlineText, owedText } from "../turn/owed.ts";
 import { challengeText, questionPassage } from "../turn/questions.ts";
-import { teamPassages } from "./rosters.ts";
+import { teamPassages } from "./teams.ts";
 
 function waitText(table: Table, seat: Seat, whose?: "their"): string {
   return `${owedText(table, seat, whose)}, asked ${timestamp(seat.waiting?.since ?? 0)}.${deadlineText(seat)}`;

@@ -1,6 +1,6 @@
 import { readCell } from "../../rules/battlefield/cells.ts";
+import { distanceText } from "../../rules/battlefield/distances.ts";
 import { type Battlefield, onField } from "../../rules/battlefield/field.ts";
-import { distanceText } from "../../rules/battlefield/scale.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
 import type { Game } from "../../rules/state/game.ts";
 import { findModel, modelById } from "../../rules/state/lookup.ts";

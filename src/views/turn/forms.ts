@@ -1,6 +1,6 @@
 import { LabelBuilder, ModalBuilder, TextInputBuilder } from "@discordjs/builders";
 import { TextInputStyle } from "discord-api-types/v10";
-import { distanceText } from "../../rules/battlefield/scale.ts";
+import { distanceText } from "../../rules/battlefield/distances.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
 import type { Game, Model } from "../../rules/state/game.ts";
 import { foesOf } from "../../rules/state/pieces.ts";

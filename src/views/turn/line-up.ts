@@ -1,5 +1,5 @@
 import { cellName } from "../../rules/battlefield/cells.ts";
-import { distanceText } from "../../rules/battlefield/scale.ts";
+import { distanceText } from "../../rules/battlefield/distances.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
 import type { Game, Model } from "../../rules/state/game.ts";
 import { groupName, modelById, modelsById } from "../../rules/state/lookup.ts";

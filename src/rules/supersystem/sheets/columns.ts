@@ -1,5 +1,5 @@
-import { headingWords, refuseColumn, tickOf } from "../../roster-files/columns.ts";
 import type { Cell, SheetColumns } from "../../roster-files/sheet-format.ts";
+import { headingWords, refuseColumn, tickOf } from "../../roster-files/sheet-format.ts";
 import { quoted, refuse } from "../../text/refusal.ts";
 import { buildSheet } from "./build.ts";
 import { scanProfile } from "./scan.ts";

@@ -9,8 +9,8 @@ import {
   touching,
 } from "../../battlefield/cells.ts";
 import { type Battlefield, terrainAt } from "../../battlefield/field.ts";
-import { highest } from "../../battlefield/highest.ts";
 import { routeTo } from "../../battlefield/paths.ts";
+import { highest } from "../../play/highest.ts";
 import type { Intent } from "../../state/intents.ts";
 import { foesTouching, sceneOf } from "../../state/pieces.ts";
 import { SHORT_RANGE, situationOf } from "../attack-pools.ts";
@@ -25,7 +25,7 @@ import {
   type Rival,
   remoteness,
   travel,
-} from "./position.ts";
+} from "./viewpoint.ts";
 import { bestBlow, shoots } from "./worth.ts";
 
 /** Of a large side, only those nearest the foe are considered for the turn. */

@@ -3,8 +3,7 @@ import type { RollOdds } from "../../../rules/odds/roll.ts";
 import type { ShotForecast } from "../../../rules/pulp/forecast.ts";
 import { CENTIMETRES } from "../../../rules/pulp/state.ts";
 import { counted, plain } from "../../message/markdown.ts";
-import { chances, lossLines, rangeText } from "../../odds/harm.ts";
-import { chart, percent } from "../odds.ts";
+import { chances, chart, lossLines, percent, rangeText } from "../odds.ts";
 import { diceNeeded, workedAction } from "./dice.ts";
 
 function luckRisk(success: number): string {

@@ -1,5 +1,5 @@
 import { cellName } from "../../../rules/battlefield/cells.ts";
-import { distanceText } from "../../../rules/battlefield/scale.ts";
+import { distanceText } from "../../../rules/battlefield/distances.ts";
 import { moveAction, movesLeft, planPulpMove, towards } from "../../../rules/pulp/moving.ts";
 import { inCover, planShot, type Shot, withinReach } from "../../../rules/pulp/shots.ts";
 import { offersLuck } from "../../../rules/pulp/skill-rolls.ts";

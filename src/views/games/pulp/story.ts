@@ -1,4 +1,4 @@
-import { distanceText } from "../../../rules/battlefield/scale.ts";
+import { distanceText } from "../../../rules/battlefield/distances.ts";
 import { CENTIMETRES } from "../../../rules/pulp/state.ts";
 import type { EventOf } from "../../../rules/state/events.ts";
 import { bold, capitalised, counted, plain, subtext } from "../../message/markdown.ts";

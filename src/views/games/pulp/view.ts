@@ -4,7 +4,7 @@ import { itemised, purseOf } from "../../../rules/pulp/budget.ts";
 import { movesLeft, strideOf } from "../../../rules/pulp/moving.ts";
 import { squadsOf } from "../../../rules/pulp/points.ts";
 import { savePool } from "../../../rules/pulp/saves.ts";
-import { costOf } from "../../../rules/pulp/sheets/cost.ts";
+import { costOf } from "../../../rules/pulp/sheets/sheet.ts";
 import { inCover } from "../../../rules/pulp/shots.ts";
 import { CENTIMETRES, type PulpGame, type PulpModel } from "../../../rules/pulp/state.ts";
 import { modelsUp } from "../../../rules/pulp/turn-order.ts";

@@ -1,4 +1,4 @@
-import { distanceText } from "../../../rules/battlefield/scale.ts";
+import { distanceText } from "../../../rules/battlefield/distances.ts";
 import { foesTouching, rangeBetween, sceneOf } from "../../../rules/state/pieces.ts";
 import { activeModel, modelsUp } from "../../../rules/supersystem/round.ts";
 import {

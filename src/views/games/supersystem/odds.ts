@@ -1,10 +1,9 @@
-import { distanceText } from "../../../rules/battlefield/scale.ts";
+import { distanceText } from "../../../rules/battlefield/distances.ts";
 import { poolText } from "../../../rules/dice/goals.ts";
 import type { BlowForecast, BlowOdds } from "../../../rules/supersystem/forecast.ts";
 import { INCHES } from "../../../rules/supersystem/state.ts";
 import { subtext } from "../../message/markdown.ts";
-import { chances, lossLines, rangeText } from "../../odds/harm.ts";
-import { percent } from "../odds.ts";
+import { chances, lossLines, percent, rangeText } from "../odds.ts";
 import { POOL_NAMES, workedPool } from "./dice.ts";
 
 function caseLines(forecast: BlowForecast, { pools, odds, holds }: BlowOdds): string[] {

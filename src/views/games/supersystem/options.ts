@@ -1,5 +1,5 @@
 import { cellName } from "../../../rules/battlefield/cells.ts";
-import { distanceText } from "../../../rules/battlefield/scale.ts";
+import { distanceText } from "../../../rules/battlefield/distances.ts";
 import { poolText } from "../../../rules/dice/goals.ts";
 import type { Ref } from "../../../rules/state/intents.ts";
 import { byRange, canSee, foesOf, inContact, rangeBetween, sceneOf } from "../../../rules/state/pieces.ts";

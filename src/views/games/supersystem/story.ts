@@ -1,4 +1,4 @@
-import { distanceText } from "../../../rules/battlefield/scale.ts";
+import { distanceText } from "../../../rules/battlefield/distances.ts";
 import type { EventOf } from "../../../rules/state/events.ts";
 import type { AttackKind } from "../../../rules/state/supersystem-events.ts";
 import { INCHES } from "../../../rules/supersystem/state.ts";

@@ -2,12 +2,12 @@ import { pulpSheets } from "../pulp/sheets/format.ts";
 import { superSheets } from "../supersystem/sheets/format.ts";
 import { LIMITS } from "../text/limits.ts";
 import { attempt, Refusal, refuse } from "../text/refusal.ts";
-import { findHeader, readCsv } from "./csv.ts";
+import { findHeader, readCsv, writeCsv } from "./csv.ts";
 import { decodeText } from "./decode.ts";
-import { readJson } from "./json.ts";
+import { readJson, writeJson } from "./json.ts";
 import { checkedRoster, type Listing, type Roster } from "./roster.ts";
 import type { SheetFormat } from "./sheet-format.ts";
-import { labelOf, readText } from "./text.ts";
+import { labelOf, readText, writeText } from "./text.ts";
 
 const GAMES: readonly SheetFormat<unknown>[] = [superSheets, pulpSheets];
 
@@ -48,4 +48,15 @@ function listingsOf<Sheet>(text: string, fileName: string, format: SheetFormat<S
 
 function headingsOf<Sheet>({ columns, example, read }: SheetFormat<Sheet>): string {
   return ["Name", ...columns.write(read(example)).map((cell) => cell.heading)].join(", ");
+}
+
+const WRITERS = { text: writeText, csv: writeCsv, json: writeJson };
+
+/** A file that `readRoster` turns back into the same roster. */
+export function writeRoster<Sheet>(
+  roster: Roster<Sheet>,
+  as: "text" | "csv" | "json",
+  format: SheetFormat<Sheet>,
+): string {
+  return WRITERS[as](roster, format);
 }

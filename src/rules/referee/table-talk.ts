@@ -1,12 +1,12 @@
 import { rollPlan } from "../dice/free-roll.ts";
 import { planRoll, type RollPlan, type RollRequest } from "../dice/roll-plan.ts";
-import { rulesOf } from "../referee/registry.ts";
 import type { Game } from "../state/game.ts";
 import type { IntentOf } from "../state/intents.ts";
 import { findModel, likelyModels, namedOrOwn, obvious, oneOf, ownerOf } from "../state/lookup.ts";
 import type { Actor, Step } from "../state/rule-set.ts";
 import { actFor, readSpeech } from "../state/step.ts";
 import { refuse } from "../text/refusal.ts";
+import { rulesOf } from "./registry.ts";
 
 /** Reads a roll in a game, where it may name something on a character's sheet. */
 export function planRollIn(game: Game, by: Actor, request: RollRequest): RollPlan {
