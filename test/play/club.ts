@@ -6,6 +6,7 @@ import { pino } from "pino";
 import { expect, onTestFinished } from "vitest";
 import { MINUTE, SEEDED_START } from "../../src/cli/play.ts";
 import { type ServiceOptions, startService } from "../../src/cli/service.ts";
+import type { Message } from "../../src/practice/chat.ts";
 import { startStandIn } from "../../src/practice/stand-in.ts";
 import { Transcript } from "../../src/practice/transcript.ts";
 import { type Chance, seededChance } from "../../src/table/chance.ts";
@@ -86,6 +87,11 @@ export async function openClub({ seed = "test", painter = { draw: async () => PI
         answer = await transcript.play(line);
       }
       return answer;
+    },
+    /** Presses a button on this message, though a newer one may have the same label. */
+    press(line: string, on?: Message) {
+      time += MINUTE;
+      return transcript.play(line, on);
     },
     /** The first message that the last line brought. */
     get message() {

@@ -42,7 +42,9 @@ describe.each(readdirSync(packageFile("test/fixtures/released")))("what %s offer
   const path = (name: string) => packageFile("test/fixtures/released", release, name);
   const read = (name: string) => JSON.parse(readFileSync(path(name), "utf8"));
   const { games, characters } = read("games.json");
-  const CHARACTERS = "select name, vitality, luck, points from characters order by name";
+  /** An answer that is no refusal, and tells of the move. */
+  const playedOn = (tells = "Strike 8D|Pistol at") => new RegExp(`^(?!\\(only).*(${tells})`, "s");
+  const CHARACTERS = "select name, vitality, luck, points from characters order by name, vitality, luck, points";
 
   test("its commands and options are still there", () => {
     expectStillOffered(read("commands.json"), COMMANDS.map((command) => command.definition()) as Definition[], "/");
@@ -75,11 +77,11 @@ describe.each(readdirSync(packageFile("test/fixtures/released")))("what %s offer
     const club = await openClub({ prepare: (database) => copyFileSync(path("games.sqlite"), database) });
     expect(club.query(CHARACTERS)).toEqual(characters);
 
-    for (const { channel, components, press } of games) {
+    for (const { channel, components, press, tells } of games) {
       const route = Routes.channelMessages(club.standIn.channels.open(channel).id);
       await club.service.bot.client.rest.post(route, { body: { content: "The card, as it was posted", components } });
 
-      expect(await club.play(press)).toMatch(/^(?!\(only).*(Strike 8D|Pistol at)/s);
+      expect(await club.play(press)).toMatch(playedOn(tells));
       expect(await club.play(`gm in #${channel}: /game log`)).toContain("The story of");
       expect(club.message.attachments[0]?.bytes.toString()).toMatch(/Round 1|Turn 1/);
     }
@@ -87,13 +89,12 @@ describe.each(readdirSync(packageFile("test/fixtures/released")))("what %s offer
 
   test("its exports import whole, and play on", async () => {
     const club = await openClub();
-    for (const { rules, channel } of games) {
-      const file = club.file(`${rules}.json`, readFileSync(path(`${rules}.json`)));
+    for (const { rules, channel, file = `${rules}.json` } of games) {
+      club.file(file, readFileSync(path(file)));
       expect(await club.play(`gm in #${channel}: /game import file:${file}`)).toContain("arrives from a file");
     }
     expect(club.query(CHARACTERS)).toEqual(characters);
 
-    for (const { press } of games)
-      expect(await club.play(press.replace(/^p\d/, "gm"))).toMatch(/^(?!\(only).*(Strike 8D|Pistol at)/s);
+    for (const { press, tells } of games) expect(await club.play(press.replace(/^p\d/, "gm"))).toMatch(playedOn(tells));
   });
 });
