@@ -1,7 +1,7 @@
 import { on } from "node:events";
-import type { Message } from "../src/practice/chat.ts";
-import type { Values } from "../src/practice/option-values.ts";
-import type { StandIn } from "../src/practice/stand-in.ts";
+import type { Message } from "../src/practice/discord/chat.ts";
+import type { Values } from "../src/practice/discord/option-values.ts";
+import type { StandIn } from "../src/practice/discord/stand-in.ts";
 import { publicReply } from "./bots.ts";
 import { millisecondsOf } from "./measure.ts";
 

@@ -4,9 +4,9 @@ import { join } from "node:path";
 // The stand-in's time is in every round trip, and the built one takes less.
 import { startStandIn } from "../dist/src/practice/stand-in.js";
 import { packageFile } from "../src/package-files.ts";
-import type { Message } from "../src/practice/chat.ts";
-import type { Answer } from "../src/practice/interactions.ts";
-import type { StandIn } from "../src/practice/stand-in.ts";
+import type { Message } from "../src/practice/discord/chat.ts";
+import type { Answer } from "../src/practice/discord/interactions.ts";
+import type { StandIn } from "../src/practice/discord/stand-in.ts";
 import { BUILT, launch } from "../test/hosting/program.ts";
 
 const PROGRAMS = { ours: BUILT, bare: [process.execPath, packageFile("bench", "bare-bot.js")] };

@@ -1,8 +1,8 @@
 import { mkdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { pino } from "pino";
-import { servePage } from "../practice/page-server.ts";
-import { startStandIn } from "../practice/stand-in.ts";
+import { startStandIn } from "../practice/discord/stand-in.ts";
+import { servePage } from "../practice/page/server.ts";
 import { storeError } from "../store/open.ts";
 import { type Config, EXIT, HostError } from "./config.ts";
 import { startService } from "./service.ts";

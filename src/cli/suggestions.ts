@@ -1,4 +1,4 @@
-import type { Suggestion } from "../practice/page-server.ts";
+import type { Suggestion } from "../practice/page/server.ts";
 
 /** What the practice table offers to try first. */
 export const SUGGESTIONS: readonly Suggestion[] = [

@@ -2,7 +2,7 @@ import { mkdtempSync, readFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { servePage } from "../../src/practice/page-server.ts";
+import { servePage } from "../../src/practice/page/server.ts";
 import { openTable } from "../practice/toy-bot.ts";
 import { desktop, phone, screenshot, seat, send, useBrowser } from "./browser.ts";
 

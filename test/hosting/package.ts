@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { packageFile } from "../../src/package-files.ts";
-import { startStandIn } from "../../src/practice/stand-in.ts";
+import { startStandIn } from "../../src/practice/discord/stand-in.ts";
 import { launch } from "./program.ts";
 
 const scratch = mkdtempSync(join(tmpdir(), "cliffhanger-package-"));

@@ -4,8 +4,8 @@ import { basename, dirname, join } from "node:path";
 import Database from "better-sqlite3";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { packageFile } from "../../src/package-files.ts";
-import { guildId } from "../../src/practice/ids.ts";
-import { startStandIn } from "../../src/practice/stand-in.ts";
+import { guildId } from "../../src/practice/discord/ids.ts";
+import { startStandIn } from "../../src/practice/discord/stand-in.ts";
 import { openStore } from "../../src/store/open.ts";
 import { BUILT, launch } from "./program.ts";
 

@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { packageFile } from "../../src/package-files.ts";
-import type { StandIn } from "../../src/practice/stand-in.ts";
+import type { StandIn } from "../../src/practice/discord/stand-in.ts";
 
 export const BUILT = [process.execPath, packageFile("dist", "src", "cli", "main.js")];
 

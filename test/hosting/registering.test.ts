@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { pino } from "pino";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { startService } from "../../src/cli/service.ts";
-import type { Option } from "../../src/practice/commands.ts";
-import { type StandInOptions, startStandIn } from "../../src/practice/stand-in.ts";
+import type { Option } from "../../src/practice/discord/commands.ts";
+import { type StandInOptions, startStandIn } from "../../src/practice/discord/stand-in.ts";
 
 async function discord(options?: StandInOptions) {
   const standIn = await startStandIn(options);

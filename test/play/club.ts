@@ -6,9 +6,9 @@ import { pino } from "pino";
 import { expect, onTestFinished } from "vitest";
 import { MINUTE, SEEDED_START } from "../../src/cli/play.ts";
 import { type ServiceOptions, startService } from "../../src/cli/service.ts";
-import type { Message } from "../../src/practice/chat.ts";
-import { startStandIn } from "../../src/practice/stand-in.ts";
-import { Transcript } from "../../src/practice/transcript.ts";
+import type { Message } from "../../src/practice/discord/chat.ts";
+import { startStandIn } from "../../src/practice/discord/stand-in.ts";
+import { Transcript } from "../../src/practice/transcript/transcript.ts";
 import { type Chance, seededChance } from "../../src/table/chance.ts";
 import { MapPainter } from "../../src/views/map/drawing.ts";
 

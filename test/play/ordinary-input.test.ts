@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { controlsOf } from "../../src/practice/controls.ts";
+import { controlsOf } from "../../src/practice/discord/controls.ts";
 import { openClub } from "./club.ts";
 
 const STATS = "Stk 5 Str 4 Dge 4 Tou 4 Mnd 2 Res 3 Sen 2 AP 8 Vitality 6";

@@ -1,7 +1,7 @@
 import { ComponentType } from "discord-api-types/v10";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { controlsOf, labelOf, optionsOf } from "../../src/practice/controls.ts";
+import { controlsOf, labelOf, optionsOf } from "../../src/practice/discord/controls.ts";
 import { type Club, openClub } from "./club.ts";
 
 /** A scene is played into its third turn, which takes far fewer presses than this. */

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { controlsOf, labelOf } from "../../src/practice/controls.ts";
+import { controlsOf, labelOf } from "../../src/practice/discord/controls.ts";
 import { type Club, DAY, HOUR, openClub } from "./club.ts";
 
 const labels = (club: Club) => controlsOf(club.message).map(labelOf);

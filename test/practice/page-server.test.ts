@@ -1,7 +1,7 @@
 import { type OutgoingHttpHeaders, request } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
-import { hintsFor } from "../../src/practice/hints.ts";
-import { servePage } from "../../src/practice/page-server.ts";
+import { hintsFor } from "../../src/practice/page/hints.ts";
+import { servePage } from "../../src/practice/page/server.ts";
 import { openTable } from "./toy-bot.ts";
 
 test("the page answers only to its own address and origin", async () => {

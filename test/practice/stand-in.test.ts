@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type ChatInputCommandInteraction, Client, type Interaction, MessageFlags, type TextChannel } from "discord.js";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import type { StandInOptions } from "../../src/practice/stand-in.ts";
+import type { StandInOptions } from "../../src/practice/discord/stand-in.ts";
 import { button, logIn, openTable, row, toyCommands } from "./toy-bot.ts";
 
 const x = (length: number) => "x".repeat(length);

@@ -2,8 +2,8 @@ import { once } from "node:events";
 import { createCanvas } from "@napi-rs/canvas";
 import { Client, GatewayIntentBits, type Interaction, MessageFlags } from "discord.js";
 import { onTestFinished } from "vitest";
-import { type StandIn, type StandInOptions, startStandIn } from "../../src/practice/stand-in.ts";
-import { Transcript } from "../../src/practice/transcript.ts";
+import { type StandIn, type StandInOptions, startStandIn } from "../../src/practice/discord/stand-in.ts";
+import { Transcript } from "../../src/practice/transcript/transcript.ts";
 
 const option = (type: number, name: string, extra = {}) => ({ type, name, description: `The ${name}`, ...extra });
 export const button = (label: string, extra = {}) => ({ type: 2, style: 2, label, custom_id: label, ...extra });

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { ButtonStyle, ComponentType, Routes } from "discord.js";
 import { expect } from "vitest";
-import { controlsOf } from "../../src/practice/controls.ts";
+import { controlsOf } from "../../src/practice/discord/controls.ts";
 import { type Club, DAY } from "../play/club.ts";
 
 /** A line as it was played. A press also has the id that it sent, since its label may have been reworded. */

@@ -1,6 +1,6 @@
 import Database from "better-sqlite3";
-import type { Message } from "../../src/practice/chat.ts";
-import type { StandIn } from "../../src/practice/stand-in.ts";
+import type { Message } from "../../src/practice/discord/chat.ts";
+import type { StandIn } from "../../src/practice/discord/stand-in.ts";
 import { inspect } from "../../src/store/backup.ts";
 import { tableInChannel } from "../../src/store/games.ts";
 import { mentions } from "../../src/views/message/markdown.ts";

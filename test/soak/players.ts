@@ -1,8 +1,8 @@
-import type { Message } from "../../src/practice/chat.ts";
-import { controlsOf, fieldsOf } from "../../src/practice/controls.ts";
-import type { Answer } from "../../src/practice/interactions.ts";
-import type { Values } from "../../src/practice/option-values.ts";
-import type { StandIn } from "../../src/practice/stand-in.ts";
+import type { Message } from "../../src/practice/discord/chat.ts";
+import { controlsOf, fieldsOf } from "../../src/practice/discord/controls.ts";
+import type { Answer } from "../../src/practice/discord/interactions.ts";
+import type { Values } from "../../src/practice/discord/option-values.ts";
+import type { StandIn } from "../../src/practice/discord/stand-in.ts";
 
 /** A whole number below `bound`. */
 export type Random = (bound: number) => number;

@@ -1,4 +1,4 @@
-/** @import { FormBody, FormField, Menu } from "../schemas.ts" */
+/** @import { FormBody, FormField, Menu } from "../../discord/schemas.ts" */
 import { el } from "./dom.js";
 import { markdown } from "./markdown.js";
 import { state } from "./state.js";

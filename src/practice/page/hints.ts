@@ -1,8 +1,8 @@
 import { ApplicationCommandOptionType as OptionType } from "discord-api-types/v10";
-import { type CommandLine, findRunnable, readCommandLine, type TypedOption } from "./command-line.ts";
-import type { Option, Runnable } from "./commands.ts";
-import { everybody } from "./people.ts";
-import type { Visitor } from "./visitor.ts";
+import { type CommandLine, findRunnable, readCommandLine, type TypedOption } from "../discord/command-line.ts";
+import type { Option, Runnable } from "../discord/commands.ts";
+import { everybody } from "../discord/people.ts";
+import type { Visitor } from "../discord/visitor.ts";
 
 export interface Completion {
   readonly label: string;

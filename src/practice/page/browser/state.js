@@ -1,4 +1,4 @@
-/** @import { PageMessage, Suggestion } from "../page-server.ts" */
+/** @import { PageMessage, Suggestion } from "../server.ts" */
 
 const remembered = JSON.parse(sessionStorage.getItem("place") ?? "{}");
 

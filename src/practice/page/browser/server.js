@@ -1,4 +1,4 @@
-/** @import { Outcome } from "../page-actions.ts" */
+/** @import { Outcome } from "../actions.ts" */
 import { byId } from "./dom.js";
 import { state, update } from "./state.js";
 

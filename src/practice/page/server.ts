@@ -3,14 +3,14 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import { createRequire } from "node:module";
 import { extname } from "node:path";
 import { ChannelType } from "discord-api-types/v10";
-import { packageFile } from "../package-files.ts";
-import type { Change, Message } from "./chat.ts";
-import { InputError } from "./errors.ts";
-import { contentType, fileSizeLimit, type StoredFile } from "./files.ts";
-import { listen, readBody, sendJson, stop } from "./http.ts";
-import { actionSchema, PageActions } from "./page-actions.ts";
-import { everybody } from "./people.ts";
-import type { StandIn } from "./stand-in.ts";
+import { packageFile } from "../../package-files.ts";
+import type { Change, Message } from "../discord/chat.ts";
+import { InputError } from "../discord/errors.ts";
+import { contentType, fileSizeLimit, type StoredFile } from "../discord/files.ts";
+import { listen, readBody, sendJson, stop } from "../discord/http.ts";
+import { everybody } from "../discord/people.ts";
+import type { StandIn } from "../discord/stand-in.ts";
+import { actionSchema, PageActions } from "./actions.ts";
 
 /** Something to try. Each step's line is a command or a press, as in a transcript. */
 export interface Suggestion {
@@ -58,7 +58,7 @@ const assetTypes: Record<string, string> = {
 
 /** Every address that serves a file is listed here, so no request names a path on disk. */
 function listAssets(): Map<string, string> {
-  const folder = (...path: string[]): string => packageFile("src", "practice", "page", ...path);
+  const folder = (...path: string[]): string => packageFile("src", "practice", "page", "browser", ...path);
   const font = (face: string): string =>
     createRequire(import.meta.url).resolve(
       `@expo-google-fonts/atkinson-hyperlegible/${face}/AtkinsonHyperlegible_${face}.ttf`,

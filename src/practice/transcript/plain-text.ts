@@ -1,9 +1,9 @@
 import { ComponentType } from "discord-api-types/v10";
-import type { Message } from "./chat.ts";
-import { labelOf, optionsOf } from "./controls.ts";
-import { personWithId } from "./people.ts";
-import type { Control, Embed, FormBody } from "./schemas.ts";
-import type { StandIn } from "./stand-in.ts";
+import type { Message } from "../discord/chat.ts";
+import { labelOf, optionsOf } from "../discord/controls.ts";
+import { personWithId } from "../discord/people.ts";
+import type { Control, Embed, FormBody } from "../discord/schemas.ts";
+import type { StandIn } from "../discord/stand-in.ts";
 
 const markup = /```.*?```|`[^`]+`|\\([^\p{L}\p{N}\s])|<@!?(\d+)>|<#(\d+)>|<t:(-?\d+)(?::(\w))?>|<(\/[^:<>]+):\d+>/gsu;
 const relativeFormat = new Intl.RelativeTimeFormat("en-GB");

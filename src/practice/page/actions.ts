@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { InputError } from "./errors.ts";
-import type { Upload } from "./files.ts";
+import { InputError } from "../discord/errors.ts";
+import type { Upload } from "../discord/files.ts";
+import type { Answer, Form } from "../discord/interactions.ts";
+import { perform } from "../discord/lines.ts";
+import type { FormBody } from "../discord/schemas.ts";
+import type { StandIn } from "../discord/stand-in.ts";
+import type { Visitor } from "../discord/visitor.ts";
 import { type Hints, hintsFor } from "./hints.ts";
-import type { Answer, Form } from "./interactions.ts";
-import { perform } from "./lines.ts";
-import type { FormBody } from "./schemas.ts";
-import type { StandIn } from "./stand-in.ts";
-import type { Visitor } from "./visitor.ts";
 
 const place = { seat: z.string(), channel: z.string() };
 const line = z.string().max(20_000);

@@ -1,14 +1,14 @@
 import { readFileSync } from "node:fs";
 import { basename, resolve } from "node:path";
-import type { Channel } from "./channels.ts";
-import type { Change, Message } from "./chat.ts";
-import { controlsOf } from "./controls.ts";
-import { InputError } from "./errors.ts";
-import type { Upload } from "./files.ts";
-import type { Answer, Form } from "./interactions.ts";
-import { perform } from "./lines.ts";
+import type { Channel } from "../discord/channels.ts";
+import type { Change, Message } from "../discord/chat.ts";
+import { controlsOf } from "../discord/controls.ts";
+import { InputError } from "../discord/errors.ts";
+import type { Upload } from "../discord/files.ts";
+import type { Answer, Form } from "../discord/interactions.ts";
+import { perform } from "../discord/lines.ts";
+import type { StandIn } from "../discord/stand-in.ts";
 import { printBody, printForm, printMessage } from "./plain-text.ts";
-import type { StandIn } from "./stand-in.ts";
 
 export interface TranscriptOptions {
   /** Resolves once the bot has finished its follow-ups and edits. */

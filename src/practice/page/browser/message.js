@@ -1,5 +1,5 @@
-/** @import { PageMessage } from "../page-server.ts" */
-/** @import { Control, Embed } from "../schemas.ts" */
+/** @import { PageMessage } from "../server.ts" */
+/** @import { Control, Embed } from "../../discord/schemas.ts" */
 import { act } from "./actions.js";
 import { enlarge, openMenu } from "./dialogs.js";
 import { avatar, el } from "./dom.js";
