@@ -12,7 +12,6 @@ import { summaryOf, traceOf } from "./logging.ts";
 import { inviteLink, isAllowanceSpent, refusalOf, register } from "./registering.ts";
 import { Router } from "./router.ts";
 import type { Voice } from "./sending.ts";
-import { callingBack, makeRequest } from "./transport.ts";
 
 export interface BotOptions {
   token: string;
@@ -48,7 +47,7 @@ function newClient(apiUrl: string | null): Client {
     // Without this, discord.js drops an uncached thread that comes with an interaction, and so its parent.
     partials: [Partials.Channel],
     shards: "auto",
-    rest: { makeRequest, rejectOnRateLimit: isAllowanceSpent, ...(apiUrl && { api: apiUrl }) },
+    rest: { rejectOnRateLimit: isAllowanceSpent, ...(apiUrl && { api: apiUrl }) },
     // Everything about a user or a message that the bot needs arrives with the interaction.
     makeCache: Options.cacheWithLimits({
       MessageManager: 0,
@@ -92,7 +91,7 @@ async function registerCommands(client: Client<true>, guildId: string | null, lo
 export async function startBot({ token, apiUrl, guildId, tables, painter, log }: BotOptions): Promise<Bot> {
   const client = newClient(apiUrl);
   const lockout = lockoutOf(client);
-  const voice = { rest: client.rest, callBack: callingBack(client.rest), painter, log };
+  const voice = { rest: client.rest, painter, log };
   const courier = new Courier(client, tables.outbox, voice);
 
   const inFlight = new Set<Promise<unknown>>();

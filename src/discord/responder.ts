@@ -1,12 +1,5 @@
 import type { ModalBuilder } from "@discordjs/builders";
-import {
-  InteractionResponseType,
-  MessageFlags,
-  type RepliableInteraction,
-  RequestMethod,
-  type RouteLike,
-  Routes,
-} from "discord.js";
+import { InteractionResponseType, MessageFlags, type RepliableInteraction, type RouteLike, Routes } from "discord.js";
 import { type Allowed, fit, type Message } from "../views/message/fit.ts";
 import { type Reply, whisper } from "../views/message/reply.ts";
 import { summaryOf } from "./logging.ts";
@@ -146,11 +139,7 @@ export class Responder {
 
   #callback(type: InteractionResponseType, data: object, message?: Message): Promise<unknown> {
     const { id, token } = this.#interaction;
-    const { rest, callBack } = this.#voice;
-    const fullRoute = Routes.interactionCallback(id, token);
-    const body = { type, data };
-    if (!message?.files.length) return callBack(fullRoute, body);
-    // Its answer has no body, so there is nothing for `post` to parse.
-    return rest.queueRequest({ method: RequestMethod.Post, fullRoute, body, files: filesOf(message), auth: false });
+    const request = { body: { type, data }, files: message && filesOf(message), auth: false };
+    return this.#voice.rest.post(Routes.interactionCallback(id, token), request);
   }
 }

@@ -8,12 +8,10 @@ import { clipped, subtext } from "../views/message/markdown.ts";
 import type { Reply } from "../views/message/reply.ts";
 import { summaryOf, traceOf } from "./logging.ts";
 import { INVALID, reactionTo } from "./reactions.ts";
-import type { CallBack } from "./transport.ts";
 
 /** What it takes to say anything. Messages go by REST and ids, which work the same whether or not a channel is cached. */
 export interface Voice {
   rest: REST;
-  callBack: CallBack;
   painter: Pick<MapPainter, "draw">;
   log: Logger;
 }
