@@ -1,6 +1,5 @@
-import { createHash, randomBytes } from "node:crypto";
+import { createHash, createHmac, randomBytes } from "node:crypto";
 import { type Dice, dieFrom, facesOf } from "../rules/dice/dice.ts";
-import { hmacOf } from "./hmac.ts";
 
 /** Where a table's randomness comes from. Only tests and the practice table fix it. */
 export interface Chance {
@@ -13,9 +12,8 @@ export interface Chance {
 
 /** Each handful has a generator of its own, seeded by an HMAC, so rolls that have been seen tell nothing of the next. */
 export function facesUnder(secret: string, n: number, count: number, sides: number): number[] {
-  const digest = hmacOf(secret, n);
-  const byte = (at: number): number => digest.charCodeAt(at);
-  const state = [0, 4, 8, 12].map((at) => (byte(at) << 24) | (byte(at + 1) << 16) | (byte(at + 2) << 8) | byte(at + 3));
+  const digest = createHmac("sha256", secret).update(String(n)).digest();
+  const state = [0, 4, 8, 12].map((at) => digest.readInt32BE(at));
   return facesOf(dieFrom(state), count, sides);
 }
 
