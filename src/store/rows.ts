@@ -1,20 +1,15 @@
-import { z } from "zod";
 import { loadGame } from "../rules/referee/registry.ts";
 import type { Game, Model } from "../rules/state/game.ts";
 import { ledgerSchema, type Rows, type Seat, type Stored, seatSchema, statusSchema, type Table } from "./records.ts";
 import type { CharacterRow, SeatRow } from "./schema.ts";
-
-/** Every move reads these. */
-const compiledLedger = z.compile(ledgerSchema);
-const compiledSeat = z.compile(seatSchema);
 
 /** Half an emoji would come back from SQLite as three characters, and could take a name over its limit. */
 function storable(name: string): string {
   return name.replace(/\p{Surrogate}/gu, "\ufffd");
 }
 
-function characterRow(gameId: string, model: Model, sheetText: string): CharacterRow {
-  const { id, name, team, vitality, luck, points, sheet: _, ...details } = model;
+function characterRow(gameId: string, model: Model): CharacterRow {
+  const { id, name, team, vitality, luck, points, sheet, ...details } = model;
   return {
     game_id: gameId,
     id,
@@ -23,17 +18,9 @@ function characterRow(gameId: string, model: Model, sheetText: string): Characte
     vitality,
     luck,
     points,
-    sheet: sheetText,
+    sheet: JSON.stringify(sheet),
     details: JSON.stringify(details),
   };
-}
-
-/** A sheet is never changed in place, so one that is still where it was has the text that it had. */
-function characterRows({ id, game, stored }: Table, valid: Game): CharacterRow[] {
-  return valid.models.map((model, place) => {
-    const same = stored && stored.game.models[place]?.sheet === game.models[place]?.sheet;
-    return characterRow(id, model, (same && stored.rows.characters[place]?.sheet) || JSON.stringify(model.sheet));
-  });
 }
 
 /** Every command in a turn puts the reminder off. The index is spared that: the sweep looks early, and sets it right. */
@@ -77,28 +64,19 @@ export function rowsOf(table: Table, game: Game, now: number): Rows {
       ledger: JSON.stringify(table.ledger),
       state: JSON.stringify({ ...game, models: undefined }),
     },
-    characters: characterRows(table, game),
+    characters: game.models.map((model) => characterRow(id, model)),
     seats: table.seats.map((seat) => seatRow(table, seat, now)),
   };
 }
 
-/** A host who mends a game by hand may leave space before it. */
-function afterBrace(object: string): string {
-  return object.trimStart().slice(1);
-}
-
-/** The whole game as one JSON object, joined from the text that its rows hold. */
-export function gameText({ game, characters }: Rows): string {
-  const models = characters.map(
-    ({ id, name, team, vitality, luck, points, sheet, details }) =>
-      `{"id":${id},"name":${JSON.stringify(name)},"team":${team},"vitality":${vitality},"luck":${luck},"points":${points},"sheet":${sheet},${afterBrace(details)}`,
-  );
-  return `{"models":[${models.join()}],${afterBrace(game.state)}`;
-}
-
 /** Throws if the rows are not a game. */
-export function gameOf(rows: Rows): Game {
-  return loadGame(JSON.parse(gameText(rows)));
+export function gameOf({ game, characters }: Rows): Game {
+  const models = characters.map(({ game_id: _, sheet, details, ...columns }) => ({
+    ...columns,
+    ...JSON.parse(details),
+    sheet: JSON.parse(sheet),
+  }));
+  return loadGame({ ...JSON.parse(game.state), models });
 }
 
 /** Throws if the rest of the rows are not a table. */
@@ -114,11 +92,11 @@ export function tableOf(stored: Stored): Table {
     secret,
     rolls,
     trouble,
-    ledger: compiledLedger.parse(JSON.parse(game.ledger)),
+    ledger: ledgerSchema.parse(JSON.parse(game.ledger)),
     stored,
     game: stored.game,
     seats: seats.map((row) =>
-      compiledSeat.parse({
+      seatSchema.parse({
         seat: row.seat,
         userId: row.user_id,
         name: row.name,

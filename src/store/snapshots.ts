@@ -2,8 +2,6 @@ import { loadGame } from "../rules/referee/registry.ts";
 import type { Game } from "../rules/state/game.ts";
 import type { Held } from "./connection.ts";
 import { prepared } from "./prepared.ts";
-import type { Stored } from "./records.ts";
-import { gameText } from "./rows.ts";
 import { type Db, flag, type SnapshotRow } from "./schema.ts";
 
 /** Undo reaches back over this many steps. */
@@ -35,12 +33,10 @@ const putSnapshot = prepared((db, row: SnapshotRow) =>
     ),
 );
 
-/** If its game is the one that was `loaded`, the text is ready made. */
 export function pushSnapshot(
   db: Held,
   gameId: string,
   { place, entry, lastEntry, seat, rolled, game }: Snapshot,
-  loaded: Stored | null,
 ): void {
   const row = {
     game_id: gameId,
@@ -49,7 +45,7 @@ export function pushSnapshot(
     last_entry: lastEntry,
     seat,
     rolled: flag(rolled),
-    state: game === loaded?.game ? gameText(loaded.rows) : JSON.stringify(game),
+    state: JSON.stringify(game),
   };
   putSnapshot(db, row);
 }

@@ -58,7 +58,7 @@ export function close(sitting: Sitting, seat: Seat | null, outlookBefore: unknow
   if (seat) notePerson(sitting, seat);
   carryOn(sitting);
   const { db, table, now, events, hidden, before, promptAfresh } = sitting;
-  const { ledger, game, stored } = table;
+  const { ledger, game } = table;
   const changed = promptAfresh || !dequal(outlook(table), outlookBefore);
   if (changed) ledger.revision++;
 
@@ -96,7 +96,7 @@ export function close(sitting: Sitting, seat: Seat | null, outlookBefore: unknow
   for (const written of entries) appendEntry(db, table.id, written);
   if (undoable) {
     const snapshot = { place, entry: first, lastEntry: ledger.entries, seat: by, rolled: sitting.rolled, game: before };
-    pushSnapshot(db, table.id, snapshot, stored);
+    pushSnapshot(db, table.id, snapshot);
   }
   return posted;
 }
