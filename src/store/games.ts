@@ -85,11 +85,11 @@ const updateSeat = preparedUpdate<SeatRow>((db, changed, { game_id, seat }) =>
 );
 
 /** Throws if the game is not valid, so that a fault in the rules loses one move and not the game. */
-export function saveTable(db: Held, table: Table, now: number): void {
+export function saveTable(db: Held, table: Table): void {
   const { stored } = table;
   const valid = table.game === stored?.game ? table.game : loadGame(table.game);
   const old = stored?.rows;
-  const rows = rowsOf(table, valid, now);
+  const rows = rowsOf(table, valid);
   if (old) updateGame(db, rows.game, old.game);
   else insertGame(db, rows.game);
 

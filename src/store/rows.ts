@@ -23,16 +23,9 @@ function characterRow(gameId: string, model: Model): CharacterRow {
   };
 }
 
-/** Every command in a turn puts the reminder off. The index is spared that: the sweep looks early, and sets it right. */
-function dueAt({ seat, waiting }: Seat, stored: Stored | null, now: number): number | null {
-  const due = Math.min(waiting?.remindAt ?? Infinity, waiting?.deadlineAt ?? Infinity);
-  if (due === Infinity) return null;
-  const indexed = stored?.rows.seats.find((row) => row.seat === seat)?.due_at;
-  return indexed && indexed > now ? Math.min(indexed, due) : due;
-}
-
-function seatRow({ id, stored }: Table, sitter: Seat, now: number): SeatRow {
+function seatRow({ id }: Table, sitter: Seat): SeatRow {
   const { seat, userId, name, role, awayUntil, lastEntry, waiting } = sitter;
+  const times = [waiting?.remindAt, waiting?.deadlineAt].filter((time) => typeof time === "number");
   return {
     game_id: id,
     seat,
@@ -42,12 +35,12 @@ function seatRow({ id, stored }: Table, sitter: Seat, now: number): SeatRow {
     away_until: awayUntil,
     last_entry: lastEntry,
     waiting: waiting && JSON.stringify(waiting),
-    due_at: dueAt(sitter, stored, now),
+    due_at: times.length > 0 ? Math.min(...times) : null,
   };
 }
 
 /** `game` is the table's, as validation gave it back. */
-export function rowsOf(table: Table, game: Game, now: number): Rows {
+export function rowsOf(table: Table, game: Game): Rows {
   const { id, name, status, secret, rolls, trouble } = table;
   return {
     game: {
@@ -65,7 +58,7 @@ export function rowsOf(table: Table, game: Game, now: number): Rows {
       state: JSON.stringify({ ...game, models: undefined }),
     },
     characters: game.models.map((model) => characterRow(id, model)),
-    seats: table.seats.map((seat) => seatRow(table, seat, now)),
+    seats: table.seats.map((seat) => seatRow(table, seat)),
   };
 }
 

@@ -44,7 +44,7 @@ export interface SeatRow {
   away_until: Time | null;
   last_entry: number;
   waiting: Json | null;
-  /** When the sweep must look at it: no later than its next reminder or its deadline. */
+  /** Its next reminder or its deadline, whichever is first. The first release may have left an earlier time. */
   due_at: Time | null;
 }
 

@@ -37,9 +37,9 @@ export function outlook({ game, status, ledger }: Table): unknown {
 }
 
 /** Saves the table, and queues an announcement. Its events, if it has any, must be those of the journal's latest entry. */
-export function post({ db, table, now, replyToken }: Sitting, announcement: Announcement): Outcome["posted"] {
+export function post({ db, table, replyToken }: Sitting, announcement: Announcement): Outcome["posted"] {
   const key = { gameId: table.id, number: ++table.ledger.announcements };
-  saveTable(db, table, now);
+  saveTable(db, table);
   enqueue(db, key, announcement, table.ledger.entries, replyToken);
   return { key, announcement };
 }
@@ -92,7 +92,7 @@ export function close(sitting: Sitting, seat: Seat | null, outlookBefore: unknow
     reminder: false,
   };
   const posted = events.length > 0 || announcement.prompt !== null ? post(sitting, announcement) : null;
-  if (!posted) saveTable(db, table, now);
+  if (!posted) saveTable(db, table);
   for (const written of entries) appendEntry(db, table.id, written);
   if (undoable) {
     const snapshot = { place, entry: first, lastEntry: ledger.entries, seat: by, rolled: sitting.rolled, game: before };

@@ -60,7 +60,7 @@ export async function importGame(tables: Tables, caller: Caller, bytes: Uint8Arr
     table.ledger.entries = arrival.entries;
     table.ledger.personRound = game.scene?.round ?? 0;
     await openTable(visit, "imported");
-    saveTable(db, table, visit.now);
+    saveTable(db, table);
     for (const page of arrival.pages) {
       await appendEntries(db, table.id, JSON.parse(page));
       await setImmediate();

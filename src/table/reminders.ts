@@ -48,7 +48,7 @@ function holdBack(sitting: Sitting, late: readonly Seat[]): void {
   const { db, table, now } = sitting;
   for (const { waiting } of late) if (waiting) waiting.deadlineAt = hoursAfter(now, table.game.settings.deadline);
   takeReminders(sitting);
-  saveTable(db, table, now);
+  saveTable(db, table);
 }
 
 function attend(tables: Tables, gameId: string): Promise<void> {
@@ -63,8 +63,8 @@ function attend(tables: Tables, gameId: string): Promise<void> {
     if (late.length > 0) close(sitting, null, before);
     const pings = takeReminders(sitting).map(({ seat }) => seat);
     if (pings.length > 0) post(sitting, { events: [], pings, prompt: table.ledger.revision, reminder: true });
-    // It was looked at early. Saving notes when it is really due.
-    else if (late.length === 0) saveTable(db, table, sitting.now);
+    // Nothing was due: the first release stored early times. Saving notes the true one.
+    else if (late.length === 0) saveTable(db, table);
   });
 }
 

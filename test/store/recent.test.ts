@@ -18,7 +18,7 @@ async function played() {
   const change = async (trx: Held, edit: (table: Table) => unknown) => {
     const table = readIn(trx);
     await edit(table);
-    saveTable(trx, table, club.now());
+    saveTable(trx, table);
   };
   await inTransaction(db, (trx) => change(trx, () => {}));
   return { club, db, read, readIn, change };

@@ -45,15 +45,19 @@ describe("reminders", () => {
     expect(pings()).toEqual(["0d 0h p1 pinged", "1d 0h p1 reminded", "2d 12h p1 reminded"]);
   });
 
-  test("that were put off are looked at once early, and then left until their time", async () => {
+  test("that were put off are stored at their true time, and an earlier one that a release left is set right", async () => {
     const club = await duel();
     await club.wait(12 * HOUR);
     await club.play("p1: /move to:2");
-    const due = club.now() + DAY;
+    const due = [{ due_at: club.now() + DAY }];
+    const stored = () => club.query("select due_at from seats where due_at is not null");
+    expect(stored()).toEqual(due);
 
+    const early = club.service.tables.db.updateTable("seats").set({ due_at: club.now() + HOUR });
+    await early.where("due_at", "is not", null).execute();
     expect(await club.wait(12 * HOUR)).toBe("");
 
-    expect(club.query("select due_at from seats where due_at is not null")).toEqual([{ due_at: due }]);
+    expect(stored()).toEqual(due);
     expect(await club.wait(12 * HOUR - 1)).toBe("");
     expect(await club.wait(1)).toContain("@p1, a reminder");
   });
