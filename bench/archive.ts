@@ -4,7 +4,6 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { monitorEventLoopDelay } from "node:perf_hooks";
 import { setTimeout as sleep } from "node:timers/promises";
-import { inTransaction } from "../src/store/connection.ts";
 import { saveTable } from "../src/store/games.ts";
 import { appendEntries, entriesAfter, entriesUpTo } from "../src/store/journal.ts";
 import { openStore } from "../src/store/open.ts";
@@ -58,14 +57,14 @@ try {
     await tables.play(caller("p2", "table"), { kind: "roll", request: { pool: "6D[1] vs 5D" } });
   const table = await tables.read(caller("p1", "table"));
   const played = (await entriesAfter(store.db, table.id, 0, 100)).slice(1);
-  await inTransaction(store.db, async (db) => {
+  await store.db.transaction().execute(async (db) => {
     while (table.ledger.entries < ENTRIES)
       await appendEntries(
         db,
         table.id,
         played.map((entry) => ({ ...entry, number: ++table.ledger.entries })),
       );
-    saveTable(db, table, tables.clock());
+    await saveTable(db, table);
   });
 
   await timed("log", () => storyLog(table, entriesUpTo(store.db, table.id, table.ledger.entries), 1));

@@ -5,9 +5,9 @@ import { faultsOf, fetchApplication } from "../discord/application.ts";
 import { summaryOf } from "../discord/logging.ts";
 import { inviteLink, isRegistered, refusalOf } from "../discord/registering.ts";
 import { inspect, liveGames } from "../store/backup.ts";
-import type { Held } from "../store/connection.ts";
 import { tableIfReadable } from "../store/games.ts";
 import { leftByUpgrades, StoreError } from "../store/open.ts";
+import type { Db } from "../store/schema.ts";
 import { counted } from "../views/message/markdown.ts";
 import { type Config, EXIT } from "./config.ts";
 import { NEW_TOKEN } from "./live.ts";
@@ -46,12 +46,12 @@ async function* checkDiscord({ token, apiUrl, guildId }: Config): AsyncGenerator
   }
 }
 
-async function checkGames(db: Held, path: string): Promise<Finding[]> {
+async function checkGames(db: Db, path: string): Promise<Finding[]> {
   const games = await liveGames(db);
   const findings: Finding[] = [["ok", `Database: ${path} is sound, with ${counted(games.length, "live game")}.`]];
   for (const { id, channel_id: channel, trouble } of games) {
     if (trouble) findings.push(["note", `Game ${id} in channel ${channel}: ${trouble}`]);
-    if (!tableIfReadable(db, id))
+    if (!(await tableIfReadable(db, id)))
       findings.push(["FAULT", `Game ${id} in channel ${channel} cannot be read. Restore it, or its GM sets it aside.`]);
   }
   return findings;

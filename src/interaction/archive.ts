@@ -1,7 +1,6 @@
 import type { Attachment } from "discord.js";
 import { LIMITS } from "../rules/text/limits.ts";
 import { refuse } from "../rules/text/refusal.ts";
-import { holding } from "../store/connection.ts";
 import { entriesUpTo } from "../store/journal.ts";
 import type { Entry, Table } from "../store/records.ts";
 import { exportGame } from "../table/exporting.ts";
@@ -57,7 +56,7 @@ export async function saveGame(call: Call, part: number): Promise<Reply> {
 export async function loadGameFile(call: Call, file: Attachment): Promise<Response> {
   const { tables, caller } = call;
   // Asked again as the game is stored. This only spares the download.
-  await holding(tables.db, (db) => requireNoGame(db, caller));
+  await tables.transaction((db) => requireNoGame(db, caller));
   const outcome = await importGame(tables, caller, await download(file, LIMITS.gameBytes));
   return { ...outcome, aside: permissionsWarning(call) };
 }

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import Database from "better-sqlite3";
 import { sql } from "kysely";
-import { type Held, holding, kyselyOn } from "./connection.ts";
+import { kyselyOn } from "./connection.ts";
 import { copyDatabase } from "./copy.ts";
 import { openStore, StoreError, storeError, takeLock, vet } from "./open.ts";
 import type { Db } from "./schema.ts";
@@ -24,9 +24,12 @@ function openChecked(path: string): Database.Database {
   }
 }
 
-export async function inspect<T>(path: string, read: (db: Held) => T | Promise<T>): Promise<T> {
+export async function inspect<T>(path: string, read: (db: Db) => Promise<T>): Promise<T> {
   const file = openChecked(path);
-  return holding(kyselyOn(file), read).finally(() => file.close());
+  return kyselyOn(file)
+    .transaction()
+    .execute(read)
+    .finally(() => file.close());
 }
 
 /** Checks the database and copies it, never over another file. */

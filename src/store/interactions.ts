@@ -1,17 +1,12 @@
-import type { Held } from "./connection.ts";
-import { prepared } from "./prepared.ts";
-import type { Db, Schema } from "./schema.ts";
-
-const insertNew = prepared((db, row: Schema["interactions"]) =>
-  db
-    .insertInto("interactions")
-    .values(row)
-    .onConflict((conflict) => conflict.doNothing()),
-);
+import type { Db } from "./schema.ts";
 
 /** Notes an interaction's id, and says whether it is new. */
-export function noteInteraction(db: Held, id: string, at: number): boolean {
-  return insertNew(db, { id, at }).changes === 1;
+export async function noteInteraction(db: Db, id: string, at: number): Promise<boolean> {
+  const insert = db.insertInto("interactions").values({ id, at });
+  const { numInsertedOrUpdatedRows } = await insert
+    .onConflict((conflict) => conflict.doNothing())
+    .executeTakeFirstOrThrow();
+  return numInsertedOrUpdatedRows === 1n;
 }
 
 export async function forgetInteractions(db: Db, before: number): Promise<void> {

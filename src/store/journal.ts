@@ -1,7 +1,5 @@
 import { setImmediate } from "node:timers/promises";
 import { sql } from "kysely";
-import type { Held } from "./connection.ts";
-import { prepared } from "./prepared.ts";
 import { type Entry, entrySchema } from "./records.ts";
 import { type Db, flag, type JournalRow } from "./schema.ts";
 
@@ -31,17 +29,9 @@ function rowOf(gameId: string, entry: Entry): JournalRow {
   };
 }
 
-const insertEntry = prepared((db, row: JournalRow) => db.insertInto("journal").values(row));
-
-export function appendEntry(db: Held, gameId: string, entry: Entry): void {
-  insertEntry(db, rowOf(gameId, entry));
-}
-
 export async function appendEntries(db: Db, gameId: string, entries: readonly Entry[]): Promise<void> {
-  await db
-    .insertInto("journal")
-    .values(entries.map((entry) => rowOf(gameId, entry)))
-    .execute();
+  const rows = entries.map((entry) => rowOf(gameId, entry));
+  if (rows.length > 0) await db.insertInto("journal").values(rows).execute();
 }
 
 /** Up to `limit` entries that follow entry `after`, oldest first. */

@@ -92,7 +92,7 @@ async function migrate(db: Db, file: Database.Database, path: string, migrations
   file.pragma("foreign_keys = ON");
   // What a user has erased must not linger in free pages.
   file.pragma("secure_delete = ON");
-  // Savepoints keep old copies of pages, which would otherwise go to a temporary file.
+  // A statement that writes several rows keeps old copies of pages, which would otherwise go to a temporary file.
   file.pragma("temp_store = MEMORY");
 
   const pending = Object.keys(migrations).find((name) => !applied.includes(name));

@@ -1,5 +1,3 @@
-import type { Held } from "./connection.ts";
-import { prepared } from "./prepared.ts";
 import { type Announcement, announcementSchema } from "./records.ts";
 import type { Db, OutboxRow } from "./schema.ts";
 
@@ -8,25 +6,26 @@ export interface OutboxKey {
   number: number;
 }
 
-const insertAnnouncement = prepared((db, row: OutboxRow) => db.insertInto("outbox").values(row));
-
 /** Its events are stored once, in the journal's `entry`. So a move writes less, and an erasure reaches them there. */
-export function enqueue(
-  db: Held,
+export async function enqueue(
+  db: Db,
   { gameId, number }: OutboxKey,
   { events, pings, prompt, reminder }: Announcement,
   entry: number,
   replyToken: string | null,
-): void {
-  insertAnnouncement(db, {
-    game_id: gameId,
-    number,
-    attempts: 0,
-    next_at: 0,
-    entry: events.length > 0 ? entry : null,
-    body: JSON.stringify({ pings, prompt, reminder }),
-    reply_token: replyToken,
-  });
+): Promise<void> {
+  await db
+    .insertInto("outbox")
+    .values({
+      game_id: gameId,
+      number,
+      attempts: 0,
+      next_at: 0,
+      entry: events.length > 0 ? entry : null,
+      body: JSON.stringify({ pings, prompt, reminder }),
+      reply_token: replyToken,
+    })
+    .execute();
 }
 
 type DueRow = OutboxRow & { events: string | null };
@@ -59,9 +58,9 @@ export function oldestDue(db: Db, now: number): Promise<DueRow[]> {
     .execute();
 }
 
-export const dequeue = prepared((db, { gameId, number }: OutboxKey) =>
-  db.deleteFrom("outbox").where("game_id", "=", gameId).where("number", "=", number),
-);
+export async function dequeue(db: Db, { gameId, number }: OutboxKey): Promise<void> {
+  await db.deleteFrom("outbox").where("game_id", "=", gameId).where("number", "=", number).execute();
+}
 
 export async function forgetReplyToken(db: Db, { gameId, number }: OutboxKey): Promise<void> {
   const update = db.updateTable("outbox").set({ reply_token: null });

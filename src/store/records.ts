@@ -2,8 +2,6 @@ import { z } from "zod";
 import { ownerSchema } from "../rules/dice/dice.ts";
 import { gameEvents } from "../rules/state/events.ts";
 import { type Game, RULES_NAMES } from "../rules/state/game.ts";
-import type { Epoch } from "./connection.ts";
-import type { CharacterRow, GameRow, SeatRow } from "./schema.ts";
 
 const seat = z.int().positive();
 const count = z.int().nonnegative();
@@ -51,20 +49,6 @@ export type Ledger = z.infer<typeof ledgerSchema>;
 
 export const statusSchema = z.enum(["playing", "paused", "ended"]);
 
-export interface Rows {
-  game: GameRow;
-  characters: CharacterRow[];
-  seats: SeatRow[];
-}
-
-/** A table's rows, and the validated game that they hold. */
-export interface Stored {
-  rows: Rows;
-  game: Readonly<Game>;
-  /** When the table was read. Null for a new one. */
-  epoch: Epoch | null;
-}
-
 /** One channel's game, with the people who play it. */
 export interface Table {
   id: string;
@@ -81,8 +65,6 @@ export interface Table {
   /** Replaced whole, and never changed in place. */
   game: Readonly<Game>;
   seats: Seat[];
-  /** As it was last read or written, so that saving writes only what has changed. Null until it is first saved. */
-  stored: Stored | null;
 }
 
 const step = z.object({ kind: z.string(), name: z.string().nullable() }).nullable();

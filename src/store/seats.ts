@@ -1,4 +1,40 @@
-import type { Db } from "./schema.ts";
+import type { Seat } from "./records.ts";
+import { seatSchema } from "./records.ts";
+import type { Db, SeatRow } from "./schema.ts";
+
+export function seatRows(db: Db, gameId: string): Promise<SeatRow[]> {
+  return db.selectFrom("seats").selectAll().where("game_id", "=", gameId).orderBy("seat").execute();
+}
+
+/** Throws if the row is not a seat. */
+export function storedSeat(row: SeatRow): Seat {
+  return seatSchema.parse({
+    ...row,
+    userId: row.user_id,
+    awayUntil: row.away_until,
+    lastEntry: row.last_entry,
+    waiting: row.waiting && JSON.parse(row.waiting),
+  });
+}
+
+export async function saveSeats(db: Db, gameId: string, seats: readonly Seat[]): Promise<void> {
+  const rows = seats.map(({ seat, userId, name, role, awayUntil, lastEntry, waiting }) => {
+    const times = [waiting?.remindAt, waiting?.deadlineAt].filter((time) => typeof time === "number");
+    return {
+      game_id: gameId,
+      seat,
+      user_id: userId,
+      name,
+      role,
+      away_until: awayUntil,
+      last_entry: lastEntry,
+      waiting: waiting && JSON.stringify(waiting),
+      due_at: times.length > 0 ? Math.min(...times) : null,
+    };
+  });
+  await db.deleteFrom("seats").where("game_id", "=", gameId).execute();
+  if (rows.length > 0) await db.insertInto("seats").values(rows).execute();
+}
 
 /** Every game in which a user has a seat, or only those that wait for them. */
 export async function gamesOfUser(db: Db, userId: string, which: "all" | "waiting"): Promise<string[]> {
@@ -7,7 +43,7 @@ export async function gamesOfUser(db: Db, userId: string, which: "all" | "waitin
   return rows.map((row) => row.game_id);
 }
 
-/** Games in which a reminder or a deadline may have fallen due, longest overdue first. */
+/** Games in which a reminder or a deadline has fallen due, longest overdue first. */
 export async function gamesDue(db: Db, now: number, limit: number): Promise<string[]> {
   const rows = await db
     .selectFrom("seats")

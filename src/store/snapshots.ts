@@ -1,8 +1,6 @@
 import { loadGame } from "../rules/referee/registry.ts";
 import type { Game } from "../rules/state/game.ts";
-import type { Held } from "./connection.ts";
-import { prepared } from "./prepared.ts";
-import { type Db, flag, type SnapshotRow } from "./schema.ts";
+import { type Db, flag } from "./schema.ts";
 
 /** Undo reaches back over this many steps. */
 export const UNDO_REACH = 30;
@@ -18,36 +16,14 @@ export interface Snapshot {
   game: Game;
 }
 
-const putSnapshot = prepared((db, row: SnapshotRow) =>
-  db
+export async function pushSnapshot(db: Db, gameId: string, snapshot: Snapshot): Promise<void> {
+  const { place, entry, lastEntry, seat, rolled, game } = snapshot;
+  const step = { entry, last_entry: lastEntry, seat, rolled: flag(rolled), state: JSON.stringify(game) };
+  await db
     .insertInto("snapshots")
-    .values(row)
-    .onConflict((conflict) =>
-      conflict.columns(["game_id", "place"]).doUpdateSet(({ ref }) => ({
-        entry: ref("excluded.entry"),
-        last_entry: ref("excluded.last_entry"),
-        seat: ref("excluded.seat"),
-        rolled: ref("excluded.rolled"),
-        state: ref("excluded.state"),
-      })),
-    ),
-);
-
-export function pushSnapshot(
-  db: Held,
-  gameId: string,
-  { place, entry, lastEntry, seat, rolled, game }: Snapshot,
-): void {
-  const row = {
-    game_id: gameId,
-    place,
-    entry,
-    last_entry: lastEntry,
-    seat,
-    rolled: flag(rolled),
-    state: JSON.stringify(game),
-  };
-  putSnapshot(db, row);
+    .values({ game_id: gameId, place, ...step })
+    .onConflict((conflict) => conflict.columns(["game_id", "place"]).doUpdateSet(step))
+    .execute();
 }
 
 export async function lastSnapshot(db: Db, gameId: string): Promise<Snapshot | null> {

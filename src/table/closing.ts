@@ -4,7 +4,7 @@ import { findModel, ownerOf } from "../rules/state/lookup.ts";
 import { pieceOf } from "../rules/state/pieces.ts";
 import { listed } from "../rules/text/refusal.ts";
 import { saveTable } from "../store/games.ts";
-import { appendEntry } from "../store/journal.ts";
+import { appendEntries } from "../store/journal.ts";
 import { enqueue, type OutboxKey } from "../store/outbox.ts";
 import type { Announcement, Seat, Table, TableEvent } from "../store/records.ts";
 import { pushSnapshot, UNDO_REACH } from "../store/snapshots.ts";
@@ -37,10 +37,10 @@ export function outlook({ game, status, ledger }: Table): unknown {
 }
 
 /** Saves the table, and queues an announcement. Its events, if it has any, must be those of the journal's latest entry. */
-export function post({ db, table, replyToken }: Sitting, announcement: Announcement): Outcome["posted"] {
+export async function post({ db, table, replyToken }: Sitting, announcement: Announcement): Promise<Outcome["posted"]> {
   const key = { gameId: table.id, number: ++table.ledger.announcements };
-  saveTable(db, table);
-  enqueue(db, key, announcement, table.ledger.entries, replyToken);
+  await saveTable(db, table);
+  await enqueue(db, key, announcement, table.ledger.entries, replyToken);
   return { key, announcement };
 }
 
@@ -53,7 +53,7 @@ function silentStep(before: Game, game: Game): TableEvent {
 }
 
 /** Lets the bot and the absent play on, then stores the state, the journal entries and what is to be announced. */
-export function close(sitting: Sitting, seat: Seat | null, outlookBefore: unknown): Outcome["posted"] {
+export async function close(sitting: Sitting, seat: Seat | null, outlookBefore: unknown): Promise<Outcome["posted"]> {
   const moved = sitting.before !== null;
   if (seat) notePerson(sitting, seat);
   carryOn(sitting);
@@ -91,12 +91,12 @@ export function close(sitting: Sitting, seat: Seat | null, outlookBefore: unknow
     prompt: changed || pings.length > 0 ? ledger.revision : null,
     reminder: false,
   };
-  const posted = events.length > 0 || announcement.prompt !== null ? post(sitting, announcement) : null;
-  if (!posted) saveTable(db, table);
-  for (const written of entries) appendEntry(db, table.id, written);
+  const posted = events.length > 0 || announcement.prompt !== null ? await post(sitting, announcement) : null;
+  if (!posted) await saveTable(db, table);
+  await appendEntries(db, table.id, entries);
   if (undoable) {
     const snapshot = { place, entry: first, lastEntry: ledger.entries, seat: by, rolled: sitting.rolled, game: before };
-    pushSnapshot(db, table.id, snapshot);
+    await pushSnapshot(db, table.id, snapshot);
   }
   return posted;
 }

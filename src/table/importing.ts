@@ -4,10 +4,10 @@ import { Piscina } from "piscina";
 import { packageFile } from "../package-files.ts";
 import { namesOf } from "../rules/text/names.ts";
 import { listed, refuse } from "../rules/text/refusal.ts";
-import type { Held } from "../store/connection.ts";
 import { saveTable } from "../store/games.ts";
 import { appendEntries } from "../store/journal.ts";
 import type { Seat, Table } from "../store/records.ts";
+import type { Db } from "../store/schema.ts";
 import type { Outcome } from "./closing.ts";
 import { refuseFile } from "./game-file.ts";
 import type { Arrival } from "./import-thread.ts";
@@ -51,8 +51,8 @@ function emptySeats({ game, seats }: Arrival): Seat[] {
 export async function importGame(tables: Tables, caller: Caller, bytes: Uint8Array): Promise<Outcome> {
   const arrival = await readOnThread(bytes);
   const { name, game } = arrival;
-  const open = (db: Held): Table => {
-    requireNoGame(db, caller);
+  const open = async (db: Db): Promise<Table> => {
+    await requireNoGame(db, caller);
     return { ...blankTable(caller, game), name, seats: emptySeats(arrival) };
   };
   return tables.visitAt(caller, open, async (visit) => {
@@ -60,7 +60,7 @@ export async function importGame(tables: Tables, caller: Caller, bytes: Uint8Arr
     table.ledger.entries = arrival.entries;
     table.ledger.personRound = game.scene?.round ?? 0;
     await openTable(visit, "imported");
-    saveTable(db, table);
+    await saveTable(db, table);
     for (const page of arrival.pages) {
       await appendEntries(db, table.id, JSON.parse(page));
       await setImmediate();

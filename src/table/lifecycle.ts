@@ -5,9 +5,9 @@ import type { Game, RulesName } from "../rules/state/game.ts";
 import { readName } from "../rules/text/names.ts";
 import { refuse } from "../rules/text/refusal.ts";
 import { gamesInChannel, uncoverGame } from "../store/channels.ts";
-import { type Held, inTransaction } from "../store/connection.ts";
 import { deleteGame, makeCurrent, tableIfReadable, tableInChannel } from "../store/games.ts";
 import type { Table } from "../store/records.ts";
+import type { Db } from "../store/schema.ts";
 import { dropSnapshots } from "../store/snapshots.ts";
 import { hashOf } from "./chance.ts";
 import type { Outcome } from "./closing.ts";
@@ -50,12 +50,11 @@ export function blankTable({ channelId, guildId }: Caller, game: Game): Table {
     },
     game,
     seats: [],
-    stored: null,
   };
 }
 
-export function requireNoGame(db: Held, { channelId }: Caller): void {
-  const current = tableInChannel(db, channelId);
+export async function requireNoGame(db: Db, { channelId }: Caller): Promise<void> {
+  const current = await tableInChannel(db, channelId);
   if (current && current.status !== "ended") {
     refuse(
       `${current.name} is already being played here. Its GM can /game end it; or use another channel or a thread.`,
@@ -93,9 +92,9 @@ export async function openTable(visit: Visit, how: "new" | "reopened" | "importe
 }
 
 /** An ended game is taken up again only by someone who had a part in it, or who manages the channel: its GM can erase it. */
-async function ownEndedTable(db: Held, caller: Caller, rules: RulesName): Promise<Table | null> {
+async function ownEndedTable(db: Db, caller: Caller, rules: RulesName): Promise<Table | null> {
   for (const id of await gamesInChannel(db, caller.channelId, rules)) {
-    const table = tableIfReadable(db, id);
+    const table = await tableIfReadable(db, id);
     const seat = table && seatOf(table, caller.user.id);
     if (table && (caller.manager || (seat && takesPart(table, seat)))) return table;
   }
@@ -109,8 +108,8 @@ export function startGame(
   opening: Opening,
   then?: (visit: Visit) => void,
 ): Promise<Outcome> {
-  const open = async (db: Held): Promise<Table> => {
-    requireNoGame(db, caller);
+  const open = async (db: Db): Promise<Table> => {
+    await requireNoGame(db, caller);
     return (
       (await ownEndedTable(db, caller, opening.rules)) ?? blankTable(caller, newGame(opening.rules, opening.usualField))
     );
@@ -148,8 +147,8 @@ export function requireMayDelete(table: Table, caller: Caller): void {
 
 /** Erases a game with its rosters and its journal, and gives back its name. */
 export function eraseGame(tables: Tables, caller: Caller, gameId: string): Promise<string> {
-  return inTransaction(tables.db, async (db) => {
-    const table = tableInChannel(db, caller.channelId) ?? refuse("That game has already been deleted.");
+  return tables.transaction(async (db) => {
+    const table = (await tableInChannel(db, caller.channelId)) ?? refuse("That game has already been deleted.");
     requireBelief(table, { gameId });
     requireMayDelete(table, caller);
     await deleteGame(db, table.id);

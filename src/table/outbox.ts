@@ -1,4 +1,3 @@
-import { type Held, inTransaction } from "../store/connection.ts";
 import { tableIfReadable } from "../store/games.ts";
 import {
   announcementOf,
@@ -85,7 +84,7 @@ export class Outbox {
     await this.#strikeOff();
     const deliveries: Delivery[] = [];
     try {
-      await inTransaction(this.#db, async (db) => {
+      await this.#db.transaction().execute(async (db) => {
         for (const row of await oldestDue(db, this.#clock())) {
           const { game_id: gameId, number, attempts, reply_token: replyToken } = row;
           const key = { gameId, number };
@@ -125,8 +124,8 @@ export class Outbox {
     const keys = this.#unstruck.splice(0);
     if (keys.length === 0) return;
     try {
-      await inTransaction(this.#db, (db) => {
-        for (const key of keys) dequeue(db, key);
+      await this.#db.transaction().execute(async (db) => {
+        for (const key of keys) await dequeue(db, key);
       });
       for (const key of keys) this.release(key);
     } catch {
@@ -134,16 +133,19 @@ export class Outbox {
     }
   }
 
-  async #settle(key: OutboxKey, trouble: string | null, write: (db: Held) => unknown): Promise<void> {
-    await inTransaction(this.#db, async (db) => {
-      await write(db);
-      if (trouble) await noteTrouble(db, key.gameId, trouble);
-    }).finally(() => this.undelivered(key));
+  async #settle(key: OutboxKey, trouble: string | null, write: (db: Db) => Promise<void>): Promise<void> {
+    await this.#db
+      .transaction()
+      .execute(async (db) => {
+        await write(db);
+        if (trouble) await noteTrouble(db, key.gameId, trouble);
+      })
+      .finally(() => this.undelivered(key));
   }
 
   /** A game that cannot be read is looked at again each hour, in case the host has mended it. */
-  async #tableFor(db: Held, key: OutboxKey, attempts: number): Promise<Table | null> {
-    const table = tableIfReadable(db, key.gameId);
+  async #tableFor(db: Db, key: OutboxKey, attempts: number): Promise<Table | null> {
+    const table = await tableIfReadable(db, key.gameId);
     if (!table) await retryAt(db, key, attempts, this.#clock() + HOUR);
     return table;
   }

@@ -1,6 +1,5 @@
 import { namesOf } from "../rules/text/names.ts";
 import { listed } from "../rules/text/refusal.ts";
-import { holding, inTransaction } from "../store/connection.ts";
 import {
   deleteEntry,
   type Place,
@@ -11,7 +10,7 @@ import {
   scrub,
   vacateSeat,
 } from "../store/erasing.ts";
-import { deleteGame, tableIfReadable } from "../store/games.ts";
+import { deleteGame, tableIfReadable, unlessUnreadable } from "../store/games.ts";
 import type { Table, TableEvent } from "../store/records.ts";
 import type { Db } from "../store/schema.ts";
 import { dropSnapshots } from "../store/snapshots.ts";
@@ -40,10 +39,11 @@ function wordless(event: TableEvent): TableEvent {
   return event.kind === "rolled" && event.label !== null ? { ...event, label: null } : event;
 }
 
-export async function holdingsOf({ db }: Tables, userId: string): Promise<Holding[]> {
+export async function holdingsOf(tables: Tables, userId: string): Promise<Holding[]> {
+  const { db } = tables;
   const holdings: Holding[] = [];
   for (const place of await placesOf(db, userId)) {
-    const table = await holding(db, (held) => tableIfReadable(held, place.gameId));
+    const table = await tables.byId(place.gameId).catch(unlessUnreadable);
     const found = { ...place, teams: teamsAt(table, place), speeches: 0, labels: 0, secretRolls: 0 };
     for await (const { audience, events } of personalEntries(db, place)) {
       for (const event of events) {
@@ -84,7 +84,7 @@ async function carryOnWithout(sitting: Sitting, place: Place): Promise<void> {
   }
   if (place.role === "gm" && gms(table).length === 0) say("The GM has left. Anyone can name a new one with /game gm.");
   if (table.ledger.undo?.by === place.seat) table.ledger.undo = null;
-  close(sitting, null, before);
+  await close(sitting, null, before);
   // Undo would put their teams back into the scene.
   if (teams.length > 0) await dropSnapshots(db, table.id);
 }
@@ -98,7 +98,7 @@ export interface Erasure {
 
 /** Erases a user from every game, or from none. */
 export async function eraseUser(tables: Tables, userId: string): Promise<Erasure> {
-  const places = await inTransaction(tables.db, async (db) => {
+  const places = await tables.transaction(async (db) => {
     const found = await placesOf(db, userId);
     for (const place of found) {
       if (place.alone) {
@@ -107,7 +107,7 @@ export async function eraseUser(tables: Tables, userId: string): Promise<Erasure
       }
       await eraseWords(db, place);
       await vacateSeat(db, place);
-      const table = tableIfReadable(db, place.gameId);
+      const table = await tableIfReadable(db, place.gameId);
       if (table) await carryOnWithout(tables.sitting(db, table), place);
     }
     return found;

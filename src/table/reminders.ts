@@ -1,7 +1,6 @@
 import { awaited } from "../rules/referee/answers.ts";
 import { refuse } from "../rules/text/refusal.ts";
 import { hasBacklog } from "../store/backlog.ts";
-import { inTransaction } from "../store/connection.ts";
 import { saveTable, tableById } from "../store/games.ts";
 import { forgetInteractions } from "../store/interactions.ts";
 import type { Seat } from "../store/records.ts";
@@ -44,27 +43,27 @@ function takeReminders({ table, now }: Sitting): Seat[] {
 }
 
 /** Where the bot cannot post, as in a locked thread, nobody loses a turn and no reminders pile up. */
-function holdBack(sitting: Sitting, late: readonly Seat[]): void {
+function holdBack(sitting: Sitting, late: readonly Seat[]): Promise<void> {
   const { db, table, now } = sitting;
   for (const { waiting } of late) if (waiting) waiting.deadlineAt = hoursAfter(now, table.game.settings.deadline);
   takeReminders(sitting);
-  saveTable(db, table);
+  return saveTable(db, table);
 }
 
 function attend(tables: Tables, gameId: string): Promise<void> {
-  return inTransaction(tables.db, async (db) => {
-    const table = tableById(db, gameId);
+  return tables.transaction(async (db) => {
+    const table = await tableById(db, gameId);
     if (!table) return;
     const sitting = tables.sitting(db, table);
     const before = outlook(table);
     const late = table.seats.filter(({ waiting }) => isDue(waiting?.deadlineAt, sitting.now));
     if (await hasBacklog(db, gameId)) return holdBack(sitting, late);
     for (const seat of late) await enforceDeadline(sitting, seat);
-    if (late.length > 0) close(sitting, null, before);
+    if (late.length > 0) await close(sitting, null, before);
     const pings = takeReminders(sitting).map(({ seat }) => seat);
-    if (pings.length > 0) post(sitting, { events: [], pings, prompt: table.ledger.revision, reminder: true });
+    if (pings.length > 0) await post(sitting, { events: [], pings, prompt: table.ledger.revision, reminder: true });
     // Nothing was due: the first release stored early times. Saving notes the true one.
-    else if (late.length === 0) saveTable(db, table);
+    else if (late.length === 0) await saveTable(db, table);
   });
 }
 

@@ -1,5 +1,4 @@
 import { liveGames, renewGameIds } from "../store/backup.ts";
-import { inTransaction } from "../store/connection.ts";
 import { tableIfReadable } from "../store/games.ts";
 import { close, outlook } from "./closing.ts";
 import { commitSecret, newGameId } from "./lifecycle.ts";
@@ -9,7 +8,7 @@ import type { Tables } from "./tables.ts";
 const RESTORED =
   "The bot has been restored from a backup, so any moves made since then are undone. Older buttons no longer work, and the dice have a new secret, so no roll will come again.";
 
-function reseal(sitting: Sitting): void {
+async function reseal(sitting: Sitting): Promise<void> {
   const { table, events } = sitting;
   events.push(
     { kind: "noted", topic: "table", text: RESTORED },
@@ -17,7 +16,7 @@ function reseal(sitting: Sitting): void {
   );
   commitSecret(sitting);
   sitting.promptAfresh = true;
-  close(sitting, null, outlook(table));
+  await close(sitting, null, outlook(table));
 }
 
 /**
@@ -25,12 +24,12 @@ function reseal(sitting: Sitting): void {
  * a new id, which every button and nonce carries, and each live one a new dice secret.
  */
 export function resumeFromBackup(tables: Tables): Promise<{ resumed: number; unreadable: number }> {
-  return inTransaction(tables.db, async (db) => {
+  return tables.transaction(async (db) => {
     await renewGameIds(db, newGameId);
     const counts = { resumed: 0, unreadable: 0 };
     for (const { id } of await liveGames(db)) {
-      const table = tableIfReadable(db, id);
-      if (table) reseal(tables.sitting(db, table));
+      const table = await tableIfReadable(db, id);
+      if (table) await reseal(tables.sitting(db, table));
       counts[table ? "resumed" : "unreadable"]++;
     }
     return counts;

@@ -5,14 +5,14 @@ import type { Game } from "../rules/state/game.ts";
 import type { Intent } from "../rules/state/intents.ts";
 import type { Actor } from "../rules/state/rule-set.ts";
 import { attempt, Refusal, refuse } from "../rules/text/refusal.ts";
-import type { Held } from "../store/connection.ts";
 import type { Seat, Table, TableEvent } from "../store/records.ts";
+import type { Db } from "../store/schema.ts";
 import type { Chance } from "./chance.ts";
 import { actorAt, isAway, takesPart } from "./seats.ts";
 
 /** One transaction at one table. Whatever it changes is stored and announced together, or not at all. */
 export interface Sitting {
-  readonly db: Held;
+  readonly db: Db;
   readonly table: Table;
   readonly now: number;
   readonly chance: Chance;

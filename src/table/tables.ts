@@ -1,8 +1,6 @@
 import type { Intent } from "../rules/state/intents.ts";
 import { refuse } from "../rules/text/refusal.ts";
-import { type Held, holding } from "../store/connection.ts";
 import { tableById, tableInChannel } from "../store/games.ts";
-import { GroupCommit } from "../store/group-commit.ts";
 import { noteInteraction } from "../store/interactions.ts";
 import { unpark } from "../store/outbox.ts";
 import type { Table } from "../store/records.ts";
@@ -54,19 +52,24 @@ export class Tables {
   readonly clock: () => number;
   readonly chance: Chance;
   readonly outbox: Outbox;
-  readonly #commits: GroupCommit;
 
   constructor(db: Db, clock: () => number, chance: Chance) {
     this.db = db;
     this.clock = clock;
     this.chance = chance;
     this.outbox = new Outbox(db, clock);
-    this.#commits = new GroupCommit(db);
+  }
+
+  /** Queries inside it must use its `db`: the outer handle would wait for it to end. */
+  transaction<T>(work: (db: Db) => Promise<T>): Promise<T> {
+    return this.db.transaction().execute(work);
   }
 
   /** The game here; or in a thread that has none, its parent's. */
   find({ channelId, parentId }: Caller): Promise<Table | null> {
-    return holding(this.db, (db) => tableInChannel(db, channelId) ?? (parentId ? tableInChannel(db, parentId) : null));
+    return this.transaction(
+      async (db) => (await tableInChannel(db, channelId)) ?? (parentId ? tableInChannel(db, parentId) : null),
+    );
   }
 
   async read(caller: Caller): Promise<Table> {
@@ -81,7 +84,7 @@ export class Tables {
   }
 
   byId(gameId: string): Promise<Table | null> {
-    return holding(this.db, (db) => tableById(db, gameId));
+    return this.transaction((db) => tableById(db, gameId));
   }
 
   play(caller: Caller, ...intents: Intent[]): Promise<Outcome> {
@@ -90,9 +93,9 @@ export class Tables {
 
   /** Lets a person change the game in their channel. */
   visit(caller: Caller, work: (visit: Visit) => unknown, belief?: Belief): Promise<Outcome> {
-    const open = (db: Held): Table => {
-      const table = tableInChannel(db, caller.channelId);
-      const parent = !table && caller.parentId ? tableInChannel(db, caller.parentId) : null;
+    const open = async (db: Db): Promise<Table> => {
+      const table = await tableInChannel(db, caller.channelId);
+      const parent = !table && caller.parentId ? await tableInChannel(db, caller.parentId) : null;
       if (parent) throw new Elsewhere(parent.channelId);
       if (!table) refuse(NO_GAME);
       if (belief) requireBelief(table, belief);
@@ -103,13 +106,9 @@ export class Tables {
   }
 
   /** The same, at whichever table `open` finds or makes. */
-  visitAt(
-    caller: Caller,
-    open: (db: Held) => Table | Promise<Table>,
-    work: (visit: Visit) => unknown,
-  ): Promise<Outcome> {
+  visitAt(caller: Caller, open: (db: Db) => Promise<Table>, work: (visit: Visit) => unknown): Promise<Outcome> {
     return this.#transact(async (db) => {
-      if (!noteInteraction(db, caller.interactionId, this.clock())) throw new Repeated();
+      if (!(await noteInteraction(db, caller.interactionId, this.clock()))) throw new Repeated();
       const table = await open(db);
       const { trouble } = table;
       if (trouble) await unpark(db, table.id);
@@ -120,11 +119,11 @@ export class Tables {
         manager: caller.manager,
       });
       await work(visit);
-      return { table, posted: close(visit, visit.seat, before), hidden: visit.hidden, trouble };
+      return { table, posted: await close(visit, visit.seat, before), hidden: visit.hidden, trouble };
     });
   }
 
-  sitting(db: Held, table: Table, replyToken: string | null = null): Sitting {
+  sitting(db: Db, table: Table, replyToken: string | null = null): Sitting {
     return {
       db,
       table,
@@ -140,10 +139,10 @@ export class Tables {
   }
 
   /** The announcement is claimed for the reply before the commit, so that the courier never takes it first. */
-  async #transact(work: (db: Held) => Promise<Outcome>): Promise<Outcome> {
+  async #transact(work: (db: Db) => Promise<Outcome>): Promise<Outcome> {
     let outcome: Outcome | undefined;
     try {
-      return await this.#commits.run(async (db) => {
+      return await this.transaction(async (db) => {
         outcome = await work(db);
         if (outcome.posted) this.outbox.claim(outcome.posted.key);
         return outcome;

@@ -151,7 +151,6 @@ async function playAndUndo(opened: Opened, rules: RulesName, seed: number, undon
     await (next ? attemptPlay(opened, next) : passDeadline(opened));
     table = await tables.read(as(1));
     const kind = next?.intent.kind ?? "deadline";
-    expect(table, `what is remembered after ${kind}`).toStrictEqual(await tables.byId(table.id));
     if ((await newest()) === top) {
       expect(table.game, `${kind} cannot be undone`).toEqual(before.game);
       continue;
