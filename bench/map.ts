@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { createCanvas } from "@napi-rs/canvas";
+import { mapPainter as painter } from "../src/discord/sending.ts";
 import { packageFile } from "../src/package-files.ts";
 import { deploy } from "../src/rules/battlefield/deployment.ts";
 import { readMap } from "../src/rules/battlefield/map-text.ts";
 import { reachable } from "../src/rules/battlefield/paths.ts";
-import { MapPainter } from "../src/views/map/drawing.ts";
 import type { MapPicture } from "../src/views/map/picture.ts";
 import { interleaved, millisecondsOf, ms, type Row } from "./measure.ts";
 
@@ -62,7 +62,6 @@ async function busyFor(work: () => Promise<Buffer>): Promise<number> {
 }
 
 export async function benchMap(): Promise<Row[]> {
-  const painter = new MapPainter();
   const picture = fullMap();
   const draw = (): Promise<Buffer> => painter.draw(picture);
   const { whole, plain, busy, plainBusy } = await interleaved(
@@ -73,7 +72,7 @@ export async function benchMap(): Promise<Row[]> {
       busy: () => busyFor(draw),
       plainBusy: () => busyFor(plainDiscs),
     },
-  ).finally(() => painter.close());
+  );
   return [
     {
       work: "Draw a full map with 20 models",

@@ -1,10 +1,10 @@
 import type { Logger } from "pino";
 import { type Bot, startBot } from "../discord/bot.ts";
-import type { Voice } from "../discord/sending.ts";
+import type { Painter } from "../discord/sending.ts";
+import { mapPainter } from "../discord/sending.ts";
 import { leftByUpgrades, openStore } from "../store/open.ts";
 import { type Chance, realChance } from "../table/chance.ts";
 import { Tables } from "../table/tables.ts";
-import { MapPainter } from "../views/map/drawing.ts";
 
 export interface ServiceOptions {
   token: string;
@@ -15,7 +15,7 @@ export interface ServiceOptions {
   /** Only tests and the practice table fix these. */
   clock?: () => number;
   chance?: Chance;
-  painter?: Voice["painter"];
+  painter?: Painter;
 }
 
 export interface Service {
@@ -26,20 +26,15 @@ export interface Service {
 
 /** The one place where the parts are wired together, for the live bot, the practice table and the tests alike. */
 export async function startService(options: ServiceOptions): Promise<Service> {
-  const { token, apiUrl, guildId = null, log, clock = Date.now, chance = realChance() } = options;
+  const { token, apiUrl, guildId = null, log, clock = Date.now, chance = realChance(), painter = mapPainter } = options;
   const store = await openStore(options.databasePath);
   for (const notice of leftByUpgrades(options.databasePath)) log.info(notice);
-  const painter = new MapPainter();
-  const release = async (): Promise<void> => {
-    await painter.close();
-    await store.close();
-  };
   const tables = new Tables(store.db, clock, chance);
   try {
-    const bot = await startBot({ token, apiUrl, guildId, tables, painter: options.painter ?? painter, log });
-    return { bot, tables, stop: () => bot.stop().finally(release) };
+    const bot = await startBot({ token, apiUrl, guildId, tables, painter, log });
+    return { bot, tables, stop: () => bot.stop().finally(store.close) };
   } catch (error) {
-    await release();
+    await store.close();
     throw error;
   }
 }

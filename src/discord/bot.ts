@@ -11,14 +11,14 @@ import { Lockout, lockoutOf } from "./lockout.ts";
 import { summaryOf, traceOf } from "./logging.ts";
 import { inviteLink, isAllowanceSpent, refusalOf, register } from "./registering.ts";
 import { Router } from "./router.ts";
-import type { Voice } from "./sending.ts";
+import type { Painter } from "./sending.ts";
 
 export interface BotOptions {
   token: string;
   apiUrl: string | null;
   guildId: string | null;
   tables: Tables;
-  painter: Voice["painter"];
+  painter: Painter;
   log: Logger;
 }
 

@@ -1,7 +1,8 @@
 import { MessageFlags, type RawFile, type REST, type RouteLike, Routes } from "discord.js";
 import type { Logger } from "pino";
 import { z } from "zod";
-import type { MapPainter } from "../views/map/drawing.ts";
+import { job } from "../table/workers/pool.ts";
+import type paint from "../views/map/canvas/paint.ts";
 import type { MapPicture } from "../views/map/picture.ts";
 import { type Allowed, fit, type Message } from "../views/message/fit.ts";
 import { clipped, subtext } from "../views/message/markdown.ts";
@@ -9,10 +10,20 @@ import type { Reply } from "../views/message/reply.ts";
 import { summaryOf, traceOf } from "./logging.ts";
 import { INVALID, reactionTo } from "./reactions.ts";
 
+export interface Painter {
+  /** A PNG. */
+  draw(picture: MapPicture): Promise<Buffer>;
+}
+
+const paintJob = job<typeof paint>("src/views/map/canvas/paint.ts");
+
+/** Draws on another thread. */
+export const mapPainter: Painter = { draw: async (picture) => Buffer.from(await paintJob.run(picture)) };
+
 /** What it takes to say anything. Messages go by REST and ids, which work the same whether or not a channel is cached. */
 export interface Voice {
   rest: REST;
-  painter: Pick<MapPainter, "draw">;
+  painter: Painter;
   log: Logger;
 }
 

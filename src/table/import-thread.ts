@@ -43,7 +43,8 @@ function seatsIn(event: TableEvent): unknown[] {
   return ["seat" in event && event.seat, "gm" in event && event.gm, "owner" in event && event.owner];
 }
 
-export function readArrival(bytes: Uint8Array): Arrival {
+/** Runs on a worker thread. */
+export default function readArrival(bytes: Uint8Array): Arrival {
   const file = readGameFile(openFile(bytes, GAME_FORMAT));
   const { seats } = file;
   const name = attempt(() => readName(file.name));
@@ -67,10 +68,4 @@ export function readArrival(bytes: Uint8Array): Arrival {
   for (let from = 0; from < entries.length; from += ENTRIES_A_PAGE)
     pages.push(JSON.stringify(entries.slice(from, from + ENTRIES_A_PAGE)));
   return { name, game, seats, entries: entries.length, pages };
-}
-
-/** An error loses its class between threads, so a refusal returns as its message. */
-export default function readOrRefuse(bytes: Uint8Array): Arrival | string {
-  const arrival = attempt(() => readArrival(bytes));
-  return arrival instanceof Refusal ? arrival.message : arrival;
 }

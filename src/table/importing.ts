@@ -1,7 +1,4 @@
 import { setImmediate } from "node:timers/promises";
-import { pathToFileURL } from "node:url";
-import { Piscina } from "piscina";
-import { packageFile } from "../package-files.ts";
 import { namesOf } from "../rules/text/names.ts";
 import { listed, refuse } from "../rules/text/refusal.ts";
 import { saveTable } from "../store/games.ts";
@@ -10,33 +7,25 @@ import type { Seat, Table } from "../store/records.ts";
 import type { Db } from "../store/schema.ts";
 import type { Outcome } from "./closing.ts";
 import { refuseFile } from "./game-file.ts";
+import type readArrival from "./import-thread.ts";
 import type { Arrival } from "./import-thread.ts";
 import { blankTable, openTable, requireNoGame } from "./lifecycle.ts";
 import type { Caller, Tables } from "./tables.ts";
+import { job } from "./workers/pool.ts";
 
 /** Many times what the largest honest file takes. */
 const PATIENCE = 30_000;
 const MOST_WAITING = 3;
 
-let pool: Piscina<Uint8Array, Arrival | string> | undefined;
+const readJob = job<typeof readArrival>("src/table/import-thread.ts");
 
 /** Reads a file on a thread that can be stopped, so that no file holds up or brings down the bot. */
-async function readOnThread(bytes: Uint8Array): Promise<Arrival> {
-  pool ??= new Piscina({
-    filename: pathToFileURL(packageFile("dist", "src", "table", "import-thread.js")).href,
-    minThreads: 0,
-    maxThreads: 1,
-    idleTimeout: 10_000,
-    // The thread runs built code, so it needs none of the loaders that the main thread may have.
-    execArgv: [],
-    resourceLimits: { maxOldGenerationSizeMb: 384 },
-  });
-  if (pool.queueSize >= MOST_WAITING) refuse("The bot is busy reading other games. Try again in half a minute.");
-  const read = await pool.run(bytes, { signal: AbortSignal.timeout(PATIENCE) }).catch((error: unknown) => {
+function readOnThread(bytes: Uint8Array): Promise<Arrival> {
+  if (readJob.waiting() >= MOST_WAITING) refuse("The bot is busy reading other games. Try again in half a minute.");
+  return readJob.run(bytes, AbortSignal.timeout(PATIENCE)).catch((error: unknown) => {
     const gaveUp = error instanceof Error && /abort|out of memory|call stack/i.test(`${error.name} ${error.message}`);
     return gaveUp ? refuseFile("it takes far more time or memory to read than a game does") : Promise.reject(error);
   });
-  return typeof read === "string" ? refuse(read) : read;
 }
 
 /** A seat for each team's player, and the file's last, so that no newcomer is given a number that the history uses. */

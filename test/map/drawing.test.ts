@@ -2,23 +2,21 @@ import { execFile } from "node:child_process";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { createCanvas, loadImage } from "@napi-rs/canvas";
-import { afterAll, expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { mapPainter as painter } from "../../src/discord/sending.ts";
 import { packageFile } from "../../src/package-files.ts";
 import { type Cell, distance, rectangle } from "../../src/rules/battlefield/cells.ts";
 import { openField } from "../../src/rules/battlefield/field.ts";
+import { pool } from "../../src/table/workers/pool.ts";
 import { boardFor, centreOf } from "../../src/views/map/canvas/board.ts";
 import { drawable } from "../../src/views/map/canvas/pen.ts";
 import { spread } from "../../src/views/map/canvas/spread.ts";
 import { cropOf } from "../../src/views/map/crop.ts";
-import { MapPainter } from "../../src/views/map/drawing.ts";
 import { lettered } from "../../src/views/map/initials.ts";
 import type { MapPicture, Token } from "../../src/views/map/picture.ts";
 import { sideStyle } from "../../src/views/map/sides.ts";
 import { at, readyMade, walled } from "../battlefield/fields.ts";
 import { crowd, duel, token } from "./pictures.ts";
-
-const painter = new MapPainter();
-afterAll(() => painter.close());
 
 /** The colours in the middle of one cell of the finished PNG. */
 async function coloursAt(picture: MapPicture, cell: Cell) {
@@ -88,20 +86,21 @@ test("a picture that cannot be drawn fails alone", async () => {
   expect(await painter.draw(duel())).toBeInstanceOf(Buffer);
 });
 
-test("the thread starts with the first map, stops when idle, and starts again", async () => {
-  const drowsy = new MapPainter(20);
-  expect(drowsy.awake).toBe(false);
-  const first = await drowsy.draw(duel());
-  await expect.poll(() => drowsy.awake, { timeout: 20_000 }).toBe(false);
-  expect(first.equals(await drowsy.draw(duel()))).toBe(true);
-  await drowsy.close();
+test("the thread stops when it has been idle for a minute, and starts again", async () => {
+  vi.useFakeTimers({ toFake: ["setTimeout"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const first = await painter.draw(duel());
+  expect(pool.threads).toHaveLength(1);
+  vi.advanceTimersByTime(60_000);
+  expect(pool.threads).toHaveLength(0);
+  expect(first.equals(await painter.draw(duel()))).toBe(true);
 });
 
-test("the main thread never loads the canvas, and an open painter lets the process end", async () => {
+test("the main thread never loads the canvas, and an idle thread lets the process end", async () => {
   const script = `
-    const { MapPainter } = await import(${JSON.stringify(pathToFileURL(packageFile("dist/src/views/map/drawing.js")))});
+    const { mapPainter } = await import(${JSON.stringify(pathToFileURL(packageFile("dist/src/discord/sending.js")))});
     const { createRequire } = await import("node:module");
-    const png = await new MapPainter(600_000).draw(${JSON.stringify(duel())});
+    const png = await mapPainter.draw(${JSON.stringify(duel())});
     const loaded = Object.keys(createRequire(import.meta.url).cache);
     console.log(png.toString("latin1", 1, 4), ["piscina", "canvas"].filter((name) => loaded.some((file) => file.includes(name))).join());`;
   const { stdout } = await promisify(execFile)(process.execPath, ["--input-type=module", "-e", script], {

@@ -10,7 +10,6 @@ import type { Message } from "../../src/practice/discord/chat.ts";
 import { startStandIn } from "../../src/practice/discord/stand-in.ts";
 import { Transcript } from "../../src/practice/transcript/transcript.ts";
 import { type Chance, seededChance } from "../../src/table/chance.ts";
-import { MapPainter } from "../../src/views/map/drawing.ts";
 
 export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
@@ -56,15 +55,21 @@ export async function openClub({ seed = "test", painter = { draw: async () => PI
   const log = pino({ level: "error" }, { write: (line) => void errors.push(line) });
   const standIn = await startStandIn({ now: clock });
   const { token, apiUrl } = standIn;
-  const real = painter === "real" ? new MapPainter() : undefined;
-  const options = { token, apiUrl, databasePath, log, clock, chance, painter: painter === "real" ? real : painter };
+  const options = {
+    token,
+    apiUrl,
+    databasePath,
+    log,
+    clock,
+    chance,
+    painter: painter === "real" ? undefined : painter,
+  };
   prepare?.(databasePath);
   let service = await startService(options);
   const transcript = new Transcript(standIn, { settled: () => service.bot.settled(), directory: folder });
 
   onTestFinished(async () => {
     await service.stop();
-    await real?.close();
     await standIn.close();
     rmSync(folder, { recursive: true, force: true });
     expect(standIn.refused).toEqual([]);

@@ -19,7 +19,7 @@ const QUICK_PNG = { filters: 0x08, compressionLevel: 2 };
 const canvas = createCanvas(PAGE_WIDTH, 1);
 const pen = canvas.getContext("2d");
 
-/** The drawing thread's one task: a picture in, a PNG out. Only that thread loads this folder. */
+/** A picture in, a PNG out. Only worker threads load this folder. */
 export default function paint(picture: MapPicture): Uint8Array {
   const { field, lastMove, lastShot } = picture;
   const palette = PALETTES[field.theme ?? "plain"];

@@ -1,0 +1,15 @@
+import { attempt, Refusal } from "../../rules/text/refusal.ts";
+export interface Task {
+  file: string;
+  input: unknown;
+}
+
+/** An error loses its class between threads, so a refusal returns as its message. */
+export type Answer = { output: unknown } | { refusal: string };
+
+/** What each of the pool's threads runs. */
+export default async function perform({ file, input }: Task): Promise<Answer> {
+  const { default: work } = await import(file);
+  const output = attempt(() => work(input));
+  return output instanceof Refusal ? { refusal: output.message } : { output };
+}
