@@ -1,8 +1,6 @@
 import { ButtonStyle, ComponentType } from "discord.js";
 import type { Call } from "../interaction/call.ts";
-import { refuse } from "../rules/text/refusal.ts";
-import { tableIfReadable } from "../store/games.ts";
-import { gmsOf, setGameAside } from "../store/unreadable.ts";
+import { setUnreadableAside } from "../table/lifecycle.ts";
 import { type Reply, whisper } from "../views/message/reply.ts";
 
 /** Begins the id of the one button that works without loading its game. */
@@ -18,15 +16,7 @@ export function unreadableNotice(gameId: string): Reply {
   };
 }
 
-export function pressedSetAside({ tables, caller }: Call, id: string): Promise<Reply> {
-  const gameId = id.slice(SET_ASIDE.length);
-  return tables.transaction(async (db) => {
-    const gms = await gmsOf(db, gameId, caller.channelId);
-    if (!gms) refuse("That game is not in this channel. It has been set aside already, or is played elsewhere.");
-    if (!caller.manager && !gms.includes(caller.user.id))
-      refuse("Only the GM, or someone with Manage Channels, can set the game aside.");
-    if (await tableIfReadable(db, gameId)) refuse("The game can be read again, so it stays. /turn shows who is up.");
-    await setGameAside(db, gameId);
-    return { content: "The game that could not be read has been set aside. `/game start` begins a new one." };
-  });
+export async function pressedSetAside({ tables, caller }: Call, id: string): Promise<Reply> {
+  await setUnreadableAside(tables, caller, id.slice(SET_ASIDE.length));
+  return { content: "The game that could not be read has been set aside. `/game start` begins a new one." };
 }

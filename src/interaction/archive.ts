@@ -1,12 +1,11 @@
 import type { Attachment } from "discord.js";
 import { LIMITS } from "../rules/text/limits.ts";
 import { refuse } from "../rules/text/refusal.ts";
-import { entriesUpTo } from "../store/journal.ts";
 import type { Entry, Table } from "../store/records.ts";
 import { exportGame } from "../table/exporting.ts";
 import { importGame } from "../table/importing.ts";
 import { requireNoGame } from "../table/lifecycle.ts";
-import { maySee } from "../table/reading.ts";
+import { journalFor } from "../table/reading.ts";
 import type { Part } from "../table/volumes.ts";
 import { bold } from "../views/message/markdown.ts";
 import type { Reply } from "../views/message/reply.ts";
@@ -32,8 +31,7 @@ export async function saveLog(call: Call, part: number): Promise<Reply> {
   const table = await tableToSave(call);
   let secrets = false;
   async function* seen(): AsyncGenerator<Entry> {
-    for await (const entry of entriesUpTo(call.tables.db, table.id, table.ledger.entries)) {
-      if (!maySee(table, call.caller.user.id, entry)) continue;
+    for await (const entry of journalFor(call.tables, table, call.caller.user.id)) {
       secrets ||= entry.audience !== null;
       yield entry;
     }
@@ -56,7 +54,7 @@ export async function saveGame(call: Call, part: number): Promise<Reply> {
 export async function loadGameFile(call: Call, file: Attachment): Promise<Response> {
   const { tables, caller } = call;
   // Asked again as the game is stored. This only spares the download.
-  await tables.transaction((db) => requireNoGame(db, caller));
+  requireNoGame(await tables.find({ ...caller, parentId: null }));
   const outcome = await importGame(tables, caller, await download(file, LIMITS.gameBytes));
   return { ...outcome, aside: permissionsWarning(call) };
 }

@@ -1,25 +1,9 @@
 import { loadGame } from "../rules/referee/registry.ts";
 import { characterRows, saveCharacters, storable, storedModel } from "./characters.ts";
 import type { Table } from "./records.ts";
-import { ledgerSchema, statusSchema } from "./records.ts";
+import { ledgerSchema, statusSchema, UnreadableGame, unlessUnreadable } from "./records.ts";
 import type { Db, GameRow } from "./schema.ts";
 import { saveSeats, seatRows, storedSeat } from "./seats.ts";
-
-/** A stored game that does not validate. Other games are not affected. */
-export class UnreadableGame extends Error {
-  readonly gameId: string;
-
-  constructor(gameId: string, cause: unknown) {
-    super(`Game ${gameId} cannot be read`, { cause });
-    this.gameId = gameId;
-  }
-}
-
-/** For `catch`. */
-export function unlessUnreadable(error: unknown): null {
-  if (error instanceof UnreadableGame) return null;
-  throw error;
-}
 
 /** A table is several reads, so `db` must be a transaction. */
 async function load(db: Db, row: GameRow | undefined): Promise<Table | null> {

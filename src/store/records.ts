@@ -122,3 +122,19 @@ export const announcementSchema = z.object({
   reminder: z.boolean(),
 });
 export type Announcement = z.infer<typeof announcementSchema>;
+
+/** A stored game that does not validate. Other games are not affected. */
+export class UnreadableGame extends Error {
+  readonly gameId: string;
+
+  constructor(gameId: string, cause: unknown) {
+    super(`Game ${gameId} cannot be read`, { cause });
+    this.gameId = gameId;
+  }
+}
+
+/** For `catch`. */
+export function unlessUnreadable(error: unknown): null {
+  if (error instanceof UnreadableGame) return null;
+  throw error;
+}

@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { namesOf } from "../rules/text/names.ts";
 import { listed, refuse } from "../rules/text/refusal.ts";
-import { saveTable } from "../store/games.ts";
+import { saveTable, tableInChannel } from "../store/games.ts";
 import { appendEntries } from "../store/journal.ts";
 import type { Seat, Table } from "../store/records.ts";
 import type { Db } from "../store/schema.ts";
@@ -41,7 +41,7 @@ export async function importGame(tables: Tables, caller: Caller, bytes: Uint8Arr
   const arrival = await readOnThread(bytes);
   const { name, game } = arrival;
   const open = async (db: Db): Promise<Table> => {
-    await requireNoGame(db, caller);
+    requireNoGame(await tableInChannel(db, caller.channelId));
     return { ...blankTable(caller, game), name, seats: emptySeats(arrival) };
   };
   return tables.visitAt(caller, open, async (visit) => {

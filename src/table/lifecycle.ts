@@ -9,6 +9,7 @@ import { deleteGame, makeCurrent, tableIfReadable, tableInChannel } from "../sto
 import type { Table } from "../store/records.ts";
 import type { Db } from "../store/schema.ts";
 import { dropSnapshots } from "../store/snapshots.ts";
+import { gmsOf, setGameAside } from "../store/unreadable.ts";
 import { hashOf } from "./chance.ts";
 import type { Outcome } from "./closing.ts";
 import { seatOf, takesPart } from "./seats.ts";
@@ -53,8 +54,7 @@ export function blankTable({ channelId, guildId }: Caller, game: Game): Table {
   };
 }
 
-export async function requireNoGame(db: Db, { channelId }: Caller): Promise<void> {
-  const current = await tableInChannel(db, channelId);
+export function requireNoGame(current: Table | null): void {
   if (current && current.status !== "ended") {
     refuse(
       `${current.name} is already being played here. Its GM can /game end it; or use another channel or a thread.`,
@@ -109,7 +109,7 @@ export function startGame(
   then?: (visit: Visit) => void,
 ): Promise<Outcome> {
   const open = async (db: Db): Promise<Table> => {
-    await requireNoGame(db, caller);
+    requireNoGame(await tableInChannel(db, caller.channelId));
     return (
       (await ownEndedTable(db, caller, opening.rules)) ?? blankTable(caller, newGame(opening.rules, opening.usualField))
     );
@@ -154,6 +154,18 @@ export function eraseGame(tables: Tables, caller: Caller, gameId: string): Promi
     await deleteGame(db, table.id);
     await uncoverGame(db, table.channelId);
     return table.name;
+  });
+}
+
+/** Frees a channel whose game cannot be loaded. */
+export function setUnreadableAside(tables: Tables, caller: Caller, gameId: string): Promise<void> {
+  return tables.transaction(async (db) => {
+    const gms = await gmsOf(db, gameId, caller.channelId);
+    if (!gms) refuse("That game is not in this channel. It has been set aside already, or is played elsewhere.");
+    if (!caller.manager && !gms.includes(caller.user.id))
+      refuse("Only the GM, or someone with Manage Channels, can set the game aside.");
+    if (await tableIfReadable(db, gameId)) refuse("The game can be read again, so it stays. /turn shows who is up.");
+    await setGameAside(db, gameId);
   });
 }
 

@@ -10,8 +10,9 @@ import {
   scrub,
   vacateSeat,
 } from "../store/erasing.ts";
-import { deleteGame, tableIfReadable, unlessUnreadable } from "../store/games.ts";
+import { deleteGame, tableIfReadable } from "../store/games.ts";
 import type { Table, TableEvent } from "../store/records.ts";
+import { unlessUnreadable } from "../store/records.ts";
 import type { Db } from "../store/schema.ts";
 import { dropSnapshots } from "../store/snapshots.ts";
 import { close, outlook } from "./closing.ts";

@@ -2,9 +2,9 @@ import type { Roster } from "../rules/roster-files/roster.ts";
 import type { EventOf } from "../rules/state/events.ts";
 import type { Game, Team } from "../rules/state/game.ts";
 import { membersOf } from "../rules/state/lookup.ts";
-import { unlessUnreadable } from "../store/games.ts";
-import { entriesAfter, sceneEndings } from "../store/journal.ts";
+import { entriesAfter, entriesUpTo, sceneEndings } from "../store/journal.ts";
 import type { Entry, Table } from "../store/records.ts";
+import { unlessUnreadable } from "../store/records.ts";
 import { gamesOfUser } from "../store/seats.ts";
 import { seatOf } from "./seats.ts";
 import type { Tables } from "./tables.ts";
@@ -13,9 +13,15 @@ import { HOUR } from "./waits.ts";
 /** A recap reads no further back than this, so that its cost does not grow with the journal. */
 const RECAP_REACH = 200;
 
-export function maySee(table: Table, userId: string, { audience }: Entry): boolean {
+function maySee(table: Table, userId: string, { audience }: Entry): boolean {
   const seat = seatOf(table, userId);
   return audience === null || (seat !== undefined && audience.includes(seat.seat));
+}
+
+/** All of the journal that someone may see, oldest first. */
+export async function* journalFor({ db }: Tables, table: Table, userId: string): AsyncGenerator<Entry> {
+  for await (const entry of entriesUpTo(db, table.id, table.ledger.entries))
+    if (maySee(table, userId, entry)) yield entry;
 }
 
 export interface Missed {

@@ -7,6 +7,7 @@ import type { Table } from "../store/records.ts";
 import type { Db } from "../store/schema.ts";
 import type { Chance } from "./chance.ts";
 import { close, type Outcome, outlook } from "./closing.ts";
+import { Elsewhere, Repeated } from "./errors.ts";
 import { Outbox } from "./outbox.ts";
 import { type Person, takeSeat } from "./seats.ts";
 import { play, type Sitting, type Visit } from "./sitting.ts";
@@ -29,9 +30,6 @@ export interface Belief {
   revision?: number;
   question?: number;
 }
-
-/** Discord has delivered an interaction that has already taken effect. */
-export class Repeated extends Error {}
 
 const NO_GAME = "There is no game in this channel. /game start begins one, and /spar is a battle against the bot.";
 
@@ -151,15 +149,5 @@ export class Tables {
       if (outcome?.posted) this.outbox.release(outcome.posted.key);
       throw error;
     }
-  }
-}
-
-/** A move was made in a thread whose game is its parent's. */
-export class Elsewhere extends Error {
-  readonly channelId: string;
-
-  constructor(channelId: string) {
-    super(`The game is in channel ${channelId}`);
-    this.channelId = channelId;
   }
 }
