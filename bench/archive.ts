@@ -7,12 +7,12 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { saveTable } from "../src/store/games.ts";
 import { appendEntries, entriesAfter, entriesUpTo } from "../src/store/journal.ts";
 import { openStore } from "../src/store/open.ts";
-import { seededChance } from "../src/table/chance.ts";
-import { exportGame } from "../src/table/exporting.ts";
-import { importGame } from "../src/table/importing.ts";
-import { eraseUser } from "../src/table/privacy.ts";
-import { spar } from "../src/table/sparring.ts";
-import { type Caller, Tables } from "../src/table/tables.ts";
+import { spar } from "../src/table/actions/ready-made.ts";
+import { exportGame } from "../src/table/archive/exporting.ts";
+import { importGame } from "../src/table/archive/importing.ts";
+import { eraseUser } from "../src/table/archive/privacy.ts";
+import { seededChance } from "../src/table/core/chance.ts";
+import { type Caller, Tables } from "../src/table/core/tables.ts";
 import { storyLog } from "../src/views/story/log.ts";
 
 const ENTRIES = 100_000;

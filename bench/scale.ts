@@ -1,9 +1,9 @@
 import Database from "better-sqlite3";
 import { openStore } from "../src/store/open.ts";
-import { realChance } from "../src/table/chance.ts";
-import { sweep } from "../src/table/reminders.ts";
-import { Tables } from "../src/table/tables.ts";
-import { HOUR } from "../src/table/waits.ts";
+import { sweep } from "../src/table/actions/reminders.ts";
+import { realChance } from "../src/table/core/chance.ts";
+import { Tables } from "../src/table/core/tables.ts";
+import { HOUR } from "../src/table/core/waits.ts";
 import { Battle } from "./battle.ts";
 import { databaseIn, type Rig } from "./bots.ts";
 import { interleaved, millisecondsOf, ms, p50, type Row, ratioRow } from "./measure.ts";

@@ -2,10 +2,11 @@ import { readFileSync } from "node:fs";
 import { packageFile } from "../src/package-files.ts";
 import { readMap } from "../src/rules/battlefield/map-text.ts";
 import type { MatchUp } from "../src/rules/referee/simulation.ts";
+import { BATTLES } from "../src/rules/referee/simulation.ts";
 import { SUPER_SAMPLES } from "../src/rules/supersystem/sheets/samples.ts";
 import { pick } from "../src/rules/text/names.ts";
-import { realChance } from "../src/table/chance.ts";
-import { BATTLES, Simulator } from "../src/table/simulator.ts";
+import { realChance } from "../src/table/core/chance.ts";
+import { Simulator } from "../src/table/workers/simulator.ts";
 import { interleaved, millisecondsOf, type Row } from "./measure.ts";
 
 /** "A few seconds". */

@@ -1,9 +1,9 @@
 import { action, type Command, command } from "../src/interaction/command.ts";
 import { text } from "../src/interaction/options.ts";
 import { orAsTyped } from "../src/interaction/suggest.ts";
+import { INDEFINITELY } from "../src/records/seats.ts";
 import { fold } from "../src/rules/text/names.ts";
-import { comeBack, goAway, INDEFINITELY } from "../src/table/people.ts";
-import { readWhen } from "../src/table/when.ts";
+import { comeBack, goAway, readWhen } from "../src/table/actions/away.ts";
 
 const RETURNING = /^(?:(?:i'?m |i am )?(?:back|here)(?: now)?|now|off|return|cancel|stop|no|false)[.!]?$/;
 

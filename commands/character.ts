@@ -2,10 +2,10 @@ import { action, type Command, commandGroup } from "../src/interaction/command.t
 import { choice, flag, person, required, text } from "../src/interaction/options.ts";
 import { editSheetForm, newSheetForm, ownerFor } from "../src/interaction/sheets.ts";
 import { anyCharacter, myCharacter, myCharacters, samples, teams } from "../src/interaction/suggest.ts";
+import { actorOf } from "../src/records/seats.ts";
 import { findModel, namedOrOwn } from "../src/rules/state/lookup.ts";
 import { refuse } from "../src/rules/text/refusal.ts";
-import { actorOf } from "../src/table/seats.ts";
-import { play } from "../src/table/sitting.ts";
+import { play } from "../src/table/core/update.ts";
 import { sheetPanel } from "../src/views/pages/teams.ts";
 
 const rank = choice("Pulp Action's rank; a Hero unless you say", ["hero", "sidekick"]);

@@ -1,19 +1,19 @@
-import { loadGameFile, saveGame, saveLog } from "../src/interaction/archive.ts";
-import { readPage } from "../src/interaction/books.ts";
+import { permissionsWarning } from "../src/interaction/call.ts";
 import { type Action, action, type Command, commandGroup } from "../src/interaction/command.ts";
+import { loadGameFile, saveGame, saveLog } from "../src/interaction/files.ts";
+import { readPage } from "../src/interaction/listings.ts";
 import { choice, file, flag, keyword, person, required, text, whole } from "../src/interaction/options.ts";
-import { permissionsWarning } from "../src/interaction/permissions.ts";
 import { inGame, maps, orAsTyped, teams } from "../src/interaction/suggest.ts";
 import { rulesOf } from "../src/rules/referee/registry.ts";
 import { RULES_NAMES } from "../src/rules/state/game.ts";
 import { settingsIn } from "../src/rules/state/settings.ts";
 import { candidates } from "../src/rules/text/names.ts";
 import { refuse } from "../src/rules/text/refusal.ts";
-import { endGame, pause, requireMayDelete, resume, retireSecret, startGame } from "../src/table/lifecycle.ts";
-import { appointGm, claimTeam, leaveGame } from "../src/table/people.ts";
-import { readField, usualField } from "../src/table/shelf.ts";
-import type { Visit } from "../src/table/sitting.ts";
-import { undo } from "../src/table/undo.ts";
+import { endGame, pause, requireMayDelete, resume, retireSecret, startGame } from "../src/table/actions/lifecycle.ts";
+import { appointGm, claimTeam, leaveGame } from "../src/table/actions/people.ts";
+import { readField, usualField } from "../src/table/actions/ready-made.ts";
+import { undo } from "../src/table/actions/undo.ts";
+import type { Visit } from "../src/table/core/update.ts";
 import { buttonRows } from "../src/views/message/controls.ts";
 import { bold } from "../src/views/message/markdown.ts";
 

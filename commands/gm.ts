@@ -1,8 +1,9 @@
-import { readPage } from "../src/interaction/books.ts";
 import { action, type Command, commandGroup } from "../src/interaction/command.ts";
+import { download } from "../src/interaction/files.ts";
+import { readPage } from "../src/interaction/listings.ts";
 import { choice, file, flag, keyword, type Option, required, text, whole } from "../src/interaction/options.ts";
 import { inGame, maps, orAsTyped, samples, skills, who as whoNames } from "../src/interaction/suggest.ts";
-import { download } from "../src/interaction/uploads.ts";
+import { actorOf } from "../src/records/seats.ts";
 import { readMap } from "../src/rules/battlefield/map-text.ts";
 import { DIFFICULTIES } from "../src/rules/dice/action-roll.ts";
 import { RANKS } from "../src/rules/pulp/sheets/sheet.ts";
@@ -12,9 +13,7 @@ import { decodeText } from "../src/rules/roster-files/decode.ts";
 import { LIMITS } from "../src/rules/text/limits.ts";
 import { candidates, namesOf, pick } from "../src/rules/text/names.ts";
 import { quoted, refuse } from "../src/rules/text/refusal.ts";
-import { readyAdventures, stageScene } from "../src/table/adventures.ts";
-import { actorOf } from "../src/table/seats.ts";
-import { readField } from "../src/table/shelf.ts";
+import { readField, readyAdventures, stageScene } from "../src/table/actions/ready-made.ts";
 import { viewOf } from "../src/views/games/registry.ts";
 import { notesFor } from "../src/views/pages/adventure.ts";
 

@@ -1,5 +1,5 @@
-import { readPage } from "../src/interaction/books.ts";
 import { action, type Command, command } from "../src/interaction/command.ts";
+import { readPage } from "../src/interaction/listings.ts";
 import { keyword } from "../src/interaction/options.ts";
 import { HELP_TOPICS } from "../src/views/pages/help.ts";
 

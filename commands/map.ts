@@ -1,5 +1,5 @@
-import { readPage } from "../src/interaction/books.ts";
 import { action, type Command, command } from "../src/interaction/command.ts";
+import { readPage } from "../src/interaction/listings.ts";
 import { text } from "../src/interaction/options.ts";
 import { inGame, orAsTyped } from "../src/interaction/suggest.ts";
 import { inPlay } from "../src/rules/state/pieces.ts";

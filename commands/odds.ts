@@ -1,14 +1,14 @@
 import { action, type Command, commandGroup } from "../src/interaction/command.ts";
 import { choice, flag, required, text, whole } from "../src/interaction/options.ts";
 import { anyCharacter, orAsTyped, skills, targets, teams, weapons } from "../src/interaction/suggest.ts";
+import { actorOf } from "../src/records/seats.ts";
 import { DIFFICULTIES } from "../src/rules/dice/action-roll.ts";
 import { planRoll } from "../src/rules/dice/roll-plan.ts";
 import { rollOdds } from "../src/rules/odds/roll.ts";
 import { RANKS } from "../src/rules/pulp/sheets/sheet.ts";
 import { rulesOf } from "../src/rules/referee/registry.ts";
 import { planRollIn } from "../src/rules/referee/table-talk.ts";
-import { actorOf } from "../src/table/seats.ts";
-import { Simulator } from "../src/table/simulator.ts";
+import { Simulator } from "../src/table/workers/simulator.ts";
 import { attackOddsReply, battleOddsReply, rollOddsReply } from "../src/views/pages/odds.ts";
 
 /** What a player is weighing up is their own business, unless they say otherwise. */

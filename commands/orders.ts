@@ -1,12 +1,12 @@
 import { action, type Command, command } from "../src/interaction/command.ts";
 import { choice, text } from "../src/interaction/options.ts";
 import { myCharacters } from "../src/interaction/suggest.ts";
+import { actorOf } from "../src/records/seats.ts";
 import { requireTopics } from "../src/rules/referee/answers.ts";
 import { findWho, NO_CHARACTER, ownModels } from "../src/rules/state/lookup.ts";
 import { ORDERS, ordersSchema } from "../src/rules/state/orders.ts";
 import { refuse } from "../src/rules/text/refusal.ts";
-import { giveOrders } from "../src/table/orders.ts";
-import { actorOf } from "../src/table/seats.ts";
+import { giveOrders } from "../src/table/actions/away.ts";
 import { ordersReply } from "../src/views/pages/orders.ts";
 
 export const orders: Command = command(

@@ -1,5 +1,5 @@
-import { readPage } from "../src/interaction/books.ts";
 import { action, type Command, command } from "../src/interaction/command.ts";
+import { readPage } from "../src/interaction/listings.ts";
 
 export const privacy: Command = command(
   "privacy",

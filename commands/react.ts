@@ -1,10 +1,10 @@
-import { readPage } from "../src/interaction/books.ts";
 import { action, type Command, command } from "../src/interaction/command.ts";
+import { readPage } from "../src/interaction/listings.ts";
 import { choice, flag, text } from "../src/interaction/options.ts";
 import { myCharacters, orAsTyped, places, skills, targets, weapons } from "../src/interaction/suggest.ts";
+import { actorOf } from "../src/records/seats.ts";
 import { reactionIntent } from "../src/rules/play/reacting.ts";
-import { actorOf } from "../src/table/seats.ts";
-import { play } from "../src/table/sitting.ts";
+import { play } from "../src/table/core/update.ts";
 
 export const react: Command = command(
   "react",

@@ -1,10 +1,10 @@
+import { permissionsWarning } from "../src/interaction/call.ts";
 import { action, type Command, command } from "../src/interaction/command.ts";
 import { text } from "../src/interaction/options.ts";
-import { permissionsWarning } from "../src/interaction/permissions.ts";
 import { listOf } from "../src/interaction/suggest.ts";
 import { SUPER_SAMPLES } from "../src/rules/supersystem/sheets/samples.ts";
 import { namesOf } from "../src/rules/text/names.ts";
-import { spar as startSparring } from "../src/table/sparring.ts";
+import { spar as startSparring } from "../src/table/actions/ready-made.ts";
 
 const samples = listOf(() => namesOf(SUPER_SAMPLES));
 

@@ -1,18 +1,17 @@
-import { readPage } from "../src/interaction/books.ts";
 import { action, type Command, commandGroup } from "../src/interaction/command.ts";
+import { download, fileName } from "../src/interaction/files.ts";
+import { readPage } from "../src/interaction/listings.ts";
 import { choice, file, flag, person, required, text } from "../src/interaction/options.ts";
 import { inGame, listOf, myCharacter, myCharacters, orAsTyped, teams } from "../src/interaction/suggest.ts";
-import { download, fileName } from "../src/interaction/uploads.ts";
+import { actorOf } from "../src/records/seats.ts";
 import { rulesOf } from "../src/rules/referee/registry.ts";
 import { readRoster, writeRoster } from "../src/rules/roster-files/files.ts";
 import { findTeam } from "../src/rules/state/lookup.ts";
 import { LIMITS } from "../src/rules/text/limits.ts";
 import { refuse } from "../src/rules/text/refusal.ts";
-import { copyIntent, copySources, labelOf } from "../src/table/copying.ts";
-import { handTeamTo } from "../src/table/people.ts";
-import { rosterOf } from "../src/table/reading.ts";
-import { actorOf } from "../src/table/seats.ts";
-import { play } from "../src/table/sitting.ts";
+import { handTeamTo } from "../src/table/actions/people.ts";
+import { copyIntent, copySources, labelOf, rosterOf } from "../src/table/actions/team-copies.ts";
+import { play } from "../src/table/core/update.ts";
 import { bold } from "../src/views/message/markdown.ts";
 
 const which = text("Which team; by default yours", teams);

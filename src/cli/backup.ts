@@ -1,9 +1,9 @@
 import { existsSync, statSync } from "node:fs";
 import { dirname, join, parse } from "node:path";
 import { backUp, restore } from "../store/backup.ts";
-import { realChance } from "../table/chance.ts";
-import { resumeFromBackup } from "../table/restoring.ts";
-import { Tables } from "../table/tables.ts";
+import { resumeFromBackup } from "../table/archive/restoring.ts";
+import { realChance } from "../table/core/chance.ts";
+import { Tables } from "../table/core/tables.ts";
 import { counted } from "../views/message/markdown.ts";
 import type { Config } from "./config.ts";
 

@@ -1,11 +1,10 @@
 import { existsSync } from "node:fs";
 import { DiscordAPIError, REST } from "discord.js";
 import { COMMANDS } from "../../commands/index.ts";
-import { faultsOf, fetchApplication } from "../discord/application.ts";
 import { summaryOf } from "../discord/logging.ts";
-import { inviteLink, isRegistered, refusalOf } from "../discord/registering.ts";
-import { inspect, liveGames } from "../store/backup.ts";
-import { tableIfReadable } from "../store/games.ts";
+import { faultsOf, fetchApplication, inviteLink, isRegistered, refusalOf } from "../discord/registering.ts";
+import { inspect } from "../store/backup.ts";
+import { liveGames, tableIfReadable } from "../store/games.ts";
 import { leftByUpgrades, StoreError } from "../store/open.ts";
 import type { Db } from "../store/schema.ts";
 import { counted } from "../views/message/markdown.ts";

@@ -4,8 +4,7 @@ import { Lockout } from "../discord/lockout.ts";
 import { summaryOf, traceOf } from "../discord/logging.ts";
 import { StoreError } from "../store/open.ts";
 import { type Config, EXIT, HostError } from "./config.ts";
-import { startService } from "./service.ts";
-import { stopRequested } from "./shutdown.ts";
+import { startService, stopRequested } from "./service.ts";
 
 /** Longer than the bot gives itself to finish, and shorter than systemd waits. */
 const TIME_TO_STOP = 15_000;

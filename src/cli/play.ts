@@ -8,7 +8,7 @@ import { startStandIn } from "../practice/discord/stand-in.ts";
 import { Transcript } from "../practice/transcript/transcript.ts";
 import { decodeText } from "../rules/roster-files/decode.ts";
 import { attempt, Refusal } from "../rules/text/refusal.ts";
-import { realChance, seededChance } from "../table/chance.ts";
+import { realChance, seededChance } from "../table/core/chance.ts";
 import { HostError } from "./config.ts";
 import { startService } from "./service.ts";
 

@@ -2,12 +2,47 @@ import { mkdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { pino } from "pino";
 import { startStandIn } from "../practice/discord/stand-in.ts";
+import type { Suggestion } from "../practice/page/server.ts";
 import { servePage } from "../practice/page/server.ts";
 import { storeError } from "../store/open.ts";
 import { type Config, EXIT, HostError } from "./config.ts";
-import { startService } from "./service.ts";
-import { stopRequested } from "./shutdown.ts";
-import { SUGGESTIONS } from "./suggestions.ts";
+import { startService, stopRequested } from "./service.ts";
+
+/** What the practice table offers to try first. */
+const SUGGESTIONS: readonly Suggestion[] = [
+  {
+    title: "Fight the bot",
+    channel: "dm",
+    steps: [{ seat: "p1", line: "/spar", note: "A SuperSystem battle. From here, the buttons are enough." }],
+  },
+  {
+    title: "Search the catacombs",
+    steps: [
+      { seat: "gm", line: "/game start rules:pulp", note: "Whoever starts a game is its GM." },
+      { seat: "p1", line: "/character sample name:Indiana Jack" },
+      { seat: "p1", line: "/act doing:search the catacombs skill:Intuition" },
+      { seat: "gm", line: "[Difficult]", note: "The dice roll as soon as the GM says how hard it is." },
+      { seat: "gm", line: "/gm save who:all damage:1 reason:the roof falls in" },
+    ],
+  },
+  {
+    title: "A battle for two",
+    channel: "side-table",
+    steps: [
+      { seat: "p1", line: "/game start rules:supersystem map:street" },
+      { seat: "p1", line: "/character sample name:Wildman" },
+      { seat: "p2", line: "/character sample name:Doc Shock" },
+      { seat: "p2", line: "/scene start", note: "Switch to whichever seat is pinged." },
+    ],
+  },
+  {
+    title: "Just roll",
+    steps: [
+      { seat: "p1", line: "/roll pool:6D[1] vs 5D[2]" },
+      { seat: "p1", line: "/help" },
+    ],
+  },
+];
 
 /** The real bot, logged in to a stand-in for Discord, with a page to play on. Its games are kept apart from the live ones. */
 export async function runPractice({ databasePath, port, logLevel }: Config): Promise<void> {

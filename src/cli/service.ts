@@ -3,8 +3,8 @@ import { type Bot, startBot } from "../discord/bot.ts";
 import type { Painter } from "../discord/sending.ts";
 import { mapPainter } from "../discord/sending.ts";
 import { leftByUpgrades, openStore } from "../store/open.ts";
-import { type Chance, realChance } from "../table/chance.ts";
-import { Tables } from "../table/tables.ts";
+import { type Chance, realChance } from "../table/core/chance.ts";
+import { Tables } from "../table/core/tables.ts";
 
 export interface ServiceOptions {
   token: string;
@@ -37,4 +37,12 @@ export async function startService(options: ServiceOptions): Promise<Service> {
     await store.close();
     throw error;
   }
+}
+
+/** Resolves when the process is asked to stop. A second signal ends it at once, as by default. */
+export function stopRequested(): Promise<void> {
+  return new Promise((resolve) => {
+    process.once("SIGINT", () => resolve());
+    process.once("SIGTERM", () => resolve());
+  });
 }

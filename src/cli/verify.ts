@@ -10,8 +10,8 @@ import {
   openFile,
   readGameFile,
   readHistoryFile,
-} from "../table/game-file.ts";
-import { type Seal, type Verdict, verifyJournal } from "../table/verifying.ts";
+} from "../table/archive/game-file.ts";
+import { type Seal, type Verdict, verifyJournal } from "../table/archive/verifying.ts";
 import { counted } from "../views/message/markdown.ts";
 import { HostError } from "./config.ts";
 

@@ -3,13 +3,12 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Client, Events, GatewayIntentBits, Options, Partials } from "discord.js";
 import type { Logger } from "pino";
 import { COMMANDS } from "../../commands/index.ts";
-import { forgetOldInteractions, sweep } from "../table/reminders.ts";
-import type { Tables } from "../table/tables.ts";
-import { fetchApplication, installFault } from "./application.ts";
+import { forgetOldInteractions, sweep } from "../table/actions/reminders.ts";
+import type { Tables } from "../table/core/tables.ts";
 import { Courier } from "./courier.ts";
 import { Lockout, lockoutOf } from "./lockout.ts";
 import { summaryOf, traceOf } from "./logging.ts";
-import { inviteLink, isAllowanceSpent, refusalOf, register } from "./registering.ts";
+import { fetchApplication, installFault, inviteLink, isAllowanceSpent, refusalOf, register } from "./registering.ts";
 import { Router } from "./router.ts";
 import type { Painter } from "./sending.ts";
 

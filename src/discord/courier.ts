@@ -1,12 +1,12 @@
 import { type Client, RESTJSONErrorCodes as Code, type RouteLike, Routes } from "discord.js";
-import { type Delivery, nonceOf, type Outbox } from "../table/outbox.ts";
+import { type Delivery, nonceOf, type Outbox } from "../table/core/outbox.ts";
 import { type Allowed, fit } from "../views/message/fit.ts";
 import { subtext } from "../views/message/markdown.ts";
 import type { Reply } from "../views/message/reply.ts";
 import { announce } from "../views/turn/announcement.ts";
+import { codeOf, INVALID, reactionTo } from "./api-errors.ts";
+import { allowedBy } from "./caller.ts";
 import { summaryOf, traceOf } from "./logging.ts";
-import { codeOf, INVALID, reactionTo } from "./reactions.ts";
-import { allowedBy } from "./reading.ts";
 import { addMap, apology, isPrivate, postMessage, type Send, sendWhatFits, type Voice } from "./sending.ts";
 
 const AT_ONCE = 10;

@@ -1,4 +1,4 @@
-import { codeOf } from "./reactions.ts";
+import { codeOf } from "./api-errors.ts";
 
 interface Summary {
   error: string;

@@ -2,9 +2,9 @@ import type { ModalBuilder } from "@discordjs/builders";
 import { InteractionResponseType, MessageFlags, type RepliableInteraction, type RouteLike, Routes } from "discord.js";
 import { type Allowed, fit, type Message } from "../views/message/fit.ts";
 import { type Reply, whisper } from "../views/message/reply.ts";
+import { reactionTo } from "./api-errors.ts";
+import { allowedBy, permissionsOf } from "./caller.ts";
 import { summaryOf } from "./logging.ts";
-import { reactionTo } from "./reactions.ts";
-import { allowedBy, permissionsOf } from "./reading.ts";
 import { addMap, filesOf, idOf, isPrivate, postMessage, sendWhatFits, type Voice } from "./sending.ts";
 
 /** Discord allows three seconds for the first answer. */

@@ -9,21 +9,20 @@ import type { Call, Response } from "../interaction/call.ts";
 import type { Action, Command } from "../interaction/command.ts";
 import { pressed, submitted } from "../interaction/pressing.ts";
 import { bestMatches } from "../interaction/suggest.ts";
+import { UnreadableGame, unlessUnreadable } from "../records/table.ts";
 import { Refusal, refuse } from "../rules/text/refusal.ts";
-import { UnreadableGame, unlessUnreadable } from "../store/records.ts";
-import type { Outcome } from "../table/closing.ts";
-import { Repeated } from "../table/errors.ts";
-import { nonceOf } from "../table/outbox.ts";
-import type { Tables } from "../table/tables.ts";
+import { Repeated } from "../table/core/errors.ts";
+import type { Outcome } from "../table/core/finish.ts";
+import { nonceOf } from "../table/core/outbox.ts";
+import type { Tables } from "../table/core/tables.ts";
 import { type Reply, whisper } from "../views/message/reply.ts";
 import { announce, confide } from "../views/turn/announcement.ts";
 import { Allowance } from "./allowance.ts";
-import { explain } from "./failures.ts";
+import { callOf } from "./caller.ts";
+import { explain, pressedSetAside, SET_ASIDE } from "./failures.ts";
 import { summaryOf } from "./logging.ts";
-import { callOf } from "./reading.ts";
 import { Responder } from "./responder.ts";
 import type { Voice } from "./sending.ts";
-import { pressedSetAside, SET_ASIDE } from "./unreadable.ts";
 
 /** The gateway may deliver an event twice. The database catches a repeated move; this catches everything else. */
 const REMEMBERED = 2000;

@@ -7,8 +7,8 @@ import type { MapPicture } from "../views/map/picture.ts";
 import { type Allowed, fit, type Message } from "../views/message/fit.ts";
 import { clipped, subtext } from "../views/message/markdown.ts";
 import type { Reply } from "../views/message/reply.ts";
+import { INVALID, reactionTo } from "./api-errors.ts";
 import { summaryOf, traceOf } from "./logging.ts";
-import { INVALID, reactionTo } from "./reactions.ts";
 
 export interface Painter {
   /** A PNG. */

@@ -1,7 +1,9 @@
 import type { ModalBuilder } from "@discordjs/builders";
-import type { Outcome } from "../table/closing.ts";
-import type { Caller, Tables } from "../table/tables.ts";
+import { listed } from "../rules/text/refusal.ts";
+import type { Outcome } from "../table/core/finish.ts";
+import type { Caller, Tables } from "../table/core/tables.ts";
 import type { Reply } from "../views/message/reply.ts";
+import { whisper } from "../views/message/reply.ts";
 
 /** One use of a command, a button or a form. */
 export interface Call {
@@ -20,3 +22,22 @@ export type Response =
   | { form: ModalBuilder }
   /** Takes the place of the private message whose button was pressed. */
   | { replace: Reply };
+
+function effectOf(lacking: readonly string[]): string {
+  if (lacking.some((name) => /^(View|Send)/.test(name))) return "Commands will work, but reminders cannot be sent";
+  // Discord does not say whether a voice channel's chat takes messages from those who cannot connect.
+  if (lacking.includes("Connect")) return "Commands will work, but reminders may not arrive";
+  return "The game will work, in plain text";
+}
+
+/** Commands work where reminders would fail, so whatever keeps the bot out is named as the game starts. */
+export function permissionsWarning(call: Call): Reply | null {
+  const lacking = call.lacking();
+  const warnings = [
+    lacking.length > 0 &&
+      `The bot lacks ${listed(lacking)} in this channel. ${effectOf(lacking)}. Someone who manages the channel can grant that in its permissions.`,
+    call.uninvited() &&
+      "This is a private thread. Commands will work, but reminders cannot be sent until the bot is let in: @mention it here once.",
+  ].filter(Boolean);
+  return warnings.length > 0 ? whisper(warnings.join("\n")) : null;
+}

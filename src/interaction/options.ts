@@ -4,8 +4,8 @@ import type {
   SlashCommandSubcommandBuilder,
 } from "@discordjs/builders";
 import type { Attachment, ChatInputCommandInteraction, User } from "discord.js";
+import type { Person } from "../records/seats.ts";
 import { LIMITS } from "../rules/text/limits.ts";
-import type { Person } from "../table/seats.ts";
 import type { Suggester } from "./suggest.ts";
 
 export type Given = ChatInputCommandInteraction["options"];

@@ -1,3 +1,5 @@
+import type { Person } from "../records/seats.ts";
+import type { Table } from "../records/table.ts";
 import type { Owner } from "../rules/dice/dice.ts";
 import { RANKS } from "../rules/pulp/sheets/sheet.ts";
 import { rulesOf } from "../rules/referee/registry.ts";
@@ -5,10 +7,8 @@ import type { Model } from "../rules/state/game.ts";
 import { findModel } from "../rules/state/lookup.ts";
 import { pick } from "../rules/text/names.ts";
 import { Refusal } from "../rules/text/refusal.ts";
-import type { Table } from "../store/records.ts";
-import { welcome } from "../table/people.ts";
-import type { Person } from "../table/seats.ts";
-import { play, type Visit } from "../table/sitting.ts";
+import { welcome } from "../table/actions/people.ts";
+import { play, type Visit } from "../table/core/update.ts";
 import { buttonRows } from "../views/message/controls.ts";
 import { codeBlock, plain } from "../views/message/markdown.ts";
 import type { Press } from "../views/message/presses.ts";

@@ -1,12 +1,12 @@
+import { actorOf } from "../records/seats.ts";
+import type { Table } from "../records/table.ts";
 import { rulesOf } from "../rules/referee/registry.ts";
 import type { Game, Model } from "../rules/state/game.ts";
 import { groupName, likelyModels, obvious, ownerOf, owns, splitList } from "../rules/state/lookup.ts";
 import { isInPlay, sideOf } from "../rules/state/pieces.ts";
 import type { Actor } from "../rules/state/rule-set.ts";
 import { candidates, fold, namesOf } from "../rules/text/names.ts";
-import type { Table } from "../store/records.ts";
-import { actorOf } from "../table/seats.ts";
-import { readyMaps } from "../table/shelf.ts";
+import { readyMaps } from "../table/actions/ready-made.ts";
 import { clipped } from "../views/message/markdown.ts";
 import type { Call } from "./call.ts";
 

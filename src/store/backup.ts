@@ -1,9 +1,7 @@
 import { existsSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import Database from "better-sqlite3";
-import { sql } from "kysely";
-import { kyselyOn } from "./connection.ts";
-import { copyDatabase } from "./copy.ts";
+import { copyDatabase, kyselyOn } from "./connection.ts";
 import { openStore, StoreError, storeError, takeLock, vet } from "./open.ts";
 import type { Db } from "./schema.ts";
 
@@ -75,23 +73,4 @@ export async function restore<T>(
     if (lock) clear();
     lock?.close();
   }
-}
-
-/** Gives every game a new id, in each table that names one. Call it inside a transaction. */
-export async function renewGameIds(db: Db, newId: () => string): Promise<void> {
-  await sql`pragma defer_foreign_keys = on`.execute(db);
-  const tables = await db.introspection.getTables();
-  const parts = tables.filter(({ columns }) => columns.some(({ name }) => name === "game_id"));
-  for (const { id } of await db.selectFrom("games").select("id").execute()) {
-    const renewed = newId();
-    await db.updateTable("games").set({ id: renewed }).where("id", "=", id).execute();
-    for (const { name } of parts)
-      await sql`update ${sql.table(name)} set game_id = ${renewed} where game_id = ${id}`.execute(db);
-  }
-}
-
-/** The games that a channel is playing or has paused. */
-export function liveGames(db: Db): Promise<{ id: string; channel_id: string; trouble: string | null }[]> {
-  const query = db.selectFrom("games").select(["id", "channel_id", "trouble"]);
-  return query.where("is_current", "=", 1).where("status", "!=", "ended").execute();
 }

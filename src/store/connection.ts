@@ -1,5 +1,7 @@
+import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
 import type Database from "better-sqlite3";
-import { type DatabaseConnection, Kysely, SqliteAdapter, SqliteDialect, SqliteDriver } from "kysely";
+import { type DatabaseConnection, Kysely, SqliteAdapter, SqliteDialect, SqliteDriver, sql } from "kysely";
 import type { Db, Schema } from "./schema.ts";
 
 /** Kysely's own SQLite dialect, with two corrections. */
@@ -21,4 +23,24 @@ export function kyselyOn(file: Database.Database): Db {
     override createAdapter = (): Adapter => new Adapter();
   }
   return new Kysely<Schema>({ dialect: new Dialect({ database: file }) });
+}
+
+/** SQLite keeps old rows in its log. False if a reader, such as a backup, or a full disk kept that from being emptied. */
+export async function scrub(db: Db): Promise<boolean> {
+  const checkpoint = await sql<{ busy: number }>`pragma wal_checkpoint(truncate)`.execute(db).catch(() => null);
+  return checkpoint?.rows[0]?.busy === 0;
+}
+
+/** Copies a database as it is at one moment. The copy is whole or absent, and only its owner can read it. */
+export function copyDatabase(file: Database.Database, copy: string): void {
+  const partial = `${copy}.partial`;
+  try {
+    mkdirSync(dirname(copy), { recursive: true });
+    writeFileSync(partial, "", { mode: 0o600 });
+    file.prepare("vacuum into ?").run(partial);
+    renameSync(partial, copy);
+  } catch (error) {
+    for (const scrap of [partial, `${partial}-journal`].filter(existsSync)) rmSync(scrap);
+    throw error;
+  }
 }

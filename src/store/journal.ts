@@ -1,9 +1,11 @@
 import { setImmediate } from "node:timers/promises";
 import { sql } from "kysely";
-import { type Entry, entrySchema } from "./records.ts";
+import type { TableEvent } from "../records/journal.ts";
+import { type Entry, entrySchema } from "../records/journal.ts";
 import { type Db, flag, type JournalRow } from "./schema.ts";
+import type { Place } from "./seats.ts";
 
-export function entryOf(row: JournalRow): Entry {
+function entryOf(row: JournalRow): Entry {
   const audience: unknown = row.audience && JSON.parse(row.audience);
   return entrySchema.parse({
     ...row,
@@ -71,4 +73,37 @@ export async function* entriesUpTo(db: Db, gameId: string, last: number): AsyncG
     yield* rows.map(entryOf);
     await setImmediate();
   }
+}
+
+const STRETCH = 500;
+
+/** A seat's secret entries, and those that may hold its own words. The event loop has a turn between stretches. */
+export async function* personalEntries(db: Db, { gameId, seat }: Place): AsyncGenerator<Entry> {
+  const journal = db.selectFrom("journal").where("game_id", "=", gameId);
+  const last = await journal.select("number").orderBy("number", "desc").limit(1).executeTakeFirst();
+  for (let after = 0; after < (last?.number ?? 0); after += STRETCH) {
+    const rows = await journal
+      .selectAll()
+      .where("number", ">", after)
+      .where("number", "<=", after + STRETCH)
+      .where("seat", "=", seat)
+      .where((is) =>
+        is.or([
+          is("audience", "is not", null),
+          ...['"said"', '"narrated"', '"label":"'].map((mark) => is("events", "like", `%${mark}%`)),
+        ]),
+      )
+      .execute();
+    yield* rows.map(entryOf);
+    await setImmediate();
+  }
+}
+
+export async function deleteEntry(db: Db, gameId: string, number: number): Promise<void> {
+  await db.deleteFrom("journal").where("game_id", "=", gameId).where("number", "=", number).execute();
+}
+
+export async function rewriteEntry(db: Db, gameId: string, number: number, events: TableEvent[]): Promise<void> {
+  const update = db.updateTable("journal").set({ events: JSON.stringify(events) });
+  await update.where("game_id", "=", gameId).where("number", "=", number).execute();
 }

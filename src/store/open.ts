@@ -4,8 +4,7 @@ import Database from "better-sqlite3";
 import { type Migration, Migrator } from "kysely";
 import * as initial from "../../migrations/001-initial.ts";
 import * as smallerMoves from "../../migrations/002-smaller-moves.ts";
-import { kyselyOn } from "./connection.ts";
-import { copyDatabase } from "./copy.ts";
+import { copyDatabase, kyselyOn } from "./connection.ts";
 import type { Db } from "./schema.ts";
 
 export const MIGRATIONS: Record<string, Migration> = { "001-initial": initial, "002-smaller-moves": smallerMoves };

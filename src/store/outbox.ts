@@ -1,4 +1,6 @@
-import { type Announcement, announcementSchema } from "./records.ts";
+import { sql } from "kysely";
+import type { TableEvent } from "../records/journal.ts";
+import { type Announcement, announcementSchema } from "../records/journal.ts";
 import type { Db, OutboxRow } from "./schema.ts";
 
 export interface OutboxKey {
@@ -81,14 +83,33 @@ export async function retryAt(
     .execute();
 }
 
-export async function noteTrouble(db: Db, gameId: string, trouble: string): Promise<void> {
-  await db.updateTable("games").set({ trouble }).where("id", "=", gameId).execute();
-}
-
 export async function unpark(db: Db, gameId: string): Promise<void> {
   await db.updateTable("outbox").set({ attempts: 0, next_at: 0 }).where("game_id", "=", gameId).execute();
 }
 
 export async function makeDue(db: Db, gameId: string): Promise<void> {
   await db.updateTable("outbox").set({ next_at: 0 }).where("game_id", "=", gameId).execute();
+}
+
+/** Only announcements queued under the first schema hold events. One that is damaged will never be told. */
+export async function rewriteOutbox(db: Db, gameId: string, rewrite: (event: TableEvent) => TableEvent): Promise<void> {
+  const legible = db
+    .selectFrom("outbox")
+    .selectAll()
+    .where("game_id", "=", gameId)
+    .where(sql<boolean>`json_valid(body)`);
+  for (const { number, body } of await legible.execute()) {
+    const { data } = announcementSchema.safeParse(JSON.parse(body));
+    if (!data) continue;
+    const update = db
+      .updateTable("outbox")
+      .set({ body: JSON.stringify({ ...data, events: data.events.map(rewrite) }) });
+    await update.where("game_id", "=", gameId).where("number", "=", number).execute();
+  }
+}
+
+/** Whether an announcement of this game's has been tried, and still waits to be delivered. */
+export async function hasBacklog(db: Db, gameId: string): Promise<boolean> {
+  const failed = db.selectFrom("outbox").select("number").where("game_id", "=", gameId).where("attempts", ">", 0);
+  return (await failed.limit(1).executeTakeFirst()) !== undefined;
 }

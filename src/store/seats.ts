@@ -1,5 +1,5 @@
-import type { Seat } from "./records.ts";
-import { seatSchema } from "./records.ts";
+import type { Seat } from "../records/table.ts";
+import { seatSchema } from "../records/table.ts";
 import type { Db, SeatRow } from "./schema.ts";
 
 export function seatRows(db: Db, gameId: string): Promise<SeatRow[]> {
@@ -62,5 +62,48 @@ export async function postponeDue(db: Db, gameId: string, until: number): Promis
     .set({ due_at: until })
     .where("game_id", "=", gameId)
     .where("due_at", "<", until)
+    .execute();
+}
+
+/** A user's place in one game. It is read from columns alone, so a game that cannot be loaded has one too. */
+export interface Place {
+  gameId: string;
+  game: string;
+  channelId: string;
+  guildId: string | null;
+  seat: number;
+  name: string | null;
+  role: string;
+  awayUntil: number | null;
+  /** Nobody else has a seat in it. */
+  alone: boolean;
+}
+
+export async function placesOf(db: Db, userId: string): Promise<Place[]> {
+  const rows = await db
+    .selectFrom("seats")
+    .innerJoin("games", "games.id", "seats.game_id")
+    .select(["games.id as gameId", "games.name as game", "channel_id as channelId", "guild_id as guildId"])
+    .select(["seat", "seats.name", "role", "away_until as awayUntil"])
+    .select(({ selectFrom }) =>
+      selectFrom("seats as other")
+        .select("other.seat")
+        .whereRef("other.game_id", "=", "games.id")
+        .where("other.user_id", "!=", userId)
+        .limit(1)
+        .as("company"),
+    )
+    .where("user_id", "=", userId)
+    .orderBy("games.name")
+    .execute();
+  return rows.map(({ company, ...place }) => ({ ...place, alone: company === null }));
+}
+
+export async function vacateSeat(db: Db, { gameId, seat }: Place): Promise<void> {
+  await db
+    .updateTable("seats")
+    .set({ user_id: null, name: null, role: "left", away_until: null, waiting: null, due_at: null })
+    .where("game_id", "=", gameId)
+    .where("seat", "=", seat)
     .execute();
 }

@@ -1,13 +1,14 @@
 import { expect, test } from "vitest";
+import { eventSchema, type TableEvent } from "../../src/records/journal.ts";
+import { hashOf } from "../../src/records/table.ts";
 import type { Dice } from "../../src/rules/dice/dice.ts";
 import { seededDice } from "../../src/rules/dice/dice.ts";
 import { faultIn } from "../../src/rules/referee/consistency.ts";
 import { referee } from "../../src/rules/referee/referee.ts";
 import { newGame } from "../../src/rules/referee/registry.ts";
 import { RULES_NAMES } from "../../src/rules/state/game.ts";
-import { eventSchema, type TableEvent } from "../../src/store/records.ts";
-import { facesUnder, hashOf } from "../../src/table/chance.ts";
-import { verifyJournal } from "../../src/table/verifying.ts";
+import { verifyJournal } from "../../src/table/archive/verifying.ts";
+import { facesUnder } from "../../src/table/core/chance.ts";
 import { randomField, randomness, randomOpening, randomPlay } from "../rules/random-play.ts";
 
 const GAMES = 8;

@@ -2,9 +2,10 @@ import { createHmac } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { HostError } from "../../src/cli/config.ts";
+import { hashOf } from "../../src/records/table.ts";
 import type { Dice } from "../../src/rules/dice/dice.ts";
 import { rollGoals } from "../../src/rules/dice/goals.ts";
-import { facesUnder, hashOf } from "../../src/table/chance.ts";
+import { facesUnder } from "../../src/table/core/chance.ts";
 import { openClub } from "../play/club.ts";
 import { saved, verify } from "./games.ts";
 

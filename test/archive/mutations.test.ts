@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { attempt, Refusal } from "../../src/rules/text/refusal.ts";
-import readArrival from "../../src/table/import-thread.ts";
+import readArrival from "../../src/table/archive/import-checks.ts";
 import type { Club } from "../play/club.ts";
 import { type Random, randomness } from "../rules/random-play.ts";
 import { ambush, duel, saved } from "./games.ts";

@@ -3,11 +3,12 @@ import { dirname, join } from "node:path";
 import Database from "better-sqlite3";
 import { type Migration, sql } from "kysely";
 import { describe, expect, test } from "vitest";
+import { hashOf } from "../../src/records/table.ts";
 import { backUp, restore } from "../../src/store/backup.ts";
 import { MIGRATIONS, openStore } from "../../src/store/open.ts";
-import { hashOf, realChance } from "../../src/table/chance.ts";
-import { resumeFromBackup } from "../../src/table/restoring.ts";
-import { Tables } from "../../src/table/tables.ts";
+import { resumeFromBackup } from "../../src/table/archive/restoring.ts";
+import { realChance } from "../../src/table/core/chance.ts";
+import { Tables } from "../../src/table/core/tables.ts";
 import { type Club, DAY, openClub } from "../play/club.ts";
 
 const ASK = "p1: /act doing:search the crypt skill:intuition";

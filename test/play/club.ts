@@ -9,7 +9,7 @@ import { type ServiceOptions, startService } from "../../src/cli/service.ts";
 import type { Message } from "../../src/practice/discord/chat.ts";
 import { startStandIn } from "../../src/practice/discord/stand-in.ts";
 import { Transcript } from "../../src/practice/transcript/transcript.ts";
-import { type Chance, seededChance } from "../../src/table/chance.ts";
+import { type Chance, seededChance } from "../../src/table/core/chance.ts";
 
 export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;

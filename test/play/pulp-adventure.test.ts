@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { adventureSchema } from "../../src/rules/referee/adventure.ts";
-import { readyAdventures } from "../../src/table/adventures.ts";
+import { readyAdventures } from "../../src/table/actions/ready-made.ts";
 import { openClub } from "./club.ts";
 
 const SAMPLES = ["Indiana Jack", "Vera Storm", "Duke Malone"];

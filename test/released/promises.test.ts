@@ -4,7 +4,7 @@ import { Routes } from "discord.js";
 import { describe, expect, test } from "vitest";
 import { COMMANDS } from "../../commands/index.ts";
 import * as library from "../../src/index.ts";
-import { isBook } from "../../src/interaction/books.ts";
+import { isBook } from "../../src/interaction/listings.ts";
 import { packageFile } from "../../src/package-files.ts";
 import { RULE_SETS } from "../../src/rules/referee/registry.ts";
 import { RULES_NAMES } from "../../src/rules/state/game.ts";

@@ -6,7 +6,7 @@ import { parseArgs } from "node:util";
 import Database from "better-sqlite3";
 import type { Fault } from "../../src/practice/discord/faults.ts";
 import { startStandIn } from "../../src/practice/discord/stand-in.ts";
-import { facesUnder } from "../../src/table/chance.ts";
+import { facesUnder } from "../../src/table/core/chance.ts";
 import { launch } from "../hosting/program.ts";
 import { audit, type Heard, heardIn } from "./audit.ts";
 import { oneOf, Players, type Random } from "./players.ts";

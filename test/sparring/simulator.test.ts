@@ -3,7 +3,7 @@ import { openField } from "../../src/rules/battlefield/field.ts";
 import { seededDice } from "../../src/rules/dice/dice.ts";
 import type { MatchUp } from "../../src/rules/referee/simulation.ts";
 import { Refusal } from "../../src/rules/text/refusal.ts";
-import { Simulator } from "../../src/table/simulator.ts";
+import { Simulator } from "../../src/table/workers/simulator.ts";
 import { battleOddsReply } from "../../src/views/pages/odds.ts";
 import { walled } from "../battlefield/fields.ts";
 import { sample } from "./battles.ts";

@@ -9,6 +9,9 @@ import { type SuperGame, type SuperModel, type SuperStep, superGameSchema } from
 import { perform } from "./referee.ts";
 import { newGame } from "./registry.ts";
 
+/** In a whole trial. */
+export const BATTLES = 1000;
+
 /** A team as it goes into a simulated battle. */
 export interface Lineup {
   members: Pick<SuperModel, "name" | "sheet">[];

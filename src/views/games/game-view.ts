@@ -1,6 +1,6 @@
+import type { Belief } from "../../records/table.ts";
 import type { Cell } from "../../rules/battlefield/cells.ts";
 import type { Game, Model, ModelOf, Team } from "../../rules/state/game.ts";
-import type { Belief } from "../../table/tables.ts";
 import type { Row } from "../message/reply.ts";
 
 /** What the map marks, beyond where everyone stands. */

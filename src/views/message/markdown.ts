@@ -1,6 +1,6 @@
+import { seatNumbered } from "../../records/seats.ts";
+import type { Table } from "../../records/table.ts";
 import type { Owner } from "../../rules/dice/dice.ts";
-import type { Table } from "../../store/records.ts";
-import { seatNumbered } from "../../table/seats.ts";
 
 /**
  * Makes a user's text show as typed. discord.js's escapeMarkdown leaves quotes, subtext, mentions and timestamps live,

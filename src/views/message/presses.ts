@@ -1,5 +1,5 @@
+import type { Belief } from "../../records/table.ts";
 import type { Ref } from "../../rules/state/intents.ts";
-import type { Belief } from "../../table/tables.ts";
 
 /** The moves that fit on a button. */
 export type Shortcut =

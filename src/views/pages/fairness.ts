@@ -1,5 +1,5 @@
-import type { Table } from "../../store/records.ts";
-import { hashOf } from "../../table/chance.ts";
+import type { Table } from "../../records/table.ts";
+import { hashOf } from "../../records/table.ts";
 import { capitalised, counted, mentions, subtext } from "../message/markdown.ts";
 import { type Book, type Passage, passagesOf } from "../message/paging.ts";
 

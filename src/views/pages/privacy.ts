@@ -1,5 +1,5 @@
 import { listed } from "../../rules/text/refusal.ts";
-import type { Erasure, Holding } from "../../table/privacy.ts";
+import type { Erasure, Holding } from "../../table/archive/privacy.ts";
 import { buttonRows } from "../message/controls.ts";
 import { bold, counted, plain, subtext } from "../message/markdown.ts";
 import { type Book, type Passage, passagesOf } from "../message/paging.ts";

@@ -1,12 +1,11 @@
+import { gms, INDEFINITELY, isAway, seatOf, seatsFor } from "../../records/seats.ts";
+import type { Seat, Table } from "../../records/table.ts";
 import { whoOwes } from "../../rules/play/waiting.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
 import type { Question } from "../../rules/state/questions.ts";
 import { settingsIn } from "../../rules/state/settings.ts";
 import { listed } from "../../rules/text/refusal.ts";
-import type { Seat, Table } from "../../store/records.ts";
-import { INDEFINITELY } from "../../table/people.ts";
-import type { Missed } from "../../table/reading.ts";
-import { gms, isAway, seatOf, seatsFor } from "../../table/seats.ts";
+import type { Missed } from "../../table/actions/history.ts";
 import { bold, mentions, plain, subtext, timestamp } from "../message/markdown.ts";
 import { type Book, passagesOf } from "../message/paging.ts";
 import { recapLines } from "../story/recap.ts";

@@ -1,8 +1,8 @@
+import { isVacant, seatNumbered } from "../../records/seats.ts";
+import type { Table } from "../../records/table.ts";
 import type { Model, Team } from "../../rules/state/game.ts";
 import { membersOf, teamOf } from "../../rules/state/lookup.ts";
-import type { Table } from "../../store/records.ts";
-import type { PastScene } from "../../table/reading.ts";
-import { isVacant, seatNumbered } from "../../table/seats.ts";
+import type { PastScene } from "../../table/actions/history.ts";
 import { viewOf } from "../games/registry.ts";
 import { bold, counted, mentions, plain, subtext, timestamp } from "../message/markdown.ts";
 import { type Book, type Passage, passagesOf } from "../message/paging.ts";

@@ -1,7 +1,8 @@
+import { type Part, requirePart, Volumes } from "../../records/file-parts.ts";
+import type { Entry } from "../../records/journal.ts";
+import { seatNumbered } from "../../records/seats.ts";
+import type { Table } from "../../records/table.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
-import type { Entry, Table } from "../../store/records.ts";
-import { seatNumbered } from "../../table/seats.ts";
-import { type Part, requirePart, Volumes } from "../../table/volumes.ts";
 import { bold, type Naming, plain } from "../message/markdown.ts";
 import { tell } from "./story.ts";
 

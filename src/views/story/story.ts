@@ -1,5 +1,5 @@
+import type { TableEvent } from "../../records/journal.ts";
 import type { EventOf, Topic } from "../../rules/state/events.ts";
-import type { TableEvent } from "../../store/records.ts";
 import * as pulp from "../games/pulp/story.ts";
 import * as superSystem from "../games/supersystem/story.ts";
 import { sideMark } from "../map/sides.ts";

@@ -1,5 +1,5 @@
+import type { TableEvent } from "../../records/journal.ts";
 import { RULE_SETS } from "../../rules/referee/registry.ts";
-import type { TableEvent } from "../../store/records.ts";
 import { bold, capitalised, clipped, type Naming, plain, subtext, timestamp } from "../message/markdown.ts";
 import { oneLiner, type Telling } from "../message/telling.ts";
 

@@ -1,5 +1,6 @@
-import type { Announcement, Table, TableEvent } from "../../store/records.ts";
-import { seatNumbered } from "../../table/seats.ts";
+import type { Announcement, TableEvent } from "../../records/journal.ts";
+import { seatNumbered } from "../../records/seats.ts";
+import type { Table } from "../../records/table.ts";
 import { viewOf } from "../games/registry.ts";
 import type { Control } from "../message/controls.ts";
 import { mentions, subtext, timestamp } from "../message/markdown.ts";

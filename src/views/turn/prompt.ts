@@ -1,9 +1,9 @@
+import type { Table } from "../../records/table.ts";
 import { holdingTurn } from "../../rules/play/waiting.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
 import { ownerOf } from "../../rules/state/lookup.ts";
 import type { Question } from "../../rules/state/questions.ts";
 import { listed } from "../../rules/text/refusal.ts";
-import type { Table } from "../../store/records.ts";
 import { viewOf } from "../games/registry.ts";
 import { buttonRows, type Control, MOST_ROWS } from "../message/controls.ts";
 import { bold, capitalised, counted, mentions, subtext } from "../message/markdown.ts";

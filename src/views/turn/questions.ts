@@ -1,3 +1,5 @@
+import { seatsFor } from "../../records/seats.ts";
+import type { Table } from "../../records/table.ts";
 import { whoOwes } from "../../rules/play/waiting.ts";
 import { choicesFor } from "../../rules/referee/answers.ts";
 import type { Game, Model } from "../../rules/state/game.ts";
@@ -5,8 +7,6 @@ import { findModel, groupName, modelById, modelsById } from "../../rules/state/l
 import { type Challenge, OTHER_SKILL, type Question, type QuestionOf } from "../../rules/state/questions.ts";
 import { namesOf } from "../../rules/text/names.ts";
 import { listed } from "../../rules/text/refusal.ts";
-import type { Table } from "../../store/records.ts";
-import { seatsFor } from "../../table/seats.ts";
 import { buttonRows, type Control, menuRows } from "../message/controls.ts";
 import { bold, capitalised, clipped, mentions, plain, subtext } from "../message/markdown.ts";
 import type { Passage } from "../message/paging.ts";

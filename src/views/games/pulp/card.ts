@@ -1,3 +1,4 @@
+import type { Belief } from "../../../records/table.ts";
 import { movesLeft, strideOf, towards } from "../../../rules/pulp/moving.ts";
 import { pointsOf, unitOf } from "../../../rules/pulp/points.ts";
 import { CENTIMETRES, type PulpGame, type PulpModel } from "../../../rules/pulp/state.ts";
@@ -6,7 +7,6 @@ import { ownerOf } from "../../../rules/state/lookup.ts";
 import { actingThisRound, byRange, foesOf, rangeBetween } from "../../../rules/state/pieces.ts";
 import { namesOf } from "../../../rules/text/names.ts";
 import { listed } from "../../../rules/text/refusal.ts";
-import type { Belief } from "../../../table/tables.ts";
 import { buttonRows, type Control, menuRows } from "../../message/controls.ts";
 import { bold, counted, subtext } from "../../message/markdown.ts";
 import type { FormKind, Shortcut } from "../../message/presses.ts";

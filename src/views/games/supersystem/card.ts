@@ -1,3 +1,4 @@
+import type { Belief } from "../../../records/table.ts";
 import { distanceText } from "../../../rules/battlefield/distances.ts";
 import { foesTouching, rangeBetween, sceneOf } from "../../../rules/state/pieces.ts";
 import { activeModel, modelsUp } from "../../../rules/supersystem/round.ts";
@@ -10,7 +11,6 @@ import {
   type SuperModel,
 } from "../../../rules/supersystem/state.ts";
 import { namesOf } from "../../../rules/text/names.ts";
-import type { Belief } from "../../../table/tables.ts";
 import { buttonRows, type Control, menuRows } from "../../message/controls.ts";
 import { bold, plain } from "../../message/markdown.ts";
 import type { FormKind } from "../../message/presses.ts";

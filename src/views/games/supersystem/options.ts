@@ -1,3 +1,4 @@
+import type { Belief } from "../../../records/table.ts";
 import { cellName } from "../../../rules/battlefield/cells.ts";
 import { distanceText } from "../../../rules/battlefield/distances.ts";
 import { poolText } from "../../../rules/dice/goals.ts";
@@ -10,7 +11,6 @@ import { planSuperMove, type SuperMove } from "../../../rules/supersystem/moving
 import { ACTION_COST, holdersOf, INCHES, type SuperGame, type SuperModel } from "../../../rules/supersystem/state.ts";
 import { namesOf } from "../../../rules/text/names.ts";
 import { attempt, listed, Refusal } from "../../../rules/text/refusal.ts";
-import type { Belief } from "../../../table/tables.ts";
 import type { Control } from "../../message/controls.ts";
 
 /** The card offers moves against this many foes, nearest first. Any other is a command away. */

@@ -1,0 +1,66 @@
+import { ChannelType, type Interaction, PermissionFlagsBits, type PermissionsBitField } from "discord.js";
+import type { Call } from "../interaction/call.ts";
+import { personOf } from "../interaction/options.ts";
+import type { Tables } from "../table/core/tables.ts";
+import type { Allowed } from "../views/message/fit.ts";
+
+const {
+  ViewChannel,
+  SendMessages,
+  SendMessagesInThreads,
+  EmbedLinks,
+  AttachFiles,
+  Connect,
+  ManageChannels,
+  ManageThreads,
+} = PermissionFlagsBits;
+
+/** What the invite link asks for. */
+export const PERMISSIONS: bigint = ViewChannel | SendMessages | SendMessagesInThreads | EmbedLinks | AttachFiles;
+
+/** Where permissions are not known, or do not apply, as in a direct message, everything is tried. */
+export function allowedBy(permissions: Readonly<PermissionsBitField> | null): Allowed {
+  return { embeds: permissions?.has(EmbedLinks) ?? true, files: permissions?.has(AttachFiles) ?? true };
+}
+
+export function permissionsOf(interaction: Interaction): Readonly<PermissionsBitField> | null {
+  return interaction.inGuild() ? interaction.appPermissions : null;
+}
+
+function lackingIn(interaction: Interaction, inThread: boolean): string[] {
+  const permissions = permissionsOf(interaction);
+  const needed: [string, bigint][] = [
+    ["View Channel", ViewChannel],
+    inThread ? ["Send Messages in Threads", SendMessagesInThreads] : ["Send Messages", SendMessages],
+    ["Embed Links", EmbedLinks],
+    ["Attach Files", AttachFiles],
+  ];
+  const type = interaction.channel?.type;
+  if (type === ChannelType.GuildVoice || type === ChannelType.GuildStageVoice) needed.push(["Connect", Connect]);
+  return needed.filter(([, bit]) => permissions && !permissions.has(bit)).map(([name]) => name);
+}
+
+function isUninvited({ channel, appPermissions }: Interaction): boolean {
+  return channel?.type === ChannelType.PrivateThread && !channel.joined && !appPermissions.has(ManageThreads);
+}
+
+/** Who is asking and where, in our own terms. Only ids are relied on, since a channel may not be cached. */
+export function callOf(interaction: Interaction, tables: Tables): Call {
+  const { id, token, user, channel, channelId, guildId, memberPermissions } = interaction;
+  const parentId = channel?.isThread() ? channel.parentId : null;
+  const manager = memberPermissions?.has(ManageChannels) ?? false;
+  return {
+    tables,
+    caller: {
+      interactionId: id,
+      replyToken: token,
+      user: personOf(user),
+      channelId: channelId ?? user.id,
+      parentId,
+      guildId,
+      manager,
+    },
+    lacking: () => lackingIn(interaction, parentId !== null),
+    uninvited: () => isUninvited(interaction),
+  };
+}

@@ -1,0 +1,85 @@
+import type { Attachment } from "discord.js";
+import type { Part } from "../records/file-parts.ts";
+import type { Entry } from "../records/journal.ts";
+import type { Table } from "../records/table.ts";
+import { LIMITS } from "../rules/text/limits.ts";
+import { quoted, refuse } from "../rules/text/refusal.ts";
+import { journalFor } from "../table/actions/history.ts";
+import { requireNoGame } from "../table/actions/lifecycle.ts";
+import { exportGame } from "../table/archive/exporting.ts";
+import { importGame } from "../table/archive/importing.ts";
+import { bold } from "../views/message/markdown.ts";
+import type { Reply } from "../views/message/reply.ts";
+import { storyLog } from "../views/story/log.ts";
+import type { Call, Response } from "./call.ts";
+import { permissionsWarning } from "./call.ts";
+
+const PATIENCE = 20_000;
+
+function sizeText(bytes: number): string {
+  return bytes >= 1024 * 1024 ? `${bytes / (1024 * 1024)} MiB` : `${bytes / 1024} KiB`;
+}
+
+/** Fetches an upload at once, as its address expires. One that is too large is refused before it is fetched. */
+export async function download({ url, name, size }: Attachment, limit: number): Promise<Uint8Array> {
+  if (size > limit) refuse(`${quoted(name)} is too large: the limit for this kind of file is ${sizeText(limit)}.`);
+  const bytes = await fetch(url, { signal: AbortSignal.timeout(PATIENCE) })
+    .then((response) => (response.ok ? response.arrayBuffer() : null))
+    .catch(() => null);
+  return bytes ? new Uint8Array(bytes) : refuse(`Discord did not hand over ${quoted(name)}. Upload it again.`);
+}
+
+/** A name that any system will save. */
+export function fileName(name: string, extension: string): string {
+  const stem = name
+    .normalize("NFKD")
+    .replace(/\p{M}/gu, "")
+    .replace(/[^A-Za-z0-9]+/g, "-")
+    .replace(/^-|-$/g, "");
+  return `${stem.toLowerCase() || "cliffhanger"}.${extension}`;
+}
+
+function tableToSave({ tables, caller, lacking }: Call): Promise<Table> {
+  if (lacking().includes("Attach Files"))
+    refuse("The bot lacks Attach Files here, so it hands out no files. Someone who manages the channel can grant it.");
+  return tables.read(caller);
+}
+
+/** One file to a reply, so that however long a game has run, an upload stays within Discord's limits. */
+function handOver(command: string, words: string, name: string, { bytes, part, parts }: Part): Reply {
+  const next = part < parts ? ` \`/game ${command} part:${part + 1}\` brings the next.` : "";
+  const content = parts > 1 ? `${words}\nThis is part ${part} of ${parts}.${next}` : words;
+  return { private: true, content, files: [{ name, bytes }] };
+}
+
+export async function saveLog(call: Call, part: number): Promise<Reply> {
+  const table = await tableToSave(call);
+  let secrets = false;
+  async function* seen(): AsyncGenerator<Entry> {
+    for await (const entry of journalFor(call.tables, table, call.caller.user.id)) {
+      secrets ||= entry.audience !== null;
+      yield entry;
+    }
+  }
+  const log = await storyLog(table, seen(), part);
+  const words = `The story of ${bold(table.name)}.${secrets ? " 🔒 Your copy holds secret rolls, so mind whom you show it to." : ""}`;
+  return handOver("log", words, fileName(table.name, log.parts > 1 ? `${part}.md` : "md"), log);
+}
+
+export async function saveGame(call: Call, part: number): Promise<Reply> {
+  const table = await tableToSave(call);
+  const file = await exportGame(call.tables, table, part);
+  const words =
+    part === 1
+      ? `${bold(table.name)} as it stands. \`/game import\` carries it on in another channel, or with another host.`
+      : `Older history of ${bold(table.name)}. Keep it beside part 1, for \`cliffhanger verify\`.`;
+  return handOver("export", words, fileName(table.name, part === 1 ? "json" : `history-${part}.json`), file);
+}
+
+export async function loadGameFile(call: Call, file: Attachment): Promise<Response> {
+  const { tables, caller } = call;
+  // Asked again as the game is stored. This only spares the download.
+  requireNoGame(await tables.find({ ...caller, parentId: null }));
+  const outcome = await importGame(tables, caller, await download(file, LIMITS.gameBytes));
+  return { ...outcome, aside: permissionsWarning(call) };
+}

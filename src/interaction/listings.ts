@@ -1,0 +1,102 @@
+import { actorOf } from "../records/seats.ts";
+import type { Table } from "../records/table.ts";
+import type { Model, Team } from "../rules/state/game.ts";
+import { findTeam, findWho, idsOf, ownModels } from "../rules/state/lookup.ts";
+import { isRuling } from "../rules/state/questions.ts";
+import { refuse } from "../rules/text/refusal.ts";
+import { missedBy, pastScenes, tablesOf } from "../table/actions/history.ts";
+import { holdingsOf } from "../table/archive/privacy.ts";
+import { viewOf } from "../views/games/registry.ts";
+import { menuRows } from "../views/message/controls.ts";
+import { type Book, pageOf, passagesOf } from "../views/message/paging.ts";
+import type { Reply } from "../views/message/reply.ts";
+import { diceBook } from "../views/pages/fairness.ts";
+import { HELP_TOPICS, helpBook, helpTopic } from "../views/pages/help.ts";
+import { privacyBook } from "../views/pages/privacy.ts";
+import { inboxBook, questionsBook, recapBook, settingsBook, statusBook } from "../views/pages/status.ts";
+import { historyBook, teamBook, teamPassages } from "../views/pages/teams.ts";
+import { rangeLines } from "../views/turn/line-up.ts";
+import type { Call } from "./call.ts";
+
+type Opener = (call: Call, about: string) => Promise<Book> | Book;
+
+function ofTable(open: (table: Table, userId: string, about: string, call: Call) => Promise<Book> | Book): Opener {
+  return async (call, about) => open(await call.tables.read(call.caller), call.caller.user.id, about, call);
+}
+
+function teamIn(table: Table, userId: string, about: string): Team {
+  return findTeam(table.game, actorOf(table, userId), about);
+}
+
+function modelsIn(table: Table, userId: string, about: string): Model[] {
+  const own = ownModels(table.game, actorOf(table, userId));
+  return about ? findWho(table.game, about, own) : own;
+}
+
+function orNone(lines: string[], none: string): string[] {
+  return lines.length > 0 ? lines : refuse(none);
+}
+
+/** Everything that is read by pages. A page button holds one of these names, so they never change. */
+const BOOKS = {
+  status: ofTable((table, _, __, { tables }) => statusBook(table, tables.clock())),
+  settings: ofTable(settingsBook),
+  teams: ofTable((table) => ({ title: "Teams", passages: teamPassages(table) })),
+  team: ofTable((table, userId, about) => teamBook(table, teamIn(table, userId, about))),
+  history: ofTable(async (table, userId, about, { tables }) =>
+    historyBook(teamIn(table, userId, about), await pastScenes(tables, table)),
+  ),
+  dice: ofTable(diceBook),
+  privacy: async ({ tables, caller }) => privacyBook(await holdingsOf(tables, caller.user.id)),
+  questions: ofTable((table, userId) => questionsBook(table, userId, "Open questions", table.game.questions)),
+  reactions: ofTable((table, userId, about) => {
+    const ids = idsOf(modelsIn(table, userId, about));
+    return questionsBook(
+      table,
+      userId,
+      "Reactions on offer",
+      table.game.questions.filter(({ kind, model }) => kind === "react" && ids.includes(model)),
+    );
+  }),
+  rulings: ofTable((table, userId) =>
+    questionsBook(table, userId, "Rulings that wait for the GM", table.game.questions.filter(isRuling)),
+  ),
+  recap: ofTable(async (table, userId, _, { tables }) =>
+    recapBook(table, userId, await missedBy(tables, table, userId)),
+  ),
+  weapons: ofTable(({ game }) => ({
+    title: "Weapons",
+    passages: passagesOf(
+      orNone(viewOf(game).weapons(game), "This game has no weapons table: weapons are powers on a sheet."),
+    ),
+  })),
+  ranges: ofTable(({ game }) => ({
+    title: "Contacts and ranges, as last stated",
+    passages: passagesOf(
+      orNone(rangeLines(game), "This game has no map, and no range has been stated. The GM can lay one with /gm map."),
+    ),
+  })),
+  inbox: async ({ tables, caller }) => inboxBook(await tablesOf(tables, caller.user.id, "waiting"), caller.user.id),
+  help(_, about) {
+    const { title, passages } = helpBook(helpTopic(about || "start"));
+    const topics = HELP_TOPICS.map(({ name, title: label }) => ({
+      label,
+      press: { kind: "page", book: "help", page: 0, about: name } as const,
+    }));
+    return { title, passages: [...passages, { lines: [], rows: menuRows("help", "More help…", topics) }] };
+  },
+} satisfies Record<string, Opener>;
+
+export type BookName = keyof typeof BOOKS;
+
+export function isBook(name: string): name is BookName {
+  return Object.hasOwn(BOOKS, name);
+}
+
+/** A page for its reader alone. `about` says which team or topic. */
+export async function readPage(call: Call, book: BookName, about: string | null = "", page = 0): Promise<Reply> {
+  const at = { book, page, about: (about ?? "").trim() };
+  const open: Opener = BOOKS[book];
+  const opened = await open(call, at.about);
+  return pageOf(opened, { ...at, about: opened.about ?? at.about.replace(/\s+/g, " ").slice(0, 60) });
+}

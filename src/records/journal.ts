@@ -1,0 +1,64 @@
+import { z } from "zod";
+import { ownerSchema } from "../rules/dice/dice.ts";
+import { gameEvents } from "../rules/state/events.ts";
+import { RULES_NAMES } from "../rules/state/game.ts";
+
+const seat = z.int().positive();
+const count = z.int().nonnegative();
+const time = z.int();
+
+const step = z.object({ kind: z.string(), name: z.string().nullable() }).nullable();
+
+export const eventSchema = z.discriminatedUnion("kind", [
+  ...gameEvents,
+  z.object({
+    kind: z.literal("game-started"),
+    rules: z.enum(RULES_NAMES),
+    name: z.string(),
+    gm: seat,
+    how: z.enum(["new", "reopened", "imported"]),
+  }),
+  z.object({ kind: z.literal("status"), change: z.enum(["paused", "idle", "resumed", "ended"]) }),
+  z.object({
+    kind: z.literal("seat"),
+    seat,
+    change: z.enum(["gm", "co-gm", "left", "away", "back", "claimed"]),
+    until: time.nullable(),
+  }),
+  z.object({ kind: z.literal("secret-committed"), hash: z.string(), from: count }),
+  /** It made the rolls from `from` up to, but not including, `to`. */
+  z.object({ kind: z.literal("secret-retired"), secret: z.string(), from: count, to: count }),
+  /** What follows was done for `owner`, and not by a person. */
+  z.object({ kind: z.literal("automatic"), why: z.enum(["bot", "away", "deadline"]), owner: ownerSchema }),
+  z.object({
+    kind: z.literal("undo"),
+    change: z.enum(["asked", "agreed", "refused", "done"]),
+    seat: seat.nullable(),
+    step,
+    rolled: z.boolean(),
+  }),
+]);
+export type TableEvent = z.infer<typeof eventSchema>;
+
+export const entrySchema = z.object({
+  number: seat,
+  at: time,
+  /** Null when no person made the move. */
+  seat: seat.nullable(),
+  /** The seats that may see it, or null for everyone. */
+  audience: z.array(seat).nullable(),
+  undone: z.boolean(),
+  imported: z.boolean(),
+  events: z.array(eventSchema),
+});
+export type Entry = z.infer<typeof entrySchema>;
+
+/** Something stored that the channel must be told. It never holds a secret roll. */
+export const announcementSchema = z.object({
+  events: z.array(eventSchema),
+  pings: z.array(seat),
+  /** The revision whose turn card and questions go with it, if any. */
+  prompt: count.nullable(),
+  reminder: z.boolean(),
+});
+export type Announcement = z.infer<typeof announcementSchema>;

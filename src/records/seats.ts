@@ -1,0 +1,84 @@
+import type { Owner } from "../rules/dice/dice.ts";
+import type { Actor } from "../rules/state/rule-set.ts";
+import { refuse } from "../rules/text/refusal.ts";
+import type { Seat, Table } from "./table.ts";
+
+export interface Person {
+  id: string;
+  /** Null when only their id is known. */
+  name: string | null;
+  bot: boolean;
+}
+
+export function seatOf(table: Table, userId: string): Seat | undefined {
+  return table.seats.find((seat) => seat.userId === userId);
+}
+
+export function seatNumbered(table: Table, number: Owner | null): Seat | undefined {
+  return table.seats.find(({ seat }) => seat === number);
+}
+
+/** Finds someone's seat, or gives them one. */
+export function takeSeat(table: Table, person: Person): Seat {
+  if (person.bot) refuse("A bot can be neither GM nor player. Choose a person.");
+  let seat = seatOf(table, person.id);
+  if (!seat) {
+    if (table.guildId === null && table.seats.some(({ userId }) => userId !== null)) {
+      refuse("Nobody else can see this direct message. To play with others, start a game in a server's channel.");
+    }
+    const number = Math.max(0, ...table.seats.map((other) => other.seat)) + 1;
+    seat = {
+      seat: number,
+      userId: person.id,
+      name: null,
+      role: "player",
+      awayUntil: null,
+      lastEntry: 0,
+      waiting: null,
+    };
+    table.seats.push(seat);
+  }
+  seat.name = person.name ?? seat.name;
+  return seat;
+}
+
+export function actorAt({ seat, role }: Seat): Actor {
+  return { owner: seat, gm: role === "gm" };
+}
+
+/** Somebody without a seat looks on: they own nothing. */
+export function actorOf(table: Table, userId: string): Actor {
+  const seat = seatOf(table, userId);
+  return seat ? actorAt(seat) : { owner: Number.MAX_SAFE_INTEGER, gm: false };
+}
+
+export function gms(table: Table): Seat[] {
+  return table.seats.filter((seat) => seat.role === "gm" && seat.userId !== null);
+}
+
+export function isVacant(seat: Seat | undefined): boolean {
+  return !seat || seat.userId === null || seat.role === "left";
+}
+
+export function hasTeam(table: Table, seat: Seat): boolean {
+  return table.game.teams.some((team) => team.owner === seat.seat);
+}
+
+/** A GM, or a player with a team. Anyone else only looks on. */
+export function takesPart(table: Table, seat: Seat): boolean {
+  return seat.role === "gm" || (seat.role === "player" && hasTeam(table, seat));
+}
+
+/** The people who answer for an owner. The GM stands in for an empty seat. */
+export function seatsFor(table: Table, owner: Owner): Seat[] {
+  if (owner === "bot") return [];
+  const seat = seatNumbered(table, owner);
+  return seat && !isVacant(seat) ? [seat] : gms(table);
+}
+
+/** Away until further notice. */
+export const INDEFINITELY = Number.MAX_SAFE_INTEGER;
+
+export function isAway(seat: Seat, now: number): boolean {
+  return seat.awayUntil !== null && seat.awayUntil > now;
+}

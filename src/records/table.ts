@@ -1,0 +1,96 @@
+import { createHash } from "node:crypto";
+import { z } from "zod";
+import { ownerSchema } from "../rules/dice/dice.ts";
+import type { Game } from "../rules/state/game.ts";
+
+const seat = z.int().positive();
+const count = z.int().nonnegative();
+const time = z.int();
+
+const waitingSchema = z.object({
+  keys: z.array(z.string()),
+  since: time,
+  reminders: count,
+  remindAt: time.nullable(),
+  deadlineAt: time.nullable(),
+});
+
+/** A place at the table. Everything else names the seat, so that the user can be erased from it. */
+export const seatSchema = z.object({
+  seat,
+  userId: z.string().nullable(),
+  name: z.string().nullable(),
+  role: z.enum(["gm", "player", "left"]),
+  awayUntil: time.nullable(),
+  /** The journal entry of its last move, where its recap starts. */
+  lastEntry: count,
+  waiting: waitingSchema.nullable(),
+});
+export type Seat = z.infer<typeof seatSchema>;
+
+/** The table's own book-keeping, which undo never takes back. */
+export const ledgerSchema = z.object({
+  entries: count,
+  announcements: count,
+  /** Rises whenever what happens next changes. A turn card's buttons work only while it matches. */
+  revision: count,
+  /** The last round in which a person acted. */
+  personRound: count,
+  /** The first roll made under the secret in use. */
+  secretFrom: count,
+  /** Where in the ring the next snapshot goes. */
+  nextPlace: count.default(0),
+  /** An undo that waits for consent. Its id is the entry that asked. */
+  undo: z.object({ id: count, by: seat, needs: z.array(ownerSchema) }).nullable(),
+  /** How often each face of a d6 has come up, for each owner. */
+  faces: z.array(z.object({ owner: ownerSchema, counts: z.array(count).length(6) })),
+});
+export type Ledger = z.infer<typeof ledgerSchema>;
+
+export const statusSchema = z.enum(["playing", "paused", "ended"]);
+
+/** One channel's game, with the people who play it. */
+export interface Table {
+  id: string;
+  channelId: string;
+  guildId: string | null;
+  name: string;
+  status: z.infer<typeof statusSchema>;
+  secret: string;
+  /** Handfuls of dice drawn so far. It never goes back. */
+  rolls: number;
+  /** Why the bot's own messages cannot be delivered, until somebody has been told. */
+  trouble: string | null;
+  ledger: Ledger;
+  /** Replaced whole, and never changed in place. */
+  game: Readonly<Game>;
+  seats: Seat[];
+}
+
+/** What a button believed when it was posted. A press changes nothing unless it is still so. */
+export interface Belief {
+  gameId: string;
+  revision?: number;
+  question?: number;
+}
+
+/** What is published of a dice secret while it is in use. */
+export function hashOf(secret: string): string {
+  return createHash("sha256").update(secret).digest("hex");
+}
+
+/** A stored game that does not validate. Other games are not affected. */
+export class UnreadableGame extends Error {
+  readonly gameId: string;
+
+  constructor(gameId: string, cause: unknown) {
+    super(`Game ${gameId} cannot be read`, { cause });
+    this.gameId = gameId;
+  }
+}
+
+/** For `catch`. */
+export function unlessUnreadable(error: unknown): null {
+  if (error instanceof UnreadableGame) return null;
+  throw error;
+}

@@ -1,0 +1,72 @@
+import type { Entry } from "../../records/journal.ts";
+import { seatOf } from "../../records/seats.ts";
+import type { Table } from "../../records/table.ts";
+import { unlessUnreadable } from "../../records/table.ts";
+import type { EventOf } from "../../rules/state/events.ts";
+import { entriesAfter, entriesUpTo, sceneEndings } from "../../store/journal.ts";
+import { gamesOfUser } from "../../store/seats.ts";
+import type { Tables } from "../core/tables.ts";
+import { HOUR } from "../core/waits.ts";
+
+/** A recap reads no further back than this, so that its cost does not grow with the journal. */
+const RECAP_REACH = 200;
+
+function maySee(table: Table, userId: string, { audience }: Entry): boolean {
+  const seat = seatOf(table, userId);
+  return audience === null || (seat !== undefined && audience.includes(seat.seat));
+}
+
+/** All of the journal that someone may see, oldest first. */
+export async function* journalFor({ db }: Tables, table: Table, userId: string): AsyncGenerator<Entry> {
+  for await (const entry of entriesUpTo(db, table.id, table.ledger.entries))
+    if (maySee(table, userId, entry)) yield entry;
+}
+
+export interface Missed {
+  entries: Entry[];
+  /** Entries since their last move that lie beyond a recap's reach. */
+  earlier: number;
+}
+
+/** Nothing else tells a GM of a player's secret roll, so it stays in their recap this long, even if they have acted. */
+const SECRETS_LINGER = 7 * 24 * HOUR;
+
+/** What has happened since someone last acted, as far as they may see it. */
+export async function missedBy(tables: Tables, table: Table, userId: string): Promise<Missed> {
+  const seat = seatOf(table, userId);
+  const since = seat?.lastEntry ?? 0;
+  const from = Math.max(0, table.ledger.entries - RECAP_REACH);
+  const lingers = (entry: Entry): boolean =>
+    entry.audience !== null && entry.seat !== seat?.seat && entry.at > tables.clock() - SECRETS_LINGER;
+  const entries = await entriesAfter(
+    tables.db,
+    table.id,
+    seat?.role === "gm" ? from : Math.max(since, from),
+    RECAP_REACH,
+  );
+  return {
+    entries: entries.filter(
+      (entry) => (entry.number > since || lingers(entry)) && !entry.undone && maySee(table, userId, entry),
+    ),
+    earlier: Math.max(0, from - since),
+  };
+}
+
+export type PastScene = EventOf<"scene-ended"> & { at: number };
+
+export async function pastScenes(tables: Tables, table: Table): Promise<PastScene[]> {
+  const entries = await sceneEndings(tables.db, table.id);
+  return entries.flatMap(({ at, events }) =>
+    events.flatMap((event) => (event.kind === "scene-ended" ? { ...event, at } : [])),
+  );
+}
+
+/** Someone's games, in any channel. One that cannot be read is left out rather than spoil the rest. */
+export async function tablesOf(tables: Tables, userId: string, which: "all" | "waiting"): Promise<Table[]> {
+  const found: Table[] = [];
+  for (const id of await gamesOfUser(tables.db, userId, which)) {
+    const table = await tables.byId(id).catch(unlessUnreadable);
+    if (table) found.push(table);
+  }
+  return found;
+}

@@ -1,0 +1,192 @@
+import { randomBytes } from "node:crypto";
+import { seatOf, takesPart } from "../../records/seats.ts";
+import type { Table } from "../../records/table.ts";
+import { hashOf } from "../../records/table.ts";
+import type { Battlefield } from "../../rules/battlefield/field.ts";
+import { newGame, rulesOf } from "../../rules/referee/registry.ts";
+import type { Game, RulesName } from "../../rules/state/game.ts";
+import { readName } from "../../rules/text/names.ts";
+import { refuse } from "../../rules/text/refusal.ts";
+import {
+  deleteGame,
+  gamesInChannel,
+  gmsOf,
+  makeCurrent,
+  setGameAside,
+  tableIfReadable,
+  tableInChannel,
+  uncoverGame,
+} from "../../store/games.ts";
+import type { Db } from "../../store/schema.ts";
+import { dropSnapshots } from "../../store/snapshots.ts";
+import type { Outcome } from "../core/finish.ts";
+import { type Caller, requireBelief, type Tables } from "../core/tables.ts";
+import { play, requireGm, requirePlayer, type Sitting, type Visit } from "../core/update.ts";
+
+export interface Opening {
+  rules: RulesName;
+  name?: string | null;
+  /** Left out, a new game has `usualField`, and one that is taken up again keeps its own. */
+  field?: Battlefield | null | undefined;
+  usualField: Battlefield | null;
+}
+
+export function newGameId(): string {
+  return randomBytes(8).toString("base64url");
+}
+
+/** A table that is not stored yet. It counts as ended until it is opened. */
+export function blankTable({ channelId, guildId }: Caller, game: Game): Table {
+  return {
+    id: newGameId(),
+    channelId,
+    guildId,
+    name: rulesOf(game).title,
+    status: "ended",
+    secret: "",
+    rolls: 0,
+    trouble: null,
+    ledger: {
+      entries: 0,
+      announcements: 0,
+      revision: 0,
+      personRound: 0,
+      secretFrom: 0,
+      nextPlace: 0,
+      undo: null,
+      faces: [],
+    },
+    game,
+    seats: [],
+  };
+}
+
+export function requireNoGame(current: Table | null): void {
+  if (current && current.status !== "ended") {
+    refuse(
+      `${current.name} is already being played here. Its GM can /game end it; or use another channel or a thread.`,
+    );
+  }
+}
+
+/** A secret's hash is published before the secret is used. */
+export function commitSecret({ table, chance, events }: Sitting): void {
+  table.secret = chance.newSecret();
+  table.ledger.secretFrom = table.rolls;
+  events.push({ kind: "secret-committed", hash: hashOf(table.secret), from: table.rolls });
+}
+
+function revealSecret({ table, events }: Sitting): void {
+  events.push({ kind: "secret-retired", secret: table.secret, from: table.ledger.secretFrom, to: table.rolls });
+}
+
+export function retireSecret(visit: Visit): void {
+  requireGm(visit, "retire the dice secret");
+  revealSecret(visit);
+  commitSecret(visit);
+}
+
+/** Whoever opens a table is its GM. */
+export async function openTable(visit: Visit, how: "new" | "reopened" | "imported"): Promise<void> {
+  const { table, seat } = visit;
+  for (const other of table.seats)
+    Object.assign(other, { awayUntil: null, role: other.role === "gm" ? "player" : other.role });
+  seat.role = "gm";
+  table.status = "playing";
+  visit.events.push({ kind: "game-started", rules: table.game.rules, name: table.name, gm: seat.seat, how });
+  commitSecret(visit);
+  await makeCurrent(visit.db, table);
+}
+
+/** An ended game is taken up again only by someone who had a part in it, or who manages the channel: its GM can erase it. */
+async function ownEndedTable(db: Db, caller: Caller, rules: RulesName): Promise<Table | null> {
+  for (const id of await gamesInChannel(db, caller.channelId, rules)) {
+    const table = await tableIfReadable(db, id);
+    const seat = table && seatOf(table, caller.user.id);
+    if (table && (caller.manager || (seat && takesPart(table, seat)))) return table;
+  }
+  return null;
+}
+
+/** Starts a game, or takes up one that ended here under the same rules, with its rosters and its journal. */
+export function startGame(
+  tables: Tables,
+  caller: Caller,
+  opening: Opening,
+  then?: (visit: Visit) => void,
+): Promise<Outcome> {
+  const open = async (db: Db): Promise<Table> => {
+    requireNoGame(await tableInChannel(db, caller.channelId));
+    return (
+      (await ownEndedTable(db, caller, opening.rules)) ?? blankTable(caller, newGame(opening.rules, opening.usualField))
+    );
+  };
+  return tables.visitAt(caller, open, async (visit) => {
+    const { table } = visit;
+    if (opening.name) table.name = readName(opening.name);
+    if (opening.field !== undefined) table.game = { ...table.game, field: opening.field };
+    await openTable(visit, table.ledger.entries > 0 ? "reopened" : "new");
+    then?.(visit);
+  });
+}
+
+export async function endGame(visit: Visit): Promise<void> {
+  const { table } = visit;
+  requireGm(visit, "end the game");
+  if (table.game.scene) play(visit, { kind: "end-scene" });
+  table.game = { ...table.game, questions: [] };
+  table.ledger.undo = null;
+  table.status = "ended";
+  visit.events.push({ kind: "status", change: "ended" });
+  revealSecret(visit);
+  await dropSnapshots(visit.db, table.id);
+}
+
+export function requireMayDelete(table: Table, caller: Caller): void {
+  if (table.channelId !== caller.channelId)
+    refuse("This thread has no game of its own. Delete a game from its own channel.");
+  if (!caller.manager && seatOf(table, caller.user.id)?.role !== "gm") {
+    refuse(
+      "Only the GM, or someone with Manage Channels, can delete the game. /privacy erases what is stored about you.",
+    );
+  }
+}
+
+/** Erases a game with its rosters and its journal, and gives back its name. */
+export function eraseGame(tables: Tables, caller: Caller, gameId: string): Promise<string> {
+  return tables.transaction(async (db) => {
+    const table = (await tableInChannel(db, caller.channelId)) ?? refuse("That game has already been deleted.");
+    requireBelief(table, { gameId });
+    requireMayDelete(table, caller);
+    await deleteGame(db, table.id);
+    await uncoverGame(db, table.channelId);
+    return table.name;
+  });
+}
+
+/** Frees a channel whose game cannot be loaded. */
+export function setUnreadableAside(tables: Tables, caller: Caller, gameId: string): Promise<void> {
+  return tables.transaction(async (db) => {
+    const gms = await gmsOf(db, gameId, caller.channelId);
+    if (!gms) refuse("That game is not in this channel. It has been set aside already, or is played elsewhere.");
+    if (!caller.manager && !gms.includes(caller.user.id))
+      refuse("Only the GM, or someone with Manage Channels, can set the game aside.");
+    if (await tableIfReadable(db, gameId)) refuse("The game can be read again, so it stays. /turn shows who is up.");
+    await setGameAside(db, gameId);
+  });
+}
+
+export function pause(visit: Visit): void {
+  requirePlayer(visit, "pause the game");
+  if (visit.table.status === "paused") refuse("The game is already paused. /game resume carries on.");
+  visit.table.status = "paused";
+  visit.events.push({ kind: "status", change: "paused" });
+}
+
+export function resume(visit: Visit): void {
+  const { table } = visit;
+  requirePlayer(visit, "resume the game");
+  if (table.status !== "paused") refuse("The game is not paused. /turn shows who is up.");
+  table.status = "playing";
+  visit.events.push({ kind: "status", change: "resumed" });
+}

@@ -1,0 +1,95 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { basename } from "node:path";
+import { packageFile } from "../../package-files.ts";
+import { actorAt } from "../../records/seats.ts";
+import { type Battlefield, openField, readSize } from "../../rules/battlefield/field.ts";
+import { readMap } from "../../rules/battlefield/map-text.ts";
+import { type Adventure, type AdventureScene, adventureSchema, staging } from "../../rules/referee/adventure.ts";
+import { SPARRING_RULES, sparringSetup } from "../../rules/referee/spar-setup.ts";
+import { candidates, fold } from "../../rules/text/names.ts";
+import { listed, quoted, refuse } from "../../rules/text/refusal.ts";
+import type { Outcome } from "../core/finish.ts";
+import type { Caller, Tables } from "../core/tables.ts";
+import { play, type Visit } from "../core/update.ts";
+import { startGame } from "./lifecycle.ts";
+
+export interface ReadyMap {
+  /** The name of its file, which is what people type. */
+  name: string;
+  field: Battlefield;
+}
+
+let maps: ReadyMap[] | undefined;
+
+/** The battlefields that ship with the bot: every text file in `maps`. */
+export function readyMaps(): ReadyMap[] {
+  maps ??= readdirSync(packageFile("maps"))
+    .filter((file) => file.endsWith(".txt"))
+    .map((file) => {
+      const name = basename(file, ".txt");
+      return { name, field: readMap(readFileSync(packageFile("maps", file), "utf8"), name) };
+    });
+  return maps;
+}
+
+/** SuperSystem's 3′ table. */
+export function usualField(): Battlefield {
+  return openField(36, 36);
+}
+
+/** A ready-made battlefield, a size such as `24x24`, or `none`. */
+export function readField(typed: string): Battlefield | null {
+  if (fold(typed) === "none") return null;
+  const size = readSize(typed);
+  if (size) return openField(size.width, size.height);
+  const byFile = candidates(readyMaps(), typed).map(({ field }) => field);
+  const [only, other] =
+    byFile.length > 0
+      ? byFile
+      : candidates(
+          readyMaps().map(({ field }) => field),
+          typed,
+        );
+  if (only && !other) return structuredClone(only);
+  return refuse(
+    `There is no map called ${quoted(typed)}. Choose ${listed([...readyMaps().map(({ name }) => name), "a size such as 24x24", "none"], "or")}.`,
+  );
+}
+
+let adventures: Adventure[] | undefined;
+
+/** The adventures that ship with the bot: every JSON file in `adventures`. */
+export function readyAdventures(): Adventure[] {
+  adventures ??= readdirSync(packageFile("adventures"))
+    .filter((file) => file.endsWith(".json"))
+    .map((file) => adventureSchema.parse(JSON.parse(readFileSync(packageFile("adventures", file), "utf8"))));
+  return adventures;
+}
+
+export function stageScene(visit: Visit, adventure: Adventure, scene: AdventureScene): void {
+  const { table, events } = visit;
+  play(visit, ...staging(table.game, adventure, scene));
+  // The shifting of scenery is no part of the story, and the cast's sheets would give it away.
+  const story = events.filter(({ kind }) => kind !== "noted" && kind !== "sheet");
+  events.splice(0, events.length, ...story);
+}
+
+/** A battle against the bot, in a game that is started for it if need be. */
+export async function spar(
+  tables: Tables,
+  caller: Caller,
+  as: string | null,
+  against: string | null,
+): Promise<Outcome> {
+  const begin = (visit: Visit): void => {
+    const { table, seat, events } = visit;
+    const from = events.length;
+    play(visit, ...sparringSetup(table.game, actorAt(seat), as, against));
+    // The founding of teams and the resting of old ones is no part of the story.
+    const setUp = events.splice(from, events.findIndex(({ kind }) => kind === "scene-started") - from);
+    events.splice(from, 0, ...setUp.filter(({ kind }) => kind === "sheet"));
+  };
+  const table = await tables.find(caller);
+  if (table?.channelId === caller.channelId && table.status !== "ended") return tables.visit(caller, begin);
+  return startGame(tables, caller, { rules: SPARRING_RULES, usualField: readField("arena") }, begin);
+}

@@ -1,0 +1,128 @@
+import type { TableEvent } from "../../records/journal.ts";
+import { gms, isVacant, seatNumbered, seatsFor } from "../../records/seats.ts";
+import type { Seat, Table } from "../../records/table.ts";
+import type { Owner } from "../../rules/dice/dice.ts";
+import type { Game } from "../../rules/state/game.ts";
+import { ownerOf } from "../../rules/state/lookup.ts";
+import { pieceOf, sideOf } from "../../rules/state/pieces.ts";
+import { refuse } from "../../rules/text/refusal.ts";
+import { entriesAfter, markUndone } from "../../store/journal.ts";
+import { dropSnapshots, lastSnapshot, type Snapshot, UNDO_REACH } from "../../store/snapshots.ts";
+import { rejoin, requirePlayer, type Sitting, type Visit, welcomeBack } from "../core/update.ts";
+import { isAbsent } from "../core/waits.ts";
+
+type UndoEvent = Extract<TableEvent, { kind: "undo" }>;
+
+/** These come with a step, and do not say what it was. */
+const ASIDES = new Set<TableEvent["kind"]>(["on-behalf", "automatic", "seat", "status"]);
+
+/** The people on other sides than this seat's, if it plays one. */
+function opponents(table: Table, game: Game, seat: Seat): Owner[] {
+  const models = game.models.filter((model) => pieceOf(game, model));
+  const sides = models.filter((model) => ownerOf(game, model) === seat.seat).map((model) => sideOf(game, model));
+  if (sides.length === 0) return [];
+  const owners = models.filter((model) => !sides.includes(sideOf(game, model))).map((model) => ownerOf(game, model));
+  return [...new Set(owners)].filter((owner) => owner !== seat.seat && !isVacant(seatNumbered(table, owner)));
+}
+
+/** Whose consent an undo needs: nobody's for one's own last step without dice, else the GM's, or a playing GM's opponents'. */
+function consentNeeded({ table, seat }: Visit, snapshot: Snapshot): Owner[] {
+  if (snapshot.seat === seat.seat && !snapshot.rolled) return [];
+  const game = table.game.scene ? table.game : snapshot.game;
+  if (seat.role === "gm") return opponents(table, game, seat);
+  if (gms(table).some((gm) => opponents(table, game, gm).length === 0)) return ["gm"];
+  const rivals = opponents(table, game, seat);
+  // Asked by someone outside the scene, a playing GM could otherwise take back their own dice.
+  return rivals.length > 0
+    ? rivals
+    : [...new Set(gms(table).flatMap((gm) => [gm.seat, ...opponents(table, game, gm)]))];
+}
+
+/** A step is known by its first event; but one that closes and attacks, by the attack. */
+function gist(events: readonly TableEvent[]): TableEvent | undefined {
+  const first = events.find(({ kind }) => !ASIDES.has(kind));
+  if (first?.kind !== "moved") return first;
+  return (
+    events.find((event) => (event.kind === "attack" || event.kind === "shot") && event.name === first.name) ?? first
+  );
+}
+
+async function tell(
+  { db, table, events }: Sitting,
+  change: UndoEvent["change"],
+  seat: number | null,
+  snapshot: Snapshot,
+): Promise<void> {
+  const [entry] = await entriesAfter(db, table.id, snapshot.lastEntry - 1, 1);
+  const told = entry && !entry.audience ? gist(entry.events) : undefined;
+  const step = told ? { kind: told.kind, name: "name" in told ? told.name : "text" in told ? told.text : null } : null;
+  events.push({ kind: "undo", change, seat, step: told?.kind === "narrated" ? null : step, rolled: snapshot.rolled });
+}
+
+/** Goes back to the snapshot. Ids and the dice counter do not, so old buttons stay dead and no roll comes again. */
+async function restore(sitting: Sitting, snapshot: Snapshot, seat: number): Promise<void> {
+  const { db, table } = sitting;
+  const { game } = snapshot;
+  game.nextId = table.game.nextId;
+  for (const question of game.questions) question.id = game.nextId++;
+  table.game = game;
+  table.ledger.undo = null;
+  table.ledger.nextPlace = snapshot.place;
+  const asker = seatNumbered(table, seat);
+  if (asker) rejoin(table, asker);
+  sitting.promptAfresh = true;
+  await tell(sitting, "done", seat, snapshot);
+  await markUndone(db, table.id, snapshot.entry, snapshot.lastEntry);
+  await dropSnapshots(db, table.id, snapshot.entry);
+}
+
+async function lastStep({ db, table }: Sitting): Promise<Snapshot> {
+  return (
+    (await lastSnapshot(db, table.id)) ??
+    refuse(`There is no step to undo: it reaches back ${UNDO_REACH} at most. The GM can mend things with /gm set.`)
+  );
+}
+
+export async function undo(visit: Visit): Promise<void> {
+  const { table, seat } = visit;
+  const snapshot = await lastStep(visit);
+  if (snapshot.seat !== seat.seat) requirePlayer(visit, "undo a step");
+  const needs = consentNeeded(visit, snapshot);
+  const asked = table.ledger.undo;
+  welcomeBack(visit, seat);
+  if (needs.length === 0) await restore(visit, snapshot, seat.seat);
+  else if (asked?.by === seat.seat)
+    refuse("You have asked already, and the undo waits for consent. /turn shows the buttons.");
+  else if (asked && owedBy(table, seat).length > 0) await answerUndo(visit, asked.id, true);
+  else {
+    const absent = needs.find((owner) => isAbsent(table, owner, visit.now));
+    if (absent) {
+      const who = absent === "gm" ? "the GM" : "an opponent";
+      refuse(`That undo needs the consent of ${who}, who is away. The GM can mend things with /gm set.`);
+    }
+    table.ledger.undo = { id: table.ledger.entries + 1, by: seat.seat, needs };
+    await tell(visit, "asked", seat.seat, snapshot);
+  }
+}
+
+function owedBy(table: Table, seat: Seat): Owner[] {
+  return table.ledger.undo?.needs.filter((owner) => seatsFor(table, owner).includes(seat)) ?? [];
+}
+
+export async function refuseUndo(sitting: Sitting, seat: number | null): Promise<void> {
+  sitting.table.ledger.undo = null;
+  await tell(sitting, "refused", seat, await lastStep(sitting));
+}
+
+export async function answerUndo(visit: Visit, id: number, agrees: boolean): Promise<void> {
+  const { table, seat } = visit;
+  const asked = table.ledger.undo;
+  if (asked?.id !== id) refuse("That undo has been settled, or play has moved on. /game undo asks afresh.");
+  const given = owedBy(table, seat);
+  if (given.length === 0 && (agrees || asked.by !== seat.seat)) refuse("That consent is somebody else's to give.");
+  asked.needs = asked.needs.filter((owner) => !given.includes(owner));
+  welcomeBack(visit, seat);
+  if (!agrees) await refuseUndo(visit, seat.seat);
+  else if (asked.needs.length > 0) await tell(visit, "agreed", seat.seat, await lastStep(visit));
+  else await restore(visit, await lastStep(visit), asked.by);
+}

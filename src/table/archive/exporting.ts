@@ -1,0 +1,67 @@
+import { type Part, requirePart, Tail, VOLUME_BYTES, Volumes } from "../../records/file-parts.ts";
+import type { Entry } from "../../records/journal.ts";
+import type { Table } from "../../records/table.ts";
+import { entriesUpTo } from "../../store/journal.ts";
+import type { Tables } from "../core/tables.ts";
+import { FILE_VERSION, type FileEntry, GAME_FORMAT, HISTORY_FORMAT } from "./game-file.ts";
+
+/** Thousands of scenes. Past it, the oldest are left to the history files. */
+const SCENES_BYTES = 2 * 1024 * 1024;
+
+/** One line for each entry, led by the comma that parts it from the last. */
+function lineOf({ at, seat, undone, imported, events }: Entry): Buffer {
+  const entry: FileEntry = { at, seat, undone, imported, events };
+  return Buffer.from(`,\n${JSON.stringify(entry)}`);
+}
+
+function fileOf(head: object, lists: Record<string, Buffer[]>): Buffer {
+  const fields = Object.entries(head).map(([key, value]) => `"${key}": ${JSON.stringify(value)}`);
+  const listed = Object.entries(lists).flatMap(([key, lines]) => [
+    Buffer.from(`,\n"${key}": [`),
+    Buffer.concat(lines).subarray(1),
+    Buffer.from("\n]"),
+  ]);
+  return Buffer.concat([Buffer.from(`{\n${fields.join(",\n")}`), ...listed, Buffer.from("\n}\n")]);
+}
+
+/**
+ * Part 1 is the game with as much recent history as fits, and the rest are its older history. A file holds only what
+ * the whole channel has seen: no live secret, no secret roll, and nobody's id or name.
+ */
+export async function exportGame({ db }: Tables, table: Table, part: number): Promise<Part> {
+  const { id, name, rolls, game } = table;
+  const room = VOLUME_BYTES - Buffer.byteLength(JSON.stringify(game));
+  const history = new Volumes(part - 1);
+  const recent = new Tail();
+  const endings: { index: number; line: Buffer }[] = [];
+  let index = 0;
+  for await (const entry of entriesUpTo(db, id, table.ledger.entries)) {
+    if (entry.audience) continue;
+    const line = lineOf(entry);
+    history.add(line);
+    recent.add(line, room);
+    const events = entry.events.filter(({ kind }) => kind === "scene-ended");
+    if (events.length > 0 && !entry.undone) endings.push({ index, line: lineOf({ ...entry, events }) });
+    index++;
+  }
+
+  // A scene that falls out of the journal keeps its ending, for `/team history`, and that takes room in its turn.
+  const scenes = new Tail();
+  for (const ending of endings) {
+    if (ending.index >= recent.dropped) break;
+    scenes.add(ending.line, SCENES_BYTES);
+    recent.trim(room - scenes.bytes);
+  }
+
+  const parts = 1 + history.starts.filter((start) => start < recent.dropped).length;
+  requirePart(part, parts);
+  if (part > 1) {
+    const after = history.starts[part - 2] ?? 0;
+    const head = { format: HISTORY_FORMAT, version: FILE_VERSION, id, part, after };
+    return { part, parts, bytes: fileOf(head, { journal: history.kept.slice(0, recent.dropped - after) }) };
+  }
+  const seats = Math.max(0, ...table.seats.map(({ seat }) => seat));
+  const head = { format: GAME_FORMAT, version: FILE_VERSION, id, part, parts, after: recent.dropped };
+  const lists = { earlierScenes: scenes.pieces, journal: recent.pieces };
+  return { part, parts, bytes: fileOf({ ...head, name, seats, rolls, game }, lists) };
+}

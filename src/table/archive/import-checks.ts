@@ -1,0 +1,71 @@
+import type { Entry, TableEvent } from "../../records/journal.ts";
+import { faultIn } from "../../rules/referee/consistency.ts";
+import { loadGame } from "../../rules/referee/registry.ts";
+import type { Game } from "../../rules/state/game.ts";
+import { readName } from "../../rules/text/names.ts";
+import { attempt, quoted, Refusal } from "../../rules/text/refusal.ts";
+import { GAME_FORMAT, openFile, readGameFile, refuseFile, shaped, timeSchema } from "./game-file.ts";
+
+const ENTRIES_A_PAGE = 200;
+const LONGEST_TEXT = 5000;
+
+/** A game file that has passed every check. */
+export interface Arrival {
+  name: string;
+  game: Game;
+  seats: number;
+  entries: number;
+  /** Lists of entries, as JSON: text crosses between threads at once, and can then be taken in a page at a time. */
+  pages: string[];
+}
+
+function holdsLongText(value: unknown): boolean {
+  if (typeof value === "string") return value.length > LONGEST_TEXT;
+  return typeof value === "object" && value !== null && Object.values(value).some(holdsLongText);
+}
+
+/** History decides nothing, but it is retold, and the telling trusts what only the rules would have written. */
+function isTellable(event: TableEvent): boolean {
+  if (holdsLongText(event)) return false;
+  switch (event.kind) {
+    case "vitality":
+      return event.max > 0 && event.vitality >= 0 && event.vitality <= event.max;
+    case "moved":
+      return [event.from, event.to, event.distance, event.cost].every((text) => !/[\\*_~`|<[:\n]/.test(text ?? ""));
+    case "seat":
+      return event.until === null || timeSchema.safeParse(event.until).success;
+    default:
+      return true;
+  }
+}
+
+function seatsIn(event: TableEvent): unknown[] {
+  return ["seat" in event && event.seat, "gm" in event && event.gm, "owner" in event && event.owner];
+}
+
+/** Runs on a worker thread. */
+export default function readArrival(bytes: Uint8Array): Arrival {
+  const file = readGameFile(openFile(bytes, GAME_FORMAT));
+  const { seats } = file;
+  const name = attempt(() => readName(file.name));
+  if (name instanceof Refusal) refuseFile(`${quoted(file.name)} cannot be the name of a game`);
+  const game = shaped(() => loadGame(file.game), ["game"]);
+  const fault = faultIn(game, seats);
+  if (fault) refuseFile(fault);
+
+  for (const list of ["earlierScenes", "journal"] as const) {
+    for (const [index, { seat, events }] of file[list].entries()) {
+      const stranger = [seat, ...events.flatMap(seatsIn)].find((named) => typeof named === "number" && named > seats);
+      if (stranger) refuseFile(`${list}[${index}] names seat ${stranger}, and the game has ${seats}`);
+      const odd = events.find((event) => !isTellable(event));
+      if (odd) refuseFile(`${list}[${index}] has a “${odd.kind}” event that no game could have made`);
+    }
+  }
+  const entries = [...file.earlierScenes, ...file.journal].map(
+    (entry, index): Entry => ({ ...entry, number: index + 1, audience: null, imported: true }),
+  );
+  const pages = [];
+  for (let from = 0; from < entries.length; from += ENTRIES_A_PAGE)
+    pages.push(JSON.stringify(entries.slice(from, from + ENTRIES_A_PAGE)));
+  return { name, game, seats, entries: entries.length, pages };
+}

@@ -1,0 +1,64 @@
+import { setImmediate } from "node:timers/promises";
+import type { Seat, Table } from "../../records/table.ts";
+import { namesOf } from "../../rules/text/names.ts";
+import { listed, refuse } from "../../rules/text/refusal.ts";
+import { saveTable, tableInChannel } from "../../store/games.ts";
+import { appendEntries } from "../../store/journal.ts";
+import type { Db } from "../../store/schema.ts";
+import { blankTable, openTable, requireNoGame } from "../actions/lifecycle.ts";
+import type { Outcome } from "../core/finish.ts";
+import type { Caller, Tables } from "../core/tables.ts";
+import { job } from "../workers/pool.ts";
+import { refuseFile } from "./game-file.ts";
+import type readArrival from "./import-checks.ts";
+import type { Arrival } from "./import-checks.ts";
+
+/** Many times what the largest honest file takes. */
+const PATIENCE = 30_000;
+const MOST_WAITING = 3;
+
+const readJob = job<typeof readArrival>("src/table/archive/import-checks.ts");
+
+/** Reads a file on a thread that can be stopped, so that no file holds up or brings down the bot. */
+function readOnThread(bytes: Uint8Array): Promise<Arrival> {
+  if (readJob.waiting() >= MOST_WAITING) refuse("The bot is busy reading other games. Try again in half a minute.");
+  return readJob.run(bytes, AbortSignal.timeout(PATIENCE)).catch((error: unknown) => {
+    const gaveUp = error instanceof Error && /abort|out of memory|call stack/i.test(`${error.name} ${error.message}`);
+    return gaveUp ? refuseFile("it takes far more time or memory to read than a game does") : Promise.reject(error);
+  });
+}
+
+/** A seat for each team's player, and the file's last, so that no newcomer is given a number that the history uses. */
+function emptySeats({ game, seats }: Arrival): Seat[] {
+  const numbers = [...game.teams.map(({ owner }) => owner), seats].filter((owner) => typeof owner === "number");
+  return [...new Set(numbers)]
+    .filter((seat) => seat > 0)
+    .map((seat) => ({ seat, userId: null, name: null, role: "player", awayUntil: null, lastEntry: 0, waiting: null }));
+}
+
+/** Seats a game from a file in this channel, all or nothing. A game that ended here is kept behind it. */
+export async function importGame(tables: Tables, caller: Caller, bytes: Uint8Array): Promise<Outcome> {
+  const arrival = await readOnThread(bytes);
+  const { name, game } = arrival;
+  const open = async (db: Db): Promise<Table> => {
+    requireNoGame(await tableInChannel(db, caller.channelId));
+    return { ...blankTable(caller, game), name, seats: emptySeats(arrival) };
+  };
+  return tables.visitAt(caller, open, async (visit) => {
+    const { db, table } = visit;
+    table.ledger.entries = arrival.entries;
+    table.ledger.personRound = game.scene?.round ?? 0;
+    await openTable(visit, "imported");
+    await saveTable(db, table);
+    for (const page of arrival.pages) {
+      await appendEntries(db, table.id, JSON.parse(page));
+      await setImmediate();
+    }
+    const unclaimed = namesOf(game.teams.filter(({ owner }) => typeof owner === "number"));
+    if (unclaimed.length > 0) {
+      const text = `To be claimed with /game claim: ${listed(unclaimed)}. Until then the GM answers for them.`;
+      visit.events.push({ kind: "noted", topic: "roster", text });
+    }
+    visit.promptAfresh = true;
+  });
+}

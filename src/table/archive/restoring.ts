@@ -1,0 +1,36 @@
+import { liveGames, renewGameIds, tableIfReadable } from "../../store/games.ts";
+import { commitSecret, newGameId } from "../actions/lifecycle.ts";
+import { close, outlook } from "../core/finish.ts";
+import type { Tables } from "../core/tables.ts";
+import type { Sitting } from "../core/update.ts";
+
+const RESTORED =
+  "The bot has been restored from a backup, so any moves made since then are undone. Older buttons no longer work, and the dice have a new secret, so no roll will come again.";
+
+async function reseal(sitting: Sitting): Promise<void> {
+  const { table, events } = sitting;
+  events.push(
+    { kind: "noted", topic: "table", text: RESTORED },
+    { kind: "secret-retired", secret: table.secret, from: table.ledger.secretFrom, to: table.rolls },
+  );
+  commitSecret(sitting);
+  sitting.promptAfresh = true;
+  await close(sitting, null, outlook(table));
+}
+
+/**
+ * Makes a backup safe to play on. Its counters will run again through numbers that players have seen. So each game gets
+ * a new id, which every button and nonce carries, and each live one a new dice secret.
+ */
+export function resumeFromBackup(tables: Tables): Promise<{ resumed: number; unreadable: number }> {
+  return tables.transaction(async (db) => {
+    await renewGameIds(db, newGameId);
+    const counts = { resumed: 0, unreadable: 0 };
+    for (const { id } of await liveGames(db)) {
+      const table = await tableIfReadable(db, id);
+      if (table) await reseal(tables.sitting(db, table));
+      counts[table ? "resumed" : "unreadable"]++;
+    }
+    return counts;
+  });
+}

@@ -1,0 +1,103 @@
+import { dequal } from "dequal/lite";
+import type { Announcement, TableEvent } from "../../records/journal.ts";
+import { gms } from "../../records/seats.ts";
+import type { Seat, Table } from "../../records/table.ts";
+import type { Game } from "../../rules/state/game.ts";
+import { findModel, ownerOf } from "../../rules/state/lookup.ts";
+import { pieceOf } from "../../rules/state/pieces.ts";
+import { listed } from "../../rules/text/refusal.ts";
+import { saveTable } from "../../store/games.ts";
+import { appendEntries } from "../../store/journal.ts";
+import { enqueue, type OutboxKey } from "../../store/outbox.ts";
+import { pushSnapshot, UNDO_REACH } from "../../store/snapshots.ts";
+import { carryOn, notePerson } from "./autoplay.ts";
+import type { Sitting } from "./update.ts";
+import { indexWaits } from "./waits.ts";
+
+/** What a sitting came to, once it is stored. */
+export interface Outcome {
+  table: Table;
+  /** Null when there is nothing to tell the channel. */
+  posted: { key: OutboxKey; announcement: Announcement } | null;
+  /** For the eyes of whoever made the move. */
+  hidden: TableEvent[];
+  /** Why the bot's own messages have not been arriving, if they have not. */
+  trouble: string | null;
+}
+
+/**
+ * All that a turn card and its questions show. When this changes, the old card is dead and a new one is posted.
+ * The undo is noted as text, since it alone is changed in place.
+ */
+export function outlook({ game, status, ledger }: Table): unknown {
+  const { scene, questions } = game;
+  const models = game.models.filter((model) => pieceOf(game, model));
+  const owners = models.map((model) => ownerOf(game, model));
+  const shown = models.map((model) => ({ ...model, orders: null }));
+  return [status, JSON.stringify(ledger.undo), questions, scene, scene && game.field, shown, owners];
+}
+
+/** Saves the table, and queues an announcement. Its events, if it has any, must be those of the journal's latest entry. */
+export async function post({ db, table, replyToken }: Sitting, announcement: Announcement): Promise<Outcome["posted"]> {
+  const key = { gameId: table.id, number: ++table.ledger.announcements };
+  await saveTable(db, table);
+  await enqueue(db, key, announcement, table.ledger.entries, replyToken);
+  return { key, announcement };
+}
+
+/** A step that only asks needs no words in the channel, where the question shows. The journal and undo need an entry. */
+function silentStep(before: Game, game: Game): TableEvent {
+  const asked = game.questions.filter(({ id, kind }) => id >= before.nextId && (kind === "save" || kind === "check"));
+  const names = listed(asked.map(({ model }) => findModel(game, model).name));
+  const what = asked[0]?.kind === "save" ? "A saving throw" : "A roll";
+  return { kind: "noted", topic: "waiting", text: names ? `${what} is asked of ${names}.` : "Play moves on." };
+}
+
+/** Lets the bot and the absent play on, then stores the state, the journal entries and what is to be announced. */
+export async function close(sitting: Sitting, seat: Seat | null, outlookBefore: unknown): Promise<Outcome["posted"]> {
+  const moved = sitting.before !== null;
+  if (seat) notePerson(sitting, seat);
+  carryOn(sitting);
+  const { db, table, now, events, hidden, before, promptAfresh } = sitting;
+  const { ledger, game } = table;
+  const changed = promptAfresh || !dequal(outlook(table), outlookBefore);
+  if (changed) ledger.revision++;
+
+  const pace =
+    before && (before.settings.remind !== game.settings.remind || before.settings.deadline !== game.settings.deadline);
+  if (promptAfresh) for (const other of table.seats) other.waiting = null;
+  // A co-GM's or an ally's deadline must not end a turn that is being played.
+  const inHand = (moved && seat?.waiting?.keys) || [];
+  const restart = ({ waiting }: Seat): boolean => Boolean(pace || waiting?.keys.some((key) => inHand.includes(key)));
+  const pings = indexWaits(table, now, restart).filter((other) => other !== seat);
+
+  const first = ledger.entries + 1;
+  const by = seat?.seat ?? null;
+  const witnesses = [...new Set([...(seat ? [seat] : []), ...gms(table)])].map((other) => other.seat);
+  const entries = [
+    { audience: witnesses, events: hidden },
+    { audience: null, events: before && events.length === 0 ? [silentStep(before, game)] : events },
+  ]
+    .filter((part) => part.events.length > 0)
+    .map((part) => ({ number: ++ledger.entries, at: now, seat: by, undone: false, imported: false, ...part }));
+  if (seat && moved) seat.lastEntry = ledger.entries;
+
+  const undoable = before && table.status !== "ended";
+  const place = ledger.nextPlace;
+  if (undoable) ledger.nextPlace = (place + 1) % UNDO_REACH;
+
+  const announcement = {
+    events,
+    pings: pings.map((other) => other.seat),
+    prompt: changed || pings.length > 0 ? ledger.revision : null,
+    reminder: false,
+  };
+  const posted = events.length > 0 || announcement.prompt !== null ? await post(sitting, announcement) : null;
+  if (!posted) await saveTable(db, table);
+  await appendEntries(db, table.id, entries);
+  if (undoable) {
+    const snapshot = { place, entry: first, lastEntry: ledger.entries, seat: by, rolled: sitting.rolled, game: before };
+    await pushSnapshot(db, table.id, snapshot);
+  }
+  return posted;
+}

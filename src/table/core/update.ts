@@ -1,0 +1,131 @@
+import { dequal } from "dequal/lite";
+import type { TableEvent } from "../../records/journal.ts";
+import { actorAt, isAway, takesPart } from "../../records/seats.ts";
+import type { Seat, Table } from "../../records/table.ts";
+import type { Dice } from "../../rules/dice/dice.ts";
+import { referee } from "../../rules/referee/referee.ts";
+import type { Game } from "../../rules/state/game.ts";
+import type { Intent } from "../../rules/state/intents.ts";
+import type { Actor } from "../../rules/state/rule-set.ts";
+import { attempt, Refusal, refuse } from "../../rules/text/refusal.ts";
+import type { Db } from "../../store/schema.ts";
+import type { Chance } from "./chance.ts";
+
+/** One transaction at one table. Whatever it changes is stored and announced together, or not at all. */
+export interface Sitting {
+  readonly db: Db;
+  readonly table: Table;
+  readonly now: number;
+  readonly chance: Chance;
+  /** Of the reply that will announce it, if one will. After a crash, Discord can be asked whether that arrived. */
+  readonly replyToken: string | null;
+  readonly events: TableEvent[];
+  readonly hidden: TableEvent[];
+  /** The game before the first move of this sitting, once there has been one: what undo goes back to. */
+  before: Game | null;
+  rolled: boolean;
+  /** Post the turn card and the open questions, and ping afresh, even if they have not changed. */
+  promptAfresh: boolean;
+}
+
+/** A sitting that a person began. */
+export interface Visit extends Sitting {
+  readonly seat: Seat;
+  /** They have Discord's Manage Channels permission here. */
+  readonly manager: boolean;
+}
+
+/** These change nothing, so they are no step to undo. */
+const TALK = new Set<Intent["kind"]>(["roll", "say"]);
+
+/** These wait while the game is paused. */
+const MOVES = new Set<Intent["kind"]>([
+  "start-scene",
+  "activate",
+  "move",
+  "attack",
+  "act",
+  "react",
+  "pass",
+  "done",
+  "answer",
+  "save",
+  "skip",
+  "check",
+  "call-save",
+  "situation",
+]);
+
+/** The game's own dice. The counter and the tally of faces are stored with the move, or lost with it. */
+function gameDice({ table, chance }: Sitting): Dice {
+  return {
+    roll(count, sides = 6, owner = "gm") {
+      const n = table.rolls++;
+      const faces = chance.faces(table.secret, n, count, sides);
+      if (sides === 6) {
+        let tally = table.ledger.faces.find((entry) => entry.owner === owner);
+        if (!tally) {
+          tally = { owner, counts: [0, 0, 0, 0, 0, 0] };
+          table.ledger.faces.push(tally);
+        }
+        for (const face of faces) tally.counts[face - 1] = (tally.counts[face - 1] ?? 0) + 1;
+      }
+      return { n, sides, faces };
+    },
+  };
+}
+
+/** Puts intents to the rules. A refusal is thrown, and undoes the whole sitting. */
+export function applyIntents(sitting: Sitting, by: Actor, intents: readonly Intent[]): void {
+  const { table } = sitting;
+  const { rolls } = table;
+  const ruling = referee(table.game, by, intents, gameDice(sitting), sitting.chance.loose);
+  if (!ruling.ok) throw ruling.refusal;
+  sitting.events.push(...ruling.events);
+  sitting.hidden.push(...ruling.hidden);
+  if (intents.every(({ kind }) => TALK.has(kind))) return;
+  // Nor is a secret check that comes to nothing, which an undo would give away.
+  if (ruling.events.length === 0 && ruling.hidden.length > 0 && dequal(ruling.game, table.game)) return;
+  sitting.before ??= table.game;
+  sitting.rolled ||= table.rolls > rolls || ruling.hidden.length > 0;
+  table.game = ruling.game;
+  table.ledger.undo = null;
+}
+
+/** Ends someone's time away, if they were away, and says so. */
+export function welcomeBack({ events, now }: Sitting, seat: Seat): void {
+  if (!isAway(seat, now)) return;
+  seat.awayUntil = null;
+  seat.waiting = null;
+  events.push({ kind: "seat", seat: seat.seat, change: "back", until: null });
+}
+
+/** Someone who has left is a player again once a team of theirs is off the bench. */
+export function rejoin({ game }: Table, seat: Seat): void {
+  if (seat.role === "left" && game.teams.some((team) => team.owner === seat.seat && !team.benched))
+    seat.role = "player";
+}
+
+/** A person's move. Making one, or speaking in character, also brings them back if they were away. */
+export function play(visit: Visit, ...intents: Intent[]): void {
+  const { table, seat, now } = visit;
+  const moving = intents.some(({ kind }) => MOVES.has(kind));
+  if (moving && table.status === "paused") refuse("The game is paused. /game resume carries on.");
+  const away = isAway(seat, now);
+  if (moving || intents.some(({ kind }) => kind === "say")) welcomeBack(visit, seat);
+  const refusal = attempt(() => applyIntents(visit, actorAt(seat), intents));
+  if (refusal instanceof Refusal) {
+    // Their turns are being ended for them, so they would wait in vain for one.
+    throw moving && away ? new Refusal(`${refusal.message} You are still away: /away until:back returns.`) : refusal;
+  }
+  rejoin(table, seat);
+}
+
+export function requireGm({ seat }: Visit, what: string): void {
+  if (seat.role !== "gm") refuse(`Only the GM can ${what}. Ask them; /game status shows who that is.`);
+}
+
+export function requirePlayer({ table, seat }: Visit, what: string): void {
+  if (takesPart(table, seat)) return;
+  refuse(`Only the GM and the players can ${what}. Take a character to join in: /character sample.`);
+}
