@@ -148,11 +148,11 @@ const adventure = action({
     const table = await tables.read(caller);
     const { game } = table;
     if (!actorOf(table, caller.user.id).gm) refuse("Only the GM can open an adventure, or read its notes. Ask them.");
-    const shelf = readyAdventures();
+    const adventures = readyAdventures();
     const chosen = name
-      ? pick(shelf, name, "adventure")
-      : (shelf.find((each) => sceneReached(game, each)) ??
-        shelf.find((each) => suits(each, game)) ??
+      ? pick(adventures, name, "adventure")
+      : (adventures.find((each) => sceneReached(game, each)) ??
+        adventures.find((each) => suits(each, game)) ??
         refuse(`There is no adventure for ${rulesOf(game).title}. /spar is a battle that is ready to play.`));
     requireSuited(chosen, game);
     const reached = sceneReached(game, chosen);

@@ -1,7 +1,7 @@
 import { RESTJSONErrorCodes as Code, DiscordAPIError } from "discord.js";
 
 /** What a failed request means for the message that it carried. */
-export type Reaction =
+export type Failure =
   /** The place takes no messages, and time will not mend that. */
   | { kind: "gone"; why: string }
   /** The place takes no messages until somebody lets the bot in. */
@@ -17,14 +17,14 @@ export type Reaction =
   /** The message may or may not have arrived, and another try may work. */
   | { kind: "unsure" };
 
-const NO_ACCESS: Reaction = {
+const NO_ACCESS: Failure = {
   kind: "barred",
   why: "it lacks View Channel or Send Messages here (in a thread, Send Messages in Threads; in a voice channel, Connect too; in a private thread, @mention the bot to let it in)",
 };
 
 const UPLOADS_RESTRICTED = 400001;
 
-const REACTIONS: readonly [codes: number[], Reaction][] = [
+const FAILURES: readonly [codes: number[], Failure][] = [
   [[Code.UnknownChannel], { kind: "gone", why: "Discord said that this channel does not exist" }],
   [[Code.UnknownGuild], { kind: "gone", why: "it was not in this server" }],
   [[Code.CannotSendMessagesToThisUser, 50278], { kind: "gone", why: "your direct messages are closed to it" }],
@@ -54,16 +54,16 @@ const REACTIONS: readonly [codes: number[], Reaction][] = [
   [[Code.SendMessagesHasBeenTemporarilyDisabled, Code.CloudflareIsBlockingYourRequest], { kind: "unsure" }],
 ];
 
-export const INVALID: Reaction & { kind: "rejected" } = { kind: "rejected", why: "of a fault in the bot" };
+export const INVALID: Failure & { kind: "rejected" } = { kind: "rejected", why: "of a fault in the bot" };
 
 /** Discord's own code for a refused request. Null for any other failure. */
 export function codeOf(error: unknown): number | null {
   return error instanceof DiscordAPIError ? Number(error.code) : null;
 }
 
-export function reactionTo(error: unknown): Reaction {
+export function failureOf(error: unknown): Failure {
   if (!(error instanceof DiscordAPIError)) return { kind: "unsure" };
-  const listed = REACTIONS.find(([codes]) => codes.includes(Number(error.code)));
+  const listed = FAILURES.find(([codes]) => codes.includes(Number(error.code)));
   if (listed) return listed[1];
   if (error.status === 400) return INVALID;
   if (error.status === 413) return { kind: "omit-files" };

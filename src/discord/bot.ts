@@ -90,8 +90,8 @@ async function registerCommands(client: Client<true>, guildId: string | null, lo
 export async function startBot({ token, apiUrl, guildId, tables, painter, log }: BotOptions): Promise<Bot> {
   const client = newClient(apiUrl);
   const lockout = lockoutOf(client);
-  const voice = { rest: client.rest, painter, log };
-  const courier = new Courier(client, tables.outbox, voice);
+  const sender = { rest: client.rest, painter, log };
+  const courier = new Courier(client, tables.outbox, sender);
 
   const inFlight = new Set<Promise<unknown>>();
   const track = (work: Promise<unknown>): Promise<void> => {
@@ -111,7 +111,7 @@ export async function startBot({ token, apiUrl, guildId, tables, painter, log }:
     gathering = undefined;
     return track(courier.round());
   };
-  const router = new Router(COMMANDS, tables, voice, {
+  const router = new Router(COMMANDS, tables, sender, {
     now: deliver,
     soon() {
       gathering ??= setTimeout(deliver, GATHER);

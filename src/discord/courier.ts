@@ -4,10 +4,10 @@ import { type Allowed, fit } from "../views/message/fit.ts";
 import { subtext } from "../views/message/markdown.ts";
 import type { Reply } from "../views/message/reply.ts";
 import { announce } from "../views/turn/announcement.ts";
-import { codeOf, INVALID, reactionTo } from "./api-errors.ts";
+import { codeOf, failureOf, INVALID } from "./api-errors.ts";
 import { allowedBy } from "./caller.ts";
 import { summaryOf, traceOf } from "./logging.ts";
-import { addMap, apology, isPrivate, postMessage, type Send, sendWhatFits, type Voice } from "./sending.ts";
+import { addMap, apology, isPrivate, postMessage, type Send, type Sender, sendWhatFits } from "./sending.ts";
 
 const AT_ONCE = 10;
 const TEXT_ONLY: Allowed = { embeds: false, files: false };
@@ -24,12 +24,12 @@ function trouble(why: string): string {
 export class Courier {
   readonly #client: Client;
   readonly #outbox: Outbox;
-  readonly #voice: Voice;
+  readonly #sender: Sender;
 
-  constructor(client: Client, outbox: Outbox, voice: Voice) {
+  constructor(client: Client, outbox: Outbox, sender: Sender) {
     this.#client = client;
     this.#outbox = outbox;
-    this.#voice = voice;
+    this.#sender = sender;
   }
 
   /** Delivers everything that is due, in order for each channel. */
@@ -43,27 +43,27 @@ export class Courier {
 
   async #deliver(delivery: Delivery): Promise<void> {
     const { key, table, attempts } = delivery;
-    const voice = this.#voice;
-    const post: Send = (message) => postMessage(voice, table.channelId, message, nonceOf(key));
+    const sender = this.#sender;
+    const post: Send = (message) => postMessage(sender, table.channelId, message, nonceOf(key));
     const reply = this.#wordsFor(delivery);
     if (reply === "untellable") await post(apology(INVALID.why));
     if (reply === "untellable" || !reply) return this.#outbox.delivered(key);
 
     let allowed = this.#allowedIn(table.channelId);
     const send = (): Promise<RouteLike | null> =>
-      sendWhatFits(voice.log, fit(reply, allowed), post).catch(async (error: unknown) => {
+      sendWhatFits(sender.log, fit(reply, allowed), post).catch(async (error: unknown) => {
         // An uncached channel's permissions are not known, and plain text may get through.
         if (codeOf(error) === Code.MissingPermissions && (allowed.embeds || allowed.files)) {
           allowed = TEXT_ONLY;
-          return sendWhatFits(voice.log, fit(reply, allowed), post);
+          return sendWhatFits(sender.log, fit(reply, allowed), post);
         }
-        if (attempts < SUSPECT_AFTER || ["gone", "barred"].includes(reactionTo(error).kind)) throw error;
+        if (attempts < SUSPECT_AFTER || ["gone", "barred"].includes(failureOf(error).kind)) throw error;
         await post(apology("Discord kept failing to take it"));
         return null;
       });
     const route = (await this.#replyThatArrived(delivery)) ?? (await send());
     this.#outbox.delivered(key);
-    await addMap(voice, route, reply, allowed, (map) => postMessage(voice, table.channelId, map, `${nonceOf(key)}m`));
+    await addMap(sender, route, reply, allowed, (map) => postMessage(sender, table.channelId, map, `${nonceOf(key)}m`));
   }
 
   /** A reply takes no nonce, so only Discord knows whether one arrived just as the bot died or the line dropped. */
@@ -73,9 +73,9 @@ export class Courier {
     const route = Routes.webhookMessage(application.id, replyToken, "@original");
     try {
       // A private one is only the placeholder of a slow reply.
-      if (!isPrivate(await this.#voice.rest.get(route, { auth: false }))) return route;
+      if (!isPrivate(await this.#sender.rest.get(route, { auth: false }))) return route;
     } catch (error) {
-      if (reactionTo(error).kind === "unsure" && attempts < ASK_AT_MOST) throw error;
+      if (failureOf(error).kind === "unsure" && attempts < ASK_AT_MOST) throw error;
     }
     await this.#outbox.notCarried(key);
     return null;
@@ -91,7 +91,7 @@ export class Courier {
         content: [subtext("Delayed: play has moved on since this."), reply.content].filter(Boolean).join("\n"),
       };
     } catch (error) {
-      this.#voice.log.error({ ...traceOf(error), game: key.gameId }, "An announcement could not be put into words");
+      this.#sender.log.error({ ...traceOf(error), game: key.gameId }, "An announcement could not be put into words");
       return "untellable";
     }
   }
@@ -103,16 +103,16 @@ export class Courier {
   }
 
   #failed(delivery: Delivery, error: unknown): Promise<void> {
-    this.#voice.log.warn({ ...summaryOf(error), game: delivery.key.gameId }, "An announcement was not delivered");
-    const reaction = reactionTo(error);
-    switch (reaction.kind) {
+    this.#sender.log.warn({ ...summaryOf(error), game: delivery.key.gameId }, "An announcement was not delivered");
+    const failure = failureOf(error);
+    switch (failure.kind) {
       case "gone":
-        return this.#outbox.park(delivery, trouble(reaction.why), "never");
+        return this.#outbox.park(delivery, trouble(failure.why), "never");
       case "barred":
-        return this.#outbox.park(delivery, trouble(reaction.why), "daily");
+        return this.#outbox.park(delivery, trouble(failure.why), "daily");
       case "rejected":
         // Even the apology was rejected.
-        return this.#outbox.abandon(delivery, trouble(reaction.why));
+        return this.#outbox.abandon(delivery, trouble(failure.why));
       default:
         return this.#outbox.retry(delivery);
     }

@@ -11,7 +11,7 @@ import {
 } from "discord.js";
 import { z } from "zod";
 import type { Command } from "../interaction/command.ts";
-import { codeOf, reactionTo } from "./api-errors.ts";
+import { codeOf, failureOf } from "./api-errors.ts";
 import { PERMISSIONS } from "./caller.ts";
 
 /** Where the commands are registered: in one server, or with no `guildId`, everywhere. */
@@ -108,7 +108,7 @@ export function inviteLink(applicationId: string): string {
 /** Why Discord will not have the commands. Null if it may yet: a status with no code can come from a proxy on the way. */
 export function refusalOf(error: unknown): "no access" | "invalid" | null {
   if (!codeOf(error)) return null;
-  const { kind } = reactionTo(error);
+  const { kind } = failureOf(error);
   if (kind === "gone" || kind === "barred") return "no access";
   return kind === "rejected" ? "invalid" : null;
 }

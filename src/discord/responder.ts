@@ -2,10 +2,10 @@ import type { ModalBuilder } from "@discordjs/builders";
 import { InteractionResponseType, MessageFlags, type RepliableInteraction, type RouteLike, Routes } from "discord.js";
 import { type Allowed, fit, type Message } from "../views/message/fit.ts";
 import { type Reply, whisper } from "../views/message/reply.ts";
-import { reactionTo } from "./api-errors.ts";
+import { failureOf } from "./api-errors.ts";
 import { allowedBy, permissionsOf } from "./caller.ts";
 import { summaryOf } from "./logging.ts";
-import { addMap, filesOf, idOf, isPrivate, postMessage, sendWhatFits, type Voice } from "./sending.ts";
+import { addMap, filesOf, idOf, isPrivate, postMessage, type Sender, sendWhatFits } from "./sending.ts";
 
 /** Discord allows three seconds for the first answer. */
 const DEFER_AFTER = 2000;
@@ -15,21 +15,21 @@ const DEFER_AFTER = 2000;
  * is slow does it defer, and then privately: deferring fixes who can see the answer before it is known to be a refusal.
  */
 export class Responder {
-  readonly #voice: Voice;
+  readonly #sender: Sender;
   readonly #interaction: RepliableInteraction;
   readonly #allowed: Allowed;
   readonly #timer: NodeJS.Timeout;
   #deferral: Promise<unknown> | null = null;
   #answered = false;
 
-  constructor(voice: Voice, interaction: RepliableInteraction) {
-    this.#voice = voice;
+  constructor(sender: Sender, interaction: RepliableInteraction) {
+    this.#sender = sender;
     this.#interaction = interaction;
     this.#allowed = allowedBy(permissionsOf(interaction));
     this.#timer = setTimeout(() => {
       this.#deferral = this.#callback(InteractionResponseType.DeferredChannelMessageWithSource, {
         flags: MessageFlags.Ephemeral,
-      }).catch((error: unknown) => voice.log.warn(summaryOf(error), "Could not defer"));
+      }).catch((error: unknown) => sender.log.warn(summaryOf(error), "Could not defer"));
     }, DEFER_AFTER).unref();
   }
 
@@ -53,7 +53,7 @@ export class Responder {
         await this.#callback(InteractionResponseType.UpdateMessage, message.body, message);
         return;
       } catch (error) {
-        if (!["post-anew", "rejected", "omit-files"].includes(reactionTo(error).kind)) throw error;
+        if (!["post-anew", "rejected", "omit-files"].includes(failureOf(error).kind)) throw error;
       }
     }
     await this.say(reply);
@@ -66,8 +66,8 @@ export class Responder {
   async say(reply: Reply, nonce: string = this.#interaction.id): Promise<() => Promise<void>> {
     const flags = reply.private ? MessageFlags.Ephemeral : 0;
     const send = (message: Message): Promise<RouteLike> => this.#send(message, flags, nonce);
-    const route = await sendWhatFits(this.#voice.log, fit(reply, this.#allowed), send);
-    return () => addMap(this.#voice, route, reply, this.#allowed, (map) => this.#followUp(map, flags));
+    const route = await sendWhatFits(this.#sender.log, fit(reply, this.#allowed), send);
+    return () => addMap(this.#sender, route, reply, this.#allowed, (map) => this.#followUp(map, flags));
   }
 
   async #send(message: Message, flags: number, nonce: string): Promise<RouteLike> {
@@ -84,8 +84,8 @@ export class Responder {
       return this.#original;
     } catch (error) {
       // The reply may have arrived though its answer was lost. Only then is there a message to fetch.
-      if (!["acknowledged", "unsure"].includes(reactionTo(error).kind)) throw error;
-      const { rest } = this.#voice;
+      if (!["acknowledged", "unsure"].includes(failureOf(error).kind)) throw error;
+      const { rest } = this.#sender;
       // It is no use if an earlier process answered, and to another audience.
       if (isPrivate(await rest.get(this.#original, { auth: false })) !== (flags === MessageFlags.Ephemeral))
         throw error;
@@ -96,14 +96,14 @@ export class Responder {
   /** The placeholder is private, so whatever is public goes as a message of its own. */
   async #replyLate(message: Message, flags: number, nonce: string): Promise<RouteLike> {
     const { channelId } = this.#interaction;
-    const { rest, log } = this.#voice;
+    const { rest, log } = this.#sender;
     if (flags === MessageFlags.Ephemeral || !channelId) {
       return this.#editOriginal(message).catch((error: unknown) =>
-        reactionTo(error).kind === "post-anew" ? this.#followUp(message, flags) : Promise.reject(error),
+        failureOf(error).kind === "post-anew" ? this.#followUp(message, flags) : Promise.reject(error),
       );
     }
-    const route = await postMessage(this.#voice, channelId, message, nonce).catch(async (error: unknown) => {
-      if (reactionTo(error).kind !== "barred") throw error;
+    const route = await postMessage(this.#sender, channelId, message, nonce).catch(async (error: unknown) => {
+      if (failureOf(error).kind !== "barred") throw error;
       // A follow-up needs no permission, but the first would only fill the placeholder in.
       await this.#editOriginal(fit(whisper("Done."), this.#allowed));
       return this.#followUp(message, flags);
@@ -119,14 +119,14 @@ export class Responder {
   }
 
   async #editOriginal(message: Message): Promise<RouteLike> {
-    await this.#voice.rest.patch(this.#original, { body: message.body, files: filesOf(message), auth: false });
+    await this.#sender.rest.patch(this.#original, { body: message.body, files: filesOf(message), auth: false });
     return this.#original;
   }
 
   async #followUp(message: Message, flags: number): Promise<RouteLike> {
     const { applicationId, token } = this.#interaction;
     const request = { body: { ...message.body, flags }, files: filesOf(message), auth: false };
-    const sent = await this.#voice.rest.post(Routes.webhook(applicationId, token), request);
+    const sent = await this.#sender.rest.post(Routes.webhook(applicationId, token), request);
     return Routes.webhookMessage(applicationId, token, idOf(sent));
   }
 
@@ -140,6 +140,6 @@ export class Responder {
   #callback(type: InteractionResponseType, data: object, message?: Message): Promise<unknown> {
     const { id, token } = this.#interaction;
     const request = { body: { type, data }, files: message && filesOf(message), auth: false };
-    return this.#voice.rest.post(Routes.interactionCallback(id, token), request);
+    return this.#sender.rest.post(Routes.interactionCallback(id, token), request);
   }
 }

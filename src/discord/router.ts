@@ -22,7 +22,7 @@ import { callOf } from "./caller.ts";
 import { explain, pressedSetAside, SET_ASIDE } from "./failures.ts";
 import { summaryOf } from "./logging.ts";
 import { Responder } from "./responder.ts";
-import type { Voice } from "./sending.ts";
+import type { Sender } from "./sending.ts";
 
 /** The gateway may deliver an event twice. The database catches a repeated move; this catches everything else. */
 const REMEMBERED = 2000;
@@ -41,15 +41,15 @@ interface CourierCalls {
 export class Router {
   readonly #commands: Map<string, Command>;
   readonly #tables: Tables;
-  readonly #voice: Voice;
+  readonly #sender: Sender;
   readonly #courier: CourierCalls;
   readonly #allowance: Allowance;
   readonly #seen = new Set<string>();
 
-  constructor(commands: readonly Command[], tables: Tables, voice: Voice, courier: CourierCalls) {
+  constructor(commands: readonly Command[], tables: Tables, sender: Sender, courier: CourierCalls) {
     this.#commands = new Map(commands.map((command) => [command.name, command]));
     this.#tables = tables;
-    this.#voice = voice;
+    this.#sender = sender;
     this.#courier = courier;
     this.#allowance = new Allowance(tables.clock);
   }
@@ -63,7 +63,7 @@ export class Router {
       if (interaction.isAutocomplete()) await this.#suggest(interaction, call);
       else await this.#answer(interaction, call);
     } catch (error) {
-      this.#voice.log.warn({ ...summaryOf(error), interaction: interaction.id }, "An answer did not reach Discord");
+      this.#sender.log.warn({ ...summaryOf(error), interaction: interaction.id }, "An answer did not reach Discord");
     }
   }
 
@@ -81,7 +81,7 @@ export class Router {
   }
 
   async #answer(interaction: RepliableInteraction, call: Call): Promise<void> {
-    const responder = new Responder(this.#voice, interaction);
+    const responder = new Responder(this.#sender, interaction);
     let finish: (() => void) | undefined;
     let response: Response;
     try {
@@ -94,7 +94,7 @@ export class Router {
         finish?.();
         return;
       }
-      response = explain(error, this.#voice.log);
+      response = explain(error, this.#sender.log);
     }
     try {
       if ("form" in response) await responder.showForm(response.form);

@@ -7,7 +7,7 @@ import type { MapPicture } from "../views/map/picture.ts";
 import { type Allowed, fit, type Message } from "../views/message/fit.ts";
 import { clipped, subtext } from "../views/message/markdown.ts";
 import type { Reply } from "../views/message/reply.ts";
-import { INVALID, reactionTo } from "./api-errors.ts";
+import { failureOf, INVALID } from "./api-errors.ts";
 import { summaryOf, traceOf } from "./logging.ts";
 
 export interface Painter {
@@ -21,7 +21,7 @@ const paintJob = job<typeof paint>("src/views/map/canvas/paint.ts");
 export const mapPainter: Painter = { draw: async (picture) => Buffer.from(await paintJob.run(picture)) };
 
 /** What it takes to say anything. Messages go by REST and ids, which work the same whether or not a channel is cached. */
-export interface Voice {
+export interface Sender {
   rest: REST;
   painter: Painter;
   log: Logger;
@@ -48,7 +48,7 @@ export function isPrivate(sent: unknown): boolean {
 
 /** An ordinary message. With a nonce, a repeat within a few minutes gives back the first instead of a second. */
 export async function postMessage(
-  { rest }: Voice,
+  { rest }: Sender,
   channelId: string,
   message: Message,
   nonce: string,
@@ -70,17 +70,17 @@ export async function sendWhatFits(log: Logger, message: Message, send: Send): P
   try {
     return await send(message);
   } catch (error) {
-    const reaction = reactionTo(error);
+    const failure = failureOf(error);
     const { body, files } = message;
     const pings = body.allowed_mentions?.users ?? [];
-    if (reaction.kind === "omit-pings" && pings.length > 0) {
+    if (failure.kind === "omit-pings" && pings.length > 0) {
       await sendWhatFits(log, { body: { ...body, allowed_mentions: { parse: [] } }, files }, send);
-    } else if (reaction.kind === "omit-files" && files.length > 0) {
+    } else if (failure.kind === "omit-files" && files.length > 0) {
       const content = `${clipped(body.content ?? "", 1999 - FILE_LEFT_OUT.length)}\n${FILE_LEFT_OUT}`;
       await sendWhatFits(log, { body: { ...body, content, attachments: [] }, files: [] }, send);
-    } else if (reaction.kind === "rejected") {
-      log[reaction === INVALID ? "error" : "warn"](summaryOf(error), "Discord rejected a message");
-      await send(apology(reaction.why, pings));
+    } else if (failure.kind === "rejected") {
+      log[failure === INVALID ? "error" : "warn"](summaryOf(error), "Discord rejected a message");
+      await send(apology(failure.why, pings));
     } else throw error;
     return null;
   }
@@ -91,7 +91,7 @@ export async function sendWhatFits(log: Logger, message: Message, send: Send): P
  * out of reach it goes on its own, by `postAnew`. Never throws.
  */
 export async function addMap(
-  { rest, painter, log }: Voice,
+  { rest, painter, log }: Sender,
   route: RouteLike | null,
   reply: Reply,
   allowed: Allowed,
@@ -110,7 +110,7 @@ export async function addMap(
     try {
       await rest.patch(route, { body: message.body, files: filesOf(message), auth: !route.startsWith("/webhooks") });
     } catch (error) {
-      if (reactionTo(error).kind !== "post-anew") throw error;
+      if (failureOf(error).kind !== "post-anew") throw error;
       await postAnew(fit({ picture }, allowed, map));
     }
   };
@@ -119,7 +119,7 @@ export async function addMap(
   } catch (error) {
     log.warn(summaryOf(error), "The map could not be added as a picture");
     // Discord counts each use of a dead token against the bot.
-    if (["expired", "gone"].includes(reactionTo(error).kind)) return;
+    if (["expired", "gone"].includes(failureOf(error).kind)) return;
     await add("text").catch((second: unknown) => log.warn(summaryOf(second), "Nor could it be added as text"));
   }
 }

@@ -5,22 +5,24 @@ import { findTeam, findWho, idsOf, ownModels } from "../rules/state/lookup.ts";
 import { isRuling } from "../rules/state/questions.ts";
 import { refuse } from "../rules/text/refusal.ts";
 import { missedBy, pastScenes, tablesOf } from "../table/actions/history.ts";
-import { holdingsOf } from "../table/archive/privacy.ts";
+import { personalDataOf } from "../table/archive/privacy.ts";
 import { viewOf } from "../views/games/registry.ts";
 import { menuRows } from "../views/message/controls.ts";
-import { type Book, pageOf, passagesOf } from "../views/message/paging.ts";
+import { type Listing, pageOf, passagesOf } from "../views/message/paging.ts";
 import type { Reply } from "../views/message/reply.ts";
-import { diceBook } from "../views/pages/fairness.ts";
-import { HELP_TOPICS, helpBook, helpTopic } from "../views/pages/help.ts";
-import { privacyBook } from "../views/pages/privacy.ts";
-import { inboxBook, questionsBook, recapBook, settingsBook, statusBook } from "../views/pages/status.ts";
-import { historyBook, teamBook, teamPassages } from "../views/pages/teams.ts";
+import { diceListing } from "../views/pages/fairness.ts";
+import { HELP_TOPICS, helpListing, helpTopic } from "../views/pages/help.ts";
+import { privacyListing } from "../views/pages/privacy.ts";
+import { inboxListing, questionsListing, recapListing, settingsListing, statusListing } from "../views/pages/status.ts";
+import { historyListing, teamListing, teamPassages } from "../views/pages/teams.ts";
 import { rangeLines } from "../views/turn/line-up.ts";
 import type { Call } from "./call.ts";
 
-type Opener = (call: Call, about: string) => Promise<Book> | Book;
+type Opener = (call: Call, about: string) => Promise<Listing> | Listing;
 
-function ofTable(open: (table: Table, userId: string, about: string, call: Call) => Promise<Book> | Book): Opener {
+function ofTable(
+  open: (table: Table, userId: string, about: string, call: Call) => Promise<Listing> | Listing,
+): Opener {
   return async (call, about) => open(await call.tables.read(call.caller), call.caller.user.id, about, call);
 }
 
@@ -38,20 +40,20 @@ function orNone(lines: string[], none: string): string[] {
 }
 
 /** Everything that is read by pages. A page button holds one of these names, so they never change. */
-const BOOKS = {
-  status: ofTable((table, _, __, { tables }) => statusBook(table, tables.clock())),
-  settings: ofTable(settingsBook),
+const LISTINGS = {
+  status: ofTable((table, _, __, { tables }) => statusListing(table, tables.clock())),
+  settings: ofTable(settingsListing),
   teams: ofTable((table) => ({ title: "Teams", passages: teamPassages(table) })),
-  team: ofTable((table, userId, about) => teamBook(table, teamIn(table, userId, about))),
+  team: ofTable((table, userId, about) => teamListing(table, teamIn(table, userId, about))),
   history: ofTable(async (table, userId, about, { tables }) =>
-    historyBook(teamIn(table, userId, about), await pastScenes(tables, table)),
+    historyListing(teamIn(table, userId, about), await pastScenes(tables, table)),
   ),
-  dice: ofTable(diceBook),
-  privacy: async ({ tables, caller }) => privacyBook(await holdingsOf(tables, caller.user.id)),
-  questions: ofTable((table, userId) => questionsBook(table, userId, "Open questions", table.game.questions)),
+  dice: ofTable(diceListing),
+  privacy: async ({ tables, caller }) => privacyListing(await personalDataOf(tables, caller.user.id)),
+  questions: ofTable((table, userId) => questionsListing(table, userId, "Open questions", table.game.questions)),
   reactions: ofTable((table, userId, about) => {
     const ids = idsOf(modelsIn(table, userId, about));
-    return questionsBook(
+    return questionsListing(
       table,
       userId,
       "Reactions on offer",
@@ -59,10 +61,10 @@ const BOOKS = {
     );
   }),
   rulings: ofTable((table, userId) =>
-    questionsBook(table, userId, "Rulings that wait for the GM", table.game.questions.filter(isRuling)),
+    questionsListing(table, userId, "Rulings that wait for the GM", table.game.questions.filter(isRuling)),
   ),
   recap: ofTable(async (table, userId, _, { tables }) =>
-    recapBook(table, userId, await missedBy(tables, table, userId)),
+    recapListing(table, userId, await missedBy(tables, table, userId)),
   ),
   weapons: ofTable(({ game }) => ({
     title: "Weapons",
@@ -76,27 +78,27 @@ const BOOKS = {
       orNone(rangeLines(game), "This game has no map, and no range has been stated. The GM can lay one with /gm map."),
     ),
   })),
-  inbox: async ({ tables, caller }) => inboxBook(await tablesOf(tables, caller.user.id, "waiting"), caller.user.id),
+  inbox: async ({ tables, caller }) => inboxListing(await tablesOf(tables, caller.user.id, "waiting"), caller.user.id),
   help(_, about) {
-    const { title, passages } = helpBook(helpTopic(about || "start"));
+    const { title, passages } = helpListing(helpTopic(about || "start"));
     const topics = HELP_TOPICS.map(({ name, title: label }) => ({
       label,
-      press: { kind: "page", book: "help", page: 0, about: name } as const,
+      press: { kind: "page", listing: "help", page: 0, about: name } as const,
     }));
     return { title, passages: [...passages, { lines: [], rows: menuRows("help", "More help…", topics) }] };
   },
 } satisfies Record<string, Opener>;
 
-export type BookName = keyof typeof BOOKS;
+export type ListingName = keyof typeof LISTINGS;
 
-export function isBook(name: string): name is BookName {
-  return Object.hasOwn(BOOKS, name);
+export function isListing(name: string): name is ListingName {
+  return Object.hasOwn(LISTINGS, name);
 }
 
 /** A page for its reader alone. `about` says which team or topic. */
-export async function readPage(call: Call, book: BookName, about: string | null = "", page = 0): Promise<Reply> {
-  const at = { book, page, about: (about ?? "").trim() };
-  const open: Opener = BOOKS[book];
+export async function readPage(call: Call, listing: ListingName, about: string | null = "", page = 0): Promise<Reply> {
+  const at = { listing, page, about: (about ?? "").trim() };
+  const open: Opener = LISTINGS[listing];
   const opened = await open(call, at.about);
   return pageOf(opened, { ...at, about: opened.about ?? at.about.replace(/\s+/g, " ").slice(0, 60) });
 }

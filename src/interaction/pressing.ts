@@ -8,7 +8,7 @@ import { eraseGame } from "../table/actions/lifecycle.ts";
 import { snooze } from "../table/actions/reminders.ts";
 import { answerUndo } from "../table/actions/undo.ts";
 import { eraseUser } from "../table/archive/privacy.ts";
-import { requireBelief } from "../table/core/tables.ts";
+import { requireExpected } from "../table/core/tables.ts";
 import { play } from "../table/core/update.ts";
 import { bold, timestamp } from "../views/message/markdown.ts";
 import { type Press, readPress } from "../views/message/presses.ts";
@@ -16,7 +16,7 @@ import { erasedReply } from "../views/pages/privacy.ts";
 import { moveForm } from "../views/turn/forms.ts";
 import { deadlineText } from "../views/turn/owed.ts";
 import type { Call, Response } from "./call.ts";
-import { isBook, readPage } from "./listings.ts";
+import { isListing, readPage } from "./listings.ts";
 import { reopenSheetForm, submitSheet } from "./sheets.ts";
 
 type FormPress = Extract<Press, { kind: "form" }>;
@@ -25,7 +25,7 @@ const UNKNOWN = "That button means nothing to this version of the bot. /turn pos
 
 async function openMoveForm({ tables, caller }: Call, press: FormPress): Promise<Response> {
   const table = await tables.read(caller);
-  requireBelief(table, press.belief);
+  requireExpected(table, press.expected);
   const { game } = table;
   const model = findModel(game, press.model);
   const by = actorOf(table, caller.user.id);
@@ -48,7 +48,7 @@ export async function pressed(call: Call, id: string, shown: string): Promise<Re
   const press = readPress(id) ?? refuse(UNKNOWN);
   switch (press.kind) {
     case "do":
-      return tables.visit(caller, (visit) => play(visit, press.shortcut), press.belief);
+      return tables.visit(caller, (visit) => play(visit, press.shortcut), press.expected);
     case "form":
       return openMoveForm(call, press);
     case "undo":
@@ -63,7 +63,12 @@ export async function pressed(call: Call, id: string, shown: string): Promise<Re
       return { replace: erasedReply(await eraseUser(tables, caller.user.id)) };
     case "page":
       return {
-        replace: await readPage(call, isBook(press.book) ? press.book : refuse(UNKNOWN), press.about, press.page),
+        replace: await readPage(
+          call,
+          isListing(press.listing) ? press.listing : refuse(UNKNOWN),
+          press.about,
+          press.page,
+        ),
       };
     case "sheet":
       return reopenSheetForm(await tables.read(caller), press, shown);
@@ -93,5 +98,5 @@ export function submitted(call: Call, id: string, field: (id: string) => string)
   const press = readPress(id);
   if (press?.kind === "sheet") return submitSheet(call, press, field("name"), field("stats"));
   if (press?.kind !== "form") refuse(UNKNOWN);
-  return call.tables.visit(call.caller, (visit) => play(visit, intentOf(press, field)), press.belief);
+  return call.tables.visit(call.caller, (visit) => play(visit, intentOf(press, field)), press.expected);
 }

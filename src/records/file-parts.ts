@@ -2,7 +2,7 @@ import { LIMITS } from "../rules/text/limits.ts";
 import { refuse } from "../rules/text/refusal.ts";
 
 /** What a file may hold beside its heading. With that it can be imported, and is within Discord's 10 MiB. */
-export const VOLUME_BYTES = LIMITS.gameBytes - 4096;
+export const PART_BYTES = LIMITS.gameBytes - 4096;
 
 /** One file of something that may take several. */
 export interface Part {
@@ -12,8 +12,8 @@ export interface Part {
 }
 
 /** Deals pieces into files from the first on, so that full files stay the same as a game grows. Keeps only one. */
-export class Volumes {
-  /** How many pieces come before each volume. */
+export class PartSplitter {
+  /** How many pieces come before each part. */
   readonly starts = [0];
   readonly kept: Buffer[] = [];
   readonly #wanted: number;
@@ -25,7 +25,7 @@ export class Volumes {
   }
 
   add(piece: Buffer): void {
-    if (this.#bytes > 0 && this.#bytes + piece.length > VOLUME_BYTES) {
+    if (this.#bytes > 0 && this.#bytes + piece.length > PART_BYTES) {
       this.starts.push(this.#pieces);
       this.#bytes = 0;
     }

@@ -67,8 +67,8 @@ export interface Table {
   seats: Seat[];
 }
 
-/** What a button believed when it was posted. A press changes nothing unless it is still so. */
-export interface Belief {
+/** What a button took to be so when it was posted. A press changes nothing unless it is still so. */
+export interface Expectation {
   gameId: string;
   revision?: number;
   question?: number;

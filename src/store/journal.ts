@@ -3,7 +3,7 @@ import { sql } from "kysely";
 import type { TableEvent } from "../records/journal.ts";
 import { type Entry, entrySchema } from "../records/journal.ts";
 import { type Db, flag, type JournalRow } from "./schema.ts";
-import type { Place } from "./seats.ts";
+import type { Membership } from "./seats.ts";
 
 function entryOf(row: JournalRow): Entry {
   const audience: unknown = row.audience && JSON.parse(row.audience);
@@ -78,7 +78,7 @@ export async function* entriesUpTo(db: Db, gameId: string, last: number): AsyncG
 const STRETCH = 500;
 
 /** A seat's secret entries, and those that may hold its own words. The event loop has a turn between stretches. */
-export async function* personalEntries(db: Db, { gameId, seat }: Place): AsyncGenerator<Entry> {
+export async function* personalEntries(db: Db, { gameId, seat }: Membership): AsyncGenerator<Entry> {
   const journal = db.selectFrom("journal").where("game_id", "=", gameId);
   const last = await journal.select("number").orderBy("number", "desc").limit(1).executeTakeFirst();
   for (let after = 0; after < (last?.number ?? 0); after += STRETCH) {

@@ -66,7 +66,7 @@ export async function postponeDue(db: Db, gameId: string, until: number): Promis
 }
 
 /** A user's place in one game. It is read from columns alone, so a game that cannot be loaded has one too. */
-export interface Place {
+export interface Membership {
   gameId: string;
   game: string;
   channelId: string;
@@ -79,7 +79,7 @@ export interface Place {
   alone: boolean;
 }
 
-export async function placesOf(db: Db, userId: string): Promise<Place[]> {
+export async function membershipsOf(db: Db, userId: string): Promise<Membership[]> {
   const rows = await db
     .selectFrom("seats")
     .innerJoin("games", "games.id", "seats.game_id")
@@ -96,10 +96,10 @@ export async function placesOf(db: Db, userId: string): Promise<Place[]> {
     .where("user_id", "=", userId)
     .orderBy("games.name")
     .execute();
-  return rows.map(({ company, ...place }) => ({ ...place, alone: company === null }));
+  return rows.map(({ company, ...membership }) => ({ ...membership, alone: company === null }));
 }
 
-export async function vacateSeat(db: Db, { gameId, seat }: Place): Promise<void> {
+export async function vacateSeat(db: Db, { gameId, seat }: Membership): Promise<void> {
   await db
     .updateTable("seats")
     .set({ user_id: null, name: null, role: "left", away_until: null, waiting: null, due_at: null })

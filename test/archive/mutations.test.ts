@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { attempt, Refusal } from "../../src/rules/text/refusal.ts";
-import readArrival from "../../src/table/archive/import-checks.ts";
+import checkImport from "../../src/table/archive/import-checks.ts";
 import type { Club } from "../play/club.ts";
 import { type Random, randomness } from "../rules/random-play.ts";
 import { ambush, duel, saved } from "./games.ts";
@@ -13,7 +13,7 @@ function placesIn(value: unknown): [Holder, string][] {
 }
 
 function refusalOf(file: unknown) {
-  const read = attempt(() => readArrival(Buffer.from(JSON.stringify(file))));
+  const read = attempt(() => checkImport(Buffer.from(JSON.stringify(file))));
   return read instanceof Refusal ? read.message : null;
 }
 

@@ -4,7 +4,7 @@ import { Routes } from "discord.js";
 import { describe, expect, test } from "vitest";
 import { COMMANDS } from "../../commands/index.ts";
 import * as library from "../../src/index.ts";
-import { isBook } from "../../src/interaction/listings.ts";
+import { isListing } from "../../src/interaction/listings.ts";
 import { packageFile } from "../../src/package-files.ts";
 import { RULE_SETS } from "../../src/rules/referee/registry.ts";
 import { RULES_NAMES } from "../../src/rules/state/game.ts";
@@ -51,10 +51,13 @@ describe.each(readdirSync(packageFile("test/fixtures/released")))("what %s offer
   });
 
   test("its buttons' ids mean what they did", () => {
-    for (const [id, meaning] of Object.entries(read("buttons.json"))) {
+    for (const [id, released] of Object.entries<Record<string, unknown>>(read("buttons.json"))) {
+      // The fixtures name two of a press's parts as the code then did. No id holds those names.
+      const { belief, book, ...rest } = released;
+      const meaning = { ...rest, ...(belief ? { expected: belief } : {}), ...(book ? { listing: book } : {}) };
       const press = readPress(id);
-      expect(press, id).toMatchObject(meaning as object);
-      if (press?.kind === "page") expect(isBook(press.book), id).toBe(true);
+      expect(press, id).toMatchObject(meaning);
+      if (press?.kind === "page") expect(isListing(press.listing), id).toBe(true);
     }
   });
 

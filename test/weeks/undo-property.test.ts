@@ -16,7 +16,7 @@ import { eraseGame, startGame } from "../../src/table/actions/lifecycle.ts";
 import { sweep } from "../../src/table/actions/reminders.ts";
 import { undo } from "../../src/table/actions/undo.ts";
 import { seededChance } from "../../src/table/core/chance.ts";
-import { type Caller, requireBelief, Tables } from "../../src/table/core/tables.ts";
+import { type Caller, requireExpected, Tables } from "../../src/table/core/tables.ts";
 import { HOUR } from "../../src/table/core/waits.ts";
 import { actorFor, GM, type Play, randomField, randomness, randomOpening, randomPlay } from "../rules/random-play.ts";
 
@@ -78,9 +78,9 @@ function apartFromIds({ nextId: _, questions, ...game }: Game) {
 
 function expectDead(table: Table, old: Table) {
   const gameId = table.id;
-  expect(() => requireBelief(table, { gameId, revision: old.ledger.revision })).toThrow(Refusal);
+  expect(() => requireExpected(table, { gameId, revision: old.ledger.revision })).toThrow(Refusal);
   for (const { id } of old.game.questions)
-    expect(() => requireBelief(table, { gameId, question: id })).toThrow(Refusal);
+    expect(() => requireExpected(table, { gameId, question: id })).toThrow(Refusal);
 }
 
 /** Tables on a real SQLite file, which note every handful of dice that goes into a stored move. */

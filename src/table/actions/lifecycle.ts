@@ -20,8 +20,8 @@ import {
 import type { Db } from "../../store/schema.ts";
 import { dropSnapshots } from "../../store/snapshots.ts";
 import type { Outcome } from "../core/finish.ts";
-import { type Caller, requireBelief, type Tables } from "../core/tables.ts";
-import { play, requireGm, requirePlayer, type Sitting, type Visit } from "../core/update.ts";
+import { type Caller, requireExpected, type Tables } from "../core/tables.ts";
+import { play, requireGm, requirePlayer, type Update, type Visit } from "../core/update.ts";
 
 export interface Opening {
   rules: RulesName;
@@ -70,13 +70,13 @@ export function requireNoGame(current: Table | null): void {
 }
 
 /** A secret's hash is published before the secret is used. */
-export function commitSecret({ table, chance, events }: Sitting): void {
+export function commitSecret({ table, chance, events }: Update): void {
   table.secret = chance.newSecret();
   table.ledger.secretFrom = table.rolls;
   events.push({ kind: "secret-committed", hash: hashOf(table.secret), from: table.rolls });
 }
 
-function revealSecret({ table, events }: Sitting): void {
+function revealSecret({ table, events }: Update): void {
   events.push({ kind: "secret-retired", secret: table.secret, from: table.ledger.secretFrom, to: table.rolls });
 }
 
@@ -156,7 +156,7 @@ export function requireMayDelete(table: Table, caller: Caller): void {
 export function eraseGame(tables: Tables, caller: Caller, gameId: string): Promise<string> {
   return tables.transaction(async (db) => {
     const table = (await tableInChannel(db, caller.channelId)) ?? refuse("That game has already been deleted.");
-    requireBelief(table, { gameId });
+    requireExpected(table, { gameId });
     requireMayDelete(table, caller);
     await deleteGame(db, table.id);
     await uncoverGame(db, table.channelId);

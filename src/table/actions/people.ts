@@ -4,9 +4,9 @@ import type { IntentOf } from "../../rules/state/intents.ts";
 import { findTeam, membersOf } from "../../rules/state/lookup.ts";
 import { isInPlay } from "../../rules/state/pieces.ts";
 import { refuse } from "../../rules/text/refusal.ts";
-import { applyIntents, play, type Sitting, type Visit } from "../core/update.ts";
+import { applyIntents, play, type Update, type Visit } from "../core/update.ts";
 
-function tell({ events }: Sitting, { seat }: Seat, change: "gm" | "co-gm" | "left" | "claimed"): void {
+function tell({ events }: Update, { seat }: Seat, change: "gm" | "co-gm" | "left" | "claimed"): void {
   events.push({ kind: "seat", seat, change, until: null });
 }
 

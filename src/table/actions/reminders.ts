@@ -6,10 +6,10 @@ import { saveTable, tableById } from "../../store/games.ts";
 import { forgetInteractions } from "../../store/interactions.ts";
 import { hasBacklog } from "../../store/outbox.ts";
 import { gamesDue, postponeDue } from "../../store/seats.ts";
-import { standIn } from "../core/autoplay.ts";
-import { close, outlook, post } from "../core/finish.ts";
+import { playFor } from "../core/autoplay.ts";
+import { cardState, finish, post } from "../core/finish.ts";
 import type { Tables } from "../core/tables.ts";
-import type { Sitting, Visit } from "../core/update.ts";
+import type { Update, Visit } from "../core/update.ts";
 import { HOUR, hoursAfter, MOST_REMINDERS } from "../core/waits.ts";
 import { refuseUndo } from "./undo.ts";
 
@@ -21,19 +21,19 @@ function isDue(time: number | null | undefined, now: number): boolean {
 }
 
 /** Gives the standing answer to all that a late seat owed. What that brings up gets a deadline of its own. */
-async function enforceDeadline(sitting: Sitting, seat: Seat): Promise<void> {
-  const { table, now } = sitting;
+async function enforceDeadline(update: Update, seat: Seat): Promise<void> {
+  const { table, now } = update;
   const keys = seat.waiting?.keys ?? [];
-  if (keys.includes(`u${table.ledger.undo?.id}`)) await refuseUndo(sitting, null);
+  if (keys.includes(`u${table.ledger.undo?.id}`)) await refuseUndo(update, null);
   for (const key of keys) {
     const wait = awaited(table.game).find((owed) => owed.key === key && seatsFor(table, owed.owner).includes(seat));
-    if (wait && table.status === "playing") standIn(sitting, wait, isAway(seat, now) ? "away" : "deadline");
+    if (wait && table.status === "playing") playFor(update, wait, isAway(seat, now) ? "away" : "deadline");
   }
   seat.waiting = null;
 }
 
 /** Counts the reminders that are due. The next is timed from now, so a long downtime brings one and not a burst. */
-function takeReminders({ table, now }: Sitting): Seat[] {
+function takeReminders({ table, now }: Update): Seat[] {
   const due = table.seats.filter(({ waiting }) => isDue(waiting?.remindAt, now));
   for (const { waiting } of due) {
     if (waiting)
@@ -43,10 +43,10 @@ function takeReminders({ table, now }: Sitting): Seat[] {
 }
 
 /** Where the bot cannot post, as in a locked thread, nobody loses a turn and no reminders pile up. */
-function holdBack(sitting: Sitting, late: readonly Seat[]): Promise<void> {
-  const { db, table, now } = sitting;
+function holdBack(update: Update, late: readonly Seat[]): Promise<void> {
+  const { db, table, now } = update;
   for (const { waiting } of late) if (waiting) waiting.deadlineAt = hoursAfter(now, table.game.settings.deadline);
-  takeReminders(sitting);
+  takeReminders(update);
   return saveTable(db, table);
 }
 
@@ -54,14 +54,14 @@ function attend(tables: Tables, gameId: string): Promise<void> {
   return tables.transaction(async (db) => {
     const table = await tableById(db, gameId);
     if (!table) return;
-    const sitting = tables.sitting(db, table);
-    const before = outlook(table);
-    const late = table.seats.filter(({ waiting }) => isDue(waiting?.deadlineAt, sitting.now));
-    if (await hasBacklog(db, gameId)) return holdBack(sitting, late);
-    for (const seat of late) await enforceDeadline(sitting, seat);
-    if (late.length > 0) await close(sitting, null, before);
-    const pings = takeReminders(sitting).map(({ seat }) => seat);
-    if (pings.length > 0) await post(sitting, { events: [], pings, prompt: table.ledger.revision, reminder: true });
+    const update = tables.beginUpdate(db, table);
+    const before = cardState(table);
+    const late = table.seats.filter(({ waiting }) => isDue(waiting?.deadlineAt, update.now));
+    if (await hasBacklog(db, gameId)) return holdBack(update, late);
+    for (const seat of late) await enforceDeadline(update, seat);
+    if (late.length > 0) await finish(update, null, before);
+    const pings = takeReminders(update).map(({ seat }) => seat);
+    if (pings.length > 0) await post(update, { events: [], pings, prompt: table.ledger.revision, reminder: true });
     // Nothing was due: the first release stored early times. Saving notes the true one.
     else if (late.length === 0) await saveTable(db, table);
   });

@@ -8,7 +8,7 @@ import { pieceOf, sideOf } from "../../rules/state/pieces.ts";
 import { refuse } from "../../rules/text/refusal.ts";
 import { entriesAfter, markUndone } from "../../store/journal.ts";
 import { dropSnapshots, lastSnapshot, type Snapshot, UNDO_REACH } from "../../store/snapshots.ts";
-import { rejoin, requirePlayer, type Sitting, type Visit, welcomeBack } from "../core/update.ts";
+import { rejoin, requirePlayer, type Update, type Visit, welcomeBack } from "../core/update.ts";
 import { isAbsent } from "../core/waits.ts";
 
 type UndoEvent = Extract<TableEvent, { kind: "undo" }>;
@@ -48,7 +48,7 @@ function gist(events: readonly TableEvent[]): TableEvent | undefined {
 }
 
 async function tell(
-  { db, table, events }: Sitting,
+  { db, table, events }: Update,
   change: UndoEvent["change"],
   seat: number | null,
   snapshot: Snapshot,
@@ -60,8 +60,8 @@ async function tell(
 }
 
 /** Goes back to the snapshot. Ids and the dice counter do not, so old buttons stay dead and no roll comes again. */
-async function restore(sitting: Sitting, snapshot: Snapshot, seat: number): Promise<void> {
-  const { db, table } = sitting;
+async function restore(update: Update, snapshot: Snapshot, seat: number): Promise<void> {
+  const { db, table } = update;
   const { game } = snapshot;
   game.nextId = table.game.nextId;
   for (const question of game.questions) question.id = game.nextId++;
@@ -70,13 +70,13 @@ async function restore(sitting: Sitting, snapshot: Snapshot, seat: number): Prom
   table.ledger.nextPlace = snapshot.place;
   const asker = seatNumbered(table, seat);
   if (asker) rejoin(table, asker);
-  sitting.promptAfresh = true;
-  await tell(sitting, "done", seat, snapshot);
+  update.promptAfresh = true;
+  await tell(update, "done", seat, snapshot);
   await markUndone(db, table.id, snapshot.entry, snapshot.lastEntry);
   await dropSnapshots(db, table.id, snapshot.entry);
 }
 
-async function lastStep({ db, table }: Sitting): Promise<Snapshot> {
+async function lastStep({ db, table }: Update): Promise<Snapshot> {
   return (
     (await lastSnapshot(db, table.id)) ??
     refuse(`There is no step to undo: it reaches back ${UNDO_REACH} at most. The GM can mend things with /gm set.`)
@@ -109,9 +109,9 @@ function owedBy(table: Table, seat: Seat): Owner[] {
   return table.ledger.undo?.needs.filter((owner) => seatsFor(table, owner).includes(seat)) ?? [];
 }
 
-export async function refuseUndo(sitting: Sitting, seat: number | null): Promise<void> {
-  sitting.table.ledger.undo = null;
-  await tell(sitting, "refused", seat, await lastStep(sitting));
+export async function refuseUndo(update: Update, seat: number | null): Promise<void> {
+  update.table.ledger.undo = null;
+  await tell(update, "refused", seat, await lastStep(update));
 }
 
 export async function answerUndo(visit: Visit, id: number, agrees: boolean): Promise<void> {

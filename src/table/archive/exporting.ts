@@ -1,4 +1,4 @@
-import { type Part, requirePart, Tail, VOLUME_BYTES, Volumes } from "../../records/file-parts.ts";
+import { PART_BYTES, type Part, PartSplitter, requirePart, Tail } from "../../records/file-parts.ts";
 import type { Entry } from "../../records/journal.ts";
 import type { Table } from "../../records/table.ts";
 import { entriesUpTo } from "../../store/journal.ts";
@@ -30,8 +30,8 @@ function fileOf(head: object, lists: Record<string, Buffer[]>): Buffer {
  */
 export async function exportGame({ db }: Tables, table: Table, part: number): Promise<Part> {
   const { id, name, rolls, game } = table;
-  const room = VOLUME_BYTES - Buffer.byteLength(JSON.stringify(game));
-  const history = new Volumes(part - 1);
+  const room = PART_BYTES - Buffer.byteLength(JSON.stringify(game));
+  const history = new PartSplitter(part - 1);
   const recent = new Tail();
   const endings: { index: number; line: Buffer }[] = [];
   let index = 0;

@@ -10,7 +10,7 @@ const ENTRIES_A_PAGE = 200;
 const LONGEST_TEXT = 5000;
 
 /** A game file that has passed every check. */
-export interface Arrival {
+export interface CheckedImport {
   name: string;
   game: Game;
   seats: number;
@@ -44,7 +44,7 @@ function seatsIn(event: TableEvent): unknown[] {
 }
 
 /** Runs on a worker thread. */
-export default function readArrival(bytes: Uint8Array): Arrival {
+export default function checkImport(bytes: Uint8Array): CheckedImport {
   const file = readGameFile(openFile(bytes, GAME_FORMAT));
   const { seats } = file;
   const name = attempt(() => readName(file.name));

@@ -10,17 +10,17 @@ import type { Outcome } from "../core/finish.ts";
 import type { Caller, Tables } from "../core/tables.ts";
 import { job } from "../workers/pool.ts";
 import { refuseFile } from "./game-file.ts";
-import type readArrival from "./import-checks.ts";
-import type { Arrival } from "./import-checks.ts";
+import type checkImport from "./import-checks.ts";
+import type { CheckedImport } from "./import-checks.ts";
 
 /** Many times what the largest honest file takes. */
 const PATIENCE = 30_000;
 const MOST_WAITING = 3;
 
-const readJob = job<typeof readArrival>("src/table/archive/import-checks.ts");
+const readJob = job<typeof checkImport>("src/table/archive/import-checks.ts");
 
 /** Reads a file on a thread that can be stopped, so that no file holds up or brings down the bot. */
-function readOnThread(bytes: Uint8Array): Promise<Arrival> {
+function readOnThread(bytes: Uint8Array): Promise<CheckedImport> {
   if (readJob.waiting() >= MOST_WAITING) refuse("The bot is busy reading other games. Try again in half a minute.");
   return readJob.run(bytes, AbortSignal.timeout(PATIENCE)).catch((error: unknown) => {
     const gaveUp = error instanceof Error && /abort|out of memory|call stack/i.test(`${error.name} ${error.message}`);
@@ -29,7 +29,7 @@ function readOnThread(bytes: Uint8Array): Promise<Arrival> {
 }
 
 /** A seat for each team's player, and the file's last, so that no newcomer is given a number that the history uses. */
-function emptySeats({ game, seats }: Arrival): Seat[] {
+function emptySeats({ game, seats }: CheckedImport): Seat[] {
   const numbers = [...game.teams.map(({ owner }) => owner), seats].filter((owner) => typeof owner === "number");
   return [...new Set(numbers)]
     .filter((seat) => seat > 0)
@@ -38,19 +38,19 @@ function emptySeats({ game, seats }: Arrival): Seat[] {
 
 /** Seats a game from a file in this channel, all or nothing. A game that ended here is kept behind it. */
 export async function importGame(tables: Tables, caller: Caller, bytes: Uint8Array): Promise<Outcome> {
-  const arrival = await readOnThread(bytes);
-  const { name, game } = arrival;
+  const checked = await readOnThread(bytes);
+  const { name, game } = checked;
   const open = async (db: Db): Promise<Table> => {
     requireNoGame(await tableInChannel(db, caller.channelId));
-    return { ...blankTable(caller, game), name, seats: emptySeats(arrival) };
+    return { ...blankTable(caller, game), name, seats: emptySeats(checked) };
   };
   return tables.visitAt(caller, open, async (visit) => {
     const { db, table } = visit;
-    table.ledger.entries = arrival.entries;
+    table.ledger.entries = checked.entries;
     table.ledger.personRound = game.scene?.round ?? 0;
     await openTable(visit, "imported");
     await saveTable(db, table);
-    for (const page of arrival.pages) {
+    for (const page of checked.pages) {
       await appendEntries(db, table.id, JSON.parse(page));
       await setImmediate();
     }

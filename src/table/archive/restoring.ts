@@ -1,21 +1,21 @@
 import { liveGames, renewGameIds, tableIfReadable } from "../../store/games.ts";
 import { commitSecret, newGameId } from "../actions/lifecycle.ts";
-import { close, outlook } from "../core/finish.ts";
+import { cardState, finish } from "../core/finish.ts";
 import type { Tables } from "../core/tables.ts";
-import type { Sitting } from "../core/update.ts";
+import type { Update } from "../core/update.ts";
 
 const RESTORED =
   "The bot has been restored from a backup, so any moves made since then are undone. Older buttons no longer work, and the dice have a new secret, so no roll will come again.";
 
-async function reseal(sitting: Sitting): Promise<void> {
-  const { table, events } = sitting;
+async function reseal(update: Update): Promise<void> {
+  const { table, events } = update;
   events.push(
     { kind: "noted", topic: "table", text: RESTORED },
     { kind: "secret-retired", secret: table.secret, from: table.ledger.secretFrom, to: table.rolls },
   );
-  commitSecret(sitting);
-  sitting.promptAfresh = true;
-  await close(sitting, null, outlook(table));
+  commitSecret(update);
+  update.promptAfresh = true;
+  await finish(update, null, cardState(table));
 }
 
 /**
@@ -28,7 +28,7 @@ export function resumeFromBackup(tables: Tables): Promise<{ resumed: number; unr
     const counts = { resumed: 0, unreadable: 0 };
     for (const { id } of await liveGames(db)) {
       const table = await tableIfReadable(db, id);
-      if (table) await reseal(tables.sitting(db, table));
+      if (table) await reseal(tables.beginUpdate(db, table));
       counts[table ? "resumed" : "unreadable"]++;
     }
     return counts;

@@ -10,11 +10,11 @@ import { saveTable } from "../../store/games.ts";
 import { appendEntries } from "../../store/journal.ts";
 import { enqueue, type OutboxKey } from "../../store/outbox.ts";
 import { pushSnapshot, UNDO_REACH } from "../../store/snapshots.ts";
-import { carryOn, notePerson } from "./autoplay.ts";
-import type { Sitting } from "./update.ts";
+import { notePerson, playForAbsent } from "./autoplay.ts";
+import type { Update } from "./update.ts";
 import { indexWaits } from "./waits.ts";
 
-/** What a sitting came to, once it is stored. */
+/** What an update came to, once it is stored. */
 export interface Outcome {
   table: Table;
   /** Null when there is nothing to tell the channel. */
@@ -29,7 +29,7 @@ export interface Outcome {
  * All that a turn card and its questions show. When this changes, the old card is dead and a new one is posted.
  * The undo is noted as text, since it alone is changed in place.
  */
-export function outlook({ game, status, ledger }: Table): unknown {
+export function cardState({ game, status, ledger }: Table): unknown {
   const { scene, questions } = game;
   const models = game.models.filter((model) => pieceOf(game, model));
   const owners = models.map((model) => ownerOf(game, model));
@@ -38,7 +38,7 @@ export function outlook({ game, status, ledger }: Table): unknown {
 }
 
 /** Saves the table, and queues an announcement. Its events, if it has any, must be those of the journal's latest entry. */
-export async function post({ db, table, replyToken }: Sitting, announcement: Announcement): Promise<Outcome["posted"]> {
+export async function post({ db, table, replyToken }: Update, announcement: Announcement): Promise<Outcome["posted"]> {
   const key = { gameId: table.id, number: ++table.ledger.announcements };
   await saveTable(db, table);
   await enqueue(db, key, announcement, table.ledger.entries, replyToken);
@@ -54,13 +54,13 @@ function silentStep(before: Game, game: Game): TableEvent {
 }
 
 /** Lets the bot and the absent play on, then stores the state, the journal entries and what is to be announced. */
-export async function close(sitting: Sitting, seat: Seat | null, outlookBefore: unknown): Promise<Outcome["posted"]> {
-  const moved = sitting.before !== null;
-  if (seat) notePerson(sitting, seat);
-  carryOn(sitting);
-  const { db, table, now, events, hidden, before, promptAfresh } = sitting;
+export async function finish(update: Update, seat: Seat | null, cardBefore: unknown): Promise<Outcome["posted"]> {
+  const moved = update.before !== null;
+  if (seat) notePerson(update, seat);
+  playForAbsent(update);
+  const { db, table, now, events, hidden, before, promptAfresh } = update;
   const { ledger, game } = table;
-  const changed = promptAfresh || !dequal(outlook(table), outlookBefore);
+  const changed = promptAfresh || !dequal(cardState(table), cardBefore);
   if (changed) ledger.revision++;
 
   const pace =
@@ -92,11 +92,11 @@ export async function close(sitting: Sitting, seat: Seat | null, outlookBefore: 
     prompt: changed || pings.length > 0 ? ledger.revision : null,
     reminder: false,
   };
-  const posted = events.length > 0 || announcement.prompt !== null ? await post(sitting, announcement) : null;
+  const posted = events.length > 0 || announcement.prompt !== null ? await post(update, announcement) : null;
   if (!posted) await saveTable(db, table);
   await appendEntries(db, table.id, entries);
   if (undoable) {
-    const snapshot = { place, entry: first, lastEntry: ledger.entries, seat: by, rolled: sitting.rolled, game: before };
+    const snapshot = { place, entry: first, lastEntry: ledger.entries, seat: by, rolled: update.rolled, game: before };
     await pushSnapshot(db, table.id, snapshot);
   }
   return posted;

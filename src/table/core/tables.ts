@@ -1,5 +1,5 @@
 import { type Person, takeSeat } from "../../records/seats.ts";
-import type { Belief, Table } from "../../records/table.ts";
+import type { Expectation, Table } from "../../records/table.ts";
 import type { Intent } from "../../rules/state/intents.ts";
 import { refuse } from "../../rules/text/refusal.ts";
 import { tableById, tableInChannel } from "../../store/games.ts";
@@ -8,9 +8,9 @@ import { unpark } from "../../store/outbox.ts";
 import type { Db } from "../../store/schema.ts";
 import type { Chance } from "./chance.ts";
 import { Elsewhere, Repeated } from "./errors.ts";
-import { close, type Outcome, outlook } from "./finish.ts";
+import { cardState, finish, type Outcome } from "./finish.ts";
 import { Outbox } from "./outbox.ts";
-import { play, type Sitting, type Visit } from "./update.ts";
+import { play, type Update, type Visit } from "./update.ts";
 
 /** Who is asking, and where. */
 export interface Caller {
@@ -26,7 +26,7 @@ export interface Caller {
 
 const NO_GAME = "There is no game in this channel. /game start begins one, and /spar is a battle against the bot.";
 
-export function requireBelief(table: Table, { gameId, revision, question }: Belief): void {
+export function requireExpected(table: Table, { gameId, revision, question }: Expectation): void {
   if (gameId !== table.id)
     refuse("That belongs to a game that is no longer played here. /game status shows the one that is.");
   if (revision !== undefined && revision !== table.ledger.revision) {
@@ -83,13 +83,13 @@ export class Tables {
   }
 
   /** Lets a person change the game in their channel. */
-  visit(caller: Caller, work: (visit: Visit) => unknown, belief?: Belief): Promise<Outcome> {
+  visit(caller: Caller, work: (visit: Visit) => unknown, expected?: Expectation): Promise<Outcome> {
     const open = async (db: Db): Promise<Table> => {
       const table = await tableInChannel(db, caller.channelId);
       const parent = !table && caller.parentId ? await tableInChannel(db, caller.parentId) : null;
       if (parent) throw new Elsewhere(parent.channelId);
       if (!table) refuse(NO_GAME);
-      if (belief) requireBelief(table, belief);
+      if (expected) requireExpected(table, expected);
       if (table.status === "ended") refuse("This game has ended. /game start takes its rosters up again.");
       return table;
     };
@@ -104,17 +104,17 @@ export class Tables {
       const { trouble } = table;
       if (trouble) await unpark(db, table.id);
       table.trouble = null;
-      const before = outlook(table);
-      const visit = Object.assign(this.sitting(db, table, caller.replyToken), {
+      const before = cardState(table);
+      const visit = Object.assign(this.beginUpdate(db, table, caller.replyToken), {
         seat: takeSeat(table, caller.user),
         manager: caller.manager,
       });
       await work(visit);
-      return { table, posted: await close(visit, visit.seat, before), hidden: visit.hidden, trouble };
+      return { table, posted: await finish(visit, visit.seat, before), hidden: visit.hidden, trouble };
     });
   }
 
-  sitting(db: Db, table: Table, replyToken: string | null = null): Sitting {
+  beginUpdate(db: Db, table: Table, replyToken: string | null = null): Update {
     return {
       db,
       table,

@@ -12,7 +12,7 @@ import type { Db } from "../../store/schema.ts";
 import type { Chance } from "./chance.ts";
 
 /** One transaction at one table. Whatever it changes is stored and announced together, or not at all. */
-export interface Sitting {
+export interface Update {
   readonly db: Db;
   readonly table: Table;
   readonly now: number;
@@ -21,15 +21,15 @@ export interface Sitting {
   readonly replyToken: string | null;
   readonly events: TableEvent[];
   readonly hidden: TableEvent[];
-  /** The game before the first move of this sitting, once there has been one: what undo goes back to. */
+  /** The game before the first move of this update, once there has been one: what undo goes back to. */
   before: Game | null;
   rolled: boolean;
   /** Post the turn card and the open questions, and ping afresh, even if they have not changed. */
   promptAfresh: boolean;
 }
 
-/** A sitting that a person began. */
-export interface Visit extends Sitting {
+/** An update that a person began. */
+export interface Visit extends Update {
   readonly seat: Seat;
   /** They have Discord's Manage Channels permission here. */
   readonly manager: boolean;
@@ -57,7 +57,7 @@ const MOVES = new Set<Intent["kind"]>([
 ]);
 
 /** The game's own dice. The counter and the tally of faces are stored with the move, or lost with it. */
-function gameDice({ table, chance }: Sitting): Dice {
+function gameDice({ table, chance }: Update): Dice {
   return {
     roll(count, sides = 6, owner = "gm") {
       const n = table.rolls++;
@@ -75,25 +75,25 @@ function gameDice({ table, chance }: Sitting): Dice {
   };
 }
 
-/** Puts intents to the rules. A refusal is thrown, and undoes the whole sitting. */
-export function applyIntents(sitting: Sitting, by: Actor, intents: readonly Intent[]): void {
-  const { table } = sitting;
+/** Puts intents to the rules. A refusal is thrown, and undoes the whole update. */
+export function applyIntents(update: Update, by: Actor, intents: readonly Intent[]): void {
+  const { table } = update;
   const { rolls } = table;
-  const ruling = referee(table.game, by, intents, gameDice(sitting), sitting.chance.loose);
+  const ruling = referee(table.game, by, intents, gameDice(update), update.chance.loose);
   if (!ruling.ok) throw ruling.refusal;
-  sitting.events.push(...ruling.events);
-  sitting.hidden.push(...ruling.hidden);
+  update.events.push(...ruling.events);
+  update.hidden.push(...ruling.hidden);
   if (intents.every(({ kind }) => TALK.has(kind))) return;
   // Nor is a secret check that comes to nothing, which an undo would give away.
   if (ruling.events.length === 0 && ruling.hidden.length > 0 && dequal(ruling.game, table.game)) return;
-  sitting.before ??= table.game;
-  sitting.rolled ||= table.rolls > rolls || ruling.hidden.length > 0;
+  update.before ??= table.game;
+  update.rolled ||= table.rolls > rolls || ruling.hidden.length > 0;
   table.game = ruling.game;
   table.ledger.undo = null;
 }
 
 /** Ends someone's time away, if they were away, and says so. */
-export function welcomeBack({ events, now }: Sitting, seat: Seat): void {
+export function welcomeBack({ events, now }: Update, seat: Seat): void {
   if (!isAway(seat, now)) return;
   seat.awayUntil = null;
   seat.waiting = null;

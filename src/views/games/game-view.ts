@@ -1,4 +1,4 @@
-import type { Belief } from "../../records/table.ts";
+import type { Expectation } from "../../records/table.ts";
 import type { Cell } from "../../rules/battlefield/cells.ts";
 import type { Game, Model, ModelOf, Team } from "../../rules/state/game.ts";
 import type { Row } from "../message/reply.ts";
@@ -25,7 +25,7 @@ export interface GameView<G extends Game = Game> {
   /** The weapons table, where the game has one. */
   weapons(game: G): string[];
   /** The turn card's lines about who is up, and its controls, the most useful first. */
-  turn(game: G, belief: Belief): { lines: string[]; rows: Row[] };
+  turn(game: G, expected: Expectation): { lines: string[]; rows: Row[] };
   /** How a model stands in the round, after its name on the card. */
   standing(game: G, model: ModelOf<G>): string;
   marks(game: G): Marks;

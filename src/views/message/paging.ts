@@ -13,7 +13,7 @@ export interface Passage {
 }
 
 /** Something to read that may run to many pages. */
-export interface Book {
+export interface Listing {
   title: string;
   /** What its page buttons ask for, where that must not depend on who presses them. */
   about?: string;
@@ -40,8 +40,8 @@ function paginate(passages: readonly Passage[]): Required<Passage>[] {
   return pages;
 }
 
-/** One page, with buttons to its neighbours. They name the book rather than hold it, so it is read afresh. */
-export function pageOf({ title, passages }: Book, at: { book: string; page: number; about: string }): Reply {
+/** One page, with buttons to its neighbours. They name the listing rather than hold it, so it is read afresh. */
+export function pageOf({ title, passages }: Listing, at: { listing: string; page: number; about: string }): Reply {
   const pages = paginate(passages);
   const page = Math.max(0, Math.min(at.page, pages.length - 1));
   const { lines = [], rows = [] } = pages[page] ?? {};

@@ -1,4 +1,4 @@
-import type { Belief } from "../../records/table.ts";
+import type { Expectation } from "../../records/table.ts";
 import type { Ref } from "../../rules/state/intents.ts";
 
 /** The moves that fit on a button. */
@@ -19,17 +19,17 @@ export type FormKind = (typeof FORMS)[number];
  * Ids that have been posted are a promise: add new ones, and never change what an old one means.
  */
 export type Press =
-  | { kind: "do"; belief: Belief; shortcut: Shortcut }
-  | { kind: "form"; belief: Belief; form: FormKind; model: number }
+  | { kind: "do"; expected: Expectation; shortcut: Shortcut }
+  | { kind: "form"; expected: Expectation; form: FormKind; model: number }
   | { kind: "undo"; gameId: string; id: number; agrees: boolean }
   | { kind: "snooze" | "delete"; gameId: string }
   /** Erases whoever presses it. */
   | { kind: "erase" }
-  | { kind: "page"; book: string; page: number; about: string }
+  | { kind: "page"; listing: string; page: number; about: string }
   /** A sheet's form: for the model being edited, or else for a new one with these options. */
   | { kind: "sheet"; gameId: string; model: number | null; rank: string; userId: string; team: string };
 
-function beliefParts({ gameId, revision, question }: Belief): string[] {
+function beliefParts({ gameId, revision, question }: Expectation): string[] {
   return [gameId, question === undefined ? `r${revision}` : `q${question}`];
 }
 
@@ -61,15 +61,15 @@ function shortcutParts(shortcut: Shortcut): string[] {
 function partsOf(press: Press): (string | number)[] {
   switch (press.kind) {
     case "do":
-      return [...beliefParts(press.belief), press.shortcut.kind, ...shortcutParts(press.shortcut)];
+      return [...beliefParts(press.expected), press.shortcut.kind, ...shortcutParts(press.shortcut)];
     case "form":
-      return [...beliefParts(press.belief), press.form, press.model];
+      return [...beliefParts(press.expected), press.form, press.model];
     case "undo":
       return [press.gameId, press.id, press.agrees ? "yes" : "no"];
     case "erase":
       return [];
     case "page":
-      return [press.book, press.page, press.about];
+      return [press.listing, press.page, press.about];
     case "sheet":
       return [press.gameId, press.model ?? "", press.rank, press.userId, press.team];
     default:
@@ -86,7 +86,7 @@ function readRef(text: string): Ref {
   return /^#\d+$/.test(text) ? Number(text.slice(1)) : text;
 }
 
-function readShortcut(belief: Belief, [kind, ...parts]: string[]): Shortcut | null {
+function readShortcut(expected: Expectation, [kind, ...parts]: string[]): Shortcut | null {
   const [first = "", second = "", flags = ""] = parts;
   const from = (index: number): string => parts.slice(index).join(":");
   const character = readRef(first);
@@ -106,7 +106,7 @@ function readShortcut(belief: Belief, [kind, ...parts]: string[]): Shortcut | nu
         ...(flags.includes("l") && { luck: true }),
       };
     case "answer":
-      return { kind, question: belief.question ?? 0, choice: from(0) };
+      return { kind, question: expected.question ?? 0, choice: from(0) };
     case "pass":
     case "end-scene":
       return { kind };
@@ -119,15 +119,15 @@ function readShortcut(belief: Belief, [kind, ...parts]: string[]): Shortcut | nu
 export function readPress(id: string): Press | null {
   const [kind, gameId = "", second = "", ...rest] = id.split(":");
   const count = Number(second.slice(1));
-  const belief = second.startsWith("q") ? { gameId, question: count } : { gameId, revision: count };
+  const expected = second.startsWith("q") ? { gameId, question: count } : { gameId, revision: count };
   switch (kind) {
     case "do": {
-      const shortcut = readShortcut(belief, rest);
-      return shortcut && { kind, belief, shortcut };
+      const shortcut = readShortcut(expected, rest);
+      return shortcut && { kind, expected, shortcut };
     }
     case "form": {
       const form = FORMS.find((known) => known === rest[0]);
-      return form ? { kind, belief, form, model: Number(rest[1]) } : null;
+      return form ? { kind, expected, form, model: Number(rest[1]) } : null;
     }
     case "undo":
       return { kind, gameId, id: Number(second), agrees: rest[0] === "yes" };
@@ -137,7 +137,7 @@ export function readPress(id: string): Press | null {
     case "erase":
       return { kind };
     case "page":
-      return { kind, book: gameId, page: Number(second) || 0, about: rest.join(":") };
+      return { kind, listing: gameId, page: Number(second) || 0, about: rest.join(":") };
     case "sheet":
       return {
         kind,

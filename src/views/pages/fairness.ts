@@ -1,7 +1,7 @@
 import type { Table } from "../../records/table.ts";
 import { hashOf } from "../../records/table.ts";
 import { capitalised, counted, mentions, subtext } from "../message/markdown.ts";
-import { type Book, type Passage, passagesOf } from "../message/paging.ts";
+import { type Listing, type Passage, passagesOf } from "../message/paging.ts";
 
 /** With fewer than five of each face expected, Pearson's test is not to be trusted. */
 const FEWEST_DICE = 30;
@@ -31,7 +31,7 @@ function tallyPassage(name: string, counts: readonly number[]): Passage {
   };
 }
 
-export function diceBook(table: Table): Book {
+export function diceListing(table: Table): Listing {
   const { ledger, status, secret, rolls } = table;
   const who = mentions(table);
   const seal =

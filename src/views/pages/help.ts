@@ -1,6 +1,6 @@
 import { fold } from "../../rules/text/names.ts";
 import { quoted, refuse } from "../../rules/text/refusal.ts";
-import { type Book, passagesOf } from "../message/paging.ts";
+import { type Listing, passagesOf } from "../message/paging.ts";
 
 interface Topic {
   name: string;
@@ -167,7 +167,7 @@ export const HELP_TOPICS: readonly Topic[] = [
   },
 ];
 
-export function helpBook({ title, lines }: Topic): Book {
+export function helpListing({ title, lines }: Topic): Listing {
   return { title, passages: passagesOf(lines) };
 }
 

@@ -1,15 +1,15 @@
 import { listed } from "../../rules/text/refusal.ts";
-import type { Erasure, Holding } from "../../table/archive/privacy.ts";
+import type { Erasure, PersonalData } from "../../table/archive/privacy.ts";
 import { buttonRows } from "../message/controls.ts";
 import { bold, counted, plain, subtext } from "../message/markdown.ts";
-import { type Book, type Passage, passagesOf } from "../message/paging.ts";
+import { type Listing, type Passage, passagesOf } from "../message/paging.ts";
 import { type Reply, whisper } from "../message/reply.ts";
 import { nameList } from "../message/telling.ts";
 
 const NOTHING = "Nothing is stored about you.";
 
-function holdingPassage(holding: Holding): Passage {
-  const { game, guildId, channelId, name, role, awayUntil, teams, speeches, labels, secretRolls, alone } = holding;
+function gamePassage(data: PersonalData): Passage {
+  const { game, guildId, channelId, name, role, awayUntil, teams, speeches, labels, secretRolls, alone } = data;
   const held = [
     "your Discord id",
     name !== null && `the name ${plain(name)}`,
@@ -29,20 +29,20 @@ function holdingPassage(holding: Holding): Passage {
   };
 }
 
-export function privacyBook(holdings: readonly Holding[]): Book {
+export function privacyListing(games: readonly PersonalData[]): Listing {
   const title = "What is stored about you";
-  if (holdings.length === 0) return { title, passages: passagesOf([NOTHING]) };
-  const alone = holdings.filter((holding) => holding.alone).map(({ game }) => bold(game));
+  if (games.length === 0) return { title, passages: passagesOf([NOTHING]) };
+  const alone = games.filter((data) => data.alone).map(({ game }) => bold(game));
   const offer = {
     lines: [
-      `You have a seat in ${counted(holdings.length, "game")}. Erasing takes your id, your name, your \`/say\` texts, your rolls' labels and your secret rolls out of them all, and **cannot be undone**.`,
+      `You have a seat in ${counted(games.length, "game")}. Erasing takes your id, your name, your \`/say\` texts, your rolls' labels and your secret rolls out of them all, and **cannot be undone**.`,
       "Your teams leave any scene, and wait for another player. Their names, sheets, deeds and public dice stay in the story, and so do messages already in Discord.",
       ...(alone.length > 0 ? [`It deletes the games in which you are alone: ${listed(alone, "and", 5)}.`] : []),
       "",
     ],
     rows: buttonRows([{ label: "Erase me for good", style: "risky", press: { kind: "erase" } }]),
   };
-  return { title, passages: [offer, ...holdings.map(holdingPassage)] };
+  return { title, passages: [offer, ...games.map(gamePassage)] };
 }
 
 export function erasedReply({ left, deleted, scrubbed }: Erasure): Reply {

@@ -7,7 +7,7 @@ import { settingsIn } from "../../rules/state/settings.ts";
 import { listed } from "../../rules/text/refusal.ts";
 import type { Missed } from "../../table/actions/history.ts";
 import { bold, mentions, plain, subtext, timestamp } from "../message/markdown.ts";
-import { type Book, passagesOf } from "../message/paging.ts";
+import { type Listing, passagesOf } from "../message/paging.ts";
 import { recapLines } from "../story/recap.ts";
 import { deadlineText, owedText } from "../turn/owed.ts";
 import { challengeText, questionPassage } from "../turn/questions.ts";
@@ -17,7 +17,7 @@ function waitText(table: Table, seat: Seat, whose?: "their"): string {
   return `${owedText(table, seat, whose)}, asked ${timestamp(seat.waiting?.since ?? 0)}.${deadlineText(seat)}`;
 }
 
-export function statusBook(table: Table, now: number): Book {
+export function statusListing(table: Table, now: number): Listing {
   const { game, seats, status } = table;
   const { field, scene, standing } = game;
   const who = mentions(table);
@@ -43,7 +43,7 @@ export function statusBook(table: Table, now: number): Book {
   return { title: plain(table.name), passages: [...passagesOf(lines), ...teamPassages(table)] };
 }
 
-export function settingsBook({ game }: Table): Book {
+export function settingsListing({ game }: Table): Listing {
   const settings = settingsIn(rulesOf(game).settings).map(({ name, about, allows }) => ({
     lines: [`\`${name}\` is **${game.settings[name]}**`, subtext(`${about}: ${allows}.`)],
   }));
@@ -54,7 +54,7 @@ export function settingsBook({ game }: Table): Book {
 }
 
 /** Open questions with their buttons: the reader's own first. */
-export function questionsBook(table: Table, userId: string, title: string, open: readonly Question[]): Book {
+export function questionsListing(table: Table, userId: string, title: string, open: readonly Question[]): Listing {
   const { game } = table;
   const seat = seatOf(table, userId);
   const own = (question: Question): number =>
@@ -75,14 +75,14 @@ function debtText(table: Table, seat: Seat | undefined): string {
   return `**You owe nothing.**${state[table.status]}`;
 }
 
-export function recapBook(table: Table, userId: string, missed: Missed): Book {
+export function recapListing(table: Table, userId: string, missed: Missed): Listing {
   return {
     title: "Since you last acted",
     passages: passagesOf([debtText(table, seatOf(table, userId)), "", ...recapLines(missed, mentions(table))]),
   };
 }
 
-export function inboxBook(tables: readonly Table[], userId: string): Book {
+export function inboxListing(tables: readonly Table[], userId: string): Listing {
   const waits = tables.flatMap((table) => {
     const seat = seatOf(table, userId);
     return seat?.waiting ? [{ table, seat, since: seat.waiting.since }] : [];

@@ -5,7 +5,7 @@ import { membersOf, teamOf } from "../../rules/state/lookup.ts";
 import type { PastScene } from "../../table/actions/history.ts";
 import { viewOf } from "../games/registry.ts";
 import { bold, counted, mentions, plain, subtext, timestamp } from "../message/markdown.ts";
-import { type Book, type Passage, passagesOf } from "../message/paging.ts";
+import { type Listing, type Passage, passagesOf } from "../message/paging.ts";
 import type { Panel } from "../message/reply.ts";
 import { recordText } from "../story/story.ts";
 
@@ -33,7 +33,7 @@ export function sheetPanel(table: Table, model: Model): Panel {
   };
 }
 
-export function teamBook(table: Table, team: Team): Book {
+export function teamListing(table: Table, team: Team): Listing {
   const { game } = table;
   const view = viewOf(game);
   const members = membersOf(game, team).map(
@@ -68,7 +68,7 @@ export function teamPassages(table: Table): Passage[] {
   );
 }
 
-export function historyBook(team: Team, scenes: readonly PastScene[]): Book {
+export function historyListing(team: Team, scenes: readonly PastScene[]): Listing {
   const played = scenes
     .map((scene) => ({ ...scene, records: scene.records.filter((record) => record.team === team.id) }))
     .filter(({ records }) => records.length > 0);

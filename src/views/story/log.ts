@@ -1,4 +1,4 @@
-import { type Part, requirePart, Volumes } from "../../records/file-parts.ts";
+import { type Part, PartSplitter, requirePart } from "../../records/file-parts.ts";
 import type { Entry } from "../../records/journal.ts";
 import { seatNumbered } from "../../records/seats.ts";
 import type { Table } from "../../records/table.ts";
@@ -63,17 +63,17 @@ function entryText({ at, seat, audience, undone, imported, events }: Entry, who:
 /** The story in these entries as a Markdown file, or one part of it if it is too long for one. */
 export async function storyLog(table: Table, entries: AsyncIterable<Entry>, part: number): Promise<Part> {
   const who = displayNames(table);
-  const volumes = new Volumes(part);
+  const splitter = new PartSplitter(part);
   let day: number | undefined;
   for await (const entry of entries) {
     const today = Math.floor(entry.at / DAY);
     const heading = today === day ? "" : `## ${dateText(entry.at)}\n\n`;
     day = today;
-    volumes.add(Buffer.from(heading + entryText(entry, who)));
+    splitter.add(Buffer.from(heading + entryText(entry, who)));
   }
-  const parts = volumes.starts.length;
+  const parts = splitter.starts.length;
   requirePart(part, parts);
   const title = `# ${portable(plain(table.name))}${parts > 1 ? `, part ${part} of ${parts}` : ""}`;
   const about = `A game of ${rulesOf(table.game).title}. Times are in UTC.`;
-  return { part, parts, bytes: Buffer.concat([Buffer.from(`${title}\n\n${about}\n\n`), ...volumes.kept]) };
+  return { part, parts, bytes: Buffer.concat([Buffer.from(`${title}\n\n${about}\n\n`), ...splitter.kept]) };
 }

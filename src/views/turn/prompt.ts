@@ -69,7 +69,7 @@ export function promptOf(table: Table, extra: readonly Control[] = []): Pick<Rep
     controls.push({
       label: "All open questions",
       style: "main",
-      press: { kind: "page", book: "questions", page: 0, about: "" },
+      press: { kind: "page", listing: "questions", page: 0, about: "" },
     });
 
   const asked = [

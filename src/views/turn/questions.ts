@@ -103,13 +103,13 @@ function shortName(model: Model): string {
 /** A question with its buttons. Among others it is `compact`: its buttons carry its model's name, and take fewer rows. */
 export function questionPassage(table: Table, question: Question, compact: boolean): Required<Passage> {
   const { game } = table;
-  const belief = { gameId: table.id, question: question.id };
+  const expected = { gameId: table.id, question: question.id };
   const model = findModel(game, question.model);
   const name = shortName(model);
   const control = (choice: string, label: string, style?: Control["style"]): Control => ({
     label,
     style: style ?? "plain",
-    press: { kind: "do", belief, shortcut: { kind: "answer", question: question.id, choice } },
+    press: { kind: "do", expected, shortcut: { kind: "answer", question: question.id, choice } },
   });
   const possible = choicesFor(game, question);
   const choices = question.kind === "damage" ? damageChoices(game, question, possible) : possible;
@@ -125,7 +125,7 @@ export function questionPassage(table: Table, question: Question, compact: boole
       ["Attack…", "attack"],
       ["Act…", "act"],
     ] as const
-  ).map(([label, form]): Control => ({ label, press: { kind: "form", belief, form, model: model.id } }));
+  ).map(([label, form]): Control => ({ label, press: { kind: "form", expected, form, model: model.id } }));
 
   const asked = seatsFor(table, whoOwes(game, question)).map(({ seat }) => mentions(table)(seat));
   const lines = [

@@ -1,4 +1,4 @@
-import type { Belief } from "../../../records/table.ts";
+import type { Expectation } from "../../../records/table.ts";
 import { movesLeft, strideOf, towards } from "../../../rules/pulp/moving.ts";
 import { pointsOf, unitOf } from "../../../rules/pulp/points.ts";
 import { CENTIMETRES, type PulpGame, type PulpModel } from "../../../rules/pulp/state.ts";
@@ -24,21 +24,21 @@ interface Offers {
   move: Control[];
 }
 
-function control(belief: Belief, { shortcut, ...words }: Option, style: Control["style"] = "plain"): Control {
-  return { ...words, style, press: { kind: "do", belief, shortcut } };
+function control(expected: Expectation, { shortcut, ...words }: Option, style: Control["style"] = "plain"): Control {
+  return { ...words, style, press: { kind: "do", expected, shortcut } };
 }
 
 /** What each model that is up can do by itself. */
-function ownOffers(game: PulpGame, belief: Belief, up: readonly PulpModel[]): Offers {
+function ownOffers(game: PulpGame, expected: Expectation, up: readonly PulpModel[]): Offers {
   const models = up.slice(0, MODELS_OFFERED);
   const each = models.map((model) => {
     const named = (offer: Control): Control =>
       up.length > 1 ? { ...offer, label: `${model.name}: ${offer.label}` } : offer;
     const form = (label: string, kind: FormKind): Control =>
-      named({ label, press: { kind: "form", belief, form: kind, model: model.id } });
+      named({ label, press: { kind: "form", expected, form: kind, model: model.id } });
     const shots = shotOptions(game, model, Math.floor(16 / models.length)).map(({ dice, ...shot }) => ({
       dice,
-      offer: named(control(belief, shot, "main")),
+      offer: named(control(expected, shot, "main")),
     }));
     const moves = models.length > 3 ? [] : moveOptions(game, model, 4 - models.length);
     return {
@@ -47,7 +47,7 @@ function ownOffers(game: PulpGame, belief: Belief, up: readonly PulpModel[]): Of
         game.field || foesOf(game, model).length === 0
           ? []
           : [{ ...form("Fire at a range…", "attack"), detail: "Such as 12, contact, or 12 in cover" }],
-      moves: moves.map((move) => named(control(belief, move))),
+      moves: moves.map((move) => named(control(expected, move))),
       typed: movesLeft(game, model) > 0 ? [form(game.field ? "Move to a cell…" : "Move a distance…", "move")] : [],
       act: form("Act…", "act"),
     };
@@ -64,12 +64,12 @@ function ownOffers(game: PulpGame, belief: Belief, up: readonly PulpModel[]): Of
 }
 
 /** What the GM's models can do together, for one tap. */
-function batchOffers(game: PulpGame, belief: Belief, cast: readonly PulpModel[]): Offers {
+function batchOffers(game: PulpGame, expected: Expectation, cast: readonly PulpModel[]): Offers {
   const [first] = cast;
   const foes = first ? byRange(game, CENTIMETRES, first, foesOf(game, first)).slice(0, BATCH_TARGETS) : [];
   const unsighted = cast.filter((model) => !canFire(game, model, foesOf(game, model)));
   const attack = { kind: "attack", character: "all" } as const;
-  const offer = (label: string, shortcut: Shortcut): Control => control(belief, { label, shortcut });
+  const offer = (label: string, shortcut: Shortcut): Control => control(expected, { label, shortcut });
   const move = (label: string, to: string): Control[] =>
     anyCanMove(game, cast, to) ? [offer(label, { kind: "move", character: "all", to })] : [];
 
@@ -108,16 +108,16 @@ function unmeasured(game: PulpGame, model: PulpModel): boolean {
   return foes.length > 0 && foes.every((foe) => rangeBetween(game, CENTIMETRES, model, foe) === null);
 }
 
-export function turnCard(game: PulpGame, belief: Belief): { lines: string[]; rows: Row[] } {
+export function turnCard(game: PulpGame, expected: Expectation): { lines: string[]; rows: Row[] } {
   const up = modelsUp(game);
   const isCast = (model: PulpModel): boolean => ownerOf(game, model) === "gm";
   const cast = up.every(isCast);
-  const own = ownOffers(game, belief, up);
+  const own = ownOffers(game, expected, up);
   // While one of the cast is up, all who have points can act with it.
   const troupe = cast ? actingThisRound(game).filter((model) => isCast(model) && model.points > 0) : [];
-  const batch = troupe.length > 1 ? batchOffers(game, belief, troupe) : null;
+  const batch = troupe.length > 1 ? batchOffers(game, expected, troupe) : null;
   const button = (label: string, shortcut: Shortcut, style?: Control["style"]): Control =>
-    control(belief, { label, shortcut }, style);
+    control(expected, { label, shortcut }, style);
 
   const closing = [
     canPass(game) && button("Pass", { kind: "pass" }),

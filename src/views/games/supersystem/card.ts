@@ -1,4 +1,4 @@
-import type { Belief } from "../../../records/table.ts";
+import type { Expectation } from "../../../records/table.ts";
 import { distanceText } from "../../../rules/battlefield/distances.ts";
 import { foesTouching, rangeBetween, sceneOf } from "../../../rules/state/pieces.ts";
 import { activeModel, modelsUp } from "../../../rules/supersystem/round.ts";
@@ -18,12 +18,12 @@ import type { Row } from "../../message/reply.ts";
 import { nameList } from "../../message/telling.ts";
 import { attackOptions, moveOptions, nearestFoes } from "./options.ts";
 
-function pickRows(models: readonly SuperModel[], belief: Belief, switching: boolean): Row[] {
+function pickRows(models: readonly SuperModel[], expected: Expectation, switching: boolean): Row[] {
   const picks = models.map(
     ({ id, name, vitality, maxVitality, points }): Control => ({
       label: name,
       detail: `♥ ${vitality}/${maxVitality} · ${points} AP`,
-      press: { kind: "do", belief, shortcut: { kind: "activate", character: id } },
+      press: { kind: "do", expected, shortcut: { kind: "activate", character: id } },
       style: "main",
     }),
   );
@@ -48,19 +48,22 @@ function measured(game: SuperGame, model: SuperModel): string[] {
   return [`📏 ${ranges.join(" · ")}`];
 }
 
-export function turnCard(game: SuperGame, belief: Belief): { lines: string[]; rows: Row[] } {
+export function turnCard(game: SuperGame, expected: Expectation): { lines: string[]; rows: Row[] } {
   const { turn, sides } = sceneOf(game);
   const model = activeModel(game);
   const up = modelsUp(game);
   if (!model)
-    return { lines: [`▶️ ${bold(sides[turn.up ?? 0] ?? "")} is up: pick a model.`], rows: pickRows(up, belief, false) };
+    return {
+      lines: [`▶️ ${bold(sides[turn.up ?? 0] ?? "")} is up: pick a model.`],
+      rows: pickRows(up, expected, false),
+    };
 
   const form = (label: string, kind: FormKind): Control => ({
     label,
-    press: { kind: "form", belief, form: kind, model: model.id },
+    press: { kind: "form", expected, form: kind, model: model.id },
   });
-  const attacks = attackOptions(game, model, belief);
-  const { advance, backAway, all } = moveOptions(game, model, belief);
+  const attacks = attackOptions(game, model, expected);
+  const { advance, backAway, all } = moveOptions(game, model, expected);
   const affordable = model.points >= ACTION_COST;
   const stated = !game.field && affordable && !turn.attacked ? [form("Attack at a range…", "attack")] : [];
   const typed = isHeld(game, model) ? [] : [form(game.field ? "Move to a cell…" : "Move a distance…", "move")];
@@ -74,7 +77,7 @@ export function turnCard(game: SuperGame, belief: Belief): { lines: string[]; ro
   const end: Control = {
     label: "End turn",
     style: best || closing ? "plain" : "good",
-    press: { kind: "do", belief, shortcut: { kind: "done", character: model.id } },
+    press: { kind: "do", expected, shortcut: { kind: "done", character: model.id } },
   };
 
   const attack = turn.attacked ? "attack made" : affordable ? "attack ready" : "too little to attack";
@@ -90,7 +93,7 @@ export function turnCard(game: SuperGame, belief: Belief): { lines: string[]; ro
       ...menuRows("move", "Move or act…", [...all, ...typed, ...(affordable ? [form("Another action…", "act")] : [])]),
       ...pickRows(
         up.filter((other) => other !== model),
-        belief,
+        expected,
         true,
       ),
     ],

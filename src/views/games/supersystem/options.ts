@@ -1,4 +1,4 @@
-import type { Belief } from "../../../records/table.ts";
+import type { Expectation } from "../../../records/table.ts";
 import { cellName } from "../../../rules/battlefield/cells.ts";
 import { distanceText } from "../../../rules/battlefield/distances.ts";
 import { poolText } from "../../../rules/dice/goals.ts";
@@ -33,7 +33,7 @@ export function nearestFoes(game: SuperGame, model: SuperModel): SuperModel[] {
   return byRange(game, INCHES, model, foesOf(game, model)).slice(0, FOES_OFFERED);
 }
 
-function attacksOn(game: SuperGame, model: SuperModel, foe: SuperModel, belief: Belief): Control[] {
+function attacksOn(game: SuperGame, model: SuperModel, foe: SuperModel, expected: Expectation): Control[] {
   const { sheet } = model;
   const range = rangeBetween(game, INCHES, model, foe);
   if (range === null) return [];
@@ -58,7 +58,7 @@ function attacksOn(game: SuperGame, model: SuperModel, foe: SuperModel, belief: 
       detail: `${ACTION_COST + (closing && approach ? approach.cost : 0)} AP · ${effect} · foe has ♥ ${foe.vitality}${told}`,
       press: {
         kind: "do",
-        belief,
+        expected,
         shortcut: { kind: "attack", character: model.id, target: foe.id, with: kind, approach: closing },
       },
       style: "main",
@@ -68,7 +68,7 @@ function attacksOn(game: SuperGame, model: SuperModel, foe: SuperModel, belief: 
 }
 
 /** Every attack that the model can make now, the likeliest first. */
-export function attackOptions(game: SuperGame, model: SuperModel, belief: Belief): Control[] {
+export function attackOptions(game: SuperGame, model: SuperModel, expected: Expectation): Control[] {
   if (model.points < ACTION_COST) return [];
   const escapes = holdersOf(game, model).map(
     (holder): Control => ({
@@ -76,13 +76,13 @@ export function attackOptions(game: SuperGame, model: SuperModel, belief: Belief
       detail: `${ACTION_COST} AP · Strength against Strength`,
       press: {
         kind: "do",
-        belief,
+        expected,
         shortcut: { kind: "attack", character: model.id, target: holder.id, with: "escape" },
       },
     }),
   );
   if (sceneOf(game).turn.attacked) return escapes;
-  const byFoe = nearestFoes(game, model).map((foe) => attacksOn(game, model, foe, belief));
+  const byFoe = nearestFoes(game, model).map((foe) => attacksOn(game, model, foe, expected));
   return [
     ...byFoe.flatMap((attacks) => attacks.slice(0, 1)),
     ...escapes,
@@ -96,7 +96,7 @@ export interface MoveOptions {
   all: Control[];
 }
 
-export function moveOptions(game: SuperGame, model: SuperModel, belief: Belief): MoveOptions {
+export function moveOptions(game: SuperGame, model: SuperModel, expected: Expectation): MoveOptions {
   const option = (label: string, to: string, limit = model.points): Control | undefined => {
     const plan = limit > 0 ? attempt(() => planSuperMove(game, model, { kind: "move", to }, limit)) : null;
     if (!plan || plan instanceof Refusal) return undefined;
@@ -104,7 +104,7 @@ export function moveOptions(game: SuperGame, model: SuperModel, belief: Belief):
     const pinned: Ref = limit === model.points ? to : plan.route ? `cell ${cellName(plan.route.to)}` : `${plan.length}`;
     const detail = `${plan.cost} AP${plan.route ? ` · to ${cellName(plan.route.to)}` : ""}${plan.reaches.length > 0 ? ` · reaches ${listed(namesOf(plan.reaches))}` : ""}`;
     return warned(
-      { label, detail, press: { kind: "do", belief, shortcut: { kind: "move", character: model.id, to: pinned } } },
+      { label, detail, press: { kind: "do", expected, shortcut: { kind: "move", character: model.id, to: pinned } } },
       plan,
     );
   };
