@@ -1,14 +1,6 @@
 /** Why something cannot be done, and what to do instead. The message is plain text and may quote what a user typed. */
 export class Refusal extends Error {
   override readonly name: string = "Refusal";
-
-  /** A refusal is an answer and no fault, and a turn card meets several. So it does not pay for a stack trace. */
-  constructor(message?: string, options?: ErrorOptions) {
-    const { stackTraceLimit } = Error;
-    Error.stackTraceLimit = 0;
-    super(message, options);
-    Error.stackTraceLimit = stackTraceLimit;
-  }
 }
 
 export function refuse(message: string): never {
