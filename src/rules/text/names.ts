@@ -7,8 +7,6 @@ export interface Named {
 
 /** Names match whatever the case, accents, spacing, or kind of apostrophe, quote or dash. */
 export function fold(name: string): string {
-  // Most names are plain words, and every look-up folds them all.
-  if (/^\w+(?: \w+)*$/.test(name)) return name.toLowerCase();
   return name
     .replace(/[‘’‛ʼ`´′]/g, "'")
     .normalize("NFKD")
