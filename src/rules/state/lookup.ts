@@ -3,16 +3,13 @@ import { candidates, fold, named, namesOf, pick } from "../text/names.ts";
 import { listed, refuse } from "../text/refusal.ts";
 import type { Game, Model, ModelOf, Team } from "./game.ts";
 import type { Ref } from "./intents.ts";
-import { finderBy } from "./keyed.ts";
 import { CAST_ORDERS, type FullOrders, PLAYERS_ORDERS } from "./orders.ts";
 import type { Actor } from "./rule-set.ts";
 
 export const NO_CHARACTER = "You have no character here yet. Try /character sample or /character create.";
 
-const byId = finderBy<{ id: number }>(({ id }) => id);
-
 export function modelById<G extends Game>(game: G, id: number): ModelOf<G> | undefined {
-  return byId<ModelOf<G>>(game.models, id);
+  return game.models.find((model) => model.id === id);
 }
 
 export function modelsById<G extends Game>(game: G, ids: readonly number[]): ModelOf<G>[] {

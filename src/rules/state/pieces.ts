@@ -5,7 +5,6 @@ import type { Ground } from "../battlefield/paths.ts";
 import { inSight } from "../battlefield/sight.ts";
 import { refuse } from "../text/refusal.ts";
 import type { Game, Model, ModelOf, Piece, Scene, SceneOf } from "./game.ts";
-import { finderBy } from "./keyed.ts";
 
 type Stated = Scene["ranges"][number];
 
@@ -14,15 +13,12 @@ function pairKey([a, b]: readonly [number, number]): number {
   return (high * (high + 1)) / 2 + low;
 }
 
-const byModel = finderBy<Piece>(({ model }) => model);
-const byPair = finderBy<Stated>(({ between }) => pairKey(between));
-
 export function sceneOf<G extends Game>(game: G): SceneOf<G> {
   return game.scene ?? refuse("No scene is under way. /scene start begins one; until then, /act and /roll are free.");
 }
 
 export function pieceOf(game: Game, model: Model): Piece | undefined {
-  return game.scene ? byModel(game.scene.pieces, model.id) : undefined;
+  return game.scene?.pieces.find((piece) => piece.model === model.id);
 }
 
 /** Standing, and in the scene. */
@@ -30,8 +26,15 @@ export function isInPlay(game: Game, model: Model): boolean {
   return model.vitality > 0 && pieceOf(game, model)?.left === false;
 }
 
+/** The standing models in the scene whose pieces pass a test. */
+function inPlayWhere<G extends Game>(game: G, test: (piece: Piece) => boolean): ModelOf<G>[] {
+  const ids = new Set<number>();
+  for (const piece of game.scene?.pieces ?? []) if (!piece.left && test(piece)) ids.add(piece.model);
+  return game.models.filter((model) => model.vitality > 0 && ids.has(model.id));
+}
+
 export function inPlay<G extends Game>(game: G): ModelOf<G>[] {
-  return game.models.filter((model) => isInPlay(game, model));
+  return inPlayWhere(game, () => true);
 }
 
 /** In play, and no newcomer still waiting for the next round. */
@@ -40,7 +43,7 @@ export function isActing(game: Game, model: Model): boolean {
 }
 
 export function actingThisRound<G extends Game>(game: G): ModelOf<G>[] {
-  return game.models.filter((model) => isActing(game, model));
+  return inPlayWhere(game, ({ from }) => from <= (game.scene?.round ?? 0));
 }
 
 export function requireInPlay(game: Game, model: Model): void {
@@ -58,12 +61,12 @@ export function cellOf(game: Game, model: Model): Cell | null {
 
 export function foesOf<G extends Game>(game: G, model: Model): ModelOf<G>[] {
   const side = sideOf(game, model);
-  return game.models.filter((other) => isInPlay(game, other) && sideOf(game, other) !== side);
+  return inPlayWhere(game, (piece) => piece.side !== side);
 }
 
 export function alliesOf<G extends Game>(game: G, model: Model): ModelOf<G>[] {
   const side = sideOf(game, model);
-  return game.models.filter((other) => other.id !== model.id && isInPlay(game, other) && sideOf(game, other) === side);
+  return inPlayWhere(game, (piece) => piece.side === side && piece.model !== model.id);
 }
 
 export function cellsOf(game: Game, models: readonly Model[]): Cell[] {
@@ -74,8 +77,13 @@ export function groundFor(game: Game, field: Battlefield, model: Model, flies: b
   return { field, foes: cellsOf(game, foesOf(game, model)), allies: cellsOf(game, alliesOf(game, model)), flies };
 }
 
+function statedBetween(game: Game, a: Model, b: Model): Stated | undefined {
+  const key = pairKey([a.id, b.id]);
+  return game.scene?.ranges.find(({ between }) => pairKey(between) === key);
+}
+
 function statedRange(game: Game, a: Model, b: Model): number | null {
-  return byPair(game.scene?.ranges ?? [], pairKey([a.id, b.id]))?.range ?? null;
+  return statedBetween(game, a, b)?.range ?? null;
 }
 
 /** Edge to edge: measured on a map, and otherwise as last stated, if it ever was. */
@@ -94,7 +102,7 @@ export function stateRanges(game: Game, pairs: readonly (readonly [Model, Model]
 }
 
 export function stateRange(game: Game, a: Model, b: Model, range: number | null): void {
-  const known = byPair(sceneOf(game).ranges, pairKey([a.id, b.id]));
+  const known = statedBetween(game, a, b);
   if (known && range !== null) known.range = range;
   else stateRanges(game, [[a, b]], range);
 }
