@@ -25,7 +25,6 @@ export function withinLimit(count: number, what: string): number {
 }
 
 function changesIn(text = ""): number[] {
-  if (text === "") return [];
   return [...text.matchAll(/([+-]) ?(\d+)(?: ?d6?)?/g)].map(
     ([, sign, count]) => withinLimit(Number(count), "dice") * (sign === "-" ? -1 : 1),
   );
@@ -85,7 +84,7 @@ export function readNotation(typed: string): Notation {
   if (typed.length > LIMITS.notation) refuse(`A roll is at most ${LIMITS.notation} characters. Shorten it.`);
   const hash = typed.indexOf("#");
   const formula = hash < 0 ? typed : typed.slice(0, hash);
-  const text = (/^[!-~]*$/.test(formula) ? formula : tidied(formula)).toLowerCase();
+  const text = tidied(formula).toLowerCase();
   const target = /(?:,? |(?<=[\d\])]|\dd))(?:vs\.? )?tn ?[=:]? ?(\d{1,7})$/.exec(text);
   const [first = "", second, third] = (target ? text.slice(0, target.index) : text).split(
     / ?(?<=[ \d\])]|\dd)(?:vs\.?|versus|against)(?=[ \d]) ?/,

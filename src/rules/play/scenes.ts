@@ -1,5 +1,5 @@
-import { klona } from "klona/json";
 import type { Game, Model, Team } from "../state/game.ts";
+import { copyOf } from "../state/game.ts";
 import type { IntentOf } from "../state/intents.ts";
 import {
   findWho,
@@ -173,7 +173,7 @@ export function answerJoin(step: Step, question: QuestionOf<"join">, choice: str
     return;
   }
   // Yes is the standing answer, so it is never refused: a battlefield that may be full is tried on a copy first.
-  const game = klona(step.game);
+  const game = copyOf(step.game);
   const full = attempt(() => admit({ ...step, game, events: [] }, modelsById(game, question.models)));
   if (full instanceof Refusal) note(step, "setback", full.message);
   else admit(step, models);

@@ -18,12 +18,8 @@ export function newGame(rules: RulesName, field: Battlefield | null): Game {
 
 const headSchema = z.object({ rules: z.enum(RULES_NAMES) });
 
-/** Every move validates its game, so each schema is compiled when it is first needed. */
-const compiled: Partial<Record<RulesName, z.ZodType<Game>>> = {};
-
 /** Validates state that was stored or imported. Throws if it is not a game. */
 export function loadGame(state: unknown): Game {
   const { rules } = headSchema.parse(state);
-  compiled[rules] ??= z.compile(RULE_SETS[rules].schema);
-  return compiled[rules].parse(state);
+  return RULE_SETS[rules].schema.parse(state);
 }

@@ -1,4 +1,3 @@
-import { klona } from "klona/json";
 import { z } from "zod";
 import { cellSchema } from "../battlefield/cells.ts";
 import { battlefieldSchema } from "../battlefield/field.ts";
@@ -115,12 +114,7 @@ export type SceneOf<G extends Game> = NonNullable<G["scene"]>;
 
 /** A copy to play on. Sheets and the field are shared: they are replaced whole, and never changed in place. */
 export function copyOf<G extends Game>(game: G): G {
-  const copy = { ...game };
-  for (const part in game) if (part !== "field" && part !== "models") copy[part] = klona(game[part]);
-  copy.models = game.models.map((model) => ({
-    ...model,
-    conditions: [...model.conditions],
-    orders: { ...model.orders },
-  }));
-  return copy;
+  const { field: _shared, models, ...rest } = game;
+  const copies = models.map((model) => ({ ...model, conditions: [...model.conditions], orders: { ...model.orders } }));
+  return { ...game, ...structuredClone(rest), models: copies };
 }
