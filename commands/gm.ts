@@ -5,8 +5,7 @@ import { choice, file, flag, keyword, type Option, required, text, whole } from 
 import { inGame, maps, orAsTyped, samples, skills, who as whoNames } from "../src/interaction/suggest.ts";
 import { actorOf } from "../src/records/seats.ts";
 import { readMap } from "../src/rules/battlefield/map-text.ts";
-import { DIFFICULTIES } from "../src/rules/dice/action-roll.ts";
-import { RANKS } from "../src/rules/pulp/sheets/sheet.ts";
+import { DIFFICULTIES, RANKS } from "../src/rules/dice/action-roll.ts";
 import { requireSuited, sceneReached, suits } from "../src/rules/referee/adventure.ts";
 import { rulesOf } from "../src/rules/referee/registry.ts";
 import { decodeText } from "../src/rules/roster-files/decode.ts";

@@ -2,11 +2,11 @@ import { action, type Command, commandGroup } from "../src/interaction/command.t
 import { choice, flag, required, text, whole } from "../src/interaction/options.ts";
 import { anyCharacter, orAsTyped, skills, targets, teams, weapons } from "../src/interaction/suggest.ts";
 import { actorOf } from "../src/records/seats.ts";
-import { DIFFICULTIES } from "../src/rules/dice/action-roll.ts";
+import { DIFFICULTIES, RANKS } from "../src/rules/dice/action-roll.ts";
 import { planRoll } from "../src/rules/dice/roll-plan.ts";
 import { rollOdds } from "../src/rules/odds/roll.ts";
-import { RANKS } from "../src/rules/pulp/sheets/sheet.ts";
-import { rulesOf } from "../src/rules/referee/registry.ts";
+import { forecast } from "../src/rules/referee/forecast.ts";
+import { matchUp } from "../src/rules/referee/simulation.ts";
 import { planRollIn } from "../src/rules/referee/table-talk.ts";
 import { Simulator } from "../src/table/workers/simulator.ts";
 import { attackOddsReply, battleOddsReply, rollOddsReply } from "../src/views/pages/odds.ts";
@@ -44,7 +44,7 @@ const attack = action({
   },
   async run({ share, ...query }, { tables, caller }) {
     const { game } = await tables.read(caller);
-    return { ...attackOddsReply(rulesOf(game).forecast(game, query)), private: !share };
+    return { ...attackOddsReply(forecast(game, query)), private: !share };
   },
 });
 
@@ -57,8 +57,8 @@ const battle = action({
   costly: true,
   async run({ team, vs }, { tables, caller }) {
     const { game } = await tables.read(caller);
-    const matchUp = rulesOf(game).matchUp(game, team, vs);
-    return battleOddsReply(matchUp, await simulator.run(matchUp, tables.chance.loose));
+    const pairing = matchUp(game, team, vs);
+    return battleOddsReply(pairing, await simulator.run(pairing, tables.chance.loose));
   },
 });
 

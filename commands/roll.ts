@@ -2,10 +2,9 @@ import { action, type Command, command } from "../src/interaction/command.ts";
 import { choice, flag, required, text, whole } from "../src/interaction/options.ts";
 import { anyCharacter, orAsTyped, skills } from "../src/interaction/suggest.ts";
 import { actorOf } from "../src/records/seats.ts";
-import { DIFFICULTIES } from "../src/rules/dice/action-roll.ts";
+import { DIFFICULTIES, RANKS } from "../src/rules/dice/action-roll.ts";
 import { rollPlan } from "../src/rules/dice/free-roll.ts";
 import { planRoll } from "../src/rules/dice/roll-plan.ts";
-import { RANKS } from "../src/rules/pulp/sheets/sheet.ts";
 import { planRollIn } from "../src/rules/referee/table-talk.ts";
 import { storyPanel } from "../src/views/story/story.ts";
 

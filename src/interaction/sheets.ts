@@ -1,7 +1,7 @@
 import type { Person } from "../records/seats.ts";
 import type { Table } from "../records/table.ts";
+import { RANKS } from "../rules/dice/action-roll.ts";
 import type { Owner } from "../rules/dice/dice.ts";
-import { RANKS } from "../rules/pulp/sheets/sheet.ts";
 import { rulesOf } from "../rules/referee/registry.ts";
 import type { Model } from "../rules/state/game.ts";
 import { findModel } from "../rules/state/lookup.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import type { Rank } from "../../src/rules/dice/action-roll.ts";
 import { actionPool, canBeTried, type Difficulty, rollAction } from "../../src/rules/dice/action-roll.ts";
-import type { Rank } from "../../src/rules/pulp/sheets/sheet.ts";
 import { showing } from "./reference.ts";
 
 // Dice at levels 0 to 10, written out from the rules: with no Luck, with Luck 1, and with Luck 3.

@@ -1,11 +1,10 @@
 import { describe, expect, test } from "vitest";
-import { actionPool, DIFFICULTIES, rollAction } from "../../src/rules/dice/action-roll.ts";
+import { actionPool, DIFFICULTIES, RANKS, rollAction } from "../../src/rules/dice/action-roll.ts";
 import { beats, type GoalRoll, type Pool, rollGoals } from "../../src/rules/dice/goals.ts";
 import { actionOdds, shotOdds, successOdds } from "../../src/rules/odds/action.ts";
 import { attackOdds, grabOdds } from "../../src/rules/odds/attack.ts";
 import { atLeast } from "../../src/rules/odds/distribution.ts";
 import { goalOdds, opposedOdds } from "../../src/rules/odds/goals.ts";
-import { RANKS } from "../../src/rules/pulp/sheets/sheet.ts";
 import { chanceOf, everyRoll, pool, reference } from "./reference.ts";
 
 const near = (figure: number) => expect.closeTo(figure, 9);

@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { pulpSheets } from "../../src/rules/pulp/sheets/format.ts";
+import { readRoster } from "../../src/rules/referee/registry.ts";
 import { decodeText } from "../../src/rules/roster-files/decode.ts";
-import { readRoster, writeRoster } from "../../src/rules/roster-files/files.ts";
+import { writeRoster } from "../../src/rules/roster-files/files.ts";
 import type { SheetFormat } from "../../src/rules/roster-files/sheet-format.ts";
 import { superSheets } from "../../src/rules/supersystem/sheets/format.ts";
 import { refusalOf } from "../sheets/arbitraries.ts";

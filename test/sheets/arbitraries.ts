@@ -1,5 +1,6 @@
 import fc from "fast-check";
-import { BASIC_SKILLS, type PulpSheet, RANKS } from "../../src/rules/pulp/sheets/sheet.ts";
+import { RANKS } from "../../src/rules/dice/action-roll.ts";
+import { BASIC_SKILLS, type PulpSheet } from "../../src/rules/pulp/sheets/sheet.ts";
 import { closeDamage, type SuperSheet } from "../../src/rules/supersystem/sheets/sheet.ts";
 import { fold, readName } from "../../src/rules/text/names.ts";
 import { attempt, Refusal } from "../../src/rules/text/refusal.ts";

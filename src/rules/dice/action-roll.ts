@@ -1,6 +1,9 @@
 import { z } from "zod";
-import { RANKS, type Rank } from "../pulp/sheets/sheet.ts";
 import { type Dice, type Owner, throwSchema } from "./dice.ts";
+
+export const RANKS = ["hero", "sidekick", "extra"] as const;
+
+export type Rank = (typeof RANKS)[number];
 
 export const DIFFICULTIES = ["automatic", "simple", "normal", "difficult", "extreme", "absurd", "impossible"] as const;
 export type Difficulty = (typeof DIFFICULTIES)[number];

@@ -1,7 +1,7 @@
-import type { Rank } from "../pulp/sheets/sheet.ts";
 import { LIMITS } from "../text/limits.ts";
 import { oneLine } from "../text/names.ts";
 import { quoted, refuse } from "../text/refusal.ts";
+import type { Rank } from "./action-roll.ts";
 import { type ActionPool, actionPool, type Difficulty, type DifficultyTable, STANDARD_TABLE } from "./action-roll.ts";
 import { type Modifier, modified, type Pool } from "./goals.ts";
 import { readNotation, type Term, withinLimit } from "./notation.ts";

@@ -1,5 +1,5 @@
+import type { Rank } from "../dice/action-roll.ts";
 import { type ActionPool, succeedsOn } from "../dice/action-roll.ts";
-import type { Rank } from "../pulp/sheets/sheet.ts";
 import { type HarmOdds, harmOdds } from "./attack.ts";
 import { addScaled, binomials, zeros } from "./distribution.ts";
 

@@ -1,10 +1,8 @@
 import { distanceText, readRange, type Scale } from "../battlefield/distances.ts";
-import type { ShotForecast } from "../pulp/forecast.ts";
 import type { Game, Model, ModelOf } from "../state/game.ts";
 import type { Ref } from "../state/intents.ts";
 import { findModel } from "../state/lookup.ts";
 import { canSee, rangeBetween, requireInPlay } from "../state/pieces.ts";
-import type { BlowForecast } from "../supersystem/forecast.ts";
 import { refuse } from "../text/refusal.ts";
 
 /** The range that a player gives. A map measures for itself. */
@@ -42,8 +40,6 @@ export interface AttackQuery {
   range?: string | null | undefined;
   cover?: boolean | null | undefined;
 }
-
-export type AttackForecast = BlowForecast | ShotForecast;
 
 /** Anyone may ask about any two models, whoever is up and whether or not they are in a scene. */
 export function pairIn<G extends Game>(game: G, query: AttackQuery): [attacker: ModelOf<G>, target: ModelOf<G>] {

@@ -1,12 +1,7 @@
 import { demand, demandNames, demandOnce, demandPastModels } from "../state/demands.ts";
-import type { Game } from "../state/game.ts";
 import { candidates, fold, named } from "../text/names.ts";
 import type { PulpGame, Task } from "./state.ts";
 import { BANDS, weaponCalled } from "./weapons.ts";
-
-export function isPulpGame(game: Game): game is PulpGame {
-  return game.rules === "pulp";
-}
 
 function modelsIn(task: Task): (number | null)[] {
   return task.kind === "offer" ? [task.model, ...task.to] : [task.action.model, task.action.target];

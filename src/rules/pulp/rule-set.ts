@@ -14,7 +14,6 @@ import { standInMove } from "./autoplay.ts";
 import { award, bill } from "./budget.ts";
 import { callChecks, luckWouldHelp, rollCheck } from "./checks.ts";
 import { act, attack, move, offerAgain, rollDeclared } from "./declaring.ts";
-import { forecastShot } from "./forecast.ts";
 import { unitOf } from "./points.ts";
 import { answerReaction, describeSituation, react, reactionChoices, standingReaction } from "./reactions.ts";
 import { answerDamage, callSaves, dealDamage, rollSave } from "./saves.ts";
@@ -117,6 +116,7 @@ export const pulpAction: RuleSet<PulpGame> = {
   settings: pulpSettingsSchema,
   sheets: pulpSheets,
   castRank: "extra",
+  orders: ["react", "saves", "luck"],
   challenges: DIFFICULTIES,
 
   vitalsOf: ({ settings }, sheet) => ({ vitality: settings[`${sheet.rank}-vitality`], luck: levelOf(sheet, "Luck") }),
@@ -165,7 +165,4 @@ export const pulpAction: RuleSet<PulpGame> = {
   answer,
   standingAnswer,
   autoplay: standInMove,
-
-  forecast: forecastShot,
-  matchUp: () => refuse("Only SuperSystem battles can be simulated, as Pulp Action needs a GM. Try /odds attack."),
 };

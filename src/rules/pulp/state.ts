@@ -116,3 +116,7 @@ export function difficultyTable({ settings }: PulpGame): DifficultyTable {
     extremeDice: settings["extreme-dice"],
   };
 }
+
+export function isPulpGame(game: Game): game is PulpGame {
+  return game.rules === "pulp";
+}

@@ -1,7 +1,7 @@
 import type { Owner } from "../dice/dice.ts";
 import { answerJoin } from "../play/scenes.ts";
 import { dropVoidQuestions, holdingTurn, whoOwes } from "../play/waiting.ts";
-import type { Game, RulesName } from "../state/game.ts";
+import type { Game } from "../state/game.ts";
 import type { Intent, IntentOf } from "../state/intents.ts";
 import { findModel, findWho, idsOf, ownerOf, ownModels } from "../state/lookup.ts";
 import type { Orders } from "../state/orders.ts";
@@ -118,18 +118,8 @@ export function answerFromOrders(game: Game, by: Actor, { who, orders }: IntentO
   return wait && standingIntent(game, wait);
 }
 
-const TOPICS: Record<RulesName, readonly (keyof Orders)[]> = {
-  supersystem: ["saves", "initiative"],
-  pulp: ["react", "saves", "luck"],
-};
-
-/** The standing orders that mean something in this game. */
-export function orderTopics(game: Game): readonly (keyof Orders)[] {
-  return TOPICS[game.rules];
-}
-
 export function requireTopics(game: Game, orders: Orders): void {
-  const topics: readonly string[] = orderTopics(game);
+  const topics: readonly string[] = rulesOf(game).orders;
   const stranger = Object.keys(orders).find((topic) => !topics.includes(topic));
   if (stranger) refuse(`${rulesOf(game).title} has no ${stranger} order. Its orders are ${listed(topics)}.`);
 }

@@ -1,8 +1,8 @@
+import type { Rank } from "../dice/action-roll.ts";
 import { type ActionRoll, succeedsOn } from "../dice/action-roll.ts";
 import type { Throw } from "../dice/dice.ts";
 import type { FreeRoll } from "../dice/free-roll.ts";
 import { beats, type GoalRoll, goalsOn, modified, vitalityLost } from "../dice/goals.ts";
-import type { Rank } from "../pulp/sheets/sheet.ts";
 import type { GameEvent } from "../state/events.ts";
 import type { Contest } from "../state/supersystem-events.ts";
 

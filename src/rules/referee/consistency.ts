@@ -1,13 +1,15 @@
 import { cellName } from "../battlefield/cells.ts";
 import { onField, terrainAt } from "../battlefield/field.ts";
 import { seededDice } from "../dice/dice.ts";
-import { demandPulpGame, isPulpGame } from "../pulp/consistency.ts";
+import { demandPulpGame } from "../pulp/consistency.ts";
+import { isPulpGame } from "../pulp/state.ts";
 import { demand, demandModels, demandNames, demandOnce, demandPastModels, demandSides } from "../state/demands.ts";
 import type { Game, Scene } from "../state/game.ts";
 import { findModel, idsOf, modelById } from "../state/lookup.ts";
 import { isInPlay } from "../state/pieces.ts";
 import type { Question } from "../state/questions.ts";
-import { demandSuperGame, isSuperGame } from "../supersystem/consistency.ts";
+import { demandSuperGame } from "../supersystem/consistency.ts";
+import { isSuperGame } from "../supersystem/state.ts";
 import { LIMITS } from "../text/limits.ts";
 import { oneLine } from "../text/names.ts";
 import { attempt, Refusal } from "../text/refusal.ts";

@@ -1,6 +1,9 @@
 import { z } from "zod";
 import type { Battlefield } from "../battlefield/field.ts";
 import { pulpAction } from "../pulp/rule-set.ts";
+import { readRosterFile } from "../roster-files/files.ts";
+import type { Roster } from "../roster-files/roster.ts";
+import type { SheetFormat } from "../roster-files/sheet-format.ts";
 import { type Game, RULES_NAMES, type RulesName, STATE_VERSION } from "../state/game.ts";
 import type { RuleSet } from "../state/rule-set.ts";
 import { superSystem } from "../supersystem/rule-set.ts";
@@ -22,4 +25,14 @@ const headSchema = z.object({ rules: z.enum(RULES_NAMES) });
 export function loadGame(state: unknown): Game {
   const { rules } = headSchema.parse(state);
   return RULE_SETS[rules].schema.parse(state);
+}
+
+/** Reads a roster file for one game. One that is meant for another game is refused as that. */
+export function readRoster<Sheet>(bytes: Uint8Array, fileName: string, format: SheetFormat<Sheet>): Roster<Sheet> {
+  return readRosterFile(
+    bytes,
+    fileName,
+    format,
+    Object.values(RULE_SETS).map(({ sheets }) => sheets),
+  );
 }

@@ -1,11 +1,16 @@
 import type { Battlefield } from "../battlefield/field.ts";
+import { openField } from "../battlefield/field.ts";
 import type { Dice } from "../dice/dice.ts";
 import { startScene } from "../play/scenes.ts";
+import type { Game } from "../state/game.ts";
 import { copyOf } from "../state/game.ts";
 import type { Intent } from "../state/intents.ts";
+import { membersOf } from "../state/lookup.ts";
 import { superSystem } from "../supersystem/rule-set.ts";
 import { LONGEST_BATTLE, sparringMove } from "../supersystem/sparring/bot.ts";
-import { type SuperGame, type SuperModel, type SuperStep, superGameSchema } from "../supersystem/state.ts";
+import { isSuperGame, type SuperGame, type SuperModel, type SuperStep, superGameSchema } from "../supersystem/state.ts";
+import { pick } from "../text/names.ts";
+import { refuse } from "../text/refusal.ts";
 import { perform } from "./referee.ts";
 import { newGame } from "./registry.ts";
 
@@ -116,4 +121,34 @@ export function tryBattles(
     }
   } while (more(trial.battles));
   return trial;
+}
+
+/** More than this, and too few battles are fought in the time to say anything. */
+const MOST_SIMULATED = 24;
+
+const BOOKS_TABLE = 36;
+
+/** Two teams made ready for simulated battles, or a refusal. */
+export function matchUp(game: Game, team: string, versus: string): MatchUp {
+  if (!isSuperGame(game))
+    refuse("Only SuperSystem battles can be simulated, as Pulp Action needs a GM. Try /odds attack.");
+  const lineupOf = (typed: string): Lineup & { name: string } => {
+    const found = pick(game.teams, typed, "team");
+    const members = membersOf(game, found);
+    if (members.length === 0) refuse(`${found.name} has no members. Add one with /character sample.`);
+    const leader = members.findIndex(({ id }) => id === found.leader);
+    return {
+      name: found.name,
+      members: members.map(({ name, sheet }) => ({ name, sheet })),
+      leader: leader < 0 ? undefined : leader,
+    };
+  };
+  const teams: MatchUp["teams"] = [lineupOf(team), lineupOf(versus)];
+  const models = teams[0].members.length + teams[1].members.length;
+  if (models > MOST_SIMULATED) {
+    refuse(
+      `A simulated battle takes at most ${MOST_SIMULATED} models, and these teams have ${models}. Try smaller ones.`,
+    );
+  }
+  return { teams, field: game.field ?? openField(BOOKS_TABLE, BOOKS_TABLE), activation: game.settings.activation };
 }

@@ -1,5 +1,3 @@
-import { pulpSheets } from "../pulp/sheets/format.ts";
-import { superSheets } from "../supersystem/sheets/format.ts";
 import { LIMITS } from "../text/limits.ts";
 import { attempt, Refusal, refuse } from "../text/refusal.ts";
 import { findHeader, readCsv, writeCsv } from "./csv.ts";
@@ -9,10 +7,13 @@ import { checkedRoster, type Listing, type Roster } from "./roster.ts";
 import type { SheetFormat } from "./sheet-format.ts";
 import { labelOf, readText, writeText } from "./text.ts";
 
-const GAMES: readonly SheetFormat<unknown>[] = [superSheets, pulpSheets];
-
-/** Reads a whole roster from text, CSV or JSON, or refuses with the line and the cause. */
-export function readRoster<Sheet>(bytes: Uint8Array, fileName: string, format: SheetFormat<Sheet>): Roster<Sheet> {
+/** Reads a whole roster from text, CSV or JSON, or refuses with the line and the cause. It may be for one of `games`. */
+export function readRosterFile<Sheet>(
+  bytes: Uint8Array,
+  fileName: string,
+  format: SheetFormat<Sheet>,
+  games: readonly SheetFormat<unknown>[],
+): Roster<Sheet> {
   if (bytes.length > LIMITS.rosterBytes)
     refuse(`A roster file holds at most ${LIMITS.rosterBytes / 1024} KiB. Split it, or save it as CSV or plain text.`);
   // Text copied from a chat may keep its code fence or a terminal's colours.
@@ -22,7 +23,7 @@ export function readRoster<Sheet>(bytes: Uint8Array, fileName: string, format: S
     attempt(() => checkedRoster(listingsOf(text, fileName, game)));
   const roster = readAs(format);
   if (!(roster instanceof Refusal)) return roster;
-  const other = GAMES.find((game) => game.game.key !== format.game.key && !(readAs(game) instanceof Refusal));
+  const other = games.find((game) => game.game.key !== format.game.key && !(readAs(game) instanceof Refusal));
   if (!other) throw roster;
   // A few stats of one game can pass for a sheet of the other, so the first cause is given too.
   return refuse(

@@ -1,7 +1,7 @@
 import type { Battlefield, Terrain } from "../battlefield/field.ts";
+import type { Rank } from "../dice/action-roll.ts";
 import type { Owner } from "../dice/dice.ts";
 import type { RollRequest } from "../dice/roll-plan.ts";
-import type { Rank } from "../pulp/sheets/sheet.ts";
 import type { Roster } from "../roster-files/roster.ts";
 import type { Orders } from "./orders.ts";
 

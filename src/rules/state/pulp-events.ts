@@ -1,7 +1,6 @@
 import { z } from "zod";
-import { actionRollSchema } from "../dice/action-roll.ts";
+import { actionRollSchema, RANKS } from "../dice/action-roll.ts";
 import { throwSchema } from "../dice/dice.ts";
-import { RANKS } from "../pulp/sheets/sheet.ts";
 
 const name = z.string();
 const test = { name, rank: z.enum(RANKS), thrown: throwSchema, success: z.boolean() };

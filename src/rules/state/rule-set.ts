@@ -2,12 +2,11 @@ import type { z } from "zod";
 import type { Scale } from "../battlefield/distances.ts";
 import type { Dice, Owner } from "../dice/dice.ts";
 import type { Rollable } from "../dice/roll-plan.ts";
-import type { AttackForecast, AttackQuery } from "../play/aiming.ts";
-import type { MatchUp } from "../referee/simulation.ts";
 import type { SheetFormat } from "../roster-files/sheet-format.ts";
 import type { GameEvent } from "./events.ts";
 import type { Game, ModelOf, RulesName, SceneOf, SheetOf, Team } from "./game.ts";
 import type { Intent, PlayIntent } from "./intents.ts";
+import type { Orders } from "./orders.ts";
 import type { Challenge, Question } from "./questions.ts";
 import type { SettingsSchema } from "./settings.ts";
 
@@ -40,6 +39,8 @@ export interface RuleSet<G extends Game = Game> {
   readonly sheets: SheetFormat<SheetOf<G>>;
   /** What `/gm spawn` makes when it is given no rank. */
   readonly castRank?: "extra";
+  /** The standing orders that mean something in it. */
+  readonly orders: readonly (keyof Orders)[];
   /** How hard things can be, for suggestions. */
   readonly challenges: readonly string[];
 
@@ -70,9 +71,4 @@ export interface RuleSet<G extends Game = Game> {
   standingAnswer(game: G, question: Question): string;
   /** The bot's next move for the models that it plays. It is given no dice, so it sees no roll to come. */
   autoplay(game: G): Intent;
-
-  /** The exact odds of an attack, which tell no more than the players may know. */
-  forecast(game: G, query: AttackQuery): AttackForecast;
-  /** Two teams made ready for simulated battles, or a refusal. */
-  matchUp(game: G, team: string, versus: string): MatchUp;
 }

@@ -1,10 +1,5 @@
 import { demand, demandOnce, demandPastModels, demandSides } from "../state/demands.ts";
-import type { Game } from "../state/game.ts";
 import type { SuperGame } from "./state.ts";
-
-export function isSuperGame(game: Game): game is SuperGame {
-  return game.rules === "supersystem";
-}
 
 export function demandSuperGame(game: SuperGame): void {
   const challenges = game.questions.map((question) => ("challenge" in question ? question.challenge : null));

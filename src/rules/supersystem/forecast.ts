@@ -1,13 +1,9 @@
 import { readRange } from "../battlefield/distances.ts";
-import { openField } from "../battlefield/field.ts";
 import { modified, poolText } from "../dice/goals.ts";
 import { attackOdds, grabOdds, type HarmOdds, harmOdds } from "../odds/attack.ts";
 import { type AttackQuery, pairIn } from "../play/aiming.ts";
-import type { Lineup, MatchUp } from "../referee/simulation.ts";
-import { membersOf } from "../state/lookup.ts";
 import { canSee, foesTouching, inContact, rangeBetween } from "../state/pieces.ts";
 import type { AttackKind } from "../state/supersystem-events.ts";
-import { pick } from "../text/names.ts";
 import { refuse } from "../text/refusal.ts";
 import {
   type AttackPools,
@@ -89,30 +85,4 @@ export function forecastBlow(game: SuperGame, query: AttackQuery): BlowForecast 
     hidden: !isClose(kind) && !canSee(game, attacker, target),
     cases: ranges.map((at) => oddsAt(game, attacker, target, kind, at)),
   };
-}
-
-/** More than this, and too few battles are fought in the time to say anything. */
-const MOST_SIMULATED = 24;
-const BOOKS_TABLE = 36;
-
-export function matchUp(game: SuperGame, team: string, versus: string): MatchUp {
-  const lineupOf = (typed: string): Lineup & { name: string } => {
-    const found = pick(game.teams, typed, "team");
-    const members = membersOf(game, found);
-    if (members.length === 0) refuse(`${found.name} has no members. Add one with /character sample.`);
-    const leader = members.findIndex(({ id }) => id === found.leader);
-    return {
-      name: found.name,
-      members: members.map(({ name, sheet }) => ({ name, sheet })),
-      leader: leader < 0 ? undefined : leader,
-    };
-  };
-  const teams: MatchUp["teams"] = [lineupOf(team), lineupOf(versus)];
-  const models = teams[0].members.length + teams[1].members.length;
-  if (models > MOST_SIMULATED) {
-    refuse(
-      `A simulated battle takes at most ${MOST_SIMULATED} models, and these teams have ${models}. Try smaller ones.`,
-    );
-  }
-  return { teams, field: game.field ?? openField(BOOKS_TABLE, BOOKS_TABLE), activation: game.settings.activation };
 }

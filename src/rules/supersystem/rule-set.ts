@@ -21,7 +21,6 @@ import {
   skillOf,
   USUAL_TN,
 } from "./checks.ts";
-import { forecastBlow, matchUp } from "./forecast.ts";
 import { preferredFirst, sendFirst } from "./initiative.ts";
 import { makeSuperMove, planSuperMove } from "./moving.ts";
 import { activate, endTurn, modelsUp, requireTwoSides, settleRound, takeTurn } from "./round.ts";
@@ -85,6 +84,7 @@ export const superSystem: RuleSet<SuperGame> = {
   schema: superGameSchema,
   settings: superSettingsSchema,
   sheets: superSheets,
+  orders: ["saves", "initiative"],
   challenges: ["1", "2", "3", "4", "5", "6", "7", "8", "automatic"],
 
   vitalsOf: (_, sheet) => ({ vitality: sheet.vitality, luck: 0 }),
@@ -133,7 +133,4 @@ export const superSystem: RuleSet<SuperGame> = {
     return question.kind === "damage" ? "1" : "roll";
   },
   autoplay: sparringMove,
-
-  forecast: forecastBlow,
-  matchUp,
 };

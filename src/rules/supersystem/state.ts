@@ -58,3 +58,7 @@ export function holdersOf(game: SuperGame, model: Model): SuperModel[] {
 export function isHeld(game: SuperGame, model: Model): boolean {
   return game.scene?.turn.holds.some((hold) => hold.held === model.id) ?? false;
 }
+
+export function isSuperGame(game: Game): game is SuperGame {
+  return game.rules === "supersystem";
+}

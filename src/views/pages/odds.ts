@@ -1,7 +1,7 @@
 import type { PlannedPool } from "../../rules/dice/roll-plan.ts";
 import { wilsonInterval } from "../../rules/odds/distribution.ts";
 import type { RollOdds } from "../../rules/odds/roll.ts";
-import type { AttackForecast } from "../../rules/play/aiming.ts";
+import type { AttackForecast } from "../../rules/referee/forecast.ts";
 import type { MatchUp, Trial } from "../../rules/referee/simulation.ts";
 import { BATTLES } from "../../rules/referee/simulation.ts";
 import { LONGEST_BATTLE } from "../../rules/supersystem/sparring/bot.ts";

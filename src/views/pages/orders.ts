@@ -1,4 +1,4 @@
-import { orderTopics } from "../../rules/referee/answers.ts";
+import { rulesOf } from "../../rules/referee/registry.ts";
 import type { Game, Model } from "../../rules/state/game.ts";
 import { ordersOf } from "../../rules/state/lookup.ts";
 import type { FullOrders } from "../../rules/state/orders.ts";
@@ -27,8 +27,8 @@ function orderLine<Topic extends keyof FullOrders>(orders: FullOrders, topic: To
 export function ordersReply(game: Game, models: readonly Model[]): Reply {
   const alike = new Map<string, Model[]>();
   for (const model of models) {
-    const text = orderTopics(game)
-      .map((topic) => orderLine(ordersOf(game, model), topic))
+    const text = rulesOf(game)
+      .orders.map((topic) => orderLine(ordersOf(game, model), topic))
       .join("\n");
     alike.set(text, [...(alike.get(text) ?? []), model]);
   }

@@ -1,10 +1,11 @@
+import { RANKS } from "../../dice/action-roll.ts";
 import type { Cell, SheetColumns } from "../../roster-files/sheet-format.ts";
 import { headingWords, refuseColumn } from "../../roster-files/sheet-format.ts";
 import { named } from "../../text/names.ts";
 import { quoted, refuse } from "../../text/refusal.ts";
 import { buildSheet } from "./build.ts";
 import { type Entry, rankSpelt, scanSheet } from "./scan.ts";
-import { BASIC_SKILLS, type PulpSheet, RANK_NAMES, RANKS } from "./sheet.ts";
+import { BASIC_SKILLS, type PulpSheet, RANK_NAMES } from "./sheet.ts";
 import { basicSkill, isBasic } from "./skills.ts";
 import { skillText, weaponsText } from "./write.ts";
 

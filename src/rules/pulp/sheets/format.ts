@@ -1,8 +1,9 @@
+import type { Rank } from "../../dice/action-roll.ts";
 import type { SheetFormat } from "../../roster-files/sheet-format.ts";
 import { buildSheet } from "./build.ts";
 import { pulpColumns } from "./columns.ts";
 import { lineKind, scanSheet } from "./scan.ts";
-import type { PulpSheet, Rank } from "./sheet.ts";
+import type { PulpSheet } from "./sheet.ts";
 import { writeSheet } from "./write.ts";
 
 interface Sample {

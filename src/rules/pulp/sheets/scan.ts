@@ -1,6 +1,6 @@
+import { RANKS, type Rank } from "../../dice/action-roll.ts";
 import { quoted, refuse } from "../../text/refusal.ts";
 import { tidyStats } from "../../text/stats-text.ts";
-import { RANKS, type Rank } from "./sheet.ts";
 import { basicSkill } from "./skills.ts";
 
 /** One thing that a sheet says. A `literal` name was in quotes, and is taken exactly as it stands. */

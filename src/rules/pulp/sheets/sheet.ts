@@ -1,9 +1,8 @@
 import { z } from "zod";
+import type { Rank } from "../../dice/action-roll.ts";
+import { RANKS } from "../../dice/action-roll.ts";
 import { LIMITS } from "../../text/limits.ts";
 import { named } from "../../text/names.ts";
-
-export const RANKS = ["hero", "sidekick", "extra"] as const;
-export type Rank = (typeof RANKS)[number];
 
 export const BASIC_SKILLS = ["Strength", "Agility", "Intuition", "Persuasion", "Weapons", "Luck"] as const;
 

@@ -1,6 +1,6 @@
+import type { Rank } from "../../../rules/dice/action-roll.ts";
 import { type ActionPool, type ActionRoll, succeedsOn } from "../../../rules/dice/action-roll.ts";
 import type { Throw } from "../../../rules/dice/dice.ts";
-import type { Rank } from "../../../rules/pulp/sheets/sheet.ts";
 import { capitalised, counted, plain } from "../../message/markdown.ts";
 import { diceRow } from "../../message/telling.ts";
 
