@@ -178,7 +178,7 @@ export const gm: Command = commandGroup("gm", "For the GM", {
         ),
       ),
     },
-    run: (options, { tables, caller }) => tables.play(caller, { kind: "standing", ...options }),
+    run: (options, { tables, caller }) => tables.play(caller, { kind: "set-difficulty", ...options }),
   }),
   rulings,
   damage: action({

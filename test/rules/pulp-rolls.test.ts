@@ -32,7 +32,7 @@ describe("an action", () => {
 
   test("rolls at once under a standing difficulty, but a retry asks", () => {
     const table = party();
-    table.gm({ kind: "standing", level: "normal" });
+    table.gm({ kind: "set-difficulty", level: "normal" });
     table.p1(SEARCH);
     expect(table.the("action").roll.success).toBe(false);
     table.p1(SEARCH);

@@ -168,7 +168,7 @@ function interruption(game: Game, random: Random): Intent {
     { kind: "save", character: maybe(50, who) },
     { kind: "react", choice: pick(["fire", "away", "decline"]), character: maybe(50, who) },
     { kind: "situation", text: "The roof falls in", who: maybe(30, who) },
-    { kind: "standing", level: pick([...challenges, "ask"]) },
+    { kind: "set-difficulty", level: pick([...challenges, "ask"]) },
     { kind: "skip" },
     { kind: "spawn", name: game.rules === "pulp" ? "Thug" : "Warbot", count: 1 + below(2), at: maybe(40, at) },
     { kind: "place", who, at },

@@ -46,7 +46,7 @@ function rareSteps(rules: RulesName): Play[] {
     { by: GM, intent: { kind: "create-team", name: "Reserves" } },
     { by: GM, intent: { kind: "edit-team", team: "Reserves", side: "Allies" } },
     { by: GM, intent: { kind: "weapon", name: "Sling", normal: "10" } },
-    { by: GM, intent: { kind: "standing", level: "ask" } },
+    { by: GM, intent: { kind: "set-difficulty", level: "ask" } },
     { by: GM, intent: { kind: "check", who: "Newcomer", skill: "strength", ask: false } },
     { by: GM, intent: { kind: "join", who: "Newcomer" } },
     ...["A1", "H8"].map((at): Play => ({ by: newcomer, intent: { kind: "deploy", who: "Newcomer", at } })),

@@ -15,7 +15,7 @@ import {
 } from "../state/lookup.ts";
 import { inPlay, isInPlay, pieceOf, requireInPlay, sceneOf, sideOf } from "../state/pieces.ts";
 import type { Question, QuestionOf } from "../state/questions.ts";
-import type { Step } from "../state/rule-set.ts";
+import type { QuestionRule, RuleSet, Step } from "../state/rule-set.ts";
 import { actFor, ask, dropQuestions, note, requireControl, requireStanding } from "../state/step.ts";
 import { LIMITS } from "../text/limits.ts";
 import { fold, namesOf, oneLine, pick } from "../text/names.ts";
@@ -166,7 +166,7 @@ export function joinScene(step: Step, { who }: IntentOf<"join">): void {
   ask(game, { kind: "join", model: first.id, models: idsOf(models), holdsTurn: false });
 }
 
-export function answerJoin(step: Step, question: QuestionOf<"join">, choice: string): void {
+function answerJoin(step: Step, question: QuestionOf<"join">, choice: string): void {
   const models = modelsById(step.game, question.models);
   if (choice !== "yes") {
     note(step, "gm", `The GM keeps ${listed(namesOf(models))} out of this scene.`);
@@ -177,6 +177,19 @@ export function answerJoin(step: Step, question: QuestionOf<"join">, choice: str
   const full = attempt(() => admit({ ...step, game, events: [] }, modelsById(game, question.models)));
   if (full instanceof Refusal) note(step, "setback", full.message);
   else admit(step, models);
+}
+
+const JOINING: QuestionRule<Game, "join"> = {
+  choices: () => ["yes", "no"],
+  byDefault: () => "yes",
+  answer: answerJoin,
+};
+
+/** Joining is the one question that every game answers alike. */
+export function ruleFor(rules: RuleSet, { kind }: Question): QuestionRule {
+  const rule = kind === "join" ? JOINING : rules.questions[kind];
+  if (!rule) throw new Error(`${rules.title} never asks “${kind}”`);
+  return rule as QuestionRule;
 }
 
 function withdraw(game: Game, models: readonly Model[]): void {
@@ -233,7 +246,7 @@ export function retire(step: Step): void {
     game.questions.find((question) => isOwn(question) && (question.kind === "save" || question.kind === "check"));
   for (let owed = nextRoll(); owed; owed = nextRoll()) {
     dropQuestions(game, (question) => question === owed);
-    step.rules.answer(step, owed, "roll");
+    ruleFor(step.rules, owed).answer(step, owed, "roll");
     dropVoidQuestions(game);
   }
   if (game.scene) withdraw(game, own);

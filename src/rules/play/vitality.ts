@@ -1,4 +1,5 @@
 import type { Model } from "../state/game.ts";
+import { findModel } from "../state/lookup.ts";
 import { pieceOf } from "../state/pieces.ts";
 import type { QuestionOf } from "../state/questions.ts";
 import type { Step } from "../state/rule-set.ts";
@@ -56,4 +57,8 @@ export function takeDamageQuestion({ game }: Step, model: Model): QuestionOf<"da
   const owed = game.questions.find((question) => question.kind === "damage" && question.model === model.id);
   dropQuestions(game, (question) => question === owed);
   return owed?.kind === "damage" ? owed : undefined;
+}
+
+export function answerDamage(step: Step, question: QuestionOf<"damage">, choice: string): void {
+  ruleDamage(step, findModel(step.game, question.model), question, choice === "out" ? choice : Number(choice));
 }

@@ -1,5 +1,5 @@
 import { distanceText, readRange } from "../battlefield/distances.ts";
-import type { EditWeapon } from "../state/intents.ts";
+import type { IntentOf } from "../state/intents.ts";
 import { note } from "../state/step.ts";
 import { fold, named, namesOf, readName } from "../text/names.ts";
 import { listed, refuse } from "../text/refusal.ts";
@@ -29,7 +29,7 @@ function remove(step: PulpStep, weapon: Weapon): void {
 }
 
 /** Adds a weapon to the table, or changes what the GM names of one that is there. */
-export function editWeapon(step: PulpStep, intent: EditWeapon): void {
+export function editWeapon(step: PulpStep, intent: IntentOf<"weapon">): void {
   const { game } = step;
   const known = named(game.weapons, intent.name);
   if (intent.remove) {

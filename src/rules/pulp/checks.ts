@@ -1,6 +1,6 @@
 import { rollAction } from "../dice/action-roll.ts";
 import { calledOn } from "../play/gm.ts";
-import type { Check } from "../state/intents.ts";
+import type { IntentOf } from "../state/intents.ts";
 import { findModel, ordersOf, ownerOf } from "../state/lookup.ts";
 import type { Unasked } from "../state/questions.ts";
 import { ask, readPhrase } from "../state/step.ts";
@@ -29,7 +29,7 @@ export function rollCheck(step: PulpStep, check: Unasked<"check">, withLuck: boo
 }
 
 /** A check waits for its player only where they have a choice to make, which is whether to risk Luck. */
-export function callChecks(step: PulpStep, intent: Check): void {
+export function callChecks(step: PulpStep, intent: IntentOf<"check">): void {
   const { game } = step;
   const challenge = intent.difficulty ? readDifficulty(intent.difficulty) : (game.standing ?? "normal");
   const call = {

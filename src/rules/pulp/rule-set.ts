@@ -2,12 +2,12 @@ import { DIFFICULTIES } from "../dice/action-roll.ts";
 import { rule, rulingChoices } from "../play/actions.ts";
 import { DAMAGE_CHOICES } from "../play/vitality.ts";
 import type { PlayIntent } from "../state/intents.ts";
-import { findModel, ordersOf } from "../state/lookup.ts";
-import type { Question } from "../state/questions.ts";
+import { findModel } from "../state/lookup.ts";
+import { ONLY_ROLL } from "../state/questions.ts";
 import type { RuleSet } from "../state/rule-set.ts";
 import { requireGm } from "../state/step.ts";
 import { named } from "../text/names.ts";
-import { quoted, refuse } from "../text/refusal.ts";
+import { quoted, refuse, unhandled } from "../text/refusal.ts";
 import { settleTurn } from "./agenda.ts";
 import { editWeapon } from "./armoury.ts";
 import { standInMove } from "./autoplay.ts";
@@ -16,11 +16,11 @@ import { callChecks, luckWouldHelp, rollCheck } from "./checks.ts";
 import { act, attack, move, offerAgain, rollDeclared } from "./declaring.ts";
 import { unitOf } from "./points.ts";
 import { answerReaction, describeSituation, react, reactionChoices, standingReaction } from "./reactions.ts";
-import { answerDamage, callSaves, dealDamage, rollSave } from "./saves.ts";
+import { answerDamageOrLuck, callSaves, dealDamage, rollSave } from "./saves.ts";
 import { pulpSheets } from "./sheets/format.ts";
 import { BASIC_SKILLS, levelOf } from "./sheets/sheet.ts";
 import { isBasic, skillNamed } from "./sheets/skills.ts";
-import { currentLevel, readDifficulty } from "./skill-rolls.ts";
+import { currentLevel, offersLuck, readDifficulty } from "./skill-rolls.ts";
 import {
   CENTIMETRES,
   difficultyTable,
@@ -60,50 +60,8 @@ function play(step: PulpStep, intent: PlayIntent): unknown {
       return describeSituation(step, intent);
     case "activate":
       return refuse("In Pulp Action whoever has the most points is up. /turn shows the order.");
-  }
-}
-
-function choices(game: PulpGame, question: Question): string[] {
-  switch (question.kind) {
-    case "difficulty":
-      return rulingChoices({ game, rules: pulpAction }, question);
-    case "check":
-      return luckWouldHelp(game, question) ? ["roll", "luck"] : ["roll"];
-    case "damage":
-      return question.luckRoll === "not-made" ? [...DAMAGE_CHOICES, "luck"] : DAMAGE_CHOICES;
-    case "react":
-      return reactionChoices(game, question);
     default:
-      return ["roll"];
-  }
-}
-
-function answer(step: PulpStep, question: Question, choice: string): void {
-  if (question.kind === "check") rollCheck(step, question, choice === "luck");
-  else if (question.kind === "save") rollSave(step, question);
-  else if (question.kind === "damage") answerDamage(step, question, choice);
-  else if (question.kind === "react") answerReaction(step, question, choice);
-  else if (question.kind === "difficulty") {
-    const challenge = rule(step, question, choice);
-    if (challenge !== null) rollDeclared(step, question, challenge);
-    else if (choice === "refuse") offerAgain(step, question);
-  }
-}
-
-function standingAnswer(game: PulpGame, question: Question): string {
-  switch (question.kind) {
-    case "difficulty":
-      return "normal";
-    case "damage":
-      return "1";
-    case "react":
-      return standingReaction(game, question);
-    case "check":
-      return ordersOf(game, findModel(game, question.model)).luck === "always" && luckWouldHelp(game, question)
-        ? "luck"
-        : "roll";
-    default:
-      return "roll";
+      return unhandled(intent);
   }
 }
 
@@ -161,8 +119,30 @@ export const pulpAction: RuleSet<PulpGame> = {
   up: modelsUp,
   forfeit: (up) => ({ kind: "done", character: up.map(({ name }) => name).join(",") }),
 
-  choices,
-  answer,
-  standingAnswer,
+  questions: {
+    difficulty: {
+      choices: (game, question) => rulingChoices({ game, rules: pulpAction }, question),
+      byDefault: () => "normal",
+      answer(step, question, choice) {
+        const challenge = rule(step, question, choice);
+        if (challenge !== null) rollDeclared(step, question, challenge);
+        else if (choice === "refuse") offerAgain(step, question);
+      },
+    },
+    check: {
+      choices: (game, question) => (luckWouldHelp(game, question) ? ["roll", "luck"] : ["roll"]),
+      byDefault: (game, question) =>
+        offersLuck(game, findModel(game, question.model), null) && luckWouldHelp(game, question) ? "luck" : "roll",
+      answer: (step, question, choice) => rollCheck(step, question, choice === "luck"),
+    },
+    save: { ...ONLY_ROLL, answer: rollSave },
+    damage: {
+      choices: (_, { luckRoll }) => (luckRoll === "not-made" ? [...DAMAGE_CHOICES, "luck"] : DAMAGE_CHOICES),
+      byDefault: () => "1",
+      answer: answerDamageOrLuck,
+    },
+    react: { choices: reactionChoices, byDefault: standingReaction, answer: answerReaction },
+    first: null,
+  },
   autoplay: standInMove,
 };

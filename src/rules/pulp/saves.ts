@@ -1,8 +1,8 @@
 import { succeedsOn } from "../dice/action-roll.ts";
 import type { Throw } from "../dice/dice.ts";
 import { calledOn } from "../play/gm.ts";
-import { askDamage, inflict, ruleDamage, takeDamageQuestion } from "../play/vitality.ts";
-import type { CallSave, IntentOf } from "../state/intents.ts";
+import { answerDamage, askDamage, inflict, ruleDamage, takeDamageQuestion } from "../play/vitality.ts";
+import type { IntentOf } from "../state/intents.ts";
 import { findModel, modelById, ordersOf, ownerOf } from "../state/lookup.ts";
 import type { QuestionOf, Unasked } from "../state/questions.ts";
 import { ask, readPhrase } from "../state/step.ts";
@@ -73,7 +73,7 @@ export function oweSave(step: PulpStep, model: PulpModel, owed: Partial<Unasked<
   else rollSave(step, save);
 }
 
-export function callSaves(step: PulpStep, intent: CallSave): void {
+export function callSaves(step: PulpStep, intent: IntentOf<"call-save">): void {
   if (intent.difficulty) refuse("No difficulty or TN applies to a saving throw in Pulp Action. Leave it out.");
   const skill = intent.with ? pick([{ name: "Agility" }, { name: "Strength" }], intent.with, "way to save").name : null;
   const owed = {
@@ -85,10 +85,10 @@ export function callSaves(step: PulpStep, intent: CallSave): void {
   for (const model of calledOn(step.game, intent.who)) oweSave(step, model, owed, Boolean(intent.ask));
 }
 
-export function answerDamage(step: PulpStep, question: QuestionOf<"damage">, choice: string): void {
+export function answerDamageOrLuck(step: PulpStep, question: QuestionOf<"damage">, choice: string): void {
   const model = findModel(step.game, question.model);
   if (choice === "luck") askDamage(step, model, question.reason, rollLuck(step, model) ? "lucky" : "unlucky");
-  else ruleDamage(step, model, question, choice === "out" ? choice : Number(choice));
+  else answerDamage(step, question, choice);
 }
 
 export function dealDamage(step: PulpStep, { who, amount, luck }: IntentOf<"damage">): void {

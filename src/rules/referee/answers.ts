@@ -1,5 +1,5 @@
 import type { Owner } from "../dice/dice.ts";
-import { answerJoin } from "../play/scenes.ts";
+import { ruleFor } from "../play/scenes.ts";
 import { dropVoidQuestions, holdingTurn, whoOwes } from "../play/waiting.ts";
 import type { Game } from "../state/game.ts";
 import type { Intent, IntentOf } from "../state/intents.ts";
@@ -37,11 +37,11 @@ export function awaited(game: Game): Wait[] {
 }
 
 export function choicesFor(game: Game, question: Question): string[] {
-  return question.kind === "join" ? ["yes", "no"] : rulesOf(game).choices(game, question);
+  return ruleFor(rulesOf(game), question).choices(game, question);
 }
 
 function standingAnswer(game: Game, question: Question): string {
-  return question.kind === "join" ? "yes" : rulesOf(game).standingAnswer(game, question);
+  return ruleFor(rulesOf(game), question).byDefault(game, question);
 }
 
 /** What is done for someone who is away or too late: the question's standing answer, or the end of their turn. */
@@ -53,8 +53,7 @@ export function standingIntent(game: Game, { owner, question }: Wait): Intent {
 
 function resolve(step: Step, question: Question, choice: string): void {
   dropQuestions(step.game, ({ id }) => id === question.id);
-  if (question.kind === "join") answerJoin(step, question, choice);
-  else step.rules.answer(step, question, choice);
+  ruleFor(step.rules, question).answer(step, question, choice);
   dropVoidQuestions(step.game);
 }
 
@@ -99,7 +98,10 @@ export function skip(step: Step): void {
   step.rules.play(step, step.rules.forfeit(step.rules.up(game)));
 }
 
-const ANSWERED_BY: Partial<Record<Question["kind"], keyof Orders>> = {
+const ANSWERED_BY: Record<Question["kind"], keyof Orders | null> = {
+  difficulty: null,
+  damage: null,
+  join: null,
   react: "react",
   save: "saves",
   check: "luck",

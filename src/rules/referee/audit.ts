@@ -103,7 +103,19 @@ function claimsIn(event: GameEvent): Claim[] {
       return testClaims(event, Math.max(1, event.level + event.luck));
     case "luck-roll":
       return testClaims(event, event.thrown.faces.length);
-    default:
+    case "noted":
+    case "said":
+    case "narrated":
+    case "sheet":
+    case "scene-started":
+    case "scene-ended":
+    case "round":
+    case "moved":
+    case "vitality":
+    case "on-behalf":
+    case "aid":
+    case "luck-lost":
+    case "reaction":
       return [];
   }
 }

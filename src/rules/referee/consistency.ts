@@ -97,8 +97,12 @@ function othersIn(question: Question): (number | null)[] {
       return [question.source];
     case "react":
       return question.to;
-    default:
-      return question.kind === "join" ? question.models : [];
+    case "join":
+      return question.models;
+    case "check":
+    case "damage":
+    case "first":
+      return [];
   }
 }
 

@@ -15,62 +15,16 @@ import { dropVoidQuestions } from "../play/waiting.ts";
 import type { GameEvent } from "../state/events.ts";
 import { copyOf, type Game } from "../state/game.ts";
 import type { Intent } from "../state/intents.ts";
+import { INTENTS, requireWellFormed } from "../state/intents.ts";
 import type { Actor, Step } from "../state/rule-set.ts";
 import { requireGm } from "../state/step.ts";
-import { LIMITS } from "../text/limits.ts";
-import { attempt, Refusal, refuse } from "../text/refusal.ts";
+import { attempt, Refusal } from "../text/refusal.ts";
 import { answer, rollOwedSaves, skip } from "./answers.ts";
 import { rulesOf } from "./registry.ts";
 import { roll, say } from "./table-talk.ts";
 
 export type Ruling =
   { ok: true; game: Game; events: GameEvent[]; hidden: GameEvent[] } | { ok: false; refusal: Refusal };
-
-const GM_ONLY: Partial<Record<Intent["kind"], string>> = {
-  setting: "change the settings",
-  field: "change the battlefield",
-  terrain: "change the terrain",
-  place: "place models",
-  spawn: "spawn models",
-  standing: "set the difficulty",
-  check: "call a check",
-  "call-save": "call a saving throw",
-  damage: "deal damage",
-  heal: "heal",
-  set: "set Vitality, Luck, points or conditions",
-  rest: "grant a rest",
-  award: "award points",
-  weapon: "edit the weapons",
-  situation: "offer reactions",
-  skip: "skip what the game waits for",
-  narrate: "narrate",
-  "end-scene": "end the scene",
-};
-
-const FIGURES = new Map<string, readonly [least: number, most: number]>([
-  ["amount", [0, 999]],
-  ["damage", [0, 999]],
-  ["vitality", [0, 999]],
-  ["luck", [0, 999]],
-  ["points", [0, 999]],
-  ["count", [1, LIMITS.models]],
-]);
-
-/** No figure gets into the state that the state could not be loaded with. */
-function requireFigures(intent: Intent): void {
-  for (const name in intent) {
-    const value: unknown = intent[name as keyof Intent];
-    if (typeof value !== "number") continue;
-    const range = intent.kind === "award" ? ([-5000, 5000] as const) : FIGURES.get(name);
-    if (!range) continue;
-    const [least, most] = range;
-    if (!Number.isInteger(value) || value < least || value > most) {
-      refuse(
-        `That ${name === "points" ? "number of points" : name} cannot be ${value}. Give a whole number from ${least} to ${most}.`,
-      );
-    }
-  }
-}
 
 /** State, intents and dice in; new state and events, or a refusal, out. `game` itself is never changed. */
 export function referee(
@@ -93,9 +47,9 @@ export function stepOn(game: Game, by: Actor, dice: Dice, hiddenDice: Dice = dic
 /** Changes `step.game` in place, and may leave it half changed when it refuses: for callers that own a copy. */
 export function perform(step: Step, intents: readonly Intent[]): void {
   for (const intent of intents) {
-    const gmOnly = GM_ONLY[intent.kind];
-    if (gmOnly) requireGm(step, gmOnly);
-    requireFigures(intent);
+    const { who } = INTENTS[intent.kind];
+    if (who !== "anyone") requireGm(step, who.gm);
+    requireWellFormed(intent);
     apply(step, intent);
     dropVoidQuestions(step.game);
   }
@@ -146,7 +100,7 @@ function apply(step: Step, intent: Intent): unknown {
       return setTerrain(step, intent);
     case "place":
       return place(step, intent);
-    case "standing":
+    case "set-difficulty":
       return setStanding(step, intent);
     case "heal":
       return heal(step, intent);

@@ -1,120 +1,184 @@
-import type { Battlefield, Terrain } from "../battlefield/field.ts";
-import type { Rank } from "../dice/action-roll.ts";
-import type { Owner } from "../dice/dice.ts";
+import { z } from "zod";
+import type { Terrain } from "../battlefield/field.ts";
+import { battlefieldSchema } from "../battlefield/field.ts";
+import { RANKS } from "../dice/action-roll.ts";
+import { ownerSchema } from "../dice/dice.ts";
 import type { RollRequest } from "../dice/roll-plan.ts";
 import type { Roster } from "../roster-files/roster.ts";
-import type { Orders } from "./orders.ts";
+import { LIMITS } from "../text/limits.ts";
+import { refuse } from "../text/refusal.ts";
+import { ordersSchema } from "./orders.ts";
+
+const text = z.string();
+const flag = z.boolean();
+const rank = z.enum(RANKS);
+const owner = ownerSchema;
+const ref = z.union([z.number(), text]);
 
 /** A model, by its id or as someone typed its name. */
-export type Ref = number | string;
+export type Ref = z.infer<typeof ref>;
 
-/** Options arrive as null when they are left out. */
-type Options<T> = { [Key in keyof T]?: T[Key] | null | undefined };
-type Asks<Kind extends string, Needs = unknown, May = unknown> = { kind: Kind } & Needs & Options<May>;
-
-export interface Losses {
-  wounds: number;
-  luckLost: number;
-  out: boolean;
+/** No figure gets into the state that the state could not be loaded with. */
+function figure(what: string, least = 0, most = 999): z.ZodNumber {
+  return z.number().refine((value) => Number.isInteger(value) && value >= least && value <= most, {
+    error: ({ input }) => `That ${what} cannot be ${input}. Give a whole number from ${least} to ${most}.`,
+  });
 }
 
-export type RosterIntent =
-  | Asks<"create", { name: string; stats: string }, { rank: Rank; owner: Owner; team: string; portrait: string }>
-  | Asks<"sample", { sample: string }, { as: string; owner: Owner; team: string }>
-  | Asks<"edit", { character: Ref }, { stats: string; whole: boolean; rank: Rank; rename: string; portrait: string }>
-  | Asks<"remove", { who: string }>
-  | Asks<"use", { character: Ref }>
-  | Asks<"spawn", { name: string }, { count: number; stats: string; rank: Rank; at: string }>
-  | Asks<"create-team", { name: string }, { owner: Owner }>
-  | Asks<
-      "edit-team",
-      unknown,
-      { team: string; name: string; leader: string; squads: string; side: string; members: string; owner: Owner }
-    >
-  | Asks<"import-team", { roster: Roster<unknown> }, { losses: readonly Losses[]; team: string }>
-  | Asks<"orders", { orders: Orders }, { who: string }>
-  | Asks<"retire">;
+const amount = figure("amount");
+const damage = figure("damage");
 
-export type SceneIntent =
-  | Asks<"start-scene", unknown, { name: string; teams: string }>
-  | Asks<"deploy", { who: Ref; at: string }>
-  | Asks<"join", unknown, { who: string }>
-  | Asks<"leave", unknown, { who: string }>
-  | Asks<"concede", unknown, { team: string }>
-  | Asks<"end-scene">;
+const lossesSchema = z.object({ wounds: z.int(), luckLost: z.int(), out: flag });
+export type Losses = z.infer<typeof lossesSchema>;
 
-export type GmIntent =
-  | Asks<"setting", { name: string; value: string }>
-  | Asks<"field", { field: Battlefield | null }>
-  | Asks<"terrain", { terrain: Terrain; area: string }>
-  | Asks<"place", { who: Ref; at: string }>
-  | Asks<"standing", { level: string }>
-  | Asks<"heal", { who: Ref; amount: number }>
-  | Asks<"set", { who: Ref }, { vitality: number; luck: number; points: number; conditions: string }>
-  | Asks<"rest", unknown, { who: string }>
-  | Asks<"narrate", { text: string }>;
+/** A `move` waits while the game is paused, a `change` does not, and `talk` leaves nothing to undo. */
+type Effect = "move" | "change" | "talk";
 
-export type Move = Asks<"move", { to: Ref }, { character: Ref; reach: string; leave: string; flag: boolean }>;
-export type Attack = Asks<
-  "attack",
-  { target: Ref },
-  {
-    character: Ref;
-    with: string;
-    approach: boolean;
-    luck: boolean;
-    range: string;
-    cover: boolean;
-    difficulty: string;
-    flag: boolean;
-  }
->;
-export type Act = Asks<
-  "act",
-  { doing: string; skill: string },
-  { character: Ref; target: Ref; luck: boolean; difficulty: string; flag: boolean }
->;
-export type Check = Asks<
-  "check",
-  { who: Ref; skill: string },
-  { difficulty: string; damage: number; reason: string; secret: boolean; ask: boolean }
->;
-export type CallSave = Asks<
-  "call-save",
-  { who: Ref },
-  { damage: number; with: string; difficulty: string; reason: string; ask: boolean; luck: boolean }
->;
-export type EditWeapon = Asks<
-  "weapon",
-  { name: string },
-  { skill: string; simple: string; normal: string; difficult: string; extreme: string; damage: number; remove: boolean }
->;
+/** Anyone, within what is their own; or the GM alone, and then the words finish “Only the GM can”. */
+type Who = "anyone" | { gm: string };
+
+type Nullish<Shape extends z.ZodRawShape> = { [Key in keyof Shape]: z.ZodOptional<z.ZodNullable<Shape[Key]>> };
+
+interface Description<Shape extends z.ZodRawShape> {
+  effect: Effect;
+  who: Who;
+  schema: z.ZodObject<z.util.Writeable<Shape>>;
+}
+
+/** What an intent `needs`, and its `options`, which arrive as null when they are left out. */
+function intent<Needs extends z.ZodRawShape, Options extends z.ZodRawShape>(
+  effect: Effect,
+  who: Who,
+  needs: Needs,
+  options: Options,
+): Description<Needs & Nullish<Options>> {
+  const optional = Object.fromEntries(Object.entries(options).map(([name, schema]) => [name, z.nullish(schema)]));
+  return { effect, who, schema: z.object({ ...needs, ...(optional as Nullish<Options>) }) };
+}
+
+/** What works alike in every game. */
+const SHARED = {
+  create: intent("change", "anyone", { name: text, stats: text }, { rank, owner, team: text, portrait: text }),
+  sample: intent("change", "anyone", { sample: text }, { as: text, owner, team: text }),
+  edit: intent(
+    "change",
+    "anyone",
+    { character: ref },
+    { stats: text, whole: flag, rank, rename: text, portrait: text },
+  ),
+  remove: intent("change", "anyone", { who: text }, {}),
+  use: intent("change", "anyone", { character: ref }, {}),
+  "create-team": intent("change", "anyone", { name: text }, { owner }),
+  "edit-team": intent(
+    "change",
+    "anyone",
+    {},
+    { team: text, name: text, leader: text, squads: text, side: text, members: text, owner },
+  ),
+  "import-team": intent(
+    "change",
+    "anyone",
+    { roster: z.custom<Roster<unknown>>() },
+    { losses: z.array(lossesSchema).readonly(), team: text },
+  ),
+  orders: intent("change", "anyone", { orders: ordersSchema }, { who: text }),
+  retire: intent("change", "anyone", {}, {}),
+
+  "start-scene": intent("move", "anyone", {}, { name: text, teams: text }),
+  deploy: intent("change", "anyone", { who: ref, at: text }, {}),
+  join: intent("change", "anyone", {}, { who: text }),
+  leave: intent("change", "anyone", {}, { who: text }),
+  concede: intent("change", "anyone", {}, { team: text }),
+  "end-scene": intent("change", { gm: "end the scene" }, {}, {}),
+
+  answer: intent("move", "anyone", { question: z.number(), choice: text }, {}),
+  save: intent("move", "anyone", {}, { character: ref }),
+  roll: intent("talk", "anyone", { request: z.custom<RollRequest>() }, { secret: flag }),
+  say: intent("talk", "anyone", { text }, { character: ref }),
+
+  spawn: intent(
+    "change",
+    { gm: "spawn models" },
+    { name: text },
+    { count: figure("count", 1, LIMITS.models), stats: text, rank, at: text },
+  ),
+  setting: intent("change", { gm: "change the settings" }, { name: text, value: text }, {}),
+  field: intent("change", { gm: "change the battlefield" }, { field: battlefieldSchema.nullable() }, {}),
+  terrain: intent("change", { gm: "change the terrain" }, { terrain: z.custom<Terrain>(), area: text }, {}),
+  place: intent("change", { gm: "place models" }, { who: ref, at: text }, {}),
+  "set-difficulty": intent("change", { gm: "set the difficulty" }, { level: text }, {}),
+  heal: intent("change", { gm: "heal" }, { who: ref, amount }, {}),
+  set: intent(
+    "change",
+    { gm: "set Vitality, Luck, points or conditions" },
+    { who: ref },
+    { vitality: figure("vitality"), luck: figure("luck"), points: figure("number of points"), conditions: text },
+  ),
+  rest: intent("change", { gm: "grant a rest" }, {}, { who: text }),
+  narrate: intent("change", { gm: "narrate" }, { text }, {}),
+  skip: intent("move", { gm: "skip what the game waits for" }, {}, {}),
+};
 
 /** What each rule set handles in its own way, or refuses as not its own. */
-export type PlayIntent =
-  | Move
-  | Attack
-  | Act
-  | Check
-  | CallSave
-  | EditWeapon
-  | Asks<"activate", { character: Ref }>
-  | Asks<"done", unknown, { character: Ref }>
-  | Asks<"pass">
-  | Asks<"react", { choice: string }, { character: Ref }>
-  | Asks<"damage", { who: Ref; amount: number }, { luck: boolean }>
-  | Asks<"award", { who: string; points: number }>
-  | Asks<"situation", { text: string }, { who: string }>;
+const PLAY = {
+  activate: intent("move", "anyone", { character: ref }, {}),
+  move: intent("move", "anyone", { to: ref }, { character: ref, reach: text, leave: text, flag }),
+  attack: intent(
+    "move",
+    "anyone",
+    { target: ref },
+    { character: ref, with: text, approach: flag, luck: flag, range: text, cover: flag, difficulty: text, flag },
+  ),
+  act: intent(
+    "move",
+    "anyone",
+    { doing: text, skill: text },
+    { character: ref, target: ref, luck: flag, difficulty: text, flag },
+  ),
+  react: intent("move", "anyone", { choice: text }, { character: ref }),
+  pass: intent("move", "anyone", {}, {}),
+  done: intent("move", "anyone", {}, { character: ref }),
 
-export type Intent =
-  | RosterIntent
-  | SceneIntent
-  | GmIntent
-  | PlayIntent
-  | Asks<"answer", { question: number; choice: string }>
-  | Asks<"save", unknown, { character: Ref }>
-  | Asks<"skip">
-  | Asks<"roll", { request: RollRequest }, { secret: boolean }>
-  | Asks<"say", { text: string }, { character: Ref }>;
+  check: intent(
+    "move",
+    { gm: "call a check" },
+    { who: ref, skill: text },
+    { difficulty: text, damage, reason: text, secret: flag, ask: flag },
+  ),
+  "call-save": intent(
+    "move",
+    { gm: "call a saving throw" },
+    { who: ref },
+    { damage, with: text, difficulty: text, reason: text, ask: flag, luck: flag },
+  ),
+  situation: intent("move", { gm: "offer reactions" }, { text }, { who: text }),
+  damage: intent("change", { gm: "deal damage" }, { who: ref, amount }, { luck: flag }),
+  award: intent("change", { gm: "award points" }, { who: text, points: figure("number of points", -5000, 5000) }, {}),
+  weapon: intent(
+    "change",
+    { gm: "edit the weapons" },
+    { name: text },
+    { skill: text, simple: text, normal: text, difficult: text, extreme: text, damage, remove: flag },
+  ),
+};
 
-export type IntentOf<Kind extends Intent["kind"]> = Extract<Intent, { kind: Kind }>;
+/** Everything that can be asked of the rules. */
+export const INTENTS = { ...SHARED, ...PLAY };
+
+type Kind = keyof typeof INTENTS;
+type Fields<Of extends Kind> = z.infer<(typeof INTENTS)[Of]["schema"]>;
+
+export type IntentOf<Of extends Kind> = Of extends unknown
+  ? { kind: Of } & { [Key in keyof Fields<Of> as string extends Key ? never : Key]: Fields<Of>[Key] }
+  : never;
+export type Intent = IntentOf<Kind>;
+export type PlayIntent = IntentOf<keyof typeof PLAY>;
+
+export type Move = IntentOf<"move">;
+export type Attack = IntentOf<"attack">;
+export type Act = IntentOf<"act">;
+
+export function requireWellFormed(given: Intent): void {
+  const [fault] = INTENTS[given.kind].schema.safeParse(given).error?.issues ?? [];
+  if (fault) refuse(fault.message);
+}

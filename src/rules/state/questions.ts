@@ -54,9 +54,22 @@ export type Unasked<Kind extends Question["kind"] = Question["kind"]> = Kind ext
   ? Omit<QuestionOf<Kind>, "id">
   : never;
 
+const ASKED_OF: Record<Question["kind"], "gm" | "player"> = {
+  difficulty: "gm",
+  damage: "gm",
+  join: "gm",
+  check: "player",
+  save: "player",
+  react: "player",
+  first: "player",
+};
+
 export function isRuling(question: Question): boolean {
-  return question.kind === "difficulty" || question.kind === "damage" || question.kind === "join";
+  return ASKED_OF[question.kind] === "gm";
 }
 
 /** The answer by which the GM changes an action's skill is this, then the skill's name. */
 export const OTHER_SKILL = "skill:";
+
+/** For a question whose only answer is to roll. */
+export const ONLY_ROLL = { choices: (): string[] => ["roll"], byDefault: (): string => "roll" };

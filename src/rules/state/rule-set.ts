@@ -7,7 +7,7 @@ import type { GameEvent } from "./events.ts";
 import type { Game, ModelOf, RulesName, SceneOf, SheetOf, Team } from "./game.ts";
 import type { Intent, PlayIntent } from "./intents.ts";
 import type { Orders } from "./orders.ts";
-import type { Challenge, Question } from "./questions.ts";
+import type { Challenge, Question, QuestionOf } from "./questions.ts";
 import type { SettingsSchema } from "./settings.ts";
 
 export interface Actor {
@@ -24,6 +24,13 @@ export interface Step<G extends Game = Game> {
   readonly events: GameEvent[];
   /** The same two, for what only the roller and the GM may see. */
   readonly hidden: { readonly dice: Dice; readonly events: GameEvent[] };
+}
+
+export interface QuestionRule<G extends Game = Game, Kind extends Question["kind"] = Question["kind"]> {
+  choices(game: G, question: QuestionOf<Kind>): string[];
+  /** The choice that is made for someone who is away or too late. */
+  byDefault(game: G, question: QuestionOf<Kind>): string;
+  answer(step: Step<G>, question: QuestionOf<Kind>, choice: string): void;
 }
 
 /** What a game must say for itself. Rosters, the battlefield and the keeping of questions are shared. */
@@ -66,9 +73,8 @@ export interface RuleSet<G extends Game = Game> {
   /** What ends the turn for these models, which are up. */
   forfeit(up: readonly ModelOf<G>[]): PlayIntent;
 
-  choices(game: G, question: Question): string[];
-  answer(step: Step<G>, question: Question, choice: string): void;
-  standingAnswer(game: G, question: Question): string;
+  /** How each kind of question is put and answered: null for one that this game never asks. */
+  readonly questions: { readonly [Kind in Exclude<Question["kind"], "join">]: QuestionRule<G, Kind> | null };
   /** The bot's next move for the models that it plays. It is given no dice, so it sees no roll to come. */
   autoplay(game: G): Intent;
 }

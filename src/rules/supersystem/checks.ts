@@ -2,7 +2,7 @@ import { type Pool, rollGoals } from "../dice/goals.ts";
 import { challengeOrAsk, type Declared, declare } from "../play/actions.ts";
 import { calledOn } from "../play/gm.ts";
 import { askDamage, inflict } from "../play/vitality.ts";
-import type { Act, CallSave, Check } from "../state/intents.ts";
+import type { Act, IntentOf } from "../state/intents.ts";
 import { findModel, likelyModels, oneOf, ordersOf, ownerOf } from "../state/lookup.ts";
 import { isInPlay } from "../state/pieces.ts";
 import type { Challenge, Unasked } from "../state/questions.ts";
@@ -111,7 +111,7 @@ function challengeOf({ game }: SuperStep, typed: string | null | undefined): Cha
   return typed ? readTargetNumber(typed) : (game.standing ?? USUAL_TN);
 }
 
-export function callSaves(step: SuperStep, intent: CallSave): void {
+export function callSaves(step: SuperStep, intent: IntentOf<"call-save">): void {
   if (intent.luck) refuse("Only Pulp Action has Luck. Leave luck out.");
   const call = {
     challenge: challengeOf(step, intent.difficulty),
@@ -130,7 +130,7 @@ export function rollCheck(step: SuperStep, check: Unasked<"check">, secret = fal
   oweSave(step, model, { skill: "Toughness", challenge: USUAL_TN, damage, reason: secret ? null : reason }, false);
 }
 
-export function callChecks(step: SuperStep, intent: Check): void {
+export function callChecks(step: SuperStep, intent: IntentOf<"check">): void {
   const call = {
     challenge: challengeOf(step, intent.difficulty),
     damage: intent.damage ?? null,

@@ -1,13 +1,13 @@
 import { rule, rulingChoices } from "../play/actions.ts";
 import { calledOn } from "../play/gm.ts";
-import { DAMAGE_CHOICES, ruleDamage, takeDamageQuestion } from "../play/vitality.ts";
+import { answerDamage, DAMAGE_CHOICES, ruleDamage, takeDamageQuestion } from "../play/vitality.ts";
 import type { PlayIntent } from "../state/intents.ts";
-import { findModel, ownerOf } from "../state/lookup.ts";
+import { ownerOf } from "../state/lookup.ts";
 import { inPlay, sceneOf, sideOf } from "../state/pieces.ts";
-import type { Question } from "../state/questions.ts";
+import { ONLY_ROLL } from "../state/questions.ts";
 import type { RuleSet } from "../state/rule-set.ts";
 import { ATTACK_KINDS } from "../state/supersystem-events.ts";
-import { refuse } from "../text/refusal.ts";
+import { refuse, unhandled } from "../text/refusal.ts";
 import { attackKindsOf } from "./attack-pools.ts";
 import { attack } from "./attacking.ts";
 import {
@@ -61,19 +61,16 @@ function play(step: SuperStep, intent: PlayIntent): unknown {
       return refuse("SuperSystem has no points to spend. Change a sheet with /character edit.");
     case "weapon":
       return refuse("SuperSystem has no weapons table. Add a power such as Weapon +4D with /character edit.");
+    default:
+      return unhandled(intent);
   }
 }
 
-function answer(step: SuperStep, question: Question, choice: string): void {
-  if (question.kind === "first") sendFirst(step, question.model, Number(choice));
-  else if (question.kind === "check") rollCheck(step, question);
-  else if (question.kind === "save") rollSave(step, question);
-  else if (question.kind === "damage") {
-    ruleDamage(step, findModel(step.game, question.model), question, choice === "out" ? choice : Number(choice));
-  } else if (question.kind === "difficulty") {
-    const challenge = rule(step, question, choice);
-    if (challenge !== null) rollDeclared(step, question, challenge);
-  }
+function sidesToOpen(game: SuperGame): string[] {
+  const standing = new Set(inPlay(game).map((model) => sideOf(game, model)));
+  return sceneOf(game)
+    .turn.order.filter((side) => standing.has(side))
+    .map(String);
 }
 
 export const superSystem: RuleSet<SuperGame> = {
@@ -113,24 +110,27 @@ export const superSystem: RuleSet<SuperGame> = {
   up: modelsUp,
   forfeit: ([model]) => ({ kind: "done", character: model?.id }),
 
-  choices(game, question) {
-    if (question.kind === "difficulty") return rulingChoices({ game, rules: superSystem }, question);
-    if (question.kind === "damage") return DAMAGE_CHOICES;
-    if (question.kind !== "first") return ["roll"];
-    const standing = new Set(inPlay(game).map((model) => sideOf(game, model)));
-    return sceneOf(game)
-      .turn.order.filter((side) => standing.has(side))
-      .map(String);
-  },
-  answer,
-  standingAnswer(game, question) {
-    if (question.kind === "first") {
-      const side = String(preferredFirst(game, question.model));
-      const choices = superSystem.choices(game, question);
-      return choices.includes(side) ? side : (choices[0] ?? side);
-    }
-    if (question.kind === "difficulty") return String(USUAL_TN);
-    return question.kind === "damage" ? "1" : "roll";
+  questions: {
+    difficulty: {
+      choices: (game, question) => rulingChoices({ game, rules: superSystem }, question),
+      byDefault: () => String(USUAL_TN),
+      answer(step, question, choice) {
+        const challenge = rule(step, question, choice);
+        if (challenge !== null) rollDeclared(step, question, challenge);
+      },
+    },
+    check: { ...ONLY_ROLL, answer: (step, question) => rollCheck(step, question) },
+    save: { ...ONLY_ROLL, answer: rollSave },
+    damage: { choices: () => DAMAGE_CHOICES, byDefault: () => "1", answer: answerDamage },
+    first: {
+      choices: sidesToOpen,
+      byDefault(game, { model }) {
+        const [side, choices] = [String(preferredFirst(game, model)), sidesToOpen(game)];
+        return choices.includes(side) ? side : (choices[0] ?? side);
+      },
+      answer: (step, { model }, choice) => sendFirst(step, model, Number(choice)),
+    },
+    react: null,
   },
   autoplay: sparringMove,
 };

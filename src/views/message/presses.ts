@@ -53,7 +53,8 @@ function shortcutParts(shortcut: Shortcut): string[] {
       ];
     case "answer":
       return [shortcut.choice];
-    default:
+    case "pass":
+    case "end-scene":
       return [];
   }
 }
@@ -72,7 +73,8 @@ function partsOf(press: Press): (string | number)[] {
       return [press.listing, press.page, press.about];
     case "sheet":
       return [press.gameId, press.model ?? "", press.rank, press.userId, press.team];
-    default:
+    case "snooze":
+    case "delete":
       return [press.gameId];
   }
 }
