@@ -1,12 +1,12 @@
-import { z } from "zod";
 import type { Battlefield } from "../battlefield/field.ts";
 import { pulpAction } from "../pulp/rule-set.ts";
 import { readRosterFile } from "../roster-files/files.ts";
 import type { Roster } from "../roster-files/roster.ts";
 import type { SheetFormat } from "../roster-files/sheet-format.ts";
-import { type Game, RULES_NAMES, type RulesName, STATE_VERSION } from "../state/game.ts";
+import { type Game, type RulesName, STATE_VERSION } from "../state/game.ts";
 import type { RuleSet } from "../state/rule-set.ts";
 import { superSystem } from "../supersystem/rule-set.ts";
+import { upgraded } from "./upgrades.ts";
 
 export const RULE_SETS: Readonly<Record<RulesName, RuleSet>> = { supersystem: superSystem, pulp: pulpAction };
 
@@ -19,12 +19,10 @@ export function newGame(rules: RulesName, field: Battlefield | null): Game {
   return loadGame({ version: STATE_VERSION, rules, nextId: 1, field, ...empty });
 }
 
-const headSchema = z.object({ rules: z.enum(RULES_NAMES) });
-
-/** Validates state that was stored or imported. Throws if it is not a game. */
+/** Upgrades and validates state that was stored or imported. Throws if it is not a game. */
 export function loadGame(state: unknown): Game {
-  const { rules } = headSchema.parse(state);
-  return RULE_SETS[rules].schema.parse(state);
+  const current = upgraded(state);
+  return rulesOf(current).schema.parse(current);
 }
 
 /** Reads a roster file for one game. One that is meant for another game is refused as that. */

@@ -10,7 +10,7 @@ import type { Pace } from "./settings.ts";
 export const RULES_NAMES = ["supersystem", "pulp"] as const;
 export type RulesName = (typeof RULES_NAMES)[number];
 
-/** The version of the stored state. A change that old state does not fit raises it, and adds an upgrade. */
+/** The version of the stored state. A change that old state does not fit raises it, and adds to `UPGRADES`. */
 export const STATE_VERSION = 1;
 
 const id = z.int().positive();
