@@ -3,6 +3,7 @@ import { alliesOf, foesTouching, inContact } from "../state/pieces.ts";
 import { ATTACK_KINDS, type AttackKind } from "../state/supersystem-events.ts";
 import { fold, pick } from "../text/names.ts";
 import { refuse } from "../text/refusal.ts";
+import { attackPowerOf, POWERS } from "./powers.ts";
 import type { SuperSheet } from "./sheets/sheet.ts";
 import type { SuperGame, SuperModel } from "./state.ts";
 
@@ -31,7 +32,7 @@ export interface AttackPools {
   toughness: Pool;
 }
 
-export function isClose(kind: AttackKind): boolean {
+export function isClose(kind: AttackKind): kind is "close" | "grab" {
   return kind === "close" || kind === "grab";
 }
 
@@ -41,7 +42,7 @@ export function attackKindsOf(sheet: SuperSheet): AttackKind[] {
 
 /** A model's primary attack; but in contact, its fists if they hit at least as hard. */
 export function usualAttack(sheet: SuperSheet, touching: boolean): AttackKind {
-  const kind = sheet.ranged ? "ranged" : sheet.mental ? "mental" : "close";
+  const kind = attackPowerOf(sheet) ?? "close";
   return touching && sheet.close.dice >= (sheet[kind]?.dice ?? 0) ? "close" : kind;
 }
 
@@ -87,19 +88,12 @@ export function attackPools(
   }
   if (range > LONG_RANGE) return null;
   const modifiers = range > SHORT_RANGE ? [{ dice: 2, reason: "long range" }] : [];
-  if (kind === "mental") {
-    return {
-      strike: { pool: attacker.mind, modifiers: [] },
-      dodge: { pool: target.mind, modifiers },
-      damage: attacker.mental ?? attacker.mind,
-      toughness: target.resolve,
-    };
-  }
-  if (engaged) modifiers.push({ dice: 1, reason: "shooting from contact" });
+  const { strike, dodge, resist, harderInContact } = POWERS[kind].attack;
+  if (engaged && harderInContact) modifiers.push({ dice: 1, reason: "shooting from contact" });
   return {
-    strike: { pool: attacker.strike, modifiers: [] },
-    dodge: { pool: target.dodge, modifiers },
-    damage: attacker.ranged ?? attacker.close,
-    toughness: target.toughness,
+    strike: { pool: attacker[strike], modifiers: [] },
+    dodge: { pool: target[dodge], modifiers },
+    damage: attacker[kind] ?? attacker.close,
+    toughness: target[resist],
   };
 }

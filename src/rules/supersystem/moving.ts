@@ -4,6 +4,7 @@ import { sceneOf, sideOf } from "../state/pieces.ts";
 import { refuse } from "../text/refusal.ts";
 import { giveAid } from "./aid.ts";
 import { strike } from "./blows.ts";
+import { flies } from "./powers.ts";
 import { spend } from "./round.ts";
 import { holdersOf, INCHES, isHeld, type SuperGame, type SuperModel, type SuperStep } from "./state.ts";
 
@@ -17,7 +18,7 @@ export interface SuperMove extends MovePlan<SuperModel> {
 export function planSuperMove(game: SuperGame, mover: SuperModel, move: Move, limit: number = mover.points): SuperMove {
   const [holder] = holdersOf(game, mover);
   if (holder) refuse(`${holder.name} holds ${mover.name}, who cannot move. Break free with /attack with:escape.`);
-  const plan = planMove(game, mover, move, { scale: INCHES, limit, flies: mover.sheet.flight });
+  const plan = planMove(game, mover, move, { scale: INCHES, limit, flies: flies(mover.sheet) });
   const provokes = plan.leaves.filter((other) => sideOf(game, other) !== sideOf(game, mover) && !isHeld(game, other));
   return Object.assign(plan, { cost: Math.max(1, Math.ceil(plan.length - 1e-9)), provokes });
 }

@@ -1,6 +1,4 @@
-import { rollGoals } from "../dice/goals.ts";
 import { endScene } from "../play/scenes.ts";
-import { changeVitality } from "../play/vitality.ts";
 import { endingTurn, holdingTurn, notYourTurn, requireTurnFree } from "../play/waiting.ts";
 import type { Ref } from "../state/intents.ts";
 import { findWho, modelById, oneOf, ownerOf, owns } from "../state/lookup.ts";
@@ -9,6 +7,7 @@ import { actFor, note } from "../state/step.ts";
 import { namesOf } from "../text/names.ts";
 import { listed, refuse } from "../text/refusal.ts";
 import { rollInitiative } from "./initiative.ts";
+import { pooledPowers } from "./powers.ts";
 import { ACTION_COST, isHeld, type SuperGame, type SuperModel, type SuperStep } from "./state.ts";
 
 export function activeModel(game: SuperGame): SuperModel | undefined {
@@ -72,14 +71,6 @@ export function spend(game: SuperGame, model: SuperModel, cost: number, what: st
   scene.begun = true;
 }
 
-function regenerate(step: SuperStep, model: SuperModel): void {
-  const pool = model.sheet.regeneration;
-  if (!pool || model.vitality === model.maxVitality) return;
-  const roll = rollGoals(step.dice, pool, [], ownerOf(step.game, model));
-  step.events.push({ kind: "regeneration", name: model.name, roll });
-  if (roll.goals > 0) changeVitality(step, model, roll.goals);
-}
-
 /** The next side in this round's order with a model yet to act. `stay` gives the present side first refusal. */
 function passToNextSide(game: SuperGame, stay: boolean): void {
   const scene = sceneOf(game);
@@ -97,7 +88,7 @@ function closeTurn(step: SuperStep, model: SuperModel | undefined): void {
   if (model) {
     if (isInPlay(game, model)) {
       note(step, "turn", `${model.name}'s turn ends.`);
-      regenerate(step, model);
+      for (const { power, pool } of pooledPowers(model.sheet)) power.atTurnEnd?.(step, model, pool);
     }
     model.points = 0;
     scene.turn.acted.push(model.id);

@@ -2,18 +2,18 @@ import { type Pool, poolText } from "../../dice/goals.ts";
 import { LIMITS } from "../../text/limits.ts";
 import { candidates, fold, named, pick } from "../../text/names.ts";
 import { listed, quoted, refuse } from "../../text/refusal.ts";
-import type { Entry, Figure } from "./scan.ts";
-import { type Attribute, closeDamage, SHEET_LIMITS, type SuperSheet } from "./sheet.ts";
 import {
-  ATTRIBUTE_KEYS,
-  isAmong,
+  ATTACK_POWERS,
+  type Attribute,
+  eachPower,
+  POOL_POWERS,
   POWER_KEYS,
+  POWERS,
   type PoolPower,
-  REQUIRED,
-  type Trait,
-  traitName,
-  traitSpelt,
-} from "./words.ts";
+} from "../powers.ts";
+import type { Entry, Figure } from "./scan.ts";
+import { closeDamage, SHEET_LIMITS, type SuperSheet } from "./sheet.ts";
+import { ATTRIBUTE_KEYS, isAmong, REQUIRED, type Trait, traitName, traitSpelt } from "./words.ts";
 
 /** A profile's entries, gathered by what they speak of. */
 interface Profile {
@@ -41,7 +41,7 @@ export function buildSheet(entries: readonly Entry[], base: SuperSheet | undefin
   const power = (key: PoolPower): Pool | null =>
     !dropped.has(key) && (figures.has(key) || supers.has(key) || base?.[key]) ? attribute(key) : null;
   const strength = attribute("strength");
-  const weapon = power("weapon");
+  const powers = eachPower(power, (key) => !dropped.has(key) && (figures.has(key) || (base?.[key] ?? false)));
   return {
     ap: checkedNumber("ap", figures.get("ap") ?? { dice: base?.ap }),
     vitality: checkedNumber("vitality", figures.get("vitality") ?? { dice: base?.vitality }),
@@ -52,12 +52,8 @@ export function buildSheet(entries: readonly Entry[], base: SuperSheet | undefin
     mind: attribute("mind"),
     resolve: attribute("resolve"),
     sense: attribute("sense"),
-    close: closeOf(figures.get("close"), closeDamage({ strength, weapon }), base),
-    weapon,
-    ranged: power("ranged"),
-    mental: power("mental"),
-    regeneration: power("regeneration"),
-    flight: !dropped.has("flight") && (figures.has("flight") || (base?.flight ?? false)),
+    close: closeOf(figures.get("close"), closeDamage({ strength, ...powers }), base),
+    ...powers,
     otherPowers: profile.otherPowers,
   };
 }
@@ -73,7 +69,7 @@ function gather(entries: readonly Entry[], base: SuperSheet | undefined): Profil
     else if (!entry.trait && last?.kind === "other") otherPowers.push(`${otherPowers.pop()}, Super × ${entry.level}`);
     else {
       const trait = entry.trait ?? (last?.kind === "trait" ? last.trait : undefined);
-      if (!isAmong([...ATTRIBUTE_KEYS, ...POWER_KEYS], trait))
+      if (!isAmong([...ATTRIBUTE_KEYS, ...POOL_POWERS], trait))
         refuse(`Super × ${entry.level} belongs to no power. Put it straight after one, like Weapon +4D, Super × 1.`);
       setOnce(profile.supers, trait, entry.level, `The Super of ${traitName(trait)}`);
     }
@@ -94,7 +90,7 @@ function drop(profile: Profile, power: string, base: SuperSheet | undefined): vo
   const other = named(powers, power);
   const trait = other ? undefined : traitSpelt(power);
   const superOf = other ? undefined : traitSpelt(/^super(.*)/i.exec(power)?.[1] ?? "");
-  if (isAmong([...POWER_KEYS, "flight"], trait)) profile.dropped.add(trait);
+  if (isAmong(POWER_KEYS, trait)) profile.dropped.add(trait);
   else if (superOf) setOnce(profile.supers, superOf, 0, `The Super of ${traitName(superOf)}`);
   else if (trait) refuse(`${traitName(trait)} cannot be dropped. Give it a new number instead.`);
   else if (!base || candidates(powers, power).length === 0)
@@ -107,11 +103,10 @@ function assignDamage({ figures, supers, dropped }: Profile, base: SuperSheet | 
   const damage = figures.get("damage");
   if (!damage) return;
   const typedDice = (key: Trait): number | undefined => figures.get(key)?.dice;
-  const attacks = (["ranged", "mental"] as const).filter(
-    (key) => !dropped.has(key) && (figures.has(key) || base?.[key]),
-  );
+  const attacks = ATTACK_POWERS.filter((key) => !dropped.has(key) && (figures.has(key) || base?.[key]));
   const primary = attacks[0] ?? "close";
-  const closeDice = typedDice("close") ?? (typedDice("strength") ?? Number.NaN) + (typedDice("weapon") ?? 0);
+  const added = POOL_POWERS.reduce((sum, key) => sum + ((POWERS[key].addsToClose && typedDice(key)) || 0), 0);
+  const closeDice = typedDice("close") ?? (typedDice("strength") ?? Number.NaN) + added;
   const attack =
     attacks.find((key) => (typedDice(key) ?? damage.dice) === damage.dice) ??
     (closeDice === damage.dice ? "close" : primary);

@@ -1,9 +1,10 @@
 import type { Cell, SheetColumns } from "../../roster-files/sheet-format.ts";
 import { headingWords, refuseColumn, tickOf } from "../../roster-files/sheet-format.ts";
 import { quoted, refuse } from "../../text/refusal.ts";
+import { ATTRIBUTES, FLAG_POWERS } from "../powers.ts";
 import { buildSheet } from "./build.ts";
 import { scanProfile } from "./scan.ts";
-import { ATTRIBUTES, type SuperSheet } from "./sheet.ts";
+import type { SuperSheet } from "./sheet.ts";
 import { isAmong, STATS, TRAITS, type Trait, traitName, traitSpelt } from "./words.ts";
 import { closeText, figureText, powersText } from "./write.ts";
 
@@ -44,7 +45,7 @@ function cellText(cell: Cell): string {
     return `${name} ${value}`;
   }
   // Any other column is a power, which is ticked or given a figure.
-  const tick = value === "1" && trait !== "flight" ? undefined : tickOf(value);
+  const tick = value === "1" && !isAmong(FLAG_POWERS, trait) ? undefined : tickOf(value);
   if (tick !== undefined) return tick ? `Powers: ${name}` : "";
   if (!trait && !FIGURE.test(value)) refuseColumn(cell);
   return `${name} ${value}`;

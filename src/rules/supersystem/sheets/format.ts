@@ -1,12 +1,13 @@
 import type { Pool } from "../../dice/goals.ts";
 import type { SheetFormat } from "../../roster-files/sheet-format.ts";
 import { refuse } from "../../text/refusal.ts";
+import { ATTRIBUTES, attackPowerOf, pooledPowers } from "../powers.ts";
 import { buildSheet } from "./build.ts";
 import { superColumns } from "./columns.ts";
 import { SUPER_SAMPLES } from "./samples.ts";
 import { lineKind, scanProfile } from "./scan.ts";
-import { ATTRIBUTES, primaryDamage, type SuperSheet } from "./sheet.ts";
-import { POOL_POWERS, SPELLINGS, type Trait, traitName } from "./words.ts";
+import { primaryDamage, type SuperSheet } from "./sheet.ts";
+import { SPELLINGS, type Trait, traitName } from "./words.ts";
 import { activePowers, writeSheet } from "./write.ts";
 
 export const superSheets: SheetFormat<SuperSheet> = {
@@ -33,11 +34,8 @@ export function superSkills(sheet: SuperSheet): { name: string; aliases: string[
   const pools: [Trait, Pool | null][] = [
     ...ATTRIBUTES.map(({ key }): [Trait, Pool] => [key, sheet[key]]),
     ["damage", primaryDamage(sheet)],
-    ["close", sheet.ranged || sheet.mental ? sheet.close : null],
-    ...POOL_POWERS.map(({ key }): [Trait, Pool | null] => [
-      key,
-      key === "weapon" && sheet.weapon ? sheet.close : sheet[key],
-    ]),
+    ["close", attackPowerOf(sheet) ? sheet.close : null],
+    ...pooledPowers(sheet).map(({ key, power, pool }): [Trait, Pool] => [key, power.addsToClose ? sheet.close : pool]),
   ];
   return pools.flatMap(([trait, pool]) =>
     pool ? [{ name: traitName(trait), aliases: SPELLINGS[trait].slice(1), pool }] : [],

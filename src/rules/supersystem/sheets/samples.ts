@@ -1,12 +1,20 @@
 import type { Pool } from "../../dice/goals.ts";
+import type { Powers } from "../powers.ts";
+import { eachPower } from "../powers.ts";
 import type { SuperSheet } from "./sheet.ts";
 
 function pool(dice: number, rerolls = 0): Pool {
   return { dice, rerolls };
 }
 
-function noPowers(): Pick<SuperSheet, "weapon" | "ranged" | "mental" | "regeneration" | "flight" | "otherPowers"> {
-  return { weapon: null, ranged: null, mental: null, regeneration: null, flight: false, otherPowers: [] };
+function noPowers(): Powers & Pick<SuperSheet, "otherPowers"> {
+  return {
+    ...eachPower(
+      () => null,
+      () => false,
+    ),
+    otherPowers: [],
+  };
 }
 
 /** The figures of the four profiles in SuperSystem 4th ed. Fast-Play (Scott Pyle, Four-Color Studios, 2014). */

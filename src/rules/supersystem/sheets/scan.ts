@@ -1,10 +1,10 @@
 import { quoted, refuse } from "../../text/refusal.ts";
 import { slipFor, tidyStats } from "../../text/stats-text.ts";
+import { FLAG_POWERS, POOL_POWERS } from "../powers.ts";
 import {
   ATTRIBUTE_KEYS,
   anySpelling,
   isAmong,
-  POWER_KEYS,
   REQUIRED,
   SPELLINGS,
   STATS,
@@ -39,14 +39,14 @@ const LEVEL = String.raw` ?[×x*:=]? ?(?<level>\d+)${END}`;
 const GAP = sticky(String.raw`(?:[\s,;|/•·*_\x60]|[-–—.:]+(?![\d.:–—-])|(?:and|with|&)(?= ))+`);
 const HEADING = sticky(String.raw`(?:attributes|stats|(?<powers>(?:other )?powers?(?= ?:)|powers))(?!\p{L})(?: ?:)?`);
 const STAT = sticky(`${anySpelling(STATS)}${IS}${POOL}`);
-const POWER = sticky(String.raw`${anySpelling(POWER_KEYS)}${IS}(?<open>[\[(] ?)?\+? ?${POOL}`);
+const POWER = sticky(String.raw`${anySpelling(POOL_POWERS)}${IS}(?<open>[\[(] ?)?\+? ?${POOL}`);
 const POWER_CLOSE = sticky(String.raw` ?[\])]`);
-const EXPLAINED = sticky(String.raw`${anySpelling(POWER_KEYS)} ?[\[(][^\d\])]*(?=\d+ ?d)${POOL}[^\])]*[\])]`);
+const EXPLAINED = sticky(String.raw`${anySpelling(POOL_POWERS)} ?[\[(][^\d\])]*(?=\d+ ?d)${POOL}[^\])]*[\])]`);
 const ALONE = String.raw`(?= ?(?:$|[,;\n.(\[]|super|powers|${anySpelling(TRAITS)}))`;
-const BARE_POWER = sticky(`${anySpelling(POWER_KEYS)}${ALONE}`);
-const FLIGHT = sticky(`${anySpelling(["flight"])}(?: ?[:=] ?(?:yes|(?<no>no))${END})?`);
+const BARE_POWER = sticky(`${anySpelling(POOL_POWERS)}${ALONE}`);
+const FLAG = sticky(`${anySpelling(FLAG_POWERS)}(?: ?[:=] ?(?:yes|(?<no>no))${END})?`);
 const SUPER_ATTRIBUTE = sticky(`super[-‐‑– ]?${anySpelling(ATTRIBUTE_KEYS)}(?:${LEVEL})?`);
-const SUPER_POWER = sticky(String.raw`super${LEVEL}(?:\s?\(${anySpelling(POWER_KEYS)}\))?`);
+const SUPER_POWER = sticky(String.raw`super${LEVEL}(?:\s?\(${anySpelling(POOL_POWERS)}\))?`);
 const REMARK = sticky(String.raw` ?[\[(] ?\p{L}[^\])]*[\])]`);
 const DROP = sticky("(?:no|without|remove|drop) ");
 const QUOTED = sticky('"([^"]*)"');
@@ -128,13 +128,13 @@ function takeKnown(cursor: Cursor): Entry[] | undefined {
     const trait = level.slice(1).map((word) => traitSpelt(word ?? ""));
     return [{ kind: "super", trait: trait.find(Boolean), level: numberOf(level.groups?.level) ?? 1 }];
   }
-  const match = [STAT, POWER, EXPLAINED, BARE_POWER, FLIGHT].reduce<RegExpExecArray | null>(
+  const match = [STAT, POWER, EXPLAINED, BARE_POWER, FLAG].reduce<RegExpExecArray | null>(
     (found, pattern) => found ?? cursor.take(pattern),
     null,
   );
   const trait = traitSpelt(match?.[1] ?? "");
   if (!match || !trait) return undefined;
-  if (match.groups?.no) return [{ kind: "drop", power: "Flight" }];
+  if (match.groups?.no) return [{ kind: "drop", power: traitName(trait) }];
   const entries: Entry[] = [{ kind: "trait", trait, figure: figureOf(match) }];
   if (isAmong(STATS, trait)) return entries;
   if (match.groups?.open && !cursor.take(POWER_CLOSE)) {
@@ -177,13 +177,13 @@ function takeWords(cursor: Cursor, amongPowers: boolean): string {
       const unclear = quoted(`${words} ${stat?.[0]}`);
       refuse(`${unclear} could be a stat or a power. Put a comma before the stat, or the power in quotes.`);
     }
-    const ends = [HEADING, POWER, EXPLAINED, FLIGHT, SUPER_ATTRIBUTE, QUOTED].some((next) => cursor.peek(next, 1));
+    const ends = [HEADING, POWER, EXPLAINED, FLAG, SUPER_ATTRIBUTE, QUOTED].some((next) => cursor.peek(next, 1));
     if (cursor.text[cursor.at] === " " && (ends || (stat && !joins))) break;
   }
   return cursor.text.slice(start, cursor.at).replace(/(?: and| &|:)$/i, "");
 }
 
-const SLIPS = [...STATS, ...POWER_KEYS].flatMap((trait) => SPELLINGS[trait]);
+const SLIPS = [...STATS, ...POOL_POWERS].flatMap((trait) => SPELLINGS[trait]);
 
 /** A word before a number that is all but the name of a stat or power. */
 function slipIn(words: string): { typed: string; meant: Trait } | undefined {

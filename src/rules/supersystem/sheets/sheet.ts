@@ -1,16 +1,7 @@
 import { z } from "zod";
 import { type Pool, poolSchema } from "../../dice/goals.ts";
-
-export const ATTRIBUTES = [
-  { key: "strike", name: "Strike", short: "Stk" },
-  { key: "strength", name: "Strength", short: "Str" },
-  { key: "dodge", name: "Dodge", short: "Dge" },
-  { key: "toughness", name: "Toughness", short: "Tou" },
-  { key: "mind", name: "Mind", short: "Mnd" },
-  { key: "resolve", name: "Resolve", short: "Res" },
-  { key: "sense", name: "Sense", short: "Sen" },
-] as const;
-export type Attribute = (typeof ATTRIBUTES)[number]["key"];
+import type { Powers } from "../powers.ts";
+import { attackPowerOf, eachPower, pooledPowers } from "../powers.ts";
 
 export const SHEET_LIMITS = { ap: 100, vitality: 999, otherPowers: 12, powerText: 120 } as const;
 
@@ -26,12 +17,10 @@ export const superSheetSchema = z.object({
   sense: poolSchema,
   /** Close damage, with Weapon already counted in. */
   close: poolSchema,
-  /** The dice and Super that Weapon adds to Strength. */
-  weapon: poolSchema.nullable(),
-  ranged: poolSchema.nullable(),
-  mental: poolSchema.nullable(),
-  regeneration: poolSchema.nullable(),
-  flight: z.boolean(),
+  ...eachPower(
+    () => poolSchema.nullable().default(null),
+    () => z.boolean().default(false),
+  ),
   /** Powers that the bot does not know, kept as text for the GM to apply. */
   otherPowers: z.array(z.string().max(SHEET_LIMITS.powerText)).max(SHEET_LIMITS.otherPowers),
 });
@@ -39,10 +28,12 @@ export type SuperSheet = z.infer<typeof superSheetSchema>;
 
 /** A profile's Dmg: the damage of the model's primary attack. */
 export function primaryDamage(sheet: SuperSheet): Pool {
-  return sheet.ranged ?? sheet.mental ?? sheet.close;
+  return sheet[attackPowerOf(sheet) ?? "close"] ?? sheet.close;
 }
 
 /** Our ruling: close damage is Strength plus Weapon, unless the profile gives another figure. */
-export function closeDamage({ strength, weapon }: Pick<SuperSheet, "strength" | "weapon">): Pool {
-  return { dice: strength.dice + (weapon?.dice ?? 0), rerolls: strength.rerolls + (weapon?.rerolls ?? 0) };
+export function closeDamage(sheet: Powers & { strength: Pool }): Pool {
+  return pooledPowers(sheet)
+    .filter(({ power }) => power.addsToClose)
+    .reduce((sum, { pool }) => ({ dice: sum.dice + pool.dice, rerolls: sum.rerolls + pool.rerolls }), sheet.strength);
 }

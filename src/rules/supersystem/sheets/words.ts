@@ -1,16 +1,9 @@
 import { fold } from "../../text/names.ts";
-import { ATTRIBUTES, type Attribute } from "./sheet.ts";
-
-export const POOL_POWERS = [
-  { key: "weapon", name: "Weapon" },
-  { key: "ranged", name: "Ranged Attack" },
-  { key: "mental", name: "Mental Attack" },
-  { key: "regeneration", name: "Regeneration" },
-] as const;
-export type PoolPower = (typeof POOL_POWERS)[number]["key"];
+import type { PowerKey } from "../powers.ts";
+import { ATTRIBUTES, type Attribute, eachPower, POWERS } from "../powers.ts";
 
 export type Stat = Attribute | "ap" | "vitality" | "damage" | "close";
-export type Trait = Stat | PoolPower | "flight";
+export type Trait = Stat | PowerKey;
 
 /** Everything that a sheet knows: its proper name, then the other ways people write it. */
 export const SPELLINGS: Record<Trait, readonly [string, ...string[]]> = {
@@ -25,16 +18,14 @@ export const SPELLINGS: Record<Trait, readonly [string, ...string[]]> = {
   vitality: ["Vitality", "Vit", "HP", "Health"],
   damage: ["Damage", "Dmg", "Dam"],
   close: ["Close damage", "Close Dmg", "Close"],
-  weapon: ["Weapon", "Wpn"],
-  ranged: ["Ranged Attack", "Ranged"],
-  mental: ["Mental Attack", "Mental"],
-  regeneration: ["Regeneration", "Regen"],
-  flight: ["Flight", "Flying", "Flies", "Fly", "Can fly"],
+  ...eachPower(
+    (key) => POWERS[key].spellings,
+    (key) => POWERS[key].spellings,
+  ),
 };
 
 export const TRAITS = Object.keys(SPELLINGS) as Trait[];
 export const ATTRIBUTE_KEYS: readonly Attribute[] = ATTRIBUTES.map(({ key }) => key);
-export const POWER_KEYS: readonly PoolPower[] = POOL_POWERS.map(({ key }) => key);
 export const REQUIRED: readonly Stat[] = [...ATTRIBUTE_KEYS, "ap", "vitality"];
 export const STATS: readonly Stat[] = [...REQUIRED, "damage", "close"];
 

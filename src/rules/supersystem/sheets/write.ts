@@ -1,6 +1,7 @@
 import { type Pool, poolText } from "../../dice/goals.ts";
-import { ATTRIBUTES, closeDamage, type SuperSheet } from "./sheet.ts";
-import { POOL_POWERS } from "./words.ts";
+import { ATTRIBUTES, FLAG_POWERS, pooledPowers } from "../powers.ts";
+import { closeDamage, type SuperSheet } from "./sheet.ts";
+import { traitName } from "./words.ts";
 
 export function writeSheet(sheet: SuperSheet): string {
   const attributes = ATTRIBUTES.map(({ key, short }) => `${short} ${figureText(sheet[key])}`);
@@ -27,11 +28,10 @@ export function closeText(sheet: SuperSheet): string {
 
 /** The powers that the attributes' brackets do not show. */
 export function activePowers(sheet: SuperSheet): string[] {
-  const pools = POOL_POWERS.flatMap(({ key, name }) => {
-    const pool = sheet[key];
-    return pool ? [`${name} ${key === "weapon" ? "+" : ""}${poolText(pool)}`] : [];
-  });
-  return sheet.flight ? [...pools, "Flight"] : pools;
+  const pools = pooledPowers(sheet).map(
+    ({ key, power, pool }) => `${traitName(key)} ${power.addsToClose ? "+" : ""}${poolText(pool)}`,
+  );
+  return [...pools, ...FLAG_POWERS.filter((key) => sheet[key]).map(traitName)];
 }
 
 export function powersText(sheet: SuperSheet): string {

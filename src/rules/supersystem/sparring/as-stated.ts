@@ -2,7 +2,7 @@ import type { Intent } from "../../state/intents.ts";
 import { sceneOf } from "../../state/pieces.ts";
 import { SHORT_RANGE } from "../attack-pools.ts";
 import { ACTION_COST, isHeld, type SuperGame, type SuperModel } from "../state.ts";
-import { AT_SHORT_RANGE, bestBlow, IN_CONTACT, worthOf } from "./worth.ts";
+import { AT_SHORT_RANGE, bestBlow, IN_CONTACT, shoots, worthOf } from "./worth.ts";
 
 /** Our ruling: until someone says otherwise, the sides start this far apart. */
 const OPENING_RANGE = 12;
@@ -16,7 +16,7 @@ interface Option {
 
 /** A model that cannot shoot is taken to have been closing in since the first round. */
 function assumedRange({ sheet }: SuperModel, round: number): number {
-  return sheet.ranged || sheet.mental ? OPENING_RANGE : Math.max(1, OPENING_RANGE - sheet.ap * (round - 1));
+  return shoots(sheet) ? OPENING_RANGE : Math.max(1, OPENING_RANGE - sheet.ap * (round - 1));
 }
 
 function rangesFrom(game: SuperGame, model: SuperModel): Map<number, number> {

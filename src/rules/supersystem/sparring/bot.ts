@@ -1,11 +1,12 @@
 import type { Intent } from "../../state/intents.ts";
 import { ownerOf, teamOf } from "../../state/lookup.ts";
 import { alliesOf, foesOf, sceneOf } from "../../state/pieces.ts";
+import { healingOf } from "../powers.ts";
 import { modelsUp } from "../round.ts";
 import { ACTION_COST, holdersOf, type SuperGame, type SuperModel } from "../state.ts";
 import { moveAsStated } from "./as-stated.ts";
 import { moveOnMap } from "./on-map.ts";
-import { AT_SHORT_RANGE, bestBlow, healingOf, IN_CONTACT, meanLossOf } from "./worth.ts";
+import { AT_SHORT_RANGE, bestBlow, IN_CONTACT, meanLossOf } from "./worth.ts";
 
 /** After this many rounds the bot concedes a battle that it cannot expect to win, rather than drag it out. */
 export const LONGEST_BATTLE = 30;

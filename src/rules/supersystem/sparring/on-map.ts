@@ -14,6 +14,7 @@ import { highest } from "../../play/highest.ts";
 import type { Intent } from "../../state/intents.ts";
 import { foesTouching, sceneOf } from "../../state/pieces.ts";
 import { SHORT_RANGE, situationOf } from "../attack-pools.ts";
+import { flies } from "../powers.ts";
 import { ACTION_COST, isHeld, type SuperGame, type SuperModel } from "../state.ts";
 import {
   dangerAt,
@@ -93,7 +94,7 @@ function bestPlace(game: SuperGame, outlook: Outlook, { cells, limit, appeal, ce
     }
     if (!best) break;
     const foes = figures.filter((figure) => figure.side !== side).map((figure) => figure.cell);
-    if (routeTo({ field, foes, allies: [], flies: model.sheet.flight }, from, best, limit)) return best;
+    if (routeTo({ field, foes, allies: [], flies: flies(model.sheet) }, from, best, limit)) return best;
     barred.push(best);
   }
   return undefined;

@@ -2,6 +2,7 @@ import { type Cell, distance, gap, touching } from "../../battlefield/cells.ts";
 import type { Battlefield } from "../../battlefield/field.ts";
 import { modelById } from "../../state/lookup.ts";
 import { LONG_RANGE, SHORT_RANGE } from "../attack-pools.ts";
+import { flies } from "../powers.ts";
 import { ACTION_COST, type SuperGame, type SuperModel } from "../state.ts";
 import { type Survey, surveyFrom } from "./survey.ts";
 import { shoots, type Worths, worthsOf } from "./worth.ts";
@@ -52,7 +53,7 @@ export function figuresOf(game: SuperGame): Figure[] {
 
 /** About how far `figure` must go to stand in `cell`. */
 export function travel({ model, cell: from, survey }: Surveyed, cell: Cell): number {
-  return model.sheet.flight || survey.sees(cell) ? distance(from, cell) : survey.walk(cell);
+  return flies(model.sheet) || survey.sees(cell) ? distance(from, cell) : survey.walk(cell);
 }
 
 /** How far `cell` is from a figure, by a measure that some step always shortens. Walled off is farther than any walk. */

@@ -3,6 +3,7 @@ import { attackOdds } from "../../odds/attack.ts";
 import { atLeast, mean } from "../../odds/distribution.ts";
 import type { AttackKind } from "../../state/supersystem-events.ts";
 import { type AttackPools, attackPools, LONG_RANGE, SHORT_RANGE, type Situation } from "../attack-pools.ts";
+import { ATTACK_POWERS, attackPowerOf, healingOf } from "../powers.ts";
 import type { SuperSheet } from "../sheets/sheet.ts";
 import type { SuperModel } from "../state.ts";
 
@@ -48,12 +49,12 @@ export function meanLossOf(harm: Harm | null): number {
 }
 
 export function shoots(sheet: SuperSheet): boolean {
-  return sheet.ranged !== null || sheet.mental !== null;
+  return attackPowerOf(sheet) !== undefined;
 }
 
 function hardestBlow(attacker: SuperSheet, target: SuperSheet, situation: Situation): Blow | null {
   let best: Blow | null = null;
-  for (const kind of ["close", "ranged", "mental"] as const) {
+  for (const kind of ["close", ...ATTACK_POWERS] as const) {
     const possible = kind === "close" ? situation.range === 0 : attacker[kind] !== null;
     const pools = possible && attackPools(attacker, target, kind, situation);
     const harm = pools && harmOf(pools);
@@ -96,15 +97,6 @@ export function bestBlow(attacker: SuperSheet, target: SuperSheet, situation: Si
   const slot = range === 0 ? 4 + allies : (range > SHORT_RANGE ? 2 : 0) + Number(engaged);
   blows[slot] ??= hardestBlow(attacker, target, situation);
   return blows[slot];
-}
-
-/** A die scores two thirds of a goal. Re-rolls are counted as dice, which is near enough for a judgement. */
-export function healingOf({ regeneration }: SuperSheet): number {
-  return regeneration ? (meanDice(regeneration) * 2) / 3 : 0;
-}
-
-function meanDice({ dice, rerolls }: Pool): number {
-  return dice + Math.min(rerolls, dice / 2);
 }
 
 const ORDINARY: Pool = { dice: 4, rerolls: 0 };

@@ -2,9 +2,10 @@ import { reachable } from "../../../rules/battlefield/paths.ts";
 import { poolText } from "../../../rules/dice/goals.ts";
 import { modelById, modelsById } from "../../../rules/state/lookup.ts";
 import { cellOf, groundFor, inPlay, isInPlay, sceneOf } from "../../../rules/state/pieces.ts";
+import { ATTRIBUTES, attackPowerOf, flies } from "../../../rules/supersystem/powers.ts";
 import { activeModel } from "../../../rules/supersystem/round.ts";
 import { powersOf } from "../../../rules/supersystem/sheets/format.ts";
-import { ATTRIBUTES, primaryDamage } from "../../../rules/supersystem/sheets/sheet.ts";
+import { primaryDamage } from "../../../rules/supersystem/sheets/sheet.ts";
 import { ACTION_COST, isHeld, type SuperGame } from "../../../rules/supersystem/state.ts";
 import { plain } from "../../message/markdown.ts";
 import type { GameView } from "../game-view.ts";
@@ -33,7 +34,7 @@ export const superSystemView: GameView<SuperGame> = {
   },
 
   summary: (_, { sheet }) =>
-    `Stk ${poolText(sheet.strike)} · Dge ${poolText(sheet.dodge)} · Tou ${poolText(sheet.toughness)} · Dmg ${poolText(primaryDamage(sheet))}${sheet.ranged ? " ranged" : sheet.mental ? " mental" : ""}`,
+    `Stk ${poolText(sheet.strike)} · Dge ${poolText(sheet.dodge)} · Tou ${poolText(sheet.toughness)} · Dmg ${poolText(primaryDamage(sheet))}${attackPowerOf(sheet) ? ` ${attackPowerOf(sheet)}` : ""}`,
 
   aboutTeam(game, { leader }) {
     const named = leader === null ? undefined : modelById(game, leader);
@@ -50,7 +51,7 @@ export const superSystemView: GameView<SuperGame> = {
     const model = activeModel(game);
     const from = model && !isHeld(game, model) && cellOf(game, model);
     const routes =
-      from && game.field ? reachable(groundFor(game, game.field, model, model.sheet.flight), from, model.points) : [];
+      from && game.field ? reachable(groundFor(game, game.field, model, flies(model.sheet)), from, model.points) : [];
     const spare = model && !turn.attacked ? model.points - ACTION_COST : 0;
     return {
       active: model ? [model] : [],
