@@ -6,7 +6,7 @@ import { terrainAt } from "../../src/rules/battlefield/field.ts";
 import { type Dice, seededDice } from "../../src/rules/dice/dice.ts";
 import { unitsOf } from "../../src/rules/pulp/points.ts";
 import type { PulpGame } from "../../src/rules/pulp/state.ts";
-import { awaited, choicesFor, standingIntent } from "../../src/rules/referee/answers.ts";
+import { awaited, choicesFor, defaultIntent } from "../../src/rules/referee/answers.ts";
 import { referee } from "../../src/rules/referee/referee.ts";
 import { loadGame, newGame, rulesOf } from "../../src/rules/referee/registry.ts";
 import { type GameEvent, gameEvents } from "../../src/rules/state/events.ts";
@@ -90,7 +90,7 @@ function tryEveryChoice(game: Game, seed: number) {
   for (const wait of awaited(game)) {
     const { owner, question } = wait;
     const by = actorFor(owner);
-    accepted(game, { by, intent: standingIntent(game, wait) }, seed);
+    accepted(game, { by, intent: defaultIntent(game, wait) }, seed);
     if (!question && owner === "bot") accepted(game, { by, intent: rulesOf(game).autoplay(game) }, seed);
     if (question?.id !== game.nextId - 1 && question?.kind !== "react") continue;
     for (const choice of choicesFor(game, question)) {
@@ -105,7 +105,7 @@ function playOutRound(start: Game, seed: number) {
   for (let steps = 0; game.scene && game.scene.round === start.scene?.round; steps++) {
     assert(steps < 100, "the round ends");
     const wait = awaited(game)[0] ?? assert.fail("somebody is awaited");
-    game = accepted(game, { by: actorFor(wait.owner), intent: standingIntent(game, wait) }, seed + steps);
+    game = accepted(game, { by: actorFor(wait.owner), intent: defaultIntent(game, wait) }, seed + steps);
   }
 }
 

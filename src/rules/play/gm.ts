@@ -35,7 +35,7 @@ export function changeSetting(step: Step, intent: IntentOf<"setting">): void {
   note(step, "table", `${setting.name} is now ${value}. (${setting.about}.)`);
 }
 
-export function setStanding(step: Step, { level }: IntentOf<"set-difficulty">): void {
+export function setDifficulty(step: Step, { level }: IntentOf<"set-difficulty">): void {
   const { game } = step;
   game.standing = ["ask", "off", "none"].includes(fold(level)) ? null : step.rules.readChallenge(level);
   const words = typeof game.standing === "number" ? `TN ${game.standing}` : game.standing;

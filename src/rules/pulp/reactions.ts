@@ -87,7 +87,7 @@ export function answerReaction(step: PulpStep, offer: Offer, choice: string): vo
   else note(step, "turn", `${model.name} does not react.`);
 }
 
-export function standingReaction(game: PulpGame, offer: Offer): string {
+export function defaultReaction(game: PulpGame, offer: Offer): string {
   const model = findModel(game, offer.model);
   if (ordersOf(game, model).react !== "fire" || !mayReact(game, model)) return "decline";
   if (offersLuck(game, model, null) && returnFire(game, offer, true)) return "fire-luck";
@@ -104,8 +104,8 @@ export function offerReaction(step: PulpStep, { model: id, to, about }: Extract<
   const offer = { kind: "react", model: id, to: idsOf(provokers), about, holdsTurn: true } as const;
   const { react } = ordersOf(game, model);
   if (react === "ask" || react === "watch") ask(game, offer);
-  else if (react === "fire" && standingReaction(game, offer) !== "decline")
-    answerReaction(step, offer, standingReaction(game, offer));
+  else if (react === "fire" && defaultReaction(game, offer) !== "decline")
+    answerReaction(step, offer, defaultReaction(game, offer));
 }
 
 /** The reaction that a model has been asked for, if it has. */

@@ -15,7 +15,7 @@ import { award, bill } from "./budget.ts";
 import { callChecks, luckWouldHelp, rollCheck } from "./checks.ts";
 import { act, attack, move, offerAgain, rollDeclared } from "./declaring.ts";
 import { unitOf } from "./points.ts";
-import { answerReaction, describeSituation, react, reactionChoices, standingReaction } from "./reactions.ts";
+import { answerReaction, defaultReaction, describeSituation, react, reactionChoices } from "./reactions.ts";
 import { answerDamageOrLuck, callSaves, dealDamage, rollSave } from "./saves.ts";
 import { pulpSheets } from "./sheets/format.ts";
 import { BASIC_SKILLS, levelOf } from "./sheets/sheet.ts";
@@ -141,7 +141,7 @@ export const pulpAction: RuleSet<PulpGame> = {
       byDefault: () => "1",
       answer: answerDamageOrLuck,
     },
-    react: { choices: reactionChoices, byDefault: standingReaction, answer: answerReaction },
+    react: { choices: reactionChoices, byDefault: defaultReaction, answer: answerReaction },
     first: null,
   },
   autoplay: standInMove,

@@ -40,13 +40,13 @@ export function choicesFor(game: Game, question: Question): string[] {
   return ruleFor(rulesOf(game), question).choices(game, question);
 }
 
-function standingAnswer(game: Game, question: Question): string {
+function defaultAnswer(game: Game, question: Question): string {
   return ruleFor(rulesOf(game), question).byDefault(game, question);
 }
 
 /** What is done for someone who is away or too late: the question's standing answer, or the end of their turn. */
-export function standingIntent(game: Game, { owner, question }: Wait): Intent {
-  if (question) return { kind: "answer", question: question.id, choice: standingAnswer(game, question) };
+export function defaultIntent(game: Game, { owner, question }: Wait): Intent {
+  if (question) return { kind: "answer", question: question.id, choice: defaultAnswer(game, question) };
   const rules = rulesOf(game);
   return rules.forfeit(rules.up(game).filter((model) => ownerOf(game, model) === owner));
 }
@@ -85,7 +85,7 @@ export function skip(step: Step): void {
   if (questions.length > 0) {
     note(step, "gm", "The GM moves things on, with the standing answers.");
     for (const question of questions)
-      if (game.questions.includes(question)) resolve(step, question, standingAnswer(game, question));
+      if (game.questions.includes(question)) resolve(step, question, defaultAnswer(game, question));
     return;
   }
   const turn = waits.find(({ question }) => !question);
@@ -117,7 +117,7 @@ export function answerFromOrders(game: Game, by: Actor, { who, orders }: IntentO
     const order = topic && orders[topic];
     return order !== undefined && order !== "ask" && order !== "watch";
   });
-  return wait && standingIntent(game, wait);
+  return wait && defaultIntent(game, wait);
 }
 
 export function requireTopics(game: Game, orders: Orders): void {

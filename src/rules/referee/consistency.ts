@@ -13,7 +13,7 @@ import { isSuperGame } from "../supersystem/state.ts";
 import { LIMITS } from "../text/limits.ts";
 import { oneLine } from "../text/names.ts";
 import { attempt, Refusal } from "../text/refusal.ts";
-import { awaited, standingIntent } from "./answers.ts";
+import { awaited, defaultIntent } from "./answers.ts";
 import { referee } from "./referee.ts";
 
 /** Each is well past anything that play makes. */
@@ -121,7 +121,7 @@ function demandPlayable(game: Game): void {
   demand(!game.scene || waits.some(({ question }) => question?.holdsTurn ?? true), "nobody is up in the scene");
   for (const wait of waits) {
     const { owner, question } = wait;
-    const ruling = referee(game, { owner, gm: owner === "gm" }, [standingIntent(game, wait)], seededDice(1));
+    const ruling = referee(game, { owner, gm: owner === "gm" }, [defaultIntent(game, wait)], seededDice(1));
     demand(ruling.ok, question ? `question ${question.id} cannot be answered` : "the turn cannot be ended");
   }
 }

@@ -7,7 +7,7 @@ import {
   takeSample,
   useCharacter,
 } from "../play/characters.ts";
-import { adjust, changeSetting, heal, rest, setStanding, spawn } from "../play/gm.ts";
+import { adjust, changeSetting, heal, rest, setDifficulty, spawn } from "../play/gm.ts";
 import { deployModel, place, setField, setTerrain } from "../play/placing.ts";
 import { concede, endScene, joinScene, leaveScene, retire, startScene } from "../play/scenes.ts";
 import { createTeam, editTeam, giveOrders } from "../play/teams.ts";
@@ -101,7 +101,7 @@ function apply(step: Step, intent: Intent): unknown {
     case "place":
       return place(step, intent);
     case "set-difficulty":
-      return setStanding(step, intent);
+      return setDifficulty(step, intent);
     case "heal":
       return heal(step, intent);
     case "set":

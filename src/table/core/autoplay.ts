@@ -1,6 +1,6 @@
 import { isAway, takesPart } from "../../records/seats.ts";
 import type { Seat } from "../../records/table.ts";
-import { standingIntent, type Wait } from "../../rules/referee/answers.ts";
+import { defaultIntent, type Wait } from "../../rules/referee/answers.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
 import type { Game } from "../../rules/state/game.ts";
 import { applyIntents, type Update, welcomeBack } from "./update.ts";
@@ -37,7 +37,7 @@ export function playFor(update: Update, wait: Wait, why: Why): void {
   const said = events.findLast(({ kind }) => kind === "automatic" || kind === "round");
   if (said?.kind !== "automatic" || said.owner !== owner) events.push({ kind: "automatic", why, owner });
   const intent =
-    why === "bot" && !wait.question ? rulesOf(table.game).autoplay(table.game) : standingIntent(table.game, wait);
+    why === "bot" && !wait.question ? rulesOf(table.game).autoplay(table.game) : defaultIntent(table.game, wait);
   applyIntents(update, { owner, gm: owner === "gm" }, [intent]);
   if (roundOf(table.game) > round && table.ledger.personRound < round) pauseIdle(update);
 }

@@ -27,6 +27,6 @@ export interface GameView<G extends Game = Game> {
   /** The turn card's lines about who is up, and its controls, the most useful first. */
   turn(game: G, expected: Expectation): { lines: string[]; rows: Row[] };
   /** How a model stands in the round, after its name on the card. */
-  standing(game: G, model: ModelOf<G>): string;
+  roundNote(game: G, model: ModelOf<G>): string;
   marks(game: G): Marks;
 }

@@ -27,7 +27,7 @@ export function altText(picture: MapPicture): string {
   ];
   const models = bySide(picture.tokens).map((token, index, all) => {
     const side = `${sideName(picture, token.side)} (${sideStyle(token.side).looks}): `;
-    return `${all[index - 1]?.side === token.side ? "" : side}${standing(token)}.`;
+    return `${all[index - 1]?.side === token.side ? "" : side}${tokenText(token)}.`;
   });
   return asManyAsFit(opening.filter(Boolean).join(" "), models, " ", ALT_TEXT_LIMIT);
 }
@@ -42,7 +42,7 @@ export function mapAsText(picture: MapPicture): string {
     `${cellName(crop)} to ${cellName(lastOf(crop))}. # wall, + cover${picture.reach.length > 0 ? ", : in reach" : ""}`,
   ];
   const inViewFirst = bySide(tokens).sort((a, b) => Number(inCrop(crop, b.cell)) - Number(inCrop(crop, a.cell)));
-  const legend = inViewFirst.map((token) => `${sideMark(token.side)} ${token.initials} ${standing(token)}`);
+  const legend = inViewFirst.map((token) => `${sideMark(token.side)} ${token.initials} ${tokenText(token)}`);
   return asManyAsFit(opening.join("\n"), legend, "\n", MAP_TEXT_LIMIT);
 }
 
@@ -92,7 +92,7 @@ function bySide<T extends Token>(tokens: readonly T[]): T[] {
   return tokens.toSorted((a, b) => a.side - b.side);
 }
 
-function standing(token: Token): string {
+function tokenText(token: Token): string {
   const health = token.vitality > 0 ? `Vitality ${token.vitality}/${token.maxVitality}` : "out";
   const notes = [token.active ? "up now" : token.acted && "has acted", token.held && "held"].filter(Boolean);
   return [`${tidy(token.name)} at ${cellName(token.cell)}`, health, ...notes].join(", ");

@@ -19,7 +19,7 @@ function waitText(table: Table, seat: Seat, whose?: "their"): string {
 
 export function statusListing(table: Table, now: number): Listing {
   const { game, seats, status } = table;
-  const { field, scene, standing } = game;
+  const { field, scene, standing: difficulty } = game;
   const who = mentions(table);
   const state =
     status !== "playing"
@@ -30,7 +30,7 @@ export function statusListing(table: Table, now: number): Listing {
   const lines = [
     `${rulesOf(game).title} · GM: ${listed(gms(table).map(({ seat }) => who(seat))) || "nobody (`/game gm` appoints one)"}`,
     `${state} · ${field ? `${plain(field.name)}, ${field.width}×${field.height}` : "no map"}`,
-    ...(standing === null ? [] : [`Standing difficulty: ${challengeText(standing)}`]),
+    ...(difficulty === null ? [] : [`Standing difficulty: ${challengeText(difficulty)}`]),
     ...seats.filter(({ waiting }) => waiting).map((seat) => `⏳ ${who(seat.seat)}: ${waitText(table, seat, "their")}`),
     ...seats
       .filter((seat) => isAway(seat, now))

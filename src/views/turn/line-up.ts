@@ -38,12 +38,12 @@ function shortNames(models: readonly Model[]): string {
 function stateText(game: Game, model: Model, withCell: boolean): string {
   const cell = withCell ? cellOf(game, model) : null;
   const notes = [...model.conditions.map(plain), ...(cell ? [cellName(cell)] : [])].map((note) => ` · ${note}`);
-  const standing = isActing(game, model) ? viewOf(game).standing(game, model) : " · arriving";
-  return `♥ ${model.vitality}/${model.maxVitality}${notes.join("")}${standing}`;
+  const inRound = isActing(game, model) ? viewOf(game).roundNote(game, model) : " · arriving";
+  return `♥ ${model.vitality}/${model.maxVitality}${notes.join("")}${inRound}`;
 }
 
 /** Three or more of a kind that stand alike share a line, and the map says where they are. */
-function standingLines(game: Game, models: readonly Model[]): string[] {
+function modelLines(game: Game, models: readonly Model[]): string[] {
   const likeness = (model: Model): string => {
     const kind = groupName(model);
     return kind ? `${kind} ${stateText(game, model, false)}` : `#${model.id}`;
@@ -62,7 +62,7 @@ function sideLines(game: Game, side: number): string[] {
     game,
     pieces.map(({ model }) => model),
   );
-  const lines = standingLines(
+  const lines = modelLines(
     game,
     models.filter(({ vitality }) => vitality > 0),
   );

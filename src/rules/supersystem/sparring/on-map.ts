@@ -21,11 +21,11 @@ import {
   type Figure,
   figuresOf,
   gainAt,
-  type Outlook,
-  outlookOf,
   type Rival,
   remoteness,
   travel,
+  type Viewpoint,
+  viewpointOf,
 } from "./viewpoint.ts";
 import { bestBlow, shoots } from "./worth.ts";
 
@@ -44,14 +44,14 @@ function cautionIn(round: number): number {
   return Math.max(0, Math.min(1, (6 - round) / 4));
 }
 
-function cellsAround({ field, cell: { x, y } }: Outlook, radius: number): Cell[] {
+function cellsAround({ field, cell: { x, y } }: Viewpoint, radius: number): Cell[] {
   return rectangle(
     { x: Math.max(0, x - radius), y: Math.max(0, y - radius) },
     { x: Math.min(field.width - 1, x + radius), y: Math.min(field.height - 1, y + radius) },
   );
 }
 
-function cellsInContact({ rivals, cell }: Outlook, stride: number): Cell[] {
+function cellsInContact({ rivals, cell }: Viewpoint, stride: number): Cell[] {
   const cells: Cell[] = [];
   for (const rival of rivals) if (gap(cell, rival.cell) < stride + 1) cells.push(...neighbours(rival.cell));
   return cells;
@@ -70,11 +70,15 @@ interface Aim {
 }
 
 /** The place that most improves on staying put, once free attacks are paid for. */
-function bestPlace(game: SuperGame, outlook: Outlook, { cells, limit, appeal, ceiling, care }: Aim): Cell | undefined {
-  const { field, figures, side, model, cell: from } = outlook;
+function bestPlace(
+  game: SuperGame,
+  viewpoint: Viewpoint,
+  { cells, limit, appeal, ceiling, care }: Aim,
+): Cell | undefined {
+  const { field, figures, side, model, cell: from } = viewpoint;
   if (limit < 1 || isHeld(game, model)) return undefined;
-  const guards = outlook.rivals.filter((rival) => touching(from, rival.cell) && !isHeld(game, rival.model));
-  const staying = appeal(from, 0) - care * dangerAt(outlook, from);
+  const guards = viewpoint.rivals.filter((rival) => touching(from, rival.cell) && !isHeld(game, rival.model));
+  const staying = appeal(from, 0) - care * dangerAt(viewpoint, from);
   const barred = figures.map((figure) => figure.cell);
   for (let tries = 0; tries < MOST_TRIES; tries++) {
     let best: Cell | undefined;
@@ -82,12 +86,12 @@ function bestPlace(game: SuperGame, outlook: Outlook, { cells, limit, appeal, ce
     for (const cell of cells) {
       const crow = distance(from, cell);
       if (crow > limit || ceiling * (1 - crow / 100) <= most || terrainAt(field, cell) === "wall") continue;
-      const length = travel(outlook, cell);
+      const length = travel(viewpoint, cell);
       if (length > limit) continue;
       let value = appeal(cell, length);
       for (const guard of guards) if (!touching(cell, guard.cell)) value -= guard.theirs.contact;
       // Danger is the costly part, and can only make a place worse.
-      if (value > most && care > 0) value -= care * dangerAt(outlook, cell, (value - most) / care);
+      if (value > most && care > 0) value -= care * dangerAt(viewpoint, cell, (value - most) / care);
       if (value <= most || barred.some((other) => sameCell(other, cell))) continue;
       best = cell;
       most = value;
@@ -100,7 +104,7 @@ function bestPlace(game: SuperGame, outlook: Outlook, { cells, limit, appeal, ce
   return undefined;
 }
 
-function bestGain({ rivals }: Outlook, cell: Cell): number {
+function bestGain({ rivals }: Viewpoint, cell: Cell): number {
   let best = 0;
   for (const rival of rivals) best = Math.max(best, gainAt(rival, cell));
   return best;
@@ -117,34 +121,34 @@ function mostWithin(stride: number, from: Cell, { ours, cell }: Rival): number {
 }
 
 /** A better place to attack from, with the AP to attack left over. */
-function vantage(game: SuperGame, outlook: Outlook, caution: number): Cell | undefined {
-  const { model, rivals } = outlook;
+function vantage(game: SuperGame, viewpoint: Viewpoint, caution: number): Cell | undefined {
+  const { model, rivals } = viewpoint;
   const stride = model.points - ACTION_COST;
-  if (bestGain(outlook, outlook.cell) >= Math.max(...rivals.map(mostFrom))) return undefined;
-  const ceiling = Math.max(...rivals.map((rival) => mostWithin(stride, outlook.cell, rival)));
+  if (bestGain(viewpoint, viewpoint.cell) >= Math.max(...rivals.map(mostFrom))) return undefined;
+  const ceiling = Math.max(...rivals.map((rival) => mostWithin(stride, viewpoint.cell, rival)));
   if (ceiling === 0) return undefined;
-  const cells = shoots(model.sheet) ? cellsAround(outlook, stride) : cellsInContact(outlook, stride);
-  return bestPlace(game, outlook, {
+  const cells = shoots(model.sheet) ? cellsAround(viewpoint, stride) : cellsInContact(viewpoint, stride);
+  return bestPlace(game, viewpoint, {
     cells,
     limit: stride,
     // Any attack is better than none, which keeps a battle moving.
-    appeal: (cell, length) => bestGain(outlook, cell) * (1 - length / 100) || -Infinity,
+    appeal: (cell, length) => bestGain(viewpoint, cell) * (1 - length / 100) || -Infinity,
     ceiling,
     care: caution * (shoots(model.sheet) ? RISK.shot : RISK.charge),
   });
 }
 
 /** Where to end the turn: near enough to the most rewarding foe, and as safe as that allows. */
-function station(game: SuperGame, outlook: Outlook, caution: number, attacked: boolean): Cell | undefined {
-  const { model, rivals } = outlook;
+function station(game: SuperGame, viewpoint: Viewpoint, caution: number, attacked: boolean): Cell | undefined {
+  const { model, rivals } = viewpoint;
   const { ap } = model.sheet;
-  const quarry = highest(rivals, (rival) => mostFrom(rival) / (ap + remoteness(outlook, rival.cell)));
+  const quarry = highest(rivals, (rival) => mostFrom(rival) / (ap + remoteness(viewpoint, rival.cell)));
   if (!quarry) return undefined;
   const content = attacked && shoots(model.sheet);
   const pull = ((content ? PULL.afterShot : PULL.closing) * mostFrom(quarry)) / ap;
   const nearEnough = content ? SHORT_RANGE : 0;
-  return bestPlace(game, outlook, {
-    cells: cellsAround(outlook, model.points),
+  return bestPlace(game, viewpoint, {
+    cells: cellsAround(viewpoint, model.points),
     limit: model.points,
     appeal: (cell, length) => -pull * (Math.max(nearEnough, remoteness(quarry, cell)) + length / 100),
     ceiling: 0,
@@ -152,7 +156,7 @@ function station(game: SuperGame, outlook: Outlook, caution: number, attacked: b
   });
 }
 
-function attackFromHere(game: SuperGame, { model, cell, rivals }: Outlook): Intent | undefined {
+function attackFromHere(game: SuperGame, { model, cell, rivals }: Viewpoint): Intent | undefined {
   const rival = highest(rivals, (other) => gainAt(other, cell) || -Infinity);
   if (!rival || model.points < ACTION_COST) return undefined;
   const blow = bestBlow(model.sheet, rival.model.sheet, situationOf(game, model, rival.model, gap(cell, rival.cell)));
@@ -160,18 +164,18 @@ function attackFromHere(game: SuperGame, { model, cell, rivals }: Outlook): Inte
 }
 
 /** Whoever has the best attack goes first. Failing any, the rearmost does, and the rest wait for the foe to come on. */
-function urgency(outlook: Outlook): number {
-  const { model, cell, rivals } = outlook;
+function urgency(viewpoint: Viewpoint): number {
+  const { model, cell, rivals } = viewpoint;
   const stride = model.points - ACTION_COST;
   let best = 0;
   let nearest = Infinity;
   for (const rival of rivals) {
-    const length = travel(outlook, rival.cell);
+    const length = travel(viewpoint, rival.cell);
     nearest = Math.min(nearest, length);
     const charge = length - Math.SQRT2 <= stride ? rival.ours.contact : 0;
     best = Math.max(best, charge, gainAt(rival, cell), length - stride <= SHORT_RANGE ? rival.ours.short / 2 : 0);
   }
-  return best > 0 ? best + dangerAt(outlook, cell) / 4 : -1 / nearest;
+  return best > 0 ? best + dangerAt(viewpoint, cell) / 4 : -1 / nearest;
 }
 
 function frontRank(figures: readonly Figure[], up: Figure[]): Figure[] {
@@ -198,23 +202,23 @@ export function moveOnMap(game: SuperGame, field: Battlefield, up: readonly Supe
   if (turn.attacked && first && (!lastShot || staysPut(game, first, caution)))
     return { kind: "done", character: first.id };
   const figures = figuresOf(game);
-  const outlooks = frontRank(
+  const viewpoints = frontRank(
     figures,
     figures.filter((figure) => up.includes(figure.model)),
-  ).map((figure) => outlookOf(game, field, figures, figure));
-  const outlook = outlooks.length > 1 ? highest(outlooks, urgency) : outlooks[0];
-  if (!outlook) return { kind: "done", character: first?.id };
+  ).map((figure) => viewpointOf(game, field, figures, figure));
+  const viewpoint = viewpoints.length > 1 ? highest(viewpoints, urgency) : viewpoints[0];
+  if (!viewpoint) return { kind: "done", character: first?.id };
 
-  const character = outlook.model.id;
+  const character = viewpoint.model.id;
   const go = (cell: Cell | undefined): Intent | undefined =>
     cell && { kind: "move", character, to: `cell ${cellName(cell)}` };
   const done: Intent = { kind: "done", character };
-  if (turn.attacked) return go(station(game, outlook, caution, true)) ?? done;
-  if (turn.spent) return attackFromHere(game, outlook) ?? done;
+  if (turn.attacked) return go(station(game, viewpoint, caution, true)) ?? done;
+  if (turn.spent) return attackFromHere(game, viewpoint) ?? done;
   return (
-    go(vantage(game, outlook, caution)) ??
-    attackFromHere(game, outlook) ??
-    go(station(game, outlook, caution, false)) ??
+    go(vantage(game, viewpoint, caution)) ??
+    attackFromHere(game, viewpoint) ??
+    go(station(game, viewpoint, caution, false)) ??
     done
   );
 }

@@ -32,7 +32,7 @@ export interface Rival extends Surveyed {
 }
 
 /** The battle as one model sees it. */
-export interface Outlook extends Surveyed {
+export interface Viewpoint extends Surveyed {
   field: Battlefield;
   figures: readonly Figure[];
   rivals: Rival[];
@@ -61,7 +61,7 @@ export function remoteness({ survey, cell: from }: Pick<Rival, "survey" | "cell"
   return Math.min(survey.walk(cell), WALLED_OFF + distance(from, cell));
 }
 
-export function outlookOf(game: SuperGame, field: Battlefield, figures: readonly Figure[], self: Figure): Outlook {
+export function viewpointOf(game: SuperGame, field: Battlefield, figures: readonly Figure[], self: Figure): Viewpoint {
   const survey = surveyFrom(field, self.cell);
   const allies = figures.filter((other) => other.side === self.side && other !== self);
   let foes = figures.filter((other) => other.side !== self.side);
@@ -107,7 +107,7 @@ export function gainAt({ ours, cell: there, survey }: Rival, cell: Cell): number
 }
 
 /** What the foes may do next to a model that ends its turn in `cell`. The count stops once it is past `tooMuch`. */
-export function dangerAt({ rivals }: Outlook, cell: Cell, tooMuch: number = Infinity): number {
+export function dangerAt({ rivals }: Viewpoint, cell: Cell, tooMuch: number = Infinity): number {
   let danger = 0;
   for (const rival of rivals) {
     if (danger > tooMuch) break;

@@ -61,7 +61,7 @@ export const pulpView: GameView<PulpGame> = {
 
   weapons: (game) => game.weapons.map((weapon) => plain(weaponText(weapon))),
   turn: turnCard,
-  standing: (game, model) =>
+  roundNote: (game, model) =>
     `${!game.field && inCover(game, model) ? " · in cover" : ""}${model.sheet.rank === "extra" || model.maxLuck === 0 ? "" : ` · 🍀${model.luck}`}${model.points > 0 ? ` · ${model.points} AP` : " ✓"}`,
 
   marks(game) {

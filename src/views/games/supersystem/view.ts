@@ -43,7 +43,7 @@ export const superSystemView: GameView<SuperGame> = {
 
   weapons: () => [],
   turn: turnCard,
-  standing: (game, model) =>
+  roundNote: (game, model) =>
     `${isHeld(game, model) ? " · held" : ""}${sceneOf(game).turn.acted.includes(model.id) ? " ✓" : ""}`,
 
   marks(game) {
