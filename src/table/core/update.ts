@@ -6,6 +6,7 @@ import type { Dice } from "../../rules/dice/dice.ts";
 import { referee } from "../../rules/referee/referee.ts";
 import type { Game } from "../../rules/state/game.ts";
 import type { Intent } from "../../rules/state/intents.ts";
+import { INTENTS } from "../../rules/state/intents.ts";
 import type { Actor } from "../../rules/state/rule-set.ts";
 import { attempt, Refusal, refuse } from "../../rules/text/refusal.ts";
 import type { Db } from "../../store/schema.ts";
@@ -35,27 +36,6 @@ export interface Visit extends Update {
   readonly manager: boolean;
 }
 
-/** These change nothing, so they are no step to undo. */
-const TALK = new Set<Intent["kind"]>(["roll", "say"]);
-
-/** These wait while the game is paused. */
-const MOVES = new Set<Intent["kind"]>([
-  "start-scene",
-  "activate",
-  "move",
-  "attack",
-  "act",
-  "react",
-  "pass",
-  "done",
-  "answer",
-  "save",
-  "skip",
-  "check",
-  "call-save",
-  "situation",
-]);
-
 /** The game's own dice. The counter and the tally of faces are stored with the move, or lost with it. */
 function gameDice({ table, chance }: Update): Dice {
   return {
@@ -83,7 +63,7 @@ export function applyIntents(update: Update, by: Actor, intents: readonly Intent
   if (!ruling.ok) throw ruling.refusal;
   update.events.push(...ruling.events);
   update.hidden.push(...ruling.hidden);
-  if (intents.every(({ kind }) => TALK.has(kind))) return;
+  if (intents.every(({ kind }) => INTENTS[kind].effect === "talk")) return;
   // Nor is a secret check that comes to nothing, which an undo would give away.
   if (ruling.events.length === 0 && ruling.hidden.length > 0 && dequal(ruling.game, table.game)) return;
   update.before ??= table.game;
@@ -109,7 +89,7 @@ export function rejoin({ game }: Table, seat: Seat): void {
 /** A person's move. Making one, or speaking in character, also brings them back if they were away. */
 export function play(visit: Visit, ...intents: Intent[]): void {
   const { table, seat, now } = visit;
-  const moving = intents.some(({ kind }) => MOVES.has(kind));
+  const moving = intents.some(({ kind }) => INTENTS[kind].effect === "move");
   if (moving && table.status === "paused") refuse("The game is paused. /game resume carries on.");
   const away = isAway(seat, now);
   if (moving || intents.some(({ kind }) => kind === "say")) welcomeBack(visit, seat);
