@@ -5,8 +5,8 @@ import { packageFile } from "../../src/package-files.ts";
 import { backUp } from "../../src/store/backup.ts";
 import { MIGRATIONS } from "../../src/store/open.ts";
 import { UNDO_REACH } from "../../src/store/snapshots.ts";
-import { replyLost } from "../archive/games.ts";
 import { type Club, DAY, openClub } from "../play/club.ts";
+import { replyLost } from "../table/archive/games.ts";
 
 const SCHEMAS = Object.keys(MIGRATIONS);
 const fixture = (schema: string) => packageFile("test/fixtures/schemas", `${schema}.sqlite`);

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { seededDice } from "../../src/rules/dice/dice.ts";
 import { referee } from "../../src/rules/referee/referee.ts";
-import { reference } from "../odds/reference.ts";
+import { reference } from "./odds/reference.ts";
 import { rolled } from "./playing.ts";
 import { battle } from "./supersystem-tables.ts";
 
