@@ -1,6 +1,6 @@
 import { permissionsWarning } from "../src/interaction/call.ts";
 import { type Action, action, type Command, commandGroup } from "../src/interaction/command.ts";
-import { loadGameFile, saveGame, saveLog } from "../src/interaction/files.ts";
+import { importGameFile, saveGame, saveLog } from "../src/interaction/files.ts";
 import { readPage } from "../src/interaction/listings.ts";
 import { choice, file, flag, keyword, person, required, text, whole } from "../src/interaction/options.ts";
 import { inGame, maps, orAsTyped, teams } from "../src/interaction/suggest.ts";
@@ -129,7 +129,7 @@ export const game: Command = commandGroup("game", "The game in this channel", {
     description: "Carry on a game from a file in this channel, with you as its GM",
     options: { file: required(file("What /game export saved")) },
     costly: true,
-    run: ({ file }, call) => loadGameFile(call, file),
+    run: ({ file }, call) => importGameFile(call, file),
   }),
   dice,
 });

@@ -113,7 +113,12 @@ export class Courier {
       case "rejected":
         // Even the apology was rejected.
         return this.#outbox.abandon(delivery, trouble(failure.why));
-      default:
+      case "omit-pings":
+      case "omit-files":
+      case "post-anew":
+      case "expired":
+      case "acknowledged":
+      case "unsure":
         return this.#outbox.retry(delivery);
     }
   }

@@ -76,7 +76,7 @@ export async function saveGame(call: Call, part: number): Promise<Reply> {
   return handOver("export", words, fileName(table.name, part === 1 ? "json" : `history-${part}.json`), file);
 }
 
-export async function loadGameFile(call: Call, file: Attachment): Promise<Response> {
+export async function importGameFile(call: Call, file: Attachment): Promise<Response> {
   const { tables, caller } = call;
   // Asked again as the game is stored. This only spares the download.
   requireNoGame(await tables.find({ ...caller, parentId: null }));

@@ -34,7 +34,35 @@ function isTellable(event: TableEvent): boolean {
       return [event.from, event.to, event.distance, event.cost].every((text) => !/[\\*_~`|<[:\n]/.test(text ?? ""));
     case "seat":
       return event.until === null || timeSchema.safeParse(event.until).success;
-    default:
+    case "initiative":
+    case "attack":
+    case "escape":
+    case "aid":
+    case "regeneration":
+    case "goal-check":
+    case "noted":
+    case "rolled":
+    case "said":
+    case "narrated":
+    case "sheet":
+    case "scene-started":
+    case "scene-ended":
+    case "round":
+    case "on-behalf":
+    case "action-points":
+    case "roll-off":
+    case "action":
+    case "shot":
+    case "saving-throw":
+    case "luck-roll":
+    case "luck-lost":
+    case "reaction":
+    case "game-started":
+    case "status":
+    case "secret-committed":
+    case "secret-retired":
+    case "automatic":
+    case "undo":
       return true;
   }
 }

@@ -2,7 +2,7 @@ import type { TableEvent } from "../../records/journal.ts";
 import { hashOf } from "../../records/table.ts";
 import type { Throw } from "../../rules/dice/dice.ts";
 import { falseClaimIn, throwsIn } from "../../rules/referee/audit.ts";
-import { type GameEvent, gameEvents } from "../../rules/state/events.ts";
+import type { GameEvent } from "../../rules/state/events.ts";
 import { oneLine } from "../../rules/text/names.ts";
 import { refuse } from "../../rules/text/refusal.ts";
 import { facesUnder } from "../core/chance.ts";
@@ -21,12 +21,6 @@ export interface Verdict {
   seals: Seal[];
   /** Rolls in history that came from a file, of which this game's secrets say nothing. */
   imported: number;
-}
-
-const OF_THE_RULES = new Set<string>(gameEvents.map(({ shape }) => shape.kind.value));
-
-function isOfTheRules(event: TableEvent): event is GameEvent {
-  return OF_THE_RULES.has(event.kind);
 }
 
 function placeOf({ at }: FileEntry, event: TableEvent): string {
@@ -50,13 +44,43 @@ class Audit {
     if (count < this.#next) refuse(`Roll ${count} comes a second time, or out of its place, at ${where}.`);
   }
 
-  commit(hash: string, from: number, place: string): void {
+  meet(event: TableEvent, place: string): void {
+    switch (event.kind) {
+      case "secret-committed":
+        this.#commit(event.hash, event.from, place);
+        break;
+      case "secret-retired":
+        this.#retire(event, place);
+        break;
+      case "game-started":
+      case "status":
+      case "seat":
+      case "automatic":
+      case "undo":
+        break;
+      default:
+        // Only the rules' events may be left, so a new event of the table's does not compile until it is named above.
+        this.#check(event, place);
+    }
+  }
+
+  #check(event: GameEvent, place: string): void {
+    const throws = throwsIn(event);
+    for (const thrown of throws) this.#roll(thrown, place);
+    const claim = falseClaimIn(event);
+    if (!claim) return;
+    const n = (claim.thrown ?? throws[0])?.n;
+    const which = n === undefined ? "A result without dice" : `Roll ${n}`;
+    refuse(`${which} ${place} gives ${claim.about} as ${claim.stated}, where it should be ${claim.due}.`);
+  }
+
+  #commit(hash: string, from: number, place: string): void {
     this.reach(from, `the new seal ${place}`);
     if (!/^[0-9a-f]{64}$/.test(hash)) refuse(`The seal before roll ${from} ${place} is not a SHA-256 hash.`);
     this.seals.push({ hash, from, to: from, retired: false });
   }
 
-  retire({ secret, from, to }: Extract<TableEvent, { kind: "secret-retired" }>, place: string): void {
+  #retire({ secret, from, to }: Extract<TableEvent, { kind: "secret-retired" }>, place: string): void {
     const seal = this.seals.at(-1);
     if (!seal || seal.retired || seal.hash !== hashOf(secret) || seal.from !== from)
       refuse(`The secret for the rolls from roll ${from} ${place} does not match the hash committed before them.`);
@@ -64,7 +88,7 @@ class Audit {
     seal.retired = true;
   }
 
-  roll({ n, sides, faces }: Throw, place: string): void {
+  #roll({ n, sides, faces }: Throw, place: string): void {
     if (n === null) refuse(`Roll ${this.#next} ${place} has no counter, so it cannot be made again.`);
     this.reach(n, `roll ${n} ${place}`);
     const seal = this.seals.at(-1);
@@ -87,21 +111,7 @@ export function verifyJournal(journal: readonly FileEntry[], rolls: number): Ver
   const audit = new Audit(
     own.flatMap(({ events }) => events.flatMap((event) => (event.kind === "secret-retired" ? event.secret : []))),
   );
-  for (const entry of own) {
-    for (const event of entry.events) {
-      const place = placeOf(entry, event);
-      if (event.kind === "secret-committed") audit.commit(event.hash, event.from, place);
-      if (event.kind === "secret-retired") audit.retire(event, place);
-      if (!isOfTheRules(event)) continue;
-      const throws = throwsIn(event);
-      for (const thrown of throws) audit.roll(thrown, place);
-      const claim = falseClaimIn(event);
-      if (!claim) continue;
-      const n = (claim.thrown ?? throws[0])?.n;
-      const which = n === undefined ? "A result without dice" : `Roll ${n}`;
-      refuse(`${which} ${place} gives ${claim.about} as ${claim.stated}, where it should be ${claim.due}.`);
-    }
-  }
+  for (const entry of own) for (const event of entry.events) audit.meet(event, placeOf(entry, event));
   audit.reach(rolls, "the end of the journal");
   return { seals: audit.seals, imported: throwsIn(journal.slice(0, start)).length };
 }

@@ -105,10 +105,11 @@ export class Tables {
       if (trouble) await unpark(db, table.id);
       table.trouble = null;
       const before = cardState(table);
-      const visit = Object.assign(this.beginUpdate(db, table, caller.replyToken), {
+      const visit = {
+        ...this.beginUpdate(db, table, caller.replyToken),
         seat: takeSeat(table, caller.user),
         manager: caller.manager,
-      });
+      };
       await work(visit);
       return { table, posted: await finish(visit, visit.seat, before), hidden: visit.hidden, trouble };
     });
