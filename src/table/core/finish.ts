@@ -1,4 +1,4 @@
-import { dequal } from "dequal/lite";
+import { isDeepStrictEqual } from "node:util";
 import type { Announcement, TableEvent } from "../../records/journal.ts";
 import { gms } from "../../records/seats.ts";
 import type { Seat, Table } from "../../records/table.ts";
@@ -60,7 +60,7 @@ export async function finish(update: Update, seat: Seat | null, cardBefore: unkn
   playForAbsent(update);
   const { db, table, now, events, hidden, before, promptAfresh } = update;
   const { ledger, game } = table;
-  const changed = promptAfresh || !dequal(cardState(table), cardBefore);
+  const changed = promptAfresh || !isDeepStrictEqual(cardState(table), cardBefore);
   if (changed) ledger.revision++;
 
   const pace =

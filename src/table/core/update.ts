@@ -1,4 +1,4 @@
-import { dequal } from "dequal/lite";
+import { isDeepStrictEqual } from "node:util";
 import type { TableEvent } from "../../records/journal.ts";
 import { actorAt, isAway, takesPart } from "../../records/seats.ts";
 import type { Seat, Table } from "../../records/table.ts";
@@ -65,7 +65,7 @@ export function applyIntents(update: Update, by: Actor, intents: readonly Intent
   update.hidden.push(...ruling.hidden);
   if (intents.every(({ kind }) => INTENTS[kind].effect === "talk")) return;
   // Nor is a secret check that comes to nothing, which an undo would give away.
-  if (ruling.events.length === 0 && ruling.hidden.length > 0 && dequal(ruling.game, table.game)) return;
+  if (ruling.events.length === 0 && ruling.hidden.length > 0 && isDeepStrictEqual(ruling.game, table.game)) return;
   update.before ??= table.game;
   update.rolled ||= table.rolls > rolls || ruling.hidden.length > 0;
   table.game = ruling.game;
