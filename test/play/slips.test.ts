@@ -143,7 +143,9 @@ test("a thread that the bot has not cached still finds its parent's game", async
 test("a result that is stuck goes out before the next one", async () => {
   const club = await pulp();
   club.standIn.faults.failNext({ status: 500, match: /^POST/, times: 8 });
-  await club.standIn.as("gm").command("gm damage", { who: "Sparks", amount: 1 });
+  // No answer will come, so the test waits for the first failure.
+  void club.standIn.as("gm").command("gm damage", { who: "Sparks", amount: 1 });
+  await expect.poll(() => club.standIn.requests.some(({ status }) => status === 500), { timeout: 30_000 }).toBe(true);
   await club.service.bot.settled();
   expect(club.transcript.news()).toBe("");
 
