@@ -1,163 +1,26 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
+// Most of a kill's time is the next start, which takes one core. So the kills are shared between hosts that run at once.
+import { fork } from "node:child_process";
+import { once } from "node:events";
 import { parseArgs } from "node:util";
-import Database from "better-sqlite3";
-import type { Fault } from "../../src/practice/discord/faults.ts";
-import { startStandIn } from "../../src/practice/discord/stand-in.ts";
-import { facesUnder } from "../../src/table/core/chance.ts";
-import { launch } from "../hosting/program.ts";
-import { audit, type Heard, heardIn } from "./audit.ts";
-import { oneOf, Players, type Random } from "./players.ts";
 
-const { values: options } = parseArgs({
+const { values } = parseArgs({
   options: {
     kills: { type: "string", default: "200" },
     games: { type: "string", default: "12" },
+    hosts: { type: "string", default: "2" },
     seed: { type: "string", default: "1" },
   },
 });
-const [kills, games] = [Number(options.kills), Number(options.games)];
-if (![kills, games].every((n) => Number.isInteger(n) && n > 0)) throw new Error("--kills and --games take a count");
+const [kills = 0, games = 0, hosts = 0, seed = 0] = [values.kills, values.games, values.hosts, values.seed].map(Number);
+if (![kills, games, hosts, seed].every((n) => Number.isInteger(n) && n > 0))
+  throw new Error("--kills, --games, --hosts and --seed each take a whole number from 1");
 
-/** The seed fixes each party's choices. How they interleave, and the dice, are left to chance. */
-function randomFor(party: string): Random {
-  let n = 0;
-  return (bound) => (facesUnder(`${options.seed} ${party}`, n++, 1, 1_000_000)[0] ?? 0) % bound;
-}
-
-const TALK = /\/(callback|messages|webhooks)/;
-const FAULTS: Record<string, Fault> = {
-  "429": { status: 429, match: TALK },
-  "5xx, once": { status: 502, match: TALK },
-  "5xx, past every retry": { status: 503, match: /callback|@original/, times: 12 },
-  "5xx on a redelivery": { status: 500, match: /^POST \/channels/, times: 4 },
-  "403": { status: 403, code: 50001, match: /^POST \/channels/ },
-  "late reply": { status: 404, code: 10062, match: /callback/ },
-  "lost request": { status: "reset", match: TALK },
-  "lost answer": { status: "reset", match: TALK, when: "after" },
-  "lost answer to a redelivery": { status: 504, match: /^POST \/channels/, when: "after" },
-};
-
-const random = randomFor("weather");
-const folder = mkdtempSync(join(tmpdir(), "cliffhanger-soak-"));
-const path = join(folder, "data", "cliffhanger.db");
-const standIn = await startStandIn();
-standIn.chat.setMaxListeners(games + 1);
-const tables = Array.from({ length: games }, (_, index) => new Players(standIn, index, randomFor(`table ${index}`)));
-const heard: Heard[] = [];
-standIn.chat.on("change", (change, message) => change === "posted" && heard.push(...heardIn(message)));
-const tally = { killsInPlay: 0, gatewayDrops: 0, repeats: 0 };
-const errors: string[] = [];
-
-function mischief(): void {
-  const roll = random(100);
-  if (roll < 12) standIn.faults.failNext(oneOf(random, Object.values(FAULTS)));
-  else if (roll < 20) standIn.faults.repeatNextInteraction();
-}
-
-/** Plays at a few tables at once, until the bot has been asked so many things or has had three seconds. */
-async function playAWhile(): Promise<void> {
-  let left = 1 + random(40);
-  const dropAt = random(6) === 0 ? random(left) : -1;
-  const first = random(games);
-  const playing = tables
-    .filter((_, index) => (index + first) % games < 4)
-    .map(async (players) => {
-      while (left > 0) {
-        if (--left === dropAt) {
-          standIn.gateway.drop(oneOf(random, [undefined, 4000]));
-          tally.gatewayDrops++;
-        }
-        mischief();
-        const acting = players.act();
-        if (left === 0) return sleep(random(12));
-        await Promise.race([acting, sleep(800)]);
-      }
-    });
-  await Promise.race([...playing, sleep(3000)]);
-  left = 0;
-}
-
-async function end(bot: ReturnType<typeof launch>, signal: NodeJS.Signals): Promise<void> {
-  bot.child.kill(signal);
-  const { code, err } = await bot.ended;
-  if (code) errors.push(`The bot ended by itself, with ${code}: ${err}`);
-  errors.push(...err.split("\n").filter((line) => /"level":[56]0/.test(line)));
-  if (err.includes(standIn.token)) errors.push("The log holds the token");
-}
-
-/** One life of the bot. One in twenty is cut short while it starts, and does not count as a kill in play. */
-async function live(): Promise<void> {
-  const bot = launch({ folder, standIn });
-  try {
-    if (random(20) === 0) return await sleep(random(1500));
-    await bot.printed(/Logged in/);
-    if (random(2) === 0) {
-      standIn.interactions.repeatLatest(6);
-      tally.repeats++;
-    }
-    await playAWhile();
-    tally.killsInPlay++;
-  } finally {
-    await end(bot, "SIGKILL");
-    standIn.faults.clear();
-  }
-}
-
-function undelivered(): number {
-  const file = new Database(path, { readonly: true });
-  const rows = file.prepare<[], number>("select count(*) from outbox").pluck().get() ?? 0;
-  file.close();
-  return rows;
-}
-
-/** In fair weather, somebody speaks in each channel, as they would, and the bot has three minutes to catch up. */
-async function catchUp(): Promise<void> {
-  const bot = launch({ folder, standIn });
-  try {
-    await bot.printed(/Logged in/);
-    for (const players of tables) await players.speak();
-    for (let waited = 0; waited < 180 && undelivered() > 0; waited++) await sleep(1000);
-  } finally {
-    await end(bot, "SIGTERM");
-  }
-}
-
-const started = Date.now();
-while (tally.killsInPlay < kills) {
-  const before = tally.killsInPlay;
-  await live();
-  if (tally.killsInPlay > before && tally.killsInPlay % 20 === 0)
-    console.log(`${tally.killsInPlay} kills, ${heard.length} announcements`);
-}
-await catchUp();
-await standIn.close();
-
-const { faults, totals, kinds, integrity } = await audit(path, standIn, tables, heard);
-const injected = standIn.requests.filter(({ error }) => error === "Injected").length;
-console.log({
-  ...options,
-  seconds: Math.round((Date.now() - started) / 1000),
-  ...tally,
-  injected,
-  ...totals,
-  integrity,
-});
-console.log(`Events: ${[...kinds].map(([kind, times]) => `${kind} ${times}`).join(", ")}`);
-
-const failures = Object.entries({
-  "announced but not stored": faults.lost,
-  "applied twice": faults.appliedTwice,
-  "stored but not announced": faults.unannounced,
-  "invalid requests": standIn.refused.map(({ request, error }) => `${request}: ${error}`),
-  "errors in the log": errors,
-  "failed checks": [integrity !== "ok" && "integrity", totals.pressed === 0 && "no button worked"].filter(Boolean),
-});
-for (const [name, found] of failures)
-  console.log(`${name}: ${found.length}`, ...found.slice(0, 3).map((it) => `\n  ${it}`));
-if (failures.some(([, found]) => found.length > 0)) {
-  console.log(`The database is kept in ${folder}`);
-  process.exitCode = 1;
-} else rmSync(folder, { recursive: true });
+const endings = await Promise.all(
+  Array.from({ length: hosts }, (_, host) => {
+    const share = [Math.ceil(kills / hosts), games, seed + host].map(String);
+    return once(fork(new URL("host.ts", import.meta.url), share), "exit");
+  }),
+);
+const passed = endings.every(([code]) => code === 0);
+console.log(`The soak ${passed ? "passed" : "FAILED"}, in ${Math.round(process.uptime())} s.`);
+process.exitCode = passed ? 0 : 1;
