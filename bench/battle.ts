@@ -1,8 +1,7 @@
-import { on } from "node:events";
 import type { Message } from "../src/practice/discord/chat.ts";
 import type { Values } from "../src/practice/discord/option-values.ts";
 import type { StandIn } from "../src/practice/discord/stand-in.ts";
-import { publicReply } from "./bots.ts";
+import { mapOn, publicReply } from "./bots.ts";
 import { millisecondsOf } from "./measure.ts";
 
 type Seat = "p1" | "p2";
@@ -67,8 +66,22 @@ export class Battle {
 
   /** Players look at the map before they move again. */
   async #mapOf(message: Message): Promise<void> {
-    if (this.#map === "none" || message.components.length === 0 || message.attachments.length > 0) return;
-    for await (const [, changed] of on(this.standIn.chat, "change", { signal: AbortSignal.timeout(10_000) }))
-      if (changed === message) return;
+    if (this.#map !== "none" && message.components.length > 0) await mapOn(this.standIn, message);
   }
+}
+
+export function battlesIn(standIn: StandIn, count: number, map: string): Promise<Battle[]> {
+  return Promise.all(Array.from({ length: count }, (_, index) => new Battle(standIn, `${map}-${index}`, map).begin()));
+}
+
+/** Plays all the battles at once, as fast as the bot answers. Gives back how many moves were stored. */
+export async function playFor(battles: readonly Battle[], milliseconds: number): Promise<number> {
+  const moves = (): number => battles.reduce((sum, battle) => sum + battle.moves, 0);
+  const [before, end] = [moves(), performance.now() + milliseconds];
+  await Promise.all(
+    battles.map(async (battle) => {
+      while (performance.now() < end) await battle.turn();
+    }),
+  );
+  return moves() - before;
 }

@@ -1,22 +1,23 @@
 import { execFileSync } from "node:child_process";
+import { on } from "node:events";
 import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { join } from "node:path";
-// The stand-in's time is in every round trip, and the built one takes less.
-import { startStandIn } from "../dist/src/practice/stand-in.js";
 import { packageFile } from "../src/package-files.ts";
 import type { Message } from "../src/practice/discord/chat.ts";
 import type { Answer } from "../src/practice/discord/interactions.ts";
-import type { StandIn } from "../src/practice/discord/stand-in.ts";
+import { type StandIn, type StandInOptions, startStandIn } from "../src/practice/discord/stand-in.ts";
 import { BUILT, launch } from "../test/hosting/program.ts";
 
-const PROGRAMS = { ours: BUILT, bare: [process.execPath, packageFile("bench", "bare-bot.js")] };
+export const OURS = BUILT;
+export const BARE = [process.execPath, packageFile("bench", "bare-bot.js")];
 
 /** A bot in a process of its own, logged in to a stand-in of its own. */
 export interface Running {
   standIn: StandIn;
+  folder: string;
   /** Resident memory. */
-  megabytes(): number;
-  stop(): Promise<void>;
+  mebibytes(): number;
+  stop(signal?: NodeJS.Signals): Promise<void>;
 }
 
 export function databaseIn(folder: string): string {
@@ -36,17 +37,22 @@ export class Rig {
     return folder;
   }
 
-  async start(which: keyof typeof PROGRAMS, folder = this.folder()): Promise<Running> {
-    const standIn = await startStandIn();
-    const { child, ended, printed } = launch({ folder, standIn, program: PROGRAMS[which] });
+  async start(
+    program: string[],
+    { folder = this.folder(), ...options }: StandInOptions & { folder?: string } = {},
+  ): Promise<Running> {
+    const standIn = await startStandIn(options);
+    standIn.chat.setMaxListeners(100);
+    const { child, ended, printed } = launch({ folder, standIn, program });
     let stopped: Promise<void> | undefined;
-    const running = {
+    const running: Running = {
       standIn,
-      megabytes: () => Number(execFileSync("ps", ["-o", "rss=", "-p", String(child.pid)])) / 1024,
-      stop() {
-        child.kill();
+      folder,
+      mebibytes: () => Number(execFileSync("ps", ["-o", "rss=", "-p", String(child.pid)])) / 1024,
+      stop(signal) {
+        child.kill(signal);
         stopped ??= ended.then(({ code, err }) => {
-          if (code) console.error(`The ${which === "ours" ? "bot" : "bare bot"} ended with ${code}:\n${err}`);
+          if (code) console.error(`${program.at(-1)} ended with ${code}:\n${err}`);
           return standIn.close();
         });
         return stopped;
@@ -58,7 +64,8 @@ export class Rig {
   }
 
   async close(): Promise<void> {
-    await Promise.all(this.#running.map((running) => running.stop()));
+    // A bot that is stuck in a long search would not hear a gentler signal.
+    await Promise.all(this.#running.map((running) => running.stop("SIGKILL")));
     for (const folder of this.#folders) rmSync(folder, { recursive: true });
   }
 }
@@ -67,4 +74,23 @@ export class Rig {
 export function publicReply(answer: Answer): Message {
   if (answer.kind === "replied" && !answer.message.onlyFor) return answer.message;
   throw new Error(`Expected a public reply: ${"message" in answer ? answer.message.content : answer.kind}`);
+}
+
+/** What came of a deferral: its placeholder filled in, or a message in its channel. */
+export async function afterDeferral({ chat }: StandIn, placeholder: Message, patience: number): Promise<Message> {
+  for await (const [change, message] of on(chat, "change", { signal: AbortSignal.timeout(patience) }))
+    if (message === placeholder ? change === "edited" : change === "posted" && message.channel === placeholder.channel)
+      return message;
+  throw new Error("The chat has closed");
+}
+
+/** Waits for the map that follows a message's text. */
+export async function mapOn({ chat }: StandIn, message: Message): Promise<void> {
+  if (message.attachments.length > 0) return;
+  for await (const [, changed] of on(chat, "change", { signal: AbortSignal.timeout(15_000) }))
+    if (changed === message && message.attachments.length > 0) return;
+}
+
+export function textOf({ content, embeds }: Message): string {
+  return [content, ...embeds.flatMap(({ title, description }) => [title, description])].filter(Boolean).join("\n");
 }

@@ -1,5 +1,7 @@
 /** One line of the table. */
 export interface Row {
+  /** For a benchmark with several cases: the name that runs this one alone. */
+  name?: string;
   work: string;
   measured: string;
   baseline: string;
@@ -41,8 +43,9 @@ export async function interleaved<Name extends string>(
 }
 
 export type Unit = (figure: number) => string;
-export const ms: Unit = (time) => `${time.toFixed(time < 10 ? 2 : 1)} ms`;
-export const perSecond: Unit = (rate) => `${Math.round(rate).toLocaleString("en-GB")}/s`;
+export const whole: Unit = (count) => Math.round(count).toLocaleString("en-GB");
+export const ms: Unit = (time) => `${time < 10 ? time.toFixed(2) : whole(time)} ms`;
+export const mebibytes: Unit = (size) => `${whole(size)} MiB`;
 
 /** A row whose target is a multiple of its baseline. */
 export function ratioRow(

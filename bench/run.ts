@@ -2,80 +2,74 @@
 import "zod/compile";
 import { availableParallelism, cpus, loadavg } from "node:os";
 import { Rig } from "./bots.ts";
-import { benchDice } from "./dice.ts";
-import { benchMap } from "./map.ts";
+import { benchCapacity, benchTraffic } from "./capacity.ts";
+import { GAMES } from "./hold-up/games.ts";
+import { benchCoverage, benchHoldUp } from "./hold-up/measure.ts";
 import type { Row } from "./measure.ts";
-import { benchOdds } from "./odds.ts";
-import { benchFirstMove, benchMemory, benchMove, benchMoveOnMap, benchRate, benchRoll } from "./replies.ts";
-import { benchScale, benchSweep } from "./scale.ts";
-import { benchSimulation } from "./simulation.ts";
-import { benchSparring } from "./tournament.ts";
+import { benchIdleMemory, benchMemoryUnderLoad } from "./memory.ts";
+import { benchMap, benchOdds, benchSimulation, benchSparring } from "./release.ts";
+import { benchReplies } from "./replies.ts";
+import { benchScale } from "./scale.ts";
 
-const BENCHMARKS: Record<string, (rig: Rig) => Promise<Row[]>> = {
-  roll: benchRoll,
-  move: benchMove,
-  "first-move": benchFirstMove,
-  "map-move": benchMoveOnMap,
-  rate: benchRate,
-  memory: benchMemory,
-  dice: benchDice,
-  scale: benchScale,
-  sweep: benchSweep,
-  map: benchMap,
-  odds: benchOdds,
-  battle: benchSimulation,
-  sparring: benchSparring,
-};
+const asked = process.argv.slice(2);
 
-function tableOf(rows: readonly Row[]): string {
-  const cells = [
-    ["Work", "Measured", "Baseline", "Target", "Result"],
-    ...rows.map(({ work, measured, baseline, target, met }) => [
-      work,
-      measured,
-      baseline,
-      target,
-      met ? "met" : "MISSED",
-    ]),
-  ];
-  const width = (column: number): number => Math.max(...cells.map((line) => line[column]?.length ?? 0));
-  return cells
-    .map((line) =>
-      line
-        .map((cell, column) => cell.padEnd(width(column)))
-        .join("  ")
-        .trimEnd(),
-    )
-    .join("\n");
+/** `hold-up` takes in `hold-up/maze`, and that `hold-up/maze/turn`. */
+function within(name: string, group: string): boolean {
+  return `${name}/`.startsWith(`${group}/`);
 }
 
-const wanted = process.argv.slice(2);
-const unknown = wanted.find((name) => !Object.hasOwn(BENCHMARKS, name));
+function wanted(name: string): boolean {
+  return asked.length === 0 || asked.some((each) => within(name, each) || within(each, name));
+}
+
+const BENCHMARKS: Record<string, (rig: Rig) => Promise<Row[]>> = {
+  ...Object.fromEntries(GAMES.map((game) => [`hold-up/${game.name}`, (rig: Rig) => benchHoldUp(rig, game, wanted)])),
+  "hold-up/coverage": benchCoverage,
+  replies: benchReplies,
+  traffic: benchTraffic,
+  capacity: benchCapacity,
+  "memory/idle": benchIdleMemory,
+  "memory/load": benchMemoryUnderLoad,
+  scale: benchScale,
+  "release/odds": benchOdds,
+  "release/map": benchMap,
+  "release/sparring": benchSparring,
+  "release/simulation": benchSimulation,
+};
+
+const names = [
+  ...GAMES.flatMap((game) => game.cases.map(({ name }) => `hold-up/${game.name}/${name}`)),
+  ...Object.keys(BENCHMARKS),
+];
+const unknown = asked.find((each) => !names.some((name) => within(name, each)));
 if (unknown !== undefined) {
-  console.error(`There is no benchmark "${unknown}". Choose from: ${Object.keys(BENCHMARKS).join(", ")}.`);
+  console.error(`There is no benchmark "${unknown}". Choose from:\n${names.toSorted().join("\n")}`);
   process.exit(2);
 }
 
 const load = loadavg()[0]?.toFixed(2);
-console.log(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}, load average ${load}`);
 const rows: Row[] = [];
-for (const [name, benchmark] of Object.entries(BENCHMARKS)) {
-  if (wanted.length > 0 && !wanted.includes(name)) continue;
-  console.error(`Measuring: ${name}`);
+for (const [name, benchmark] of Object.entries(BENCHMARKS).filter(([name]) => wanted(name))) {
+  console.error(`${Math.round(process.uptime())} s: ${name}`);
   const rig = new Rig();
   try {
-    rows.push(...(await benchmark(rig)));
+    rows.push(...(await benchmark(rig)).map((row) => ({ name, ...row })));
   } catch (error) {
-    // A stall of two seconds is enough, and should not cost the other figures.
+    // One failure should not cost the other figures.
     console.error(error);
-    rows.push({ work: name, measured: "no figure, for the error above", baseline: "", target: "measured", met: false });
+    rows.push({ name, work: "", measured: "no figure, for the error above", baseline: "", target: "", met: false });
   } finally {
     await rig.close();
   }
 }
 
-const missed = rows.filter(({ met }) => !met);
-console.log(`\n${tableOf(rows)}\n`);
-console.log(missed.length === 0 ? "Every target is met." : `${missed.length} of ${rows.length} targets are missed:`);
-for (const { work, measured, target } of missed) console.log(`  ${work}: ${measured}, and should be ${target}`);
-process.exitCode = missed.length === 0 ? 0 : 1;
+const missed = rows.filter(({ met }) => !met).length;
+console.log(`
+Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}, load average ${load} at the start.
+The run took ${Math.round(process.uptime())} s. ${missed === 0 ? "Every target is met." : `**${missed} of ${rows.length} rows miss their target.**`}
+
+| Name | Work | Measured | Baseline | Target | Result |
+|-|-|-|-|-|-|`);
+for (const { name, work, measured, baseline, target, met } of rows)
+  console.log(`| \`${name}\` | ${work} | ${measured} | ${baseline} | ${target} | ${met ? "met" : "**missed**"} |`);
+process.exitCode = missed === 0 ? 0 : 1;

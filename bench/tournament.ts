@@ -6,8 +6,6 @@ import { fight, muster, type Player } from "../src/rules/referee/simulation.ts";
 import { SUPER_SAMPLES } from "../src/rules/supersystem/sheets/samples.ts";
 import { sparringMove } from "../src/rules/supersystem/sparring/bot.ts";
 import { pick } from "../src/rules/text/names.ts";
-import { nearestFoePlayer, randomPlayer } from "./baseline-players.ts";
-import type { Row } from "./measure.ts";
 
 export const MAPS = ["arena", "street", "rooftops", "catacombs", "docks"];
 export const TEAMS = [
@@ -56,29 +54,4 @@ export function tournament(
     }
   }
   return tally;
-}
-
-function row(against: string, { won, lost, unfinished }: Tally, percent: number): Row {
-  return {
-    work: `The sparring bot against ${against}, ${BATTLES.toLocaleString("en-GB")} mirrored battles`,
-    measured: `${((100 * won) / BATTLES).toFixed(1)}% won`,
-    baseline: `${((100 * lost) / BATTLES).toFixed(1)}% won, ${unfinished} unfinished`,
-    target: `at least ${percent}%`,
-    met: 100 * won >= percent * BATTLES,
-  };
-}
-
-export async function benchSparring(): Promise<Row[]> {
-  return [
-    row(
-      "random legal play",
-      tournament((seed) => randomPlayer(seededDice(-seed))),
-      95,
-    ),
-    row(
-      "closing with the nearest foe",
-      tournament(() => nearestFoePlayer),
-      65,
-    ),
-  ];
 }

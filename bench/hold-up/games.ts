@@ -1,0 +1,309 @@
+import Database from "better-sqlite3";
+import { LIMITS } from "../../src/rules/text/limits.ts";
+import { databaseIn } from "../bots.ts";
+import { addEntries, grow } from "../grow.ts";
+
+/** As in a transcript. Where the right answer is a bare private one, as a refusal is, its words come with it. */
+export type Line = string | [line: string, says: RegExp];
+
+export interface Case {
+  name: string;
+  work: string;
+  /** Played first, and not counted. */
+  before?: Line[];
+  /** Each is timed, and the worst counts. */
+  lines: Line[];
+  /** Starts something that goes on meanwhile, and gives back how to end it. */
+  during?: (folder: string) => () => void;
+  /** A file or a simulation may take its time, once it has deferred. */
+  defers?: boolean;
+  /** No later case needs it. */
+  skippable?: boolean;
+}
+
+/** A game at its limits, with a bot of its own. */
+export interface Game {
+  name: string;
+  opening: Line[];
+  prepare?: (folder: string) => void;
+  cases: Case[];
+}
+
+const SPEECH = "All *quiet* on the wall. ".repeat(100).slice(0, LIMITS.speech);
+const SPAWN = "gm: /gm spawn name:Thug count:190 stats:agility 2, carries rifle";
+
+/** A backup reads the database in one transaction. This is one that lasts as long as the case. */
+function backup(folder: string): () => void {
+  const file = new Database(databaseIn(folder), { readonly: true });
+  file.exec("begin; select count(*) from journal");
+  return () => file.close();
+}
+
+const maze: Game = {
+  name: "maze",
+  opening: ["gm: /game start rules:pulp", "p1: /team import file:heroes.txt"],
+  cases: [
+    { name: "set-up", work: "Lay a 60 by 60 maze, and spawn 190 Extras", lines: ["gm: /gm map file:maze.txt", SPAWN] },
+    { name: "start", work: "`/scene start` there, against 10 heroes", lines: ["gm: /scene start"] },
+    { name: "hand-over", work: "The turn passes to the Extras", lines: ["gm: /gm skip"] },
+    { name: "turn", work: "`/turn` with them up", lines: ["gm: /turn"], skippable: true },
+    { name: "map", work: "`/map` with them up", lines: ["p2: /map around:all"], skippable: true },
+    {
+      name: "undo",
+      work: "`/game undo` with them up",
+      before: ["gm: /gm damage who:Thug 1 amount:1"],
+      lines: ["gm: /game undo"],
+      skippable: true,
+    },
+    { name: "advance", work: "All 190 advance", lines: ["gm: /move character:all to:nearest"] },
+  ],
+};
+
+const horde: Game = {
+  name: "horde",
+  opening: ["gm: /game start rules:pulp map:60x60", "p1: /team import file:heroes.txt", SPAWN],
+  cases: [
+    {
+      name: "rulings",
+      work: "The GM's commands on all 200 Pulp models",
+      lines: [
+        "gm: /gm check who:all skill:agility difficulty:normal",
+        "gm: /gm save who:all damage:0 ask:true",
+        "gm: /gm rulings",
+        "p1: /save",
+        "gm: /gm damage who:all amount:1",
+        "gm: /gm heal who:all amount:1",
+        "gm: /gm rest who:all",
+        "gm: /gm set who:all conditions:stunned, tied up",
+        "gm: /gm set who:all conditions:none",
+        "gm: /gm award who:players points:1000",
+        "gm: /gm weapon name:Rifle extreme:200",
+        "gm: /gm difficulty level:normal",
+      ],
+    },
+    {
+      name: "placing",
+      work: "Start on open ground, paint it all, and place 190 Extras",
+      lines: [
+        "gm: /scene start",
+        "p1: /scene deploy who:Hero 1 at:A60",
+        "gm: /gm terrain kind:cover area:A1:BH60",
+        "gm: /gm place who:The cast at:A40:BH45",
+      ],
+    },
+    {
+      name: "reactions",
+      work: "Every hero is asked to react, and answers",
+      lines: [
+        "gm: /gm situation text:The roof falls in",
+        "p1: /react choice:decline",
+        "p1: /orders react:never saves:roll",
+      ],
+    },
+    {
+      name: "advance",
+      work: "All 190 advance in the open",
+      before: ["p1: /move character:Hero 2 to:nearest"],
+      lines: ["p1: /pass", "gm: /move character:all to:nearest"],
+    },
+    {
+      name: "volley",
+      work: "All 190 fire",
+      lines: ["gm: /attack character:all target:Hero 1, Hero 2, Hero 3, Hero 4, Hero 5"],
+    },
+  ],
+};
+
+const armies: Game = {
+  name: "armies",
+  opening: ["gm: /game start rules:supersystem", "gm: /gm map file:maze.txt"],
+  cases: [
+    {
+      name: "rosters",
+      work: "Import, export and copy SuperSystem teams of 100",
+      lines: [
+        "p1: /team import file:red.txt",
+        "p2: /team import file:blue.txt",
+        "p1: /team export format:csv",
+        "p1 in #other: /game start rules:supersystem",
+        "p1 in #other: /team copy from:Red",
+      ],
+      defers: true,
+    },
+    {
+      name: "editing",
+      work: "Change one of 200 models, or a team",
+      lines: [
+        "p1: /character remove name:Red 99, Red 100",
+        "p1: /character create name:Red 99 stats:Stk 5 Dge 4 Str 4 Tou 4 Mnd 2 Res 3 Sen 2 AP 8 Vitality 6",
+        "p1: /character sample name:Zoya as:Red 100",
+        "p1: /character edit name:Red 99 stats:Stk 9",
+        ["p1: /character use name:Red 1", /Red 1/],
+        "p1: /team edit leader:Red 1",
+        "p3: /team create name:Green",
+        "gm: /game settings setting:measuring value:free",
+        "p1: /orders initiative:first",
+        "p2: /orders initiative:first",
+      ],
+    },
+    { name: "start", work: "`/scene start`, 100 a side in the maze", lines: ["gm: /scene start teams:Red, Blue"] },
+    {
+      name: "turn",
+      work: "A turn in that battle",
+      lines: ["gm: [Pick a model… > Red 1]", "gm: /move to:nearest", "gm: /done character:Blue 1", "gm: /gm skip"],
+    },
+    {
+      name: "reading",
+      work: "Its pages and suggestions",
+      lines: [
+        "p1: /game status",
+        "p1: /game recap",
+        "p1: /team show",
+        "p1: /team list",
+        "p1: /character show name:Red 1",
+        "p1: /inbox",
+        "p1: /attack target:Bl?",
+        "p1: /move to:?",
+      ],
+      skippable: true,
+    },
+    {
+      name: "seats",
+      work: "Players and teams come and go",
+      lines: [
+        "p1: /scene leave who:Red 100",
+        "p1: /scene join who:Red 100",
+        "gm: /game pause",
+        "gm: /game resume",
+        "gm: /game gm user:p3 co:true",
+        "p3: /game leave",
+        "admin: /game claim team:Green",
+      ],
+      skippable: true,
+    },
+    {
+      name: "away",
+      work: "A player of 100 models goes away",
+      lines: ["p1: /away", "p1: /away until:back"],
+      skippable: true,
+    },
+    {
+      name: "bot",
+      work: "The sparring bot takes over a side, and plays",
+      lines: ["gm: /team edit team:Blue bot:true", "gm: /gm skip", "gm: /gm skip"],
+    },
+    {
+      name: "end",
+      work: "Concede, start again, and end it all",
+      lines: ["p1: /scene concede", "gm: /scene start teams:Red, Blue", "gm: /scene end", "gm: /game end"],
+    },
+  ],
+};
+
+const archive: Game = {
+  name: "archive",
+  opening: [
+    "gm: /game start rules:supersystem map:none",
+    "p1: /character sample name:Wildman",
+    ...["p1", "p2"].flatMap((seat) => [
+      `${seat}: /roll pool:6D[1] vs 5D label:over the wall`,
+      ...Array.from({ length: 4 }, () => `${seat}: /roll pool:6D[1] vs 5D`),
+    ]),
+  ],
+  prepare: (folder) => grow(folder, addEntries),
+  cases: [
+    {
+      name: "reading",
+      work: "The pages of a game with 100,000 entries",
+      lines: ["gm: /game recap", "p1: /team history", "p1: /game dice"],
+      skippable: true,
+    },
+    { name: "log", work: "`/game log` of it", lines: ["gm: /game log"], defers: true, skippable: true },
+    { name: "export", work: "`/game export` of it", lines: ["gm: /game export"], defers: true },
+    {
+      name: "import",
+      work: "`/game import` of those 8 MiB",
+      lines: ["p3 in #other: /game import file:export.json"],
+      defers: true,
+      skippable: true,
+    },
+    {
+      name: "erase",
+      work: "`/privacy`, and erasing a user with 10,000 labels",
+      lines: ["p1: /privacy", ["p1: [Erase me]", /erased/]],
+      skippable: true,
+    },
+    {
+      name: "erase-in-backup",
+      work: "The same during a backup",
+      before: ["p2: /privacy"],
+      lines: [["p2: [Erase me]", /erased/]],
+      during: backup,
+      skippable: true,
+    },
+    {
+      name: "delete",
+      work: "`/game delete` of it",
+      lines: ["gm: /game delete", ["gm: [Delete it]", /delete|erased/i]],
+    },
+  ],
+};
+
+const odds: Game = {
+  name: "odds",
+  opening: [
+    "gm: /game start rules:supersystem map:street",
+    "p1: /team import file:red-dozen.txt",
+    "p2: /team import file:blue-dozen.txt",
+    "p3: /team import file:giants.txt",
+  ],
+  cases: [
+    {
+      name: "exact",
+      work: "The largest rolls, and their odds",
+      lines: [
+        "p1: /roll pool:100D[100] vs 100D[100]",
+        "p1: /odds roll pool:100D[100] vs 100D[100]",
+        "p1: /odds roll pool:100d100",
+        "p1: /odds attack attacker:Giant 1 target:Giant 2 range:contact",
+      ],
+      skippable: true,
+    },
+    {
+      name: "battle",
+      work: "`/odds battle`, 12 against 12",
+      lines: ["p1: /odds battle team:Red vs:Blue"],
+      defers: true,
+    },
+  ],
+};
+
+const other: Game = {
+  name: "other",
+  opening: ["gm: /game start rules:pulp", "p1: /character sample name:Indiana Jack"],
+  cases: [
+    {
+      name: "brackets",
+      work: "Refuse the largest files of nested brackets",
+      lines: [
+        ["gm in #other: /game import file:nested-game.json", /cannot be used|deep/],
+        ["p1: /team import file:nested-roster.json", /deep|roster/i],
+      ],
+      defers: true,
+      skippable: true,
+    },
+    {
+      name: "talk",
+      work: "The longest speech, help, an adventure and a sparring match",
+      lines: [
+        `p1: /say text:${SPEECH}`,
+        "p1: /help",
+        "gm: /gm adventure",
+        "p1: /act doing:search the tomb skill:intuition",
+        "gm in #ring: /spar as:Wildman, Zoya, Doc Shock, Warbot against:Wildman, Zoya, Doc Shock, Warbot",
+      ],
+    },
+  ],
+};
+
+export const GAMES: readonly Game[] = [maze, horde, armies, archive, odds, other];

@@ -1,0 +1,124 @@
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { packageFile } from "../src/package-files.ts";
+import { seededDice } from "../src/rules/dice/dice.ts";
+import { nearestFoePlayer, randomPlayer } from "./baseline-players.ts";
+import { afterDeferral, mapOn, OURS, publicReply, type Rig, type Running, textOf } from "./bots.ts";
+import { interleaved, millisecondsOf, ms, type Row, ratioRow } from "./measure.ts";
+import { type Tally, tournament } from "./tournament.ts";
+
+/** Release 0.1.0. */
+const COMMIT = "b2d434b";
+const RELEASE = "the release";
+const NO_SLOWER = { most: 1.2 };
+const SAMPLES = ["Wildman", "Zoya", "Doc Shock", "Warbot"];
+const SEATS = ["gm", "p1", "p2", "p3", "p4", "admin"];
+
+/** A file of the release, which is built from the git history when it is first needed, and kept under `data/`. */
+function releaseFile(...path: string[]): string {
+  const folder = packageFile("data", `release-${COMMIT}`);
+  if (!existsSync(folder)) {
+    const staged = `${folder}.building`;
+    const run = (cwd: string, command: string, ...args: string[]): unknown => execFileSync(command, args, { cwd });
+    rmSync(staged, { recursive: true, force: true });
+    mkdirSync(staged, { recursive: true });
+    run(packageFile(), "git", "archive", "--output", join(staged, "source.tar"), COMMIT);
+    run(staged, "tar", "xf", "source.tar");
+    run(staged, "npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund");
+    // Compiling SQLite takes minutes. Without its own copy, the release finds this checkout's.
+    rmSync(join(staged, "node_modules", "better-sqlite3"), { recursive: true });
+    run(staged, "npm", "run", "build");
+    renameSync(staged, folder);
+  }
+  return join(folder, ...path);
+}
+
+/** Readies this checkout's bot and the release's in the same way, and times them by turns. */
+async function besideRelease(
+  rig: Rig,
+  work: string,
+  rounds: { warmUp: number; rounds: number },
+  ready: (bot: Running) => Promise<() => Promise<unknown>>,
+): Promise<Row> {
+  const release = [process.execPath, releaseFile("dist", "src", "cli", "main.js")];
+  const [ours, theirs] = [await ready(await rig.start(OURS)), await ready(await rig.start(release))];
+  const times = await interleaved(rounds, { ours: () => millisecondsOf(ours), baseline: () => millisecondsOf(theirs) });
+  return ratioRow(work, ms, times, RELEASE, NO_SLOWER);
+}
+
+/** Two teams of the samples, Red and Blue, on the street. */
+async function muster({ standIn }: Running, size: number): Promise<void> {
+  publicReply(await standIn.as("gm").command("game start", { rules: "supersystem", map: "street" }));
+  for (const [seat, team] of Object.entries({ p1: "Red", p2: "Blue" })) {
+    publicReply(await standIn.as(seat).command("team create", { name: team }));
+    for (let place = 0; place < size; place++) {
+      const sample = { name: SAMPLES[place % SAMPLES.length] ?? "", as: `${team} ${place + 1}` };
+      publicReply(await standIn.as(seat).command("character sample", sample));
+    }
+  }
+}
+
+export async function benchOdds(): Promise<Row[]> {
+  const timer = async (file: string): Promise<() => Promise<number>> => {
+    const { attackOdds }: typeof import("../src/index.ts") = await import(pathToFileURL(file).href);
+    const pool = { dice: 103, rerolls: 100 };
+    return () => millisecondsOf(() => attackOdds({ strike: pool, dodge: pool, damage: pool, toughness: pool }));
+  };
+  const library = ["dist", "src", "index.js"];
+  const times = await interleaved(
+    { warmUp: 5, rounds: 31 },
+    { ours: await timer(packageFile(...library)), baseline: await timer(releaseFile(...library)) },
+  );
+  return [ratioRow("Exact odds of the largest attack, 103D[100] all round", ms, times, RELEASE, NO_SLOWER)];
+}
+
+export async function benchMap(rig: Rig): Promise<Row[]> {
+  const work = "`/map` of the street with 20 models, to its picture";
+  const row = await besideRelease(rig, work, { warmUp: 10, rounds: 41 }, async (bot) => {
+    const { standIn } = bot;
+    await muster(bot, 10);
+    await mapOn(standIn, publicReply(await standIn.as("gm").command("scene start")));
+    let asked = 0;
+    // Each person's maps are rationed, so they take turns to ask.
+    const next = (): string => SEATS[asked++ % SEATS.length] ?? "";
+    return async () => mapOn(standIn, publicReply(await standIn.as(next()).command("map", { around: "all" })));
+  });
+  return [row];
+}
+
+export async function benchSimulation(rig: Rig): Promise<Row[]> {
+  const rows: Row[] = [];
+  for (const size of [2, 6]) {
+    const ready = async (bot: Running): Promise<() => Promise<void>> => {
+      const { standIn } = bot;
+      await muster(bot, size);
+      return async () => {
+        const answer = await standIn.as("gm").command("odds battle", { team: "Red", vs: "Blue" });
+        const message =
+          answer.kind === "deferred" ? await afterDeferral(standIn, answer.message, 30_000) : publicReply(answer);
+        if (!textOf(message).includes("1,000")) throw new Error(`Expected 1,000 battles: ${textOf(message)}`);
+      };
+    };
+    rows.push(await besideRelease(rig, `\`/odds battle\`, ${size} against ${size}`, { warmUp: 0, rounds: 3 }, ready));
+  }
+  return rows;
+}
+
+export async function benchSparring(): Promise<Row[]> {
+  const load = (file: string) => import(pathToFileURL(releaseFile("bench", file)).href);
+  const ours = { tournament, randomPlayer, nearestFoePlayer };
+  const release: typeof ours = { ...(await load("tournament.ts")), ...(await load("baseline-players.ts")) };
+  const row = (opponent: string, play: (version: typeof ours) => Tally): Row => {
+    const share = ({ won, lost, unfinished }: Tally): number => won / (won + lost + unfinished);
+    const wins = { ours: share(play(ours)), baseline: share(play(release)) };
+    const percent = (figure: number): string => `${(100 * figure).toFixed(1)}%`;
+    return ratioRow(`The sparring bot's wins against ${opponent}`, percent, wins, RELEASE, { least: 0.8 });
+  };
+  const size = { battles: 500 };
+  return [
+    row("random legal play", (it) => it.tournament((seed) => it.randomPlayer(seededDice(-seed)), size)),
+    row("closing with the nearest foe", (it) => it.tournament(() => it.nearestFoePlayer, size)),
+  ];
+}
