@@ -4,7 +4,7 @@ import { OURS, type Rig } from "./bots.ts";
 import { median, millisecondsOf, p50, type Row, ratioRow, whole } from "./measure.ts";
 import { measureTraffic, type Traffic } from "./traffic.ts";
 
-/** What release 0.1.0 takes for such a battle. */
+/** What the first release takes for such a battle. */
 const RELEASE = { requests: 350, drawings: 174 };
 const WANTED_GAMES = 50_000;
 

@@ -9,7 +9,7 @@ import { afterDeferral, mapOn, OURS, publicReply, type Rig, type Running, textOf
 import { interleaved, millisecondsOf, ms, type Row, ratioRow } from "./measure.ts";
 import { type Tally, tournament } from "./tournament.ts";
 
-/** Release 0.1.0. */
+/** The first release. */
 const COMMIT = "b2d434b";
 const RELEASE = "the release";
 const NO_SLOWER = { most: 1.2 };
