@@ -1,13 +1,12 @@
 import { DIFFICULTIES } from "../dice/action-roll.ts";
 import { rule, rulingChoices } from "../play/actions.ts";
 import { DAMAGE_CHOICES } from "../play/vitality.ts";
-import type { PlayIntent } from "../state/intents.ts";
 import { findModel } from "../state/lookup.ts";
 import { ONLY_ROLL } from "../state/questions.ts";
 import type { RuleSet } from "../state/rule-set.ts";
 import { requireGm } from "../state/step.ts";
 import { named } from "../text/names.ts";
-import { quoted, refuse, unhandled } from "../text/refusal.ts";
+import { quoted, refuse } from "../text/refusal.ts";
 import { settleTurn } from "./agenda.ts";
 import { editWeapon } from "./armoury.ts";
 import { standInMove } from "./autoplay.ts";
@@ -21,49 +20,9 @@ import { pulpSheets } from "./sheets/format.ts";
 import { BASIC_SKILLS, levelOf } from "./sheets/sheet.ts";
 import { isBasic, skillNamed } from "./sheets/skills.ts";
 import { currentLevel, offersLuck, readDifficulty } from "./skill-rolls.ts";
-import {
-  CENTIMETRES,
-  difficultyTable,
-  type PulpGame,
-  type PulpStep,
-  pulpGameSchema,
-  pulpSettingsSchema,
-} from "./state.ts";
+import { CENTIMETRES, difficultyTable, type PulpGame, pulpGameSchema, pulpSettingsSchema } from "./state.ts";
 import { done, modelsUp, pass } from "./turn-order.ts";
 import { carried } from "./weapons.ts";
-
-function play(step: PulpStep, intent: PlayIntent): unknown {
-  switch (intent.kind) {
-    case "move":
-      return move(step, intent);
-    case "attack":
-      return attack(step, intent);
-    case "act":
-      return act(step, intent);
-    case "react":
-      return react(step, intent);
-    case "pass":
-      return pass(step);
-    case "done":
-      return done(step, intent.character);
-    case "check":
-      return callChecks(step, intent);
-    case "call-save":
-      return callSaves(step, intent);
-    case "damage":
-      return dealDamage(step, intent);
-    case "award":
-      return award(step, intent);
-    case "weapon":
-      return editWeapon(step, intent);
-    case "situation":
-      return describeSituation(step, intent);
-    case "activate":
-      return refuse("In Pulp Action whoever has the most points is up. /turn shows the order.");
-    default:
-      return unhandled(intent);
-  }
-}
 
 export const pulpAction: RuleSet<PulpGame> = {
   name: "pulp",
@@ -113,7 +72,21 @@ export const pulpAction: RuleSet<PulpGame> = {
       agenda: [],
     };
   },
-  play,
+  plays: {
+    move,
+    attack,
+    act,
+    react,
+    pass,
+    done: (step, { character }) => done(step, character),
+    check: callChecks,
+    "call-save": callSaves,
+    damage: dealDamage,
+    award,
+    weapon: editWeapon,
+    situation: describeSituation,
+    activate: () => refuse("In Pulp Action whoever has the most points is up. /turn shows the order."),
+  },
   sharesPoints: unitOf,
   settle: settleTurn,
   up: modelsUp,

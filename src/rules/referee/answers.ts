@@ -95,7 +95,7 @@ export function skip(step: Step): void {
         ? "The game waits only for the GM. /gm rulings lists what for."
         : "The game is not waiting for anybody.",
     );
-  step.rules.play(step, step.rules.forfeit(step.rules.up(game)));
+  step.rules.plays.done(step, step.rules.forfeit(step.rules.up(game)));
 }
 
 const ANSWERED_BY: Record<Question["kind"], keyof Orders | null> = {

@@ -14,9 +14,9 @@ import { createTeam, editTeam, giveOrders } from "../play/teams.ts";
 import { dropVoidQuestions } from "../play/waiting.ts";
 import type { GameEvent } from "../state/events.ts";
 import { copyOf, type Game } from "../state/game.ts";
-import type { Intent } from "../state/intents.ts";
-import { INTENTS, requireWellFormed } from "../state/intents.ts";
-import type { Actor, Step } from "../state/rule-set.ts";
+import type { Intent, SharedKind } from "../state/intents.ts";
+import { INTENTS, isShared, requireWellFormed } from "../state/intents.ts";
+import type { Actor, Rule, RulesFor, Step } from "../state/rule-set.ts";
 import { requireGm } from "../state/step.ts";
 import { attempt, Refusal } from "../text/refusal.ts";
 import { answer, rollOwedSaves, skip } from "./answers.ts";
@@ -25,6 +25,40 @@ import { roll, say } from "./table-talk.ts";
 
 export type Ruling =
   { ok: true; game: Game; events: GameEvent[]; hidden: GameEvent[] } | { ok: false; refusal: Refusal };
+
+const SHARED_RULES: RulesFor<Game, SharedKind> = {
+  create: createCharacter,
+  sample: takeSample,
+  edit: editCharacter,
+  remove: removeCharacters,
+  use: useCharacter,
+  spawn: spawn,
+  "create-team": createTeam,
+  "edit-team": editTeam,
+  "import-team": importTeam,
+  orders: giveOrders,
+  retire: retire,
+  "start-scene": startScene,
+  deploy: deployModel,
+  join: joinScene,
+  leave: leaveScene,
+  concede: concede,
+  "end-scene": (step) => endScene(step, null),
+  setting: changeSetting,
+  field: setField,
+  terrain: setTerrain,
+  place: place,
+  "set-difficulty": setDifficulty,
+  heal: heal,
+  set: adjust,
+  rest: rest,
+  narrate: (step, intent) => step.events.push({ kind: "narrated", text: intent.text }),
+  answer: (step, intent) => answer(step, intent.question, intent.choice),
+  save: rollOwedSaves,
+  skip: skip,
+  roll: roll,
+  say: say,
+};
 
 /** State, intents and dice in; new state and events, or a refusal, out. `game` itself is never changed. */
 export function referee(
@@ -50,77 +84,9 @@ export function perform(step: Step, intents: readonly Intent[]): void {
     const { who } = INTENTS[intent.kind];
     if (who !== "anyone") requireGm(step, who.gm);
     requireWellFormed(intent);
-    apply(step, intent);
+    const rule: Rule<Game, Intent> = isShared(intent.kind) ? SHARED_RULES[intent.kind] : step.rules.plays[intent.kind];
+    rule(step, intent);
     dropVoidQuestions(step.game);
   }
   step.rules.settle(step);
-}
-
-function apply(step: Step, intent: Intent): unknown {
-  switch (intent.kind) {
-    case "create":
-      return createCharacter(step, intent);
-    case "sample":
-      return takeSample(step, intent);
-    case "edit":
-      return editCharacter(step, intent);
-    case "remove":
-      return removeCharacters(step, intent);
-    case "use":
-      return useCharacter(step, intent);
-    case "spawn":
-      return spawn(step, intent);
-    case "create-team":
-      return createTeam(step, intent);
-    case "edit-team":
-      return editTeam(step, intent);
-    case "import-team":
-      return importTeam(step, intent);
-    case "orders":
-      return giveOrders(step, intent);
-    case "retire":
-      return retire(step);
-    case "start-scene":
-      return startScene(step, intent);
-    case "deploy":
-      return deployModel(step, intent);
-    case "join":
-      return joinScene(step, intent);
-    case "leave":
-      return leaveScene(step, intent);
-    case "concede":
-      return concede(step, intent);
-    case "end-scene":
-      return endScene(step, null);
-    case "setting":
-      return changeSetting(step, intent);
-    case "field":
-      return setField(step, intent);
-    case "terrain":
-      return setTerrain(step, intent);
-    case "place":
-      return place(step, intent);
-    case "set-difficulty":
-      return setDifficulty(step, intent);
-    case "heal":
-      return heal(step, intent);
-    case "set":
-      return adjust(step, intent);
-    case "rest":
-      return rest(step, intent);
-    case "narrate":
-      return step.events.push({ kind: "narrated", text: intent.text });
-    case "answer":
-      return answer(step, intent.question, intent.choice);
-    case "save":
-      return rollOwedSaves(step, intent);
-    case "skip":
-      return skip(step);
-    case "roll":
-      return roll(step, intent);
-    case "say":
-      return say(step, intent);
-    default:
-      return step.rules.play(step, intent);
-  }
 }

@@ -172,11 +172,16 @@ export type IntentOf<Of extends Kind> = Of extends unknown
   ? { kind: Of } & { [Key in keyof Fields<Of> as string extends Key ? never : Key]: Fields<Of>[Key] }
   : never;
 export type Intent = IntentOf<Kind>;
-export type PlayIntent = IntentOf<keyof typeof PLAY>;
+export type SharedKind = keyof typeof SHARED;
+export type PlayKind = keyof typeof PLAY;
 
 export type Move = IntentOf<"move">;
 export type Attack = IntentOf<"attack">;
 export type Act = IntentOf<"act">;
+
+export function isShared(kind: Kind): kind is SharedKind {
+  return kind in SHARED;
+}
 
 export function requireWellFormed(given: Intent): void {
   const [fault] = INTENTS[given.kind].schema.safeParse(given).error?.issues ?? [];

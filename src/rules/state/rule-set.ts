@@ -5,7 +5,7 @@ import type { Rollable } from "../dice/roll-plan.ts";
 import type { SheetFormat } from "../roster-files/sheet-format.ts";
 import type { GameEvent } from "./events.ts";
 import type { Game, ModelOf, RulesName, SceneOf, SheetOf, Team } from "./game.ts";
-import type { Intent, PlayIntent } from "./intents.ts";
+import type { Intent, IntentOf, PlayKind } from "./intents.ts";
 import type { Orders } from "./orders.ts";
 import type { Challenge, Question, QuestionOf } from "./questions.ts";
 import type { SettingsSchema } from "./settings.ts";
@@ -25,6 +25,12 @@ export interface Step<G extends Game = Game> {
   /** The same two, for what only the roller and the GM may see. */
   readonly hidden: { readonly dice: Dice; readonly events: GameEvent[] };
 }
+
+/** A method's type, so that one game's rule may stand where any game's is wanted, as the rest of its `RuleSet` does. */
+export type Rule<G extends Game, Given> = { rule(step: Step<G>, intent: Given): unknown }["rule"];
+export type RulesFor<G extends Game, Kinds extends Intent["kind"]> = {
+  readonly [Kind in Kinds]: Rule<G, IntentOf<Kind>>;
+};
 
 export interface QuestionRule<G extends Game = Game, Kind extends Question["kind"] = Question["kind"]> {
   choices(game: G, question: QuestionOf<Kind>): string[];
@@ -63,7 +69,7 @@ export interface RuleSet<G extends Game = Game> {
   sideOf(team: Team): string;
   /** The state of the turn before the first round, or a refusal of a scene that cannot start. */
   openScene(step: Step<G>, sides: readonly string[]): SceneOf<G>["turn"];
-  play(step: Step<G>, intent: PlayIntent): void;
+  readonly plays: RulesFor<G, PlayKind>;
   /** The models whose points are this one's too. */
   sharesPoints(game: G, model: ModelOf<G>): ModelOf<G>[];
   /** Carries on until somebody has a choice to make. */
@@ -71,7 +77,7 @@ export interface RuleSet<G extends Game = Game> {
   /** The models that may take the turn now. */
   up(game: G): ModelOf<G>[];
   /** What ends the turn for these models, which are up. */
-  forfeit(up: readonly ModelOf<G>[]): PlayIntent;
+  forfeit(up: readonly ModelOf<G>[]): IntentOf<"done">;
 
   /** How each kind of question is put and answered: null for one that this game never asks. */
   readonly questions: { readonly [Kind in Exclude<Question["kind"], "join">]: QuestionRule<G, Kind> | null };

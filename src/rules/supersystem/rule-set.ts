@@ -1,13 +1,12 @@
 import { rule, rulingChoices } from "../play/actions.ts";
 import { calledOn } from "../play/gm.ts";
 import { answerDamage, DAMAGE_CHOICES, ruleDamage, takeDamageQuestion } from "../play/vitality.ts";
-import type { PlayIntent } from "../state/intents.ts";
 import { ownerOf } from "../state/lookup.ts";
 import { inPlay, sceneOf, sideOf } from "../state/pieces.ts";
 import { ONLY_ROLL } from "../state/questions.ts";
 import type { RuleSet } from "../state/rule-set.ts";
 import { ATTACK_KINDS } from "../state/supersystem-events.ts";
-import { refuse, unhandled } from "../text/refusal.ts";
+import { refuse } from "../text/refusal.ts";
 import { attackKindsOf } from "./attack-pools.ts";
 import { attack } from "./attacking.ts";
 import {
@@ -26,45 +25,9 @@ import { makeSuperMove, planSuperMove } from "./moving.ts";
 import { activate, endTurn, modelsUp, requireTwoSides, settleRound, takeTurn } from "./round.ts";
 import { superSheets, superSkills } from "./sheets/format.ts";
 import { sparringMove } from "./sparring/bot.ts";
-import { INCHES, type SuperGame, type SuperStep, superGameSchema, superSettingsSchema } from "./state.ts";
+import { INCHES, type SuperGame, superGameSchema, superSettingsSchema } from "./state.ts";
 
-function play(step: SuperStep, intent: PlayIntent): unknown {
-  const { game } = step;
-  switch (intent.kind) {
-    case "activate":
-      return activate(step, intent.character);
-    case "move": {
-      const mover = takeTurn(step, intent.character);
-      return makeSuperMove(step, mover, planSuperMove(game, mover, intent));
-    }
-    case "attack":
-      return attack(step, intent);
-    case "act":
-      return act(step, intent);
-    case "done":
-      return endTurn(step, intent.character);
-    case "check":
-      return callChecks(step, intent);
-    case "call-save":
-      return callSaves(step, intent);
-    case "damage":
-      if (intent.luck) refuse("Only Pulp Action has Luck. Leave luck out.");
-      for (const model of calledOn(game, intent.who))
-        ruleDamage(step, model, takeDamageQuestion(step, model), intent.amount);
-      return;
-    case "pass":
-      return refuse("SuperSystem has no pass. /done ends a model's turn.");
-    case "react":
-    case "situation":
-      return refuse("SuperSystem has no reactions. Free attacks are rolled for you, and the GM can call a /gm check.");
-    case "award":
-      return refuse("SuperSystem has no points to spend. Change a sheet with /character edit.");
-    case "weapon":
-      return refuse("SuperSystem has no weapons table. Add a power such as Weapon +4D with /character edit.");
-    default:
-      return unhandled(intent);
-  }
-}
+const NO_REACTIONS = "SuperSystem has no reactions. Free attacks are rolled for you, and the GM can call a /gm check.";
 
 function sidesToOpen(game: SuperGame): string[] {
   const standing = new Set(inPlay(game).map((model) => sideOf(game, model)));
@@ -104,7 +67,27 @@ export const superSystem: RuleSet<SuperGame> = {
     requireTwoSides(game, sides);
     return { order: [], up: null, active: null, spent: false, attacked: false, ready: [], acted: [], holds: [] };
   },
-  play,
+  plays: {
+    activate: (step, { character }) => activate(step, character),
+    move(step, intent) {
+      const mover = takeTurn(step, intent.character);
+      makeSuperMove(step, mover, planSuperMove(step.game, mover, intent));
+    },
+    attack,
+    act,
+    done: (step, { character }) => endTurn(step, character),
+    check: callChecks,
+    "call-save": callSaves,
+    damage(step, { who, amount, luck }) {
+      if (luck) refuse("Only Pulp Action has Luck. Leave luck out.");
+      for (const model of calledOn(step.game, who)) ruleDamage(step, model, takeDamageQuestion(step, model), amount);
+    },
+    pass: () => refuse("SuperSystem has no pass. /done ends a model's turn."),
+    react: () => refuse(NO_REACTIONS),
+    situation: () => refuse(NO_REACTIONS),
+    award: () => refuse("SuperSystem has no points to spend. Change a sheet with /character edit."),
+    weapon: () => refuse("SuperSystem has no weapons table. Add a power such as Weapon +4D with /character edit."),
+  },
   sharesPoints: (_, model) => [model],
   settle: settleRound,
   up: modelsUp,

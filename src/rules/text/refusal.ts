@@ -28,8 +28,3 @@ export function listed(items: readonly string[], joiner: "and" | "or" = "and", m
   if (items.length > most) return `${items.slice(0, most).join(", ")} ${joiner} ${items.length - most} more`;
   return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${joiner} ${items.at(-1)}`;
 }
-
-/** Ends a switch that must cover every case: a new one is then a type error. */
-export function unhandled(value: never): never {
-  throw new Error(`Nothing handles ${JSON.stringify(value)}`);
-}

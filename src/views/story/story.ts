@@ -82,80 +82,53 @@ function tellVitality({ name, change, vitality, max }: EventOf<"vitality">): Tel
   };
 }
 
-export function tell(event: TableEvent, who: Naming): Telling {
-  switch (event.kind) {
-    case "noted":
-      return oneLiner(ICONS[event.topic] + plain(event.text));
-    case "rolled":
-      return tellRoll(event);
-    case "said":
-      return {
-        lines: [`💬 ${bold(event.name)}: ${plain(event.text)}`],
-        brief: `💬 ${bold(event.name)}: ${plain(clipped(event.text.replace(/\s+/g, " "), 300))}`,
-      };
-    case "narrated":
-      return {
-        lines: plain(event.text)
-          .split("\n")
-          .map((line) => `> ${line}`),
-        brief: `> ${plain(clipped(event.text.replace(/\s+/g, " "), 300))}`,
-      };
-    case "sheet":
-      return tellSheet(event);
-    case "scene-started":
-      return tellSceneStart(event);
-    case "scene-ended":
-      return tellSceneEnd(event);
-    case "round":
-      return { ...oneLiner(`🔔 ${bold(event.title)}`), opens: true };
-    case "moved":
-      return tellMove(event);
-    case "vitality":
-      return tellVitality(event);
-    case "on-behalf":
-      return { lines: [subtext(`The GM acts for ${plain(event.name)}.`)], brief: null };
-    case "initiative":
-      return superSystem.tellInitiative(event);
-    case "attack":
-      return superSystem.tellAttack(event);
-    case "escape":
-      return superSystem.tellEscape(event);
-    case "aid":
-      return superSystem.tellAid(event);
-    case "regeneration":
-      return superSystem.tellRegeneration(event);
-    case "goal-check":
-      return superSystem.tellGoalCheck(event);
-    case "action-points":
-      return pulp.tellActionPoints(event);
-    case "roll-off":
-      return pulp.tellRollOff(event);
-    case "action":
-      return pulp.tellAction(event);
-    case "shot":
-      return pulp.tellShot(event);
-    case "saving-throw":
-      return pulp.tellSavingThrow(event);
-    case "luck-roll":
-      return pulp.tellLuckRoll(event);
-    case "luck-lost":
-      return pulp.tellLuckLost(event);
-    case "reaction":
-      return pulp.tellReaction(event);
-    case "game-started":
-      return tellStart(event, who);
-    case "status":
-      return tellStatus(event);
-    case "seat":
-      return tellSeat(event, who);
-    case "secret-committed":
-    case "secret-retired":
-      return tellSecret(event);
-    case "automatic":
-      return tellAutomatic(event, who);
-    case "undo":
-      return tellUndo(event, who);
-  }
+type Events = { [Kind in TableEvent["kind"]]: Extract<TableEvent, { kind: Kind }> };
+
+const TELLINGS: { [Kind in keyof Events]: (event: Events[Kind], who: Naming) => Telling } = {
+  noted: (event) => oneLiner(ICONS[event.topic] + plain(event.text)),
+  rolled: tellRoll,
+  said: (event) => ({
+    lines: [`💬 ${bold(event.name)}: ${plain(event.text)}`],
+    brief: `💬 ${bold(event.name)}: ${plain(clipped(event.text.replace(/\s+/g, " "), 300))}`,
+  }),
+  narrated: (event) => ({
+    lines: plain(event.text)
+      .split("\n")
+      .map((line) => `> ${line}`),
+    brief: `> ${plain(clipped(event.text.replace(/\s+/g, " "), 300))}`,
+  }),
+  sheet: tellSheet,
+  "scene-started": tellSceneStart,
+  "scene-ended": tellSceneEnd,
+  round: (event) => ({ ...oneLiner(`🔔 ${bold(event.title)}`), opens: true }),
+  moved: tellMove,
+  vitality: tellVitality,
+  "on-behalf": (event) => ({ lines: [subtext(`The GM acts for ${plain(event.name)}.`)], brief: null }),
+  initiative: superSystem.tellInitiative,
+  attack: superSystem.tellAttack,
+  escape: superSystem.tellEscape,
+  aid: superSystem.tellAid,
+  regeneration: superSystem.tellRegeneration,
+  "goal-check": superSystem.tellGoalCheck,
+  "action-points": pulp.tellActionPoints,
+  "roll-off": pulp.tellRollOff,
+  action: pulp.tellAction,
+  shot: pulp.tellShot,
+  "saving-throw": pulp.tellSavingThrow,
+  "luck-roll": pulp.tellLuckRoll,
+  "luck-lost": pulp.tellLuckLost,
+  reaction: pulp.tellReaction,
+  "game-started": tellStart,
+  status: tellStatus,
+  seat: tellSeat,
+  "secret-committed": tellSecret,
+  "secret-retired": tellSecret,
+  automatic: tellAutomatic,
+  undo: tellUndo,
+};
+
+export function tell<Kind extends keyof Events>(event: Events[Kind] & { kind: Kind }, who: Naming): Telling {
+  return TELLINGS[event.kind](event, who);
 }
 
 /** These lead into the next event, which is not set apart from them. */
