@@ -40,8 +40,10 @@ test("the manual's example prints what the manual says", () => {
 
 test("the library loads neither Discord nor SQLite", () => {
   expect(packagesLoadedBy("cliffhanger-bot")).toEqual([
+    "chardet",
     "csv-parse",
     "csv-stringify",
+    "iconv-lite",
     "jsonc-parser",
     "pure-rand",
     "zod",

@@ -28,7 +28,6 @@ const ANY_FILE: Variants = {
   "a byte-order mark": (text) => `\ufeff${text}`,
   "UTF-16": (text) => Buffer.from(`\ufeff${text}`, "utf16le"),
   "big-endian UTF-16": (text) => Buffer.from(`\ufeff${text}`, "utf16le").swap16(),
-  "UTF-16 with no mark": (text) => Buffer.from(text, "utf16le"),
   "Windows-1252": (text) => Buffer.from(text, "latin1"),
   "Windows line ends": (text) => text.replaceAll("\n", "\r\n"),
   "old Mac line ends": (text) => text.replaceAll("\n", "\r"),
@@ -194,7 +193,8 @@ describe("refusals name the line and the cause", () => {
     ["csv", `${HEADER},Portrait\nAce,${ROW},javascript:alert(1)`, /begins with https:/],
     ["csv", `Ace,${ROW}`, /No row of headings.*Name, AP, Vitality, Stk/],
     ["csv", HEADER, /lists no models/],
-    ["csv", " \n", /empty/],
+    ["csv", "", /empty/],
+    ["csv", "  \r\n", /empty/],
     ["txt", `${STATS} AP 8 Vit 9`, /^Line 1: .* belongs to no model/],
     [
       "txt",
@@ -205,13 +205,10 @@ describe("refusals name the line and the cause", () => {
     ["json", '{"members": [\n{"name": "Ace", "AP": 8,\n"AP": 9}]}', /^Line 3: “AP” is given twice/],
     ["json", '{"version": 2, "members": []}', /version is “2”/],
     ["json", '{"format": "cliffhanger-game", "members": []}', /not a roster/],
-    ["xlsx", "PK\x03\x04\x14\0", /\.xlsx.*Save it as CSV/],
-    ["csv", Buffer.from("d0cf11e0a1b11ae1", "hex"), /\.xls or \.doc/],
-    [
-      "csv",
-      Buffer.concat([Buffer.from(`${HEADER}\nZoë,${ROW}\n`), Buffer.from("Léa", "latin1")]),
-      /^Line 3: The file mixes UTF-8/,
-    ],
+    ["xlsx", "PK\x03\x04\x14\0\x06\0\x08", /workbook.*Save it as CSV/],
+    ["xls", Buffer.from(`d0cf11e0a1b11ae1${"00".repeat(16)}3e000300feff`, "hex"), /workbook.*Save it as CSV/],
+    ["rtf", `{\\rtf1\\ansi ${ace}}`, /document.*Save it as CSV or plain text/],
+    ["csv", Buffer.from(ace, "utf16le"), /no byte-order mark.*in UTF-8/],
     ["csv", Buffer.alloc(256 * 1024 + 1, "a"), /at most 256 KiB/],
   ])("%s, case %#", (ending, file, cause) => {
     expect(refusalOf(() => read(file, `team.${ending}`, superSheets))).toMatch(cause);

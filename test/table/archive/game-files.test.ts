@@ -135,7 +135,7 @@ test("what is not a game file is refused with the cause, and nothing is stored",
   const cases: [string | Buffer, string][] = [
     ["", "it is empty"],
     ["# The Tomb\n\nA game of Pulp Action.", "That is not a game file"],
-    ["PK\x03\x04", "That file is a workbook, document or archive"],
+    ["PK\x03\x04\x14\0\x06\0\x08", "That file is not plain text: it may be a workbook"],
     ['{"format": "cliffhanger-roster", "version": 1}', "/team import reads it"],
     [sample.replace(/"version": 1/, '"version": 2'), "version is 2, and this bot reads version 1"],
     [sample.replace(/"version": 1/, '"version": "1"'), "its version is missing, or is not a number"],
