@@ -7,8 +7,6 @@ import type { Owner } from "../../rules/dice/dice.ts";
  * and a backslash inside an address would show, so addresses are made plain text too.
  */
 export function plain(text: string): string {
-  // Most of it is names and plain sentences.
-  if (/^[a-z][a-z\d ,.']*$/i.test(text)) return text;
   return text
     .replace(/[\\*_~`|<]|(?<=\])\(|:(?=\/\/|\w+:)|@(?=everyone|here)/g, "\\$&")
     .replace(/^(\s*)([#>+-])/gm, "$1\\$2")
