@@ -15,7 +15,7 @@ export async function stop(server: Server): Promise<void> {
 }
 
 /** The request's body, or nothing if it is over the limit. */
-export function readBody(request: IncomingMessage, limit: number): Promise<Buffer | undefined> {
+export function readBody(request: IncomingMessage, limit: number): Promise<Buffer<ArrayBuffer> | undefined> {
   return new Promise((resolve, reject) => {
     const chunks: Buffer[] = [];
     let size = 0;

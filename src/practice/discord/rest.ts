@@ -27,7 +27,7 @@ function parseJson(text: string): unknown {
   }
 }
 
-async function readMultipart(bytes: Buffer, type: string): Promise<Omit<Call, "query">> {
+async function readMultipart(bytes: Buffer<ArrayBuffer>, type: string): Promise<Omit<Call, "query">> {
   const form = await new Response(bytes, { headers: { "content-type": type } }).formData().catch(() => {
     throw apiError(50035, "the multipart body is malformed");
   });

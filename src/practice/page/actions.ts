@@ -8,28 +8,29 @@ import type { StandIn } from "../discord/stand-in.ts";
 import type { Visitor } from "../discord/visitor.ts";
 import { type Hints, hintsFor } from "./hints.ts";
 
-const place = { seat: z.string(), channel: z.string() };
 const line = z.string().max(20_000);
 const uploads = z.array(z.object({ name: z.string().max(255), base64: z.string() })).default([]);
 
-export const actionSchema = z.discriminatedUnion("kind", [
-  z.object({ kind: z.literal("open"), ...place }),
-  z.object({ kind: z.literal("hints"), ...place, line }),
-  z.object({ kind: z.literal("line"), ...place, line, uploads }),
+const request = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("open") }),
+  z.object({ kind: z.literal("hints"), line }),
+  z.object({ kind: z.literal("line"), line, uploads }),
   z.object({
     kind: z.literal("press"),
-    ...place,
     message: z.string(),
     customId: z.string(),
     values: z.array(z.string()).default([]),
   }),
   z.object({
     kind: z.literal("submit"),
-    ...place,
     values: z.record(z.string(), z.union([z.string(), z.array(z.string())])),
   }),
 ]);
 
+export const actionSchema = request.and(z.object({ seat: z.string(), channel: z.string() }));
+
+/** What the page asks for, less the seat and channel that it is in. */
+export type PageRequest = z.input<typeof request>;
 type PageAction = z.infer<typeof actionSchema>;
 
 /** Messages reach the page as events, so most actions have nothing to add. */

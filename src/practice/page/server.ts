@@ -8,7 +8,7 @@ import type { Change, Message } from "../discord/chat.ts";
 import { InputError } from "../discord/errors.ts";
 import { contentType, fileSizeLimit, type StoredFile } from "../discord/files.ts";
 import { listen, readBody, sendJson, stop } from "../discord/http.ts";
-import { everybody } from "../discord/people.ts";
+import { everybody, type Person } from "../discord/people.ts";
 import type { StandIn } from "../discord/stand-in.ts";
 import { actionSchema, PageActions } from "./actions.ts";
 
@@ -23,6 +23,12 @@ export interface Suggestion {
 export interface PageMessage extends Omit<Message, "channel" | "attachments"> {
   readonly channel: string;
   readonly attachments: readonly { name: string; description?: string; size: number; url: string; picture: boolean }[];
+}
+
+/** What the page is sent, by the event's name. */
+export interface PageEvents extends Record<Change, PageMessage> {
+  channels: { id: string; path: string }[];
+  table: { people: Omit<Person, "permissions">[]; messages: PageMessage[]; suggestions: readonly Suggestion[] };
 }
 
 export interface PageOptions {
@@ -64,7 +70,9 @@ function listAssets(): Map<string, string> {
       `@expo-google-fonts/atkinson-hyperlegible/${face}/AtkinsonHyperlegible_${face}.ttf`,
     );
   return new Map([
-    ...readdirSync(folder()).map((name) => [`/${name}`, folder(name)] as const),
+    ...readdirSync(folder())
+      .filter((name) => extname(name) in assetTypes)
+      .map((name) => [`/${name}`, folder(name)] as const),
     ["/", folder("index.html")],
     ["/regular.ttf", font("400Regular")],
     ["/bold.ttf", font("700Bold")],
@@ -93,7 +101,7 @@ function isFromOurPage({ method, headers: { host = "", origin } }: IncomingMessa
 }
 
 function streamEvents(response: ServerResponse, standIn: StandIn, suggestions: readonly Suggestion[]): void {
-  const send = (event: string, data: unknown): void => {
+  const send = <Name extends keyof PageEvents>(event: Name, data: PageEvents[Name]): void => {
     response.write(`event: ${event}\ndata: ${JSON.stringify(data)}\n\n`);
   };
   const sendChannels = (): void => {

@@ -1,5 +1,6 @@
+/** @import { Action } from "./server.js" */
 import { openForm } from "./dialogs.js";
-import { byId } from "./dom.js";
+import { byId, wordsOf } from "./dom.js";
 import { ask } from "./server.js";
 
 /** @param {string} [text] Nothing clears it. */
@@ -7,15 +8,24 @@ export function showProblem(text = "") {
   Object.assign(byId("problem"), { textContent: text, hidden: !text });
 }
 
+/** @type {((action: Action) => void)[]} */
+const listeners = [];
+
+/** @param {(action: Action) => void} listener Hears of each action that the bot has answered. */
+export function onActed(listener) {
+  listeners.push(listener);
+}
+
+/** @param {Action} action */
 async function send(action) {
   const { form } = await ask(action);
   if (form) openForm(form, (values) => send({ kind: "submit", values }));
-  document.dispatchEvent(new CustomEvent("acted", { detail: action }));
+  for (const listener of listeners) listener(action);
 }
 
 /**
  * Sends a command or a press, and opens the form or shows the failure that comes back.
- * @param {Parameters<typeof ask>[0]} action
+ * @param {Action} action
  * @returns {Promise<boolean>} Whether the bot answered.
  */
 export async function act(action) {
@@ -24,7 +34,7 @@ export async function act(action) {
     await send(action);
     return true;
   } catch (error) {
-    showProblem(error.message);
+    showProblem(wordsOf(error));
     return false;
   }
 }

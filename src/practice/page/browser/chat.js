@@ -1,10 +1,14 @@
+import { onActed } from "./actions.js";
 import { byId } from "./dom.js";
 import { messageCard } from "./message.js";
 import { onChange, pathOf, state, visibleMessages } from "./state.js";
 
 const scroller = byId("scroller");
 const list = byId("messages");
-/** An edit arrives as a new object, so only what has changed is drawn again. */
+/**
+ * An edit arrives as a new object, so only what has changed is drawn again.
+ * @type {WeakMap<object, Element>}
+ */
 const cards = new WeakMap();
 let following = true;
 let lastTop = 0;
@@ -16,12 +20,14 @@ function follow() {
 
 function draw() {
   const wanted = visibleMessages().map((message) => {
-    if (!cards.has(message)) cards.set(message, messageCard(message));
-    cards.get(message).classList.toggle("pinged", message.pings.includes(state.seat));
-    return cards.get(message);
+    const card = cards.get(message) ?? messageCard(message);
+    cards.set(message, card);
+    card.classList.toggle("pinged", message.pings.includes(state.seat));
+    return card;
   });
   for (const card of [...list.children]) if (!wanted.includes(card)) card.remove();
-  for (const [i, card] of wanted.entries()) if (list.children[i] !== card) list.insertBefore(card, list.children[i]);
+  for (const [i, card] of wanted.entries())
+    if (list.children[i] !== card) list.insertBefore(card, list.children[i] ?? null);
 
   following ||= place !== `${state.seat} ${pathOf()}`;
   place = `${state.seat} ${pathOf()}`;
@@ -36,7 +42,7 @@ export function startChat() {
     following = atEnd || list.childElementCount === 0 || (following && scroller.scrollTop >= lastTop);
     lastTop = scroller.scrollTop;
   });
-  document.addEventListener("acted", () => {
+  onActed(() => {
     following = true;
     follow();
   });

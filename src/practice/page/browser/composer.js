@@ -4,7 +4,9 @@ import { byId, el } from "./dom.js";
 import { ask } from "./server.js";
 import { nameOf, onChange, state } from "./state.js";
 
-const line = byId("line");
+const line = /** @type {HTMLTextAreaElement} */ (byId("line"));
+const picker = /** @type {HTMLInputElement} */ (byId("file"));
+/** @type {string[]} */
 const sent = JSON.parse(sessionStorage.getItem("sent") ?? "[]");
 let recalled = sent.length;
 /** @type {Hints | undefined} */
@@ -14,9 +16,11 @@ let hinted = Promise.resolve();
 let latestRequest = 0;
 let loading = false;
 let highlighted = -1;
+/** @type {{ name: string, base64: string }[]} */
 let uploads = [];
 
 function drawHints() {
+  /** @type {(completion: Completion, i: number) => HTMLElement} */
   const item = (completion, i) =>
     el(
       "div.completion",
@@ -32,7 +36,7 @@ function drawHints() {
   byId("hints").hidden = !hints;
   byId("hint-help").replaceChildren(el("strong", {}, hints?.heading), " ", hints?.help ?? "");
   byId("completions").replaceChildren(...(hints?.completions ?? []).map(item));
-  byId(`completion-${Math.max(highlighted, 0)}`)?.scrollIntoView({ block: "nearest" });
+  byId("completions").children[Math.max(highlighted, 0)]?.scrollIntoView({ block: "nearest" });
   line.ariaExpanded = String(Boolean(hints));
   line.setAttribute("aria-activedescendant", highlighted < 0 ? "" : `completion-${highlighted}`);
 }
@@ -50,13 +54,14 @@ async function fetchHints() {
   const request = ++latestRequest;
   loading = true;
   highlighted = -1;
-  const outcome = await ask({ kind: "hints", line: line.value }).catch(() => ({}));
+  const outcome = await ask({ kind: "hints", line: line.value }).catch(() => undefined);
   if (request !== latestRequest) return;
   loading = false;
-  hints = outcome.hints;
+  hints = outcome?.hints;
   drawHints();
 }
 
+/** @param {string} text */
 function setLine(text) {
   if (line.value !== text) line.value = text;
   line.style.height = "auto";
@@ -77,20 +82,20 @@ export function fill(text) {
 /** @param {Completion} completion */
 function accept(completion) {
   fill(completion.line);
-  if (completion.wantsFile) byId("file").click();
+  if (completion.wantsFile) picker.click();
 }
 
 function attach() {
-  const [file] = byId("file").files;
+  const file = picker.files?.[0];
   if (!file) return;
   const reader = new FileReader();
   reader.onload = () => {
-    uploads = [{ name: file.name, base64: reader.result.split(",")[1] ?? "" }];
+    uploads = [{ name: file.name, base64: String(reader.result).split(",")[1] ?? "" }];
     fill(`${line.value}"${file.name}" `);
   };
   reader.onerror = () => showProblem(`${file.name} could not be read.`);
   reader.readAsDataURL(file);
-  byId("file").value = "";
+  picker.value = "";
 }
 
 async function send() {
@@ -118,12 +123,16 @@ async function complete() {
   if (completion) accept(completion);
 }
 
-function highlight(step) {
-  const count = hints.completions.length;
+/**
+ * @param {number} step
+ * @param {number} count
+ */
+function highlight(step, count) {
   highlighted = (Math.max(highlighted, step > 0 ? -1 : 0) + step + count) % count;
   drawHints();
 }
 
+/** @param {number} step */
 function recall(step) {
   recalled = Math.min(Math.max(recalled + step, 0), sent.length);
   setLine(sent[recalled] ?? "");
@@ -136,7 +145,7 @@ function onKey(event) {
   if (event.key === "Enter") void enter();
   else if (event.key === "Tab" && (loading || hints?.completions.length)) void complete();
   else if (event.key === "Escape") closeHints();
-  else if (step && hints?.completions.length) highlight(step);
+  else if (step && hints?.completions.length) highlight(step, hints.completions.length);
   else if (step && line.value === (sent[recalled] ?? "")) recall(step);
   else return;
   event.preventDefault();
@@ -152,14 +161,14 @@ export function startComposer() {
   line.onblur = closeHints;
   line.onclick = () => fill(line.value);
   byId("slash").onclick = () => fill(line.value.startsWith("/") ? line.value : `/${line.value}`);
-  byId("file").onchange = attach;
+  picker.onchange = attach;
   byId("composer").onsubmit = (event) => {
     event.preventDefault();
     void send();
   };
   // Tapping a hint or a button must not take the focus, or a phone would put its keyboard away.
   for (const id of ["hints", "slash", "send"]) byId(id).onmousedown = (event) => event.preventDefault();
-  document.addEventListener("keydown", ({ key, target }) => {
-    if (key === "/" && !target.closest("dialog, textarea")) line.focus();
+  document.addEventListener("keydown", ({ key }) => {
+    if (key === "/" && !document.activeElement?.closest("dialog, textarea")) line.focus();
   });
 }

@@ -1,10 +1,16 @@
-/** @import { FormBody, FormField, Menu } from "../../discord/schemas.ts" */
-import { el } from "./dom.js";
+/** @import { FormBody, FormField, Menu, MenuOption } from "../../discord/schemas.ts" */
+/** @import { Children } from "./dom.js" */
+import { el, wordsOf } from "./dom.js";
 import { markdown } from "./markdown.js";
 import { state } from "./state.js";
 
+/**
+ * @param {`dialog.${string}`} selector
+ * @param {string} label
+ * @param {...Children} children
+ */
 function show(selector, label, ...children) {
-  const dialog = el(selector, { ariaLabel: label, onclose: () => dialog.remove() }, children);
+  const dialog = el(selector, { ariaLabel: label, onclose: () => dialog.remove() }, ...children);
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
@@ -28,16 +34,19 @@ export function askFor(title, fields, submit) {
       await submit(new FormData(form));
       dialog.close();
     } catch (error) {
-      problem.textContent = error.message;
+      problem.textContent = wordsOf(error);
       send.disabled = false;
     }
   };
   const dialog = show("dialog.sheet", title, form);
 }
 
-/** @param {Menu} menu */
+/**
+ * @param {Menu} menu
+ * @returns {MenuOption[]}
+ */
 function optionsOf(menu) {
-  return menu.options ?? state.people.map(({ id, name }) => ({ label: name, value: id }));
+  return "options" in menu ? menu.options : state.people.map(({ id, name }) => ({ label: name, value: id }));
 }
 
 /** @param {FormField["component"]} component */
@@ -47,7 +56,7 @@ function input(component) {
     const { style, value = "", min_length: minLength = 0, max_length: maxLength = 4000 } = component;
     return el(style === 1 ? "input" : "textarea", { name, required, placeholder, value, minLength, maxLength });
   }
-  const multiple = component.max_values > 1;
+  const multiple = (component.max_values ?? 1) > 1;
   const options = optionsOf(component).map((it) => new Option(it.label, it.value, it.default, it.default));
   return el("select", { name, required, multiple }, !multiple && new Option(placeholder, ""), options);
 }
@@ -57,13 +66,15 @@ function input(component) {
  * @param {(values: Record<string, string | string[]>) => Promise<unknown>} submit
  */
 export function openForm({ title, components }, submit) {
-  const fields = components.map(({ label, description, component, content }) =>
-    component
-      ? el("label", {}, el("strong", {}, label), description && el("small", {}, description), input(component))
-      : el("div.text", {}, markdown(content)),
-  );
-  const inputs = components.flatMap(({ component }) => component ?? []);
-  const read = (data, it) => ("style" in it ? data.get(it.custom_id) : data.getAll(it.custom_id).filter(Boolean));
+  const fields = components.map((part) => {
+    if ("content" in part) return el("div.text", {}, markdown(part.content));
+    const { label, description, component } = part;
+    return el("label", {}, el("strong", {}, label), description && el("small", {}, description), input(component));
+  });
+  const inputs = components.flatMap((part) => ("component" in part ? part.component : []));
+  /** @type {(data: FormData, it: FormField["component"]) => string | string[]} */
+  const read = (data, it) =>
+    "style" in it ? String(data.get(it.custom_id)) : data.getAll(it.custom_id).map(String).filter(Boolean);
   askFor(title, fields, (data) => submit(Object.fromEntries(inputs.map((it) => [it.custom_id, read(data, it)]))));
 }
 
@@ -73,13 +84,15 @@ export function openForm({ title, components }, submit) {
  */
 export function openMenu(menu, choose) {
   const title = menu.placeholder ?? "Make a selection";
+  /** @param {MenuOption} option */
   const words = ({ emoji, label, description }) =>
     el("span", {}, el("strong", {}, emoji && `${emoji.name} `, label), description && el("small", {}, description));
 
-  if (menu.max_values > 1) {
+  if ((menu.max_values ?? 1) > 1) {
+    /** @param {MenuOption} it */
     const box = (it) => el("input", { type: "checkbox", name: "chosen", value: it.value, checked: it.default });
     const boxes = optionsOf(menu).map((it) => el("label.option", {}, box(it), words(it)));
-    askFor(title, boxes, (data) => choose(data.getAll("chosen")));
+    askFor(title, boxes, (data) => choose(data.getAll("chosen").map(String)));
     return;
   }
   const options = optionsOf(menu).map((it) => el("button.option", { onclick: () => choose([it.value]) }, words(it)));

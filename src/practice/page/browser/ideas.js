@@ -1,13 +1,19 @@
-import { act } from "./actions.js";
+/** @import { Suggestion } from "../server.ts" */
+/** @import { Action } from "./server.js" */
+import { act, onActed } from "./actions.js";
 import { fill } from "./composer.js";
 import { avatar, byId, el, refill } from "./dom.js";
 import { openDrawer } from "./places.js";
 import { nameOf, onChange, state, update, visibleMessages } from "./state.js";
 
-/** The suggestion being followed, and how many of its steps are done. */
+/**
+ * The suggestion being followed, and how many of its steps are done.
+ * @type {{ idea: number, done: number } | null}
+ */
 let progress = JSON.parse(sessionStorage.getItem("progress") ?? "null");
 let busy = false;
 
+/** @param {typeof progress} value */
 function setProgress(value) {
   progress = value;
   sessionStorage.setItem("progress", JSON.stringify(progress));
@@ -15,14 +21,19 @@ function setProgress(value) {
 }
 
 function nextStep() {
-  return state.suggestions[progress?.idea]?.steps[progress.done];
+  return progress && state.suggestions[progress.idea]?.steps[progress.done];
 }
 
-/** A line that ends in a colon or a space is left for the person to finish. */
+/**
+ * A line that ends in a colon or a space is left for the person to finish.
+ * @param {number} idea
+ * @param {number} index
+ */
 async function take(idea, index) {
-  if (busy) return;
-  const { channel = state.room, steps } = state.suggestions[idea];
-  const { seat, line } = steps[index];
+  const { channel = state.room, steps } = state.suggestions[idea] ?? {};
+  const step = steps?.[index];
+  if (busy || !step) return;
+  const { seat, line } = step;
   openDrawer();
   Object.assign(state, { seat, room: channel });
   setProgress({ idea, done: index });
@@ -32,20 +43,31 @@ async function take(idea, index) {
   busy = false;
 }
 
-/** A step counts as done however it was taken: by a tap here, by typing it, or on the message itself. */
-function fulfils({ kind, line, label }, expected) {
-  if (kind === "line") return line.toLowerCase().startsWith(expected);
-  if (kind === "submit") return expected.startsWith("{");
+/**
+ * A step counts as done however it was taken: by a tap here, by typing it, or on the message itself.
+ * @param {Action} action
+ * @param {string} expected
+ */
+function fulfils(action, expected) {
+  if (action.kind === "line") return action.line.toLowerCase().startsWith(expected);
+  if (action.kind === "submit") return expected.startsWith("{");
+  const label = action.kind === "press" && action.label;
   return label ? `[${label.toLowerCase()}`.startsWith(expected.slice(0, -1)) : /^\[.*> /.test(expected);
 }
 
-function noteAction({ detail: action }) {
+/** @param {Action} action */
+function noteAction(action) {
   const step = nextStep();
-  if (step && fulfils(action, step.line.toLowerCase())) setProgress({ ...progress, done: progress.done + 1 });
+  if (progress && step && fulfils(action, step.line.toLowerCase()))
+    setProgress({ ...progress, done: progress.done + 1 });
 }
 
-function stepButton(idea, index, note = state.suggestions[idea].steps[index].note) {
-  const { seat, line } = state.suggestions[idea].steps[index];
+/**
+ * @param {Suggestion["steps"][number]} step
+ * @param {number} idea
+ * @param {number} index
+ */
+function stepButton({ seat, line, note }, idea, index) {
   const done = progress?.idea === idea && index < progress.done;
   return el(
     done ? "button.step.done" : "button.step",
@@ -55,15 +77,23 @@ function stepButton(idea, index, note = state.suggestions[idea].steps[index].not
   );
 }
 
+/**
+ * @param {Suggestion} suggestion
+ * @param {number} idea
+ */
 function ideaCard({ title, steps }, idea) {
   return el(
     "section.idea",
     {},
     el("h3", {}, title),
-    steps.map((_, index) => stepButton(idea, index)),
+    steps.map((step, index) => stepButton(step, idea, index)),
   );
 }
 
+/**
+ * @param {Suggestion} suggestion
+ * @param {number} idea
+ */
 function starter({ title, steps }, idea) {
   const length = steps.length === 1 ? "One tap" : `${steps.length} taps`;
   return el(
@@ -95,10 +125,11 @@ function welcome() {
 
 function nextStepBar() {
   const step = nextStep();
-  if (!step) return [];
-  const { title, steps } = state.suggestions[progress.idea];
+  const suggestion = progress && state.suggestions[progress.idea];
+  if (!progress || !suggestion || !step) return [];
+  const note = `Next, ${progress.done + 1} of ${suggestion.steps.length}: ${step.note ?? suggestion.title}`;
   return [
-    stepButton(progress.idea, progress.done, `Next, ${progress.done + 1} of ${steps.length}: ${step.note ?? title}`),
+    stepButton({ ...step, note }, progress.idea, progress.done),
     el("button.quiet", { ariaLabel: "Stop following these steps", onclick: () => setProgress(null) }, "×"),
   ];
 }
@@ -113,5 +144,5 @@ function draw() {
 /** Things to try: in the empty channel, in a side panel, and one step at a time above the seats. */
 export function startIdeas() {
   onChange(draw);
-  document.addEventListener("acted", noteAction);
+  onActed(noteAction);
 }

@@ -1,6 +1,9 @@
 import { el } from "./dom.js";
 import { state, update } from "./state.js";
 
+/** @typedef {[RegExp, (...groups: string[]) => Node | string]} Rule */
+
+/** @type {Record<string, Intl.DateTimeFormatOptions>} */
 const timeStyles = {
   t: { timeStyle: "short" },
   T: { timeStyle: "medium" },
@@ -9,11 +12,19 @@ const timeStyles = {
   f: { dateStyle: "long", timeStyle: "short" },
   F: { dateStyle: "full", timeStyle: "short" },
 };
-const units = Object.entries({ year: 31_536_000, month: 2_592_000, day: 86_400, hour: 3600, minute: 60 });
+/** @type {[Intl.RelativeTimeFormatUnit, number][]} */
+const units = [
+  ["year", 31_536_000],
+  ["month", 2_592_000],
+  ["day", 86_400],
+  ["hour", 3600],
+  ["minute", 60],
+];
 
+/** @param {string} seconds */
 function timestamp(seconds, style = "f") {
-  const date = new Date(seconds * 1000);
-  const ahead = Math.round((date - Date.now()) / 60_000) * 60;
+  const date = new Date(Number(seconds) * 1000);
+  const ahead = Math.round((date.getTime() - Date.now()) / 60_000) * 60;
   const [unit, length] = units.find(([, length]) => Math.abs(ahead) >= length) ?? ["second", 1];
   const text =
     style === "R"
@@ -25,6 +36,7 @@ function timestamp(seconds, style = "f") {
   return el("time.stamp", { title: date.toLocaleString() }, text);
 }
 
+/** @param {string} id */
 function channelLink(id) {
   const path = state.channels.find((channel) => channel.id === id)?.path;
   if (!path) return el("span.mention", {}, "#unknown");
@@ -32,22 +44,32 @@ function channelLink(id) {
   return el("button.mention", { onclick: () => update({ room }) }, `#${room.split("/").at(-1)}`);
 }
 
+/**
+ * @param {string} href
+ * @param {string} [label]
+ */
 function link(href, label) {
-  const channel = /^https:\/\/discord\.com\/channels\/[^/]+\/(\d+)/.exec(href);
-  if (channel) return Object.assign(channelLink(channel[1]), label && { textContent: label });
+  const [, channel] = /^https:\/\/discord\.com\/channels\/[^/]+\/(\d+)/.exec(href) ?? [];
+  if (channel) return Object.assign(channelLink(channel), label && { textContent: label });
   return el("a", { href, title: href, target: "_blank", rel: "noreferrer" }, label ? inline(label) : href);
 }
 
+/** @param {string} text */
 function spoiler(text) {
   const hidden = el("span.spoiler", { tabIndex: 0 }, inline(text));
   hidden.onclick = hidden.onfocus = () => hidden.classList.add("revealed");
   return hidden;
 }
 
+/** @type {(tag: "strong" | "u" | "em" | "s") => (text: string) => Node} */
 const wrapIn = (tag) => (text) => el(tag, {}, inline(text));
+/** @param {string} text */
 const mention = (text) => el("span.mention", {}, text);
 
-/** Tried in order at each position. */
+/**
+ * Tried in order at each position.
+ * @type {Rule[]}
+ */
 const inlineRules = [
   [/\\([^\p{L}\p{N}\s])/uy, (character) => character],
   [/(``?)(.+?)\1(?!`)/sy, (_, code) => el("code", {}, code)],
@@ -67,23 +89,33 @@ const inlineRules = [
   [/([\p{L}\p{N}]+|.)/suy, (text) => text],
 ];
 
-/** Blocks begin at the start of a line, and take their line break with them. */
+/**
+ * Blocks begin at the start of a line, and take their line break with them.
+ * @type {Rule[]}
+ */
 const blockRules = [
   [/```(?:\w*\n)?(.+?)\n?```\n?/sy, (code) => el("pre", {}, code)],
   [/>>> (.*)/sy, (text) => el("blockquote", {}, markdown(text))],
   [/((?:> .*(?:\n|$))+)/y, (text) => el("blockquote", {}, markdown(text.replace(/^> /gm, "").trimEnd()))],
-  [/(#{1,3}) +(.+)\n?/y, (marks, text) => el(`h${marks.length + 2}`, {}, inline(text))],
+  [/(#{1,3}) +(.+)\n?/y, (marks, text) => el(marks === "#" ? "h3" : marks === "##" ? "h4" : "h5", {}, inline(text))],
   [/-# +(.+)\n?/y, (text) => el("small.subtext", {}, inline(text))],
   [/((?: *[-*] +.+(?:\n|$))+)/y, (text) => el("ul", {}, items(text))],
   [/((?: *\d+\. +.+(?:\n|$))+)/y, (text) => el("ol", { start: Number.parseInt(text, 10) }, items(text))],
 ];
 
+/** @param {string} text */
 function items(text) {
+  /** @param {string} line */
   const item = (line) => el(line.startsWith(" ") ? "li.nested" : "li", {}, inline(line.replace(/^ *\S+ +/, "")));
   return text.trimEnd().split("\n").map(item);
 }
 
+/**
+ * @param {string} text
+ * @param {Rule[]} rulesAtLineStart
+ */
 function parse(text, rulesAtLineStart) {
+  /** @type {(Node | string)[]} */
   const nodes = [];
   for (let at = 0; at < text.length; ) {
     for (const [pattern, build] of at === 0 || text[at - 1] === "\n" ? rulesAtLineStart : inlineRules) {
@@ -91,7 +123,7 @@ function parse(text, rulesAtLineStart) {
       const found = pattern.exec(text);
       if (!found) continue;
       const node = build(...found.slice(1));
-      nodes.push(typeof node === "string" && typeof nodes.at(-1) === "string" ? nodes.pop() + node : node);
+      nodes.push(typeof node === "string" && typeof nodes.at(-1) === "string" ? `${nodes.pop()}${node}` : node);
       at += found[0].length;
       break;
     }

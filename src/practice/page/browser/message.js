@@ -1,21 +1,27 @@
 /** @import { PageMessage } from "../server.ts" */
-/** @import { Control, Embed } from "../../discord/schemas.ts" */
+/** @import { Control, Embed, Row } from "../../discord/schemas.ts" */
 import { act } from "./actions.js";
 import { enlarge, openMenu } from "./dialogs.js";
 import { avatar, el } from "./dom.js";
 import { inline, markdown } from "./markdown.js";
 import { nameOf } from "./state.js";
 
+/** @type {Record<number, string>} */
 const buttonStyles = { 1: "primary", 2: "secondary", 3: "success", 4: "danger" };
 
-/** Only attachments are shown: the page fetches nothing from the web. */
+/**
+ * Only attachments are shown: the page fetches nothing from the web.
+ * @param {string | null | undefined} url
+ * @param {PageMessage} message
+ */
 function pictureAt(url, { attachments }) {
   const file = attachments.find(({ name }) => url === `attachment://${name}`);
   if (file) return { src: file.url, alt: file.description ?? file.name };
   const uploaded = /^http:\/\/127\.0\.0\.1:\d+(\/attachments\/.+)/.exec(url ?? "");
-  return uploaded && { src: uploaded[1], alt: "" };
+  return uploaded?.[1] ? { src: uploaded[1], alt: "" } : undefined;
 }
 
+/** @param {{ src: string, alt: string } | undefined} picture */
 function zoomable(picture, kind = "picture") {
   return picture && el(`button.${kind}`, { title: "Enlarge", onclick: () => enlarge(picture) }, el("img", picture));
 }
@@ -25,10 +31,12 @@ function zoomable(picture, kind = "picture") {
  * @param {PageMessage} message
  */
 function embedCard({ color, author, title, description, fields, image, thumbnail, footer }, message) {
+  /** @param {{ icon_url?: string | null }} part */
   const icon = (part) => {
     const picture = pictureAt(part.icon_url, message);
     return picture && el("img.icon", { ...picture, alt: "" });
   };
+  /** @param {NonNullable<Embed["fields"]>[number]} it */
   const field = (it) =>
     el(it.inline ? "div.inline" : "div", {}, el("dt", {}, inline(it.name)), el("dd.text", {}, markdown(it.value)));
   const card = el(
@@ -46,6 +54,7 @@ function embedCard({ color, author, title, description, fields, image, thumbnail
   return card;
 }
 
+/** @param {PageMessage} message */
 function looseFiles(message) {
   const { attachments, embeds } = message;
   const used = embeds.flatMap((it) => [it.image?.url, it.thumbnail?.url, it.author?.icon_url, it.footer?.icon_url]);
@@ -63,24 +72,34 @@ function looseFiles(message) {
  * @param {PageMessage} message
  */
 function controlButton(control, message) {
-  const { style, emoji, label, url, disabled, custom_id: customId } = control;
-  const words = [emoji?.name, label].filter(Boolean).join(" ");
-  if (url) return el("a.button", { href: url, target: "_blank", rel: "noreferrer" }, `${words} ↗`);
-
-  const press = async (values) => {
+  const { disabled, custom_id: customId = "" } = control;
+  /** @type {(button: HTMLElement, choice: { values?: string[], label?: string }) => Promise<void>} */
+  const press = async (button, choice) => {
     button.ariaBusy = "true";
-    await act({ kind: "press", message: message.id, customId, values, label });
+    await act({ kind: "press", message: message.id, customId, ...choice });
     button.ariaBusy = null;
   };
-  const shown = control.options?.find((option) => option.default)?.label ?? control.placeholder ?? "Make a selection";
-  const button = style
-    ? el(`button.button.${buttonStyles[style]}`, { disabled, onclick: () => press([]) }, words)
-    : el("button.menu", { disabled, ariaHasPopup: "dialog", onclick: () => openMenu(control, press) }, shown);
-  return button;
+  if ("style" in control) {
+    const { style, emoji, label, url } = control;
+    const words = [emoji?.name, label].filter(Boolean).join(" ");
+    if (url) return el("a.button", { href: url, target: "_blank", rel: "noreferrer" }, `${words} ↗`);
+    const button = el(`button.button.${buttonStyles[style]}`, { disabled }, words);
+    button.onclick = () => press(button, { label });
+    return button;
+  }
+  const chosen = "options" in control ? control.options.find((option) => option.default)?.label : undefined;
+  const menu = el(
+    "button.menu",
+    { disabled, ariaHasPopup: "dialog" },
+    chosen ?? control.placeholder ?? "Make a selection",
+  );
+  menu.onclick = () => openMenu(control, (values) => press(menu, { values }));
+  return menu;
 }
 
+/** @param {{ seat: string, did: string }} cause */
 function causeLine({ seat, did }) {
-  const verb = { "/": "used", "[": "chose", "{": "filled in" }[did[0]];
+  const verb = { "/": "used", "[": "chose", "{": "filled in" }[did.charAt(0)];
   const what = did.startsWith("/") ? did : did.slice(1, -1);
   return el(
     "div.cause",
@@ -96,6 +115,7 @@ export function messageCard(message) {
   const sent = new Date(sentAt);
   const today = sent.toDateString() === new Date().toDateString();
   const time = sent.toLocaleString(undefined, { dateStyle: today ? undefined : "medium", timeStyle: "short" });
+  /** @param {Row} it */
   const row = (it) =>
     el(
       "div.row",

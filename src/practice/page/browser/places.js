@@ -8,11 +8,13 @@ export function openDrawer(name = "") {
   document.body.dataset.drawer = name;
 }
 
+/** @param {(ping: { seat: string, channel: string }) => boolean} matches */
 function badge(matches) {
   const count = state.unseenPings.filter(matches).length;
   return count > 0 && el("span.badge", { title: "Pings" }, String(count));
 }
 
+/** @param {{ seat: string, name: string }} person */
 function seatButton({ seat, name }) {
   const properties = { title: name, ariaLabel: name, ariaPressed: String(seat === state.seat) };
   return el(
@@ -24,15 +26,18 @@ function seatButton({ seat, name }) {
   );
 }
 
+/** @param {string} room */
 function roomName(room) {
   return room === "dm" ? "Direct messages" : room.split("/").at(-1);
 }
 
+/** @param {string} room */
 function enter(room) {
   update({ room });
   openDrawer();
 }
 
+/** @param {string} room */
 function roomButton(room) {
   const kind = room === "dm" ? "direct" : room.includes("/") ? "thread" : "channel";
   return el(

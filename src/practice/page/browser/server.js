@@ -1,10 +1,13 @@
-/** @import { Outcome } from "../actions.ts" */
+/** @import { Outcome, PageRequest } from "../actions.ts" */
+/** @import { PageEvents } from "../server.ts" */
 import { byId } from "./dom.js";
 import { state, update } from "./state.js";
 
+/** @typedef {PageRequest & { channel?: string, label?: string }} Action `label` is that of the button pressed. */
+
 /**
  * Asks the practice table to do something in the current seat and channel. Rejects with words to show.
- * @param {{ kind: string } & Record<string, unknown>} action
+ * @param {Action} action
  * @returns {Promise<Outcome>}
  */
 export async function ask(action) {
@@ -20,6 +23,7 @@ export async function ask(action) {
 /** Follows the chat. After a restart the browser reconnects by itself, and is sent the whole table again. */
 function follow() {
   const events = new EventSource("/events");
+  /** @type {<Name extends keyof PageEvents>(name: Name, handle: (data: PageEvents[Name]) => void) => void} */
   const on = (name, handle) =>
     events.addEventListener(name, ({ data }) => {
       handle(JSON.parse(data));

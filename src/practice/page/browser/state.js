@@ -1,5 +1,6 @@
 /** @import { PageMessage, Suggestion } from "../server.ts" */
 
+/** @type {{ seat?: string, room?: string }} */
 const remembered = JSON.parse(sessionStorage.getItem("place") ?? "{}");
 
 /** What the page knows. One person plays every seat, so it holds all seats' private messages. */
@@ -19,6 +20,7 @@ export const state = {
   unseenPings: [],
 };
 
+/** @type {(() => void)[]} */
 const listeners = [];
 
 /** @param {() => void} listener */
@@ -44,6 +46,7 @@ export function nameOf(seat) {
 }
 
 export function visibleMessages() {
+  /** @param {PageMessage} message */
   const visible = ({ channel, onlyFor = state.seat }) => channel === pathOf() && onlyFor === state.seat;
   return [...state.messages.values()].filter(visible);
 }
