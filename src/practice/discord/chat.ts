@@ -1,6 +1,6 @@
 import { EventEmitter } from "node:events";
+import { LimitedCollection } from "discord.js";
 import { MessageFlags, MessageType } from "discord-api-types/v10";
-import { BoundedMap } from "./bounded-map.ts";
 import type { Channel, Channels } from "./channels.ts";
 import { apiError } from "./errors.ts";
 import type { Files, StoredFile, Upload } from "./files.ts";
@@ -56,8 +56,8 @@ export function canSee({ seat }: Person, { onlyFor, channel }: Message): boolean
 
 /** Everything the bot has said, up to the last 20,000 messages. */
 export class Chat extends EventEmitter<{ change: [Change, Message] }> {
-  readonly #messages = new BoundedMap<string, Message>(20_000);
-  readonly #byNonce = new BoundedMap<string, Message>(20_000);
+  readonly #messages = new LimitedCollection<string, Message>({ maxSize: 20_000 });
+  readonly #byNonce = new LimitedCollection<string, Message>({ maxSize: 20_000 });
   readonly #channels: Channels;
   readonly #files: Files;
   readonly #now: () => number;

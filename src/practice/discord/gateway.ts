@@ -1,8 +1,8 @@
 import type { Server } from "node:http";
+import { LimitedCollection } from "discord.js";
 import { GatewayCloseCodes, GatewayIntentBits, GatewayOpcodes as Op } from "discord-api-types/v10";
 import { type WebSocket, WebSocketServer } from "ws";
 import { z } from "zod";
-import { BoundedMap } from "./bounded-map.ts";
 import { applicationId, freshId, guildId } from "./ids.ts";
 import { people, wireUser } from "./people.ts";
 
@@ -10,7 +10,7 @@ interface Session {
   readonly id: string;
   readonly shard: number;
   readonly wantsGuilds: boolean;
-  readonly sent: BoundedMap<number, string>;
+  readonly sent: Map<number, string>;
   sequence: number;
   socket: WebSocket;
 }
@@ -109,7 +109,14 @@ export class Gateway {
   }
 
   #open(socket: WebSocket, shard: number, count: number, wantsGuilds: boolean): void {
-    const session: Session = { id: freshId(), shard, wantsGuilds, sent: new BoundedMap(1000), sequence: 0, socket };
+    const session: Session = {
+      id: freshId(),
+      shard,
+      wantsGuilds,
+      sent: new LimitedCollection({ maxSize: 1000 }),
+      sequence: 0,
+      socket,
+    };
     this.#sessions.set(shard, session);
     this.#guildShard = Number((BigInt(guildId) >> 22n) % BigInt(count));
     this.logins.identified++;

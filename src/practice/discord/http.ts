@@ -15,17 +15,14 @@ export async function stop(server: Server): Promise<void> {
 }
 
 /** The request's body, or nothing if it is over the limit. */
-export function readBody(request: IncomingMessage, limit: number): Promise<Buffer<ArrayBuffer> | undefined> {
-  return new Promise((resolve, reject) => {
-    const chunks: Buffer[] = [];
-    let size = 0;
-    request.on("data", (chunk: Buffer) => {
-      size += chunk.length;
-      if (size <= limit) chunks.push(chunk);
-    });
-    request.on("end", () => resolve(size <= limit ? Buffer.concat(chunks) : undefined));
-    request.on("error", reject);
-  });
+export async function readBody(request: IncomingMessage, limit: number): Promise<Buffer<ArrayBuffer> | undefined> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of request) {
+    size += chunk.length;
+    if (size <= limit) chunks.push(chunk);
+  }
+  return size <= limit ? Buffer.concat(chunks) : undefined;
 }
 
 export function sendJson(response: ServerResponse, status: number, body: unknown): void {

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { LimitedCollection } from "discord.js";
 import {
   InteractionResponseType as Callback,
   InteractionContextType,
@@ -6,7 +7,6 @@ import {
   MessageFlags,
 } from "discord-api-types/v10";
 import { z } from "zod";
-import { BoundedMap } from "./bounded-map.ts";
 import { botPermissions, type Channel, wireChannel } from "./channels.ts";
 import type { Chat, Draft, Message } from "./chat.ts";
 import { apiError, validated } from "./errors.ts";
@@ -72,7 +72,7 @@ function audience({ person }: Action, flags: number | null | undefined): string 
 
 /** The life of an interaction: sent to the bot, answered once within three seconds, followed up for 15 minutes. */
 export class Interactions {
-  readonly #byToken = new BoundedMap<string, Interaction>(20_000);
+  readonly #byToken = new LimitedCollection<string, Interaction>({ maxSize: 20_000 });
   readonly #waiting = new Map<Interaction, { resolve: (answer: Answer) => void; since: number }>();
   readonly #watch = setInterval(() => this.#expire(), 100).unref();
   readonly #chat: Chat;

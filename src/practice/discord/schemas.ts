@@ -106,7 +106,7 @@ const allowedMentions = z
   })
   .refine((it) => !(it.parse?.includes("users") && it.users?.length), 'cannot both parse "users" and list them');
 
-const message = z.object({
+export const messageSchema = z.object({
   content: z.string().max(2000).nullish(),
   embeds: embedsSchema.nullish(),
   components: rowsSchema.nullish(),
@@ -122,8 +122,6 @@ const message = z.object({
   nonce: z.union([z.string().max(25), z.number()]).nullish(),
   enforce_nonce: z.boolean().nullish(),
 });
-/** Compiled, since the benchmarks count the time that this takes as the bot's. */
-export const messageSchema = z.compile(message);
 
 const textInput = z
   .object({
