@@ -1,7 +1,8 @@
-/** @import { Action } from "./server.js" */
+/** @import { Action } from "./connection.js" */
+
+import { ask } from "./connection.js";
 import { openForm } from "./dialogs.js";
 import { byId, wordsOf } from "./dom.js";
-import { ask } from "./server.js";
 
 /** @param {string} [text] Nothing clears it. */
 export function showProblem(text = "") {

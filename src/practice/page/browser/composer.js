@@ -1,7 +1,7 @@
 /** @import { Completion, Hints } from "../hints.ts" */
 import { act, showProblem } from "./actions.js";
+import { ask } from "./connection.js";
 import { byId, el } from "./dom.js";
-import { ask } from "./server.js";
 import { nameOf, onChange, state } from "./state.js";
 
 const line = /** @type {HTMLTextAreaElement} */ (byId("line"));

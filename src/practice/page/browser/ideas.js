@@ -1,5 +1,5 @@
 /** @import { Suggestion } from "../server.ts" */
-/** @import { Action } from "./server.js" */
+/** @import { Action } from "./connection.js" */
 import { act, onActed } from "./actions.js";
 import { fill } from "./composer.js";
 import { avatar, byId, el, refill } from "./dom.js";

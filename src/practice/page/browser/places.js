@@ -1,6 +1,6 @@
+import { ask } from "./connection.js";
 import { askFor } from "./dialogs.js";
 import { avatar, byId, el, refill } from "./dom.js";
-import { ask } from "./server.js";
 import { nameOf, onChange, pathOf, state, update } from "./state.js";
 
 /** @param {string} [name] `rooms` or `ideas`; nothing closes whichever is open. */
