@@ -51,10 +51,11 @@ async function besideRelease(
 /** Two teams of the samples, Red and Blue, on the street. */
 async function muster({ standIn }: Running, size: number): Promise<void> {
   publicReply(await standIn.as("gm").command("game start", { rules: "supersystem", map: "street" }));
-  for (const [seat, team] of Object.entries({ p1: "Red", p2: "Blue" })) {
+  for (const [side, team] of ["Red", "Blue"].entries()) {
+    const seat = `p${side + 1}`;
     publicReply(await standIn.as(seat).command("team create", { name: team }));
     for (let place = 0; place < size; place++) {
-      const sample = { name: SAMPLES[place % SAMPLES.length] ?? "", as: `${team} ${place + 1}` };
+      const sample = { name: SAMPLES[(2 * side + place) % SAMPLES.length] ?? "", as: `${team} ${place + 1}` };
       publicReply(await standIn.as(seat).command("character sample", sample));
     }
   }
@@ -98,7 +99,9 @@ export async function benchSimulation(rig: Rig): Promise<Row[]> {
         const answer = await standIn.as("gm").command("odds battle", { team: "Red", vs: "Blue" });
         const message =
           answer.kind === "deferred" ? await afterDeferral(standIn, answer.message, 30_000) : publicReply(answer);
-        if (!textOf(message).includes("1,000")) throw new Error(`Expected 1,000 battles: ${textOf(message)}`);
+        const text = textOf(message);
+        if (!text.includes("simulated battles") || text.includes("time for only"))
+          throw new Error(`Expected all the battles to be fought: ${text}`);
       };
     };
     rows.push(await besideRelease(rig, `\`/odds battle\`, ${size} against ${size}`, { warmUp: 0, rounds: 3 }, ready));
