@@ -2,7 +2,7 @@ import { action, type Command, commandGroup } from "../src/interaction/command.t
 import { download } from "../src/interaction/files.ts";
 import { readPage } from "../src/interaction/listings.ts";
 import { choice, file, flag, keyword, type Option, required, text, whole } from "../src/interaction/options.ts";
-import { inGame, maps, orAsTyped, samples, skills, who as whoNames } from "../src/interaction/suggest.ts";
+import { inGame, maps, orAsTyped, samples, skills, teams, who as whoNames } from "../src/interaction/suggest.ts";
 import { actorOf } from "../src/records/seats.ts";
 import { readMap } from "../src/rules/battlefield/map-text.ts";
 import { DIFFICULTIES, RANKS } from "../src/rules/dice/action-roll.ts";
@@ -75,6 +75,7 @@ const spawn = action({
     stats: text("Stats, or a sample's name. An Extra has 2 in whatever is left out", orAsTyped(samples)),
     rank: choice("Pulp Action's rank; an Extra unless you say", RANKS),
     at: text("In a scene, a cell; or with no map, a range"),
+    team: text("The team that they join, which may be a new one; by default your newest", orAsTyped(teams)),
   },
   run: (options, { tables, caller }) => tables.play(caller, { kind: "spawn", ...options }),
 });

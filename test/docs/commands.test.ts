@@ -41,6 +41,7 @@ nothing else begins that way. \`who\` accepts a character, a comma-separated lis
 | Characters in \`/say\` | ${LIMITS.speech} |
 | Models in a game | ${LIMITS.models} |
 | Teams in a game | ${LIMITS.teams} |
+| Rolls and rulings open at once | ${LIMITS.questions} |
 | A roster or map file | ${LIMITS.rosterBytes / 1024} KiB |
 | A game file | ${LIMITS.gameBytes / 1024 / 1024} MiB |`;
 

@@ -9,6 +9,10 @@ import { expectSameOutcome, readRecording, replay } from "./replay.ts";
 const path = (...names: string[]) => packageFile("test/fixtures/released/b2d434b", ...names);
 const NAMES = readdirSync(path("transcripts")).map((file) => basename(file, ".json"));
 
+const CORRECTED: Record<string, { handfuls: number; why: string }> = {
+  "pulp-adventure": { handfuls: 24, why: "An order to return fire shot at foes who only advanced" },
+};
+
 // The dice and the outcome are a promise. The wording may improve: renew printed/ with --update, and read the diff.
 test.each(NAMES)("%s plays as it did in the release", async (name) => {
   const club = await openClub({ seed: name });
@@ -17,7 +21,7 @@ test.each(NAMES)("%s plays as it did in the release", async (name) => {
 
   const printed = await replay(club, recording);
 
-  expectSameOutcome(club, recording);
+  expectSameOutcome(club, recording, CORRECTED[name]);
   await expect(printed).toMatchFileSnapshot(`printed/${name}.txt`);
 });
 

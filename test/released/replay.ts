@@ -58,10 +58,13 @@ export async function replay(club: Club, { steps }: Recording) {
 
 const BY_GAME = "join games on games.id = game_id order by channel_id, is_current";
 
-export function expectSameOutcome(club: Club, { dice, characters }: Recording) {
+/** Where the release gave a wrong result, the two games part: they are compared for the `handfuls` before it. */
+export function expectSameOutcome(club: Club, { dice, characters }: Recording, corrected?: { handfuls: number }) {
   const journal = club.query(`select events from journal ${BY_GAME}, number`).map(({ events }) => events);
   const handfuls = [...journal.join().matchAll(/"faces":\[([\d,]*)\]/g)].map(([, faces]) => faces?.replaceAll(",", ""));
-  expect(handfuls.join(" ")).toBe(dice);
+  const compared = (all: unknown[]) => all.slice(0, corrected?.handfuls).join(" ");
+  expect(compared(handfuls)).toBe(compared(dice.split(" ")));
+  if (corrected) return;
 
   const rows = club.query(`select c.name, vitality, luck, points, sheet from characters as c ${BY_GAME}, c.id`);
   expect(rows.map((row) => ({ ...row, sheet: JSON.parse(String(row.sheet)) }))).toMatchObject(characters);

@@ -43,7 +43,8 @@ export function challengeOrAsk(
   }
   const retry = model.failedAt === declared.skill;
   if (game.standing !== null && !retry) return game.standing;
-  note(step, "waiting", `${model.name} tries${retry ? " again" : ""}: ${declared.doing}`);
+  note(step, "waiting", `${model.name} tries: ${declared.doing}`);
+  if (retry) note(step, "turn", `Their last action was a failure with ${declared.skill}.`);
   ask(game, declared);
   return null;
 }

@@ -1,6 +1,6 @@
 import { type Model, modelSchema, type Team } from "../state/game.ts";
 import type { IntentOf, Losses } from "../state/intents.ts";
-import { findModel, findWho, membersOf, ownerOf, ownModels, owns, teamOf } from "../state/lookup.ts";
+import { currentTeam, findModel, findWho, membersOf, ownerOf, ownModels, owns, teamOf } from "../state/lookup.ts";
 import { pieceOf } from "../state/pieces.ts";
 import type { Step } from "../state/rule-set.ts";
 import { newId, note, requireControl } from "../state/step.ts";
@@ -8,6 +8,9 @@ import { LIMITS } from "../text/limits.ts";
 import { fold, named, namesOf, pick, readName } from "../text/names.ts";
 import { listed, refuse } from "../text/refusal.ts";
 import { requireRosterOpen, teamFor } from "./teams.ts";
+import { withdrawAction } from "./waiting.ts";
+
+export const CAST = "The cast";
 
 const UNHURT: Losses = { wounds: 0, luckLost: 0, out: false };
 
@@ -38,7 +41,10 @@ function leaveScar(step: Step, model: Model): void {
 
 /** Nobody slips a roll or a wound by changing the sheet, or removing it, first. */
 function requireNothingOwed({ game, by }: Step, model: Model): void {
-  if (!by.gm && game.questions.some((question) => question.model === model.id && question.kind !== "join")) {
+  if (
+    !by.gm &&
+    game.questions.some((question) => question.model === model.id && !["join", "end"].includes(question.kind))
+  ) {
     refuse(`${model.name} has a roll or a ruling still open. Settle that first; /turn shows it.`);
   }
 }
@@ -55,7 +61,7 @@ function fit(step: Step, model: Model, sheet: unknown, carried: Losses): void {
   }
   if (losses.luckLost > luck)
     refuse(`${model.name} has lost ${losses.luckLost} Luck, more than that sheet has. ${mend}`);
-  model.sheet = sheet;
+  model.sheet = rules.spelledOut(game, sheet);
   model.maxVitality = vitality;
   model.vitality = losses.out ? 0 : vitality - losses.wounds;
   model.maxLuck = luck;
@@ -146,9 +152,20 @@ export function showSheet(
 }
 
 function add(step: Step, intent: IntentOf<"create" | "sample">, name: string, sheet: unknown): Model {
-  const team = teamFor(step, intent, `Team ${readName(name)}`);
+  const { game, rules, by } = step;
+  // Where the cast is set against the players, a GM who invents someone means a villain, unless they play a hero too.
+  const unassigned = by.gm && rules.castRank && intent.kind === "create" && !intent.owner && !intent.team;
+  const villain = unassigned && !currentTeam(game, by.owner);
+  const team = villain ? teamFor(step, { owner: "gm" }, CAST) : teamFor(step, intent, `Team ${readName(name)}`);
   const [model, bill] = enlist(step, team, name, sheet);
   showSheet(step, "created", [model], bill);
+  if (villain)
+    note(
+      step,
+      "gm",
+      `${model.name} is one of the GM's cast. For a hero of their own, the GM names themselves as player.`,
+    );
+  else if (unassigned) note(step, "gm", `${model.name} is the GM's own hero. /gm spawn makes villains.`);
   if (step.game.scene) note(step, "waiting", `A scene is under way: /scene join brings ${model.name} into it.`);
   return model;
 }
@@ -207,6 +224,7 @@ export function removeCharacters(step: Step, { who }: IntentOf<"remove">): void 
     requireRosterOpen(step, team);
     step.rules.bill(step, model, model.sheet, null);
     requireNothingOwed(step, model);
+    for (const question of game.questions) if (question.model === model.id) withdrawAction(step, question);
     leaveScar(step, model);
     if (team.leader === model.id) team.leader = null;
     if (game.scene && pieceOf(game, model)) {

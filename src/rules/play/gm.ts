@@ -5,12 +5,12 @@ import { actingThisRound, inPlay } from "../state/pieces.ts";
 import type { Step } from "../state/rule-set.ts";
 import { readSetting } from "../state/settings.ts";
 import { note, requireStanding } from "../state/step.ts";
-import { fold, named, namesOf, readName } from "../text/names.ts";
+import { candidates, fold, named, namesOf, readName } from "../text/names.ts";
 import { listed, refuse } from "../text/refusal.ts";
-import { enlist, showSheet } from "./characters.ts";
+import { CAST, enlist, showSheet } from "./characters.ts";
 import { placeModels } from "./placing.ts";
 import { bringIn } from "./scenes.ts";
-import { teamFor } from "./teams.ts";
+import { foundTeam, teamFor } from "./teams.ts";
 import { changeVitality } from "./vitality.ts";
 
 /** Whom the GM calls on. `all` is everyone in the scene, or between scenes everyone whose player is here. */
@@ -68,15 +68,19 @@ export function adjust(step: Step, { who, vitality, luck, points, conditions }: 
     refuse("Say what to set: vitality, luck, points or conditions.");
   }
   for (const model of findWho(step.game, who)) {
-    const tooHigh = (what: string, max: number): never =>
-      refuse(`${model.name}'s ${what} is at most ${max}. To raise that, change the sheet with /character edit.`);
+    const tooHigh = (what: string, max: number, command: string): never =>
+      refuse(`${model.name}'s ${what} is at most ${max}. To raise that, use ${command}`);
     if (typeof vitality === "number") {
-      if (vitality > model.maxVitality) tooHigh("Vitality", model.maxVitality);
+      if (vitality > model.maxVitality)
+        tooHigh("Vitality", model.maxVitality, step.rules.raiseVitality(model, vitality));
       changeVitality(step, model, vitality - model.vitality);
     }
     if (typeof luck === "number") {
       if (model.maxLuck === 0) refuse(`${model.name} has no Luck on their sheet. Leave luck out.`);
-      model.luck = luck > model.maxLuck ? tooHigh("Luck", model.maxLuck) : luck;
+      model.luck =
+        luck > model.maxLuck
+          ? tooHigh("Luck", model.maxLuck, `/character edit name:${model.name} stats:luck ${luck}`)
+          : luck;
       note(step, "gm", `${model.name}'s Luck is set to ${luck} of ${model.maxLuck}.`);
     }
     if (typeof points === "number") setPoints(step, model, points);
@@ -116,7 +120,11 @@ export function spawn(step: Step, intent: IntentOf<"spawn">): void {
   const sheet =
     sample?.sheet ??
     rules.sheets.read(intent.stats ?? "", { rank: intent.rank ?? (rankless ? rules.castRank : undefined) });
-  const team = teamFor(step, { owner: "gm" }, "The cast");
+  const known = intent.team && candidates(game.teams, intent.team).length > 0;
+  const team =
+    intent.team && !known
+      ? foundTeam(game, readName(intent.team), "gm")
+      : teamFor(step, { owner: "gm", team: intent.team }, CAST);
 
   let number = 0;
   const next = (): Model => {

@@ -21,12 +21,8 @@ import { LIMITS } from "../text/limits.ts";
 import { fold, namesOf, oneLine, pick } from "../text/names.ts";
 import { attempt, listed, quoted, Refusal, refuse } from "../text/refusal.ts";
 import { deployNewcomers } from "./placing.ts";
-import { requireTeamControl } from "./teams.ts";
+import { requireTeamControl, sideName } from "./teams.ts";
 import { dropVoidQuestions, withdrawAction } from "./waiting.ts";
-
-function sideName({ rules }: Step, team: Team): string {
-  return team.side ?? rules.sideOf(team);
-}
 
 /** The number of a team's side, which is added to `sides` if it is new. */
 function sideAmong(sides: string[], name: string): number {
@@ -121,8 +117,9 @@ export function endScene(step: Step, winner: string | null): void {
   step.events.push({ kind: "scene-ended", name: scene.name, winner, rounds: scene.round, records });
   game.scene = null;
   for (const model of game.models) model.points = 0;
+  for (const question of game.questions) if (question.holdsTurn) withdrawAction(step, question);
   // A blow that has landed is still owed its saving throw.
-  dropQuestions(game, (question) => question.kind === "join" || (question.holdsTurn && question.kind !== "save"));
+  dropQuestions(game, ({ kind, holdsTurn }) => kind === "join" || kind === "end" || (holdsTurn && kind !== "save"));
   for (const question of game.questions) question.holdsTurn = false;
 }
 
@@ -247,7 +244,7 @@ export function retire(step: Step): void {
   for (let owed = nextRoll(); owed; owed = nextRoll()) {
     dropQuestions(game, (question) => question === owed);
     ruleFor(step.rules, owed).answer(step, owed, "roll");
-    dropVoidQuestions(game);
+    dropVoidQuestions(step);
   }
   if (game.scene) withdraw(game, own);
   dropQuestions(game, (question) => isOwn(question) && question.kind !== "damage");

@@ -41,7 +41,7 @@ function freeName(game: Game, typed: string, self?: Team): string {
   return name;
 }
 
-function found(game: Game, name: string, owner: Owner): Team {
+export function foundTeam(game: Game, name: string, owner: Owner): Team {
   if (game.teams.length >= LIMITS.teams) refuse(`A game holds at most ${LIMITS.teams} teams. Use one that it has.`);
   const team = { id: newId(game), name, owner, side: null, leader: null, award: 0, orders: {}, benched: false };
   game.teams.push(team);
@@ -74,11 +74,11 @@ export function teamFor(
       .trim();
   let name = clipped(LIMITS.name);
   for (let copy = 2; named(game.teams, name); copy++) name = `${clipped(LIMITS.name - 3)} ${copy}`;
-  return found(game, name, owner);
+  return foundTeam(game, name, owner);
 }
 
 export function createTeam(step: Step, intent: IntentOf<"create-team">): void {
-  const team = found(step.game, freeName(step.game, intent.name), ownerFor(step, intent.owner));
+  const team = foundTeam(step.game, freeName(step.game, intent.name), ownerFor(step, intent.owner));
   note(step, "roster", `${team.name} is founded. Its player's new characters will join it.`);
 }
 
@@ -125,7 +125,10 @@ function handOver(step: Step, team: Team, owner: Owner): void {
   if (typeof owner === "string") requireGm(step, "hand a team to the bot or to the cast");
   const { game } = step;
   const giver = team.owner;
+  const side = sideName(step, team);
   team.owner = owner;
+  // A hero whom the bot takes over is a hero still.
+  if (owner === "bot" && typeof giver === "number" && sideName(step, team) !== side) team.side = side;
   team.benched = false;
   // Points travel with a team, so between players both must stay within budget. The GM may overrule that.
   for (const player of step.by.gm || giver === owner ? [] : [owner, giver]) {
@@ -185,4 +188,10 @@ export function giveOrders(step: Step, { who, orders }: IntentOf<"orders">): voi
   }
   const words = given.map(([topic, order]) => `${topic}: ${order}`).join(", ");
   note(step, "table", `Standing orders for ${listed(namesOf(holders))}: ${words}.`);
+}
+
+/** The one place where sides are decided. A team that names another team as its side is on that team's side. */
+export function sideName({ game, rules }: Step, team: Team): string {
+  const namesake = team.side === null ? team : named(game.teams, team.side);
+  return namesake?.side === null ? rules.sideOf(game, namesake) : (team.side ?? team.name);
 }

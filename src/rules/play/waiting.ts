@@ -5,6 +5,7 @@ import { isInPlay } from "../state/pieces.ts";
 import { isRuling, type Question } from "../state/questions.ts";
 import type { Step } from "../state/rule-set.ts";
 import { dropQuestions, note } from "../state/step.ts";
+import { LIMITS } from "../text/limits.ts";
 import { refuse } from "../text/refusal.ts";
 
 export function whoOwes(game: Game, question: Question): Owner {
@@ -15,10 +16,16 @@ export function holdingTurn(game: Game): Question | undefined {
   return game.questions.find((question) => question.holdsTurn);
 }
 
+/** The fight is over, and nobody is awaited for a turn until the GM has said that the scene goes on. */
+export function isEnding(game: Game): boolean {
+  return game.questions.some(({ kind }) => kind === "end");
+}
+
 const AWAITED: Record<Question["kind"], string> = {
   difficulty: "the GM to rule on the action of",
   damage: "the GM to decide the damage to",
   join: "the GM to admit",
+  end: "the GM to end the scene, or play on with",
   check: "a roll from",
   save: "a saving throw from",
   react: "a reaction from",
@@ -69,12 +76,23 @@ export function notYourTurn(whoseTurn: string, gm: boolean): never {
 }
 
 /** A question goes when its model can no longer answer for itself, or has nobody left to react to. */
-export function dropVoidQuestions(game: Game): void {
-  dropQuestions(game, (question) => {
+export function dropVoidQuestions(step: Step): void {
+  const { game } = step;
+  const gone = game.questions.filter((question) => {
     const model = modelById(game, question.model);
     if (!model || model.vitality === 0) return true;
     const provokers = question.kind === "react" ? question.to : [];
     if (provokers.length > 0 && !modelsById(game, provokers).some((other) => isInPlay(game, other))) return true;
     return question.holdsTurn && question.kind !== "save" && !isInPlay(game, model);
   });
+  for (const question of gone) withdrawAction(step, question);
+  dropQuestions(game, (question) => gone.includes(question));
+}
+
+/** Those that hold the turn are bounded by the models, and play could not go on without them. */
+export function requireFewQuestions({ questions }: Game): void {
+  if (questions.filter(({ holdsTurn }) => !holdsTurn).length > LIMITS.questions)
+    refuse(
+      `At most ${LIMITS.questions} rolls and rulings can be open at once. Settle some first, with /gm rulings or /gm skip.`,
+    );
 }

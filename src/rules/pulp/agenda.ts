@@ -1,14 +1,15 @@
 import { endScene } from "../play/scenes.ts";
 import { dropVoidQuestions, holdingTurn } from "../play/waiting.ts";
 import { findModel, modelById, modelsById, ordersOf, ownerOf } from "../state/lookup.ts";
-import { actingThisRound, inPlay, isInPlay, sceneOf } from "../state/pieces.ts";
+import { actingThisRound, inPlay, isInPlay, sceneOf, sideOf } from "../state/pieces.ts";
 import { note } from "../state/step.ts";
 import { namesOf } from "../text/names.ts";
 import { attempt, listed, Refusal } from "../text/refusal.ts";
 import { prepare } from "./actions.ts";
 import { dealPoints, pointsOf, setPoints, unitOf } from "./points.ts";
 import { offerReaction } from "./reactions.ts";
-import type { Action, PulpGame, PulpStep, Task } from "./state.ts";
+import { askIfOver } from "./sides.ts";
+import type { Action, PulpGame, PulpModel, PulpStep, Task } from "./state.ts";
 import { callNext, keepTurn, modelsUp } from "./turn-order.ts";
 
 type Offer = Extract<Task, { kind: "offer" }>;
@@ -30,17 +31,34 @@ function intention(game: PulpGame, actions: readonly Action[], tense: "is about 
   return `${who} ${actors.length > 1 ? "are" : "is"} about to ${what}`;
 }
 
+/** Whatever a foe does to a model invites a reaction. From its own side, only an attack does. */
+function provokes(game: PulpGame, action: Action, model: PulpModel): boolean {
+  return (
+    action.target === model.id &&
+    (action.kind === "fire" || sideOf(game, findModel(game, action.model)) !== sideOf(game, model))
+  );
+}
+
+function attackersIn(actions: readonly Action[]): number[] {
+  return actions.filter(({ kind }) => kind === "fire").map(({ model }) => model);
+}
+
 /** Players react before the GM's models act: each target once, with those who watch, or everyone if it is flagged. */
 function offersBefore(game: PulpGame, actions: readonly Action[], flag: boolean): Offer[] {
   const players = actingThisRound(game).filter((model) => ownerOf(game, model) !== "gm");
   return players.flatMap((model) => {
-    const against = actions.filter(({ target }) => target === model.id);
-    if (against.length === 0 && !flag && ordersOf(game, model).react !== "watch") return [];
+    const against = actions.filter((action) => provokes(game, action, model));
+    const attackers = attackersIn(against);
+    const { react } = ordersOf(game, model);
+    // Someone who has ordered return fire is waiting for the attack, and need not be woken by the approach.
+    const noticed = react === "fire" ? against.filter(({ kind }) => kind !== "move") : against;
+    if (noticed.length === 0 && !flag && react !== "watch") return [];
     const seen = against.length > 0 ? against : actions;
     return {
       kind: "offer",
       model: model.id,
       to: seen.map((action) => action.model),
+      attackers,
       about: intention(game, seen, "is about to"),
     };
   });
@@ -51,7 +69,16 @@ function offersAfter(game: PulpGame, actions: readonly Action[]): Offer[] {
   const last = actions.at(-1);
   const target = last && last.kind !== "move" && last.target ? modelById(game, last.target) : undefined;
   if (!last || !target || ownerOf(game, target) === ownerOf(game, findModel(game, last.model))) return [];
-  return [{ kind: "offer", model: target.id, to: [last.model], about: intention(game, [last], "has") }];
+  if (!provokes(game, last, target)) return [];
+  return [
+    {
+      kind: "offer",
+      model: target.id,
+      to: [last.model],
+      attackers: attackersIn([last]),
+      about: intention(game, [last], "has"),
+    },
+  ];
 }
 
 /** Pays for actions that have been checked, and queues them with the reactions that they invite. */
@@ -110,7 +137,7 @@ export function settleTurn(step: PulpStep): void {
   if (!scene) return;
   const { turn } = scene;
   for (;;) {
-    dropVoidQuestions(game);
+    dropVoidQuestions(step);
     // Offers made together are all asked together, and answered in any order.
     const [next] = turn.agenda;
     const held = holdingTurn(game);
@@ -127,6 +154,7 @@ export function settleTurn(step: PulpStep): void {
       endScene(step, null);
       return;
     }
+    askIfOver(game);
     if (scene.round === 0) startTurn(step);
     const arrivals = dealPoints(step);
     if (modelsUp(game).length > 0 && !(arrivals && !scene.begun)) return;

@@ -10,7 +10,7 @@ import { modelsUp } from "./turn-order.ts";
 export function standInMove(game: PulpGame): Intent {
   const models = modelsUp(game).filter((model) => ownerOf(game, model) === "bot");
   for (const { id } of models) {
-    const shot = returnFire(game, { model: id, to: [] }, false);
+    const shot = returnFire(game, { model: id, to: [], attackers: [] }, false);
     if (shot) return { kind: "attack", character: id, target: shot.target, with: shot.weapon };
   }
   const mover = models.find(

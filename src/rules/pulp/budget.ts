@@ -20,7 +20,10 @@ export function purseOf(game: PulpGame, { owner }: Team): Purse | null {
   const teams = game.teams.filter((team) => team.owner === owner);
   return {
     spent: models.reduce((sum, model) => sum + costOf(model.sheet).total, 0),
-    budget: teams.reduce((sum, team) => sum + team.award, game.settings.budget),
+    budget: Math.max(
+      0,
+      teams.reduce((sum, team) => sum + team.award, game.settings.budget),
+    ),
   };
 }
 
@@ -74,6 +77,9 @@ export function award(step: PulpStep, { who, points }: IntentOf<"award">): void 
   );
   if (onePerPlayer.length === 0) refuse("The GM's cast has no budget. Name a player's team or character.");
   for (const team of onePerPlayer) {
+    const had = purseOf(game, team)?.budget ?? 0;
+    if (had + points < 0)
+      refuse(`${team.name} has a budget of ${had}, which cannot go below zero. Take ${had} at most.`);
     team.award += points;
     const { spent = 0, budget = 0 } = purseOf(game, team) ?? {};
     note(

@@ -1,10 +1,10 @@
 import { demand, demandNames, demandOnce, demandPastModels } from "../state/demands.ts";
-import { candidates, fold, named } from "../text/names.ts";
+import { fold, named } from "../text/names.ts";
 import type { PulpGame, Task } from "./state.ts";
 import { BANDS, weaponCalled } from "./weapons.ts";
 
 function modelsIn(task: Task): (number | null)[] {
-  return task.kind === "offer" ? [task.model, ...task.to] : [task.action.model, task.action.target];
+  return task.kind === "offer" ? [task.model, ...task.to, ...task.attackers] : [task.action.model, task.action.target];
 }
 
 export function demandPulpGame(game: PulpGame): void {
@@ -27,11 +27,8 @@ export function demandPulpGame(game: PulpGame): void {
       sheet.skills.map((skill) => fold(skill.name)),
       (skill) => `${name} has the skill ${skill} twice`,
     );
-    for (const weapon of sheet.weapons) {
-      // A short name on a sheet may have come to fit several, as the GM added weapons.
-      const known = weaponCalled(weapons, weapon) ?? candidates(weapons, weapon)[0];
-      demand(known, `${name} carries ${weapon}, which is not in the weapons table`);
-    }
+    for (const weapon of sheet.weapons)
+      demand(weaponCalled(weapons, weapon), `${name} carries ${weapon}, which is not in the weapons table`);
   }
   if (!game.scene) return;
   const { units, up, moves, freeReactions, covered, firstRolls, rollOffs, agenda } = game.scene.turn;

@@ -251,7 +251,7 @@ export function act(step: PulpStep, intent: Act): void {
     reaction,
     flag: Boolean(intent.flag),
     holdsTurn: inTurn,
-    ...(offer && { offer: { to: offer.to, about: offer.about } }),
+    ...(offer && { offer: { to: offer.to, attackers: offer.attackers, about: offer.about } }),
   };
   dropQuestions(game, (question) => question === offer);
   const challenge = challengeOrAsk(step, model, declared, intent.difficulty);

@@ -21,7 +21,7 @@ import {
   type Task,
 } from "./state.ts";
 
-type Offer = Pick<QuestionOf<"react">, "model" | "to">;
+type Offer = Pick<QuestionOf<"react">, "model" | "to" | "attackers">;
 
 export function mayReact(game: PulpGame, model: PulpModel): boolean {
   const cap = game.settings["free-reactions"];
@@ -43,10 +43,12 @@ export function reactWith(step: PulpStep, model: PulpModel, action: Action): voi
   perform(step);
 }
 
-/** The best shot at whoever provoked the reaction, nearest first, or at any foe if nobody did. */
+/** The best shot at a foe or an attacker who provoked the reaction, nearest first, or at any foe if nobody did. */
 export function returnFire(game: PulpGame, offer: Offer, luck: boolean): ActionOf<"fire"> | null {
   const model = findModel(game, offer.model);
-  const suspects = offer.to.length > 0 ? modelsById(game, offer.to) : foesOf(game, model);
+  const foes = foesOf(game, model);
+  const hostile = (other: PulpModel): boolean => foes.includes(other) || offer.attackers.includes(other.id);
+  const suspects = offer.to.length > 0 ? modelsById(game, offer.to).filter(hostile) : foes;
   for (const target of byRange(game, CENTIMETRES, model, withinReach(game, model, suspects))) {
     const shot = attempt(() => planShot(game, model, target, { luck }));
     if (shot instanceof Refusal || !shot.pool || (luck && shot.pool.luck === 0)) continue;
@@ -87,25 +89,36 @@ export function answerReaction(step: PulpStep, offer: Offer, choice: string): vo
   else note(step, "turn", `${model.name} does not react.`);
 }
 
+/** What an order to return fire answers: the attacks of foes, and nothing else. Null if the offer has none. */
+function underFire(game: PulpGame, { model, attackers }: Offer): Offer | null {
+  const foes = idsOf(foesOf(game, findModel(game, model))).filter((id) => attackers.includes(id));
+  return foes.length > 0 ? { model, to: foes, attackers: foes } : null;
+}
+
 export function defaultReaction(game: PulpGame, offer: Offer): string {
   const model = findModel(game, offer.model);
-  if (ordersOf(game, model).react !== "fire" || !mayReact(game, model)) return "decline";
-  if (offersLuck(game, model, null) && returnFire(game, offer, true)) return "fire-luck";
-  return returnFire(game, offer, false) ? "fire" : "decline";
+  const attack = underFire(game, offer);
+  if (!attack || ordersOf(game, model).react !== "fire" || !mayReact(game, model)) return "decline";
+  if (offersLuck(game, model, null) && returnFire(game, attack, true)) return "fire-luck";
+  return returnFire(game, attack, false) ? "fire" : "decline";
 }
 
 /** Asks a model to react, or follows its orders. */
-export function offerReaction(step: PulpStep, { model: id, to, about }: Extract<Task, { kind: "offer" }>): void {
+export function offerReaction(
+  step: PulpStep,
+  { model: id, to, attackers, about }: Extract<Task, { kind: "offer" }>,
+): void {
   const { game } = step;
   const model = modelById(game, id);
   const provokers = modelsById(game, to).filter((other) => isInPlay(game, other));
   if (!model || !mayReact(game, model) || owedReaction(game, model) || (to.length > 0 && provokers.length === 0))
     return;
-  const offer = { kind: "react", model: id, to: idsOf(provokers), about, holdsTurn: true } as const;
+  const offer = { kind: "react", model: id, to: idsOf(provokers), attackers, about, holdsTurn: true } as const;
   const { react } = ordersOf(game, model);
-  if (react === "ask" || react === "watch") ask(game, offer);
-  else if (react === "fire" && defaultReaction(game, offer) !== "decline")
-    answerReaction(step, offer, defaultReaction(game, offer));
+  if (react === "never") return;
+  const attack = react === "fire" ? underFire(game, offer) : null;
+  if (!attack) ask(game, offer);
+  else if (defaultReaction(game, attack) !== "decline") answerReaction(step, attack, defaultReaction(game, attack));
 }
 
 /** The reaction that a model has been asked for, if it has. */
@@ -130,7 +143,7 @@ export function react(step: PulpStep, { choice, character }: IntentOf<"react">):
     if (!offer || !reactionChoices(game, offer).includes(choice)) continue;
     dropQuestions(game, (question) => question === offer);
     answerReaction(step, offer, choice);
-    dropVoidQuestions(game);
+    dropVoidQuestions(step);
     answered++;
   }
   if (answered === 0)
@@ -145,5 +158,5 @@ export function describeSituation(step: PulpStep, { text, who }: IntentOf<"situa
   const models = who ? calledOn(game, who) : actingThisRound(game).filter((model) => ownerOf(game, model) !== "gm");
   step.events.push({ kind: "narrated", text: readSpeech(text) });
   for (const model of models)
-    offerReaction(step, { kind: "offer", model: model.id, to: [], about: "what has just happened" });
+    offerReaction(step, { kind: "offer", model: model.id, to: [], attackers: [], about: "what has just happened" });
 }

@@ -19,10 +19,11 @@ import { answerDamageOrLuck, callSaves, dealDamage, rollSave } from "./saves.ts"
 import { pulpSheets } from "./sheets/format.ts";
 import { BASIC_SKILLS, levelOf } from "./sheets/sheet.ts";
 import { isBasic, skillNamed } from "./sheets/skills.ts";
+import { answerEnd, usualSide } from "./sides.ts";
 import { currentLevel, offersLuck, readDifficulty } from "./skill-rolls.ts";
 import { CENTIMETRES, difficultyTable, type PulpGame, pulpGameSchema, pulpSettingsSchema } from "./state.ts";
 import { done, modelsUp, pass } from "./turn-order.ts";
-import { carried } from "./weapons.ts";
+import { carried, weaponCalled } from "./weapons.ts";
 
 export const pulpAction: RuleSet<PulpGame> = {
   name: "pulp",
@@ -37,6 +38,11 @@ export const pulpAction: RuleSet<PulpGame> = {
   challenges: DIFFICULTIES,
 
   vitalsOf: ({ settings }, sheet) => ({ vitality: settings[`${sheet.rank}-vitality`], luck: levelOf(sheet, "Luck") }),
+  raiseVitality: ({ sheet }, to) => `/game settings setting:${sheet.rank}-vitality value:${to}`,
+  spelledOut: (game, sheet) => ({
+    ...sheet,
+    weapons: [...new Set(sheet.weapons.map((name) => weaponCalled(game.weapons, name)?.name ?? name))],
+  }),
   bill,
   skillsOf: ({ sheet }) => [...new Set([...BASIC_SKILLS, ...sheet.skills.map(({ name }) => name)])],
   weaponsOf: (game, model) => (model ? carried(game.weapons, model.sheet) : game.weapons).map(({ name }) => name),
@@ -55,7 +61,7 @@ export const pulpAction: RuleSet<PulpGame> = {
   }),
   readChallenge: readDifficulty,
 
-  sideOf: (team) => (typeof team.owner === "string" ? team.name : "The heroes"),
+  sideOf: usualSide,
   openScene(step, sides) {
     requireGm(step, "start a scene of Pulp Action");
     if (sides.length === 0)
@@ -70,6 +76,7 @@ export const pulpAction: RuleSet<PulpGame> = {
       rollOffs: [],
       firstRolls: [],
       agenda: [],
+      playsOn: false,
     };
   },
   plays: {
@@ -115,6 +122,7 @@ export const pulpAction: RuleSet<PulpGame> = {
       answer: answerDamageOrLuck,
     },
     react: { choices: reactionChoices, byDefault: defaultReaction, answer: answerReaction },
+    end: { choices: () => ["end", "play"], byDefault: () => "end", answer: answerEnd },
     first: null,
   },
   autoplay: standInMove,

@@ -3,6 +3,7 @@ import type { Scale } from "../battlefield/distances.ts";
 import { DIFFICULTIES, type DifficultyTable } from "../dice/action-roll.ts";
 import { ownerSchema } from "../dice/dice.ts";
 import { type Game, gameSchema, type Model, modelSchema, sceneSchema } from "../state/game.ts";
+import { offerSchema } from "../state/questions.ts";
 import type { Step } from "../state/rule-set.ts";
 import { amount, oneOf, paceSchema } from "../state/settings.ts";
 import { LIMITS } from "../text/limits.ts";
@@ -70,7 +71,7 @@ export type ActionOf<Kind extends Action["kind"]> = Extract<Action, { kind: Kind
 
 const taskSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("action"), action: actionSchema, interrupted: z.boolean() }),
-  z.object({ kind: z.literal("offer"), model: id, to: z.array(id), about: z.string() }),
+  z.object({ kind: z.literal("offer"), model: id, ...offerSchema.shape }),
 ]);
 export type Task = z.infer<typeof taskSchema>;
 
@@ -90,6 +91,8 @@ const turnSchema = z.object({
   firstRolls: z.array(z.object({ model: id, face: z.int() })),
   /** What is still to happen once nobody owes an answer. */
   agenda: z.array(taskSchema),
+  /** One side is left, and the GM has chosen to go on. */
+  playsOn: z.boolean().default(false),
 });
 export type PulpTurn = z.infer<typeof turnSchema>;
 

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { readMap } from "../battlefield/map-text.ts";
+import { highest } from "../play/highest.ts";
 import { type Game, type Model, RULES_NAMES } from "../state/game.ts";
 import type { Intent } from "../state/intents.ts";
 import { membersOf, ownerOf, teamOf } from "../state/lookup.ts";
@@ -31,7 +32,7 @@ const sceneInTurns = z.strictObject({
 export const adventureSchema = z.strictObject({
   name,
   rules: z.enum(RULES_NAMES),
-  /** The GM's team, which holds one scene's cast at a time. */
+  /** The GM's team, which the scenes' casts join. */
   team: name,
   scenes: z.array(z.union([sceneInTurns, freeScene])).min(1),
 });
@@ -57,35 +58,56 @@ function castOf(game: Game, adventure: Adventure): Model[] {
 
 function namesFor({ name, counts }: Part, players: number): string[] {
   const count = counts[Math.max(1, Math.min(players, counts.length)) - 1] ?? 1;
-  return count === 1 ? [name] : Array.from({ length: count }, (_, index) => `${name} ${index + 1}`);
+  return count === 1 ? [name] : numbered(name, count);
+}
+
+function numbered(name: string, count: number): string[] {
+  return Array.from({ length: count }, (_, index) => `${name} ${index + 1}`);
 }
 
 /** The scene that the game has reached, known by its cast: so undo, export and import need nothing more. */
 export function sceneReached(game: Game, adventure: Adventure): AdventureScene | undefined {
   const cast = castOf(game, adventure);
-  return adventure.scenes.findLast((scene) =>
-    scene.cast.some((each) => namesFor(each, 1).some((wanted) => named(cast, wanted))),
-  );
+  // The GM may have spawned a namesake of one part, so the fullest cast wins.
+  const share = (scene: AdventureScene): number =>
+    scene.cast.filter((each) => namesFor(each, 1).some((wanted) => named(cast, wanted))).length / scene.cast.length;
+  return highest(adventure.scenes.toReversed(), (scene) => share(scene) || -Infinity);
 }
 
-function casting(game: Game, adventure: Adventure, scene: AdventureScene, players: number): Intent[] {
+/** The last scene's own parts leave. Whoever the GM has added stays, and a crowd is numbered round them. */
+function casting(
+  game: Game,
+  adventure: Adventure,
+  scene: AdventureScene,
+  players: number,
+): { intents: Intent[]; names: Map<Part, string[]> } {
   const team = named(game.teams, adventure.team);
   if (team && team.owner !== "gm")
     refuse(`${adventure.name} needs the team name ${team.name}. Rename that team with /team edit.`);
-  const leaving = castOf(game, adventure);
-  const arriving = scene.cast.flatMap((each) =>
-    namesFor(each, players).map((name): Intent => {
-      const twin = named(game.models, name);
-      if (twin && !leaving.includes(twin))
-        refuse(`${scene.name} needs the name ${twin.name}. Rename that character with /character edit, or remove it.`);
-      return { kind: "create", name, stats: each.stats, team: adventure.team };
-    }),
-  );
-  return [
+  const cast = castOf(game, adventure);
+  const leaving = (sceneReached(game, adventure)?.cast ?? [])
+    .flatMap((each) => namesFor(each, players))
+    .flatMap((name) => named(cast, name) ?? []);
+  const staying = game.models.filter((model) => !leaving.includes(model));
+  const freeNames = (each: Part): string[] => {
+    const wanted = namesFor(each, players);
+    const twin = wanted.length === 1 && named(staying, each.name);
+    if (twin)
+      refuse(`${scene.name} needs the name ${twin.name}. Rename that character with /character edit, or remove it.`);
+    if (wanted.length === 1) return wanted;
+    return numbered(each.name, wanted.length + staying.length)
+      .filter((name) => !named(staying, name))
+      .slice(0, wanted.length);
+  };
+  const names = new Map(scene.cast.map((each) => [each, freeNames(each)]));
+  const intents: Intent[] = [
     ...(team ? [] : [{ kind: "create-team", name: adventure.team, owner: "gm" } as const]),
     ...(leaving.length > 0 ? [{ kind: "remove", who: namesOf(leaving).join(",") } as const] : []),
-    ...arriving,
+    ...[...names].flatMap(([{ stats }, all]) =>
+      all.map((name) => ({ kind: "create", name, stats, team: adventure.team }) as const),
+    ),
   ];
+  return { intents, names };
 }
 
 /** All that it takes to get from a quiet table to the opening of a scene. */
@@ -95,7 +117,7 @@ export function staging(game: Game, adventure: Adventure, scene: AdventureScene)
     (model) => typeof ownerOf(game, model) === "number" && model.vitality > 0 && !teamOf(game, model).benched,
   );
   const players = new Set(heroes.map((model) => ownerOf(game, model))).size;
-  const cast = casting(game, adventure, scene, players);
+  const { intents: cast, names } = casting(game, adventure, scene, players);
   const opening = scene.opening.join("\n\n");
   if (!("map" in scene)) return [...cast, { kind: "narrate", text: `${adventure.name}: ${scene.name}\n\n${opening}` }];
 
@@ -111,7 +133,7 @@ export function staging(game: Game, adventure: Adventure, scene: AdventureScene)
     ...(mapped ? [{ kind: "place", who: namesOf(heroes).join(","), at: scene.heroes } as const] : []),
     // Crowds go first: they make room for themselves, where one model needs its cell to be free.
     ...scene.cast
-      .map((each) => ({ names: namesFor(each, players), at: mapped ? each.at : each.range }))
+      .map((each) => ({ names: names.get(each) ?? [], at: mapped ? each.at : each.range }))
       .sort((a, b) => b.names.length - a.names.length)
       .map(({ names, at }): Intent => ({ kind: "place", who: names.join(","), at })),
     { kind: "narrate", text: opening },

@@ -1,6 +1,6 @@
 import type { Owner } from "../dice/dice.ts";
 import { ruleFor } from "../play/scenes.ts";
-import { dropVoidQuestions, holdingTurn, whoOwes } from "../play/waiting.ts";
+import { dropVoidQuestions, holdingTurn, isEnding, whoOwes } from "../play/waiting.ts";
 import type { Game } from "../state/game.ts";
 import type { Intent, IntentOf } from "../state/intents.ts";
 import { findModel, findWho, idsOf, ownerOf, ownModels } from "../state/lookup.ts";
@@ -26,7 +26,7 @@ export function awaited(game: Game): Wait[] {
     owner: whoOwes(game, question),
     question,
   }));
-  if (!game.scene || holdingTurn(game)) return waits;
+  if (!game.scene || holdingTurn(game) || isEnding(game)) return waits;
   const owners = new Set(
     rulesOf(game)
       .up(game)
@@ -54,7 +54,7 @@ export function defaultIntent(game: Game, { owner, question }: Wait): Intent {
 function resolve(step: Step, question: Question, choice: string): void {
   dropQuestions(step.game, ({ id }) => id === question.id);
   ruleFor(step.rules, question).answer(step, question, choice);
-  dropVoidQuestions(step.game);
+  dropVoidQuestions(step);
 }
 
 export function answer(step: Step, id: number, choice: string): void {
@@ -88,8 +88,7 @@ export function skip(step: Step): void {
       if (game.questions.includes(question)) resolve(step, question, defaultAnswer(game, question));
     return;
   }
-  const turn = waits.find(({ question }) => !question);
-  if (!turn)
+  if (!game.scene || holdingTurn(game))
     refuse(
       waits.length > 0
         ? "The game waits only for the GM. /gm rulings lists what for."
@@ -102,6 +101,7 @@ const ANSWERED_BY: Record<Question["kind"], keyof Orders | null> = {
   difficulty: null,
   damage: null,
   join: null,
+  end: null,
   react: "react",
   save: "saves",
   check: "luck",
@@ -115,6 +115,7 @@ export function answerFromOrders(game: Game, by: Actor, { who, orders }: IntentO
   const wait = awaited(game).find(({ question }) => {
     const topic = question && ids.includes(question.model) ? ANSWERED_BY[question.kind] : undefined;
     const order = topic && orders[topic];
+    if (order === "fire" && question?.kind === "react" && question.attackers.length === 0) return false;
     return order !== undefined && order !== "ask" && order !== "watch";
   });
   return wait && defaultIntent(game, wait);

@@ -1,6 +1,7 @@
 import { cellName } from "../battlefield/cells.ts";
 import { onField, terrainAt } from "../battlefield/field.ts";
 import { seededDice } from "../dice/dice.ts";
+import { isEnding } from "../play/waiting.ts";
 import { demandPulpGame } from "../pulp/consistency.ts";
 import { isPulpGame } from "../pulp/state.ts";
 import { demand, demandModels, demandNames, demandOnce, demandPastModels, demandSides } from "../state/demands.ts";
@@ -17,7 +18,7 @@ import { awaited, defaultIntent } from "./answers.ts";
 import { referee } from "./referee.ts";
 
 /** Each is well past anything that play makes. */
-const MOST = { text: 500, items: 2000, figure: 1e9, points: 999 };
+const MOST = { text: LIMITS.stats, items: 2000, figure: 1e9, points: 999 };
 const PAIRS = (LIMITS.models * (LIMITS.models - 1)) / 2;
 
 function demandBounds(value: unknown, path: string, key = ""): void {
@@ -26,7 +27,7 @@ function demandBounds(value: unknown, path: string, key = ""): void {
     const most = key === "skill" || key === "weapon" ? LIMITS.name : MOST.text;
     demand(value.length <= most, `${path} is longer than ${most} characters`);
   } else if (Array.isArray(value)) {
-    const most = key === "ranges" || key === "scars" ? PAIRS : MOST.items;
+    const most = ["ranges", "scars", "questions"].includes(key) ? PAIRS : MOST.items;
     demand(value.length <= most, `${path} lists more than ${most} things`);
     for (const [index, item] of value.entries()) demandBounds(item, `${path}[${index}]`);
   } else if (typeof value === "object" && value !== null) {
@@ -96,12 +97,13 @@ function othersIn(question: Question): (number | null)[] {
     case "save":
       return [question.source];
     case "react":
-      return question.to;
+      return [...question.to, ...question.attackers];
     case "join":
       return question.models;
     case "check":
     case "damage":
     case "first":
+    case "end":
       return [];
   }
 }
@@ -111,15 +113,21 @@ function demandQuestion(game: Game, question: Question): void {
   demandModels(game, [model], `question ${id}`);
   demandPastModels(game, othersIn(question), `question ${id}`);
   demand(findModel(game, model).vitality > 0, `question ${id} is about a model that is out`);
-  const ofScene = holdsTurn || kind === "first" || kind === "join" || kind === "react";
+  const ofScene = holdsTurn || kind === "first" || kind === "end" || kind === "join" || kind === "react";
   demand(game.scene || !ofScene, `question ${id} belongs to a scene, and there is none`);
 }
 
 /** The table gives standing answers for the absent, so a game in which one would be refused could never go on. */
 function demandPlayable(game: Game): void {
   const waits = awaited(game);
-  demand(!game.scene || waits.some(({ question }) => question?.holdsTurn ?? true), "nobody is up in the scene");
-  for (const wait of waits) {
+  demand(
+    !game.scene || isEnding(game) || waits.some(({ question }) => question?.holdsTurn ?? true),
+    "nobody is up in the scene",
+  );
+  // Questions that differ only in their ids are tried once.
+  const distinct = new Map(waits.map((wait) => [JSON.stringify([wait.owner, { ...wait.question, id: 0 }]), wait]));
+  demand(distinct.size <= MOST.items, `more than ${MOST.items} different questions are open`);
+  for (const wait of distinct.values()) {
     const { owner, question } = wait;
     const ruling = referee(game, { owner, gm: owner === "gm" }, [defaultIntent(game, wait)], seededDice(1));
     demand(ruling.ok, question ? `question ${question.id} cannot be answered` : "the turn cannot be ended");

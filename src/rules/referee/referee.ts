@@ -11,7 +11,7 @@ import { adjust, changeSetting, heal, rest, setDifficulty, spawn } from "../play
 import { deployModel, place, setField, setTerrain } from "../play/placing.ts";
 import { concede, endScene, joinScene, leaveScene, retire, startScene } from "../play/scenes.ts";
 import { createTeam, editTeam, giveOrders } from "../play/teams.ts";
-import { dropVoidQuestions } from "../play/waiting.ts";
+import { dropVoidQuestions, requireFewQuestions } from "../play/waiting.ts";
 import type { GameEvent } from "../state/events.ts";
 import { copyOf, type Game } from "../state/game.ts";
 import type { Intent, SharedKind } from "../state/intents.ts";
@@ -84,9 +84,11 @@ export function perform(step: Step, intents: readonly Intent[]): void {
     const { who } = INTENTS[intent.kind];
     if (who !== "anyone") requireGm(step, who.gm);
     requireWellFormed(intent);
+    const open = step.game.questions.length;
     const rule: Rule<Game, Intent> = isShared(intent.kind) ? SHARED_RULES[intent.kind] : step.rules.plays[intent.kind];
     rule(step, intent);
-    dropVoidQuestions(step.game);
+    dropVoidQuestions(step);
+    if (step.game.questions.length > open) requireFewQuestions(step.game);
   }
   step.rules.settle(step);
 }

@@ -1,5 +1,8 @@
 import { z } from "zod";
+import { STANDARD_WEAPONS } from "../pulp/weapons.ts";
 import { RULES_NAMES, STATE_VERSION } from "../state/game.ts";
+import type { Named } from "../text/names.ts";
+import { candidates, named } from "../text/names.ts";
 
 /** Stored state of any version. An upgrade parses what it reads of it. */
 const storedSchema = z.looseObject({ version: z.int().min(1).max(STATE_VERSION), rules: z.enum(RULES_NAMES) });
@@ -7,8 +10,43 @@ type Stored = z.infer<typeof storedSchema>;
 
 export type Upgrade = (state: Stored) => Stored;
 
+const offerSchema = z.looseObject({ to: z.array(z.unknown()), about: z.string() });
+
+/** Version 1 did not note who attacks, but said so in the offer's words. */
+function withAttackers(part: unknown): unknown {
+  const offer = offerSchema.safeParse(part).data;
+  return offer ? { ...offer, attackers: / (?:to attack|has attacked) /.test(offer.about) ? offer.to : [] } : part;
+}
+
+const pulpSchema = z.looseObject({
+  weapons: z.array(z.looseObject({ name: z.string() })).optional(),
+  models: z.array(z.looseObject({ sheet: z.looseObject({ weapons: z.array(z.string()) }) })),
+  questions: z.array(z.looseObject({})),
+  scene: z.looseObject({ turn: z.looseObject({ agenda: z.array(z.unknown()) }) }).nullable(),
+});
+
+/** Version 1 kept a weapon as it was typed. Of those that “gun” now fits, the oldest is the one that it meant. */
+function toVersion2(state: Stored): Stored {
+  if (state.rules !== "pulp") return state;
+  const { weapons = STANDARD_WEAPONS, models, questions, scene } = pulpSchema.parse(state);
+  const table: readonly Named[] = weapons;
+  const meant = (typed: string): string =>
+    (candidates(table, typed)[0] ?? named(table, typed.replace(/s$/i, "")))?.name ?? typed;
+  return {
+    ...state,
+    models: models.map((model) => ({
+      ...model,
+      sheet: { ...model.sheet, weapons: [...new Set(model.sheet.weapons.map(meant))] },
+    })),
+    questions: questions.map((question) =>
+      withAttackers(question.offer ? { ...question, offer: withAttackers(question.offer) } : question),
+    ),
+    scene: scene && { ...scene, turn: { ...scene.turn, agenda: scene.turn.agenda.map(withAttackers) } },
+  };
+}
+
 /** The first takes version 1 to 2, and so on. A released upgrade is never edited. */
-export const UPGRADES: readonly Upgrade[] = [];
+export const UPGRADES: readonly Upgrade[] = [toVersion2];
 
 /** State as this version stores it. Throws if it is no game's, or a later version's. */
 export function upgraded(state: unknown, upgrades: readonly Upgrade[] = UPGRADES): Stored {

@@ -11,7 +11,7 @@ export const RULES_NAMES = ["supersystem", "pulp"] as const;
 export type RulesName = (typeof RULES_NAMES)[number];
 
 /** The version of the stored state. A change that old state does not fit raises it, and adds to `UPGRADES`. */
-export const STATE_VERSION = 1;
+export const STATE_VERSION = 2;
 
 const id = z.int().positive();
 const count = z.int().nonnegative();

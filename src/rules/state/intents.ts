@@ -100,7 +100,7 @@ const SHARED = {
     "change",
     { gm: "spawn models" },
     { name: text },
-    { count: figure("count", 1, LIMITS.models), stats: text, rank, at: text },
+    { count: figure("count", 1, LIMITS.models), stats: text, rank, at: text, team: text },
   ),
   setting: intent("change", { gm: "change the settings" }, { name: text, value: text }, {}),
   field: intent("change", { gm: "change the battlefield" }, { field: battlefieldSchema.nullable() }, {}),

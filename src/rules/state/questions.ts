@@ -16,6 +16,9 @@ const asked = z.object({
 const reason = z.string().nullable();
 const damage = z.int().nonnegative().nullable();
 
+/** What a model may react to: whose action it is, which of them attack it, and the whole in words. */
+export const offerSchema = z.object({ to: z.array(id), attackers: z.array(id), about: z.string() });
+
 export const questionSchema = z.discriminatedUnion("kind", [
   asked.extend({
     kind: z.literal("difficulty"),
@@ -26,7 +29,7 @@ export const questionSchema = z.discriminatedUnion("kind", [
     reaction: z.boolean(),
     flag: z.boolean(),
     /** The offer that a reaction answers, which is made again if the action is ruled out. */
-    offer: z.object({ to: z.array(id), about: z.string() }).optional(),
+    offer: offerSchema.optional(),
   }),
   asked.extend({ kind: z.literal("check"), skill: z.string(), challenge: challengeSchema, damage, reason }),
   asked.extend({
@@ -40,8 +43,10 @@ export const questionSchema = z.discriminatedUnion("kind", [
     source: id.nullable(),
   }),
   asked.extend({ kind: z.literal("damage"), luckRoll: z.enum(["not-made", "lucky", "unlucky"]), reason }),
-  asked.extend({ kind: z.literal("react"), to: z.array(id), about: z.string() }),
+  asked.extend({ kind: z.literal("react"), ...offerSchema.shape }),
   asked.extend({ kind: z.literal("first") }),
+  /** Whether the scene is over. Its model is one of the last side standing. */
+  asked.extend({ kind: z.literal("end") }),
   asked.extend({ kind: z.literal("join"), models: z.array(id) }),
 ]);
 
@@ -58,6 +63,7 @@ const ASKED_OF: Record<Question["kind"], "gm" | "player"> = {
   difficulty: "gm",
   damage: "gm",
   join: "gm",
+  end: "gm",
   check: "player",
   save: "player",
   react: "player",

@@ -50,7 +50,7 @@ export interface RuleSet<G extends Game = Game> {
   readonly schema: z.ZodType<G>;
   readonly settings: SettingsSchema;
   readonly sheets: SheetFormat<SheetOf<G>>;
-  /** What `/gm spawn` makes when it is given no rank. */
+  /** What `/gm spawn` makes when it is given no rank. A game that has one sets its cast against the players. */
   readonly castRank?: "extra";
   /** The standing orders that mean something in it. */
   readonly orders: readonly (keyof Orders)[];
@@ -58,6 +58,10 @@ export interface RuleSet<G extends Game = Game> {
   readonly challenges: readonly string[];
 
   vitalsOf(game: G, sheet: SheetOf<G>): { vitality: number; luck: number };
+  /** What to type to raise a model's greatest Vitality. */
+  raiseVitality(model: ModelOf<G>, to: number): string;
+  /** The sheet with each short name replaced by what it means today, so that it goes on meaning that. */
+  spelledOut(game: G, sheet: SheetOf<G>): SheetOf<G>;
   /** Refuses a change of sheets that the team may not make, and otherwise says what it costs. */
   bill(step: Step<G>, model: ModelOf<G>, before: SheetOf<G> | null, after: SheetOf<G> | null): string | null;
   skillsOf(model: ModelOf<G>): string[];
@@ -66,7 +70,7 @@ export interface RuleSet<G extends Game = Game> {
   readChallenge(typed: string): Challenge;
 
   /** The side of a team that names none. */
-  sideOf(team: Team): string;
+  sideOf(game: G, team: Team): string;
   /** The state of the turn before the first round, or a refusal of a scene that cannot start. */
   openScene(step: Step<G>, sides: readonly string[]): SceneOf<G>["turn"];
   readonly plays: RulesFor<G, PlayKind>;

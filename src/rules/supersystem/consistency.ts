@@ -7,6 +7,7 @@ export function demandSuperGame(game: SuperGame): void {
     demand(typeof challenge !== "string" || challenge === "automatic", `SuperSystem has no difficulty “${challenge}”`);
   for (const question of game.questions) {
     demand(question.kind !== "react", `question ${question.id} offers a reaction, and SuperSystem has none`);
+    demand(question.kind !== "end", `question ${question.id} asks to end a battle, which ends by itself`);
     demand(question.kind !== "first" || question.holdsTurn, `question ${question.id} must hold up the turn`);
   }
   for (const { name, maxLuck, maxVitality, sheet } of game.models) {

@@ -48,6 +48,8 @@ export const superSystem: RuleSet<SuperGame> = {
   challenges: ["1", "2", "3", "4", "5", "6", "7", "8", "automatic"],
 
   vitalsOf: (_, sheet) => ({ vitality: sheet.vitality, luck: 0 }),
+  raiseVitality: ({ name }, to) => `/character edit name:${name} stats:Vitality ${to}`,
+  spelledOut: (_, sheet) => sheet,
   bill: () => null,
   skillsOf: (model) => superSkills(model.sheet).map(({ name }) => name),
   weaponsOf: (_, model) => [...(model ? attackKindsOf(model.sheet) : ATTACK_KINDS), "escape"],
@@ -59,7 +61,7 @@ export const superSystem: RuleSet<SuperGame> = {
   }),
   readChallenge: readTargetNumber,
 
-  sideOf: (team) => team.name,
+  sideOf: (_, team) => team.name,
   openScene({ game, by }, sides) {
     if (!by.gm && !game.models.some((model) => ownerOf(game, model) === by.owner)) {
       refuse("Only the GM or someone with a team can start a battle. Take a character with /character sample.");
@@ -114,6 +116,7 @@ export const superSystem: RuleSet<SuperGame> = {
       answer: (step, { model }, choice) => sendFirst(step, model, Number(choice)),
     },
     react: null,
+    end: null,
   },
   autoplay: sparringMove,
 };

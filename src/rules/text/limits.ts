@@ -5,6 +5,8 @@ export const LIMITS = {
   name: 40,
   models: 200,
   teams: 50,
+  /** Rolls and rulings that are open at once. */
+  questions: 500,
   /** A label, a reason, or what a model is doing. */
   phrase: 200,
   speech: 1500,

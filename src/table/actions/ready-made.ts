@@ -69,8 +69,8 @@ export function readyAdventures(): Adventure[] {
 export function stageScene(visit: Visit, adventure: Adventure, scene: AdventureScene): void {
   const { table, events } = visit;
   play(visit, ...staging(table.game, adventure, scene));
-  // The shifting of scenery is no part of the story, and the cast's sheets would give it away.
-  const story = events.filter(({ kind }) => kind !== "noted" && kind !== "sheet");
+  // The shifting of scenery is no part of the story, and the cast's sheets would give it away. What it cost is told.
+  const story = events.filter((event) => (event.kind === "noted" ? event.topic === "setback" : event.kind !== "sheet"));
   events.splice(0, events.length, ...story);
 }
 

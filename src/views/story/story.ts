@@ -52,7 +52,9 @@ function tellSceneEnd({ name, winner, records }: EventOf<"scene-ended">): Tellin
   const fates = eventful.map(
     (record) => `${bold(record.name)}${record.fate === "standing" ? "" : ` (${record.fate})`}: ${recordText(record)}`,
   );
-  const after = subtext(`Wounds last until the GM grants a \`/gm rest\`; \`/scene start\` plays again.`);
+  const after = subtext(
+    "Wounds last. To play again, the GM grants a `/gm rest who:all`, and then comes `/scene start`.",
+  );
   return { lines: [`### ${title}`, ...fates, after], brief: `**${title}.**`, tone: "good" };
 }
 

@@ -12,6 +12,7 @@ const OWED: Record<Question["kind"], string> = {
   difficulty: "a difficulty for",
   damage: "the damage to",
   join: "a yes or no to",
+  end: "whether the scene is over for",
   check: "a roll for",
   save: "a saving throw for",
   react: "a reaction for",

@@ -4,6 +4,7 @@ import { whoOwes } from "../../rules/play/waiting.ts";
 import { choicesFor } from "../../rules/referee/answers.ts";
 import type { Game, Model } from "../../rules/state/game.ts";
 import { findModel, groupName, modelById, modelsById } from "../../rules/state/lookup.ts";
+import { sideOf } from "../../rules/state/pieces.ts";
 import { type Challenge, OTHER_SKILL, type Question, type QuestionOf } from "../../rules/state/questions.ts";
 import { namesOf } from "../../rules/text/names.ts";
 import { listed } from "../../rules/text/refusal.ts";
@@ -40,6 +41,8 @@ function questionText(game: Game, question: Question): string {
       return `${question.to.length > 0 ? `${plain(question.about)}. Does` : "does"} ${name} react, ${model.points > 0 ? "for 1 point" : "for free"}?`;
     case "first":
       return `${name} has the initiative. Which side goes first?`;
+    case "end":
+      return `only ${bold(game.scene?.sides[sideOf(game, model)] ?? "")} still stand. Is the scene over?`;
     case "join":
       return `may ${nameList(namesOf(modelsById(game, question.models)))} join the scene?`;
   }
@@ -83,6 +86,8 @@ const LABELS: Partial<Record<`${Question["kind"]} ${string}`, [label: string, st
   "react decline": ["Decline"],
   "join yes": ["Let them in", "good"],
   "join no": ["Not now"],
+  "end end": ["End scene", "good"],
+  "end play": ["Play on"],
 };
 
 function labelFor(game: Game, question: Question, choice: string): [label: string, style?: Control["style"]] {

@@ -1,0 +1,40 @@
+import { endScene } from "../play/scenes.ts";
+import { isEnding } from "../play/waiting.ts";
+import type { Team } from "../state/game.ts";
+import { findModel, idsOf, teamOf } from "../state/lookup.ts";
+import { foesOf, inPlay, pieceOf, sceneOf, sideOf } from "../state/pieces.ts";
+import type { QuestionOf } from "../state/questions.ts";
+import { ask, dropQuestions, note } from "../state/step.ts";
+import type { PulpGame, PulpStep } from "./state.ts";
+/** Unless a team names a side, the players are together, and so is everyone whom the GM sets against them. */
+export function usualSide(game: PulpGame, team: Team): string {
+  if (typeof team.owner === "number") return "The heroes";
+  const cast = game.models.filter((model) => {
+    const { owner, side } = teamOf(game, model);
+    return typeof owner === "string" && side === null;
+  });
+  const present = cast.find((model) => pieceOf(game, model));
+  const newest = cast.findLast((model) => model.vitality > 0);
+  return (present && game.scene?.sides[sideOf(game, present)]) ?? (newest ? teamOf(game, newest) : team).name;
+}
+
+/** When a fight has one side left, the GM is asked, once, whether the scene is over. Meanwhile it may be played. */
+export function askIfOver(game: PulpGame): void {
+  const { turn, sides } = sceneOf(game);
+  const standing = inPlay(game);
+  const [survivor] = standing;
+  const over = survivor && sides.length > 1 && foesOf(game, survivor).length === 0;
+  turn.playsOn &&= Boolean(over);
+  dropQuestions(game, ({ kind, model }) => kind === "end" && !(over && idsOf(standing).includes(model)));
+  if (over && !turn.playsOn && !isEnding(game)) ask(game, { kind: "end", model: survivor.id, holdsTurn: false });
+}
+
+export function answerEnd(step: PulpStep, { model }: QuestionOf<"end">, choice: string): void {
+  const { game } = step;
+  const scene = sceneOf(game);
+  if (choice === "end") endScene(step, scene.sides[sideOf(game, findModel(game, model))] ?? null);
+  else {
+    scene.turn.playsOn = true;
+    note(step, "gm", "The scene goes on.");
+  }
+}

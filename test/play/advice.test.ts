@@ -1,0 +1,84 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { COMMANDS } from "../../commands/index.ts";
+import { packageFile } from "../../src/package-files.ts";
+import { readyAdventures } from "../../src/table/actions/ready-made.ts";
+import { expedition } from "../over-weeks/games.ts";
+import { openClub } from "./club.ts";
+
+const REFUSED = /^\(only \w+ sees this\)\n[^|]/;
+
+test("every command that the bot's words name exists, with the options that they give it", () => {
+  const faults: string[] = [];
+  let seen = 0;
+  const files = ["src/rules", "src/table", "src/views", "src/interaction", "commands", "adventures"].flatMap((folder) =>
+    readdirSync(packageFile(folder), { recursive: true, encoding: "utf8" })
+      .filter((name) => /\.(ts|json)$/.test(name))
+      .map((name) => packageFile(folder, name)),
+  );
+  const texts = files.flatMap(
+    (file) => readFileSync(file, "utf8").match(/"(?:[^"\\\n]|\\.)*"|`(?:[^`\\\n]|\\.)*`/g) ?? [],
+  );
+  for (const [, name = "", rest = ""] of texts.flatMap((text) => [
+    ...text.matchAll(/(?<=[ "`(])\/([a-z]+)\b((?:(?! \/)[^`"\\.;,])*)/g),
+  ])) {
+    seen++;
+    const actions = COMMANDS.find((command) => command.name === name)?.actions ?? {};
+    const [, subcommand = ""] = "" in actions ? [] : rest.split(/[ ,:]/);
+    if (subcommand.startsWith("$")) continue;
+    const options = actions[subcommand]?.options;
+    const given = [...rest.matchAll(/ ([a-z]+):(?=\S)/g)].map(([, option = ""]) => option);
+    if (!options || given.some((option) => !(option in options))) faults.push(`/${name}${rest}`);
+  }
+  expect(seen).toBeGreaterThan(150);
+  expect(faults).toEqual([]);
+});
+
+test("every command that an adventure's notes spell out is accepted in its scene", async () => {
+  const club = await expedition();
+  let played = 0;
+  for (const { scenes } of readyAdventures()) {
+    for (const [index, { notes }] of scenes.entries()) {
+      await club.play(`gm: /gm adventure scene:${index + 1}`);
+      for (const [, command] of notes.join(" ").matchAll(/`(\/(?!gm adventure)[^`]+:[^`]+)`/g)) {
+        expect(await club.play(`gm: ${command}`), command).not.toMatch(REFUSED);
+        played++;
+      }
+    }
+  }
+  expect(played).toBeGreaterThan(4);
+});
+
+test.each([
+  ["pulp", "Indiana Jack", "vitality:6"],
+  ["pulp", "Indiana Jack", "luck:4"],
+  ["supersystem", "Wildman", "vitality:9"],
+])("in %s, the way to give %s %s works", async (rules, name, value) => {
+  const club = await openClub();
+  await club.play(`gm: /game start rules:${rules}`, `p1: /character sample name:${name}`);
+  const set = `gm: /gm set who:${name} ${value}`;
+  const [, advice] = /use (\/.*)/.exec(await club.play(set)) ?? [];
+  expect(await club.play(`gm: ${advice}`)).not.toMatch(REFUSED);
+  expect(await club.play(set)).not.toMatch(REFUSED);
+});
+
+test("the victory's way to play again works, against the GM's cast too", async () => {
+  const club = await openClub();
+  await club.play(
+    "gm: /game start rules:supersystem",
+    "p1: /character sample name:Zoya",
+    "gm: /gm spawn name:Warbot",
+    "gm: /scene start",
+  );
+  const advice = [...(await club.play("gm: /gm damage who:Warbot amount:99")).matchAll(/`(\/.*?)`/g)].map(
+    ([, command]) => `gm: ${command}`,
+  );
+  expect(await club.play(...advice)).toContain("Round 1");
+});
+
+test("a budget cannot go below zero", async () => {
+  const club = await expedition();
+  expect(await club.play("gm: /gm award who:Jack points:-101")).toContain("Take 100 at most");
+  await club.play("gm: /gm award who:Jack points:-100", "gm: /game settings setting:budget value:50");
+  expect(await club.play("p1: /team show")).toMatch(/of 0 spent/);
+});
