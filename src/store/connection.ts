@@ -4,6 +4,9 @@ import type Database from "better-sqlite3";
 import { type DatabaseConnection, Kysely, SqliteAdapter, SqliteDialect, SqliteDriver, sql } from "kysely";
 import type { Db, Schema } from "./schema.ts";
 
+/** How long a write waits for a host's own, as in `sqlite3`. It is better-sqlite3's default. */
+const BUSY_TIMEOUT = 5000;
+
 /** Kysely's own SQLite dialect, with two corrections. */
 export function kyselyOn(file: Database.Database): Db {
   /** When the disk fills, SQLite rolls back by itself. A second rollback would then fail, and hide the cause. */
@@ -26,9 +29,14 @@ export function kyselyOn(file: Database.Database): Db {
 }
 
 /** SQLite keeps old rows in its log. False if a reader, such as a backup, or a full disk kept that from being emptied. */
-export async function scrub(db: Db): Promise<boolean> {
-  const checkpoint = await sql<{ busy: number }>`pragma wal_checkpoint(truncate)`.execute(db).catch(() => null);
-  return checkpoint?.rows[0]?.busy === 0;
+export function scrub(db: Db): Promise<boolean> {
+  return db.connection().execute(async (held) => {
+    // SQLite would wait for the reader, and the whole bot with it.
+    await sql`pragma busy_timeout = 0`.execute(held);
+    const checkpoint = await sql<{ busy: number }>`pragma wal_checkpoint(truncate)`.execute(held).catch(() => null);
+    await sql`pragma busy_timeout = ${sql.lit(BUSY_TIMEOUT)}`.execute(held);
+    return checkpoint?.rows[0]?.busy === 0;
+  });
 }
 
 /** Copies a database as it is at one moment. The copy is whole or absent, and only its owner can read it. */

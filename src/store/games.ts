@@ -47,14 +47,13 @@ export async function tableInChannel(db: Db, channelId: string): Promise<Table |
 
 /** Throws if the game is not valid, so that a fault in the rules loses one move and not the game. */
 export async function saveTable(db: Db, table: Table): Promise<void> {
-  const { id, name, status, secret, rolls, trouble, ledger } = table;
+  const { id, name, status, secret, rolls, ledger } = table;
   const { models, ...state } = loadGame(table.game);
   const changing = {
     name: storable(name),
     status,
     secret,
     rolls,
-    trouble,
     ledger: JSON.stringify(ledger),
     state: JSON.stringify(state),
   };
@@ -74,16 +73,17 @@ export async function saveTable(db: Db, table: Table): Promise<void> {
   await saveSeats(db, id, table.seats);
 }
 
-export async function makeCurrent(db: Db, table: Table): Promise<void> {
-  await db.updateTable("games").set({ is_current: 0 }).where("channel_id", "=", table.channelId).execute();
-  await db.updateTable("games").set({ is_current: 1 }).where("id", "=", table.id).execute();
+export async function channelOf(db: Db, id: string): Promise<string | null> {
+  const row = await db.selectFrom("games").select("channel_id").where("id", "=", id).executeTakeFirst();
+  return row?.channel_id ?? null;
 }
 
-export async function deleteGame(db: Db, id: string): Promise<void> {
-  await db.deleteFrom("games").where("id", "=", id).execute();
+export async function makeCurrent(db: Db, { id, channelId }: Table): Promise<void> {
+  await db.updateTable("games").set({ is_current: 0 }).where("channel_id", "=", channelId).execute();
+  await db.updateTable("games").set({ is_current: 1, channel_id: channelId }).where("id", "=", id).execute();
 }
 
-export async function noteTrouble(db: Db, gameId: string, trouble: string): Promise<void> {
+export async function noteTrouble(db: Db, gameId: string, trouble: string | null): Promise<void> {
   await db.updateTable("games").set({ trouble }).where("id", "=", gameId).execute();
 }
 

@@ -1,12 +1,12 @@
 import type { Db } from "./schema.ts";
 
-/** Notes an interaction's id, and says whether it is new. */
-export async function noteInteraction(db: Db, id: string, at: number): Promise<boolean> {
-  const insert = db.insertInto("interactions").values({ id, at });
-  const { numInsertedOrUpdatedRows } = await insert
-    .onConflict((conflict) => conflict.doNothing())
-    .executeTakeFirstOrThrow();
-  return numInsertedOrUpdatedRows === 1n;
+export async function isNoted(db: Db, id: string): Promise<boolean> {
+  return (await db.selectFrom("interactions").select("id").where("id", "=", id).executeTakeFirst()) !== undefined;
+}
+
+/** Notes that an interaction has taken effect. Throws if it had already. */
+export async function noteInteraction(db: Db, id: string, at: number): Promise<void> {
+  await db.insertInto("interactions").values({ id, at }).execute();
 }
 
 export async function forgetInteractions(db: Db, before: number): Promise<void> {

@@ -75,10 +75,10 @@ export async function* entriesUpTo(db: Db, gameId: string, last: number): AsyncG
   }
 }
 
-const STRETCH = 500;
+const STRETCH = 200;
 
-/** A seat's secret entries, and those that may hold its own words. The event loop has a turn between stretches. */
-export async function* personalEntries(db: Db, { gameId, seat }: Membership): AsyncGenerator<Entry> {
+/** A seat's secret entries, and those that may hold its own words. They come a stretch at a time, between which the event loop has a turn. */
+export async function* personalEntries(db: Db, { gameId, seat }: Membership): AsyncGenerator<Entry[]> {
   const journal = db.selectFrom("journal").where("game_id", "=", gameId);
   const last = await journal.select("number").orderBy("number", "desc").limit(1).executeTakeFirst();
   for (let after = 0; after < (last?.number ?? 0); after += STRETCH) {
@@ -94,7 +94,7 @@ export async function* personalEntries(db: Db, { gameId, seat }: Membership): As
         ]),
       )
       .execute();
-    yield* rows.map(entryOf);
+    if (rows.length > 0) yield rows.map(entryOf);
     await setImmediate();
   }
 }

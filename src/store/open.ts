@@ -5,6 +5,7 @@ import { type Migration, Migrator } from "kysely";
 import * as initial from "../../migrations/001-initial.ts";
 import * as smallerMoves from "../../migrations/002-smaller-moves.ts";
 import { copyDatabase, kyselyOn } from "./connection.ts";
+import { emptyLimbo } from "./limbo.ts";
 import type { Db } from "./schema.ts";
 
 export const MIGRATIONS: Record<string, Migration> = { "001-initial": initial, "002-smaller-moves": smallerMoves };
@@ -118,6 +119,7 @@ export async function openStore(path: string, migrations = MIGRATIONS): Promise<
     file = new Database(path);
     const db = kyselyOn(file);
     await migrate(db, file, path, migrations);
+    await emptyLimbo(db);
     return { db, close: () => db.destroy().then(release) };
   } catch (error) {
     release();

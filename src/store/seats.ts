@@ -79,7 +79,8 @@ export interface Membership {
   alone: boolean;
 }
 
-export async function membershipsOf(db: Db, userId: string): Promise<Membership[]> {
+/** In every game, or in the one named. */
+export async function membershipsOf(db: Db, userId: string, gameId?: string): Promise<Membership[]> {
   const rows = await db
     .selectFrom("seats")
     .innerJoin("games", "games.id", "seats.game_id")
@@ -94,6 +95,7 @@ export async function membershipsOf(db: Db, userId: string): Promise<Membership[
         .as("company"),
     )
     .where("user_id", "=", userId)
+    .$if(gameId !== undefined, (query) => query.where("games.id", "=", gameId ?? ""))
     .orderBy("games.name")
     .execute();
   return rows.map(({ company, ...membership }) => ({ ...membership, alone: company === null }));

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { parse } from "chrono-node/en";
 import { actorAt, INDEFINITELY, isAway } from "../../records/seats.ts";
 import { answerFromOrders } from "../../rules/referee/answers.ts";
@@ -56,12 +57,13 @@ export function comeBack(visit: Visit): void {
 }
 
 /** New orders answer what is open too: whoever gives them believes that they have answered. */
-export function giveOrders(visit: Visit, intent: IntentOf<"orders">): void {
+export async function giveOrders(visit: Visit, intent: IntentOf<"orders">): Promise<void> {
   const { table, seat } = visit;
   play(visit, intent);
   while (table.status === "playing") {
     const answer = answerFromOrders(table.game, actorAt(seat), intent);
     if (!answer) return;
+    await setImmediate();
     play(visit, answer);
   }
 }

@@ -8,7 +8,6 @@ import type { Game, RulesName } from "../../rules/state/game.ts";
 import { readName } from "../../rules/text/names.ts";
 import { refuse } from "../../rules/text/refusal.ts";
 import {
-  deleteGame,
   gamesInChannel,
   gmsOf,
   makeCurrent,
@@ -17,8 +16,10 @@ import {
   tableInChannel,
   uncoverGame,
 } from "../../store/games.ts";
+import { discardGame, purgeGame } from "../../store/limbo.ts";
 import type { Db } from "../../store/schema.ts";
 import { dropSnapshots } from "../../store/snapshots.ts";
+import { cutShort } from "../core/errors.ts";
 import type { Outcome } from "../core/finish.ts";
 import { type Caller, requireExpected, type Tables } from "../core/tables.ts";
 import { play, requireGm, requirePlayer, type Update, type Visit } from "../core/update.ts";
@@ -87,7 +88,7 @@ export function retireSecret(visit: Visit): void {
 }
 
 /** Whoever opens a table is its GM. */
-export async function openTable(visit: Visit, how: "new" | "reopened" | "imported"): Promise<void> {
+export function openTable(visit: Visit, how: "new" | "reopened" | "imported"): void {
   const { table, seat } = visit;
   for (const other of table.seats)
     Object.assign(other, { awayUntil: null, role: other.role === "gm" ? "player" : other.role });
@@ -95,7 +96,7 @@ export async function openTable(visit: Visit, how: "new" | "reopened" | "importe
   table.status = "playing";
   visit.events.push({ kind: "game-started", rules: table.game.rules, name: table.name, gm: seat.seat, how });
   commitSecret(visit);
-  await makeCurrent(visit.db, table);
+  visit.writes.push((db) => makeCurrent(db, table));
 }
 
 /** An ended game is taken up again only by someone who had a part in it, or who manages the channel: its GM can erase it. */
@@ -121,16 +122,16 @@ export function startGame(
       (await ownEndedTable(db, caller, opening.rules)) ?? blankTable(caller, newGame(opening.rules, opening.usualField))
     );
   };
-  return tables.visitAt(caller, open, async (visit) => {
+  return tables.visitAt(caller, open, (visit) => {
     const { table } = visit;
     if (opening.name) table.name = readName(opening.name);
     if (opening.field !== undefined) table.game = { ...table.game, field: opening.field };
-    await openTable(visit, table.ledger.entries > 0 ? "reopened" : "new");
+    openTable(visit, table.ledger.entries > 0 ? "reopened" : "new");
     then?.(visit);
   });
 }
 
-export async function endGame(visit: Visit): Promise<void> {
+export function endGame(visit: Visit): void {
   const { table } = visit;
   requireGm(visit, "end the game");
   if (table.game.scene) play(visit, { kind: "end-scene" });
@@ -139,7 +140,7 @@ export async function endGame(visit: Visit): Promise<void> {
   table.status = "ended";
   visit.events.push({ kind: "status", change: "ended" });
   revealSecret(visit);
-  await dropSnapshots(visit.db, table.id);
+  visit.writes.push((db) => dropSnapshots(db, table.id));
 }
 
 export function requireMayDelete(table: Table, caller: Caller): void {
@@ -153,15 +154,18 @@ export function requireMayDelete(table: Table, caller: Caller): void {
 }
 
 /** Erases a game with its rosters and its journal, and gives back its name. */
-export function eraseGame(tables: Tables, caller: Caller, gameId: string): Promise<string> {
-  return tables.transaction(async (db) => {
+export async function eraseGame(tables: Tables, caller: Caller, gameId: string): Promise<string> {
+  const discard = async (db: Db): Promise<string> => {
     const table = (await tableInChannel(db, caller.channelId)) ?? refuse("That game has already been deleted.");
     requireExpected(table, { gameId });
     requireMayDelete(table, caller);
-    await deleteGame(db, table.id);
+    await discardGame(db, gameId);
     await uncoverGame(db, table.channelId);
     return table.name;
-  });
+  };
+  const name = await tables.inTurn(caller.channelId, () => tables.transaction(discard));
+  await purgeGame(tables.db, gameId).catch(cutShort);
+  return name;
 }
 
 /** Frees a channel whose game cannot be loaded. */

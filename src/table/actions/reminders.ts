@@ -2,12 +2,11 @@ import { isAway, seatsFor } from "../../records/seats.ts";
 import type { Seat } from "../../records/table.ts";
 import { awaited } from "../../rules/referee/answers.ts";
 import { refuse } from "../../rules/text/refusal.ts";
-import { saveTable, tableById } from "../../store/games.ts";
 import { forgetInteractions } from "../../store/interactions.ts";
 import { hasBacklog } from "../../store/outbox.ts";
 import { gamesDue, postponeDue } from "../../store/seats.ts";
 import { playFor } from "../core/autoplay.ts";
-import { cardState, finish, post } from "../core/finish.ts";
+import { finish, post } from "../core/finish.ts";
 import type { Tables } from "../core/tables.ts";
 import type { Update, Visit } from "../core/update.ts";
 import { HOUR, hoursAfter, MOST_REMINDERS } from "../core/waits.ts";
@@ -27,7 +26,7 @@ async function enforceDeadline(update: Update, seat: Seat): Promise<void> {
   if (keys.includes(`u${table.ledger.undo?.id}`)) await refuseUndo(update, null);
   for (const key of keys) {
     const wait = awaited(table.game).find((owed) => owed.key === key && seatsFor(table, owed.owner).includes(seat));
-    if (wait && table.status === "playing") playFor(update, wait, isAway(seat, now) ? "away" : "deadline");
+    if (wait && table.status === "playing") await playFor(update, wait, isAway(seat, now) ? "away" : "deadline");
   }
   seat.waiting = null;
 }
@@ -43,28 +42,21 @@ function takeReminders({ table, now }: Update): Seat[] {
 }
 
 /** Where the bot cannot post, as in a locked thread, nobody loses a turn and no reminders pile up. */
-function holdBack(update: Update, late: readonly Seat[]): Promise<void> {
-  const { db, table, now } = update;
+function holdBack(update: Update, late: readonly Seat[]): void {
+  const { table, now } = update;
   for (const { waiting } of late) if (waiting) waiting.deadlineAt = hoursAfter(now, table.game.settings.deadline);
   takeReminders(update);
-  return saveTable(db, table);
 }
 
-function attend(tables: Tables, gameId: string): Promise<void> {
-  return tables.transaction(async (db) => {
-    const table = await tableById(db, gameId);
-    if (!table) return;
-    const update = tables.beginUpdate(db, table);
-    const before = cardState(table);
-    const late = table.seats.filter(({ waiting }) => isDue(waiting?.deadlineAt, update.now));
-    if (await hasBacklog(db, gameId)) return holdBack(update, late);
-    for (const seat of late) await enforceDeadline(update, seat);
-    if (late.length > 0) await finish(update, null, before);
-    const pings = takeReminders(update).map(({ seat }) => seat);
-    if (pings.length > 0) await post(update, { events: [], pings, prompt: table.ledger.revision, reminder: true });
-    // Nothing was due: the first release stored early times. Saving notes the true one.
-    else if (late.length === 0) await saveTable(db, table);
-  });
+async function attend(update: Update): Promise<void> {
+  const { db, table, now } = update;
+  const late = table.seats.filter(({ waiting }) => isDue(waiting?.deadlineAt, now));
+  if (await hasBacklog(db, table.id)) return holdBack(update, late);
+  for (const seat of late) await enforceDeadline(update, seat);
+  if (late.length > 0) await finish(update, null);
+
+  const pings = takeReminders(update).map(({ seat }) => seat);
+  if (pings.length > 0) post(update, { events: [], pings, prompt: table.ledger.revision, reminder: true });
 }
 
 /** Queues the reminders, and applies the deadlines, that have fallen due. A game that fails is put off for an hour. */
@@ -72,7 +64,7 @@ export async function sweep(tables: Tables, onFault: (gameId: string, error: unk
   const now = tables.clock();
   for (const gameId of await gamesDue(tables.db, now, BATCH)) {
     try {
-      await attend(tables, gameId);
+      await tables.attend(gameId, attend);
     } catch (error) {
       onFault(gameId, error);
       await postponeDue(tables.db, gameId, now + HOUR);

@@ -61,7 +61,7 @@ async function tell(
 
 /** Goes back to the snapshot. Ids and the dice counter do not, so old buttons stay dead and no roll comes again. */
 async function restore(update: Update, snapshot: Snapshot, seat: number): Promise<void> {
-  const { db, table } = update;
+  const { table, writes } = update;
   const { game } = snapshot;
   game.nextId = table.game.nextId;
   for (const question of game.questions) question.id = game.nextId++;
@@ -72,8 +72,10 @@ async function restore(update: Update, snapshot: Snapshot, seat: number): Promis
   if (asker) rejoin(table, asker);
   update.promptAfresh = true;
   await tell(update, "done", seat, snapshot);
-  await markUndone(db, table.id, snapshot.entry, snapshot.lastEntry);
-  await dropSnapshots(db, table.id, snapshot.entry);
+  writes.push(
+    (db) => markUndone(db, table.id, snapshot.entry, snapshot.lastEntry),
+    (db) => dropSnapshots(db, table.id, snapshot.entry),
+  );
 }
 
 async function lastStep({ db, table }: Update): Promise<Snapshot> {

@@ -4,10 +4,12 @@ import { namesOf } from "../../rules/text/names.ts";
 import { listed, refuse } from "../../rules/text/refusal.ts";
 import { saveTable, tableInChannel } from "../../store/games.ts";
 import { appendEntries } from "../../store/journal.ts";
+import { LIMBO, purgeGame } from "../../store/limbo.ts";
 import type { Db } from "../../store/schema.ts";
 import { blankTable, openTable, requireNoGame } from "../actions/lifecycle.ts";
 import type { Outcome } from "../core/finish.ts";
 import type { Caller, Tables } from "../core/tables.ts";
+import type { Visit } from "../core/update.ts";
 import { job } from "../workers/pool.ts";
 import { refuseFile } from "./game-file.ts";
 import type checkImport from "./import-checks.ts";
@@ -36,29 +38,43 @@ function emptySeats({ game, seats }: CheckedImport): Seat[] {
     .map((seat) => ({ seat, userId: null, name: null, role: "player", awayUntil: null, lastEntry: 0, waiting: null }));
 }
 
+async function storeHistory(tables: Tables, table: Table, pages: readonly string[]): Promise<void> {
+  await tables.transaction((db) => saveTable(db, { ...table, channelId: LIMBO }));
+  for (const page of pages) {
+    await setImmediate();
+    await appendEntries(tables.db, table.id, JSON.parse(page));
+  }
+}
+
+function seatImport(visit: Visit, entries: number): void {
+  const { game, ledger } = visit.table;
+  ledger.entries = entries;
+  ledger.personRound = game.scene?.round ?? 0;
+  openTable(visit, "imported");
+  const unclaimed = namesOf(game.teams.filter(({ owner }) => typeof owner === "number"));
+  if (unclaimed.length > 0) {
+    const text = `To be claimed with /game claim: ${listed(unclaimed)}. Until then the GM answers for them.`;
+    visit.events.push({ kind: "noted", topic: "roster", text });
+  }
+  visit.promptAfresh = true;
+}
+
 /** Seats a game from a file in this channel, all or nothing. A game that ended here is kept behind it. */
 export async function importGame(tables: Tables, caller: Caller, bytes: Uint8Array): Promise<Outcome> {
   const checked = await readOnThread(bytes);
-  const { name, game } = checked;
+  const table = { ...blankTable(caller, checked.game), name: checked.name, seats: emptySeats(checked) };
   const open = async (db: Db): Promise<Table> => {
     requireNoGame(await tableInChannel(db, caller.channelId));
-    return { ...blankTable(caller, game), name, seats: emptySeats(checked) };
+    return table;
   };
-  return tables.visitAt(caller, open, async (visit) => {
-    const { db, table } = visit;
-    table.ledger.entries = checked.entries;
-    table.ledger.personRound = game.scene?.round ?? 0;
-    await openTable(visit, "imported");
-    await saveTable(db, table);
-    for (const page of checked.pages) {
-      await appendEntries(db, table.id, JSON.parse(page));
-      await setImmediate();
-    }
-    const unclaimed = namesOf(game.teams.filter(({ owner }) => typeof owner === "number"));
-    if (unclaimed.length > 0) {
-      const text = `To be claimed with /game claim: ${listed(unclaimed)}. Until then the GM answers for them.`;
-      visit.events.push({ kind: "noted", topic: "roster", text });
-    }
-    visit.promptAfresh = true;
-  });
+  try {
+    return await tables.visitAt(caller, open, async (visit) => {
+      await storeHistory(tables, table, checked.pages);
+      seatImport(visit, checked.entries);
+    });
+  } catch (error) {
+    // If the disk will not have this either, the next start deletes it.
+    await purgeGame(tables.db, table.id).catch(() => {});
+    throw error;
+  }
 }

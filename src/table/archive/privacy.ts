@@ -1,17 +1,19 @@
-import type { TableEvent } from "../../records/journal.ts";
+import { setImmediate } from "node:timers/promises";
+import type { Entry, TableEvent } from "../../records/journal.ts";
 import { gms } from "../../records/seats.ts";
 import type { Table } from "../../records/table.ts";
 import { unlessUnreadable } from "../../records/table.ts";
 import { namesOf } from "../../rules/text/names.ts";
 import { listed } from "../../rules/text/refusal.ts";
 import { scrub } from "../../store/connection.ts";
-import { deleteGame, tableIfReadable } from "../../store/games.ts";
 import { deleteEntry, personalEntries, rewriteEntry } from "../../store/journal.ts";
+import { discardGame, purgeGame } from "../../store/limbo.ts";
 import { rewriteOutbox } from "../../store/outbox.ts";
 import type { Db } from "../../store/schema.ts";
 import { type Membership, membershipsOf, vacateSeat } from "../../store/seats.ts";
 import { dropSnapshots } from "../../store/snapshots.ts";
-import { cardState, finish } from "../core/finish.ts";
+import { cutShort } from "../core/errors.ts";
+import { finish } from "../core/finish.ts";
 import type { Tables } from "../core/tables.ts";
 import { applyIntents, type Update } from "../core/update.ts";
 
@@ -35,16 +37,20 @@ function wordless(event: TableEvent): TableEvent {
   return event.kind === "rolled" && event.label !== null ? { ...event, label: null } : event;
 }
 
+function hasWords(event: TableEvent): boolean {
+  return wordless(event) !== event;
+}
+
 export async function personalDataOf(tables: Tables, userId: string): Promise<PersonalData[]> {
   const { db } = tables;
   const all: PersonalData[] = [];
   for (const membership of await membershipsOf(db, userId)) {
     const table = await tables.byId(membership.gameId).catch(unlessUnreadable);
     const found = { ...membership, teams: teamsAt(table, membership), speeches: 0, labels: 0, secretRolls: 0 };
-    for await (const { audience, events } of personalEntries(db, membership)) {
-      for (const event of events) {
-        if (audience) found.secretRolls++;
-        else if (wordless(event) !== event) found[event.kind === "rolled" ? "labels" : "speeches"]++;
+    for await (const entries of personalEntries(db, membership)) {
+      for (const { audience, events } of entries) {
+        if (audience) found.secretRolls += events.length;
+        else for (const { kind } of events.filter(hasWords)) found[kind === "rolled" ? "labels" : "speeches"]++;
       }
     }
     all.push(found);
@@ -52,24 +58,21 @@ export async function personalDataOf(tables: Tables, userId: string): Promise<Pe
   return all;
 }
 
-async function eraseWords(db: Db, membership: Membership): Promise<void> {
-  const { gameId } = membership;
-  // An announcement that names no entry does not say whose it is, so it is known by its events.
-  const own = new Set<string>();
-  for await (const { number, audience, events } of personalEntries(db, membership)) {
+async function eraseWords(db: Db, gameId: string, entries: readonly Entry[]): Promise<void> {
+  for (const { number, audience, events } of entries) {
     if (audience) await deleteEntry(db, gameId, number);
-    else {
-      for (const event of events) if (wordless(event) !== event) own.add(JSON.stringify(event));
-      await rewriteEntry(db, gameId, number, events.map(wordless));
-    }
+    else await rewriteEntry(db, gameId, number, events.map(wordless));
   }
+  // An announcement that names no entry does not say whose it is, so it is known by its events.
+  const own = new Set(entries.flatMap(({ events }) => events.filter(hasWords).map((event) => JSON.stringify(event))));
   await rewriteOutbox(db, gameId, (event) => (own.has(JSON.stringify(event)) ? wordless(event) : event));
 }
 
 /** The game goes on as if they had left it, and the channel is told what there is to take up. */
 async function carryOnWithout(update: Update, membership: Membership): Promise<void> {
-  const { db, table, events } = update;
-  const before = cardState(table);
+  const { table, events, writes } = update;
+  const vacant = { userId: null, name: null, role: "left", awayUntil: null, waiting: null } as const;
+  table.seats = table.seats.map((seat) => (seat.seat === membership.seat ? { ...seat, ...vacant } : seat));
   const teams = teamsAt(table, membership);
   const say = (text: string): void => {
     if (table.status !== "ended") events.push({ kind: "noted", topic: "table", text });
@@ -81,9 +84,9 @@ async function carryOnWithout(update: Update, membership: Membership): Promise<v
   if (membership.role === "gm" && gms(table).length === 0)
     say("The GM has left. Anyone can name a new one with /game gm.");
   if (table.ledger.undo?.by === membership.seat) table.ledger.undo = null;
-  await finish(update, null, before);
+  await finish(update, null);
   // Undo would put their teams back into the scene.
-  if (teams.length > 0) await dropSnapshots(db, table.id);
+  if (teams.length > 0) writes.push((db) => dropSnapshots(db, table.id));
 }
 
 export interface Erasure {
@@ -93,26 +96,34 @@ export interface Erasure {
   scrubbed: boolean;
 }
 
-/** Erases a user from every game, or from none. */
+/** The seat goes last: it is how their words are found, so an erasure that is cut short can be finished. */
+async function eraseFromGame(tables: Tables, userId: string, gameId: string): Promise<"left" | "deleted" | null> {
+  // Read again now that it is our turn, since somebody may have joined.
+  const [membership] = await membershipsOf(tables.db, userId, gameId);
+  if (!membership) return null;
+  if (membership.alone) {
+    await tables.transaction((db) => discardGame(db, gameId));
+    await purgeGame(tables.db, gameId);
+    return "deleted";
+  }
+  for await (const entries of personalEntries(tables.db, membership))
+    await tables.transaction((db) => eraseWords(db, gameId, entries));
+  const table = await tables.byId(gameId).catch(unlessUnreadable);
+  if (table) {
+    const update = tables.beginUpdate(table);
+    await carryOnWithout(update, membership);
+    await tables.commit(update);
+  } else await vacateSeat(tables.db, membership);
+  return "left";
+}
+
+/** Erases a user from every game, one after another. */
 export async function eraseUser(tables: Tables, userId: string): Promise<Erasure> {
-  const memberships = await tables.transaction(async (db) => {
-    const found = await membershipsOf(db, userId);
-    for (const membership of found) {
-      if (membership.alone) {
-        await deleteGame(db, membership.gameId);
-        continue;
-      }
-      await eraseWords(db, membership);
-      await vacateSeat(db, membership);
-      const table = await tableIfReadable(db, membership.gameId);
-      if (table) await carryOnWithout(tables.beginUpdate(db, table), membership);
-    }
-    return found;
-  });
-  const deleted = memberships.filter(({ alone }) => alone).length;
-  return {
-    left: memberships.length - deleted,
-    deleted,
-    scrubbed: memberships.length === 0 || (await scrub(tables.db)),
-  };
+  const games = { left: 0, deleted: 0 };
+  for (const { gameId, channelId } of await membershipsOf(tables.db, userId)) {
+    const fate = await tables.inTurn(channelId, () => eraseFromGame(tables, userId, gameId)).catch(cutShort);
+    if (fate) games[fate]++;
+    await setImmediate();
+  }
+  return { ...games, scrubbed: games.left + games.deleted === 0 || (await scrub(tables.db)) };
 }

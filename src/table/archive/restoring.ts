@@ -1,13 +1,14 @@
 import { liveGames, renewGameIds, tableIfReadable } from "../../store/games.ts";
+import type { Db } from "../../store/schema.ts";
 import { commitSecret, newGameId } from "../actions/lifecycle.ts";
-import { cardState, finish } from "../core/finish.ts";
+import { finish, storeUpdate } from "../core/finish.ts";
 import type { Tables } from "../core/tables.ts";
 import type { Update } from "../core/update.ts";
 
 const RESTORED =
   "The bot has been restored from a backup, so any moves made since then are undone. Older buttons no longer work, and the dice have a new secret, so no roll will come again.";
 
-async function reseal(update: Update): Promise<void> {
+async function reseal(db: Db, update: Update): Promise<void> {
   const { table, events } = update;
   events.push(
     { kind: "noted", topic: "table", text: RESTORED },
@@ -15,7 +16,8 @@ async function reseal(update: Update): Promise<void> {
   );
   commitSecret(update);
   update.promptAfresh = true;
-  await finish(update, null, cardState(table));
+  await finish(update, null);
+  await storeUpdate(db, update);
 }
 
 /**
@@ -28,7 +30,7 @@ export function resumeFromBackup(tables: Tables): Promise<{ resumed: number; unr
     const counts = { resumed: 0, unreadable: 0 };
     for (const { id } of await liveGames(db)) {
       const table = await tableIfReadable(db, id);
-      if (table) await reseal(tables.beginUpdate(db, table));
+      if (table) await reseal(db, tables.beginUpdate(table));
       counts[table ? "resumed" : "unreadable"]++;
     }
     return counts;

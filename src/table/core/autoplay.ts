@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { isAway, takesPart } from "../../records/seats.ts";
 import type { Seat } from "../../records/table.ts";
 import { defaultIntent, type Wait } from "../../rules/referee/answers.ts";
@@ -29,8 +30,12 @@ export function notePerson(update: Update, seat: Seat): void {
     table.ledger.personRound = Math.min(roundOf(before ?? table.game), roundOf(table.game));
 }
 
-/** Plays one wait for whoever owes it. If that ends a round in which no person acted, the game is paused. */
-export function playFor(update: Update, wait: Wait, why: Why): void {
+/**
+ * Plays one wait for whoever owes it. If that ends a round in which no person acted, the game is paused.
+ * Other channels have their turn first, so no run of steps holds them up.
+ */
+export async function playFor(update: Update, wait: Wait, why: Why): Promise<void> {
+  await setImmediate();
   const { table, events } = update;
   const { owner } = wait;
   const round = roundOf(table.game);
@@ -43,7 +48,7 @@ export function playFor(update: Update, wait: Wait, why: Why): void {
 }
 
 /** Plays for the bot, and for anyone who is away, until the game waits only for people who are here. */
-export function playForAbsent(update: Update): void {
+export async function playForAbsent(update: Update): Promise<void> {
   const { table, now, events } = update;
   // Played again at once, an absent player's step could never be undone.
   const undoing = events.some(({ kind }) => kind === "undo");
@@ -51,6 +56,6 @@ export function playForAbsent(update: Update): void {
     const wait = unattended(table, now).find(({ owner }) => owner === "bot" || !undoing);
     if (!wait) return;
     if (moves === MOST_MOVES) pauseIdle(update);
-    else playFor(update, wait, wait.owner === "bot" ? "bot" : "away");
+    else await playFor(update, wait, wait.owner === "bot" ? "bot" : "away");
   }
 }

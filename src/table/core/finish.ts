@@ -9,6 +9,7 @@ import { listed } from "../../rules/text/refusal.ts";
 import { saveTable } from "../../store/games.ts";
 import { appendEntries } from "../../store/journal.ts";
 import { enqueue, type OutboxKey } from "../../store/outbox.ts";
+import type { Db } from "../../store/schema.ts";
 import { pushSnapshot, UNDO_REACH } from "../../store/snapshots.ts";
 import { notePerson, playForAbsent } from "./autoplay.ts";
 import type { Update } from "./update.ts";
@@ -37,11 +38,11 @@ export function cardState({ game, status, ledger }: Table): unknown {
   return [status, JSON.stringify(ledger.undo), questions, scene, scene && game.field, shown, owners];
 }
 
-/** Saves the table, and queues an announcement. Its events, if it has any, must be those of the journal's latest entry. */
-export async function post({ db, table, replyToken }: Update, announcement: Announcement): Promise<Outcome["posted"]> {
+/** Queues an announcement. Its events, if it has any, must be those of the journal's latest entry. */
+export function post({ table, writes, replyToken }: Update, announcement: Announcement): Outcome["posted"] {
   const key = { gameId: table.id, number: ++table.ledger.announcements };
-  await saveTable(db, table);
-  await enqueue(db, key, announcement, table.ledger.entries, replyToken);
+  const entry = table.ledger.entries;
+  writes.push((db) => enqueue(db, key, announcement, entry, replyToken));
   return { key, announcement };
 }
 
@@ -53,14 +54,14 @@ function silentStep(before: Game, game: Game): TableEvent {
   return { kind: "noted", topic: "waiting", text: names ? `${what} is asked of ${names}.` : "Play moves on." };
 }
 
-/** Lets the bot and the absent play on, then stores the state, the journal entries and what is to be announced. */
-export async function finish(update: Update, seat: Seat | null, cardBefore: unknown): Promise<Outcome["posted"]> {
+/** Lets the bot and the absent play on, then writes up the journal, the undo snapshot and what is to be announced. */
+export async function finish(update: Update, seat: Seat | null): Promise<Outcome["posted"]> {
   const moved = update.before !== null;
   if (seat) notePerson(update, seat);
-  playForAbsent(update);
-  const { db, table, now, events, hidden, before, promptAfresh } = update;
+  await playForAbsent(update);
+  const { table, writes, now, events, hidden, before, promptAfresh } = update;
   const { ledger, game } = table;
-  const changed = promptAfresh || !isDeepStrictEqual(cardState(table), cardBefore);
+  const changed = promptAfresh || !isDeepStrictEqual(cardState(table), update.card);
   if (changed) ledger.revision++;
 
   const pace =
@@ -92,12 +93,16 @@ export async function finish(update: Update, seat: Seat | null, cardBefore: unkn
     prompt: changed || pings.length > 0 ? ledger.revision : null,
     reminder: false,
   };
-  const posted = events.length > 0 || announcement.prompt !== null ? await post(update, announcement) : null;
-  if (!posted) await saveTable(db, table);
-  await appendEntries(db, table.id, entries);
+  writes.push((db) => appendEntries(db, table.id, entries));
   if (undoable) {
     const snapshot = { place, entry: first, lastEntry: ledger.entries, seat: by, rolled: update.rolled, game: before };
-    await pushSnapshot(db, table.id, snapshot);
+    writes.push((db) => pushSnapshot(db, table.id, snapshot));
   }
-  return posted;
+  return events.length > 0 || announcement.prompt !== null ? post(update, announcement) : null;
+}
+
+/** `db` must be a transaction. */
+export async function storeUpdate(db: Db, { table, writes }: Update): Promise<void> {
+  await saveTable(db, table);
+  for (const write of writes) await write(db);
 }

@@ -1,14 +1,15 @@
+import AsyncLock from "async-lock";
 import { type Person, takeSeat } from "../../records/seats.ts";
 import type { Expectation, Table } from "../../records/table.ts";
 import type { Intent } from "../../rules/state/intents.ts";
 import { refuse } from "../../rules/text/refusal.ts";
-import { tableById, tableInChannel } from "../../store/games.ts";
-import { noteInteraction } from "../../store/interactions.ts";
+import { channelOf, noteTrouble, tableById, tableInChannel } from "../../store/games.ts";
+import { isNoted, noteInteraction } from "../../store/interactions.ts";
 import { unpark } from "../../store/outbox.ts";
 import type { Db } from "../../store/schema.ts";
 import type { Chance } from "./chance.ts";
 import { Elsewhere, Repeated } from "./errors.ts";
-import { cardState, finish, type Outcome } from "./finish.ts";
+import { cardState, finish, type Outcome, storeUpdate } from "./finish.ts";
 import { Outbox } from "./outbox.ts";
 import { play, type Update, type Visit } from "./update.ts";
 
@@ -37,12 +38,13 @@ export function requireExpected(table: Table, { gameId, revision, question }: Ex
   }
 }
 
-/** Every channel's game. Each change is one transaction, and is stored before anything is announced. */
+/** Every channel's game. Each change is stored in one transaction, before anything is announced. */
 export class Tables {
   readonly db: Db;
   readonly clock: () => number;
   readonly chance: Chance;
   readonly outbox: Outbox;
+  readonly #turns = new AsyncLock({ maxPending: Number.POSITIVE_INFINITY });
 
   constructor(db: Db, clock: () => number, chance: Chance) {
     this.db = db;
@@ -98,26 +100,60 @@ export class Tables {
 
   /** The same, at whichever table `open` finds or makes. */
   visitAt(caller: Caller, open: (db: Db) => Promise<Table>, work: (visit: Visit) => unknown): Promise<Outcome> {
-    return this.#transact(async (db) => {
-      if (!(await noteInteraction(db, caller.interactionId, this.clock()))) throw new Repeated();
-      const table = await open(db);
-      const { trouble } = table;
-      if (trouble) await unpark(db, table.id);
-      table.trouble = null;
-      const before = cardState(table);
+    return this.inTurn(caller.channelId, async () => {
+      const table = await this.transaction(async (db) => {
+        if (await isNoted(db, caller.interactionId)) throw new Repeated();
+        return open(db);
+      });
       const visit = {
-        ...this.beginUpdate(db, table, caller.replyToken),
+        ...this.beginUpdate(table, caller.replyToken),
         seat: takeSeat(table, caller.user),
         manager: caller.manager,
       };
+      visit.writes.push((db) => noteInteraction(db, caller.interactionId, visit.now));
+      const { trouble } = table;
+      if (trouble)
+        visit.writes.push(
+          (db) => unpark(db, table.id),
+          (db) => noteTrouble(db, table.id, null),
+        );
+      table.trouble = null;
       await work(visit);
-      return { table, posted: await finish(visit, visit.seat, before), hidden: visit.hidden, trouble };
+      const posted = await finish(visit, visit.seat);
+
+      // Claimed for the reply before the commit, so that the courier never takes it first.
+      if (posted) this.outbox.claim(posted.key);
+      await this.commit(visit).catch((error: unknown) => {
+        if (posted) this.outbox.release(posted.key);
+        throw error;
+      });
+      return { table, posted, hidden: visit.hidden, trouble };
     });
   }
 
-  beginUpdate(db: Db, table: Table, replyToken: string | null = null): Update {
+  /** Changes a game in nobody's name, unless it has been deleted. The courier announces whatever `work` posts. */
+  async attend(gameId: string, work: (update: Update) => unknown): Promise<void> {
+    const channelId = await channelOf(this.db, gameId);
+    if (channelId === null) return;
+    await this.inTurn(channelId, async () => {
+      const table = await this.byId(gameId);
+      if (!table) return;
+      const update = this.beginUpdate(table);
+      await work(update);
+      await this.commit(update);
+    });
+  }
+
+  /** Whatever changes or deletes a channel's games takes its turn, so that no change is written over another. */
+  inTurn<T>(channelId: string, work: () => Promise<T>): Promise<T> {
+    return this.#turns.acquire(channelId, work);
+  }
+
+  beginUpdate(table: Table, replyToken: string | null = null): Update {
     return {
-      db,
+      db: this.db,
+      writes: [],
+      card: cardState(table),
       table,
       now: this.clock(),
       chance: this.chance,
@@ -130,18 +166,7 @@ export class Tables {
     };
   }
 
-  /** The announcement is claimed for the reply before the commit, so that the courier never takes it first. */
-  async #transact(work: (db: Db) => Promise<Outcome>): Promise<Outcome> {
-    let outcome: Outcome | undefined;
-    try {
-      return await this.transaction(async (db) => {
-        outcome = await work(db);
-        if (outcome.posted) this.outbox.claim(outcome.posted.key);
-        return outcome;
-      });
-    } catch (error) {
-      if (outcome?.posted) this.outbox.release(outcome.posted.key);
-      throw error;
-    }
+  commit(update: Update): Promise<void> {
+    return this.transaction((db) => storeUpdate(db, update));
   }
 }

@@ -12,9 +12,17 @@ import { attempt, Refusal, refuse } from "../../rules/text/refusal.ts";
 import type { Db } from "../../store/schema.ts";
 import type { Chance } from "./chance.ts";
 
-/** One transaction at one table. Whatever it changes is stored and announced together, or not at all. */
+/**
+ * One change at one table. It is worked out in memory, with no transaction open, so it may take its time.
+ * Then it is stored and announced together, or not at all.
+ */
 export interface Update {
+  /** For reading only. */
   readonly db: Db;
+  /** What is to be stored with the table, in order. */
+  readonly writes: ((db: Db) => Promise<unknown>)[];
+  /** What the turn card showed when the update began. */
+  readonly card: unknown;
   readonly table: Table;
   readonly now: number;
   readonly chance: Chance;
@@ -55,12 +63,17 @@ function gameDice({ table, chance }: Update): Dice {
   };
 }
 
-/** Puts intents to the rules. A refusal is thrown, and undoes the whole update. */
+/** Puts intents to the rules. A refusal is thrown, and leaves the update as it was, dice and all. */
 export function applyIntents(update: Update, by: Actor, intents: readonly Intent[]): void {
   const { table } = update;
   const { rolls } = table;
+  const faces = structuredClone(table.ledger.faces);
   const ruling = referee(table.game, by, intents, gameDice(update), update.chance.loose);
-  if (!ruling.ok) throw ruling.refusal;
+  if (!ruling.ok) {
+    table.rolls = rolls;
+    table.ledger.faces = faces;
+    throw ruling.refusal;
+  }
   update.events.push(...ruling.events);
   update.hidden.push(...ruling.hidden);
   if (intents.every(({ kind }) => INTENTS[kind].effect === "talk")) return;
