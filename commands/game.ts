@@ -102,7 +102,10 @@ export const game: Command = commandGroup("game", "The game in this channel", {
     costly: true,
     run: ({ part }, call) => saveLog(call, part ?? 1),
   }),
-  undo: simple("Take back the last step, or ask to", undo),
+  undo: action({
+    description: "Take back the last step, or ask to",
+    run: (_, { tables, caller }) => tables.visitEvenEnded(caller, undo),
+  }),
   settings,
   gm: action({
     description: "Hand the game to another GM, or add a co-GM",

@@ -12,7 +12,7 @@ import { type Listing, pageOf, passagesOf } from "../views/message/paging.ts";
 import type { Reply } from "../views/message/reply.ts";
 import { diceListing } from "../views/pages/fairness.ts";
 import { HELP_TOPICS, helpListing, helpTopic } from "../views/pages/help.ts";
-import { privacyListing } from "../views/pages/privacy.ts";
+import { erasureListing, privacyListing } from "../views/pages/privacy.ts";
 import { inboxListing, questionsListing, recapListing, settingsListing, statusListing } from "../views/pages/status.ts";
 import { historyListing, teamListing, teamPassages } from "../views/pages/teams.ts";
 import { rangeLines } from "../views/turn/line-up.ts";
@@ -50,6 +50,7 @@ const LISTINGS = {
   ),
   dice: ofTable(diceListing),
   privacy: async ({ tables, caller }) => privacyListing(await personalDataOf(tables, caller.user.id)),
+  erasure: async ({ tables, caller }) => erasureListing(await personalDataOf(tables, caller.user.id)),
   questions: ofTable((table, userId) => questionsListing(table, userId, "Open questions", table.game.questions)),
   reactions: ofTable((table, userId, about) => {
     const ids = idsOf(modelsIn(table, userId, about));

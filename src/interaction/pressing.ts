@@ -5,6 +5,7 @@ import { requireControl } from "../rules/state/step.ts";
 import { fold } from "../rules/text/names.ts";
 import { quoted, refuse } from "../rules/text/refusal.ts";
 import { eraseGame } from "../table/actions/lifecycle.ts";
+import { takeWin } from "../table/actions/people.ts";
 import { snooze } from "../table/actions/reminders.ts";
 import { answerUndo } from "../table/actions/undo.ts";
 import { eraseUser } from "../table/archive/privacy.ts";
@@ -53,6 +54,8 @@ export async function pressed(call: Call, id: string, shown: string): Promise<Re
       return openMoveForm(call, press);
     case "undo":
       return tables.visit(caller, (visit) => answerUndo(visit, press.id, press.agrees), { gameId: press.gameId });
+    case "win":
+      return tables.visit(caller, takeWin, { gameId: press.gameId });
     case "snooze":
       return snoozeReminder(call, press.gameId);
     case "delete":

@@ -1,4 +1,7 @@
 import type { Owner } from "../rules/dice/dice.ts";
+import type { Team } from "../rules/state/game.ts";
+import { membersOf } from "../rules/state/lookup.ts";
+import { isInPlay } from "../rules/state/pieces.ts";
 import type { Actor } from "../rules/state/rule-set.ts";
 import { refuse } from "../rules/text/refusal.ts";
 import type { Seat, Table } from "./table.ts";
@@ -9,6 +12,9 @@ export interface Person {
   name: string | null;
   bot: boolean;
 }
+
+/** Everyone who has rolled or played in a game has a seat in it, and every move stores them all. */
+export const MOST_SEATS = 1000;
 
 export function seatOf(table: Table, userId: string): Seat | undefined {
   return table.seats.find((seat) => seat.userId === userId);
@@ -26,6 +32,10 @@ export function takeSeat(table: Table, person: Person): Seat {
     if (table.guildId === null && table.seats.some(({ userId }) => userId !== null)) {
       refuse("Nobody else can see this direct message. To play with others, start a game in a server's channel.");
     }
+    if (table.seats.length >= MOST_SEATS)
+      refuse(
+        `A game seats at most ${MOST_SEATS} people, onlookers who roll included. Play or roll in another channel.`,
+      );
     const number = Math.max(0, ...table.seats.map((other) => other.seat)) + 1;
     seat = {
       seat: number,
@@ -75,6 +85,17 @@ export function seatsFor(table: Table, owner: Owner): Seat[] {
   const seat = seatNumbered(table, owner);
   return seat && !isVacant(seat) ? [seat] : gms(table);
 }
+
+/** Teams that still stand in the scene, though their player has left the game. */
+export function abandonedTeams(table: Table): Team[] {
+  const { game } = table;
+  return game.teams.filter(
+    (team) =>
+      seatNumbered(table, team.owner)?.role === "left" && membersOf(game, team).some((model) => isInPlay(game, model)),
+  );
+}
+
+export const NO_GM = "This game has no GM, and needs one. Anyone can name one with /game gm.";
 
 /** Away until further notice. */
 export const INDEFINITELY = Number.MAX_SAFE_INTEGER;

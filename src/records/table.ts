@@ -49,6 +49,13 @@ export type Ledger = z.infer<typeof ledgerSchema>;
 
 export const statusSchema = z.enum(["playing", "paused", "ended"]);
 
+/** What undo puts back beside the rules' state: the status, and the roles of some seats. */
+export const seatingSchema = z.object({
+  status: statusSchema,
+  roles: z.array(seatSchema.pick({ seat: true, role: true })),
+});
+export type Seating = z.infer<typeof seatingSchema>;
+
 /** One channel's game, with the people who play it. */
 export interface Table {
   id: string;

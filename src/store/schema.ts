@@ -69,6 +69,8 @@ export interface SnapshotRow {
   seat: number | null;
   rolled: Flag;
   state: Json;
+  /** Null in a snapshot that was taken under the first two schemas. */
+  seating: Json | null;
 }
 
 export interface OutboxRow {

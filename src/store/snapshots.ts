@@ -1,3 +1,5 @@
+import type { Seating } from "../records/table.ts";
+import { seatingSchema } from "../records/table.ts";
 import { loadGame } from "../rules/referee/registry.ts";
 import type { Game } from "../rules/state/game.ts";
 import { type Db, flag } from "./schema.ts";
@@ -14,11 +16,20 @@ export interface Snapshot {
   seat: number | null;
   rolled: boolean;
   game: Game;
+  /** Has only the roles that the step changed. */
+  seating: Seating | null;
 }
 
 export async function pushSnapshot(db: Db, gameId: string, snapshot: Snapshot): Promise<void> {
-  const { place, entry, lastEntry, seat, rolled, game } = snapshot;
-  const step = { entry, last_entry: lastEntry, seat, rolled: flag(rolled), state: JSON.stringify(game) };
+  const { place, entry, lastEntry, seat, rolled, game, seating } = snapshot;
+  const step = {
+    entry,
+    last_entry: lastEntry,
+    seat,
+    rolled: flag(rolled),
+    state: JSON.stringify(game),
+    seating: seating && JSON.stringify(seating),
+  };
   await db
     .insertInto("snapshots")
     .values({ game_id: gameId, place, ...step })
@@ -38,6 +49,7 @@ export async function lastSnapshot(db: Db, gameId: string): Promise<Snapshot | n
     seat: row.seat,
     rolled: row.rolled === 1,
     game: loadGame(JSON.parse(row.state)),
+    seating: row.seating === null ? null : seatingSchema.parse(JSON.parse(row.seating)),
   };
 }
 

@@ -117,7 +117,7 @@ describe("a game that has ended", () => {
 
     expect(await days(club, 2)).toBe("");
     expect(await club.play("p1: [End turn]")).toContain("only p1 sees this");
-    expect(await club.play("gm: /game undo")).toContain("This game has ended");
+    expect(await club.play("p1: /game undo")).toContain("This game has ended");
     expect(await club.play("p1: /game recap")).toContain("The game has ended");
     expect(await club.play("p1: /team show")).toContain("Doc Shock");
   });

@@ -75,7 +75,7 @@ describe.each(SCHEMAS)("a database from %s", (schema) => {
   test("keeps erased words out of its backlog", async () => {
     const club = await open("update outbox set next_at = null; update games set trouble = 'It was locked.'");
 
-    await club.play("p1 in dm: /privacy", "p1 in dm: [Erase me for good]");
+    await club.play("p1 in dm: /privacy", "p1 in dm: [Erase me…]", "p1 in dm: [Erase me for good]");
     const news = (await club.play("gm: /say text:Where were we?")) + (await club.wait(DAY));
 
     expect(news).toMatch(/\(erased\).*fingers/s);

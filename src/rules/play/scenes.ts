@@ -233,10 +233,22 @@ export function concede(step: Step, intent: IntentOf<"concede">): void {
   note(step, "setback", `${listed(teams)} ${teams.length > 1 ? "concede" : "concedes"}.`);
 }
 
-/** A player leaves the game. Their teams are kept, for them or for someone else to take up. */
+/** Without these models only their foes would be left standing, all on one side. */
+function wouldForfeit(game: Game, models: readonly Model[]): boolean {
+  const sidesOf = (some: readonly Model[]): number => new Set(some.map((model) => sideOf(game, model))).size;
+  const standing = inPlay(game);
+  return sidesOf(standing) > 1 && sidesOf(standing.filter((model) => !models.includes(model))) === 1;
+}
+
+/**
+ * A player leaves the game. Their teams are kept, for them or for someone else to take up.
+ * Our ruling: leaving is not conceding, so teams whose going would decide the battle wait in it.
+ */
 export function retire(step: Step): void {
   const { game, by } = step;
   const own = game.models.filter((model) => ownerOf(game, model) === by.owner);
+  for (const team of game.teams) team.benched ||= team.owner === by.owner;
+  if (wouldForfeit(game, own)) return;
   const isOwn = (question: Question): boolean => idsOf(own).includes(question.model);
   // Leaving dodges no blow: what is owed is rolled, and the GM still decides its damage.
   const nextRoll = (): Question | undefined =>
@@ -248,5 +260,4 @@ export function retire(step: Step): void {
   }
   if (game.scene) withdraw(game, own);
   dropQuestions(game, (question) => isOwn(question) && question.kind !== "damage");
-  for (const team of game.teams) team.benched ||= team.owner === by.owner;
 }

@@ -22,7 +22,7 @@ import { dropSnapshots } from "../../store/snapshots.ts";
 import { cutShort } from "../core/errors.ts";
 import type { Outcome } from "../core/finish.ts";
 import { type Caller, requireExpected, type Tables } from "../core/tables.ts";
-import { play, requireGm, requirePlayer, type Update, type Visit } from "../core/update.ts";
+import { markStep, play, requireGm, requirePlayer, type Update, type Visit } from "../core/update.ts";
 
 export interface Opening {
   rules: RulesName;
@@ -96,7 +96,11 @@ export function openTable(visit: Visit, how: "new" | "reopened" | "imported"): v
   table.status = "playing";
   visit.events.push({ kind: "game-started", rules: table.game.rules, name: table.name, gm: seat.seat, how });
   commitSecret(visit);
-  visit.writes.push((db) => makeCurrent(db, table));
+  // Undo does not reach back into a game that had ended, whose GM may have been another.
+  visit.writes.push(
+    (db) => makeCurrent(db, table),
+    (db) => dropSnapshots(db, table.id),
+  );
 }
 
 /** An ended game is taken up again only by someone who had a part in it, or who manages the channel: its GM can erase it. */
@@ -134,13 +138,12 @@ export function startGame(
 export function endGame(visit: Visit): void {
   const { table } = visit;
   requireGm(visit, "end the game");
+  markStep(visit);
   if (table.game.scene) play(visit, { kind: "end-scene" });
   table.game = { ...table.game, questions: [] };
-  table.ledger.undo = null;
   table.status = "ended";
   visit.events.push({ kind: "status", change: "ended" });
   revealSecret(visit);
-  visit.writes.push((db) => dropSnapshots(db, table.id));
 }
 
 export function requireMayDelete(table: Table, caller: Caller): void {

@@ -1,13 +1,27 @@
-import { gms, hasTeam, isVacant, type Person, seatNumbered, takeSeat, takesPart } from "../../records/seats.ts";
+import {
+  abandonedTeams,
+  actorAt,
+  gms,
+  isVacant,
+  type Person,
+  seatNumbered,
+  takeSeat,
+  takesPart,
+} from "../../records/seats.ts";
 import type { Seat } from "../../records/table.ts";
 import type { IntentOf } from "../../rules/state/intents.ts";
-import { findTeam, membersOf } from "../../rules/state/lookup.ts";
-import { isInPlay } from "../../rules/state/pieces.ts";
-import { refuse } from "../../rules/text/refusal.ts";
-import { applyIntents, play, type Update, type Visit } from "../core/update.ts";
+import { findTeam, membersOf, ownerOf, owns } from "../../rules/state/lookup.ts";
+import { inPlay, isInPlay, sideOf } from "../../rules/state/pieces.ts";
+import { namesOf } from "../../rules/text/names.ts";
+import { listed, refuse } from "../../rules/text/refusal.ts";
+import { applyIntents, markStep, play, type Update, type Visit } from "../core/update.ts";
 
-function tell({ events }: Update, { seat }: Seat, change: "gm" | "co-gm" | "left" | "claimed"): void {
-  events.push({ kind: "seat", seat, change, until: null });
+export const MOST_GMS = 10;
+
+/** A change of seats is a step of its own, so that undo takes back that and not the move before it. */
+function tell(update: Update, { seat }: Seat, change: "gm" | "co-gm" | "left" | "claimed"): void {
+  markStep(update);
+  update.events.push({ kind: "seat", seat, change, until: null });
 }
 
 /** The seat of someone who is being given a part in the game. */
@@ -26,9 +40,14 @@ export function appointGm(visit: Visit, person: Person, alongside: boolean): voi
   const heir = takeSeat(table, person);
   if (heir.role === "gm" && (alongside || gms(table).length === 1))
     refuse(`${heir.name ?? "That person"} is GM already. Name someone else.`);
-  if (!alongside) for (const old of table.seats) if (old.role === "gm") old.role = "player";
+  if (alongside && gms(table).length >= MOST_GMS)
+    refuse(`A game has at most ${MOST_GMS} GMs. One of them can /game leave, to make room.`);
+  const replaced = alongside ? [] : gms(table).filter((old) => old !== heir);
+  for (const old of replaced) old.role = "player";
   heir.role = "gm";
   tell(visit, heir, alongside ? "co-gm" : "gm");
+  if (replaced.length > 1)
+    visit.events.push({ kind: "noted", topic: "table", text: `The other ${replaced.length} GMs step down.` });
 }
 
 export function leaveGame(visit: Visit): void {
@@ -37,9 +56,31 @@ export function leaveGame(visit: Visit): void {
   if (seat.role === "gm" && gms(table).length === 1)
     refuse("You are the only GM. Hand over with /game gm, or /game end the game.");
   tell(visit, seat, "left");
-  if (hasTeam(table, seat)) play(visit, { kind: "retire" });
+  const teams = namesOf(table.game.teams.filter(({ owner }) => owner === seat.seat));
+  if (teams.length > 0) {
+    play(visit, { kind: "retire" });
+    visit.events.push({ kind: "noted", topic: "roster", text: `/game claim takes up ${listed(teams, "or")}.` });
+  }
   seat.role = "left";
   seat.awayUntil = null;
+}
+
+/** An opponent will wait no longer for someone to claim the team that was left in the battle, so it concedes. */
+export function takeWin(visit: Visit): void {
+  const { table, seat } = visit;
+  const { game } = table;
+  const abandoned = abandonedTeams(table);
+  if (abandoned.length === 0) refuse("No team waits to be claimed in this scene. /turn shows how things stand.");
+  const standing = inPlay(game);
+  const own = standing.filter((model) => owns(actorAt(seat), ownerOf(game, model)) && seat.role !== "left");
+  const sides = new Set(own.map((model) => sideOf(game, model)));
+  const beaten = abandoned.filter((team) =>
+    standing.some((model) => model.team === team.id && !sides.has(sideOf(game, model))),
+  );
+  if (own.length === 0 || beaten.length === 0)
+    refuse("Only an opponent can take the win. /game claim takes the team up, and the GM can /scene end the battle.");
+  for (const { owner, name } of beaten)
+    if (table.game.scene) applyIntents(visit, { owner, gm: false }, [{ kind: "concede", team: name }]);
 }
 
 /** Takes up a team whose seat is empty: one that came with an imported game, or whose player has gone. */

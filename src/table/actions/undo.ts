@@ -8,8 +8,10 @@ import { pieceOf, sideOf } from "../../rules/state/pieces.ts";
 import { refuse } from "../../rules/text/refusal.ts";
 import { entriesAfter, markUndone } from "../../store/journal.ts";
 import { dropSnapshots, lastSnapshot, type Snapshot, UNDO_REACH } from "../../store/snapshots.ts";
+import { ENDED } from "../core/tables.ts";
 import { rejoin, requirePlayer, type Update, type Visit, welcomeBack } from "../core/update.ts";
 import { isAbsent } from "../core/waits.ts";
+import { commitSecret } from "./lifecycle.ts";
 
 type UndoEvent = Extract<TableEvent, { kind: "undo" }>;
 
@@ -38,6 +40,20 @@ function consentNeeded({ table, seat }: Visit, snapshot: Snapshot): Owner[] {
     : [...new Set(gms(table).flatMap((gm) => [gm.seat, ...opponents(table, game, gm)]))];
 }
 
+/** The end of the game or a change of seats, if the step was one. */
+function tableChange(events: readonly TableEvent[]): string | undefined {
+  const changes = events.flatMap((event) => (event.kind === "seat" || event.kind === "status" ? event.change : []));
+  return changes.find((change) => ["ended", "gm", "co-gm", "left", "claimed"].includes(change));
+}
+
+function stepOf(events: readonly TableEvent[]): UndoEvent["step"] {
+  const change = tableChange(events);
+  if (change) return { kind: change, name: null };
+  const told = gist(events);
+  if (!told || told.kind === "narrated") return null;
+  return { kind: told.kind, name: "name" in told ? told.name : "text" in told ? told.text : null };
+}
+
 /** A step is known by its first event; but one that closes and attacks, by the attack. */
 function gist(events: readonly TableEvent[]): TableEvent | undefined {
   const first = events.find(({ kind }) => !ASIDES.has(kind));
@@ -54,9 +70,16 @@ async function tell(
   snapshot: Snapshot,
 ): Promise<void> {
   const [entry] = await entriesAfter(db, table.id, snapshot.lastEntry - 1, 1);
-  const told = entry && !entry.audience ? gist(entry.events) : undefined;
-  const step = told ? { kind: told.kind, name: "name" in told ? told.name : "text" in told ? told.text : null } : null;
-  events.push({ kind: "undo", change, seat, step: told?.kind === "narrated" ? null : step, rolled: snapshot.rolled });
+  const step = entry && !entry.audience ? stepOf(entry.events) : null;
+  events.push({ kind: "undo", change, seat, step, rolled: snapshot.rolled });
+}
+
+/** Someone who has since been erased gets no role back. */
+function reseat(table: Table, { seating }: Snapshot): void {
+  for (const seat of table.seats.filter(({ userId }) => userId !== null)) {
+    seat.role = seating?.roles.find((was) => was.seat === seat.seat)?.role ?? seat.role;
+    rejoin(table, seat);
+  }
 }
 
 /** Goes back to the snapshot. Ids and the dice counter do not, so old buttons stay dead and no roll comes again. */
@@ -68,8 +91,7 @@ async function restore(update: Update, snapshot: Snapshot, seat: number): Promis
   table.game = game;
   table.ledger.undo = null;
   table.ledger.nextPlace = snapshot.place;
-  const asker = seatNumbered(table, seat);
-  if (asker) rejoin(table, asker);
+  reseat(table, snapshot);
   update.promptAfresh = true;
   await tell(update, "done", seat, snapshot);
   writes.push(
@@ -85,8 +107,20 @@ async function lastStep({ db, table }: Update): Promise<Snapshot> {
   );
 }
 
+/** The ending is the last step of a game that has ended. It revealed the dice secret, so play goes on under a new one. */
+async function undoEnding(visit: Visit): Promise<void> {
+  const { db, table, seat } = visit;
+  const snapshot = await lastSnapshot(db, table.id);
+  if (!snapshot?.seating || snapshot.seating.status === "ended") refuse(ENDED);
+  if (seat.role !== "gm") refuse(`${ENDED} Only its GM can undo the ending.`);
+  table.status = snapshot.seating.status;
+  await restore(visit, snapshot, seat.seat);
+  commitSecret(visit);
+}
+
 export async function undo(visit: Visit): Promise<void> {
   const { table, seat } = visit;
+  if (table.status === "ended") return undoEnding(visit);
   const snapshot = await lastStep(visit);
   if (snapshot.seat !== seat.seat) requirePlayer(visit, "undo a step");
   const needs = consentNeeded(visit, snapshot);

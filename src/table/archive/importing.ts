@@ -63,14 +63,22 @@ function seatImport(visit: Visit, entries: number): void {
 export async function importGame(tables: Tables, caller: Caller, bytes: Uint8Array): Promise<Outcome> {
   const checked = await readOnThread(bytes);
   const table = { ...blankTable(caller, checked.game), name: checked.name, seats: emptySeats(checked) };
+  let ended: Table | null = null;
   const open = async (db: Db): Promise<Table> => {
-    requireNoGame(await tableInChannel(db, caller.channelId));
+    ended = await tableInChannel(db, caller.channelId);
+    requireNoGame(ended);
     return table;
   };
   try {
     return await tables.visitAt(caller, open, async (visit) => {
       await storeHistory(tables, table, checked.pages);
       seatImport(visit, checked.entries);
+      if (ended)
+        visit.events.push({
+          kind: "noted",
+          topic: "table",
+          text: `${ended.name}, which ended here, is kept behind this game.`,
+        });
     });
   } catch (error) {
     // If the disk will not have this either, the next start deletes it.

@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Announcement, TableEvent } from "../../records/journal.ts";
-import { gms } from "../../records/seats.ts";
-import type { Seat, Table } from "../../records/table.ts";
+import { abandonedTeams, gms } from "../../records/seats.ts";
+import type { Seat, Seating, Table } from "../../records/table.ts";
 import type { Game } from "../../rules/state/game.ts";
 import { findModel, ownerOf } from "../../rules/state/lookup.ts";
 import { pieceOf } from "../../rules/state/pieces.ts";
+import type { Question } from "../../rules/state/questions.ts";
 import { listed } from "../../rules/text/refusal.ts";
 import { saveTable } from "../../store/games.ts";
 import { appendEntries } from "../../store/journal.ts";
@@ -30,12 +31,14 @@ export interface Outcome {
  * All that a turn card and its questions show. When this changes, the old card is dead and a new one is posted.
  * The undo is noted as text, since it alone is changed in place.
  */
-export function cardState({ game, status, ledger }: Table): unknown {
+export function cardState(table: Table): unknown {
+  const { game, status, ledger } = table;
   const { scene, questions } = game;
   const models = game.models.filter((model) => pieceOf(game, model));
   const owners = models.map((model) => ownerOf(game, model));
   const shown = models.map((model) => ({ ...model, orders: null }));
-  return [status, JSON.stringify(ledger.undo), questions, scene, scene && game.field, shown, owners];
+  const vacancies = [gms(table).length === 0, abandonedTeams(table).map(({ id }) => id)];
+  return [status, vacancies, JSON.stringify(ledger.undo), questions, scene, scene && game.field, shown, owners];
 }
 
 /** Queues an announcement. Its events, if it has any, must be those of the journal's latest entry. */
@@ -46,12 +49,33 @@ export function post({ table, writes, replyToken }: Update, announcement: Announ
   return { key, announcement };
 }
 
+const ASKED: Partial<Record<Question["kind"], string>> = {
+  save: "A saving throw",
+  check: "A roll",
+  react: "A reaction",
+};
+
 /** A step that only asks needs no words in the channel, where the question shows. The journal and undo need an entry. */
 function silentStep(before: Game, game: Game): TableEvent {
-  const asked = game.questions.filter(({ id, kind }) => id >= before.nextId && (kind === "save" || kind === "check"));
-  const names = listed(asked.map(({ model }) => findModel(game, model).name));
-  const what = asked[0]?.kind === "save" ? "A saving throw" : "A roll";
-  return { kind: "noted", topic: "waiting", text: names ? `${what} is asked of ${names}.` : "Play moves on." };
+  const fresh = game.questions.filter(({ id }) => id >= before.nextId);
+  const causes = fresh.flatMap((question) =>
+    question.kind === "react" && question.to.length > 0 ? `${question.about}.` : [],
+  );
+  const asks = [...new Set(fresh.map(({ kind }) => kind))].map((kind) => {
+    const names = listed(fresh.filter((asked) => asked.kind === kind).map(({ model }) => findModel(game, model).name));
+    return ASKED[kind] ? `${ASKED[kind]} is asked of ${names}.` : `A decision is awaited about ${names}.`;
+  });
+  return { kind: "noted", topic: "waiting", text: [...causes.slice(0, 1), ...asks].join(" ") || "Play moves on." };
+}
+
+/** The seating as it was, with only the roles that have changed. Whoever is new counts as having been a player. */
+function seatingChanged({ table, seating }: Update): Seating {
+  const was = new Map(seating.roles.map(({ seat, role }) => [seat, role]));
+  const roles = table.seats.flatMap(({ seat, role: now }) => {
+    const role = was.get(seat) ?? "player";
+    return role === now ? [] : { seat, role };
+  });
+  return { status: seating.status, roles };
 }
 
 /** Lets the bot and the absent play on, then writes up the journal, the undo snapshot and what is to be announced. */
@@ -81,11 +105,10 @@ export async function finish(update: Update, seat: Seat | null): Promise<Outcome
   ]
     .filter((part) => part.events.length > 0)
     .map((part) => ({ number: ++ledger.entries, at: now, seat: by, undone: false, imported: false, ...part }));
-  if (seat && moved) seat.lastEntry = ledger.entries;
+  if (seat && update.acted) seat.lastEntry = ledger.entries;
 
-  const undoable = before && table.status !== "ended";
   const place = ledger.nextPlace;
-  if (undoable) ledger.nextPlace = (place + 1) % UNDO_REACH;
+  if (before) ledger.nextPlace = (place + 1) % UNDO_REACH;
 
   const announcement = {
     events,
@@ -94,8 +117,9 @@ export async function finish(update: Update, seat: Seat | null): Promise<Outcome
     reminder: false,
   };
   writes.push((db) => appendEntries(db, table.id, entries));
-  if (undoable) {
-    const snapshot = { place, entry: first, lastEntry: ledger.entries, seat: by, rolled: update.rolled, game: before };
+  if (before) {
+    const step = { place, entry: first, lastEntry: ledger.entries, seat: by, rolled: update.rolled };
+    const snapshot = { ...step, game: before, seating: seatingChanged(update) };
     writes.push((db) => pushSnapshot(db, table.id, snapshot));
   }
   return events.length > 0 || announcement.prompt !== null ? post(update, announcement) : null;

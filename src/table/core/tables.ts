@@ -27,6 +27,8 @@ export interface Caller {
 
 const NO_GAME = "There is no game in this channel. /game start begins one, and /spar is a battle against the bot.";
 
+export const ENDED = "This game has ended. /game start takes its rosters up again.";
+
 export function requireExpected(table: Table, { gameId, revision, question }: Expectation): void {
   if (gameId !== table.id)
     refuse("That belongs to a game that is no longer played here. /game status shows the one that is.");
@@ -86,13 +88,21 @@ export class Tables {
 
   /** Lets a person change the game in their channel. */
   visit(caller: Caller, work: (visit: Visit) => unknown, expected?: Expectation): Promise<Outcome> {
+    return this.visitEvenEnded(
+      caller,
+      (visit) => (visit.table.status === "ended" ? refuse(ENDED) : work(visit)),
+      expected,
+    );
+  }
+
+  visitEvenEnded(caller: Caller, work: (visit: Visit) => unknown, expected?: Expectation): Promise<Outcome> {
     const open = async (db: Db): Promise<Table> => {
       const table = await tableInChannel(db, caller.channelId);
       const parent = !table && caller.parentId ? await tableInChannel(db, caller.parentId) : null;
       if (parent) throw new Elsewhere(parent.channelId);
       if (!table) refuse(NO_GAME);
       if (expected) requireExpected(table, expected);
-      if (table.status === "ended") refuse("This game has ended. /game start takes its rosters up again.");
+
       return table;
     };
     return this.visitAt(caller, open, work);
@@ -154,6 +164,7 @@ export class Tables {
       db: this.db,
       writes: [],
       card: cardState(table),
+      seating: { status: table.status, roles: table.seats.map(({ seat, role }) => ({ seat, role })) },
       table,
       now: this.clock(),
       chance: this.chance,
@@ -162,6 +173,7 @@ export class Tables {
       hidden: [],
       before: null,
       rolled: false,
+      acted: false,
       promptAfresh: false,
     };
   }

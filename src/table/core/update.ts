@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { TableEvent } from "../../records/journal.ts";
-import { actorAt, isAway, takesPart } from "../../records/seats.ts";
-import type { Seat, Table } from "../../records/table.ts";
+import { abandonedTeams, actorAt, gms, isAway, NO_GM, takesPart } from "../../records/seats.ts";
+import type { Seat, Seating, Table } from "../../records/table.ts";
 import type { Dice } from "../../rules/dice/dice.ts";
 import { referee } from "../../rules/referee/referee.ts";
 import type { Game } from "../../rules/state/game.ts";
@@ -23,6 +23,8 @@ export interface Update {
   readonly writes: ((db: Db) => Promise<unknown>)[];
   /** What the turn card showed when the update began. */
   readonly card: unknown;
+  /** The status and the roles then. */
+  readonly seating: Seating;
   readonly table: Table;
   readonly now: number;
   readonly chance: Chance;
@@ -33,6 +35,8 @@ export interface Update {
   /** The game before the first move of this update, once there has been one: what undo goes back to. */
   before: Game | null;
   rolled: boolean;
+  /** The person has made a move in play, so their recap starts afresh. */
+  acted: boolean;
   /** Post the turn card and the open questions, and ping afresh, even if they have not changed. */
   promptAfresh: boolean;
 }
@@ -63,6 +67,12 @@ function gameDice({ table, chance }: Update): Dice {
   };
 }
 
+/** Makes this update a step of its own for undo. Call it before the game is changed. */
+export function markStep(update: Update): void {
+  update.before ??= update.table.game;
+  update.table.ledger.undo = null;
+}
+
 /** Puts intents to the rules. A refusal is thrown, and leaves the update as it was, dice and all. */
 export function applyIntents(update: Update, by: Actor, intents: readonly Intent[]): void {
   const { table } = update;
@@ -79,10 +89,9 @@ export function applyIntents(update: Update, by: Actor, intents: readonly Intent
   if (intents.every(({ kind }) => INTENTS[kind].effect === "talk")) return;
   // Nor is a secret check that comes to nothing, which an undo would give away.
   if (ruling.events.length === 0 && ruling.hidden.length > 0 && isDeepStrictEqual(ruling.game, table.game)) return;
-  update.before ??= table.game;
+  markStep(update);
   update.rolled ||= table.rolls > rolls || ruling.hidden.length > 0;
   table.game = ruling.game;
-  table.ledger.undo = null;
 }
 
 /** Ends someone's time away, if they were away, and says so. */
@@ -104,18 +113,23 @@ export function play(visit: Visit, ...intents: Intent[]): void {
   const { table, seat, now } = visit;
   const moving = intents.some(({ kind }) => INTENTS[kind].effect === "move");
   if (moving && table.status === "paused") refuse("The game is paused. /game resume carries on.");
+  const left = moving && abandonedTeams(table).find(({ owner }) => owner === seat.seat);
+  if (left) refuse(`You have left the game. /game claim team:${left.name} takes your team back.`);
   const away = isAway(seat, now);
   if (moving || intents.some(({ kind }) => kind === "say")) welcomeBack(visit, seat);
   const refusal = attempt(() => applyIntents(visit, actorAt(seat), intents));
   if (refusal instanceof Refusal) {
+    if (gms(table).length === 0 && /\bGM\b/.test(refusal.message)) refuse(`${refusal.message} ${NO_GM}`);
     // Their turns are being ended for them, so they would wait in vain for one.
     throw moving && away ? new Refusal(`${refusal.message} You are still away: /away until:back returns.`) : refusal;
   }
+  visit.acted ||= moving;
   rejoin(table, seat);
 }
 
-export function requireGm({ seat }: Visit, what: string): void {
-  if (seat.role !== "gm") refuse(`Only the GM can ${what}. Ask them; /game status shows who that is.`);
+export function requireGm({ table, seat }: Visit, what: string): void {
+  if (seat.role === "gm") return;
+  refuse(`Only the GM can ${what}. ${gms(table).length > 0 ? "Ask them; /game status shows who that is." : NO_GM}`);
 }
 
 export function requirePlayer({ table, seat }: Visit, what: string): void {

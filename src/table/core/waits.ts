@@ -52,9 +52,12 @@ function timesFor(table: Table, seat: Seat, now: number): Times {
  */
 export function indexWaits(table: Table, now: number, restart: (seat: Seat) => boolean): Seat[] {
   const waits = owed(table);
+  const answering = new Map(
+    [...new Set(waits.map(({ owner }) => owner))].map((owner) => [owner, seatsFor(table, owner)]),
+  );
   const news: Seat[] = [];
   for (const seat of table.seats) {
-    const keys = waits.filter(({ owner }) => seatsFor(table, owner).includes(seat)).map(({ key }) => key);
+    const keys = waits.filter(({ owner }) => answering.get(owner)?.includes(seat)).map(({ key }) => key);
     const isNew = keys.some((key) => !seat.waiting?.keys.includes(key));
     const running = table.status === "playing" && !isAway(seat, now);
     if (isNew && !isAway(seat, now)) news.push(seat);

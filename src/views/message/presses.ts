@@ -22,7 +22,7 @@ export type Press =
   | { kind: "do"; expected: Expectation; shortcut: Shortcut }
   | { kind: "form"; expected: Expectation; form: FormKind; model: number }
   | { kind: "undo"; gameId: string; id: number; agrees: boolean }
-  | { kind: "snooze" | "delete"; gameId: string }
+  | { kind: "snooze" | "delete" | "win"; gameId: string }
   /** Erases whoever presses it. */
   | { kind: "erase" }
   | { kind: "page"; listing: string; page: number; about: string }
@@ -75,6 +75,7 @@ function partsOf(press: Press): (string | number)[] {
       return [press.gameId, press.model ?? "", press.rank, press.userId, press.team];
     case "snooze":
     case "delete":
+    case "win":
       return [press.gameId];
   }
 }
@@ -135,6 +136,7 @@ export function readPress(id: string): Press | null {
       return { kind, gameId, id: Number(second), agrees: rest[0] === "yes" };
     case "snooze":
     case "delete":
+    case "win":
       return { kind, gameId };
     case "erase":
       return { kind };

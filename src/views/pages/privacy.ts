@@ -3,10 +3,13 @@ import type { Erasure, PersonalData } from "../../table/archive/privacy.ts";
 import { buttonRows } from "../message/controls.ts";
 import { bold, counted, plain, subtext } from "../message/markdown.ts";
 import { type Listing, type Passage, passagesOf } from "../message/paging.ts";
+import type { Press } from "../message/presses.ts";
 import { type Reply, whisper } from "../message/reply.ts";
 import { nameList } from "../message/telling.ts";
 
-const NOTHING = "Nothing is stored about you.";
+const NOTHING = "Nothing is stored under your Discord id.";
+const IMPORTED =
+  "History that was imported from a game file is tied to no user, so any words of yours in it cannot be found, and stay until that game's GM deletes it.";
 
 function gamePassage(data: PersonalData): Passage {
   const { game, guildId, channelId, name, role, awayUntil, teams, speeches, labels, secretRolls, alone } = data;
@@ -29,20 +32,38 @@ function gamePassage(data: PersonalData): Passage {
   };
 }
 
+function opening(listing: "privacy" | "erasure"): Press {
+  return { kind: "page", listing, page: 0, about: "" };
+}
+
+function consequences(games: readonly PersonalData[]): string[] {
+  const alone = games.filter((data) => data.alone).map(({ game }) => bold(game));
+  return [
+    `You have a seat in ${counted(games.length, "game")}. Erasing takes your id, your name, your \`/say\` texts, your rolls' labels and your secret rolls out of them all, and **cannot be undone**.`,
+    "Your teams wait for another player. Their names, sheets, deeds and public dice stay in the story, and so do messages already in Discord.",
+    ...(alone.length > 0 ? [`It deletes the games in which you are alone: ${listed(alone, "and", 5)}.`] : []),
+    IMPORTED,
+  ];
+}
+
 export function privacyListing(games: readonly PersonalData[]): Listing {
   const title = "What is stored about you";
-  if (games.length === 0) return { title, passages: passagesOf([NOTHING]) };
-  const alone = games.filter((data) => data.alone).map(({ game }) => bold(game));
+  if (games.length === 0) return { title, passages: passagesOf([NOTHING, IMPORTED]) };
   const offer = {
-    lines: [
-      `You have a seat in ${counted(games.length, "game")}. Erasing takes your id, your name, your \`/say\` texts, your rolls' labels and your secret rolls out of them all, and **cannot be undone**.`,
-      "Your teams leave any scene, and wait for another player. Their names, sheets, deeds and public dice stay in the story, and so do messages already in Discord.",
-      ...(alone.length > 0 ? [`It deletes the games in which you are alone: ${listed(alone, "and", 5)}.`] : []),
-      "",
-    ],
-    rows: buttonRows([{ label: "Erase me for good", style: "risky", press: { kind: "erase" } }]),
+    lines: [...consequences(games), ""],
+    rows: buttonRows([{ label: "Erase me…", press: opening("erasure") }]),
   };
   return { title, passages: [offer, ...games.map(gamePassage)] };
+}
+
+/** The safe button comes first, where a double tap would land. */
+export function erasureListing(games: readonly PersonalData[]): Listing {
+  if (games.length === 0) return privacyListing(games);
+  const rows = buttonRows([
+    { label: "Keep everything", press: opening("privacy") },
+    { label: "Erase me for good", style: "risky", press: { kind: "erase" } },
+  ]);
+  return { title: "Erase you from every game?", passages: [{ lines: consequences(games), rows }] };
 }
 
 export function erasedReply({ left, deleted, scrubbed }: Erasure): Reply {
@@ -51,5 +72,5 @@ export function erasedReply({ left, deleted, scrubbed }: Erasure): Reply {
     deleted > 0 && `${counted(deleted, "game")} of your own ${deleted === 1 ? "has" : "have"} been deleted.`,
     scrubbed ? NOTHING : "The host is reading the database, so its log keeps old copies until it is next emptied.",
   ];
-  return whisper(done.filter(Boolean).join(" "));
+  return whisper([...done, IMPORTED].filter(Boolean).join(" "));
 }

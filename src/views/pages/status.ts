@@ -1,4 +1,4 @@
-import { gms, INDEFINITELY, isAway, seatOf, seatsFor } from "../../records/seats.ts";
+import { gms, INDEFINITELY, isAway, NO_GM, seatOf, seatsFor } from "../../records/seats.ts";
 import type { Seat, Table } from "../../records/table.ts";
 import { whoOwes } from "../../rules/play/waiting.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
@@ -78,7 +78,12 @@ function debtText(table: Table, seat: Seat | undefined): string {
 export function recapListing(table: Table, userId: string, missed: Missed): Listing {
   return {
     title: "Since you last acted",
-    passages: passagesOf([debtText(table, seatOf(table, userId)), "", ...recapLines(missed, mentions(table))]),
+    passages: passagesOf([
+      debtText(table, seatOf(table, userId)),
+      ...(table.status !== "ended" && gms(table).length === 0 ? [NO_GM] : []),
+      "",
+      ...recapLines(missed, mentions(table)),
+    ]),
   };
 }
 

@@ -17,7 +17,8 @@ export function tellStatus({ change }: Of<"status">): Telling {
     paused: "⏸️ **The game is paused.** Nobody is reminded until `/game resume`.",
     idle: "⏸️ **The game is paused**, as nobody acted for a whole round. `/game resume` carries on.",
     resumed: "▶️ **The game resumes.**",
-    ended: "🏁 **The game has ended.** Its rosters and journal are kept, and `/game start` takes them up again.",
+    ended:
+      "🏁 **The game has ended.** Its rosters and journal are kept, and `/game start` takes them up again. If that was a slip, `/game undo` brings it back.",
   };
   return { ...oneLiner(words[change]), opens: true };
 }
@@ -65,13 +66,22 @@ const STEPS: Partial<Record<string, string>> = {
   "scene-ended": "end",
 };
 
+const CHANGES_AT_TABLE = new Map([
+  ["ended", "the end of the game"],
+  ["gm", "the change of GM"],
+  ["co-gm", "the naming of a co-GM"],
+  ["left", "the departure"],
+  ["claimed", "the team's change of hands"],
+]);
+
+function stepText(step: Of<"undo">["step"]): string {
+  if (!step?.name) return CHANGES_AT_TABLE.get(step?.kind ?? "") ?? "the last step";
+  const noun = STEPS[step.kind];
+  return noun ? `${bold(step.name)}'s ${noun}` : `“${plain(clipped(step.name.replace(/\.$/, ""), 80))}”`;
+}
+
 export function tellUndo({ change, seat, step, rolled }: Of<"undo">, who: Naming): Telling {
-  const noun = STEPS[step?.kind ?? ""];
-  const what = !step?.name
-    ? "the last step"
-    : noun
-      ? `${bold(step.name)}'s ${noun}`
-      : `“${plain(clipped(step.name.replace(/\.$/, ""), 80))}”`;
+  const what = stepText(step);
   const person = capitalised(who(seat));
   const words = {
     asked: `${person} asks to undo ${what}${rolled ? ", dice and all" : ""}.`,

@@ -11,6 +11,8 @@ import { promptOf } from "./prompt.ts";
 
 /** So many pings fit in a message's content, whatever they are for. */
 const FULL_PINGS = 4;
+/** Every team's player and every GM. An older game may have more GMs than a message can mention. */
+const MOST_PINGS = 60;
 
 function firstSteps({ game }: Table, events: readonly TableEvent[]): Panel[] {
   const started = events.find((event) => event.kind === "game-started");
@@ -38,7 +40,7 @@ function heldForUndo(table: Table, events: readonly TableEvent[]): Panel[] {
  * superseded is dropped, and so is the ping of anyone who is no longer awaited. Null if that leaves nothing.
  */
 export function announce(table: Table, { events, pings, prompt, reminder }: Announcement): Reply | null {
-  const awaited = pings.flatMap((number) => {
+  const awaited = pings.slice(0, MOST_PINGS).flatMap((number) => {
     const seat = seatNumbered(table, number);
     return seat?.userId && seat.waiting ? [{ seat, userId: seat.userId, since: seat.waiting.since }] : [];
   });

@@ -1,5 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
+import Database from "better-sqlite3";
 import { expect, test } from "vitest";
+import { discardGame } from "../../../src/store/limbo.ts";
 import { type Club, HOUR, openClub } from "../../play/club.ts";
 import { ambush, duel, replyLost, saved, tamper, verify } from "./games.ts";
 
@@ -9,13 +11,14 @@ function onDisk({ databasePath }: Club) {
 }
 
 function erase(club: Club, who: string) {
-  return club.play(`${who}: /privacy`, `${who}: [Erase me for good]`);
+  return club.play(`${who}: /privacy`, `${who}: [Erase me…]`, `${who}: [Erase me for good]`);
 }
 
 test("with no game, in a DM, nothing is stored and there is nothing to press", async () => {
   const club = await openClub();
 
-  expect(await club.play("p1 in dm: /privacy")).toMatch(/Nothing is stored about you\.$/);
+  expect(await club.play("p1 in dm: /privacy")).toContain("Nothing is stored under your Discord id");
+  expect(club.message.components).toEqual([]);
 });
 
 test("a player sees what every game holds, and after erasing it the bytes are gone from the files", async () => {
@@ -37,10 +40,12 @@ test("a player sees what every game holds, and after erasing it the bytes are go
   expect(shown).toContain("It deletes the games in which you are alone: **SuperSystem**");
   expect(traces.filter((trace) => onDisk(club).includes(trace))).toEqual(traces);
 
-  expect(await club.play("p1 in dm: [Erase me]")).toContain("erased from 1 game. 1 game of your own has been deleted.");
+  expect(await club.play("p1 in dm: [Erase me…]", "p1 in dm: [Erase me for good]")).toContain(
+    "erased from 1 game. 1 game of your own has been deleted.",
+  );
 
   expect(traces.filter((trace) => onDisk(club).includes(trace))).toEqual([]);
-  expect(await club.play("p1: /privacy")).toContain("Nothing is stored about you");
+  expect(await club.play("p1: /privacy")).toContain("Nothing is stored under");
   const { text } = await saved(club, "p2: /game log");
   expect(text).toMatch(/a former player\s+💬 \*\*Indiana Jack\*\*: \(erased\).*Bruno stays.*sneak/s);
   await club.play("gm: /game end");
@@ -115,4 +120,60 @@ test("erasure reaches a game that has ended, and one that cannot be read", async
   expect(await erase(club, "p1")).toContain("erased from 2 games");
 
   expect(onDisk(club)).not.toMatch(/Mumpsimus|quockerwodger|Player 1/);
+});
+
+test("the first tap only asks, and the answer can be no", async () => {
+  const club = await duel();
+
+  expect(await club.play("p1: /privacy", "p1: [Erase me…]")).toMatch(
+    /Erase you from every game\?.*\[Keep everything\] \[Erase me for good\]/s,
+  );
+
+  expect(await club.play("p1: [Keep everything]")).toContain("Player 1");
+});
+
+test("words in an imported game's history stay, and erasure says so", async () => {
+  const club = await duel();
+  await club.play("p1: /say text:Mumpsimus");
+  club.file("game.json", (await saved(club, "gm: /game export")).bytes);
+  await club.play("gm in #copy: /game import file:game.json");
+
+  expect(await erase(club, "p1")).toMatch(/imported from a game file.*stay until that game's GM deletes it/);
+  expect(await club.play("p1: /privacy")).toContain("imported from a game file");
+  expect(club.query("select imported from journal where events like '%Mumpsimus%'")).toEqual([{ imported: 1 }]);
+
+  await club.play("gm in #copy: /game delete", "gm in #copy: [Delete it for good]");
+  expect(club.query("select * from journal where events like '%Mumpsimus%'")).toEqual([]);
+});
+
+test("during a backup, erasure does not wait for the reader, and says that the log keeps copies", async () => {
+  const club = await duel();
+  const backup = new Database(club.databasePath, { readonly: true });
+  backup.exec("begin").prepare("select * from seats").all();
+
+  expect(await erase(club, "p1")).toMatch(/\(edited.*The host is reading the database/s);
+  backup.close();
+});
+
+test("an erasure that a fault cuts short says so, and can be finished", async () => {
+  const club = await duel();
+  await club.play("p1: /say text:Mumpsimus");
+  tamper(club, (file) => file.exec("create trigger fault before update on games begin select raise(abort, 'no'); end"));
+
+  expect(await erase(club, "p1")).toContain("stopped the erasure part way");
+  expect(club.takeErrors()).toHaveLength(1);
+
+  tamper(club, (file) => file.exec("drop trigger fault"));
+  expect(await erase(club, "p1")).toContain("erased from 1 game");
+  expect(onDisk(club)).not.toMatch(/Mumpsimus|Player 1/);
+});
+
+test("a game that a crash left half deleted is gone at the next start", async () => {
+  const club = await duel();
+  await club.service.tables.transaction((db) => discardGame(db, String(club.query("select id from games")[0]?.id)));
+  expect(await club.play("p1: /game status")).toContain("There is no game");
+
+  await club.restart();
+
+  expect(club.query("select game_id from journal union select id from games")).toEqual([]);
 });
