@@ -101,5 +101,5 @@ export async function readPage(call: Call, listing: ListingName, about: string |
   const at = { listing, page, about: (about ?? "").trim() };
   const open: Opener = LISTINGS[listing];
   const opened = await open(call, at.about);
-  return pageOf(opened, { ...at, about: opened.about ?? at.about.replace(/\s+/g, " ").slice(0, 60) });
+  return pageOf(opened, { ...at, about: opened.about ?? at.about.replace(/\s+/g, " ") });
 }

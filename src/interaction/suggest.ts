@@ -5,7 +5,7 @@ import type { Game, Model } from "../rules/state/game.ts";
 import { groupName, likelyModels, obvious, ownerOf, owns, splitList } from "../rules/state/lookup.ts";
 import { isInPlay, sideOf } from "../rules/state/pieces.ts";
 import type { Actor } from "../rules/state/rule-set.ts";
-import { candidates, fold, namesOf } from "../rules/text/names.ts";
+import { candidates, fold, loosely, namesOf } from "../rules/text/names.ts";
 import { readyMaps } from "../table/actions/ready-made.ts";
 import { clipped } from "../views/message/markdown.ts";
 import type { Call } from "./call.ts";
@@ -30,13 +30,14 @@ const LONGEST_VALUE = 100;
 
 /** An exact match, then those that begin so, then those that hold it. */
 export function bestMatches(suggestions: readonly Suggestion[], typed: string): { name: string; value: string }[] {
-  const wanted = fold(typed);
+  const spelt = /[\p{L}\d]/u.test(typed) ? loosely : fold;
+  const wanted = spelt(typed);
   const choices = suggestions.map(
     (suggestion): Exclude<Suggestion, string> =>
       typeof suggestion === "string" ? { name: suggestion, value: suggestion } : suggestion,
   );
   const ranked = [...new Map(choices.map((choice) => [choice.value, choice])).values()].flatMap((choice) => {
-    const name = fold(choice.matches ?? choice.name);
+    const name = spelt(choice.matches ?? choice.name);
     if (!name.includes(wanted) || name === "" || choice.value.length > LONGEST_VALUE) return [];
     return { choice, rank: name === wanted ? 0 : name.startsWith(wanted) ? 1 : 2 };
   });

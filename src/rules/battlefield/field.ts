@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { LIMITS } from "../text/limits.ts";
+import { LIMITS, nameSchema, textSchema } from "../text/limits.ts";
 import { quoted, refuse } from "../text/refusal.ts";
 import { type Cell, cellName, FIELD_SIZE, readCell, rectangle } from "./cells.ts";
 
@@ -14,8 +14,8 @@ const edge = z.int().min(FIELD_SIZE.least).max(FIELD_SIZE.most);
 
 export const battlefieldSchema = z
   .object({
-    name: z.string().min(1).max(LIMITS.name),
-    description: z.string().max(LIMITS.phrase).optional(),
+    name: nameSchema,
+    description: textSchema(LIMITS.phrase).optional(),
     theme: z.enum(THEMES).optional(),
     width: edge,
     height: edge,

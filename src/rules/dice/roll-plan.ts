@@ -1,4 +1,4 @@
-import { LIMITS } from "../text/limits.ts";
+import { atMost, fits, LIMITS } from "../text/limits.ts";
 import { oneLine } from "../text/names.ts";
 import { quoted, refuse } from "../text/refusal.ts";
 import type { Rank } from "./action-roll.ts";
@@ -103,7 +103,7 @@ export function planRoll(request: RollRequest, from: Rollable = NO_GAME): RollPl
     .map((part) => part && oneLine(part))
     .filter(Boolean)
     .join(" · ");
-  if (label.length > LIMITS.phrase) refuse(`A label holds at most ${LIMITS.phrase} characters. Shorten it.`);
+  if (!fits(label, LIMITS.phrase)) refuse(`A label holds ${atMost(label, LIMITS.phrase)}. Shorten it.`);
   const about = { label: label || null, name: null, fromSheet: term.kind === "named" || versus?.kind === "named" };
 
   const askedForPulp = Boolean(request.rank || request.difficulty);

@@ -17,9 +17,8 @@ import { inPlay, isInPlay, pieceOf, requireInPlay, sceneOf, sideOf } from "../st
 import type { Question, QuestionOf } from "../state/questions.ts";
 import type { QuestionRule, RuleSet, Step } from "../state/rule-set.ts";
 import { actFor, ask, dropQuestions, note, requireControl, requireStanding } from "../state/step.ts";
-import { LIMITS } from "../text/limits.ts";
-import { fold, namesOf, oneLine, pick } from "../text/names.ts";
-import { attempt, listed, quoted, Refusal, refuse } from "../text/refusal.ts";
+import { checkNameLength, fold, namesOf, oneLine, pick } from "../text/names.ts";
+import { attempt, listed, Refusal, refuse } from "../text/refusal.ts";
 import { deployNewcomers } from "./placing.ts";
 import { requireTeamControl, sideName } from "./teams.ts";
 import { dropVoidQuestions, withdrawAction } from "./waiting.ts";
@@ -70,7 +69,7 @@ export function startScene(step: Step, intent: IntentOf<"start-scene">): void {
   const turn = step.rules.openScene(step, sides);
   // A scene is never listed with commas, so “Cairo, 1936” will do.
   const name = oneLine(intent.name ?? "") || (game.field?.name ?? "The scene");
-  if (name.length > LIMITS.name) refuse(`A name holds at most ${LIMITS.name} characters. Shorten ${quoted(name)}.`);
+  checkNameLength(name);
   game.scene = {
     name,
     round: 0,

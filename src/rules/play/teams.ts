@@ -16,7 +16,7 @@ import {
 import { pieceOf } from "../state/pieces.ts";
 import type { Step } from "../state/rule-set.ts";
 import { newId, note, requireControl, requireGm } from "../state/step.ts";
-import { LIMITS } from "../text/limits.ts";
+import { cutToFit, LIMITS } from "../text/limits.ts";
 import { fold, named, namesOf, pick, readName } from "../text/names.ts";
 import { listed, refuse } from "../text/refusal.ts";
 
@@ -67,13 +67,9 @@ export function teamFor(
     requireRosterOpen(step, team);
     return team;
   }
-  const clipped = (length: number): string =>
-    suggestion
-      .slice(0, length)
-      .replace(/[\ud800-\udbff]$/, "")
-      .trim();
-  let name = clipped(LIMITS.name);
-  for (let copy = 2; named(game.teams, name); copy++) name = `${clipped(LIMITS.name - 3)} ${copy}`;
+
+  let name = cutToFit(suggestion, LIMITS.name);
+  for (let copy = 2; named(game.teams, name); copy++) name = `${cutToFit(suggestion, LIMITS.name - 3)} ${copy}`;
   return foundTeam(game, name, owner);
 }
 

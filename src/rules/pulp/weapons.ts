@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Difficulty } from "../dice/action-roll.ts";
-import { LIMITS } from "../text/limits.ts";
+import { nameSchema } from "../text/limits.ts";
 import { candidates, named } from "../text/names.ts";
 import type { PulpSheet } from "./sheets/sheet.ts";
 
@@ -8,7 +8,7 @@ export const BANDS = ["simple", "normal", "difficult", "extreme"] as const;
 
 /** The longest range, in cm, at which a shot has that difficulty. 0 is contact. */
 const band = z.number().min(0).max(1000).nullable();
-const name = z.string().min(1).max(LIMITS.name);
+const name = nameSchema;
 
 export const weaponSchema = z.object({
   name,

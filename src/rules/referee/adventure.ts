@@ -4,12 +4,12 @@ import { highest } from "../play/highest.ts";
 import { type Game, type Model, RULES_NAMES } from "../state/game.ts";
 import type { Intent } from "../state/intents.ts";
 import { membersOf, ownerOf, teamOf } from "../state/lookup.ts";
-import { LIMITS } from "../text/limits.ts";
+import { nameSchema } from "../text/limits.ts";
 import { named, namesOf } from "../text/names.ts";
 import { refuse } from "../text/refusal.ts";
 import { RULE_SETS } from "./registry.ts";
 
-const name = z.string().min(1).max(LIMITS.name);
+const name = nameSchema;
 const paragraphs = z.array(z.string().min(1)).min(1);
 const part = z.strictObject({
   name,

@@ -11,7 +11,7 @@ import { isInPlay } from "../state/pieces.ts";
 import type { Question } from "../state/questions.ts";
 import { demandSuperGame } from "../supersystem/consistency.ts";
 import { isSuperGame } from "../supersystem/state.ts";
-import { LIMITS } from "../text/limits.ts";
+import { fits, LIMITS } from "../text/limits.ts";
 import { oneLine } from "../text/names.ts";
 import { attempt, Refusal } from "../text/refusal.ts";
 import { awaited, defaultIntent } from "./answers.ts";
@@ -25,7 +25,7 @@ function demandBounds(value: unknown, path: string, key = ""): void {
   if (typeof value === "number") demand(Math.abs(value) <= MOST.figure, `${path} is too large a number`);
   else if (typeof value === "string") {
     const most = key === "skill" || key === "weapon" ? LIMITS.name : MOST.text;
-    demand(value.length <= most, `${path} is longer than ${most} characters`);
+    demand(fits(value, most), `${path} is longer than ${most} characters`);
   } else if (Array.isArray(value)) {
     const most = ["ranges", "scars", "questions"].includes(key) ? PAIRS : MOST.items;
     demand(value.length <= most, `${path} lists more than ${most} things`);

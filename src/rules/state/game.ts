@@ -2,7 +2,7 @@ import { z } from "zod";
 import { cellSchema } from "../battlefield/cells.ts";
 import { battlefieldSchema } from "../battlefield/field.ts";
 import { ownerSchema } from "../dice/dice.ts";
-import { LIMITS } from "../text/limits.ts";
+import { LIMITS, nameSchema } from "../text/limits.ts";
 import { ordersSchema } from "./orders.ts";
 import { challengeSchema, questionSchema } from "./questions.ts";
 import type { Pace } from "./settings.ts";
@@ -15,7 +15,7 @@ export const STATE_VERSION = 2;
 
 const id = z.int().positive();
 const count = z.int().nonnegative();
-const name = z.string().min(1).max(LIMITS.name);
+const name = nameSchema;
 
 const teamSchema = z.object({
   id,

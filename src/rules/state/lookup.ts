@@ -95,11 +95,13 @@ function groupOf<G extends Game>(game: G, typed: string, everyone: readonly Mode
   const wanted = fold(typed);
   if (wanted === "all") return everyone;
   if (wanted === "players") return everyone.filter((model) => ownerOf(game, model) !== "gm");
-  const group = game.models.filter((model) => {
-    const name = fold(groupName(model) ?? "");
-    return name !== "" && (name === wanted || `${name}s` === wanted);
-  });
-  if (group.length > 0) return group;
+  for (const spelt of [fold, loosely]) {
+    const group = game.models.filter((model) => {
+      const name = spelt(groupName(model) ?? "");
+      return name !== "" && [name, `${name}s`].includes(spelt(typed));
+    });
+    if (group.length > 0) return group;
+  }
   if (candidates(game.models, typed).length > 0 || candidates(game.teams, typed).length === 0) {
     return [findModel(game, typed)];
   }

@@ -1,4 +1,4 @@
-import { LIMITS } from "../text/limits.ts";
+import { atMost, fits, LIMITS } from "../text/limits.ts";
 import { oneLine } from "../text/names.ts";
 import { refuse } from "../text/refusal.ts";
 import type { Topic } from "./events.ts";
@@ -47,13 +47,13 @@ export function requireStanding(model: Model): void {
 
 export function readSpeech(typed: string): string {
   const text = typed.trim();
-  if (text === "" || text.length > LIMITS.speech) refuse(`Say something, in at most ${LIMITS.speech} characters.`);
+  if (text === "" || !fits(text, LIMITS.speech)) refuse(`Say something, in ${atMost(text, LIMITS.speech)}.`);
   return text;
 }
 
 /** A label, a reason or what a model is doing. */
 export function readPhrase(typed: string | null | undefined): string | null {
   const phrase = oneLine(typed ?? "");
-  if (phrase.length > LIMITS.phrase) refuse(`That text is too long: the limit is ${LIMITS.phrase} characters.`);
+  if (!fits(phrase, LIMITS.phrase)) refuse(`That text is too long: the limit is ${LIMITS.phrase} characters.`);
   return phrase === "" ? null : phrase;
 }

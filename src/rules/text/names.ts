@@ -1,12 +1,17 @@
-import { LIMITS } from "./limits.ts";
+import anyAscii from "any-ascii";
+import { atMost, fits, LIMITS } from "./limits.ts";
 import { listed, quoted, refuse } from "./refusal.ts";
 
 export interface Named {
   readonly name: string;
 }
 
-/** Names match whatever the case, accents, spacing, or kind of apostrophe, quote or dash. */
+/**
+ * Names are the same whatever the case, accents, spacing, or kind of apostrophe, quote or dash.
+ * Stored names differ by this measure, so it must never grow wider: `loosely` is the one to widen.
+ */
 export function fold(name: string): string {
+  if (/^[!-_a-~]+(?: [!-_a-~]+)*$/.test(name)) return name.toLowerCase();
   return name
     .replace(/[‘’‛ʼ`´′]/g, "'")
     .normalize("NFKD")
@@ -18,6 +23,18 @@ export function fold(name: string): string {
     .toLowerCase();
 }
 
+/** A name's words as a plain keyboard types them: Søren is soren, and Mo "Fists" Kane is mo, fists and kane. */
+function plainWords(name: string): string[] {
+  const latin = fold(name).replace(/(?![a-z])\p{Script=Latin}/gu, (letter) => anyAscii(letter).toLowerCase());
+  // What stands between two numbers stays, so that “Thug 1-3” is not Thug 13.
+  return latin.match(/\d+(?:[^\p{L}\d]+\d+)*|[\p{L}\p{M}]+/gu) ?? [];
+}
+
+/** For finding a name, where `fold` finds none: no spaces, punctuation or emoji, and ø, ß and ł as o, ss and l. */
+export function loosely(name: string): string {
+  return plainWords(name).join("") || fold(name);
+}
+
 /** One line of a user's text, without control characters or marks that reverse what follows. */
 export function oneLine(text: string): string {
   return text
@@ -26,10 +43,14 @@ export function oneLine(text: string): string {
     .trim();
 }
 
+export function checkNameLength(name: string, what = "A name"): void {
+  if (!fits(name, LIMITS.name)) refuse(`${what} holds ${atMost(name, LIMITS.name)}. Shorten ${quoted(name)}.`);
+}
+
 export function readName(typed: string): string {
   const name = oneLine(typed).normalize("NFC");
   if (fold(name) === "") refuse("A name cannot be empty. Type one, such as Doc Shock.");
-  if (name.length > LIMITS.name) refuse(`A name holds at most ${LIMITS.name} characters. Shorten ${quoted(name)}.`);
+  checkNameLength(name);
   if (name.includes(","))
     refuse(`A name cannot hold a comma, as commas separate names. Take it out of ${quoted(name)}.`);
   if (fold(name) === "all") refuse("“all” means everyone, so it cannot be a name. Choose another.");
@@ -41,12 +62,22 @@ export function named<T extends Named>(things: readonly T[], name: string): T | 
   return things.find((thing) => fold(thing.name) === wanted);
 }
 
-/** An exact name wins; otherwise, everything that begins so or has a word that does. */
+/** A whole name wins; otherwise, everything that begins so or has a word that does. The closer spelling wins too. */
 export function candidates<T extends Named>(things: readonly T[], typed: string): T[] {
   const exact = named(things, typed);
   if (exact) return [exact];
-  const wanted = fold(typed);
-  return wanted === "" ? [] : things.filter((thing) => ` ${fold(thing.name)}`.includes(` ${wanted}`));
+  const [wanted, loose] = [fold(typed), loosely(typed)];
+  if (wanted === "") return [];
+  const ways = [
+    (name: string) => loosely(name) === loose,
+    (name: string) => ` ${fold(name)}`.includes(` ${wanted}`),
+    (name: string) => plainWords(name).some((_, at, words) => words.slice(at).join("").startsWith(loose)),
+  ];
+  for (const matches of ways) {
+    const found = things.filter(({ name }) => matches(name));
+    if (found.length > 0) return found;
+  }
+  return [];
 }
 
 /** The one thing that `typed` names, or a refusal that lists what it could have meant. */

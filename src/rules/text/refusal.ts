@@ -1,3 +1,4 @@
+import { cutToFit, fits } from "./limits.ts";
 /** Why something cannot be done, and what to do instead. The message is plain text and may quote what a user typed. */
 export class Refusal extends Error {
   override readonly name: string = "Refusal";
@@ -19,8 +20,8 @@ export function attempt<T>(action: () => T): T | Refusal {
 
 /** Quotes a user's words in a refusal, cut short if they are long. */
 export function quoted(text: string): string {
-  const letters = [...text.trim().slice(0, 200)];
-  return `“${letters.length > 60 ? `${letters.slice(0, 59).join("")}…` : letters.join("")}”`;
+  const whole = text.trim();
+  return `“${fits(whole, 60) ? whole : `${cutToFit(whole, 59)}…`}”`;
 }
 
 /** "a, b and c", or "a, b, c and 5 more" past `most`. */

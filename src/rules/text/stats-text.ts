@@ -1,9 +1,9 @@
-import { LIMITS } from "./limits.ts";
+import { atMost, fits, LIMITS } from "./limits.ts";
 import { refuse } from "./refusal.ts";
 
 /** Typed or pasted stats with one kind of quote, space and line break, and nothing invisible. */
 export function tidyStats(text: string): string {
-  if (text.length > LIMITS.stats) refuse(`Stats hold at most ${LIMITS.stats} characters. Shorten them.`);
+  if (!fits(text, LIMITS.stats)) refuse(`Stats hold ${atMost(text, LIMITS.stats)}. Shorten them.`);
   return narrowed(text)
     .replace(/\r\n?|[\u0085\u2028\u2029]/g, "\n")
     .replace(/[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]/g, "")

@@ -2,7 +2,7 @@ import { parse as parseLeniently, visit } from "jsonc-parser";
 import { z } from "zod";
 import { eventSchema } from "../../records/journal.ts";
 import { decodeText } from "../../rules/roster-files/decode.ts";
-import { LIMITS } from "../../rules/text/limits.ts";
+import { nameSchema } from "../../rules/text/limits.ts";
 import { attempt, quoted, Refusal, refuse } from "../../rules/text/refusal.ts";
 
 export const GAME_FORMAT = "cliffhanger-game";
@@ -39,7 +39,7 @@ export type HistoryFile = z.infer<typeof partSchema>;
 
 const gameFileSchema = partSchema.extend({
   parts: ordinal,
-  name: z.string().min(1).max(LIMITS.name),
+  name: nameSchema,
   seats: z.int().min(0).max(1_000_000),
   rolls: z.int().nonnegative(),
   game: z.looseObject({}),

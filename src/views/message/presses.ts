@@ -1,5 +1,6 @@
 import type { Expectation } from "../../records/table.ts";
 import type { Ref } from "../../rules/state/intents.ts";
+import { startOf } from "../../rules/text/limits.ts";
 
 /** The moves that fit on a button. */
 export type Shortcut =
@@ -10,6 +11,8 @@ export type Shortcut =
   | { kind: "answer"; question: number; choice: string }
   | { kind: "pass" }
   | { kind: "end-scene" };
+
+const LONGEST_ID = 100;
 
 const FORMS = ["move", "attack", "act"] as const;
 export type FormKind = (typeof FORMS)[number];
@@ -80,9 +83,9 @@ function partsOf(press: Press): (string | number)[] {
   }
 }
 
-/** Only the last part of an id may hold a user's text, and so a colon. */
+/** Only the last part of an id may hold a user's text, and so a colon. A name too long for it is found by its start. */
 export function writePress(press: Press): string {
-  return [press.kind, ...partsOf(press)].join(":");
+  return startOf([press.kind, ...partsOf(press)].join(":"), LONGEST_ID);
 }
 
 function readRef(text: string): Ref {

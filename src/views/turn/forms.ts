@@ -4,7 +4,7 @@ import { distanceText } from "../../rules/battlefield/distances.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
 import type { Game, Model } from "../../rules/state/game.ts";
 import { foesOf } from "../../rules/state/pieces.ts";
-import { LIMITS } from "../../rules/text/limits.ts";
+import { LIMITS, rawLimit, startOf } from "../../rules/text/limits.ts";
 import { namesOf } from "../../rules/text/names.ts";
 import { clipped } from "../message/markdown.ts";
 import { type FormKind, type Press, writePress } from "../message/presses.ts";
@@ -24,10 +24,10 @@ function formOf(press: Press, title: string, fields: readonly Field[]): ModalBui
     const input = new TextInputBuilder()
       .setCustomId(id)
       .setStyle(long ? TextInputStyle.Paragraph : TextInputStyle.Short)
-      .setMaxLength(long ?? LIMITS.phrase)
+      .setMaxLength(rawLimit(long ?? LIMITS.phrase))
       .setRequired(required)
       .setPlaceholder(clipped(hint, 100));
-    if (value) input.setValue(value.slice(0, long ?? LIMITS.phrase));
+    if (value) input.setValue(startOf(value, rawLimit(long ?? LIMITS.phrase)));
     return new LabelBuilder().setLabel(label).setTextInputComponent(input);
   });
   return new ModalBuilder().setCustomId(writePress(press)).setTitle(clipped(title, 45)).addLabelComponents(labels);

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Rank } from "../../dice/action-roll.ts";
 import { RANKS } from "../../dice/action-roll.ts";
-import { LIMITS } from "../../text/limits.ts";
+import { nameSchema } from "../../text/limits.ts";
 import { named } from "../../text/names.ts";
 
 export const BASIC_SKILLS = ["Strength", "Agility", "Intuition", "Persuasion", "Weapons", "Luck"] as const;
@@ -10,7 +10,7 @@ export const RANK_NAMES: Record<Rank, string> = { hero: "Hero", sidekick: "Sidek
 
 export const SHEET_LIMITS = { level: 10, strengthAndAgility: 10, skills: 30, weapons: 12 } as const;
 
-const name = z.string().min(1).max(LIMITS.name);
+const name = nameSchema;
 
 export const pulpSheetSchema = z.object({
   rank: z.enum(RANKS),

@@ -1,5 +1,4 @@
-import { LIMITS } from "../../text/limits.ts";
-import { fold, named, namesOf, oneLine } from "../../text/names.ts";
+import { checkNameLength, fold, loosely, named, namesOf, oneLine } from "../../text/names.ts";
 import { listed, quoted, refuse } from "../../text/refusal.ts";
 import { slipFor } from "../../text/stats-text.ts";
 import { BASIC_SKILLS, type PulpSheet } from "./sheet.ts";
@@ -36,8 +35,7 @@ export function tidyName(typed: string, kind: "skill" | "weapon"): string {
   const name = oneLine(typed.replace(/["“”„]/g, "")).normalize("NFC");
   if (fold(name) === "")
     refuse(`A ${kind} needs a name. Type one, such as ${kind === "skill" ? "Agility" : "Pistol"}.`);
-  if (name.length > LIMITS.name)
-    refuse(`A ${kind}'s name holds at most ${LIMITS.name} characters. Shorten ${quoted(name)}.`);
+  checkNameLength(name, `A ${kind}'s name`);
   return name;
 }
 
@@ -46,7 +44,7 @@ export function skillNamed(sheet: PulpSheet, typed: string): string {
   const name = tidyName(typed, "skill");
   const exact = named(sheet.skills, name)?.name ?? basicSkill(name);
   if (exact) return exact;
-  const begins = (word: string): boolean => fold(word).startsWith(fold(name));
+  const begins = (word: string): boolean => loosely(word).startsWith(loosely(name));
   const basic = BASIC_SKILLS.filter((skill) => [skill, ...ALIASES[skill]].some(begins));
   const matches: string[] = basic.length > 0 ? basic : namesOf(sheet.skills).filter(begins);
   if (matches.length > 1) refuse(`${quoted(name)} could be ${listed(matches, "or")}. Type more of the name.`);

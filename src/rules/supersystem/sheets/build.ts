@@ -1,5 +1,5 @@
 import { type Pool, poolText } from "../../dice/goals.ts";
-import { LIMITS } from "../../text/limits.ts";
+import { atMost, fits, LIMITS } from "../../text/limits.ts";
 import { candidates, fold, named, pick } from "../../text/names.ts";
 import { listed, quoted, refuse } from "../../text/refusal.ts";
 import {
@@ -146,8 +146,8 @@ function checkedNumber(stat: "ap" | "vitality", { dice = 0, rerolls }: Figure): 
 
 function checkedPowers(powers: readonly string[]): string[] {
   const distinct = [...new Map(powers.map((power) => [fold(power), power])).values()];
-  const long = distinct.find((power) => power.length > SHEET_LIMITS.powerText);
-  if (long) refuse(`A power holds at most ${SHEET_LIMITS.powerText} characters. Shorten ${quoted(long)}.`);
+  const long = distinct.find((power) => !fits(power, SHEET_LIMITS.powerText));
+  if (long) refuse(`A power holds ${atMost(long, SHEET_LIMITS.powerText)}. Shorten ${quoted(long)}.`);
   if (distinct.length > SHEET_LIMITS.otherPowers)
     refuse(`A sheet holds at most ${SHEET_LIMITS.otherPowers} powers for the GM to apply. Take some out.`);
   return distinct;

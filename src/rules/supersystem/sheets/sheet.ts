@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { type Pool, poolSchema } from "../../dice/goals.ts";
+import { textSchema } from "../../text/limits.ts";
 import type { Powers } from "../powers.ts";
 import { attackPowerOf, eachPower, pooledPowers } from "../powers.ts";
 
@@ -22,7 +23,7 @@ export const superSheetSchema = z.object({
     () => z.boolean().default(false),
   ),
   /** Powers that the bot does not know, kept as text for the GM to apply. */
-  otherPowers: z.array(z.string().max(SHEET_LIMITS.powerText)).max(SHEET_LIMITS.otherPowers),
+  otherPowers: z.array(textSchema(SHEET_LIMITS.powerText)).max(SHEET_LIMITS.otherPowers),
 });
 export type SuperSheet = z.infer<typeof superSheetSchema>;
 
