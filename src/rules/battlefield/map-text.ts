@@ -1,9 +1,11 @@
-import { LIMITS } from "../text/limits.ts";
+import { atMost, cutToFit, fits, LIMITS } from "../text/limits.ts";
 import { fold, oneLine } from "../text/names.ts";
 import { listed, quoted, refuse } from "../text/refusal.ts";
 import { FIELD_SIZE } from "./cells.ts";
 import { type Battlefield, checkSize, THEMES, type Theme } from "./field.ts";
 
+const MOST_LINES = 1000;
+const LONGEST_LINE = 1000;
 const KEY = "Draw each row with . for open ground, # for a wall and + for cover.";
 
 type Headers = Partial<Pick<Battlefield, "name" | "description" | "theme">>;
@@ -11,19 +13,24 @@ type Headers = Partial<Pick<Battlefield, "name" | "description" | "theme">>;
 interface Line {
   readonly number: number;
   readonly text: string;
+  /** A spreadsheet's row with nothing in it. */
+  readonly empty?: boolean;
 }
 
 /**
  * Reads a map as a GM writes it: any of the lines `name:`, `description:` and `theme:`, and a grid of `.`, `#` and `+`.
- * Blank lines, code fences, and spaces or commas between cells are passed over.
+ * Blank lines, code fences, and spaces between cells are passed over. A spreadsheet's empty cell is open ground.
  */
 export function readMap(text: string, fallbackName: string): Battlefield {
   const headers: Headers = {};
-  const grid: Line[] = [];
+  let grid: Line[] = [];
   for (const line of linesOf(text)) {
     const [, label, value = ""] = /^(\p{L}+) ?[:=：](.*)$/u.exec(line.text) ?? [];
-    if (label) readHeader(headers, label, { ...line, text: value.trim() });
-    else grid.push(readRow(line));
+    if (label) {
+      readHeader(headers, label, { ...line, text: value.trim() });
+      // Empty rows above a heading only set it off.
+      if (grid.every((row) => row.empty)) grid = [];
+    } else grid.push(readRow(line));
     if (grid.length > FIELD_SIZE.most)
       refuse(`Line ${line.number}: a map has at most ${FIELD_SIZE.most} rows. Take some out.`);
   }
@@ -34,20 +41,41 @@ export function readMap(text: string, fallbackName: string): Battlefield {
   if (odd)
     refuse(`Line ${odd.number}: this row is ${odd.text.length} wide, and others are ${width}. Make them all the same.`);
   checkSize(width, grid.length);
-  const name = headers.name ?? cutToName(fallbackName);
+  const name =
+    headers.name ?? (cutToFit(oneLine(fallbackName).replace(/\p{Surrogate}/gu, ""), LIMITS.name) || "Battlefield");
   return { ...headers, name, width, height: grid.length, rows: grid.map((row) => row.text) };
 }
 
 function linesOf(text: string): Line[] {
-  return text
-    .split(/\r\n|[\n\r\u2028\u2029]/)
-    .map((line, index) => ({
-      number: index + 1,
-      text: oneLine(line)
-        .replace(/^(?:```\w*$|```)|```$/g, "")
-        .trim(),
-    }))
-    .filter((line) => line.text !== "");
+  const lines = text.split(/\r\n|[\n\r\u2028\u2029]/, MOST_LINES + 1);
+  if (lines.length > MOST_LINES) refuse(`A map file holds at most ${MOST_LINES} lines. Take out what is not the map.`);
+  return lines
+    .map((raw, index) => {
+      const number = index + 1;
+      if (raw.length > LONGEST_LINE)
+        refuse(
+          `Line ${number}: a line holds at most ${LONGEST_LINE} characters, and a row ${FIELD_SIZE.most} cells. Shorten it.`,
+        );
+      return { number, ...(rowOfCells(raw) ?? { text: outOfCells(oneLine(raw)) }) };
+    })
+    .filter(({ text }) => text !== "" && !/^sep=$/i.test(text));
+}
+
+/** A row as a spreadsheet saves it, with one mark or none in each cell. */
+function rowOfCells(raw: string): Omit<Line, "number"> | undefined {
+  const cells = raw.split(/[,;]/.test(raw) ? /[,;]/ : "\t").map((cell) => cell.replace(/["\s\p{Cf}]/gu, ""));
+  // A few stray tabs are only a blank line.
+  const fewest = raw.trim() === "" ? FIELD_SIZE.least : 2;
+  if (cells.length < fewest || cells.some((cell) => cell.length > 1)) return undefined;
+  return { text: cells.map((cell) => cell || ".").join(""), empty: !cells.some(Boolean) };
+}
+
+/** A line without a code fence, or the quotes and empty cells that a spreadsheet puts round a heading. */
+function outOfCells(line: string): string {
+  const bare = line.replace(/^(?:```\w*$|```)|```$|(?<![,; ])[,; ]+$/g, "").trim();
+  const unquoted = (text: string): string => /^"(.*)"$/.exec(text)?.[1]?.replaceAll('""', '"') ?? text;
+  const [, label, value = ""] = /^"?(name|description|theme):?"?[,;](.*)$/i.exec(bare) ?? [];
+  return label ? `${label}: ${unquoted(value)}` : unquoted(bare);
 }
 
 function readHeader(headers: Headers, label: string, { number, text }: Line): void {
@@ -62,7 +90,7 @@ function readHeader(headers: Headers, label: string, { number, text }: Line): vo
   }
   const value = text.normalize("NFC");
   const most = key === "name" ? LIMITS.name : LIMITS.phrase;
-  if (value.length > most) refuse(`Line ${number}: a map's ${key} holds at most ${most} characters. Shorten it.`);
+  if (!fits(value, most)) refuse(`Line ${number}: a map's ${key} holds ${atMost(value, most)}. Shorten it.`);
   headers[key] = value;
 }
 
@@ -73,11 +101,12 @@ function readTheme({ number, text }: Line): Theme {
   );
 }
 
-function readRow({ number, text }: Line): Line {
+function readRow(line: Line): Line {
+  const { number, text } = line;
   // Phones turn three dots into an ellipsis, which NFKC turns back.
   const marks = text.normalize("NFKC").replace(/[\s,;"\p{Cf}]/gu, "");
   const [stray] = /[^.#+]/u.exec(marks) ?? [];
-  if (stray === undefined) return { number, text: marks };
+  if (stray === undefined) return { ...line, text: marks };
   if (/\p{L}{3}/u.test(marks))
     refuse(`Line ${number}: ${quoted(text)} is not a row. Start it with name: or description:, or take it out. ${KEY}`);
   return refuse(`Line ${number}: ${quoted(stray)} is not a kind of terrain. ${KEY}`);
@@ -88,9 +117,4 @@ function commonestWidth(grid: readonly Line[]): number {
   const widths = grid.map((row) => row.text.length);
   const count = (width: number): number => widths.filter((other) => other === width).length;
   return widths.reduce((best, width) => (count(width) > count(best) ? width : best));
-}
-
-function cutToName(text: string): string {
-  const cut = oneLine(text).slice(0, LIMITS.name);
-  return cut.replace(/\p{Surrogate}/gu, "").trim() || "Battlefield";
 }

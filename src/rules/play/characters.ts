@@ -244,6 +244,8 @@ export function useCharacter(step: Step, { character }: IntentOf<"use">): void {
   note(step, "roster", `${model.name} now acts whenever their player names nobody.`);
 }
 
+const NAMES_A_LINE = 20;
+
 /** Adds a whole roster, from a file or another channel. One bad member refuses them all. */
 export function importTeam(step: Step, intent: IntentOf<"import-team">): void {
   const { game } = step;
@@ -263,6 +265,11 @@ export function importTeam(step: Step, intent: IntentOf<"import-team">): void {
     model.portrait = member.portrait && readPortrait(member.portrait);
     if (member.leader && fresh) team.leader = model.id;
   }
-  note(step, "roster", `${team.name} gains ${listed(namesOf(members))}.`);
+  // Every name is given, so that a file read in the wrong encoding shows.
+  for (let from = 0; from < members.length; from += NAMES_A_LINE) {
+    const names = listed(namesOf(members.slice(from, from + NAMES_A_LINE)), "and", NAMES_A_LINE);
+    note(step, "roster", `${team.name} ${from > 0 ? "also " : ""}gains ${names}.`);
+  }
+  for (const remark of intent.roster.remarks ?? []) note(step, "roster", remark);
   if (bill) note(step, "roster", bill.split("\n").at(-1) ?? bill);
 }

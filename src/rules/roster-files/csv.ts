@@ -1,8 +1,8 @@
 import { CsvError, parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
-import { LIMITS } from "../text/limits.ts";
+import { LIMITS, rawLimit } from "../text/limits.ts";
 import { fold } from "../text/names.ts";
-import { quoted, refuse } from "../text/refusal.ts";
+import { attempt, quoted, Refusal, refuse } from "../text/refusal.ts";
 import { fieldHeaded, listingOfCells } from "./fields.ts";
 import { checkCount, type Listing, type Roster } from "./roster.ts";
 import type { Cell, SheetFormat } from "./sheet-format.ts";
@@ -10,6 +10,7 @@ import type { Cell, SheetFormat } from "./sheet-format.ts";
 const DELIMITERS = [",", ";", "\t", "|"];
 const MOST_COLUMNS = 100;
 const LINES_ABOVE_HEADER = 30;
+const FIGURE = /^\d+d?(?:\[\d+\])?$/i;
 
 export function writeCsv<Sheet>(roster: Roster<Sheet>, format: SheetFormat<Sheet>): string {
   const rows = roster.members.map((member): Cell[] => [
@@ -58,8 +59,10 @@ interface Row {
 export function readCsv<Sheet>(lines: readonly string[], header: Header, format: SheetFormat<Sheet>): Listing<Sheet>[] {
   const [top, ...rows] = rowsOf(lines, header);
   const headings = withNameColumn(top?.cells ?? [], header.index + 1, format);
+  if (top) checkQuotes(top, headings, header, format);
   const listings: Listing<Sheet>[] = [];
   for (const row of rows) {
+    checkQuotes(row, headings, header, format);
     if (isAside(row, top?.cells ?? [], row === rows.at(-1))) continue;
     checkCount(listings.length + 1, row.line);
     listings.push(listingOfCells(row.line, cellsOf(row, headings), format));
@@ -84,7 +87,7 @@ function rowsOf(lines: readonly string[], { index, delimiter }: Header): Row[] {
     const cells = record.map((cell) => unguardFormulas(cell.trim()));
     if (cells.findLastIndex(Boolean) >= MOST_COLUMNS)
       refuse(`Line ${line}: A roster holds at most ${MOST_COLUMNS} columns. Take some out.`);
-    if (cells.some((cell) => cell.length > 2 * LIMITS.stats))
+    if (cells.some((cell) => cell.length > rawLimit(LIMITS.stats)))
       refuse(`Line ${line}: A cell is far too long. Shorten it, or close its quotes.`);
     if (cells.some(Boolean)) rows.push({ line, cells: cells.slice(0, MOST_COLUMNS) });
     // Leaves room for repeated headers and notes, and stops early on a file that is far too long.
@@ -100,6 +103,35 @@ function rowsOf(lines: readonly string[], { index, delimiter }: Header): Row[] {
     refuse(`Line ${line}: A quote is opened and not closed where its cell ends. Close it, or take it out.`);
   }
   return rows;
+}
+
+/** A stray quote pairs with one further down, and the rows between would pass for one cell of several lines. */
+function checkQuotes<Sheet>(
+  row: Row,
+  headings: readonly string[],
+  { delimiter }: Header,
+  format: SheetFormat<Sheet>,
+): void {
+  const isModel = (text: string): boolean => {
+    const cells = text
+      .split(delimiter, headings.length)
+      .map((value, at) => ({ heading: headings[at] ?? "", value: value.trim() }));
+    if (cells.length < 2) return false;
+    if (cells.some(({ heading, value }) => FIGURE.test(value) && format.columns.knows(heading))) return true;
+    // Prose has a space after its commas, and a spreadsheet has none.
+    const isProse = text.split(`${delimiter} `).length === text.split(delimiter).length;
+    return !isProse && !(attempt(() => listingOfCells(row.line, cells, format).readSheet()) instanceof Refusal);
+  };
+  let line = row.line;
+  for (const cell of row.cells) {
+    const [first = "", ...later] = cell.split("\n");
+    const swallowed = later.find(isModel);
+    if (swallowed !== undefined)
+      refuse(
+        `Line ${line}: The quote before ${quoted(first)} is not closed until line ${line + later.length}, so the row ${quoted(swallowed)} would be lost. Close the quote or take it out; if it is all one note, put it on one line.`,
+      );
+    line += later.length;
+  }
 }
 
 function isEmptyRow(line: string): boolean {

@@ -56,7 +56,7 @@ export function listingOfCells<Sheet>(
     // People write a dash for nothing.
     else if (!/^(?:[-–—]*|n\/a|null)$/i.test(value)) stats.push({ heading, value: plainValue(value) });
   }
-  return listing;
+  return { ...listing, headings: stats.map(({ heading }) => heading) };
 }
 
 /** Spreadsheets write 4 as 4.0, 4,00 or 4E+00, and some keyboards as a full-width digit. */

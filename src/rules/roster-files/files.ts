@@ -20,7 +20,7 @@ export function readRosterFile<Sheet>(
   const text = decodeText(bytes).replace(/^```\w*$|\p{Cc}(?<!\s)\[[\d;]*m/gmu, "");
   if (text.trim() === "") refuse("That file is empty. Save it again, and upload that.");
   const readAs = <S>(game: SheetFormat<S>): Roster<S> | Refusal =>
-    attempt(() => checkedRoster(listingsOf(text, fileName, game)));
+    attempt(() => checkedRoster(listingsOf(text, fileName, game), game));
   const roster = readAs(format);
   if (!(roster instanceof Refusal)) return roster;
   const other = games.find((game) => game.game.key !== format.game.key && !(readAs(game) instanceof Refusal));
@@ -33,7 +33,7 @@ export function readRosterFile<Sheet>(
 
 /** What is in a file counts for more than its name, as people save one kind under another's ending. */
 function listingsOf<Sheet>(text: string, fileName: string, format: SheetFormat<Sheet>): Listing<Sheet>[] {
-  if (/^(?:\{|\[\s*[{\]])/.test(text.trimStart()) || (/\.json$/i.test(fileName) && /^[[/]/.test(text.trimStart())))
+  if (/^(?:\{|\[\s*[{[\]])/.test(text.trimStart()) || (/\.json$/i.test(fileName) && /^[[/]/.test(text.trimStart())))
     return readJson(text, format);
   const lines = text.split("\n");
   const header = findHeader(lines, format);

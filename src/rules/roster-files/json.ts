@@ -1,4 +1,5 @@
 import { getNodeValue, type Node, parseTree, visit } from "jsonc-parser";
+import { DEEPEST, lineAt, lineTooDeep } from "../text/nesting.ts";
 import { attempt, quoted, Refusal, refuse } from "../text/refusal.ts";
 import { narrowed } from "../text/stats-text.ts";
 import { listingOfCells } from "./fields.ts";
@@ -8,7 +9,7 @@ import type { Cell, SheetFormat } from "./sheet-format.ts";
 const FORMAT = "cliffhanger-roster";
 const VERSION = 1;
 const MOST_KEYS = 100;
-const DEEPEST = 8;
+
 const NOT_A_ROSTER = "That JSON file is not a roster. Upload one from /team export; a whole game goes to /game import.";
 
 /** Stats go under a spreadsheet's headings, so that the file does not change when the stored sheet does. */
@@ -59,15 +60,10 @@ function treeOf(text: string): Node | undefined {
   throw text.includes('"') ? tree : straightened;
 }
 
-/** The parser would carry on past mistakes and into any depth, so a first pass stops at either. */
+/** The parser would carry on past mistakes, so a first pass stops at one. */
 function parsed(text: string): Node | undefined {
-  let depth = 0;
-  const enter = (offset: number): void => {
-    if (++depth > DEEPEST) refuse(`Line ${lineAt(text, offset)}: ${NOT_A_ROSTER}`);
-  };
-  const leave = (): void => {
-    depth--;
-  };
+  const deep = lineTooDeep(text);
+  if (deep) refuse(`Line ${deep}: Brackets may be nested at most ${DEEPEST} deep. ${NOT_A_ROSTER}`);
   const onError = (_: unknown, offset: number): void => {
     const near = text
       .slice(offset, offset + 30)
@@ -78,14 +74,8 @@ function parsed(text: string): Node | undefined {
     );
   };
   const options = { allowTrailingComma: true };
-  visit(text, { onError, onArrayBegin: enter, onObjectBegin: enter, onArrayEnd: leave, onObjectEnd: leave }, options);
+  visit(text, { onError }, options);
   return parseTree(text, [], options);
-}
-
-function lineAt(text: string, offset: number): number {
-  let line = 1;
-  for (let at = text.indexOf("\n"); at >= 0 && at < offset; at = text.indexOf("\n", at + 1)) line++;
-  return line;
 }
 
 function propertiesOf(object: Node, text: string): [key: string, value: Node][] {

@@ -1,6 +1,7 @@
 import { LIMITS } from "../text/limits.ts";
 import { fold, readName } from "../text/names.ts";
 import { attempt, quoted, Refusal, refuse } from "../text/refusal.ts";
+import type { SheetFormat } from "./sheet-format.ts";
 import { tickOf } from "./sheet-format.ts";
 
 export interface Member<Sheet> {
@@ -16,16 +17,21 @@ export interface Member<Sheet> {
 export interface Roster<Sheet> {
   name: string | null;
   members: Member<Sheet>[];
+  /** What the reader had to guess, for whoever imports it. */
+  remarks?: string[];
 }
 
 /** A model as a file gives it, before anything is checked. */
 export interface Listing<Sheet> {
   line: number;
   fields: Partial<Record<"team" | "name" | "leader" | "squad" | "portrait", string>>;
+  /** The headings of the cells that its stats are in. */
+  headings?: string[];
   readSheet(): Sheet;
 }
 
 const LONGEST_URL = 2048;
+const MOST_REMARKS = 30;
 
 /** Gives any refusal the place in the file that caused it. */
 export function at<T>(place: string, read: () => T): T {
@@ -38,7 +44,7 @@ export function checkCount(models: number, line: number): void {
 }
 
 /** The whole roster, or a refusal that names the first line at fault. */
-export function checkedRoster<Sheet>(listings: readonly Listing<Sheet>[]): Roster<Sheet> {
+export function checkedRoster<Sheet>(listings: readonly Listing<Sheet>[], format: SheetFormat<Sheet>): Roster<Sheet> {
   if (listings.length === 0)
     refuse(
       "The file lists no models. Begin each with a line like Name: Doc Shock, or give a spreadsheet a Name column.",
@@ -64,7 +70,25 @@ export function checkedRoster<Sheet>(listings: readonly Listing<Sheet>[]): Roste
       roster.members.push(member);
     });
   }
-  return roster;
+  const remarks = remarksOn(listings, roster, format);
+  return remarks.length > 0 ? { ...roster, remarks } : roster;
+}
+
+/** A column such as Age cannot be told from a skill or a power, so it is taken as one, and that is said. */
+function remarksOn<Sheet>(
+  listings: readonly Listing<Sheet>[],
+  { members }: Roster<Sheet>,
+  { columns }: SheetFormat<Sheet>,
+): string[] {
+  const sheets = members.map(({ sheet }) => sheet);
+  const remarks = [...new Set(listings.flatMap(({ headings = [] }) => headings))].flatMap((heading) => {
+    const became = !columns.knows(heading) && columns.became(heading, sheets);
+    return became ? `The column ${quoted(heading)} became ${became}.` : [];
+  });
+  if (remarks.length === 0) return [];
+  const rest = remarks.splice(MOST_REMARKS).length;
+  const more = rest > 0 ? [`So did ${rest} more.`] : [];
+  return [...remarks, ...more, "If that is wrong, /game undo, head each such column Notes, and import again."];
 }
 
 function memberOf<Sheet>(name: string, listing: Listing<Sheet>): Member<Sheet> {

@@ -1,4 +1,5 @@
-import { LIMITS } from "../text/limits.ts";
+import { LIMITS, rawLimit } from "../text/limits.ts";
+import { oneLine } from "../text/names.ts";
 import { attempt, quoted, Refusal, refuse } from "../text/refusal.ts";
 import { guardFormulas, unguardFormulas } from "./csv.ts";
 import { fieldHeaded, setField } from "./fields.ts";
@@ -21,6 +22,8 @@ interface Line {
   number: number;
   text: string;
   afterGap: boolean;
+  /** The last line that began with # since the one before, without its marks. */
+  heading?: Line | undefined;
 }
 
 /** A model's lines, as they are gathered. */
@@ -28,6 +31,8 @@ interface Block {
   line: number;
   fields: Listing<unknown>["fields"];
   stats: string[];
+  /** Whether it began at a line such as "# Rex". */
+  headed?: boolean;
 }
 
 const MOST_LINES = 40 * LIMITS.models;
@@ -44,26 +49,27 @@ export function labelOf(
 
 /** A model begins at "Name: Zoya", at "Zoya: Stk 5 ...", or at a title over its stats, as in the rulebook. */
 export function readText<Sheet>(rawLines: readonly string[], format: SheetFormat<Sheet>): Listing<Sheet>[] {
-  const lines = linesOf(rawLines);
+  const lines = linesOf(rawLines, format);
   const labelled = lines.some(({ text }) => labelOf(text)?.field === "name");
   const team: Pick<Block, "fields"> = { fields: {} };
   const blocks: Block[] = [];
   for (const [index, line] of lines.entries()) {
     const { number, text } = line;
-    const open = blocks.at(-1);
     const label = labelOf(text);
+    const isStats = !label && format.lineKind(text) !== undefined;
+    const firstFrom = (at: number): Line | undefined => lines.slice(at, at + 4).find((later) => !isDetail(later.text));
+    const around = { next: firstFrom(index + 1), open: blocks.at(-1), labelled };
+    const named = label || isStats ? undefined : blockBegunBy(line, around, format);
+    const headed = !named && line.heading && blockHeadedBy(line.heading, { ...around, next: firstFrom(index) }, format);
+    if (headed) blocks.push(headed);
+    const open = blocks.at(-1);
     if (label?.field === "name") blocks.push({ line: number, fields: { name: label.value }, stats: [] });
     else if (label?.field === "team" || label?.field === "notes") setField(team, label.field, label.value, number);
     else if (label) setField(open ?? nameless(line), label.field, label.value, number);
-    else if (format.lineKind(text)) (open ?? nameless(line)).stats.push(text);
-    else {
-      const next = lines.slice(index + 1, index + 5).find((later) => !isDetail(later.text));
-      const block = blockBegunBy(line, { next, open, labelled }, format);
-      if (block) blocks.push(block);
-      else if (open) open.stats.push(text);
-      // What is left is a heading over the whole roster, unless it is full of stats.
-      else if ((text.match(LEVELS)?.length ?? 0) > 2) nameless(line);
-    }
+    else if (named) blocks.push(named);
+    else if (open) open.stats.push(text);
+    // What is left is a title over the whole roster, unless it is stats.
+    else if (isStats || (text.match(LEVELS)?.length ?? 0) > 2) nameless(line);
     checkCount(blocks.length, number);
   }
   return blocks.map(({ line, fields, stats }) => ({
@@ -75,12 +81,19 @@ export function readText<Sheet>(rawLines: readonly string[], format: SheetFormat
 }
 
 /** The lines that say something: not gaps, rules or comments. */
-function linesOf(rawLines: readonly string[]): Line[] {
+function linesOf<Sheet>(rawLines: readonly string[], format: SheetFormat<Sheet>): Line[] {
   const lines: Line[] = [];
+  let heading: Line | undefined;
   for (const [index, raw] of rawLines.entries()) {
-    if (!/[\p{L}\d]/u.test(raw) || /^\s*(?:#(?!\d)|\/\/)/.test(raw)) continue;
+    if (!/[\p{L}\d]/u.test(raw) || /^\s*\/\//.test(raw)) continue;
     const number = index + 1;
-    if (raw.length > 2 * LIMITS.stats)
+    if (/^\s*#(?!\d)/.test(raw)) {
+      const text = oneLine(raw.slice(0, LIMITS.phrase)).replace(/^#+ ?| #+$/g, "");
+      // "## Attributes" divides a sheet.
+      if (!format.lineKind(text)) heading = { number, text, afterGap: !rawLines[index - 1]?.trim() };
+      continue;
+    }
+    if (raw.length > rawLimit(LIMITS.stats))
       refuse(`Line ${number}: Stats hold at most ${LIMITS.stats} characters. Shorten them.`);
     if (lines.length >= MOST_LINES) refuse(`Line ${number}: A roster holds at most ${MOST_LINES} lines. Split it.`);
     const text = unguardFormulas(
@@ -89,7 +102,8 @@ function linesOf(rawLines: readonly string[]): Line[] {
         .trim()
         .replace(/^(?:[-*•]|\d+[.)]) +/, ""),
     );
-    lines.push({ number, text, afterGap: lines.at(-1)?.number !== index });
+    lines.push({ number, text, afterGap: lines.at(-1)?.number !== index, heading });
+    heading = undefined;
   }
   return lines;
 }
@@ -139,4 +153,28 @@ function isTitle<Sheet>(line: Line, { next, open, labelled }: Surroundings, form
   // A sheet may also open with an invented skill, or with a slip that its reader should name.
   const apart = (!open || line.afterGap) && !next.afterGap;
   return apart && !labelled && !hasLevel && /^\p{L}[\p{L} -]*[ :=]+\d{1,2}(?![\d/.-]| ?[:—])/u.test(next.text);
+}
+
+/** A line that begins with # is a comment, unless it stands over a sheet that has no other name, as a heading does. */
+function blockHeadedBy<Sheet>(
+  heading: Line,
+  { next, open, labelled }: Surroundings,
+  format: SheetFormat<Sheet>,
+): Block | undefined {
+  const label = labelOf(heading.text);
+  if (!next || labelOf(next.text) || (label && label.field !== "name")) return undefined;
+  const below = format.lineKind(next.text);
+  if (below ? below === "later" && open : labelled || !next.text.match(LEVELS)) return undefined;
+  const [title, rest = ""] = (label?.value ?? heading.text).replace(/ ?\(leader\)|\*\*/gi, "").split(AFTER_NAME);
+  const name = label?.value ?? title ?? "";
+  if (open) {
+    // In mid-sheet it is a remark, as in "# bought later", or a model that has been struck out.
+    const inLowerCase = (text = ""): boolean => /^\p{Ll}/u.test(text);
+    if (!heading.afterGap && !open.headed) return undefined;
+    if ((inLowerCase(name) && !inLowerCase(open.fields.name)) || rest.match(LEVELS)) return undefined;
+    if (open.stats.length === 0 || attempt(() => format.read(open.stats.join("\n"))) instanceof Refusal)
+      return undefined;
+  }
+  const fields = { name, ...(/\(leader\)/i.test(heading.text) && { leader: "yes" }) };
+  return { line: heading.number, fields, stats: [], headed: true };
 }

@@ -1,5 +1,5 @@
 import type { Owner } from "../dice/dice.ts";
-import { candidates, fold, named, namesOf, pick } from "../text/names.ts";
+import { candidates, fold, loosely, named, namesOf, pick } from "../text/names.ts";
 import { listed, refuse } from "../text/refusal.ts";
 import type { Game, Model, ModelOf, Team } from "./game.ts";
 import type { Ref } from "./intents.ts";

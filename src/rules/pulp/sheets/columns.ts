@@ -5,7 +5,7 @@ import { named } from "../../text/names.ts";
 import { quoted, refuse } from "../../text/refusal.ts";
 import { buildSheet } from "./build.ts";
 import { type Entry, rankSpelt, scanSheet } from "./scan.ts";
-import { BASIC_SKILLS, type PulpSheet, RANK_NAMES } from "./sheet.ts";
+import { BASIC_SKILLS, type PulpSheet, priceOf, RANK_NAMES, SHEET_LIMITS } from "./sheet.ts";
 import { basicSkill, isBasic } from "./skills.ts";
 import { skillText, weaponsText } from "./write.ts";
 
@@ -31,6 +31,17 @@ export const pulpColumns: SheetColumns<PulpSheet> = {
   knows: (heading) =>
     basicSkill(headingWords(heading)) !== undefined ||
     [RANK, CARRIES, FREE_TEXT].some((pattern) => pattern.test(headingWords(heading))),
+  became(heading, sheets) {
+    const name = heading.replaceAll("_", " ").replace(/["“”„]/g, "");
+    const prices = sheets.flatMap(({ rank, skills }) => {
+      const skill = named(skills, name);
+      return skill ? priceOf(rank, skill.level) : [];
+    });
+    const points = prices.reduce((sum, price) => sum + price, 0);
+    return prices.length > 0
+      ? `a special skill, which costs ${points} point${points === 1 ? "" : "s"} in all`
+      : undefined;
+  },
 };
 
 function cellEntries(cell: Cell): Entry[] {
@@ -48,7 +59,7 @@ function cellEntries(cell: Cell): Entry[] {
   if (CARRIES.test(words) || (basic === "Weapons" && !isLevel))
     return scanSheet(`carries ${value.replace(/[;\n](?=(?:[^"]*"[^"]*")*[^"]*$)/g, ",")}`);
   // Any other column is a special skill, which those with 0 in it do not have.
-  if (!basic && !/^\d/.test(value)) refuseColumn(cell);
+  if (!basic && !(Number(value.replace(/d6?$/i, "")) <= SHEET_LIMITS.level)) refuseColumn(cell);
   if (!basic && value === "0") return [];
   return [{ kind: "skill", name: basic ?? heading.replaceAll("_", " "), literal: false, level: value }];
 }

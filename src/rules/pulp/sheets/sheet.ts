@@ -34,14 +34,17 @@ export interface Cost {
 }
 
 /** A skill's first level costs 1, and each further level goes by rank. Extras are the GM's, who has no budget. */
+export function priceOf(rank: Rank, level: number): number {
+  return rank === "extra" || level === 0 ? 0 : 1 + (level - 1) * PRICES[rank].furtherLevel;
+}
+
 export function costOf({ rank, skills }: PulpSheet): Cost {
   if (rank === "extra") return { total: 0, items: [{ name: RANK_NAMES.extra, points: 0 }] };
-  const { model, furtherLevel } = PRICES[rank];
   const items = [
-    { name: RANK_NAMES[rank], points: model },
+    { name: RANK_NAMES[rank], points: PRICES[rank].model },
     ...skills
       .filter(({ level }) => level > 0)
-      .map(({ name, level }) => ({ name: `${name} ${level}`, points: 1 + (level - 1) * furtherLevel })),
+      .map(({ name, level }) => ({ name: `${name} ${level}`, points: priceOf(rank, level) })),
   ];
   return { total: items.reduce((sum, item) => sum + item.points, 0), items };
 }

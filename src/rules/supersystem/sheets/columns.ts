@@ -1,5 +1,6 @@
 import type { Cell, SheetColumns } from "../../roster-files/sheet-format.ts";
 import { headingWords, refuseColumn, tickOf } from "../../roster-files/sheet-format.ts";
+import { fold } from "../../text/names.ts";
 import { quoted, refuse } from "../../text/refusal.ts";
 import { ATTRIBUTES, FLAG_POWERS } from "../powers.ts";
 import { buildSheet } from "./build.ts";
@@ -23,6 +24,11 @@ export const superColumns: SheetColumns<SuperSheet> = {
   knows(heading) {
     const words = headingWords(heading);
     return traitHeaded(words) !== undefined || FREE_TEXT.test(words);
+  },
+  became(heading, sheets) {
+    const name = fold(heading.replaceAll("_", " "));
+    const kept = sheets.some(({ otherPowers }) => otherPowers.some((power) => fold(power).startsWith(name)));
+    return kept ? "a power, for the GM to apply" : undefined;
   },
 };
 

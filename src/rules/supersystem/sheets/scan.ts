@@ -1,6 +1,6 @@
 import { quoted, refuse } from "../../text/refusal.ts";
 import { slipFor, tidyStats } from "../../text/stats-text.ts";
-import { FLAG_POWERS, POOL_POWERS } from "../powers.ts";
+import { FLAG_POWERS, POOL_POWERS, POWER_KEYS } from "../powers.ts";
 import {
   ATTRIBUTE_KEYS,
   anySpelling,
@@ -192,6 +192,15 @@ function slipIn(words: string): { typed: string; meant: Trait } | undefined {
   return meant && { typed, meant };
 }
 
+const POWER_NAMES = [...POWER_KEYS.map(traitName), ...ATTRIBUTE_KEYS.map((key) => `Super-${traitName(key)}`)];
+
+/** Words that are all but the name of a power that the bot applies, with or without a number. */
+function powerSlipIn(words: string): { typed: string; meant: string } | undefined {
+  const typed = words.replace(/(?: x(?!\p{L})|[^\p{L} -]).*/isu, "").trim();
+  const meant = slipFor(typed, POWER_NAMES);
+  return meant && !traitSpelt(typed) ? { typed, meant } : undefined;
+}
+
 const NUMBER_WORD = /^(\p{L}+)[ :=]*(?:$|[^\p{L} :='’-]|-\d|(?:one|two|three|four|five|six|seven|eight|nine|ten)\b)/iu;
 
 /** Unknown words are kept as a power, unless they look like a stat gone wrong. */
@@ -206,6 +215,11 @@ function checked(words: string, amongPowers: boolean): string {
   const slip = slipIn(words);
   const wayOut = "If it is a power, put it in quotes.";
   if (slip) refuse(`${quoted(slip.typed)} is not a stat. Did you mean ${traitName(slip.meant)}? ${wayOut}`);
+  const power = powerSlipIn(words);
+  if (power)
+    refuse(
+      `${quoted(power.typed)} is not a power that the bot applies. Did you mean ${power.meant}? If not, put it in quotes.`,
+    );
   if (!amongPowers && /^(\p{L}{1,3}|agility|intuition|persuasion|luck)[ :=]*\d/iu.test(words))
     refuse(
       `${shown} is not a SuperSystem stat: those are Stk, Str, Dge, Tou, Mnd, Res, Sen, AP and Vitality. ${wayOut}`,
