@@ -1,9 +1,9 @@
 import { action, type Command, command } from "../src/interaction/command.ts";
 import { text } from "../src/interaction/options.ts";
 import { orAsTyped } from "../src/interaction/suggest.ts";
-import { INDEFINITELY } from "../src/records/seats.ts";
 import { fold } from "../src/rules/text/names.ts";
-import { comeBack, goAway, readWhen } from "../src/table/actions/away.ts";
+import { comeBack, goAway } from "../src/table/actions/away.ts";
+import { readWhen } from "../src/table/actions/when.ts";
 
 const RETURNING = /^(?:(?:i'?m |i am )?(?:back|here)(?: now)?|now|off|return|cancel|stop|no|false)[.!]?$/;
 
@@ -19,9 +19,7 @@ export const away: Command = command(
     },
     run: ({ until }, { tables, caller }) =>
       tables.visit(caller, (visit) =>
-        RETURNING.test(fold(until ?? ""))
-          ? comeBack(visit)
-          : goAway(visit, until ? readWhen(until, visit.now) : INDEFINITELY),
+        RETURNING.test(fold(until ?? "")) ? comeBack(visit) : goAway(visit, until ? readWhen(until, visit.now) : null),
       ),
   }),
 );

@@ -4,7 +4,7 @@ import { readPage } from "../src/interaction/listings.ts";
 import { choice, file, flag, person, required, text } from "../src/interaction/options.ts";
 import { inGame, listOf, myCharacter, myCharacters, orAsTyped, teams } from "../src/interaction/suggest.ts";
 import { actorOf } from "../src/records/seats.ts";
-import { readRoster, rulesOf } from "../src/rules/referee/registry.ts";
+import { rulesOf } from "../src/rules/referee/registry.ts";
 import { writeRoster } from "../src/rules/roster-files/files.ts";
 import { findTeam } from "../src/rules/state/lookup.ts";
 import { LIMITS } from "../src/rules/text/limits.ts";
@@ -12,6 +12,8 @@ import { refuse } from "../src/rules/text/refusal.ts";
 import { handTeamTo } from "../src/table/actions/people.ts";
 import { copyIntent, copySources, labelOf, rosterOf } from "../src/table/actions/team-copies.ts";
 import { play } from "../src/table/core/update.ts";
+import { job } from "../src/table/workers/pool.ts";
+import type readRosterOf from "../src/table/workers/roster.ts";
 import { bold } from "../src/views/message/markdown.ts";
 
 const which = text("Which team; by default yours", teams);
@@ -42,13 +44,17 @@ const edit = action({
   },
 });
 
+/** Two hundred full sheets take a quarter of a second to read, which would hold up every other game. */
+const rosterJob = job<typeof readRosterOf>("src/table/workers/roster.ts");
+
 const importFile = action({
   description: "Add a roster from a text, CSV or JSON file",
   options: { file: required(file("The roster")), team: text("The team to add to; by default yours", teams) },
   costly: true,
   async run({ file, team }, { tables, caller }) {
     const { id, game } = await tables.read(caller);
-    const roster = readRoster(await download(file, LIMITS.rosterBytes), file.name, rulesOf(game).sheets);
+    const bytes = await download(file, LIMITS.rosterBytes);
+    const roster = await rosterJob.run({ bytes, name: file.name, rules: game.rules });
     return tables.visit(caller, (visit) => play(visit, { kind: "import-team", roster, team }), { gameId: id });
   },
 });

@@ -43,7 +43,10 @@ nothing else begins that way. \`who\` accepts a character, a comma-separated lis
 | Teams in a game | ${LIMITS.teams} |
 | Rolls and rulings open at once | ${LIMITS.questions} |
 | A roster or map file | ${LIMITS.rosterBytes / 1024} KiB |
-| A game file | ${LIMITS.gameBytes / 1024 / 1024} MiB |`;
+| A game file | ${LIMITS.gameBytes / 1024 / 1024} MiB |
+
+In names and other text, an accented or ornate letter or an emoji is one character, as long as the whole takes no more
+than twice the limit in UTF-16.`;
 
 test("the command reference is what the definitions say", async () => {
   const sections = definitions.flatMap(({ name, description, options = [] }) => {

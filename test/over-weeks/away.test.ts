@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { readWhen } from "../../src/table/actions/away.ts";
+import { readWhen } from "../../src/table/actions/when.ts";
 import { DAY } from "../play/club.ts";
 import { ambush, days, duel, expedition, pinged } from "./games.ts";
 
@@ -86,20 +86,73 @@ describe("a time, typed on Tuesday 1 January 2030", () => {
     ["back on monday", "2030-01-07T12:00Z"],
     ["the 14th of March", "2030-03-14T12:00Z"],
     ["March 14, 2030", "2030-03-14T12:00Z"],
+    ["the day after tomorrow", "2030-01-03T09:30Z"],
+    ["day after tomorrow at 6pm", "2030-01-03T18:00Z"],
+    ["tuesday", "2030-01-08T12:00Z"],
+    ["tuesday 6pm", "2030-01-01T18:00Z"],
+    ["on the 15th", "2030-01-15T12:00Z"],
+    ["the 15th at 6pm", "2030-01-15T18:00Z"],
+    ["the 1st", "2030-02-01T12:00Z"],
+    ["february the 15th", "2030-02-15T12:00Z"],
+    ["tuesday the 15th", "2030-01-15T12:00Z"],
+    ["20 of next month", "2030-02-20T12:00Z"],
+    ["the 20th of this month", "2030-01-20T12:00Z"],
     ["2030-02-03", "2030-02-03T12:00Z"],
     ["<t:1894000000:f>", "2030-01-07T07:06:40Z"],
   ])("%s is %s", (typed, time) => {
-    expect(new Date(readWhen(typed, now))).toEqual(new Date(time));
+    expect(new Date(readWhen(typed, now).time)).toEqual(new Date(time));
   });
 
-  test.each(["3/4", "3.4.2030", "3-4-2030", "31 February", "3", "soon", "not friday", "monday to friday"])(
-    "%s is refused",
-    (typed) => {
-      expect(() => readWhen(typed, now)).toThrow("Try 3 days");
-    },
-  );
+  test.each([
+    "3/4",
+    "3.4.2030",
+    "3-4-2030",
+    "31 February",
+    "3",
+    "soon",
+    "not friday",
+    "monday to friday",
+    "30 of next month",
+    "the 32nd",
+    "20 next week",
+  ])("%s is refused", (typed) => {
+    expect(() => readWhen(typed, now)).toThrow("Try 3 days");
+  });
+
+  test.each([
+    ["6pm", "2030-01-01T18:00Z", "UTC"],
+    ["6 PM EST", "2030-01-01T23:00Z", "UTC-5"],
+    ["6pm UTC-5", "2030-01-01T23:00Z", "UTC-5"],
+    ["friday 18:00 CET", "2030-01-04T17:00Z", "UTC+1"],
+    ["midnight", "2030-01-02T00:00Z", "UTC"],
+    ["12 hours", "2030-01-01T21:30Z", null],
+    ["2030-02-03", "2030-02-03T12:00Z", null],
+  ])("%s is %s, and the zone taken is %s", (typed, time, zone) => {
+    expect(readWhen(typed, now)).toEqual({ time: Date.parse(time), zone });
+  });
 
   test.each(["yesterday", "1m", "5 years"])("%s is out of range", (typed) => {
     expect(() => readWhen(typed, now)).toThrow("between an hour and a year");
   });
+});
+
+test.each([
+  ["sunday", "2030-01-06T08:00Z", "2030-01-13T12:00Z"],
+  ["sunday", "2030-01-06T20:00Z", "2030-01-13T12:00Z"],
+  ["1 month", "2030-01-31T09:30Z", "2030-02-28T09:30Z"],
+  ["next month", "2032-01-30T09:30Z", "2032-02-29T09:30Z"],
+  ["3 months", "2030-01-31T09:30Z", "2030-04-30T09:30Z"],
+  ["2 months", "2030-01-31T09:30Z", "2030-03-31T09:30Z"],
+  ["a year", "2032-02-29T09:30Z", "2033-02-28T09:30Z"],
+  ["20 of next month", "2030-01-31T09:30Z", "2030-02-20T12:00Z"],
+  ["2nd of next month", "2030-12-31T09:30Z", "2031-01-02T12:00Z"],
+  ["the 30th", "2030-01-31T09:30Z", "2030-03-30T12:00Z"],
+])("%s, typed at %s, is %s", (typed, now, time) => {
+  expect(new Date(readWhen(typed, Date.parse(now)).time)).toEqual(new Date(time));
+});
+
+test("a time on the clock says which zone it took", async () => {
+  const club = await expedition();
+
+  expect(await club.play("p1: /away until:tomorrow 6pm")).toMatch(/is away until .* 18:00 UTC.*taken as UTC\./s);
 });

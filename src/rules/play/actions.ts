@@ -4,6 +4,7 @@ import { findModel, modelById } from "../state/lookup.ts";
 import { type Challenge, OTHER_SKILL, type QuestionOf, type Unasked } from "../state/questions.ts";
 import type { Step } from "../state/rule-set.ts";
 import { ask, note, readPhrase, requireGm } from "../state/step.ts";
+import { startOf } from "../text/limits.ts";
 import { refuse } from "../text/refusal.ts";
 import { requireTarget } from "./aiming.ts";
 
@@ -51,7 +52,7 @@ export function challengeOrAsk(
 
 export function rulingChoices(step: Pick<Step, "game" | "rules">, question: QuestionOf<"difficulty">): string[] {
   const skills = step.rules.skillsOf(findModel(step.game, question.model)).filter((skill) => skill !== question.skill);
-  return [...step.rules.challenges, "refuse", ...skills.map((skill) => OTHER_SKILL + skill)];
+  return [...step.rules.challenges, "refuse", ...skills.map(skillChoice)];
 }
 
 /** The difficulty that the GM chose, or null if they refused the action or changed its skill. */
@@ -59,7 +60,9 @@ export function rule(step: Step, question: QuestionOf<"difficulty">, choice: str
   const { name } = findModel(step.game, question.model);
   if (choice === "refuse") note(step, "gm", `The GM rules it out, at no cost to ${name}: ${question.doing}`);
   else if (choice.startsWith(OTHER_SKILL)) {
-    const skill = choice.slice(OTHER_SKILL.length);
+    const skill =
+      step.rules.skillsOf(findModel(step.game, question.model)).find((skill) => skillChoice(skill) === choice) ??
+      question.skill;
     note(step, "gm", `The GM has ${name} use ${skill} instead of ${question.skill}.`);
     ask(step.game, { ...question, skill });
   } else return step.rules.readChallenge(choice);
@@ -68,4 +71,9 @@ export function rule(step: Step, question: QuestionOf<"difficulty">, choice: str
 
 export function targetOf<G extends Game>(game: G, { target }: Pick<Declared, "target">): ModelOf<G> | null {
   return (target && modelById(game, target)) || null;
+}
+
+/** A choice travels in a button's id, which has no room for the whole of an ornate name. */
+function skillChoice(skill: string): string {
+  return OTHER_SKILL + startOf(skill, 60);
 }

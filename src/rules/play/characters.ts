@@ -5,8 +5,8 @@ import { pieceOf } from "../state/pieces.ts";
 import type { Step } from "../state/rule-set.ts";
 import { newId, note, requireControl } from "../state/step.ts";
 import { LIMITS } from "../text/limits.ts";
-import { fold, named, namesOf, pick, readName } from "../text/names.ts";
-import { listed, refuse } from "../text/refusal.ts";
+import { fold, named, namesOf, pick, readName, rollCall } from "../text/names.ts";
+import { attempt, listed, Refusal, refuse } from "../text/refusal.ts";
 import { requireRosterOpen, teamFor } from "./teams.ts";
 import { withdrawAction } from "./waiting.ts";
 
@@ -244,12 +244,11 @@ export function useCharacter(step: Step, { character }: IntentOf<"use">): void {
   note(step, "roster", `${model.name} now acts whenever their player names nobody.`);
 }
 
-const NAMES_A_LINE = 20;
-
 /** Adds a whole roster, from a file or another channel. One bad member refuses them all. */
 export function importTeam(step: Step, intent: IntentOf<"import-team">): void {
   const { game } = step;
-  const { name, members } = intent.roster;
+  const { name, members, remarks } = intent.roster;
+  const guesses = remarks ? [...remarks, "A column headed Notes is passed over."] : [];
   const twin = members.find((member) => named(game.models, member.name));
   if (twin)
     refuse(
@@ -259,17 +258,16 @@ export function importTeam(step: Step, intent: IntentOf<"import-team">): void {
   const fresh = membersOf(game, team).length === 0;
   let bill: string | null = null;
   for (const [index, member] of members.entries()) {
-    const [model, cost] = enlist(step, team, member.name, member.sheet, intent.losses?.[index]);
+    const enlisted = attempt(() => enlist(step, team, member.name, member.sheet, intent.losses?.[index]));
+    // A column that was taken for a skill may be what broke the budget.
+    if (enlisted instanceof Refusal) refuse([enlisted.message, ...guesses].join(" "));
+    const [model, cost] = enlisted;
     bill = cost;
     model.squad = member.squad;
     model.portrait = member.portrait && readPortrait(member.portrait);
     if (member.leader && fresh) team.leader = model.id;
   }
-  // Every name is given, so that a file read in the wrong encoding shows.
-  for (let from = 0; from < members.length; from += NAMES_A_LINE) {
-    const names = listed(namesOf(members.slice(from, from + NAMES_A_LINE)), "and", NAMES_A_LINE);
-    note(step, "roster", `${team.name} ${from > 0 ? "also " : ""}gains ${names}.`);
-  }
-  for (const remark of intent.roster.remarks ?? []) note(step, "roster", remark);
+  for (const names of rollCall(members)) note(step, "roster", `${team.name} gains ${names}.`);
+  if (remarks) note(step, "roster", `${guesses.join(" ")} /game undo takes the import back.`);
   if (bill) note(step, "roster", bill.split("\n").at(-1) ?? bill);
 }

@@ -117,10 +117,11 @@ function checkQuotes<Sheet>(
       .split(delimiter, headings.length)
       .map((value, at) => ({ heading: headings[at] ?? "", value: value.trim() }));
     if (cells.length < 2) return false;
-    if (cells.some(({ heading, value }) => FIGURE.test(value) && format.columns.knows(heading))) return true;
     // Prose has a space after its commas, and a spreadsheet has none.
     const isProse = text.split(`${delimiter} `).length === text.split(delimiter).length;
-    return !isProse && !(attempt(() => listingOfCells(row.line, cells, format).readSheet()) instanceof Refusal);
+    const hasFigure = cells.some(({ heading, value }) => FIGURE.test(value) && format.columns.knows(heading));
+    if (isProse) return hasFigure && cells.length === headings.length;
+    return hasFigure || !(attempt(() => listingOfCells(row.line, cells, format).readSheet()) instanceof Refusal);
   };
   let line = row.line;
   for (const cell of row.cells) {
@@ -128,7 +129,7 @@ function checkQuotes<Sheet>(
     const swallowed = later.find(isModel);
     if (swallowed !== undefined)
       refuse(
-        `Line ${line}: The quote before ${quoted(first)} is not closed until line ${line + later.length}, so the row ${quoted(swallowed)} would be lost. Close the quote or take it out; if it is all one note, put it on one line.`,
+        `Line ${line}: The quote before ${quoted(first.replace(/^"/, ""))} is not closed until line ${line + later.length}, so the row ${quoted(swallowed)} would be lost. Close the quote or take it out; if it is all one note, put it on one line.`,
       );
     line += later.length;
   }

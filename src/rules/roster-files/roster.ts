@@ -31,7 +31,7 @@ export interface Listing<Sheet> {
 }
 
 const LONGEST_URL = 2048;
-const MOST_REMARKS = 30;
+const MOST_REMARKS = 12;
 
 /** Gives any refusal the place in the file that caused it. */
 export function at<T>(place: string, read: () => T): T {
@@ -85,10 +85,8 @@ function remarksOn<Sheet>(
     const became = !columns.knows(heading) && columns.became(heading, sheets);
     return became ? `The column ${quoted(heading)} became ${became}.` : [];
   });
-  if (remarks.length === 0) return [];
   const rest = remarks.splice(MOST_REMARKS).length;
-  const more = rest > 0 ? [`So did ${rest} more.`] : [];
-  return [...remarks, ...more, "If that is wrong, /game undo, head each such column Notes, and import again."];
+  return rest > 0 ? [...remarks, `So did ${rest} more.`] : remarks;
 }
 
 function memberOf<Sheet>(name: string, listing: Listing<Sheet>): Member<Sheet> {

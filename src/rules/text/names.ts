@@ -92,3 +92,11 @@ export function pick<T extends Named>(things: readonly T[], typed: string, kind:
 export function namesOf(things: readonly Named[]): string[] {
   return things.map((thing) => thing.name);
 }
+
+/** Every name, twenty to a list. An import shows them all, so that a file read in the wrong encoding is noticed. */
+export function rollCall(things: readonly Named[]): string[] {
+  const names = namesOf(things);
+  const lists: string[] = [];
+  while (names.length > 0) lists.push(listed(names.splice(0, 20), "and", 20));
+  return lists;
+}

@@ -1,4 +1,4 @@
-/** How deep the brackets of a JSON file may go. A roster needs 5, and a whole game about 10. */
+/** How deep the brackets of a JSON file may go: far deeper than any roster or game. */
 export const DEEPEST = 20;
 
 /** A bracket; or a string or a comment, closed or not, whose brackets do not count. */

@@ -1,43 +1,14 @@
 import { setImmediate } from "node:timers/promises";
-import { parse } from "chrono-node/en";
 import { actorAt, INDEFINITELY, isAway } from "../../records/seats.ts";
 import { answerFromOrders } from "../../rules/referee/answers.ts";
 import type { IntentOf } from "../../rules/state/intents.ts";
-import { fold } from "../../rules/text/names.ts";
-import { quoted, refuse } from "../../rules/text/refusal.ts";
+import { refuse } from "../../rules/text/refusal.ts";
 import { play, requirePlayer, type Visit, welcomeBack } from "../core/update.ts";
-import { HOUR } from "../core/waits.ts";
-
-const YEAR = 366 * 24 * HOUR;
-
-/** `3/4` is March to some and April to others. */
-const DATE_IN_FIGURES = /(?<![\d-])\d\d?(?:[/-]\d|\.\d\d?\.)/;
-
-/** Null unless all of it is read. Discord gives no time zone, so a date means noon UTC: that day nearly everywhere. */
-function timeOf(typed: string, now: number): number | null {
-  const text = fold(typed)
-    .replace(/^(?:(?:back|until|till|on|the|this) )+|\.$/g, "")
-    .replace(/\b(?:a )?fortnight\b/, "2 weeks")
-    .replace(/(?<=\d ?)wks?\b/, "weeks");
-  const stamp = /^<t:(\d{1,11})(?::\w)?>$/.exec(text);
-  if (stamp) return Number(stamp[1]) * 1000;
-  if (DATE_IN_FIGURES.test(text)) return null;
-  const [found] = parse(text, { instant: new Date(now), timezone: 0 }, { forwardDate: true });
-  return found?.text === text && !found.end ? found.date().getTime() : null;
-}
-
-/** A time to come, as people type it. */
-export function readWhen(typed: string, now: number): number {
-  const time =
-    timeOf(typed, now) ??
-    refuse(`I cannot read ${quoted(typed)} as a time. Try 3 days, 2 weeks, monday or 14 March; or back, to return.`);
-  if (time < now + HOUR || time > now + YEAR)
-    refuse("Give a time between an hour and a year from now, or leave until out to be away until you next play.");
-  return time;
-}
+import type { When } from "./when.ts";
 
 /** While someone is away, their standing answers are given for them and they are not reminded. */
-export function goAway(visit: Visit, until: number): void {
+export function goAway(visit: Visit, when: When | null): void {
+  const until = when?.time ?? INDEFINITELY;
   requirePlayer(visit, "be away");
   if (visit.seat.awayUntil === until) refuse("You are away already. /away until:back returns.");
   visit.seat.awayUntil = until;
@@ -46,8 +17,12 @@ export function goAway(visit: Visit, until: number): void {
     kind: "seat",
     seat: visit.seat.seat,
     change: "away",
-    until: until === INDEFINITELY ? null : until,
+    until: when?.time ?? null,
   });
+  if (when?.zone) {
+    const text = `That time was taken as ${when.zone}. For another zone, name it, as in 6pm CET or 6pm UTC-5.`;
+    visit.events.push({ kind: "noted", topic: "waiting", text });
+  }
 }
 
 export function comeBack(visit: Visit): void {

@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import type { Seat, Table } from "../../records/table.ts";
-import { namesOf } from "../../rules/text/names.ts";
+import { namesOf, rollCall } from "../../rules/text/names.ts";
 import { listed, refuse } from "../../rules/text/refusal.ts";
 import { saveTable, tableInChannel } from "../../store/games.ts";
 import { appendEntries } from "../../store/journal.ts";
@@ -51,6 +51,8 @@ function seatImport(visit: Visit, entries: number): void {
   ledger.entries = entries;
   ledger.personRound = game.scene?.round ?? 0;
   openTable(visit, "imported");
+  for (const names of rollCall(game.models))
+    visit.events.push({ kind: "noted", topic: "roster", text: `It brings ${names}.` });
   const unclaimed = namesOf(game.teams.filter(({ owner }) => typeof owner === "number"));
   if (unclaimed.length > 0) {
     const text = `To be claimed with /game claim: ${listed(unclaimed)}. Until then the GM answers for them.`;

@@ -1,5 +1,5 @@
 import { type APIButtonComponentWithCustomId, ButtonStyle, ComponentType } from "discord-api-types/v10";
-import { clipped } from "./markdown.ts";
+import { clipped, emojiByName } from "./markdown.ts";
 import { type Press, writePress } from "./presses.ts";
 import type { Row } from "./reply.ts";
 
@@ -38,7 +38,7 @@ export function buttonRows(controls: readonly Control[]): Row[] {
     ([id, { label, style = "plain" }]): APIButtonComponentWithCustomId => ({
       type: ComponentType.Button,
       style: STYLES[style],
-      label: clipped(label, 80),
+      label: clipped(emojiByName(label), 80),
       custom_id: id,
     }),
   );
@@ -54,9 +54,9 @@ export function menuRows(key: string, placeholder: string, controls: readonly Co
   const options = distinct(controls)
     .slice(0, OPTIONS_A_MENU)
     .map(([id, { label, detail }]) => ({
-      label: clipped(label, 100),
+      label: clipped(emojiByName(label), 100),
       value: id,
-      ...(detail ? { description: clipped(detail, 100) } : {}),
+      ...(detail ? { description: clipped(emojiByName(detail), 100) } : {}),
     }));
   if (options.length === 0) return [];
   return [

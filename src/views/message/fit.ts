@@ -1,6 +1,6 @@
 import type { APIEmbed, RESTPostAPIChannelMessageJSONBody } from "discord-api-types/v10";
 import { altText, mapAsText } from "../map/words.ts";
-import { bold, clipped, codeBlock, subtext } from "./markdown.ts";
+import { bold, clipped, codeBlock, emojiByName, subtext } from "./markdown.ts";
 import { type Attachment, COLOURS, type Panel, type Reply } from "./reply.ts";
 
 /** What the bot may do in a channel. */
@@ -70,7 +70,7 @@ function squeezed(panels: readonly Panel[], room: number): Panel[] {
 
 function embedOf({ lines, colour, speaker }: Panel): APIEmbed {
   const embed: APIEmbed = { description: lines.join("\n"), color: colour ?? COLOURS.story };
-  if (speaker) embed.author = { name: speaker.name };
+  if (speaker) embed.author = { name: emojiByName(speaker.name) };
   if (speaker?.portrait) embed.thumbnail = { url: speaker.portrait };
   return embed;
 }

@@ -1,14 +1,20 @@
 import { seatNumbered } from "../../records/seats.ts";
 import type { Table } from "../../records/table.ts";
 import type { Owner } from "../../rules/dice/dice.ts";
+import { CUSTOM_EMOJI, startOf } from "../../rules/text/limits.ts";
+
+const MARKUP = new RegExp(
+  `(${CUSTOM_EMOJI.source})|${/[\\*_~`|<]|(?<=\])\(|:(?=\/\/|\w+:)|@(?=everyone|here)/.source}`,
+  "g",
+);
 
 /**
  * Makes a user's text show as typed. discord.js's escapeMarkdown leaves quotes, subtext, mentions and timestamps live,
- * and a backslash inside an address would show, so addresses are made plain text too.
+ * and a backslash inside an address would show, so addresses are made plain text too. A server's emoji is left to show.
  */
 export function plain(text: string): string {
   return text
-    .replace(/[\\*_~`|<]|(?<=\])\(|:(?=\/\/|\w+:)|@(?=everyone|here)/g, "\\$&")
+    .replace(MARKUP, (mark, emoji?: string) => emoji ?? `\\${mark}`)
     .replace(/^(\s*)([#>+-])/gm, "$1\\$2")
     .replace(/^(\s*\d+)\.(?=\s|$)/gm, "$1\\.");
 }
@@ -41,7 +47,12 @@ export function capitalised(word: string): string {
 
 /** Cuts to a length, never through a character or after a lone backslash. */
 export function clipped(text: string, length: number): string {
-  return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$|\\+$/, "")}…`;
+  return text.length <= length ? text : `${startOf(text, length - 1).replace(/\\+$/, "")}…`;
+}
+
+/** Where Discord draws no server's emoji, as on a button or in a file, one goes by its name: `:grim_face:`. */
+export function emojiByName(text: string): string {
+  return text.replace(CUSTOM_EMOJI, (emoji) => `:${emoji.split(":")[1]}:`);
 }
 
 /** How the people at a table are named in a message. A mention shows a name, and pings only when it is allowed to. */

@@ -3,7 +3,8 @@ import type { Entry } from "../../records/journal.ts";
 import { seatNumbered } from "../../records/seats.ts";
 import type { Table } from "../../records/table.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
-import { bold, type Naming, plain } from "../message/markdown.ts";
+import { CUSTOM_EMOJI } from "../../rules/text/limits.ts";
+import { bold, emojiByName, type Naming, plain } from "../message/markdown.ts";
 import { tell } from "./story.ts";
 
 const DAY = 86_400_000;
@@ -34,6 +35,7 @@ function displayNames(table: Table): Naming {
  */
 function portable(line: string): string {
   return line
+    .replace(CUSTOM_EMOJI, (emoji) => plain(emojiByName(emoji)))
     .replace(/^-# /, "")
     .replace(/\\.|<t:(\d+):\w>|<|&(?=#?\w+;)|(?<=\]):/g, (found, seconds?: string) => {
       if (seconds) return `${dateText(Number(seconds) * 1000)}, ${clockTime(Number(seconds) * 1000)} UTC`;

@@ -6,7 +6,7 @@ import type { Game, Model } from "../../rules/state/game.ts";
 import { foesOf } from "../../rules/state/pieces.ts";
 import { LIMITS, rawLimit, startOf } from "../../rules/text/limits.ts";
 import { namesOf } from "../../rules/text/names.ts";
-import { clipped } from "../message/markdown.ts";
+import { clipped, emojiByName } from "../message/markdown.ts";
 import { type FormKind, type Press, writePress } from "../message/presses.ts";
 
 interface Field {
@@ -30,7 +30,10 @@ function formOf(press: Press, title: string, fields: readonly Field[]): ModalBui
     if (value) input.setValue(startOf(value, rawLimit(long ?? LIMITS.phrase)));
     return new LabelBuilder().setLabel(label).setTextInputComponent(input);
   });
-  return new ModalBuilder().setCustomId(writePress(press)).setTitle(clipped(title, 45)).addLabelComponents(labels);
+  return new ModalBuilder()
+    .setCustomId(writePress(press))
+    .setTitle(clipped(emojiByName(title), 45))
+    .addLabelComponents(labels);
 }
 
 export function sheetForm(

@@ -10,6 +10,13 @@ const rows = ["##......", "...++...", ...Array(6).fill("........")];
 const text = `name: Café: the yard\ndescription: Small, but ours.\ntheme: docks\n${rows.join("\n")}\n`;
 const yard = { name: "Café: the yard", description: "Small, but ours.", theme: "docks", width: 8, height: 8, rows };
 
+/** Open ground is left empty, so the last columns and rows have nothing in them. */
+function sheet(delimiter: string): string {
+  const headings = ["name: Café: the yard", "", '"description: Small, but ours."', "theme: docks"];
+  const grid = rows.map((row) => [...row].join(delimiter).replaceAll(".", ""));
+  return `${[...headings.map((heading) => heading + delimiter.repeat(7)), ...grid].join("\r\n")}\r\n`;
+}
+
 test.each([
   ["as it is", text],
   ["from Notepad", `\ufeff${text.replaceAll("\n", "\r\n")}`],
@@ -18,6 +25,13 @@ test.each([
   ["in a code fence", `\`\`\`text\n${text.trim()}\`\`\``],
   ["with spaces between cells", text.replace(/[.#+](?=[.#+])/g, "$& ")],
   ["with commas between cells", text.replace(/[.#+](?=[.#+])/g, "$&,")],
+  ["from a spreadsheet", sheet(",")],
+  ["from a spreadsheet with semicolons", `sep=;\n${sheet(";")}`],
+  ["pasted from a spreadsheet", sheet("\t")],
+  [
+    "from a spreadsheet with headings in cells of their own",
+    sheet(",").replace("theme: ", "theme,").replace('"description: ', 'description:,"'),
+  ],
   ["from a phone that capitalises and joins dots", text.replace("theme: d", "Theme : D").replaceAll("...", "…")],
 ])("a map reads the same %s", (_, typed) => {
   expect(readMap(typed, "upload")).toEqual(yard);
@@ -36,6 +50,8 @@ test.each([
   [`author: gm\n${text}`, "Line 1: a map has no “author”"],
   [text + text, "Line 12: the map already has a name"],
   [rows.slice(1).join("\n"), "this one is 8 by 7"],
+  ["\n".repeat(5000), "at most 1000 lines"],
+  [".".repeat(5000), "Line 1: a line holds at most 1000 characters"],
   ["........\n".repeat(61), "Line 61: a map has at most 60 rows"],
 ])("a faulty map is refused with its cause (%#)", (typed, cause) => {
   expect(() => readMap(typed, "upload")).toThrow(cause);

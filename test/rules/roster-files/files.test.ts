@@ -160,6 +160,36 @@ describe("rosters that people write", () => {
     ]);
   });
 
+  test.each([
+    "# Rex\nHero, agility 3\n\n# Sal\nSidekick, luck 1",
+    "# Our team\n\n## Rex\n\nagility 3\n## Sal — the cook\nsidekick\n### Skills\nluck 1",
+    "Name: Rex\n# mind the dog\nHero\n# Bought later\nagility 3\n\n# Sal\nSquad: Cooks\nSidekick, luck 1",
+    "# Friday\nRex: agility 3\n# Old: hero, luck 2\n\nName: Sal\nSidekick\n\n# bought later\nluck 1",
+  ])("a line with # is a name over a sheet that has no other, and otherwise a comment (%#)", (file) => {
+    expect(brief(file, "team.txt", pulpSheets)).toEqual(["Rex: Hero, Agility 3", "Sal: Sidekick, Luck 1"]);
+  });
+
+  test("headings inside a profile", () => {
+    const file = `# Rex\nAP 8\n\n## Attributes\n${STATS}\n\n## Powers\nFlight\nVitality 9\n\n# Sal\n${STATS} AP 7 Vit 3`;
+    expect(brief(file, "team.md", superSheets)).toEqual([
+      `Rex: AP 8 Vitality 9 ${STATS} Powers: Flight`,
+      `Sal: AP 7 Vitality 3 ${STATS}`,
+    ]);
+  });
+
+  test.each(['"Brave,\nbut owes 2, 3, or 4 favours"', '"never give up\n\nreach 12"""', 'reach 12"'])(
+    "a note of %j",
+    (note) => {
+      const file = `Name,Rank,Agility,Notes\nJack,Hero,3,${note}\nSal,Sidekick,1,`;
+      expect(brief(file, "team.csv", pulpSheets)).toEqual(["Jack: Hero, Agility 3", "Sal: Sidekick, Agility 1"]);
+    },
+  );
+
+  test("a column that is taken for a power is remarked on", () => {
+    const { remarks } = read(`${HEADER},Height,Flight,Shy\nAce,${ROW},34,x,no`, "team.csv", superSheets);
+    expect(remarks).toEqual(["The column “Height” became a power, for the GM to apply."]);
+  });
+
   test("JSON written by hand", () => {
     const file =
       '[\n// ours\n{"name": "Jack", "stats": "agility 3"},\n{"Name": "Sal", "rank": "sidekick", "carries": ["knife", "rifle"]},\n]';
@@ -182,6 +212,13 @@ describe("refusals name the line and the cause", () => {
     ["csv", `${ace}\nACE,${ROW}`, /^Line 3, “ACE”: That name is already on line 2/],
     ["csv", `${HEADER},Powers\nAce,${ROW},"Flight\nLeaping"\nBolt,8,9`, /^Line 4, “Bolt”: The stats leave out Strike/],
     ["csv", `${ace}\n\n"Bolt,${ROW}\nCub,${ROW}`, /^Line 4: A quote is opened/],
+    ["csv", `${HEADER},Age\nAce,${ROW},34`, /“Age” holds “34”.*call it Notes/],
+    ["csv", `${HEADER},Fligth\nAce,${ROW},x`, /“Fligth” is not a power.*Did you mean Flight/],
+    ["txt", `Ace: ${STATS} AP 8 Vit 9 Fligth`, /“Fligth” is not a power.*Did you mean Flight/],
+    ["txt", `Ace: ${STATS} AP 8 Vit 9, Ranged Atack 6D`, /Did you mean Ranged Attack/],
+    ["txt", `Ace: ${STATS} AP 8 Vit 9, Supre-Strike x 1`, /Did you mean Super-Strike/],
+    ["json", "[".repeat(200_000), /^Line 1: Brackets may be nested at most 20 deep/],
+    ["json", `{"name": "]]]",\n"members": ${'{"a":'.repeat(20)}`, /^Line 2: Brackets may be nested at most 20 deep/],
     ["csv", `${ace},Flight`, /^Line 2: “Flight” is under no heading/],
     ["csv", `${ace}\n,${ROW}`, /^Line 3: A name cannot be empty/],
     ["csv", `${ace}\nBolt`, /^Line 3, “Bolt”: It has no stats/],
@@ -212,6 +249,23 @@ describe("refusals name the line and the cause", () => {
     ["csv", Buffer.alloc(256 * 1024 + 1, "a"), /at most 256 KiB/],
   ])("%s, case %#", (ending, file, cause) => {
     expect(refusalOf(() => read(file, `team.${ending}`, superSheets))).toMatch(cause);
+  });
+
+  test.each([
+    'Name,Agility,Notes\nJack,3,"never give up\nSal,2,\nBruno,1,reach 12"',
+    'Name,Agility,Notes\nJack,3,"never give up\nSal,2,\nBruno,1,reach 12" or so\nVera,1,',
+    'Name,Rank,Notes\nJack,Hero,"never give up\nSal,Sidekick,\nBruno,Hero,reach 12"',
+    'Name; Notes; Agility\nJack; "never give up; 3\nSal; ; 2\nBruno; reach 12"; 1',
+  ])("a stray quote does not swallow the rows below it (%#)", (file) => {
+    expect(refusalOf(() => read(file, "team.csv", pulpSheets))).toMatch(
+      /^Line 2: The quote before “never give up.*line 4.*“Sal/,
+    );
+  });
+
+  test("a column of numbers that are no levels", () => {
+    expect(refusalOf(() => read("Name,Agility,Age\nJack,3,34", "team.csv", pulpSheets))).toMatch(
+      /“Age” holds “34”.*call it Notes/,
+    );
   });
 
   test("a slip in a rank is not taken for the next model's name", () => {

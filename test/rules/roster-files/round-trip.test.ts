@@ -66,8 +66,9 @@ function properties<Sheet>(format: SheetFormat<Sheet>, sheets: fc.Arbitrary<Shee
           writeRoster(samples, kind, format),
         );
         const roster = attempt(() => read(damaged, FILE_NAMES[kind]));
-        if (!(roster instanceof Refusal))
-          expect(read(writeRoster(roster, kind, format), FILE_NAMES[kind])).toEqual(roster);
+        if (roster instanceof Refusal) return;
+        const { name, members } = roster;
+        expect(read(writeRoster(roster, kind, format), FILE_NAMES[kind])).toEqual({ name, members });
       }),
       { seed: 5, numRuns: 500 },
     );

@@ -81,6 +81,7 @@ const inlineRules = [
   [/\|\|((?:\\.|[^\\])+?)\|\|/sy, spoiler],
   [/<@!?(\d+)>/y, (id) => mention(`@${state.people.find((person) => person.id === id)?.name ?? "unknown-user"}`)],
   [/<#(\d+)>/y, channelLink],
+  [/<a?(:\w+:)\d+>/y, mention],
   [/<(\/[^:<>]+):\d+>/y, mention],
   [/<t:(-?\d{1,12})(?::([tTdDfFR]))?>/y, timestamp],
   [/\[((?:\\.|[^\\[\]])+)\]\(<?(https?:\/\/[^\s)>]+)>?\)/y, (label, href) => link(href, label)],

@@ -11,7 +11,7 @@ export type Entry =
   | { kind: "drop"; name: string };
 
 const LEVEL = /^[-+−–]?\d+(?:[.,]\d+)?(?:d6?)?(?:\[\d+\])?$/i;
-const TOKEN = /"[^"]*"|[-+−–]?\d+(?:[.,]\d+(?! ?\p{L}))?(?![^\s,;|:=()"])|[\n,;|•·]|[^\s,;|•·:=()"*]+/gu;
+const TOKEN = /"[^"]*"|<a?:\w+:\d+>|[-+−–]?\d+(?:[.,]\d+(?! ?\p{L}))?(?![^\s,;|:=()"])|[\n,;|•·]|[^\s,;|•·:=()"*]+/gu;
 const STOP = /^[\n,;|•·]$/;
 const FILLER = /^(?:[-–—./`_]+|and|&|with|rank|skills|stats)$/i;
 const CARRIES = /^(?:carries|carrying|carry|armed|equipment|gear)$/i;
@@ -109,7 +109,7 @@ function withoutTitle(text: string): string {
   if (rank > 0 && isName && !isLevel(words[rank + 1])) return from(rank);
   const skill = basicSkillEnding(head);
   const title = text.slice(0, tokens[skill]?.index ?? 0);
-  return /—|--| [-–] |:/.test(title) ? from(skill) : text.replace(/^[^\d\n,;:"]+:(?= ?\p{L})/u, ";");
+  return /—|--| [-–] |:/.test(title) ? from(skill) : text.replace(/^[^\d\n,;:"<]+:(?= ?\p{L})/u, ";");
 }
 
 /** Where the last of these words begin to name a basic skill, which takes four words at most; -1 if they do not. */

@@ -53,6 +53,7 @@ function cellText(cell: Cell): string {
   // Any other column is a power, which is ticked or given a figure.
   const tick = value === "1" && !isAmong(FLAG_POWERS, trait) ? undefined : tickOf(value);
   if (tick !== undefined) return tick ? `Powers: ${name}` : "";
-  if (!trait && !FIGURE.test(value)) refuseColumn(cell);
+  // Three letters and a figure are a stat gone wrong, or something like Age.
+  if (!trait && (!FIGURE.test(value) || /^\p{L}{1,3}$/u.test(name))) refuseColumn(cell);
   return `${name} ${value}`;
 }
