@@ -44,7 +44,7 @@ test("an import lists every name", async () => {
 
 test("an import says which columns became skills and what they cost, whether or not the budget allows it", async () => {
   const club = await expedition();
-  const dear = club.file("dear.csv", "Name,Age,Height\nRex,10,7");
+  const dear = club.file("dear.csv", "Name,Rank,Age,Height\nRex,Hero,10,7");
   const tall = club.file("tall.csv", `Name,Rank,Age,Height\n${CAPTAIN},Sidekick,9,4\nSal,Sidekick,1,`);
 
   expect(await club.play(`p3: /team import file:${dear}`)).toMatch(/only p3 sees.*“Age” became.*46 points.*Notes/s);

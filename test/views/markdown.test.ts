@@ -19,7 +19,7 @@ const ID = "800000000000000001";
 const MARKUP = [
   ..."*x* **x** _x_ __x__ ~~x~~ ||x|| `x` ```x``` @everyone @here <t:1700000000:R>".split(" "),
   ...["# x", "-# x", "> x", ">>> x", "https://example.com/a_b", "<https://example.com>", "[x](https://example.com)"],
-  ...[`<@${ID}>`, `<@&${ID}>`, `<#${ID}>`, `<:die:${ID}>`, `</roll:${ID}>`],
+  ...[`<@${ID}>`, `<@&${ID}>`, `<#${ID}>`, `</roll:${ID}>`],
 ];
 const piece = fc.oneof(fc.constantFrom(...MARKUP), fc.constantFrom(..."\\*_~`|<>[]():@#-+.1 \nxé"));
 const typed = fc.array(piece, { minLength: 1, maxLength: 12 }).map((pieces) => pieces.join(""));
@@ -34,6 +34,15 @@ test("whatever is typed shows as it was typed", () => {
   fc.assert(
     fc.property(typed, (text) => void expect(shown(plain(text))).toBe(text)),
     runs,
+  );
+});
+
+test.each([`<:grim_face:${ID}>`, `<a:_spin_:${ID}>`])("%s is shown, whatever stands round it", (emoji) => {
+  fc.assert(
+    fc.property(typed, typed, (before, after) => {
+      expect(shown(plain(before + emoji + after))).toBe(`${before}‹emoji: ›${after}`);
+    }),
+    { ...runs, numRuns: 500 },
   );
 });
 

@@ -82,7 +82,7 @@ function remarksOn<Sheet>(
 ): string[] {
   const sheets = members.map(({ sheet }) => sheet);
   const remarks = [...new Set(listings.flatMap(({ headings = [] }) => headings))].flatMap((heading) => {
-    const became = !columns.knows(heading) && columns.became(heading, sheets);
+    const became = !columns.knows(heading) && columns.became?.(heading, sheets);
     return became ? `The column ${quoted(heading)} became ${became}.` : [];
   });
   const rest = remarks.splice(MOST_REMARKS).length;

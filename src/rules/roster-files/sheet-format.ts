@@ -21,7 +21,7 @@ export interface SheetColumns<Sheet> {
   read(cells: readonly Cell[]): Sheet;
   knows(heading: string): boolean;
   /** What a column that it does not know became on these sheets, if anything: "a special skill, which costs 6 points". */
-  became(heading: string, sheets: readonly Sheet[]): string | undefined;
+  became?(heading: string, sheets: readonly Sheet[]): string | undefined;
 }
 
 /** How one game's sheets are typed, printed and laid out in a spreadsheet. */
