@@ -52,6 +52,9 @@ test("an import says which columns became skills and what they cost, whether or 
 
   expect(reply).toContain(`gains ${CAPTAIN} and Sal.`);
   expect(reply).toMatch(/“Age” became a special skill, which costs 18 points.*“Height”.*costs 7 points/s);
+
+  await club.play("p3: /game undo");
+  expect(await club.play("p3: /character show name:Sal")).toContain("no character called");
 });
 
 test("ornate names fit Discord's buttons, menus, forms and suggestions, and come back from a game file", async () => {
