@@ -230,14 +230,14 @@ const archive: Game = {
     {
       name: "erase",
       work: "`/privacy`, and erasing a user with 10,000 labels",
-      lines: ["p1: /privacy", ["p1: [Erase me]", /erased/]],
+      lines: ["p1: /privacy", "p1: [Erase me…]", ["p1: [Erase me for good]", /been erased/]],
       skippable: true,
     },
     {
       name: "erase-in-backup",
       work: "The same during a backup",
       before: ["p2: /privacy"],
-      lines: [["p2: [Erase me]", /erased/]],
+      lines: ["p2: [Erase me…]", ["p2: [Erase me for good]", /been erased/]],
       during: backup,
       skippable: true,
     },
