@@ -1,7 +1,8 @@
 import { setImmediate } from "node:timers/promises";
-import { sql } from "kysely";
+import { type SelectQueryBuilder, sql } from "kysely";
 import type { TableEvent } from "../records/journal.ts";
 import { type Entry, entrySchema } from "../records/journal.ts";
+import type { Schema } from "./schema.ts";
 import { type Db, flag, type JournalRow } from "./schema.ts";
 import type { Membership } from "./seats.ts";
 
@@ -36,17 +37,75 @@ export async function appendEntries(db: Db, gameId: string, entries: readonly En
   if (rows.length > 0) await db.insertInto("journal").values(rows).execute();
 }
 
-/** Up to `limit` entries that follow entry `after`, oldest first. */
-export async function entriesAfter(db: Db, gameId: string, after: number, limit: number): Promise<Entry[]> {
-  const query = db.selectFrom("journal").selectAll().where("game_id", "=", gameId).where("number", ">", after);
-  return (await query.orderBy("number").limit(limit).execute()).map(entryOf);
+const PAGE = 100;
+/** Reading this much JSON, and putting it into words, holds nobody else up. One large battle's entry can be more. */
+const CHARACTERS_AT_ONCE = 50_000;
+
+type Rows = SelectQueryBuilder<Schema, "journal", JournalRow>;
+
+function rowsOf(db: Db, gameId: string): Rows {
+  return db.selectFrom("journal").selectAll().where("game_id", "=", gameId).orderBy("number");
 }
 
-/** The entries that ended a scene and still stand, oldest first. */
-export async function sceneEndings(db: Db, gameId: string): Promise<Entry[]> {
+/** Those of the rows that follow entry `after`, oldest first. The event loop has a turn every so often. */
+async function* read(rows: Rows, after: number): AsyncGenerator<Entry> {
+  let [last, characters] = [after, 0];
+  for (let more = true; more; ) {
+    const page = await rows.where("number", ">", last).limit(PAGE).execute();
+    more = page.length === PAGE;
+    for (const row of page) {
+      if (characters > CHARACTERS_AT_ONCE) {
+        characters = 0;
+        await setImmediate();
+      }
+      characters += row.events.length;
+      last = row.number;
+      yield entryOf(row);
+    }
+  }
+}
+
+/** The journal up to entry `last`: all of it, or what follows entry `after`. */
+export function entriesUpTo(db: Db, gameId: string, last: number, after = 0): AsyncGenerator<Entry> {
+  return read(rowsOf(db, gameId).where("number", "<=", last), after);
+}
+
+export async function entryNumbered(db: Db, gameId: string, number: number): Promise<Entry | undefined> {
+  const row = await rowsOf(db, gameId).where("number", "=", number).executeTakeFirst();
+  return row && entryOf(row);
+}
+
+/** The entries that ended a scene and still stand. */
+export function sceneEndings(db: Db, gameId: string): AsyncGenerator<Entry> {
   // A literal, or SQLite cannot tell that the partial index serves.
-  const query = db.selectFrom("journal").selectAll().where("game_id", "=", gameId).where("ends_scene", "=", sql.lit(1));
-  return (await query.where("undone", "=", 0).orderBy("number").execute()).map(entryOf);
+  return read(rowsOf(db, gameId).where("ends_scene", "=", sql.lit(1)).where("undone", "=", 0), 0);
+}
+
+/** How many entries one query searches. */
+const STRETCH = 2000;
+
+/** A seat's secret entries, and those that may hold its own words: a page at a time, with a turn for the event loop between. */
+export async function* personalEntries(db: Db, { gameId, seat }: Membership): AsyncGenerator<Entry[]> {
+  const newest = db.selectFrom("journal").select("number").where("game_id", "=", gameId).orderBy("number", "desc");
+  const last = (await newest.limit(1).executeTakeFirst())?.number ?? 0;
+  const personal = rowsOf(db, gameId)
+    .where("seat", "=", seat)
+    .where((is) =>
+      is.or([
+        is("audience", "is not", null),
+        ...['"said"', '"narrated"', '"label":"'].map((mark) => is("events", "like", `%${mark}%`)),
+      ]),
+    );
+  for (let after = 0; after < last; ) {
+    const rows = await personal
+      .where("number", ">", after)
+      .where("number", "<=", after + STRETCH)
+      .limit(PAGE)
+      .execute();
+    after = rows[PAGE - 1]?.number ?? after + STRETCH;
+    if (rows.length > 0) yield rows.map(entryOf);
+    await setImmediate();
+  }
 }
 
 export async function markUndone(db: Db, gameId: string, first: number, last: number): Promise<void> {
@@ -57,46 +116,6 @@ export async function markUndone(db: Db, gameId: string, first: number, last: nu
     .where("number", ">=", first)
     .where("number", "<=", last)
     .execute();
-}
-
-/** Small enough that reading one, and putting it into words, holds nobody else up. */
-const PAGE = 100;
-
-/** The whole journal up to entry `last`, oldest first. The event loop has a turn between pages. */
-export async function* entriesUpTo(db: Db, gameId: string, last: number): AsyncGenerator<Entry> {
-  for (let after = 0; after < last; after += PAGE) {
-    const query = db.selectFrom("journal").selectAll().where("game_id", "=", gameId).where("number", ">", after);
-    const rows = await query
-      .where("number", "<=", Math.min(last, after + PAGE))
-      .orderBy("number")
-      .execute();
-    yield* rows.map(entryOf);
-    await setImmediate();
-  }
-}
-
-const STRETCH = 200;
-
-/** A seat's secret entries, and those that may hold its own words. They come a stretch at a time, between which the event loop has a turn. */
-export async function* personalEntries(db: Db, { gameId, seat }: Membership): AsyncGenerator<Entry[]> {
-  const journal = db.selectFrom("journal").where("game_id", "=", gameId);
-  const last = await journal.select("number").orderBy("number", "desc").limit(1).executeTakeFirst();
-  for (let after = 0; after < (last?.number ?? 0); after += STRETCH) {
-    const rows = await journal
-      .selectAll()
-      .where("number", ">", after)
-      .where("number", "<=", after + STRETCH)
-      .where("seat", "=", seat)
-      .where((is) =>
-        is.or([
-          is("audience", "is not", null),
-          ...['"said"', '"narrated"', '"label":"'].map((mark) => is("events", "like", `%${mark}%`)),
-        ]),
-      )
-      .execute();
-    if (rows.length > 0) yield rows.map(entryOf);
-    await setImmediate();
-  }
 }
 
 export async function deleteEntry(db: Db, gameId: string, number: number): Promise<void> {

@@ -1,15 +1,18 @@
+import { setImmediate } from "node:timers/promises";
 import type { Entry } from "../../records/journal.ts";
 import { seatOf } from "../../records/seats.ts";
 import type { Table } from "../../records/table.ts";
 import { unlessUnreadable } from "../../records/table.ts";
 import type { EventOf } from "../../rules/state/events.ts";
-import { entriesAfter, entriesUpTo, sceneEndings } from "../../store/journal.ts";
+import { entriesUpTo, sceneEndings } from "../../store/journal.ts";
 import { gamesOfUser } from "../../store/seats.ts";
 import type { Tables } from "../core/tables.ts";
 import { HOUR } from "../core/waits.ts";
 
 /** A recap reads no further back than this, so that its cost does not grow with the journal. */
 const RECAP_REACH = 200;
+/** Nor does it tell more events than this, of which one entry in a large battle has hundreds. */
+const RECAP_EVENTS = 1000;
 
 function maySee(table: Table, userId: string, { audience }: Entry): boolean {
   const seat = seatOf(table, userId);
@@ -38,27 +41,27 @@ export async function missedBy(tables: Tables, table: Table, userId: string): Pr
   const from = Math.max(0, table.ledger.entries - RECAP_REACH);
   const lingers = (entry: Entry): boolean =>
     entry.audience !== null && entry.seat !== seat?.seat && entry.at > tables.clock() - SECRETS_LINGER;
-  const entries = await entriesAfter(
-    tables.db,
-    table.id,
-    seat?.role === "gm" ? from : Math.max(since, from),
-    RECAP_REACH,
-  );
-  return {
-    entries: entries.filter(
-      (entry) => (entry.number > since || lingers(entry)) && !entry.undone && maySee(table, userId, entry),
-    ),
-    earlier: Math.max(0, from - since),
-  };
+  const missed: Entry[] = [];
+  const after = seat?.role === "gm" ? from : Math.max(since, from);
+  for await (const entry of entriesUpTo(tables.db, table.id, table.ledger.entries, after))
+    if ((entry.number > since || lingers(entry)) && !entry.undone && maySee(table, userId, entry)) missed.push(entry);
+
+  const entries: Entry[] = [];
+  let told = 0;
+  for (const entry of missed.toReversed()) {
+    if (told < RECAP_EVENTS || entry.audience) entries.unshift(entry);
+    told += entry.events.length;
+  }
+  return { entries, earlier: Math.max(0, from - since) + missed.length - entries.length };
 }
 
 export type PastScene = EventOf<"scene-ended"> & { at: number };
 
 export async function pastScenes(tables: Tables, table: Table): Promise<PastScene[]> {
-  const entries = await sceneEndings(tables.db, table.id);
-  return entries.flatMap(({ at, events }) =>
-    events.flatMap((event) => (event.kind === "scene-ended" ? { ...event, at } : [])),
-  );
+  const scenes: PastScene[] = [];
+  for await (const { at, events } of sceneEndings(tables.db, table.id))
+    for (const event of events) if (event.kind === "scene-ended") scenes.push({ ...event, at });
+  return scenes;
 }
 
 /** Someone's games, in any channel. One that cannot be read is left out rather than spoil the rest. */
@@ -67,6 +70,7 @@ export async function tablesOf(tables: Tables, userId: string, which: "all" | "w
   for (const id of await gamesOfUser(tables.db, userId, which)) {
     const table = await tables.byId(id).catch(unlessUnreadable);
     if (table) found.push(table);
+    await setImmediate();
   }
   return found;
 }

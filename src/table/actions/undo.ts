@@ -6,7 +6,7 @@ import type { Game } from "../../rules/state/game.ts";
 import { ownerOf } from "../../rules/state/lookup.ts";
 import { pieceOf, sideOf } from "../../rules/state/pieces.ts";
 import { refuse } from "../../rules/text/refusal.ts";
-import { entriesAfter, markUndone } from "../../store/journal.ts";
+import { entryNumbered, markUndone } from "../../store/journal.ts";
 import { dropSnapshots, lastSnapshot, type Snapshot, UNDO_REACH } from "../../store/snapshots.ts";
 import { ENDED } from "../core/tables.ts";
 import { rejoin, requirePlayer, type Update, type Visit, welcomeBack } from "../core/update.ts";
@@ -69,7 +69,7 @@ async function tell(
   seat: number | null,
   snapshot: Snapshot,
 ): Promise<void> {
-  const [entry] = await entriesAfter(db, table.id, snapshot.lastEntry - 1, 1);
+  const entry = await entryNumbered(db, table.id, snapshot.lastEntry);
   const step = entry && !entry.audience ? stepOf(entry.events) : null;
   events.push({ kind: "undo", change, seat, step, rolled: snapshot.rolled });
 }

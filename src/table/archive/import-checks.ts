@@ -6,7 +6,8 @@ import { readName } from "../../rules/text/names.ts";
 import { attempt, quoted, Refusal } from "../../rules/text/refusal.ts";
 import { GAME_FORMAT, openFile, readGameFile, refuseFile, shaped, timeSchema } from "./game-file.ts";
 
-const ENTRIES_A_PAGE = 200;
+/** Storing this much JSON holds nobody else up. */
+const PAGE_CHARACTERS = 50_000;
 const LONGEST_TEXT = 5000;
 
 /** A game file that has passed every check. */
@@ -71,6 +72,18 @@ function seatsIn(event: TableEvent): unknown[] {
   return ["seat" in event && event.seat, "gm" in event && event.gm, "owner" in event && event.owner];
 }
 
+function pagesOf(entries: readonly Entry[]): string[] {
+  const pages: string[] = [];
+  let page = "";
+  for (const [index, entry] of entries.entries()) {
+    page += `${page && ","}${JSON.stringify(entry)}`;
+    if (page.length < PAGE_CHARACTERS && index < entries.length - 1) continue;
+    pages.push(`[${page}]`);
+    page = "";
+  }
+  return pages;
+}
+
 /** Runs on a worker thread. */
 export default function checkImport(bytes: Uint8Array): CheckedImport {
   const file = readGameFile(openFile(bytes, GAME_FORMAT));
@@ -92,8 +105,5 @@ export default function checkImport(bytes: Uint8Array): CheckedImport {
   const entries = [...file.earlierScenes, ...file.journal].map(
     (entry, index): Entry => ({ ...entry, number: index + 1, audience: null, imported: true }),
   );
-  const pages = [];
-  for (let from = 0; from < entries.length; from += ENTRIES_A_PAGE)
-    pages.push(JSON.stringify(entries.slice(from, from + ENTRIES_A_PAGE)));
-  return { name, game, seats, entries: entries.length, pages };
+  return { name, game, seats, entries: entries.length, pages: pagesOf(entries) };
 }
