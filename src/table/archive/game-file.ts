@@ -3,6 +3,7 @@ import { z } from "zod";
 import { eventSchema } from "../../records/journal.ts";
 import { decodeText } from "../../rules/roster-files/decode.ts";
 import { nameSchema } from "../../rules/text/limits.ts";
+import { DEEPEST, lineTooDeep } from "../../rules/text/nesting.ts";
 import { attempt, quoted, Refusal, refuse } from "../../rules/text/refusal.ts";
 
 export const GAME_FORMAT = "cliffhanger-game";
@@ -10,7 +11,6 @@ export const HISTORY_FORMAT = "cliffhanger-history";
 /** Files that people have saved are a promise: a change that they do not fit raises this, and keeps reading them. */
 export const FILE_VERSION = 1;
 
-const DEEPEST = 20;
 const AS_SAVED = "Use the file as /game export saved it.";
 
 /** Up to the year 9999, so that it can be written as a date. */
@@ -65,25 +65,20 @@ export function shaped<T>(parse: () => T, within: string[] = []): T {
 
 /** Takes comments and trailing commas, as a file that was edited by hand has them. */
 function jsonOf(text: string): unknown {
+  const deep = lineTooDeep(text);
+  if (deep) refuseFile(`its brackets are nested more than ${DEEPEST} deep, on line ${deep}`);
   try {
     return JSON.parse(text);
   } catch {
     if (!text.includes('"format"')) return null;
   }
-  // The lenient parser would carry on past mistakes and into any depth, so a first pass stops at either.
-  let depth = 0;
-  const enter = (): void => {
-    if (++depth > DEEPEST) refuseFile("it is nested too deeply");
-  };
-  const leave = (): void => {
-    depth--;
-  };
+  // The lenient parser would carry on past mistakes, so a first pass stops at one.
   const onError = (_: unknown, offset: number, __: number, line: number): void => {
     const near = text.slice(offset, offset + 30).split("\n")[0];
     refuseFile(`its JSON breaks ${near ? `at ${quoted(near)}` : "off"} on line ${line + 1}`);
   };
   const options = { allowTrailingComma: true };
-  visit(text, { onError, onArrayBegin: enter, onObjectBegin: enter, onArrayEnd: leave, onObjectEnd: leave }, options);
+  visit(text, { onError }, options);
   return parseLeniently(text, [], options);
 }
 

@@ -42,7 +42,7 @@ test("a long tally is paged", async () => {
   const club = await openClub();
   await club.play("gm: /game start rules:supersystem");
   for (let round = 0; round < 12; round++)
-    await club.play("p1: /roll pool:3D", "p1: /privacy", "p1: [Erase me for good]");
+    await club.play("p1: /roll pool:3D", "p1: /privacy", "p1: [Erase me…]", "p1: [Erase me for good]");
 
   expect(await club.play("gm: /game dice")).toContain("Page 1 of 2");
   expect(await club.play("gm: [Next]")).toContain("Every public d6 rolled here counts");
