@@ -4,15 +4,15 @@ import { readPage } from "../src/interaction/listings.ts";
 import { choice, file, flag, keyword, type Option, required, text, whole } from "../src/interaction/options.ts";
 import { inGame, maps, orAsTyped, samples, skills, teams, who as whoNames } from "../src/interaction/suggest.ts";
 import { actorOf } from "../src/records/seats.ts";
-import { readMap } from "../src/rules/battlefield/map-text.ts";
 import { DIFFICULTIES, RANKS } from "../src/rules/dice/action-roll.ts";
 import { requireSuited, sceneReached, suits } from "../src/rules/referee/adventure.ts";
 import { rulesOf } from "../src/rules/referee/registry.ts";
-import { decodeText } from "../src/rules/roster-files/decode.ts";
 import { LIMITS } from "../src/rules/text/limits.ts";
 import { candidates, namesOf, pick } from "../src/rules/text/names.ts";
 import { quoted, refuse } from "../src/rules/text/refusal.ts";
 import { readField, readyAdventures, stageScene } from "../src/table/actions/ready-made.ts";
+import type readMapFile from "../src/table/workers/map-file.ts";
+import { job } from "../src/table/workers/pool.ts";
 import { viewOf } from "../src/views/games/registry.ts";
 import { notesFor } from "../src/views/pages/adventure.ts";
 
@@ -80,6 +80,9 @@ const spawn = action({
   run: (options, { tables, caller }) => tables.play(caller, { kind: "spawn", ...options }),
 });
 
+/** Guessing a large file's encoding would hold up every other game. */
+const mapFileJob = job<typeof readMapFile>("src/table/workers/map-file.ts");
+
 const map = action({
   description: "Lay another battlefield, before play begins",
   options: {
@@ -90,7 +93,7 @@ const map = action({
   async run({ map, file }, { tables, caller }) {
     if (Boolean(map) === Boolean(file)) refuse("Give either a map or a file.");
     const field = file
-      ? readMap(decodeText(await download(file, LIMITS.rosterBytes)), file.name.replace(/\.\w+$/, ""))
+      ? await mapFileJob.run({ bytes: await download(file, LIMITS.rosterBytes), name: file.name })
       : readField(map ?? "");
     return tables.play(caller, { kind: "field", field });
   },

@@ -79,3 +79,12 @@ test("ornate names fit Discord's buttons, menus, forms and suggestions, and come
   const file = club.file("game.json", (await saved(club, "gm: /game export")).text);
   expect(await club.play(`gm in #other: /game import file:${file}`)).toContain(`${name}, Bruno and Thug`);
 });
+
+test("a map saved from a spreadsheet is laid at its full size, and a faulty one is refused by its line", async () => {
+  const club = await expedition();
+  const yard = club.file("yard.csv", `#,#,,,,,,,\r\n${",,,,,,,,\r\n".repeat(9)}`);
+  const moat = club.file("moat.csv", "#,#\r\n~,~");
+
+  expect(await club.play(`gm: /gm map file:${yard}`)).toMatch(/yard.*9 ?(?:×|by) ?10/s);
+  expect(await club.play(`gm: /gm map file:${moat}`)).toMatch(/only gm sees.*Line 2: “~” is not/s);
+});
