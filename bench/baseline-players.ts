@@ -1,6 +1,8 @@
-import { cellName, gap, touching } from "../src/rules/battlefield/cells.ts";
-import { farthestAlong, reachable, routeToContact } from "../src/rules/battlefield/paths.ts";
+import { cellName } from "../src/rules/battlefield/cells.ts";
+import { gap, touching } from "../src/rules/battlefield/contact.ts";
+import { farthestAlong, reachable } from "../src/rules/battlefield/paths.ts";
 import { inSight } from "../src/rules/battlefield/sight.ts";
+import { Wayfinder } from "../src/rules/battlefield/wayfinder.ts";
 import type { Dice } from "../src/rules/dice/dice.ts";
 import type { Player } from "../src/rules/referee/simulation.ts";
 import type { Intent } from "../src/rules/state/intents.ts";
@@ -65,7 +67,9 @@ export function nearestFoePlayer(game: SuperGame): Intent {
   const targetFrom = (cell: typeof from): (typeof foes)[number] | undefined =>
     foes.find((foe) => {
       const at = cellOf(game, foe);
-      return at && (touching(cell, at) || (shoots && gap(cell, at) <= LONG_RANGE && inSight(field, cell, at)));
+      return (
+        at && (touching(field, cell, at) || (shoots && gap(field, cell, at) <= LONG_RANGE && inSight(field, cell, at)))
+      );
     });
 
   const target = targetFrom(from);
@@ -74,7 +78,7 @@ export function nearestFoePlayer(game: SuperGame): Intent {
   const ground = groundFor(game, field, model, model.sheet.flight);
   for (const foe of foes) {
     const at = cellOf(game, foe);
-    const route = at && routeToContact(ground, from, at);
+    const route = at && new Wayfinder().toContact(ground, from, at, Infinity);
     if (!route) continue;
     const short = attacked ? null : farthestAlong(ground, route, model.points - ACTION_COST);
     const move = short && targetFrom(short.to) ? short : farthestAlong(ground, route, model.points);

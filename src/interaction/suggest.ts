@@ -1,5 +1,6 @@
 import { actorOf } from "../records/seats.ts";
 import type { Table } from "../records/table.ts";
+import { coverCounts } from "../rules/play/cover.ts";
 import { rulesOf } from "../rules/referee/registry.ts";
 import type { Game, Model } from "../rules/state/game.ts";
 import { groupName, likelyModels, obvious, ownerOf, owns, splitList } from "../rules/state/lookup.ts";
@@ -159,9 +160,14 @@ export const places: Suggester = orAsTyped(
             (way) => `${length} ${way}`,
           )
         : [];
-    return [...ways, ...others, "nearest", "away", "cover", ...others.map((name) => `towards ${name}`)].filter(
-      (place) => !/^[a-z]{1,2}\d+$/i.test(typing.typed.trim()) || fold(place) === fold(typing.typed),
-    );
+    return [
+      ...ways,
+      ...others,
+      "nearest",
+      "away",
+      ...(coverCounts(game) ? ["cover"] : []),
+      ...others.map((name) => `towards ${name}`),
+    ].filter((place) => !/^[a-z]{1,2}\d+$/i.test(typing.typed.trim()) || fold(place) === fold(typing.typed));
   }),
 );
 

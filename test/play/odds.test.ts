@@ -59,7 +59,7 @@ test("Doc Shock weighs a shot at Wildman from 16″", async () => {
   expect(answer).toContain("Vitality lost, 1.06 on average (1.08 with overkill)");
   expect(await club.play(`${ASK} range:31`)).toContain("**Out of range**");
   expect(await club.play(`${ASK} with:grab`)).toMatch(/Hits 52\.1% · holds \d/);
-  expect(await club.play(`${ASK} cover:True`)).toContain("Cover counts only in Pulp Action");
+  expect(await club.play(`${ASK} cover:True`)).toContain("Cover does nothing in this game");
 });
 
 test("the odds are no way to pre-measure, unless measuring is free", async () => {

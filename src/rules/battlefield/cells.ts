@@ -36,18 +36,9 @@ export function steps(a: Cell, b: Cell): number {
   return Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y));
 }
 
-export function touching(a: Cell, b: Cell): boolean {
-  return steps(a, b) === 1;
-}
-
 /** Between centres. Unlike Math.hypot, a square root is exact when the answer is whole. */
 export function distance(a: Cell, b: Cell): number {
   return Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
-}
-
-/** Range, edge to edge. */
-export function gap(a: Cell, b: Cell): number {
-  return steps(a, b) <= 1 ? 0 : distance(a, b) - 1;
 }
 
 /** Every cell of the rectangle with these opposite corners, in reading order. */
@@ -59,7 +50,7 @@ export function rectangle(a: Cell, b: Cell): Cell[] {
   return cells;
 }
 
-/** The eight cells that touch this one, on the field or off it. */
+/** The eight cells round this one, on the field or off it. */
 export function neighbours(cell: Cell): Cell[] {
   const block = rectangle({ x: cell.x - 1, y: cell.y - 1 }, { x: cell.x + 1, y: cell.y + 1 });
   return block.filter((other) => !sameCell(other, cell));

@@ -1,6 +1,6 @@
 import { refuse } from "../text/refusal.ts";
 import { type Cell, rectangle, steps } from "./cells.ts";
-import { type Battlefield, lastCell, onField, terrainAt } from "./field.ts";
+import { type Battlefield, cellsAround, lastCell, onField, terrainAt } from "./field.ts";
 
 export type Edge = "south" | "north" | "west" | "east";
 const EDGES: readonly Edge[] = ["south", "north", "west", "east"];
@@ -27,45 +27,79 @@ function seenFrom(field: Battlefield, edge: Edge, { x, y }: Cell): { depth: numb
   }[edge];
 }
 
-/** Cells for a side's models, the best first. None touches a cell that is `taken`. */
-export function deploy(field: Battlefield, side: number, count: number, taken: readonly Cell[]): Cell[] {
-  const edge = edgeOf(side);
+interface Place {
+  cell: Cell;
+  behindLine: boolean;
+  clearOfFlanks: boolean;
+}
+
+/** Cells as a side on this edge likes them, the best first. */
+function placesFrom(field: Battlefield, edge: Edge, cells: readonly Cell[]): Place[] {
   const [breadth, length] =
     edge === "south" || edge === "north" ? [field.width, field.height] : [field.height, field.width];
   // On a small field the front line hangs back, to leave ground between the sides.
   const front = Math.min(ZONE_DEPTH - 1, Math.floor((length - 1) / 4));
   const middle = Math.floor(breadth / 2);
-
-  const places = roomyCells(field)
+  return cells
     .map((cell) => {
       const { depth, along } = seenFrom(field, edge, cell);
       const offLine = depth > front ? (depth - front) * breadth : (front - depth) * 3;
-      const clearance = taken.reduce((least, other) => Math.min(least, steps(cell, other)), Infinity);
       const clearOfFlanks = Math.min(along, breadth - 1 - along) > depth;
-      return { cell, depth, along, clearance, clearOfFlanks, cost: offLine + Math.abs(along - middle) };
+      return {
+        cell,
+        depth,
+        along,
+        behindLine: depth <= front,
+        clearOfFlanks,
+        cost: offLine + Math.abs(along - middle),
+      };
     })
     .sort((a, b) => a.cost - b.cost || b.depth - a.depth || a.along - b.along);
+}
 
-  const behindLine = places.filter((place) => place.depth <= front);
-  const atEase = behindLine.filter((place) => place.clearance > 3);
-  const choices = [
-    { among: atEase.filter((place) => place.clearOfFlanks), apart: 2 },
-    { among: atEase.filter((place) => place.clearOfFlanks), apart: 1 },
-    { among: atEase, apart: 1 },
-    { among: behindLine.filter((place) => place.clearance > 2), apart: 1 },
-    { among: places.filter((place) => place.clearance > 1), apart: 1 },
-  ];
-  const chosen: Cell[] = [];
-  for (const { among, apart } of choices) {
-    for (const { cell } of among) {
-      if (chosen.length < count && chosen.every((other) => steps(cell, other) >= apart)) chosen.push(cell);
+/** The steps that a model likes to have between itself and another side's. */
+const AT_EASE = 4;
+
+/** What a side asks of its cells, giving up more each time. `clear` is from those who came before, `apart` from its own. */
+const WISHES = [
+  { behindLine: true, clearOfFlanks: true, clear: AT_EASE, apart: 2 },
+  { behindLine: true, clearOfFlanks: true, clear: AT_EASE, apart: 1 },
+  { behindLine: true, clearOfFlanks: false, clear: AT_EASE, apart: 1 },
+  { behindLine: true, clearOfFlanks: false, clear: 3, apart: 1 },
+  { behindLine: false, clearOfFlanks: false, clear: 2, apart: 1 },
+];
+
+/** Deploys one side after another, each on its best cells. None touches a cell that is `taken`, or an earlier side. */
+export function deployment(field: Battlefield, taken: readonly Cell[]): (side: number, count: number) => Cell[] {
+  const roomy = roomyCells(field);
+  const byEdge: Partial<Record<Edge, Place[]>> = {};
+  const clearance = new Uint8Array(field.width * field.height).fill(AT_EASE);
+  const clearanceOf = ({ x, y }: Cell): number => clearance[y * field.width + x] ?? 0;
+  const take = (cell: Cell): void => {
+    for (const near of cellsAround(field, cell, AT_EASE))
+      clearance[near.y * field.width + near.x] = Math.min(clearanceOf(near), steps(cell, near));
+  };
+  taken.forEach(take);
+
+  return (side, count) => {
+    const edge = edgeOf(side);
+    byEdge[edge] ??= placesFrom(field, edge, roomy);
+    const chosen: Cell[] = [];
+    for (const wish of WISHES) {
+      for (const { cell, behindLine, clearOfFlanks } of byEdge[edge]) {
+        if (chosen.length === count) break;
+        if ((wish.behindLine && !behindLine) || (wish.clearOfFlanks && !clearOfFlanks)) continue;
+        if (clearanceOf(cell) < wish.clear) continue;
+        if (chosen.every((other) => steps(cell, other) >= wish.apart)) chosen.push(cell);
+      }
     }
-  }
-  if (chosen.length < count) {
-    const models = count === 1 ? "another model" : `${count} more models`;
-    refuse(`${field.name} has no room for ${models}. Choose a larger battlefield, or bring fewer models.`);
-  }
-  return chosen;
+    if (chosen.length < count) {
+      const models = count === 1 ? "another model" : `${count} more models`;
+      refuse(`${field.name} has no room for ${models}. Choose a larger battlefield, or bring fewer models.`);
+    }
+    chosen.forEach(take);
+    return chosen;
+  };
 }
 
 /** The cells that are not sealed in: those of the largest stretch of ground, and of any over half its size. */

@@ -61,6 +61,15 @@ export function lastCell(field: Battlefield): Cell {
   return { x: field.width - 1, y: field.height - 1 };
 }
 
+/** The cells of the field within so many steps of one, in reading order. */
+export function cellsAround(field: Battlefield, { x, y }: Cell, reach: number): Cell[] {
+  const radius = Math.floor(reach);
+  return rectangle(
+    { x: Math.max(0, x - radius), y: Math.max(0, y - radius) },
+    { x: Math.min(field.width - 1, x + radius), y: Math.min(field.height - 1, y + radius) },
+  );
+}
+
 const AREA_HINT = "Name a cell such as C3, a block such as C3:F5, or several with commas.";
 
 /** The cells of `C3`, `C3:F5` or a list of such, each once. */

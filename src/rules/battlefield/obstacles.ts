@@ -33,34 +33,33 @@ function wallsOf(field: Battlefield): Uint8Array {
 export class Obstacles {
   readonly width: number;
   readonly height: number;
-  readonly #blocked: Uint8Array;
+  readonly blocked: Uint8Array;
 
   constructor(field: Battlefield, foes: readonly Cell[]) {
     this.width = field.width;
     this.height = field.height;
-    this.#blocked = wallsOf(field).slice();
-    for (const foe of foes) this.#blocked[foe.y * field.width + foe.x] = 1;
+    this.blocked = wallsOf(field).slice();
+    for (const foe of foes) this.blocked[foe.y * field.width + foe.x] = 1;
   }
 
-  readonly #blocks = (x: number, y: number): boolean => this.#blocked[y * this.width + x] === 1;
+  readonly #blocks = (x: number, y: number): boolean => this.blocked[y * this.width + x] === 1;
 
   clearBetween(a: Cell, b: Cell): boolean {
     return clearLine(a, b, this.#blocks);
   }
 
-  /** Marks the cells where a route may turn: the three around each corner that juts out. */
-  turningCells(): Uint8Array {
-    const { width, height } = this;
-    const blocked = this.#blocked;
-    const turning = new Uint8Array(width * height);
-    for (let y = 1; y < height; y++) {
-      for (let at = y * width + 1; at < (y + 1) * width; at++) {
+  /** Whether a route may turn in this cell: whether it is one of the three round a corner that juts out. */
+  turnsAt(x: number, y: number): boolean {
+    const { width, height, blocked } = this;
+    for (let row = Math.max(1, y); row <= y + 1 && row < height; row++) {
+      for (let column = Math.max(1, x); column <= x + 1 && column < width; column++) {
+        const at = row * width + column;
         const above = at - width;
         const meeting = (blocked[at] ?? 0) + (blocked[at - 1] ?? 0) + (blocked[above] ?? 0) + (blocked[above - 1] ?? 0);
-        if (meeting === 1) turning[at] = turning[at - 1] = turning[above] = turning[above - 1] = 1;
+        if (meeting === 1) return true;
       }
     }
-    return turning;
+    return false;
   }
 
   /**
@@ -89,7 +88,7 @@ export class Obstacles {
       for (let across = Math.round(low * (row - 0.5)); across <= last; across++) {
         const x = from.x + row * octant.outX + across * octant.acrossX;
         const y = from.y + row * octant.outY + across * octant.acrossY;
-        if (this.#blocked[y * this.width + x] === 0) {
+        if (this.blocked[y * this.width + x] === 0) {
           visit(x, y);
           continue;
         }

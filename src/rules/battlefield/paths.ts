@@ -1,9 +1,13 @@
-import { type Cell, distance, neighbours, rectangle, sameCell, steps, touching } from "./cells.ts";
-import { type Battlefield, lastCell, terrainAt } from "./field.ts";
+import { type Cell, distance, sameCell, steps } from "./cells.ts";
+import { type Battlefield, cellsAround, terrainAt } from "./field.ts";
 import { Obstacles } from "./obstacles.ts";
-import { ROUNDING, type Route, searchAround, searchFor } from "./search.ts";
+import type { Effort } from "./search.ts";
+import { ROUNDING, type Route, roughRoutes, searchAround, searchFor } from "./search.ts";
 
 export type { Route };
+
+/** In cells looked at: more than any search on the ready-made maps takes, and a few milliseconds' work. */
+export const EFFORT = { route: 20_000, reach: 100_000 } as const;
 
 /** The battlefield as one model finds it. That model is in neither list. */
 export interface Ground {
@@ -24,17 +28,18 @@ export function routeTo(ground: Ground, from: Cell, to: Cell, limit: number = In
   return sameCell(from, to) ? straight(from, to) : shortest(ground, from, [to], limit);
 }
 
-/** The shortest route to a free cell that touches `target`. */
-export function routeToContact(ground: Ground, from: Cell, target: Cell): Route | null {
-  return touching(from, target) ? straight(from, from) : shortest(ground, from, neighbours(target), Infinity);
+/** A step is at least a cell long, and a route's cells lie within one of its line. */
+export function stepsWorthTrying(limit: number): number {
+  return Math.ceil(limit) + 2;
 }
 
 /** The route to the farthest free cell on the way that can be reached within `limit`. */
 export function farthestAlong(ground: Ground, route: Route, limit: number): Route | null {
   const [from] = route.corners;
   if (!from) return null;
-  for (const cell of cellsAlong(route.corners).reverse()) {
-    const shorter = shortest(ground, from, [cell], limit);
+  const effort = { left: EFFORT.route };
+  for (const cell of cellsAlong(route.corners).slice(0, stepsWorthTrying(limit)).reverse()) {
+    const shorter = shortest(ground, from, [cell], limit, effort);
     if (shorter) return shorter;
   }
   return null;
@@ -42,31 +47,64 @@ export function farthestAlong(ground: Ground, route: Route, limit: number): Rout
 
 /** A route to every other free cell within `limit`, in reading order. */
 export function reachable(ground: Ground, from: Cell, limit: number): Route[] {
-  const routes = ground.flies
-    ? flightsAround(ground.field, from, limit)
-    : searchAround(new Obstacles(ground.field, ground.foes), from, limit);
-  return routes.filter((route) => route.length > 0 && isFree(ground, route.to));
+  const routes = ground.flies ? flightsAround(ground.field, from, limit) : walksAround(ground, from, limit);
+  const near = (cell: Cell): boolean => steps(from, cell) <= limit + ROUNDING;
+  const around = { ...ground, foes: ground.foes.filter(near), allies: ground.allies.filter(near) };
+  return routes.filter((route) => route.length > 0 && isFree(around, route.to));
 }
 
-function shortest(ground: Ground, from: Cell, wanted: readonly Cell[], limit: number): Route | null {
-  const goals = wanted.filter((cell) => distance(from, cell) <= limit + ROUNDING && isFree(ground, cell));
+/** To whichever free cell of those wanted is nearest: exactly if that is quickly found, and otherwise roughly. */
+export function shortest(
+  ground: Ground,
+  from: Cell,
+  wanted: readonly Cell[],
+  limit: number,
+  effort: Effort = { left: EFFORT.route },
+): Route | null {
+  const exact = exactly(ground, from, wanted, limit, effort);
+  if (exact || effort.left > 0) return exact;
+  const goals = freeWithin(ground, from, wanted, limit);
+  if (goals.length === 0) return null;
+  const routeFor = roughRoutes(new Obstacles(ground.field, ground.foes), from, limit);
+  return goals.flatMap((goal) => routeFor(goal) ?? []).sort((a, b) => a.length - b.length)[0] ?? null;
+}
+
+function freeWithin(ground: Ground, from: Cell, cells: readonly Cell[], limit: number): Cell[] {
+  return cells.filter((cell) => distance(from, cell) <= limit + ROUNDING && isFree(ground, cell));
+}
+
+/** The shortest route to a free cell of those wanted. Null if there is none, or if `effort` runs out first. */
+export function exactly(
+  ground: Ground,
+  from: Cell,
+  wanted: readonly Cell[],
+  limit: number,
+  effort: Effort,
+): Route | null {
+  const goals = freeWithin(ground, from, wanted, limit);
   const [nearest] = goals.sort((a, b) => distance(from, a) - distance(from, b));
   if (!nearest) return null;
   if (ground.flies) return straight(from, nearest);
   const obstacles = new Obstacles(ground.field, ground.foes);
-  return obstacles.clearBetween(from, nearest) ? straight(from, nearest) : searchFor(obstacles, from, goals, limit);
+  return obstacles.clearBetween(from, nearest)
+    ? straight(from, nearest)
+    : searchFor(obstacles, from, goals, limit, effort);
 }
 
 function straight(from: Cell, to: Cell): Route {
   return { to, length: distance(from, to), corners: [from, to] };
 }
 
+function walksAround({ field, foes }: Ground, from: Cell, limit: number): Route[] {
+  const obstacles = new Obstacles(field, foes);
+  const exact = searchAround(obstacles, from, limit, { left: EFFORT.reach });
+  if (exact) return exact;
+  const routeFor = roughRoutes(obstacles, from, limit);
+  return cellsAround(field, from, limit).flatMap((cell) => routeFor(cell) ?? []);
+}
+
 function flightsAround(field: Battlefield, from: Cell, limit: number): Route[] {
-  const radius = Math.floor(limit);
-  const last = lastCell(field);
-  const northWest = { x: Math.max(0, from.x - radius), y: Math.max(0, from.y - radius) };
-  const southEast = { x: Math.min(last.x, from.x + radius), y: Math.min(last.y, from.y + radius) };
-  return rectangle(northWest, southEast)
+  return cellsAround(field, from, limit)
     .map((cell) => straight(from, cell))
     .filter((route) => route.length <= limit + ROUNDING);
 }

@@ -1,9 +1,9 @@
 import { distanceText, readRange, type Scale } from "../battlefield/distances.ts";
 import type { Game, Model, ModelOf } from "../state/game.ts";
 import type { Ref } from "../state/intents.ts";
-import { findModel } from "../state/lookup.ts";
+import { findModel, splitList } from "../state/lookup.ts";
 import { canSee, rangeBetween, requireInPlay } from "../state/pieces.ts";
-import { refuse } from "../text/refusal.ts";
+import { quoted, refuse } from "../text/refusal.ts";
 
 /** The range that a player gives. A map measures for itself. */
 export function statedFor(game: Game, scale: Scale, typed: string | null | undefined): number | null {
@@ -47,4 +47,15 @@ export function pairIn<G extends Game>(game: G, query: AttackQuery): [attacker: 
   if (attacker === target) refuse(`${attacker.name} cannot be their own target. Choose another.`);
   if (target.vitality === 0) refuse(`${target.name} is out. Choose a target that is standing.`);
   return [attacker, target];
+}
+
+/** Each attacker has one target, so a longer list would leave a name unused. */
+export function requireTargetEach(target: Ref, attackers: number): void {
+  const names = typeof target === "string" ? splitList(target) : [];
+  if (names.length <= attackers) return;
+  refuse(
+    attackers === 1
+      ? `An attack has one target, and ${quoted(String(target))} names ${names.length}. Choose one of them.`
+      : `That names ${names.length} targets for ${attackers} attackers, who have one each. Name ${attackers} at most.`,
+  );
 }

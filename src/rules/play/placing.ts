@@ -1,27 +1,18 @@
 import { type Cell, cellName, distance, readCell } from "../battlefield/cells.ts";
-import { deploy, edgeOf, inDeploymentZone } from "../battlefield/deployment.ts";
+import { deployment, edgeOf, inDeploymentZone } from "../battlefield/deployment.ts";
 import { distanceText, readRange } from "../battlefield/distances.ts";
 import { type Battlefield, lastCell, onField, readArea, terrainAt, withTerrain } from "../battlefield/field.ts";
 import { inSight } from "../battlefield/sight.ts";
 import type { Game, Model } from "../state/game.ts";
 import type { IntentOf } from "../state/intents.ts";
-import { findModel, findWho } from "../state/lookup.ts";
-import {
-  cellOf,
-  cellsOf,
-  foesOf,
-  inPlay,
-  pieceOf,
-  requireInPlay,
-  sceneOf,
-  sideOf,
-  stateRanges,
-} from "../state/pieces.ts";
+import { findModel, findWho, idsOf } from "../state/lookup.ts";
+import { cellOf, cellsOf, foesOf, inPlay, pieceOf, requireInPlay, sceneOf, sideOf } from "../state/pieces.ts";
 import type { Step } from "../state/rule-set.ts";
 import { actFor, note } from "../state/step.ts";
 import { namesOf } from "../text/names.ts";
 import { listed, quoted, refuse } from "../text/refusal.ts";
-import { requireFreeCell } from "./movement.ts";
+import { COVER_IS_OFF, coverCounts } from "./cover.ts";
+import { requireFreeCell } from "./move-on-map.ts";
 
 function fieldOf(game: Game): Battlefield {
   return game.field ?? refuse("This game has no map. The GM can lay one with /gm map.");
@@ -62,10 +53,13 @@ function freeCellNear(game: Game, field: Battlefield, around: Cell, moving: Mode
 export function deployNewcomers(game: Game): void {
   const { field, scene } = game;
   if (!field || !scene) return;
+  const newcomers = inPlay(game).filter((model) => !cellOf(game, model));
+  if (newcomers.length === 0) return;
+  const deploy = deployment(field, cellsOf(game, inPlay(game)));
   for (const side of scene.sides.keys()) {
-    const waiting = inPlay(game).filter((model) => sideOf(game, model) === side && !cellOf(game, model));
+    const waiting = newcomers.filter((model) => sideOf(game, model) === side);
     if (waiting.length === 0) continue;
-    const cells = deploy(field, side, waiting.length, cellsOf(game, inPlay(game)));
+    const cells = deploy(side, waiting.length);
     for (const [index, model] of waiting.entries()) put(game, model, cells[index] ?? null);
   }
 }
@@ -104,6 +98,21 @@ export function deployModel(step: Step, { who, at }: IntentOf<"deploy">): void {
   note(step, "map", `${model.name} deploys at ${cellName(cell)}.`);
 }
 
+/** They are now this far from every foe, and at no known range from the friends whom they leave behind. */
+function placeAtRange(game: Game, models: readonly Model[], range: number): void {
+  const scene = sceneOf(game);
+  const placed = new Set(idsOf(models));
+  const sides = new Map(scene.pieces.map(({ model, side }) => [model, side]));
+  scene.ranges = scene.ranges.filter(({ between: [a, b] }) =>
+    placed.has(a) ? placed.has(b) && sides.get(a) === sides.get(b) : !placed.has(b),
+  );
+  const done = new Set<number>();
+  for (const model of models) {
+    for (const { id } of foesOf(game, model)) if (!done.has(id)) scene.ranges.push({ between: [model.id, id], range });
+    done.add(model.id);
+  }
+}
+
 /** One model goes to a cell, and several round it or to a cell each. With no map, `at` is their range from their foes. */
 export function placeModels(step: Step, models: readonly Model[], at: string): void {
   const { game, rules } = step;
@@ -111,11 +120,7 @@ export function placeModels(step: Step, models: readonly Model[], at: string): v
   for (const model of models) requireInPlay(game, model);
   if (!field) {
     const range = readRange(rules.scale, at);
-    stateRanges(
-      game,
-      models.flatMap((model) => foesOf(game, model).map((foe) => [model, foe] as const)),
-      range,
-    );
+    placeAtRange(game, models, range);
     note(step, "map", `${listed(namesOf(models))}: ${distanceText(rules.scale, range)} from the other side.`);
     return;
   }
@@ -159,6 +164,7 @@ export function setTerrain(step: Step, { terrain, area }: IntentOf<"terrain">): 
       ? `${first} is now ${terrain}.`
       : `${cells.length} cells, from ${first} to ${last}, are now ${terrain}.`,
   );
+  if (terrain === "cover" && !coverCounts(game)) note(step, "map", COVER_IS_OFF);
 }
 
 export function setField(step: Step, { field }: IntentOf<"field">): void {

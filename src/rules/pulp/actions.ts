@@ -1,5 +1,6 @@
 import { rollAction } from "../dice/action-roll.ts";
 import { targetOf } from "../play/actions.ts";
+import type { Planner } from "../play/planner.ts";
 import { findModel, ownerOf } from "../state/lookup.ts";
 import { requireInPlay } from "../state/pieces.ts";
 import { refuse } from "../text/refusal.ts";
@@ -26,13 +27,18 @@ export function rollDeed(step: PulpStep, deed: ActionOf<"deed">): void {
 }
 
 /** Checks an action against the scene as it is now, and gives back the doing of it. Checking changes nothing. */
-export function prepare(game: PulpGame, action: Action, interrupted = false): (step: PulpStep) => void {
+export function prepare(
+  game: PulpGame,
+  action: Action,
+  interrupted = false,
+  planner?: Planner<PulpGame>,
+): (step: PulpStep) => void {
   const model = findModel(game, action.model);
   requireInPlay(game, model);
   if (action.kind === "deed") return (step) => rollDeed(step, action);
   if (action.kind === "move") {
-    const plan = planPulpMove(game, action);
-    return (step) => makePulpMove(step, action, plan);
+    const plan = planPulpMove(game, action, planner);
+    return (step) => makePulpMove(step, model, plan);
   }
   const target = findModel(game, action.target);
   const shot = planShot(game, model, target, action);

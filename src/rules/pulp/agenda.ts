@@ -1,3 +1,4 @@
+import { Planner } from "../play/planner.ts";
 import { endScene } from "../play/scenes.ts";
 import { dropVoidQuestions, holdingTurn } from "../play/waiting.ts";
 import { findModel, modelById, modelsById, ordersOf, ownerOf } from "../state/lookup.ts";
@@ -96,17 +97,34 @@ export function commit(step: PulpStep, actions: readonly Action[], flag: boolean
     (action): Task => ({
       kind: "action",
       action,
-      interrupted: before.length > 0 && !(attempt(() => prepare(game, action, true)) instanceof Refusal),
+      interrupted:
+        before.length > 0 && action.kind === "fire" && !(attempt(() => prepare(game, action, true)) instanceof Refusal),
     }),
   );
   turn.agenda.push(...before, ...tasks, ...(cast ? [] : offersAfter(game, actions)));
 }
 
-function resume(step: PulpStep, { action, interrupted }: Extract<Task, { kind: "action" }>): void {
+/** The rest of a batch follows at once, on the same searches, unless a question stops it. */
+function resume(step: PulpStep, first: Extract<Task, { kind: "action" }>): void {
+  const { game } = step;
+  const { agenda } = sceneOf(game).turn;
+  const planner = new Planner(game);
+  carryOn(step, first, planner);
+  for (let next = agenda[0]; next?.kind === "action" && !holdingTurn(game); next = agenda[0]) {
+    agenda.shift();
+    carryOn(step, next, planner);
+  }
+}
+
+function carryOn(
+  step: PulpStep,
+  { action, interrupted }: Extract<Task, { kind: "action" }>,
+  planner: Planner<PulpGame>,
+): void {
   const { game } = step;
   const model = modelById(game, action.model);
   if (!model) return;
-  const perform = attempt(() => prepare(game, action, interrupted));
+  const perform = attempt(() => prepare(game, action, interrupted, planner));
   if (!(perform instanceof Refusal)) {
     perform(step);
     return;

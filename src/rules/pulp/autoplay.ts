@@ -1,3 +1,4 @@
+import { Planner } from "../play/planner.ts";
 import type { Intent } from "../state/intents.ts";
 import { ownerOf } from "../state/lookup.ts";
 import { attempt, Refusal } from "../text/refusal.ts";
@@ -13,8 +14,9 @@ export function standInMove(game: PulpGame): Intent {
     const shot = returnFire(game, { model: id, to: [], attackers: [] }, false);
     if (shot) return { kind: "attack", character: id, target: shot.target, with: shot.weapon };
   }
+  const planner = new Planner(game);
   const mover = models.find(
-    (model) => !(attempt(() => planPulpMove(game, moveAction(model, "nearest"))) instanceof Refusal),
+    (model) => !(attempt(() => planPulpMove(game, moveAction(model, "nearest"), planner)) instanceof Refusal),
   );
   return mover ? { kind: "move", character: mover.id, to: "nearest" } : { kind: "done", character: models[0]?.id };
 }

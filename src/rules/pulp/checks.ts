@@ -3,7 +3,7 @@ import { calledOn } from "../play/gm.ts";
 import type { IntentOf } from "../state/intents.ts";
 import { findModel, ordersOf, ownerOf } from "../state/lookup.ts";
 import type { Unasked } from "../state/questions.ts";
-import { ask, readPhrase } from "../state/step.ts";
+import { ask, note, readPhrase } from "../state/step.ts";
 import { oweSave } from "./saves.ts";
 import { skillNamed } from "./sheets/skills.ts";
 import { asDifficulty, poolFor, readDifficulty, settleLuck } from "./skill-rolls.ts";
@@ -24,8 +24,10 @@ export function rollCheck(step: PulpStep, check: Unasked<"check">, withLuck: boo
   );
   events.push({ kind: "action", name: model.name, doing: check.reason, skill: check.skill, target: null, roll });
   if (!secret) settleLuck(step, model, roll);
-  if (!roll.success && check.damage !== null)
-    oweSave(step, model, { damage: check.damage, reason: secret ? null : check.reason });
+  if (roll.success || check.damage === null) return;
+  if (!roll.thrown && !secret)
+    note(step, "setback", `A check that cannot be tried is failed, so ${model.name} must save.`);
+  oweSave(step, model, { damage: check.damage, reason: secret ? null : check.reason });
 }
 
 /** A check waits for its player only where they have a choice to make, which is whether to risk Luck. */

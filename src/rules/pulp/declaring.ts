@@ -1,20 +1,33 @@
 import { canBeTried } from "../dice/action-roll.ts";
 import { challengeOrAsk, type Declared, declare } from "../play/actions.ts";
-import { statedFor } from "../play/aiming.ts";
+import { requireTargetEach, statedFor } from "../play/aiming.ts";
+import { stateCover, withCoverApart } from "../play/cover.ts";
+import { Planner } from "../play/planner.ts";
 import { requireTurnFree } from "../play/waiting.ts";
 import type { Act, Attack, Move, Ref } from "../state/intents.ts";
 import { findModel, findWho, likelyModels, oneOf, ownerOf, splitList } from "../state/lookup.ts";
-import { byRange, foesOf, inContact, isInPlay, rangeBetween, sceneOf, stateRange } from "../state/pieces.ts";
+import {
+  byRange,
+  canSee,
+  foesOf,
+  inContact,
+  inPlay,
+  isInPlay,
+  rangeBetween,
+  rangesFrom,
+  sceneOf,
+  stateRange,
+} from "../state/pieces.ts";
 import type { Challenge } from "../state/questions.ts";
 import { actFor, dropQuestions, note, requireGm, requireStanding } from "../state/step.ts";
 import { namesOf } from "../text/names.ts";
 import { attempt, listed, Refusal, refuse } from "../text/refusal.ts";
 import { rollDeed } from "./actions.ts";
 import { commit } from "./agenda.ts";
-import { moveAction, planPulpMove, says } from "./moving.ts";
+import { moveAction, planPulpMove, says, strideOf } from "./moving.ts";
 import { mayReact, offerReaction, owedReaction, reacting, reactWith } from "./reactions.ts";
 import { skillNamed } from "./sheets/skills.ts";
-import { fire, planShot, stateCover, withinReach } from "./shots.ts";
+import { fire, planShot, withinReach } from "./shots.ts";
 import { asDifficulty, offersLuck, poolFor, readDifficulty } from "./skill-rolls.ts";
 import { type Action, type ActionOf, CENTIMETRES, type PulpGame, type PulpModel, type PulpStep } from "./state.ts";
 import { namedUp, ownModelsUp } from "./turn-order.ts";
@@ -78,33 +91,44 @@ function carryOut(
 }
 
 /** A move that has been checked. Its target is whoever it sets out to reach, and does. */
-function checked(game: PulpGame, action: ActionOf<"move">): Action {
-  const { reaches, goal } = planPulpMove(game, action);
+function checked(planner: Planner<PulpGame>, action: ActionOf<"move">): Action {
+  const { reaches, goal } = planPulpMove(planner.game, action, planner);
   return { ...action, target: reaches.find(({ id }) => id === goal?.id)?.id ?? null };
 }
 
 export function move(step: PulpStep, intent: Move): void {
   const who = actors(step, intent.character);
   const contacts = { reach: intent.reach ?? null, leave: intent.leave ?? null };
+  const planner = new Planner(step.game);
   const actions = forEach(step, who.models, (model) => [
-    checked(step.game, { ...moveAction(model, intent.to, who.models.length > 1), ...contacts }),
+    checked(planner, { ...moveAction(model, intent.to, who.models.length > 1), ...contacts }),
   ]);
   carryOut(step, who, actions, intent.flag);
 }
 
+/** An attack, as all who make it share it. */
+interface Volley {
+  intent: Attack;
+  planner: Planner<PulpGame>;
+  nearest: boolean;
+  batch: boolean;
+}
+
 /** One name is everyone's target; a list with commas is dealt out in order; of a group, each takes the nearest. */
-function targetsFor(game: PulpGame, shooter: PulpModel, target: Ref, index: number): PulpModel[] {
+function targetsFor({ intent: { target }, planner, nearest }: Volley, shooter: PulpModel, index: number): PulpModel[] {
+  const { game } = planner;
   const foes = foesOf(game, shooter);
-  const wanted = says(game, target, "nearest") ? foes : findWho(game, target, foes);
-  const targets = wanted.length > 1 ? wanted.filter((model) => model !== shooter && isInPlay(game, model)) : wanted;
+  const wanted = nearest ? foes : planner.who(target, foes);
+  const standing = new Set(inPlay(game));
+  const targets = wanted.length > 1 ? wanted.filter((model) => model !== shooter && standing.has(model)) : wanted;
   const dealt = [...targets.slice(index % targets.length), ...targets.slice(0, index % targets.length)];
-  if (dealt.length === 0) refuse(`${shooter.name} has nobody like that left to attack.`);
+
   return typeof target === "string" && splitList(target).length > 1
     ? dealt
     : byRange(game, CENTIMETRES, shooter, dealt);
 }
 
-function aimAt(step: PulpStep, shooter: PulpModel, target: PulpModel, intent: Attack, batch: boolean): Action[] {
+function aimAt(step: PulpStep, shooter: PulpModel, target: PulpModel, { intent, planner, batch }: Volley): Action[] {
   const { game } = step;
   const range = statedFor(game, CENTIMETRES, intent.range);
   if (range === 0 && !step.by.gm && rangeBetween(game, CENTIMETRES, shooter, target))
@@ -121,7 +145,7 @@ function aimAt(step: PulpStep, shooter: PulpModel, target: PulpModel, intent: At
     refuse(`Closing and attacking takes 2 points, and ${shooter.name} has ${shooter.points}. Do one or the other.`);
 
   // A shot after closing is judged from where the move will end.
-  const { route } = approach ? planPulpMove(game, approach) : { route: null };
+  const { route } = approach ? planPulpMove(game, approach, planner) : { route: null };
   const ahead = route
     ? {
         ...game,
@@ -145,6 +169,7 @@ function attackFreely(step: PulpStep, intent: Attack): void {
   if (!step.by.gm) refuse("Outside a scene only the GM starts an attack. Say what you try with /act.");
   const range = statedFor(game, CENTIMETRES, intent.range);
   const difficulty = intent.difficulty ? readDifficulty(intent.difficulty) : range === null ? "normal" : null;
+  requireTargetEach(intent.target, 1);
   const target = findModel(game, intent.target);
   const named = findWho(game, intent.character ?? refuse("Outside a scene, name the attacker with character."));
   const able = named.filter((shooter) => shooter.vitality > 0 && shooter !== target);
@@ -163,25 +188,31 @@ function attackFreely(step: PulpStep, intent: Attack): void {
   for (const { shooter, shot } of shots) if (target.vitality > 0) fire(step, shooter, target, shot);
 }
 
-/** The shot at the first of its targets that a model can fire on. */
-function firstShot(step: PulpStep, shooter: PulpModel, index: number, intent: Attack, batch: boolean): Action[] {
-  const { game } = step;
-  const targets = targetsFor(game, shooter, intent.target, index);
-  let refusal: Refusal | undefined;
-  // The first is always tried, for the sake of its refusal.
-  const near = intent.range || intent.approach || intent.difficulty ? targets : withinReach(game, shooter, targets);
-  for (const target of new Set([...targets.slice(0, 1), ...near])) {
-    const aimed = attempt(() => aimAt(step, shooter, target, intent, batch || targets.length > 1));
-    if (!(aimed instanceof Refusal)) return aimed;
-    refusal ??= aimed;
+/** Of a crowd, a model tries this many targets that look possible before it holds back. */
+const TARGETS_TRIED = 8;
+
+function likelyTargets(game: PulpGame, shooter: PulpModel, targets: PulpModel[], intent: Attack): PulpModel[] {
+  if (intent.range) return targets;
+  if (intent.approach) {
+    const ranges = rangesFrom(game, CENTIMETRES, shooter);
+    return targets.filter(({ id }) => (ranges.get(id) ?? Infinity) <= strideOf(shooter) + CENTIMETRES.perCell);
   }
-  throw refusal;
+  if (intent.difficulty) return targets.filter((target) => canSee(game, shooter, target));
+  return withinReach(game, shooter, targets, { weapon: intent.with, cover: intent.cover });
 }
 
-/** A form has no room for a box of its own, so cover may follow the range: “12 in cover”. */
-function withCoverApart(intent: Attack): Attack {
-  const [, range, place] = /^(.*?)[\s,]*\b(?:in )?(?:the )?(cover|open|no cover)\s*$/i.exec(intent.range ?? "") ?? [];
-  return place ? { ...intent, range, cover: place.toLowerCase() === "cover" } : intent;
+/** The shot at the first of its targets that a model can fire on. */
+function firstShot(step: PulpStep, shooter: PulpModel, index: number, volley: Volley): Action[] {
+  const [first, ...others] = targetsFor(volley, shooter, index);
+  if (!first) refuse(`${shooter.name} has nobody like that left to attack.`);
+  const choosing = { ...volley, batch: volley.batch || others.length > 0 };
+  const aimed = attempt(() => aimAt(step, shooter, first, choosing));
+  if (!(aimed instanceof Refusal)) return aimed;
+  for (const target of likelyTargets(step.game, shooter, others, volley.intent).slice(0, TARGETS_TRIED)) {
+    const instead = attempt(() => aimAt(step, shooter, target, choosing));
+    if (!(instead instanceof Refusal)) return instead;
+  }
+  throw aimed;
 }
 
 export function attack(step: PulpStep, typed: Attack): void {
@@ -195,12 +226,14 @@ export function attack(step: PulpStep, typed: Attack): void {
   if (game.field && typeof intent.cover === "boolean") requireGm(step, "overrule the map's cover");
   const who = actors(step, intent.character);
   const batch = who.models.length > 1;
+  requireTargetEach(intent.target, who.models.length);
+  const volley = { intent, planner: new Planner(game), nearest: says(game, intent.target, "nearest"), batch };
   // A batch that is told to approach the nearest foe fires where it can, and advances where it cannot.
-  const pressing = batch && intent.approach && says(game, intent.target, "nearest");
+  const pressing = batch && intent.approach && volley.nearest;
   const actions = forEach(step, who.models, (shooter, index) => {
-    if (!pressing) return firstShot(step, shooter, index, intent, batch);
-    const shot = attempt(() => firstShot(step, shooter, index, { ...intent, approach: false }, batch));
-    return shot instanceof Refusal ? [checked(game, moveAction(shooter, "nearest"))] : shot;
+    if (!pressing) return firstShot(step, shooter, index, volley);
+    const shot = attempt(() => firstShot(step, shooter, index, { ...volley, intent: { ...intent, approach: false } }));
+    return shot instanceof Refusal ? [checked(volley.planner, moveAction(shooter, "nearest"))] : shot;
   });
   carryOut(step, who, actions, intent.flag);
 }

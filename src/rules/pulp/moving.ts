@@ -1,17 +1,15 @@
-import { gap } from "../battlefield/cells.ts";
-import { routeToContact } from "../battlefield/paths.ts";
-import { type MovePlan, makeMove, planMove } from "../play/movement.ts";
+import { stateCover } from "../play/cover.ts";
+import type { MovePlan } from "../play/move-plan.ts";
+import { makeMove, planMove } from "../play/movement.ts";
+import { Planner } from "../play/planner.ts";
 import { findModel } from "../state/lookup.ts";
-import { byRange, cellOf, foesOf, groundFor, rangeBetween, sceneOf, stateRange } from "../state/pieces.ts";
+import { sceneOf, sideOf } from "../state/pieces.ts";
 import { fold, named } from "../text/names.ts";
 import { refuse } from "../text/refusal.ts";
 import { levelOf } from "./sheets/sheet.ts";
-import { stateCover } from "./shots.ts";
 import { type ActionOf, CENTIMETRES, type PulpGame, type PulpModel, type PulpStep } from "./state.ts";
 
 const MOVES_A_TURN = 2;
-/** The way is measured to this many foes at most, as each may take a search of the whole field. */
-const WAYS_TRIED = 6;
 
 /** One move, in cm. */
 export function strideOf(model: PulpModel): number {
@@ -36,46 +34,38 @@ export function says(game: PulpGame, typed: string | number, word: string): bool
   return typeof typed === "string" && fold(typed) === word && !named(game.models, typed);
 }
 
-/** The foe with the shortest walk to it, which behind a wall is not always the closest. */
-function nearestOnFoot(game: PulpGame, mover: PulpModel): PulpModel | undefined {
-  const from = cellOf(game, mover);
-  if (!game.field || !from) return undefined;
-  const ground = groundFor(game, game.field, mover, false);
-  let nearest: PulpModel | undefined;
-  let least = Infinity;
-  for (const foe of byRange(game, CENTIMETRES, mover, foesOf(game, mover)).slice(0, WAYS_TRIED)) {
-    const at = cellOf(game, foe);
-    if (!at || gap(from, at) >= least) break;
-    const length = routeToContact(ground, from, at)?.length ?? Infinity;
-    if (length < least) [nearest, least] = [foe, length];
-  }
-  return nearest;
-}
-
-export function planPulpMove(game: PulpGame, action: ActionOf<"move">): MovePlan<PulpModel> {
+export function planPulpMove(
+  game: PulpGame,
+  action: ActionOf<"move">,
+  planner: Planner<PulpGame> = new Planner(game),
+): MovePlan<PulpModel> {
   const mover = findModel(game, action.model);
   if (movesLeft(game, mover) <= 0)
     refuse(`${mover.name} has moved twice this turn, which is the most. Fire, /act or end with /done.`);
-  const quarry = says(game, action.to, "nearest") ? nearestOnFoot(game, mover) : undefined;
-  const stride = { scale: CENTIMETRES, limit: strideOf(mover), flies: false, partway: action.partway };
-  return planMove(game, mover, quarry ? { ...action, to: towards(quarry) } : action, stride);
+  const { partway } = action;
+  return planMove(planner, mover, action, {
+    scale: CENTIMETRES,
+    limit: strideOf(mover),
+    flies: false,
+    partway,
+    nearestOnFoot: true,
+  });
 }
 
-export function makePulpMove(step: PulpStep, { model, to }: ActionOf<"move">, plan: MovePlan<PulpModel>): void {
+export function makePulpMove(step: PulpStep, mover: PulpModel, plan: MovePlan<PulpModel>): void {
   const { game } = step;
-  const mover = findModel(game, model);
-  const foes = foesOf(game, mover);
-  sceneOf(game).turn.moves.push(mover.id);
+  const { turn } = sceneOf(game);
+  turn.moves.push(mover.id);
   if (game.field) {
     // Brushing past an ally means nothing in this game, so it goes untold.
-    const isFoe = (other: PulpModel): boolean => foes.includes(other);
+    const isFoe = (other: PulpModel): boolean => sideOf(game, other) !== sideOf(game, mover);
     makeMove(step, mover, { ...plan, reaches: plan.reaches.filter(isFoe), leaves: plan.leaves.filter(isFoe) }, null);
     return;
   }
-  for (const foe of says(game, to, "away") ? foes : []) {
-    const range = rangeBetween(game, CENTIMETRES, mover, foe);
-    if (range) stateRange(game, mover, foe, range + plan.length);
-  }
-  stateCover(game, mover, says(game, to, "cover"));
-  makeMove(step, mover, plan, null);
+  // Nobody can be asked for a range in mid-action, so whoever has declared one against the mover keeps theirs.
+  const declared = turn.agenda.flatMap((task) =>
+    task.kind === "action" && task.action.target === mover.id ? task.action.model : [],
+  );
+  stateCover(game, mover, plan.kind === "cover");
+  makeMove(step, mover, plan, null, declared);
 }

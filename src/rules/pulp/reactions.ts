@@ -1,3 +1,4 @@
+import { inCover } from "../play/cover.ts";
 import { calledOn } from "../play/gm.ts";
 import { dropVoidQuestions } from "../play/waiting.ts";
 import type { IntentOf, Ref } from "../state/intents.ts";
@@ -9,7 +10,7 @@ import { attempt, Refusal, refuse } from "../text/refusal.ts";
 import { prepare } from "./actions.ts";
 import { moveAction } from "./moving.ts";
 import { pointsOf, setPoints, unitOf } from "./points.ts";
-import { inCover, planShot, withinReach } from "./shots.ts";
+import { planShot, withinReach } from "./shots.ts";
 import { offersLuck } from "./skill-rolls.ts";
 import {
   type Action,

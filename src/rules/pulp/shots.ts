@@ -1,14 +1,14 @@
-import { terrainAt } from "../battlefield/field.ts";
 import { type ActionPool, canBeTried, type Difficulty, harder, rollAction } from "../dice/action-roll.ts";
 import { requireRange, requireSight, requireTarget } from "../play/aiming.ts";
+import { inCover } from "../play/cover.ts";
 import { ownerOf } from "../state/lookup.ts";
-import { cellOf, markShot, rangeBetween, sceneOf } from "../state/pieces.ts";
+import { canSee, markShot, rangeBetween, rangesFrom } from "../state/pieces.ts";
 import { namesOf } from "../text/names.ts";
 import { listed, quoted, refuse } from "../text/refusal.ts";
 import { oweSave } from "./saves.ts";
 import { poolFor, settleLuck } from "./skill-rolls.ts";
 import { CENTIMETRES, type PulpGame, type PulpModel, type PulpStep } from "./state.ts";
-import { carried, difficultyAt, longestRange, type Weapon, weaponCalled } from "./weapons.ts";
+import { BANDS, carried, difficultyAt, type Weapon, weaponCalled } from "./weapons.ts";
 
 export interface Aim {
   /** Left out, the model uses whichever of its weapons gives it the best shot. */
@@ -31,17 +31,6 @@ export interface Shot {
   pool: ActionPool | null;
 }
 
-export function inCover(game: PulpGame, model: PulpModel): boolean {
-  if (!game.field) return game.scene?.turn.covered.includes(model.id) ?? false;
-  const cell = cellOf(game, model);
-  return cell !== null && terrainAt(game.field, cell) === "cover";
-}
-
-export function stateCover(game: PulpGame, model: PulpModel, covered: boolean): void {
-  const { turn } = sceneOf(game);
-  turn.covered = [...turn.covered.filter((id) => id !== model.id), ...(covered ? [model.id] : [])];
-}
-
 function weaponsFor(game: PulpGame, shooter: PulpModel, typed: string | null | undefined): Weapon[] {
   const weapons = carried(game.weapons, shooter.sheet);
   if (!typed) return weapons;
@@ -51,10 +40,34 @@ function weaponsFor(game: PulpGame, shooter: PulpModel, typed: string | null | u
   ];
 }
 
-/** Those at a known range that one of its weapons covers: a quick sieve for a crowd of targets. */
-export function withinReach(game: PulpGame, shooter: PulpModel, targets: readonly PulpModel[]): PulpModel[] {
-  const reach = Math.max(...carried(game.weapons, shooter.sheet).map(longestRange));
-  return targets.filter((target) => (rangeBetween(game, CENTIMETRES, shooter, target) ?? Infinity) <= reach + 1e-9);
+/** The longest shot that a model can try with one of these weapons, or -1 if there is none. */
+function longestShot(game: PulpGame, shooter: PulpModel, weapons: readonly Weapon[], cover: boolean): number {
+  let longest = -1;
+  for (const weapon of weapons) {
+    for (const band of BANDS) {
+      const reach = weapon[band] ?? -1;
+      if (reach > longest && canBeTried(poolFor(game, shooter, weapon.skill, harder(band, cover ? 1 : 0), false)))
+        longest = reach;
+    }
+  }
+  return longest;
+}
+
+/** Those in sight, at a known range from which a shot can be tried: a quick sieve for a crowd of targets. */
+export function withinReach(
+  game: PulpGame,
+  shooter: PulpModel,
+  targets: readonly PulpModel[],
+  aim: Pick<Aim, "weapon" | "cover"> = {},
+): PulpModel[] {
+  const weapons = weaponsFor(game, shooter, aim.weapon);
+  const [open, covered] = [longestShot(game, shooter, weapons, false), longestShot(game, shooter, weapons, true)];
+  const ranges = rangesFrom(game, CENTIMETRES, shooter);
+  return targets.filter((target) => {
+    const range = (ranges.get(target.id) ?? Infinity) - 1e-9;
+    if (range > open || (range > covered && (aim.cover ?? inCover(game, target)))) return false;
+    return canSee(game, shooter, target);
+  });
 }
 
 function worth({ pool, weapon }: Shot): number {

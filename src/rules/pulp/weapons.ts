@@ -44,10 +44,6 @@ export function difficultyAt(weapon: Weapon, range: number): Difficulty | null {
   return BANDS.find((name) => range <= (weapon[name] ?? -1) + 1e-9) ?? null;
 }
 
-export function longestRange(weapon: Weapon): number {
-  return Math.max(...BANDS.map((name) => weapon[name] ?? 0));
-}
-
 /** The table's entry for what a sheet lists: "pistols" and "tommy" are understood. */
 export function weaponCalled(table: readonly Weapon[], listed: string): Weapon | undefined {
   const [only, other] = candidates(table, listed);

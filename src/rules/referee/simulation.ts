@@ -36,8 +36,12 @@ export function muster(
   lineups: readonly Lineup[],
   field: Battlefield | null,
   activation: SuperGame["settings"]["activation"] = "alternate",
+  cover: SuperGame["settings"]["cover"] = "off",
 ): SuperGame {
-  const game = { ...superGameSchema.parse({ ...newGame("supersystem", null), settings: { activation } }), field };
+  const game = {
+    ...superGameSchema.parse({ ...newGame("supersystem", null), settings: { activation, cover } }),
+    field,
+  };
   for (const [side, { members, leader }] of lineups.entries()) {
     const team = game.nextId++;
     const models = members.map(({ name, sheet }): SuperModel => {
@@ -93,6 +97,7 @@ export interface MatchUp {
   teams: [Lineup & { name: string }, Lineup & { name: string }];
   field: Battlefield;
   activation: SuperGame["settings"]["activation"];
+  cover?: SuperGame["settings"]["cover"];
 }
 
 /** Counted for the first team. */
@@ -106,11 +111,11 @@ export interface Trial {
 
 /** The bot plays both teams, in pairs of battles with the edges swapped, for as long as `more` says. */
 export function tryBattles(
-  { teams, field, activation }: MatchUp,
+  { teams, field, activation, cover }: MatchUp,
   dice: Dice,
   more: (battles: number) => boolean,
 ): Trial {
-  const edges = [teams, teams.toReversed()].map((order) => muster(order, field, activation));
+  const edges = [teams, teams.toReversed()].map((order) => muster(order, field, activation, cover));
   const trial = { battles: 0, won: 0, lost: 0, rounds: 0 };
   do {
     for (const [side, mustered] of edges.entries()) {
@@ -150,5 +155,6 @@ export function matchUp(game: Game, team: string, versus: string): MatchUp {
       `A simulated battle takes at most ${MOST_SIMULATED} models, and these teams have ${models}. Try smaller ones.`,
     );
   }
-  return { teams, field: game.field ?? openField(BOOKS_TABLE, BOOKS_TABLE), activation: game.settings.activation };
+  const { activation, cover } = game.settings;
+  return { teams, field: game.field ?? openField(BOOKS_TABLE, BOOKS_TABLE), activation, cover };
 }

@@ -1,4 +1,5 @@
-import { type Cell, gap, touching } from "../battlefield/cells.ts";
+import type { Cell } from "../battlefield/cells.ts";
+import { gap, touching } from "../battlefield/contact.ts";
 import type { Scale } from "../battlefield/distances.ts";
 import type { Battlefield } from "../battlefield/field.ts";
 import type { Ground } from "../battlefield/paths.ts";
@@ -7,11 +8,6 @@ import { refuse } from "../text/refusal.ts";
 import type { Game, Model, ModelOf, Piece, Scene, SceneOf } from "./game.ts";
 
 type Stated = Scene["ranges"][number];
-
-function pairKey([a, b]: readonly [number, number]): number {
-  const [low, high] = a < b ? [a, b] : [b, a];
-  return (high * (high + 1)) / 2 + low;
-}
 
 export function sceneOf<G extends Game>(game: G): SceneOf<G> {
   return game.scene ?? refuse("No scene is under way. /scene start begins one; until then, /act and /roll are free.");
@@ -30,7 +26,7 @@ export function isInPlay(game: Game, model: Model): boolean {
 function inPlayWhere<G extends Game>(game: G, test: (piece: Piece) => boolean): ModelOf<G>[] {
   const ids = new Set<number>();
   for (const piece of game.scene?.pieces ?? []) if (!piece.left && test(piece)) ids.add(piece.model);
-  return game.models.filter((model) => model.vitality > 0 && ids.has(model.id));
+  return ids.size === 0 ? [] : game.models.filter((model) => model.vitality > 0 && ids.has(model.id));
 }
 
 export function inPlay<G extends Game>(game: G): ModelOf<G>[] {
@@ -69,17 +65,68 @@ export function alliesOf<G extends Game>(game: G, model: Model): ModelOf<G>[] {
   return inPlayWhere(game, (piece) => piece.side === side && piece.model !== model.id);
 }
 
+function piecesById(game: Game): Map<number, Piece> {
+  const pieces = new Map<number, Piece>();
+  for (const piece of game.scene?.pieces ?? []) pieces.set(piece.model, piece);
+  return pieces;
+}
+
 export function cellsOf(game: Game, models: readonly Model[]): Cell[] {
-  return models.map((model) => cellOf(game, model)).filter((cell) => cell !== null);
+  const pieces = piecesById(game);
+  return models.map(({ id }) => pieces.get(id)?.cell ?? null).filter((cell) => cell !== null);
+}
+
+/** The standing models whose cells pass a test. */
+export function standingWhere<G extends Game>(game: G, test: (cell: Cell) => boolean): ModelOf<G>[] {
+  return inPlayWhere(game, ({ cell }) => cell !== null && test(cell));
 }
 
 export function groundFor(game: Game, field: Battlefield, model: Model, flies: boolean): Ground {
-  return { field, foes: cellsOf(game, foesOf(game, model)), allies: cellsOf(game, alliesOf(game, model)), flies };
+  const side = sideOf(game, model);
+  const pieces = piecesById(game);
+  const [foes, allies]: [Cell[], Cell[]] = [[], []];
+  for (const { id, vitality } of game.models) {
+    const piece = pieces.get(id);
+    if (vitality > 0 && id !== model.id && piece?.cell && !piece.left)
+      (piece.side === side ? allies : foes).push(piece.cell);
+  }
+  return { field, foes, allies, flies };
 }
 
-function statedBetween(game: Game, a: Model, b: Model): Stated | undefined {
-  const key = pairKey([a.id, b.id]);
-  return game.scene?.ranges.find(({ between }) => pairKey(between) === key);
+function statedBetween(game: Game, { id: a }: Model, { id: b }: Model): Stated | undefined {
+  return game.scene?.ranges.find(({ between }) =>
+    between[0] === a ? between[1] === b : between[0] === b && between[1] === a,
+  );
+}
+
+/** Every range that has been stated from a model, by the other's id. */
+export function statedFrom(game: Game, { id }: Model): Map<number, number> {
+  const ranges = new Map<number, number>();
+  for (const { between, range } of game.scene?.ranges ?? []) {
+    if (between[0] === id) ranges.set(between[1], range);
+    else if (between[1] === id) ranges.set(between[0], range);
+  }
+  return ranges;
+}
+
+/** Replaces all that is known of a model's ranges. A pair that stays keeps its place on the card. */
+export function restateFrom(game: Game, { id }: Model, ranges: ReadonlyMap<number, number>): void {
+  const scene = sceneOf(game);
+  const unplaced = new Map(ranges);
+  const kept: Stated[] = [];
+  for (const stated of scene.ranges) {
+    const { between } = stated;
+    if (between[0] !== id && between[1] !== id) {
+      kept.push(stated);
+      continue;
+    }
+    const other = between[0] === id ? between[1] : between[0];
+    const range = unplaced.get(other);
+    if (range !== undefined) kept.push({ between, range });
+    unplaced.delete(other);
+  }
+  for (const [other, range] of unplaced) kept.push({ between: [id, other], range });
+  scene.ranges = kept;
 }
 
 function statedRange(game: Game, a: Model, b: Model): number | null {
@@ -89,43 +136,55 @@ function statedRange(game: Game, a: Model, b: Model): number | null {
 /** Edge to edge: measured on a map, and otherwise as last stated, if it ever was. */
 export function rangeBetween(game: Game, scale: Scale, a: Model, b: Model): number | null {
   const [from, to] = [cellOf(game, a), cellOf(game, b)];
-  return from && to ? gap(from, to) * scale.perCell : statedRange(game, a, b);
+  return game.field && from && to ? gap(game.field, from, to) * scale.perCell : statedRange(game, a, b);
 }
 
-/** Remembers one range for each of these pairs, or with null forgets theirs. */
-export function stateRanges(game: Game, pairs: readonly (readonly [Model, Model])[], range: number | null): void {
-  if (pairs.length === 0) return;
-  const scene = sceneOf(game);
-  const stated = new Map<number, Stated["between"]>(pairs.map(([a, b]) => [pairKey([a.id, b.id]), [a.id, b.id]]));
-  scene.ranges = scene.ranges.filter(({ between }) => !stated.has(pairKey(between)));
-  if (range !== null) for (const between of stated.values()) scene.ranges.push({ between, range });
+/** The same from one model to all the others at once, by their ids. */
+export function rangesFrom(game: Game, scale: Scale, model: Model): Map<number, number> {
+  const { field, scene } = game;
+  const from = cellOf(game, model);
+  if (!field || !scene || !from) return statedFrom(game, model);
+  const ranges = new Map<number, number>();
+  for (const piece of scene.pieces)
+    if (piece.cell) ranges.set(piece.model, gap(field, from, piece.cell) * scale.perCell);
+  return ranges;
 }
 
-export function stateRange(game: Game, a: Model, b: Model, range: number | null): void {
+export function stateRange(game: Game, a: Model, b: Model, range: number): void {
   const known = statedBetween(game, a, b);
-  if (known && range !== null) known.range = range;
-  else stateRanges(game, [[a, b]], range);
+  if (known) known.range = range;
+  else sceneOf(game).ranges.push({ between: [a.id, b.id], range });
 }
 
 export function inContact(game: Game, a: Model, b: Model): boolean {
   if (a.id === b.id) return false;
   const from = cellOf(game, a);
   const to = cellOf(game, b);
-  return from && to ? touching(from, to) : statedRange(game, a, b) === 0;
+  return game.field && from && to ? touching(game.field, from, to) : statedRange(game, a, b) === 0;
+}
+
+/** The models in play that touch this one, friend or foe. */
+export function contactsOf<G extends Game>(game: G, model: Model): ModelOf<G>[] {
+  const { field } = game;
+  const from = cellOf(game, model);
+  if (field && from) return standingWhere(game, (cell) => touching(field, from, cell));
+  const ranges = statedFrom(game, model);
+  return inPlayWhere(game, (piece) => ranges.get(piece.model) === 0);
 }
 
 export function foesTouching<G extends Game>(game: G, model: Model): ModelOf<G>[] {
-  return foesOf(game, model).filter((foe) => inContact(game, model, foe));
+  return contactsOf(game, model).filter((other) => sideOf(game, other) !== sideOf(game, model));
 }
 
 export function canSee(game: Game, a: Model, b: Model): boolean {
   const [from, to] = [cellOf(game, a), cellOf(game, b)];
-  return !game.field || !from || !to || touching(from, to) || inSight(game.field, from, to);
+  return !game.field || !from || !to || inSight(game.field, from, to);
 }
 
 /** Nearest first. Those at no known range come last. */
 export function byRange<M extends Model>(game: Game, scale: Scale, model: Model, others: readonly M[]): M[] {
-  const ranged = others.map((other) => ({ other, range: rangeBetween(game, scale, model, other) ?? Number.MAX_VALUE }));
+  const ranges = rangesFrom(game, scale, model);
+  const ranged = others.map((other) => ({ other, range: ranges.get(other.id) ?? Number.MAX_VALUE }));
   return ranged.sort((a, b) => a.range - b.range).map(({ other }) => other);
 }
 

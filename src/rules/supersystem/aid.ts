@@ -1,17 +1,18 @@
 import { type Cell, cellName, steps } from "../battlefield/cells.ts";
+import { touching } from "../battlefield/contact.ts";
 import { type Battlefield, onField, terrainAt } from "../battlefield/field.ts";
 import { inSight } from "../battlefield/sight.ts";
-import type { MovePlan } from "../play/movement.ts";
+import type { MovePlan } from "../play/move-plan.ts";
 import {
   alliesOf,
   cellOf,
   cellsOf,
+  contactsOf,
   foesTouching,
-  inContact,
   inPlay,
   pieceOf,
+  restateFrom,
   sceneOf,
-  stateRanges,
 } from "../state/pieces.ts";
 import type { SuperGame, SuperModel, SuperStep } from "./state.ts";
 
@@ -35,7 +36,8 @@ function stepAway(game: SuperGame, field: Battlefield, pair: readonly SuperModel
     inSight(field, start, to);
   for (const by of STEPS) {
     const cells = from.map(({ x, y }) => ({ x: x + by.x, y: y + by.y }));
-    if (cells.every((cell, index) => clear(cell, from[index]))) return cells;
+    const [a, b] = cells;
+    if (a && b && touching(field, a, b) && clear(a, from[0]) && clear(b, from[1])) return cells;
   }
   return undefined;
 }
@@ -51,11 +53,11 @@ function split(game: SuperGame, pair: readonly SuperModel[]): Cell[] | undefined
     }
     return cells;
   }
-  const others = inPlay(game).filter((model) => !pair.includes(model));
-  const parted = pair.flatMap((model) =>
-    others.filter((other) => inContact(game, model, other)).map((other) => [model, other] as const),
-  );
-  stateRanges(game, parted, 1);
+  // They are an inch from those whom they touched, and at no known range from the rest.
+  for (const model of pair) {
+    const ranges = contactsOf(game, model).map(({ id }) => [id, ids.includes(id) ? 0 : 1] as const);
+    restateFrom(game, model, new Map(ranges));
+  }
   return [];
 }
 
@@ -64,8 +66,9 @@ export function giveAid(step: SuperStep, mover: SuperModel, plan: MovePlan<Super
   const { game } = step;
   const met = foesTouching(game, mover);
   if (met.length === 0) return;
+  const fighting = new Set(met.flatMap((foe) => contactsOf(game, foe)));
   for (const ally of alliesOf(game, mover)) {
-    if (!met.some((foe) => inContact(game, ally, foe))) continue;
+    if (!fighting.has(ally)) continue;
     const fight = foesTouching(game, ally);
     const joined = fight.filter((foe) => met.includes(foe));
     const wasInIt = fight.some((foe) => plan.leaves.includes(foe)) || joined.some((foe) => !plan.reaches.includes(foe));

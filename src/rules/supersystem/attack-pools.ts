@@ -1,5 +1,6 @@
 import type { Modifier, Pool } from "../dice/goals.ts";
-import { alliesOf, foesTouching, inContact } from "../state/pieces.ts";
+import { inCover } from "../play/cover.ts";
+import { contactsOf, foesTouching, sideOf } from "../state/pieces.ts";
 import { ATTACK_KINDS, type AttackKind } from "../state/supersystem-events.ts";
 import { fold, pick } from "../text/names.ts";
 import { refuse } from "../text/refusal.ts";
@@ -17,6 +18,8 @@ export interface Situation {
   engaged: boolean;
   /** The attacker's allies that touch the target. */
   allies: number;
+  /** The dice that cover is worth to the target. */
+  cover: number;
 }
 
 export interface SidePool {
@@ -58,11 +61,24 @@ export function readAttackKind(model: SuperModel, typed: string): AttackKind | "
   return kind;
 }
 
-export function situationOf(game: SuperGame, attacker: SuperModel, target: SuperModel, range: number): Situation {
+/** The dice that cover is worth to a model that is in it, and 0 to one that is not. */
+export function coverDice({ settings }: SuperGame, covered: boolean): number {
+  return covered && settings.cover !== "off" ? settings.cover : 0;
+}
+
+export function situationOf(
+  game: SuperGame,
+  attacker: SuperModel,
+  target: SuperModel,
+  range: number,
+  covered: boolean = inCover(game, target),
+): Situation {
+  const side = sideOf(game, attacker);
   return {
     range,
     engaged: range === 0 || foesTouching(game, attacker).length > 0,
-    allies: alliesOf(game, attacker).filter((ally) => inContact(game, ally, target)).length,
+    allies: contactsOf(game, target).filter((other) => other.id !== attacker.id && sideOf(game, other) === side).length,
+    cover: coverDice(game, covered),
   };
 }
 
@@ -73,7 +89,7 @@ export function attackPools(
   kind: AttackKind,
   situation: Situation,
 ): AttackPools | null {
-  const { range, engaged, allies } = situation;
+  const { range, engaged, allies, cover } = situation;
   if (isClose(kind)) {
     const gang = Math.min(3, Math.floor(allies / 2));
     return {
@@ -88,8 +104,9 @@ export function attackPools(
   }
   if (range > LONG_RANGE) return null;
   const modifiers = range > SHORT_RANGE ? [{ dice: 2, reason: "long range" }] : [];
-  const { strike, dodge, resist, harderInContact } = POWERS[kind].attack;
+  const { strike, dodge, resist, harderInContact, harderInCover } = POWERS[kind].attack;
   if (engaged && harderInContact) modifiers.push({ dice: 1, reason: "shooting from contact" });
+  if (cover > 0 && range > 0 && harderInCover) modifiers.push({ dice: cover, reason: "cover" });
   return {
     strike: { pool: attacker[strike], modifiers: [] },
     dodge: { pool: target[dodge], modifiers },

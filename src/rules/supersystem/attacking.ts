@@ -1,8 +1,9 @@
-import { requireRange, requireSight, requireTarget, statedFor } from "../play/aiming.ts";
+import { requireRange, requireSight, requireTarget, requireTargetEach, statedFor } from "../play/aiming.ts";
+import { COVER_IS_OFF, coverCounts, stateCover, withCoverApart } from "../play/cover.ts";
 import type { Attack } from "../state/intents.ts";
 import { findModel } from "../state/lookup.ts";
 import { inContact, sceneOf, sideOf, stateRange } from "../state/pieces.ts";
-import { actFor, note, requireStanding } from "../state/step.ts";
+import { actFor, note, requireGm, requireStanding } from "../state/step.ts";
 import { attempt, Refusal, refuse } from "../text/refusal.ts";
 import { isClose, readAttackKind, usualAttack } from "./attack-pools.ts";
 import { contest, strike } from "./blows.ts";
@@ -56,14 +57,18 @@ function attackFreely(step: SuperStep, intent: Attack): void {
     target,
     kind,
     isClose(kind) ? 0 : (range ?? refuse("How far is the target? Add range, such as 12.")),
+    { covered: intent.cover ?? false },
   );
 }
 
-export function attack(step: SuperStep, intent: Attack): void {
+export function attack(step: SuperStep, typed: Attack): void {
   const { game } = step;
-  if (intent.luck || intent.cover || intent.difficulty || intent.flag) {
-    refuse("Luck, cover, difficulty and flag belong to Pulp Action. Leave them out: here it is Strike against Dodge.");
+  const intent = withCoverApart(typed);
+  if (intent.luck || intent.difficulty || intent.flag) {
+    refuse("Luck, difficulty and flag belong to Pulp Action. Leave them out: here it is Strike against Dodge.");
   }
+  if (intent.cover && !coverCounts(game)) refuse(`${COVER_IS_OFF} Leave it out.`);
+  requireTargetEach(intent.target, 1);
   if (!game.scene) {
     attackFreely(step, intent);
     return;
@@ -82,6 +87,11 @@ export function attack(step: SuperStep, intent: Attack): void {
     );
   }
   if (stated !== null) stateRange(game, attacker, target, stated);
+  const covered = coverCounts(game) ? (intent.cover ?? undefined) : undefined;
+  if (covered !== undefined) {
+    if (game.field) requireGm(step, "overrule the map's cover");
+    else stateCover(game, target, covered);
+  }
   const touching = inContact(game, attacker, target);
   const approach = Boolean(intent.approach) && !touching;
   const kind = intent.with
@@ -113,5 +123,5 @@ export function attack(step: SuperStep, intent: Attack): void {
   }
   requireSight(game, attacker, target);
   turn.attacked = true;
-  strike(step, attacker, target, kind, requireRange(game, INCHES, attacker, target));
+  strike(step, attacker, target, kind, requireRange(game, INCHES, attacker, target), { covered });
 }

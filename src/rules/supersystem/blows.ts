@@ -25,10 +25,10 @@ export function strike(
   target: SuperModel,
   kind: AttackKind,
   range: number,
-  free = false,
+  { free = false, covered }: { free?: boolean; covered?: boolean | undefined } = {},
 ): void {
   const { game } = step;
-  const pools = attackPools(attacker.sheet, target.sheet, kind, situationOf(game, attacker, target, range));
+  const pools = attackPools(attacker.sheet, target.sheet, kind, situationOf(game, attacker, target, range, covered));
   const toHit = pools && contest(step, attacker, target, pools.strike, pools.dodge);
 
   let effect: Contest | null = null;

@@ -15,12 +15,12 @@ export function demandSuperGame(game: SuperGame): void {
     demand(maxVitality === sheet.vitality, `${name}'s greatest Vitality is not the one on their sheet`);
   }
   if (!game.scene) return;
-  const { order, up, active, ready, acted, holds } = game.scene.turn;
+  const { order, up, active, ready, acted, holds, covered = [] } = game.scene.turn;
   demandSides(game, [...order, up], "the turn order");
   demandOnce(order, (side) => `side ${side} is in the turn order twice`);
   demandPastModels(
     game,
-    [active, ...ready, ...acted, ...holds.flatMap(({ holder, held }) => [holder, held])],
+    [active, ...ready, ...acted, ...covered, ...holds.flatMap(({ holder, held }) => [holder, held])],
     "the turn",
   );
 }

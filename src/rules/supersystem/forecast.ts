@@ -2,6 +2,7 @@ import { readRange } from "../battlefield/distances.ts";
 import { modified, poolText } from "../dice/goals.ts";
 import { attackOdds, grabOdds, type HarmOdds, harmOdds } from "../odds/attack.ts";
 import { type AttackQuery, pairIn } from "../play/aiming.ts";
+import { COVER_IS_OFF, coverCounts } from "../play/cover.ts";
 import { canSee, foesTouching, inContact, rangeBetween } from "../state/pieces.ts";
 import type { AttackKind } from "../state/supersystem-events.ts";
 import { refuse } from "../text/refusal.ts";
@@ -45,10 +46,17 @@ function knownRange(game: SuperGame, attacker: SuperModel, target: SuperModel): 
   return game.field && game.settings.measuring !== "free" ? null : rangeBetween(game, INCHES, attacker, target);
 }
 
-function oddsAt(game: SuperGame, attacker: SuperModel, target: SuperModel, kind: AttackKind, range: number): BlowOdds {
+function oddsAt(
+  game: SuperGame,
+  attacker: SuperModel,
+  target: SuperModel,
+  kind: AttackKind,
+  range: number,
+  covered?: boolean,
+): BlowOdds {
   // At a stated range the attacker no longer touches the target, wherever they stand now.
   const engaged = range === 0 || foesTouching(game, attacker).some((foe) => foe !== target);
-  const situation = { ...situationOf(game, attacker, target, range), engaged };
+  const situation = { ...situationOf(game, attacker, target, range, covered), engaged };
   const pools = attackPools(attacker.sheet, target.sheet, kind, situation);
   if (!pools) return { range, pools, odds: harmOdds(0, [1]), holds: null };
   const { damage, toughness } = pools;
@@ -67,7 +75,7 @@ function oddsAt(game: SuperGame, attacker: SuperModel, target: SuperModel, kind:
 }
 
 export function forecastBlow(game: SuperGame, query: AttackQuery): BlowForecast {
-  if (query.cover) refuse("Cover counts only in Pulp Action. Leave it out.");
+  if (query.cover && !coverCounts(game)) refuse(`${COVER_IS_OFF} Leave it out.`);
   const [attacker, target] = pairIn(game, query);
   const range = query.range ? readRange(INCHES, query.range) : knownRange(game, attacker, target);
   const kind = query.with ? readAttackKind(attacker, query.with) : usualAttack(attacker.sheet, range === 0);
@@ -83,6 +91,6 @@ export function forecastBlow(game: SuperGame, query: AttackQuery): BlowForecast 
     vitality: target.vitality,
     with: kind,
     hidden: !isClose(kind) && !canSee(game, attacker, target),
-    cases: ranges.map((at) => oddsAt(game, attacker, target, kind, at)),
+    cases: ranges.map((at) => oddsAt(game, attacker, target, kind, at, query.cover ?? undefined)),
   };
 }

@@ -25,7 +25,7 @@ interface Power {
   /** Its pool is added to Strength for close damage. */
   addsToClose?: true;
   /** Its pool is the damage of an attack at a distance: the target dodges, and then resists. */
-  attack?: { strike: Attribute; dodge: Attribute; resist: Attribute; harderInContact: boolean };
+  attack?: { strike: Attribute; dodge: Attribute; resist: Attribute; harderInContact: boolean; harderInCover: boolean };
   /** Its model moves over walls and foes. */
   flies?: true;
   atTurnEnd?(step: Step, model: Model, pool: Pool): void;
@@ -39,12 +39,12 @@ const TABLE = {
   ranged: {
     spellings: ["Ranged Attack", "Ranged"],
     value: "pool",
-    attack: { strike: "strike", dodge: "dodge", resist: "toughness", harderInContact: true },
+    attack: { strike: "strike", dodge: "dodge", resist: "toughness", harderInContact: true, harderInCover: true },
   },
   mental: {
     spellings: ["Mental Attack", "Mental"],
     value: "pool",
-    attack: { strike: "mind", dodge: "mind", resist: "resolve", harderInContact: false },
+    attack: { strike: "mind", dodge: "mind", resist: "resolve", harderInContact: false, harderInCover: false },
   },
   regeneration: {
     spellings: ["Regeneration", "Regen"],

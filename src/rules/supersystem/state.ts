@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Scale } from "../battlefield/distances.ts";
 import { type Game, gameSchema, type Model, modelSchema, sceneSchema } from "../state/game.ts";
 import type { Step } from "../state/rule-set.ts";
-import { oneOf, paceSchema } from "../state/settings.ts";
+import { amount, oneOf, paceSchema } from "../state/settings.ts";
 import { LIMITS } from "../text/limits.ts";
 import { type SuperSheet, superSheetSchema } from "./sheets/sheet.ts";
 
@@ -14,6 +14,7 @@ export const ACTION_COST = 3;
 export const superSettingsSchema = paceSchema.extend({
   activation: oneOf("Sides take turns a model at a time, or a whole side at once", ["alternate", "sides"]),
   measuring: oneOf("Ranges are told once an attack is declared, or at any time", ["declared", "free"]),
+  cover: amount("Dice that the target of a shot gains in cover", { min: 1, max: 5, initial: "off", or: "off" }),
 });
 
 const id = z.int().positive();
@@ -31,6 +32,8 @@ const turnSchema = z.object({
   ready: z.array(id),
   acted: z.array(id),
   holds: z.array(z.object({ holder: id, held: id })),
+  /** With no map, the models that were last said to be in cover. It lasts until they move. */
+  covered: z.array(id).optional(),
 });
 export type SuperTurn = z.infer<typeof turnSchema>;
 

@@ -36,10 +36,11 @@ export function altText(picture: MapPicture): string {
 export function mapAsText(picture: MapPicture): string {
   const tokens = lettered(picture.tokens);
   const crop = textCrop(picture);
+  const hasCover = picture.field.rows.some((row) => row.includes(TERRAIN_MARKS.cover));
   const opening = [
     `${tidy(picture.title)} (${tidy(picture.scale)})`,
     ...gridLines(picture, crop, tokens),
-    `${cellName(crop)} to ${cellName(lastOf(crop))}. # wall, + cover${picture.reach.length > 0 ? ", : in reach" : ""}`,
+    `${cellName(crop)} to ${cellName(lastOf(crop))}. # wall${hasCover ? ", + cover" : ""}${picture.reach.length > 0 ? ", : in reach" : ""}`,
   ];
   const inViewFirst = bySide(tokens).sort((a, b) => Number(inCrop(crop, b.cell)) - Number(inCrop(crop, a.cell)));
   const legend = inViewFirst.map((token) => `${sideMark(token.side)} ${token.initials} ${tokenText(token)}`);

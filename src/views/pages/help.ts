@@ -138,9 +138,9 @@ export const HELP_TOPICS: readonly Topic[] = [
     name: "map",
     title: "The battlefield",
     lines: [
-      "Cells are named as in a spreadsheet. One is 1″ in SuperSystem and 2 cm in Pulp Action. Neighbouring cells touch, diagonals too.",
-      "`/move` takes a cell (`M12`), a character to close with, a way (`4 north`), `towards` someone, `away` or `cover`. Walls and foes are walked round, and walls block sight.",
-      "With no map, you say how far a move or a shot is and whom you reach. The last range stated is remembered.",
+      "Cells are named as in a spreadsheet. One is 1″ in SuperSystem and 2 cm in Pulp Action. Neighbouring cells touch, diagonals too, unless two walls meet between them.",
+      "`/move` takes a cell (`M12`), a character to close with, a way (`4 north`), `towards` someone or `away`; in Pulp Action, `cover` too. Walls and foes are walked round, and walls block sight.",
+      "With no map, you say how far a move or a shot is and whom you reach. A range is remembered until a move makes it unknown.",
       "-# The books use a table and a ruler. The grid is ours.",
     ],
   },

@@ -1,6 +1,7 @@
 import { readCell } from "../../rules/battlefield/cells.ts";
 import { distanceText } from "../../rules/battlefield/distances.ts";
-import { type Battlefield, onField } from "../../rules/battlefield/field.ts";
+import { type Battlefield, onField, TERRAIN_MARKS } from "../../rules/battlefield/field.ts";
+import { coverCounts } from "../../rules/play/cover.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
 import type { Game } from "../../rules/state/game.ts";
 import { findModel, modelById } from "../../rules/state/lookup.ts";
@@ -30,6 +31,11 @@ export function pictureOf(game: Game, around: MapPicture["around"] = null): (() 
   return field && (() => (picture ??= composed(game, field, around)));
 }
 
+/** Where cover does nothing, it is drawn as the open ground that it is. */
+function withoutCover(field: Battlefield): Battlefield {
+  return { ...field, rows: field.rows.map((row) => row.replaceAll(TERRAIN_MARKS.cover, TERRAIN_MARKS.open)) };
+}
+
 function composed(game: Game, field: Battlefield, around: MapPicture["around"]): MapPicture {
   const { scene } = game;
   const view = viewOf(game);
@@ -51,7 +57,7 @@ function composed(game: Game, field: Battlefield, around: MapPicture["around"]):
     };
   });
   return {
-    field,
+    field: coverCounts(game) ? field : withoutCover(field),
     title: scene ? `${scene.name} · ${capitalised(rulesOf(game).round)} ${scene.round}` : field.name,
     scale: `1 cell = ${distanceText(scale, scale.perCell)}`,
     sides: scene?.sides ?? [],

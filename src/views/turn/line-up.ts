@@ -2,7 +2,7 @@ import { cellName } from "../../rules/battlefield/cells.ts";
 import { distanceText } from "../../rules/battlefield/distances.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
 import type { Game, Model } from "../../rules/state/game.ts";
-import { groupName, modelById, modelsById } from "../../rules/state/lookup.ts";
+import { groupName, modelsById } from "../../rules/state/lookup.ts";
 import { cellOf, isActing, sceneOf } from "../../rules/state/pieces.ts";
 import { namesOf } from "../../rules/text/names.ts";
 import { viewOf } from "../games/registry.ts";
@@ -75,31 +75,46 @@ function sideLines(game: Game, side: number): string[] {
   );
 }
 
+/** Models of one kind that are all as far from another. */
+interface AtRange {
+  many: Model[];
+  one: Model;
+  range: number;
+}
+
 /** With no map, the contacts and ranges that have been stated, nearest first. */
-export function rangeLines(game: Game): string[] {
-  const pairs: { many: Model; one: Model; range: number }[] = [];
-  for (const { between, range } of game.scene?.ranges ?? []) {
-    const [a, b] = between.map((id) => modelById(game, id));
-    if (!a?.vitality || !b?.vitality) continue;
-    pairs.push(groupName(b) && !groupName(a) ? { many: b, one: a, range } : { many: a, one: b, range });
-  }
-  const alike = grouped(
-    pairs.sort((a, b) => a.range - b.range),
-    ({ many, one, range }) => `${groupName(many) ?? many.id} ${one.id} ${range}`,
+function statedRanges(game: Game): AtRange[] {
+  const standing = new Map(
+    game.models.filter(({ vitality }) => vitality > 0).map((model) => [model.id, { model, kind: groupName(model) }]),
   );
-  return alike.map((group) => {
-    const [{ one, range }] = group;
-    const distance = range === 0 ? "**in contact**" : distanceText(rulesOf(game).scale, range);
-    return `${shortNames(group.map(({ many }) => many))} ↔ ${plain(one.name)}: ${distance}`;
-  });
+  const alike = new Map<string, AtRange>();
+  for (const { between, range } of game.scene?.ranges ?? []) {
+    const [a, b] = [standing.get(between[0]), standing.get(between[1])];
+    if (!a || !b) continue;
+    const [many, one] = b.kind && !a.kind ? [b, a] : [a, b];
+    const key = `${many.kind ?? many.model.id} ${one.model.id} ${range}`;
+    const known = alike.get(key);
+    if (known) known.many.push(many.model);
+    else alike.set(key, { many: [many.model], one: one.model, range });
+  }
+  return [...alike.values()].sort((a, b) => a.range - b.range);
+}
+
+function rangeLine(game: Game, { many, one, range }: AtRange): string {
+  const distance = range === 0 ? "**in contact**" : distanceText(rulesOf(game).scale, range);
+  return `${shortNames(many)} ↔ ${plain(one.name)}: ${distance}`;
+}
+
+export function rangeLines(game: Game): string[] {
+  return statedRanges(game).map((stated) => rangeLine(game, stated));
 }
 
 /** Everyone in the scene, for the turn card. */
 export function lineUp(game: Game): string[] {
-  const ranges = rangeLines(game);
+  const ranges = statedRanges(game);
   const lines: string[] = [];
   for (const side of sceneOf(game).sides.keys()) lines.push(...sideLines(game, side));
-  lines.push(...ranges.slice(0, LISTED));
+  lines.push(...ranges.slice(0, LISTED).map((stated) => rangeLine(game, stated)));
   if (ranges.length > LISTED) lines.push(subtext(`${ranges.length - LISTED} more ranges: see \`/map\`.`));
   return lines;
 }

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { cellName, cellSchema, gap, readCell, touching } from "../../../src/rules/battlefield/cells.ts";
+import { cellName, cellSchema, readCell } from "../../../src/rules/battlefield/cells.ts";
+import { gap, touching } from "../../../src/rules/battlefield/contact.ts";
 import { headed, readDistance, readHeading } from "../../../src/rules/battlefield/distances.ts";
 import {
   battlefieldSchema,
@@ -31,17 +32,23 @@ test.each(["", "C", "3", "C0", "C3x", "Thug 1", "NE 4", "up4"])("%j is no cell",
 });
 
 test("neighbours touch, diagonals included, and a cell does not touch itself", () => {
-  expect(["D4", "C2", "C3", "E3"].map((name) => touching(at("C3"), at(name)))).toEqual([true, true, false, false]);
-  expect(gap(at("C3"), at("D4"))).toBe(0);
+  expect(["D4", "C2", "C3", "E3"].map((name) => touching(openField(60, 60), at("C3"), at(name)))).toEqual([
+    true,
+    true,
+    false,
+    false,
+  ]);
+  expect(gap(openField(60, 60), at("C3"), at("D4"))).toBe(0);
 });
 
 test("range is exact wherever it is whole", () => {
   const whole = cellsOf(openField(60, 60)).filter(
     ({ x, y }) => x + y > 1 && Math.round(Math.hypot(x, y)) ** 2 === x * x + y * y,
   );
-  for (const cell of whole) expect(gap(at("A1"), cell)).toBe(Math.round(Math.hypot(cell.x, cell.y)) - 1);
-  expect(gap(at("A1"), at("A17"))).toBe(15);
-  expect(gap(at("A1"), at("B17"))).toBeGreaterThan(15);
+  for (const cell of whole)
+    expect(gap(openField(60, 60), at("A1"), cell)).toBe(Math.round(Math.hypot(cell.x, cell.y)) - 1);
+  expect(gap(openField(60, 60), at("A1"), at("A17"))).toBe(15);
+  expect(gap(openField(60, 60), at("A1"), at("B17"))).toBeGreaterThan(15);
 });
 
 test.each(["24x30", "24 × 30", " 24 BY 30", "24*30"])("%j is a size", (typed) => {

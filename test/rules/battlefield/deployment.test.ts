@@ -1,13 +1,14 @@
 import { expect, test } from "vitest";
 import { type Cell, cellName, steps } from "../../../src/rules/battlefield/cells.ts";
-import { deploy, edgeOf, inDeploymentZone } from "../../../src/rules/battlefield/deployment.ts";
+import { deployment, edgeOf, inDeploymentZone } from "../../../src/rules/battlefield/deployment.ts";
 import { type Battlefield, openField, terrainAt } from "../../../src/rules/battlefield/field.ts";
 import { routeTo } from "../../../src/rules/battlefield/paths.ts";
 import { at, readyMade, walled } from "./fields.ts";
 
 function deployAll(field: Battlefield, counts: number[]) {
   const sides: Cell[][] = [];
-  for (const count of counts) sides.push(deploy(field, sides.length, count, sides.flat()));
+  const deploy = deployment(field, []);
+  for (const count of counts) sides.push(deploy(sides.length, count));
   return sides;
 }
 
@@ -22,7 +23,7 @@ test("a zone is six cells deep", () => {
 });
 
 test("a side lines up in the middle of its zone's front, a cell apart", () => {
-  expect(deploy(openField(36, 36), 0, 3, []).map(cellName)).toEqual(["S31", "Q31", "U31"]);
+  expect(deployment(openField(36, 36), [])(0, 3).map(cellName)).toEqual(["S31", "Q31", "U31"]);
 });
 
 test.each([...readyMade, openField(8, 8), openField(9, 60)])(
@@ -52,7 +53,7 @@ test.each([
 
 test("nobody starts in a sealed room", () => {
   const field = walled("J17:P17 J22:P22 J17:J22 P17:P22", 24);
-  for (const cell of deploy(field, 0, 12, []))
+  for (const cell of deployment(field, [])(0, 12))
     expect(routeTo({ field, foes: [], allies: [], flies: false }, cell, at("A1"))).not.toBeNull();
 });
 

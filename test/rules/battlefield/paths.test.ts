@@ -1,16 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { type Cell, cellName, distance, neighbours, sameCell, touching } from "../../../src/rules/battlefield/cells.ts";
+import { type Cell, cellName, distance, neighbours, sameCell } from "../../../src/rules/battlefield/cells.ts";
+import { cellsTouching, touching } from "../../../src/rules/battlefield/contact.ts";
 import { openField, terrainAt, withTerrain } from "../../../src/rules/battlefield/field.ts";
-import {
-  farthestAlong,
-  type Ground,
-  isFree,
-  reachable,
-  routeTo,
-  routeToContact,
-} from "../../../src/rules/battlefield/paths.ts";
+import { farthestAlong, type Ground, isFree, reachable, routeTo } from "../../../src/rules/battlefield/paths.ts";
 import { inSight } from "../../../src/rules/battlefield/sight.ts";
+import { Wayfinder } from "../../../src/rules/battlefield/wayfinder.ts";
 import { anyCell, anyField, at, cellsOf, walled } from "./fields.ts";
 
 const ground = (changes: Partial<Ground> = {}): Ground => ({
@@ -20,6 +15,8 @@ const ground = (changes: Partial<Ground> = {}): Ground => ({
   flies: false,
   ...changes,
 });
+
+const routeToContact = (on: Ground, from: Cell, target: Cell) => new Wayfinder().toContact(on, from, target, 10);
 
 test("in the open a move is the straight line, and whole lengths are exact", () => {
   expect(routeTo(ground(), at("A1"), at("D5"))).toEqual({ to: at("D5"), length: 5, corners: [at("A1"), at("D5")] });
@@ -158,10 +155,12 @@ describe("on any ground", () => {
       fc.property(situations, ({ ground: before, from, to }) => {
         fc.pre(!sameCell(from, to));
         const ground = { ...before, foes: [...before.foes, to] };
-        const least = Math.min(...neighbours(to).map((cell) => routeTo(ground, from, cell)?.length ?? Infinity));
+        const least = Math.min(
+          ...cellsTouching(ground.field, to).map((cell) => routeTo(ground, from, cell)?.length ?? Infinity),
+        );
         const route = routeToContact(ground, from, to);
         expect(route?.length ?? Infinity).toBeCloseTo(least, 8);
-        if (route) expect(touching(route.to, to)).toBe(true);
+        if (route) expect(touching(ground.field, route.to, to)).toBe(true);
       }),
       runs,
     );

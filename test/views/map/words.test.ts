@@ -78,7 +78,7 @@ test("the text map is a grid with a legend", () => {
     " 6 . . : . . . . .",
     " 7 . . DS. . . . .",
     " 8 . . . . . . . .",
-    "A1 to H8. # wall, + cover, : in reach",
+    "A1 to H8. # wall, : in reach",
     "🔵 DS Doc Shock at C7, Vitality 6/6, up now",
     "🟧 Wa Warbot at F2, Vitality 3/8",
   ]);

@@ -1,6 +1,7 @@
+import { inCover } from "../../play/cover.ts";
 import type { Intent } from "../../state/intents.ts";
-import { sceneOf } from "../../state/pieces.ts";
-import { SHORT_RANGE } from "../attack-pools.ts";
+import { sceneOf, statedFrom } from "../../state/pieces.ts";
+import { coverDice, SHORT_RANGE } from "../attack-pools.ts";
 import { ACTION_COST, isHeld, type SuperGame, type SuperModel } from "../state.ts";
 import { AT_SHORT_RANGE, bestBlow, IN_CONTACT, shoots, worthOf } from "./worth.ts";
 
@@ -19,18 +20,10 @@ function assumedRange({ sheet }: SuperModel, round: number): number {
   return shoots(sheet) ? OPENING_RANGE : Math.max(1, OPENING_RANGE - sheet.ap * (round - 1));
 }
 
-function rangesFrom(game: SuperGame, model: SuperModel): Map<number, number> {
-  const ranges = new Map<number, number>();
-  for (const { between, range } of sceneOf(game).ranges) {
-    if (between.includes(model.id)) ranges.set(between[0] === model.id ? between[1] : between[0], range);
-  }
-  return ranges;
-}
-
 function optionsFor(game: SuperGame, model: SuperModel, sides: ReadonlyMap<number, number>): Option[] {
   const { round, turn } = sceneOf(game);
   const character = model.id;
-  const ranges = rangesFrom(game, model);
+  const ranges = statedFrom(game, model);
   const rangeTo = (foe: SuperModel): number => ranges.get(foe.id) ?? assumedRange(model, round);
   const foes = game.models
     .filter((other) => other.vitality > 0 && sides.has(other.id) && sides.get(other.id) !== sides.get(character))
@@ -44,7 +37,7 @@ function optionsFor(game: SuperGame, model: SuperModel, sides: ReadonlyMap<numbe
     const range = rangeTo(foe);
     const stated = ranges.has(foe.id);
     const attack = { kind: "attack", character, target: foe.id, range: stated ? null : String(range) } as const;
-    const situation = { range, engaged, allies: 0 };
+    const situation = { range, engaged, allies: 0, cover: coverDice(game, inCover(game, foe)) };
     const blow = model.points >= ACTION_COST && bestBlow(model.sheet, foe.sheet, situation);
     if (blow) options.push({ intent: { ...attack, with: blow.kind }, value: worthOf(model, foe, situation) });
     if (!mobile) return options;

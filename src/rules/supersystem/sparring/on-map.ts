@@ -1,14 +1,6 @@
-import {
-  type Cell,
-  cellName,
-  distance,
-  gap,
-  neighbours,
-  rectangle,
-  sameCell,
-  touching,
-} from "../../battlefield/cells.ts";
-import { type Battlefield, terrainAt } from "../../battlefield/field.ts";
+import { type Cell, cellName, distance, sameCell } from "../../battlefield/cells.ts";
+import { cellsTouching, gap, touching } from "../../battlefield/contact.ts";
+import { type Battlefield, cellsAround, terrainAt } from "../../battlefield/field.ts";
 import { routeTo } from "../../battlefield/paths.ts";
 import { highest } from "../../play/highest.ts";
 import type { Intent } from "../../state/intents.ts";
@@ -44,16 +36,10 @@ function cautionIn(round: number): number {
   return Math.max(0, Math.min(1, (6 - round) / 4));
 }
 
-function cellsAround({ field, cell: { x, y } }: Viewpoint, radius: number): Cell[] {
-  return rectangle(
-    { x: Math.max(0, x - radius), y: Math.max(0, y - radius) },
-    { x: Math.min(field.width - 1, x + radius), y: Math.min(field.height - 1, y + radius) },
-  );
-}
-
-function cellsInContact({ rivals, cell }: Viewpoint, stride: number): Cell[] {
+function cellsInContact({ field, rivals, cell }: Viewpoint, stride: number): Cell[] {
   const cells: Cell[] = [];
-  for (const rival of rivals) if (gap(cell, rival.cell) < stride + 1) cells.push(...neighbours(rival.cell));
+  for (const rival of rivals)
+    if (gap(field, cell, rival.cell) < stride + 1) cells.push(...cellsTouching(field, rival.cell));
   return cells;
 }
 
@@ -77,7 +63,7 @@ function bestPlace(
 ): Cell | undefined {
   const { field, figures, side, model, cell: from } = viewpoint;
   if (limit < 1 || isHeld(game, model)) return undefined;
-  const guards = viewpoint.rivals.filter((rival) => touching(from, rival.cell) && !isHeld(game, rival.model));
+  const guards = viewpoint.rivals.filter((rival) => touching(field, from, rival.cell) && !isHeld(game, rival.model));
   const staying = appeal(from, 0) - care * dangerAt(viewpoint, from);
   const barred = figures.map((figure) => figure.cell);
   for (let tries = 0; tries < MOST_TRIES; tries++) {
@@ -89,7 +75,7 @@ function bestPlace(
       const length = travel(viewpoint, cell);
       if (length > limit) continue;
       let value = appeal(cell, length);
-      for (const guard of guards) if (!touching(cell, guard.cell)) value -= guard.theirs.contact;
+      for (const guard of guards) if (!touching(field, cell, guard.cell)) value -= guard.theirs.contact;
       // Danger is the costly part, and can only make a place worse.
       if (value > most && care > 0) value -= care * dangerAt(viewpoint, cell, (value - most) / care);
       if (value <= most || barred.some((other) => sameCell(other, cell))) continue;
@@ -104,9 +90,9 @@ function bestPlace(
   return undefined;
 }
 
-function bestGain({ rivals }: Viewpoint, cell: Cell): number {
+function bestGain({ field, rivals }: Viewpoint, cell: Cell): number {
   let best = 0;
-  for (const rival of rivals) best = Math.max(best, gainAt(rival, cell));
+  for (const rival of rivals) best = Math.max(best, gainAt(field, rival, cell));
   return best;
 }
 
@@ -115,8 +101,8 @@ function mostFrom({ ours }: Rival): number {
 }
 
 /** The most that an attack on a rival could be worth after a move of `stride`, were there no walls. */
-function mostWithin(stride: number, from: Cell, { ours, cell }: Rival): number {
-  const range = gap(from, cell) - stride;
+function mostWithin(stride: number, { field, cell: from }: Viewpoint, { ours, cell }: Rival): number {
+  const range = gap(field, from, cell) - stride;
   return Math.max(range < 1 ? ours.contact : 0, range <= SHORT_RANGE ? ours.short : 0, ours.long);
 }
 
@@ -125,9 +111,11 @@ function vantage(game: SuperGame, viewpoint: Viewpoint, caution: number): Cell |
   const { model, rivals } = viewpoint;
   const stride = model.points - ACTION_COST;
   if (bestGain(viewpoint, viewpoint.cell) >= Math.max(...rivals.map(mostFrom))) return undefined;
-  const ceiling = Math.max(...rivals.map((rival) => mostWithin(stride, viewpoint.cell, rival)));
+  const ceiling = Math.max(...rivals.map((rival) => mostWithin(stride, viewpoint, rival)));
   if (ceiling === 0) return undefined;
-  const cells = shoots(model.sheet) ? cellsAround(viewpoint, stride) : cellsInContact(viewpoint, stride);
+  const cells = shoots(model.sheet)
+    ? cellsAround(viewpoint.field, viewpoint.cell, stride)
+    : cellsInContact(viewpoint, stride);
   return bestPlace(game, viewpoint, {
     cells,
     limit: stride,
@@ -148,7 +136,7 @@ function station(game: SuperGame, viewpoint: Viewpoint, caution: number, attacke
   const pull = ((content ? PULL.afterShot : PULL.closing) * mostFrom(quarry)) / ap;
   const nearEnough = content ? SHORT_RANGE : 0;
   return bestPlace(game, viewpoint, {
-    cells: cellsAround(viewpoint, model.points),
+    cells: cellsAround(viewpoint.field, viewpoint.cell, model.points),
     limit: model.points,
     appeal: (cell, length) => -pull * (Math.max(nearEnough, remoteness(quarry, cell)) + length / 100),
     ceiling: 0,
@@ -156,16 +144,20 @@ function station(game: SuperGame, viewpoint: Viewpoint, caution: number, attacke
   });
 }
 
-function attackFromHere(game: SuperGame, { model, cell, rivals }: Viewpoint): Intent | undefined {
-  const rival = highest(rivals, (other) => gainAt(other, cell) || -Infinity);
+function attackFromHere(game: SuperGame, { field, model, cell, rivals }: Viewpoint): Intent | undefined {
+  const rival = highest(rivals, (other) => gainAt(field, other, cell) || -Infinity);
   if (!rival || model.points < ACTION_COST) return undefined;
-  const blow = bestBlow(model.sheet, rival.model.sheet, situationOf(game, model, rival.model, gap(cell, rival.cell)));
+  const blow = bestBlow(
+    model.sheet,
+    rival.model.sheet,
+    situationOf(game, model, rival.model, gap(field, cell, rival.cell)),
+  );
   return blow ? { kind: "attack", character: model.id, target: rival.model.id, with: blow.kind } : undefined;
 }
 
 /** Whoever has the best attack goes first. Failing any, the rearmost does, and the rest wait for the foe to come on. */
 function urgency(viewpoint: Viewpoint): number {
-  const { model, cell, rivals } = viewpoint;
+  const { field, model, cell, rivals } = viewpoint;
   const stride = model.points - ACTION_COST;
   let best = 0;
   let nearest = Infinity;
@@ -173,16 +165,21 @@ function urgency(viewpoint: Viewpoint): number {
     const length = travel(viewpoint, rival.cell);
     nearest = Math.min(nearest, length);
     const charge = length - Math.SQRT2 <= stride ? rival.ours.contact : 0;
-    best = Math.max(best, charge, gainAt(rival, cell), length - stride <= SHORT_RANGE ? rival.ours.short / 2 : 0);
+    best = Math.max(
+      best,
+      charge,
+      gainAt(field, rival, cell),
+      length - stride <= SHORT_RANGE ? rival.ours.short / 2 : 0,
+    );
   }
   return best > 0 ? best + dangerAt(viewpoint, cell) / 4 : -1 / nearest;
 }
 
-function frontRank(figures: readonly Figure[], up: Figure[]): Figure[] {
+function frontRank(field: Battlefield, figures: readonly Figure[], up: Figure[]): Figure[] {
   if (up.length <= MOST_CANDIDATES) return up;
   const foes = figures.filter((figure) => figure.side !== up[0]?.side);
   return up
-    .map((figure) => ({ figure, range: Math.min(...foes.map((foe) => gap(figure.cell, foe.cell))) }))
+    .map((figure) => ({ figure, range: Math.min(...foes.map((foe) => gap(field, figure.cell, foe.cell))) }))
     .sort((a, b) => a.range - b.range)
     .slice(0, MOST_CANDIDATES)
     .map(({ figure }) => figure);
@@ -203,6 +200,7 @@ export function moveOnMap(game: SuperGame, field: Battlefield, up: readonly Supe
     return { kind: "done", character: first.id };
   const figures = figuresOf(game);
   const viewpoints = frontRank(
+    field,
     figures,
     figures.filter((figure) => up.includes(figure.model)),
   ).map((figure) => viewpointOf(game, field, figures, figure));

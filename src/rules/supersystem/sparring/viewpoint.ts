@@ -1,7 +1,9 @@
-import { type Cell, distance, gap, touching } from "../../battlefield/cells.ts";
+import { type Cell, distance } from "../../battlefield/cells.ts";
+import { gap, touching } from "../../battlefield/contact.ts";
 import type { Battlefield } from "../../battlefield/field.ts";
+import { terrainAt } from "../../battlefield/field.ts";
 import { modelById } from "../../state/lookup.ts";
-import { LONG_RANGE, SHORT_RANGE } from "../attack-pools.ts";
+import { coverDice, LONG_RANGE, SHORT_RANGE } from "../attack-pools.ts";
 import { flies } from "../powers.ts";
 import { ACTION_COST, type SuperGame, type SuperModel } from "../state.ts";
 import { type Survey, surveyFrom } from "./survey.ts";
@@ -25,6 +27,8 @@ interface Surveyed extends Figure {
 export interface Rival extends Surveyed {
   ours: Worths;
   theirs: Worths;
+  /** The same, against us in cover. */
+  theirsIntoCover: Worths;
   /** How far it can move and still attack. */
   stride: number;
   /** How likely it is to pick on us, rather than on someone else. */
@@ -80,7 +84,7 @@ export function viewpointOf(game: SuperGame, field: Battlefield, figures: readon
     let gang = 0;
     let busy = false;
     for (const ally of allies) {
-      const range = gap(ally.cell, cell);
+      const range = gap(field, ally.cell, cell);
       if (range === 0) gang++;
       busy ||= range <= reach && theirSurvey.sees(ally.cell);
     }
@@ -89,8 +93,9 @@ export function viewpointOf(game: SuperGame, field: Battlefield, figures: readon
       side,
       cell,
       survey: theirSurvey,
-      ours: worthsOf(self.model, model, gang),
-      theirs: worthsOf(model, self.model, 0),
+      ours: worthsOf(self.model, model, gang, coverDice(game, terrainAt(field, cell) === "cover")),
+      theirs: worthsOf(model, self.model, 0, 0),
+      theirsIntoCover: worthsOf(model, self.model, 0, coverDice(game, true)),
       stride,
       attention: (busy ? THREAT.busy : 1) * (game.scene?.turn.acted.includes(model.id) ? THREAT.acted : 1),
     };
@@ -99,26 +104,28 @@ export function viewpointOf(game: SuperGame, field: Battlefield, figures: readon
 }
 
 /** What an attack on `rival` from `cell` is worth: 0 if there is none. */
-export function gainAt({ ours, cell: there, survey }: Rival, cell: Cell): number {
-  if (touching(cell, there)) return ours.contact;
+export function gainAt(field: Battlefield, { ours, cell: there, survey }: Rival, cell: Cell): number {
+  if (touching(field, cell, there)) return ours.contact;
   if (ours.short === 0 || !survey.sees(cell)) return 0;
-  const range = gap(cell, there);
+  const range = gap(field, cell, there);
   return range <= SHORT_RANGE ? ours.short : range <= LONG_RANGE ? ours.long : 0;
 }
 
 /** What the foes may do next to a model that ends its turn in `cell`. The count stops once it is past `tooMuch`. */
-export function dangerAt({ rivals }: Viewpoint, cell: Cell, tooMuch: number = Infinity): number {
+export function dangerAt({ field, rivals }: Viewpoint, cell: Cell, tooMuch: number = Infinity): number {
+  const covered = terrainAt(field, cell) === "cover";
   let danger = 0;
   for (const rival of rivals) {
     if (danger > tooMuch) break;
-    const { theirs, stride, attention } = rival;
-    if (touching(cell, rival.cell)) {
+    const { stride, attention } = rival;
+    const theirs = covered ? rival.theirsIntoCover : rival.theirs;
+    if (touching(field, cell, rival.cell)) {
       danger += theirs.contact * attention;
       continue;
     }
     // A diagonal neighbour is the nearest cell that a charge can end in.
     const charge = travel(rival, cell) - Math.SQRT2 <= stride ? theirs.contact : 0;
-    const range = theirs.short > 0 ? gap(cell, rival.cell) - stride : Infinity;
+    const range = theirs.short > 0 ? gap(field, cell, rival.cell) - stride : Infinity;
     const shot = range <= SHORT_RANGE ? theirs.short : range <= LONG_RANGE ? theirs.long : 0;
     danger += Math.max(charge, shot > 0 && !rival.survey.sees(cell) ? shot * THREAT.hidden : shot) * attention;
   }

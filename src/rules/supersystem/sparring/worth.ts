@@ -17,9 +17,9 @@ export interface Blow extends Harm {
   kind: AttackKind;
 }
 
-export const IN_CONTACT: Situation = { range: 0, engaged: true, allies: 0 };
-export const AT_SHORT_RANGE: Situation = { range: SHORT_RANGE, engaged: false, allies: 0 };
-const AT_LONG_RANGE: Situation = { range: LONG_RANGE, engaged: false, allies: 0 };
+export const IN_CONTACT: Situation = { range: 0, engaged: true, allies: 0, cover: 0 };
+export const AT_SHORT_RANGE: Situation = { range: SHORT_RANGE, engaged: false, allies: 0, cover: 0 };
+const AT_LONG_RANGE: Situation = { range: LONG_RANGE, engaged: false, allies: 0, cover: 0 };
 
 const MOST_REMEMBERED = 1000;
 const byPools = new Map<string, Harm>();
@@ -70,7 +70,7 @@ export interface Worths {
   long: number;
 }
 
-/** What has been worked out about one sheet's attacks on another. */
+/** What has been worked out about one sheet's attacks on another, with so many dice of cover. */
 interface Pairing {
   blows: (Blow | null)[];
   /** By the allies in contact, then by the target's Vitality. */
@@ -78,22 +78,23 @@ interface Pairing {
 }
 
 /** An edit replaces a sheet, so what is known of a pair holds for as long as both exist. */
-const pairings = new WeakMap<SuperSheet, WeakMap<SuperSheet, Pairing>>();
+const pairings = new WeakMap<SuperSheet, WeakMap<SuperSheet, Pairing[]>>();
 
-function pairingOf(attacker: SuperSheet, target: SuperSheet): Pairing {
-  let pairing = pairings.get(attacker)?.get(target);
-  if (!pairing) {
-    pairing = { blows: [], worths: [] };
-    pairings.set(attacker, (pairings.get(attacker) ?? new WeakMap()).set(target, pairing));
+function pairingOf(attacker: SuperSheet, target: SuperSheet, cover: number): Pairing {
+  let byCover = pairings.get(attacker)?.get(target);
+  if (!byCover) {
+    byCover = [];
+    pairings.set(attacker, (pairings.get(attacker) ?? new WeakMap()).set(target, byCover));
   }
-  return pairing;
+  byCover[cover] ??= { blows: [], worths: [] };
+  return byCover[cover];
 }
 
 /** The kind of attack that hurts most, or null if none reaches. */
 export function bestBlow(attacker: SuperSheet, target: SuperSheet, situation: Situation): Blow | null {
-  const { range, engaged, allies } = situation;
+  const { range, engaged, allies, cover } = situation;
   if (range > LONG_RANGE || (range > 0 && !shoots(attacker))) return null;
-  const { blows } = pairingOf(attacker, target);
+  const { blows } = pairingOf(attacker, target, cover);
   const slot = range === 0 ? 4 + allies : (range > SHORT_RANGE ? 2 : 0) + Number(engaged);
   blows[slot] ??= hardestBlow(attacker, target, situation);
   return blows[slot];
@@ -123,14 +124,14 @@ export function worthOf(attacker: SuperModel, target: SuperModel, situation: Sit
   return menaceOf(sheet) * (share + (blow.putOut[vitality] ?? 0) / 2 + 0.001);
 }
 
-export function worthsOf(attacker: SuperModel, target: SuperModel, allies: number): Worths {
-  const { worths } = pairingOf(attacker.sheet, target.sheet);
+export function worthsOf(attacker: SuperModel, target: SuperModel, allies: number, cover: number): Worths {
+  const { worths } = pairingOf(attacker.sheet, target.sheet, cover);
   const byVitality = worths[allies] ?? [];
   worths[allies] = byVitality;
   const known = byVitality[target.vitality] ?? {
     contact: worthOf(attacker, target, { ...IN_CONTACT, allies }),
-    short: worthOf(attacker, target, AT_SHORT_RANGE),
-    long: worthOf(attacker, target, AT_LONG_RANGE),
+    short: worthOf(attacker, target, { ...AT_SHORT_RANGE, cover }),
+    long: worthOf(attacker, target, { ...AT_LONG_RANGE, cover }),
   };
   byVitality[target.vitality] = known;
   return known;

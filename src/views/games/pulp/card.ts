@@ -1,17 +1,19 @@
 import type { Expectation } from "../../../records/table.ts";
+import { Planner } from "../../../rules/play/planner.ts";
 import { movesLeft, strideOf, towards } from "../../../rules/pulp/moving.ts";
 import { pointsOf, unitOf } from "../../../rules/pulp/points.ts";
+import { withinReach } from "../../../rules/pulp/shots.ts";
 import { CENTIMETRES, type PulpGame, type PulpModel } from "../../../rules/pulp/state.ts";
 import { canPass, modelsUp } from "../../../rules/pulp/turn-order.ts";
 import { ownerOf } from "../../../rules/state/lookup.ts";
-import { actingThisRound, byRange, foesOf, rangeBetween } from "../../../rules/state/pieces.ts";
+import { actingThisRound, byRange, foesOf, sceneOf } from "../../../rules/state/pieces.ts";
 import { namesOf } from "../../../rules/text/names.ts";
 import { listed } from "../../../rules/text/refusal.ts";
 import { buttonRows, type Control, menuRows } from "../../message/controls.ts";
 import { bold, counted, subtext } from "../../message/markdown.ts";
 import type { FormKind, Shortcut } from "../../message/presses.ts";
 import type { Row } from "../../message/reply.ts";
-import { anyCanMove, canFire, moveOptions, type Option, shotOptions } from "./options.ts";
+import { anyCanMove, moveOptions, type Option, shotOptions } from "./options.ts";
 
 /** A menu holds 25 options, so the card offers this many models' own moves. The others are a command away. */
 const MODELS_OFFERED = 8;
@@ -67,14 +69,16 @@ function ownOffers(game: PulpGame, expected: Expectation, up: readonly PulpModel
 function batchOffers(game: PulpGame, expected: Expectation, cast: readonly PulpModel[]): Offers {
   const [first] = cast;
   const foes = first ? byRange(game, CENTIMETRES, first, foesOf(game, first)).slice(0, BATCH_TARGETS) : [];
-  const unsighted = cast.filter((model) => !canFire(game, model, foesOf(game, model)));
+  const targets = cast.map((model) => withinReach(game, model, foesOf(game, model)));
+  const unsighted = cast.filter((_, index) => targets[index]?.length === 0);
+  const planner = new Planner(game);
   const attack = { kind: "attack", character: "all" } as const;
   const offer = (label: string, shortcut: Shortcut): Control => control(expected, { label, shortcut });
   const move = (label: string, to: string): Control[] =>
-    anyCanMove(game, cast, to) ? [offer(label, { kind: "move", character: "all", to })] : [];
+    anyCanMove(planner, cast, to) ? [offer(label, { kind: "move", character: "all", to })] : [];
 
   const firing = unsighted.length < cast.length;
-  const mixed = firing && anyCanMove(game, unsighted, "nearest");
+  const mixed = firing && anyCanMove(planner, unsighted, "nearest");
   const [likeliest, ...others] = [
     ...(mixed ? [offer("Fire or advance", { ...attack, target: "nearest", approach: true })] : []),
     ...(firing ? [offer("All fire", { ...attack, target: "nearest" })] : []),
@@ -83,7 +87,7 @@ function batchOffers(game: PulpGame, expected: Expectation, cast: readonly PulpM
   return {
     buttons: likeliest ? [{ ...likeliest, style: "main" }, ...others] : [],
     fire: foes
-      .filter((foe) => cast.some((model) => canFire(game, model, [foe])))
+      .filter((foe) => targets.some((inReach) => inReach.includes(foe)))
       .map((foe) => offer(`All fire at ${foe.name}`, { ...attack, target: foe.id })),
     move: [
       ...foes.flatMap((foe) => move(`All advance on ${foe.name}`, towards(foe))),
@@ -103,9 +107,11 @@ function headline(game: PulpGame, up: readonly PulpModel[]): string {
   return `${who}: ${up.every((model) => model.points === first.points) ? "" : "at most "}${points} each`;
 }
 
-function unmeasured(game: PulpGame, model: PulpModel): boolean {
-  const foes = foesOf(game, model);
-  return foes.length > 0 && foes.every((foe) => rangeBetween(game, CENTIMETRES, model, foe) === null);
+/** With no map, whether any of these models has foes and no range yet. */
+function anyUnmeasured(game: PulpGame, models: readonly PulpModel[]): boolean {
+  const measured = new Set<number>();
+  for (const { between } of sceneOf(game).ranges) measured.add(between[0]).add(between[1]);
+  return !game.field && models.some((model) => !measured.has(model.id) && foesOf(game, model).length > 0);
 }
 
 export function turnCard(game: PulpGame, expected: Expectation): { lines: string[]; rows: Row[] } {
@@ -125,7 +131,7 @@ export function turnCard(game: PulpGame, expected: Expectation): { lines: string
     batch !== null && button("All done", { kind: "done", character: "all" }, "good"),
   ].filter((offer) => offer !== false);
   const over = cast && up.every((model) => foesOf(game, model).length === 0);
-  const hint = batch && troupe.some((model) => unmeasured(game, model));
+  const hint = batch && anyUnmeasured(game, troupe);
   const fire = [...(batch?.fire ?? []), ...own.fire];
   const move = [...(batch?.move ?? []), ...own.move, ...(batch && up.length === 1 ? own.buttons.slice(-1) : [])];
   // A menu of one is quicker as a button.

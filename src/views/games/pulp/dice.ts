@@ -18,12 +18,18 @@ export function diceLine(rank: Rank, thrown: Throw): string {
   return `${diceNeeded({ dice: thrown.faces.length, rank })}: ${facesText(rank, thrown)}`;
 }
 
+/** The difficulty that gives a pool its dice. */
+export function rolledAs({ level, stepped }: ActionPool): string {
+  return level === 0 ? "untrained, so Extreme" : capitalised(stepped);
+}
+
 /** `Intuition 4 + Luck 2 · Difficult, so Normal for a Hero` */
 export function workedAction(skill: string | null, pool: ActionPool, graded = true): string {
   const { level, luck, difficulty, stepped, rank, dice } = pool;
   const base = `${plain(skill ?? "Level")} ${level}${luck > 0 ? ` + Luck ${luck}` : ""}`;
   if (difficulty === "automatic") return `${base} · Automatic`;
-  if (level === 0 && dice > 0) return `${base} · untrained, so Extreme`;
+  if (level === 0 && dice > 0) return `${base} · ${rolledAs(pool)}`;
+  if (level === 0 && difficulty === "absurd") return `${base} · Absurd, and untrained`;
   if (!graded) return `${base} · as ${RANKED[rank]}, with no difficulty`;
   return `${base} · ${capitalised(difficulty)}${stepped === difficulty ? "" : `, so ${capitalised(stepped)} for ${RANKED[rank]}`}`;
 }

@@ -1,14 +1,17 @@
 import { cellName } from "../../../rules/battlefield/cells.ts";
 import { distanceText } from "../../../rules/battlefield/distances.ts";
+import { inCover } from "../../../rules/play/cover.ts";
+import type { Planner } from "../../../rules/play/planner.ts";
 import { moveAction, movesLeft, planPulpMove, towards } from "../../../rules/pulp/moving.ts";
-import { inCover, planShot, type Shot, withinReach } from "../../../rules/pulp/shots.ts";
+import { planShot, type Shot, withinReach } from "../../../rules/pulp/shots.ts";
 import { offersLuck } from "../../../rules/pulp/skill-rolls.ts";
 import { CENTIMETRES, type PulpGame, type PulpModel } from "../../../rules/pulp/state.ts";
 import { groupName, ownerOf } from "../../../rules/state/lookup.ts";
 import { byRange, foesOf } from "../../../rules/state/pieces.ts";
 import { attempt, Refusal } from "../../../rules/text/refusal.ts";
-import { capitalised, counted } from "../../message/markdown.ts";
+import { counted } from "../../message/markdown.ts";
 import type { Shortcut } from "../../message/presses.ts";
+import { rolledAs } from "./dice.ts";
 
 const MOVERS_TRIED = 12;
 
@@ -35,16 +38,13 @@ function shotAt(game: PulpGame, model: PulpModel, foe: PulpModel, luck: boolean)
   return shot instanceof Refusal || !shot.pool ? null : shot;
 }
 
-export function canFire(game: PulpGame, model: PulpModel, foes: readonly PulpModel[]): boolean {
-  return withinReach(game, model, foes).some((foe) => shotAt(game, model, foe, false));
-}
-
-/** Each try may search the whole field, so of a crowd only the first few are asked. */
-export function anyCanMove(game: PulpGame, models: readonly PulpModel[], to: string): boolean {
+/** Of a crowd, only the first few are asked. */
+export function anyCanMove(planner: Planner<PulpGame>, models: readonly PulpModel[], to: string): boolean {
+  const { game } = planner;
   return models
     .filter((model) => movesLeft(game, model) > 0)
     .slice(0, MOVERS_TRIED)
-    .some((model) => !(attempt(() => planPulpMove(game, moveAction(model, to))) instanceof Refusal));
+    .some((model) => !(attempt(() => planPulpMove(game, moveAction(model, to), planner)) instanceof Refusal));
 }
 
 /** `dice` ranks them. It is 0 for a shot that risks Luck unasked, which is never the first suggestion. */
@@ -61,7 +61,7 @@ export function shotOptions(game: PulpGame, model: PulpModel, most: number): (Op
       const where = range ? distanceText(CENTIMETRES, range) : "contact";
       options.push({
         label: `${range === 0 ? "Attack" : "Fire at"} ${foe.name}${pool.luck > 0 ? " with Luck" : ""}`,
-        detail: `${weapon.name} · ${where}${cover ? ", in cover" : ""} · ${capitalised(pool.stepped)}: ${counted(pool.dice, "die", "dice")}`,
+        detail: `${weapon.name} · ${where}${cover ? ", in cover" : ""} · ${rolledAs(pool)}: ${counted(pool.dice, "die", "dice")}`,
         shortcut: { kind: "attack", character: model.id, target: foe.id, with: weapon.name, luck } as const,
         dice: luck === usual ? pool.dice : 0,
       });
@@ -72,6 +72,7 @@ export function shotOptions(game: PulpGame, model: PulpModel, most: number): (Op
 
 /** The first is towards the foe who is nearest on foot. */
 export function moveOptions(game: PulpGame, model: PulpModel, foes: number): Option[] {
+  if (movesLeft(game, model) <= 0) return [];
   const nearest = attempt(() => planPulpMove(game, moveAction(model, "nearest")));
   const first = game.models.filter((foe) => !(nearest instanceof Refusal) && foe === nearest.goal);
   const goals = [...new Set([...first, ...foesInOrder(game, model, foesOf(game, model))])].slice(0, foes);

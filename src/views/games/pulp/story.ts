@@ -1,13 +1,13 @@
 import { distanceText } from "../../../rules/battlefield/distances.ts";
 import { CENTIMETRES } from "../../../rules/pulp/state.ts";
 import type { EventOf } from "../../../rules/state/events.ts";
-import { bold, capitalised, counted, plain, subtext } from "../../message/markdown.ts";
+import { bold, counted, plain, subtext } from "../../message/markdown.ts";
 import { briefly, heading, nameList, oneLiner, type Telling } from "../../message/telling.ts";
-import { actionLines, actionResult, diceLine, facesText } from "./dice.ts";
+import { actionLines, actionResult, diceLine, facesText, rolledAs } from "./dice.ts";
 
 export function tellAction({ name, doing, skill, target, roll }: EventOf<"action">): Telling {
   const result = actionResult(roll);
-  const aside = roll.thrown ? "." : roll.success ? ", with no roll." : ", and costs nothing.";
+  const aside = roll.thrown ? "." : roll.success ? ", with no roll." : ", so no point or Luck is spent.";
   return {
     lines: [
       `${heading("🎲", name, doing)}${target ? ` → ${bold(target)}` : ""}`,
@@ -30,7 +30,7 @@ export function tellShot({ name, target, weapon, skill, range, cover, overruled,
   if (roll?.rank === "extra" && roll.thrown) {
     const dice = `${facesText(roll.rank, roll.thrown)}, ${roll.success ? "**hit**" : "miss"}`;
     const aim = `${plain(weapon)}${where}${overruled ? ", as the GM rules" : cover ? ", in cover" : ""}`;
-    const working = `${aim} · ${plain(skill)} ${roll.level}${roll.luck > 0 ? ` + Luck ${roll.luck}` : ""} · ${roll.level > 0 ? capitalised(roll.stepped) : "untrained"}`;
+    const working = `${aim} · ${plain(skill)} ${roll.level}${roll.luck > 0 ? ` + Luck ${roll.luck}` : ""} · ${rolledAs(roll)}`;
     return { lines: [`🎯 ${bold(name)} → ${plain(target)}: ${dice}`, subtext(working)], brief };
   }
   return { lines: [`${title}: ${how}`, ...(roll ? actionLines(skill, roll) : []), result], brief, opens: true };

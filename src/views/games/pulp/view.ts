@@ -1,11 +1,11 @@
 import { reachable } from "../../../rules/battlefield/paths.ts";
+import { inCover } from "../../../rules/play/cover.ts";
 import { weaponText } from "../../../rules/pulp/armoury.ts";
 import { itemised, purseOf } from "../../../rules/pulp/budget.ts";
 import { movesLeft, strideOf } from "../../../rules/pulp/moving.ts";
 import { squadsOf } from "../../../rules/pulp/points.ts";
 import { savePool } from "../../../rules/pulp/saves.ts";
 import { costOf } from "../../../rules/pulp/sheets/sheet.ts";
-import { inCover } from "../../../rules/pulp/shots.ts";
 import { CENTIMETRES, type PulpGame, type PulpModel } from "../../../rules/pulp/state.ts";
 import { modelsUp } from "../../../rules/pulp/turn-order.ts";
 import { carried } from "../../../rules/pulp/weapons.ts";

@@ -2,10 +2,11 @@ import type { Expectation } from "../../../records/table.ts";
 import { cellName } from "../../../rules/battlefield/cells.ts";
 import { distanceText } from "../../../rules/battlefield/distances.ts";
 import { poolText } from "../../../rules/dice/goals.ts";
+import { coverCounts, inCover } from "../../../rules/play/cover.ts";
 import type { Ref } from "../../../rules/state/intents.ts";
 import { byRange, canSee, foesOf, inContact, rangeBetween, sceneOf } from "../../../rules/state/pieces.ts";
 import type { AttackKind } from "../../../rules/state/supersystem-events.ts";
-import { attackKindsOf, isClose, usualAttack } from "../../../rules/supersystem/attack-pools.ts";
+import { attackKindsOf, coverDice, isClose, usualAttack } from "../../../rules/supersystem/attack-pools.ts";
 import { planApproach } from "../../../rules/supersystem/attacking.ts";
 import { planSuperMove, type SuperMove } from "../../../rules/supersystem/moving.ts";
 import { ACTION_COST, holdersOf, INCHES, type SuperGame, type SuperModel } from "../../../rules/supersystem/state.ts";
@@ -53,9 +54,10 @@ function attacksOn(game: SuperGame, model: SuperModel, foe: SuperModel, expected
       kind === "grab"
         ? `Strength ${poolText(sheet.strength)} to hold`
         : `Damage ${poolText(sheet[kind] ?? sheet.close)}`;
+    const sheltered = coverDice(game, kind === "ranged" && !touching && inCover(game, foe)) > 0 ? " · in cover" : "";
     const control: Control = {
       label: `${closing ? `Close and ${VERBS[kind].toLowerCase()}` : VERBS[kind]} ${foe.name}`,
-      detail: `${ACTION_COST + (closing && approach ? approach.cost : 0)} AP · ${effect} · foe has ♥ ${foe.vitality}${told}`,
+      detail: `${ACTION_COST + (closing && approach ? approach.cost : 0)} AP · ${effect} · foe has ♥ ${foe.vitality}${told}${sheltered}`,
       press: {
         kind: "do",
         expected,
@@ -115,6 +117,7 @@ export function moveOptions(game: SuperGame, model: SuperModel, expected: Expect
     .filter((foe) => rangeBetween(game, INCHES, model, foe))
     .map((foe) => option(`Advance on ${foe.name}`, `towards model ${foe.name}`));
   const backAway = option("Back away", "away");
+  const cover = coverCounts(game) && !inCover(game, model) ? option("Take cover", "cover") : undefined;
   const shooter = game.field && !sceneOf(game).turn.attacked && usualAttack(model.sheet, false) !== "close";
   const spare = model.points - ACTION_COST;
   const keeping = shooter
@@ -128,6 +131,6 @@ export function moveOptions(game: SuperGame, model: SuperModel, expected: Expect
   return {
     advance: nearest && !inContact(game, model, nearest) ? advances.find(Boolean) : undefined,
     backAway,
-    all: [...advances, backAway, ...keeping, ...steps].filter((control) => control !== undefined),
+    all: [...advances, backAway, cover, ...keeping, ...steps].filter((control) => control !== undefined),
   };
 }

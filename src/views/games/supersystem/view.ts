@@ -1,5 +1,6 @@
 import { reachable } from "../../../rules/battlefield/paths.ts";
 import { poolText } from "../../../rules/dice/goals.ts";
+import { coverCounts, inCover } from "../../../rules/play/cover.ts";
 import { modelById, modelsById } from "../../../rules/state/lookup.ts";
 import { cellOf, groundFor, inPlay, isInPlay, sceneOf } from "../../../rules/state/pieces.ts";
 import { ATTRIBUTES, attackPowerOf, flies } from "../../../rules/supersystem/powers.ts";
@@ -44,7 +45,7 @@ export const superSystemView: GameView<SuperGame> = {
   weapons: () => [],
   turn: turnCard,
   roundNote: (game, model) =>
-    `${isHeld(game, model) ? " · held" : ""}${sceneOf(game).turn.acted.includes(model.id) ? " ✓" : ""}`,
+    `${!game.field && coverCounts(game) && inCover(game, model) ? " · in cover" : ""}${isHeld(game, model) ? " · held" : ""}${sceneOf(game).turn.acted.includes(model.id) ? " ✓" : ""}`,
 
   marks(game) {
     const { turn } = sceneOf(game);

@@ -1,0 +1,83 @@
+import { distanceText } from "../battlefield/distances.ts";
+import type { Game, Model, ModelOf } from "../state/game.ts";
+import type { Move } from "../state/intents.ts";
+import { foesOf, inPlay, requireInPlay, statedFrom } from "../state/pieces.ts";
+import { fold } from "../text/names.ts";
+import { refuse } from "../text/refusal.ts";
+import { highest } from "./highest.ts";
+import type { MovePlan, Stride } from "./move-plan.ts";
+import { goalOf, settlesForLess } from "./move-plan.ts";
+import type { Planner } from "./planner.ts";
+
+/** The ranges that follow from a move. The rest it makes unknown, and they are asked for again. */
+function rangesAfter(
+  plan: MovePlan,
+  before: ReadonlyMap<number, number>,
+  foes: readonly Model[],
+  contacts: readonly Model[],
+): Map<number, number> {
+  const { kind, goal, length, leaves, reaches } = plan;
+  const after = new Map<number, number>();
+  for (const { id } of kind === "away" ? foes : []) {
+    const range = before.get(id);
+    if (range) after.set(id, range + length);
+  }
+  for (const model of contacts) {
+    if (!leaves.includes(model)) after.set(model.id, 0);
+    // Whoever only steps back is as far away as they went.
+    else if (!goal) after.set(model.id, length);
+  }
+  const toGo = goal ? (before.get(goal.id) ?? 0) - length : 0;
+  if (goal && toGo > 0) after.set(goal.id, toGo);
+  for (const { id } of reaches) after.set(id, 0);
+  return after;
+}
+
+/** With no map the player says what the grid would have measured. A move leaves every contact, unless told otherwise. */
+export function planAsStated<G extends Game>(
+  planner: Planner<G>,
+  mover: Model,
+  move: Move,
+  stride: Stride,
+): MovePlan<ModelOf<G>> {
+  const { game } = planner;
+  const { scale, limit } = stride;
+  const before = statedFrom(game, mover);
+  const foes = foesOf(game, mover);
+  const touches = ({ id }: Model): boolean => before.get(id) === 0;
+  const nearest = (): Model | undefined => highest(foes, ({ id }) => -(before.get(id) ?? Number.MAX_VALUE));
+  const to = goalOf(game, mover, planner.bearing(move.to, scale)(mover), nearest, touches);
+
+  const goal = to.kind === "model" ? to.model : null;
+  const wanted = to.kind === "distance" ? to.distance : goal ? before.get(goal.id) : limit;
+  if (wanted === undefined) {
+    refuse(`How far is ${goal?.name}? With no map, give the distance as to, and name whom it reaches with reach.`);
+  }
+  if (wanted <= 0)
+    refuse(limit > 0 ? "A move must cover some distance. Say how far." : `${mover.name} has no move to spare.`);
+  const short = wanted > limit + 1e-9;
+  if (short && !settlesForLess(to, stride)) {
+    refuse(`That is too far: ${mover.name} can go ${distanceText(scale, limit)} now. Move that far, or less.`);
+  }
+
+  const others = inPlay(game).filter((model) => model.id !== mover.id);
+  const contacts = others.filter(touches);
+  const named = move.reach ? planner.who(move.reach, foes) : [];
+  const absent = named.find((model) => !others.includes(model));
+  if (absent) requireInPlay(game, absent);
+  const reached = short ? [] : others.filter((model) => model.id === goal?.id || named.includes(model));
+  const left = !move.leave ? contacts : fold(move.leave) === "none" ? [] : planner.who(move.leave, contacts);
+  const stranger = left.find((model) => !contacts.includes(model));
+  if (stranger)
+    refuse(`${mover.name} is not in contact with ${stranger.name}, so cannot leave them. Take them out of leave.`);
+
+  const plan = {
+    length: Math.min(wanted, limit),
+    route: null,
+    kind: to.kind,
+    goal: goal ?? reached[0] ?? null,
+    reaches: reached.filter((model) => !touches(model)),
+    leaves: left.filter((model) => !reached.includes(model)),
+  };
+  return { ...plan, ranges: { before, after: rangesAfter(plan, before, foes, contacts) } };
+}

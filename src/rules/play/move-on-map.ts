@@ -1,0 +1,142 @@
+import type { Cell } from "../battlefield/cells.ts";
+import { cellName, distance, sameCell } from "../battlefield/cells.ts";
+import { gap, touching } from "../battlefield/contact.ts";
+import { distanceText } from "../battlefield/distances.ts";
+import type { Battlefield } from "../battlefield/field.ts";
+import { cellsAround, lastCell, onField, terrainAt } from "../battlefield/field.ts";
+import type { Ground } from "../battlefield/paths.ts";
+import { farthestAlong, isFree, reachable, routeTo, shortest } from "../battlefield/paths.ts";
+import type { Route } from "../battlefield/search.ts";
+import type { Game, Model, ModelOf } from "../state/game.ts";
+import type { Move } from "../state/intents.ts";
+import { cellOf, groundFor, inContact, standingWhere } from "../state/pieces.ts";
+import { refuse } from "../text/refusal.ts";
+import type { Goal } from "./destination.ts";
+import { highest } from "./highest.ts";
+import type { MovePlan, Stride } from "./move-plan.ts";
+import { goalOf, settlesForLess } from "./move-plan.ts";
+import type { Planner } from "./planner.ts";
+export function requireFreeCell(game: Game, field: Battlefield, cell: Cell, mover: Model): void {
+  if (!onField(field, cell)) {
+    refuse(`That is off the battlefield, which runs from A1 to ${cellName(lastCell(field))}.`);
+  }
+  if (terrainAt(field, cell) === "wall") refuse(`${cellName(cell)} is a wall. Choose an open cell; /map shows them.`);
+  const there = standingWhere(game, (other) => sameCell(other, cell)).find(({ id }) => id !== mover.id);
+  if (there) refuse(`${there.name} stands in ${cellName(cell)}. Choose a free cell.`);
+}
+
+/** For a place that is taken or hemmed in: the move that ends nearest to it, if any ends nearer than it starts. */
+function crowdRound(ground: Ground, from: Cell, place: Cell, cells: number): Route | undefined {
+  const route = highest(reachable(ground, from, cells), ({ to, length }) => -distance(to, place) - length / 1000);
+  return route && distance(route.to, place) < distance(from, place) ? route : undefined;
+}
+
+function coverNear(field: Battlefield, from: Cell, cells: number): Cell[] {
+  return cellsAround(field, from, cells).filter((cell) => terrainAt(field, cell) === "cover" && !sameCell(cell, from));
+}
+
+/** The move that ends farthest from every foe, if any ends farther than it starts. */
+function retreat(ground: Ground, from: Cell, cells: number): Route | undefined {
+  const clearance = (cell: Cell, foes: readonly Cell[]): number =>
+    foes.reduce((least, foe) => Math.min(least, gap(ground.field, cell, foe)), 1000);
+  const now = clearance(from, ground.foes);
+  // No other foe can be the closest at the end of the move.
+  const near = ground.foes.filter((foe) => distance(from, foe) <= now + 2 * cells + 2);
+  const route = highest(reachable(ground, from, cells), ({ to, length }) => clearance(to, near) - length / 1000);
+  return route && clearance(route.to, near) > now ? route : undefined;
+}
+
+function routeFor({ game, ways }: Planner, ground: Ground, mover: Model, from: Cell, to: Goal, stride: Stride): Route {
+  const cells = stride.limit / stride.scale.perCell;
+  const partway = settlesForLess(to, stride);
+  switch (to.kind) {
+    case "cell":
+      if (sameCell(from, to.cell)) refuse(`${mover.name} is already in ${cellName(from)}. Choose another cell.`);
+      if (
+        partway &&
+        onField(ground.field, to.cell) &&
+        !isFree(ground, to.cell) &&
+        !touching(ground.field, from, to.cell)
+      ) {
+        const near = ways.toContact(ground, from, to.cell, cells) ?? crowdRound(ground, from, to.cell, cells);
+        if (near) return near;
+      }
+      requireFreeCell(game, ground.field, to.cell, mover);
+      return (
+        // A search within one move is much the shorter, and nearly always enough.
+        routeTo(ground, from, to.cell, cells) ??
+        ways.toAny(ground, from, [to.cell], cells) ??
+        refuse(`Walls or foes bar every way to ${cellName(to.cell)}. Choose another cell.`)
+      );
+    case "model": {
+      const at = cellOf(game, to.model);
+      return (
+        (at && ways.toContact(ground, from, at, cells)) ??
+        (at && partway ? crowdRound(ground, from, at, cells) : null) ??
+        refuse(`There is no way to a free cell beside ${to.model.name}. Choose another.`)
+      );
+    }
+    case "cover":
+      return (
+        shortest(ground, from, coverNear(ground.field, from, cells), cells) ??
+        refuse(`No cover lies within one move of ${mover.name}. Choose a cell.`)
+      );
+    default:
+      return retreat(ground, from, cells) ?? refuse(`${mover.name} can get no farther from the foe. Choose a cell.`);
+  }
+}
+
+function nearestFoe({ game, ways }: Planner, ground: Ground, from: Cell, stride: Stride): Model | undefined {
+  const at =
+    (stride.nearestOnFoot && ways.nearestFoe(ground, from)) ||
+    highest(ground.foes, (foe) => -gap(ground.field, from, foe));
+  return at && standingWhere(game, (cell) => sameCell(cell, at))[0];
+}
+
+export function planOnMap<G extends Game>(
+  planner: Planner<G>,
+  field: Battlefield,
+  mover: Model,
+  from: Cell,
+  move: Move,
+  stride: Stride,
+): MovePlan<ModelOf<G>> {
+  const { game } = planner;
+  const { scale, limit } = stride;
+  const ground = groundFor(game, field, mover, stride.flies);
+  const to = goalOf(
+    game,
+    mover,
+    planner.bearing(move.to, scale)(mover),
+    () => nearestFoe(planner, ground, from, stride),
+    (model) => inContact(game, mover, model),
+  );
+  if (move.leave) refuse("The map knows whom a move leaves. Leave that option out.");
+  const cells = limit / scale.perCell;
+  let route = routeFor(planner, ground, mover, from, to, stride);
+  if (route.length > cells + 1e-9) {
+    const farthest = farthestAlong(ground, route, cells);
+    if (!farthest || !settlesForLess(to, stride)) {
+      const way = farthest
+        ? `The farthest cell on the way is ${cellName(farthest.to)}.`
+        : "No cell on the way is within reach.";
+      refuse(`That is too far: ${mover.name} can go ${distanceText(scale, limit)} now. ${way}`);
+    }
+    route = farthest;
+  }
+  const contactsAt = (here: Cell): ModelOf<G>[] =>
+    standingWhere(game, (cell) => !sameCell(cell, from) && touching(field, here, cell));
+  const [before, after] = [contactsAt(from), contactsAt(route.to)];
+  const reaches = after.filter((model) => !before.includes(model));
+  const chosen = move.reach ? planner.who(move.reach, game.models) : [];
+  const missed = chosen.find((model) => !reaches.includes(model));
+  if (missed) refuse(`That move does not reach ${missed.name}. To close with them, give their name as to.`);
+  return {
+    length: route.length * scale.perCell,
+    route,
+    kind: to.kind,
+    goal: chosen[0] ?? (to.kind === "model" ? to.model : null),
+    reaches,
+    leaves: before.filter((model) => !after.includes(model)),
+  };
+}
