@@ -5,7 +5,7 @@ import { summaryOf } from "../discord/logging.ts";
 import { faultsOf, fetchApplication, inviteLink, isRegistered, refusalOf } from "../discord/registering.ts";
 import { inspect } from "../store/backup.ts";
 import { liveGames, tableIfReadable } from "../store/games.ts";
-import { leftByUpgrades, StoreError } from "../store/open.ts";
+import { addonFault, leftByUpgrades, StoreError } from "../store/open.ts";
 import type { Db } from "../store/schema.ts";
 import { counted } from "../views/message/markdown.ts";
 import { type Config, EXIT } from "./config.ts";
@@ -57,6 +57,8 @@ async function checkGames(db: Db, path: string): Promise<Finding[]> {
 }
 
 async function checkDatabase({ databasePath: path }: Config): Promise<Finding[]> {
+  const fault = addonFault();
+  if (fault) return [["FAULT", `Database: ${fault}`]];
   if (!existsSync(path)) return [["note", `Database: there is none at ${path} yet. Starting the bot makes it.`]];
   return inspect(path, (db) => checkGames(db, path)).catch((error: unknown) =>
     error instanceof StoreError ? [["FAULT", `Database: ${error.message}`]] : Promise.reject(error),

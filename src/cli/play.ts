@@ -10,6 +10,7 @@ import { decodeText } from "../rules/roster-files/decode.ts";
 import { attempt, Refusal } from "../rules/text/refusal.ts";
 import { realChance, seededChance } from "../table/core/chance.ts";
 import { HostError } from "./config.ts";
+import type { Service } from "./service.ts";
 import { startService } from "./service.ts";
 
 /** With a seed the clock is fixed too, and moves on a minute with each line. */
@@ -38,12 +39,14 @@ export async function runPlay(file: string | undefined, seed: string | undefined
   const { token, apiUrl } = standIn;
   const chance = seed === undefined ? realChance() : seededChance(seed);
   const log = pino({ level: "warn" }, process.stderr);
-  const service = await startService({ token, apiUrl, databasePath: join(folder, "play.db"), log, clock, chance });
-  const transcript = new Transcript(standIn, { settled: service.bot.settled, directory: dirname(file ?? ".") });
-  const typing = !script && process.stdin.isTTY;
-  if (typing) console.log("Type lines such as  p1: /spar  or  p1: [End turn]. Ctrl-D stops.\n");
-
+  let service: Service | undefined;
   try {
+    service = await startService({ token, apiUrl, databasePath: join(folder, "play.db"), log, clock, chance });
+
+    const transcript = new Transcript(standIn, { settled: service.bot.settled, directory: dirname(file ?? ".") });
+    const typing = !script && process.stdin.isTTY;
+    if (typing) console.log("Type lines such as  p1: /spar  or  p1: [End turn]. Ctrl-D stops.\n");
+
     let number = 0;
     for await (const line of script ?? createInterface({ input: process.stdin })) {
       number++;
@@ -59,7 +62,7 @@ export async function runPlay(file: string | undefined, seed: string | undefined
       }
     }
   } finally {
-    await service.stop();
+    await service?.stop();
     await standIn.close();
     rmSync(folder, { recursive: true, force: true });
   }

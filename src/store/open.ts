@@ -68,13 +68,26 @@ export function vet(file: Database.Database, path: string, check: "quick_check" 
   return applied;
 }
 
+/** Why SQLite itself cannot be loaded, if it cannot. An install whose script npm has blocked still reports success. */
+export function addonFault(): string | null {
+  try {
+    new Database(":memory:").close();
+    return null;
+  } catch {
+    const mend = "npm pkg set allowScripts.better-sqlite3=true --json, then npm rebuild better-sqlite3";
+    return `SQLite's addon, better-sqlite3, is missing or was built for another Node. Where you installed the bot, run ${mend}`;
+  }
+}
+
 /** Words a failure to use a file for the host. */
 export function storeError(error: unknown, path: string): unknown {
   if (error instanceof StoreError || !(error instanceof Error)) return error;
   const fault = storageFault(error);
   if (fault === "damaged") return damaged(path);
   if (fault === "full") return new StoreError(`Cannot write ${path}: the disk is full. Free some space.`);
-  return new StoreError(`Cannot use ${path}: ${error.message}. Check the path, and who may read and write there.`);
+  return new StoreError(
+    addonFault() ?? `Cannot use ${path}: ${error.message}. Check the path, and who may read and write there.`,
+  );
 }
 
 function copyBefore(migration: string, path: string): string {

@@ -125,6 +125,16 @@ describe("starting", () => {
   });
 });
 
+test.each(["start", "play", "doctor", "backup"])("without SQLite's addon, %s says so and ends", async (command) => {
+  const { run, path } = await host();
+  if (command === "backup") await (await openStore(path)).close();
+
+  const { code, out, err } = await run({ args: [command], env: { NODE_OPTIONS: "--no-addons" } }).ended;
+
+  expect(code).toBe(command === "doctor" ? 1 : 65);
+  expect(out + err).toMatch(/better-sqlite3, is missing.*npm rebuild/);
+});
+
 describe("stopping", () => {
   test.each([
     [4004, 77, "AuthenticationFailed"],
