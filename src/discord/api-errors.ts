@@ -56,16 +56,18 @@ const FAILURES: readonly [codes: number[], Failure][] = [
 
 export const INVALID: Failure & { kind: "rejected" } = { kind: "rejected", why: "of a fault in the bot" };
 
-/** Discord's own code for a refused request. Null for any other failure. */
+/** Discord's own code for a refused request. Null for any other failure, such as a proxy's page of HTML. */
 export function codeOf(error: unknown): number | null {
-  return error instanceof DiscordAPIError ? Number(error.code) : null;
+  return (error instanceof DiscordAPIError && Number(error.code)) || null;
 }
 
 export function failureOf(error: unknown): Failure {
   if (!(error instanceof DiscordAPIError)) return { kind: "unsure" };
   const listed = FAILURES.find(([codes]) => codes.includes(Number(error.code)));
   if (listed) return listed[1];
-  if (error.status === 400) return INVALID;
   if (error.status === 413) return { kind: "omit-files" };
+  // With no code, the refusal came from something on the way, which knows nothing of the channel or the message.
+  if (!codeOf(error)) return { kind: "unsure" };
+  if (error.status === 400) return INVALID;
   return error.status === 403 ? NO_ACCESS : { kind: "unsure" };
 }

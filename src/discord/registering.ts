@@ -107,7 +107,6 @@ export function inviteLink(applicationId: string): string {
 
 /** Why Discord will not have the commands. Null if it may yet: a status with no code can come from a proxy on the way. */
 export function refusalOf(error: unknown): "no access" | "invalid" | null {
-  if (!codeOf(error)) return null;
   const { kind } = failureOf(error);
   if (kind === "gone" || kind === "barred") return "no access";
   return kind === "rejected" ? "invalid" : null;

@@ -170,7 +170,9 @@ describe("an announcement that Discord refuses", () => {
   test.each([
     [40004, 400],
     [40333, 403],
-  ])("with %i, which passes, goes whole at the next try", async (code, status) => {
+    [undefined, 403],
+    [undefined, 400],
+  ])("with the code %s and the status %i, which passes, goes whole at the next try", async (code, status) => {
     const club = await crypt();
     club.standIn.faults.failNext({ status, code, match: POST });
     await lateWords(club, "first words");

@@ -1,7 +1,7 @@
 export interface Fault {
   /** The HTTP status to answer with, or `reset` to cut the connection. */
   readonly status: number | "reset";
-  /** Discord's own error code, such as 50013. */
+  /** Discord's own error code, such as 50013. Without one the answer is a page of HTML, as from a proxy. */
   readonly code?: number;
   /** Tested against a line such as `POST /channels/123/messages`. By default every request matches. */
   readonly match?: RegExp;

@@ -40,7 +40,7 @@ async function readMultipart(bytes: Buffer<ArrayBuffer>, type: string): Promise<
   return { body: parseJson(String(form.get("payload_json") ?? "{}")), uploads };
 }
 
-function sendFault(response: ServerResponse, { status, code = 0, retryAfter = 0.05 }: Fault): void {
+function sendFault(response: ServerResponse, { status, code, retryAfter = 0.05 }: Fault): void {
   if (status === "reset") {
     response.socket?.resetAndDestroy();
   } else if (status === 429) {
@@ -50,6 +50,8 @@ function sendFault(response: ServerResponse, { status, code = 0, retryAfter = 0.
     response.setHeader("x-ratelimit-reset-after", retryAfter);
     response.setHeader("x-ratelimit-scope", "user");
     sendJson(response, status, { message: "You are being rate limited.", retry_after: retryAfter, global: false });
+  } else if (code === undefined) {
+    response.writeHead(status, { "content-type": "text/html" }).end(`<h1>${STATUS_CODES[status]}</h1>`);
   } else {
     sendJson(response, status, { code, message: `${status}: ${STATUS_CODES[status]}` });
   }
