@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import {
+  ApplicationCommandType,
   ApplicationIntegrationType,
   OAuth2Routes,
   type RateLimitData,
@@ -66,11 +67,24 @@ function definitionsOf(commands: readonly Command[], { guildId }: Scope): object
   });
 }
 
-/** Whether Discord has exactly these commands. */
-export async function isRegistered(rest: REST, scope: Scope, commands: readonly Command[]): Promise<boolean> {
+const listSchema = z.array(z.looseObject({ type: z.number().optional() }));
+
+/** With Activities on, Discord adds an Entry Point command. It is not ours to compare, and must not be left out. */
+async function fetchCommands(rest: REST, scope: Scope): Promise<{ ours: object[]; entryPoints: object[] }> {
+  const all = listSchema.parse(await rest.get(routeOf(scope)));
+  const entryPoints = all.filter(({ type }) => type === ApplicationCommandType.PrimaryEntryPoint);
+  return { ours: all.filter((command) => !entryPoints.includes(command)), entryPoints };
+}
+
+function areSame(registered: object[], scope: Scope, commands: readonly Command[]): boolean {
   const schema = z.array(scope.guildId ? guildCommandSchema : globalCommandSchema);
   const essence = (list: unknown): unknown => schema.parse(list).toSorted((a, b) => a.name.localeCompare(b.name));
-  return isDeepStrictEqual(essence(definitionsOf(commands, scope)), essence(await rest.get(routeOf(scope))));
+  return isDeepStrictEqual(essence(definitionsOf(commands, scope)), essence(registered));
+}
+
+/** Whether Discord has exactly these commands. */
+export async function isRegistered(rest: REST, scope: Scope, commands: readonly Command[]): Promise<boolean> {
+  return areSame((await fetchCommands(rest, scope)).ours, scope, commands);
 }
 
 const LONGEST_WAIT = 5 * 60_000;
@@ -86,9 +100,10 @@ export async function register(
   scope: Scope,
   commands: readonly Command[],
 ): Promise<"unchanged" | "registered" | "spent"> {
-  if (await isRegistered(rest, scope, commands)) return "unchanged";
+  const { ours, entryPoints } = await fetchCommands(rest, scope);
+  if (areSame(ours, scope, commands)) return "unchanged";
   try {
-    await rest.put(routeOf(scope), { body: definitionsOf(commands, scope) });
+    await rest.put(routeOf(scope), { body: [...definitionsOf(commands, scope), ...entryPoints] });
     return "registered";
   } catch (error) {
     if (

@@ -77,3 +77,17 @@ test("the bot runs as many shards as Discord asks for", async () => {
     expect(await standIn.as("p1", where).command("roll", { pool: "5D" })).toMatchObject({ kind: "replied" });
   await service.stop();
 });
+
+test("an Entry Point command is kept, and is no reason to register again", async () => {
+  const { standIn, start, puts } = await discord();
+  standIn.commands.enableActivities();
+  expect(() => standIn.commands.replace("global", [])).toThrow("Entry Point");
+
+  await (await start()).stop();
+  await (await start()).stop();
+
+  expect(puts()).toBe(1);
+  expect(standIn.commands.list("global").filter(({ type }) => type === 4)).toMatchObject([
+    { name: "launch", handler: 2 },
+  ]);
+});

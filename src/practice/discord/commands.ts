@@ -1,6 +1,6 @@
-import { ApplicationCommandOptionType as OptionType } from "discord-api-types/v10";
+import { ApplicationCommandType, ApplicationCommandOptionType as OptionType } from "discord-api-types/v10";
 import { z } from "zod";
-import { validated } from "./errors.ts";
+import { apiError, validated } from "./errors.ts";
 import { applicationId, freshId, guildId, stableId } from "./ids.ts";
 import { allDifferent, type Choice, choicesSchema } from "./schemas.ts";
 
@@ -29,6 +29,8 @@ export interface Runnable {
 
 type Scope = "global" | "guild";
 type Registered = z.infer<typeof command> & { id: string; guild_id?: string };
+
+const { ChatInput, PrimaryEntryPoint } = ApplicationCommandType;
 
 const name = z
   .string()
@@ -77,7 +79,7 @@ function textLength(part: Pick<Option, "name" | "description" | "choices" | "opt
 
 const command = z
   .looseObject({
-    type: z.literal(1).default(1),
+    type: z.literal([ChatInput, PrimaryEntryPoint]).default(ChatInput),
     name,
     description,
     options: options.optional(),
@@ -99,6 +101,10 @@ function withoutDefaults<Part extends { options?: Option[] }>(part: Part): Part 
   return Object.fromEntries(kept) as Part;
 }
 
+function isEntryPoint({ type }: { type: ApplicationCommandType }): boolean {
+  return type === PrimaryEntryPoint;
+}
+
 function runnablesOf(root: Registered, path: string, part: Registered | Option): Runnable[] {
   const { description, options = [] } = part;
   if (!options.some(isBranch)) return [{ name: path, description, options, command: root }];
@@ -115,8 +121,16 @@ export class Commands {
     return this.#registered[scope];
   }
 
+  /** Turning Activities on gives the application an Entry Point command. */
+  enableActivities(): void {
+    const launch = { type: PrimaryEntryPoint, name: "launch", description: "Launch an activity", handler: 2 };
+    this.replace("global", [...this.list("global"), launch]);
+  }
+
   replace(scope: Scope, body: unknown): Registered[] {
-    this.#registered[scope] = validated(commandList, body).map((definition) => ({
+    const definitions = validated(commandList, body);
+    if (this.list(scope).some(isEntryPoint) && !definitions.some(isEntryPoint)) throw apiError(50240);
+    this.#registered[scope] = definitions.map((definition) => ({
       default_member_permissions: null,
       nsfw: false,
       ...(scope === "global" ? { dm_permission: true, contexts: null, integration_types: [0] } : { guild_id: guildId }),
@@ -127,7 +141,8 @@ export class Commands {
     }));
 
     const { global, guild } = this.#registered;
-    const runnables = (all: Registered[]): Runnable[] => all.flatMap((it) => runnablesOf(it, it.name, it));
+    const runnables = (all: Registered[]): Runnable[] =>
+      all.flatMap((it) => (isEntryPoint(it) ? [] : runnablesOf(it, it.name, it)));
     const globalIn = (context: number): Registered[] => global.filter((it) => it.contexts?.includes(context) ?? true);
     this.#inGuild = runnables([...guild, ...globalIn(0)]);
     this.#inDm = runnables(globalIn(1));

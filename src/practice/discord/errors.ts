@@ -20,6 +20,7 @@ const known = {
   50035: [400, "Invalid Form Body"],
   50083: [400, "Thread is archived"],
   50109: [400, "The request body contains invalid JSON."],
+  50240: [400, "A bulk update cannot remove the Entry Point command"],
   160005: [403, "Thread is locked"],
 } as const;
 
