@@ -11,6 +11,7 @@ import { summaryOf, traceOf } from "./logging.ts";
 import { fetchApplication, installFault, inviteLink, isAllowanceSpent, refusalOf, register } from "./registering.ts";
 import { Router } from "./router.ts";
 import type { Painter } from "./sending.ts";
+import { patientWithFiles } from "./sending.ts";
 
 export interface BotOptions {
   token: string;
@@ -46,7 +47,7 @@ function newClient(apiUrl: string | null): Client {
     // Without this, discord.js drops an uncached thread that comes with an interaction, and so its parent.
     partials: [Partials.Channel],
     shards: "auto",
-    rest: { rejectOnRateLimit: isAllowanceSpent, ...(apiUrl && { api: apiUrl }) },
+    rest: { rejectOnRateLimit: isAllowanceSpent, makeRequest: patientWithFiles, ...(apiUrl && { api: apiUrl }) },
     // Everything about a user or a message that the bot needs arrives with the interaction.
     makeCache: Options.cacheWithLimits({
       MessageManager: 0,

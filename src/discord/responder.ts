@@ -5,7 +5,7 @@ import { type Reply, whisper } from "../views/message/reply.ts";
 import { failureOf } from "./api-errors.ts";
 import { allowedBy, permissionsOf } from "./caller.ts";
 import { summaryOf } from "./logging.ts";
-import { addMap, filesOf, idOf, isPrivate, postMessage, type Sender, sendWhatFits } from "./sending.ts";
+import { addMap, filesOf, idOf, isPrivate, postMessage, type Sender, sendWhatFits, withoutFiles } from "./sending.ts";
 
 /** Discord allows three seconds for the first answer. */
 const DEFER_AFTER = 2000;
@@ -13,6 +13,7 @@ const DEFER_AFTER = 2000;
 /**
  * Answers one interaction. The first answer is the reply itself, which costs one request and can ping. Only when that
  * is slow does it defer, and then privately: deferring fixes who can see the answer before it is known to be a refusal.
+ * The first answer never carries a file, whose upload would count against the three seconds.
  */
 export class Responder {
   readonly #sender: Sender;
@@ -26,11 +27,7 @@ export class Responder {
     this.#sender = sender;
     this.#interaction = interaction;
     this.#allowed = allowedBy(permissionsOf(interaction));
-    this.#timer = setTimeout(() => {
-      this.#deferral = this.#callback(InteractionResponseType.DeferredChannelMessageWithSource, {
-        flags: MessageFlags.Ephemeral,
-      }).catch((error: unknown) => sender.log.warn(summaryOf(error), "Could not defer"));
-    }, DEFER_AFTER).unref();
+    this.#timer = setTimeout(() => this.#defer(), DEFER_AFTER).unref();
   }
 
   /** Nothing will be said: the interaction has been answered before. */
@@ -47,10 +44,10 @@ export class Responder {
   async replace(reply: Reply): Promise<void> {
     const interaction = this.#interaction;
     const own = interaction.isMessageComponent() && interaction.message.flags.has(MessageFlags.Ephemeral);
-    if (own && !(await this.#deferred())) {
-      const message = fit(reply, this.#allowed);
+    const message = fit(reply, this.#allowed);
+    if (own && message.files.length === 0 && !(await this.#deferred())) {
       try {
-        await this.#callback(InteractionResponseType.UpdateMessage, message.body, message);
+        await this.#callback(InteractionResponseType.UpdateMessage, message.body);
         return;
       } catch (error) {
         if (!["post-anew", "rejected", "omit-files"].includes(failureOf(error).kind)) throw error;
@@ -72,15 +69,23 @@ export class Responder {
 
   async #send(message: Message, flags: number, nonce: string): Promise<RouteLike> {
     if (this.#answered) return this.#followUp(message, flags);
+    if (message.files.length > 0 && flags === MessageFlags.Ephemeral) this.#defer();
     const late = await this.#deferred();
-    const route = await (late ? this.#replyLate(message, flags, nonce) : this.#reply(message, flags));
+    const route = await (late ? this.#replyLate(message, flags, nonce) : this.#reply(withoutFiles(message), flags));
     this.#answered = true;
+    // An edit pings nobody, so a public reply cannot wait behind a deferral. Its words stand, even if its file is lost.
+    if (!late && message.files.length > 0) {
+      const { log } = this.#sender;
+      await sendWhatFits(log, message, (whole) => this.#editOriginal(whole)).catch((error: unknown) =>
+        log.warn(summaryOf(error), "A file could not be added"),
+      );
+    }
     return route;
   }
 
   async #reply(message: Message, flags: number): Promise<RouteLike> {
     try {
-      await this.#callback(InteractionResponseType.ChannelMessageWithSource, { flags, ...message.body }, message);
+      await this.#callback(InteractionResponseType.ChannelMessageWithSource, { flags, ...message.body });
       return this.#original;
     } catch (error) {
       // The reply may have arrived though its answer was lost. Only then is there a message to fetch.
@@ -130,6 +135,12 @@ export class Responder {
     return Routes.webhookMessage(applicationId, token, idOf(sent));
   }
 
+  #defer(): void {
+    this.#deferral ??= this.#callback(InteractionResponseType.DeferredChannelMessageWithSource, {
+      flags: MessageFlags.Ephemeral,
+    }).catch((error: unknown) => this.#sender.log.warn(summaryOf(error), "Could not defer"));
+  }
+
   async #deferred(): Promise<boolean> {
     clearTimeout(this.#timer);
     if (!this.#deferral) return false;
@@ -137,9 +148,9 @@ export class Responder {
     return true;
   }
 
-  #callback(type: InteractionResponseType, data: object, message?: Message): Promise<unknown> {
+  #callback(type: InteractionResponseType, data: object): Promise<unknown> {
     const { id, token } = this.#interaction;
-    const request = { body: { type, data }, files: message && filesOf(message), auth: false };
-    return this.#sender.rest.post(Routes.interactionCallback(id, token), request);
+
+    return this.#sender.rest.post(Routes.interactionCallback(id, token), { body: { type, data }, auth: false });
   }
 }

@@ -1,6 +1,15 @@
-import { MessageFlags, type RawFile, type REST, type RouteLike, Routes } from "discord.js";
+import {
+  DefaultRestOptions,
+  MessageFlags,
+  type RawFile,
+  type REST,
+  type RESTOptions,
+  type RouteLike,
+  Routes,
+} from "discord.js";
 import type { Logger } from "pino";
 import { z } from "zod";
+import { timeToCarry } from "../interaction/files.ts";
 import { job } from "../table/workers/pool.ts";
 import type paint from "../views/map/canvas/paint.ts";
 import type { MapPicture } from "../views/map/picture.ts";
@@ -34,6 +43,18 @@ const FILE_LEFT_OUT = subtext("A file was left out, as it is too large or this s
 
 export function filesOf({ files }: Message): RawFile[] {
   return files.map(({ name, bytes }) => ({ name, data: bytes }));
+}
+
+/** discord.js gives any request 15 seconds and then starts it again, so that a large file would never arrive. */
+export const patientWithFiles: RESTOptions["makeRequest"] = (url, init) => {
+  const parts = init.body instanceof FormData ? [...init.body.values()] : [];
+  const bytes = parts.reduce((sum, part) => sum + (typeof part === "string" ? 0 : part.size), 0);
+  const signal = bytes > 0 ? AbortSignal.timeout(timeToCarry(bytes)) : init.signal;
+  return DefaultRestOptions.makeRequest(url, { ...init, signal });
+};
+
+export function withoutFiles({ body }: Message): Message {
+  return { body: { ...body, attachments: [] }, files: [] };
 }
 
 const sentSchema = z.object({ id: z.string(), flags: z.number().default(0) });
@@ -77,7 +98,7 @@ export async function sendWhatFits(log: Logger, message: Message, send: Send): P
       await sendWhatFits(log, { body: { ...body, allowed_mentions: { parse: [] } }, files }, send);
     } else if (failure.kind === "omit-files" && files.length > 0) {
       const content = `${clipped(body.content ?? "", 1999 - FILE_LEFT_OUT.length)}\n${FILE_LEFT_OUT}`;
-      await sendWhatFits(log, { body: { ...body, content, attachments: [] }, files: [] }, send);
+      await sendWhatFits(log, withoutFiles({ body: { ...body, content }, files }), send);
     } else if (failure.kind === "rejected") {
       log[failure === INVALID ? "error" : "warn"](summaryOf(error), "Discord rejected a message");
       await send(apology(failure.why, pings));

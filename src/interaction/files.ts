@@ -14,7 +14,10 @@ import { storyLog } from "../views/story/log.ts";
 import type { Call, Response } from "./call.ts";
 import { permissionsWarning } from "./call.ts";
 
-const PATIENCE = 20_000;
+/** How long a file may take to come or go: 20 seconds, and more for its size on a line of 256 kbit/s. */
+export function timeToCarry(bytes: number): number {
+  return 20_000 + Math.ceil(bytes / 32);
+}
 
 function sizeText(bytes: number): string {
   return bytes >= 1024 * 1024 ? `${bytes / (1024 * 1024)} MiB` : `${bytes / 1024} KiB`;
@@ -23,7 +26,7 @@ function sizeText(bytes: number): string {
 /** Fetches an upload at once, as its address expires. One that is too large is refused before it is fetched. */
 export async function download({ url, name, size }: Attachment, limit: number): Promise<Uint8Array> {
   if (size > limit) refuse(`${quoted(name)} is too large: the limit for this kind of file is ${sizeText(limit)}.`);
-  const bytes = await fetch(url, { signal: AbortSignal.timeout(PATIENCE) })
+  const bytes = await fetch(url, { signal: AbortSignal.timeout(timeToCarry(size)) })
     .then((response) => (response.ok ? response.arrayBuffer() : null))
     .catch(() => null);
   return bytes ? new Uint8Array(bytes) : refuse(`Discord did not hand over ${quoted(name)}. Upload it again.`);

@@ -128,7 +128,7 @@ describe("a reply that fails", () => {
 
   test.each([40005, 50045, 400001])("with %i goes without its file, and says so", async (code) => {
     const club = await crypt();
-    club.standIn.faults.failNext({ status: 400, code, match: CALLBACK });
+    club.standIn.faults.failNext({ status: 400, code, match: /^PATCH/ });
 
     expect(await club.play("p1: /team export")).toContain("A file was left out");
     expect(club.message.attachments).toEqual([]);

@@ -14,6 +14,8 @@ export interface Fault {
 
 /** Things to go wrong on purpose. */
 export class Faults {
+  /** In bytes a second. A request with a file takes effect only once the last byte has arrived. */
+  uploadSpeed: number | null = null;
   #planned: { fault: Fault; left: number }[] = [];
   #repeats = 0;
   #doubles = 0;
@@ -33,6 +35,7 @@ export class Faults {
   }
 
   clear(): void {
+    this.uploadSpeed = null;
     this.#planned = [];
     this.#repeats = 0;
     this.#doubles = 0;

@@ -1,4 +1,5 @@
 import { type IncomingMessage, type ServerResponse, STATUS_CODES } from "node:http";
+import { setTimeout as sleep } from "node:timers/promises";
 import { ApiError, apiError } from "./errors.ts";
 import type { Fault, Faults } from "./faults.ts";
 import { contentType, type Files, fileSizeLimit, type Upload } from "./files.ts";
@@ -109,6 +110,8 @@ export class Rest {
       throw new ApiError(401, 0, "401: Unauthorized");
     }
     const type = incoming.headers["content-type"] ?? "";
+    const { uploadSpeed } = this.#faults;
+    if (uploadSpeed && type.startsWith("multipart/")) await sleep((1000 * bytes.length) / uploadSpeed);
     const sent = type.startsWith("multipart/")
       ? await readMultipart(bytes, type)
       : { body: parseJson(bytes.toString()), uploads: new Map() };
