@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import { DiscordAPIError, REST } from "discord.js";
 import { COMMANDS } from "../../commands/index.ts";
+import { inviteLink } from "../discord/caller.ts";
 import { summaryOf } from "../discord/logging.ts";
-import { faultsOf, fetchApplication, inviteLink, isRegistered, refusalOf } from "../discord/registering.ts";
+import { faultsOf, fetchApplication, isRegistered, refusalOf } from "../discord/registering.ts";
 import { inspect } from "../store/backup.ts";
 import { liveGames, tableIfReadable } from "../store/games.ts";
 import { addonFault, leftByUpgrades, StoreError } from "../store/open.ts";

@@ -5,10 +5,12 @@ import type { Logger } from "pino";
 import { COMMANDS } from "../../commands/index.ts";
 import { forgetOldInteractions, sweep } from "../table/actions/reminders.ts";
 import type { Tables } from "../table/core/tables.ts";
+import { inviteLink } from "./caller.ts";
 import { Courier } from "./courier.ts";
 import { Lockout, lockoutOf } from "./lockout.ts";
 import { summaryOf, traceOf } from "./logging.ts";
-import { fetchApplication, installFault, inviteLink, isAllowanceSpent, refusalOf, register } from "./registering.ts";
+import { isOpen } from "./places.ts";
+import { fetchApplication, installFault, isAllowanceSpent, refusalOf, register } from "./registering.ts";
 import { Router } from "./router.ts";
 import type { Painter } from "./sending.ts";
 import { patientWithFiles } from "./sending.ts";
@@ -137,7 +139,9 @@ export async function startBot({ token, apiUrl, guildId, tables, painter, log }:
   let ticks = 0;
   const tick = async (): Promise<void> => {
     if (ticks++ % TICKS_AN_HOUR === 0) await track(forgetOldInteractions(tables));
-    await track(sweep(tables, (game, error) => log.error({ ...traceOf(error), game }, "A game's reminders failed")));
+    const onFault = (game: string, error: unknown): void =>
+      log.error({ ...traceOf(error), game }, "A game's reminders failed");
+    await track(sweep(tables, onFault, (table) => isOpen(client, table)));
     await deliver();
   };
   const settled = async (): Promise<void> => {

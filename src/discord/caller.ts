@@ -1,4 +1,4 @@
-import { ChannelType, type Interaction, PermissionFlagsBits, type PermissionsBitField } from "discord.js";
+import { ChannelType, type Interaction, OAuth2Routes, PermissionFlagsBits, type PermissionsBitField } from "discord.js";
 import type { Call } from "../interaction/call.ts";
 import { personOf } from "../interaction/options.ts";
 import type { Tables } from "../table/core/tables.ts";
@@ -16,7 +16,12 @@ const {
 } = PermissionFlagsBits;
 
 /** What the invite link asks for. */
-export const PERMISSIONS: bigint = ViewChannel | SendMessages | SendMessagesInThreads | EmbedLinks | AttachFiles;
+const PERMISSIONS: bigint = ViewChannel | SendMessages | SendMessagesInThreads | EmbedLinks | AttachFiles;
+
+export function inviteLink(applicationId: string): string {
+  const query = { client_id: applicationId, scope: "bot applications.commands", permissions: String(PERMISSIONS) };
+  return `${OAuth2Routes.authorizationURL}?${new URLSearchParams(query)}`;
+}
 
 /** Where permissions are not known, or do not apply, as in a direct message, everything is tried. */
 export function allowedBy(permissions: Readonly<PermissionsBitField> | null): Allowed {
@@ -44,6 +49,11 @@ function isUninvited({ channel, appPermissions }: Interaction): boolean {
   return channel?.type === ChannelType.PrivateThread && !channel.joined && !appPermissions.has(ManageThreads);
 }
 
+/** A command can arrive from a locked thread, where Discord will refuse the reply. */
+export function isLockedOut({ channel, appPermissions }: Interaction): boolean {
+  return Boolean(channel?.isThread() && channel.locked) && !appPermissions.has(ManageThreads);
+}
+
 /** Who is asking and where, in our own terms. Only ids are relied on, since a channel may not be cached. */
 export function callOf(interaction: Interaction, tables: Tables): Call {
   const { id, token, user, channel, channelId, guildId, memberPermissions } = interaction;
@@ -62,5 +72,6 @@ export function callOf(interaction: Interaction, tables: Tables): Call {
     },
     lacking: () => lackingIn(interaction, parentId !== null),
     uninvited: () => isUninvited(interaction),
+    missingBot: () => (interaction.inRawGuild() ? inviteLink(interaction.applicationId) : null),
   };
 }

@@ -16,6 +16,8 @@ const SUSPECT_AFTER = 8;
 /** Better twice than late: Discord is asked about a reply only so many times. */
 const ASK_AT_MOST = 3;
 
+const NO_BOT = "this server had only its commands, and not the bot itself (its host has the link that adds it)";
+
 function trouble(why: string): string {
   return `The bot could not post a reminder or a result here, because ${why}. /game recap tells whatever you missed.`;
 }
@@ -105,6 +107,9 @@ export class Courier {
   #failed(delivery: Delivery, error: unknown): Promise<void> {
     this.#sender.log.warn({ ...summaryOf(error), game: delivery.key.gameId }, "An announcement was not delivered");
     const failure = failureOf(error);
+    const { guildId } = delivery.table;
+    if (failure.kind === "barred" && guildId && !this.#client.guilds.cache.has(guildId))
+      return this.#outbox.park(delivery, trouble(NO_BOT), "daily");
     switch (failure.kind) {
       case "gone":
         return this.#outbox.park(delivery, trouble(failure.why), "never");

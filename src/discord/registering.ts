@@ -2,7 +2,6 @@ import { isDeepStrictEqual } from "node:util";
 import {
   ApplicationCommandType,
   ApplicationIntegrationType,
-  OAuth2Routes,
   type RateLimitData,
   RateLimitError,
   type REST,
@@ -13,7 +12,6 @@ import {
 import { z } from "zod";
 import type { Command } from "../interaction/command.ts";
 import { codeOf, failureOf } from "./api-errors.ts";
-import { PERMISSIONS } from "./caller.ts";
 
 /** Where the commands are registered: in one server, or with no `guildId`, everywhere. */
 export interface Scope {
@@ -115,11 +113,6 @@ export async function register(
   }
 }
 
-export function inviteLink(applicationId: string): string {
-  const query = { client_id: applicationId, scope: "bot applications.commands", permissions: String(PERMISSIONS) };
-  return `${OAuth2Routes.authorizationURL}?${new URLSearchParams(query)}`;
-}
-
 /** Why Discord will not have the commands. Null if it may yet: a status with no code can come from a proxy on the way. */
 export function refusalOf(error: unknown): "no access" | "invalid" | null {
   const { kind } = failureOf(error);
@@ -127,12 +120,17 @@ export function refusalOf(error: unknown): "no access" | "invalid" | null {
   return kind === "rejected" ? "invalid" : null;
 }
 
+const installSchema = z.object({ scopes: z.array(z.string()) }).nullish();
+
 const applicationSchema = z.object({
   id: z.string(),
   name: z.string(),
   interactions_endpoint_url: z.string().nullish(),
   bot_require_code_grant: z.boolean().optional(),
-  integration_types_config: z.record(z.string(), z.unknown()).nullish(),
+  integration_types_config: z
+    .record(z.string(), z.object({ oauth2_install_params: installSchema }).nullish())
+    .nullish(),
+  install_params: installSchema,
 });
 export type Application = z.infer<typeof applicationSchema>;
 
@@ -146,6 +144,11 @@ export function installFault({ integration_types_config: contexts }: Application
   return "it cannot be added to a server. Turn on Guild Install on the Installation page.";
 }
 
+function addsCommandsAlone({ integration_types_config: contexts, install_params }: Application): boolean {
+  const install = contexts?.[ApplicationIntegrationType.GuildInstall]?.oauth2_install_params ?? install_params;
+  return install?.scopes.includes("bot") === false;
+}
+
 /** The settings in the Developer Portal that keep the bot from working, each with its mend. */
 export function faultsOf(application: Application): string[] {
   return [
@@ -154,5 +157,7 @@ export function faultsOf(application: Application): string[] {
     application.bot_require_code_grant &&
       "the invite cannot work. Turn off Requires OAuth2 Code Grant on the Bot page.",
     installFault(application),
+    addsCommandsAlone(application) &&
+      "Add App installs the commands without the bot, so no reminder can be sent. On the Installation page, add the bot scope to Guild Install, or set Install Link to None.",
   ].flatMap((fault) => fault || []);
 }

@@ -18,7 +18,7 @@ import type { Tables } from "../table/core/tables.ts";
 import { type Reply, whisper } from "../views/message/reply.ts";
 import { announce, confide } from "../views/turn/announcement.ts";
 import { Allowance } from "./allowance.ts";
-import { callOf } from "./caller.ts";
+import { callOf, isLockedOut } from "./caller.ts";
 import { explain, pressedSetAside, SET_ASIDE } from "./failures.ts";
 import { summaryOf } from "./logging.ts";
 import { Responder } from "./responder.ts";
@@ -108,6 +108,7 @@ export class Router {
   }
 
   #handle(interaction: RepliableInteraction, call: Call): Promise<Response> | Response {
+    if (isLockedOut(interaction)) refuse("This thread is locked, so nothing was changed. A moderator can unlock it.");
     if (interaction.isModalSubmit()) {
       return submitted(call, interaction.customId, (id) => {
         const field = interaction.fields.fields.get(id);

@@ -13,6 +13,8 @@ export interface Call {
   lacking(): string[];
   /** This is a private thread, and Discord has not said that the bot is in it. */
   uninvited(): boolean;
+  /** The link that adds the bot to this server, if the server has only its commands. */
+  missingBot(): string | null;
 }
 
 export type Response =
@@ -32,6 +34,11 @@ function effectOf(lacking: readonly string[]): string {
 
 /** Commands work where reminders would fail, so whatever keeps the bot out is named as the game starts. */
 export function permissionsWarning(call: Call): Reply | null {
+  const invite = call.missingBot();
+  if (invite) {
+    const content = `This server has the bot's commands, but not the bot itself. Commands will work, but no reminder can be sent and no deadline applies, and games may be erased after months with no command in this server. Someone with Manage Server can [add the bot](<${invite}>).`;
+    return { private: true, content };
+  }
   const lacking = call.lacking();
   const warnings = [
     lacking.length > 0 &&

@@ -277,6 +277,8 @@ test.each([
   [{ interactions_endpoint_url: "https://example.com" }, "Interactions Endpoint URL"],
   [{ bot_require_code_grant: true }, "Code Grant"],
   [{ integration_types_config: { 1: {} } }, "Guild Install"],
+  [{ integration_types_config: { 0: { oauth2_install_params: { scopes: ["applications.commands"] } } } }, "bot scope"],
+  [{ install_params: { scopes: ["applications.commands"] } }, "bot scope"],
 ])("doctor names the setting %o", async (portal, words) => {
   const { run } = await host({ portal });
 

@@ -57,6 +57,10 @@ export function wireChannel(channel: Channel): object {
 
 /** The server's channels, threads and forum posts, and everyone's DM with the bot. */
 export class Channels extends EventEmitter<{ change: [event: string, data: object] }> {
+  /** Whether the bot user is a member of the server. Its commands can be installed without it. */
+  hasBot = true;
+  /** False during an outage of the server. */
+  available = true;
   readonly #byId = new Map<string, Channel>();
   readonly #byPath = new Map<string, Channel>();
 
@@ -82,6 +86,7 @@ export class Channels extends EventEmitter<{ change: [event: string, data: objec
   withId(id: string): Channel {
     const channel = this.#byId.get(id);
     if (!channel || channel.deleted) throw apiError(10003);
+    if (!this.hasBot && !channel.recipient) throw apiError(50001);
     return channel;
   }
 
@@ -98,6 +103,24 @@ export class Channels extends EventEmitter<{ change: [event: string, data: objec
     const channel = this.open(path);
     for (const it of this.all()) if (it === channel || it.parent === channel) it.deleted = true;
     this.emit("change", channel.parent ? "THREAD_DELETE" : "CHANNEL_DELETE", wireChannel(channel));
+  }
+
+  /** Takes the bot user out of the server. Commands still arrive, as if Add App had installed them alone. */
+  removeBot(): void {
+    this.hasBot = false;
+    this.emit("change", "GUILD_DELETE", { id: guildId });
+  }
+
+  /** Adds the bot user to the server, or ends an outage. */
+  addBot(): void {
+    this.hasBot = true;
+    this.available = true;
+    this.emit("change", "GUILD_CREATE", this.wireGuild());
+  }
+
+  beginOutage(): void {
+    this.available = false;
+    this.emit("change", "GUILD_DELETE", { id: guildId, unavailable: true });
   }
 
   /** Sending to an archived thread reopens it. */

@@ -3,6 +3,8 @@ import { LimitedCollection } from "discord.js";
 import { GatewayCloseCodes, GatewayIntentBits, GatewayOpcodes as Op } from "discord-api-types/v10";
 import { type WebSocket, WebSocketServer } from "ws";
 import { z } from "zod";
+import { BoundedMap } from "./bounded-map.ts";
+import type { Channels } from "./channels.ts";
 import { applicationId, freshId, guildId } from "./ids.ts";
 import { people, wireUser } from "./people.ts";
 
@@ -19,7 +21,7 @@ interface GatewayOptions {
   readonly url: string;
   readonly token: string;
   readonly shards: number;
-  readonly guild: () => object;
+  readonly server: Pick<Channels, "hasBot" | "available" | "wireGuild">;
 }
 
 const identify = z.object({
@@ -121,7 +123,8 @@ export class Gateway {
     this.#guildShard = Number((BigInt(guildId) >> 22n) % BigInt(count));
     this.logins.identified++;
 
-    const hasGuild = shard === this.#guildShard;
+    const { server } = this.#options;
+    const hasGuild = shard === this.#guildShard && server.hasBot;
     this.#send(session, "READY", {
       v: 10,
       user: wireUser(people.cliffhanger),
@@ -131,7 +134,7 @@ export class Gateway {
       shard: [shard, count],
       application: { id: applicationId, flags: 0 },
     });
-    if (hasGuild && wantsGuilds) this.#send(session, "GUILD_CREATE", this.#options.guild());
+    if (hasGuild && wantsGuilds && server.available) this.#send(session, "GUILD_CREATE", server.wireGuild());
   }
 
   #resume(socket: WebSocket, { session_id, seq }: z.infer<typeof resume>): void {

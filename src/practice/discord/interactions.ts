@@ -168,6 +168,7 @@ export class Interactions {
     }
     if (source && type === Callback.DeferredMessageUpdate) return { kind: "acknowledged", message: source };
 
+    if (channel.locked) throw apiError(160005);
     const thinking = type === Callback.DeferredChannelMessageWithSource;
     const draft = { body: validated(thinking ? deferralSchema : messageSchema, data), uploads };
     if (source && type === Callback.UpdateMessage) return { kind: "updated", message: this.#chat.edit(source, draft) };

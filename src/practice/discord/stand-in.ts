@@ -62,7 +62,7 @@ export async function startStandIn(options: StandInOptions = {}): Promise<StandI
   const token = `${Buffer.from(applicationId).toString("base64url")}.practice.${randomBytes(20).toString("hex")}`;
 
   const channels = new Channels();
-  const gateway = new Gateway(server, { url: gatewayUrl, token, shards, guild: () => channels.wireGuild() });
+  const gateway = new Gateway(server, { url: gatewayUrl, token, shards, server: channels });
   channels.on("change", (event, data) => gateway.dispatch(event, data));
   const files = new Files(`http://${host}`);
   const chat = new Chat(channels, files, now);

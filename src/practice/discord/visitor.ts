@@ -111,7 +111,9 @@ export class Visitor {
   #send(action: Omit<Action, "person" | "channel">): Promise<Answer> {
     const { person, channel } = this;
     if (channel.deleted) throw new InputError(`#${channel.path} has been deleted.`);
-    if (channel.locked) throw new InputError(`#${channel.path} is locked.`);
+    // Buttons are disabled in a locked thread, but a command can still be sent.
+    if (channel.locked && action.type === InteractionType.MessageComponent)
+      throw new InputError(`#${channel.path} is locked.`);
     if (channel.type === ChannelType.GuildForum) throw new InputError("A forum takes posts: write #forum/post-name.");
     return this.#services.interactions.send({ ...action, person, channel });
   }

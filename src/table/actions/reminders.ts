@@ -1,5 +1,5 @@
 import { isAway, seatsFor } from "../../records/seats.ts";
-import type { Seat } from "../../records/table.ts";
+import type { Seat, Table } from "../../records/table.ts";
 import { awaited } from "../../rules/referee/answers.ts";
 import { refuse } from "../../rules/text/refusal.ts";
 import { forgetInteractions } from "../../store/interactions.ts";
@@ -41,30 +41,41 @@ function takeReminders({ table, now }: Update): Seat[] {
   return due;
 }
 
-/** Where the bot cannot post, as in a locked thread, nobody loses a turn and no reminders pile up. */
-function holdBack(update: Update, late: readonly Seat[]): void {
-  const { table, now } = update;
-  for (const { waiting } of late) if (waiting) waiting.deadlineAt = hoursAfter(now, table.game.settings.deadline);
-  takeReminders(update);
+function lateSeats({ seats }: Table, now: number): Seat[] {
+  return seats.filter(({ waiting }) => isDue(waiting?.deadlineAt, now));
 }
 
-async function attend(update: Update): Promise<void> {
+/** Where nobody can play, or the bot cannot post, nobody loses a turn: their time starts again. */
+function holdDeadlines({ table, now }: Update): void {
+  for (const { waiting } of lateSeats(table, now))
+    if (waiting) waiting.deadlineAt = hoursAfter(now, table.game.settings.deadline);
+}
+
+async function attend(update: Update, shut: boolean): Promise<void> {
   const { db, table, now } = update;
-  const late = table.seats.filter(({ waiting }) => isDue(waiting?.deadlineAt, now));
-  if (await hasBacklog(db, table.id)) return holdBack(update, late);
+  const stuck = await hasBacklog(db, table.id);
+  if (shut || stuck) holdDeadlines(update);
+  const late = lateSeats(table, now);
   for (const seat of late) await enforceDeadline(update, seat);
   if (late.length > 0) await finish(update, null);
 
   const pings = takeReminders(update).map(({ seat }) => seat);
-  if (pings.length > 0) post(update, { events: [], pings, prompt: table.ledger.revision, reminder: true });
+  // No reminders pile up behind a message that is stuck.
+  if (pings.length > 0 && !stuck) post(update, { events: [], pings, prompt: table.ledger.revision, reminder: true });
 }
 
 /** Queues the reminders, and applies the deadlines, that have fallen due. A game that fails is put off for an hour. */
-export async function sweep(tables: Tables, onFault: (gameId: string, error: unknown) => void): Promise<void> {
+export async function sweep(
+  tables: Tables,
+  onFault: (gameId: string, error: unknown) => void,
+  isOpen: (table: Table) => Promise<boolean> = async () => true,
+): Promise<void> {
   const now = tables.clock();
   for (const gameId of await gamesDue(tables.db, now, BATCH)) {
     try {
-      await tables.attend(gameId, attend);
+      const table = await tables.byId(gameId);
+      const shut = table !== null && lateSeats(table, now).length > 0 && !(await isOpen(table));
+      await tables.attend(gameId, (update) => attend(update, shut));
     } catch (error) {
       onFault(gameId, error);
       await postponeDue(tables.db, gameId, now + HOUR);
