@@ -1,12 +1,21 @@
-// Installs the last commit outside the checkout and runs it: from `npm pack`, or with --git from a git URL.
+// Installs the last commit by the hosting guide's own commands, and runs it: from a tarball, or with --git from a git URL.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { createRequire } from "node:module";
+import { execFileSync, spawnSync } from "node:child_process";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { pathToFileURL } from "node:url";
+
 import { packageFile } from "../../src/package-files.ts";
 import { startStandIn } from "../../src/practice/discord/stand-in.ts";
 import { launch } from "./program.ts";
@@ -16,39 +25,46 @@ const [clone, folder] = [join(scratch, "clone"), join(scratch, "host")];
 const installed = join(folder, "node_modules", "cliffhanger-bot");
 const program = [join(folder, "node_modules", ".bin", "cliffhanger")];
 
-function run(cwd: string, command: string, ...args: string[]): void {
-  execFileSync(command, args, { cwd, stdio: ["ignore", "ignore", "inherit"] });
+const fromGit = process.argv.includes("--git");
+
+/** Any npm is to refuse git URLs, as npm 12 does. It goes among the defaults, which the guide's own settings override. */
+function strictDefaults(): string {
+  const usual = execFileSync("npm", ["config", "get", "globalconfig"], { encoding: "utf8" }).trim();
+  const file = join(scratch, "npmrc");
+  writeFileSync(file, `${existsSync(usual) ? readFileSync(usual, "utf8") : ""}\nallow-git=none\n`);
+  return file;
 }
 
-function packed(): string {
-  symlinkSync(packageFile("node_modules"), join(clone, "node_modules"));
-  mkdirSync(join(clone, "dist"));
-  writeFileSync(join(clone, "dist", "stale.js"), "");
-  run(clone, "npm", "pack", "--loglevel=error");
-  return join(clone, readdirSync(clone).find((name) => name.endsWith(".tgz")) ?? "");
+/** The guide's commands, with nothing changed but their two folders. */
+function guideCommands(): string {
+  const guide = readFileSync(join(clone, "docs", "hosting.md"), "utf8");
+  const blocks = [...guide.matchAll(/```sh\n(.*?)```/gs)].map(([, block = ""]) => block);
+  const commands = blocks.find((block) => block.includes(fromGit ? "npm install git+" : "npm pack"));
+  assert(commands, "The guide has no such commands");
+  return commands.replaceAll("/path/to/your/copy", clone).replaceAll("~/bot", folder);
 }
 
-/** Compiling SQLite takes minutes, so the checkout's build is offered as a ready-made one, if this Node can load it. */
-function offerBuiltSqlite(): void {
-  const require = createRequire(import.meta.url);
-  const addon = "build/Release/better_sqlite3.node";
-  try {
-    require(`better-sqlite3/${addon}`);
-  } catch {
-    return;
-  }
-  const { version } = require("better-sqlite3/package.json");
-  const name = `better-sqlite3-v${version}-node-v${process.versions.modules}-${process.platform}-${process.arch}.tar.gz`;
-  run(packageFile("node_modules", "better-sqlite3"), "tar", "czf", join(scratch, name), addon);
-  process.env.npm_config_better_sqlite3_local_prebuilds = scratch;
-}
-
-offerBuiltSqlite();
-run(scratch, "git", "clone", "--quiet", packageFile(), clone);
-const source = process.argv.includes("--git") ? `git+${pathToFileURL(clone)}` : packed();
-mkdirSync(folder);
-writeFileSync(join(folder, "package.json"), '{ "allowScripts": { "better-sqlite3": true } }');
-run(folder, "npm", "install", "--engine-strict", "--no-audit", "--no-fund", source);
+execFileSync("git", ["clone", "--quiet", packageFile(), clone]);
+// As after `npm ci` and an older build.
+symlinkSync(packageFile("node_modules"), join(clone, "node_modules"));
+mkdirSync(join(clone, "dist"));
+writeFileSync(join(clone, "dist", "stale.js"), "");
+const install = spawnSync("sh", ["-ec", guideCommands()], {
+  cwd: scratch,
+  encoding: "utf8",
+  env: {
+    ...process.env,
+    npm_config_globalconfig: strictDefaults(),
+    npm_config_engine_strict: "true",
+    npm_config_loglevel: "warn",
+    // Where the addon has to be compiled, that is far quicker unoptimised.
+    CFLAGS: "-O0",
+    CXXFLAGS: "-O0",
+  },
+});
+assert.equal(install.status, 0, install.stderr);
+// npm 11 runs the scripts that npm 12 would block, and names them.
+assert.doesNotMatch(install.stderr, /scripts +(?!cliffhanger-bot@)\S+@\d/);
 
 assert(!existsSync(join(installed, "dist", "stale.js")), "A stale file was shipped");
 for (const shelf of ["maps", "adventures"])
@@ -90,6 +106,10 @@ try {
 }
 assert.equal((await live.ended).code, 0);
 
+rmSync(join(folder, "node_modules", "better-sqlite3", "build"), { recursive: true });
+const bare = await launch({ ...host, args: ["play", "lines.txt"] }).ended;
+assert.match(`${bare.code} ${bare.err}`, /^65 .*better-sqlite3, is missing/);
+
 await standIn.close();
 rmSync(scratch, { recursive: true });
-console.log(`${source.startsWith("git+") ? "A git URL" : "The tarball"} installs and runs on Node ${process.version}.`);
+console.log(`${fromGit ? "A git URL" : "The tarball"} installs and runs on Node ${process.version}.`);
