@@ -19,6 +19,10 @@ export class HostError extends Error {
 const LEVELS = ["fatal", "error", "warn", "info", "debug", "trace", "silent"] as const;
 const PORT = "must be a port number from 0 to 65535, such as 3000";
 
+const DAYS = "must be a number of days from 1 to 3650, or never";
+
+export const ERASE_AFTER_DAYS = 90;
+
 const settingsSchema = z.object({
   DISCORD_TOKEN: z
     .string()
@@ -45,6 +49,11 @@ const settingsSchema = z.object({
     .url({ protocol: /^https?$/, error: "must be an address such as http://127.0.0.1:8080/api" })
     .transform((url) => url.replace(/(\/v\d+)?\/*$/, ""))
     .optional(),
+  ERASE_AFTER_DAYS: z
+    .string()
+    .transform((days) => (/^never$/i.test(days) ? null : Number(days)))
+    .pipe(z.int(DAYS).min(1, DAYS).max(3650, DAYS).nullable())
+    .default(ERASE_AFTER_DAYS),
   PORT: z.coerce.number(PORT).int(PORT).min(0, PORT).max(65535, PORT).default(3000),
   LOG_LEVEL: z
     .string()
@@ -58,6 +67,7 @@ export interface Config {
   databasePath: string;
   guildId: string | null;
   apiUrl: string | null;
+  eraseAfterDays: number | null;
   port: number;
   logLevel: (typeof LEVELS)[number] | null;
 }
@@ -97,6 +107,7 @@ export function readConfig(): Config {
     databasePath: settings.DATABASE_URL,
     guildId: settings.DISCORD_GUILD_ID ?? null,
     apiUrl: settings.DISCORD_API_URL ?? null,
+    eraseAfterDays: settings.ERASE_AFTER_DAYS,
     port: settings.PORT,
     logLevel: settings.LOG_LEVEL ?? null,
   };

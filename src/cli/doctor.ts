@@ -4,10 +4,12 @@ import { COMMANDS } from "../../commands/index.ts";
 import { inviteLink } from "../discord/caller.ts";
 import { summaryOf } from "../discord/logging.ts";
 import { faultsOf, fetchApplication, isRegistered, refusalOf } from "../discord/registering.ts";
+import { absences } from "../store/absences.ts";
 import { inspect } from "../store/backup.ts";
 import { liveGames, tableIfReadable } from "../store/games.ts";
 import { addonFault, leftByUpgrades, StoreError } from "../store/open.ts";
 import type { Db } from "../store/schema.ts";
+import { HOUR } from "../table/core/waits.ts";
 import { counted } from "../views/message/markdown.ts";
 import { type Config, EXIT } from "./config.ts";
 import { NEW_TOKEN } from "./live.ts";
@@ -57,11 +59,27 @@ async function checkGames(db: Db, path: string): Promise<Finding[]> {
   return findings;
 }
 
-async function checkDatabase({ databasePath: path }: Config): Promise<Finding[]> {
+async function checkServers(db: Db, days: number | null): Promise<Finding[]> {
+  // The bot may not have upgraded this database yet.
+  if (!(await db.introspection.getTables()).some(({ name }) => name === "absences")) return [];
+  return (await absences(db)).map(({ guild_id: id, since, has_commands: hasCommands }): Finding => {
+    const state = hasCommands
+      ? "has the commands without the bot, so it gets no reminders until the bot is invited"
+      : "no longer has the bot";
+    const date = days === null ? null : new Date(since + days * 24 * HOUR).toISOString().slice(0, 10);
+    const fate = date ? `will be erased on ${date}${hasCommands ? ", if no command is used there" : ""}` : "are kept";
+    return ["note", `Server ${id} ${state}. Its games ${fate}.`];
+  });
+}
+
+async function checkDatabase({ databasePath: path, eraseAfterDays }: Config): Promise<Finding[]> {
   const fault = addonFault();
   if (fault) return [["FAULT", `Database: ${fault}`]];
   if (!existsSync(path)) return [["note", `Database: there is none at ${path} yet. Starting the bot makes it.`]];
-  return inspect(path, (db) => checkGames(db, path)).catch((error: unknown) =>
+  return inspect(path, async (db) => [
+    ...(await checkGames(db, path)),
+    ...(await checkServers(db, eraseAfterDays)),
+  ]).catch((error: unknown) =>
     error instanceof StoreError ? [["FAULT", `Database: ${error.message}`]] : Promise.reject(error),
   );
 }

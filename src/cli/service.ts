@@ -5,12 +5,14 @@ import { mapPainter } from "../discord/sending.ts";
 import { leftByUpgrades, openStore } from "../store/open.ts";
 import { type Chance, realChance } from "../table/core/chance.ts";
 import { Tables } from "../table/core/tables.ts";
+import { ERASE_AFTER_DAYS } from "./config.ts";
 
 export interface ServiceOptions {
   token: string;
   apiUrl: string | null;
   guildId?: string | null;
   databasePath: string;
+  eraseAfterDays?: number | null;
   log: Logger;
   /** Only tests and the practice table fix these. */
   clock?: () => number;
@@ -27,11 +29,12 @@ export interface Service {
 /** The one place where the parts are wired together, for the live bot, the practice table and the tests alike. */
 export async function startService(options: ServiceOptions): Promise<Service> {
   const { token, apiUrl, guildId = null, log, clock = Date.now, chance = realChance(), painter = mapPainter } = options;
+  const { eraseAfterDays = ERASE_AFTER_DAYS } = options;
   const store = await openStore(options.databasePath);
   for (const notice of leftByUpgrades(options.databasePath)) log.info(notice);
   const tables = new Tables(store.db, clock, chance);
   try {
-    const bot = await startBot({ token, apiUrl, guildId, tables, painter, log });
+    const bot = await startBot({ token, apiUrl, guildId, tables, painter, log, eraseAfterDays });
     return { bot, tables, stop: () => bot.stop().finally(store.close) };
   } catch (error) {
     await store.close();

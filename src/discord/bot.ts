@@ -3,25 +3,22 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Client, Events, GatewayIntentBits, Options, Partials } from "discord.js";
 import type { Logger } from "pino";
 import { COMMANDS } from "../../commands/index.ts";
-import { forgetOldInteractions, sweep } from "../table/actions/reminders.ts";
-import type { Tables } from "../table/core/tables.ts";
 import { inviteLink } from "./caller.ts";
 import { Courier } from "./courier.ts";
 import { Lockout, lockoutOf } from "./lockout.ts";
 import { summaryOf, traceOf } from "./logging.ts";
-import { isOpen } from "./places.ts";
 import { fetchApplication, installFault, isAllowanceSpent, refusalOf, register } from "./registering.ts";
 import { Router } from "./router.ts";
 import type { Painter } from "./sending.ts";
 import { patientWithFiles } from "./sending.ts";
+import type { UpkeepOptions } from "./upkeep.ts";
+import { Upkeep } from "./upkeep.ts";
 
-export interface BotOptions {
+export interface BotOptions extends UpkeepOptions {
   token: string;
   apiUrl: string | null;
   guildId: string | null;
-  tables: Tables;
   painter: Painter;
-  log: Logger;
 }
 
 export interface Bot {
@@ -41,7 +38,6 @@ const TICK = 5000;
 /** The courier sets out this soon after a move, once for all the moves in that time. */
 const GATHER = 100;
 const TIME_TO_FINISH = 10_000;
-const TICKS_AN_HOUR = 720;
 
 function newClient(apiUrl: string | null): Client {
   return new Client({
@@ -90,7 +86,8 @@ async function registerCommands(client: Client<true>, guildId: string | null, lo
 }
 
 /** Logs in, registers the commands and serves. */
-export async function startBot({ token, apiUrl, guildId, tables, painter, log }: BotOptions): Promise<Bot> {
+export async function startBot(options: BotOptions): Promise<Bot> {
+  const { token, apiUrl, guildId, tables, painter, log } = options;
   const client = newClient(apiUrl);
   const lockout = lockoutOf(client);
   const sender = { rest: client.rest, painter, log };
@@ -121,6 +118,7 @@ export async function startBot({ token, apiUrl, guildId, tables, painter, log }:
     },
   });
 
+  const upkeep = new Upkeep(client, options, track);
   client.on(Events.InteractionCreate, (interaction) => void track(router.route(interaction)));
   // Unheard, this event would end the process.
   client.on(Events.Error, (error) => log.error(summaryOf(error), "The Discord client failed"));
@@ -136,12 +134,8 @@ export async function startBot({ token, apiUrl, guildId, tables, painter, log }:
     throw error;
   }
 
-  let ticks = 0;
   const tick = async (): Promise<void> => {
-    if (ticks++ % TICKS_AN_HOUR === 0) await track(forgetOldInteractions(tables));
-    const onFault = (game: string, error: unknown): void =>
-      log.error({ ...traceOf(error), game }, "A game's reminders failed");
-    await track(sweep(tables, onFault, (table) => isOpen(client, table)));
+    await track(upkeep.tick());
     await deliver();
   };
   const settled = async (): Promise<void> => {
@@ -159,6 +153,7 @@ export async function startBot({ token, apiUrl, guildId, tables, painter, log }:
     async stop() {
       clearInterval(timer);
       client.removeAllListeners(Events.InteractionCreate);
+      void track(upkeep.stop());
       await Promise.race([settled(), sleep(TIME_TO_FINISH, null, { ref: false })]);
       await client.destroy();
     },

@@ -112,7 +112,9 @@ export class Courier {
       return this.#outbox.park(delivery, trouble(NO_BOT), "daily");
     switch (failure.kind) {
       case "gone":
-        return this.#outbox.park(delivery, trouble(failure.why), "never");
+        return codeOf(error) === Code.UnknownChannel
+          ? this.#outbox.channelDeleted(delivery, trouble(failure.why))
+          : this.#outbox.park(delivery, trouble(failure.why), "never");
       case "barred":
         return this.#outbox.park(delivery, trouble(failure.why), "daily");
       case "rejected":

@@ -1,6 +1,8 @@
-import { type Client, RESTJSONErrorCodes, Routes } from "discord.js";
+import { setImmediate } from "node:timers/promises";
+import { type Client, Events, GatewayDispatchEvents, RESTJSONErrorCodes, Routes } from "discord.js";
 import { z } from "zod";
 import type { Table } from "../records/table.ts";
+import type { Servers } from "../table/archive/servers.ts";
 import { codeOf } from "./api-errors.ts";
 
 const channelSchema = z.object({ thread_metadata: z.object({ locked: z.boolean().optional() }).optional() });
@@ -19,4 +21,52 @@ async function stateOf({ rest }: Client, channelId: string): Promise<"open" | "s
 export async function isOpen(client: Client, { guildId, channelId }: Table): Promise<boolean> {
   if (guildId === null) return true;
   return client.guilds.cache.get(guildId)?.available === true && (await stateOf(client, channelId)) === "open";
+}
+
+/** At each tick, so that a start-up among many archived threads leaves the rate limit to play. */
+const ASKED_AT_ONCE = 5;
+
+/** Follows the servers that the bot leaves and joins, and the channels that are deleted. */
+export class Places {
+  readonly #client: Client;
+  readonly #servers: Servers;
+  /** Channels that are not in the cache. Each is an archived thread, or was deleted without a word. */
+  readonly #doubtful = new Set<string>();
+
+  constructor(client: Client, servers: Servers, track: (work: Promise<unknown>) => void) {
+    this.#client = client;
+    this.#servers = servers;
+    // An outage is another event, and leaves the server in the cache.
+    client.on(Events.GuildDelete, ({ id }) => track(servers.removed(id)));
+    client.on(Events.GuildCreate, ({ id }) => track(servers.added(id).then(() => this.#doubt(id))));
+    client.on(Events.InteractionCreate, (interaction) => {
+      if (interaction.inRawGuild() && !interaction.isAutocomplete()) track(servers.usedWithoutBot(interaction.guildId));
+    });
+    // The raw event, since discord.js passes on the deletion of a cached thread only.
+    client.ws.on(GatewayDispatchEvents.ThreadDelete, ({ id }: { id: string }) => track(servers.channelDeleted(id)));
+    client.on(Events.ChannelDelete, (channel) => {
+      if (channel.isDMBased()) return;
+      // Its threads go with it, unannounced.
+      track(servers.channelDeleted(channel.id).then(() => this.#doubt(channel.guildId)));
+    });
+  }
+
+  /** Looks for the channels that were deleted while the bot was down. */
+  async doubtAll(): Promise<void> {
+    for (const { id, available } of [...this.#client.guilds.cache.values()]) {
+      if (available) await this.#doubt(id);
+      await setImmediate();
+    }
+  }
+
+  async askAfterSome(): Promise<void> {
+    const some = [...this.#doubtful].slice(0, ASKED_AT_ONCE);
+    for (const id of some) this.#doubtful.delete(id);
+    for (const id of some) if ((await stateOf(this.#client, id)) === "deleted") await this.#servers.channelDeleted(id);
+  }
+
+  async #doubt(guildId: string): Promise<void> {
+    for (const id of await this.#servers.awaitedChannels(guildId))
+      if (!this.#client.channels.cache.has(id)) this.#doubtful.add(id);
+  }
 }

@@ -13,6 +13,8 @@ const waitingSchema = z.object({
   reminders: count,
   remindAt: time.nullable(),
   deadlineAt: time.nullable(),
+  /** The deadline has been moved for whatever downtime the bot had until then. */
+  excusedTo: time.optional(),
 });
 
 /** A place at the table. Everything else names the seat, so that the user can be erased from it. */

@@ -5,6 +5,7 @@ import { type Migration, Migrator } from "kysely";
 import * as initial from "../../migrations/001-initial.ts";
 import * as smallerMoves from "../../migrations/002-smaller-moves.ts";
 import * as undoableSeats from "../../migrations/003-undoable-seats.ts";
+import * as absences from "../../migrations/004-absences.ts";
 import { copyDatabase, kyselyOn } from "./connection.ts";
 import { emptyLimbo } from "./limbo.ts";
 import type { Db } from "./schema.ts";
@@ -13,6 +14,7 @@ export const MIGRATIONS: Record<string, Migration> = {
   "001-initial": initial,
   "002-smaller-moves": smallerMoves,
   "003-undoable-seats": undoableSeats,
+  "004-absences": absences,
 };
 
 /** The database cannot be used as it is. The message says what to mend. */

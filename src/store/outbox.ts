@@ -83,7 +83,9 @@ export async function retryAt(
     .execute();
 }
 
+/** Somebody has played in the channel, so whatever Discord last said of it no longer holds. */
 export async function unpark(db: Db, gameId: string): Promise<void> {
+  await db.deleteFrom("deleted_channels").where("game_id", "=", gameId).execute();
   await db.updateTable("outbox").set({ attempts: 0, next_at: 0 }).where("game_id", "=", gameId).execute();
 }
 

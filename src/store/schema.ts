@@ -95,6 +95,11 @@ export interface Schema {
   snapshots: SnapshotRow;
   outbox: OutboxRow;
   interactions: { id: string; at: Time };
+  /** The row with no end holds when the bot was last known to be up. */
+  downtimes: { began: Time; ended: Time | null };
+  /** Servers that the bot is not in. Where its commands still work, `since` is their latest use. */
+  absences: { guild_id: string; since: Time; has_commands: Flag };
+  deleted_channels: { game_id: string };
 }
 
 /** The database, or a transaction on it. Inside a transaction, using the outer handle deadlocks. */

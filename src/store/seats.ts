@@ -1,5 +1,6 @@
 import type { Seat } from "../records/table.ts";
 import { seatSchema } from "../records/table.ts";
+import { isWithinReach } from "./absences.ts";
 import type { Db, SeatRow } from "./schema.ts";
 
 export function seatRows(db: Db, gameId: string): Promise<SeatRow[]> {
@@ -39,7 +40,10 @@ export async function saveSeats(db: Db, gameId: string, seats: readonly Seat[]):
 /** Every game in which a user has a seat, or only those that wait for them. */
 export async function gamesOfUser(db: Db, userId: string, which: "all" | "waiting"): Promise<string[]> {
   const query = db.selectFrom("seats").select("game_id").where("user_id", "=", userId);
-  const rows = await (which === "waiting" ? query.where("waiting", "is not", null) : query).execute();
+  const rows = await (which === "waiting"
+    ? query.where("waiting", "is not", null).where(isWithinReach)
+    : query
+  ).execute();
   return rows.map((row) => row.game_id);
 }
 

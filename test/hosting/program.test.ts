@@ -42,6 +42,8 @@ describe("starting", () => {
     [{ DISCORD_TOKEN: "wrong" }, 77, "Reset the token"],
     [{ DISCORD_TOKEN: "two words" }, 78, "DISCORD_TOKEN must be"],
     [{ PORT: "eighty" }, 78, "PORT must be"],
+    [{ ERASE_AFTER_DAYS: "0" }, 78, "from 1 to 3650, or never"],
+    [{ ERASE_AFTER_DAYS: "soon" }, 78, "from 1 to 3650, or never"],
     [{ DATABASE_URL: "postgres://db/games" }, 78, "SQLite file"],
     [{ DATABASE_URL: "." }, 65, "Cannot use"],
     [{ DISCORD_GUILD_ID: "123456789012345678", LOG_LEVEL: "warn" }, 78, "Invite it with https:"],
@@ -300,6 +302,32 @@ test("the log and doctor name the copy that an upgrade keeps, until it is delete
   expect((await run({ args: ["doctor"] }).ended).out).toMatch(/^note .*before-002.*Delete it/m);
   rmSync(copy);
   expect((await run({ args: ["doctor"] }).ended).out).not.toContain("upgrade");
+});
+
+test("the bot erases a removed server's games by the host's setting, and doctor says when", async () => {
+  const { start, run, gm, standIn, path } = await host();
+  standIn.channels.removeBot();
+  const bot = await start();
+  await gm.command("game start", { rules: "pulp" });
+  bot.child.kill();
+  await bot.ended;
+  const doctor = async (env = {}) => (await run({ args: ["doctor"], env }).ended).out;
+
+  expect(await doctor()).toMatch(/^note +Server \d+ has the commands without the bot.*erased on \d{4}-/m);
+  new Database(path).exec("update absences set since = since - 10 * 86400000, has_commands = 0").close();
+  expect(await doctor({ ERASE_AFTER_DAYS: "never" })).toContain("no longer has the bot. Its games are kept.");
+
+  const { output } = await start({ env: { ERASE_AFTER_DAYS: "7" } });
+  await expect.poll(() => output.err, PATIENCE).toContain("Erased the games");
+  expect(await doctor()).toContain("0 live games");
+});
+
+test("doctor reads a database that the first release left", async () => {
+  const { run, path } = await host();
+  mkdirSync(dirname(path));
+  copyFileSync(packageFile("test/fixtures/schemas/002-smaller-moves.sqlite"), path);
+
+  expect((await run({ args: ["doctor"] }).ended).out).toMatch(/^ok +Database.*2 live games/m);
 });
 
 test("doctor names each fault", async () => {

@@ -136,12 +136,18 @@ describe("a deadline", () => {
     expect(await days(club, 3)).toBe("");
   });
 
-  test("costs one turn after a long downtime, and the next player has their full time", async () => {
-    const club = await duel({ setUp: DEADLINE });
+  test("stands still while the bot is down, however often that is", async () => {
+    const club = await duel({ setUp: [...DEADLINE, "gm: /game settings setting:remind value:off"] });
+    await club.wait(4 * HOUR);
 
-    expect((await club.restart(20 * DAY)).match(/deadline has passed/g)).toHaveLength(1);
+    expect(await club.restart(HOUR)).toBe("");
+    expect(await club.restart(20 * DAY)).toBe("");
+    expect(await club.wait(2 * HOUR)).toBe("");
+    expect(await club.restart(DAY)).toBe("");
 
-    expect(await club.restart(11 * HOUR)).toBe("");
+    expect(await club.wait(6 * HOUR - 1)).toBe("");
+    expect(await club.wait(1)).toContain("The deadline has passed for @p1");
+    expect(await club.wait(12 * HOUR)).toContain("The deadline has passed for @p2");
   });
 
   test("of one GM does not end the turn that another is playing", async () => {

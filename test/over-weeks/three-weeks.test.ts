@@ -15,13 +15,14 @@ test("three weeks of SuperSystem, in which one player vanishes and then the othe
   await club.play("gm: /game settings setting:deadline value:2 days");
   expect(await days(club, 2)).toMatch(/The deadline has passed for @p2.*Round 2/s);
   await club.play("p1: [End turn]");
-  expect(await club.restart(3 * DAY)).toMatch(/The deadline has passed for @p2.*Round 3/s);
+  expect(await club.restart(3 * DAY)).toContain("The turn ends in 2 days");
+  expect(await days(club, 2)).toMatch(/The deadline has passed for @p2.*Round 3/s);
 
   await days(club, 3);
   await club.restart();
   expect(await days(club, 1)).toContain("**The game is paused**, as nobody acted for a whole round");
   expect(await club.restart(DAY)).toBe("");
-  expect(await days(club, 4)).toBe("");
+  expect(await days(club, 2)).toBe("");
 
   await club.play("p2: /game resume");
 
@@ -34,10 +35,12 @@ test("three weeks of SuperSystem, in which one player vanishes and then the othe
     "8d 0h p2 reminded",
     "9d 0h p1 pinged",
     "9d 0h p2 pinged",
-    "12d 0h p1 pinged",
-    "13d 0h p1 reminded",
-    "14d 0h p2 pinged",
-    "15d 0h p2 reminded",
+    "12d 0h p2 reminded",
+    "13d 0h p2 reminded",
+    "14d 0h p1 pinged",
+    "15d 0h p1 reminded",
+    "16d 0h p2 pinged",
+    "17d 0h p2 reminded",
     "21d 0h p1 pinged",
   ]);
 });
@@ -57,13 +60,14 @@ test("three weeks of Pulp Action, in which a player vanishes and the GM hands hi
   await days(club, 0.5);
   await club.play("p1: [Done]", "gm: [Done]");
   await club.restart(5 * DAY);
+  await days(club, 1.5);
 
   await club.play("p1: [Done]", "gm: [Done]");
   await days(club, 1);
   await club.play("gm: /team edit team:Team Bruno owner:p3");
   await days(club, 1);
   await club.play("p3: [Done]", "gm: /scene end");
-  expect(await days(club, 5)).toBe("");
+  expect(await days(club, 3.5)).toBe("");
 
   expect(statusOf(club)).toBe("playing");
   expect(pings()).toEqual([
@@ -78,12 +82,14 @@ test("three weeks of Pulp Action, in which a player vanishes and the GM hands hi
     "8d 12h p1 pinged",
     "9d 0h gm pinged",
     "9d 0h p2 pinged",
-    "14d 0h p1 pinged",
-    "14d 0h gm pinged",
-    "14d 0h p2 pinged",
+    "14d 0h p2 reminded",
     "15d 0h p2 reminded",
-    "15d 0h p3 pinged",
-    "16d 0h p3 reminded",
-    "16d 0h p1 pinged",
+    "15d 12h p1 pinged",
+    "15d 12h gm pinged",
+    "15d 12h p2 pinged",
+    "16d 12h p2 reminded",
+    "16d 12h p3 pinged",
+    "17d 12h p3 reminded",
+    "17d 12h p1 pinged",
   ]);
 });

@@ -3,7 +3,6 @@ import { LimitedCollection } from "discord.js";
 import { GatewayCloseCodes, GatewayIntentBits, GatewayOpcodes as Op } from "discord-api-types/v10";
 import { type WebSocket, WebSocketServer } from "ws";
 import { z } from "zod";
-import { BoundedMap } from "./bounded-map.ts";
 import type { Channels } from "./channels.ts";
 import { applicationId, freshId, guildId } from "./ids.ts";
 import { people, wireUser } from "./people.ts";

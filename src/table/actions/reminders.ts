@@ -10,6 +10,7 @@ import { finish, post } from "../core/finish.ts";
 import type { Tables } from "../core/tables.ts";
 import type { Update, Visit } from "../core/update.ts";
 import { HOUR, hoursAfter, MOST_REMINDERS } from "../core/waits.ts";
+import { excuseDowntime } from "./downtime.ts";
 import { refuseUndo } from "./undo.ts";
 
 /** Seats seen to in one sweep, so that the backlog after a long downtime goes out gently. */
@@ -54,6 +55,7 @@ function holdDeadlines({ table, now }: Update): void {
 async function attend(update: Update, shut: boolean): Promise<void> {
   const { db, table, now } = update;
   const stuck = await hasBacklog(db, table.id);
+  await excuseDowntime(update, lateSeats(table, now));
   if (shut || stuck) holdDeadlines(update);
   const late = lateSeats(table, now);
   for (const seat of late) await enforceDeadline(update, seat);

@@ -1,5 +1,6 @@
 import type { Announcement } from "../../records/journal.ts";
 import type { Table } from "../../records/table.ts";
+import { noteChannelDeleted } from "../../store/absences.ts";
 import { noteTrouble, tableIfReadable } from "../../store/games.ts";
 import {
   announcementOf,
@@ -112,6 +113,14 @@ export class Outbox {
   park({ key, attempts }: Delivery, trouble: string, meanwhile: "daily" | "never"): Promise<void> {
     const at = meanwhile === "daily" && attempts < DAILY_TRIES ? this.#clock() + 24 * HOUR : null;
     return this.#settle(key, trouble, (db) => retryAt(db, key, attempts + 1, at));
+  }
+
+  /** Parks it for good, and takes the channel's games out of the inbox. */
+  channelDeleted({ key, attempts, table }: Delivery, trouble: string): Promise<void> {
+    return this.#settle(key, trouble, async (db) => {
+      await retryAt(db, key, attempts + 1, null);
+      await noteChannelDeleted(db, table.channelId);
+    });
   }
 
   /** Gives up, so that the game's later announcements can go. The journal still has the move. */
