@@ -30,7 +30,7 @@ const UMPIRE = 8;
 /** Every intent but talk, and a deadline. */
 const KINDS = `act activate answer attack award call-save check concede create create-team damage deadline deploy done
   edit edit-team end-scene field heal import-team join leave move orders pass place react remove rest retire sample save
-  set setting situation skip spawn standing start-scene terrain use weapon`.split(/\s+/);
+  set setting situation set-difficulty skip spawn start-scene terrain use weapon`.split(/\s+/);
 
 /** Steps that random play seldom finds, for once a scene has started. */
 function rareSteps(rules: RulesName): Play[] {

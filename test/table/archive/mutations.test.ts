@@ -39,7 +39,7 @@ test("each kind of inconsistency is refused by name", async () => {
     ["scene.turn.agenda.0.action.target", 77, "an interrupted action names model 77"],
     ["scene", null, "belongs to a scene, and there is none"],
     ["questions.0.kind", "first", "Pulp Action has none"],
-    ["questions.0.reason", "x".repeat(501), "game.questions[0].reason is longer than 500"],
+    ["questions.0.reason", "x".repeat(2001), "game.questions[0].reason is longer than 2000"],
     ["standing", 3, "Pulp Action has no target number"],
   ];
 
