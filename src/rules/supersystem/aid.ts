@@ -64,6 +64,8 @@ function split(game: SuperGame, pair: readonly SuperModel[]): Cell[] | undefined
 /** Aid: whoever joins an ally that faces several foes draws one of them off, into a fight of their own. */
 export function giveAid(step: SuperStep, mover: SuperModel, plan: MovePlan<SuperModel>): void {
   const { game } = step;
+  // Whoever has reached nobody has joined no fight.
+  if (plan.reaches.length === 0) return;
   const met = foesTouching(game, mover);
   if (met.length === 0) return;
   const fighting = new Set(met.flatMap((foe) => contactsOf(game, foe)));

@@ -2,7 +2,17 @@ import { endScene } from "../play/scenes.ts";
 import { endingTurn, holdingTurn, notYourTurn, requireTurnFree } from "../play/waiting.ts";
 import type { Ref } from "../state/intents.ts";
 import { findWho, modelById, oneOf, ownerOf, owns } from "../state/lookup.ts";
-import { foesOf, inContact, inPlay, isActing, isInPlay, requireInPlay, sceneOf, sideOf } from "../state/pieces.ts";
+import {
+  actingThisRound,
+  foesOf,
+  inContact,
+  inPlay,
+  isActing,
+  isInPlay,
+  requireInPlay,
+  sceneOf,
+  sideOf,
+} from "../state/pieces.ts";
 import { actFor, note } from "../state/step.ts";
 import { namesOf } from "../text/names.ts";
 import { listed, refuse } from "../text/refusal.ts";
@@ -15,8 +25,9 @@ export function activeModel(game: SuperGame): SuperModel | undefined {
   return id ? modelById(game, id) : undefined;
 }
 
-function isYetToAct(game: SuperGame, model: SuperModel): boolean {
-  return isActing(game, model) && !game.scene?.turn.acted.includes(model.id);
+function yetToAct(game: SuperGame): SuperModel[] {
+  const acted = game.scene?.turn.acted ?? [];
+  return actingThisRound(game).filter(({ id }) => !acted.includes(id));
 }
 
 /** The active model once it has spent something; until then, any of its side that has yet to act. */
@@ -24,7 +35,7 @@ export function modelsUp(game: SuperGame): SuperModel[] {
   const turn = game.scene?.turn;
   const active = activeModel(game);
   if (active && turn?.spent) return [active];
-  return game.models.filter((model) => sideOf(game, model) === turn?.up && isYetToAct(game, model));
+  return yetToAct(game).filter((model) => sideOf(game, model) === turn?.up);
 }
 
 export function namedModel(game: SuperGame, character: Ref): SuperModel {
@@ -75,7 +86,7 @@ export function spend(game: SuperGame, model: SuperModel, cost: number, what: st
 function passToNextSide(game: SuperGame, stay: boolean): void {
   const scene = sceneOf(game);
   const { turn } = scene;
-  const waiting = game.models.filter((model) => isYetToAct(game, model)).map((model) => sideOf(game, model));
+  const waiting = yetToAct(game).map((model) => sideOf(game, model));
   for (const side of waiting) if (!turn.order.includes(side)) turn.order.push(side);
   const start = turn.up === null ? 0 : turn.order.indexOf(turn.up) + (stay ? 0 : 1);
   turn.up = [...turn.order.slice(start), ...turn.order].find((side) => waiting.includes(side)) ?? null;
@@ -146,14 +157,14 @@ export function settleRound(step: SuperStep): void {
   }
 
   // Whoever is brought back before their turn has its AP.
-  turn.ready = turn.ready.filter((id) => {
-    const model = modelById(game, id);
-    return (model && isActing(game, model)) || id === turn.active || turn.acted.includes(id);
-  });
+  let acting = actingThisRound(game);
+  turn.ready = turn.ready.filter(
+    (id) => turn.acted.includes(id) || id === turn.active || acting.some((model) => model.id === id),
+  );
 
   for (;;) {
-    for (const model of game.models) {
-      if (!isActing(game, model) || turn.ready.includes(model.id)) continue;
+    for (const model of acting) {
+      if (turn.ready.includes(model.id)) continue;
       model.points = model.sheet.ap;
       turn.ready.push(model.id);
     }
@@ -168,8 +179,10 @@ export function settleRound(step: SuperStep): void {
       if (!gone && active.points >= (isHeld(game, active) ? ACTION_COST : 1)) return;
       if (!gone && !turn.spent) return;
       closeTurn(step, active);
-    } else if (scene.round === 0 || !game.models.some((model) => isYetToAct(game, model))) startRound(step);
-    else {
+    } else if (scene.round === 0 || acting.every(({ id }) => turn.acted.includes(id))) {
+      startRound(step);
+      acting = actingThisRound(game);
+    } else {
       const [only, other] = modelsUp(game);
       if (other) return;
       if (only) turn.active = only.id;

@@ -21,8 +21,13 @@ export class Survey {
 
   sees(cell: Cell): boolean {
     const index = cell.y * this.#walls.width + cell.x;
-    this.#sight[index] ||= this.#walls.clearBetween(this.#from, cell) ? 1 : 2;
-    return this.#sight[index] === 1;
+    return (this.#sight[index] || this.#look(cell, index)) === 1;
+  }
+
+  #look(cell: Cell, index: number): number {
+    const sight = this.#walls.clearBetween(this.#from, cell) ? 1 : 2;
+    this.#sight[index] = sight;
+    return sight;
   }
 
   /** From neighbour to neighbour, so that some step always shortens it. Infinite where there is no way. */

@@ -67,6 +67,7 @@ export function remoteness({ survey, cell: from }: Pick<Rival, "survey" | "cell"
 
 export function viewpointOf(game: SuperGame, field: Battlefield, figures: readonly Figure[], self: Figure): Viewpoint {
   const survey = surveyFrom(field, self.cell);
+  const cover = coverDice(game, true);
   const allies = figures.filter((other) => other.side === self.side && other !== self);
   let foes = figures.filter((other) => other.side !== self.side);
   if (foes.length > MOST_RIVALS) {
@@ -79,6 +80,7 @@ export function viewpointOf(game: SuperGame, field: Battlefield, figures: readon
   }
   const rivals = foes.slice(0, MOST_RIVALS).map(({ model, side, cell }): Rival => {
     const theirSurvey = surveyFrom(field, cell);
+    const theirs = worthsOf(model, self.model, 0, 0);
     const stride = model.sheet.ap - ACTION_COST;
     const reach = shoots(model.sheet) ? LONG_RANGE : stride;
     let gang = 0;
@@ -93,9 +95,9 @@ export function viewpointOf(game: SuperGame, field: Battlefield, figures: readon
       side,
       cell,
       survey: theirSurvey,
-      ours: worthsOf(self.model, model, gang, coverDice(game, terrainAt(field, cell) === "cover")),
-      theirs: worthsOf(model, self.model, 0, 0),
-      theirsIntoCover: worthsOf(model, self.model, 0, coverDice(game, true)),
+      ours: worthsOf(self.model, model, gang, cover > 0 && terrainAt(field, cell) === "cover" ? cover : 0),
+      theirs,
+      theirsIntoCover: cover > 0 ? worthsOf(model, self.model, 0, cover) : theirs,
       stride,
       attention: (busy ? THREAT.busy : 1) * (game.scene?.turn.acted.includes(model.id) ? THREAT.acted : 1),
     };
