@@ -38,7 +38,7 @@ export function farthestAlong(ground: Ground, route: Route, limit: number): Rout
   const [from] = route.corners;
   if (!from) return null;
   const effort = { left: EFFORT.route };
-  for (const cell of cellsAlong(route.corners).slice(0, stepsWorthTrying(limit)).reverse()) {
+  for (const cell of cellsAlong(route.corners, stepsWorthTrying(limit)).reverse()) {
     const shorter = shortest(ground, from, [cell], limit, effort);
     if (shorter) return shorter;
   }
@@ -109,17 +109,17 @@ function flightsAround(field: Battlefield, from: Cell, limit: number): Route[] {
     .filter((route) => route.length <= limit + ROUNDING);
 }
 
-/** The cells that a route passes through, after its start. */
-function cellsAlong(corners: readonly Cell[]): Cell[] {
-  return corners.flatMap((to, index) => {
+/** The first cells that a route passes through, after its start. */
+function cellsAlong(corners: readonly Cell[], most: number): Cell[] {
+  const cells: Cell[] = [];
+  for (const [index, to] of corners.entries()) {
     const from = corners[index - 1] ?? to;
     const count = steps(from, to);
     // Rounding the offset's size, not its signed value, treats north and south alike.
     const part = (whole: number, step: number): number =>
       Math.sign(whole) * Math.round((Math.abs(whole) * step) / count);
-    return Array.from({ length: count }, (_, step) => ({
-      x: from.x + part(to.x - from.x, step + 1),
-      y: from.y + part(to.y - from.y, step + 1),
-    }));
-  });
+    for (let step = 1; step <= count && cells.length < most; step++)
+      cells.push({ x: from.x + part(to.x - from.x, step), y: from.y + part(to.y - from.y, step) });
+  }
+  return cells;
 }

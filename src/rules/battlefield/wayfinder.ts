@@ -1,4 +1,5 @@
 import type { Cell } from "./cells.ts";
+import { distance } from "./cells.ts";
 import { cellsTouching, gap, touching } from "./contact.ts";
 import { Obstacles } from "./obstacles.ts";
 import type { Ground } from "./paths.ts";
@@ -10,6 +11,8 @@ import { Walks } from "./walks.ts";
 const HARD_SEARCHES = 5;
 /** Exact routes are compared to this many foes at most. */
 const FOES_TRIED = 6;
+/** Within this many cells it matters whether a foe is hemmed in, which a flood does not know. */
+const NEAR = 10;
 
 /**
  * Finds the way to places that may be many moves off, for one model or a whole batch. Routes are exact until a maze or
@@ -44,6 +47,7 @@ export class Wayfinder {
   /** The foe with the shortest walk to it, which behind a wall is not always the closest. */
   nearestFoe(ground: Ground, from: Cell): Cell | undefined {
     const { field, foes } = ground;
+    if (this.#left <= 0 && !foes.some((foe) => distance(from, foe) < NEAR)) return this.#nearestByFlood(ground, from);
     const closest = foes.map((foe) => ({ foe, range: gap(field, from, foe) })).sort((a, b) => a.range - b.range);
     let nearest: Cell | undefined;
     let least = Infinity;

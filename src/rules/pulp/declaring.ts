@@ -194,8 +194,8 @@ const TARGETS_TRIED = 8;
 function likelyTargets(game: PulpGame, shooter: PulpModel, targets: PulpModel[], intent: Attack): PulpModel[] {
   if (intent.range) return targets;
   if (intent.approach) {
-    const ranges = rangesFrom(game, CENTIMETRES, shooter);
-    return targets.filter(({ id }) => (ranges.get(id) ?? Infinity) <= strideOf(shooter) + CENTIMETRES.perCell);
+    const rangeTo = rangesFrom(game, CENTIMETRES, shooter);
+    return targets.filter((target) => (rangeTo(target) ?? Infinity) <= strideOf(shooter) + CENTIMETRES.perCell);
   }
   if (intent.difficulty) return targets.filter((target) => canSee(game, shooter, target));
   return withinReach(game, shooter, targets, { weapon: intent.with, cover: intent.cover });

@@ -62,9 +62,9 @@ export function withinReach(
 ): PulpModel[] {
   const weapons = weaponsFor(game, shooter, aim.weapon);
   const [open, covered] = [longestShot(game, shooter, weapons, false), longestShot(game, shooter, weapons, true)];
-  const ranges = rangesFrom(game, CENTIMETRES, shooter);
+  const rangeTo = rangesFrom(game, CENTIMETRES, shooter);
   return targets.filter((target) => {
-    const range = (ranges.get(target.id) ?? Infinity) - 1e-9;
+    const range = (rangeTo(target) ?? Infinity) - 1e-9;
     if (range > open || (range > covered && (aim.cover ?? inCover(game, target)))) return false;
     return canSee(game, shooter, target);
   });

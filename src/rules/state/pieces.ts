@@ -24,9 +24,11 @@ export function isInPlay(game: Game, model: Model): boolean {
 
 /** The standing models in the scene whose pieces pass a test. */
 function inPlayWhere<G extends Game>(game: G, test: (piece: Piece) => boolean): ModelOf<G>[] {
-  const ids = new Set<number>();
-  for (const piece of game.scene?.pieces ?? []) if (!piece.left && test(piece)) ids.add(piece.model);
-  return ids.size === 0 ? [] : game.models.filter((model) => model.vitality > 0 && ids.has(model.id));
+  const pieces = piecesById(game);
+  return game.models.filter(({ id, vitality }) => {
+    const piece = pieces[id];
+    return vitality > 0 && piece !== undefined && !piece.left && test(piece);
+  });
 }
 
 export function inPlay<G extends Game>(game: G): ModelOf<G>[] {
@@ -65,15 +67,16 @@ export function alliesOf<G extends Game>(game: G, model: Model): ModelOf<G>[] {
   return inPlayWhere(game, (piece) => piece.side === side && piece.model !== model.id);
 }
 
-function piecesById(game: Game): Map<number, Piece> {
-  const pieces = new Map<number, Piece>();
-  for (const piece of game.scene?.pieces ?? []) pieces.set(piece.model, piece);
+/** Indexed by the model's id, for when many are wanted. */
+function piecesById(game: Game): (Piece | undefined)[] {
+  const pieces: Piece[] = [];
+  for (const piece of game.scene?.pieces ?? []) pieces[piece.model] = piece;
   return pieces;
 }
 
 export function cellsOf(game: Game, models: readonly Model[]): Cell[] {
   const pieces = piecesById(game);
-  return models.map(({ id }) => pieces.get(id)?.cell ?? null).filter((cell) => cell !== null);
+  return models.map(({ id }) => pieces[id]?.cell ?? null).filter((cell) => cell !== null);
 }
 
 /** The standing models whose cells pass a test. */
@@ -86,7 +89,7 @@ export function groundFor(game: Game, field: Battlefield, model: Model, flies: b
   const pieces = piecesById(game);
   const [foes, allies]: [Cell[], Cell[]] = [[], []];
   for (const { id, vitality } of game.models) {
-    const piece = pieces.get(id);
+    const piece = pieces[id];
     if (vitality > 0 && id !== model.id && piece?.cell && !piece.left)
       (piece.side === side ? allies : foes).push(piece.cell);
   }
@@ -139,15 +142,19 @@ export function rangeBetween(game: Game, scale: Scale, a: Model, b: Model): numb
   return game.field && from && to ? gap(game.field, from, to) * scale.perCell : statedRange(game, a, b);
 }
 
-/** The same from one model to all the others at once, by their ids. */
-export function rangesFrom(game: Game, scale: Scale, model: Model): Map<number, number> {
-  const { field, scene } = game;
+/** The same from one model, ready to be asked of many others. */
+export function rangesFrom(game: Game, scale: Scale, model: Model): (other: Model) => number | null {
+  const { field } = game;
   const from = cellOf(game, model);
-  if (!field || !scene || !from) return statedFrom(game, model);
-  const ranges = new Map<number, number>();
-  for (const piece of scene.pieces)
-    if (piece.cell) ranges.set(piece.model, gap(field, from, piece.cell) * scale.perCell);
-  return ranges;
+  if (!field || !from) {
+    const stated = statedFrom(game, model);
+    return ({ id }) => stated.get(id) ?? null;
+  }
+  const pieces = piecesById(game);
+  return ({ id }) => {
+    const to = pieces[id]?.cell;
+    return to ? gap(field, from, to) * scale.perCell : null;
+  };
 }
 
 export function stateRange(game: Game, a: Model, b: Model, range: number): void {
@@ -183,8 +190,8 @@ export function canSee(game: Game, a: Model, b: Model): boolean {
 
 /** Nearest first. Those at no known range come last. */
 export function byRange<M extends Model>(game: Game, scale: Scale, model: Model, others: readonly M[]): M[] {
-  const ranges = rangesFrom(game, scale, model);
-  const ranged = others.map((other) => ({ other, range: ranges.get(other.id) ?? Number.MAX_VALUE }));
+  const rangeTo = rangesFrom(game, scale, model);
+  const ranged = others.map((other) => ({ other, range: rangeTo(other) ?? Number.MAX_VALUE }));
   return ranged.sort((a, b) => a.range - b.range).map(({ other }) => other);
 }
 
