@@ -13,6 +13,8 @@ const HARD_SEARCHES = 5;
 const FOES_TRIED = 6;
 /** Within this many cells it matters whether a foe is hemmed in, which a flood does not know. */
 const NEAR = 10;
+/** A walk this long, to the nearest foe, winds too much for an exact search to be worth starting. */
+const MAZE = 120;
 
 /**
  * Finds the way to places that may be many moves off, for one model or a whole batch. Routes are exact until a maze or
@@ -47,6 +49,7 @@ export class Wayfinder {
   /** The foe with the shortest walk to it, which behind a wall is not always the closest. */
   nearestFoe(ground: Ground, from: Cell): Cell | undefined {
     const { field, foes } = ground;
+    if (this.#left > 0 && this.#toFoes(ground).lengthFrom(from) > MAZE) this.#left = 0;
     if (this.#left <= 0 && !foes.some((foe) => distance(from, foe) < NEAR)) return this.#nearestByFlood(ground, from);
     const closest = foes.map((foe) => ({ foe, range: gap(field, from, foe) })).sort((a, b) => a.range - b.range);
     let nearest: Cell | undefined;
@@ -72,10 +75,15 @@ export class Wayfinder {
 
   #nearestByFlood(ground: Ground, from: Cell): Cell | undefined {
     const { field, foes } = ground;
-    const walks = this.#flood(ground, foes, () => foes.flatMap((foe) => cellsTouching(field, foe)));
+    const walks = this.#toFoes(ground);
     if (walks.lengthFrom(from) === Infinity) return undefined;
     const end = walks.after(from, Infinity);
     return foes.find((foe) => touching(field, end, foe));
+  }
+
+  #toFoes(ground: Ground): Walks {
+    const { field, foes } = ground;
+    return this.#flood(ground, foes, () => foes.flatMap((foe) => cellsTouching(field, foe)));
   }
 
   /** `places` and the foes in the way are all that tell one flood from another. */
