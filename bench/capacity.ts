@@ -20,8 +20,8 @@ const REQUESTS_A_SECOND = 50;
 const REMINDERS_A_SECOND = 10;
 
 let measured: Promise<Traffic> | undefined;
-function traffic(rig: Rig): Promise<Traffic> {
-  measured ??= measureTraffic(rig);
+export function traffic(rig: Rig): Promise<Traffic> {
+  measured ??= measureTraffic(rig, { rules: "supersystem", plans: true });
   return measured;
 }
 

@@ -5,16 +5,16 @@ import type { Visitor } from "../src/practice/discord/visitor.ts";
 import { textOf } from "./bots.ts";
 
 /** A button, or an option in a menu. */
-interface Offer {
+export interface Offer {
   label: string;
   detail: string;
   customId: string;
   values: string[];
 }
 
-const ATTACK = /^(Attack|Shoot|Close and attack|Mental attack on) /;
+const ATTACK = /^(?:.+: )?(Attack|Shoot|Close and attack|Mental attack on|Fire at) (?!the |at a range)/;
 
-function offersOn(card: Message): Offer[] {
+export function offersOn(card: Message): Offer[] {
   return controlsOf(card).flatMap((control) => {
     const customId = control.custom_id ?? "";
     if (!("options" in control)) return [{ label: labelOf(control), detail: "", customId, values: [] }];
@@ -31,33 +31,76 @@ function foesVitality({ detail }: Offer): number {
   return Number(/foe has ♥ (\d+)/.exec(detail)?.[1] ?? 1000);
 }
 
-/** Attacks the weakest foe in reach, or else advances, and then ends the turn. To a question it takes the first answer. */
-function choose(card: Message): Offer | undefined {
-  const offers = offersOn(card);
-  const buttons = offers.filter(({ values }) => values.length === 0);
-  const [attack] = offers.filter(({ label }) => ATTACK.test(label)).sort((a, b) => foesVitality(a) - foesVitality(b));
-  const advance = !textOf(card).includes("attack made") && buttons.find(({ label }) => label.startsWith("Advance"));
-  return attack ?? (advance || buttons.find(({ label }) => label === "End turn")) ?? offers[0];
+function labelled(offers: readonly Offer[], ...labels: RegExp[]): Offer | undefined {
+  return labels.flatMap((label) => offers.find((offer) => label.test(offer.label)) ?? [])[0];
+}
+
+/** By hand: attacks the weakest foe in reach, or else advances, and then ends the turn. To a question, the first answer. */
+export function byHand(offers: readonly Offer[], text: string): Offer | undefined {
+  const moves = offers.filter(
+    ({ label }) => !/^(Plan…|Dice|Keep attacking|Always fire back|All points|Take a draw)|⚠/.test(label),
+  );
+  const buttons = moves.filter(({ values }) => values.length === 0);
+  const [attack] = moves.filter(({ label }) => ATTACK.test(label)).sort((a, b) => foesVitality(a) - foesVitality(b));
+  const advance =
+    !text.includes("attack made") && labelled(buttons, /^Fire or advance/, /^All fire/, /^(All a|A)dvance/);
+  return (
+    labelled(buttons, /^End scene/, /^Fight on/) ??
+    (labelled(buttons, /^Fire or advance/, /^All fire/) ||
+      attack ||
+      advance ||
+      labelled(buttons, /^(End turn|All done|Done)$/) ||
+      moves[0])
+  );
 }
 
 /** Someone who knows only what the channel shows, and who never types. */
 export class Player {
   readonly #visitor: Visitor;
+  /** Whether they use the plans that the cards offer. */
+  readonly #plans: boolean;
+  #planned = false;
 
-  constructor(visitor: Visitor) {
+  constructor(visitor: Visitor, plans: boolean) {
     this.#visitor = visitor;
+    this.#plans = plans;
   }
 
   /** The card that waits for this player, if the latest one does. */
   get card(): Message | undefined {
-    const card = this.#visitor.messages().findLast(({ components }) => components.length > 0);
+    const card = this.#visitor.messages().findLast((message) => message.components.length > 0 && !isPanel(message));
     const me = `<@${this.#visitor.person.id}>`;
     return card && [`${me} to play`, `❓ ${me}`].some((words) => textOf(card).includes(words)) ? card : undefined;
   }
 
-  tap(card: Message): Promise<Answer> {
-    const offer = choose(card);
-    if (!offer) throw new Error(`Nothing can be pressed on this card:\n${textOf(card)}`);
-    return this.#visitor.press(card, offer.customId, offer.values);
+  /** Plays until the card has been dealt with, and gives back the taps that it took. */
+  async play(card: Message): Promise<number> {
+    const offers = offersOn(card);
+    const planning = this.#plans && !this.#planned && labelled(offers, /^Plan…/);
+    if (!planning) {
+      await this.#tap(card, (this.#plans && labelled(offers, /^Carry on/)) || byHand(offers, textOf(card)));
+      return 1;
+    }
+    this.#planned = true;
+    await this.#tap(card, planning);
+    const wishes = [/^Always fire back/, /^Attack the weakest/];
+    let taps = 1;
+    for (const wish of wishes) {
+      const panel = this.#visitor.messages().findLast(isPanel);
+      const offer = panel && labelled(offersOn(panel), wish);
+      if (!panel || !offer) continue;
+      await this.#tap(panel, offer);
+      taps++;
+    }
+    return taps;
   }
+
+  #tap(message: Message, offer: Offer | undefined): Promise<Answer> {
+    if (!offer) throw new Error(`Nothing can be pressed on this card:\n${textOf(message)}`);
+    return this.#visitor.press(message, offer.customId, offer.values);
+  }
+}
+
+function isPanel(message: Message): boolean {
+  return textOf(message).includes("### Your plans");
 }

@@ -1,4 +1,5 @@
 // Quickens the stand-in's checks, so that they hide less of the difference between the bots.
+import { benchPlansCost, benchWaits } from "./plans.ts";
 import "zod/compile";
 import { availableParallelism, cpus, loadavg } from "node:os";
 import { Rig } from "./bots.ts";
@@ -26,6 +27,8 @@ const BENCHMARKS: Record<string, (rig: Rig) => Promise<Row[]>> = {
   ...Object.fromEntries(GAMES.map((game) => [`hold-up/${game.name}`, (rig: Rig) => benchHoldUp(rig, game, wanted)])),
   "hold-up/coverage": benchCoverage,
   replies: benchReplies,
+  "plans/waits": benchWaits,
+  "plans/cost": benchPlansCost,
   traffic: benchTraffic,
   capacity: benchCapacity,
   "memory/idle": benchIdleMemory,

@@ -20,7 +20,10 @@ const PIXEL = Buffer.from(
 
 /** What one battle takes, from `/scene start` to the victory. */
 export interface Traffic {
+  /** Times that the game waited for another person than the one who last acted. */
+  handOvers: number;
   taps: number;
+  messages: number;
   requests: number;
   /** The requests that count against the global rate limit: all but the first answers to interactions. */
   limited: number;
@@ -28,29 +31,46 @@ export interface Traffic {
   pictures: MapPicture[];
 }
 
-async function muster(standIn: StandIn): Promise<void> {
-  publicReply(await standIn.as("gm").command("game start", { rules: "supersystem" }));
+export interface Battle {
+  rules: "supersystem" | "pulp";
+  plans: boolean;
+}
+
+async function muster(standIn: StandIn, rules: Battle["rules"]): Promise<void> {
+  publicReply(await standIn.as("gm").command("game start", { rules }));
+  if (rules === "pulp") {
+    for (const [seat, name] of Object.entries({ p1: "Indiana Jack", p2: "Vera Storm" }))
+      publicReply(await standIn.as(seat).command("character sample", { name }));
+    publicReply(await standIn.as("gm").command("gm spawn", { name: "Thug", count: 8 }));
+    return;
+  }
   for (const [seat, side] of Object.entries({ p1: "Red", p2: "Blue" }))
     for (const name of SAMPLES)
       publicReply(await standIn.as(seat).command("character sample", { name, as: `${side} ${name}` }));
 }
 
-/** Returns the number of taps. */
-async function fight(standIn: StandIn, settled: () => Promise<void>): Promise<number> {
-  const players = ["p1", "p2"].map((seat) => new Player(standIn.as(seat)));
+async function fight(
+  standIn: StandIn,
+  plans: boolean,
+  settled: () => Promise<void>,
+): Promise<Pick<Traffic, "taps" | "handOvers">> {
+  const players = ["gm", "p1", "p2"].map((seat) => new Player(standIn.as(seat), plans));
   publicReply(await standIn.as("gm").command("scene start"));
-  for (let taps = 0; taps < MOST_TAPS; taps++) {
+  const count = { taps: 0, handOvers: 0 };
+  for (let last = players[0]; count.taps < MOST_TAPS; ) {
     await settled();
-    if (standIn.chat.all().slice(-2).map(textOf).join().includes("🏆")) return taps;
-    const player = players.find(({ card }) => card);
+    if (standIn.chat.all().slice(-3).map(textOf).join().includes("🏆")) break;
+    const player = last?.card ? last : players.find(({ card }) => card);
     if (!player?.card) throw new Error("The battle is not won, and waits for nobody");
-    publicReply(await player.tap(player.card));
+    if (player !== last) count.handOvers++;
+    last = player;
+    count.taps += await player.play(player.card);
   }
-  return MOST_TAPS;
+  return count;
 }
 
 /** The bot runs in this process, so that its dice can be seeded and its drawings counted. */
-async function play(rig: Rig, seed: number): Promise<Traffic> {
+async function play(rig: Rig, { rules, plans }: Battle, seed: number): Promise<Traffic> {
   // On a clock that stands still, a busy machine brings no deferrals into the count.
   const started = Date.now();
   const standIn = await startStandIn({ now: () => started });
@@ -69,12 +89,21 @@ async function play(rig: Rig, seed: number): Promise<Traffic> {
     },
   });
   try {
-    await muster(standIn);
+    await muster(standIn, rules);
+    const shown = (): number => standIn.as("onlooker").messages().length;
+    const said = shown();
     const before = standIn.requests.length;
-    const taps = await fight(standIn, () => service.bot.settled());
+    const count = await fight(standIn, plans, () => service.bot.settled());
     const requests = standIn.requests.slice(before);
     const limited = requests.filter(({ request }) => !request.endsWith("/callback")).length;
-    return { taps, requests: requests.length, limited, drawings: pictures.length, pictures };
+    return {
+      ...count,
+      messages: shown() - said,
+      requests: requests.length,
+      limited,
+      drawings: pictures.length,
+      pictures,
+    };
   } finally {
     await service.stop();
     await standIn.close();
@@ -82,13 +111,16 @@ async function play(rig: Rig, seed: number): Promise<Traffic> {
 }
 
 /** The medians of the seeded battles, with the pictures of the first. */
-export async function measureTraffic(rig: Rig): Promise<Traffic> {
+export async function measureTraffic(rig: Rig, battle: Battle): Promise<Traffic> {
   const games: Traffic[] = [];
   // Several at once, since discord.js holds each bot to 50 requests a second.
-  while (games.length < GAMES) games.push(...(await Promise.all([1, 2, 3, 4].map((n) => play(rig, games.length + n)))));
+  while (games.length < GAMES)
+    games.push(...(await Promise.all([1, 2, 3, 4].map((n) => play(rig, battle, games.length + n)))));
   const middle = (key: Exclude<keyof Traffic, "pictures">): number => median(games.map((game) => game[key]));
   return {
+    handOvers: middle("handOvers"),
     taps: middle("taps"),
+    messages: middle("messages"),
     requests: middle("requests"),
     limited: middle("limited"),
     drawings: middle("drawings"),

@@ -48,6 +48,7 @@ export class Responder {
     if (own && message.files.length === 0 && !(await this.#deferred())) {
       try {
         await this.#callback(InteractionResponseType.UpdateMessage, message.body);
+        this.#answered = true;
         return;
       } catch (error) {
         if (!["post-anew", "rejected", "omit-files"].includes(failureOf(error).kind)) throw error;
@@ -68,7 +69,7 @@ export class Responder {
   }
 
   async #send(message: Message, flags: number, nonce: string): Promise<RouteLike> {
-    if (this.#answered) return this.#followUp(message, flags);
+    if (this.#answered) return flags ? this.#followUp(message, flags) : this.#postApart(message, nonce);
     if (message.files.length > 0 && flags === MessageFlags.Ephemeral) this.#defer();
     const late = await this.#deferred();
     const route = await (late ? this.#replyLate(message, flags, nonce) : this.#reply(withoutFiles(message), flags));
@@ -107,16 +108,23 @@ export class Responder {
         failureOf(error).kind === "post-anew" ? this.#followUp(message, flags) : Promise.reject(error),
       );
     }
-    const route = await postMessage(this.#sender, channelId, message, nonce).catch(async (error: unknown) => {
-      if (failureOf(error).kind !== "barred") throw error;
-      // A follow-up needs no permission, but the first would only fill the placeholder in.
-      await this.#editOriginal(fit(whisper("Done."), this.#allowed));
-      return this.#followUp(message, flags);
-    });
+    // A follow-up needs no permission, but the first would only fill the placeholder in.
+    const route = await this.#postApart(message, nonce, () => this.#editOriginal(fit(whisper("Done."), this.#allowed)));
     await rest
       .delete(this.#original, { auth: false })
       .catch((error: unknown) => log.debug(summaryOf(error), "Could not clear a deferral"));
     return route;
+  }
+
+  /** An ordinary message, which its nonce keeps from being posted twice; or where the bot may post none, a follow-up. */
+  #postApart(message: Message, nonce: string, beforeFollowUp?: () => Promise<unknown>): Promise<RouteLike> {
+    return postMessage(this.#sender, this.#interaction.channelId ?? "", message, nonce).catch(
+      async (error: unknown) => {
+        if (failureOf(error).kind !== "barred") throw error;
+        await beforeFollowUp?.();
+        return this.#followUp(message, 0);
+      },
+    );
   }
 
   get #original(): RouteLike {

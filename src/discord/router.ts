@@ -15,7 +15,7 @@ import { Repeated } from "../table/core/errors.ts";
 import type { Outcome } from "../table/core/finish.ts";
 import { nonceOf } from "../table/core/outbox.ts";
 import type { Tables } from "../table/core/tables.ts";
-import { type Reply, whisper } from "../views/message/reply.ts";
+import { whisper } from "../views/message/reply.ts";
 import { announce, confide } from "../views/turn/announcement.ts";
 import { Allowance } from "./allowance.ts";
 import { callOf, isLockedOut } from "./caller.ts";
@@ -99,7 +99,7 @@ export class Router {
     try {
       if ("form" in response) await responder.showForm(response.form);
       else if ("replace" in response) await responder.replace(response.replace);
-      else if ("table" in response) await this.#tell(responder, response, response.aside);
+      else if ("table" in response) await this.#tell(responder, response);
       else await (await responder.say(response))();
     } finally {
       responder.cancel();
@@ -142,14 +142,18 @@ export class Router {
   /** Announces a stored change. If the reply is lost, the announcement is still in the outbox, and the courier takes it. */
   async #tell(
     responder: Responder,
-    { table, posted, hidden, trouble }: Outcome,
-    aside: Reply | null | undefined,
+    { table, posted, hidden, trouble, aside, first }: Extract<Response, Outcome>,
   ): Promise<void> {
     const { outbox } = this.#tables;
     const asides = [hidden.length > 0 && confide(table, hidden), aside, trouble && whisper(trouble)].filter(
       (reply) => typeof reply === "object" && reply !== null,
     );
     let addMap: (() => Promise<void>) | undefined;
+    // If this is lost, the channel must still be told.
+    if (first)
+      await responder
+        .replace(first)
+        .catch((error: unknown) => this.#sender.log.warn(summaryOf(error), "An answer did not reach Discord"));
     if (posted) {
       try {
         // An older result goes first, if it can: told afterwards, it would be the last word.
@@ -164,7 +168,7 @@ export class Router {
         this.#courier.soon();
       }
     }
-    if (!addMap && asides.length === 0) asides.push(whisper("Done. Nothing needed announcing."));
+    if (!addMap && !first && asides.length === 0) asides.push(whisper("Done. Nothing needed announcing."));
     await Promise.all([
       addMap?.(),
       asides.reduce((sent: Promise<unknown>, reply) => sent.then(() => responder.say(reply)), Promise.resolve()),

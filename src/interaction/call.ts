@@ -19,8 +19,8 @@ export interface Call {
 
 export type Response =
   | Reply
-  /** A stored change, to be announced. `aside` is for its maker alone. */
-  | (Outcome & { aside?: Reply | null })
+  /** A stored change, to be announced. `aside` is for its maker alone, and so is `first`, which answers ahead of it. */
+  | (Outcome & { aside?: Reply | null; first?: Reply })
   | { form: ModalBuilder }
   /** Takes the place of the private message whose button was pressed. */
   | { replace: Reply };

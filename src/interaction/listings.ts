@@ -4,10 +4,11 @@ import type { Model, Team } from "../rules/state/game.ts";
 import { findTeam, findWho, idsOf, ownModels } from "../rules/state/lookup.ts";
 import { isRuling } from "../rules/state/questions.ts";
 import { refuse } from "../rules/text/refusal.ts";
-import { missedBy, pastScenes, tablesOf } from "../table/actions/history.ts";
+import { eventsIn, missedBy, pastScenes, tablesOf } from "../table/actions/history.ts";
 import { personalDataOf } from "../table/archive/privacy.ts";
 import { viewOf } from "../views/games/registry.ts";
 import { menuRows } from "../views/message/controls.ts";
+import { mentions } from "../views/message/markdown.ts";
 import { type Listing, pageOf, passagesOf } from "../views/message/paging.ts";
 import type { Reply } from "../views/message/reply.ts";
 import { diceListing } from "../views/pages/fairness.ts";
@@ -15,6 +16,7 @@ import { HELP_TOPICS, helpListing, helpTopic } from "../views/pages/help.ts";
 import { erasureListing, privacyListing } from "../views/pages/privacy.ts";
 import { inboxListing, questionsListing, recapListing, settingsListing, statusListing } from "../views/pages/status.ts";
 import { historyListing, teamListing, teamPassages } from "../views/pages/teams.ts";
+import { storyPanel } from "../views/story/story.ts";
 import { rangeLines } from "../views/turn/line-up.ts";
 import type { Call } from "./call.ts";
 
@@ -67,6 +69,10 @@ const LISTINGS = {
   recap: ofTable(async (table, userId, _, { tables }) =>
     recapListing(table, userId, await missedBy(tables, table, userId)),
   ),
+  working: ofTable(async (table, userId, about, { tables }) => ({
+    title: "The dice",
+    passages: passagesOf(storyPanel(await eventsIn(tables, table, userId, Number(about)), mentions(table)).lines),
+  })),
   weapons: ofTable(({ game }) => ({
     title: "Weapons",
     passages: passagesOf(

@@ -6,6 +6,7 @@ import { fold } from "../rules/text/names.ts";
 import { quoted, refuse } from "../rules/text/refusal.ts";
 import { eraseGame } from "../table/actions/lifecycle.ts";
 import { takeWin } from "../table/actions/people.ts";
+import { attackAllOut } from "../table/actions/plans.ts";
 import { snooze } from "../table/actions/reminders.ts";
 import { answerUndo } from "../table/actions/undo.ts";
 import { eraseUser } from "../table/archive/privacy.ts";
@@ -18,6 +19,7 @@ import { moveForm } from "../views/turn/forms.ts";
 import { deadlineText } from "../views/turn/owed.ts";
 import type { Call, Response } from "./call.ts";
 import { isListing, readPage } from "./listings.ts";
+import { pressedPlan } from "./planning.ts";
 import { reopenSheetForm, submitSheet } from "./sheets.ts";
 
 type FormPress = Extract<Press, { kind: "form" }>;
@@ -52,6 +54,10 @@ export async function pressed(call: Call, id: string, shown: string): Promise<Re
       return tables.visit(caller, (visit) => play(visit, press.shortcut), press.expected);
     case "form":
       return openMoveForm(call, press);
+    case "plan":
+      return pressedPlan(call, press);
+    case "all-out":
+      return tables.visit(caller, (visit) => attackAllOut(visit, press.model, press.target), press.expected);
     case "undo":
       return tables.visit(caller, (visit) => answerUndo(visit, press.id, press.agrees), { gameId: press.gameId });
     case "win":

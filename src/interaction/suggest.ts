@@ -4,7 +4,7 @@ import { coverCounts } from "../rules/play/cover.ts";
 import { rulesOf } from "../rules/referee/registry.ts";
 import type { Game, Model } from "../rules/state/game.ts";
 import { groupName, likelyModels, obvious, ownerOf, owns, splitList } from "../rules/state/lookup.ts";
-import { isInPlay, sideOf } from "../rules/state/pieces.ts";
+import { foesOf, isInPlay, sideOf } from "../rules/state/pieces.ts";
 import type { Actor } from "../rules/state/rule-set.ts";
 import { candidates, fold, loosely, namesOf } from "../rules/text/names.ts";
 import { readyMaps } from "../table/actions/ready-made.ts";
@@ -180,3 +180,23 @@ export const maps: Suggester = orAsTyped(() => [
   "24x24",
   "36x36",
 ]);
+
+/** Whole plans, and after a “then” or a “with”, what may follow. */
+export const plans: Suggester = orAsTyped(
+  inGame((game, by, typing) => {
+    const self = subject(game, by, typing);
+    const foes = self && isInPlay(game, self) ? namesOf(foesOf(game, self)) : [];
+    const attacks = ["weakest", "nearest", ...foes];
+    const [, start, link] = /^(.* (then|with) )/i.exec(typing.typed) ?? [];
+    if (!start) return [...attacks.map((target) => `attack ${target}`), "hold", "none"];
+    if (link?.toLowerCase() === "with")
+      return rulesOf(game)
+        .weaponsOf(game, self ?? null)
+        .filter((weapon) => weapon !== "escape")
+        .map((weapon) => start + weapon);
+    const rest = /attack/i.test(start.replace(/then $/i, ""))
+      ? attacks
+      : [...attacks.map((target) => `attack ${target}`), "hold"];
+    return rest.map((next) => start + next);
+  }),
+);

@@ -29,7 +29,7 @@ export const eventSchema = z.discriminatedUnion("kind", [
   /** It made the rolls from `from` up to, but not including, `to`. */
   z.object({ kind: z.literal("secret-retired"), secret: z.string(), from: count, to: count }),
   /** What follows was done for `owner`, and not by a person. */
-  z.object({ kind: z.literal("automatic"), why: z.enum(["bot", "away", "deadline"]), owner: ownerSchema }),
+  z.object({ kind: z.literal("automatic"), why: z.enum(["bot", "away", "deadline", "plan"]), owner: ownerSchema }),
   z.object({
     kind: z.literal("undo"),
     change: z.enum(["asked", "agreed", "refused", "done"]),
@@ -60,5 +60,7 @@ export const announcementSchema = z.object({
   /** The revision whose turn card and questions go with it, if any. */
   prompt: count.nullable(),
   reminder: z.boolean(),
+  /** The journal entry that holds its events. */
+  entry: count.nullable(),
 });
 export type Announcement = z.infer<typeof announcementSchema>;

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { z } from "zod";
 import { ownerSchema } from "../rules/dice/dice.ts";
 import type { Game } from "../rules/state/game.ts";
+import { planSchema } from "../rules/state/plans.ts";
 
 const seat = z.int().positive();
 const count = z.int().nonnegative();
@@ -44,6 +45,8 @@ export const ledgerSchema = z.object({
   nextPlace: count.default(0),
   /** An undo that waits for consent. Its id is the entry that asked. */
   undo: z.object({ id: count, by: seat, needs: z.array(ownerSchema) }).nullable(),
+  /** In the order given. They are secret, so no export, snapshot or message holds them. */
+  plans: z.array(planSchema).default([]),
   /** How often each face of a d6 has come up, for each owner. */
   faces: z.array(z.object({ owner: ownerSchema, counts: z.array(count).length(6) })),
 });

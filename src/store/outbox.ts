@@ -12,8 +12,7 @@ export interface OutboxKey {
 export async function enqueue(
   db: Db,
   { gameId, number }: OutboxKey,
-  { events, pings, prompt, reminder }: Announcement,
-  entry: number,
+  { pings, prompt, reminder, entry }: Announcement,
   replyToken: string | null,
 ): Promise<void> {
   await db
@@ -23,7 +22,7 @@ export async function enqueue(
       number,
       attempts: 0,
       next_at: 0,
-      entry: events.length > 0 ? entry : null,
+      entry,
       body: JSON.stringify({ pings, prompt, reminder }),
       reply_token: replyToken,
     })
@@ -34,7 +33,11 @@ type DueRow = OutboxRow & { events: string | null };
 
 /** Throws if what was stored cannot be read. */
 export function announcementOf({ entry, body, events }: DueRow): Announcement {
-  return announcementSchema.parse({ events: entry === null ? [] : events && JSON.parse(events), ...JSON.parse(body) });
+  return announcementSchema.parse({
+    events: entry === null ? [] : events && JSON.parse(events),
+    entry,
+    ...JSON.parse(body),
+  });
 }
 
 /** Each game's oldest announcement, if its time has come. Those behind it wait, so that a channel reads in order. */

@@ -165,14 +165,14 @@ describe("an interaction", () => {
     await interaction.followUp("one");
     await interaction.followUp("two");
 
-    const seenBy = (seat: string) =>
+    const markSeen = (seat: string) =>
       standIn
         .as(seat)
         .messages()
         .map(({ content }) => content);
-    expect([seenBy("p1"), seenBy("p2")]).toEqual([["one", "two"], ["two"]]);
+    expect([markSeen("p1"), markSeen("p2")]).toEqual([["one", "two"], ["two"]]);
     await interaction.deleteReply();
-    expect(seenBy("p1")).toEqual(["two"]);
+    expect(markSeen("p1")).toEqual(["two"]);
     expect(await codeOf(interaction.editReply("gone"))).toBe(10008);
   });
 

@@ -43,7 +43,7 @@ function leaveScar(step: Step, model: Model): void {
 function requireNothingOwed({ game, by }: Step, model: Model): void {
   if (
     !by.gm &&
-    game.questions.some((question) => question.model === model.id && !["join", "end"].includes(question.kind))
+    game.questions.some((question) => question.model === model.id && !["join", "end", "draw"].includes(question.kind))
   ) {
     refuse(`${model.name} has a roll or a ruling still open. Settle that first; /turn shows it.`);
   }

@@ -42,7 +42,16 @@ export function bringIn(step: Step, models: readonly Model[]): void {
     const team = teamOf(game, model);
     const side = sides.get(team.id) ?? sideAmong(scene.sides, sideName(step, team));
     const record = pieces.get(model.id)?.record ?? { dealt: 0, taken: 0, downed: 0 };
-    pieces.set(model.id, { model: model.id, side, cell: null, from, left: false, record });
+    pieces.set(model.id, {
+      model: model.id,
+      side,
+      cell: null,
+      from,
+      left: false,
+      record,
+      lowest: null,
+      lastTarget: null,
+    });
     model.played = true;
     team.benched = false;
   }
@@ -75,6 +84,7 @@ export function startScene(step: Step, intent: IntentOf<"start-scene">): void {
     round: 0,
     begun: false,
     activation: 0,
+    lastLow: null,
     sides,
     pieces: [],
     ranges: [],
@@ -118,7 +128,10 @@ export function endScene(step: Step, winner: string | null): void {
   for (const model of game.models) model.points = 0;
   for (const question of game.questions) if (question.holdsTurn) withdrawAction(step, question);
   // A blow that has landed is still owed its saving throw.
-  dropQuestions(game, ({ kind, holdsTurn }) => kind === "join" || kind === "end" || (holdsTurn && kind !== "save"));
+  dropQuestions(
+    game,
+    ({ kind, holdsTurn }) => ["join", "end", "draw"].includes(kind) || (holdsTurn && kind !== "save"),
+  );
   for (const question of game.questions) question.holdsTurn = false;
 }
 

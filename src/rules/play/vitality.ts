@@ -1,6 +1,6 @@
 import type { Model } from "../state/game.ts";
 import { findModel } from "../state/lookup.ts";
-import { pieceOf } from "../state/pieces.ts";
+import { pieceOf, sceneOf } from "../state/pieces.ts";
 import type { QuestionOf } from "../state/questions.ts";
 import type { Step } from "../state/rule-set.ts";
 import { ask, dropQuestions, note } from "../state/step.ts";
@@ -19,6 +19,11 @@ export function changeVitality(step: Step, model: Model, by: number, source?: Mo
   model.played = true;
   const [own, theirs] = [pieceOf(game, model), source && pieceOf(game, source)];
   if (own) own.record.taken -= change;
+  if (own && model.vitality < (own.lowest ?? before)) {
+    own.lowest = model.vitality;
+    sceneOf(game).lastLow = sceneOf(game).round;
+    dropQuestions(game, ({ kind }) => kind === "draw");
+  }
   if (theirs) theirs.record.dealt -= change;
   if (model.vitality > 0) return;
   model.points = 0;

@@ -26,6 +26,7 @@ const AWAITED: Record<Question["kind"], string> = {
   damage: "the GM to decide the damage to",
   join: "the GM to admit",
   end: "the GM to end the scene, or play on with",
+  draw: "a yes or no to a draw, from",
   check: "a roll from",
   save: "a saving throw from",
   react: "a reaction from",
@@ -83,10 +84,12 @@ export function dropVoidQuestions(step: Step): void {
     if (!model || model.vitality === 0) return true;
     const provokers = question.kind === "react" ? question.to : [];
     if (provokers.length > 0 && !modelsById(game, provokers).some((other) => isInPlay(game, other))) return true;
-    return question.holdsTurn && question.kind !== "save" && !isInPlay(game, model);
+    return ((question.holdsTurn && question.kind !== "save") || question.kind === "draw") && !isInPlay(game, model);
   });
   for (const question of gone) withdrawAction(step, question);
-  dropQuestions(game, (question) => gone.includes(question));
+  // A draw needs everyone who was asked.
+  const lapsed = gone.some(({ kind }) => kind === "draw");
+  dropQuestions(game, (question) => gone.includes(question) || (lapsed && question.kind === "draw"));
 }
 
 /** Those that hold the turn are bounded by the models, and play could not go on without them. */

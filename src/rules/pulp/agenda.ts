@@ -1,3 +1,4 @@
+import { endIfTime } from "../play/endings.ts";
 import { Planner } from "../play/planner.ts";
 import { endScene } from "../play/scenes.ts";
 import { dropVoidQuestions, holdingTurn } from "../play/waiting.ts";
@@ -11,6 +12,7 @@ import { dealPoints, pointsOf, setPoints, unitOf } from "./points.ts";
 import { offerReaction } from "./reactions.ts";
 import { askIfOver } from "./sides.ts";
 import type { Action, PulpGame, PulpModel, PulpStep, Task } from "./state.ts";
+import { isCast } from "./state.ts";
 import { callNext, keepTurn, modelsUp } from "./turn-order.ts";
 
 type Offer = Extract<Task, { kind: "offer" }>;
@@ -46,7 +48,7 @@ function attackersIn(actions: readonly Action[]): number[] {
 
 /** Players react before the GM's models act: each target once, with those who watch, or everyone if it is flagged. */
 function offersBefore(game: PulpGame, actions: readonly Action[], flag: boolean): Offer[] {
-  const players = actingThisRound(game).filter((model) => ownerOf(game, model) !== "gm");
+  const players = actingThisRound(game).filter((model) => !isCast(game, model));
   return players.flatMap((model) => {
     const against = actions.filter((action) => provokes(game, action, model));
     const attackers = attackersIn(against);
@@ -90,7 +92,7 @@ export function commit(step: PulpStep, actions: readonly Action[], flag: boolean
   keepTurn(game, models);
   for (const unit of models.map((model) => unitOf(game, model))) setPoints(unit, Math.max(0, pointsOf(unit) - 1));
 
-  const cast = models.every((model) => ownerOf(game, model) === "gm");
+  const cast = models.every((model) => isCast(game, model));
   const before = cast ? offersBefore(game, actions, flag) : [];
   // A shot that was out of range from the start is a miss, and not an action lost to a reaction.
   const tasks = actions.map(
@@ -176,7 +178,7 @@ export function settleTurn(step: PulpStep): void {
     if (scene.round === 0) startTurn(step);
     const arrivals = dealPoints(step);
     if (modelsUp(game).length > 0 && !(arrivals && !scene.begun)) return;
-    if (callNext(step)) return;
+    if (callNext(step) || endIfTime(step)) return;
     startTurn(step);
   }
 }

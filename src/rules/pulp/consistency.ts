@@ -13,7 +13,10 @@ export function demandPulpGame(game: PulpGame): void {
   for (const challenge of [game.standing, ...challenges])
     demand(typeof challenge !== "number", `Pulp Action has no target number, such as ${challenge}`);
   for (const { kind, id } of game.questions)
-    demand(kind !== "first", `question ${id} is about initiative, and Pulp Action has none`);
+    demand(
+      kind !== "first" && kind !== "draw",
+      `question ${id} is about ${kind === "draw" ? "a draw" : "initiative"}, and Pulp Action has none`,
+    );
 
   demandNames(weapons, "weapon");
   for (const name of ["Fists", "Pistol"]) demand(named(weapons, name), `the weapons table has no ${name}`);

@@ -4,8 +4,8 @@ import { requireTargetEach, statedFor } from "../play/aiming.ts";
 import { stateCover, withCoverApart } from "../play/cover.ts";
 import { Planner } from "../play/planner.ts";
 import { requireTurnFree } from "../play/waiting.ts";
-import type { Act, Attack, Move, Ref } from "../state/intents.ts";
-import { findModel, findWho, likelyModels, oneOf, ownerOf, splitList } from "../state/lookup.ts";
+import type { Act, Attack, IntentOf, Move, Ref } from "../state/intents.ts";
+import { findModel, findWho, likelyModels, oneOf, splitList } from "../state/lookup.ts";
 import {
   byRange,
   canSee,
@@ -29,8 +29,16 @@ import { mayReact, offerReaction, owedReaction, reacting, reactWith } from "./re
 import { skillNamed } from "./sheets/skills.ts";
 import { fire, planShot, withinReach } from "./shots.ts";
 import { asDifficulty, offersLuck, poolFor, readDifficulty } from "./skill-rolls.ts";
-import { type Action, type ActionOf, CENTIMETRES, type PulpGame, type PulpModel, type PulpStep } from "./state.ts";
-import { namedUp, ownModelsUp } from "./turn-order.ts";
+import {
+  type Action,
+  type ActionOf,
+  CENTIMETRES,
+  isCast,
+  type PulpGame,
+  type PulpModel,
+  type PulpStep,
+} from "./state.ts";
+import { modelsUp, namedUp, ownModelsUp } from "./turn-order.ts";
 
 interface Actors {
   models: PulpModel[];
@@ -50,7 +58,7 @@ function actors(step: PulpStep, character: Ref | null | undefined): Actors {
   }
   requireTurnFree(game);
   const models = character ? namedUp(step, character) : [actFor(step, oneOf(ownModelsUp(step)))];
-  if (models.length > 1 && models.some((model) => ownerOf(game, model) !== "gm"))
+  if (models.length > 1 && models.some((model) => !isCast(game, model)))
     refuse("Only the GM's models act as a batch. Name one character.");
   return { models, reaction: false };
 }
@@ -107,7 +115,7 @@ export function move(step: PulpStep, intent: Move): void {
 }
 
 /** An attack, as all who make it share it. */
-interface Volley {
+interface Shooting {
   intent: Attack;
   planner: Planner<PulpGame>;
   nearest: boolean;
@@ -115,7 +123,11 @@ interface Volley {
 }
 
 /** One name is everyone's target; a list with commas is dealt out in order; of a group, each takes the nearest. */
-function targetsFor({ intent: { target }, planner, nearest }: Volley, shooter: PulpModel, index: number): PulpModel[] {
+function targetsFor(
+  { intent: { target }, planner, nearest }: Shooting,
+  shooter: PulpModel,
+  index: number,
+): PulpModel[] {
   const { game } = planner;
   const foes = foesOf(game, shooter);
   const wanted = nearest ? foes : planner.who(target, foes);
@@ -128,7 +140,7 @@ function targetsFor({ intent: { target }, planner, nearest }: Volley, shooter: P
     : byRange(game, CENTIMETRES, shooter, dealt);
 }
 
-function aimAt(step: PulpStep, shooter: PulpModel, target: PulpModel, { intent, planner, batch }: Volley): Action[] {
+function aimAt(step: PulpStep, shooter: PulpModel, target: PulpModel, { intent, planner, batch }: Shooting): Action[] {
   const { game } = step;
   const range = statedFor(game, CENTIMETRES, intent.range);
   if (range === 0 && !step.by.gm && rangeBetween(game, CENTIMETRES, shooter, target))
@@ -161,6 +173,23 @@ function aimAt(step: PulpStep, shooter: PulpModel, target: PulpModel, { intent, 
   if (batch && !shot.pool) refuse(`${target.name} is out of range. Get closer, or choose another target.`);
   const action = { kind: "fire", model: shooter.id, target: target.id, weapon: shot.weapon.name, ...aim } as const;
   return approach ? [{ ...approach, target: target.id }, action] : [action];
+}
+
+/** Models that are up each make a move or a shot of their own, and invite reactions together. */
+export function volley(step: PulpStep, { deeds }: IntentOf<"volley">): void {
+  const { game } = step;
+  requireTurnFree(game);
+  const up = modelsUp(game);
+  const models = deeds.map(({ model }) => actFor(step, findModel(game, model)));
+  if (!models.every((model) => up.includes(model))) refuse("Only models that are up can act. /turn shows who is.");
+  const planner = new Planner(game);
+  const actions = forEach(step, models, (model, index) => {
+    const deed = deeds[index];
+    if (!deed || "to" in deed) return deed ? [checked(planner, moveAction(model, deed.to, true))] : [];
+    const intent = { kind: "attack", target: deed.target, with: deed.with } as const;
+    return aimAt(step, model, findModel(game, deed.target), { intent, planner, nearest: false, batch: true });
+  });
+  commit(step, actions, false);
 }
 
 /** Outside a scene only the GM starts an attack. It costs nothing, and is Normal unless they give a range or difficulty. */
@@ -202,13 +231,13 @@ function likelyTargets(game: PulpGame, shooter: PulpModel, targets: PulpModel[],
 }
 
 /** The shot at the first of its targets that a model can fire on. */
-function firstShot(step: PulpStep, shooter: PulpModel, index: number, volley: Volley): Action[] {
-  const [first, ...others] = targetsFor(volley, shooter, index);
+function firstShot(step: PulpStep, shooter: PulpModel, index: number, shooting: Shooting): Action[] {
+  const [first, ...others] = targetsFor(shooting, shooter, index);
   if (!first) refuse(`${shooter.name} has nobody like that left to attack.`);
-  const choosing = { ...volley, batch: volley.batch || others.length > 0 };
+  const choosing = { ...shooting, batch: shooting.batch || others.length > 0 };
   const aimed = attempt(() => aimAt(step, shooter, first, choosing));
   if (!(aimed instanceof Refusal)) return aimed;
-  for (const target of likelyTargets(step.game, shooter, others, volley.intent).slice(0, TARGETS_TRIED)) {
+  for (const target of likelyTargets(step.game, shooter, others, shooting.intent).slice(0, TARGETS_TRIED)) {
     const instead = attempt(() => aimAt(step, shooter, target, choosing));
     if (!(instead instanceof Refusal)) return instead;
   }
@@ -227,13 +256,15 @@ export function attack(step: PulpStep, typed: Attack): void {
   const who = actors(step, intent.character);
   const batch = who.models.length > 1;
   requireTargetEach(intent.target, who.models.length);
-  const volley = { intent, planner: new Planner(game), nearest: says(game, intent.target, "nearest"), batch };
+  const shooting = { intent, planner: new Planner(game), nearest: says(game, intent.target, "nearest"), batch };
   // A batch that is told to approach the nearest foe fires where it can, and advances where it cannot.
-  const pressing = batch && intent.approach && volley.nearest;
+  const pressing = batch && intent.approach && shooting.nearest;
   const actions = forEach(step, who.models, (shooter, index) => {
-    if (!pressing) return firstShot(step, shooter, index, volley);
-    const shot = attempt(() => firstShot(step, shooter, index, { ...volley, intent: { ...intent, approach: false } }));
-    return shot instanceof Refusal ? [checked(volley.planner, moveAction(shooter, "nearest"))] : shot;
+    if (!pressing) return firstShot(step, shooter, index, shooting);
+    const shot = attempt(() =>
+      firstShot(step, shooter, index, { ...shooting, intent: { ...intent, approach: false } }),
+    );
+    return shot instanceof Refusal ? [checked(shooting.planner, moveAction(shooter, "nearest"))] : shot;
   });
   carryOut(step, who, actions, intent.flag);
 }

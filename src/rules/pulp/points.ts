@@ -3,6 +3,7 @@ import { idsOf, modelsById, ownerOf } from "../state/lookup.ts";
 import { actingThisRound, isActing, isInPlay, sceneOf } from "../state/pieces.ts";
 import { namesOf } from "../text/names.ts";
 import type { PulpGame, PulpModel, PulpStep } from "./state.ts";
+import { isCast } from "./state.ts";
 
 /** Named squads; and of the rest, a team's Sidekicks with its first Hero, and other Heroes alone. */
 export function squadsOf(game: PulpGame, models: readonly PulpModel[]): PulpModel[][] {
@@ -12,7 +13,7 @@ export function squadsOf(game: PulpGame, models: readonly PulpModel[]): PulpMode
       (other) => other.team === model.team && other.squad === null && other.sheet.rank === "hero",
     );
     const alone =
-      ownerOf(game, model) === "gm" || (model.squad === null && model.sheet.rank !== "sidekick" && model !== firstHero);
+      isCast(game, model) || (model.squad === null && model.sheet.rank !== "sidekick" && model !== firstHero);
     const key = alone ? `${model.id}` : `${model.team}:${model.squad ?? ""}`;
     squads.set(key, [...(squads.get(key) ?? []), model]);
   }
@@ -64,8 +65,11 @@ export function dealPoints(step: PulpStep): boolean {
     actingThisRound(game).filter(({ id }) => !dealt.has(id)),
   );
   for (const squad of squads) {
-    const owner = squad[0] ? ownerOf(game, squad[0]) : "gm";
-    setPoints(squad, owner === "gm" ? game.settings["gm-points"] : rollPoints(step, squad, owner));
+    const [first] = squad;
+    setPoints(
+      squad,
+      !first || isCast(game, first) ? game.settings["gm-points"] : rollPoints(step, squad, ownerOf(game, first)),
+    );
     turn.units.push(idsOf(squad));
   }
   // A member who is brought back, or comes back, has whatever its squad has, the turn included.

@@ -2,7 +2,7 @@ import { inCover } from "../play/cover.ts";
 import { calledOn } from "../play/gm.ts";
 import { dropVoidQuestions } from "../play/waiting.ts";
 import type { IntentOf, Ref } from "../state/intents.ts";
-import { findModel, findWho, idsOf, modelById, modelsById, ordersOf, ownerOf, ownModels } from "../state/lookup.ts";
+import { findModel, findWho, idsOf, modelById, modelsById, ordersOf, ownModels } from "../state/lookup.ts";
 import { actingThisRound, byRange, foesOf, isActing, isInPlay, sceneOf } from "../state/pieces.ts";
 import type { QuestionOf } from "../state/questions.ts";
 import { actFor, ask, dropQuestions, note, readSpeech } from "../state/step.ts";
@@ -16,6 +16,7 @@ import {
   type Action,
   type ActionOf,
   CENTIMETRES,
+  isCast,
   type PulpGame,
   type PulpModel,
   type PulpStep,
@@ -156,7 +157,7 @@ export function react(step: PulpStep, { choice, character }: IntentOf<"react">):
 export function describeSituation(step: PulpStep, { text, who }: IntentOf<"situation">): void {
   const { game } = step;
   sceneOf(game);
-  const models = who ? calledOn(game, who) : actingThisRound(game).filter((model) => ownerOf(game, model) !== "gm");
+  const models = who ? calledOn(game, who) : actingThisRound(game).filter((model) => !isCast(game, model));
   step.events.push({ kind: "narrated", text: readSpeech(text) });
   for (const model of models)
     offerReaction(step, { kind: "offer", model: model.id, to: [], attackers: [], about: "what has just happened" });

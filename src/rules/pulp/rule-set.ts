@@ -9,16 +9,17 @@ import { named } from "../text/names.ts";
 import { quoted, refuse } from "../text/refusal.ts";
 import { settleTurn } from "./agenda.ts";
 import { editWeapon } from "./armoury.ts";
-import { standInMove } from "./autoplay.ts";
 import { award, bill } from "./budget.ts";
 import { callChecks, luckWouldHelp, rollCheck } from "./checks.ts";
-import { act, attack, move, offerAgain, rollDeclared } from "./declaring.ts";
+import { act, attack, move, offerAgain, rollDeclared, volley } from "./declaring.ts";
+import { followPulpPlans } from "./following.ts";
 import { unitOf } from "./points.ts";
 import { answerReaction, defaultReaction, describeSituation, react, reactionChoices } from "./reactions.ts";
 import { answerDamageOrLuck, callSaves, dealDamage, rollSave } from "./saves.ts";
 import { pulpSheets } from "./sheets/format.ts";
 import { BASIC_SKILLS, levelOf } from "./sheets/sheet.ts";
 import { isBasic, skillNamed } from "./sheets/skills.ts";
+import { weaponsFor } from "./shots.ts";
 import { answerEnd, usualSide } from "./sides.ts";
 import { currentLevel, offersLuck, readDifficulty } from "./skill-rolls.ts";
 import { CENTIMETRES, difficultyTable, type PulpGame, pulpGameSchema, pulpSettingsSchema } from "./state.ts";
@@ -82,6 +83,7 @@ export const pulpAction: RuleSet<PulpGame> = {
   plays: {
     move,
     attack,
+    volley,
     act,
     react,
     pass,
@@ -124,6 +126,8 @@ export const pulpAction: RuleSet<PulpGame> = {
     react: { choices: reactionChoices, byDefault: defaultReaction, answer: answerReaction },
     end: { choices: () => ["end", "play"], byDefault: () => "end", answer: answerEnd },
     first: null,
+    draw: null,
   },
-  autoplay: standInMove,
+  follow: followPulpPlans,
+  readWeapon: (game, model, typed) => weaponsFor(game, model, typed)[0]?.name ?? typed,
 };

@@ -31,7 +31,7 @@ export interface Shot {
   pool: ActionPool | null;
 }
 
-function weaponsFor(game: PulpGame, shooter: PulpModel, typed: string | null | undefined): Weapon[] {
+export function weaponsFor(game: PulpGame, shooter: PulpModel, typed: string | null | undefined): Weapon[] {
   const weapons = carried(game.weapons, shooter.sheet);
   if (!typed) return weapons;
   return [

@@ -6,9 +6,11 @@ import { foesOf, inPlay, pieceOf, sceneOf, sideOf } from "../state/pieces.ts";
 import type { QuestionOf } from "../state/questions.ts";
 import { ask, dropQuestions, note } from "../state/step.ts";
 import type { PulpGame, PulpStep } from "./state.ts";
+import { HEROES } from "./state.ts";
+
 /** Unless a team names a side, the players are together, and so is everyone whom the GM sets against them. */
 export function usualSide(game: PulpGame, team: Team): string {
-  if (typeof team.owner === "number") return "The heroes";
+  if (typeof team.owner === "number") return HEROES;
   const cast = game.models.filter((model) => {
     const { owner, side } = teamOf(game, model);
     return typeof owner === "string" && side === null;

@@ -3,6 +3,7 @@ import type { Scale } from "../battlefield/distances.ts";
 import { DIFFICULTIES, type DifficultyTable } from "../dice/action-roll.ts";
 import { ownerSchema } from "../dice/dice.ts";
 import { type Game, gameSchema, type Model, modelSchema, sceneSchema } from "../state/game.ts";
+import { teamOf } from "../state/lookup.ts";
 import { offerSchema } from "../state/questions.ts";
 import type { Step } from "../state/rule-set.ts";
 import { amount, oneOf, paceSchema } from "../state/settings.ts";
@@ -122,4 +123,12 @@ export function difficultyTable({ settings }: PulpGame): DifficultyTable {
 
 export function isPulpGame(game: Game): game is PulpGame {
   return game.rules === "pulp";
+}
+
+export const HEROES = "The heroes";
+
+/** The GM's models, and those that the bot plays in the GM's place. A hero whom the bot has taken over is not one. */
+export function isCast(game: PulpGame, model: PulpModel): boolean {
+  const { owner, side } = teamOf(game, model);
+  return owner === "gm" || (owner === "bot" && side !== HEROES);
 }

@@ -8,6 +8,7 @@ import { namesOf } from "../text/names.ts";
 import { listed, refuse } from "../text/refusal.ts";
 import { pointsOf, setPoints, unitOf, unitsOf } from "./points.ts";
 import type { PulpGame, PulpModel, PulpStep } from "./state.ts";
+import { isCast } from "./state.ts";
 
 export function modelsUp(game: PulpGame): PulpModel[] {
   const acting = new Set(actingThisRound(game));
@@ -19,7 +20,7 @@ function frontRunners(game: PulpGame, but: readonly number[]): PulpModel[] {
   const units = unitsOf(game).filter((unit) => pointsOf(unit) > 0 && !unit.some(({ id }) => but.includes(id)));
   const most = pointsOf(units.flat());
   const tied = units.filter((unit) => pointsOf(unit) === most).flat();
-  const favoured = tied.filter((model) => (ownerOf(game, model) === "gm") === (game.settings.ties === "gm"));
+  const favoured = tied.filter((model) => isCast(game, model) === (game.settings.ties === "gm"));
   return favoured.length > 0 ? favoured : tied;
 }
 
@@ -103,7 +104,7 @@ export function namedUp(step: PulpStep, character: Ref): PulpModel[] {
   requireInPlay(game, first);
   if (!acting.includes(first)) refuse(`${first.name} has just arrived, and acts from the next turn.`);
   if (first.points === 0) refuse(`${first.name} has no action points left this turn. ${whoIsUp(game)}.`);
-  const cast = models.every((model) => ownerOf(game, model) === "gm");
+  const cast = models.every((model) => isCast(game, model));
   if (!(cast ? models.some(mayLead) : models.every(mayLead))) {
     refuse(
       `${whoIsUp(game)}, so ${listed(namesOf(models.filter((model) => !mayLead(model))), "and", 4)} must wait. /turn shows the order.`,

@@ -102,6 +102,7 @@ const ANSWERED_BY: Record<Question["kind"], keyof Orders | null> = {
   damage: null,
   join: null,
   end: null,
+  draw: null,
   react: "react",
   save: "saves",
   check: "luck",

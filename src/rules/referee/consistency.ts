@@ -104,6 +104,7 @@ function othersIn(question: Question): (number | null)[] {
     case "damage":
     case "first":
     case "end":
+    case "draw":
       return [];
   }
 }
@@ -113,7 +114,7 @@ function demandQuestion(game: Game, question: Question): void {
   demandModels(game, [model], `question ${id}`);
   demandPastModels(game, othersIn(question), `question ${id}`);
   demand(findModel(game, model).vitality > 0, `question ${id} is about a model that is out`);
-  const ofScene = holdsTurn || kind === "first" || kind === "end" || kind === "join" || kind === "react";
+  const ofScene = holdsTurn || ["first", "end", "draw", "join", "react"].includes(kind);
   demand(game.scene || !ofScene, `question ${id} belongs to a scene, and there is none`);
 }
 

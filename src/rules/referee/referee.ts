@@ -9,6 +9,7 @@ import {
 } from "../play/characters.ts";
 import { adjust, changeSetting, heal, rest, setDifficulty, spawn } from "../play/gm.ts";
 import { deployModel, place, setField, setTerrain } from "../play/placing.ts";
+import { assumeRange } from "../play/plans.ts";
 import { concede, endScene, joinScene, leaveScene, retire, startScene } from "../play/scenes.ts";
 import { createTeam, editTeam, giveOrders } from "../play/teams.ts";
 import { dropVoidQuestions, requireFewQuestions } from "../play/waiting.ts";
@@ -32,32 +33,33 @@ const SHARED_RULES: RulesFor<Game, SharedKind> = {
   edit: editCharacter,
   remove: removeCharacters,
   use: useCharacter,
-  spawn: spawn,
+  spawn,
   "create-team": createTeam,
   "edit-team": editTeam,
   "import-team": importTeam,
   orders: giveOrders,
-  retire: retire,
+  retire,
   "start-scene": startScene,
   deploy: deployModel,
   join: joinScene,
   leave: leaveScene,
-  concede: concede,
+  concede,
   "end-scene": (step) => endScene(step, null),
   setting: changeSetting,
   field: setField,
   terrain: setTerrain,
-  place: place,
+  place,
   "set-difficulty": setDifficulty,
-  heal: heal,
+  heal,
   set: adjust,
-  rest: rest,
+  rest,
   narrate: (step, intent) => step.events.push({ kind: "narrated", text: intent.text }),
   answer: (step, intent) => answer(step, intent.question, intent.choice),
   save: rollOwedSaves,
-  skip: skip,
-  roll: roll,
-  say: say,
+  skip,
+  "assume-range": assumeRange,
+  roll,
+  say,
 };
 
 /** State, intents and dice in; new state and events, or a refusal, out. `game` itself is never changed. */

@@ -70,14 +70,14 @@ export function muster(
   return game;
 }
 
-export interface Outcome {
+export interface BattleResult {
   /** The side left standing, or null if the battle was still undecided after the most rounds allowed. */
   winner: number | null;
   rounds: number;
 }
 
 /** Plays a mustered battle out through the referee. A side with no player of its own is the sparring bot's. */
-export function fight(mustered: SuperGame, dice: Dice, players: readonly Player[] = []): Outcome {
+export function fight(mustered: SuperGame, dice: Dice, players: readonly Player[] = []): BattleResult {
   const game = copyOf(mustered);
   const step = stepFor(game, dice);
   perform(step, []);

@@ -68,6 +68,10 @@ const pieceSchema = z.object({
   from: id,
   left: z.boolean(),
   record: recordSchema,
+  /** The least Vitality that it has had, once it has been wounded. */
+  lowest: count.nullable().default(null),
+  /** Whom it last attacked. */
+  lastTarget: id.nullable().default(null),
 });
 export type Piece = z.infer<typeof pieceSchema>;
 
@@ -78,6 +82,8 @@ export const sceneSchema = z.object({
   begun: z.boolean(),
   /** Counts activations, so that each is awaited, and pinged, as a new one. */
   activation: count,
+  /** The last round that brought a model to a new low, or in which a draw was turned down. */
+  lastLow: count.nullable().default(null),
   sides: z.array(name),
   pieces: z.array(pieceSchema),
   /** Without a map: the last range stated between two models. 0 is contact. */

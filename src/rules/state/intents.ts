@@ -93,6 +93,7 @@ const SHARED = {
 
   answer: intent("move", "anyone", { question: z.number(), choice: text }, {}),
   save: intent("move", "anyone", {}, { character: ref }),
+  "assume-range": intent("move", "anyone", { models: z.array(z.number()), target: z.number() }, {}),
   roll: intent("talk", "anyone", { request: z.custom<RollRequest>() }, { secret: flag }),
   say: intent("talk", "anyone", { text }, { character: ref }),
 
@@ -127,13 +128,37 @@ const PLAY = {
     "move",
     "anyone",
     { target: ref },
-    { character: ref, with: text, approach: flag, luck: flag, range: text, cover: flag, difficulty: text, flag },
+    {
+      character: ref,
+      with: text,
+      approach: flag,
+      luck: flag,
+      range: text,
+      cover: flag,
+      difficulty: text,
+      flag,
+      endTurn: flag,
+    },
   ),
   act: intent(
     "move",
     "anyone",
     { doing: text, skill: text },
     { character: ref, target: ref, luck: flag, difficulty: text, flag },
+  ),
+  /** Each model's own move or shot, all for one point. */
+  volley: intent(
+    "move",
+    "anyone",
+    {
+      deeds: z.array(
+        z.union([
+          z.object({ model: z.number(), to: text }),
+          z.object({ model: z.number(), target: z.number(), with: text.nullable() }),
+        ]),
+      ),
+    },
+    {},
   ),
   react: intent("move", "anyone", { choice: text }, { character: ref }),
   pass: intent("move", "anyone", {}, {}),

@@ -126,7 +126,7 @@ export function findWho<G extends Game>(
 
 export function ordersOf(game: Game, model: Model): FullOrders {
   const team = teamOf(game, model);
-  const usual = team.owner === "gm" ? CAST_ORDERS : PLAYERS_ORDERS;
+  const usual = typeof team.owner === "string" ? CAST_ORDERS : PLAYERS_ORDERS;
   return {
     react: model.orders.react ?? team.orders.react ?? usual.react,
     saves: model.orders.saves ?? team.orders.saves ?? usual.saves,

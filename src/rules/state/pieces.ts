@@ -196,6 +196,8 @@ export function byRange<M extends Model>(game: Game, scale: Scale, model: Model,
 }
 
 export function markShot(game: Game, attacker: Model, target: Model, hit: boolean): void {
+  const piece = pieceOf(game, attacker);
+  if (piece) piece.lastTarget = target.id;
   const [from, to] = [cellOf(game, attacker), cellOf(game, target)];
   if (game.scene && from && to) game.scene.lastShot = { from, to, hit };
 }

@@ -47,6 +47,8 @@ export const questionSchema = z.discriminatedUnion("kind", [
   asked.extend({ kind: z.literal("first") }),
   /** Whether the scene is over. Its model is one of the last side standing. */
   asked.extend({ kind: z.literal("end") }),
+  /** Whether its player would take a draw. Play goes on meanwhile. */
+  asked.extend({ kind: z.literal("draw") }),
   asked.extend({ kind: z.literal("join"), models: z.array(id) }),
 ]);
 
@@ -68,6 +70,7 @@ const ASKED_OF: Record<Question["kind"], "gm" | "player"> = {
   save: "player",
   react: "player",
   first: "player",
+  draw: "player",
 };
 
 export function isRuling(question: Question): boolean {

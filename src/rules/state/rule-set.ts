@@ -7,6 +7,7 @@ import type { GameEvent } from "./events.ts";
 import type { Game, ModelOf, RulesName, SceneOf, SheetOf, Team } from "./game.ts";
 import type { Intent, IntentOf, PlayKind } from "./intents.ts";
 import type { Orders } from "./orders.ts";
+import type { Follower, PlanStep } from "./plans.ts";
 import type { Challenge, Question, QuestionOf } from "./questions.ts";
 import type { SettingsSchema } from "./settings.ts";
 
@@ -85,6 +86,10 @@ export interface RuleSet<G extends Game = Game> {
 
   /** How each kind of question is put and answered: null for one that this game never asks. */
   readonly questions: { readonly [Kind in Exclude<Question["kind"], "join">]: QuestionRule<G, Kind> | null };
-  /** The bot's next move for the models that it plays. It is given no dice, so it sees no roll to come. */
-  autoplay(game: G): Intent;
+  /** The next step of these plans, whose models are up and have one player. It is given no dice, so it sees no roll to come. */
+  follow(game: G, followers: readonly Follower<G>[]): PlanStep | null;
+  /** The proper name of a weapon, or of a way to attack, that a model has. */
+  readWeapon(game: G, model: ModelOf<G>, typed: string): string;
+  /** The bot's next move, where it has a mind of its own. Elsewhere its models have plans to attack the nearest foe. */
+  autoplay?(game: G): Intent;
 }

@@ -43,10 +43,16 @@ export function amount<const Word extends string = never>(
   return schema;
 }
 
-/** How long the table waits for people, in either game. */
+/** How long the table waits for people, and a battle may last, in either game. */
 export const paceSchema = z.object({
   remind: amount("Hours before a reminder, three at most", { min: 1, max: 720, initial: 24, or: "off" }),
   deadline: amount("Hours before a standing answer is given for you", { min: 1, max: 720, initial: "off", or: "off" }),
+  rounds: amount("Rounds in a battle, after which the side with the greater share of its Vitality wins", {
+    min: 1,
+    max: 99,
+    initial: "off",
+    or: "off",
+  }),
 });
 export type Pace = z.infer<typeof paceSchema>;
 

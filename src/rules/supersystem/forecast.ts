@@ -41,7 +41,7 @@ export interface BlowForecast {
 }
 
 /** No pre-measuring: what the map knows stays unsaid, unless it is contact or measuring is free. */
-function knownRange(game: SuperGame, attacker: SuperModel, target: SuperModel): number | null {
+export function knownRange(game: SuperGame, attacker: SuperModel, target: SuperModel): number | null {
   if (inContact(game, attacker, target)) return 0;
   return game.field && game.settings.measuring !== "free" ? null : rangeBetween(game, INCHES, attacker, target);
 }

@@ -1,3 +1,4 @@
+import { endIfTime, offerDrawIfStale } from "../play/endings.ts";
 import { endScene } from "../play/scenes.ts";
 import { endingTurn, holdingTurn, notYourTurn, requireTurnFree } from "../play/waiting.ts";
 import type { Ref } from "../state/intents.ts";
@@ -125,6 +126,7 @@ export function activate(step: SuperStep, character: Ref): void {
 
 function startRound(step: SuperStep): void {
   const scene = sceneOf(step.game);
+  offerDrawIfStale(step);
   scene.round++;
   Object.assign(scene.turn, { ready: [], acted: [] });
   step.events.push({ kind: "round", title: `Round ${scene.round}` });
@@ -180,6 +182,7 @@ export function settleRound(step: SuperStep): void {
       if (!gone && !turn.spent) return;
       closeTurn(step, active);
     } else if (scene.round === 0 || acting.every(({ id }) => turn.acted.includes(id))) {
+      if (endIfTime(step)) return;
       startRound(step);
       acting = actingThisRound(game);
     } else {

@@ -1,13 +1,14 @@
 import { rule, rulingChoices } from "../play/actions.ts";
+import { DRAWING } from "../play/endings.ts";
 import { calledOn } from "../play/gm.ts";
 import { answerDamage, DAMAGE_CHOICES, ruleDamage, takeDamageQuestion } from "../play/vitality.ts";
 import { ownerOf } from "../state/lookup.ts";
-import { inPlay, sceneOf, sideOf } from "../state/pieces.ts";
+import { inPlay, isInPlay, sceneOf, sideOf } from "../state/pieces.ts";
 import { ONLY_ROLL } from "../state/questions.ts";
 import type { RuleSet } from "../state/rule-set.ts";
 import { ATTACK_KINDS } from "../state/supersystem-events.ts";
 import { refuse } from "../text/refusal.ts";
-import { attackKindsOf } from "./attack-pools.ts";
+import { attackKindsOf, readAttackKind } from "./attack-pools.ts";
 import { attack } from "./attacking.ts";
 import {
   act,
@@ -20,9 +21,10 @@ import {
   skillOf,
   USUAL_TN,
 } from "./checks.ts";
+import { followSuperPlans } from "./following.ts";
 import { preferredFirst, sendFirst } from "./initiative.ts";
 import { makeSuperMove, planSuperMove } from "./moving.ts";
-import { activate, endTurn, modelsUp, requireTwoSides, settleRound, takeTurn } from "./round.ts";
+import { activate, activeModel, endTurn, modelsUp, requireTwoSides, settleRound, takeTurn } from "./round.ts";
 import { superSheets, superSkills } from "./sheets/format.ts";
 import { sparringMove } from "./sparring/bot.ts";
 import { INCHES, type SuperGame, superGameSchema, superSettingsSchema } from "./state.ts";
@@ -75,7 +77,11 @@ export const superSystem: RuleSet<SuperGame> = {
       const mover = takeTurn(step, intent.character);
       makeSuperMove(step, mover, planSuperMove(step.game, mover, intent));
     },
-    attack,
+    attack(step, intent) {
+      attack(step, intent);
+      const model = activeModel(step.game);
+      if (intent.endTurn && model && isInPlay(step.game, model)) endTurn(step, model.id);
+    },
     act,
     done: (step, { character }) => endTurn(step, character),
     check: callChecks,
@@ -84,6 +90,7 @@ export const superSystem: RuleSet<SuperGame> = {
       if (luck) refuse("Only Pulp Action has Luck. Leave luck out.");
       for (const model of calledOn(step.game, who)) ruleDamage(step, model, takeDamageQuestion(step, model), amount);
     },
+    volley: () => refuse("In SuperSystem models act one at a time. Name one character."),
     pass: () => refuse("SuperSystem has no pass. /done ends a model's turn."),
     react: () => refuse(NO_REACTIONS),
     situation: () => refuse(NO_REACTIONS),
@@ -117,6 +124,12 @@ export const superSystem: RuleSet<SuperGame> = {
     },
     react: null,
     end: null,
+    draw: DRAWING,
+  },
+  follow: followSuperPlans,
+  readWeapon(_, model, typed) {
+    const kind = readAttackKind(model, typed);
+    return kind === "escape" ? refuse("A plan breaks a hold by itself when it must. Leave with out.") : kind;
   },
   autoplay: sparringMove,
 };

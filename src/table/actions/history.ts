@@ -1,10 +1,11 @@
 import { setImmediate } from "node:timers/promises";
-import type { Entry } from "../../records/journal.ts";
+import type { Entry, TableEvent } from "../../records/journal.ts";
 import { seatOf } from "../../records/seats.ts";
 import type { Table } from "../../records/table.ts";
 import { unlessUnreadable } from "../../records/table.ts";
 import type { EventOf } from "../../rules/state/events.ts";
-import { entriesUpTo, sceneEndings } from "../../store/journal.ts";
+import { refuse } from "../../rules/text/refusal.ts";
+import { entriesUpTo, entryNumbered, sceneEndings } from "../../store/journal.ts";
 import { gamesOfUser } from "../../store/seats.ts";
 import type { Tables } from "../core/tables.ts";
 import { HOUR } from "../core/waits.ts";
@@ -73,4 +74,12 @@ export async function tablesOf(tables: Tables, userId: string, which: "all" | "w
     await setImmediate();
   }
   return found;
+}
+
+/** The events of one entry, for someone who may see them. */
+export async function eventsIn({ db }: Tables, table: Table, userId: string, number: number): Promise<TableEvent[]> {
+  const entry = await entryNumbered(db, table.id, number);
+  return entry && maySee(table, userId, entry)
+    ? entry.events
+    : refuse("Those dice are not in this game's story. /game log has all that is.");
 }

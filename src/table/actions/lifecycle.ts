@@ -37,7 +37,7 @@ export function newGameId(): string {
 }
 
 /** A table that is not stored yet. It counts as ended until it is opened. */
-export function blankTable({ channelId, guildId }: Caller, game: Game): Table {
+export function blankTable({ channelId, guildId }: Pick<Caller, "channelId" | "guildId">, game: Game): Table {
   return {
     id: newGameId(),
     channelId,
@@ -55,6 +55,7 @@ export function blankTable({ channelId, guildId }: Caller, game: Game): Table {
       secretFrom: 0,
       nextPlace: 0,
       undo: null,
+      plans: [],
       faces: [],
     },
     game,

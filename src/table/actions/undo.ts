@@ -2,6 +2,7 @@ import type { TableEvent } from "../../records/journal.ts";
 import { gms, isVacant, seatNumbered, seatsFor } from "../../records/seats.ts";
 import type { Seat, Table } from "../../records/table.ts";
 import type { Owner } from "../../rules/dice/dice.ts";
+import { livePlans, stoppedFor } from "../../rules/referee/plans.ts";
 import type { Game } from "../../rules/state/game.ts";
 import { ownerOf } from "../../rules/state/lookup.ts";
 import { pieceOf, sideOf } from "../../rules/state/pieces.ts";
@@ -91,6 +92,9 @@ async function restore(update: Update, snapshot: Snapshot, seat: number): Promis
   table.game = game;
   table.ledger.undo = null;
   table.ledger.nextPlace = snapshot.place;
+  table.ledger.plans = livePlans(game, table.ledger.plans).map((plan) =>
+    (plan.playedIn ?? 0) >= snapshot.entry ? { ...stoppedFor(game, plan, "undo"), playedIn: null } : plan,
+  );
   reseat(table, snapshot);
   update.promptAfresh = true;
   await tell(update, "done", seat, snapshot);

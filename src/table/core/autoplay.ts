@@ -1,16 +1,37 @@
 import { setImmediate } from "node:timers/promises";
-import { isAway, takesPart } from "../../records/seats.ts";
-import type { Seat } from "../../records/table.ts";
-import { defaultIntent, type Wait } from "../../rules/referee/answers.ts";
-import { rulesOf } from "../../rules/referee/registry.ts";
+import type { TableEvent } from "../../records/journal.ts";
+import { actorAt, isAway, takesPart } from "../../records/seats.ts";
+import type { Seat, Table } from "../../records/table.ts";
+import type { Owner } from "../../rules/dice/dice.ts";
+import type { Wait } from "../../rules/referee/answers.ts";
+import { awaited, defaultIntent } from "../../rules/referee/answers.ts";
+import {
+  botTries,
+  carriedOn,
+  isWhollyPlanned,
+  livePlans,
+  lookingAgain,
+  markSeen,
+  needsPlayer,
+  nextOfPlans,
+  stoppedFor,
+} from "../../rules/referee/plans.ts";
 import type { Game } from "../../rules/state/game.ts";
-import { applyIntents, type Update, welcomeBack } from "./update.ts";
-import { unattended } from "./waits.ts";
+import type { Intent } from "../../rules/state/intents.ts";
+import type { Plan, Stop } from "../../rules/state/plans.ts";
+import { LONGEST_BATTLE } from "../../rules/supersystem/sparring/bot.ts";
+import { attempt, Refusal } from "../../rules/text/refusal.ts";
+import type { Update } from "./update.ts";
+import { applyIntents, welcomeBack } from "./update.ts";
+import { isAbsent, unattended } from "./waits.ts";
 
-type Why = "bot" | "away" | "deadline";
+type Why = Extract<TableEvent, { kind: "automatic" }>["why"];
 
 /** Far more than a round of the largest game needs. It only guards against a fault that would never end. */
 const MOST_MOVES = 5000;
+
+/** Plans stop for their players when they have made this much story in one go, so that it can be stored and read. */
+const MOST_EVENTS = 2000;
 
 function roundOf({ scene }: Game): number {
   return scene?.round ?? 0;
@@ -28,34 +49,119 @@ export function notePerson(update: Update, seat: Seat): void {
   if (events.some((event) => event.kind === "status" && event.change === "resumed")) welcomeBack(update, seat);
   if (events.length > 0 && takesPart(table, seat) && !isAway(seat, now))
     table.ledger.personRound = Math.min(roundOf(before ?? table.game), roundOf(table.game));
+  // They have seen all that came before their move, so none of it need wake them.
+  if (update.acted && before?.scene) table.ledger.plans = markSeen(before, actorAt(seat), table.ledger.plans);
 }
 
 /**
- * Plays one wait for whoever owes it. If that ends a round in which no person acted, the game is paused.
- * Other channels have their turn first, so no run of steps holds them up.
+ * Plays the first of `tries` that the rules accept, in an owner's name, and gives back the last refusal if none is.
+ * A round in which no person acted pauses the game, unless plans are running.
  */
-export async function playFor(update: Update, wait: Wait, why: Why): Promise<void> {
-  await setImmediate();
+function playStep(update: Update, owner: Owner, why: Why, tries: readonly Intent[]): Refusal | undefined {
   const { table, events } = update;
-  const { owner } = wait;
   const round = roundOf(table.game);
   const said = events.findLast(({ kind }) => kind === "automatic" || kind === "round");
-  if (said?.kind !== "automatic" || said.owner !== owner) events.push({ kind: "automatic", why, owner });
-  const intent =
-    why === "bot" && !wait.question ? rulesOf(table.game).autoplay(table.game) : defaultIntent(table.game, wait);
-  applyIntents(update, { owner, gm: owner === "gm" }, [intent]);
-  if (roundOf(table.game) > round && table.ledger.personRound < round) pauseIdle(update);
+  const told = said?.kind === "automatic" && said.owner === owner && said.why === why;
+  let refusal: Refusal | undefined;
+  for (const intent of tries) {
+    const from = events.length;
+    const outcome = attempt(() => applyIntents(update, { owner, gm: owner === "gm" }, [intent]));
+    refusal = outcome instanceof Refusal ? outcome : undefined;
+    if (refusal) continue;
+    if (!told) events.splice(from, 0, { kind: "automatic", why, owner });
+    break;
+  }
+  const { ledger, game } = table;
+  const patience = ledger.plans.some(({ stopped }) => !stopped) ? LONGEST_BATTLE : 0;
+  if (roundOf(game) > round && ledger.personRound + patience < round) pauseIdle(update);
+  ledger.plans = livePlans(game, ledger.plans);
+  return refusal;
 }
 
-/** Plays for the bot, and for anyone who is away, until the game waits only for people who are here. */
-export async function playForAbsent(update: Update): Promise<void> {
+/** Plays one wait for whoever owes it. Other channels have their turn first, so no run of steps holds them up. */
+export async function playFor(update: Update, wait: Wait, why: Why): Promise<void> {
+  await setImmediate();
+  const { game } = update.table;
+  const tries = why === "bot" && !wait.question ? botTries(game) : [];
+  const refusal = playStep(update, wait.owner, why, [...tries, defaultIntent(game, wait)]);
+  if (refusal) throw refusal;
+}
+
+function replacePlans({ ledger }: Table, changed: readonly Plan[]): void {
+  const byModel = new Map(changed.map((plan) => [plan.model, plan]));
+  ledger.plans = ledger.plans.map((plan) => byModel.get(plan.model) ?? plan);
+}
+
+/** Wakes a player; but whoever is away, or has asked not to be woken, has their plans carry on if they can. */
+function stopPlans({ table, now }: Update, stopped: readonly Plan[]): void {
+  const settled = stopped.map((plan) => {
+    const asleep = plan.wake === "never" || isAbsent(table, plan.owner, now);
+    return asleep && !needsPlayer(plan) && plan.only === null ? carriedOn(table.game, plan, false) : plan;
+  });
+  replacePlans(table, settled);
+  // A quick way to take one turn just gives the rest of that turn back.
+  table.ledger.plans = table.ledger.plans.filter(({ only, stopped }) => only === null || !stopped);
+}
+
+/** Does the next thing that a plan has to do, and says whether there was anything. */
+async function followPlans(update: Update, undoing: boolean): Promise<boolean> {
+  const { table, events } = update;
+  const { game, ledger } = table;
+  const running = ledger.plans.filter(({ stopped }) => !stopped);
+  if (running.length === 0) return false;
+  await setImmediate();
+  const waits = awaited(game);
+
+  const unasked = waits.find(
+    ({ question }) => question?.kind === "first" && isWhollyPlanned(game, question.model, running),
+  );
+  if (unasked) {
+    await playFor(update, unasked, "plan");
+    return true;
+  }
+  const up = new Set(waits.flatMap(({ owner, question }) => (question ? [] : owner)));
+  for (const owner of new Set(running.map((plan) => plan.owner).filter((other) => up.has(other)))) {
+    const own = running.filter((plan) => plan.owner === owner);
+    const next = nextOfPlans(game, own);
+    if (!next) continue;
+    const stop = (plans: readonly Plan[], why: Stop, about?: string): Plan[] =>
+      plans.map((plan) => stoppedFor(game, plan, why, about));
+    if ("stopped" in next) stopPlans(update, next.stopped);
+    // Played again at once, a planned step could never be undone.
+    else if (undoing) stopPlans(update, stop(next.plans, "undo"));
+    else if (events.length > MOST_EVENTS) stopPlans(update, stop(own, "long"));
+    else {
+      const entry = ledger.entries + 1;
+      replacePlans(
+        table,
+        next.plans.map((plan) => ({ ...plan, playedIn: entry })),
+      );
+      const refusal = playStep(update, owner, "plan", next.tries);
+      if (refusal) stopPlans(update, stop(next.plans, "refused", refusal.message));
+      else ledger.plans = ledger.plans.map((plan) => (plan.owner === owner ? lookingAgain(plan) : plan));
+    }
+    return true;
+  }
+  return false;
+}
+
+/** Plays for plans, the bot and anyone who is away, until the game waits only for people who are here. */
+export async function playOn(update: Update): Promise<void> {
   const { table, now, events } = update;
-  // Played again at once, an absent player's step could never be undone.
   const undoing = events.some(({ kind }) => kind === "undo");
+  table.ledger.plans = livePlans(table.game, table.ledger.plans);
+  // Someone may have been woken before they went away.
+  if (!undoing)
+    stopPlans(
+      update,
+      table.ledger.plans.filter(({ stopped }) => stopped),
+    );
   for (let moves = 0; table.status === "playing"; moves++) {
+    if (moves === MOST_MOVES) return pauseIdle(update);
+    if (await followPlans(update, undoing)) continue;
+    // Played again at once, an absent player's step could never be undone.
     const wait = unattended(table, now).find(({ owner }) => owner === "bot" || !undoing);
     if (!wait) return;
-    if (moves === MOST_MOVES) pauseIdle(update);
-    else await playFor(update, wait, wait.owner === "bot" ? "bot" : "away");
+    await playFor(update, wait, wait.owner === "bot" ? "bot" : "away");
   }
 }

@@ -12,7 +12,7 @@ import { appendEntries } from "../../store/journal.ts";
 import { enqueue, type OutboxKey } from "../../store/outbox.ts";
 import type { Db } from "../../store/schema.ts";
 import { pushSnapshot, UNDO_REACH } from "../../store/snapshots.ts";
-import { notePerson, playForAbsent } from "./autoplay.ts";
+import { notePerson, playOn } from "./autoplay.ts";
 import type { Update } from "./update.ts";
 import { indexWaits } from "./waits.ts";
 
@@ -38,14 +38,25 @@ export function cardState(table: Table): unknown {
   const owners = models.map((model) => ownerOf(game, model));
   const shown = models.map((model) => ({ ...model, orders: null }));
   const vacancies = [gms(table).length === 0, abandonedTeams(table).map(({ id }) => id)];
-  return [status, vacancies, JSON.stringify(ledger.undo), questions, scene, scene && game.field, shown, owners];
+  const stopped = ledger.plans.flatMap(({ stopped }) => stopped ?? []);
+  return [
+    status,
+    vacancies,
+    stopped,
+    JSON.stringify(ledger.undo),
+    questions,
+    scene,
+    scene && game.field,
+    shown,
+    owners,
+  ];
 }
 
 /** Queues an announcement. Its events, if it has any, must be those of the journal's latest entry. */
-export function post({ table, writes, replyToken }: Update, announcement: Announcement): Outcome["posted"] {
+export function post({ table, writes, replyToken }: Update, told: Omit<Announcement, "entry">): Outcome["posted"] {
   const key = { gameId: table.id, number: ++table.ledger.announcements };
-  const entry = table.ledger.entries;
-  writes.push((db) => enqueue(db, key, announcement, entry, replyToken));
+  const announcement = { ...told, entry: told.events.length > 0 ? table.ledger.entries : null };
+  writes.push((db) => enqueue(db, key, announcement, replyToken));
   return { key, announcement };
 }
 
@@ -82,7 +93,7 @@ function seatingChanged({ table, seating }: Update): Seating {
 export async function finish(update: Update, seat: Seat | null): Promise<Outcome["posted"]> {
   const moved = update.before !== null;
   if (seat) notePerson(update, seat);
-  await playForAbsent(update);
+  await playOn(update);
   const { table, writes, now, events, hidden, before, promptAfresh } = update;
   const { ledger, game } = table;
   const changed = promptAfresh || !isDeepStrictEqual(cardState(table), update.card);

@@ -112,7 +112,7 @@ export function rejoin({ game }: Table, seat: Seat): void {
 export function play(visit: Visit, ...intents: Intent[]): void {
   const { table, seat, now } = visit;
   const moving = intents.some(({ kind }) => INTENTS[kind].effect === "move");
-  if (moving && table.status === "paused") refuse("The game is paused. /game resume carries on.");
+  if (moving) requirePlaying(table);
   const left = moving && abandonedTeams(table).find(({ owner }) => owner === seat.seat);
   if (left) refuse(`You have left the game. /game claim team:${left.name} takes your team back.`);
   const away = isAway(seat, now);
@@ -125,6 +125,10 @@ export function play(visit: Visit, ...intents: Intent[]): void {
   }
   visit.acted ||= moving;
   rejoin(table, seat);
+}
+
+export function requirePlaying({ status }: Table): void {
+  if (status === "paused") refuse("The game is paused. /game resume carries on.");
 }
 
 export function requireGm({ table, seat }: Visit, what: string): void {

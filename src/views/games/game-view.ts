@@ -1,6 +1,7 @@
 import type { Expectation } from "../../records/table.ts";
 import type { Cell } from "../../rules/battlefield/cells.ts";
 import type { Game, Model, ModelOf, Team } from "../../rules/state/game.ts";
+import type { Control } from "../message/controls.ts";
 import type { Row } from "../message/reply.ts";
 
 /** What the map marks, beyond where everyone stands. */
@@ -10,6 +11,13 @@ export interface Marks {
   held: Model[];
   reach: Cell[];
   reachAndAttack: Cell[];
+}
+
+export interface TurnCard {
+  lines: string[];
+  /** Whole turns, for one tap each. */
+  quick: Control[];
+  rows: Row[];
 }
 
 /** What each game shows in its own way. */
@@ -25,7 +33,7 @@ export interface GameView<G extends Game = Game> {
   /** The weapons table, where the game has one. */
   weapons(game: G): string[];
   /** The turn card's lines about who is up, and its controls, the most useful first. */
-  turn(game: G, expected: Expectation): { lines: string[]; rows: Row[] };
+  turn(game: G, expected: Expectation): TurnCard;
   /** How a model stands in the round, after its name on the card. */
   roundNote(game: G, model: ModelOf<G>): string;
   marks(game: G): Marks;

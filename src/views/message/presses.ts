@@ -7,7 +7,15 @@ export type Shortcut =
   | { kind: "activate"; character: Ref }
   | { kind: "done"; character?: Ref }
   | { kind: "move"; character: Ref; to: Ref }
-  | { kind: "attack"; character: Ref; target: Ref; with?: string; approach?: boolean; luck?: boolean }
+  | {
+      kind: "attack";
+      character: Ref;
+      target: Ref;
+      with?: string;
+      approach?: boolean;
+      luck?: boolean;
+      endTurn?: boolean;
+    }
   | { kind: "answer"; question: number; choice: string }
   | { kind: "pass" }
   | { kind: "end-scene" };
@@ -24,6 +32,10 @@ export type FormKind = (typeof FORMS)[number];
 export type Press =
   | { kind: "do"; expected: Expectation; shortcut: Shortcut }
   | { kind: "form"; expected: Expectation; form: FormKind; model: number }
+  /** Gives a plan to one model or to all of the presser's own; or with no `order`, shows them. It works in turn or out. */
+  | { kind: "plan"; gameId: string; model: number | null; order: string }
+  /** Spends a unit's points on one target. */
+  | { kind: "all-out"; expected: Expectation; model: number; target: number }
   | { kind: "undo"; gameId: string; id: number; agrees: boolean }
   | { kind: "snooze" | "delete" | "win"; gameId: string }
   /** Erases whoever presses it. */
@@ -32,7 +44,7 @@ export type Press =
   /** A sheet's form: for the model being edited, or else for a new one with these options. */
   | { kind: "sheet"; gameId: string; model: number | null; rank: string; userId: string; team: string };
 
-function beliefParts({ gameId, revision, question }: Expectation): string[] {
+function expectedParts({ gameId, revision, question }: Expectation): string[] {
   return [gameId, question === undefined ? `r${revision}` : `q${question}`];
 }
 
@@ -51,7 +63,7 @@ function shortcutParts(shortcut: Shortcut): string[] {
       return [
         refText(shortcut.character),
         refText(shortcut.target),
-        `${shortcut.approach ? "a" : ""}${shortcut.luck ? "l" : ""}`,
+        `${shortcut.approach ? "a" : ""}${shortcut.luck ? "l" : ""}${shortcut.endTurn ? "e" : ""}`,
         shortcut.with ?? "",
       ];
     case "answer":
@@ -65,9 +77,13 @@ function shortcutParts(shortcut: Shortcut): string[] {
 function partsOf(press: Press): (string | number)[] {
   switch (press.kind) {
     case "do":
-      return [...beliefParts(press.expected), press.shortcut.kind, ...shortcutParts(press.shortcut)];
+      return [...expectedParts(press.expected), press.shortcut.kind, ...shortcutParts(press.shortcut)];
     case "form":
-      return [...beliefParts(press.expected), press.form, press.model];
+      return [...expectedParts(press.expected), press.form, press.model];
+    case "plan":
+      return [press.gameId, press.model ?? "", press.order];
+    case "all-out":
+      return [...expectedParts(press.expected), press.model, press.target];
     case "undo":
       return [press.gameId, press.id, press.agrees ? "yes" : "no"];
     case "erase":
@@ -110,6 +126,7 @@ function readShortcut(expected: Expectation, [kind, ...parts]: string[]): Shortc
         with: from(3),
         approach: flags.includes("a"),
         ...(flags.includes("l") && { luck: true }),
+        ...(flags.includes("e") && { endTurn: true }),
       };
     case "answer":
       return { kind, question: expected.question ?? 0, choice: from(0) };
@@ -135,6 +152,10 @@ export function readPress(id: string): Press | null {
       const form = FORMS.find((known) => known === rest[0]);
       return form ? { kind, expected, form, model: Number(rest[1]) } : null;
     }
+    case "plan":
+      return { kind, gameId, model: Number(second) || null, order: rest.join(":") };
+    case "all-out":
+      return { kind, expected, model: Number(rest[0]), target: Number(rest[1]) };
     case "undo":
       return { kind, gameId, id: Number(second), agrees: rest[0] === "yes" };
     case "snooze":

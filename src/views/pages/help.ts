@@ -28,7 +28,7 @@ export const HELP_TOPICS: readonly Topic[] = [
     lines: [
       "1. `/character sample` takes a ready-made character, and `/character create` makes your own.",
       "2. Between scenes, `/act` says what you try and `/say` speaks in character.",
-      "3. In a scene you are pinged when you are up. The card's buttons cover an ordinary turn; `/move`, `/attack` and `/done` do the rest.",
+      "3. In a scene you are pinged when you are up. The card's buttons cover an ordinary turn, and **Plan…** plays many; `/move`, `/attack` and `/done` do the rest.",
       "4. Lost the thread? `/game recap` says what you missed, `/turn` brings the buttons back, and `/inbox` lists every game that waits for you.",
       "A refusal is private and costs nothing. `/game undo` takes back a slip.",
     ],
@@ -142,6 +142,20 @@ export const HELP_TOPICS: readonly Topic[] = [
       "`/move` takes a cell (`M12`), a character to close with, a way (`4 north`), `towards` someone or `away`; in Pulp Action, `cover` too. Walls and foes are walked round, and walls block sight.",
       "With no map, you say how far a move or a shot is and whom you reach. A range is remembered until a move makes it unknown.",
       "-# The books use a table and a ruler. The grid is ours.",
+    ],
+  },
+  {
+    name: "plans",
+    title: "Plans",
+    lines: [
+      "A plan plays a model's turns for you, round after round, and stays secret until it is played. Press **Plan…** on any card, or use `/orders plan`.",
+      "- `attack Zoya then Warbot`, perhaps `with grab` or a weapon",
+      "- `attack nearest`, or `attack weakest` of those in reach",
+      "- `go M12`, or `go M12 then attack Zoya`",
+      "- `hold` stays put and attacks what it can",
+      "- `none` waits for you again",
+      "You are woken when its target is out or out of reach, one of yours falls, a step would give a free attack, or five rounds have passed. `wake:hurt` adds half Vitality, and `wake:never` fights on.",
+      "-# Plans are ours. They obey every rule that you do.",
     ],
   },
   {

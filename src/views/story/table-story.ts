@@ -45,6 +45,7 @@ export function tellSecret(event: Of<"secret-committed" | "secret-retired">): Te
 }
 
 export function tellAutomatic({ why, owner }: Of<"automatic">, who: Naming): Telling {
+  if (why === "plan") return { lines: [subtext(`By the plan of ${who(owner)}:`)], brief: null, opens: true };
   if (why === "bot") return { lines: ["🤖 *The bot plays.*"], brief: null, opens: true };
   const reason = why === "away" ? `${capitalised(who(owner))} is away` : `The deadline has passed for ${who(owner)}`;
   const line = `⏰ ${reason}, so the standing answer is given.`;

@@ -3,9 +3,11 @@ import { seatNumbered } from "../../records/seats.ts";
 import type { Table } from "../../records/table.ts";
 import { viewOf } from "../games/registry.ts";
 import type { Control } from "../message/controls.ts";
+import { buttonRows } from "../message/controls.ts";
 import { mentions, subtext, timestamp } from "../message/markdown.ts";
 import { COLOURS, type Panel, type Reply } from "../message/reply.ts";
 import { storyPanel } from "../story/story.ts";
+import { summary } from "../story/summary.ts";
 import { deadlineText, owedText } from "./owed.ts";
 import { promptOf } from "./prompt.ts";
 
@@ -39,7 +41,7 @@ function heldForUndo(table: Table, events: readonly TableEvent[]): Panel[] {
  * An announcement as the table stands now, which may be later than when it was stored: a turn card that has been
  * superseded is dropped, and so is the ping of anyone who is no longer awaited. Null if that leaves nothing.
  */
-export function announce(table: Table, { events, pings, prompt, reminder }: Announcement): Reply | null {
+export function announce(table: Table, { events, pings, prompt, reminder, entry }: Announcement): Reply | null {
   const awaited = pings.slice(0, MOST_PINGS).flatMap((number) => {
     const seat = seatNumbered(table, number);
     return seat?.userId && seat.waiting ? [{ seat, userId: seat.userId, since: seat.waiting.since }] : [];
@@ -56,9 +58,16 @@ export function announce(table: Table, { events, pings, prompt, reminder }: Anno
   const skip = awaited.some(({ seat }) => seat.role !== "gm") ? " The GM can move things on with `/gm skip`." : "";
   if (reminder && !more) calls.push(subtext(`That is the last reminder.${skip}`));
   const snooze: Control[] = reminder && more ? [{ label: "Snooze", press: { kind: "snooze", gameId: table.id } }] : [];
-  const next = current ? promptOf(table, snooze) : {};
+  const planned = events.findIndex((event) => event.kind === "automatic" && event.why === "plan");
+  const story = storyPanel(planned < 0 ? events : events.slice(0, planned), mentions(table));
+  const played = planned < 0 ? [] : summary(events.slice(planned), mentions(table));
+  const dice: Control[] =
+    played.length > 0
+      ? [{ label: "Dice", press: { kind: "page", listing: "working", page: 0, about: String(entry) } }]
+      : [];
+  const next = current ? promptOf(table, [...dice, ...snooze], events) : { rows: buttonRows(dice) };
   const advice = [...firstSteps(table, events), ...(current ? heldForUndo(table, events) : [])];
-  const panels = [storyPanel(events, mentions(table)), ...advice, ...(next.panels ?? [])];
+  const panels = [story, { lines: played }, ...advice, ...(next.panels ?? [])];
   if (calls.length === 0 && panels.every(({ lines }) => lines.length === 0)) return null;
   return {
     content:

@@ -7,12 +7,14 @@ import type { Question } from "../../rules/state/questions.ts";
 import { namesOf } from "../../rules/text/names.ts";
 import { timestamp } from "../message/markdown.ts";
 import { nameList } from "../message/telling.ts";
+import { wakeText } from "./plans.ts";
 
 const OWED: Record<Question["kind"], string> = {
   difficulty: "a difficulty for",
   damage: "the damage to",
   join: "a yes or no to",
   end: "whether the scene is over for",
+  draw: "a yes or no to a draw, for",
   check: "a roll for",
   save: "a saving throw for",
   react: "a reaction for",
@@ -36,6 +38,14 @@ export function owedText(table: Table, seat: Seat, whose: "your" | "their" = "yo
     about.set(what, new Set([...(about.get(what) ?? []), ...namesOf(models)]));
   }
   const parts = [...about].map(([what, names]) => `${what} ${nameList([...names], 3)}`);
+  const woken =
+    whose === "your"
+      ? wakeText(
+          table,
+          theirs.flatMap(({ owner, question }) => (question ? [] : owner)),
+        )
+      : "";
+  if (woken) parts.unshift(`your plans have stopped, as ${woken}`);
   if (keys.includes(`u${ledger.undo?.id}`)) parts.push(`${whose} consent to an undo`);
   return parts.slice(0, 3).join("; ") + (parts.length > 3 ? "; and more" : "");
 }

@@ -1,3 +1,4 @@
+import type { TableEvent } from "../../records/journal.ts";
 import { abandonedTeams, gms, isVacant, NO_GM, seatNumbered } from "../../records/seats.ts";
 import type { Table } from "../../records/table.ts";
 import { holdingTurn } from "../../rules/play/waiting.ts";
@@ -13,27 +14,41 @@ import { COLOURS, type Reply, type Row } from "../message/reply.ts";
 import { nameList } from "../message/telling.ts";
 import { pictureOf } from "./battle-map.ts";
 import { lineUp } from "./line-up.ts";
+import { planButton, planOffers } from "./plans.ts";
 import { questionPassage } from "./questions.ts";
 
-function card(table: Table): { lines: string[]; rows: Row[] } {
+function card(table: Table, events: readonly TableEvent[]): { lines: string[]; rows: Row[] } {
   const { game, id, ledger, status } = table;
   const { scene } = game;
   if (!scene) return { lines: [], rows: [] };
   const view = viewOf(game);
   const up = holdingTurn(game) || status !== "playing" ? [] : rulesOf(game).up(game);
-  const turn = up.length > 0 ? view.turn(game, { gameId: id, revision: ledger.revision }) : { lines: [], rows: [] };
+  const turn =
+    up.length > 0 ? view.turn(game, { gameId: id, revision: ledger.revision }) : { lines: [], quick: [], rows: [] };
   // The GM stands in for an empty seat, and is the one who is pinged.
   const owners = up
     .map((model) => ownerOf(game, model))
     .map((owner) => (owner !== "bot" && isVacant(seatNumbered(table, owner)) ? "gm" : owner));
   const players = [...new Set(owners)].map(mentions(table));
+  const plans = status === "playing" ? planOffers(table, up, events) : { lines: [], controls: [] };
   const lines = [
     `${bold(scene.name)} · ${capitalised(rulesOf(game).round)} ${scene.round}${players.length > 0 ? ` · ${listed(players, "or")} to play` : ""}`,
+    ...plans.lines,
     ...turn.lines,
     ...lineUp(game),
     ...(game.field && !scene.begun ? [subtext("Until someone acts, `/scene deploy` rearranges your models.")] : []),
   ];
-  return { lines, rows: turn.rows };
+  return {
+    lines,
+    rows: [
+      ...buttonRows([
+        ...plans.controls,
+        ...turn.quick.slice(0, 4 - plans.controls.length),
+        ...(status === "playing" ? [planButton(table)] : []),
+      ]),
+      ...turn.rows,
+    ],
+  };
 }
 
 function consent(table: Table): { lines: string[]; controls: Control[] } {
@@ -65,10 +80,14 @@ function vacancies(table: Table): { lines: string[]; controls: Control[] } {
 }
 
 /** What happens next: the turn card, the open questions, and as many of their buttons as one message holds. */
-export function promptOf(table: Table, extra: readonly Control[] = []): Pick<Reply, "panels" | "rows" | "picture"> {
+export function promptOf(
+  table: Table,
+  extra: readonly Control[] = [],
+  events: readonly TableEvent[] = [],
+): Pick<Reply, "panels" | "rows" | "picture"> {
   const { game, status } = table;
   if (status === "ended") return {};
-  const turn = card(table);
+  const turn = card(table, events);
   const undo = consent(table);
   const vacant = vacancies(table);
   // What holds the turn comes first, then the latest kind to be asked: those are what people have just been pinged for.

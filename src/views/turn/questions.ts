@@ -3,7 +3,7 @@ import type { Table } from "../../records/table.ts";
 import { whoOwes } from "../../rules/play/waiting.ts";
 import { choicesFor } from "../../rules/referee/answers.ts";
 import type { Game, Model } from "../../rules/state/game.ts";
-import { findModel, groupName, modelById, modelsById } from "../../rules/state/lookup.ts";
+import { findModel, groupName, modelById, modelsById, ordersOf, teamOf } from "../../rules/state/lookup.ts";
 import { sideOf } from "../../rules/state/pieces.ts";
 import { type Challenge, OTHER_SKILL, type Question, type QuestionOf } from "../../rules/state/questions.ts";
 import { namesOf } from "../../rules/text/names.ts";
@@ -41,6 +41,8 @@ function questionText(game: Game, question: Question): string {
       return `${question.to.length > 0 ? `${plain(question.about)}. Does` : "does"} ${name} react, ${model.points > 0 ? "for 1 point" : "for free"}?`;
     case "first":
       return `${name} has the initiative. Which side goes first?`;
+    case "draw":
+      return `will ${bold(teamOf(game, model).name)} take a draw? It needs everyone's yes.`;
     case "end":
       return `only ${bold(game.scene?.sides[sideOf(game, model)] ?? "")} still stand. Is the scene over?`;
     case "join":
@@ -88,6 +90,8 @@ const LABELS: Partial<Record<`${Question["kind"]} ${string}`, [label: string, st
   "join no": ["Not now"],
   "end end": ["End scene", "good"],
   "end play": ["Play on"],
+  "draw draw": ["Take a draw", "good"],
+  "draw fight": ["Fight on"],
 };
 
 function labelFor(game: Game, question: Question, choice: string): [label: string, style?: Control["style"]] {
@@ -132,6 +136,16 @@ export function questionPassage(table: Table, question: Question, compact: boole
     ] as const
   ).map(([label, form]): Control => ({ label, press: { kind: "form", expected, form, model: model.id } }));
 
+  const always: Control[] =
+    question.kind === "react" && question.attackers.length > 0 && ordersOf(game, model).react !== "fire"
+      ? [
+          {
+            label: "Always fire back",
+            style: "good",
+            press: { kind: "plan", gameId: table.id, model: model.id, order: "fire-back" },
+          },
+        ]
+      : [];
   const asked = seatsFor(table, whoOwes(game, question)).map(({ seat }) => mentions(table)(seat));
   const lines = [
     `❓ ${listed(asked, "or", 3) || "The GM"}: ${questionText(game, question)}`,
@@ -141,11 +155,15 @@ export function questionPassage(table: Table, question: Question, compact: boole
   if (!compact) {
     const rows =
       question.kind === "react"
-        ? [...buttonRows(answers), ...buttonRows(forms)]
+        ? [...buttonRows(answers), ...buttonRows([...always, ...forms])]
         : [...buttonRows(answers).slice(0, 3), ...menuRows(key, "Change the skill…", skills)];
     return { lines, rows };
   }
   if (answers.length > BUTTONS) return { lines, rows: menuRows(key, `Rule on ${name}…`, [...answers, ...skills]) };
-  const row = [...answers, ...(question.kind === "react" ? forms.slice(-1) : [])].slice(0, BUTTONS);
+  const row = [
+    ...answers.filter(({ label }) => always.length === 0 || answers.length < BUTTONS || label !== "Back away"),
+    ...always,
+    ...(question.kind === "react" ? forms.slice(-1) : []),
+  ].slice(0, BUTTONS);
   return { lines, rows: buttonRows(row.map((button) => ({ ...button, label: `${name}: ${button.label}` }))) };
 }

@@ -26,14 +26,19 @@ test.each([
   );
   expect(channel).toContain(`${two} loses 1 Vitality`);
 
-  const seenBy = async (seat: string) =>
+  const markSeen = async (seat: string) =>
     (await club.play(`${seat}: /game recap`)) + (await saved(club, `${seat}: /game log`)).text;
-  for (const text of [channel, await seenBy("p2"), await seenBy("p3"), (await saved(club, "gm: /game export")).text]) {
+  for (const text of [
+    channel,
+    await markSeen("p2"),
+    await markSeen("p3"),
+    (await saved(club, "gm: /game export")).text,
+  ]) {
     expect(text).toContain(two);
     expect(text).not.toMatch(/pickpocket|d997|"sides":997|poisoned|🔒/);
   }
-  expect(await seenBy("p1")).toContain("pickpocket");
-  expect(await seenBy("p1")).not.toContain("poisoned");
+  expect(await markSeen("p1")).toContain("pickpocket");
+  expect(await markSeen("p1")).not.toContain("poisoned");
   const own = await saved(club, "gm: /game log");
   expect(own.text).toMatch(/🔒 secret.*pickpocket.*🔒 secret.*poisoned wine/s);
   expect(own.answer).toContain("Your copy holds secret rolls");

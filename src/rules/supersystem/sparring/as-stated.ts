@@ -1,12 +1,11 @@
 import { inCover } from "../../play/cover.ts";
+import { UNSTATED_RANGE } from "../../play/plans.ts";
 import type { Intent } from "../../state/intents.ts";
 import { sceneOf, statedFrom } from "../../state/pieces.ts";
 import { coverDice, SHORT_RANGE } from "../attack-pools.ts";
 import { ACTION_COST, isHeld, type SuperGame, type SuperModel } from "../state.ts";
 import { AT_SHORT_RANGE, bestBlow, IN_CONTACT, shoots, worthOf } from "./worth.ts";
 
-/** Our ruling: until someone says otherwise, the sides start this far apart. */
-const OPENING_RANGE = 12;
 const MOST_CANDIDATES = 4;
 const MOST_TARGETS = 8;
 
@@ -17,7 +16,7 @@ interface Option {
 
 /** A model that cannot shoot is taken to have been closing in since the first round. */
 function assumedRange({ sheet }: SuperModel, round: number): number {
-  return shoots(sheet) ? OPENING_RANGE : Math.max(1, OPENING_RANGE - sheet.ap * (round - 1));
+  return shoots(sheet) ? UNSTATED_RANGE : Math.max(1, UNSTATED_RANGE - sheet.ap * (round - 1));
 }
 
 function optionsFor(game: SuperGame, model: SuperModel, sides: ReadonlyMap<number, number>): Option[] {

@@ -1,18 +1,19 @@
 import type { Expectation } from "../../../records/table.ts";
 import { Planner } from "../../../rules/play/planner.ts";
+import { isEnding } from "../../../rules/play/waiting.ts";
 import { movesLeft, strideOf, towards } from "../../../rules/pulp/moving.ts";
 import { pointsOf, unitOf } from "../../../rules/pulp/points.ts";
 import { withinReach } from "../../../rules/pulp/shots.ts";
-import { CENTIMETRES, type PulpGame, type PulpModel } from "../../../rules/pulp/state.ts";
+import { CENTIMETRES, isCast, type PulpGame, type PulpModel } from "../../../rules/pulp/state.ts";
 import { canPass, modelsUp } from "../../../rules/pulp/turn-order.ts";
-import { ownerOf } from "../../../rules/state/lookup.ts";
+import { findModel } from "../../../rules/state/lookup.ts";
 import { actingThisRound, byRange, foesOf, sceneOf } from "../../../rules/state/pieces.ts";
 import { namesOf } from "../../../rules/text/names.ts";
 import { listed } from "../../../rules/text/refusal.ts";
 import { buttonRows, type Control, menuRows } from "../../message/controls.ts";
 import { bold, counted, subtext } from "../../message/markdown.ts";
 import type { FormKind, Shortcut } from "../../message/presses.ts";
-import type { Row } from "../../message/reply.ts";
+import type { TurnCard } from "../game-view.ts";
 import { anyCanMove, moveOptions, type Option, shotOptions } from "./options.ts";
 
 /** A menu holds 25 options, so the card offers this many models' own moves. The others are a command away. */
@@ -97,6 +98,20 @@ function batchOffers(game: PulpGame, expected: Expectation, cast: readonly PulpM
   };
 }
 
+/** The likeliest shot, for as many points as it takes. */
+function allOut(game: PulpGame, expected: Expectation, likeliest: Control | undefined): Control[] {
+  const shot = likeliest?.press.kind === "do" && likeliest.press.shortcut;
+  if (!shot || shot.kind !== "attack") return [];
+  const [model, target] = [findModel(game, shot.character), findModel(game, shot.target)];
+  return [
+    {
+      label: `All points on ${target.name}`,
+      style: "main",
+      press: { kind: "all-out", expected, model: model.id, target: target.id },
+    },
+  ];
+}
+
 function headline(game: PulpGame, up: readonly PulpModel[]): string {
   const [first] = up;
   const who = `▶️ ${listed(namesOf(up).map(bold), "and", up.length > 3 ? 2 : 3)} ${up.length > 1 ? "are" : "is"} up`;
@@ -114,13 +129,12 @@ function anyUnmeasured(game: PulpGame, models: readonly PulpModel[]): boolean {
   return !game.field && models.some((model) => !measured.has(model.id) && foesOf(game, model).length > 0);
 }
 
-export function turnCard(game: PulpGame, expected: Expectation): { lines: string[]; rows: Row[] } {
+export function turnCard(game: PulpGame, expected: Expectation): TurnCard {
   const up = modelsUp(game);
-  const isCast = (model: PulpModel): boolean => ownerOf(game, model) === "gm";
-  const cast = up.every(isCast);
+  const cast = up.every((model) => isCast(game, model));
   const own = ownOffers(game, expected, up);
   // While one of the cast is up, all who have points can act with it.
-  const troupe = cast ? actingThisRound(game).filter((model) => isCast(model) && model.points > 0) : [];
+  const troupe = cast ? actingThisRound(game).filter((model) => isCast(game, model) && model.points > 0) : [];
   const batch = troupe.length > 1 ? batchOffers(game, expected, troupe) : null;
   const button = (label: string, shortcut: Shortcut, style?: Control["style"]): Control =>
     control(expected, { label, shortcut }, style);
@@ -130,7 +144,7 @@ export function turnCard(game: PulpGame, expected: Expectation): { lines: string
     (!batch || up.length === 1) && button("Done", { kind: "done", ...(up[0] && { character: up[0].id }) }, "good"),
     batch !== null && button("All done", { kind: "done", character: "all" }, "good"),
   ].filter((offer) => offer !== false);
-  const over = cast && up.every((model) => foesOf(game, model).length === 0);
+  const over = cast && !isEnding(game) && up.every((model) => foesOf(game, model).length === 0);
   const hint = batch && anyUnmeasured(game, troupe);
   const fire = [...(batch?.fire ?? []), ...own.fire];
   const move = [...(batch?.move ?? []), ...own.move, ...(batch && up.length === 1 ? own.buttons.slice(-1) : [])];
@@ -141,6 +155,7 @@ export function turnCard(game: PulpGame, expected: Expectation): { lines: string
       headline(game, up),
       ...(hint ? [subtext("Some have no range yet. `/gm place at:12` states it for a whole group.")] : []),
     ],
+    quick: batch || pointsOf(up) < 2 ? [] : allOut(game, expected, own.buttons[0]),
     rows: [
       ...buttonRows([
         ...(batch ?? own).buttons,

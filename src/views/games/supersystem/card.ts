@@ -1,5 +1,7 @@
 import type { Expectation } from "../../../records/table.ts";
 import { distanceText } from "../../../rules/battlefield/distances.ts";
+import { highest } from "../../../rules/play/highest.ts";
+import { findModel } from "../../../rules/state/lookup.ts";
 import { foesTouching, rangeBetween, sceneOf } from "../../../rules/state/pieces.ts";
 import { activeModel, modelsUp } from "../../../rules/supersystem/round.ts";
 import {
@@ -16,6 +18,7 @@ import { bold, plain } from "../../message/markdown.ts";
 import type { FormKind } from "../../message/presses.ts";
 import type { Row } from "../../message/reply.ts";
 import { nameList } from "../../message/telling.ts";
+import type { TurnCard } from "../game-view.ts";
 import { attackOptions, moveOptions, nearestFoes } from "./options.ts";
 
 function pickRows(models: readonly SuperModel[], expected: Expectation, switching: boolean): Row[] {
@@ -48,13 +51,36 @@ function measured(game: SuperGame, model: SuperModel): string[] {
   return [`📏 ${ranges.join(" · ")}`];
 }
 
-export function turnCard(game: SuperGame, expected: Expectation): { lines: string[]; rows: Row[] } {
+/** Of a large side, this many models are looked at for a whole turn in one tap. */
+const QUICK_MODELS = 4;
+
+/** A model's whole turn for one tap: its usual attack on the weakest foe that it can reach without a free attack. */
+function quickTurn(game: SuperGame, model: SuperModel, expected: Expectation, named: boolean): Control[] {
+  const attacks = attackOptions(game, model, expected).flatMap(({ press, ...words }) => {
+    if (
+      press.kind !== "do" ||
+      press.shortcut.kind !== "attack" ||
+      press.shortcut.with === "escape" ||
+      words.style === "risky"
+    )
+      return [];
+    const { shortcut } = press;
+    const label = named ? `${model.name}: ${words.label}` : `${words.label}, and end turn`;
+    const control: Control = { ...words, label, press: { ...press, shortcut: { ...shortcut, endTurn: true } } };
+    return { control, vitality: findModel(game, shortcut.target).vitality };
+  });
+  const best = highest(attacks, ({ vitality }) => -vitality);
+  return best ? [best.control] : [];
+}
+
+export function turnCard(game: SuperGame, expected: Expectation): TurnCard {
   const { turn, sides } = sceneOf(game);
   const model = activeModel(game);
   const up = modelsUp(game);
   if (!model)
     return {
       lines: [`▶️ ${bold(sides[turn.up ?? 0] ?? "")} is up: pick a model.`],
+      quick: up.slice(0, QUICK_MODELS).flatMap((each) => quickTurn(game, each, expected, true)),
       rows: pickRows(up, expected, false),
     };
 
@@ -87,6 +113,7 @@ export function turnCard(game: SuperGame, expected: Expectation): { lines: strin
       ...warnings(game, model),
       ...measured(game, model),
     ],
+    quick: quickTurn(game, model, expected, false),
     rows: [
       ...buttonRows([...buttons, end]),
       ...(attacks.length + stated.length > 1 ? menuRows("attack", "Attack…", [...stated, ...attacks]) : []),

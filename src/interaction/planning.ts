@@ -1,0 +1,54 @@
+import { actorAt, actorOf } from "../records/seats.ts";
+import type { Table } from "../records/table.ts";
+import { plannable } from "../rules/referee/plans.ts";
+import { ownModels } from "../rules/state/lookup.ts";
+import { isInPlay } from "../rules/state/pieces.ts";
+import { WAKES } from "../rules/state/plans.ts";
+import { namesOf } from "../rules/text/names.ts";
+import { giveOrders } from "../table/actions/away.ts";
+import { carryOn, givePlans, plansOf } from "../table/actions/plans.ts";
+import type { Outcome } from "../table/core/finish.ts";
+import { requireExpected } from "../table/core/tables.ts";
+import type { Visit } from "../table/core/update.ts";
+import type { Press } from "../views/message/presses.ts";
+import type { Reply } from "../views/message/reply.ts";
+import { whisper } from "../views/message/reply.ts";
+import { plansPanel } from "../views/turn/plans.ts";
+import type { Call, Response } from "./call.ts";
+
+type PlanPress = Extract<Press, { kind: "plan" }>;
+
+/** Null when there is nothing left to plan for, as when the plans have just ended the battle. */
+export function ownPlans(table: Table, userId: string, chosen: number | null = null): Reply | null {
+  const { game } = table;
+  const by = actorOf(table, userId);
+  const models = ownModels(game, by).filter((model) => isInPlay(game, model));
+  if (models.length === 0) return null;
+  return plansPanel(table, models, plansOf(table, by), models.find(({ id }) => id === chosen) ?? null);
+}
+
+/** Anyone can read the options of a command that is answered in public, so a plan's first answer is always private. */
+export function planned({ caller }: Call, outcome: Outcome, chosen: number | null = null): Response {
+  const first = ownPlans(outcome.table, caller.user.id, chosen) ?? whisper("Your plans have been played out.");
+  return { ...outcome, first };
+}
+
+export async function pressedPlan(call: Call, { gameId, model, order }: PlanPress): Promise<Response> {
+  const { tables, caller } = call;
+  if (order === "") {
+    const table = await tables.readHere(caller);
+    requireExpected(table, { gameId });
+    plannable(table.game, actorOf(table, caller.user.id), null);
+    return { replace: ownPlans(table, caller.user.id, model) ?? whisper("You have nobody to plan for.") };
+  }
+  if (order === "carry-on") return tables.visit(caller, carryOn, { gameId });
+  const work = (visit: Visit): unknown => {
+    const wake = WAKES.find((each) => order === `wake ${each}`) ?? null;
+    if (order !== "react fire" && order !== "fire-back")
+      return givePlans(visit, { who: model, plan: wake ? null : order, wake });
+    const models = plannable(visit.table.game, actorAt(visit.seat), model);
+    return giveOrders(visit, { kind: "orders", who: namesOf(models).join(","), orders: { react: "fire" } });
+  };
+  const outcome = await tables.visit(caller, work, { gameId });
+  return order === "fire-back" ? outcome : planned(call, outcome, model);
+}

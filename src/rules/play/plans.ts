@@ -1,0 +1,144 @@
+import type { Cell } from "../battlefield/cells.ts";
+import { cellName, readCell, sameCell } from "../battlefield/cells.ts";
+import { touching } from "../battlefield/contact.ts";
+import type { Scale } from "../battlefield/distances.ts";
+import { distanceText } from "../battlefield/distances.ts";
+import { lastCell, onField, terrainAt } from "../battlefield/field.ts";
+import type { Game, Model, ModelOf } from "../state/game.ts";
+import type { IntentOf } from "../state/intents.ts";
+import { findModel, modelById, modelsById } from "../state/lookup.ts";
+import {
+  byRange,
+  cellOf,
+  foesOf,
+  isInPlay,
+  rangeBetween,
+  requireInPlay,
+  standingWhere,
+  stateRange,
+} from "../state/pieces.ts";
+import type { Course, Follower } from "../state/plans.ts";
+import { CHOOSERS } from "../state/plans.ts";
+import type { Step } from "../state/rule-set.ts";
+import { actFor, note } from "../state/step.ts";
+import { LIMITS } from "../text/limits.ts";
+import { candidates, fold, named, namesOf, pick } from "../text/names.ts";
+import { listed, quoted, refuse } from "../text/refusal.ts";
+
+const MOST_TARGETS = 8;
+
+/** Of a crowd, a plan looks at this many foes, nearest first. */
+const FOES_WEIGHED = 8;
+
+/** Our ruling, for a plan or the bot: with no map, a range that nobody has stated is this many inches or centimetres. */
+export const UNSTATED_RANGE = 12;
+
+const EXAMPLES = "Try attack Zoya then Warbot, attack nearest, go M12, hold or none.";
+
+export const NO_COURSE: Course = { go: null, targets: [], holds: false, with: null };
+
+function readTarget(game: Game, model: Model, typed: string): Course["targets"][number] {
+  const chooser = CHOOSERS.find((word) => word === typed.replace(/^the | (?:foe|enemy)$/g, ""));
+  if (chooser && !named(game.models, typed)) return chooser;
+  const foes = foesOf(game, model);
+  // A button names its target by id. Typed, a foe wins over an ally with a name like theirs.
+  const exact = (/^#\d+$/.test(typed) && modelById(game, Number(typed.slice(1)))) || named(game.models, typed);
+  const target = exact || (candidates(foes, typed).length > 0 ? pick(foes, typed, "foe") : findModel(game, typed));
+  requireInPlay(game, target);
+  if (!foes.includes(target)) refuse(`${target.name} is on ${model.name}'s side. Choose a foe.`);
+  return target.id;
+}
+
+function readPlace({ field }: Game, typed: string): Cell {
+  if (!field) refuse("With no map there is no cell to go to. A plan to attack closes the distance by itself.");
+  const cell =
+    readCell(typed) ?? refuse(`${quoted(typed)} is not a cell. Type one such as M12; /map shows their names.`);
+  if (!onField(field, cell))
+    refuse(`${cellName(cell)} is off the battlefield, which runs from A1 to ${cellName(lastCell(field))}.`);
+  if (terrainAt(field, cell) === "wall") refuse(`${cellName(cell)} is a wall. Choose an open cell; /map shows them.`);
+  return cell;
+}
+
+/** Reads all of a plan or refuses it. The weapon is as it was typed, since each model has its own. */
+export function readCourse(game: Game, model: Model, typed: string): Course {
+  if (typed.length > LIMITS.notation) refuse(`A plan is at most ${LIMITS.notation} characters. Shorten it.`);
+  const course = { ...NO_COURSE, targets: [...NO_COURSE.targets] };
+  const parts = fold(typed)
+    .replace(/\.$/, "")
+    .split(/,? (?:and )?then |, ?/);
+  for (const [index, part] of parts.entries()) {
+    const [, verb, rest = ""] = /^(?:(go|move|attack|shoot|fire|hold)(?: to| at)?(?: |$))?(.*)$/.exec(part) ?? [];
+    const [, whom = "", weapon] = named(game.models, rest)
+      ? [part, rest]
+      : (/^(.*?)(?:(?:^| )with (?:an? |the |my )?(.+))?$/.exec(rest) ?? []);
+    if (weapon && course.with && weapon !== course.with)
+      refuse("A plan has one way to attack. Give with once, at the end.");
+    course.with = weapon ?? course.with;
+    const settled = course.holds || course.targets.some((target) => typeof target === "string");
+    if (settled) refuse(`Nothing can follow hold, nearest or weakest, which never run out. Take out ${quoted(part)}.`);
+    if ((verb === "go" || verb === "move") && index === 0) course.go = readPlace(game, whom);
+    else if (verb === "go" || verb === "move")
+      refuse("A plan goes to one cell, and does that first. Try go M12 then attack Zoya.");
+    else if (verb === "hold" && whom === "") course.holds = true;
+    else if (verb !== "hold" && whom !== "" && (verb || course.targets.length > 0))
+      course.targets.push(readTarget(game, model, whom));
+    else refuse(`I cannot read ${quoted(typed)} as a plan. ${EXAMPLES}`);
+  }
+  if (course.targets.length > MOST_TARGETS)
+    refuse(`A plan names at most ${MOST_TARGETS} targets. End it with nearest or weakest.`);
+  return course;
+}
+
+/** Words that `readCourse` reads back. */
+export function courseText(game: Game, { go, targets, holds, with: weapon }: Course): string {
+  const names = targets.flatMap((target) =>
+    typeof target === "string" ? target : (modelById(game, target)?.name ?? []),
+  );
+  const parts = [go && `go ${cellName(go)}`, names.length > 0 && `attack ${names.join(" then ")}`, holds && "hold"];
+  return parts.filter(Boolean).join(" then ") + (weapon ? ` with ${weapon}` : "");
+}
+
+/** In its cell, or beside it if somebody else stands there. */
+export function hasArrived(game: Game, model: Model, go: Cell): boolean {
+  const at = cellOf(game, model);
+  if (!game.field || !at || sameCell(at, go)) return true;
+  return touching(game.field, at, go) && standingWhere(game, (cell) => sameCell(cell, go)).length > 0;
+}
+
+/** The targets that it names and that are still to be fought, in order. */
+export function namedTargets<G extends Game>(game: G, { targets }: Course): ModelOf<G>[] {
+  const ids = targets.filter((target) => typeof target === "number");
+  return modelsById(game, ids).filter((target) => isInPlay(game, target));
+}
+
+/** Whether it still has foes to turn on once its named targets are gone. */
+export function choosesAfresh({ targets, holds }: Course): boolean {
+  return holds || targets.some((target) => typeof target === "string");
+}
+
+/** Whom it would rather attack, of those that it can. Among the weakest, the nearest comes first. */
+export function foesByPreference<G extends Game>(
+  game: G,
+  scale: Scale,
+  { model, plan }: Follower<G>,
+  foes: readonly ModelOf<G>[],
+): ModelOf<G>[] {
+  const near = byRange(game, scale, model, foes).slice(0, FOES_WEIGHED);
+  return plan.targets.includes("weakest") ? near.toSorted((a, b) => a.vitality - b.vitality) : near;
+}
+
+/** With no map, a plan cannot ask its player for a range, so it takes ours and says so. */
+export function assumeRange(step: Step, { models, target }: IntentOf<"assume-range">): void {
+  const { game, rules } = step;
+  const foe = findModel(game, target);
+  const unmeasured = modelsById(game, models).filter(
+    (model) => rangeBetween(game, rules.scale, actFor(step, model), foe) === null,
+  );
+  if (unmeasured.length === 0) refuse("That range is known already.");
+  for (const model of unmeasured) stateRange(game, model, foe, UNSTATED_RANGE);
+  note(
+    step,
+    "map",
+    `With no range stated, ${foe.name} is taken to be ${distanceText(rules.scale, UNSTATED_RANGE)} from ${listed(namesOf(unmeasured), "and", 4)}.`,
+  );
+}

@@ -1,0 +1,63 @@
+import { z } from "zod";
+import { cellSchema } from "../battlefield/cells.ts";
+import { ownerSchema } from "../dice/dice.ts";
+import type { Game, ModelOf } from "./game.ts";
+import type { Intent } from "./intents.ts";
+
+const id = z.int().positive();
+const round = z.int().nonnegative();
+
+/** `usual` is every reason below but `hurt`. */
+export const WAKES = ["usual", "hurt", "never"] as const;
+export type Wake = (typeof WAKES)[number];
+
+export const CHOOSERS = ["nearest", "weakest"] as const;
+
+const STOPS = [
+  "target-out",
+  "unreachable",
+  "free-attack",
+  "arrived",
+  "casualty",
+  "hurt",
+  "rounds",
+  "refused",
+  "undo",
+  "long",
+] as const;
+export type Stop = (typeof STOPS)[number];
+
+/** What a model is to do: first go somewhere, then attack the first of these that still stands, or else hold. */
+export const courseSchema = z.object({
+  go: cellSchema.nullable(),
+  targets: z.array(z.union([id, z.enum(CHOOSERS)])),
+  holds: z.boolean(),
+  with: z.string().nullable(),
+});
+export type Course = z.infer<typeof courseSchema>;
+
+/** A course that its player has given a model. It is secret, so it is kept beside the game and never in it. */
+export const planSchema = courseSchema.extend({
+  model: id,
+  owner: ownerSchema,
+  wake: z.enum(WAKES),
+  /** The one round that it is for, if it is no more than a quick way to take a turn. */
+  only: round.nullable(),
+  /** The round in which its player has accepted a free attack. */
+  risks: round.nullable(),
+  /** How things stood when its player last looked, since only what has happened since can wake them. */
+  seen: z.object({ round, out: z.array(id), hurt: z.boolean() }),
+  /** Why it waits for its player. `about` is a model's name, or the refusal. */
+  stopped: z.object({ why: z.enum(STOPS), about: z.string(), round }).nullable(),
+  /** The journal entry in which it last played. */
+  playedIn: z.int().nullable(),
+});
+export type Plan = z.infer<typeof planSchema>;
+
+export interface Follower<G extends Game = Game> {
+  model: ModelOf<G>;
+  plan: Plan;
+}
+
+/** What comes next for some plans: the first of `tries` that the rules accept, or a reason to wake their player. */
+export type PlanStep = { plans: Plan[]; tries: Intent[] } | { plans: Plan[]; stop: Stop };

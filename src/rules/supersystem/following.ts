@@ -1,0 +1,132 @@
+import type { Cell } from "../battlefield/cells.ts";
+import { cellName } from "../battlefield/cells.ts";
+import { gap } from "../battlefield/contact.ts";
+import { reachable } from "../battlefield/paths.ts";
+import { inSight } from "../battlefield/sight.ts";
+import { highest } from "../play/highest.ts";
+import { choosesAfresh, foesByPreference, namedTargets } from "../play/plans.ts";
+import type { Intent } from "../state/intents.ts";
+import {
+  byRange,
+  canSee,
+  cellOf,
+  foesOf,
+  foesTouching,
+  groundFor,
+  inContact,
+  rangeBetween,
+  sceneOf,
+} from "../state/pieces.ts";
+import type { Follower, PlanStep } from "../state/plans.ts";
+import type { AttackKind } from "../state/supersystem-events.ts";
+import { attempt, Refusal } from "../text/refusal.ts";
+import { attackKindsOf, isClose, LONG_RANGE } from "./attack-pools.ts";
+import { planApproach } from "./attacking.ts";
+import { knownRange } from "./forecast.ts";
+import { planSuperMove } from "./moving.ts";
+import { flies } from "./powers.ts";
+import { AT_SHORT_RANGE, bestBlow, IN_CONTACT } from "./sparring/worth.ts";
+import type { SuperGame, SuperModel } from "./state.ts";
+import { ACTION_COST, holdersOf, INCHES } from "./state.ts";
+
+/** The next intent against one foe; or why there is none. `attacks` says that it is, or leads to, this turn's attack. */
+type Option = { intent: Intent; attacks: boolean } | "free-attack" | "unreachable";
+
+function moving(game: SuperGame, { model, plan }: Follower<SuperGame>, to: string, attacks = false): Option {
+  const intent = { kind: "move", character: model.id, to } as const;
+  const move = attempt(() => planSuperMove(game, model, intent));
+  if (move instanceof Refusal) return "unreachable";
+  return move.provokes.length > 0 && plan.risks !== sceneOf(game).round ? "free-attack" : { intent, attacks };
+}
+
+/** What hurts most, judged at short range, since a plan measures no more than a person may. */
+function attackKind(game: SuperGame, { model, plan }: Follower<SuperGame>, foe: SuperModel): AttackKind {
+  const named = attackKindsOf(model.sheet).find((kind) => kind === plan.with);
+  if (named && !(named === "grab" && holdersOf(game, foe).includes(model))) return named;
+  const situation = inContact(game, model, foe) ? IN_CONTACT : AT_SHORT_RANGE;
+  return bestBlow(model.sheet, foe.sheet, situation)?.kind ?? "close";
+}
+
+/** The nearest cell with a line to the foe that leaves the AP to shoot. */
+function vantage(game: SuperGame, model: SuperModel, foe: SuperModel): Cell | undefined {
+  const [{ field }, from, at] = [game, cellOf(game, model), cellOf(game, foe)];
+  if (!field || !from || !at) return undefined;
+  const routes = reachable(groundFor(game, field, model, flies(model.sheet)), from, model.points - ACTION_COST);
+  return highest(routes, ({ to, length }) => (inSight(field, to, at) ? -length : -Infinity))?.to;
+}
+
+function against(game: SuperGame, follower: Follower<SuperGame>, foe: SuperModel, stays: boolean): Option {
+  const { model, plan } = follower;
+  if (rangeBetween(game, INCHES, model, foe) === null)
+    return { intent: { kind: "assume-range", models: [model.id], target: foe.id }, attacks: false };
+  const kind = attackKind(game, follower, foe);
+  const attack = { kind: "attack", character: model.id, target: foe.id, with: kind } as const;
+  const tooFar = (knownRange(game, model, foe) ?? 0) > LONG_RANGE;
+  const ready = model.points >= ACTION_COST && !tooFar;
+  if (ready && (isClose(kind) ? inContact(game, model, foe) : canSee(game, model, foe)))
+    return { intent: attack, attacks: true };
+  if (stays) return "unreachable";
+  if (ready && isClose(kind)) {
+    const approach = attempt(() => planApproach(game, model, foe));
+    if (!(approach instanceof Refusal)) {
+      const risky = approach.provokes.length > 0 && plan.risks !== sceneOf(game).round;
+      return risky ? "free-attack" : { intent: { ...attack, approach: true }, attacks: true };
+    }
+  }
+  const cell = ready && !isClose(kind) && vantage(game, model, foe);
+  return cell
+    ? moving(game, follower, `cell ${cellName(cell)}`, true)
+    : moving(game, follower, `towards model ${foe.name}`);
+}
+
+/** A shot that has just been told that it fell short is the only measuring that a plan gets. */
+function afterAttack(game: SuperGame, follower: Follower<SuperGame>): Intent[] {
+  const { field, scene } = game;
+  const shot = scene?.lastShot;
+  if (!field || !shot || follower.plan.holds || gap(field, shot.from, shot.to) <= LONG_RANGE) return [];
+  const option = moving(game, follower, `towards cell ${cellName(shot.to)}`);
+  return typeof option === "string" ? [] : [option.intent];
+}
+
+function optionFor(game: SuperGame, follower: Follower<SuperGame>): Option | "target-out" | null {
+  const { model, plan } = follower;
+  if (plan.go) return moving(game, follower, `towards cell ${cellName(plan.go)}`);
+  const named = namedTargets(game, plan);
+  for (const foe of named) {
+    const option = against(game, follower, foe, false);
+    if (option !== "unreachable") return option;
+  }
+  if (!choosesAfresh(plan)) return named.length > 0 ? "unreachable" : "target-out";
+
+  const foes = foesOf(game, model);
+  // Whoever is choosing afresh never walks out of a fight to do it.
+  const stays = plan.holds || foesTouching(game, model).length > 0;
+  for (const foe of foesByPreference(game, INCHES, follower, foes)) {
+    const option = against(game, follower, foe, stays);
+    if (typeof option !== "string" && option.attacks) return option;
+  }
+  const [nearest] = byRange(game, INCHES, model, foes);
+  const option = nearest && against(game, follower, nearest, stays);
+  return typeof option === "object" ? option : null;
+}
+
+/** Models act one at a time, so this is the next step of the first. */
+export function followSuperPlans(game: SuperGame, [follower]: readonly Follower<SuperGame>[]): PlanStep | null {
+  if (!follower) return null;
+  const { model, plan } = follower;
+  const { attacked, spent } = sceneOf(game).turn;
+  const plans = [plan];
+  const done: Intent = { kind: "done", character: model.id };
+  if (attacked && !plan.go) return { plans, tries: [...afterAttack(game, follower), done] };
+
+  const option = optionFor(game, follower);
+  if (option !== null && typeof option === "object") return { plans, tries: [option.intent] };
+  const [holder] = holdersOf(game, model);
+  if (holder && option !== "target-out") {
+    const escaping: Intent = { kind: "attack", character: model.id, target: holder.id, with: "escape" };
+    return { plans, tries: [model.points >= ACTION_COST ? escaping : done] };
+  }
+  // What is left of a turn's AP may be too little for the next cell.
+  const stuck = option === "unreachable" && (spent || model.points < ACTION_COST);
+  return option === null || stuck ? { plans, tries: [done] } : { plans, stop: option };
+}

@@ -1,0 +1,119 @@
+import type { TableEvent } from "../../records/journal.ts";
+import type { EventOf } from "../../rules/state/events.ts";
+import { listed } from "../../rules/text/refusal.ts";
+import type { Naming } from "../message/markdown.ts";
+import { bold } from "../message/markdown.ts";
+import { nameList } from "../message/telling.ts";
+import { tell } from "./story.ts";
+
+type Blow = EventOf<"attack" | "shot">;
+
+/** What one model, or one crowd, did without a break. */
+interface Beat {
+  names: Set<string>;
+  reaction: boolean;
+  moves: EventOf<"moved">[];
+  blows: Blow[];
+  /** The last change to each model's Vitality, with the changes added up. */
+  tolls: Map<string, EventOf<"vitality">>;
+}
+
+/** The dice show these, and the outcome does not need them. */
+const WORKING = new Set<TableEvent["kind"]>([
+  "initiative",
+  "action-points",
+  "roll-off",
+  "regeneration",
+  "on-behalf",
+  "luck-lost",
+]);
+
+function crowdOf(name: string): string {
+  return name.replace(/ \d+$/, "");
+}
+
+function tollText({ name, change, vitality, max }: EventOf<"vitality">): string {
+  return vitality === 0
+    ? `${bold(name)} is out`
+    : `${bold(name)} ${change < 0 ? "loses" : "regains"} ${Math.abs(change)} (♥ ${vitality}/${max})`;
+}
+
+function blowText(blow: Blow, toll: EventOf<"vitality"> | undefined): string {
+  const target = bold(blow.target);
+  const hit = blow.kind === "shot" ? blow.roll?.success : blow.effect !== null;
+  if (toll)
+    return toll.vitality === 0
+      ? `puts ${target} out`
+      : `hits ${target} for ${-toll.change} (♥ ${toll.vitality}/${toll.max})`;
+  if ((blow.kind === "shot" ? blow.roll : blow.strike) === null) return `falls short of ${target}`;
+  if (blow.kind === "attack" && blow.with === "grab")
+    return `${blow.effect?.won ? "grabs" : "fails to grab"} ${target}`;
+  return hit ? `hits ${target}, to no effect` : `misses ${target}`;
+}
+
+function beatText({ names, reaction, moves, blows, tolls }: Beat): string {
+  const [blow, another] = blows;
+  const last = moves.at(-1);
+  const crowd = names.size > 1;
+  const told = blow && !another && !crowd ? tolls.get(blow.target) : undefined;
+  const targets = nameList([...new Set(blows.map(({ target }) => target))], 3);
+  const deeds = [
+    last && (crowd ? "move" : `moves ${last.to ? `to ${last.to}` : last.distance}`),
+    blow &&
+      (another || crowd
+        ? `${crowd ? "attack" : "attacks"} ${targets}${another ? ` ${blows.length} times` : ""}`
+        : blowText(blow, told)),
+  ];
+  const results = [...tolls.values()].filter((toll) => toll !== told).map(tollText);
+  if (another && results.length === 0) results.push("no harm done");
+  const free = blow?.kind === "attack" && blow.free;
+  const icon = [...tolls.values()].some(({ vitality }) => vitality === 0)
+    ? "💀"
+    : reaction || free
+      ? "⚡"
+      : blow
+        ? tolls.size > 0
+          ? "💥"
+          : "💨"
+        : "👣";
+  const who = listed([...names].map(bold), "and", names.size > 2 ? 1 : 2);
+  return `${icon} ${who}${free ? ", with a free attack," : reaction ? ", reacting," : ""} ${deeds.filter(Boolean).join(" and ")}${results.length > 0 ? `: ${listed(results, "and", 4)}` : ""}.`;
+}
+
+/** What came of some events, in a line for each model's turn and with no dice. */
+export function summary(events: readonly TableEvent[], who: Naming): string[] {
+  const parts: (Beat | string)[] = [];
+  for (const [index, event] of events.entries()) {
+    const last = parts.at(-1);
+    let beat = typeof last === "object" ? last : undefined;
+    if (event.kind === "moved" || event.kind === "attack" || event.kind === "shot") {
+      const reaction = events[index - 1]?.kind === "reaction";
+      // Only Pulp Action's crowds act together, and their moves have no cost in AP.
+      const together = event.kind === "shot" || (event.kind === "moved" && event.cost === null);
+      const isSame = (name: string): boolean =>
+        name === event.name || (together && crowdOf(name) === crowdOf(event.name));
+      if (!beat || beat.reaction !== reaction || ![...beat.names].some(isSame)) {
+        beat = { names: new Set(), reaction, moves: [], blows: [], tolls: new Map() };
+        parts.push(beat);
+      }
+      beat.names.add(event.name);
+      if (event.kind === "moved") beat.moves.push(event);
+      else beat.blows.push(event);
+    } else if (
+      event.kind === "vitality" &&
+      beat &&
+      (events[index - 1]?.kind !== "regeneration" || beat.names.has(event.name))
+    ) {
+      beat.tolls.set(event.name, { ...event, change: event.change + (beat.tolls.get(event.name)?.change ?? 0) });
+    } else if (
+      !(event.kind === "saving-throw" && beat?.blows.length) &&
+      event.kind !== "reaction" &&
+      !WORKING.has(event.kind) &&
+      !(event.kind === "noted" && event.topic === "turn")
+    ) {
+      const { lines, brief } = tell(event, who);
+      parts.push(...(event.kind === "scene-ended" ? lines : brief === null ? [] : [brief]));
+    }
+  }
+  return parts.map((part) => (typeof part === "string" ? part : beatText(part)));
+}

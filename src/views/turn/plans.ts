@@ -1,0 +1,159 @@
+import type { TableEvent } from "../../records/journal.ts";
+import type { Table } from "../../records/table.ts";
+import type { Owner } from "../../rules/dice/dice.ts";
+import { courseText } from "../../rules/play/plans.ts";
+import { ROUNDS_ALONE } from "../../rules/referee/plans.ts";
+import { rulesOf } from "../../rules/referee/registry.ts";
+import type { Game, Model } from "../../rules/state/game.ts";
+import { modelById, ordersOf, ownerOf } from "../../rules/state/lookup.ts";
+import { byRange, foesOf, isInPlay, pieceOf } from "../../rules/state/pieces.ts";
+import type { Plan, Stop, Wake } from "../../rules/state/plans.ts";
+import { WAKES } from "../../rules/state/plans.ts";
+import { named, namesOf } from "../../rules/text/names.ts";
+import { listed } from "../../rules/text/refusal.ts";
+import type { Control } from "../message/controls.ts";
+import { buttonRows, menuRows } from "../message/controls.ts";
+import { bold, capitalised, plain, subtext } from "../message/markdown.ts";
+import type { Reply } from "../message/reply.ts";
+import { nameList } from "../message/telling.ts";
+
+/** A reason is said in the channel, so it names no target and no cell that has not been played. */
+const STOPS: Record<Stop, { why: (about: string) => string; next?: string }> = {
+  "target-out": { why: (name) => `${name} has no target left`, next: "turns on the nearest foe" },
+  unreachable: { why: (name) => `${name} can find no way on`, next: "gives that up" },
+  "free-attack": { why: (name) => `${name}'s next step would give a free attack`, next: "takes the risk" },
+  arrived: { why: (name) => `${name} has arrived`, next: "holds there" },
+  casualty: { why: (name) => `${name} is out` },
+  hurt: { why: (name) => `${name} is down to half Vitality` },
+  rounds: { why: () => `${ROUNDS_ALONE} rounds have gone by without you` },
+  refused: { why: () => "a step was refused" },
+  undo: { why: () => "a step was undone" },
+  long: { why: () => "a great deal has happened" },
+};
+
+/** Why an owner's plans wait for them, or "" if none does. */
+export function wakeText({ ledger }: Table, owners: readonly Owner[]): string {
+  const reasons = ledger.plans.flatMap(({ owner, stopped }) =>
+    stopped && owners.includes(owner) ? STOPS[stopped.why].why(plain(stopped.about)) : [],
+  );
+  return listed([...new Set(reasons)], "and", 2);
+}
+
+function planning(table: Table, label: string, model: number | null, order: string, style?: Control["style"]): Control {
+  return { label, style: style ?? "plain", press: { kind: "plan", gameId: table.id, model, order } };
+}
+
+/** A model that has attacked by hand, and whose target still stands, can be told to go on. */
+function keepAttacking(table: Table, model: Model | undefined): Control[] {
+  const { game } = table;
+  const id = model && isInPlay(game, model) && ownerOf(game, model) !== "bot" && pieceOf(game, model)?.lastTarget;
+  const target = id ? modelById(game, id) : undefined;
+  if (!model || !target || !foesOf(game, model).includes(target)) return [];
+  return [planning(table, `Keep attacking ${target.name}`, model.id, `attack #${target.id}`, "good")];
+}
+
+/** What a turn card says of plans, and the buttons that go first on it. `events` are those that it comes with. */
+export function planOffers(
+  table: Table,
+  up: readonly Model[],
+  events: readonly TableEvent[],
+): { lines: string[]; controls: Control[] } {
+  const { game, ledger } = table;
+  const owners = [...new Set(up.map((model) => ownerOf(game, model)))];
+  const stops = ledger.plans.flatMap(({ owner, stopped }) => (stopped && owners.includes(owner) ? stopped.why : []));
+  const next = stops.flatMap((why) => STOPS[why].next ?? [])[0];
+  const woken = stops.length > 0;
+
+  // An attack that a person has just made is the first thing told, but for the move that led to it.
+  const blow = events.find(({ kind }) => kind !== "moved" && kind !== "on-behalf" && kind !== "seat");
+  const struck =
+    (blow?.kind === "attack" && !blow.free) || blow?.kind === "shot" ? named(game.models, blow.name) : undefined;
+  const attacker = struck ?? (up.length === 1 ? up[0] : undefined);
+  return {
+    lines: woken ? [`⏰ Plans have stopped: ${wakeText(table, owners)}.${next ? ` Carrying on ${next}.` : ""}`] : [],
+    controls: woken ? [planning(table, "Carry on", null, "carry-on", "main")] : keepAttacking(table, attacker),
+  };
+}
+
+export function planButton(table: Table): Control {
+  return planning(table, "Plan…", null, "");
+}
+
+const WAKE_WORDS: Record<Wake, string> = {
+  usual: "when a target or one of mine is out",
+  hurt: "at half Vitality too",
+  never: "never: fall back on the nearest foe",
+};
+
+function planLines(game: Game, models: readonly Model[], plans: readonly Plan[]): string[] {
+  const alike = new Map<string, Model[]>();
+  for (const model of models) {
+    const plan = plans.find((each) => each.model === model.id);
+    const stopped =
+      plan?.stopped &&
+      (plan.stopped.why === "refused"
+        ? plain(plan.stopped.about)
+        : STOPS[plan.stopped.why].why(plain(plan.stopped.about)));
+    const words = plan && (plain(courseText(game, plan)) || "stay");
+    const text = !plan
+      ? "no plan"
+      : `**${words}**${plan.wake === "usual" ? "" : ` · wake:${plan.wake}`}${stopped ? ` · stopped: ${stopped}` : ""}`;
+    alike.set(text, [...(alike.get(text) ?? []), model]);
+  }
+  return [...alike].map(([text, group]) => `${nameList(namesOf(group), 4)}: ${text}`);
+}
+
+/** Someone's own plans, with everything needed to change them by taps: for all their models, or for the `chosen` one. */
+export function plansPanel(
+  table: Table,
+  models: readonly Model[],
+  plans: readonly Plan[],
+  chosen: Model | null,
+): Reply {
+  const { game } = table;
+  const rules = rulesOf(game);
+  const id = chosen?.id ?? null;
+  const lead = chosen ?? models[0];
+  const give = (label: string, order: string, style?: Control["style"]): Control =>
+    planning(table, label, id, order, style);
+  const foes = lead ? byRange(game, rules.scale, lead, foesOf(game, lead)) : [];
+  const asked = rules.orders.includes("react") && models.some((model) => ordersOf(game, model).react !== "fire");
+  const others = [
+    planning(table, "All my models", null, ""),
+    ...models.map((model) => planning(table, model.name, model.id, "")),
+  ];
+  return {
+    private: true,
+    panels: [
+      {
+        lines: [
+          "### Your plans",
+          ...planLines(game, models, plans),
+          subtext(
+            `The buttons plan for ${chosen ? bold(chosen.name) : models.length > 1 ? "all of them" : "it"}. A plan is secret until it is played, and lasts until the scene ends.`,
+          ),
+        ],
+      },
+    ],
+    rows: [
+      ...buttonRows([
+        give("Attack the weakest", "attack weakest", "main"),
+        give("Attack the nearest", "attack nearest", "main"),
+        give("Hold", "hold"),
+        ...(plans.length > 0 ? [give("No plan", "none")] : []),
+        ...(asked ? [give("Always fire back", "react fire", "good")] : []),
+      ]),
+      ...menuRows(
+        "target",
+        "Attack…",
+        foes.map((foe) => ({ ...give(foe.name, `attack #${foe.id}`), detail: `♥ ${foe.vitality}/${foe.maxVitality}` })),
+      ),
+      ...menuRows("model", "Plan for…", models.length > 1 ? others : []),
+      ...menuRows(
+        "wake",
+        "Wake me…",
+        plans.length > 0 ? WAKES.map((wake) => give(capitalised(WAKE_WORDS[wake]), `wake ${wake}`)) : [],
+      ),
+    ],
+  };
+}
