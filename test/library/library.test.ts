@@ -40,6 +40,7 @@ test("the manual's example prints what the manual says", () => {
 
 test("the library loads neither Discord nor SQLite", () => {
   expect(packagesLoadedBy("cliffhanger-bot")).toEqual([
+    "any-ascii",
     "chardet",
     "csv-parse",
     "csv-stringify",

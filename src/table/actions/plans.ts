@@ -5,10 +5,11 @@ import { carriedOn, newPlan, plannable, readPlans } from "../../rules/referee/pl
 import { rulesOf } from "../../rules/referee/registry.ts";
 import type { Model } from "../../rules/state/game.ts";
 import type { Ref } from "../../rules/state/intents.ts";
-import { idsOf, owns } from "../../rules/state/lookup.ts";
+import { findModel, idsOf, owns } from "../../rules/state/lookup.ts";
 import { sceneOf } from "../../rules/state/pieces.ts";
 import type { Plan, Wake } from "../../rules/state/plans.ts";
 import type { Actor } from "../../rules/state/rule-set.ts";
+import { requireControl } from "../../rules/state/step.ts";
 import { fold } from "../../rules/text/names.ts";
 import { refuse } from "../../rules/text/refusal.ts";
 import type { Visit } from "../core/update.ts";
@@ -50,8 +51,9 @@ export function attackAllOut(visit: Visit, character: number, target: number): v
   const { table, seat } = visit;
   const { game } = table;
   requirePlaying(table);
-  const [model] = plannable(game, actorAt(seat), character);
-  const unit = model ? rulesOf(game).sharesPoints(game, model) : [];
+  const model = findModel(game, character);
+  requireControl({ game, by: actorAt(seat) }, model);
+  const unit = rulesOf(game).sharesPoints(game, model);
   const only = sceneOf(game).round;
   const course = { ...NO_COURSE, targets: [target] };
   const fresh = unit.filter(({ id }) => id === character || !table.ledger.plans.some((plan) => plan.model === id));

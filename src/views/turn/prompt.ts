@@ -38,17 +38,9 @@ function card(table: Table, events: readonly TableEvent[]): { lines: string[]; r
     ...lineUp(game),
     ...(game.field && !scene.begun ? [subtext("Until someone acts, `/scene deploy` rearranges your models.")] : []),
   ];
-  return {
-    lines,
-    rows: [
-      ...buttonRows([
-        ...plans.controls,
-        ...turn.quick.slice(0, 4 - plans.controls.length),
-        ...(status === "playing" ? [planButton(table)] : []),
-      ]),
-      ...turn.rows,
-    ],
-  };
+  const first = [...plans.controls, ...turn.quick].slice(0, 4);
+  const planning = buttonRows(status === "playing" ? [...first, planButton(table)] : []);
+  return { lines, rows: first.length > 0 ? [...planning, ...turn.rows] : [...turn.rows, ...planning] };
 }
 
 function consent(table: Table): { lines: string[]; controls: Control[] } {
