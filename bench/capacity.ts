@@ -16,8 +16,8 @@ const BUSIEST_HOURS_SHARE = 1 / 5;
 const HEADROOM = 2;
 
 const REQUESTS_A_SECOND = 50;
-/** The sweep sees to 50 seats every five seconds. */
-const REMINDERS_A_SECOND = 10;
+/** The sweep sees to 100 seats every five seconds. */
+const REMINDERS_A_SECOND = 20;
 
 let measured: Promise<Traffic> | undefined;
 export function traffic(rig: Rig): Promise<Traffic> {

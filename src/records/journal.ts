@@ -61,6 +61,6 @@ export const announcementSchema = z.object({
   prompt: count.nullable(),
   reminder: z.boolean(),
   /** The journal entry that holds its events. */
-  entry: count.nullable(),
+  entry: count.nullable().default(null),
 });
 export type Announcement = z.infer<typeof announcementSchema>;

@@ -4,7 +4,7 @@ import { openField } from "../../src/rules/battlefield/field.ts";
 import { seededDice } from "../../src/rules/dice/dice.ts";
 import { SUPER_SAMPLES } from "../../src/rules/supersystem/sheets/samples.ts";
 import { Simulator } from "../../src/table/workers/simulator.ts";
-import { duel } from "../over-weeks/games.ts";
+import { duel } from "../views/map/pictures.ts";
 
 test("a map does not wait behind the simulations that were asked for first", async () => {
   const crowd = (name: string) => ({

@@ -65,6 +65,8 @@ describe("with an impartial GM", () => {
     expect(await club.play("p1: /game undo")).toContain("The request lapses");
 
     expect(await club.restart(DAY)).toContain("@gm, a reminder: your consent to an undo");
+    // The day for which the bot was down does not count.
+    expect(await club.wait(DAY)).toContain("The request lapses in 1 day");
     expect(await club.wait(DAY)).toContain("No consent came in time");
   });
 

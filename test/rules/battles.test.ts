@@ -7,8 +7,9 @@ import { type Dice, seededDice } from "../../src/rules/dice/dice.ts";
 import { unitsOf } from "../../src/rules/pulp/points.ts";
 import type { PulpGame } from "../../src/rules/pulp/state.ts";
 import { awaited, choicesFor, defaultIntent } from "../../src/rules/referee/answers.ts";
+import { botTries } from "../../src/rules/referee/plans.ts";
 import { referee } from "../../src/rules/referee/referee.ts";
-import { loadGame, newGame, rulesOf } from "../../src/rules/referee/registry.ts";
+import { loadGame, newGame } from "../../src/rules/referee/registry.ts";
 import { type GameEvent, gameEvents } from "../../src/rules/state/events.ts";
 import { type Game, RULES_NAMES, type RulesName } from "../../src/rules/state/game.ts";
 import { cellOf, inPlay, isActing } from "../../src/rules/state/pieces.ts";
@@ -91,7 +92,11 @@ function tryEveryChoice(game: Game, seed: number) {
     const { owner, question } = wait;
     const by = actorFor(owner);
     accepted(game, { by, intent: defaultIntent(game, wait) }, seed);
-    if (!question && owner === "bot") accepted(game, { by, intent: rulesOf(game).autoplay(game) }, seed);
+    if (!question && owner === "bot")
+      assert(
+        botTries(game).some((intent) => referee(game, by, [intent], seededDice(seed)).ok),
+        "the bot has a move",
+      );
     if (question?.id !== game.nextId - 1 && question?.kind !== "react") continue;
     for (const choice of choicesFor(game, question)) {
       accepted(game, { by, intent: { kind: "answer", question: question.id, choice } }, seed);

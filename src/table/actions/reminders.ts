@@ -14,7 +14,7 @@ import { excuseDowntime } from "./downtime.ts";
 import { refuseUndo } from "./undo.ts";
 
 /** Seats seen to in one sweep, so that the backlog after a long downtime goes out gently. */
-const BATCH = 50;
+const BATCH = 100;
 
 function isDue(time: number | null | undefined, now: number): boolean {
   return typeof time === "number" && time <= now;
