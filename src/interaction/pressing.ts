@@ -1,9 +1,11 @@
 import { actorOf, seatOf } from "../records/seats.ts";
+import { holdingTurn } from "../rules/play/waiting.ts";
+import { rulesOf } from "../rules/referee/registry.ts";
 import type { Intent } from "../rules/state/intents.ts";
 import { findModel } from "../rules/state/lookup.ts";
 import { requireControl } from "../rules/state/step.ts";
 import { fold } from "../rules/text/names.ts";
-import { quoted, refuse } from "../rules/text/refusal.ts";
+import { attempt, quoted, Refusal, refuse } from "../rules/text/refusal.ts";
 import { eraseGame } from "../table/actions/lifecycle.ts";
 import { takeWin } from "../table/actions/people.ts";
 import { attackAllOut } from "../table/actions/plans.ts";
@@ -16,6 +18,7 @@ import { bold, timestamp } from "../views/message/markdown.ts";
 import { type Press, readPress } from "../views/message/presses.ts";
 import { erasedReply } from "../views/pages/privacy.ts";
 import { moveForm } from "../views/turn/forms.ts";
+import { movesPanel } from "../views/turn/moves-panel.ts";
 import { deadlineText } from "../views/turn/owed.ts";
 import type { Call, Response } from "./call.ts";
 import { isListing, readPage } from "./listings.ts";
@@ -37,6 +40,22 @@ async function openMoveForm({ tables, caller }: Call, press: FormPress): Promise
   return { form: moveForm(game, press, model) };
 }
 
+/** Anyone may look at the line-up. Moves are offered to whoever could make them. */
+async function openMoves({ tables, caller }: Call, press: Extract<Press, { kind: "more" }>): Promise<Response> {
+  const table = await tables.readHere(caller);
+  requireExpected(table, { gameId: press.gameId });
+  const { game } = table;
+  if (!game.scene) refuse("That scene is over.");
+  const by = actorOf(table, caller.user.id);
+  const playing = table.status === "playing" && !holdingTurn(game);
+  const up = playing
+    ? rulesOf(game)
+        .up(game)
+        .filter((model) => !(attempt(() => requireControl({ game, by }, model)) instanceof Refusal))
+    : [];
+  return { replace: movesPanel(table, up, up.find(({ id }) => id === press.model) ?? up[0]) };
+}
+
 async function snoozeReminder({ tables, caller }: Call, gameId: string): Promise<Response> {
   const outcome = await tables.visit(caller, snooze, { gameId });
   const seat = seatOf(outcome.table, caller.user.id);
@@ -54,6 +73,8 @@ export async function pressed(call: Call, id: string, shown: string): Promise<Re
       return tables.visit(caller, (visit) => play(visit, press.shortcut), press.expected);
     case "form":
       return openMoveForm(call, press);
+    case "more":
+      return openMoves(call, press);
     case "plan":
       return pressedPlan(call, press);
     case "all-out":

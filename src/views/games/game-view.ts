@@ -2,7 +2,6 @@ import type { Expectation } from "../../records/table.ts";
 import type { Cell } from "../../rules/battlefield/cells.ts";
 import type { Game, Model, ModelOf, Team } from "../../rules/state/game.ts";
 import type { Control } from "../message/controls.ts";
-import type { Row } from "../message/reply.ts";
 
 /** What the map marks, beyond where everyone stands. */
 export interface Marks {
@@ -13,11 +12,20 @@ export interface Marks {
   reachAndAttack: Cell[];
 }
 
+/** What everyone sees of a turn. */
 export interface TurnCard {
+  /** One or two short lines. */
   lines: string[];
-  /** Whole turns, for one tap each. */
-  quick: Control[];
-  rows: Row[];
+  /** At most five buttons, the best first and More… last. None is costly, since a double tap can land on any. */
+  likely: Control[];
+}
+
+/** Everything that one model can do, for the private panel behind More…. Forms open from `buttons`, never from menus. */
+export interface FinerMoves {
+  lines: string[];
+  buttons: Control[];
+  attacks: Control[];
+  moves: Control[];
 }
 
 /** What each game shows in its own way. */
@@ -32,8 +40,9 @@ export interface GameView<G extends Game = Game> {
   aboutTeam(game: G, team: Team): string[];
   /** The weapons table, where the game has one. */
   weapons(game: G): string[];
-  /** The turn card's lines about who is up, and its controls, the most useful first. */
   turn(game: G, expected: Expectation): TurnCard;
+  /** For a model that is up. */
+  finerMoves(game: G, model: ModelOf<G>, expected: Expectation): FinerMoves;
   /** How a model stands in the round, after its name on the card. */
   roundNote(game: G, model: ModelOf<G>): string;
   marks(game: G): Marks;

@@ -34,6 +34,8 @@ export type Press =
   | { kind: "form"; expected: Expectation; form: FormKind; model: number }
   /** Gives a plan to one model or to all of the presser's own; or with no `order`, shows them. It works in turn or out. */
   | { kind: "plan"; gameId: string; model: number | null; order: string }
+  /** Opens the private panel of the turn as it now stands, at this model if it is up. */
+  | { kind: "more"; gameId: string; model: number | null }
   /** Spends a unit's points on one target. */
   | { kind: "all-out"; expected: Expectation; model: number; target: number }
   | { kind: "undo"; gameId: string; id: number; agrees: boolean }
@@ -82,6 +84,8 @@ function partsOf(press: Press): (string | number)[] {
       return [...expectedParts(press.expected), press.form, press.model];
     case "plan":
       return [press.gameId, press.model ?? "", press.order];
+    case "more":
+      return [press.gameId, press.model ?? ""];
     case "all-out":
       return [...expectedParts(press.expected), press.model, press.target];
     case "undo":
@@ -154,6 +158,8 @@ export function readPress(id: string): Press | null {
     }
     case "plan":
       return { kind, gameId, model: Number(second) || null, order: rest.join(":") };
+    case "more":
+      return { kind, gameId, model: Number(second) || null };
     case "all-out":
       return { kind, expected, model: Number(rest[0]), target: Number(rest[1]) };
     case "undo":

@@ -23,8 +23,7 @@ function card(table: Table, events: readonly TableEvent[]): { lines: string[]; r
   if (!scene) return { lines: [], rows: [] };
   const view = viewOf(game);
   const up = holdingTurn(game) || status !== "playing" ? [] : rulesOf(game).up(game);
-  const turn =
-    up.length > 0 ? view.turn(game, { gameId: id, revision: ledger.revision }) : { lines: [], quick: [], rows: [] };
+  const turn = up.length > 0 ? view.turn(game, { gameId: id, revision: ledger.revision }) : { lines: [], likely: [] };
   // The GM stands in for an empty seat, and is the one who is pinged.
   const owners = up
     .map((model) => ownerOf(game, model))
@@ -38,9 +37,10 @@ function card(table: Table, events: readonly TableEvent[]): { lines: string[]; r
     ...lineUp(game),
     ...(game.field && !scene.begun ? [subtext("Until someone acts, `/scene deploy` rearranges your models.")] : []),
   ];
-  const first = [...plans.controls, ...turn.quick].slice(0, 4);
-  const planning = buttonRows(status === "playing" ? [...first, planButton(table)] : []);
-  return { lines, rows: first.length > 0 ? [...planning, ...turn.rows] : [...turn.rows, ...planning] };
+  return {
+    lines,
+    rows: buttonRows(status === "playing" ? [...plans.controls, ...turn.likely, planButton(table)] : []),
+  };
 }
 
 function consent(table: Table): { lines: string[]; controls: Control[] } {

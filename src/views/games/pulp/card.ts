@@ -10,10 +10,11 @@ import { findModel } from "../../../rules/state/lookup.ts";
 import { actingThisRound, byRange, foesOf, sceneOf } from "../../../rules/state/pieces.ts";
 import { namesOf } from "../../../rules/text/names.ts";
 import { listed } from "../../../rules/text/refusal.ts";
-import { buttonRows, type Control, menuRows } from "../../message/controls.ts";
+import type { Control } from "../../message/controls.ts";
 import { bold, counted, subtext } from "../../message/markdown.ts";
 import type { FormKind, Shortcut } from "../../message/presses.ts";
-import type { TurnCard } from "../game-view.ts";
+import type { FinerMoves, TurnCard } from "../game-view.ts";
+import { formButton, moreButton } from "../offers.ts";
 import { anyCanMove, moveOptions, type Option, shotOptions } from "./options.ts";
 
 /** A menu holds 25 options, so the card offers this many models' own moves. The others are a command away. */
@@ -129,42 +130,52 @@ function anyUnmeasured(game: PulpGame, models: readonly PulpModel[]): boolean {
   return !game.field && models.some((model) => !measured.has(model.id) && foesOf(game, model).length > 0);
 }
 
+/** While one of the cast is up, all who have points can act with it. */
+function troupeOf(game: PulpGame): PulpModel[] {
+  const cast = modelsUp(game).every((model) => isCast(game, model));
+  return cast ? actingThisRound(game).filter((model) => isCast(game, model) && model.points > 0) : [];
+}
+
 export function turnCard(game: PulpGame, expected: Expectation): TurnCard {
   const up = modelsUp(game);
-  const cast = up.every((model) => isCast(game, model));
-  const own = ownOffers(game, expected, up);
-  // While one of the cast is up, all who have points can act with it.
-  const troupe = cast ? actingThisRound(game).filter((model) => isCast(game, model) && model.points > 0) : [];
-  const batch = troupe.length > 1 ? batchOffers(game, expected, troupe) : null;
-  const button = (label: string, shortcut: Shortcut, style?: Control["style"]): Control =>
-    control(expected, { label, shortcut }, style);
-
-  const closing = [
-    canPass(game) && button("Pass", { kind: "pass" }),
-    (!batch || up.length === 1) && button("Done", { kind: "done", ...(up[0] && { character: up[0].id }) }, "good"),
-    batch !== null && button("All done", { kind: "done", character: "all" }, "good"),
-  ].filter((offer) => offer !== false);
-  const over = cast && !isEnding(game) && up.every((model) => foesOf(game, model).length === 0);
+  const troupe = troupeOf(game);
+  const batch = troupe.length > 1;
+  const { buttons } = batch ? batchOffers(game, expected, troupe) : ownOffers(game, expected, up);
+  const done = batch
+    ? control(expected, { label: "All done", shortcut: { kind: "done", character: "all" } })
+    : control(expected, { label: "Done", shortcut: { kind: "done", ...(up[0] && { character: up[0].id }) } });
   const hint = batch && anyUnmeasured(game, troupe);
-  const fire = [...(batch?.fire ?? []), ...own.fire];
-  const move = [...(batch?.move ?? []), ...own.move, ...(batch && up.length === 1 ? own.buttons.slice(-1) : [])];
-  // A menu of one is quicker as a button.
-  const [fireMenu, moveMenu] = [fire.length > 1 ? fire : [], move.length > 1 ? move : []];
   return {
     lines: [
       headline(game, up),
       ...(hint ? [subtext("Some have no range yet. `/gm place at:12` states it for a whole group.")] : []),
     ],
-    quick: batch || pointsOf(up) < 2 ? [] : allOut(game, expected, own.buttons[0]),
-    rows: [
-      ...buttonRows([
-        ...(batch ?? own).buttons,
-        ...[fire, move].filter((menu) => menu.length === 1).flat(),
-        ...closing,
-        ...(over ? [button("End scene", { kind: "end-scene" }, "risky")] : []),
-      ]),
-      ...menuRows("fire", "Fire…", fireMenu),
-      ...menuRows("move", batch || up.length > 1 ? "Move or act…" : "Move…", moveMenu),
+    likely: [
+      ...(batch || pointsOf(up) < 2 ? [] : allOut(game, expected, buttons[0])),
+      ...buttons.slice(0, 2),
+      done,
+      moreButton(expected),
     ],
+  };
+}
+
+export function pulpMoves(game: PulpGame, model: PulpModel, expected: Expectation): FinerMoves {
+  const troupe = troupeOf(game);
+  const batch = troupe.length > 1 ? batchOffers(game, expected, troupe) : null;
+  const own = ownOffers(game, expected, [model]);
+  const offers = [...own.fire, ...own.move];
+  const isForm = ({ press }: Control): boolean => press.kind === "form";
+  const over = troupe.length > 0 && !isEnding(game) && foesOf(game, model).length === 0;
+  return {
+    lines: [headline(game, [model])],
+    buttons: [
+      ...offers.filter(isForm),
+      formButton("Act…", "act", model, expected),
+      ...(canPass(game) ? [control(expected, { label: "Pass", shortcut: { kind: "pass" } })] : []),
+      control(expected, { label: "Done", shortcut: { kind: "done", character: model.id } }),
+      ...(over ? [control(expected, { label: "End scene", shortcut: { kind: "end-scene" } }, "risky")] : []),
+    ],
+    attacks: [...(batch?.fire ?? []), ...own.fire.filter((offer) => !isForm(offer))],
+    moves: [...(batch?.move ?? []), ...own.move.filter((offer) => !isForm(offer))],
   };
 }

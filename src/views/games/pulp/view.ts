@@ -15,7 +15,7 @@ import { namesOf } from "../../../rules/text/names.ts";
 import { capitalised, counted, plain, subtext } from "../../message/markdown.ts";
 import { nameList } from "../../message/telling.ts";
 import type { GameView } from "../game-view.ts";
-import { turnCard } from "./card.ts";
+import { pulpMoves, turnCard } from "./card.ts";
 
 function skillsText({ sheet }: PulpModel): string {
   const skills = sheet.skills.map(({ name, level }) => `${plain(name)} ${level}`);
@@ -61,6 +61,7 @@ export const pulpView: GameView<PulpGame> = {
 
   weapons: (game) => game.weapons.map((weapon) => plain(weaponText(weapon))),
   turn: turnCard,
+  finerMoves: pulpMoves,
   roundNote: (game, model) =>
     `${!game.field && inCover(game, model) ? " · in cover" : ""}${model.sheet.rank === "extra" || model.maxLuck === 0 ? "" : ` · 🍀${model.luck}`}${model.points > 0 ? ` · ${model.points} AP` : " ✓"}`,
 

@@ -13,27 +13,13 @@ import {
   type SuperModel,
 } from "../../../rules/supersystem/state.ts";
 import { namesOf } from "../../../rules/text/names.ts";
-import { buttonRows, type Control, menuRows } from "../../message/controls.ts";
+import type { Control } from "../../message/controls.ts";
 import { bold, plain } from "../../message/markdown.ts";
 import type { FormKind } from "../../message/presses.ts";
-import type { Row } from "../../message/reply.ts";
 import { nameList } from "../../message/telling.ts";
-import type { TurnCard } from "../game-view.ts";
+import type { FinerMoves, TurnCard } from "../game-view.ts";
+import { formButton, moreButton, shortName } from "../offers.ts";
 import { attackOptions, moveOptions, nearestFoes } from "./options.ts";
-
-function pickRows(models: readonly SuperModel[], expected: Expectation, switching: boolean): Row[] {
-  const picks = models.map(
-    ({ id, name, vitality, maxVitality, points }): Control => ({
-      label: name,
-      detail: `♥ ${vitality}/${maxVitality} · ${points} AP`,
-      press: { kind: "do", expected, shortcut: { kind: "activate", character: id } },
-      style: "main",
-    }),
-  );
-  return switching || picks.length > 5
-    ? menuRows("pick", switching ? "Pick another model…" : "Pick a model…", picks)
-    : buttonRows(picks);
-}
 
 function warnings(game: SuperGame, model: SuperModel): string[] {
   const holders = holdersOf(game, model);
@@ -52,7 +38,7 @@ function measured(game: SuperGame, model: SuperModel): string[] {
 }
 
 /** Of a large side, this many models are looked at for a whole turn in one tap. */
-const QUICK_MODELS = 4;
+const QUICK_MODELS = 3;
 
 /** A model's whole turn for one tap: its usual attack on the weakest foe that it can reach without a free attack. */
 function quickTurn(game: SuperGame, model: SuperModel, expected: Expectation, named: boolean): Control[] {
@@ -65,7 +51,7 @@ function quickTurn(game: SuperGame, model: SuperModel, expected: Expectation, na
     )
       return [];
     const { shortcut } = press;
-    const label = named ? `${model.name}: ${words.label}` : `${words.label}, and end turn`;
+    const label = named ? `${shortName(model)}: ${words.label}` : `${words.label} & end`;
     const control: Control = { ...words, label, press: { ...press, shortcut: { ...shortcut, endTurn: true } } };
     return { control, vitality: findModel(game, shortcut.target).vitality };
   });
@@ -73,56 +59,59 @@ function quickTurn(game: SuperGame, model: SuperModel, expected: Expectation, na
   return best ? [best.control] : [];
 }
 
+function endTurn(model: SuperModel, expected: Expectation): Control {
+  return { label: "End turn", press: { kind: "do", expected, shortcut: { kind: "done", character: model.id } } };
+}
+
+function pick(model: SuperModel, expected: Expectation): Control {
+  return {
+    label: shortName(model),
+    press: { kind: "do", expected, shortcut: { kind: "activate", character: model.id } },
+  };
+}
+
+function headline(game: SuperGame, model: SuperModel): string {
+  const attack = sceneOf(game).turn.attacked
+    ? "attack made"
+    : model.points >= ACTION_COST
+      ? "attack ready"
+      : "too little to attack";
+  return `▶️ ${bold(model.name)} is up: **${model.points} AP**, ${attack}, ♥ ${model.vitality}/${model.maxVitality}`;
+}
+
 export function turnCard(game: SuperGame, expected: Expectation): TurnCard {
   const { turn, sides } = sceneOf(game);
   const model = activeModel(game);
-  const up = modelsUp(game);
-  if (!model)
+  if (!model) {
+    const turns = modelsUp(game)
+      .slice(0, QUICK_MODELS)
+      .map((each) => quickTurn(game, each, expected, true)[0] ?? pick(each, expected));
     return {
       lines: [`▶️ ${bold(sides[turn.up ?? 0] ?? "")} is up: pick a model.`],
-      quick: up.slice(0, QUICK_MODELS).flatMap((each) => quickTurn(game, each, expected, true)),
-      rows: pickRows(up, expected, false),
+      likely: [...turns, moreButton(expected)],
     };
-
-  const form = (label: string, kind: FormKind): Control => ({
-    label,
-    press: { kind: "form", expected, form: kind, model: model.id },
-  });
-  const attacks = attackOptions(game, model, expected);
-  const { advance, backAway, all } = moveOptions(game, model, expected);
-  const affordable = model.points >= ACTION_COST;
-  const stated = !game.field && affordable && !turn.attacked ? [form("Attack at a range…", "attack")] : [];
-  const typed = isHeld(game, model) ? [] : [form(game.field ? "Move to a cell…" : "Move a distance…", "move")];
-  const [best] = [...attacks, ...stated];
-  // The likeliest move stands out: an attack, else getting into a position for one, else ending the turn.
-  const closing = advance && !best && !turn.attacked && advance.style === undefined;
-  const onward = advance && closing ? { ...advance, style: "main" as const } : advance;
-  const buttons = [best, onward ?? (game.field ? undefined : typed[0]), backAway].filter(
-    (control) => control !== undefined,
-  );
-  const end: Control = {
-    label: "End turn",
-    style: best || closing ? "plain" : "good",
-    press: { kind: "do", expected, shortcut: { kind: "done", character: model.id } },
-  };
-
-  const attack = turn.attacked ? "attack made" : affordable ? "attack ready" : "too little to attack";
+  }
+  const safe = (control: Control | undefined): control is Control => control !== undefined && control.style !== "risky";
+  const attack = attackOptions(game, model, expected).find(safe);
+  const onward = [attack ?? moveOptions(game, model, expected).advance].filter(safe);
   return {
-    lines: [
-      `▶️ ${bold(model.name)} is up: **${model.points} AP**, ${plain(attack)}, ♥ ${model.vitality}/${model.maxVitality}`,
-      ...warnings(game, model),
-      ...measured(game, model),
+    lines: [headline(game, model), ...warnings(game, model)],
+    likely: [...quickTurn(game, model, expected, false), ...onward, endTurn(model, expected), moreButton(expected)],
+  };
+}
+
+export function superMoves(game: SuperGame, model: SuperModel, expected: Expectation): FinerMoves {
+  const form = (label: string, kind: FormKind): Control => formButton(label, kind, model, expected);
+  const affordable = model.points >= ACTION_COST;
+  return {
+    lines: [headline(game, model), ...warnings(game, model), ...measured(game, model)],
+    buttons: [
+      ...(isHeld(game, model) ? [] : [form(game.field ? "Move to a cell…" : "Move a distance…", "move")]),
+      ...(!game.field && affordable && !sceneOf(game).turn.attacked ? [form("Attack at a range…", "attack")] : []),
+      ...(affordable ? [form("Act…", "act")] : []),
+      endTurn(model, expected),
     ],
-    quick: quickTurn(game, model, expected, false),
-    rows: [
-      ...buttonRows([...buttons, end]),
-      ...(attacks.length + stated.length > 1 ? menuRows("attack", "Attack…", [...stated, ...attacks]) : []),
-      ...menuRows("move", "Move or act…", [...all, ...typed, ...(affordable ? [form("Another action…", "act")] : [])]),
-      ...pickRows(
-        up.filter((other) => other !== model),
-        expected,
-        true,
-      ),
-    ],
+    attacks: attackOptions(game, model, expected),
+    moves: moveOptions(game, model, expected).all,
   };
 }

@@ -10,7 +10,7 @@ import { primaryDamage } from "../../../rules/supersystem/sheets/sheet.ts";
 import { ACTION_COST, isHeld, type SuperGame } from "../../../rules/supersystem/state.ts";
 import { plain } from "../../message/markdown.ts";
 import type { GameView } from "../game-view.ts";
-import { turnCard } from "./card.ts";
+import { superMoves, turnCard } from "./card.ts";
 
 export const superSystemView: GameView<SuperGame> = {
   firstSteps: [
@@ -44,6 +44,7 @@ export const superSystemView: GameView<SuperGame> = {
 
   weapons: () => [],
   turn: turnCard,
+  finerMoves: superMoves,
   roundNote: (game, model) =>
     `${!game.field && coverCounts(game) && inCover(game, model) ? " · in cover" : ""}${isHeld(game, model) ? " · held" : ""}${sceneOf(game).turn.acted.includes(model.id) ? " ✓" : ""}`,
 

@@ -1,0 +1,33 @@
+import type { Table } from "../../records/table.ts";
+import type { Model } from "../../rules/state/game.ts";
+import { viewOf } from "../games/registry.ts";
+import type { Control } from "../message/controls.ts";
+import { buttonRows, menuRows } from "../message/controls.ts";
+import type { Reply } from "../message/reply.ts";
+import { lineUp } from "./line-up.ts";
+/** The private panel behind More…: the line-up, the ranges, and everything that `model` can do. `up` may be picked instead. */
+export function movesPanel(table: Table, up: readonly Model[], model: Model | undefined): Reply {
+  const { game, id: gameId, ledger } = table;
+  const view = viewOf(game);
+  if (!model) return { private: true, panels: [{ lines: lineUp(game) }] };
+  const { lines, buttons, attacks, moves } = view.finerMoves(game, model, { gameId, revision: ledger.revision });
+  const others = up
+    .filter((other) => other !== model)
+    .map(
+      (other): Control => ({
+        label: other.name,
+        detail: view.vitals(game, other),
+        press: { kind: "more", gameId, model: other.id },
+      }),
+    );
+  return {
+    private: true,
+    panels: [{ lines: [...lineUp(game), "", ...lines] }],
+    rows: [
+      ...menuRows("pick", "Pick another model…", others),
+      ...menuRows("attack", "Attack…", attacks),
+      ...menuRows("move", "Move…", moves),
+      ...buttonRows(buttons),
+    ],
+  };
+}
