@@ -20,7 +20,7 @@ export const map: Command = command(
     costly: true,
     async run({ around }, call) {
       const { game } = await call.tables.read(call.caller);
-      const picture = pictureOf(game, around && game.field ? readAround(game, around) : null);
+      const picture = pictureOf(game, around && game.field ? readAround(game, around) : "all");
       return picture ? { panels: [{ lines: [`🗺️ ${bold(picture().title)}`] }], picture } : readPage(call, "ranges");
     },
   }),

@@ -27,6 +27,6 @@ export interface MapPicture {
   reachAndAttack: Cell[];
   lastMove: Cell[] | null;
   lastShot: { from: Cell; to: Cell; hit: boolean } | null;
-  /** A cell to centre on, the whole field, or null to crop to the action. */
+  /** A cell to centre on, or the whole field, each with a legend; or null for a card's picture, which is only the action. */
   around: Cell | "all" | null;
 }

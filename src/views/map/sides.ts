@@ -17,9 +17,9 @@ const DARK = "#15110a";
 
 /** The first four differ in shape and lightness as well as hue, and no two share both shape and lightness. */
 const STYLES = [
-  { mark: "🔵", looks: "blue circles", shape: "circle", fill: "#1670dc", ink: LIGHT, outline: "#4a9bff" },
+  { mark: "🔵", looks: "blue circles", shape: "circle", fill: "#0f5fc4", ink: LIGHT, outline: "#4a9bff" },
   { mark: "🟧", looks: "orange squares", shape: "square", fill: "#ff9d1f", ink: DARK },
-  { mark: "🔻", looks: "red triangles", shape: "triangle", fill: "#c81e3a", ink: LIGHT, outline: "#f0485f" },
+  { mark: "🔻", looks: "red triangles", shape: "triangle", fill: "#b5172f", ink: LIGHT, outline: "#f0485f" },
   { mark: "⭐", looks: "yellow stars", shape: "star", fill: "#ffe95c", ink: DARK },
   { mark: "⚪", looks: "white circles", shape: "circle", fill: "#f2f2f2", ink: DARK },
   { mark: "🟪", looks: "purple squares", shape: "square", fill: "#7b3fb8", ink: LIGHT, outline: "#a672e0" },

@@ -1,7 +1,7 @@
 import { type Cell, cellName, columnName, sameCell } from "../../rules/battlefield/cells.ts";
 import { TERRAIN_MARKS, terrainAt } from "../../rules/battlefield/field.ts";
 import { oneLine } from "../../rules/text/names.ts";
-import { type Crop, cropAbout, cropOf, inCrop, lastOf } from "./crop.ts";
+import { type Crop, cropOf, cropToAction, inCrop, lastOf } from "./crop.ts";
 import { type LetteredToken, lettered } from "./initials.ts";
 import type { MapPicture, Token } from "./picture.ts";
 import { sideMark, sideStyle } from "./sides.ts";
@@ -52,13 +52,10 @@ export function sideName(picture: MapPicture, side: number): string {
 }
 
 function textCrop(picture: MapPicture): Crop {
-  const whole = cropOf(picture);
+  const { around } = picture;
   const rows = TEXT_CELLS + 8;
-  const middle = { x: whole.x + (whole.columns - 1) / 2, y: whole.y + (whole.rows - 1) / 2 };
-  const fitted = cropAbout(picture, middle, Math.min(whole.columns, TEXT_CELLS), Math.min(whole.rows, rows));
-  const active = picture.tokens.find((token) => token.active);
-  const missesActive = active && inCrop(whole, active.cell) && !inCrop(fitted, active.cell);
-  return missesActive ? cropAbout(picture, active.cell, fitted.columns, fitted.rows) : fitted;
+  if (around === null || around === "all") return cropToAction(picture, TEXT_CELLS, rows, around ? rows : TEXT_CELLS);
+  return cropOf(picture);
 }
 
 function gridLines(picture: MapPicture, crop: Crop, tokens: readonly LetteredToken[]): string[] {

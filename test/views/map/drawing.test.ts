@@ -8,7 +8,7 @@ import { packageFile } from "../../../src/package-files.ts";
 import { type Cell, distance, rectangle } from "../../../src/rules/battlefield/cells.ts";
 import { openField } from "../../../src/rules/battlefield/field.ts";
 import { pool } from "../../../src/table/workers/pool.ts";
-import { boardFor, centreOf } from "../../../src/views/map/canvas/board.ts";
+import { boardFor, cardBoardFor, centreOf } from "../../../src/views/map/canvas/board.ts";
 import { drawable } from "../../../src/views/map/canvas/pen.ts";
 import { spread } from "../../../src/views/map/canvas/spread.ts";
 import { cropOf } from "../../../src/views/map/crop.ts";
@@ -23,7 +23,7 @@ async function coloursAt(picture: MapPicture, cell: Cell) {
   const image = await loadImage(await painter.draw(picture));
   const pen = createCanvas(image.width, image.height).getContext("2d");
   pen.drawImage(image, 0, 0);
-  const board = boardFor(cropOf(picture));
+  const board = cardBoardFor(cropOf(picture));
   const { x, y } = centreOf(board, cell);
   const pixels = pen.getImageData(x - board.size / 4, y - board.size / 4, board.size / 2, board.size / 2).data;
   return (Buffer.from(pixels).toString("hex").match(/.{8}/g) ?? []).map((pixel) => `#${pixel.slice(0, 6)}`);

@@ -40,7 +40,7 @@ function withoutHoles(cells: readonly Cell[], { tokens }: MapPicture): Cell[] {
 export function drawSignposts(pen: Pen, board: Board, { field, tokens }: MapPicture): void {
   const { crop, size } = board;
   const every = Math.max(3, Math.round(140 / size));
-  useFont(pen, size < 36 ? 18 : 21, "center");
+  useFont(pen, size < 36 ? 18 : size < 60 ? 21 : 27, "center");
   pen.fillStyle = "#ffffff70";
   for (const cell of rectangle(crop, lastOf(crop))) {
     if (cell.x % every !== 1 || cell.y % every !== 1 || terrainAt(field, cell) !== "open") continue;

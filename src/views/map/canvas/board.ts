@@ -25,6 +25,16 @@ export function boardFor(crop: Crop): Board {
   return { crop, size, left: Math.floor((PAGE_WIDTH - width) / 2), top: HEADING_HEIGHT + GUTTER, width, height };
 }
 
+/** Holds the names of rows and columns, and whoever is out of view. */
+export const CARD_MARGIN = 60;
+
+/** A card has no heading and no legend, and is never taller than it is wide. */
+export function cardBoardFor(crop: Crop): Board {
+  const size = Math.floor((PAGE_WIDTH - 2 * CARD_MARGIN) / Math.max(crop.columns, crop.rows));
+  const [width, height] = [size * crop.columns, size * crop.rows];
+  return { crop, size, left: Math.floor((PAGE_WIDTH - width) / 2), top: CARD_MARGIN, width, height };
+}
+
 export function cornerOf({ crop, size, left, top }: Board, cell: Cell): Point {
   return { x: left + (cell.x - crop.x) * size, y: top + (cell.y - crop.y) * size };
 }
@@ -34,10 +44,13 @@ export function centreOf(board: Board, cell: Cell): Point {
 }
 
 /** Where there is no room to name every column or row, opposite edges name different ones. */
-export function drawEdgeNames(pen: Pen, board: Board): void {
+export function drawEdgeNames(pen: Pen, board: Board, gutter = GUTTER, hidden?: (at: Point) => boolean): void {
   const { crop, size, left, top, width, height } = board;
-  useFont(pen, size >= 40 ? 26 : 23, "center");
+  useFont(pen, gutter > GUTTER ? 34 : size >= 40 ? 26 : 23, "center");
   pen.fillStyle = INK.text;
+  const write = (name: string, x: number, y: number, widest?: number): void => {
+    if (!hidden?.({ x, y })) pen.fillText(name, x, y, widest);
+  };
   const onEdges = (index: number, room: number): boolean[] => {
     const every = Math.ceil(room / size);
     return [index % every === 0, index % every === Math.floor(every / 2)];
@@ -47,13 +60,13 @@ export function drawEdgeNames(pen: Pen, board: Board): void {
     const [above, below] = onEdges(x, room);
     const centre = centreOf(board, { x, y: 0 }).x;
     const widest = Math.ceil(room / size) * size - 5;
-    if (above) pen.fillText(columnName(x), centre, top - GUTTER / 2, widest);
-    if (below) pen.fillText(columnName(x), centre, top + height + GUTTER / 2 + 2, widest);
+    if (above) write(columnName(x), centre, top - gutter / 2, widest);
+    if (below) write(columnName(x), centre, top + height + gutter / 2, widest);
   }
   for (let y = crop.y; y < crop.y + crop.rows; y++) {
     const [before, after] = onEdges(y, 22);
     const centre = centreOf(board, { x: 0, y }).y;
-    if (before) pen.fillText(String(y + 1), left - GUTTER / 2, centre);
-    if (after) pen.fillText(String(y + 1), left + width + GUTTER / 2, centre);
+    if (before) write(String(y + 1), left - gutter / 2, centre);
+    if (after) write(String(y + 1), left + width + gutter / 2, centre);
   }
 }

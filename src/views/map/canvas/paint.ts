@@ -1,11 +1,24 @@
 import { createCanvas } from "@napi-rs/canvas";
 import { type Cell, sameCell } from "../../../rules/battlefield/cells.ts";
 import { cropOf } from "../crop.ts";
+import type { LetteredToken } from "../initials.ts";
 import { lettered } from "../initials.ts";
 import type { MapPicture } from "../picture.ts";
 import { drawMove, drawReach, drawShot, drawSignposts } from "./action.ts";
-import { boardFor, centreOf, drawEdgeNames, GUTTER, HEADING_HEIGHT, PAGE_WIDTH } from "./board.ts";
+import type { Board } from "./board.ts";
+import {
+  boardFor,
+  CARD_MARGIN,
+  cardBoardFor,
+  centreOf,
+  drawEdgeNames,
+  GUTTER,
+  HEADING_HEIGHT,
+  PAGE_WIDTH,
+} from "./board.ts";
 import { drawLegend, LEGEND_LINE, layOutLegend } from "./legend.ts";
+import { drawEdgeMarks, edgeMarks, underMark } from "./outsiders.ts";
+import type { Pen } from "./pen.ts";
 import { box, drawable, fitted, INK, type Point, useFont } from "./pen.ts";
 import { spread } from "./spread.ts";
 import { drawFloor, drawWallsAndCover } from "./terrain.ts";
@@ -21,22 +34,44 @@ const pen = canvas.getContext("2d");
 
 /** A picture in, a PNG out. Only worker threads load this folder. */
 export default function paint(picture: MapPicture): Uint8Array {
-  const { field, lastMove, lastShot } = picture;
-  const palette = PALETTES[field.theme ?? "plain"];
-  const board = boardFor(cropOf(picture));
   const tokens = lettered(picture.tokens);
-  const { placed, radius } = spread(board, tokens);
-  const legend = layOutLegend(pen, picture, tokens, board.crop, palette);
-  const legendTop = board.top + board.height + GUTTER + 8;
+  if (picture.around === null) drawCard(picture, tokens);
+  else drawPage(picture, tokens);
+  return canvas.encodeSync("png", QUICK_PNG);
+}
 
-  // Setting the height also wipes the page and resets the pen.
-  canvas.height = legendTop + legend.length * LEGEND_LINE + 12;
-  pen.lineCap = "round";
-  pen.lineJoin = "round";
-  box(pen, INK.page, 0, 0, canvas.width, canvas.height);
+function drawCard(picture: MapPicture, tokens: readonly LetteredToken[]): void {
+  const board = cardBoardFor(cropOf(picture));
+  startPage(board.height + 2 * CARD_MARGIN);
+  const marks = edgeMarks(board, tokens);
+  drawEdgeNames(pen, board, CARD_MARGIN, (at) => underMark(marks, at));
+  drawEdgeMarks(pen, marks);
+  drawField(pen, board, picture, tokens);
+}
+
+function drawPage(picture: MapPicture, tokens: readonly LetteredToken[]): void {
+  const board = boardFor(cropOf(picture));
+  const legend = layOutLegend(pen, picture, tokens, board.crop, PALETTES[picture.field.theme ?? "plain"]);
+  const legendTop = board.top + board.height + GUTTER + 8;
+  startPage(legendTop + legend.length * LEGEND_LINE + 12);
   drawHeading(picture);
   drawEdgeNames(pen, board);
+  drawField(pen, board, picture, tokens);
+  drawLegend(pen, legend, legendTop);
+}
 
+/** Setting the height also wipes the page and resets the pen. */
+function startPage(height: number): void {
+  canvas.height = height;
+  box(pen, INK.page, 0, 0, canvas.width, canvas.height);
+}
+
+function drawField(pen: Pen, board: Board, picture: MapPicture, tokens: readonly LetteredToken[]): void {
+  const { field, lastMove, lastShot } = picture;
+  const palette = PALETTES[field.theme ?? "plain"];
+  const { placed, radius } = spread(board, tokens);
+  pen.lineCap = "round";
+  pen.lineJoin = "round";
   pen.save();
   pen.beginPath();
   pen.rect(board.left, board.top, board.width, board.height);
@@ -54,10 +89,7 @@ export default function paint(picture: MapPicture): Uint8Array {
     );
   if (lastShot) drawShot(pen, pointOf(lastShot.from), pointOf(lastShot.to), lastShot.hit, radius);
   pen.restore();
-
   drawTokens(pen, placed, radius, board.size);
-  drawLegend(pen, legend, legendTop);
-  return canvas.encodeSync("png", QUICK_PNG);
 }
 
 function drawHeading({ title, scale }: MapPicture): void {

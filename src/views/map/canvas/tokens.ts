@@ -22,7 +22,8 @@ export function drawTokens(pen: Pen, placed: readonly PlacedToken[], radius: num
   for (const { token, at } of standing) drawToken(pen, at, radius, token);
   for (const { token, at } of standing) {
     // A model that any wound puts out needs no count.
-    if (token.maxVitality > 1) drawVitality(pen, { x: at.x + radius * 0.8, y: at.y + radius * 0.92 }, radius, token);
+    if (token.maxVitality > 1)
+      drawVitality(pen, { x: at.x + radius * 0.85, y: at.y + radius * 0.95 }, radius * 1.15, token);
     if (token.held) drawChain(pen, { x: at.x - radius * 0.7, y: at.y - radius * 0.9 }, radius * 0.3);
   }
 }
