@@ -1,19 +1,22 @@
 import { EventEmitter } from "node:events";
 import { LimitedCollection } from "discord.js";
-import { MessageFlags, MessageType } from "discord-api-types/v10";
+import { ComponentType, MessageFlags, MessageType } from "discord-api-types/v10";
 import type { Channel, Channels } from "./channels.ts";
+import { controlsOf } from "./controls.ts";
 import { apiError } from "./errors.ts";
 import type { Files, StoredFile, Upload } from "./files.ts";
 import { applicationId, freshId } from "./ids.ts";
+import { fileAt, layoutFault, textsOf, wireParts } from "./layout.ts";
 import { everybody, humans, type Person, people, wireUser } from "./people.ts";
-import type { AllowedMentions, Embed, MessageBody, Row } from "./schemas.ts";
+import type { AllowedMentions, Embed, Media, MessageBody, Part } from "./schemas.ts";
+import { allDifferent } from "./schemas.ts";
 
 /** A message of the bot's. Edits change it in place. */
 export interface Message {
   readonly id: string;
   readonly channel: Channel;
   readonly sentAt: number;
-  /** The seats that it notified. Only the content of a new message pings. */
+  /** The seats that it notified. Only a new message pings, by its content or its text displays. */
   readonly pings: readonly string[];
   /** The seat that alone can see it, if it is private. */
   readonly onlyFor?: string;
@@ -21,7 +24,9 @@ export interface Message {
   readonly cause?: { readonly seat: string; readonly did: string };
   content: string;
   embeds: Embed[];
-  components: Row[];
+  components: Part[];
+  /** It has the Components V2 flag, which no edit takes away. */
+  laidOut: boolean;
   attachments: StoredFile[];
   /** The placeholder of a deferred reply. */
   thinking: boolean;
@@ -35,19 +40,31 @@ export interface Draft {
 }
 
 export type Change = "posted" | "edited" | "deleted";
-type Parts = Pick<Message, "content" | "embeds" | "components" | "attachments">;
+type Parts = Pick<Message, "content" | "embeds" | "components" | "attachments" | "laidOut">;
 
-const blank: Parts = { content: "", embeds: [], components: [], attachments: [] };
+const blank: Parts = { content: "", embeds: [], components: [], attachments: [], laidOut: false };
 const nonceLifetime = 3 * 60_000;
 
 /** Unless the message says otherwise, an answer to an interaction pings the users it names, but never everyone. */
-function pingedBy({ content, allowed_mentions, flags }: MessageBody): string[] {
-  if (!content?.includes("@") || (flags ?? 0) & MessageFlags.SuppressNotifications) return [];
+function pingedBy({ allowed_mentions, flags, ...body }: MessageBody): string[] {
+  const content = [body.content, ...textsOf(body.components ?? [])].join("\n");
+  if (!content.includes("@") || (flags ?? 0) & MessageFlags.SuppressNotifications) return [];
   const { parse = [], users = [] }: AllowedMentions = allowed_mentions ?? { parse: ["users"] };
   if (parse.includes("everyone") && /@(everyone|here)/.test(content)) return humans.map(({ seat }) => seat);
   const mentioned = ({ id }: Person): boolean => content.includes(`<@${id}>`) || content.includes(`<@!${id}>`);
   const permitted = ({ id }: Person): boolean => parse.includes("users") || users.includes(id);
   return everybody.filter((person) => mentioned(person) && permitted(person)).map(({ seat }) => seat);
+}
+
+/** Why Discord would refuse a message made of these, if it would. */
+function faultIn({ content, embeds, components, attachments, laidOut }: Parts): string | undefined {
+  if (!allDifferent(controlsOf({ components }).flatMap((it) => it.custom_id ?? [])))
+    return "components repeat a custom_id";
+  if (laidOut && (content || embeds.length > 0)) return "content and embeds cannot be used with Components V2";
+  if (laidOut) return layoutFault(components, attachments);
+  if (components.some(({ type }) => type !== ComponentType.ActionRow))
+    return "components other than rows need the Components V2 flag";
+  return components.length > 5 ? "components must be at most 5 rows" : undefined;
 }
 
 export function canSee({ seat }: Person, { onlyFor, channel }: Message): boolean {
@@ -58,6 +75,7 @@ export function canSee({ seat }: Person, { onlyFor, channel }: Message): boolean
 export class Chat extends EventEmitter<{ change: [Change, Message] }> {
   readonly #messages = new LimitedCollection<string, Message>({ maxSize: 20_000 });
   readonly #byNonce = new LimitedCollection<string, Message>({ maxSize: 20_000 });
+  readonly #lastIds = new WeakMap<Channel, string>();
   readonly #channels: Channels;
   readonly #files: Files;
   readonly #now: () => number;
@@ -76,6 +94,16 @@ export class Chat extends EventEmitter<{ change: [Change, Message] }> {
 
   find(id: string): Message | undefined {
     return this.#messages.get(id);
+  }
+
+  /** The id of the channel's newest public message, even if it has since been deleted. */
+  lastIdIn(channel: Channel): string | null {
+    return this.#lastIds.get(channel) ?? null;
+  }
+
+  /** A person says something. The bot cannot read it, but it pushes the bot's messages up the screen. */
+  chatter(channel: Channel): void {
+    this.#lastIds.set(channel, freshId());
   }
 
   post(channel: Channel, draft: Draft, extra: Partial<Pick<Message, "onlyFor" | "cause" | "thinking">> = {}): Message {
@@ -101,6 +129,7 @@ export class Chat extends EventEmitter<{ change: [Change, Message] }> {
 
   add(message: Message): void {
     this.#messages.set(message.id, message);
+    if (!message.onlyFor) this.#lastIds.set(message.channel, message.id);
     this.emit("change", "posted", message);
   }
 
@@ -125,6 +154,12 @@ export class Chat extends EventEmitter<{ change: [Change, Message] }> {
       const file = attachments.find(({ filename }) => picture?.url === `attachment://${filename}`);
       return file ? { url: file.url } : picture;
     };
+    const link = ({ url }: Media): object | undefined => {
+      const file = fileAt(url, message.attachments);
+      if (!file) return undefined;
+      const { id, url: address, proxy_url, content_type } = this.#files.wire(file);
+      return { attachment_id: id, url: address, proxy_url, content_type };
+    };
     return {
       id: message.id,
       channel_id: message.channel.id,
@@ -133,11 +168,14 @@ export class Chat extends EventEmitter<{ change: [Change, Message] }> {
       application_id: applicationId,
       content: message.content,
       embeds: message.embeds.map((it) => ({ ...it, image: linked(it.image), thumbnail: linked(it.thumbnail) })),
-      components: message.components,
+      components: wireParts(message.components, link),
       attachments,
       timestamp: new Date(message.sentAt).toISOString(),
       edited_timestamp: message.editedAt === undefined ? null : new Date(message.editedAt).toISOString(),
-      flags: (message.onlyFor ? MessageFlags.Ephemeral : 0) | (message.thinking ? MessageFlags.Loading : 0),
+      flags:
+        (message.onlyFor ? MessageFlags.Ephemeral : 0) |
+        (message.thinking ? MessageFlags.Loading : 0) |
+        (message.laidOut ? MessageFlags.IsComponentsV2 : 0),
       mentions: everybody.filter(({ seat }) => message.pings.includes(seat)).map(wireUser),
       mention_roles: [],
       mention_everyone: false,
@@ -160,7 +198,10 @@ export class Chat extends EventEmitter<{ change: [Change, Message] }> {
       components: body.components === undefined ? old.components : (body.components ?? []),
       attachments: [...survivors, ...added],
     };
-    if (Object.values(parts).every((part) => part.length === 0)) throw apiError(50006);
-    return parts;
+    const laidOut = old.laidOut || Boolean((body.flags ?? 0) & MessageFlags.IsComponentsV2);
+    const fault = faultIn({ ...parts, laidOut });
+    if (fault) throw apiError(50035, fault);
+    if ((laidOut ? [parts.components] : Object.values(parts)).every((part) => part.length === 0)) throw apiError(50006);
+    return { ...parts, laidOut };
   }
 }

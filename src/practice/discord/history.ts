@@ -4,7 +4,7 @@ import { z } from "zod";
 import type { Channels } from "./channels.ts";
 import type { Chat, Message } from "./chat.ts";
 import type { Files } from "./files.ts";
-import { embedsSchema, rowsSchema } from "./schemas.ts";
+import { embedsSchema, partsSchema } from "./schemas.ts";
 
 const keptMessages = 500;
 const keptFileBytes = 4 * 2 ** 20;
@@ -20,7 +20,8 @@ const historySchema = z.array(
     cause: z.object({ seat: z.string(), did: z.string() }).optional(),
     content: z.string(),
     embeds: embedsSchema,
-    components: rowsSchema,
+    components: partsSchema,
+    laidOut: z.boolean().default(false),
     attachments: z.array(
       z.object({ id: z.string(), name: z.string(), description: z.string().optional(), bytes: z.base64() }),
     ),

@@ -210,7 +210,7 @@ export class Interactions {
       version: 1,
       application_id: applicationId,
       channel_id: channel.id,
-      channel: wireChannel(channel),
+      channel: { ...wireChannel(channel), last_message_id: this.#chat.lastIdIn(channel) },
       message: source && this.#chat.wire(source),
       app_permissions: String(botPermissions(channel)),
       attachment_size_limit: fileSizeLimit,

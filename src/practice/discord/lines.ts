@@ -1,11 +1,12 @@
 import { ApplicationCommandOptionType, ComponentType } from "discord-api-types/v10";
 import type { Message } from "./chat.ts";
 import { readCommandLine, unquote } from "./command-line.ts";
-import { controlsOf, fieldsOf, labelOf, optionsOf } from "./controls.ts";
+import { controlsOf, type Entry, fieldsOf, labelOf, optionsOf } from "./controls.ts";
 import { InputError } from "./errors.ts";
 import type { Upload } from "./files.ts";
 import type { Answer, Form } from "./interactions.ts";
-import type { Control, FormField, Menu } from "./schemas.ts";
+import { readBoolean } from "./option-values.ts";
+import type { Chooser, Control, FormField } from "./schemas.ts";
 import type { Visitor } from "./visitor.ts";
 
 export interface LineContext {
@@ -43,7 +44,7 @@ function controlNames(control: Control): string[] {
 }
 
 /** Several options are written `A | B`, as the transcript prints them. */
-function valuesFor(menu: Menu, labels: string): string[] {
+function valuesFor(menu: Chooser, labels: string): string[] {
   return labels.split(" | ").map((label) => only(optionsOf(menu), label, namesOf).value);
 }
 
@@ -68,6 +69,13 @@ function press(visitor: Visitor, text: string, on?: Message): Promise<Answer> {
   return visitor.press(message, control.custom_id, values);
 }
 
+/** A checkbox takes yes or no, and a choice left blank is cleared. */
+function entryFor({ label, component }: FormField, text: string): Entry {
+  if (component.type === ComponentType.TextInput) return unquote(text);
+  if (component.type === ComponentType.Checkbox) return readBoolean({ name: `"${label}"` }, text.trim());
+  return text.trim() === "" ? [] : valuesFor(component, text);
+}
+
 /** Reads `{Name: Jack; Stats: agility 3}`. A semicolon ends a value only where another field's label follows. */
 function submit(visitor: Visitor, text: string, form?: Form): Promise<Answer> {
   if (!form) throw new InputError(`${visitor.person.seat} has no form open.`);
@@ -90,10 +98,7 @@ function submit(visitor: Visitor, text: string, form?: Form): Promise<Answer> {
       entries.set(current, entries.has(current) ? `${entries.get(current)};${piece}` : piece);
     }
   }
-  const values = [...entries].map(([{ component }, value]) => [
-    component.custom_id,
-    component.type === ComponentType.TextInput ? unquote(value) : valuesFor(component, value),
-  ]);
+  const values = [...entries].map(([field, value]) => [field.component.custom_id, entryFor(field, value)]);
   return visitor.submit(form, Object.fromEntries(values));
 }
 

@@ -40,7 +40,7 @@ function readNumber({ name, type, min_value: min, max_value: max }: Option, text
   return value;
 }
 
-function readBoolean({ name }: Option, text: string): boolean {
+export function readBoolean({ name }: Pick<Option, "name">, text: string): boolean {
   if (/^(true|yes|false|no)$/i.test(text)) return /^[ty]/i.test(text);
   throw new InputError(`${name} takes true or false, not "${text}".`);
 }

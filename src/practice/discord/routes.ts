@@ -3,6 +3,7 @@ import { z } from "zod";
 import { botPermissions, type Channels, demand, wireChannel } from "./channels.ts";
 import type { Chat, Draft, Message } from "./chat.ts";
 import type { Commands } from "./commands.ts";
+import type { Emoji } from "./emoji.ts";
 import { apiError, validated } from "./errors.ts";
 import { applicationId, guildId } from "./ids.ts";
 import type { Interactions } from "./interactions.ts";
@@ -22,6 +23,7 @@ interface Services {
   readonly chat: Chat;
   readonly channels: Channels;
   readonly commands: Commands;
+  readonly emoji: Emoji;
   readonly interactions: Interactions;
   readonly gatewayUrl: string;
   readonly shards: number;
@@ -41,6 +43,7 @@ export function routes({
   chat,
   channels,
   commands,
+  emoji,
   interactions,
   gatewayUrl,
   shards,
@@ -119,6 +122,9 @@ export function routes({
       const { recipient_id } = validated(z.object({ recipient_id: z.string() }), body);
       return wireChannel(channels.all().find(({ recipient }) => recipient?.id === recipient_id) ?? unknown(10013));
     },
+
+    [`GET /applications/${applicationId}/emojis`]: () => ({ items: emoji.list() }),
+    [`POST /applications/${applicationId}/emojis`]: ({ body }) => emoji.create(body),
 
     [`GET ${globalCommands}`]: () => commands.list("global"),
     [`PUT ${globalCommands}`]: ({ body }) => commands.replace("global", body),

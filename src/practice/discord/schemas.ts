@@ -1,9 +1,10 @@
-import { ButtonStyle, ComponentType, MessageFlags } from "discord-api-types/v10";
+import { ButtonStyle, ComponentType } from "discord-api-types/v10";
 import { z } from "zod";
 
 const text = (max: number): z.ZodString => z.string().min(1).max(max);
 const visible = (max: number): z.ZodString => text(max).regex(/\S/, "must not be blank");
 const customId = text(100);
+const id = z.number().int().min(0).nullish();
 const url = z.string().regex(/^(https?|attachment):\/\/\S+$/, "is not a well formed URL");
 
 export function allDifferent(values: readonly unknown[]): boolean {
@@ -19,6 +20,7 @@ const emoji = z
 const button = z
   .object({
     type: z.literal(ComponentType.Button),
+    id,
     style: z.number().int().min(1).max(5),
     label: text(80).optional(),
     emoji: emoji.optional(),
@@ -33,6 +35,7 @@ const button = z
   );
 
 const menuParts = {
+  id,
   custom_id: customId,
   placeholder: z.string().max(150).optional(),
   min_values: z.number().int().min(0).max(25).optional(),
@@ -56,6 +59,7 @@ const userMenu = z.object({ type: z.literal(ComponentType.UserSelect), ...menuPa
 
 const row = z.object({
   type: z.literal(ComponentType.ActionRow),
+  id,
   components: z
     .array(z.discriminatedUnion("type", [button, stringMenu, userMenu]))
     .min(1)
@@ -65,13 +69,45 @@ const row = z.object({
       "must be buttons, or one menu",
     ),
 });
-export const rowsSchema = z
-  .array(row)
-  .max(5)
-  .refine(
-    (rows) => allDifferent(rows.flatMap(({ components }) => components.flatMap((it) => it.custom_id ?? []))),
-    "repeat a custom_id",
-  );
+
+const spoiler = z.boolean().nullish();
+const media = z.object({ url: url.max(2048) });
+const picture = { media, description: text(1024).nullish(), spoiler };
+const note = z.object({ type: z.literal(ComponentType.TextDisplay), id, content: text(4000) });
+const thumbnail = z.object({ type: z.literal(ComponentType.Thumbnail), id, ...picture });
+const section = z.object({
+  type: z.literal(ComponentType.Section),
+  id,
+  components: z.array(note).min(1).max(3),
+  accessory: z.discriminatedUnion("type", [button, thumbnail]),
+});
+const gallery = z.object({
+  type: z.literal(ComponentType.MediaGallery),
+  id,
+  items: z.array(z.object(picture)).min(1).max(10),
+});
+const file = z.object({
+  type: z.literal(ComponentType.File),
+  id,
+  file: z.object({ url: url.startsWith("attachment://") }),
+  spoiler,
+});
+const separator = z.object({
+  type: z.literal(ComponentType.Separator),
+  id,
+  divider: z.boolean().nullish(),
+  spacing: z.literal([1, 2]).nullish(),
+});
+const blocks = [row, note, section, gallery, file, separator] as const;
+const container = z.object({
+  type: z.literal(ComponentType.Container),
+  id,
+  accent_color: z.number().int().min(0).max(0xffffff).nullish(),
+  spoiler,
+  components: z.array(z.discriminatedUnion("type", blocks)).min(1),
+});
+/** What depends on the message's flags, or spans several parts, is checked once an edit has been applied. */
+export const partsSchema = z.array(z.discriminatedUnion("type", [...blocks, container]));
 
 const embed = z.object({
   title: z.string().max(256).nullish(),
@@ -109,12 +145,9 @@ const allowedMentions = z
 export const messageSchema = z.object({
   content: z.string().max(2000).nullish(),
   embeds: embedsSchema.nullish(),
-  components: rowsSchema.nullish(),
+  components: partsSchema.nullish(),
   allowed_mentions: allowedMentions.nullish(),
-  flags: z
-    .number()
-    .refine((flags) => !(flags & MessageFlags.IsComponentsV2), "ask for Components V2, which the practice table lacks")
-    .nullish(),
+  flags: z.number().nullish(),
   attachments: z
     .array(z.object({ id: z.coerce.string(), description: z.string().max(1024).nullish() }))
     .max(10)
@@ -136,15 +169,46 @@ const textInput = z
     placeholder: z.string().max(100).optional(),
   })
   .refine((it) => (it.value?.length ?? 0) <= (it.max_length ?? 4000), "has a value longer than max_length");
+const tickOption = menuOption.omit({ emoji: true });
+const tickOptions = (min: number): z.ZodArray<typeof tickOption> =>
+  z
+    .array(tickOption)
+    .min(min)
+    .max(10)
+    .refine((all) => allDifferent(all.map(({ value }) => value)), "repeat a value");
+const radioGroup = z.object({
+  type: z.literal(ComponentType.RadioGroup),
+  custom_id: customId,
+  required: z.boolean().optional(),
+  options: tickOptions(2).refine((all) => all.filter((it) => it.default).length <= 1, "have several defaults"),
+});
+const checkboxGroup = z
+  .object({
+    type: z.literal(ComponentType.CheckboxGroup),
+    custom_id: customId,
+    required: z.boolean().optional(),
+    min_values: z.number().int().min(0).max(10).optional(),
+    max_values: z.number().int().min(1).max(10).optional(),
+    options: tickOptions(1),
+  })
+  .refine((it) => (it.max_values ?? 1) <= it.options.length, "has fewer options than max_values");
+const checkbox = z.object({
+  type: z.literal(ComponentType.Checkbox),
+  custom_id: customId,
+  default: z.boolean().optional(),
+});
 const field = z.object({
   type: z.literal(ComponentType.Label),
   label: visible(45),
   description: z.string().max(100).optional(),
   component: z
-    .discriminatedUnion("type", [textInput, stringMenu, userMenu])
-    .refine((it) => !("disabled" in it && it.disabled), "cannot be disabled in a form"),
+    .discriminatedUnion("type", [textInput, stringMenu, userMenu, radioGroup, checkboxGroup, checkbox])
+    .refine((it) => !("disabled" in it && it.disabled), "cannot be disabled in a form")
+    .refine(
+      (it) => !("min_values" in it) || it.min_values !== 0 || it.required === false,
+      "is required, so min_values cannot be 0",
+    ),
 });
-const note = z.object({ type: z.literal(ComponentType.TextDisplay), content: text(4000) });
 
 export const formSchema = z.object({
   custom_id: customId,
@@ -166,8 +230,14 @@ export const choicesSchema = z
 export type AllowedMentions = z.infer<typeof allowedMentions>;
 export type Embed = z.infer<typeof embed>;
 export type Row = z.infer<typeof row>;
+/** What a message lists as its components. */
+export type Part = z.infer<typeof partsSchema>[number];
+export type Component = Part | Control | z.infer<typeof thumbnail>;
+export type Media = z.infer<typeof media>;
 export type Control = Row["components"][number];
 export type Menu = z.infer<typeof stringMenu> | z.infer<typeof userMenu>;
+/** Anything with options to choose from. */
+export type Chooser = Menu | z.infer<typeof radioGroup> | z.infer<typeof checkboxGroup>;
 export type MenuOption = z.infer<typeof menuOption>;
 export type MessageBody = z.infer<typeof messageSchema>;
 export type FormBody = z.infer<typeof formSchema>;

@@ -3,6 +3,7 @@ import { createServer } from "node:http";
 import { Channels } from "./channels.ts";
 import { Chat } from "./chat.ts";
 import { Commands } from "./commands.ts";
+import { Emoji } from "./emoji.ts";
 import { Faults } from "./faults.ts";
 import { Files } from "./files.ts";
 import { Gateway } from "./gateway.ts";
@@ -39,6 +40,7 @@ export interface StandIn {
   readonly channels: Channels;
   readonly chat: Chat;
   readonly commands: Commands;
+  readonly emoji: Emoji;
   readonly files: Files;
   readonly gateway: Gateway;
   readonly faults: Faults;
@@ -68,7 +70,7 @@ export async function startStandIn(options: StandInOptions = {}): Promise<StandI
   const chat = new Chat(channels, files, now);
   const faults = new Faults();
   const interactions = new Interactions(chat, gateway, faults, now);
-  const services = { chat, channels, commands: new Commands(), files, interactions };
+  const services = { chat, channels, commands: new Commands(), emoji: new Emoji(), files, interactions };
   const rest = new Rest(routes({ ...services, gatewayUrl, shards, portal }), token, files, faults);
   server.on("request", (request, response) => void rest.serve(request, response));
   const saveHistory = historyFile ? keepHistory(historyFile, chat, channels, files) : undefined;
@@ -83,6 +85,7 @@ export async function startStandIn(options: StandInOptions = {}): Promise<StandI
     channels,
     chat,
     commands: services.commands,
+    emoji: services.emoji,
     files,
     gateway,
     faults,

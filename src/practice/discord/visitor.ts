@@ -3,7 +3,7 @@ import type { Channel, Channels } from "./channels.ts";
 import { type Chat, canSee, type Message } from "./chat.ts";
 import { noSuchCommand } from "./command-line.ts";
 import type { Commands, Runnable } from "./commands.ts";
-import { controlsOf, fieldsOf, filledIn, labelOf, selected } from "./controls.ts";
+import { controlsOf, type Entry, fieldsOf, filledIn, labelOf, selected } from "./controls.ts";
 import { InputError } from "./errors.ts";
 import type { Files } from "./files.ts";
 import type { Action, Answer, Form, Interactions } from "./interactions.ts";
@@ -70,20 +70,20 @@ export class Visitor {
     const action = { type: InteractionType.MessageComponent, source };
     const data = { custom_id: customId, component_type: control.type };
     if (control.type === ComponentType.Button) return this.#send({ ...action, did: `[${labelOf(control)}]`, data });
-    const labels = selected(control, values).map(({ label }) => label);
+    const labels = selected(control, labelOf(control), values).map(({ label }) => label);
     const resolved = control.type === ComponentType.UserSelect ? this.#resolve(values) : undefined;
     return this.#send({ ...action, did: `[${labels.join(", ")}]`, data: { ...data, values, resolved } });
   }
 
   /** Submits a form. `values` is keyed by each input's custom id. */
-  async submit(form: Form, values: Readonly<Record<string, string | readonly string[]>>): Promise<Answer> {
+  async submit(form: Form, values: Readonly<Record<string, Entry>>): Promise<Answer> {
     const components = form.components.map((part, i) => {
       const numbered = { type: part.type, id: 2 * i + 1 };
       if (part.type !== ComponentType.Label) return numbered;
       return { ...numbered, component: { id: 2 * i + 2, ...filledIn(part, values[part.component.custom_id]) } };
     });
     const userMenus = fieldsOf(form).filter(({ component }) => component.type === ComponentType.UserSelect);
-    const resolved = this.#resolve(userMenus.flatMap(({ component }) => values[component.custom_id] ?? []));
+    const resolved = this.#resolve(userMenus.flatMap(({ component }) => values[component.custom_id] ?? []).map(String));
     const data = { custom_id: form.custom_id, components, resolved };
     return this.#send({ type: InteractionType.ModalSubmit, did: `{${form.title}}`, data, source: form.source });
   }

@@ -23,7 +23,7 @@ const request = z.discriminatedUnion("kind", [
   }),
   z.object({
     kind: z.literal("submit"),
-    values: z.record(z.string(), z.union([z.string(), z.array(z.string())])),
+    values: z.record(z.string(), z.union([z.string(), z.array(z.string()), z.boolean()])),
   }),
 ]);
 

@@ -6,7 +6,7 @@ import { ChannelType } from "discord-api-types/v10";
 import { packageFile } from "../../package-files.ts";
 import type { Change, Message } from "../discord/chat.ts";
 import { InputError } from "../discord/errors.ts";
-import { contentType, fileSizeLimit, type StoredFile } from "../discord/files.ts";
+import { contentType, fileSizeLimit, type Upload } from "../discord/files.ts";
 import { listen, readBody, sendJson, stop } from "../discord/http.ts";
 import { everybody, type Person } from "../discord/people.ts";
 import type { StandIn } from "../discord/stand-in.ts";
@@ -79,7 +79,7 @@ function listAssets(): Map<string, string> {
   ]);
 }
 
-function isPicture({ name }: StoredFile): boolean {
+function isPicture({ name }: Upload): boolean {
   return contentType(name).startsWith("image/");
 }
 
@@ -128,7 +128,7 @@ function streamEvents(response: ServerResponse, standIn: StandIn, suggestions: r
   });
 }
 
-function sendAttachment(response: ServerResponse, file: StoredFile): void {
+function sendAttachment(response: ServerResponse, file: Upload): void {
   response.writeHead(200, {
     "content-type": contentType(file.name),
     "content-disposition": isPicture(file) ? "inline" : "attachment",
@@ -163,6 +163,8 @@ export async function servePage(standIn: StandIn, { port = 0, suggestions = [] }
 
     const file = standIn.files.withId(/^\/attachments\/(\d+)\//.exec(path)?.[1] ?? "");
     if (file) return sendAttachment(response, file);
+    const emoji = standIn.emoji.pictureOf(/^\/emoji\/(\d+)$/.exec(path)?.[1] ?? "");
+    if (emoji) return sendAttachment(response, emoji);
     const asset = assets.get(path);
     if (!asset) return sendJson(response, 404, { error: "Nothing is here." });
     const bytes = readFileSync(asset);

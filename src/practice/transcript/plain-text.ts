@@ -1,11 +1,13 @@
 import { ComponentType } from "discord-api-types/v10";
 import type { Message } from "../discord/chat.ts";
 import { labelOf, optionsOf } from "../discord/controls.ts";
+import { fileAt, mediaOf } from "../discord/layout.ts";
 import { personWithId } from "../discord/people.ts";
-import type { Control, Embed, FormBody } from "../discord/schemas.ts";
+import type { Control, Embed, FormBody, FormField, Part } from "../discord/schemas.ts";
 import type { StandIn } from "../discord/stand-in.ts";
 
-const markup = /```.*?```|`[^`]+`|\\([^\p{L}\p{N}\s])|<@!?(\d+)>|<#(\d+)>|<t:(-?\d+)(?::(\w))?>|<(\/[^:<>]+):\d+>/gsu;
+const markup =
+  /```.*?```|`[^`]+`|\\([^\p{L}\p{N}\s])|<@!?(\d+)>|<#(\d+)>|<t:(-?\d+)(?::(\w))?>|<(\/[^:<>]+):\d+>|<a?:(\w+):\d+>/gsu;
 const relativeFormat = new Intl.RelativeTimeFormat("en-GB");
 const units = [
   ["day", 86_400],
@@ -20,12 +22,27 @@ function timestamp(seconds: number, style: string | undefined, now: number): str
   return unit ? relativeFormat.format(Math.round(ahead / unit[1]), unit[0]) : "now";
 }
 
-/** Resolves escapes, mentions and timestamps, and leaves code and emphasis as they are written. */
+/** An emoji whose name holds a digit, as a die's face does, prints as the last such digit. */
+function emojiText(name: string): string {
+  return name.match(/\d/g)?.at(-1) ?? `:${name}:`;
+}
+
+/** Resolves escapes, mentions, emoji and timestamps, and leaves code and emphasis as they are written. */
 function readable(text: string, { channels, now }: StandIn): string {
   return text
     .replace(
       markup,
-      (whole, escaped?: string, user?: string, channel?: string, time?: string, style?: string, command?: string) => {
+      (
+        whole,
+        escaped?: string,
+        user?: string,
+        channel?: string,
+        time?: string,
+        style?: string,
+        command?: string,
+        emoji?: string,
+      ) => {
+        if (emoji) return emojiText(emoji);
         if (user) return `@${personWithId(user)?.seat ?? "unknown-user"}`;
         if (channel) return `#${channels.all().find(({ id }) => id === channel)?.path ?? "unknown"}`;
         if (time) return timestamp(Number(time), style, now());
@@ -57,30 +74,66 @@ function printControl(control: Control): string {
   return `[${labelOf(control)}${state} > ${labels.join(" | ")}]`;
 }
 
-/** A message without its buttons and menus. */
-export function printBody(message: Message, standIn: StandIn): string {
+/** A container's text is set off by a bar, as an embed's is. Files and rows of buttons stand at the margin. */
+function printParts(parts: readonly Part[], message: Message, standIn: StandIn, controls: boolean, bar = ""): string[] {
+  const lines = (text: string): string[] =>
+    readable(text.trim(), standIn)
+      .split("\n")
+      .map((line) => `${bar}${line}`.trimEnd());
+  const files = (part: Part): string[] =>
+    mediaOf([part])
+      .flatMap(({ url }) => fileAt(url, message.attachments) ?? [])
+      .map(({ name }) => `(file: ${name})`);
+
+  return parts.flatMap((part, i) => {
+    switch (part.type) {
+      case ComponentType.Container: {
+        const gap = parts[i - 1]?.type === ComponentType.Container ? ["|"] : [];
+        return [...gap, ...printParts(part.components, message, standIn, controls, "| ")];
+      }
+      case ComponentType.TextDisplay:
+        return lines(part.content);
+      case ComponentType.Section: {
+        const { components, accessory } = part;
+        const text = components.flatMap(({ content }) => lines(content)).join("\n");
+        const button = controls && accessory.type === ComponentType.Button ? ` ${printControl(accessory)}` : "";
+        return [`${text}${button}`, ...files(part)];
+      }
+      case ComponentType.ActionRow:
+        return controls ? part.components.map(printControl).join(" ") : [];
+      case ComponentType.Separator:
+        return bar.trim();
+      default:
+        return files(part);
+    }
+  });
+}
+
+/** A message as text, with or without its buttons and menus. */
+export function printMessage(message: Message, standIn: StandIn, { controls = true } = {}): string {
   if (message.thinking) return "(thinking...)";
   const embeds = message.embeds.map((embed) => printEmbed(embed, standIn).join("\n"));
-  const files = message.attachments.map(({ name }) => `(file: ${name})`);
-  return [readable(message.content, standIn), embeds.filter(Boolean).join("\n|\n"), ...files]
+  const files = message.laidOut ? [] : message.attachments.map(({ name }) => `(file: ${name})`);
+  const parts = printParts(message.components, message, standIn, controls);
+  return [readable(message.content, standIn), embeds.filter(Boolean).join("\n|\n"), ...files, ...parts]
     .filter(Boolean)
     .join("\n");
 }
 
-export function printMessage(message: Message, standIn: StandIn): string {
-  const rows = message.components.map((row) => row.components.map(printControl).join(" "));
-  return [printBody(message, standIn), ...rows].filter(Boolean).join("\n");
+/** What a field holds or offers. A tick marks an option that is chosen already. */
+function printInput(input: FormField["component"]): string {
+  if (input.type === ComponentType.TextInput) return input.value?.replaceAll("\n", "\\n") ?? "...";
+  if (input.type === ComponentType.Checkbox) return input.default ? "yes" : "no";
+  return optionsOf(input)
+    .map((it) => (it.default ? `${it.label} ✓` : it.label))
+    .join(" | ");
 }
 
 export function printForm({ title, components }: FormBody, standIn: StandIn): string {
-  const lines = components.map((part) => {
-    if (part.type === ComponentType.TextDisplay) return readable(part.content, standIn);
-    const { label, component } = part;
-    if (component.type !== ComponentType.TextInput)
-      return `{${label}: ${optionsOf(component)
-        .map((it) => it.label)
-        .join(" | ")}}`;
-    return `{${label}: ${component.value?.replaceAll("\n", "\\n") ?? "..."}}`;
-  });
+  const lines = components.map((part) =>
+    part.type === ComponentType.TextDisplay
+      ? readable(part.content, standIn)
+      : `{${part.label}: ${printInput(part.component)}}`,
+  );
   return [`(form: ${title})`, ...lines].join("\n");
 }

@@ -8,7 +8,7 @@ import type { Upload } from "../discord/files.ts";
 import type { Answer, Form } from "../discord/interactions.ts";
 import { perform } from "../discord/lines.ts";
 import type { StandIn } from "../discord/stand-in.ts";
-import { printBody, printForm, printMessage } from "./plain-text.ts";
+import { printForm, printMessage } from "./plain-text.ts";
 
 export interface TranscriptOptions {
   /** Resolves once the bot has finished its follow-ups and edits. */
@@ -41,7 +41,7 @@ export class Transcript {
 
   /**
    * Performs one line and returns the answer. A press looks for the newest message with such a button,
-   * `[Label]^2` for the one before, and `on` names the message outright.
+   * `[Label]^2` for the one before, and `on` names the message outright. Words in quotes are ordinary chat.
    */
   async play(line: string, on?: Message): Promise<string> {
     if (/^\s*(#|$)/.test(line)) return "";
@@ -51,6 +51,11 @@ export class Transcript {
     }
     const visitor = this.#standIn.as(seat, where ?? on?.channel.path);
     const formKey = `${visitor.person.seat} ${visitor.channel.path}`;
+
+    if (/^".*"$/s.test(text)) {
+      this.#standIn.chat.chatter(visitor.channel);
+      return "";
+    }
 
     const unread = this.#takeChanges();
     try {
@@ -106,7 +111,7 @@ export class Transcript {
   }
 
   #onlyRetired(message: Message): boolean {
-    const sameBody = this.#printedBodies.get(message) === printBody(message, this.#standIn);
+    const sameBody = this.#printedBodies.get(message) === printMessage(message, this.#standIn, { controls: false });
     return sameBody && controlsOf(message).every((control) => control.disabled);
   }
 
@@ -117,7 +122,7 @@ export class Transcript {
       channel !== here && (channel.recipient ? `in ${channel.recipient.seat}'s DM` : `in #${channel.path}`),
       onlyFor && `only ${onlyFor} sees this`,
     ].filter(Boolean);
-    this.#printedBodies.set(message, printBody(message, this.#standIn));
+    this.#printedBodies.set(message, printMessage(message, this.#standIn, { controls: false }));
     const heading = notes.length > 0 ? `(${notes.join(", ")})` : "";
     return [heading, change !== "deleted" && printMessage(message, this.#standIn)].filter(Boolean).join("\n");
   }

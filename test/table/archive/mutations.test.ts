@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { controlsOf } from "../../../src/practice/discord/controls.ts";
 import { attempt, Refusal } from "../../../src/rules/text/refusal.ts";
 import checkImport from "../../../src/table/archive/import-checks.ts";
 import type { Club } from "../../play/club.ts";
@@ -94,7 +95,7 @@ function mutate(file: Holder, { chance, pick, below }: Random): string {
 async function pressSomething(club: Club, where: string, random: Random) {
   const gm = club.standIn.as("gm", where);
   const message = gm.messages().findLast(({ components }) => components.length > 0);
-  const controls = message?.components.flatMap((row) => row.components) ?? [];
+  const controls = message ? controlsOf(message) : [];
   const control = random.pick(controls);
   if (!message || !control?.custom_id) return;
   await gm.press(message, control.custom_id, "options" in control ? [random.pick(control.options).value] : []);

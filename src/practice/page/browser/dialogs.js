@@ -1,7 +1,8 @@
-/** @import { FormBody, FormField, Menu, MenuOption } from "../../discord/schemas.ts" */
+/** @import { Chooser, FormBody, FormField, Menu, MenuOption } from "../../discord/schemas.ts" */
 /** @import { Children } from "./dom.js" */
+import { Type } from "./component-types.js";
 import { el, wordsOf } from "./dom.js";
-import { markdown } from "./markdown.js";
+import { emojiOf, markdown } from "./markdown.js";
 import { state } from "./state.js";
 
 /**
@@ -42,60 +43,100 @@ export function askFor(title, fields, submit) {
 }
 
 /**
- * @param {Menu} menu
+ * @param {Chooser} menu
  * @returns {MenuOption[]}
  */
 function optionsOf(menu) {
   return "options" in menu ? menu.options : state.people.map(({ id, name }) => ({ label: name, value: id }));
 }
 
-/** @param {FormField["component"]} component */
-function input(component) {
-  const { custom_id: name, required = true, placeholder = "" } = component;
-  if ("style" in component) {
-    const { style, value = "", min_length: minLength = 0, max_length: maxLength = 4000 } = component;
-    return el(style === 1 ? "input" : "textarea", { name, required, placeholder, value, minLength, maxLength });
+/** @param {Omit<MenuOption, "value">} option */
+function words({ emoji, label, description }) {
+  return el(
+    "span",
+    {},
+    el("strong", {}, emoji && [emojiOf(emoji), " "], label),
+    description && el("small", {}, description),
+  );
+}
+
+/**
+ * @param {"radio" | "checkbox"} type
+ * @param {string} name
+ * @param {MenuOption} option
+ */
+function tick(type, name, option) {
+  return el(
+    "label.option",
+    {},
+    el("input", { type, name, value: option.value, checked: option.default }),
+    words(option),
+  );
+}
+
+/** @param {FormField} field */
+function fieldOf({ label, description, component: it }) {
+  const name = it.custom_id;
+  if (it.type === Type.checkbox)
+    return tick("checkbox", name, { label, description, value: "yes", default: it.default });
+  const heading = [el("strong", {}, label), description && el("small", {}, description)];
+  const { required = true } = it;
+  if (it.type === Type.textInput) {
+    const { style, placeholder = "", value = "", min_length: minLength = 0, max_length: maxLength = 4000 } = it;
+    const properties = { name, required, placeholder, value, minLength, maxLength };
+    return el("label", {}, heading, el(style === 1 ? "input" : "textarea", properties));
   }
-  const multiple = (component.max_values ?? 1) > 1;
-  const options = optionsOf(component).map((it) => new Option(it.label, it.value, it.default, it.default));
-  return el("select", { name, required, multiple }, !multiple && new Option(placeholder, ""), options);
+  if (it.type === Type.radioGroup || it.type === Type.checkboxGroup || (it.max_values ?? 1) > 1) {
+    const ticks = optionsOf(it).map((option) => tick(it.type === Type.radioGroup ? "radio" : "checkbox", name, option));
+    return el("fieldset", {}, el("legend", {}, heading), ticks);
+  }
+  const options = optionsOf(it).map((option) => new Option(option.label, option.value, option.default, option.default));
+  return el("label", {}, heading, el("select", { name, required }, new Option(it.placeholder, ""), options));
+}
+
+/**
+ * @param {FormData} data
+ * @param {FormField["component"]} input
+ */
+function entryOf(data, { type, custom_id: name }) {
+  if (type === Type.checkbox) return data.has(name);
+  return type === Type.textInput ? String(data.get(name)) : data.getAll(name).map(String).filter(Boolean);
 }
 
 /**
  * @param {FormBody} form
- * @param {(values: Record<string, string | string[]>) => Promise<unknown>} submit
+ * @param {(values: Record<string, string | string[] | boolean>) => Promise<unknown>} submit
  */
 export function openForm({ title, components }, submit) {
-  const fields = components.map((part) => {
-    if ("content" in part) return el("div.text", {}, markdown(part.content));
-    const { label, description, component } = part;
-    return el("label", {}, el("strong", {}, label), description && el("small", {}, description), input(component));
-  });
+  const fields = components.map((part) =>
+    "content" in part ? el("div.text", {}, markdown(part.content)) : fieldOf(part),
+  );
   const inputs = components.flatMap((part) => ("component" in part ? part.component : []));
-  /** @type {(data: FormData, it: FormField["component"]) => string | string[]} */
-  const read = (data, it) =>
-    "style" in it ? String(data.get(it.custom_id)) : data.getAll(it.custom_id).map(String).filter(Boolean);
-  askFor(title, fields, (data) => submit(Object.fromEntries(inputs.map((it) => [it.custom_id, read(data, it)]))));
+  askFor(title, fields, (data) => submit(Object.fromEntries(inputs.map((it) => [it.custom_id, entryOf(data, it)]))));
 }
 
 /**
  * @param {Menu} menu
+ * @param {string[]} chosen
  * @param {(values: string[]) => Promise<unknown>} choose
  */
-export function openMenu(menu, choose) {
+export function openMenu(menu, chosen, choose) {
   const title = menu.placeholder ?? "Make a selection";
-  /** @param {MenuOption} option */
-  const words = ({ emoji, label, description }) =>
-    el("span", {}, el("strong", {}, emoji && `${emoji.name} `, label), description && el("small", {}, description));
 
   if ((menu.max_values ?? 1) > 1) {
-    /** @param {MenuOption} it */
-    const box = (it) => el("input", { type: "checkbox", name: "chosen", value: it.value, checked: it.default });
-    const boxes = optionsOf(menu).map((it) => el("label.option", {}, box(it), words(it)));
+    const boxes = optionsOf(menu).map((it) =>
+      tick("checkbox", "chosen", { ...it, default: chosen.includes(it.value) }),
+    );
     askFor(title, boxes, (data) => choose(data.getAll("chosen").map(String)));
     return;
   }
-  const options = optionsOf(menu).map((it) => el("button.option", { onclick: () => choose([it.value]) }, words(it)));
+  const options = optionsOf(menu).map((it) =>
+    el(
+      "button.option",
+      { ariaCurrent: String(chosen.includes(it.value)), onclick: () => choose([it.value]) },
+      words(it),
+    ),
+  );
   const dialog = show("dialog.sheet", title, el("div", {}, el("h2", {}, title), options));
   dialog.onclick = () => dialog.close();
 }

@@ -54,6 +54,20 @@ function link(href, label) {
   return el("a", { href, title: href, target: "_blank", rel: "noreferrer" }, label ? inline(label) : href);
 }
 
+/**
+ * The application's emoji are pictures. Any other server's shows as its name.
+ * @param {{ id?: string | null, name?: string | null }} emoji
+ */
+export function emojiOf({ id, name }) {
+  if (!id) return name ?? "";
+  const picture = el("img.emoji", {
+    src: `/emoji/${id}`,
+    alt: `:${name}:`,
+    onerror: () => picture.replaceWith(picture.alt),
+  });
+  return picture;
+}
+
 /** @param {string} text */
 function spoiler(text) {
   const hidden = el("span.spoiler", { tabIndex: 0 }, inline(text));
@@ -81,7 +95,7 @@ const inlineRules = [
   [/\|\|((?:\\.|[^\\])+?)\|\|/sy, spoiler],
   [/<@!?(\d+)>/y, (id) => mention(`@${state.people.find((person) => person.id === id)?.name ?? "unknown-user"}`)],
   [/<#(\d+)>/y, channelLink],
-  [/<a?(:\w+:)\d+>/y, mention],
+  [/<a?:(\w+):(\d+)>/y, (name, id) => emojiOf({ name, id })],
   [/<(\/[^:<>]+):\d+>/y, mention],
   [/<t:(-?\d{1,12})(?::([tTdDfFR]))?>/y, timestamp],
   [/\[((?:\\.|[^\\[\]])+)\]\(<?(https?:\/\/[^\s)>]+)>?\)/y, (label, href) => link(href, label)],

@@ -1,30 +1,10 @@
 /** @import { PageMessage } from "../server.ts" */
-/** @import { Control, Embed, Row } from "../../discord/schemas.ts" */
-import { act } from "./actions.js";
-import { enlarge, openMenu } from "./dialogs.js";
+/** @import { Embed } from "../../discord/schemas.ts" */
+import { drawPart, edged } from "./components.js";
 import { avatar, el } from "./dom.js";
+import { download, pictureAt, zoomable } from "./files.js";
 import { inline, markdown } from "./markdown.js";
 import { nameOf } from "./state.js";
-
-/** @type {Record<number, string>} */
-const buttonStyles = { 1: "primary", 2: "secondary", 3: "success", 4: "danger" };
-
-/**
- * Only attachments are shown: the page fetches nothing from the web.
- * @param {string | null | undefined} url
- * @param {PageMessage} message
- */
-function pictureAt(url, { attachments }) {
-  const file = attachments.find(({ name }) => url === `attachment://${name}`);
-  if (file) return { src: file.url, alt: file.description ?? file.name };
-  const uploaded = /^http:\/\/127\.0\.0\.1:\d+(\/attachments\/.+)/.exec(url ?? "");
-  return uploaded?.[1] ? { src: uploaded[1], alt: "" } : undefined;
-}
-
-/** @param {{ src: string, alt: string } | undefined} picture */
-function zoomable(picture, kind = "picture") {
-  return picture && el(`button.${kind}`, { title: "Enlarge", onclick: () => enlarge(picture) }, el("img", picture));
-}
 
 /**
  * @param {Embed} embed
@@ -50,8 +30,7 @@ function embedCard({ color, author, title, description, fields, image, thumbnail
     zoomable(pictureAt(image?.url, message)),
     footer && el("small.footer", {}, icon(footer), footer.text),
   );
-  if (color) card.style.borderLeftColor = `#${color.toString(16).padStart(6, "0")}`;
-  return card;
+  return edged(card, color);
 }
 
 /** @param {PageMessage} message */
@@ -60,41 +39,7 @@ function looseFiles(message) {
   const used = embeds.flatMap((it) => [it.image?.url, it.thumbnail?.url, it.author?.icon_url, it.footer?.icon_url]);
   return attachments
     .filter((file) => !used.some((url) => pictureAt(url, message)?.src === file.url))
-    .map(({ name, description, size, url, picture }) =>
-      picture
-        ? zoomable({ src: url, alt: description ?? name })
-        : el("a.download", { href: url, download: name }, name, el("small", {}, `${Math.ceil(size / 1024)} KB`)),
-    );
-}
-
-/**
- * @param {Control} control
- * @param {PageMessage} message
- */
-function controlButton(control, message) {
-  const { disabled, custom_id: customId = "" } = control;
-  /** @type {(button: HTMLElement, choice: { values?: string[], label?: string }) => Promise<void>} */
-  const press = async (button, choice) => {
-    button.ariaBusy = "true";
-    await act({ kind: "press", message: message.id, customId, ...choice });
-    button.ariaBusy = null;
-  };
-  if ("style" in control) {
-    const { style, emoji, label, url } = control;
-    const words = [emoji?.name, label].filter(Boolean).join(" ");
-    if (url) return el("a.button", { href: url, target: "_blank", rel: "noreferrer" }, `${words} ↗`);
-    const button = el(`button.button.${buttonStyles[style]}`, { disabled }, words);
-    button.onclick = () => press(button, { label });
-    return button;
-  }
-  const chosen = "options" in control ? control.options.find((option) => option.default)?.label : undefined;
-  const menu = el(
-    "button.menu",
-    { disabled, ariaHasPopup: "dialog" },
-    chosen ?? control.placeholder ?? "Make a selection",
-  );
-  menu.onclick = () => openMenu(control, (values) => press(menu, { values }));
-  return menu;
+    .map((file) => (file.picture ? zoomable({ src: file.url, alt: file.description ?? file.name }) : download(file)));
 }
 
 /** @param {{ seat: string, did: string }} cause */
@@ -115,13 +60,7 @@ export function messageCard(message) {
   const sent = new Date(sentAt);
   const today = sent.toDateString() === new Date().toDateString();
   const time = sent.toLocaleString(undefined, { dateStyle: today ? undefined : "medium", timeStyle: "short" });
-  /** @param {Row} it */
-  const row = (it) =>
-    el(
-      "div.row",
-      {},
-      it.components.map((control) => controlButton(control, message)),
-    );
+
   return el(
     onlyFor ? "article.message.private" : "article.message",
     {},
@@ -134,8 +73,8 @@ export function messageCard(message) {
       thinking && el("div.thinking", {}, "Cliffhanger is thinking…"),
       content && el("div.text", {}, markdown(content)),
       embeds.map((embed) => embedCard(embed, message)),
-      looseFiles(message),
-      components.map(row),
+      !message.laidOut && looseFiles(message),
+      components.map((part) => drawPart(part, message)),
       onlyFor && el("small.only-you", {}, `Only ${nameOf(onlyFor)} can see this`),
     ),
   );
