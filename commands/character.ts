@@ -1,16 +1,48 @@
+import type { Call } from "../src/interaction/call.ts";
 import { action, type Command, commandGroup } from "../src/interaction/command.ts";
 import { choice, flag, person, required, text } from "../src/interaction/options.ts";
+import {
+  changeCollection,
+  collectionIn,
+  editOwnSheetForm,
+  myOwnCharacters,
+  orSaved,
+  ownSheetForm,
+  savedNames,
+  savedTeamNames,
+} from "../src/interaction/own-sheets.ts";
 import { editSheetForm, newSheetForm, ownerFor } from "../src/interaction/sheets.ts";
-import { anyCharacter, myCharacter, myCharacters, samples, teams } from "../src/interaction/suggest.ts";
+import { anyCharacter, myCharacter, samples, teams } from "../src/interaction/suggest.ts";
+import type { Person } from "../src/records/seats.ts";
 import { actorOf } from "../src/records/seats.ts";
+import {
+  chooseSaved,
+  createSaved,
+  editSaved,
+  everySample,
+  removeSaved,
+  sampleSaved,
+  savedCharacters,
+  useSaved,
+} from "../src/rules/referee/collection.ts";
 import { findModel, namedOrOwn } from "../src/rules/state/lookup.ts";
+import { namesOf } from "../src/rules/text/names.ts";
 import { refuse } from "../src/rules/text/refusal.ts";
 import { play } from "../src/table/core/update.ts";
+import { savedSheetPanel } from "../src/views/pages/collection.ts";
 import { sheetPanel } from "../src/views/pages/teams.ts";
 
 const rank = choice("Pulp Action's rank; a Hero unless you say", ["hero", "sidekick"]);
 const player = person("Make it for another player (GM)");
-const team = text("The team it joins; by default your newest", teams);
+const team = text("The team it joins; by default your newest", orSaved(teams, savedTeamNames));
+
+/** With no game in the channel, these commands work on their user's own collection. */
+async function hasNoGame({ tables, caller }: Call, player: Person | null = null): Promise<boolean> {
+  if (await tables.find(caller)) return false;
+  if (player && player.id !== caller.user.id)
+    refuse("There is no game here, so a sheet can only be your own. Leave player out, or /game start first.");
+  return true;
+}
 
 const create = action({
   description: "Make a character. Leave stats out and a form opens",
@@ -21,8 +53,14 @@ const create = action({
     player,
     team,
   },
-  async run({ player, stats, ...wanted }, { tables, caller }) {
+  async run({ player, stats, ...wanted }, call) {
+    const { tables, caller } = call;
     if (player?.bot) refuse("A bot can be neither GM nor player. Choose a person.");
+    if (await hasNoGame(call, player)) {
+      if (stats !== null) return changeCollection(call, (teams) => createSaved(teams, { ...wanted, stats }));
+      const press = { kind: "own-sheet", editing: false, rank: wanted.rank ?? "", name: wanted.team ?? "" } as const;
+      return ownSheetForm(press, wanted.name, "");
+    }
     if (stats === null) return newSheetForm(await tables.readHere(caller), { ...wanted, player });
     return tables.visit(caller, (visit) =>
       play(visit, { kind: "create", ...wanted, stats, owner: ownerFor(visit, player) }),
@@ -32,37 +70,57 @@ const create = action({
 
 const sample = action({
   description: "Take a ready-made character",
-  options: { name: required(text("Which one", samples)), as: text("Another name for it"), player, team },
-  run: ({ name, player, ...wanted }, { tables, caller }) =>
-    tables.visit(caller, (visit) =>
-      play(visit, { kind: "sample", sample: name, ...wanted, owner: ownerFor(visit, player) }),
+  options: {
+    name: required(
+      text(
+        "Which one",
+        orSaved(samples, () => namesOf(everySample())),
+      ),
     ),
+    as: text("Another name for it"),
+    player,
+    team,
+  },
+  async run({ name, player, ...wanted }, call) {
+    if (await hasNoGame(call, player))
+      return changeCollection(call, (teams) => sampleSaved(teams, { name, ...wanted }));
+    return call.tables.visit(call.caller, (visit) =>
+      play(visit, { kind: "sample", sample: name, ...wanted, owner: ownerFor(visit, player) }),
+    );
+  },
 });
 
 const show = action({
   description: "See a character's sheet",
-  options: { name: text("Whose; by default yours", anyCharacter), share: flag("Show it to the channel") },
-  async run({ name, share }, { tables, caller }) {
-    const table = await tables.read(caller);
-    return {
-      private: !share,
-      panels: [sheetPanel(table, namedOrOwn(table.game, actorOf(table, caller.user.id), name))],
-    };
+  options: {
+    name: text("Whose; by default yours", orSaved(anyCharacter, savedNames)),
+    share: flag("Show it to the channel"),
+  },
+  async run({ name, share }, call) {
+    const table = await call.tables.find(call.caller);
+    const panel = table
+      ? sheetPanel(table, namedOrOwn(table.game, actorOf(table, call.caller.user.id), name))
+      : savedSheetPanel(chooseSaved(savedCharacters(await collectionIn(call)), name));
+    return { private: !share, panels: [panel] };
   },
 });
 
 const edit = action({
   description: "Change a character. Name only the character and a form opens",
   options: {
-    name: required(text("Which character", myCharacter)),
+    name: required(text("Which character", orSaved(myCharacter, savedNames))),
     stats: text("Only what changes, such as Stk 9 or driving 2"),
     rank,
     rename: text("A new name"),
     portrait: text("The https:// address of a picture for /say, or none"),
   },
-  async run({ name, ...changes }, { tables, caller }) {
-    if (Object.values(changes).some((change) => change !== null))
-      return tables.play(caller, { kind: "edit", character: name, ...changes });
+  async run({ name, ...changes }, call) {
+    const { tables, caller } = call;
+    const intent = { kind: "edit", character: name, ...changes } as const;
+    const given = Object.values(changes).some((change) => change !== null);
+    if (await hasNoGame(call))
+      return given ? changeCollection(call, (teams) => editSaved(teams, intent)) : editOwnSheetForm(call, name);
+    if (given) return tables.play(caller, intent);
     const table = await tables.readHere(caller);
     return editSheetForm(table, findModel(table.game, name));
   },
@@ -75,12 +133,18 @@ export const character: Command = commandGroup("character", "Your characters", {
   edit,
   remove: action({
     description: "Take characters off the roster",
-    options: { name: required(text("Which, with commas between", myCharacters)) },
-    run: ({ name }, { tables, caller }) => tables.play(caller, { kind: "remove", who: name }),
+    options: { name: required(text("Which, with commas between", myOwnCharacters)) },
+    run: async ({ name }, call) =>
+      (await hasNoGame(call))
+        ? changeCollection(call, (teams) => removeSaved(teams, name))
+        : call.tables.play(call.caller, { kind: "remove", who: name }),
   }),
   use: action({
     description: "Choose who acts when you name nobody",
-    options: { name: required(text("Which character", myCharacter)) },
-    run: ({ name }, { tables, caller }) => tables.play(caller, { kind: "use", character: name }),
+    options: { name: required(text("Which character", orSaved(myCharacter, savedNames))) },
+    run: async ({ name }, call) =>
+      (await hasNoGame(call))
+        ? changeCollection(call, (teams) => useSaved(teams, name))
+        : call.tables.play(call.caller, { kind: "use", character: name }),
   }),
 });

@@ -1,9 +1,12 @@
 import { actorOf } from "../records/seats.ts";
 import type { Table } from "../records/table.ts";
+import { findSavedTeam } from "../rules/referee/collection.ts";
 import type { Model, Team } from "../rules/state/game.ts";
 import { findTeam, findWho, idsOf, ownModels } from "../rules/state/lookup.ts";
 import { isRuling } from "../rules/state/questions.ts";
+import type { SavedTeam } from "../rules/state/saved-team.ts";
 import { refuse } from "../rules/text/refusal.ts";
+import { collectionOf } from "../table/actions/collections.ts";
 import { eventsIn, missedBy, pastScenes, tablesOf } from "../table/actions/history.ts";
 import { personalDataOf } from "../table/archive/privacy.ts";
 import { viewOf } from "../views/games/registry.ts";
@@ -11,6 +14,7 @@ import { menuRows } from "../views/message/controls.ts";
 import { mentions } from "../views/message/markdown.ts";
 import { type Listing, pageOf, passagesOf } from "../views/message/paging.ts";
 import type { Reply } from "../views/message/reply.ts";
+import { collectionListing, savedTeamListing } from "../views/pages/collection.ts";
 import { diceListing } from "../views/pages/fairness.ts";
 import { HELP_TOPICS, helpListing, helpTopic } from "../views/pages/help.ts";
 import { erasureListing, privacyListing } from "../views/pages/privacy.ts";
@@ -19,6 +23,7 @@ import { historyListing, teamListing, teamPassages } from "../views/pages/teams.
 import { storyPanel } from "../views/story/story.ts";
 import { rangeLines } from "../views/turn/line-up.ts";
 import type { Call } from "./call.ts";
+import { collectionIn } from "./own-sheets.ts";
 
 type Opener = (call: Call, about: string) => Promise<Listing> | Listing;
 
@@ -26,6 +31,12 @@ function ofTable(
   open: (table: Table, userId: string, about: string, call: Call) => Promise<Listing> | Listing,
 ): Opener {
   return async (call, about) => open(await call.tables.read(call.caller), call.caller.user.id, about, call);
+}
+
+/** Where there is no game, its reader's collection is shown. */
+function orCollection(open: Opener, saved: (teams: SavedTeam[], about: string) => Listing): Opener {
+  return async (call, about) =>
+    (await call.tables.find(call.caller)) ? open(call, about) : saved(await collectionIn(call), about);
 }
 
 function teamIn(table: Table, userId: string, about: string): Team {
@@ -45,14 +56,22 @@ function orNone(lines: string[], none: string): string[] {
 const LISTINGS = {
   status: ofTable((table, _, __, { tables }) => statusListing(table, tables.clock())),
   settings: ofTable(settingsListing),
-  teams: ofTable((table) => ({ title: "Teams", passages: teamPassages(table) })),
-  team: ofTable((table, userId, about) => teamListing(table, teamIn(table, userId, about))),
+  teams: orCollection(
+    ofTable((table) => ({ title: "Teams", passages: teamPassages(table) })),
+    collectionListing,
+  ),
+  team: orCollection(
+    ofTable((table, userId, about) => teamListing(table, teamIn(table, userId, about))),
+    (teams, about) => savedTeamListing(findSavedTeam(teams, about)),
+  ),
   history: ofTable(async (table, userId, about, { tables }) =>
     historyListing(teamIn(table, userId, about), await pastScenes(tables, table)),
   ),
   dice: ofTable(diceListing),
-  privacy: async ({ tables, caller }) => privacyListing(await personalDataOf(tables, caller.user.id)),
-  erasure: async ({ tables, caller }) => erasureListing(await personalDataOf(tables, caller.user.id)),
+  privacy: async ({ tables, caller }) =>
+    privacyListing(await personalDataOf(tables, caller.user.id), await collectionOf(tables, caller.user.id)),
+  erasure: async ({ tables, caller }) =>
+    erasureListing(await personalDataOf(tables, caller.user.id), await collectionOf(tables, caller.user.id)),
   questions: ofTable((table, userId) => questionsListing(table, userId, "Open questions", table.game.questions)),
   reactions: ofTable((table, userId, about) => {
     const ids = idsOf(modelsIn(table, userId, about));

@@ -22,8 +22,9 @@ import { movesPanel } from "../views/turn/moves-panel.ts";
 import { deadlineText } from "../views/turn/owed.ts";
 import type { Call, Response } from "./call.ts";
 import { isListing, readPage } from "./listings.ts";
+import { ownSheetForm, submitOwnSheet } from "./own-sheets.ts";
 import { pressedPlan } from "./planning.ts";
-import { reopenSheetForm, submitSheet } from "./sheets.ts";
+import { reopenSheetForm, submitSheet, typedBefore } from "./sheets.ts";
 
 type FormPress = Extract<Press, { kind: "form" }>;
 
@@ -100,6 +101,8 @@ export async function pressed(call: Call, id: string, shown: string): Promise<Re
           press.page,
         ),
       };
+    case "own-sheet":
+      return ownSheetForm(press, ...typedBefore(shown));
     case "sheet":
       return reopenSheetForm(await tables.read(caller), press, shown);
   }
@@ -126,6 +129,7 @@ function intentOf({ form, model: character }: FormPress, field: (id: string) => 
 /** A form that has been filled in. `field` gives "" for one that is empty or absent. */
 export function submitted(call: Call, id: string, field: (id: string) => string): Promise<Response> {
   const press = readPress(id);
+  if (press?.kind === "own-sheet") return submitOwnSheet(call, press, field("name"), field("stats"));
   if (press?.kind === "sheet") return submitSheet(call, press, field("name"), field("stats"));
   if (press?.kind !== "form") refuse(UNKNOWN);
   return call.tables.visit(call.caller, (visit) => play(visit, intentOf(press, field)), press.expected);

@@ -12,6 +12,7 @@ import { play, type Visit } from "../table/core/update.ts";
 import { buttonRows } from "../views/message/controls.ts";
 import { codeBlock, plain } from "../views/message/markdown.ts";
 import type { Press } from "../views/message/presses.ts";
+import type { Reply } from "../views/message/reply.ts";
 import { COLOURS } from "../views/message/reply.ts";
 import { sheetForm } from "../views/turn/forms.ts";
 import type { Call, Response } from "./call.ts";
@@ -44,11 +45,15 @@ export function editSheetForm({ id, game }: Table, model: Model): Response {
 }
 
 /** A refused form is shown back in two code blocks. "Try again" reads them, so nothing typed is lost, even to a restart. */
-export function reopenSheetForm({ game }: Table, press: SheetPress, shown: string): Response {
+export function typedBefore(shown: string): [name: string, stats: string] {
   const [name = "", stats = ""] = [...shown.matchAll(/```\n(.*?)\n```/gs)].map(([, text]) =>
     text?.replaceAll("`\u200b", "`"),
   );
-  return { form: sheetForm(game, press, name, stats) };
+  return [name, stats];
+}
+
+export function reopenSheetForm({ game }: Table, press: SheetPress, shown: string): Response {
+  return { form: sheetForm(game, press, ...typedBefore(shown)) };
 }
 
 export async function submitSheet(
@@ -70,12 +75,16 @@ export async function submitSheet(
   try {
     return await tables.visit(caller, work, { gameId: press.gameId });
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    return {
-      private: true,
-      content: plain(error.message),
-      panels: [{ lines: [codeBlock(name), codeBlock(stats)], colour: COLOURS.quiet }],
-      rows: buttonRows([{ label: "Try again", style: "main", press }]),
-    };
+    return tryAgain(error, press, name, stats);
   }
+}
+
+export function tryAgain(error: unknown, press: Press, name: string, stats: string): Reply {
+  if (!(error instanceof Refusal)) throw error;
+  return {
+    private: true,
+    content: plain(error.message),
+    panels: [{ lines: [codeBlock(name), codeBlock(stats)], colour: COLOURS.quiet }],
+    rows: buttonRows([{ label: "Try again", style: "main", press }]),
+  };
 }

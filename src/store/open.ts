@@ -6,6 +6,7 @@ import * as initial from "../../migrations/001-initial.ts";
 import * as smallerMoves from "../../migrations/002-smaller-moves.ts";
 import * as undoableSeats from "../../migrations/003-undoable-seats.ts";
 import * as absences from "../../migrations/004-absences.ts";
+import * as collections from "../../migrations/005-collections.ts";
 import { copyDatabase, kyselyOn } from "./connection.ts";
 import { emptyLimbo } from "./limbo.ts";
 import type { Db } from "./schema.ts";
@@ -15,6 +16,7 @@ export const MIGRATIONS: Record<string, Migration> = {
   "002-smaller-moves": smallerMoves,
   "003-undoable-seats": undoableSeats,
   "004-absences": absences,
+  "005-collections": collections,
 };
 
 /** The database cannot be used as it is. The message says what to mend. */

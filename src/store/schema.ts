@@ -87,6 +87,14 @@ export interface OutboxRow {
   reply_token: string | null;
 }
 
+export interface SavedTeamRow {
+  user_id: string;
+  id: number;
+  rules: string;
+  favourite: string | null;
+  roster: Json;
+}
+
 export interface Schema {
   games: GameRow;
   characters: CharacterRow;
@@ -100,6 +108,7 @@ export interface Schema {
   /** Servers that the bot is not in. Where its commands still work, `since` is their latest use. */
   absences: { guild_id: string; since: Time; has_commands: Flag };
   deleted_channels: { game_id: string };
+  saved_teams: SavedTeamRow;
 }
 
 /** The database, or a transaction on it. Inside a transaction, using the outer handle deadlocks. */

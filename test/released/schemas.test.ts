@@ -72,6 +72,16 @@ describe.each(SCHEMAS)("a database from %s", (schema) => {
     expect(vitality(club)).toBe(64 + UNDO_REACH);
   });
 
+  test("keeps a collection beside its games", async () => {
+    const club = await open();
+
+    await club.play("p1 in dm: /character sample name:Wildman");
+    await club.restart();
+
+    expect(await club.play("p1 in dm: /character show")).toContain("Wildman");
+    expect(vitality(club)).toBe(64);
+  });
+
   test("keeps erased words out of its backlog", async () => {
     const club = await open("update outbox set next_at = null; update games set trouble = 'It was locked.'");
 

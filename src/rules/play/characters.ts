@@ -1,3 +1,4 @@
+import type { Game } from "../state/game.ts";
 import { type Model, modelSchema, type Team } from "../state/game.ts";
 import type { IntentOf, Losses } from "../state/intents.ts";
 import { currentTeam, findModel, findWho, membersOf, ownerOf, ownModels, owns, teamOf } from "../state/lookup.ts";
@@ -96,21 +97,10 @@ function readPortrait(typed: string): string | null {
     : refuse("A portrait is the https:// address of a picture, up to 500 characters, or none.");
 }
 
-/** Adds a model to a team, and says what it cost. */
-export function enlist(
-  step: Step,
-  team: Team,
-  name: string,
-  sheet: unknown,
-  losses: Losses = UNHURT,
-): [Model, string | null] {
-  const { game } = step;
-  if (game.models.length >= LIMITS.models) {
-    refuse(`A game holds at most ${LIMITS.models} models. Make room with /character remove.`);
-  }
-  const model: Model = {
+export function blankModel(game: Game, team: Team, name: string, sheet: unknown): Model {
+  return {
     id: newId(game),
-    name: freeName(step, name),
+    name,
     team: team.id,
     sheet,
     vitality: 1,
@@ -126,6 +116,21 @@ export function enlist(
     played: false,
     failedAt: null,
   };
+}
+
+/** Adds a model to a team, and says what it cost. */
+export function enlist(
+  step: Step,
+  team: Team,
+  name: string,
+  sheet: unknown,
+  losses: Losses = UNHURT,
+): [Model, string | null] {
+  const { game } = step;
+  if (game.models.length >= LIMITS.models) {
+    refuse(`A game holds at most ${LIMITS.models} models. Make room with /character remove.`);
+  }
+  const model = blankModel(game, team, freeName(step, name), sheet);
   const bill = step.rules.bill(step, model, null, sheet);
   fit(step, model, sheet, losses);
   game.models.push(model);

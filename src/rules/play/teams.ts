@@ -1,4 +1,5 @@
 import type { Owner } from "../dice/dice.ts";
+import type { Roster } from "../roster-files/roster.ts";
 import type { Game, Model, Team } from "../state/game.ts";
 import type { IntentOf } from "../state/intents.ts";
 import {
@@ -16,8 +17,9 @@ import {
 import { pieceOf } from "../state/pieces.ts";
 import type { Step } from "../state/rule-set.ts";
 import { newId, note, requireControl, requireGm } from "../state/step.ts";
-import { cutToFit, LIMITS } from "../text/limits.ts";
-import { fold, named, namesOf, pick, readName } from "../text/names.ts";
+import { LIMITS } from "../text/limits.ts";
+import type { Named } from "../text/names.ts";
+import { fold, named, namesOf, pick, readName, unusedName } from "../text/names.ts";
 import { listed, refuse } from "../text/refusal.ts";
 
 export function requireTeamControl({ by }: Step, team: Team): void {
@@ -68,9 +70,7 @@ export function teamFor(
     return team;
   }
 
-  let name = cutToFit(suggestion, LIMITS.name);
-  for (let copy = 2; named(game.teams, name); copy++) name = `${cutToFit(suggestion, LIMITS.name - 3)} ${copy}`;
-  return foundTeam(game, name, owner);
+  return foundTeam(game, unusedName(game.teams, suggestion), owner);
 }
 
 export function createTeam(step: Step, intent: IntentOf<"create-team">): void {
@@ -190,4 +190,17 @@ export function giveOrders(step: Step, { who, orders }: IntentOf<"orders">): voi
 export function sideName({ game, rules }: Step, team: Team): string {
   const namesake = team.side === null ? team : named(game.teams, team.side);
   return namesake?.side === null ? rules.sideOf(game, namesake) : (team.side ?? team.name);
+}
+
+/** A team as a document, with the record that it arrived with. */
+export function rosterOf(game: Game, team: Team): Roster<unknown> & Named {
+  const members = membersOf(game, team).map(({ id, name, sheet, squad, portrait, brought }) => ({
+    name,
+    sheet,
+    squad,
+    portrait,
+    leader: team.leader === id,
+    career: brought,
+  }));
+  return { name: team.name, members, results: team.brought, cast: team.owner === "gm" };
 }

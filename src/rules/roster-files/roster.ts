@@ -1,6 +1,7 @@
 import { LIMITS } from "../text/limits.ts";
 import { fold, readName } from "../text/names.ts";
 import { attempt, quoted, Refusal, refuse } from "../text/refusal.ts";
+import type { Career, Results } from "./career.ts";
 import type { SheetFormat } from "./sheet-format.ts";
 import { tickOf } from "./sheet-format.ts";
 
@@ -11,14 +12,18 @@ export interface Member<Sheet> {
   squad: string | null;
   /** An https URL. */
   portrait: string | null;
+  career?: Career | undefined;
 }
 
-/** A team as it travels in a file: its sheets, and nothing of its wounds or history. */
+/** A team as it travels. A file holds its sheets alone; a copy or a collection has its record too. */
 export interface Roster<Sheet> {
   name: string | null;
   members: Member<Sheet>[];
   /** What the reader had to guess, for whoever imports it. */
   remarks?: string[];
+  results?: Results | undefined;
+  /** It was a GM's cast. */
+  cast?: boolean | undefined;
 }
 
 /** A model as a file gives it, before anything is checked. */

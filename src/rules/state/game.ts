@@ -2,6 +2,7 @@ import { z } from "zod";
 import { cellSchema } from "../battlefield/cells.ts";
 import { battlefieldSchema } from "../battlefield/field.ts";
 import { ownerSchema } from "../dice/dice.ts";
+import { careerSchema, resultsSchema } from "../roster-files/career.ts";
 import { LIMITS, nameSchema } from "../text/limits.ts";
 import { ordersSchema } from "./orders.ts";
 import { challengeSchema, questionSchema } from "./questions.ts";
@@ -29,6 +30,8 @@ const teamSchema = z.object({
   orders: ordersSchema,
   /** Its player has left, so scenes start without it. */
   benched: z.boolean(),
+  /** The record that it arrived with. What it has done here is in the journal. */
+  brought: resultsSchema.optional(),
 });
 export type Team = z.infer<typeof teamSchema>;
 
@@ -54,6 +57,8 @@ export const modelSchema = z.object({
   played: z.boolean(),
   /** The skill of its last action, if that failed: a retry is for the GM to judge. */
   failedAt: z.string().nullable(),
+  /** The record that it arrived with. */
+  brought: careerSchema.optional(),
 });
 export type Model<Sheet = unknown> = z.infer<typeof modelSchema> & { sheet: Sheet };
 

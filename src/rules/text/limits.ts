@@ -7,6 +7,8 @@ export const LIMITS = {
   name: 40,
   models: 200,
   teams: 50,
+  /** In one user's collection, which holds as many models as a game does. */
+  savedTeams: 25,
   /** Rolls and rulings that are open at once. */
   questions: 500,
   /** A label, a reason, or what a model is doing. */

@@ -1,5 +1,5 @@
 import anyAscii from "any-ascii";
-import { atMost, fits, LIMITS } from "./limits.ts";
+import { atMost, cutToFit, fits, LIMITS } from "./limits.ts";
 import { listed, quoted, refuse } from "./refusal.ts";
 
 export interface Named {
@@ -99,4 +99,12 @@ export function rollCall(things: readonly Named[]): string[] {
   const lists: string[] = [];
   while (names.length > 0) lists.push(listed(names.splice(0, 20), "and", 20));
   return lists;
+}
+
+/** `wanted`, or if that is taken, the same with the first free number after it. */
+export function unusedName(taken: readonly Named[], wanted: string): string {
+  const names = new Set(namesOf(taken).map(fold));
+  let name = cutToFit(wanted, LIMITS.name);
+  for (let copy = 2; names.has(fold(name)); copy++) name = `${cutToFit(wanted, LIMITS.name - 4)} ${copy}`;
+  return name;
 }

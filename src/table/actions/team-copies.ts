@@ -1,8 +1,8 @@
 import { seatOf } from "../../records/seats.ts";
 import type { Table } from "../../records/table.ts";
 import { lossesOf } from "../../rules/play/characters.ts";
-import type { Roster } from "../../rules/roster-files/roster.ts";
-import type { Game, Team } from "../../rules/state/game.ts";
+import { rosterOf } from "../../rules/play/teams.ts";
+import type { Team } from "../../rules/state/game.ts";
 import type { Intent } from "../../rules/state/intents.ts";
 import { membersOf } from "../../rules/state/lookup.ts";
 import { candidates } from "../../rules/text/names.ts";
@@ -61,15 +61,4 @@ export function copyIntent(sources: readonly Source[], from: string): Intent {
     roster: rosterOf(game, source.team),
     losses: membersOf(game, source.team).map(lossesOf),
   };
-}
-
-export function rosterOf(game: Game, team: Team): Roster<unknown> {
-  const members = membersOf(game, team).map(({ id, name, sheet, squad, portrait }) => ({
-    name,
-    sheet,
-    squad,
-    portrait,
-    leader: team.leader === id,
-  }));
-  return { name: team.name, members };
 }

@@ -9,6 +9,7 @@ import { scrub } from "../../store/connection.ts";
 import { deleteEntry, personalEntries, rewriteEntry } from "../../store/journal.ts";
 import { discardGame, purgeGame } from "../../store/limbo.ts";
 import { rewriteOutbox } from "../../store/outbox.ts";
+import { deleteSavedTeams } from "../../store/saved-teams.ts";
 import type { Db } from "../../store/schema.ts";
 import { type Membership, membershipsOf, vacateSeat } from "../../store/seats.ts";
 import { dropSnapshots } from "../../store/snapshots.ts";
@@ -92,6 +93,8 @@ async function carryOnWithout(update: Update, membership: Membership): Promise<v
 export interface Erasure {
   left: number;
   deleted: number;
+  /** Teams in their collection. */
+  saved: number;
   /** No old copy is left in the database's files. */
   scrubbed: boolean;
 }
@@ -117,7 +120,7 @@ async function eraseFromGame(tables: Tables, userId: string, gameId: string): Pr
   return "left";
 }
 
-/** Erases a user from every game, one after another. */
+/** Erases a user from every game, one after another, and then their collection. */
 export async function eraseUser(tables: Tables, userId: string): Promise<Erasure> {
   const games = { left: 0, deleted: 0 };
   for (const { gameId, channelId } of await membershipsOf(tables.db, userId)) {
@@ -125,5 +128,6 @@ export async function eraseUser(tables: Tables, userId: string): Promise<Erasure
     if (fate) games[fate]++;
     await setImmediate();
   }
-  return { ...games, scrubbed: games.left + games.deleted === 0 || (await scrub(tables.db)) };
+  const saved = await deleteSavedTeams(tables.db, userId).catch(cutShort);
+  return { ...games, saved, scrubbed: games.left + games.deleted + saved === 0 || (await scrub(tables.db)) };
 }

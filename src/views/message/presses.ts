@@ -43,6 +43,8 @@ export type Press =
   /** Erases whoever presses it. */
   | { kind: "erase" }
   | { kind: "page"; listing: string; page: number; about: string }
+  /** The form for a sheet in its presser's collection. `name` is the character being edited, or the team that a new one joins. */
+  | { kind: "own-sheet"; editing: boolean; rank: string; name: string }
   /** A sheet's form: for the model being edited, or else for a new one with these options. */
   | { kind: "sheet"; gameId: string; model: number | null; rank: string; userId: string; team: string };
 
@@ -94,6 +96,8 @@ function partsOf(press: Press): (string | number)[] {
       return [];
     case "page":
       return [press.listing, press.page, press.about];
+    case "own-sheet":
+      return [press.editing ? "edit" : "new", press.rank, press.name];
     case "sheet":
       return [press.gameId, press.model ?? "", press.rank, press.userId, press.team];
     case "snooze":
@@ -172,6 +176,8 @@ export function readPress(id: string): Press | null {
       return { kind };
     case "page":
       return { kind, listing: gameId, page: Number(second) || 0, about: rest.join(":") };
+    case "own-sheet":
+      return { kind, editing: gameId === "edit", rank: second, name: rest.join(":") };
     case "sheet":
       return {
         kind,

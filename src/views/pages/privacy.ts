@@ -1,3 +1,4 @@
+import type { SavedTeam } from "../../rules/state/saved-team.ts";
 import { listed } from "../../rules/text/refusal.ts";
 import type { Erasure, PersonalData } from "../../table/archive/privacy.ts";
 import { buttonRows } from "../message/controls.ts";
@@ -6,6 +7,7 @@ import { type Listing, type Passage, passagesOf } from "../message/paging.ts";
 import type { Press } from "../message/presses.ts";
 import { type Reply, whisper } from "../message/reply.ts";
 import { nameList } from "../message/telling.ts";
+import { savedTeamLines } from "./collection.ts";
 
 const NOTHING = "Nothing is stored under your Discord id.";
 const IMPORTED =
@@ -36,40 +38,50 @@ function opening(listing: "privacy" | "erasure"): Press {
   return { kind: "page", listing, page: 0, about: "" };
 }
 
-function consequences(games: readonly PersonalData[]): string[] {
+function consequences(games: readonly PersonalData[], saved: readonly SavedTeam[]): string[] {
+  const collection =
+    saved.length > 0
+      ? [
+          `Erasing deletes your collection of ${counted(saved.length, "team")}, for good. \`/team export\` in a direct message saves one as a file.`,
+        ]
+      : [];
+  if (games.length === 0) return [...collection, IMPORTED];
   const alone = games.filter((data) => data.alone).map(({ game }) => bold(game));
   return [
     `You have a seat in ${counted(games.length, "game")}. Erasing takes your id, your name, your \`/say\` texts, your rolls' labels and your secret rolls out of them all, and **cannot be undone**.`,
     "Your teams wait for another player. Their names, sheets, deeds and public dice stay in the story, and so do messages already in Discord.",
     ...(alone.length > 0 ? [`It deletes the games in which you are alone: ${listed(alone, "and", 5)}.`] : []),
+    ...collection,
     IMPORTED,
   ];
 }
 
-export function privacyListing(games: readonly PersonalData[]): Listing {
+export function privacyListing(games: readonly PersonalData[], saved: readonly SavedTeam[]): Listing {
   const title = "What is stored about you";
-  if (games.length === 0) return { title, passages: passagesOf([NOTHING, IMPORTED]) };
+  if (games.length + saved.length === 0) return { title, passages: passagesOf([NOTHING, IMPORTED]) };
   const offer = {
-    lines: [...consequences(games), ""],
+    lines: [...consequences(games, saved), ""],
     rows: buttonRows([{ label: "Erase me…", press: opening("erasure") }]),
   };
-  return { title, passages: [offer, ...games.map(gamePassage)] };
+  const collection = passagesOf(savedTeamLines(saved).map((line) => `In your collection: ${line}`));
+  return { title, passages: [offer, ...collection, ...games.map(gamePassage)] };
 }
 
 /** The safe button comes first, where a double tap would land. */
-export function erasureListing(games: readonly PersonalData[]): Listing {
-  if (games.length === 0) return privacyListing(games);
+export function erasureListing(games: readonly PersonalData[], saved: readonly SavedTeam[]): Listing {
+  if (games.length + saved.length === 0) return privacyListing(games, saved);
   const rows = buttonRows([
     { label: "Keep everything", press: opening("privacy") },
     { label: "Erase me for good", style: "risky", press: { kind: "erase" } },
   ]);
-  return { title: "Erase you from every game?", passages: [{ lines: consequences(games), rows }] };
+  return { title: "Erase you from every game?", passages: [{ lines: consequences(games, saved), rows }] };
 }
 
-export function erasedReply({ left, deleted, scrubbed }: Erasure): Reply {
+export function erasedReply({ left, deleted, saved, scrubbed }: Erasure): Reply {
   const done = [
     left > 0 && `You have been erased from ${counted(left, "game")}.`,
     deleted > 0 && `${counted(deleted, "game")} of your own ${deleted === 1 ? "has" : "have"} been deleted.`,
+    saved > 0 && "Your collection has been deleted.",
     scrubbed ? NOTHING : "The host is reading the database, so its log keeps old copies until it is next emptied.",
   ];
   return whisper([...done, IMPORTED].filter(Boolean).join(" "));

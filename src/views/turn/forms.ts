@@ -19,7 +19,7 @@ interface Field {
   long?: number;
 }
 
-function formOf(press: Press, title: string, fields: readonly Field[]): ModalBuilder {
+export function formOf(press: Press, title: string, fields: readonly Field[]): ModalBuilder {
   const labels = fields.map(({ id, label, hint, required = false, value, long }) => {
     const input = new TextInputBuilder()
       .setCustomId(id)

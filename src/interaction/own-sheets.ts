@@ -1,0 +1,72 @@
+import { RANKS } from "../rules/dice/action-roll.ts";
+import type { Revision } from "../rules/referee/collection.ts";
+import { chooseSaved, createSaved, editSaved, savedCharacters } from "../rules/referee/collection.ts";
+import { rulesOf } from "../rules/referee/registry.ts";
+import type { SavedTeam } from "../rules/state/saved-team.ts";
+import { LIMITS } from "../rules/text/limits.ts";
+import { namesOf } from "../rules/text/names.ts";
+import { collectionOf, reviseCollection } from "../table/actions/collections.ts";
+import type { Press } from "../views/message/presses.ts";
+import type { Reply } from "../views/message/reply.ts";
+import { revisedReply } from "../views/pages/collection.ts";
+import { formOf } from "../views/turn/forms.ts";
+import type { Call, Response } from "./call.ts";
+import { tryAgain } from "./sheets.ts";
+import type { Suggester, Suggestion } from "./suggest.ts";
+import { listOf, myCharacters } from "./suggest.ts";
+
+type OwnSheetPress = Extract<Press, { kind: "own-sheet" }>;
+
+export function collectionIn({ tables, caller }: Call): Promise<SavedTeam[]> {
+  return collectionOf(tables, caller.user.id);
+}
+
+export async function changeCollection(
+  { tables, caller }: Call,
+  revise: (teams: SavedTeam[]) => Revision,
+): Promise<Reply> {
+  return revisedReply(await reviseCollection(tables, caller, revise));
+}
+
+export function ownSheetForm(press: OwnSheetPress, name: string, stats: string): Response {
+  const hint = "Stk 8[1] Str 4 Dge 7 Tou 4 Mnd 2 Res 3 Sen 2 AP 10 Vitality 7; or agility 3, intuition 4";
+  return {
+    form: formOf(press, press.editing ? `Edit ${name}` : "A new character", [
+      { id: "name", label: "Name", hint: "A name", required: true, value: name },
+      { id: "stats", label: "Stats", hint, value: stats, long: LIMITS.stats },
+    ]),
+  };
+}
+
+export async function editOwnSheetForm(call: Call, typed: string): Promise<Response> {
+  const { name, member, team } = chooseSaved(savedCharacters(await collectionIn(call)), typed);
+  const press = { kind: "own-sheet", editing: true, rank: "", name } as const;
+  return ownSheetForm(press, member.name, rulesOf(team).sheets.write(member.sheet));
+}
+
+export function submitOwnSheet(call: Call, press: OwnSheetPress, name: string, stats: string): Promise<Response> {
+  const rank = RANKS.find((known) => known === press.rank) ?? null;
+  return changeCollection(call, (teams) =>
+    press.editing
+      ? editSaved(teams, { kind: "edit", character: press.name, stats, whole: true, rename: name })
+      : createSaved(teams, { name, stats, rank, team: press.name || null }),
+  ).catch((error: unknown) => tryAgain(error, press, name, stats));
+}
+
+/** Suggests from the game, or where there is none, from the collection. */
+export function orSaved(suggest: Suggester, saved: (teams: readonly SavedTeam[]) => readonly Suggestion[]): Suggester {
+  return async (typing) => (typing.table ? suggest(typing) : saved(await collectionIn(typing.call)));
+}
+
+export function savedNames(teams: readonly SavedTeam[]): string[] {
+  return namesOf(savedCharacters(teams));
+}
+
+export function savedTeamNames(teams: readonly SavedTeam[]): string[] {
+  return teams.map(({ roster }) => roster.name);
+}
+
+export const myOwnCharacters: Suggester = (typing) =>
+  typing.table
+    ? myCharacters(typing)
+    : listOf(orSaved(myCharacters, (teams) => [...savedNames(teams), ...savedTeamNames(teams)]))(typing);

@@ -1,0 +1,206 @@
+import type { Rank } from "../dice/action-roll.ts";
+import type { Dice } from "../dice/dice.ts";
+import { blankModel } from "../play/characters.ts";
+import { foundTeam, rosterOf } from "../play/teams.ts";
+import type { Member } from "../roster-files/roster.ts";
+import type { SheetFormat } from "../roster-files/sheet-format.ts";
+import type { GameEvent } from "../state/events.ts";
+import type { Game, RulesName } from "../state/game.ts";
+import type { Intent, IntentOf } from "../state/intents.ts";
+import { findTeam, splitList } from "../state/lookup.ts";
+import type { Actor } from "../state/rule-set.ts";
+import type { SavedTeam } from "../state/saved-team.ts";
+import { LIMITS } from "../text/limits.ts";
+import type { Named } from "../text/names.ts";
+import { fold, named, namesOf, pick, readName, unusedName } from "../text/names.ts";
+import { attempt, listed, Refusal, refuse } from "../text/refusal.ts";
+import { referee } from "./referee.ts";
+import { loadGame, newGame, RULE_SETS, rulesOf } from "./registry.ts";
+/** A collection is played as a cast is: with no budget. */
+export const COLLECTOR: Actor = { owner: "gm", gm: false };
+
+export const NO_SHEETS = "You have no sheets of your own yet. Try /character sample or /character create.";
+
+/** A change to a collection: the teams as they now are, and what there is to tell. */
+export interface Revision {
+  teams: SavedTeam[];
+  events: GameEvent[];
+}
+
+const NO_DICE: Dice = {
+  roll() {
+    throw new Error("A change of roster rolled dice");
+  },
+};
+
+/** Saved teams laid out as a game that is never stored, so that the rules of sheets and rolls serve them unchanged. */
+export function gameOf(rules: RulesName, teams: readonly SavedTeam[]): Game {
+  const game = newGame(rules, null);
+  for (const { roster, favourite } of teams) {
+    const team = foundTeam(game, roster.name, COLLECTOR.owner);
+    team.brought = roster.results;
+    for (const { name, sheet, squad, portrait, leader, career } of roster.members) {
+      const model = blankModel(game, team, name, sheet);
+      game.models.push({ ...model, squad, portrait, brought: career, favourite: name === favourite });
+      if (leader) team.leader = model.id;
+    }
+  }
+  const loaded = loadGame(game);
+  for (const model of loaded.models) {
+    const { vitality, luck } = rulesOf(loaded).vitalsOf(loaded, model.sheet);
+    Object.assign(model, { vitality, maxVitality: vitality, luck, maxLuck: luck });
+  }
+  return loaded;
+}
+
+/** The rules whose stats this text names most of. Where that is a tie, the first that can `read` it. */
+export function rulesFor(text: string, read: (sheets: SheetFormat<unknown>) => unknown): RulesName {
+  const words = [...new Set(fold(text).match(/\p{L}+/gu))];
+  const scores = Object.values(RULE_SETS).map(({ name, sheets }) => ({
+    name,
+    sheets,
+    known: words.filter((word) => sheets.columns.knows(word)).length,
+  }));
+  const best = scores.reduce((a, b) => (b.known > a.known ? b : a));
+  const tied = scores.filter(({ known }) => known === best.known);
+  if (tied.length === 1) return best.name;
+  return (tied.find(({ sheets }) => !(attempt(() => read(sheets)) instanceof Refusal)) ?? best).name;
+}
+
+export function everySample(): { name: string; rules: RulesName }[] {
+  return Object.values(RULE_SETS).flatMap(({ name: rules, sheets }) =>
+    sheets.samples.map(({ name }) => ({ name, rules })),
+  );
+}
+
+export interface SavedCharacter {
+  /** With its team's name after it, where two teams have one of that name. */
+  name: string;
+  member: Member<unknown>;
+  team: SavedTeam;
+}
+
+export function savedCharacters(teams: readonly SavedTeam[]): SavedCharacter[] {
+  const all = teams.flatMap((team) => team.roster.members.map((member) => ({ member, team })));
+  const names = all.map(({ member }) => fold(member.name));
+  const isShared = (name: string): boolean => names.indexOf(name) !== names.lastIndexOf(name);
+  return all.map(({ member, team }) => ({
+    member,
+    team,
+    name: isShared(fold(member.name)) ? `${member.name} (${team.roster.name})` : member.name,
+  }));
+}
+
+/** The one that is named; or else the default, or the only one. */
+export function chooseSaved(among: readonly SavedCharacter[], typed?: string | null): SavedCharacter {
+  const [first, second] = among;
+  if (!first) refuse(NO_SHEETS);
+  if (typed) return pick(among, typed, "character of yours");
+  const favourite = among.find(({ member, team }) => member.name === team.favourite);
+  if (favourite || !second) return favourite ?? first;
+  return refuse(`Which character: ${listed(namesOf(among), "or")}? Name one, or choose a default with /character use.`);
+}
+
+function byName(teams: readonly SavedTeam[]): (SavedTeam & Named)[] {
+  return teams.map((team) => ({ ...team, name: team.roster.name }));
+}
+
+/** The one that is named, or else the newest. */
+export function findSavedTeam(teams: readonly SavedTeam[], typed?: string | null): SavedTeam {
+  const [newest] = teams;
+  if (!newest) refuse(NO_SHEETS);
+  if (!typed) return newest;
+  const { name: _, ...team } = pick(byName(teams), typed, "team of yours");
+  return team;
+}
+
+export function savedTeamNamed(teams: readonly SavedTeam[], name: string): SavedTeam | undefined {
+  return teams.find(({ roster }) => fold(roster.name) === fold(name));
+}
+
+export function emptyTeam(teams: readonly SavedTeam[], rules: RulesName, name: string): SavedTeam {
+  return { id: Math.max(0, ...teams.map(({ id }) => id)) + 1, rules, favourite: null, roster: { name, members: [] } };
+}
+
+/** The collection with this team added or replaced. A team goes with its last member. */
+export function withTeam(teams: readonly SavedTeam[], team: SavedTeam): SavedTeam[] {
+  const others = teams.filter(({ id }) => id !== team.id);
+  if (team.roster.members.length === 0) return others;
+  if (savedTeamNamed(others, team.roster.name))
+    refuse(`You already have a team called ${team.roster.name}. Choose another name.`);
+  const all = [team, ...others];
+  if (all.length > LIMITS.savedTeams || all.flatMap(({ roster }) => roster.members).length > LIMITS.models)
+    refuse(
+      `A collection holds at most ${LIMITS.savedTeams} teams and ${LIMITS.models} characters. Make room with /character remove, in a direct message to the bot.`,
+    );
+  return all;
+}
+
+/** Puts an intent to one saved team. */
+export function reviseTeam(teams: readonly SavedTeam[], saved: SavedTeam, intent: Intent): Revision {
+  const ruling = referee(gameOf(saved.rules, [saved]), COLLECTOR, [intent], NO_DICE);
+  if (!ruling.ok) throw ruling.refusal;
+  const { game, events } = ruling;
+  const roster = { ...rosterOf(game, findTeam(game, COLLECTOR, null)), cast: saved.roster.cast };
+  const favourite = game.models.find((model) => model.favourite)?.name ?? null;
+  return { teams: withTeam(teams, { ...saved, roster, favourite }), events };
+}
+
+/** Newcomers join the team that is named, which may be a new one; or else the newest under their rules. */
+export function addToCollection(
+  teams: readonly SavedTeam[],
+  { rules, team, first }: { rules: RulesName; team: string | null; first: string },
+  intent: IntentOf<"create" | "sample" | "import-team">,
+): Revision {
+  const known = team ? savedTeamNamed(teams, team) : teams.find((saved) => saved.rules === rules && !saved.roster.cast);
+  if (known && known.rules !== rules)
+    refuse(`${known.roster.name} is not a team for ${rulesOf({ rules }).title}. Name another team, or a new one.`);
+  const name = team ? readName(team) : unusedName(byName(teams), `Team ${readName(first)}`);
+  return reviseTeam(teams, known ?? emptyTeam(teams, rules, name), intent);
+}
+
+export function createSaved(
+  teams: readonly SavedTeam[],
+  { team, ...wanted }: { name: string; stats: string; rank: Rank | null; team: string | null },
+): Revision {
+  const rules = rulesFor(`${wanted.stats} ${wanted.rank ? "rank" : ""}`, (sheets) =>
+    sheets.read(wanted.stats, { rank: wanted.rank ?? undefined }),
+  );
+  return addToCollection(teams, { rules, team, first: wanted.name }, { kind: "create", ...wanted });
+}
+
+export function sampleSaved(
+  teams: readonly SavedTeam[],
+  { name, as, team }: { name: string; as: string | null; team: string | null },
+): Revision {
+  const { name: sample, rules } = pick(everySample(), name, "sample");
+  return addToCollection(teams, { rules, team, first: as ?? sample }, { kind: "sample", sample, as });
+}
+
+export function editSaved(teams: readonly SavedTeam[], intent: IntentOf<"edit"> & { character: string }): Revision {
+  const { team, member } = chooseSaved(savedCharacters(teams), intent.character);
+  return reviseTeam(teams, team, { ...intent, character: member.name });
+}
+
+export function useSaved(teams: readonly SavedTeam[], typed: string): Revision {
+  const { team, member } = chooseSaved(savedCharacters(teams), typed);
+  const cleared = teams.map((saved) => ({ ...saved, favourite: null }));
+  return reviseTeam(cleared, team, { kind: "use", character: member.name });
+}
+
+/** `who` is characters and whole teams, with commas between. */
+export function removeSaved(teams: readonly SavedTeam[], who: string): Revision {
+  const all = savedCharacters(teams);
+  const gone = splitList(who).flatMap((typed) => {
+    const team = named(all, typed) ? undefined : savedTeamNamed(teams, typed);
+    return team ? all.filter((each) => each.team === team) : [chooseSaved(all, typed)];
+  });
+  if (gone.length === 0) refuse("That names nobody. Give a character, several with commas, or a team.");
+  const kept = teams.flatMap((team) => {
+    const members = team.roster.members.filter((member) => !gone.some((each) => each.member === member));
+    return members.length > 0 ? { ...team, roster: { ...team.roster, members } } : [];
+  });
+  const names = namesOf([...new Set(gone)]);
+  const text = `${listed(names)} ${names.length > 1 ? "are" : "is"} out of your collection.`;
+  return { teams: kept, events: [{ kind: "noted", topic: "roster", text }] };
+}

@@ -1,0 +1,27 @@
+import type { Revision } from "../../rules/referee/collection.ts";
+import type { GameEvent } from "../../rules/state/events.ts";
+import type { RulesName } from "../../rules/state/game.ts";
+import type { SavedTeam } from "../../rules/state/saved-team.ts";
+import { isNoted, noteInteraction } from "../../store/interactions.ts";
+import { replaceSavedTeams, savedTeamsOf } from "../../store/saved-teams.ts";
+import { Repeated } from "../core/errors.ts";
+import type { Caller, Tables } from "../core/tables.ts";
+/** Someone's own teams, newest first, under any rules or under one game's. Each `roster` is ready for `import-team`. */
+export async function collectionOf({ db }: Tables, userId: string, rules?: RulesName): Promise<SavedTeam[]> {
+  return (await savedTeamsOf(db, userId)).filter((team) => !rules || team.rules === rules);
+}
+
+/** Changes the caller's collection, once, and gives back what there is to tell. */
+export function reviseCollection(
+  tables: Tables,
+  { interactionId, user }: Caller,
+  revise: (teams: SavedTeam[]) => Revision,
+): Promise<GameEvent[]> {
+  return tables.transaction(async (db) => {
+    if (await isNoted(db, interactionId)) throw new Repeated();
+    const { teams, events } = revise(await savedTeamsOf(db, user.id));
+    await replaceSavedTeams(db, user.id, teams);
+    await noteInteraction(db, interactionId, tables.clock());
+    return events;
+  });
+}
