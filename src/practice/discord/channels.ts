@@ -1,17 +1,26 @@
 import { EventEmitter } from "node:events";
-import { ChannelType, OverwriteType, PermissionFlagsBits as Permission } from "discord-api-types/v10";
+import {
+  ChannelType,
+  InteractionContextType as Context,
+  OverwriteType,
+  PermissionFlagsBits as Permission,
+} from "discord-api-types/v10";
 import { apiError, InputError } from "./errors.ts";
-import { applicationId, guildId, stableId } from "./ids.ts";
+import { applicationId, guildId, otherGuildId, stableId } from "./ids.ts";
 import { everyonePermissions, humans, type Person, people, wireMember, wireUser } from "./people.ts";
 
 export interface Channel {
   readonly id: string;
-  /** `table`, `table/thread-name`, `forum/post`, `voice` or `dm/p1`. */
+  /** `table`, `table/thread-name`, `forum/post`, `voice`, `dm/p1`, `elsewhere` or `group`. */
   readonly path: string;
   readonly name: string;
   readonly type: ChannelType;
   readonly parent?: Channel;
   readonly recipient?: Person;
+  /** In another server, or a group DM. The bot is not there, and hears only the commands that people have installed. */
+  readonly foreign?: boolean;
+  /** Who opened a thread. By default, the GM. */
+  readonly owner?: Person;
   archived: boolean;
   locked: boolean;
   /** Kept from the bot's start-up data and events, so that discord.js has not cached it. */
@@ -26,7 +35,24 @@ export type ThreadState = Partial<Pick<Channel, "archived" | "locked" | "unliste
 
 const created = "2024-01-01T00:00:00.000Z";
 
+const madeOnDemand = new Map<string, Pick<Channel, "type" | "foreign">>([
+  ["voice", { type: ChannelType.GuildVoice }],
+  ["elsewhere", { type: ChannelType.GuildText, foreign: true }],
+  ["group", { type: ChannelType.GroupDM, foreign: true }],
+]);
+
+export function contextOf({ type }: Channel): Context {
+  if (type === ChannelType.DM) return Context.BotDM;
+  return type === ChannelType.GroupDM ? Context.PrivateChannel : Context.Guild;
+}
+
+export function serverOf(channel: Channel): string | undefined {
+  if (contextOf(channel) !== Context.Guild) return undefined;
+  return channel.foreign ? otherGuildId : guildId;
+}
+
 export function botPermissions(channel: Channel): bigint {
+  if (channel.foreign) return Permission.EmbedLinks | Permission.AttachFiles | Permission.MentionEveryone;
   return everyonePermissions & ~(channel.parent ?? channel).denied;
 }
 
@@ -38,18 +64,20 @@ export function demand(channel: Channel, needed: bigint): void {
 }
 
 /** Whether the gateway tells the bot of it. */
-function isListed({ archived, unlisted, invited }: Channel): boolean {
-  return !archived && !unlisted && invited !== false;
+function isListed({ archived, unlisted, invited, foreign }: Channel): boolean {
+  return !archived && !unlisted && !foreign && invited !== false;
 }
 
 export function wireChannel(channel: Channel): object {
   const { id, type, name, parent, recipient, archived, locked, denied } = channel;
   if (recipient) return { id, type, recipients: [wireUser(recipient)] };
-  const common = { id, type, name, guild_id: guildId, parent_id: parent?.id ?? null, flags: 0 };
+  if (type === ChannelType.GroupDM)
+    return { id, type, name, icon: null, owner_id: people.gm.id, recipients: humans.map(wireUser) };
+  const common = { id, type, name, guild_id: serverOf(channel), parent_id: parent?.id ?? null, flags: 0 };
   if (parent) {
     const thread_metadata = { archived, locked, auto_archive_duration: 1440, archive_timestamp: created };
     const member = channel.invited ? { id, user_id: applicationId, join_timestamp: created, flags: 0 } : undefined;
-    return { ...common, owner_id: people.gm.id, thread_metadata, member };
+    return { ...common, owner_id: (channel.owner ?? people.gm).id, thread_metadata, member };
   }
   const overwrite = { id: applicationId, type: OverwriteType.Member, allow: "0", deny: String(denied) };
   return { ...common, position: 0, permission_overwrites: denied ? [overwrite] : [] };
@@ -77,16 +105,33 @@ export class Channels extends EventEmitter<{ change: [event: string, data: objec
   }
 
   /** The channel at that path, made if it is new. A thread takes on the state given. */
-  open(path: string, state?: ThreadState): Channel {
+  open(path: string, state?: ThreadState & { id?: string }): Channel {
     const channel = this.#byPath.get(path) ?? this.#create(path, state);
     if (state && channel.parent) this.#update(channel, state);
     return channel;
   }
 
+  /** Opens a thread as the bot. Names may repeat, so its path is numbered if need be. */
+  startThread(parent: Channel, name: string, id?: string): Channel {
+    if (id && this.#byId.has(id)) throw apiError(160004);
+    const stem = `${parent.path}/${name.replace(/[/:]/g, "").slice(0, 90).trim() || "thread"}`;
+    let path = stem;
+    for (let n = 2; this.#byPath.has(path); n++) path = `${stem} ${n}`;
+    const thread = this.#add(path, {
+      name,
+      type: ChannelType.PublicThread,
+      parent,
+      owner: people.cliffhanger,
+      ...(id && { id }),
+    });
+    this.emit("change", "THREAD_CREATE", { ...wireChannel(thread), newly_created: true });
+    return thread;
+  }
+
   withId(id: string): Channel {
     const channel = this.#byId.get(id);
     if (!channel || channel.deleted) throw apiError(10003);
-    if (!this.hasBot && !channel.recipient) throw apiError(50001);
+    if (channel.foreign || (!this.hasBot && !channel.recipient)) throw apiError(50001);
     return channel;
   }
 
@@ -95,7 +140,7 @@ export class Channels extends EventEmitter<{ change: [event: string, data: objec
     const channel = this.open(path);
     const owner = channel.parent ?? channel;
     owner.denied = permissions.reduce((bits, name) => bits | Permission[name], 0n);
-    if (!owner.recipient) this.emit("change", "CHANNEL_UPDATE", wireChannel(owner));
+    if (!owner.recipient && !owner.foreign) this.emit("change", "CHANNEL_UPDATE", wireChannel(owner));
   }
 
   /** Deletes a channel. Its threads go with it, unannounced. */
@@ -157,11 +202,18 @@ export class Channels extends EventEmitter<{ change: [event: string, data: objec
 
   #create(path: string, state?: ThreadState): Channel {
     const [, top, thread] = /^([\p{L}\p{N}_-]{1,100})(?:\/([^/]{1,100}))?$/u.exec(path) ?? [];
-    if (!top || top === "dm") throw new InputError(`"${path}" is no channel. Write it as table or table/thread-name.`);
+    if (!top || top === "dm" || (top === "group" && thread))
+      throw new InputError(`"${path}" is no channel. Write it as table or table/thread-name.`);
     const threadType = state?.invited === undefined ? ChannelType.PublicThread : ChannelType.PrivateThread;
     const channel = thread
-      ? this.#add(path, { name: thread, type: threadType, parent: this.open(top), ...state })
-      : this.#add(path, { name: top, type: top === "voice" ? ChannelType.GuildVoice : ChannelType.GuildText });
+      ? this.#add(path, {
+          name: thread,
+          type: threadType,
+          parent: this.open(top),
+          foreign: this.open(top).foreign,
+          ...state,
+        })
+      : this.#add(path, { name: top, type: ChannelType.GuildText, ...madeOnDemand.get(top) });
     if (isListed(channel)) {
       this.emit("change", thread ? "THREAD_CREATE" : "CHANNEL_CREATE", wireChannel(channel));
     }

@@ -1,5 +1,11 @@
-import { ApplicationCommandType, ApplicationCommandOptionType as OptionType } from "discord-api-types/v10";
+import {
+  ApplicationCommandType,
+  InteractionContextType as Context,
+  ApplicationIntegrationType as Install,
+  ApplicationCommandOptionType as OptionType,
+} from "discord-api-types/v10";
 import { z } from "zod";
+import { type Channel, contextOf } from "./channels.ts";
 import { apiError, validated } from "./errors.ts";
 import { applicationId, freshId, guildId, stableId } from "./ids.ts";
 import { allDifferent, type Choice, choicesSchema } from "./schemas.ts";
@@ -84,6 +90,7 @@ const command = z
     description,
     options: options.optional(),
     contexts: z.array(z.number().int().min(0).max(2)).nullish(),
+    integration_types: z.array(z.enum(Install)).min(1).nullish(),
     default_member_permissions: z.string().nullish(),
   })
   .refine((it) => textLength(it) <= 8000, "exceeds 8000 characters in all");
@@ -114,8 +121,13 @@ function runnablesOf(root: Registered, path: string, part: Registered | Option):
 /** The slash commands that the bot has registered. */
 export class Commands {
   readonly #registered: Record<Scope, Registered[]> = { global: [], guild: [] };
-  #inGuild: Runnable[] = [];
-  #inDm: Runnable[] = [];
+  /** Where the Developer Portal lets the application be installed. If on users, then everyone here has it. */
+  readonly #installs: Install[];
+  #runnables: Runnable[] = [];
+
+  constructor(installs: Install[]) {
+    this.#installs = installs;
+  }
 
   list(scope: Scope): Registered[] {
     return this.#registered[scope];
@@ -130,10 +142,15 @@ export class Commands {
   replace(scope: Scope, body: unknown): Registered[] {
     const definitions = validated(commandList, body);
     if (this.list(scope).some(isEntryPoint) && !definitions.some(isEntryPoint)) throw apiError(50240);
+    if (definitions.some((it) => it.integration_types?.some((type) => !this.#installs.includes(type)))) {
+      throw apiError(50035, "integration_types must be among the application's installation contexts");
+    }
     this.#registered[scope] = definitions.map((definition) => ({
       default_member_permissions: null,
       nsfw: false,
-      ...(scope === "global" ? { dm_permission: true, contexts: null, integration_types: [0] } : { guild_id: guildId }),
+      ...(scope === "global"
+        ? { dm_permission: true, contexts: null, integration_types: this.#installs }
+        : { guild_id: guildId }),
       ...withoutDefaults(definition),
       id: stableId(`${scope} /${definition.name}`),
       application_id: applicationId,
@@ -141,15 +158,15 @@ export class Commands {
     }));
 
     const { global, guild } = this.#registered;
-    const runnables = (all: Registered[]): Runnable[] =>
-      all.flatMap((it) => (isEntryPoint(it) ? [] : runnablesOf(it, it.name, it)));
-    const globalIn = (context: number): Registered[] => global.filter((it) => it.contexts?.includes(context) ?? true);
-    this.#inGuild = runnables([...guild, ...globalIn(0)]);
-    this.#inDm = runnables(globalIn(1));
+    this.#runnables = [...guild, ...global].flatMap((it) => (isEntryPoint(it) ? [] : runnablesOf(it, it.name, it)));
     return this.#registered[scope];
   }
 
-  offered(inDm: boolean): readonly Runnable[] {
-    return inDm ? this.#inDm : this.#inGuild;
+  offered(channel: Channel): readonly Runnable[] {
+    const context = contextOf(channel);
+    return this.#runnables.filter(({ command: { guild_id, contexts, integration_types } }) => {
+      if (channel.foreign && !integration_types?.includes(Install.UserInstall)) return false;
+      return guild_id ? context === Context.Guild : (contexts?.includes(context) ?? true);
+    });
   }
 }

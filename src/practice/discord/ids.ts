@@ -19,3 +19,6 @@ export function stableId(name: string): string {
 
 export const applicationId = "900000000000000001";
 export const guildId = "900000000000000002";
+
+/** A server that the bot is not in. */
+export const otherGuildId = "900000000000000003";

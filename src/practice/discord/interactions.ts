@@ -2,18 +2,19 @@ import { randomUUID } from "node:crypto";
 import { LimitedCollection } from "discord.js";
 import {
   InteractionResponseType as Callback,
-  InteractionContextType,
+  ApplicationIntegrationType as Install,
   InteractionType,
   MessageFlags,
+  PermissionFlagsBits as Permission,
 } from "discord-api-types/v10";
 import { z } from "zod";
-import { botPermissions, type Channel, wireChannel } from "./channels.ts";
+import { botPermissions, type Channel, contextOf, serverOf, wireChannel } from "./channels.ts";
 import type { Chat, Draft, Message } from "./chat.ts";
 import { apiError, validated } from "./errors.ts";
 import type { Faults } from "./faults.ts";
 import { fileSizeLimit } from "./files.ts";
 import type { Gateway } from "./gateway.ts";
-import { applicationId, freshId, guildId } from "./ids.ts";
+import { applicationId, freshId } from "./ids.ts";
 import { type Person, wireMember, wireUser } from "./people.ts";
 import { type Choice, choicesSchema, type FormBody, formSchema, messageSchema } from "./schemas.ts";
 
@@ -49,6 +50,7 @@ interface Interaction {
 }
 
 const timeToAnswer = 3000;
+const mostForeignFollowUps = 5;
 const tokenLifetime = 15 * 60_000;
 /** A fixed clock never reaches the three seconds, so real time ends the wait as well. */
 const longestRealWait = 15_000;
@@ -66,8 +68,10 @@ function allowedCallbacks({ type, source }: Action): Callback[] {
   ];
 }
 
-function audience({ person }: Action, flags: number | null | undefined): string | undefined {
-  return (flags ?? 0) & MessageFlags.Ephemeral ? person.seat : undefined;
+/** A server that denies Use External Apps makes every answer of a user's own app private. */
+function audience({ person, channel }: Action, flags: number | null | undefined): string | undefined {
+  const forced = channel.foreign && (channel.parent ?? channel).denied & Permission.UseExternalApps;
+  return forced || (flags ?? 0) & MessageFlags.Ephemeral ? person.seat : undefined;
 }
 
 /** The life of an interaction: sent to the bot, answered once within three seconds, followed up for 15 minutes. */
@@ -79,12 +83,14 @@ export class Interactions {
   readonly #gateway: Gateway;
   readonly #faults: Faults;
   readonly #now: () => number;
+  readonly #installs: readonly Install[];
 
-  constructor(chat: Chat, gateway: Gateway, faults: Faults, now: () => number) {
+  constructor(chat: Chat, gateway: Gateway, faults: Faults, now: () => number, installs: readonly Install[]) {
     this.#chat = chat;
     this.#gateway = gateway;
     this.#faults = faults;
     this.#now = now;
+    this.#installs = installs;
   }
 
   async send(action: Action): Promise<Answer> {
@@ -123,6 +129,7 @@ export class Interactions {
     const { original, action, followUps } = this.#webhook(token);
     // The first follow-up to a deferral fills in the placeholder, whatever its own flags say.
     if (original?.thinking && this.#chat.find(original.id)) return this.#chat.edit(original, draft);
+    if (action.channel.foreign && followUps.length >= mostForeignFollowUps) throw apiError(40094);
     const message = this.#chat.post(action.channel, draft, { onlyFor: audience(action, draft.body.flags) });
     followUps.push(message);
     return message;
@@ -139,7 +146,7 @@ export class Interactions {
   /** Delivers the last few interactions again, as the gateway may. */
   repeatLatest(count: number): void {
     for (const [token, interaction] of [...this.#byToken].slice(-count)) {
-      const inDm = Boolean(interaction.action.channel.recipient);
+      const inDm = !serverOf(interaction.action.channel);
       this.#gateway.dispatch("INTERACTION_CREATE", this.#wire(interaction, token), inDm);
     }
   }
@@ -153,7 +160,7 @@ export class Interactions {
     const interaction: Interaction = { id: freshId(), action, sentAt: this.#now(), followUps: [] };
     const token = randomUUID();
     const event = this.#wire(interaction, token);
-    const inDm = Boolean(action.channel.recipient);
+    const inDm = !serverOf(action.channel);
     this.#byToken.set(token, interaction);
     this.#gateway.dispatch("INTERACTION_CREATE", event, inDm);
     if (this.#faults.takeRepeat()) this.#gateway.dispatch("INTERACTION_CREATE", event, inDm);
@@ -199,9 +206,10 @@ export class Interactions {
   }
 
   #wire({ id, action: { type, person, channel, data, source } }: Interaction, token: string): object {
-    const place = channel.recipient
-      ? { context: InteractionContextType.BotDM, user: wireUser(person) }
-      : { context: InteractionContextType.Guild, member: wireMember(person), guild_id: guildId, guild_locale: "en-GB" };
+    const guild_id = serverOf(channel);
+    const place = guild_id
+      ? { member: wireMember(person), guild_id, guild_locale: "en-GB" }
+      : { user: wireUser(person) };
     return {
       id,
       token,
@@ -214,7 +222,11 @@ export class Interactions {
       message: source && this.#chat.wire(source),
       app_permissions: String(botPermissions(channel)),
       attachment_size_limit: fileSizeLimit,
-      authorizing_integration_owners: { 0: channel.recipient ? "0" : guildId },
+      authorizing_integration_owners: {
+        [Install.GuildInstall]: channel.foreign ? undefined : (guild_id ?? "0"),
+        [Install.UserInstall]: this.#installs.includes(Install.UserInstall) ? person.id : undefined,
+      },
+      context: contextOf(channel),
       entitlements: [],
       locale: "en-GB",
       ...place,

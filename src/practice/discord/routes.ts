@@ -30,6 +30,12 @@ interface Services {
   readonly portal: object;
 }
 
+const threadSchema = z.object({
+  name: z.string().trim().min(1).max(100),
+  type: z.literal(ChannelType.PublicThread, "must be a public thread at the practice table").optional(),
+  auto_archive_duration: z.literal([60, 1440, 4320, 10_080]).nullish(),
+});
+
 function draftOf({ body, uploads }: Call): Draft {
   return { body: validated(messageSchema, body), uploads };
 }
@@ -55,7 +61,7 @@ export function routes({
     description: "",
     icon: null,
     flags: 0,
-    integration_types_config: { 0: {} },
+
     ...portal,
   };
   const session_start_limit = { total: 1000, remaining: 1000, reset_after: 86_400_000, max_concurrency: 16 };
@@ -87,6 +93,16 @@ export function routes({
     return { ...chat.wire(chat.postOnce(channel, draft)), nonce: draft.body.nonce };
   }
 
+  /** A thread that starts from a message takes that message's id. */
+  function createThread({ body }: Call, channelId: string, messageId?: string): object {
+    const parent = channels.withId(channelId);
+    if (parent.type !== ChannelType.GuildText) throw apiError(50024);
+    demand(parent, Permission.CreatePublicThreads);
+    const { name, type } = validated(threadSchema, body);
+    if (!messageId && !type) throw apiError(50035, "type is missing, which asks for a private thread");
+    return wireChannel(channels.startThread(parent, name, messageId && publicMessage(channelId, messageId).id));
+  }
+
   return {
     "POST /interactions/*/*/callback": ({ body, uploads, query }, id, token) => {
       const describe = interactions.respond(id, token, body, uploads);
@@ -107,6 +123,15 @@ export function routes({
       return chat.wire(chat.edit(message, draftOf(call)));
     },
     "DELETE /channels/*/messages/*": (_, channel, id) => void chat.delete(publicMessage(channel, id)),
+    "POST /channels/*/threads": createThread,
+    "POST /channels/*/messages/*/threads": createThread,
+    "PUT /channels/*/thread-members/*": (_, id, user) => {
+      const thread = channels.withId(id);
+      if (!thread.parent) throw apiError(50024);
+      demand(thread, Permission.SendMessagesInThreads);
+      if (thread.archived) throw apiError(50083);
+      return user === "@me" || personWithId(user) ? undefined : unknown(10013);
+    },
     "GET /channels/*": (_, id) => {
       demand(channels.withId(id), 0n);
       return wireChannel(channels.withId(id));

@@ -26,7 +26,7 @@ export interface StandInOptions {
   /** How many shards the bot must run. */
   readonly shards?: number;
   /** What has been set in the Developer Portal, as fields of the application. */
-  readonly portal?: object;
+  readonly portal?: { readonly integration_types_config?: object; readonly [field: string]: unknown };
 }
 
 export interface StandIn {
@@ -49,14 +49,19 @@ export interface StandIn {
   readonly requests: readonly Logged[];
   /** Every request refused as invalid. A correct bot leaves this empty. */
   readonly refused: readonly Logged[];
-  /** Acts as a person in `table` (the default), `dm`, `table/thread-name`, `forum/post` or any other channel. */
+  /**
+   * Acts as a person in `table` (the default), `dm`, `table/thread-name`, `forum/post` or any other channel.
+   * The bot is not in `elsewhere`, which is another server, nor in `group`, which is a group DM.
+   */
   as(seat: string, where?: string): Visitor;
   close(): Promise<void>;
 }
 
 /** Starts a stand-in for Discord's REST API and gateway on loopback, with one server and a few people in it. */
 export async function startStandIn(options: StandInOptions = {}): Promise<StandIn> {
-  const { port = 0, now = Date.now, historyFile, shards = 1, portal = {} } = options;
+  const { port = 0, now = Date.now, historyFile, shards = 1 } = options;
+  const portal = { integration_types_config: { 0: {}, 1: {} }, ...options.portal };
+  const installs = Object.keys(portal.integration_types_config ?? { 0: {} }).map(Number);
   // Idle connections stay open, so that none is closed just as the bot reuses it.
   const server = createServer({ keepAliveTimeout: 10 * 60_000 });
   const host = `127.0.0.1:${await listen(server, port)}`;
@@ -69,8 +74,8 @@ export async function startStandIn(options: StandInOptions = {}): Promise<StandI
   const files = new Files(`http://${host}`);
   const chat = new Chat(channels, files, now);
   const faults = new Faults();
-  const interactions = new Interactions(chat, gateway, faults, now);
-  const services = { chat, channels, commands: new Commands(), emoji: new Emoji(), files, interactions };
+  const interactions = new Interactions(chat, gateway, faults, now, installs);
+  const services = { chat, channels, commands: new Commands(installs), emoji: new Emoji(), files, interactions };
   const rest = new Rest(routes({ ...services, gatewayUrl, shards, portal }), token, files, faults);
   server.on("request", (request, response) => void rest.serve(request, response));
   const saveHistory = historyFile ? keepHistory(historyFile, chat, channels, files) : undefined;

@@ -1,5 +1,5 @@
 import { ChannelType, ComponentType, InteractionType } from "discord-api-types/v10";
-import type { Channel, Channels } from "./channels.ts";
+import { type Channel, type Channels, serverOf } from "./channels.ts";
 import { type Chat, canSee, type Message } from "./chat.ts";
 import { noSuchCommand } from "./command-line.ts";
 import type { Commands, Runnable } from "./commands.ts";
@@ -32,7 +32,7 @@ export class Visitor {
 
   /** The commands on offer here. */
   get commands(): readonly Runnable[] {
-    return this.#services.commands.offered(this.#inDm);
+    return this.#services.commands.offered(this.channel);
   }
 
   /** What this person can see here, oldest first. */
@@ -89,7 +89,7 @@ export class Visitor {
   }
 
   get #inDm(): boolean {
-    return this.channel.recipient !== undefined;
+    return serverOf(this.channel) === undefined;
   }
 
   #resolve(userIds: readonly string[]): object {
