@@ -16,6 +16,7 @@ import { play } from "../src/table/core/update.ts";
 import { job } from "../src/table/workers/pool.ts";
 import type readRosterOf from "../src/table/workers/roster.ts";
 import { bold } from "../src/views/message/markdown.ts";
+import { standings } from "./team-club.ts";
 
 const which = text("Which team; by default yours", teams);
 const share = flag("Show it to the channel");
@@ -117,4 +118,5 @@ export const team: Command = commandGroup("team", "Teams and their rosters", {
   import: importFile,
   export: exportFile,
   copy,
+  standings,
 });

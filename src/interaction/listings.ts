@@ -8,6 +8,7 @@ import type { SavedTeam } from "../rules/state/saved-team.ts";
 import { refuse } from "../rules/text/refusal.ts";
 import { collectionOf } from "../table/actions/collections.ts";
 import { eventsIn, missedBy, pastScenes, tablesOf } from "../table/actions/history.ts";
+import { standingsIn } from "../table/actions/standings.ts";
 import { personalDataOf } from "../table/archive/privacy.ts";
 import { viewOf } from "../views/games/registry.ts";
 import { menuRows } from "../views/message/controls.ts";
@@ -18,6 +19,7 @@ import { collectionListing, savedTeamListing } from "../views/pages/collection.t
 import { diceListing } from "../views/pages/fairness.ts";
 import { HELP_TOPICS, helpListing, helpTopic } from "../views/pages/help.ts";
 import { erasureListing, privacyListing } from "../views/pages/privacy.ts";
+import { standingsListing } from "../views/pages/standings.ts";
 import { inboxListing, questionsListing, recapListing, settingsListing, statusListing } from "../views/pages/status.ts";
 import { historyListing, teamListing, teamPassages } from "../views/pages/teams.ts";
 import { storyPanel } from "../views/story/story.ts";
@@ -72,6 +74,13 @@ const LISTINGS = {
     privacyListing(await personalDataOf(tables, caller.user.id), await collectionOf(tables, caller.user.id)),
   erasure: async ({ tables, caller }) =>
     erasureListing(await personalDataOf(tables, caller.user.id), await collectionOf(tables, caller.user.id)),
+  standings: async ({ tables, caller }) =>
+    standingsListing(
+      await standingsIn(
+        tables,
+        caller.guildId ?? refuse("Each server has its own standings. Ask in one of its channels."),
+      ),
+    ),
   questions: ofTable((table, userId) => questionsListing(table, userId, "Open questions", table.game.questions)),
   reactions: ofTable((table, userId, about) => {
     const ids = idsOf(modelsIn(table, userId, about));

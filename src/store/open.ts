@@ -7,6 +7,7 @@ import * as smallerMoves from "../../migrations/002-smaller-moves.ts";
 import * as undoableSeats from "../../migrations/003-undoable-seats.ts";
 import * as absences from "../../migrations/004-absences.ts";
 import * as collections from "../../migrations/005-collections.ts";
+import * as club from "../../migrations/006-club.ts";
 import { copyDatabase, kyselyOn } from "./connection.ts";
 import { emptyLimbo } from "./limbo.ts";
 import type { Db } from "./schema.ts";
@@ -17,6 +18,7 @@ export const MIGRATIONS: Record<string, Migration> = {
   "003-undoable-seats": undoableSeats,
   "004-absences": absences,
   "005-collections": collections,
+  "006-club": club,
 };
 
 /** The database cannot be used as it is. The message says what to mend. */

@@ -95,6 +95,18 @@ export interface SavedTeamRow {
   roster: Json;
 }
 
+export interface ChallengeRow {
+  /** Of the interaction that made it. */
+  id: string;
+  at: Time;
+  challenger: string;
+  opponent: string;
+  state: "open" | "accepted" | "declined" | "withdrawn";
+  /** Where it is fought, once it has been accepted. */
+  channel_id: string | null;
+  terms: Json;
+}
+
 export interface Schema {
   games: GameRow;
   characters: CharacterRow;
@@ -109,6 +121,11 @@ export interface Schema {
   absences: { guild_id: string; since: Time; has_commands: Flag };
   deleted_channels: { game_id: string };
   saved_teams: SavedTeamRow;
+  /** How each team did in the battle that a journal entry finished. It counts only while that entry stands. */
+  results: { game_id: string; entry: number; place: number; team: string; seat: number; side: string; won: Flag };
+  challenges: ChallengeRow;
+  /** Those who have asked not to be challenged. */
+  unchallengeable: { user_id: string };
 }
 
 /** The database, or a transaction on it. Inside a transaction, using the outer handle deadlocks. */

@@ -112,7 +112,7 @@ export function startScene(step: Step, intent: IntentOf<"start-scene">): void {
   if (fallen.length > 0) note(step, "gm", `Still out, until a /gm rest and a /scene join: ${listed(namesOf(fallen))}.`);
 }
 
-export function endScene(step: Step, winner: string | null): void {
+export function endScene(step: Step, winner: string | null, { stopped = false } = {}): void {
   const { game } = step;
   const scene = sceneOf(game);
   const records = scene.pieces.flatMap((piece) => {
@@ -123,7 +123,12 @@ export function endScene(step: Step, winner: string | null): void {
       { ...piece.record, name: model.name, team: model.team, side: scene.sides[piece.side] ?? "", fate } as const,
     ];
   });
-  step.events.push({ kind: "scene-ended", name: scene.name, winner, rounds: scene.round, records });
+  const teams = game.teams.flatMap(({ id, name, owner }) => {
+    const side = records.find(({ team }) => team === id)?.side;
+    return side === undefined ? [] : { name, owner, side };
+  });
+  const { name, round: rounds } = scene;
+  step.events.push({ kind: "scene-ended", name, winner, rounds, records, teams, ...(stopped && { stopped }) });
   game.scene = null;
   for (const model of game.models) model.points = 0;
   for (const question of game.questions) if (question.holdsTurn) withdrawAction(step, question);

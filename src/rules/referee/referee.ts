@@ -44,7 +44,7 @@ const SHARED_RULES: RulesFor<Game, SharedKind> = {
   join: joinScene,
   leave: leaveScene,
   concede,
-  "end-scene": (step) => endScene(step, null),
+  "end-scene": (step) => endScene(step, null, { stopped: true }),
   setting: changeSetting,
   field: setField,
   terrain: setTerrain,

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { ownerSchema } from "../dice/dice.ts";
 import { freeRollSchema } from "../dice/free-roll.ts";
 import { recordSchema } from "./game.ts";
 import { pulpEvents } from "./pulp-events.ts";
@@ -40,6 +41,12 @@ export const gameEvents = [
     records: z.array(
       recordSchema.extend({ name, team: z.int(), side: name, fate: z.enum(["standing", "out", "left"]) }),
     ),
+    /** Who played which team. The first release did not say. */
+    teams: z.array(z.object({ name, owner: ownerSchema, side: name })).optional(),
+    /** The GM called it off, so having no winner does not make it a draw. */
+    stopped: z.literal(true).optional(),
+    /** It was the battle of a challenge. */
+    challenge: z.literal(true).optional(),
   }),
   z.object({ kind: z.literal("round"), title: z.string() }),
   z.object({
