@@ -1,6 +1,7 @@
 import { action, type Command, command } from "../src/interaction/command.ts";
 import { flag, required, text } from "../src/interaction/options.ts";
-import { challenges, myCharacter, orAsTyped, skills, targets } from "../src/interaction/suggest.ts";
+import { challenges, myCharacter, orAsTyped, skills } from "../src/interaction/suggest.ts";
+import { targetsAndThings } from "../src/interaction/suggest-things.ts";
 
 export const act: Command = command(
   "act",
@@ -10,7 +11,7 @@ export const act: Command = command(
       doing: required(text("What you try, such as: search the tomb")),
       skill: required(text("The skill or attribute that you use", orAsTyped(skills))),
       character: text("Who tries it", myCharacter),
-      target: text("Whom it is done to", targets),
+      target: text("Whom or what it is done to", targetsAndThings),
       luck: flag("Add your Luck, and risk 1 of it (Pulp Action)"),
       difficulty: text("The difficulty or TN, to roll at once (GM)", challenges),
       flag: flag("Let every player react (Pulp Action's GM)"),

@@ -1,6 +1,7 @@
 import { action, type Command, command } from "../src/interaction/command.ts";
 import { choice, flag, required, text } from "../src/interaction/options.ts";
-import { actingCharacters, listOf, targets, weapons } from "../src/interaction/suggest.ts";
+import { actingCharacters, listOf, weapons } from "../src/interaction/suggest.ts";
+import { targetsAndThings } from "../src/interaction/suggest-things.ts";
 import { DIFFICULTIES } from "../src/rules/dice/action-roll.ts";
 
 export const attack: Command = command(
@@ -8,13 +9,13 @@ export const attack: Command = command(
   action({
     description: "Attack, from the roll to hit to the lost Vitality",
     options: {
-      target: required(text("Whom", listOf(targets))),
+      target: required(text("Whom, or a thing to break", listOf(targetsAndThings))),
       character: text("Who attacks; the GM may name a batch", actingCharacters),
       with: text("Pulp Action: a weapon. SuperSystem: close, ranged, mental, grab or escape", weapons),
       approach: flag("Close with the target first"),
       luck: flag("Add your Luck, and risk 1 of it (Pulp Action)"),
       range: text("With no map, how far the target is"),
-      cover: flag("With no map, whether the target has cover (Pulp Action)"),
+      cover: flag("With no map, whether the target has cover"),
       difficulty: choice("Overrule range and cover (Pulp Action's GM)", DIFFICULTIES),
       flag: flag("Let every player react (Pulp Action's GM)"),
     },

@@ -2,11 +2,22 @@ import { action, type Command, commandGroup } from "../src/interaction/command.t
 import { download } from "../src/interaction/files.ts";
 import { readPage } from "../src/interaction/listings.ts";
 import { choice, file, flag, keyword, type Option, required, text, whole } from "../src/interaction/options.ts";
-import { inGame, maps, orAsTyped, samples, skills, teams, who as whoNames } from "../src/interaction/suggest.ts";
+import {
+  challenges,
+  inGame,
+  maps,
+  orAsTyped,
+  samples,
+  skills,
+  teams,
+  who as whoNames,
+} from "../src/interaction/suggest.ts";
+import { goalIdeas, thingsSetOut } from "../src/interaction/suggest-things.ts";
 import { actorOf } from "../src/records/seats.ts";
 import { DIFFICULTIES, RANKS } from "../src/rules/dice/action-roll.ts";
 import { requireSuited, sceneReached, suits } from "../src/rules/referee/adventure.ts";
 import { rulesOf } from "../src/rules/referee/registry.ts";
+import { THING_KINDS } from "../src/rules/state/things.ts";
 import { LIMITS } from "../src/rules/text/limits.ts";
 import { candidates, namesOf, pick } from "../src/rules/text/names.ts";
 import { quoted, refuse } from "../src/rules/text/refusal.ts";
@@ -74,10 +85,48 @@ const spawn = action({
     count: whole("How many", 1, LIMITS.models),
     stats: text("Stats, or a sample's name. An Extra has 2 in whatever is left out", orAsTyped(samples)),
     rank: choice("Pulp Action's rank; an Extra unless you say", RANKS),
-    at: text("In a scene, a cell; or with no map, a range"),
+    at: text("A cell or a thing; or with no map, a range"),
     team: text("The team that they join, which may be a new one; by default your newest", orAsTyped(teams)),
   },
   run: (options, { tables, caller }) => tables.play(caller, { kind: "spawn", ...options }),
+});
+
+const object = action({
+  description: "Set out a door, prize, zone or prop; or change one",
+  options: {
+    name: required(text("Such as Vault door", thingsSetOut)),
+    kind: choice("What it is", THING_KINDS),
+    at: text("A cell, a block such as C3:F5, or a prize's carrier; with no map, how far off"),
+    locked: flag("A door takes a check, its key or force"),
+    key: text("The prize that unlocks it", thingsSetOut),
+    open: flag("A door stands open"),
+    toughness: whole("Dice against a blow", 1, LIMITS.dice),
+    vitality: whole("What breaks it; 0 if nothing does", 0, 999),
+    skill: text("Your ruling: what opens, takes or searches it", orAsTyped(skills)),
+    difficulty: text("Your ruling: the difficulty or TN", challenges),
+    reveals: text("What success tells"),
+    uncovers: text("A hidden thing that success brings to light", thingsSetOut),
+    failure: text("What failure tells"),
+    damage: whole("Failure goes on to a saving throw against this", 0, 999),
+    hidden: flag("Only you know of it"),
+    remove: flag("Take it away"),
+  },
+  run: ({ kind, ...options }, { tables, caller }) => tables.play(caller, { kind: "object", is: kind, ...options }),
+});
+
+const goal = action({
+  description: "Set a way to win the scene",
+  options: {
+    win: required(
+      text("fell Zoya, carry Idol to C3, hold Plaza for 3, get 2 off the north edge, last 6 rounds", goalIdeas),
+    ),
+    side: text(
+      "Whose goal: players, cast or a team; by default anyone's",
+      inGame((game) => ["players", "cast", ...namesOf(game.teams)]),
+    ),
+    remove: flag("Take it away"),
+  },
+  run: (options, { tables, caller }) => tables.play(caller, { kind: "goal", ...options }),
 });
 
 /** Guessing a large file's encoding would hold up every other game. */
@@ -207,9 +256,14 @@ export const gm: Command = commandGroup("gm", "For the GM", {
     run: (options, { tables, caller }) => tables.play(caller, { kind: "award", ...options }),
   }),
   spawn,
+  object,
+  goal,
   place: action({
-    description: "Put models anywhere",
-    options: { who, at: required(text("A cell, or an area such as C3:F5; with no map, a range from their foes")) },
+    description: "Put models anywhere, in this scene or the next",
+    options: {
+      who,
+      at: required(text("A cell, a thing, or an area such as C3:F5; with no map, a range from their foes")),
+    },
     run: (options, { tables, caller }) => tables.play(caller, { kind: "place", ...options }),
   }),
   terrain: action({

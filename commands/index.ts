@@ -22,6 +22,7 @@ import { scene } from "./scene.ts";
 import { spar } from "./spar.ts";
 import { team } from "./team.ts";
 import { turn } from "./turn.ts";
+import { use } from "./use.ts";
 
 export const COMMANDS: readonly Command[] = [
   help,
@@ -37,6 +38,7 @@ export const COMMANDS: readonly Command[] = [
   move,
   attack,
   act,
+  use,
   save,
   react,
   pass,

@@ -1,13 +1,16 @@
 import { action, type Command, command } from "../src/interaction/command.ts";
 import { flag, required, text } from "../src/interaction/options.ts";
-import { actingCharacters, listOf, places, targets } from "../src/interaction/suggest.ts";
+import { actingCharacters, listOf, targets } from "../src/interaction/suggest.ts";
+import { placesAndThings } from "../src/interaction/suggest-things.ts";
 
 export const move: Command = command(
   "move",
   action({
     description: "Move a character",
     options: {
-      to: required(text("A cell, a character to close with, or 4 north. With no map, a distance", places)),
+      to: required(
+        text("A cell, a thing, a character to close with, or 4 north. With no map, a distance", placesAndThings),
+      ),
       character: text("Who moves; the GM may name a batch", actingCharacters),
       reach: text("With no map, whom the move reaches", listOf(targets)),
       leave: text("With no map, whom it leaves; by default all it touches", listOf(targets)),

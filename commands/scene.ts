@@ -1,6 +1,6 @@
 import { action, type Command, commandGroup } from "../src/interaction/command.ts";
 import { required, text } from "../src/interaction/options.ts";
-import { listOf, myCharacter, myCharacters, teams } from "../src/interaction/suggest.ts";
+import { inGame, listOf, myCharacter, myCharacters, teams } from "../src/interaction/suggest.ts";
 
 export const scene: Command = commandGroup("scene", "A battle, or any stretch played in turns", {
   start: action({
@@ -29,7 +29,13 @@ export const scene: Command = commandGroup("scene", "A battle, or any stretch pl
     run: (options, { tables, caller }) => tables.play(caller, { kind: "concede", ...options }),
   }),
   end: action({
-    description: "End the scene (GM)",
-    run: (_, { tables, caller }) => tables.play(caller, { kind: "end-scene" }),
+    description: "End the scene, or clear away one that is being set (GM)",
+    options: {
+      winner: text(
+        "The side that has won, or draw",
+        inGame((game) => game.scene?.sides ?? []),
+      ),
+    },
+    run: (options, { tables, caller }) => tables.play(caller, { kind: "end-scene", ...options }),
   }),
 });

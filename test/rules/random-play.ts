@@ -8,8 +8,10 @@ import type { Intent } from "../../src/rules/state/intents.ts";
 import { ownerOf } from "../../src/rules/state/lookup.ts";
 import { ORDERS } from "../../src/rules/state/orders.ts";
 import { foesOf } from "../../src/rules/state/pieces.ts";
+import { isAt, thingsOf } from "../../src/rules/state/places.ts";
 import type { Actor } from "../../src/rules/state/rule-set.ts";
 import { settingsIn } from "../../src/rules/state/settings.ts";
+import { USES } from "../../src/rules/state/things.ts";
 import { holdersOf, type SuperGame } from "../../src/rules/supersystem/state.ts";
 
 /** Seeded choices, apart from the game's own dice. */
@@ -104,9 +106,67 @@ function anySkill(game: Game, random: Random): string {
   );
 }
 
+const THINGS = { Gate: "door", Hatch: "door", Idol: "prize", Key: "prize", Plaza: "zone", Crate: "prop" } as const;
+
+function anyThing(game: Game, random: Random): string {
+  const things = (game.scene ?? game.draft?.scene)?.things ?? [];
+  return things.length > 0 && random.chance(90) ? random.pick(things).name : random.pick(Object.keys(THINGS));
+}
+
+/** The GM sets out a thing, changes or removes one, or sets a goal. */
+export function randomScenery(game: Game, random: Random): Intent {
+  const { below, chance, maybe, pick } = random;
+  const [name, is] = pick(Object.entries(THINGS));
+  const place = pick([anyThing(game, random), anyCell(game, random), "north edge", "south edge"]);
+  if (chance(30)) {
+    const win = pick([
+      `fell ${anyName(game, random)}`,
+      `carry Idol to ${place}`,
+      `hold Plaza for ${1 + below(2)}`,
+      `get ${pick(["1", "2", "all", anyName(game, random)])} to ${place}`,
+      `last ${1 + below(3)}`,
+    ]);
+    return { kind: "goal", win, side: pick([null, "players", "cast", game.teams[0]?.name]), remove: chance(5) };
+  }
+  if (chance(8)) return { kind: "object", name: pick([name, name, "all"]), remove: true };
+  const at =
+    is === "zone" && game.field
+      ? `C3:${anyCell(game, random)}`
+      : is === "prize" && chance(40)
+        ? anyName(game, random)
+        : anyCell(game, random);
+  const lock = is === "door" && { locked: maybe(40, true), key: maybe(20, "Key"), open: maybe(20, chance(50)) };
+  const body = (is === "door" || is === "prop") && { vitality: maybe(50, below(3)) };
+  const ruling = is !== "zone" &&
+    chance(50) && {
+      skill: maybe(70, anySkill(game, random)),
+      damage: maybe(50, below(3)),
+      reveals: "A clue",
+      uncovers: maybe(10, "Key"),
+    };
+  return { kind: "object", name, is, at: maybe(90, at), hidden: maybe(15, chance(70)), ...lock, ...body, ...ruling };
+}
+
+/** What a model might do about a thing, by preference one that is at hand. */
+function thingIntent(game: Game, model: Model | undefined, random: Random): Intent {
+  const { chance, maybe, pick } = random;
+  const near = thingsOf(game).filter(({ id }) => model && isAt(game, model, { thing: id }));
+  const thing = near.length > 0 && chance(80) ? pick(near).name : anyThing(game, random);
+  const character = model?.name ?? null;
+  return pick<Intent>([
+    { kind: "move", character, to: `towards ${pick([anyThing(game, random), "north edge", "south edge"])}` },
+    { kind: "move", character, to: `towards ${anyThing(game, random)}` },
+    { kind: "handle", character, thing },
+    { kind: "handle", character, thing, how: maybe(50, pick(USES)), to: maybe(50, anyName(game, random)) },
+    { kind: "attack", character, target: thing, approach: chance(20) },
+    { kind: "act", character, doing: "fiddle", skill: anySkill(game, random), target: thing },
+  ]);
+}
+
 /** What a model might do with its turn or its reaction. Much of it is legal. */
 function turnIntent(game: Game, model: Model | undefined, random: Random): Intent {
   const { chance, maybe, pick } = random;
+  if (game.scene?.things.length && chance(50)) return thingIntent(game, model, random);
   const rules = rulesOf(game);
   const pulp = game.rules === "pulp";
   const batch = pulp && model && ownerOf(game, model) === "gm" && chance(40);

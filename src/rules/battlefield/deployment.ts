@@ -2,8 +2,8 @@ import { refuse } from "../text/refusal.ts";
 import { type Cell, rectangle, steps } from "./cells.ts";
 import { type Battlefield, cellsAround, lastCell, onField, terrainAt } from "./field.ts";
 
-export type Edge = "south" | "north" | "west" | "east";
-const EDGES: readonly Edge[] = ["south", "north", "west", "east"];
+export const EDGES = ["south", "north", "west", "east"] as const;
+export type Edge = (typeof EDGES)[number];
 
 /** How many cells a deployment zone reaches in from its edge. */
 const ZONE_DEPTH = 6;
@@ -14,6 +14,14 @@ export function edgeOf(side: number): Edge {
 
 export function inDeploymentZone(field: Battlefield, side: number, cell: Cell): boolean {
   return onField(field, cell) && seenFrom(field, edgeOf(side), cell).depth < ZONE_DEPTH;
+}
+
+export function edgeCells(field: Battlefield, edge: Edge): Cell[] {
+  const { x, y } = lastCell(field);
+  return rectangle(
+    { x: edge === "east" ? x : 0, y: edge === "south" ? y : 0 },
+    { x: edge === "west" ? 0 : x, y: edge === "north" ? 0 : y },
+  );
 }
 
 /** A cell as a side sees it from its own edge. Opposite sides see the field turned half round, so they deploy alike. */

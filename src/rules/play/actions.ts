@@ -1,28 +1,38 @@
 import type { Game, Model, ModelOf } from "../state/game.ts";
 import type { Act } from "../state/intents.ts";
 import { findModel, modelById } from "../state/lookup.ts";
+import { requireInPlay } from "../state/pieces.ts";
+import { thingMeant } from "../state/places.ts";
 import { type Challenge, OTHER_SKILL, type QuestionOf, type Unasked } from "../state/questions.ts";
 import type { Step } from "../state/rule-set.ts";
 import { ask, note, readPhrase, requireGm } from "../state/step.ts";
 import { startOf } from "../text/limits.ts";
 import { refuse } from "../text/refusal.ts";
 import { requireTarget } from "./aiming.ts";
+import { requireWithinReach, ruledInAdvance } from "./using.ts";
 
 /** An action that a player has put in their own words, and that waits for its difficulty. */
 export type Declared = Unasked<"difficulty">;
 
-export function declare(game: Game, model: Model, act: Act, skill: string): Declared {
+export function declare(step: Step, model: Model, act: Act, skill: string): Declared {
+  const { game } = step;
   if (game.questions.some((question) => question.kind === "difficulty" && question.model === model.id)) {
     refuse(`${model.name} is already waiting for the GM's ruling on another action. /turn shows it.`);
   }
-  const target = act.target ? findModel(game, act.target) : null;
+  const thing = act.target ? thingMeant(game, act.target) : undefined;
+  if (thing) {
+    requireInPlay(game, model);
+    requireWithinReach(game, model, thing);
+  }
+  const target = act.target && !thing ? findModel(game, act.target) : null;
   if (target && target.vitality > 0) requireTarget(game, model, target);
   return {
     kind: "difficulty",
     model: model.id,
     doing: readPhrase(act.doing) ?? refuse("Say what the character is doing, such as: search the tomb."),
-    skill,
+    skill: (!act.difficulty && ruledInAdvance(step, model, thing?.id)?.skill) || skill,
     target: target?.id ?? null,
+    ...(thing && { thing: thing.id }),
     luck: false,
     reaction: false,
     flag: false,
@@ -42,6 +52,8 @@ export function challengeOrAsk(
     requireGm(step, "name the difficulty");
     return step.rules.readChallenge(typed);
   }
+  const ruled = ruledInAdvance(step, model, declared.thing);
+  if (ruled) return ruled.challenge;
   const retry = model.failedAt === declared.skill;
   if (game.standing !== null && !retry) return game.standing;
   note(step, "waiting", `${model.name} tries: ${declared.doing}`);

@@ -5,6 +5,8 @@ import type { Game, Model } from "../state/game.ts";
 import type { Ref } from "../state/intents.ts";
 import { findModel } from "../state/lookup.ts";
 import { cellOf, inPlay } from "../state/pieces.ts";
+import { placeMeant, thingMeant, thingsOf } from "../state/places.ts";
+import type { Place } from "../state/things.ts";
 import { LIMITS } from "../text/limits.ts";
 import { candidates, fold, named } from "../text/names.ts";
 import { attempt, quoted, Refusal, refuse } from "../text/refusal.ts";
@@ -15,6 +17,7 @@ export type Destination =
   | { kind: "cell"; cell: Cell; partway?: boolean }
   | { kind: "distance"; distance: number }
   | { kind: "model"; model: Model; partway: boolean }
+  | { kind: "place"; place: Place; partway: boolean }
   | { kind: "nearest" }
   | { kind: "away" }
   | { kind: "cover" };
@@ -25,36 +28,41 @@ export type Goal = Exclude<Destination, { kind: "nearest" }>;
 /** What was typed is read once, and then means a destination to each model that is sent there. */
 export type Bearing = (mover: Model) => Destination;
 
-/** A cell, a model, `4 north`, `towards Zoya`, `nearest`, `away`, `cover`, or with no map a distance. */
+/** A cell, a model, a thing, an edge, `4 north`, `towards Zoya`, `nearest`, `away`, `cover`, or with no map a distance. */
 export function readDestination(game: Game, scale: Scale, to: Ref): Bearing {
   const toModel =
     (model: Model): Bearing =>
     () => ({ kind: "model", model, partway: false });
-  if (typeof to === "number") return toModel(findModel(game, to));
+  const toPlace =
+    (place: Place): Bearing =>
+    () =>
+      "x" in place ? { kind: "cell", cell: place } : { kind: "place", place, partway: false };
+  if (typeof to === "number") return thingMeant(game, to) ? toPlace({ thing: to }) : toModel(findModel(game, to));
   if (to.length > LIMITS.notation)
     refuse(`A destination is at most ${LIMITS.notation} characters. Type a cell or a name.`);
   const { field } = game;
 
-  // “cell K9” always means the cell, whatever the models are called.
   const text = fold(to);
-  const said = field && text.startsWith("cell ") && readCell(text.slice("cell ".length));
-  if (said) return () => ({ kind: "cell", cell: said });
 
   const cell = field && readCell(to);
   const exact = named(game.models, to);
   if (exact && field && cell && onField(field, cell)) {
     refuse(`${quoted(to)} could be the model or the cell. Type “model ${exact.name}” or “cell ${exact.name}”.`);
   }
-  if (exact) return toModel(exact);
-  if (cell) return () => ({ kind: "cell", cell });
+  // “cell K9” always means the cell, whatever the models are called.
+  if (exact && !(field && text.startsWith("cell ") && readCell(text.slice("cell ".length)))) return toModel(exact);
+  // The start of a thing's name must not take the place of a word such as cover.
+  const worded = ["nearest", "away", "cover"].includes(text) || readHeading(to) || readDistance(to);
+  const place = worded && !named(thingsOf(game), to) ? undefined : placeMeant(game, to);
+  if (place) return toPlace(place);
 
-  const [, word, rest = ""] = /^(cell|model|towards?|to) (.+)$/.exec(text) ?? [];
+  const [, word, rest = ""] = /^(model|towards?|to) (.+)$/.exec(text) ?? [];
   if (word === "model") return toModel(findModel(game, rest));
-  if (word && word !== "cell") {
+  if (word) {
     const bearing = readDestination(game, scale, rest);
     return (mover) => {
       const destination = bearing(mover);
-      const aimed = destination.kind === "model" || destination.kind === "cell";
+      const aimed = destination.kind === "model" || destination.kind === "cell" || destination.kind === "place";
       return aimed && word !== "to" ? { ...destination, partway: true } : destination;
     };
   }

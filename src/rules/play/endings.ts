@@ -1,10 +1,14 @@
 import type { Game } from "../state/game.ts";
 import { findModel, ownerOf, teamOf } from "../state/lookup.ts";
-import { inPlay, isInPlay, sceneOf, sideOf } from "../state/pieces.ts";
+import { foesOf, inPlay, isInPlay, sceneOf, sideOf } from "../state/pieces.ts";
 import type { QuestionRule, Step } from "../state/rule-set.ts";
 import { ask, dropQuestions, note } from "../state/step.ts";
 import { listed } from "../text/refusal.ts";
+import { goalText } from "./goal-words.ts";
+import { goalsMet, letEscape, scoreZones } from "./goals.ts";
 import { endScene } from "./scenes.ts";
+import { followCarriers } from "./things.ts";
+import { dropVoidQuestions } from "./waiting.ts";
 
 /** So many rounds that bring no model to a new low are a stalemate. */
 const STALE_ROUNDS = 5;
@@ -22,17 +26,74 @@ function shareOf(game: Game, side: number): number {
   );
 }
 
-/** Our ruling: after the last round that the settings allow, the greater share of Vitality wins. Says whether it has. */
-export function endIfTime(step: Step): boolean {
-  const { game, rules } = step;
-  const { round, sides } = sceneOf(game);
+export interface SceneOutcome {
+  by: "goal" | "time" | "standing";
+  /** A side, or null for a draw. */
+  winner: number | null;
+}
+
+function pointsOfSide(game: Game, side: number): number {
+  return sceneOf(game).goals.reduce((sum, goal) => sum + (goal.kind === "hold" ? (goal.scores[side] ?? 0) : 0), 0);
+}
+
+/**
+ * How the scene has come out, or null while it has not. A goal comes first. Then, by our ruling, the last round that
+ * the settings allow goes to the most points, and failing that the greater share of Vitality. Then the last side standing.
+ */
+export function outcome(game: Game, roundOver = false): SceneOutcome | null {
+  const { round, sides, goals } = sceneOf(game);
+  const [first, ...others] = goals.length > 0 ? goalsMet(game, roundOver) : [];
+  if (first) return { by: "goal", winner: others.every(({ side }) => side === first.side) ? first.side : null };
   const { rounds } = game.settings;
-  if (rounds === "off" || round < rounds || sides.length < 2) return false;
-  const shares = sides.map((name, side) => ({ name, share: shareOf(game, side) }));
-  const [best, next] = shares.toSorted((a, b) => b.share - a.share);
-  const kept = shares.map(({ name, share }) => `${name} ${Math.round(100 * share)}%`);
-  note(step, "gm", `That was the last ${rules.round}. Vitality left: ${listed(kept)}.`);
-  endScene(step, best && best.share !== next?.share ? best.name : null);
+  if (roundOver && rounds !== "off" && round >= rounds && sides.length > 1) {
+    const ahead = (a: number, b: number): number =>
+      pointsOfSide(game, b) - pointsOfSide(game, a) || shareOf(game, b) - shareOf(game, a);
+    const [best = 0, next = 0] = [...sides.keys()].sort(ahead);
+    return { by: "time", winner: ahead(best, next) === 0 ? null : best };
+  }
+  const standing = game.models.find((model) => isInPlay(game, model));
+  if (!standing) return { by: "standing", winner: null };
+  return sides.length > 1 && foesOf(game, standing).length === 0
+    ? { by: "standing", winner: sideOf(game, standing) }
+    : null;
+}
+
+/** Brings prizes, goals and those who escape up to date, and then gives the outcome. */
+export function takeStock(step: Step): SceneOutcome | null {
+  const { game } = step;
+  followCarriers(step);
+  if (sceneOf(game).goals.some(({ kind }) => kind === "escape") && goalsMet(game).length === 0) {
+    letEscape(step);
+    followCarriers(step);
+    dropVoidQuestions(step);
+  }
+  return outcome(game);
+}
+
+/** Says why the scene is over, and ends it. */
+export function conclude(step: Step, { by, winner }: SceneOutcome, roundOver = false): void {
+  const { game, rules } = step;
+  const { sides } = sceneOf(game);
+  for (const { goal, side } of by === "goal" ? goalsMet(game, roundOver) : [])
+    note(step, "gm", `Goal met by ${sides[side]}: ${goalText(game, rules.round, goal, 4)}.`);
+  if (by === "time") {
+    const kept = sides.map((name, side) => `${name} ${Math.round(100 * shareOf(game, side))}%`);
+    const scored = sides.flatMap((name, side) =>
+      pointsOfSide(game, side) > 0 ? `${name} ${pointsOfSide(game, side)}` : [],
+    );
+    const points = scored.length > 0 ? ` Points: ${listed(scored)}.` : "";
+    note(step, "gm", `That was the last ${rules.round}.${points} Vitality left: ${listed(kept)}.`);
+  }
+  endScene(step, winner === null ? null : (sides[winner] ?? null));
+}
+
+/** Scores the round that has just been played, and says whether that has ended the scene. */
+export function closeRound(step: Step): boolean {
+  if (sceneOf(step.game).round === 0) return false;
+  scoreZones(step);
+  const result = outcome(step.game, true);
+  if (!result || result.by === "standing") return false;
+  conclude(step, result, true);
   return true;
 }
 
@@ -41,6 +102,8 @@ export function offerDrawIfStale(step: Step): void {
   const { game } = step;
   const scene = sceneOf(game);
   scene.lastLow ??= scene.round;
+  // A clock will end it.
+  if (scene.goals.some(({ kind }) => kind === "last")) return;
   if (scene.round - scene.lastLow < STALE_ROUNDS || game.questions.some(({ kind }) => kind === "draw")) return;
   // The bot never asks for one, and never stands in the way of one.
   const people = new Map(inPlay(game).map((model) => [ownerOf(game, model), model.id]));

@@ -10,6 +10,7 @@ import { listed, refuse } from "../text/refusal.ts";
 import { CAST, enlist, showSheet } from "./characters.ts";
 import { placeModels } from "./placing.ts";
 import { bringIn } from "./scenes.ts";
+import { placeOnStage } from "./setting.ts";
 import { foundTeam, teamFor } from "./teams.ts";
 import { changeVitality } from "./vitality.ts";
 
@@ -139,5 +140,5 @@ export function spawn(step: Step, intent: IntentOf<"spawn">): void {
     bringIn(step, models);
     if (intent.at) placeModels(step, models, intent.at);
     if (game.scene.begun) note(step, "turn", `They are in the scene, and act from the next ${rules.round}.`);
-  } else if (intent.at) refuse("Models are placed within a scene. Leave at out, or /scene start first.");
+  } else if (intent.at) placeOnStage(step, models, intent.at);
 }

@@ -2,6 +2,7 @@ import { distanceText } from "../battlefield/distances.ts";
 import type { Game, Model, ModelOf } from "../state/game.ts";
 import type { Move } from "../state/intents.ts";
 import { foesOf, inPlay, requireInPlay, statedFrom } from "../state/pieces.ts";
+import { rangeToThing, thingById } from "../state/places.ts";
 import { fold } from "../text/names.ts";
 import { refuse } from "../text/refusal.ts";
 import { highest } from "./highest.ts";
@@ -49,14 +50,17 @@ export function planAsStated<G extends Game>(
   const to = goalOf(game, mover, planner.bearing(move.to, scale)(mover), nearest, touches);
 
   const goal = to.kind === "model" ? to.model : null;
-  const wanted = to.kind === "distance" ? to.distance : goal ? before.get(goal.id) : limit;
+  const thing = to.kind === "place" && "thing" in to.place ? thingById(game, to.place.thing) : undefined;
+  const toThing = thing && rangeToThing(game, scale, mover, thing);
+  if (toThing === 0) refuse(`${mover.name} is already at ${thing?.name}.`);
+  const wanted = to.kind === "distance" ? to.distance : goal ? before.get(goal.id) : (toThing ?? limit);
   if (wanted === undefined) {
     refuse(`How far is ${goal?.name}? With no map, give the distance as to, and name whom it reaches with reach.`);
   }
   if (wanted <= 0)
     refuse(limit > 0 ? "A move must cover some distance. Say how far." : `${mover.name} has no move to spare.`);
   const short = wanted > limit + 1e-9;
-  if (short && !settlesForLess(to, stride)) {
+  if (short && !thing && !settlesForLess(to, stride)) {
     refuse(`That is too far: ${mover.name} can go ${distanceText(scale, limit)} now. Move that far, or less.`);
   }
 
@@ -75,6 +79,7 @@ export function planAsStated<G extends Game>(
     length: Math.min(wanted, limit),
     route: null,
     kind: to.kind,
+    thing,
     goal: goal ?? reached[0] ?? null,
     reaches: reached.filter((model) => !touches(model)),
     leaves: left.filter((model) => !reached.includes(model)),

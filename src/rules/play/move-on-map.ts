@@ -10,16 +10,20 @@ import type { Route } from "../battlefield/search.ts";
 import type { Game, Model, ModelOf } from "../state/game.ts";
 import type { Move } from "../state/intents.ts";
 import { cellOf, groundFor, inContact, standingWhere } from "../state/pieces.ts";
+import { cellsAt, placeName, thingsOf } from "../state/places.ts";
 import { refuse } from "../text/refusal.ts";
 import type { Goal } from "./destination.ts";
 import { highest } from "./highest.ts";
 import type { MovePlan, Stride } from "./move-plan.ts";
 import { goalOf, settlesForLess } from "./move-plan.ts";
 import type { Planner } from "./planner.ts";
+import { covers } from "./things.ts";
 export function requireFreeCell(game: Game, field: Battlefield, cell: Cell, mover: Model): void {
   if (!onField(field, cell)) {
     refuse(`That is off the battlefield, which runs from A1 to ${cellName(lastCell(field))}.`);
   }
+  const door = thingsOf(game).find((thing) => thing.kind === "door" && !thing.open && covers(thing, [cell]));
+  if (door) refuse(`${door.name} is shut. Go to it by name, and open it with /use.`);
   if (terrainAt(field, cell) === "wall") refuse(`${cellName(cell)} is a wall. Choose an open cell; /map shows them.`);
   const there = standingWhere(game, (other) => sameCell(other, cell)).find(({ id }) => id !== mover.id);
   if (there) refuse(`${there.name} stands in ${cellName(cell)}. Choose a free cell.`);
@@ -74,6 +78,17 @@ function routeFor({ game, ways }: Planner, ground: Ground, mover: Model, from: C
         (at && ways.toContact(ground, from, at, cells)) ??
         (at && partway ? crowdRound(ground, from, at, cells) : null) ??
         refuse(`There is no way to a free cell beside ${to.model.name}. Choose another.`)
+      );
+    }
+    case "place": {
+      const name = placeName(game, to.place);
+      const wanted = cellsAt(game, to.place);
+      if (wanted.some((cell) => sameCell(cell, from))) refuse(`${mover.name} is already at ${name}. Choose a cell.`);
+      const closest = highest(wanted, (cell) => -distance(from, cell));
+      return (
+        ways.toAny(ground, from, wanted, cells) ??
+        (closest && partway ? crowdRound(ground, from, closest, cells) : null) ??
+        refuse(`Walls, doors or models bar every way to ${name}. Choose another place.`)
       );
     }
     case "cover":

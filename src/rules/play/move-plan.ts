@@ -2,6 +2,7 @@ import type { Scale } from "../battlefield/distances.ts";
 import type { Route } from "../battlefield/search.ts";
 import type { Game, Model } from "../state/game.ts";
 import { requireInPlay } from "../state/pieces.ts";
+import type { Thing } from "../state/things.ts";
 import { refuse } from "../text/refusal.ts";
 import type { Destination, Goal } from "./destination.ts";
 export interface Stride {
@@ -22,6 +23,8 @@ export interface MovePlan<M extends Model = Model> {
   kind: Goal["kind"];
   /** The model that it set out to reach. */
   goal: Model | null;
+  /** With no map, the thing that it makes for. */
+  thing?: Thing | undefined;
   /** Contacts that it makes and breaks. */
   reaches: M[];
   leaves: M[];

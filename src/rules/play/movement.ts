@@ -1,6 +1,6 @@
 import { cellName } from "../battlefield/cells.ts";
 import { distanceText } from "../battlefield/distances.ts";
-import type { Game, Model, ModelOf } from "../state/game.ts";
+import type { Game, Model, ModelOf, Piece } from "../state/game.ts";
 import type { Move } from "../state/intents.ts";
 import { cellOf, pieceOf, restateFrom, sceneOf } from "../state/pieces.ts";
 import type { Step } from "../state/rule-set.ts";
@@ -23,6 +23,14 @@ export function planMove<G extends Game>(
     : planAsStated(planner, mover, move, stride);
 }
 
+/** With no map, a move to anywhere else loses the ground that was gained towards a thing. */
+function noteProgress(piece: Piece, { thing, length }: MovePlan): void {
+  const before = piece.heading?.thing === thing?.id ? (piece.heading?.gone ?? 0) : 0;
+  piece.moved = true;
+  if (thing) piece.heading = { thing: thing.id, gone: before + length };
+  else delete piece.heading;
+}
+
 /** With no map, the ranges to the models in `kept` stay as they were, rather than be forgotten. */
 export function makeMove(
   step: Step,
@@ -40,6 +48,7 @@ export function makeMove(
     scene.lastMove = plan.route.corners;
     scene.lastShot = null;
   }
+  if (piece && scene.things.length + scene.goals.length > 0) noteProgress(piece, plan);
   if (plan.ranges) {
     const { before, after } = plan.ranges;
     // The player's word stands, since the other may have moved too; but the table is told what it replaces.

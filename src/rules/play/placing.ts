@@ -1,18 +1,20 @@
 import { type Cell, cellName, distance, readCell } from "../battlefield/cells.ts";
 import { deployment, edgeOf, inDeploymentZone } from "../battlefield/deployment.ts";
 import { distanceText, readRange } from "../battlefield/distances.ts";
-import { type Battlefield, lastCell, onField, readArea, terrainAt, withTerrain } from "../battlefield/field.ts";
+import { type Battlefield, readArea, terrainAt, withTerrain } from "../battlefield/field.ts";
 import { inSight } from "../battlefield/sight.ts";
 import type { Game, Model } from "../state/game.ts";
 import type { IntentOf } from "../state/intents.ts";
-import { findModel, findWho, idsOf } from "../state/lookup.ts";
+import { findModel, idsOf } from "../state/lookup.ts";
 import { cellOf, cellsOf, foesOf, inPlay, pieceOf, requireInPlay, sceneOf, sideOf } from "../state/pieces.ts";
+import { cellsAt, placeMeant, placeName, readPlace } from "../state/places.ts";
 import type { Step } from "../state/rule-set.ts";
 import { actFor, note } from "../state/step.ts";
 import { namesOf } from "../text/names.ts";
-import { listed, quoted, refuse } from "../text/refusal.ts";
+import { listed, refuse } from "../text/refusal.ts";
 import { COVER_IS_OFF, coverCounts } from "./cover.ts";
 import { requireFreeCell } from "./move-on-map.ts";
+import { areaName, covers } from "./things.ts";
 
 function fieldOf(game: Game): Battlefield {
   return game.field ?? refuse("This game has no map. The GM can lay one with /gm map.");
@@ -71,13 +73,23 @@ export function standUp(game: Game, model: Model): void {
   else deployNewcomers(game);
 }
 
-function readPlace(field: Battlefield, typed: string): Cell {
-  const cell =
-    readCell(typed) ?? refuse(`${quoted(typed)} is not a cell. Type one such as M12; /map shows their names.`);
-  if (!onField(field, cell)) {
-    refuse(`${cellName(cell)} is off the battlefield, which runs from A1 to ${cellName(lastCell(field))}.`);
+/** A place, a block of cells, or several cells. */
+export function readStartingCells(game: Game, field: Battlefield, typed: string): Cell[] {
+  const things = game.scene?.things ?? [];
+  if (!placeMeant(game, typed, things)) return readArea(field, typed);
+  const place = readPlace(game, typed, things);
+  const cells = "x" in place ? [place] : cellsAt(game, place);
+  return cells.length > 0 ? cells : refuse(`${placeName(game, place)} is all wall. Choose another place.`);
+}
+
+/** Evenly over the cells, or round them where they are taken or too few. */
+export function spreadOver(game: Game, field: Battlefield, models: readonly Model[], cells: readonly Cell[]): void {
+  for (const model of models) put(game, model, null);
+  for (const [index, model] of models.entries()) {
+    const wanted =
+      cells[cells.length > models.length ? Math.floor((index * cells.length) / models.length) : index % cells.length];
+    put(game, model, freeCellNear(game, field, wanted ?? refuse("Name a cell, such as M12."), model));
   }
-  return cell;
 }
 
 export function deployModel(step: Step, { who, at }: IntentOf<"deploy">): void {
@@ -86,7 +98,8 @@ export function deployModel(step: Step, { who, at }: IntentOf<"deploy">): void {
   const field = fieldOf(game);
   const model = actFor(step, findModel(game, who));
   requireInPlay(game, model);
-  const cell = readPlace(field, at);
+  const place = readPlace(game, at);
+  const cell = "x" in place ? place : refuse("Deploy to a cell, such as M12; /map shows their names.");
   requireFreeCell(game, field, cell, model);
   const side = sideOf(game, model);
   if (!inDeploymentZone(field, side, cell)) {
@@ -99,7 +112,7 @@ export function deployModel(step: Step, { who, at }: IntentOf<"deploy">): void {
 }
 
 /** They are now this far from every foe, and at no known range from the friends whom they leave behind. */
-function placeAtRange(game: Game, models: readonly Model[], range: number): void {
+export function placeAtRange(game: Game, models: readonly Model[], range: number): void {
   const scene = sceneOf(game);
   const placed = new Set(idsOf(models));
   const sides = new Map(scene.pieces.map(({ model, side }) => [model, side]));
@@ -124,15 +137,12 @@ export function placeModels(step: Step, models: readonly Model[], at: string): v
     note(step, "map", `${listed(namesOf(models))}: ${distanceText(rules.scale, range)} from the other side.`);
     return;
   }
-  const named = readCell(at) ? [readPlace(field, at)] : readArea(field, at);
-  for (const model of models) put(game, model, null);
-  for (const [index, model] of models.entries()) {
-    const wanted =
-      named[named.length > models.length ? Math.floor((index * named.length) / models.length) : index % named.length];
-    if (!wanted) refuse("Name a cell, such as M12.");
-    if (models.length === 1) requireFreeCell(game, field, wanted, model);
-    put(game, model, freeCellNear(game, field, wanted, model));
-  }
+  const cells = readStartingCells(game, field, at);
+  const [[only, another], [first]] = [models, cells];
+  // One model that is sent to a thing or an edge takes any free cell there.
+  const exact = readCell(at) || !placeMeant(game, at, sceneOf(game).things);
+  if (only && !another && first && exact) requireFreeCell(game, field, first, only);
+  spreadOver(game, field, models, cells);
   note(
     step,
     "map",
@@ -140,15 +150,14 @@ export function placeModels(step: Step, models: readonly Model[], at: string): v
   );
 }
 
-export function place(step: Step, { who, at }: IntentOf<"place">): void {
-  sceneOf(step.game);
-  placeModels(step, findWho(step.game, who, inPlay(step.game)), at);
-}
-
 export function setTerrain(step: Step, { terrain, area }: IntentOf<"terrain">): void {
   const { game } = step;
   const field = fieldOf(game);
   const cells = readArea(field, area);
+  const buried = game.scene?.things.find(
+    (thing) => (thing.kind === "door" || (terrain === "wall" && thing.kind !== "zone")) && covers(thing, cells),
+  );
+  if (buried) refuse(`${buried.name} is at ${areaName(buried)}. Move it with /gm object, or leave that out.`);
   game.field = withTerrain(field, cells, terrain);
   for (const model of inPlay(game)) {
     const cell = cellOf(game, model);
@@ -171,10 +180,18 @@ export function setField(step: Step, { field }: IntentOf<"field">): void {
   const { game } = step;
   if (game.scene?.begun)
     refuse("The battlefield cannot be swapped once play has begun. /scene end first, or use /gm terrain.");
+  if (game.scene?.things.length)
+    refuse("Things are set out on this battlefield. Take them away first, with /gm object name:all remove:True.");
   game.field = field;
+  if (game.draft) Object.assign(game.draft, { entrance: null, ranges: [] });
   if (game.scene) {
-    for (const piece of game.scene.pieces) piece.cell = null;
-    game.scene.ranges = [];
+    const { scene } = game;
+    for (const piece of scene.pieces) piece.cell = null;
+    scene.ranges = [];
+    if (scene.goals.some(({ kind }) => kind === "escape"))
+      note(step, "gm", "The ways out go with the old battlefield. /gm goal sets them afresh.");
+    scene.goals = scene.goals.filter(({ kind }) => kind !== "escape");
+    if (game.draft) scene.pieces = [];
     deployNewcomers(game);
   }
   note(

@@ -1,9 +1,8 @@
-import type { Cell } from "../battlefield/cells.ts";
-import { cellName, readCell, sameCell } from "../battlefield/cells.ts";
+import { cellName, sameCell } from "../battlefield/cells.ts";
 import { touching } from "../battlefield/contact.ts";
 import type { Scale } from "../battlefield/distances.ts";
 import { distanceText } from "../battlefield/distances.ts";
-import { lastCell, onField, terrainAt } from "../battlefield/field.ts";
+import { terrainAt } from "../battlefield/field.ts";
 import type { Game, Model, ModelOf } from "../state/game.ts";
 import type { IntentOf } from "../state/intents.ts";
 import { findModel, modelById, modelsById } from "../state/lookup.ts";
@@ -17,10 +16,12 @@ import {
   standingWhere,
   stateRange,
 } from "../state/pieces.ts";
+import { isAt, placeName, readPlace, thingMeant, thingsOf } from "../state/places.ts";
 import type { Course, Follower } from "../state/plans.ts";
 import { CHOOSERS } from "../state/plans.ts";
 import type { Step } from "../state/rule-set.ts";
 import { actFor, note } from "../state/step.ts";
+import type { Place } from "../state/things.ts";
 import { LIMITS } from "../text/limits.ts";
 import { candidates, fold, named, namesOf, pick } from "../text/names.ts";
 import { listed, quoted, refuse } from "../text/refusal.ts";
@@ -49,14 +50,14 @@ function readTarget(game: Game, model: Model, typed: string): Course["targets"][
   return target.id;
 }
 
-function readPlace({ field }: Game, typed: string): Cell {
-  if (!field) refuse("With no map there is no cell to go to. A plan to attack closes the distance by itself.");
-  const cell =
-    readCell(typed) ?? refuse(`${quoted(typed)} is not a cell. Type one such as M12; /map shows their names.`);
-  if (!onField(field, cell))
-    refuse(`${cellName(cell)} is off the battlefield, which runs from A1 to ${cellName(lastCell(field))}.`);
-  if (terrainAt(field, cell) === "wall") refuse(`${cellName(cell)} is a wall. Choose an open cell; /map shows them.`);
-  return cell;
+function readStop(game: Game, typed: string): Place {
+  const { field } = game;
+  if (!field && thingsOf(game).length === 0)
+    refuse("With no map there is no cell to go to. A plan to attack closes the distance by itself.");
+  const place = readPlace(game, typed);
+  if (field && "x" in place && terrainAt(field, place) === "wall")
+    refuse(`${cellName(place)} is a wall. Choose an open cell; /map shows them.`);
+  return place;
 }
 
 /** Reads all of a plan or refuses it. The weapon is as it was typed, since each model has its own. */
@@ -76,9 +77,9 @@ export function readCourse(game: Game, model: Model, typed: string): Course {
     course.with = weapon ?? course.with;
     const settled = course.holds || course.targets.some((target) => typeof target === "string");
     if (settled) refuse(`Nothing can follow hold, nearest or weakest, which never run out. Take out ${quoted(part)}.`);
-    if ((verb === "go" || verb === "move") && index === 0) course.go = readPlace(game, whom);
+    if ((verb === "go" || verb === "move") && index === 0) course.go = readStop(game, whom);
     else if (verb === "go" || verb === "move")
-      refuse("A plan goes to one cell, and does that first. Try go M12 then attack Zoya.");
+      refuse("A plan goes to one place, and does that first. Try go M12 then attack Zoya.");
     else if (verb === "hold" && whom === "") course.holds = true;
     else if (verb !== "hold" && whom !== "" && (verb || course.targets.length > 0))
       course.targets.push(readTarget(game, model, whom));
@@ -94,12 +95,17 @@ export function courseText(game: Game, { go, targets, holds, with: weapon }: Cou
   const names = targets.flatMap((target) =>
     typeof target === "string" ? target : (modelById(game, target)?.name ?? []),
   );
-  const parts = [go && `go ${cellName(go)}`, names.length > 0 && `attack ${names.join(" then ")}`, holds && "hold"];
+  const parts = [
+    go && `go ${placeName(game, go)}`,
+    names.length > 0 && `attack ${names.join(" then ")}`,
+    holds && "hold",
+  ];
   return parts.filter(Boolean).join(" then ") + (weapon ? ` with ${weapon}` : "");
 }
 
-/** In its cell, or beside it if somebody else stands there. */
-export function hasArrived(game: Game, model: Model, go: Cell): boolean {
+/** At its place, or beside a cell in which somebody else stands. A thing that has gone is no longer worth the walk. */
+export function hasArrived(game: Game, model: Model, go: Place): boolean {
+  if (!("x" in go)) return isAt(game, model, go) || ("thing" in go && !thingMeant(game, go.thing));
   const at = cellOf(game, model);
   if (!game.field || !at || sameCell(at, go)) return true;
   return touching(game.field, at, go) && standingWhere(game, (cell) => sameCell(cell, go)).length > 0;

@@ -1,4 +1,5 @@
-import type { Game, Model, Team } from "../state/game.ts";
+import { readRange } from "../battlefield/distances.ts";
+import type { Draft, Game, Model, Piece, Team } from "../state/game.ts";
 import { copyOf } from "../state/game.ts";
 import type { IntentOf } from "../state/intents.ts";
 import {
@@ -16,11 +17,12 @@ import {
 import { inPlay, isInPlay, pieceOf, requireInPlay, sceneOf, sideOf } from "../state/pieces.ts";
 import type { Question, QuestionOf } from "../state/questions.ts";
 import type { QuestionRule, RuleSet, Step } from "../state/rule-set.ts";
-import { actFor, ask, dropQuestions, note, requireControl, requireStanding } from "../state/step.ts";
+import { actFor, ask, dropQuestions, note, requireControl, requireGm, requireStanding } from "../state/step.ts";
 import { checkNameLength, fold, namesOf, oneLine, pick } from "../text/names.ts";
 import { attempt, listed, Refusal, refuse } from "../text/refusal.ts";
-import { deployNewcomers } from "./placing.ts";
+import { deployNewcomers, placeAtRange, readStartingCells, spreadOver } from "./placing.ts";
 import { requireTeamControl, sideName } from "./teams.ts";
+import { takeDoorsDown } from "./things.ts";
 import { dropVoidQuestions, withdrawAction } from "./waiting.ts";
 
 /** The number of a team's side, which is added to `sides` if it is new. */
@@ -29,8 +31,8 @@ function sideAmong(sides: string[], name: string): number {
   return known >= 0 ? known : sides.push(name) - 1;
 }
 
-/** Newcomers act from the next round, unless play has yet to begin. */
-export function bringIn(step: Step, models: readonly Model[]): void {
+/** Gives models a side, and as yet no cell. Newcomers act from the next round, unless play has yet to begin. */
+export function addPieces(step: Step, models: readonly Model[]): void {
   const { game } = step;
   const scene = sceneOf(game);
   const from = scene.begun ? scene.round + 1 : Math.max(1, scene.round);
@@ -52,11 +54,40 @@ export function bringIn(step: Step, models: readonly Model[]): void {
       lowest: null,
       lastTarget: null,
     });
-    model.played = true;
-    team.benched = false;
   }
   scene.pieces = [...pieces.values()];
+}
+
+/** Those who have been `placed` beforehand keep their cells, and the rest deploy on their edges. */
+export function bringIn(step: Step, models: readonly Model[], placed: readonly Piece[] = []): void {
+  const { game } = step;
+  addPieces(step, models);
+  for (const model of models) {
+    model.played = true;
+    teamOf(game, model).benched = false;
+  }
+  const cells = new Map(placed.map(({ model, cell }) => [model, cell]));
+  for (const piece of sceneOf(game).pieces) piece.cell ??= cells.get(piece.model) ?? null;
   deployNewcomers(game);
+}
+
+export function emptyScene(name: string, sides: string[]): Draft["scene"] {
+  const unplayed = { round: 0, begun: false, activation: 0, lastLow: null, lastMove: null, lastShot: null };
+  return { name, sides, ...unplayed, pieces: [], ranges: [], things: [], goals: [] };
+}
+
+/** The players go to their entrance; and with no map, whoever was given a range to that. */
+function takePlaces(step: Step, { scene, entrance, ranges }: Draft): void {
+  const { game, rules } = step;
+  const arriving = inPlay(game)
+    .filter(({ id }) => !scene.pieces.some(({ model }) => model === id))
+    .filter((model) => typeof ownerOf(game, model) === "number");
+  if (entrance && game.field) spreadOver(game, game.field, arriving, readStartingCells(game, game.field, entrance));
+  else if (entrance) placeAtRange(game, arriving, readRange(rules.scale, entrance));
+  for (const range of new Set(ranges.map((start) => start.range))) {
+    const models = inPlay(game).filter(({ id }) => ranges.some((start) => start.model === id && start.range === range));
+    placeAtRange(game, models, range);
+  }
 }
 
 function teamsFor(game: Game, typed: string | null | undefined): Team[] {
@@ -75,27 +106,20 @@ export function startScene(step: Step, intent: IntentOf<"start-scene">): void {
   const models = teams.flatMap((team) => membersOf(game, team)).filter((model) => model.vitality > 0);
   const sides: string[] = [];
   for (const model of models) sideAmong(sides, sideName(step, teamOf(game, model)));
-  const turn = step.rules.openScene(step, sides);
+  step.rules.openScene(step, sides);
   // A scene is never listed with commas, so “Cairo, 1936” will do.
   const name = oneLine(intent.name ?? "") || (game.field?.name ?? "The scene");
   checkNameLength(name);
-  game.scene = {
-    name,
-    round: 0,
-    begun: false,
-    activation: 0,
-    lastLow: null,
-    sides,
-    pieces: [],
-    ranges: [],
-    lastMove: null,
-    lastShot: null,
-    turn,
-  };
+  const { draft } = game;
+  if (draft) requireGm(step, "start a scene that they are setting");
+  const { things = [], goals = [], pieces = [] } = draft?.scene ?? {};
+  game.scene = { ...emptyScene(name, sides), things, goals, turn: step.rules.firstTurn() };
+  game.draft = null;
   for (const model of game.models) Object.assign(model, { points: 0, failedAt: null });
   // An action declared in free play must not be rolled for nothing in the middle of a turn.
   for (const question of game.questions) if (idsOf(models).includes(question.model)) withdrawAction(step, question);
-  bringIn(step, models);
+  bringIn(step, models, pieces);
+  if (draft) takePlaces(step, draft);
   step.events.push({
     kind: "scene-started",
     name,
@@ -123,12 +147,16 @@ export function endScene(step: Step, winner: string | null, { stopped = false } 
       { ...piece.record, name: model.name, team: model.team, side: scene.sides[piece.side] ?? "", fate } as const,
     ];
   });
+
   const teams = game.teams.flatMap(({ id, name, owner }) => {
     const side = records.find(({ team }) => team === id)?.side;
     return side === undefined ? [] : { name, owner, side };
   });
   const { name, round: rounds } = scene;
   step.events.push({ kind: "scene-ended", name, winner, rounds, records, teams, ...(stopped && { stopped }) });
+
+  takeDoorsDown(game, scene.things);
+
   game.scene = null;
   for (const model of game.models) model.points = 0;
   for (const question of game.questions) if (question.holdsTurn) withdrawAction(step, question);
@@ -206,7 +234,7 @@ export function ruleFor(rules: RuleSet, { kind }: Question): QuestionRule {
   return rule as QuestionRule;
 }
 
-function withdraw(game: Game, models: readonly Model[]): void {
+export function withdraw(game: Game, models: readonly Model[]): void {
   const scene = sceneOf(game);
   for (const model of models) {
     const piece = pieceOf(game, model);

@@ -1,13 +1,20 @@
-import { rollAction } from "../dice/action-roll.ts";
+import { canBeTried, rollAction, succeedsOn } from "../dice/action-roll.ts";
 import { targetOf } from "../play/actions.ts";
 import type { Planner } from "../play/planner.ts";
+import { damageThing, requireBreakable, requireThingInSight, thingAttacked } from "../play/things.ts";
+import { handle, planHandling, thingTried } from "../play/using.ts";
+import type { Attack } from "../state/intents.ts";
 import { findModel, ownerOf } from "../state/lookup.ts";
 import { requireInPlay } from "../state/pieces.ts";
+import { rangeToThing } from "../state/places.ts";
+import type { Thing } from "../state/things.ts";
 import { refuse } from "../text/refusal.ts";
 import { makePulpMove, planPulpMove } from "./moving.ts";
-import { fire, planShot } from "./shots.ts";
-import { poolFor, settleLuck } from "./skill-rolls.ts";
-import type { Action, ActionOf, PulpGame, PulpStep } from "./state.ts";
+import { oweSave } from "./saves.ts";
+import { bestShot, fire, planShot } from "./shots.ts";
+import { offersLuck, poolFor, settleLuck } from "./skill-rolls.ts";
+import type { Action, ActionOf, PulpGame, PulpModel, PulpStep } from "./state.ts";
+import { CENTIMETRES } from "./state.ts";
 
 export function rollDeed(step: PulpStep, deed: ActionOf<"deed">): void {
   const { game } = step;
@@ -24,6 +31,31 @@ export function rollDeed(step: PulpStep, deed: ActionOf<"deed">): void {
   });
   model.failedAt = roll.success ? null : skill;
   settleLuck(step, model, roll);
+  // What could not be tried springs no trap.
+  const damage = roll.success || roll.thrown ? thingTried(step, model, deed.thing, roll.success) : null;
+  if (damage !== null) oweSave(step, model, { damage, holdsTurn: true });
+}
+
+/** Our ruling: a thing is hit as a model is, and saves as an Extra would, with its Toughness for dice. */
+function prepareSmash(game: PulpGame, model: PulpModel, action: ActionOf<"smash">): (step: PulpStep) => void {
+  const thing = thingAttacked(game, action.thing) ?? refuse("That thing is no longer there.");
+  requireThingInSight(game, model, thing);
+  const range = rangeToThing(game, CENTIMETRES, model, thing);
+  const { weapon, pool } = bestShot(game, model, range, false, action);
+  if (!pool || !canBeTried(pool)) refuse(`${thing.name} is too far for that. Get closer, with /move to:${thing.name}`);
+  return (step) => {
+    const roll = rollAction(step.dice, pool, ownerOf(game, model));
+    const shot = { weapon: weapon.name, skill: weapon.skill, range, cover: false, overruled: false, roll };
+    step.events.push({ kind: "shot", name: model.name, target: thing.name, ...shot });
+    settleLuck(step, model, roll);
+    if (!roll.success) return;
+    const level = requireBreakable(thing).toughness;
+    const thrown = step.dice.roll(level, 6, "gm");
+    const success = thrown.faces.some((face) => face >= succeedsOn("extra"));
+    const save = { rank: "extra", skill: "Toughness", level, luck: 0, reason: null } as const;
+    step.events.push({ kind: "saving-throw", name: thing.name, thrown, success, ...save });
+    if (!success) damageThing(step, thing, weapon.damage);
+  };
 }
 
 /** Checks an action against the scene as it is now, and gives back the doing of it. Checking changes nothing. */
@@ -36,6 +68,11 @@ export function prepare(
   const model = findModel(game, action.model);
   requireInPlay(game, model);
   if (action.kind === "deed") return (step) => rollDeed(step, action);
+  if (action.kind === "smash") return prepareSmash(game, model, action);
+  if (action.kind === "use") {
+    const handling = planHandling(game, model, { ...action, to: action.target });
+    return (step) => handle(step, model, handling);
+  }
   if (action.kind === "move") {
     const plan = planPulpMove(game, action, planner);
     return (step) => makePulpMove(step, model, plan);
@@ -44,4 +81,13 @@ export function prepare(
   const shot = planShot(game, model, target, action);
   if (interrupted && !shot.pool) refuse(`${target.name} is out of reach.`);
   return (step) => fire(step, model, target, shot);
+}
+
+export function aimAtThing(game: PulpGame, model: PulpModel, thing: Thing, intent: Attack): Action[] {
+  if (intent.approach || intent.range || intent.difficulty)
+    refuse(`An attack on a thing takes no approach, range or difficulty. To get closer, /move to:${thing.name}`);
+  const aim = { thing: thing.id, weapon: intent.with ?? null, luck: offersLuck(game, model, intent.luck) };
+  const action = { kind: "smash", model: model.id, target: null, doing: `break ${thing.name}`, ...aim } as const;
+  prepare(game, action);
+  return [action];
 }

@@ -1,9 +1,9 @@
-import { endIfTime } from "../play/endings.ts";
+import { closeRound, conclude, takeStock } from "../play/endings.ts";
 import { Planner } from "../play/planner.ts";
-import { endScene } from "../play/scenes.ts";
+import { followCarriers } from "../play/things.ts";
 import { dropVoidQuestions, holdingTurn } from "../play/waiting.ts";
 import { findModel, modelById, modelsById, ordersOf, ownerOf } from "../state/lookup.ts";
-import { actingThisRound, inPlay, isInPlay, sceneOf, sideOf } from "../state/pieces.ts";
+import { actingThisRound, isInPlay, sceneOf, sideOf } from "../state/pieces.ts";
 import { note } from "../state/step.ts";
 import { namesOf } from "../text/names.ts";
 import { attempt, listed, Refusal } from "../text/refusal.ts";
@@ -22,7 +22,7 @@ function intention(game: PulpGame, actions: readonly Action[], tense: "is about 
   const targets = modelsById(game, [...new Set(actions.flatMap(({ target }) => target ?? []))]);
   const [who, whom] = [actors, targets].map((models) => listed(namesOf(models), "and", 3));
   const last = actions.at(-1);
-  const deed = last?.kind === "deed" ? last.doing : null;
+  const deed = last && "doing" in last ? last.doing : null;
   if (tense === "has") return deed ? `${who}: ${deed}` : `${who} has attacked ${whom}`;
   const what = deed
     ? `act: ${deed}`
@@ -135,7 +135,9 @@ function carryOn(
   const why = !isInPlay(game, model)
     ? `they ${model.vitality === 0 ? "are out" : "have left"}`
     : !target
-      ? "the way is barred"
+      ? action.kind === "move"
+        ? "the way is barred"
+        : "it can no longer be done"
       : `${target.name} is ${target.vitality === 0 ? "already out" : "out of reach"}`;
   note(
     step,
@@ -158,6 +160,7 @@ export function settleTurn(step: PulpStep): void {
   const { turn } = scene;
   for (;;) {
     dropVoidQuestions(step);
+    followCarriers(step);
     // Offers made together are all asked together, and answered in any order.
     const [next] = turn.agenda;
     const held = holdingTurn(game);
@@ -170,15 +173,17 @@ export function settleTurn(step: PulpStep): void {
       continue;
     }
     if (held) return;
-    if (inPlay(game).length === 0) {
-      endScene(step, null);
+    const result = takeStock(step);
+    // A last side standing may have more to do, so that is put to the GM.
+    if (result && (result.by !== "standing" || result.winner === null)) {
+      conclude(step, result);
       return;
     }
-    askIfOver(game);
+    askIfOver(game, result?.winner ?? null);
     if (scene.round === 0) startTurn(step);
     const arrivals = dealPoints(step);
     if (modelsUp(game).length > 0 && !(arrivals && !scene.begun)) return;
-    if (callNext(step) || endIfTime(step)) return;
+    if (callNext(step) || closeRound(step)) return;
     startTurn(step);
   }
 }

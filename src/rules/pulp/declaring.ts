@@ -3,6 +3,8 @@ import { challengeOrAsk, type Declared, declare } from "../play/actions.ts";
 import { requireTargetEach, statedFor } from "../play/aiming.ts";
 import { stateCover, withCoverApart } from "../play/cover.ts";
 import { Planner } from "../play/planner.ts";
+import { thingAttacked } from "../play/things.ts";
+import { asAction, handlingText, needsRoll, planHandling } from "../play/using.ts";
 import { requireTurnFree } from "../play/waiting.ts";
 import type { Act, Attack, IntentOf, Move, Ref } from "../state/intents.ts";
 import { findModel, findWho, likelyModels, oneOf, splitList } from "../state/lookup.ts";
@@ -22,7 +24,7 @@ import type { Challenge } from "../state/questions.ts";
 import { actFor, dropQuestions, note, requireGm, requireStanding } from "../state/step.ts";
 import { namesOf } from "../text/names.ts";
 import { attempt, listed, Refusal, refuse } from "../text/refusal.ts";
-import { rollDeed } from "./actions.ts";
+import { aimAtThing, rollDeed } from "./actions.ts";
 import { commit } from "./agenda.ts";
 import { moveAction, planPulpMove, says, strideOf } from "./moving.ts";
 import { mayReact, offerReaction, owedReaction, reacting, reactWith } from "./reactions.ts";
@@ -254,6 +256,16 @@ export function attack(step: PulpStep, typed: Attack): void {
   }
   if (game.field && typeof intent.cover === "boolean") requireGm(step, "overrule the map's cover");
   const who = actors(step, intent.character);
+  const thing = thingAttacked(game, intent.target);
+  if (thing) {
+    carryOut(
+      step,
+      who,
+      forEach(step, who.models, (model) => aimAtThing(game, model, thing, intent)),
+      intent.flag,
+    );
+    return;
+  }
   const batch = who.models.length > 1;
   requireTargetEach(intent.target, who.models.length);
   const shooting = { intent, planner: new Planner(game), nearest: says(game, intent.target, "nearest"), batch };
@@ -269,6 +281,26 @@ export function attack(step: PulpStep, typed: Attack): void {
   carryOut(step, who, actions, intent.flag);
 }
 
+export function useThing(step: PulpStep, intent: IntentOf<"handle">): void {
+  const { game } = step;
+  const who = actors(step, intent.character);
+  const model = oneOf(who.models);
+  const handling = planHandling(game, model, intent);
+  if (needsRoll(game, model, handling)) {
+    const action = asAction(step.rules, model, handling, intent.luck);
+    // In quotes, a skill of the GM's invention is not taken for a slip.
+    act(step, { ...action, skill: `"${action.skill}"`, luck: action.skill === "Luck" ? false : action.luck });
+    return;
+  }
+  const { thing, how, to } = handling;
+  carryOut(
+    step,
+    who,
+    [{ kind: "use", model: model.id, target: to?.id ?? null, doing: handlingText(handling), thing: thing.id, how }],
+    null,
+  );
+}
+
 /** Rolls an action whose difficulty is now known. One that cannot be tried costs nothing. */
 export function rollDeclared(step: PulpStep, declared: Declared, challenge: Challenge): void {
   const { game } = step;
@@ -282,6 +314,7 @@ export function rollDeclared(step: PulpStep, declared: Declared, challenge: Chal
     skill,
     luck,
     difficulty: asDifficulty(challenge),
+    ...(declared.thing && { thing: declared.thing }),
   };
   if (!declared.holdsTurn || !canBeTried(poolFor(game, model, skill, deed.difficulty, luck))) {
     rollDeed(step, deed);
@@ -310,7 +343,7 @@ export function act(step: PulpStep, intent: Act): void {
   if (intent.luck && skill === "Luck") refuse("Luck cannot be added to itself. Leave luck out.");
   const offer = owedReaction(game, model);
   const declared = {
-    ...declare(game, model, intent, skill),
+    ...declare(step, model, intent, skill),
     luck: offersLuck(game, model, intent.luck),
     reaction,
     flag: Boolean(intent.flag),

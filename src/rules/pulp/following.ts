@@ -1,8 +1,8 @@
-import { cellName } from "../battlefield/cells.ts";
 import { Planner } from "../play/planner.ts";
 import { choosesAfresh, foesByPreference, namedTargets } from "../play/plans.ts";
 import type { Intent, IntentOf } from "../state/intents.ts";
 import { byRange, foesOf, rangeBetween } from "../state/pieces.ts";
+import { towardsPlace } from "../state/places.ts";
 import type { Follower, PlanStep, Stop } from "../state/plans.ts";
 import { namesOf } from "../text/names.ts";
 import { attempt, Refusal } from "../text/refusal.ts";
@@ -28,7 +28,7 @@ function optionFor(planner: Planner<PulpGame>, follower: Follower<PulpGame>): Op
   const isUnmeasured = (foe: PulpModel): boolean => rangeBetween(game, CENTIMETRES, model, foe) === null;
 
   if (plan.go) {
-    const to = `towards cell ${cellName(plan.go)}`;
+    const to = towardsPlace(game, plan.go);
     return !mobile ? null : canGo(to) ? { model: model.id, to } : "unreachable";
   }
   const named = namedTargets(game, plan);

@@ -11,7 +11,7 @@ import { settleTurn } from "./agenda.ts";
 import { editWeapon } from "./armoury.ts";
 import { award, bill } from "./budget.ts";
 import { callChecks, luckWouldHelp, rollCheck } from "./checks.ts";
-import { act, attack, move, offerAgain, rollDeclared, volley } from "./declaring.ts";
+import { act, attack, move, offerAgain, rollDeclared, useThing, volley } from "./declaring.ts";
 import { followPulpPlans } from "./following.ts";
 import { unitOf } from "./points.ts";
 import { answerReaction, defaultReaction, describeSituation, react, reactionChoices } from "./reactions.ts";
@@ -61,12 +61,16 @@ export const pulpAction: RuleSet<PulpGame> = {
     pulp: { rank: model?.sheet.rank ?? "hero", luck: model?.luck ?? 0, table: difficultyTable(game) },
   }),
   readChallenge: readDifficulty,
+  readSkill: (typed) => skillNamed({ rank: "extra", skills: [], weapons: [] }, typed),
+  usual: { lock: "Agility", search: "Intuition", challenge: "normal" },
 
   sideOf: usualSide,
   openScene(step, sides) {
     requireGm(step, "start a scene of Pulp Action");
     if (sides.length === 0)
       refuse("Nobody is standing to play a scene. Players take a character with /character sample; /gm rest revives.");
+  },
+  firstTurn() {
     return {
       units: [],
       up: [],
@@ -85,6 +89,7 @@ export const pulpAction: RuleSet<PulpGame> = {
     attack,
     volley,
     act,
+    handle: useThing,
     react,
     pass,
     done: (step, { character }) => done(step, character),

@@ -78,7 +78,10 @@ function worth({ pool, weapon }: Shot): number {
 export function aimShot(game: PulpGame, shooter: PulpModel, target: PulpModel, aim: Aim): Shot {
   const known = aim.range ?? rangeBetween(game, CENTIMETRES, shooter, target);
   const range = known ?? (aim.difficulty ? null : requireRange(game, CENTIMETRES, shooter, target));
-  const cover = aim.cover ?? inCover(game, target);
+  return bestShot(game, shooter, range, aim.cover ?? inCover(game, target), aim);
+}
+
+export function bestShot(game: PulpGame, shooter: PulpModel, range: number | null, cover: boolean, aim: Aim): Shot {
   const shots = weaponsFor(game, shooter, aim.weapon).map((weapon): Shot => {
     const byRange = range === null ? null : difficultyAt(weapon, range);
     const difficulty = aim.difficulty ?? (byRange && harder(byRange, cover ? 1 : 0));

@@ -1,10 +1,12 @@
+import { sidesAfter } from "../play/goals.ts";
 import { endScene } from "../play/scenes.ts";
 import { isEnding } from "../play/waiting.ts";
 import type { Team } from "../state/game.ts";
 import { findModel, idsOf, teamOf } from "../state/lookup.ts";
-import { foesOf, inPlay, pieceOf, sceneOf, sideOf } from "../state/pieces.ts";
+import { inPlay, pieceOf, sceneOf, sideOf } from "../state/pieces.ts";
 import type { QuestionOf } from "../state/questions.ts";
 import { ask, dropQuestions, note } from "../state/step.ts";
+import type { SceneGoal } from "../state/things.ts";
 import type { PulpGame, PulpStep } from "./state.ts";
 import { HEROES } from "./state.ts";
 
@@ -20,12 +22,15 @@ export function usualSide(game: PulpGame, team: Team): string {
   return (present && game.scene?.sides[sideOf(game, present)]) ?? (newest ? teamOf(game, newest) : team).name;
 }
 
-/** When a fight has one side left, the GM is asked, once, whether the scene is over. Meanwhile it may be played. */
-export function askIfOver(game: PulpGame): void {
-  const { turn, sides } = sceneOf(game);
+/** When a fight has one side left, the GM is asked, once, whether the scene is over. Meanwhile it may be played.
+ * A side that has yet to carry something off, or to get away, plays on unasked. */
+export function askIfOver(game: PulpGame, lastSide: number | null): void {
+  const { turn, goals } = sceneOf(game);
   const standing = inPlay(game);
   const [survivor] = standing;
-  const over = survivor && sides.length > 1 && foesOf(game, survivor).length === 0;
+  const errand = (goal: SceneGoal): boolean =>
+    (goal.kind === "carry" || goal.kind === "escape") && sidesAfter(game, goal).includes(lastSide ?? -1);
+  const over = survivor && lastSide !== null && !goals.some(errand);
   turn.playsOn &&= Boolean(over);
   dropQuestions(game, ({ kind, model }) => kind === "end" && !(over && idsOf(standing).includes(model)));
   if (over && !turn.playsOn && !isEnding(game)) ask(game, { kind: "end", model: survivor.id, holdsTurn: false });

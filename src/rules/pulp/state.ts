@@ -7,6 +7,7 @@ import { teamOf } from "../state/lookup.ts";
 import { offerSchema } from "../state/questions.ts";
 import type { Step } from "../state/rule-set.ts";
 import { amount, oneOf, paceSchema } from "../state/settings.ts";
+import { USES } from "../state/things.ts";
 import { LIMITS } from "../text/limits.ts";
 import { type PulpSheet, pulpSheetSchema } from "./sheets/sheet.ts";
 import { STANDARD_WEAPONS, type Weapon, weaponSchema } from "./weapons.ts";
@@ -65,6 +66,25 @@ const actionSchema = z.discriminatedUnion("kind", [
     skill: z.string(),
     luck: z.boolean(),
     difficulty,
+    thing: id.optional(),
+  }),
+  /** A use of a thing that takes no roll. Its target is whom a prize is handed to. */
+  z.object({
+    kind: z.literal("use"),
+    model: id,
+    target: id.nullable(),
+    doing: z.string(),
+    thing: id,
+    how: z.enum(USES),
+  }),
+  z.object({
+    kind: z.literal("smash"),
+    model: id,
+    target: z.null(),
+    doing: z.string(),
+    thing: id,
+    weapon: z.string().nullable(),
+    luck: z.boolean(),
   }),
 ]);
 export type Action = z.infer<typeof actionSchema>;

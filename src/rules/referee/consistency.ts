@@ -1,6 +1,7 @@
 import { cellName } from "../battlefield/cells.ts";
 import { onField, terrainAt } from "../battlefield/field.ts";
 import { seededDice } from "../dice/dice.ts";
+import { asSet } from "../play/setting.ts";
 import { isEnding } from "../play/waiting.ts";
 import { demandPulpGame } from "../pulp/consistency.ts";
 import { isPulpGame } from "../pulp/state.ts";
@@ -16,6 +17,8 @@ import { oneLine } from "../text/names.ts";
 import { attempt, Refusal } from "../text/refusal.ts";
 import { awaited, defaultIntent } from "./answers.ts";
 import { referee } from "./referee.ts";
+import { rulesOf } from "./registry.ts";
+import { demandThingsAndGoals } from "./thing-checks.ts";
 
 /** Each is well past anything that play makes. */
 const MOST = { text: LIMITS.stats, items: 2000, figure: 1e9, points: 999 };
@@ -37,7 +40,8 @@ function demandBounds(value: unknown, path: string, key = ""): void {
 
 function demandRoster(game: Game, seats: number): void {
   const { teams, models, questions, nextId } = game;
-  const ids = [...teams, ...models, ...questions].map(({ id }) => id);
+  const things = (game.scene ?? game.draft?.scene)?.things ?? [];
+  const ids = [...teams, ...models, ...questions, ...things].map(({ id }) => id);
   demandOnce(ids, (id) => `id ${id} is used twice`);
   for (const id of ids) demand(id < nextId, `id ${id} is not below nextId`);
   demand(
@@ -65,7 +69,11 @@ function demandRoster(game: Game, seats: number): void {
 function demandScene(game: Game, scene: Scene): void {
   const { field } = game;
   const { pieces, ranges, lastMove, lastShot } = scene;
-  demand(scene.round > 0, "the scene has not reached its first round");
+  demand(
+    game.draft ? scene.round === 0 && !scene.begun : scene.round > 0,
+    game.draft ? "the scene that is being set has begun" : "the scene has not reached its first round",
+  );
+  demandThingsAndGoals(game, scene);
   for (const name of [scene.name, ...scene.sides]) demand(oneLine(name) !== "", "a scene or a side has no name");
   const present = pieces.map(({ model }) => model);
   demandModels(game, [...present, ...ranges.flatMap(({ between }) => between)], "the scene");
@@ -140,7 +148,10 @@ export function faultIn(game: Game, seats: number): string | null {
   const fault = attempt(() => {
     demandBounds(game, "game");
     demandRoster(game, seats);
-    if (game.scene) demandScene(game, game.scene);
+    demand(!game.scene || !game.draft, "one scene is being set while another is under way");
+    demandModels(game, game.draft?.ranges.map(({ model }) => model) ?? [], "the scene that is being set");
+    const staged = asSet(game, rulesOf(game));
+    if (staged.scene) demandScene(staged, staged.scene);
     for (const question of game.questions) demandQuestion(game, question);
     if (isPulpGame(game)) demandPulpGame(game);
     if (isSuperGame(game)) demandSuperGame(game);

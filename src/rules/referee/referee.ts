@@ -8,9 +8,12 @@ import {
   useCharacter,
 } from "../play/characters.ts";
 import { adjust, changeSetting, heal, rest, setDifficulty, spawn } from "../play/gm.ts";
-import { deployModel, place, setField, setTerrain } from "../play/placing.ts";
+import { setGoal } from "../play/goal-words.ts";
+import { deployModel, setField, setTerrain } from "../play/placing.ts";
 import { assumeRange } from "../play/plans.ts";
-import { concede, endScene, joinScene, leaveScene, retire, startScene } from "../play/scenes.ts";
+import { concede, joinScene, leaveScene, retire, startScene } from "../play/scenes.ts";
+import { endByHand, onGround, onStage, place, tidyStage } from "../play/setting.ts";
+import { setThingOut } from "../play/setting-out.ts";
 import { createTeam, editTeam, giveOrders } from "../play/teams.ts";
 import { dropVoidQuestions, requireFewQuestions } from "../play/waiting.ts";
 import type { GameEvent } from "../state/events.ts";
@@ -44,10 +47,14 @@ const SHARED_RULES: RulesFor<Game, SharedKind> = {
   join: joinScene,
   leave: leaveScene,
   concede,
-  "end-scene": (step) => endScene(step, null, { stopped: true }),
+
+  "end-scene": endByHand,
+
   setting: changeSetting,
-  field: setField,
-  terrain: setTerrain,
+  field: (step, intent) => onGround(step, () => setField(step, intent)),
+  terrain: (step, intent) => onGround(step, () => setTerrain(step, intent)),
+  object: (step, intent) => onStage(step, () => setThingOut(step, intent)),
+  goal: (step, intent) => onStage(step, () => setGoal(step, intent)),
   place,
   "set-difficulty": setDifficulty,
   heal,
@@ -89,6 +96,7 @@ export function perform(step: Step, intents: readonly Intent[]): void {
     const open = step.game.questions.length;
     const rule: Rule<Game, Intent> = isShared(intent.kind) ? SHARED_RULES[intent.kind] : step.rules.plays[intent.kind];
     rule(step, intent);
+    tidyStage(step);
     dropVoidQuestions(step);
     if (step.game.questions.length > open) requireFewQuestions(step.game);
   }

@@ -7,6 +7,7 @@ import { LIMITS, nameSchema } from "../text/limits.ts";
 import { ordersSchema } from "./orders.ts";
 import { challengeSchema, questionSchema } from "./questions.ts";
 import type { Pace } from "./settings.ts";
+import { placeSchema, sceneGoalSchema, thingSchema } from "./things.ts";
 
 export const RULES_NAMES = ["supersystem", "pulp"] as const;
 export type RulesName = (typeof RULES_NAMES)[number];
@@ -77,6 +78,12 @@ const pieceSchema = z.object({
   lowest: count.nullable().default(null),
   /** Whom it last attacked. */
   lastTarget: id.nullable().default(null),
+  /** Nobody escapes by the mere luck of where they start. */
+  moved: z.boolean().optional(),
+  /** It has left by a goal's way out, and this is where. */
+  escaped: placeSchema.optional(),
+  /** With no map, the thing that it is making for, and how far it has got. */
+  heading: z.object({ thing: id, gone: z.number().nonnegative() }).optional(),
 });
 export type Piece = z.infer<typeof pieceSchema>;
 
@@ -95,8 +102,21 @@ export const sceneSchema = z.object({
   ranges: z.array(z.object({ between: z.tuple([id, id]), range: z.number().nonnegative() })),
   lastMove: z.array(cellSchema).nullable(),
   lastShot: z.object({ from: cellSchema, to: cellSchema, hit: z.boolean() }).nullable(),
+  things: z.array(thingSchema).max(LIMITS.things).default([]),
+  goals: z.array(sceneGoalSchema).max(LIMITS.goals).default([]),
 });
 export type Scene<Turn = unknown> = z.infer<typeof sceneSchema> & { turn: Turn };
+
+/** The next scene, as the GM has set it so far. Free play goes on meanwhile, and `/scene start` begins it. */
+const draftSchema = z.object({
+  /** Its pieces are the models that have been placed. */
+  scene: sceneSchema,
+  /** Where the players' models start, in the words of `/gm place`. */
+  entrance: z.string().nullable(),
+  /** With no map, how far from their foes models start. */
+  ranges: z.array(z.object({ model: id, range: z.number().nonnegative() })),
+});
+export type Draft = z.infer<typeof draftSchema>;
 
 export const gameSchema = z.object({
   version: z.literal(STATE_VERSION),
@@ -104,6 +124,7 @@ export const gameSchema = z.object({
   nextId: id,
   teams: z.array(teamSchema).max(LIMITS.teams),
   field: battlefieldSchema.nullable(),
+  draft: draftSchema.nullable().default(null),
   questions: z.array(questionSchema),
   /** What `/act` rolls against without asking the GM. */
   standing: challengeSchema.nullable(),

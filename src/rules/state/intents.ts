@@ -8,6 +8,7 @@ import type { Roster } from "../roster-files/roster.ts";
 import { LIMITS } from "../text/limits.ts";
 import { refuse } from "../text/refusal.ts";
 import { ordersSchema } from "./orders.ts";
+import { THING_KINDS, USES } from "./things.ts";
 
 const text = z.string();
 const flag = z.boolean();
@@ -15,7 +16,7 @@ const rank = z.enum(RANKS);
 const owner = ownerSchema;
 const ref = z.union([z.number(), text]);
 
-/** A model, by its id or as someone typed its name. */
+/** A model or a thing, by its id or as someone typed its name. */
 export type Ref = z.infer<typeof ref>;
 
 /** No figure gets into the state that the state could not be loaded with. */
@@ -89,7 +90,7 @@ const SHARED = {
   join: intent("change", "anyone", {}, { who: text }),
   leave: intent("change", "anyone", {}, { who: text }),
   concede: intent("change", "anyone", {}, { team: text }),
-  "end-scene": intent("change", { gm: "end the scene" }, {}, {}),
+  "end-scene": intent("change", { gm: "end the scene" }, {}, { winner: text }),
 
   answer: intent("move", "anyone", { question: z.number(), choice: text }, {}),
   save: intent("move", "anyone", {}, { character: ref }),
@@ -107,6 +108,29 @@ const SHARED = {
   field: intent("change", { gm: "change the battlefield" }, { field: battlefieldSchema.nullable() }, {}),
   terrain: intent("change", { gm: "change the terrain" }, { terrain: z.custom<Terrain>(), area: text }, {}),
   place: intent("change", { gm: "place models" }, { who: ref, at: text }, {}),
+  object: intent(
+    "change",
+    { gm: "set things out" },
+    { name: text },
+    {
+      is: z.enum(THING_KINDS),
+      at: text,
+      open: flag,
+      locked: flag,
+      key: text,
+      toughness: figure("Toughness", 1, LIMITS.dice),
+      vitality: figure("Vitality"),
+      skill: text,
+      difficulty: text,
+      reveals: text,
+      uncovers: text,
+      failure: text,
+      damage,
+      hidden: flag,
+      remove: flag,
+    },
+  ),
+  goal: intent("change", { gm: "set goals" }, { win: text }, { side: text, remove: flag }),
   "set-difficulty": intent("change", { gm: "set the difficulty" }, { level: text }, {}),
   heal: intent("change", { gm: "heal" }, { who: ref, amount }, {}),
   set: intent(
@@ -146,6 +170,7 @@ const PLAY = {
     { doing: text, skill: text },
     { character: ref, target: ref, luck: flag, difficulty: text, flag },
   ),
+  handle: intent("move", "anyone", { thing: ref }, { how: z.enum(USES), character: ref, to: ref, luck: flag }),
   /** Each model's own move or shot, all for one point. */
   volley: intent(
     "move",

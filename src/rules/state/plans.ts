@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { cellSchema } from "../battlefield/cells.ts";
 import { ownerSchema } from "../dice/dice.ts";
 import type { Game, ModelOf } from "./game.ts";
 import type { Intent } from "./intents.ts";
+import { placeSchema } from "./things.ts";
 
 const id = z.int().positive();
 const round = z.int().nonnegative();
@@ -29,7 +29,7 @@ export type Stop = (typeof STOPS)[number];
 
 /** What a model is to do: first go somewhere, then attack the first of these that still stands, or else hold. */
 export const courseSchema = z.object({
-  go: cellSchema.nullable(),
+  go: placeSchema.nullable(),
   targets: z.array(z.union([id, z.enum(CHOOSERS)])),
   holds: z.boolean(),
   with: z.string().nullable(),

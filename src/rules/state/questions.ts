@@ -30,6 +30,8 @@ export const questionSchema = z.discriminatedUnion("kind", [
     flag: z.boolean(),
     /** The offer that a reaction answers, which is made again if the action is ruled out. */
     offer: offerSchema.optional(),
+    /** The thing that it is done to. */
+    thing: id.optional(),
   }),
   asked.extend({ kind: z.literal("check"), skill: z.string(), challenge: challengeSchema, damage, reason }),
   asked.extend({

@@ -69,11 +69,17 @@ export interface RuleSet<G extends Game = Game> {
   weaponsOf(game: G, model: ModelOf<G> | null): string[];
   rollable(game: G, model: ModelOf<G> | null): Rollable;
   readChallenge(typed: string): Challenge;
+  /** The proper name of a skill that any model can try. */
+  readSkill(typed: string): string;
+  /** What a thing is tried with, where the GM has not said. */
+  readonly usual: { readonly lock: string; readonly search: string; readonly challenge: Challenge };
 
   /** The side of a team that names none. */
   sideOf(game: G, team: Team): string;
-  /** The state of the turn before the first round, or a refusal of a scene that cannot start. */
-  openScene(step: Step<G>, sides: readonly string[]): SceneOf<G>["turn"];
+  /** Refuses a scene that cannot start. */
+  openScene(step: Step<G>, sides: readonly string[]): void;
+  /** The state of the turn before the first round. */
+  firstTurn(): SceneOf<G>["turn"];
   readonly plays: RulesFor<G, PlayKind>;
   /** The models whose points are this one's too. */
   sharesPoints(game: G, model: ModelOf<G>): ModelOf<G>[];

@@ -1,5 +1,6 @@
 import { requireRange, requireSight, requireTarget, requireTargetEach, statedFor } from "../play/aiming.ts";
 import { COVER_IS_OFF, coverCounts, stateCover, withCoverApart } from "../play/cover.ts";
+import { thingAttacked } from "../play/things.ts";
 import type { Attack } from "../state/intents.ts";
 import { findModel } from "../state/lookup.ts";
 import { inContact, sceneOf, sideOf, stateRange } from "../state/pieces.ts";
@@ -10,6 +11,7 @@ import { contest, strike } from "./blows.ts";
 import { makeSuperMove, planSuperMove, type SuperMove } from "./moving.ts";
 import { namedModel, spend, takeTurn } from "./round.ts";
 import { ACTION_COST, holdersOf, INCHES, type SuperGame, type SuperModel, type SuperStep } from "./state.ts";
+import { smash } from "./things.ts";
 
 /** The move into contact that still leaves the AP to attack. */
 export function planApproach(game: SuperGame, attacker: SuperModel, target: SuperModel): SuperMove {
@@ -75,6 +77,11 @@ export function attack(step: SuperStep, typed: Attack): void {
   }
   const { turn } = game.scene;
   const attacker = takeTurn(step, intent.character);
+  const thing = thingAttacked(game, intent.target);
+  if (thing) {
+    smash(step, attacker, thing, intent);
+    return;
+  }
   const target = findModel(game, intent.target);
   requireTarget(game, attacker, target);
   if (sideOf(game, target) === sideOf(game, attacker))

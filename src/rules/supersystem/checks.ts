@@ -1,6 +1,7 @@
 import { type Pool, rollGoals } from "../dice/goals.ts";
 import { challengeOrAsk, type Declared, declare } from "../play/actions.ts";
 import { calledOn } from "../play/gm.ts";
+import { thingTried } from "../play/using.ts";
 import { askDamage, inflict } from "../play/vitality.ts";
 import type { Act, IntentOf } from "../state/intents.ts";
 import { findModel, likelyModels, oneOf, ordersOf, ownerOf } from "../state/lookup.ts";
@@ -59,7 +60,10 @@ export function rollDeclared(step: SuperStep, declared: Declared, challenge: Cha
   const model = findModel(step.game, declared.model);
   if (declared.holdsTurn) spend(step.game, model, Math.min(ACTION_COST, model.points), "An action");
   model.played = true;
-  model.failedAt = trial(step, model, { ...declared, challenge }) ? null : declared.skill;
+  const success = trial(step, model, { ...declared, challenge });
+  model.failedAt = success ? null : declared.skill;
+  const damage = thingTried(step, model, declared.thing, success);
+  if (damage !== null) oweSave(step, model, { skill: "Toughness", challenge: USUAL_TN, damage, reason: null }, false);
 }
 
 export function act(step: SuperStep, intent: Act): void {
@@ -75,7 +79,7 @@ export function act(step: SuperStep, intent: Act): void {
       `An action costs ${ACTION_COST} AP, and ${model.name} has ${model.points} left. Move, or end the turn with /done.`,
     );
   }
-  const declared = { ...declare(game, model, intent, skillOf(model, intent.skill).name), holdsTurn: inTurn };
+  const declared = { ...declare(step, model, intent, skillOf(model, intent.skill).name), holdsTurn: inTurn };
   const challenge = challengeOrAsk(step, model, declared, intent.difficulty);
   if (challenge !== null) rollDeclared(step, declared, challenge);
 }

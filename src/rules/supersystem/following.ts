@@ -17,6 +17,7 @@ import {
   rangeBetween,
   sceneOf,
 } from "../state/pieces.ts";
+import { towardsPlace } from "../state/places.ts";
 import type { Follower, PlanStep } from "../state/plans.ts";
 import type { AttackKind } from "../state/supersystem-events.ts";
 import { attempt, Refusal } from "../text/refusal.ts";
@@ -90,7 +91,7 @@ function afterAttack(game: SuperGame, follower: Follower<SuperGame>): Intent[] {
 
 function optionFor(game: SuperGame, follower: Follower<SuperGame>): Option | "target-out" | null {
   const { model, plan } = follower;
-  if (plan.go) return moving(game, follower, `towards cell ${cellName(plan.go)}`);
+  if (plan.go) return moving(game, follower, towardsPlace(game, plan.go));
   const named = namedTargets(game, plan);
   for (const foe of named) {
     const option = against(game, follower, foe, false);

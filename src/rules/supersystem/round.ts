@@ -1,11 +1,9 @@
-import { endIfTime, offerDrawIfStale } from "../play/endings.ts";
-import { endScene } from "../play/scenes.ts";
+import { closeRound, conclude, offerDrawIfStale, takeStock } from "../play/endings.ts";
 import { endingTurn, holdingTurn, notYourTurn, requireTurnFree } from "../play/waiting.ts";
 import type { Ref } from "../state/intents.ts";
 import { findWho, modelById, oneOf, ownerOf, owns } from "../state/lookup.ts";
 import {
   actingThisRound,
-  foesOf,
   inContact,
   inPlay,
   isActing,
@@ -148,15 +146,15 @@ export function settleRound(step: SuperStep): void {
   const { scene } = game;
   if (!scene) return;
   const { turn } = scene;
+  const result = takeStock(step);
+  if (result) {
+    conclude(step, result);
+    return;
+  }
   turn.holds = turn.holds.filter((hold) => {
     const [holder, held] = [modelById(game, hold.holder), modelById(game, hold.held)];
     return holder && held && isInPlay(game, holder) && isInPlay(game, held) && inContact(game, holder, held);
   });
-  const standing = game.models.find((model) => isInPlay(game, model));
-  if (!standing || foesOf(game, standing).length === 0) {
-    endScene(step, standing ? (scene.sides[sideOf(game, standing)] ?? null) : null);
-    return;
-  }
 
   // Whoever is brought back before their turn has its AP.
   let acting = actingThisRound(game);
@@ -182,7 +180,7 @@ export function settleRound(step: SuperStep): void {
       if (!gone && !turn.spent) return;
       closeTurn(step, active);
     } else if (scene.round === 0 || acting.every(({ id }) => turn.acted.includes(id))) {
-      if (endIfTime(step)) return;
+      if (closeRound(step)) return;
       startRound(step);
       acting = actingThisRound(game);
     } else {

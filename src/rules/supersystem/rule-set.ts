@@ -7,6 +7,7 @@ import { inPlay, isInPlay, sceneOf, sideOf } from "../state/pieces.ts";
 import { ONLY_ROLL } from "../state/questions.ts";
 import type { RuleSet } from "../state/rule-set.ts";
 import { ATTACK_KINDS } from "../state/supersystem-events.ts";
+import { fold, pick } from "../text/names.ts";
 import { refuse } from "../text/refusal.ts";
 import { attackKindsOf, readAttackKind } from "./attack-pools.ts";
 import { attack } from "./attacking.ts";
@@ -24,10 +25,12 @@ import {
 import { followSuperPlans } from "./following.ts";
 import { preferredFirst, sendFirst } from "./initiative.ts";
 import { makeSuperMove, planSuperMove } from "./moving.ts";
+import { ATTRIBUTES } from "./powers.ts";
 import { activate, activeModel, endTurn, modelsUp, requireTwoSides, settleRound, takeTurn } from "./round.ts";
 import { superSheets, superSkills } from "./sheets/format.ts";
 import { sparringMove } from "./sparring/bot.ts";
 import { INCHES, type SuperGame, superGameSchema, superSettingsSchema } from "./state.ts";
+import { useThing } from "./things.ts";
 
 const NO_REACTIONS = "SuperSystem has no reactions. Free attacks are rolled for you, and the GM can call a /gm check.";
 
@@ -62,6 +65,9 @@ export const superSystem: RuleSet<SuperGame> = {
     },
   }),
   readChallenge: readTargetNumber,
+  readSkill: (typed) =>
+    (ATTRIBUTES.find(({ short }) => fold(short) === fold(typed)) ?? pick(ATTRIBUTES, typed, "attribute")).name,
+  usual: { lock: "Mind", search: "Sense", challenge: USUAL_TN },
 
   sideOf: (_, team) => team.name,
   openScene({ game, by }, sides) {
@@ -69,8 +75,17 @@ export const superSystem: RuleSet<SuperGame> = {
       refuse("Only the GM or someone with a team can start a battle. Take a character with /character sample.");
     }
     requireTwoSides(game, sides);
-    return { order: [], up: null, active: null, spent: false, attacked: false, ready: [], acted: [], holds: [] };
   },
+  firstTurn: () => ({
+    order: [],
+    up: null,
+    active: null,
+    spent: false,
+    attacked: false,
+    ready: [],
+    acted: [],
+    holds: [],
+  }),
   plays: {
     activate: (step, { character }) => activate(step, character),
     move(step, intent) {
@@ -83,6 +98,7 @@ export const superSystem: RuleSet<SuperGame> = {
       if (intent.endTurn && model && isInPlay(step.game, model)) endTurn(step, model.id);
     },
     act,
+    handle: useThing,
     done: (step, { character }) => endTurn(step, character),
     check: callChecks,
     "call-save": callSaves,

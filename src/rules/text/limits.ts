@@ -7,6 +7,9 @@ export const LIMITS = {
   name: 40,
   models: 200,
   teams: 50,
+  /** In one scene. */
+  things: 25,
+  goals: 6,
   /** In one user's collection, which holds as many models as a game does. */
   savedTeams: 25,
   /** Rolls and rulings that are open at once. */

@@ -1,0 +1,50 @@
+import { EDGES } from "../rules/battlefield/deployment.ts";
+import { goalText } from "../rules/play/goal-words.ts";
+import { asSet } from "../rules/play/setting.ts";
+import { rulesOf } from "../rules/referee/registry.ts";
+import type { Game } from "../rules/state/game.ts";
+import { thingsOf } from "../rules/state/places.ts";
+import type { Thing, ThingKind } from "../rules/state/things.ts";
+import { namesOf } from "../rules/text/names.ts";
+import { inGame, orAsTyped, places, type Suggester, targets } from "./suggest.ts";
+
+export const thingNames: Suggester = inGame((game) => namesOf(thingsOf(game)));
+
+function both(first: Suggester, second: Suggester): Suggester {
+  return async (typing) => [...(await first(typing)), ...(await second(typing))];
+}
+
+export const targetsAndThings: Suggester = both(targets, thingNames);
+
+const edges: Suggester = inGame((game) =>
+  game.field && game.scene?.goals.length ? EDGES.map((edge) => `${edge} edge`) : [],
+);
+
+export const placesAndThings: Suggester = both(both(thingNames, edges), places);
+
+/** For the GM alone: the scene under way or being set, with what is hidden in it. */
+function onSet(suggest: (game: Game, things: readonly Thing[]) => readonly string[]): Suggester {
+  return orAsTyped(
+    inGame((game, by) => {
+      const set = asSet(game, rulesOf(game));
+      return by.gm ? suggest(set, set.scene?.things ?? []) : [];
+    }),
+  );
+}
+
+export const thingsSetOut: Suggester = onSet((_, things) => namesOf(things));
+
+/** The goals that there are, and then one of each kind that could be. */
+export const goalIdeas: Suggester = onSet((game, things) => {
+  const { round } = rulesOf(game);
+  const namesOfKind = (kind: ThingKind): string[] => namesOf(things.filter((thing) => thing.kind === kind));
+  const exit = game.field ? "the south edge" : namesOfKind("zone")[0];
+  return [
+    ...(game.scene?.goals ?? []).map((goal) => goalText(game, round, goal)),
+    ...namesOfKind("prize").flatMap((prize) => (exit ? `carry ${prize} to ${exit}` : [])),
+    ...namesOfKind("zone").map((zone) => `hold ${zone} for 3 points`),
+    ...(exit ? [`get all ${game.field ? "off" : "out by"} ${exit}`] : []),
+    `last 6 ${round}s`,
+    ...namesOf(game.models).map((name) => `fell ${name}`),
+  ];
+});

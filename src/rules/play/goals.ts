@@ -1,0 +1,147 @@
+import type { Game, Model } from "../state/game.ts";
+import { idsOf, modelById, modelsById, ownerOf } from "../state/lookup.ts";
+import { inPlay, pieceOf, sceneOf, sideOf } from "../state/pieces.ts";
+import { isAt, placeName, samePlace, thingById, whoIsAt } from "../state/places.ts";
+import type { Step } from "../state/rule-set.ts";
+import { note } from "../state/step.ts";
+import type { SceneGoal, SceneGoalOf } from "../state/things.ts";
+import { namesOf } from "../text/names.ts";
+import { listed } from "../text/refusal.ts";
+import { withdraw } from "./scenes.ts";
+/** The sides that can win by a goal. */
+export function sidesAfter(game: Game, { whose }: SceneGoal): number[] {
+  const all = [...sceneOf(game).sides.keys()];
+  if (whose === null) return all;
+  const sidesOf = (test: (model: Model) => boolean): number[] => {
+    const ids = new Set(idsOf(game.models.filter(test)));
+    return all.filter((side) => sceneOf(game).pieces.some((piece) => piece.side === side && ids.has(piece.model)));
+  };
+  if (typeof whose === "number") return sidesOf(({ team }) => team === whose);
+  const seated = sidesOf((model) => typeof ownerOf(game, model) === "number");
+  // The players hold the first side, even if the bot has taken over from them all.
+  return all.filter((side) => (seated.length > 0 ? seated.includes(side) : side === 0) === (whose === "players"));
+}
+
+export interface Progress {
+  has: number;
+  needs: number;
+}
+
+function escaping(game: Game, { who, by }: SceneGoalOf<"escape">, side: number): Progress {
+  const pieces = sceneOf(game).pieces.filter((piece) =>
+    Array.isArray(who) ? who.includes(piece.model) : piece.side === side,
+  );
+  const away = pieces.filter((piece) => piece.side === side && piece.escaped && samePlace(piece.escaped, by)).length;
+  if (who !== "all") return { has: away, needs: Array.isArray(who) ? who.length : who };
+  return { has: away, needs: Math.max(1, away + inPlay(game).filter((model) => sideOf(game, model) === side).length) };
+}
+
+/** How far a side has got with a goal. A round counts once it is over. */
+export function progressOf(game: Game, goal: SceneGoal, side: number, roundOver = false): Progress {
+  switch (goal.kind) {
+    case "fell": {
+      const fallen = modelsById(game, goal.models).filter(
+        (model) => model.vitality === 0 && sideOf(game, model) !== side,
+      );
+      return { has: fallen.length, needs: goal.models.length };
+    }
+    case "carry": {
+      const carrier = modelById(game, thingById(game, goal.prize)?.carrier ?? 0);
+      return {
+        has: Number(carrier !== undefined && sideOf(game, carrier) === side && isAt(game, carrier, goal.to)),
+        needs: 1,
+      };
+    }
+    case "hold":
+      return { has: goal.scores[side] ?? 0, needs: goal.points };
+    case "escape":
+      return escaping(game, goal, side);
+    case "last": {
+      const stands = inPlay(game).some((model) => sideOf(game, model) === side);
+      return { has: stands ? Math.max(0, sceneOf(game).round - Number(!roundOver)) : 0, needs: goal.rounds };
+    }
+  }
+}
+
+export function goalsMet(game: Game, roundOver = false): { goal: SceneGoal; side: number }[] {
+  return sceneOf(game).goals.flatMap((goal) =>
+    sidesAfter(game, goal).flatMap((side) => {
+      const { has, needs } = progressOf(game, goal, side, roundOver);
+      return has >= needs ? { goal, side } : [];
+    }),
+  );
+}
+
+/** The side with more models standing in a zone than any other. */
+export function holderOf(game: Game, zone: number): number | undefined {
+  const inside = inPlay(game)
+    .filter(whoIsAt(game, { thing: zone }))
+    .map((model) => sideOf(game, model));
+  const counts = sceneOf(game).sides.map((_, side) => inside.filter((other) => other === side).length);
+  const most = Math.max(1, ...counts);
+  return counts.filter((count) => count === most).length === 1 ? counts.indexOf(most) : undefined;
+}
+
+/** At the end of a round. */
+export function scoreZones(step: Step): void {
+  const { game } = step;
+  const { goals, sides } = sceneOf(game);
+  for (const goal of goals) {
+    if (goal.kind !== "hold") continue;
+    const side = holderOf(game, goal.zone);
+    if (side === undefined || !sidesAfter(game, goal).includes(side)) continue;
+    sceneOf(game).lastLow = sceneOf(game).round;
+    goal.scores = sides.map((_, each) => (goal.scores[each] ?? 0) + Number(each === side));
+    note(
+      step,
+      "gm",
+      `A point for holding ${placeName(game, { thing: goal.zone })}: ${sides[side]}, ${goal.scores[side]} of ${goal.points}.`,
+    );
+  }
+}
+
+/** Whoever has moved to their way out takes it. */
+export function letEscape(step: Step): void {
+  const { game } = step;
+  for (const goal of sceneOf(game).goals) {
+    if (goal.kind !== "escape") continue;
+    const sides = sidesAfter(game, goal);
+    const there = whoIsAt(game, goal.by);
+    const leaving = inPlay(game).filter((model) => {
+      const piece = pieceOf(game, model);
+      const meant = !Array.isArray(goal.who) || goal.who.includes(model.id);
+      return meant && piece?.moved && sides.includes(piece.side) && there(model);
+    });
+    if (leaving.length === 0) continue;
+    withdraw(game, leaving);
+    for (const model of leaving) Object.assign(pieceOf(game, model) ?? {}, { escaped: goal.by });
+    note(
+      step,
+      "map",
+      `${listed(namesOf(leaving))} ${leaving.length > 1 ? "get" : "gets"} away by ${placeName(game, goal.by)}.`,
+    );
+  }
+}
+
+export function thingsIn(goal: SceneGoal): number[] {
+  const place = goal.kind === "carry" ? goal.to : goal.kind === "escape" ? goal.by : null;
+  const own = goal.kind === "carry" ? [goal.prize] : goal.kind === "hold" ? [goal.zone] : [];
+  return place && "thing" in place ? [...own, place.thing] : own;
+}
+
+export function modelsNamedIn(goal: SceneGoal): number[] {
+  return goal.kind === "fell" ? goal.models : goal.kind === "escape" && Array.isArray(goal.who) ? goal.who : [];
+}
+
+/** A goal goes with any model or thing that it names. */
+export function dropVoidGoals(step: Step): void {
+  const { game } = step;
+  const scene = sceneOf(game);
+  const kept = scene.goals.filter(
+    (goal) =>
+      thingsIn(goal).every((id) => thingById(game, id)) && modelsNamedIn(goal).every((id) => modelById(game, id)),
+  );
+  if (kept.length < scene.goals.length)
+    note(step, "gm", "Any goal that named what has gone is dropped. /gm goal sets another.");
+  scene.goals = kept;
+}

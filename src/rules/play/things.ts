@@ -1,0 +1,109 @@
+import type { Cell } from "../battlefield/cells.ts";
+import { cellName, sameCell } from "../battlefield/cells.ts";
+import type { Battlefield } from "../battlefield/field.ts";
+import { withTerrain } from "../battlefield/field.ts";
+import { inSight } from "../battlefield/sight.ts";
+import type { Game, Model } from "../state/game.ts";
+import type { Ref } from "../state/intents.ts";
+import { modelById } from "../state/lookup.ts";
+import { cellOf, cellsOf, isInPlay, sceneOf, standingWhere } from "../state/pieces.ts";
+import { isBroken, thingById, thingMeant } from "../state/places.ts";
+import type { Step } from "../state/rule-set.ts";
+import { note } from "../state/step.ts";
+import type { Thing } from "../state/things.ts";
+import type { Named } from "../text/names.ts";
+import { refuse } from "../text/refusal.ts";
+/** Makes the field show a door as it stands, so that everything which minds a wall minds a shut door too. */
+export function hangDoor(game: Game, door: Thing): void {
+  if (game.field) game.field = withTerrain(game.field, door.cells, door.open ? "open" : "wall");
+}
+
+/** The field as it would be without these things' doors. */
+export function withoutDoors(field: Battlefield, things: readonly Thing[]): Battlefield {
+  const before = things.flatMap(({ cells, under }) =>
+    under.map((terrain, at) => ({ terrain, cells: cells.slice(at, at + 1) })),
+  );
+  return before.reduce((bare, { cells, terrain }) => withTerrain(bare, cells, terrain), field);
+}
+
+export function takeDoorsDown(game: Game, things: readonly Thing[]): void {
+  game.field &&= withoutDoors(game.field, things);
+}
+
+export function covers(thing: Thing, cells: readonly Cell[]): boolean {
+  return thing.cells.some((own) => cells.some((cell) => sameCell(cell, own)));
+}
+
+/** Whoever or whatever keeps a door from shutting. */
+export function inDoorway(game: Game, door: Thing): Named | undefined {
+  return (
+    standingWhere(game, (cell) => covers(door, [cell]))[0] ??
+    sceneOf(game).things.find((other) => other !== door && other.kind !== "zone" && covers(door, other.cells))
+  );
+}
+
+/** Such as "C3" or "C3:F5". Empty with no map. */
+export function areaName({ cells }: Thing): string {
+  return [...new Set([...cells.slice(0, 1), ...cells.slice(-1)].map(cellName))].join(":");
+}
+
+export function pickUp(game: Game, model: Model, prize: Thing): void {
+  Object.assign(prize, { carrier: model.id, cells: cellsOf(game, [model]), range: 0 });
+}
+
+/** A prize goes where its carrier does, and is dropped by one who falls or leaves. */
+export function followCarriers(step: Step): void {
+  const { game } = step;
+  for (const prize of game.scene?.things ?? []) {
+    if (prize.carrier === null) continue;
+    const carrier = modelById(game, prize.carrier);
+    const cell = carrier && cellOf(game, carrier);
+    if (cell) prize.cells = [cell];
+    if (carrier && isInPlay(game, carrier)) continue;
+    prize.carrier = null;
+    if (!prize.hidden) note(step, "map", `${prize.name} is dropped${game.field ? ` at ${areaName(prize)}` : ""}.`);
+  }
+}
+
+/** The ruling is used up, and tells what it had to tell. */
+export function disclose(step: Step, thing: Thing): void {
+  const { ruling } = thing;
+  thing.ruling = null;
+  if (ruling?.reveals) step.events.push({ kind: "narrated", text: ruling.reveals });
+  const found = thingById(step.game, ruling?.uncovers);
+  if (!found?.hidden) return;
+  found.hidden = false;
+  note(step, "map", `${found.name} comes to light${step.game.field ? ` at ${areaName(found)}` : ""}.`);
+}
+
+/** The thing that an attack is aimed at, if it is aimed at one. */
+export function thingAttacked(game: Game, target: Ref): Thing | undefined {
+  const thing = thingMeant(game, target);
+  if (thing) requireBreakable(thing);
+  return thing;
+}
+
+export function requireBreakable(thing: Thing): NonNullable<Thing["body"]> {
+  if (isBroken(thing)) refuse(`${thing.name} is already broken. Choose another target.`);
+  return thing.body ?? refuse(`${thing.name} cannot be broken. Try /use, or /act with it as the target.`);
+}
+
+export function requireThingInSight(game: Game, model: Model, thing: Thing): void {
+  const [{ field }, from] = [game, cellOf(game, model)];
+  if (field && from && !thing.cells.some((cell) => inSight(field, from, cell)))
+    refuse(`A wall hides ${thing.name} from ${model.name}. Move first, or choose another target.`);
+}
+
+/** A broken door stands open for good, and whatever is broken gives up what it hid. */
+export function damageThing(step: Step, thing: Thing, damage: number): void {
+  const body = requireBreakable(thing);
+  body.vitality = Math.max(0, body.vitality - damage);
+  if (body.vitality > 0) {
+    note(step, "map", `${thing.name} holds, with ${body.vitality} of ${body.maxVitality} Vitality.`);
+    return;
+  }
+  note(step, "map", `${thing.name} is broken${thing.kind === "door" ? " open" : ""}.`);
+  if (thing.kind === "door") hangDoor(step.game, Object.assign(thing, { open: true, locked: false }));
+  thing.searched = true;
+  disclose(step, thing);
+}
