@@ -3,6 +3,7 @@ import {
   type ChatInputCommandInteraction,
   ComponentType,
   type Interaction,
+  type ModalData,
   type RepliableInteraction,
 } from "discord.js";
 import type { Call, Response } from "../interaction/call.ts";
@@ -35,6 +36,13 @@ const NEED_NO_GAME = new Set(["roll", "odds"]);
 interface CourierCalls {
   soon(): void;
   now(): Promise<void>;
+}
+
+/** A form's field as text, whatever its kind. */
+function entryOf(field: ModalData): string {
+  if (field.type === ComponentType.TextInput) return field.value.trim();
+  if (field.type === ComponentType.Checkbox) return field.value ? "yes" : "no";
+  return field.type === ComponentType.StringSelect ? field.values.join(",") : "";
 }
 
 /** Takes each interaction to its handler, and the handler's response back. It never throws. */
@@ -110,10 +118,7 @@ export class Router {
   #handle(interaction: RepliableInteraction, call: Call): Promise<Response> | Response {
     if (isLockedOut(interaction)) refuse("This thread is locked, so nothing was changed. A moderator can unlock it.");
     if (interaction.isModalSubmit()) {
-      return submitted(call, interaction.customId, (id) => {
-        const field = interaction.fields.fields.get(id);
-        return field?.type === ComponentType.TextInput ? field.value.trim() : "";
-      });
+      return submitted(call, interaction.customId, Object.fromEntries(interaction.fields.fields.mapValues(entryOf)));
     }
     if (interaction.isMessageComponent()) {
       const { content, embeds } = interaction.message;

@@ -9,9 +9,9 @@ import { collectionOf, reviseCollection } from "../table/actions/collections.ts"
 import type { Press } from "../views/message/presses.ts";
 import type { Reply } from "../views/message/reply.ts";
 import { revisedReply } from "../views/pages/collection.ts";
-import { formOf } from "../views/turn/forms.ts";
+import { formOf, refusedForm } from "../views/turn/forms.ts";
 import type { Call, Response } from "./call.ts";
-import { tryAgain } from "./sheets.ts";
+
 import type { Suggester, Suggestion } from "./suggest.ts";
 import { listOf, myCharacters } from "./suggest.ts";
 
@@ -50,7 +50,7 @@ export function submitOwnSheet(call: Call, press: OwnSheetPress, name: string, s
     press.editing
       ? editSaved(teams, { kind: "edit", character: press.name, stats, whole: true, rename: name })
       : createSaved(teams, { name, stats, rank, team: press.name || null }),
-  ).catch((error: unknown) => tryAgain(error, press, name, stats));
+  ).catch((error: unknown) => refusedForm(error, [name, stats], press));
 }
 
 /** Suggests from the game, or where there is none, from the collection. */

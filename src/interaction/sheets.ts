@@ -6,15 +6,10 @@ import { rulesOf } from "../rules/referee/registry.ts";
 import type { Model } from "../rules/state/game.ts";
 import { findModel } from "../rules/state/lookup.ts";
 import { pick } from "../rules/text/names.ts";
-import { Refusal } from "../rules/text/refusal.ts";
 import { welcome } from "../table/actions/people.ts";
 import { play, type Visit } from "../table/core/update.ts";
-import { buttonRows } from "../views/message/controls.ts";
-import { codeBlock, plain } from "../views/message/markdown.ts";
 import type { Press } from "../views/message/presses.ts";
-import type { Reply } from "../views/message/reply.ts";
-import { COLOURS } from "../views/message/reply.ts";
-import { sheetForm } from "../views/turn/forms.ts";
+import { blocksShown, refusedForm, sheetForm } from "../views/turn/forms.ts";
 import type { Call, Response } from "./call.ts";
 
 type SheetPress = Extract<Press, { kind: "sheet" }>;
@@ -44,16 +39,9 @@ export function editSheetForm({ id, game }: Table, model: Model): Response {
   return { form: sheetForm(game, press, model.name, rulesOf(game).sheets.write(model.sheet)) };
 }
 
-/** A refused form is shown back in two code blocks. "Try again" reads them, so nothing typed is lost, even to a restart. */
-export function typedBefore(shown: string): [name: string, stats: string] {
-  const [name = "", stats = ""] = [...shown.matchAll(/```\n(.*?)\n```/gs)].map(([, text]) =>
-    text?.replaceAll("`\u200b", "`"),
-  );
-  return [name, stats];
-}
-
 export function reopenSheetForm({ game }: Table, press: SheetPress, shown: string): Response {
-  return { form: sheetForm(game, press, ...typedBefore(shown)) };
+  const [name = "", stats = ""] = blocksShown(shown);
+  return { form: sheetForm(game, press, name, stats) };
 }
 
 export async function submitSheet(
@@ -75,16 +63,6 @@ export async function submitSheet(
   try {
     return await tables.visit(caller, work, { gameId: press.gameId });
   } catch (error) {
-    return tryAgain(error, press, name, stats);
+    return refusedForm(error, [name, stats], press);
   }
-}
-
-export function tryAgain(error: unknown, press: Press, name: string, stats: string): Reply {
-  if (!(error instanceof Refusal)) throw error;
-  return {
-    private: true,
-    content: plain(error.message),
-    panels: [{ lines: [codeBlock(name), codeBlock(stats)], colour: COLOURS.quiet }],
-    rows: buttonRows([{ label: "Try again", style: "main", press }]),
-  };
 }

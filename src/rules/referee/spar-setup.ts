@@ -1,14 +1,17 @@
+import type { GameEvent } from "../state/events.ts";
 import type { Game, Team } from "../state/game.ts";
 import type { Intent } from "../state/intents.ts";
 import { currentTeam, membersOf, splitList } from "../state/lookup.ts";
 import type { Actor } from "../state/rule-set.ts";
-import { named } from "../text/names.ts";
+import { named, namesOf } from "../text/names.ts";
 import { refuse } from "../text/refusal.ts";
 
 export const SPARRING_RULES = "supersystem";
 
 const CHALLENGERS = "Challengers";
 const PARTNERS = "Sparring partners";
+
+type SceneEnding = Pick<Extract<GameEvent, { kind: "scene-ended" }>, "name" | "records">;
 
 /** A team kept for sparring, emptied and filled with fresh samples. */
 function fieldSamples(game: Game, name: string, owner: Team["owner"], samples: string): Intent[] {
@@ -26,18 +29,45 @@ function fieldSamples(game: Game, name: string, owner: Team["owner"], samples: s
   return [...ready, ...splitList(samples).map((sample): Intent => ({ kind: "sample", sample, team: name }))];
 }
 
-/** All that it takes to get from any quiet table to a battle against the bot. */
-export function sparringSetup(game: Game, by: Actor, as: string | null, against: string | null): Intent[] {
+/** All that it takes to get from any quiet table to a battle against the bot. With no side named, the `last` bout is fought again. */
+export function sparringSetup(
+  game: Game,
+  by: Actor,
+  as: string | null,
+  against: string | null,
+  last?: SceneEnding,
+): Intent[] {
   const shared = game.teams.some(({ owner }) => typeof owner === "number" && owner !== by.owner);
   if (game.rules !== SPARRING_RULES || !by.gm || shared) {
     refuse("This channel has a game of its own. Spar in another channel, a thread, or a direct message to the bot.");
   }
   if (game.scene) refuse(`${game.scene.name} is still under way. /turn shows it, and /scene concede gives it up.`);
+  const fought = game.teams.filter(
+    (team) => last?.records.some((record) => record.team === team.id) && membersOf(game, team).length > 0,
+  );
+  const owners = fought.map(({ owner }) => owner);
+  if (last && !as && !against && owners.includes("bot") && owners.includes(by.owner)) return rematchSetup(game, last);
   const team = as ? named(game.teams, as) : currentTeam(game, by.owner);
   const own = team?.owner === by.owner && membersOf(game, team).length > 0 ? team.name : null;
   return [
     ...(own ? [{ kind: "rest", who: own } as const] : fieldSamples(game, CHALLENGERS, by.owner, as ?? "Wildman")),
     ...fieldSamples(game, PARTNERS, "bot", against ?? "Warbot"),
     { kind: "start-scene", name: "Sparring", teams: `${own ?? CHALLENGERS}, ${PARTNERS}` },
+  ];
+}
+
+/** The same models, rested, in a new scene. Those that have since left the roster are left out. */
+export function rematchSetup(game: Game, { name, records }: SceneEnding): Intent[] {
+  if (game.scene) refuse(`${game.scene.name} is still under way. /turn shows it.`);
+  const teams = game.teams.filter(({ id }) => records.some(({ team }) => team === id));
+  // The cast may hold the fallen of earlier scenes, who stay down.
+  const models = teams.flatMap((team) =>
+    membersOf(game, team).filter((model) => team.owner !== "gm" || named(records, model.name)),
+  );
+  if (models.length === 0) refuse("Nobody from that scene is left. /scene start begins a new one.");
+  const playing = teams.filter(({ id }) => models.some(({ team }) => team === id));
+  return [
+    { kind: "rest", who: namesOf(models).join(",") },
+    { kind: "start-scene", name, teams: namesOf(playing).join(",") },
   ];
 }

@@ -5,12 +5,13 @@ import { actorAt } from "../../records/seats.ts";
 import { type Battlefield, openField, readSize } from "../../rules/battlefield/field.ts";
 import { readMap } from "../../rules/battlefield/map-text.ts";
 import { type Adventure, type AdventureScene, adventureSchema, staging } from "../../rules/referee/adventure.ts";
-import { SPARRING_RULES, sparringSetup } from "../../rules/referee/spar-setup.ts";
+import { rematchSetup, SPARRING_RULES, sparringSetup } from "../../rules/referee/spar-setup.ts";
 import { candidates, fold } from "../../rules/text/names.ts";
 import { listed, quoted, refuse } from "../../rules/text/refusal.ts";
 import type { Outcome } from "../core/finish.ts";
 import type { Caller, Tables } from "../core/tables.ts";
 import { play, type Visit } from "../core/update.ts";
+import { pastScenes } from "./history.ts";
 import { startGame } from "./lifecycle.ts";
 
 export interface ReadyMap {
@@ -81,15 +82,24 @@ export async function spar(
   as: string | null,
   against: string | null,
 ): Promise<Outcome> {
+  const table = await tables.find(caller);
+  const here = table?.channelId === caller.channelId && table.status !== "ended";
+  const last = here && !as && !against ? (await pastScenes(tables, table)).at(-1) : undefined;
   const begin = (visit: Visit): void => {
     const { table, seat, events } = visit;
     const from = events.length;
-    play(visit, ...sparringSetup(table.game, actorAt(seat), as, against));
+    play(visit, ...sparringSetup(table.game, actorAt(seat), as, against, last));
     // The founding of teams and the resting of old ones is no part of the story.
     const setUp = events.splice(from, events.findIndex(({ kind }) => kind === "scene-started") - from);
     events.splice(from, 0, ...setUp.filter(({ kind }) => kind === "sheet"));
   };
-  const table = await tables.find(caller);
-  if (table?.channelId === caller.channelId && table.status !== "ended") return tables.visit(caller, begin);
+  if (here) return tables.visit(caller, begin);
   return startGame(tables, caller, { rules: SPARRING_RULES, usualField: readField("arena") }, begin);
+}
+
+/** The last scene again, with everyone in it rested. */
+export async function rematch(tables: Tables, visit: Visit): Promise<void> {
+  const last =
+    (await pastScenes(tables, visit.table)).at(-1) ?? refuse("No scene has ended here. /scene start begins one.");
+  play(visit, ...rematchSetup(visit.table.game, last));
 }

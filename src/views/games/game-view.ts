@@ -1,5 +1,8 @@
 import type { Expectation } from "../../records/table.ts";
 import type { Cell } from "../../rules/battlefield/cells.ts";
+import type { Battlefield } from "../../rules/battlefield/field.ts";
+import type { Ground } from "../../rules/battlefield/paths.ts";
+import type { Route } from "../../rules/battlefield/search.ts";
 import type { Game, Model, ModelOf, Team } from "../../rules/state/game.ts";
 import type { Control } from "../message/controls.ts";
 
@@ -28,6 +31,17 @@ export interface FinerMoves {
   moves: Control[];
 }
 
+/** Where a model may go on the map. */
+export interface Footing {
+  ground: Ground;
+  /** How far, in cells. */
+  cells: number;
+  /** A foe that it could still shoot at after going that way. */
+  shotAfter(route: Route): Model | undefined;
+  /** Refuses a cell that is out of the model's reach. */
+  moveTo(cell: Cell, expected: Expectation): Control;
+}
+
 /** What each game shows in its own way. */
 export interface GameView<G extends Game = Game> {
   /** What to do first, after `/game start`. */
@@ -43,6 +57,9 @@ export interface GameView<G extends Game = Game> {
   turn(game: G, expected: Expectation): TurnCard;
   /** For a model that is up. */
   finerMoves(game: G, model: ModelOf<G>, expected: Expectation): FinerMoves;
+  footing(game: G, field: Battlefield, model: ModelOf<G>): Footing;
+  /** Whether it fights from a distance. */
+  shoots(game: G, model: ModelOf<G>): boolean;
   /** How a model stands in the round, after its name on the card. */
   roundNote(game: G, model: ModelOf<G>): string;
   marks(game: G): Marks;

@@ -25,6 +25,8 @@ export interface MapPicture {
   reach: Cell[];
   /** The part of `reach` that leaves it enough to attack. */
   reachAndAttack: Cell[];
+  /** Cells to choose from, each with a character or two. */
+  spots?: { cell: Cell; label: string }[];
   lastMove: Cell[] | null;
   lastShot: { from: Cell; to: Cell; hit: boolean } | null;
   /** A cell to centre on, or the whole field, each with a legend; or null for a card's picture, which is only the action. */

@@ -1,4 +1,6 @@
 import type { Expectation } from "../../records/table.ts";
+import type { Cell } from "../../rules/battlefield/cells.ts";
+import { cellName, readCell } from "../../rules/battlefield/cells.ts";
 import type { Ref } from "../../rules/state/intents.ts";
 import { startOf } from "../../rules/text/limits.ts";
 
@@ -31,7 +33,14 @@ export type FormKind = (typeof FORMS)[number];
  */
 export type Press =
   | { kind: "do"; expected: Expectation; shortcut: Shortcut }
-  | { kind: "form"; expected: Expectation; form: FormKind; model: number }
+  /** With no map, first takes every unstated range from the movers to `target` to be the usual one. */
+  | { kind: "assuming"; expected: Expectation; target: number; shortcut: Shortcut }
+  /** `retry` opens the form with what its refusal shows. */
+  | { kind: "form" | "retry"; expected: Expectation; form: FormKind; model: number }
+  /** Opens a map to choose a cell from, with a mark `at` one. A plan with no `model` is for all of the presser's own. */
+  | { kind: "cells"; expected: Expectation; purpose: "move" | "plan"; model: number | null; at: Cell | null }
+  /** A GM has been asked, and does mean to press this for an opponent. */
+  | { kind: "sure"; press: Press }
   /** Gives a plan to one model or to all of the presser's own; or with no `order`, shows them. It works in turn or out. */
   | { kind: "plan"; gameId: string; model: number | null; order: string }
   /** Opens the private panel of the turn as it now stands, at this model if it is up. */
@@ -39,7 +48,7 @@ export type Press =
   /** Spends a unit's points on one target. */
   | { kind: "all-out"; expected: Expectation; model: number; target: number }
   | { kind: "undo"; gameId: string; id: number; agrees: boolean }
-  | { kind: "snooze" | "delete" | "win"; gameId: string }
+  | { kind: "snooze" | "delete" | "win" | "rematch" | "turn"; gameId: string }
   /** Erases whoever presses it. */
   | { kind: "erase" }
   | { kind: "page"; listing: string; page: number; about: string }
@@ -82,7 +91,14 @@ function partsOf(press: Press): (string | number)[] {
   switch (press.kind) {
     case "do":
       return [...expectedParts(press.expected), press.shortcut.kind, ...shortcutParts(press.shortcut)];
+    case "assuming":
+      return [...expectedParts(press.expected), press.target, press.shortcut.kind, ...shortcutParts(press.shortcut)];
+    case "cells":
+      return [...expectedParts(press.expected), press.purpose, press.model ?? "", press.at ? cellName(press.at) : ""];
+    case "sure":
+      return [writePress(press.press)];
     case "form":
+    case "retry":
       return [...expectedParts(press.expected), press.form, press.model];
     case "plan":
       return [press.gameId, press.model ?? "", press.order];
@@ -103,6 +119,8 @@ function partsOf(press: Press): (string | number)[] {
     case "snooze":
     case "delete":
     case "win":
+    case "rematch":
+    case "turn":
       return [press.gameId];
   }
 }
@@ -156,7 +174,24 @@ export function readPress(id: string): Press | null {
       const shortcut = readShortcut(expected, rest);
       return shortcut && { kind, expected, shortcut };
     }
-    case "form": {
+    case "assuming": {
+      const shortcut = readShortcut(expected, rest.slice(1));
+      return shortcut && { kind, expected, target: Number(rest[0]), shortcut };
+    }
+    case "cells":
+      return {
+        kind,
+        expected,
+        purpose: rest[0] === "plan" ? "plan" : "move",
+        model: Number(rest[1]) || null,
+        at: readCell(rest[2] ?? ""),
+      };
+    case "sure": {
+      const press = readPress(id.slice("sure:".length));
+      return press && { kind, press };
+    }
+    case "form":
+    case "retry": {
       const form = FORMS.find((known) => known === rest[0]);
       return form ? { kind, expected, form, model: Number(rest[1]) } : null;
     }
@@ -171,6 +206,8 @@ export function readPress(id: string): Press | null {
     case "snooze":
     case "delete":
     case "win":
+    case "rematch":
+    case "turn":
       return { kind, gameId };
     case "erase":
       return { kind };

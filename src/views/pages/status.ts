@@ -1,3 +1,4 @@
+import { ButtonStyle, ComponentType } from "discord-api-types/v10";
 import { gms, INDEFINITELY, isAway, NO_GM, seatOf, seatsFor } from "../../records/seats.ts";
 import type { Seat, Table } from "../../records/table.ts";
 import { whoOwes } from "../../rules/play/waiting.ts";
@@ -6,7 +7,10 @@ import type { Question } from "../../rules/state/questions.ts";
 import { settingsIn } from "../../rules/state/settings.ts";
 import { listed } from "../../rules/text/refusal.ts";
 import type { Missed } from "../../table/actions/history.ts";
-import { bold, mentions, plain, subtext, timestamp } from "../message/markdown.ts";
+import type { Control } from "../message/controls.ts";
+import { buttonRows } from "../message/controls.ts";
+import { bold, clipped, emojiByName, mentions, plain, subtext, timestamp } from "../message/markdown.ts";
+import type { Passage } from "../message/paging.ts";
 import { type Listing, passagesOf } from "../message/paging.ts";
 import { recapLines } from "../story/recap.ts";
 import { deadlineText, owedText } from "../turn/owed.ts";
@@ -65,7 +69,7 @@ export function questionsListing(table: Table, userId: string, title: string, op
 }
 
 function debtText(table: Table, seat: Seat | undefined): string {
-  if (seat?.waiting) return `**You owe** ${waitText(table, seat)} \`/turn\` brings the buttons.`;
+  if (seat?.waiting) return `**You owe** ${waitText(table, seat)} `;
   const others = table.seats.filter(({ waiting }) => waiting).map((other) => mentions(table)(other.seat));
   const state = {
     playing: others.length > 0 ? ` The game waits for ${listed(others)}.` : "",
@@ -76,14 +80,23 @@ function debtText(table: Table, seat: Seat | undefined): string {
 }
 
 export function recapListing(table: Table, userId: string, missed: Missed): Listing {
+  const seat = seatOf(table, userId);
+  const toTurn: Control = {
+    label: seat?.waiting ? "Play now" : "Show the turn",
+    style: "main",
+    press: { kind: "turn", gameId: table.id },
+  };
+  const live = table.status === "playing" && (table.game.scene || table.game.questions.length > 0);
   return {
     title: "Since you last acted",
-    passages: passagesOf([
-      debtText(table, seatOf(table, userId)),
-      ...(table.status !== "ended" && gms(table).length === 0 ? [NO_GM] : []),
-      "",
-      ...recapLines(missed, mentions(table)),
-    ]),
+    passages: [
+      { lines: [debtText(table, seat)], rows: buttonRows(live ? [toTurn] : []) },
+      ...passagesOf([
+        ...(table.status !== "ended" && gms(table).length === 0 ? [NO_GM] : []),
+        "",
+        ...recapLines(missed, mentions(table)),
+      ]),
+    ],
   };
 }
 
@@ -92,14 +105,22 @@ export function inboxListing(tables: readonly Table[], userId: string): Listing 
     const seat = seatOf(table, userId);
     return seat?.waiting ? [{ table, seat, since: seat.waiting.since }] : [];
   });
-  const lines = waits
-    .sort((a, b) => a.since - b.since)
-    .map(
-      ({ table, seat }) =>
-        `${bold(table.name)} in https://discord.com/channels/${table.guildId ?? "@me"}/${table.channelId}\n${waitText(table, seat)}`,
-    );
+  waits.sort((a, b) => a.since - b.since);
+  const passages = waits.map(({ table, seat }): Passage => {
+    const url = `https://discord.com/channels/${table.guildId ?? "@me"}/${table.channelId}`;
+    const label = clipped(`Play ${emojiByName(table.name)}`, 80);
+    return {
+      lines: [`${bold(table.name)} in ${url}`, waitText(table, seat)],
+      rows: [
+        {
+          type: ComponentType.ActionRow,
+          components: [{ type: ComponentType.Button, style: ButtonStyle.Link, label, url }],
+        },
+      ],
+    };
+  });
   return {
     title: "Games that wait for you",
-    passages: passagesOf(lines.length > 0 ? lines : ["None. You are all caught up."]),
+    passages: passages.length > 0 ? passages : passagesOf(["None. You are all caught up."]),
   };
 }

@@ -1,6 +1,7 @@
 import type { Announcement, TableEvent } from "../../records/journal.ts";
 import { seatNumbered } from "../../records/seats.ts";
 import type { Table } from "../../records/table.ts";
+import { rematchButton } from "../games/offers.ts";
 import { viewOf } from "../games/registry.ts";
 import type { Control } from "../message/controls.ts";
 import { buttonRows } from "../message/controls.ts";
@@ -65,7 +66,10 @@ export function announce(table: Table, { events, pings, prompt, reminder, entry 
     played.length > 0
       ? [{ label: "Dice", press: { kind: "page", listing: "working", page: 0, about: String(entry) } }]
       : [];
-  const next = current ? promptOf(table, [...dice, ...snooze], events) : { rows: buttonRows(dice) };
+  const ended = !table.game.scene && events.some((event) => event.kind === "scene-ended" && event.winner !== null);
+  const next = current
+    ? promptOf(table, [...(ended ? [rematchButton(table)] : []), ...dice, ...snooze], events)
+    : { rows: buttonRows(dice) };
   const advice = [...firstSteps(table, events), ...(current ? heldForUndo(table, events) : [])];
   const panels = [story, { lines: played }, ...advice, ...(next.panels ?? [])];
   if (calls.length === 0 && panels.every(({ lines }) => lines.length === 0)) return null;

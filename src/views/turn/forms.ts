@@ -1,13 +1,24 @@
+import { Refusal } from "../../rules/text/refusal.ts";
 import { LabelBuilder, ModalBuilder, TextInputBuilder } from "@discordjs/builders";
 import { TextInputStyle } from "discord-api-types/v10";
 import { distanceText } from "../../rules/battlefield/distances.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
 import type { Game, Model } from "../../rules/state/game.ts";
-import { foesOf } from "../../rules/state/pieces.ts";
+import { ordersOf } from "../../rules/state/lookup.ts";
+import { alliesOf, byRange, contactsOf, foesOf } from "../../rules/state/pieces.ts";
 import { LIMITS, rawLimit, startOf } from "../../rules/text/limits.ts";
-import { namesOf } from "../../rules/text/names.ts";
-import { clipped, emojiByName } from "../message/markdown.ts";
+import { namesOf, oneLine } from "../../rules/text/names.ts";
+import { viewOf } from "../games/registry.ts";
+import { buttonRows } from "../message/controls.ts";
+import { clipped, codeBlock, emojiByName, plain } from "../message/markdown.ts";
 import { type FormKind, type Press, writePress } from "../message/presses.ts";
+import type { Reply } from "../message/reply.ts";
+import { COLOURS } from "../message/reply.ts";
+
+/** What a form holds, by the ids of its fields. Choices are names with commas between, and a checkbox is yes or no. */
+export type Entries = Readonly<Record<string, string>>;
+
+const MOST_CHOICES = 25;
 
 interface Field {
   id: string;
@@ -17,23 +28,58 @@ interface Field {
   value?: string | undefined;
   /** A box of several lines, holding up to this many characters. */
   long?: number;
+  /** Makes it a select, of one choice unless it takes `several`. */
+  choices?: readonly string[];
+  several?: boolean;
+  checkbox?: boolean;
+}
+
+function labelled({
+  id,
+  label,
+  hint,
+  required = false,
+  value = "",
+  long,
+  choices,
+  several,
+  checkbox,
+}: Field): LabelBuilder {
+  const builder = new LabelBuilder().setLabel(label);
+  if (checkbox)
+    return builder.setDescription(hint).setCheckboxComponent((box) => box.setCustomId(id).setDefault(value === "yes"));
+  if (choices) {
+    const chosen = several ? value.split(",") : [value];
+    const options = choices.slice(0, MOST_CHOICES).map((name) => ({
+      label: clipped(emojiByName(name), 100),
+      value: startOf(name, 100),
+      default: chosen.includes(startOf(name, 100)),
+    }));
+    return builder.setStringSelectMenuComponent((select) =>
+      select
+        .setCustomId(id)
+        .setPlaceholder(hint)
+        .setRequired(required)
+        .setMinValues(Number(required))
+        .setMaxValues(several ? options.length : 1)
+        .addOptions(options),
+    );
+  }
+  const limit = rawLimit(long ?? LIMITS.phrase);
+  const input = new TextInputBuilder()
+    .setCustomId(id)
+    .setStyle(long ? TextInputStyle.Paragraph : TextInputStyle.Short)
+    .setMaxLength(limit)
+    .setRequired(required)
+    .setPlaceholder(clipped(hint, 100));
+  return builder.setTextInputComponent(value ? input.setValue(startOf(value, limit)) : input);
 }
 
 export function formOf(press: Press, title: string, fields: readonly Field[]): ModalBuilder {
-  const labels = fields.map(({ id, label, hint, required = false, value, long }) => {
-    const input = new TextInputBuilder()
-      .setCustomId(id)
-      .setStyle(long ? TextInputStyle.Paragraph : TextInputStyle.Short)
-      .setMaxLength(rawLimit(long ?? LIMITS.phrase))
-      .setRequired(required)
-      .setPlaceholder(clipped(hint, 100));
-    if (value) input.setValue(startOf(value, rawLimit(long ?? LIMITS.phrase)));
-    return new LabelBuilder().setLabel(label).setTextInputComponent(input);
-  });
   return new ModalBuilder()
     .setCustomId(writePress(press))
     .setTitle(clipped(emojiByName(title), 45))
-    .addLabelComponents(labels);
+    .addLabelComponents(fields.filter(({ choices }) => choices?.length !== 0).map(labelled));
 }
 
 export function sheetForm(
@@ -48,15 +94,27 @@ export function sheetForm(
   ]);
 }
 
-function moveFields(game: Game, model: Model, form: FormKind): Field[] {
+export type FormPress = Extract<Press, { form: FormKind }>;
+
+function moveFields(game: Game, model: Model, { form, expected }: FormPress): Field[] {
   const rules = rulesOf(game);
-  const foes = namesOf(foesOf(game, model)).join(", ") || "A character's name";
-  const [foe, another] = foesOf(game, model);
-  const onlyFoe = another ? undefined : foe?.name;
+  const nearest = (models: readonly Model[]): string[] => namesOf(byRange(game, rules.scale, model, models));
+  const foes = nearest(foesOf(game, model));
+  const others = [...foes, ...nearest(alliesOf(game, model))];
+  const touching = namesOf(contactsOf(game, model));
   const distance = distanceText(rules.scale, 6);
+  const usual = ordersOf(game, model).luck === "always" ? "yes" : "no";
   const luck =
     model.luck > 0
-      ? [{ id: "luck", label: "Add Luck?", hint: `yes or no; Luck ${model.luck} drops by 1 on a failure` }]
+      ? [
+          {
+            id: "luck",
+            label: "Add Luck",
+            hint: `Luck ${model.luck} drops by 1 on a failure`,
+            checkbox: true,
+            value: usual,
+          },
+        ]
       : [];
   switch (form) {
     case "move":
@@ -64,30 +122,82 @@ function moveFields(game: Game, model: Model, form: FormKind): Field[] {
         ? [{ id: "to", label: "To", hint: "A cell (M12), a character to close with, or 4 north", required: true }]
         : [
             { id: "to", label: "How far", hint: distance, required: true },
-            { id: "reach", label: "Whom it reaches", hint: foes },
-            { id: "leave", label: "Whom it leaves", hint: "Everyone it touches, unless you name them or say none" },
+            { id: "reach", label: "Whom it reaches", hint: "Nobody", choices: others, several: true },
+            {
+              id: "leave",
+              label: "Whom it leaves",
+              hint: "Everyone it touches",
+              choices: touching.length > 0 ? ["none", ...touching] : [],
+              several: true,
+            },
           ];
-    case "attack":
+    case "attack": {
+      const brawler = !viewOf(game).shoots(game, model) && touching.length === 0;
+      const approach = {
+        id: "approach",
+        label: "Close in first",
+        hint: "Move into contact, and then attack",
+        checkbox: true,
+        value: brawler ? "yes" : "no",
+      };
       return [
-        { id: "target", label: "Target", hint: foes, required: true, value: onlyFoe },
+        { id: "target", label: "Target", hint: "Nearest first", required: true, choices: foes, value: foes[0] },
         ...(game.field
           ? []
-          : [{ id: "range", label: "Range", hint: `${distance}, or contact; empty for the last one stated` }]),
-        { id: "with", label: "With", hint: rules.weaponsOf(game, model).join(", ") },
+          : [
+              {
+                id: "range",
+                label: "Range",
+                hint: `${distance}, contact, or ${distance} in cover; empty for the last one stated`,
+              },
+            ]),
+        { id: "with", label: "With", hint: "Whatever suits best", choices: rules.weaponsOf(game, model) },
+        // A reaction is one action.
+        ...(expected.question === undefined ? [approach] : []),
         ...luck,
       ];
+    }
     case "act":
       return [
         { id: "doing", label: "Doing", hint: "search the tomb", required: true },
-        { id: "skill", label: "Skill", hint: rules.skillsOf(model).join(", "), required: true },
-        { id: "target", label: "Target", hint: "Another character, if it is done to one" },
+        { id: "skill", label: "Skill", hint: "What it takes", required: true, choices: rules.skillsOf(model) },
+        { id: "target", label: "Target", hint: "Another character, if it is done to one", choices: others },
         ...luck,
       ];
   }
 }
 
-/** For the moves that a button cannot spell out. */
-export function moveForm(game: Game, press: Extract<Press, { kind: "form" }>, model: Model): ModalBuilder {
+/** For the moves that a button cannot spell out. `entries` are those of an earlier try. */
+export function moveForm(game: Game, press: FormPress, model: Model, entries?: Entries): ModalBuilder {
   const verb = { move: "moves", attack: "attacks", act: "acts" }[press.form];
-  return formOf(press, `${model.name} ${verb}`, moveFields(game, model, press.form));
+  const fields = moveFields(game, model, press).map((field) =>
+    entries ? { ...field, value: entries[field.id] } : field,
+  );
+  return formOf({ ...press, kind: "form" }, `${model.name} ${verb}`, fields);
+}
+
+/** A refused form is shown back, and Try again reads it from there. So nothing typed is lost, even to a restart. */
+export function refusedForm(error: unknown, blocks: readonly string[], press: Press): Reply {
+  if (!(error instanceof Refusal)) throw error;
+  return {
+    private: true,
+    content: plain(error.message),
+    panels: [{ lines: blocks.map(codeBlock), colour: COLOURS.quiet }],
+    rows: buttonRows([{ label: "Try again", style: "main", press }]),
+  };
+}
+
+/** The `blocks` of a refused form, from the text of its message. */
+export function blocksShown(shown: string): string[] {
+  return [...shown.matchAll(/```\n(.*?)\n```/gs)].map(([, text = ""]) => text.replaceAll("`\u200b", "`"));
+}
+
+export function writeEntries(entries: Entries): string {
+  return Object.entries(entries)
+    .flatMap(([id, value]) => (value ? `${id}: ${oneLine(value)}` : []))
+    .join("\n");
+}
+
+export function readEntries(block: string): Entries {
+  return Object.fromEntries([...block.matchAll(/^(\w+): (.*)$/gm)].map(([, id = "", value = ""]) => [id, value]));
 }

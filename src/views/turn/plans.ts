@@ -140,6 +140,20 @@ export function plansPanel(
         give("Attack the weakest", "attack weakest", "main"),
         give("Attack the nearest", "attack nearest", "main"),
         give("Hold", "hold"),
+        ...(game.field
+          ? [
+              {
+                label: "Go to…",
+                press: {
+                  kind: "cells",
+                  expected: { gameId: table.id, revision: table.ledger.revision },
+                  purpose: "plan",
+                  model: id,
+                  at: null,
+                },
+              } as const,
+            ]
+          : []),
         ...(plans.length > 0 ? [give("No plan", "none")] : []),
         ...(asked ? [give("Always fire back", "react fire", "good")] : []),
       ]),

@@ -1,116 +1,40 @@
 import type { Expectation } from "../../../records/table.ts";
+import { highest } from "../../../rules/play/highest.ts";
 import { Planner } from "../../../rules/play/planner.ts";
 import { isEnding } from "../../../rules/play/waiting.ts";
-import { movesLeft, strideOf, towards } from "../../../rules/pulp/moving.ts";
+import { moveAction, movesLeft, planPulpMove, strideOf, towards } from "../../../rules/pulp/moving.ts";
 import { pointsOf, unitOf } from "../../../rules/pulp/points.ts";
 import { withinReach } from "../../../rules/pulp/shots.ts";
 import { CENTIMETRES, isCast, type PulpGame, type PulpModel } from "../../../rules/pulp/state.ts";
 import { canPass, modelsUp } from "../../../rules/pulp/turn-order.ts";
-import { findModel } from "../../../rules/state/lookup.ts";
-import { actingThisRound, byRange, foesOf, sceneOf } from "../../../rules/state/pieces.ts";
+import { actingThisRound, byRange, foesOf, rangeBetween, sceneOf } from "../../../rules/state/pieces.ts";
 import { namesOf } from "../../../rules/text/names.ts";
-import { listed } from "../../../rules/text/refusal.ts";
+import { attempt, listed, Refusal } from "../../../rules/text/refusal.ts";
 import type { Control } from "../../message/controls.ts";
 import { bold, counted, subtext } from "../../message/markdown.ts";
-import type { FormKind, Shortcut } from "../../message/presses.ts";
+import type { Shortcut } from "../../message/presses.ts";
 import type { FinerMoves, TurnCard } from "../game-view.ts";
-import { formButton, moreButton } from "../offers.ts";
-import { anyCanMove, moveOptions, type Option, shotOptions } from "./options.ts";
+import type { Advice } from "../offers.ts";
+import { assumedRangeLine, blindAdvance, formButton, likely, moveButton, roundTheWall, shortName } from "../offers.ts";
+import {
+  anyCanMove,
+  hasRangedWeapon,
+  MOVERS_TRIED,
+  moveOptions,
+  type Option,
+  pulpFooting,
+  shotOptions,
+} from "./options.ts";
 
-/** A menu holds 25 options, so the card offers this many models' own moves. The others are a command away. */
-const MODELS_OFFERED = 8;
 /** The foes that a whole batch can be sent against from a menu. */
 const BATCH_TARGETS = 6;
 
-interface Offers {
-  buttons: Control[];
-  fire: Control[];
-  move: Control[];
-}
-
-function control(expected: Expectation, { shortcut, ...words }: Option, style: Control["style"] = "plain"): Control {
-  return { ...words, style, press: { kind: "do", expected, shortcut } };
-}
-
-/** What each model that is up can do by itself. */
-function ownOffers(game: PulpGame, expected: Expectation, up: readonly PulpModel[]): Offers {
-  const models = up.slice(0, MODELS_OFFERED);
-  const each = models.map((model) => {
-    const named = (offer: Control): Control =>
-      up.length > 1 ? { ...offer, label: `${model.name}: ${offer.label}` } : offer;
-    const form = (label: string, kind: FormKind): Control =>
-      named({ label, press: { kind: "form", expected, form: kind, model: model.id } });
-    const shots = shotOptions(game, model, Math.floor(16 / models.length)).map(({ dice, ...shot }) => ({
-      dice,
-      offer: named(control(expected, shot, "main")),
-    }));
-    const moves = models.length > 3 ? [] : moveOptions(game, model, 4 - models.length);
-    return {
-      shots,
-      stated:
-        game.field || foesOf(game, model).length === 0
-          ? []
-          : [{ ...form("Fire at a range…", "attack"), detail: "Such as 12, contact, or 12 in cover" }],
-      moves: moves.map((move) => named(control(expected, move))),
-      typed: movesLeft(game, model) > 0 ? [form(game.field ? "Move to a cell…" : "Move a distance…", "move")] : [],
-      act: form("Act…", "act"),
-    };
-  });
-  const shots = each.flatMap((own) => own.shots);
-  const stated = each.flatMap((own) => own.stated);
-  const likeliest =
-    shots.toSorted((a, b) => b.dice - a.dice)[0]?.offer ?? stated[0] ?? each.flatMap((own) => own.moves)[0];
-  return {
-    buttons: [likeliest ?? [], each[0]?.act ?? []].flat(),
-    fire: [...shots.map(({ offer }) => offer), ...stated],
-    move: each.flatMap(({ moves, typed, act }) => [...moves, ...typed, ...(up.length > 1 ? [act] : [])]),
-  };
-}
-
-/** What the GM's models can do together, for one tap. */
-function batchOffers(game: PulpGame, expected: Expectation, cast: readonly PulpModel[]): Offers {
-  const [first] = cast;
-  const foes = first ? byRange(game, CENTIMETRES, first, foesOf(game, first)).slice(0, BATCH_TARGETS) : [];
-  const targets = cast.map((model) => withinReach(game, model, foesOf(game, model)));
-  const unsighted = cast.filter((_, index) => targets[index]?.length === 0);
-  const planner = new Planner(game);
-  const attack = { kind: "attack", character: "all" } as const;
-  const offer = (label: string, shortcut: Shortcut): Control => control(expected, { label, shortcut });
-  const move = (label: string, to: string): Control[] =>
-    anyCanMove(planner, cast, to) ? [offer(label, { kind: "move", character: "all", to })] : [];
-
-  const firing = unsighted.length < cast.length;
-  const mixed = firing && anyCanMove(planner, unsighted, "nearest");
-  const [likeliest, ...others] = [
-    ...(mixed ? [offer("Fire or advance", { ...attack, target: "nearest", approach: true })] : []),
-    ...(firing ? [offer("All fire", { ...attack, target: "nearest" })] : []),
-    ...move("All advance", "nearest"),
-  ];
-  return {
-    buttons: likeliest ? [{ ...likeliest, style: "main" }, ...others] : [],
-    fire: foes
-      .filter((foe) => targets.some((inReach) => inReach.includes(foe)))
-      .map((foe) => offer(`All fire at ${foe.name}`, { ...attack, target: foe.id })),
-    move: [
-      ...foes.flatMap((foe) => move(`All advance on ${foe.name}`, towards(foe))),
-      ...move("All take cover", "cover"),
-      ...move("All back away", "away"),
-    ],
-  };
-}
-
-/** The likeliest shot, for as many points as it takes. */
-function allOut(game: PulpGame, expected: Expectation, likeliest: Control | undefined): Control[] {
-  const shot = likeliest?.press.kind === "do" && likeliest.press.shortcut;
-  if (!shot || shot.kind !== "attack") return [];
-  const [model, target] = [findModel(game, shot.character), findModel(game, shot.target)];
-  return [
-    {
-      label: `All points on ${target.name}`,
-      style: "main",
-      press: { kind: "all-out", expected, model: model.id, target: target.id },
-    },
-  ];
+function control(
+  expected: Expectation,
+  { label, detail, shortcut }: Option,
+  style: Control["style"] = "plain",
+): Control {
+  return { label, ...(detail && { detail }), style, press: { kind: "do", expected, shortcut } };
 }
 
 function headline(game: PulpGame, up: readonly PulpModel[]): string {
@@ -136,46 +60,163 @@ function troupeOf(game: PulpGame): PulpModel[] {
   return cast ? actingThisRound(game).filter((model) => isCast(game, model) && model.points > 0) : [];
 }
 
+/** Of a squad, this many models are looked at for the card's first button. */
+const MODELS_WEIGHED = 4;
+
+/** What the GM's models can do together, the best first. */
+function batchButtons(game: PulpGame, cast: readonly PulpModel[], expected: Expectation): Control[] {
+  const foes = cast[0] ? foesOf(game, cast[0]) : [];
+  const planner = new Planner(game);
+  const [armed, unsighted]: [PulpModel[], PulpModel[]] = [[], []];
+  for (const model of cast) {
+    // Of a crowd, it is enough to know that there are some of each.
+    if (armed.length > 0 && unsighted.length >= MOVERS_TRIED) break;
+    (withinReach(game, model, foes).length > 0 ? armed : unsighted).push(model);
+  }
+  const offer = (label: string, shortcut: Shortcut): Control => control(expected, { label, shortcut });
+  const fire = { kind: "attack", character: "all", target: "nearest" } as const;
+  const press = { ...fire, approach: true };
+  if (armed.length > 0)
+    return [
+      ...(anyCanMove(planner, unsighted, "nearest") ? [offer("Fire or advance", press)] : []),
+      offer("All fire", fire),
+    ];
+  if (anyCanMove(planner, cast, "nearest"))
+    return [offer("All advance", { kind: "move", character: "all", to: "nearest" })];
+  const [foe] = foes;
+  const blind =
+    foe && cast.some((model) => movesLeft(game, model) > 0 && rangeBetween(game, CENTIMETRES, model, foe) === null);
+  return blind
+    ? [{ label: "Fire or advance", press: { kind: "assuming", expected, target: foe.id, shortcut: press } }]
+    : [];
+}
+
+/** The shot with the most dice, and before it the same for as many points as it takes. */
+function bestShots(game: PulpGame, up: readonly PulpModel[], expected: Expectation): Control[] {
+  const shots = up
+    .slice(0, MODELS_WEIGHED)
+    .flatMap((model) => shotOptions(game, model, 4).map((shot) => ({ model, shot })));
+  const best = highest(shots, ({ shot }) => shot.dice);
+  if (!best) return [];
+  const { model, shot } = best;
+  const name = shortName(shot.foe);
+  const once = control(expected, {
+    shortcut: shot.shortcut,
+    label: up.length > 1 ? `${shortName(model)}: Attack` : shot.label.replace(shot.foe.name, () => name),
+  });
+  if (pointsOf(up) < 2) return [up.length > 1 ? { ...once, label: `${once.label} ${name}` } : once];
+  return [
+    { label: `All points on ${name}`, press: { kind: "all-out", expected, model: model.id, target: shot.foe.id } },
+    once,
+  ];
+}
+
+/** What to do with no shot at hand. */
+function advice(game: PulpGame, model: PulpModel, expected: Expectation): Advice {
+  const [foe] = byRange(game, CENTIMETRES, model, foesOf(game, model));
+  if (!foe) return {};
+  const armed = hasRangedWeapon(game, model);
+  if (rangeBetween(game, CENTIMETRES, model, foe) === null)
+    return armed || movesLeft(game, model) <= 0
+      ? { control: formButton("Attack…", "attack", model, expected) }
+      : { control: blindAdvance(model, foe, expected), line: assumedRangeLine(CENTIMETRES) };
+  const wall =
+    armed && game.field ? roundTheWall(game, model, foe, pulpFooting(game, game.field, model), expected) : {};
+  if (wall.control) return wall;
+  const plan = attempt(() => planPulpMove(game, moveAction(model, "nearest")));
+  if (plan instanceof Refusal) return wall;
+  const shortcut = { kind: "move", character: model.id, to: "nearest" } as const;
+  return { ...wall, control: control(expected, { label: `Advance on ${shortName(plan.goal ?? foe)}`, shortcut }) };
+}
+
+/** While there is anything better to do, Done comes after the two places where a button may leave the turn open. */
 export function turnCard(game: PulpGame, expected: Expectation): TurnCard {
   const up = modelsUp(game);
+  const [first] = up;
+  if (!first) return { lines: [], likely: [] };
   const troupe = troupeOf(game);
-  const batch = troupe.length > 1;
-  const { buttons } = batch ? batchOffers(game, expected, troupe) : ownOffers(game, expected, up);
-  const done = batch
-    ? control(expected, { label: "All done", shortcut: { kind: "done", character: "all" } })
-    : control(expected, { label: "Done", shortcut: { kind: "done", ...(up[0] && { character: up[0].id }) } });
-  const hint = batch && anyUnmeasured(game, troupe);
+  const act = formButton("Act…", "act", first, expected);
+  const card = (line: string | false | undefined, ...controls: (Control | false | undefined)[]): TurnCard => ({
+    lines: [headline(game, up), ...(line ? [line] : [])],
+    likely: likely(controls, expected),
+  });
+
+  if (troupe.length > 1) {
+    const [best, second = act] = batchButtons(game, troupe, expected);
+    const hint =
+      best?.press.kind === "assuming"
+        ? assumedRangeLine(CENTIMETRES)
+        : anyUnmeasured(game, troupe) &&
+          subtext("Some have no range yet. `/gm place at:12` states it for a whole group.");
+    return card(
+      hint,
+      best,
+      second,
+      control(expected, { label: "All done", shortcut: { kind: "done", character: "all" } }),
+    );
+  }
+  const done = control(expected, { label: "Done", shortcut: { kind: "done", character: first.id } });
+  const shots = bestShots(game, up, expected);
+  if (shots.length > 0) return card(false, ...shots, act, done);
+  const mover = up.find((model) => movesLeft(game, model) > 0) ?? first;
+  const { control: best, line } = advice(game, mover, expected);
+  const named =
+    best && up.length > 1 ? { ...best, label: `${shortName(mover)}: ${best.label.replace(/ on .*/, "")}` } : best;
+  return card(
+    line,
+    named,
+    up.length === 1 && movesLeft(game, first) > 0 && moveButton(game, first, expected),
+    act,
+    done,
+  );
+}
+
+function batchMoves(
+  game: PulpGame,
+  cast: readonly PulpModel[],
+  lead: PulpModel,
+): { attacks: Option[]; moves: Option[] } {
+  const foes = byRange(game, CENTIMETRES, lead, foesOf(game, lead)).slice(0, BATCH_TARGETS);
+  const planner = new Planner(game);
+  const move = (label: string, to: string): Option[] =>
+    anyCanMove(planner, cast, to) ? [{ label, shortcut: { kind: "move", character: "all", to } }] : [];
+  const inReach = new Set(cast.flatMap((model) => withinReach(game, model, foes)));
   return {
-    lines: [
-      headline(game, up),
-      ...(hint ? [subtext("Some have no range yet. `/gm place at:12` states it for a whole group.")] : []),
-    ],
-    likely: [
-      ...(batch || pointsOf(up) < 2 ? [] : allOut(game, expected, buttons[0])),
-      ...buttons.slice(0, 2),
-      done,
-      moreButton(expected),
+    attacks: foes
+      .filter((foe) => inReach.has(foe))
+      .map((foe) => ({
+        label: `All fire at ${foe.name}`,
+        shortcut: { kind: "attack", character: "all", target: foe.id },
+      })),
+    moves: [
+      ...move("All advance", "nearest"),
+      ...foes.flatMap((foe) => move(`All advance on ${foe.name}`, towards(foe))),
+      ...move("All take cover", "cover"),
+      ...move("All back away", "away"),
     ],
   };
 }
 
 export function pulpMoves(game: PulpGame, model: PulpModel, expected: Expectation): FinerMoves {
   const troupe = troupeOf(game);
-  const batch = troupe.length > 1 ? batchOffers(game, expected, troupe) : null;
-  const own = ownOffers(game, expected, [model]);
-  const offers = [...own.fire, ...own.move];
-  const isForm = ({ press }: Control): boolean => press.kind === "form";
-  const over = troupe.length > 0 && !isEnding(game) && foesOf(game, model).length === 0;
+  const batch = troupe.length > 1 ? batchMoves(game, troupe, model) : { attacks: [], moves: [] };
+  const offer = (option: Option): Control => control(expected, option);
+  const alone = foesOf(game, model).length === 0;
+  const buttons = [
+    movesLeft(game, model) > 0 && moveButton(game, model, expected),
+    !game.field && !alone && formButton("Attack at a range…", "attack", model, expected),
+    formButton("Act…", "act", model, expected),
+    canPass(game) && offer({ label: "Pass", shortcut: { kind: "pass" } }),
+    offer({ label: "Done", shortcut: { kind: "done", character: model.id } }),
+    alone &&
+      troupe.length > 0 &&
+      !isEnding(game) &&
+      control(expected, { label: "End scene", shortcut: { kind: "end-scene" } }, "risky"),
+  ];
   return {
     lines: [headline(game, [model])],
-    buttons: [
-      ...offers.filter(isForm),
-      formButton("Act…", "act", model, expected),
-      ...(canPass(game) ? [control(expected, { label: "Pass", shortcut: { kind: "pass" } })] : []),
-      control(expected, { label: "Done", shortcut: { kind: "done", character: model.id } }),
-      ...(over ? [control(expected, { label: "End scene", shortcut: { kind: "end-scene" } }, "risky")] : []),
-    ],
-    attacks: [...(batch?.fire ?? []), ...own.fire.filter((offer) => !isForm(offer))],
-    moves: [...(batch?.move ?? []), ...own.move.filter((offer) => !isForm(offer))],
+    buttons: buttons.filter((button) => button !== false),
+    attacks: [...batch.attacks, ...shotOptions(game, model, 16)].map(offer),
+    moves: [...batch.moves, ...moveOptions(game, model, 3)].map(offer),
   };
 }

@@ -1,19 +1,25 @@
 import { cellName } from "../../../rules/battlefield/cells.ts";
+import { gap } from "../../../rules/battlefield/contact.ts";
 import { distanceText } from "../../../rules/battlefield/distances.ts";
+import type { Battlefield } from "../../../rules/battlefield/field.ts";
+import { inSight } from "../../../rules/battlefield/sight.ts";
+import { canBeTried } from "../../../rules/dice/action-roll.ts";
 import { inCover } from "../../../rules/play/cover.ts";
 import type { Planner } from "../../../rules/play/planner.ts";
-import { moveAction, movesLeft, planPulpMove, towards } from "../../../rules/pulp/moving.ts";
-import { planShot, type Shot, withinReach } from "../../../rules/pulp/shots.ts";
+import { moveAction, movesLeft, planPulpMove, strideOf, towards } from "../../../rules/pulp/moving.ts";
+import { aimShot, planShot, type Shot, withinReach } from "../../../rules/pulp/shots.ts";
 import { offersLuck } from "../../../rules/pulp/skill-rolls.ts";
 import { CENTIMETRES, type PulpGame, type PulpModel } from "../../../rules/pulp/state.ts";
+import { carried } from "../../../rules/pulp/weapons.ts";
 import { groupName, ownerOf } from "../../../rules/state/lookup.ts";
-import { byRange, foesOf } from "../../../rules/state/pieces.ts";
+import { byRange, cellOf, foesOf, groundFor } from "../../../rules/state/pieces.ts";
 import { attempt, Refusal } from "../../../rules/text/refusal.ts";
 import { counted } from "../../message/markdown.ts";
 import type { Shortcut } from "../../message/presses.ts";
+import type { Footing } from "../game-view.ts";
 import { rolledAs } from "./dice.ts";
 
-const MOVERS_TRIED = 12;
+export const MOVERS_TRIED = 12;
 
 /** Something that the rules would accept now, in the words of a button or a menu. */
 export interface Option {
@@ -47,8 +53,13 @@ export function anyCanMove(planner: Planner<PulpGame>, models: readonly PulpMode
     .some((model) => !(attempt(() => planPulpMove(game, moveAction(model, to), planner)) instanceof Refusal));
 }
 
-/** `dice` ranks them. It is 0 for a shot that risks Luck unasked, which is never the first suggestion. */
-export function shotOptions(game: PulpGame, model: PulpModel, most: number): (Option & { dice: number })[] {
+export interface ShotOption extends Option {
+  foe: PulpModel;
+  /** Ranks them. It is 0 for a shot that risks Luck unasked, which is never the first suggestion. */
+  dice: number;
+}
+
+export function shotOptions(game: PulpGame, model: PulpModel, most: number): ShotOption[] {
   const options = [];
   const usual = offersLuck(game, model, null);
   const gambles = !usual && model.luck > 0 && ownerOf(game, model) !== "gm";
@@ -63,6 +74,7 @@ export function shotOptions(game: PulpGame, model: PulpModel, most: number): (Op
         label: `${range === 0 ? "Attack" : "Fire at"} ${foe.name}${pool.luck > 0 ? " with Luck" : ""}`,
         detail: `${weapon.name} · ${where}${cover ? ", in cover" : ""} · ${rolledAs(pool)}: ${counted(pool.dice, "die", "dice")}`,
         shortcut: { kind: "attack", character: model.id, target: foe.id, with: weapon.name, luck } as const,
+        foe,
         dice: luck === usual ? pool.dice : 0,
       });
     }
@@ -85,4 +97,37 @@ export function moveOptions(game: PulpGame, model: PulpModel, foes: number): Opt
     const detail = `${distanceText(CENTIMETRES, plan.length)}${plan.route ? ` · to ${cellName(plan.route.to)}` : ""}`;
     return [{ label, detail, shortcut: { kind: "move", character: model.id, to } }];
   });
+}
+
+/** A knife that can be thrown at a pinch does not make a shooter. */
+export function hasRangedWeapon(game: PulpGame, model: PulpModel): boolean {
+  return carried(game.weapons, model.sheet).some(({ simple, normal }) => (normal ?? simple ?? 0) > 0);
+}
+
+/** A spot is tried for a shot at this many foes, nearest first. */
+const FOES_SIGHTED = 4;
+
+export function pulpFooting(game: PulpGame, field: Battlefield, model: PulpModel): Footing {
+  const armed = hasRangedWeapon(game, model);
+  const near = armed ? byRange(game, CENTIMETRES, model, foesOf(game, model)).slice(0, FOES_SIGHTED) : [];
+  const foes = near.map((foe) => ({ foe, at: cellOf(game, foe) }));
+  return {
+    ground: groundFor(game, field, model, false),
+    cells: movesLeft(game, model) > 0 ? strideOf(model) / CENTIMETRES.perCell : 0,
+    shotAfter: ({ to }) =>
+      foes.find(({ foe, at }) => {
+        if (!at || !inSight(field, to, at)) return false;
+        const { pool } = aimShot(game, model, foe, { luck: false, range: gap(field, to, at) * CENTIMETRES.perCell });
+        return pool !== null && canBeTried(pool);
+      })?.foe,
+    moveTo(cell, expected) {
+      const to = `cell ${cellName(cell)}`;
+      const { length } = planPulpMove(game, moveAction(model, to));
+      return {
+        label: cellName(cell),
+        detail: `1 point · ${distanceText(CENTIMETRES, length)}`,
+        press: { kind: "do", expected, shortcut: { kind: "move", character: model.id, to } },
+      };
+    },
+  };
 }

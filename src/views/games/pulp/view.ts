@@ -16,6 +16,7 @@ import { capitalised, counted, plain, subtext } from "../../message/markdown.ts"
 import { nameList } from "../../message/telling.ts";
 import type { GameView } from "../game-view.ts";
 import { pulpMoves, turnCard } from "./card.ts";
+import { hasRangedWeapon, pulpFooting } from "./options.ts";
 
 function skillsText({ sheet }: PulpModel): string {
   const skills = sheet.skills.map(({ name, level }) => `${plain(name)} ${level}`);
@@ -62,6 +63,8 @@ export const pulpView: GameView<PulpGame> = {
   weapons: (game) => game.weapons.map((weapon) => plain(weaponText(weapon))),
   turn: turnCard,
   finerMoves: pulpMoves,
+  footing: pulpFooting,
+  shoots: hasRangedWeapon,
   roundNote: (game, model) =>
     `${!game.field && inCover(game, model) ? " · in cover" : ""}${model.sheet.rank === "extra" || model.maxLuck === 0 ? "" : ` · 🍀${model.luck}`}${model.points > 0 ? ` · ${model.points} AP` : " ✓"}`,
 

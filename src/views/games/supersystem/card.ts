@@ -1,7 +1,5 @@
 import type { Expectation } from "../../../records/table.ts";
 import { distanceText } from "../../../rules/battlefield/distances.ts";
-import { highest } from "../../../rules/play/highest.ts";
-import { findModel } from "../../../rules/state/lookup.ts";
 import { foesTouching, rangeBetween, sceneOf } from "../../../rules/state/pieces.ts";
 import { activeModel, modelsUp } from "../../../rules/supersystem/round.ts";
 import {
@@ -18,8 +16,19 @@ import { bold, plain } from "../../message/markdown.ts";
 import type { FormKind } from "../../message/presses.ts";
 import { nameList } from "../../message/telling.ts";
 import type { FinerMoves, TurnCard } from "../game-view.ts";
-import { formButton, moreButton, shortName } from "../offers.ts";
-import { attackOptions, moveOptions, nearestFoes } from "./options.ts";
+import type { Advice } from "../offers.ts";
+import { assumedRangeLine, blindAdvance, formButton, likely, moveButton, roundTheWall, shortName } from "../offers.ts";
+import {
+  attackOptions,
+  bestAttack,
+  escapes,
+  isShooter,
+  moveOption,
+  moveOptions,
+  nearestFoes,
+  superFooting,
+  takeCover,
+} from "./options.ts";
 
 function warnings(game: SuperGame, model: SuperModel): string[] {
   const holders = holdersOf(game, model);
@@ -37,37 +46,8 @@ function measured(game: SuperGame, model: SuperModel): string[] {
   return [`📏 ${ranges.join(" · ")}`];
 }
 
-/** Of a large side, this many models are looked at for a whole turn in one tap. */
-const QUICK_MODELS = 3;
-
-/** A model's whole turn for one tap: its usual attack on the weakest foe that it can reach without a free attack. */
-function quickTurn(game: SuperGame, model: SuperModel, expected: Expectation, named: boolean): Control[] {
-  const attacks = attackOptions(game, model, expected).flatMap(({ press, ...words }) => {
-    if (
-      press.kind !== "do" ||
-      press.shortcut.kind !== "attack" ||
-      press.shortcut.with === "escape" ||
-      words.style === "risky"
-    )
-      return [];
-    const { shortcut } = press;
-    const label = named ? `${shortName(model)}: ${words.label}` : `${words.label} & end`;
-    const control: Control = { ...words, label, press: { ...press, shortcut: { ...shortcut, endTurn: true } } };
-    return { control, vitality: findModel(game, shortcut.target).vitality };
-  });
-  const best = highest(attacks, ({ vitality }) => -vitality);
-  return best ? [best.control] : [];
-}
-
 function endTurn(model: SuperModel, expected: Expectation): Control {
   return { label: "End turn", press: { kind: "do", expected, shortcut: { kind: "done", character: model.id } } };
-}
-
-function pick(model: SuperModel, expected: Expectation): Control {
-  return {
-    label: shortName(model),
-    press: { kind: "do", expected, shortcut: { kind: "activate", character: model.id } },
-  };
 }
 
 function headline(game: SuperGame, model: SuperModel): string {
@@ -79,25 +59,78 @@ function headline(game: SuperGame, model: SuperModel): string {
   return `▶️ ${bold(model.name)} is up: **${model.points} AP**, ${attack}, ♥ ${model.vitality}/${model.maxVitality}`;
 }
 
+/** A model's whole turn for one tap. */
+function andEnd(attack: Control, label: string): Control {
+  const { press } = attack;
+  if (press.kind !== "do" || press.shortcut.kind !== "attack") return attack;
+  return { ...attack, label, press: { ...press, shortcut: { ...press.shortcut, endTurn: true } } };
+}
+
+/** What to do with no attack at hand. It never gives a free attack. */
+function advice(game: SuperGame, model: SuperModel, expected: Expectation): Advice {
+  const [foe] = nearestFoes(game, model);
+  const [escape] = escapes(game, model, expected);
+  if (escape) return { control: { ...escape, label: "Escape" } };
+  if (!foe || isHeld(game, model) || foesTouching(game, model).length > 0) return {};
+  const { attacked } = sceneOf(game).turn;
+  const shooter = isShooter(model);
+  if (shooter && attacked) return { control: takeCover(game, model, expected) };
+  const armed = shooter && model.points >= ACTION_COST;
+  if (rangeBetween(game, INCHES, model, foe) === null)
+    return armed
+      ? { control: formButton("Shoot…", "attack", model, expected) }
+      : { control: blindAdvance(model, foe, expected), line: assumedRangeLine(INCHES) };
+  const wall =
+    armed && game.field ? roundTheWall(game, model, foe, superFooting(game, game.field, model), expected) : {};
+  return {
+    ...wall,
+    control:
+      wall.control ?? moveOption(game, model, expected, `Advance on ${shortName(foe)}`, `towards model ${foe.name}`),
+  };
+}
+
+/** Of a side that has yet to pick, so many models are looked at, and so many get a button. */
+const [MODELS_WEIGHED, MODELS_OFFERED] = [4, 2];
+
+/** Those that can attack come first. */
+function picks(game: SuperGame, expected: Expectation): Control[] {
+  const up = modelsUp(game).slice(0, MODELS_WEIGHED);
+  const offers = new Map<SuperModel, Control>();
+  for (const model of up) {
+    const attack = offers.size < MODELS_OFFERED && bestAttack(game, model, expected);
+    if (attack) offers.set(model, andEnd(attack, `${shortName(model)}: ${attack.label}`));
+  }
+  const others = up
+    .filter((model) => !offers.has(model))
+    .map(
+      (model): Control => ({
+        label: shortName(model),
+        press: { kind: "do", expected, shortcut: { kind: "activate", character: model.id } },
+      }),
+    );
+  return [...offers.values(), ...others].slice(0, offers.size > 0 ? MODELS_OFFERED : MODELS_WEIGHED);
+}
+
+/** While there is anything better to do, End turn comes third, where no button that leaves the turn open ever was. */
 export function turnCard(game: SuperGame, expected: Expectation): TurnCard {
   const { turn, sides } = sceneOf(game);
   const model = activeModel(game);
-  if (!model) {
-    const turns = modelsUp(game)
-      .slice(0, QUICK_MODELS)
-      .map((each) => quickTurn(game, each, expected, true)[0] ?? pick(each, expected));
+  if (!model)
     return {
       lines: [`▶️ ${bold(sides[turn.up ?? 0] ?? "")} is up: pick a model.`],
-      likely: [...turns, moreButton(expected)],
+      likely: likely(picks(game, expected), expected),
     };
-  }
-  const safe = (control: Control | undefined): control is Control => control !== undefined && control.style !== "risky";
-  const attack = attackOptions(game, model, expected).find(safe);
-  const onward = [attack ?? moveOptions(game, model, expected).advance].filter(safe);
-  return {
-    lines: [headline(game, model), ...warnings(game, model)],
-    likely: [...quickTurn(game, model, expected, false), ...onward, endTurn(model, expected), moreButton(expected)],
-  };
+
+  const end = endTurn(model, expected);
+  const attack = bestAttack(game, model, expected);
+  const { control, line } = attack ? {} : advice(game, model, expected);
+  const lines = [headline(game, model), ...(line ? [line] : warnings(game, model))];
+  if (attack) return { lines, likely: likely([andEnd(attack, `${attack.label} & end`), attack, end], expected) };
+  const stating = control?.press.kind === "assuming" && model.points >= ACTION_COST && !turn.attacked;
+  const other = stating
+    ? formButton("Attack…", "attack", model, expected)
+    : !isHeld(game, model) && moveButton(game, model, expected);
+  return { lines, likely: likely(control ? [control, other, end] : [end, other], expected) };
 }
 
 export function superMoves(game: SuperGame, model: SuperModel, expected: Expectation): FinerMoves {
@@ -106,12 +139,12 @@ export function superMoves(game: SuperGame, model: SuperModel, expected: Expecta
   return {
     lines: [headline(game, model), ...warnings(game, model), ...measured(game, model)],
     buttons: [
-      ...(isHeld(game, model) ? [] : [form(game.field ? "Move to a cell…" : "Move a distance…", "move")]),
+      ...(isHeld(game, model) ? [] : [moveButton(game, model, expected)]),
       ...(!game.field && affordable && !sceneOf(game).turn.attacked ? [form("Attack at a range…", "attack")] : []),
       ...(affordable ? [form("Act…", "act")] : []),
       endTurn(model, expected),
     ],
     attacks: attackOptions(game, model, expected),
-    moves: moveOptions(game, model, expected).all,
+    moves: moveOptions(game, model, expected),
   };
 }

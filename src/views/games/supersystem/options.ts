@@ -1,20 +1,42 @@
 import type { Expectation } from "../../../records/table.ts";
 import { cellName } from "../../../rules/battlefield/cells.ts";
 import { distanceText } from "../../../rules/battlefield/distances.ts";
+import type { Battlefield } from "../../../rules/battlefield/field.ts";
+import { inSight } from "../../../rules/battlefield/sight.ts";
 import { poolText } from "../../../rules/dice/goals.ts";
 import { coverCounts, inCover } from "../../../rules/play/cover.ts";
-import type { Ref } from "../../../rules/state/intents.ts";
-import { byRange, canSee, foesOf, inContact, rangeBetween, sceneOf } from "../../../rules/state/pieces.ts";
+import {
+  byRange,
+  canSee,
+  cellOf,
+  foesOf,
+  foesTouching,
+  groundFor,
+  inContact,
+  rangeBetween,
+  sceneOf,
+} from "../../../rules/state/pieces.ts";
 import type { AttackKind } from "../../../rules/state/supersystem-events.ts";
-import { attackKindsOf, coverDice, isClose, usualAttack } from "../../../rules/supersystem/attack-pools.ts";
+import { attackKindsOf, coverDice, isClose, LONG_RANGE, usualAttack } from "../../../rules/supersystem/attack-pools.ts";
 import { planApproach } from "../../../rules/supersystem/attacking.ts";
+import { knownRange } from "../../../rules/supersystem/forecast.ts";
 import { planSuperMove, type SuperMove } from "../../../rules/supersystem/moving.ts";
-import { ACTION_COST, holdersOf, INCHES, type SuperGame, type SuperModel } from "../../../rules/supersystem/state.ts";
+import { flies } from "../../../rules/supersystem/powers.ts";
+import {
+  ACTION_COST,
+  holdersOf,
+  INCHES,
+  isHeld,
+  type SuperGame,
+  type SuperModel,
+} from "../../../rules/supersystem/state.ts";
 import { namesOf } from "../../../rules/text/names.ts";
 import { attempt, listed, Refusal } from "../../../rules/text/refusal.ts";
 import type { Control } from "../../message/controls.ts";
+import type { Footing } from "../game-view.ts";
+import { shortName } from "../offers.ts";
 
-/** The card offers moves against this many foes, nearest first. Any other is a command away. */
+/** Moves are offered against this many foes, nearest first. Any other is a command away. */
 const FOES_OFFERED = 8;
 
 const VERBS: Record<AttackKind, string> = {
@@ -34,19 +56,35 @@ export function nearestFoes(game: SuperGame, model: SuperModel): SuperModel[] {
   return byRange(game, INCHES, model, foesOf(game, model)).slice(0, FOES_OFFERED);
 }
 
-function attacksOn(game: SuperGame, model: SuperModel, foe: SuperModel, expected: Expectation): Control[] {
+function foesInSight(game: SuperGame, model: SuperModel): SuperModel[] {
+  const seen = foesOf(game, model).filter((foe) => canSee(game, model, foe));
+  return byRange(game, INCHES, model, seen).slice(0, FOES_OFFERED);
+}
+
+export function isShooter({ sheet }: SuperModel): boolean {
+  return usualAttack(sheet, false) !== "close";
+}
+
+function attacksOn(
+  game: SuperGame,
+  model: SuperModel,
+  foe: SuperModel,
+  expected: Expectation,
+  kinds: readonly AttackKind[],
+): Control[] {
   const { sheet } = model;
   const range = rangeBetween(game, INCHES, model, foe);
   if (range === null) return [];
   const touching = inContact(game, model, foe);
-  const near = !touching && range < model.points ? attempt(() => planApproach(game, model, foe)) : null;
+  const near =
+    !touching && kinds.some(isClose) && range <= model.points - ACTION_COST + 1
+      ? attempt(() => planApproach(game, model, foe))
+      : null;
   const approach = near instanceof Refusal ? null : near;
   // No pre-measuring: a range is shown only where the players stated it themselves, or measuring is free.
   const told =
     !touching && (game.settings.measuring === "free" || !game.field) ? ` · ${distanceText(INCHES, range)}` : "";
-  const usual = usualAttack(sheet, touching);
-
-  return [...new Set([usual, ...attackKindsOf(sheet)])].flatMap((kind): Control[] => {
+  return kinds.flatMap((kind): Control[] => {
     const closing = isClose(kind) && !touching;
     if (closing ? !approach : !canSee(game, model, foe)) return [];
     if (kind === "grab" && holdersOf(game, foe).includes(model)) return [];
@@ -69,68 +107,113 @@ function attacksOn(game: SuperGame, model: SuperModel, foe: SuperModel, expected
   });
 }
 
+/** Of the foes that a model must close with, the card looks for a way to this many. */
+const APPROACHES_TRIED = 3;
+
+/** Its usual attack on the weakest foe that it can reach without a free attack.  */
+export function bestAttack(game: SuperGame, model: SuperModel, expected: Expectation): Control | undefined {
+  if (model.points < ACTION_COST || sceneOf(game).turn.attacked) return undefined;
+  const touching = foesTouching(game, model);
+  const foes = isShooter(model)
+    ? foesInSight(game, model).filter((foe) => (knownRange(game, model, foe) ?? 0) <= LONG_RANGE)
+    : touching.length > 0
+      ? touching
+      : nearestFoes(game, model).slice(0, APPROACHES_TRIED);
+  for (const foe of foes.toSorted((a, b) => a.vitality - b.vitality)) {
+    const kind = usualAttack(model.sheet, touching.includes(foe));
+    const [attack] = attacksOn(game, model, foe, expected, [kind]);
+    if (attack && attack.style !== "risky")
+      return { ...attack, label: `${kind === "ranged" ? "Shoot" : "Attack"} ${shortName(foe)}` };
+  }
+  return undefined;
+}
+
+export function escapes(game: SuperGame, model: SuperModel, expected: Expectation): Control[] {
+  return (model.points < ACTION_COST ? [] : holdersOf(game, model)).map((holder) => ({
+    label: `Escape from ${holder.name}`,
+    detail: `${ACTION_COST} AP · Strength against Strength`,
+    press: {
+      kind: "do",
+      expected,
+      shortcut: { kind: "attack", character: model.id, target: holder.id, with: "escape" },
+    },
+  }));
+}
+
 /** Every attack that the model can make now, the likeliest first. */
 export function attackOptions(game: SuperGame, model: SuperModel, expected: Expectation): Control[] {
-  if (model.points < ACTION_COST) return [];
-  const escapes = holdersOf(game, model).map(
-    (holder): Control => ({
-      label: `Escape from ${holder.name}`,
-      detail: `${ACTION_COST} AP · Strength against Strength`,
-      press: {
-        kind: "do",
-        expected,
-        shortcut: { kind: "attack", character: model.id, target: holder.id, with: "escape" },
-      },
-    }),
-  );
-  if (sceneOf(game).turn.attacked) return escapes;
-  const byFoe = nearestFoes(game, model).map((foe) => attacksOn(game, model, foe, expected));
+  if (model.points < ACTION_COST || sceneOf(game).turn.attacked) return escapes(game, model, expected);
+  const foes = new Set([...nearestFoes(game, model), ...(isShooter(model) ? foesInSight(game, model) : [])]);
+  const byFoe = [...foes].map((foe) => {
+    const kinds = new Set([usualAttack(model.sheet, inContact(game, model, foe)), ...attackKindsOf(model.sheet)]);
+    return attacksOn(game, model, foe, expected, [...kinds]);
+  });
   return [
     ...byFoe.flatMap((attacks) => attacks.slice(0, 1)),
-    ...escapes,
+    ...escapes(game, model, expected),
     ...byFoe.flatMap((attacks) => attacks.slice(1)),
   ];
 }
 
-export interface MoveOptions {
-  advance: Control | undefined;
-  backAway: Control | undefined;
-  all: Control[];
+function moveControl(model: SuperModel, expected: Expectation, label: string, to: string, plan: SuperMove): Control {
+  const detail = `${plan.cost} AP${plan.route ? ` · to ${cellName(plan.route.to)}` : ""}${plan.reaches.length > 0 ? ` · reaches ${listed(namesOf(plan.reaches))}` : ""}`;
+  return warned(
+    { label, detail, press: { kind: "do", expected, shortcut: { kind: "move", character: model.id, to } } },
+    plan,
+  );
 }
 
-export function moveOptions(game: SuperGame, model: SuperModel, expected: Expectation): MoveOptions {
-  const option = (label: string, to: string, limit = model.points): Control | undefined => {
-    const plan = limit > 0 ? attempt(() => planSuperMove(game, model, { kind: "move", to }, limit)) : null;
-    if (!plan || plan instanceof Refusal) return undefined;
-    // A shorter move than the model could make is pinned to its cell, or with no map to its length.
-    const pinned: Ref = limit === model.points ? to : plan.route ? `cell ${cellName(plan.route.to)}` : `${plan.length}`;
-    const detail = `${plan.cost} AP${plan.route ? ` · to ${cellName(plan.route.to)}` : ""}${plan.reaches.length > 0 ? ` · reaches ${listed(namesOf(plan.reaches))}` : ""}`;
-    return warned(
-      { label, detail, press: { kind: "do", expected, shortcut: { kind: "move", character: model.id, to: pinned } } },
-      plan,
-    );
-  };
-  const foes = nearestFoes(game, model);
+/** Undefined if the rules would refuse it. */
+export function moveOption(
+  game: SuperGame,
+  model: SuperModel,
+  expected: Expectation,
+  label: string,
+  to: string,
+  limit = model.points,
+): Control | undefined {
+  const plan = limit > 0 ? attempt(() => planSuperMove(game, model, { kind: "move", to }, limit)) : null;
+  if (!plan || plan instanceof Refusal) return undefined;
+  // A shorter move than the model could make is pinned to its cell, or with no map to its length.
+  const pinned = limit === model.points ? to : plan.route ? `cell ${cellName(plan.route.to)}` : `${plan.length}`;
+  return moveControl(model, expected, label, pinned, plan);
+}
+
+export function takeCover(game: SuperGame, model: SuperModel, expected: Expectation): Control | undefined {
+  return coverCounts(game) && !inCover(game, model)
+    ? moveOption(game, model, expected, "Take cover", "cover")
+    : undefined;
+}
+
+export function moveOptions(game: SuperGame, model: SuperModel, expected: Expectation): Control[] {
+  const option = (label: string, to: string, limit?: number): Control | undefined =>
+    moveOption(game, model, expected, label, to, limit);
   // A foe in contact, or at no known range, would only be refused.
-  const advances = foes
+  const advances = nearestFoes(game, model)
     .slice(0, 5)
     .filter((foe) => rangeBetween(game, INCHES, model, foe))
     .map((foe) => option(`Advance on ${foe.name}`, `towards model ${foe.name}`));
-  const backAway = option("Back away", "away");
-  const cover = coverCounts(game) && !inCover(game, model) ? option("Take cover", "cover") : undefined;
-  const shooter = game.field && !sceneOf(game).turn.attacked && usualAttack(model.sheet, false) !== "close";
   const spare = model.points - ACTION_COST;
-  const keeping = shooter
-    ? [option("Advance, keeping 3 AP", "nearest", spare), option("Back away, keeping 3 AP", "away", spare)]
-    : [];
-  const stride = Math.min(model.points, 4);
-  const steps = game.field
-    ? ["north", "east", "south", "west"].map((way) => option(`${stride}″ ${way}`, `${stride} ${way}`))
-    : [];
-  const [nearest] = foes;
+  const keeping =
+    game.field && !sceneOf(game).turn.attacked && isShooter(model)
+      ? [option("Advance, keeping 3 AP", "nearest", spare), option("Back away, keeping 3 AP", "away", spare)]
+      : [];
+  return [...advances, takeCover(game, model, expected), option("Back away", "away"), ...keeping].filter(
+    (control) => control !== undefined,
+  );
+}
+
+export function superFooting(game: SuperGame, field: Battlefield, model: SuperModel): Footing {
+  const armed = isShooter(model) && !sceneOf(game).turn.attacked;
+  const foes = armed ? nearestFoes(game, model).map((foe) => ({ foe, at: cellOf(game, foe) })) : [];
   return {
-    advance: nearest && !inContact(game, model, nearest) ? advances.find(Boolean) : undefined,
-    backAway,
-    all: [...advances, backAway, cover, ...keeping, ...steps].filter((control) => control !== undefined),
+    ground: groundFor(game, field, model, flies(model.sheet)),
+    cells: isHeld(game, model) ? 0 : model.points,
+    shotAfter: ({ to, length }) =>
+      length > model.points - ACTION_COST ? undefined : foes.find(({ at }) => at && inSight(field, to, at))?.foe,
+    moveTo(cell, expected) {
+      const to = `cell ${cellName(cell)}`;
+      return moveControl(model, expected, cellName(cell), to, planSuperMove(game, model, { kind: "move", to }));
+    },
   };
 }

@@ -11,6 +11,7 @@ import { ACTION_COST, isHeld, type SuperGame } from "../../../rules/supersystem/
 import { plain } from "../../message/markdown.ts";
 import type { GameView } from "../game-view.ts";
 import { superMoves, turnCard } from "./card.ts";
+import { isShooter, superFooting } from "./options.ts";
 
 export const superSystemView: GameView<SuperGame> = {
   firstSteps: [
@@ -45,6 +46,8 @@ export const superSystemView: GameView<SuperGame> = {
   weapons: () => [],
   turn: turnCard,
   finerMoves: superMoves,
+  footing: superFooting,
+  shoots: (_, model) => isShooter(model),
   roundNote: (game, model) =>
     `${!game.field && coverCounts(game) && inCover(game, model) ? " · in cover" : ""}${isHeld(game, model) ? " · held" : ""}${sceneOf(game).turn.acted.includes(model.id) ? " ✓" : ""}`,
 

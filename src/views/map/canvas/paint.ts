@@ -20,6 +20,7 @@ import { drawLegend, LEGEND_LINE, layOutLegend } from "./legend.ts";
 import { drawEdgeMarks, edgeMarks, underMark } from "./outsiders.ts";
 import type { Pen } from "./pen.ts";
 import { box, drawable, fitted, INK, type Point, useFont } from "./pen.ts";
+import { drawSpots } from "./spots.ts";
 import { spread } from "./spread.ts";
 import { drawFloor, drawWallsAndCover } from "./terrain.ts";
 import { PALETTES } from "./themes.ts";
@@ -90,6 +91,7 @@ function drawField(pen: Pen, board: Board, picture: MapPicture, tokens: readonly
   if (lastShot) drawShot(pen, pointOf(lastShot.from), pointOf(lastShot.to), lastShot.hit, radius);
   pen.restore();
   drawTokens(pen, placed, radius, board.size);
+  drawSpots(pen, board, picture);
 }
 
 function drawHeading({ title, scale }: MapPicture): void {

@@ -1,0 +1,173 @@
+import { actorAt, actorOf, seatsFor } from "../records/seats.ts";
+import { holdingTurn } from "../rules/play/waiting.ts";
+import { plannable } from "../rules/referee/plans.ts";
+import { rulesOf } from "../rules/referee/registry.ts";
+import type { Game, Model } from "../rules/state/game.ts";
+import type { Intent } from "../rules/state/intents.ts";
+import { findModel, idsOf, modelsById, ownerOf, ownModels } from "../rules/state/lookup.ts";
+import { foesOf, pieceOf } from "../rules/state/pieces.ts";
+import { isRuling } from "../rules/state/questions.ts";
+import { requireControl } from "../rules/state/step.ts";
+import { fold } from "../rules/text/names.ts";
+import { attempt, Refusal, refuse } from "../rules/text/refusal.ts";
+import { attackAllOut } from "../table/actions/plans.ts";
+import { requireExpected } from "../table/core/tables.ts";
+import type { Visit } from "../table/core/update.ts";
+import { play } from "../table/core/update.ts";
+import { buttonRows } from "../views/message/controls.ts";
+import { bold } from "../views/message/markdown.ts";
+import type { Press } from "../views/message/presses.ts";
+import { whisper } from "../views/message/reply.ts";
+import { cellChooser } from "../views/turn/cell-chooser.ts";
+import type { Entries, FormPress } from "../views/turn/forms.ts";
+import { blocksShown, moveForm, readEntries, refusedForm, writeEntries } from "../views/turn/forms.ts";
+import { movesPanel } from "../views/turn/moves-panel.ts";
+import { promptOf } from "../views/turn/prompt.ts";
+import type { Call, Response } from "./call.ts";
+
+/** A press that spends a turn or an answer. */
+type MovePress = Extract<Press, { kind: "do" | "assuming" | "all-out" }>;
+
+/** Takes a visit back, so that the GM can be asked. */
+class Unsure extends Error {}
+
+function modelsSpent(game: Game, press: MovePress): Model[] {
+  if (press.kind === "all-out") return modelsById(game, [press.model]);
+  const { shortcut } = press;
+  if (shortcut.kind === "end-scene") return [];
+  if (shortcut.kind === "answer")
+    return game.questions.flatMap((question) =>
+      question.id === shortcut.question && !isRuling(question) ? modelsById(game, [question.model]) : [],
+    );
+  return shortcut.kind !== "pass" && typeof shortcut.character === "number"
+    ? modelsById(game, [shortcut.character])
+    : rulesOf(game).up(game);
+}
+
+/** The player's model that a GM who has models in the scene is about to play. An empty seat is the GM's to fill. */
+function opponentSpent({ table, seat }: Visit, press: MovePress): Model | undefined {
+  const { game } = table;
+  const by = actorAt(seat);
+  if (!by.gm || !ownModels(game, by).some((model) => pieceOf(game, model))) return undefined;
+  return modelsSpent(game, press).find((model) => {
+    const owner = ownerOf(game, model);
+    return owner !== "bot" && !seatsFor(table, owner).includes(seat);
+  });
+}
+
+function make(visit: Visit, press: MovePress): void {
+  if (press.kind === "all-out") attackAllOut(visit, press.model, press.target);
+  else if (press.kind === "do") play(visit, press.shortcut);
+  else {
+    const { game } = visit.table;
+    const { shortcut, target } = press;
+    const cast = foesOf(game, findModel(game, target)).filter((model) => ownerOf(game, model) === "gm");
+    const models = shortcut.kind === "move" ? [findModel(game, shortcut.character)] : cast;
+    play(visit, { kind: "assume-range", models: idsOf(models), target }, shortcut);
+  }
+}
+
+/** A GM may play for anyone; but one who plays a side is asked first, unless they are `sure`. */
+export async function pressedMove({ tables, caller }: Call, press: MovePress, sure: boolean): Promise<Response> {
+  const work = (visit: Visit): void => {
+    const model = !sure && opponentSpent(visit, press);
+    if (model) throw new Unsure(model.name);
+    make(visit, press);
+  };
+  try {
+    return await tables.visit(caller, work, press.expected);
+  } catch (error) {
+    if (!(error instanceof Unsure)) throw error;
+    return {
+      private: true,
+      content: `${bold(error.message)} is another player's, so nothing has been done. Do it for them, as the GM?`,
+      rows: buttonRows([{ label: "Yes, play for them", style: "risky", press: { kind: "sure", press } }]),
+    };
+  }
+}
+
+/** Anyone may look at the line-up. Moves are offered to whoever could make them. */
+export async function openMoves({ tables, caller }: Call, press: Extract<Press, { kind: "more" }>): Promise<Response> {
+  const table = await tables.readHere(caller);
+  requireExpected(table, { gameId: press.gameId });
+  const { game } = table;
+  if (!game.scene) refuse("That scene is over.");
+  const by = actorOf(table, caller.user.id);
+  const playing = table.status === "playing" && !holdingTurn(game);
+  const up = playing
+    ? rulesOf(game)
+        .up(game)
+        .filter((model) => !(attempt(() => requireControl({ game, by }, model)) instanceof Refusal))
+    : [];
+  return { replace: movesPanel(table, up, up.find(({ id }) => id === press.model) ?? up[0]) };
+}
+
+export async function openCells({ tables, caller }: Call, press: Extract<Press, { kind: "cells" }>): Promise<Response> {
+  const table = await tables.readHere(caller);
+  const { game } = table;
+  const by = actorOf(table, caller.user.id);
+  const planning = press.purpose === "plan";
+  // A plan can be given at any time.
+  requireExpected(table, planning ? { gameId: press.expected.gameId } : press.expected);
+  const [model] = planning ? plannable(game, by, press.model) : modelsById(game, [press.model ?? 0]);
+  if (!model) refuse("That character is no longer in the game. /turn shows who is up.");
+  requireControl({ game, by }, model);
+  return cellChooser(game, model, press);
+}
+
+/** `shown` is the text of the message that the button is on. */
+export async function openMoveForm({ tables, caller }: Call, press: FormPress, shown: string): Promise<Response> {
+  const table = await tables.read(caller);
+  const { game, ledger } = table;
+  const again = press.kind === "retry";
+  // Something else may have happened while the form was being filled in. That is no reason to lose it.
+  const stillUp =
+    again && press.expected.question === undefined && game.scene && idsOf(rulesOf(game).up(game)).includes(press.model);
+  const expected = stillUp ? { ...press.expected, revision: ledger.revision } : press.expected;
+  requireExpected(table, expected);
+  const model = findModel(game, press.model);
+  // Refused now, rather than after the form has been filled in.
+  requireControl({ game, by: actorOf(table, caller.user.id) }, model);
+  return {
+    form: moveForm(game, { ...press, expected }, model, again ? readEntries(blocksShown(shown)[0] ?? "") : undefined),
+  };
+}
+
+function intentOf({ form, model: character }: FormPress, entries: Entries): Intent {
+  const { to = "", reach, leave, target = "", range = "", doing = "", skill = "" } = entries;
+  const luck = entries.luck ? /^(y|yes|true|luck)$/.test(fold(entries.luck)) : null;
+  switch (form) {
+    case "move":
+      return { kind: "move", character, to, reach: reach || null, leave: leave || null };
+    case "attack":
+      return {
+        kind: "attack",
+        character,
+        target,
+        range,
+        with: entries.with,
+        approach: entries.approach === "yes",
+        luck,
+      };
+    case "act":
+      return { kind: "act", character, doing, skill, target, luck };
+  }
+}
+
+export async function submitMove({ tables, caller }: Call, press: FormPress, entries: Entries): Promise<Response> {
+  try {
+    return await tables.visit(caller, (visit) => play(visit, intentOf(press, entries)), press.expected);
+  } catch (error) {
+    return refusedForm(error, [writeEntries(entries)], { ...press, kind: "retry" });
+  }
+}
+
+/** From a recap: the reader's own copy of the card and the open questions, which disturbs nobody else. */
+export async function openTurn({ tables, caller }: Call, gameId: string): Promise<Response> {
+  const table = await tables.readHere(caller);
+  requireExpected(table, { gameId });
+  const prompt = promptOf(table);
+  return prompt.panels?.some(({ lines }) => lines.length > 0)
+    ? { ...prompt, private: true }
+    : whisper("Nobody is awaited just now.");
+}
