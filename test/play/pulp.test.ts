@@ -68,7 +68,7 @@ describe("the GM's batches", () => {
     const press = await club.play("gm: [All fire]");
 
     expect(press).toContain("Cutthroat 1, Cutthroat 2 and Cutthroat 3 hold back, at no cost.");
-    expect(press).toContain("[All advance]");
+    expect(press).toContain("[Fire or advance]");
   });
 
   test("to a GM who plays a Hero too, all means the cast", async () => {
@@ -144,11 +144,11 @@ describe("with no map", () => {
     const club = await standOff({ map: "none", before: ["p1: /orders react:never"] });
     club.dice(...Array(12).fill(1));
 
-    expect(await club.play("p1: [Fire… > Fire at a range…]", "p1: {Target: Thug 1; Range: 12 in cover}")).toContain(
+    expect(await club.play("p1: [Attack…]", "p1: {Target: Thug 1; Range: 12 in cover}")).toContain(
       "at 12 cm, one step harder for cover",
     );
-    expect(await club.play("p1: [Fire… > Fire at Thug 1]")).toContain("one step harder for cover");
-    await club.play("p1: [Move… > Take cover]", "p1: [Done]", "gm: /move character:Thug 1 to:3");
+    expect(await club.play("p1: [Fire at Thug 1]")).toContain("one step harder for cover");
+    await club.play("p1: [More…]", "p1: [Move… > Take cover]", "p1: [Done]", "gm: /move character:Thug 1 to:3");
     const card = await club.play("gm: /turn");
     expect(card).toMatch(/Vera Storm.*in cover/);
     expect(card).not.toMatch(/Thug 1.*in cover/);
@@ -164,7 +164,7 @@ describe("with no map", () => {
   test("backing away lengthens every known range", async () => {
     const club = await standOff({ map: "none" });
 
-    await club.play("p1: [Move… > Back away]");
+    await club.play("p1: [More…]", "p1: [Move… > Back away]");
 
     expect(await club.play("p1: /attack target:Thug 2")).toContain("at 19 cm");
   });
@@ -234,7 +234,7 @@ test("a squad shares its points and passes, and its wounds and lost Luck last un
   club.dice(...Array(10).fill(1));
 
   expect(await club.play("p1: /attack character:Vera target:Thug 1 luck:true")).toContain("**5 points** to share");
-  expect(await club.play("p1: [Pass]")).toContain("[All done]");
+  expect(await club.play("p1: [More…]", "p1: [Pass]")).toContain("[All done]");
   await club.play("gm: /gm damage who:Vera amount:1", "gm: /scene end");
   club.dice(1);
   await club.play("gm: /scene start");

@@ -76,13 +76,12 @@ function batchButtons(game: PulpGame, cast: readonly PulpModel[], expected: Expe
   const offer = (label: string, shortcut: Shortcut): Control => control(expected, { label, shortcut });
   const fire = { kind: "attack", character: "all", target: "nearest" } as const;
   const press = { ...fire, approach: true };
-  if (armed.length > 0)
-    return [
-      ...(anyCanMove(planner, unsighted, "nearest") ? [offer("Fire or advance", press)] : []),
-      offer("All fire", fire),
-    ];
-  if (anyCanMove(planner, cast, "nearest"))
-    return [offer("All advance", { kind: "move", character: "all", to: "nearest" })];
+  if (armed.length > 0 && anyCanMove(planner, unsighted, "nearest")) return [offer("Fire or advance", press), offer("All fire", fire)];
+const offers = [
+...(armed.length > 0 ? [offer("All fire", fire)] : []),
+...(anyCanMove(planner, cast, "nearest") ? [offer("All advance", { kind: "move", character: "all", to: "nearest" })] : []),
+];
+if (offers.length > 0) return offers;
   const [foe] = foes;
   const blind =
     foe && cast.some((model) => movesLeft(game, model) > 0 && rangeBetween(game, CENTIMETRES, model, foe) === null);
