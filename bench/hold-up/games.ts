@@ -150,7 +150,13 @@ const armies: Game = {
     {
       name: "turn",
       work: "A turn in that battle",
-      lines: ["gm: [Pick a model… > Red 1]", "gm: /move to:nearest", "gm: /done character:Blue 1", "gm: /gm skip"],
+      lines: [
+        "gm: [More…]",
+        "gm: [Move…]",
+        "gm: /move character:Red 1 to:nearest",
+        "gm: /done character:Blue 1",
+        "gm: /gm skip",
+      ],
     },
     {
       name: "reading",

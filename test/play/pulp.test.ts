@@ -144,9 +144,9 @@ describe("with no map", () => {
     const club = await standOff({ map: "none", before: ["p1: /orders react:never"] });
     club.dice(...Array(12).fill(1));
 
-    expect(await club.play("p1: [Attack…]", "p1: {Target: Thug 1; Range: 12 in cover}")).toContain(
-      "at 12 cm, one step harder for cover",
-    );
+    expect(
+      await club.play("p1: [More…]", "p1: [Attack at a range…]", "p1: {Target: Thug 1; Range: 12 in cover}"),
+    ).toContain("at 12 cm, one step harder for cover");
     expect(await club.play("p1: [Fire at Thug 1]")).toContain("one step harder for cover");
     await club.play("p1: [More…]", "p1: [Move… > Take cover]", "p1: [Done]", "gm: /move character:Thug 1 to:3");
     const card = await club.play("gm: /turn");

@@ -149,7 +149,10 @@ describe("after a victory", () => {
     expect(stored(club)).toEqual(before);
 
     expect(await club.play("gm: [Rematch]")).toMatch(/restores all Vitality to Wildman and Zoya.*Round 1/s);
-    expect(club.query("select * from characters where vitality < max_vitality")).toEqual([]);
+    expect(club.query("select name, vitality from characters order by id")).toEqual([
+      { name: "Wildman", vitality: 7 },
+      { name: "Zoya", vitality: 8 },
+    ]);
   });
 
   test("a bare /spar keeps both sides", async () => {

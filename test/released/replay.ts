@@ -52,6 +52,10 @@ export async function replay(club: Club, { steps }: Recording) {
     const { line, id } = step;
     const answer = await (id ? press(club, step) : line.startsWith("#") ? club.wait(DAY) : club.play(line));
     printed += `${line}\n${answer.replace(/^(?=.)/gm, "  ")}\n\n`;
+    // A GM who plays a side is now asked before pressing for another, and in the recordings they meant to.
+    if (!answer.includes("[Yes, play for them]")) continue;
+    const yes = `${line.split(":")[0]}: [Yes, play for them]`;
+    printed += `${yes}\n${(await club.transcript.play(yes)).replace(/^(?=.)/gm, "  ")}\n\n`;
   }
   return printed;
 }
