@@ -25,7 +25,8 @@ const LAYERS = [
   ["src/interaction"],
   ["commands"],
   ["src/discord"],
-  ["src/practice"],
+  ["src/practice/discord"],
+  ["src/practice/transcript", "src/practice/page"],
   ["src/cli"],
 ];
 

@@ -39,7 +39,7 @@ const SUGGESTIONS: readonly Suggestion[] = [
     title: "Just roll",
     steps: [
       { seat: "p1", line: "/roll pool:6D[1] vs 5D[2]" },
-      { seat: "p1", line: "/help" },
+      { seat: "p1", line: "/help", private: true },
     ],
   },
 ];

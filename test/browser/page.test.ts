@@ -1,9 +1,10 @@
 import { mkdtempSync, readFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { MessageFlags } from "discord.js";
 import { expect, onTestFinished, test } from "vitest";
 import { servePage } from "../../src/practice/page/server.ts";
-import { openTable } from "../practice/toy-bot.ts";
+import { button, openTable, picture, row } from "../practice/toy-bot.ts";
 import { desktop, phone, screenshot, seat, send, useBrowser } from "./browser.ts";
 
 const visit = useBrowser();
@@ -151,4 +152,84 @@ test("an open page carries on after a restart, old buttons and all", async () =>
   await page.getByRole("button", { name: "🎲 Difficult" }).click();
   await page.getByText("GM pressed Difficult").waitFor();
   await screenshot(page, "desktop-card");
+});
+
+test("the guided start stops at a refusal", async () => {
+  const { standIn } = await openTable();
+  const steps = ["/echo no secret:true", "/say on"].map((line) => ({ seat: "p1", line }));
+  const served = await servePage(standIn, { suggestions: [{ title: "Be refused", steps }] });
+  onTestFinished(served.close);
+  const page = await visit(served.url, phone);
+
+  await page.locator("#welcome").getByRole("button", { name: "Be refused" }).tap();
+  await page.getByRole("button", { name: "Stopped at 1 of 2" }).waitFor();
+});
+
+test("a reload shows a quiet channel's history, however busy another was", async () => {
+  const { url, standIn, transcript } = await serve();
+  await transcript.play("gm: /card");
+  const busy = standIn.channels.open("side-table");
+  for (let i = 0; i < 600; i++) standIn.chat.post(busy, { body: { content: `${i}` }, uploads: new Map() });
+
+  await (await visit(url, phone)).getByText("Jack is up").waitFor();
+});
+
+test("a tap on what has only just appeared is ignored, and a menu does not repeat its choice", async () => {
+  const heard: string[] = [];
+  const options = ["Small", "Large"].map((label) => ({ label, value: label }));
+  const card = (label: string) => ({ components: [row(button(label)), row({ type: 3, custom_id: "size", options })] });
+  const { standIn } = await openTable({}, async (it) => {
+    if (it.isChatInputCommand()) return it.reply(card("Advance"));
+    if (!it.isMessageComponent()) return;
+    heard.push(it.isStringSelectMenu() ? String(it.values) : it.customId);
+    return it.isButton() ? it.update(card("Back away")) : it.deferUpdate();
+  });
+  const served = await servePage(standIn);
+  onTestFinished(served.close);
+  const page = await visit(served.url, phone);
+  await send(page, "/card");
+  const choose = async (name: string) => {
+    await page.locator(".menu:not([aria-busy])").tap();
+    await page.getByRole("dialog").getByRole("button", { name }).tap();
+  };
+  for (const name of ["Small", "Small", "Large"]) await choose(name);
+  await expect.poll(() => heard).toEqual(["Small", "Large"]);
+
+  // The second tap comes from within the page, so that a slow machine cannot make it late.
+  await page.getByRole("log").evaluate((log) => {
+    new MutationObserver(() => log.querySelector<HTMLElement>(".button")?.click()).observe(log, { childList: true });
+  });
+  await page.getByRole("button", { name: "Advance" }).tap();
+  await page.getByRole("button", { name: "Back away", disabled: false }).waitFor();
+  await choose("Large");
+  await expect.poll(() => heard).toEqual(["Small", "Large", "Advance", "Large"]);
+});
+
+test("a form's ticks are sent, and a laid-out answer shows the application's emoji", async () => {
+  const options = ["Fist", "Whip"].map((label) => ({ label, value: label }));
+  const components = [
+    { type: 18, label: "Weapon", component: { type: 21, custom_id: "weapon", options } },
+    { type: 18, label: "Carry", component: { type: 22, custom_id: "carry", options } },
+    { type: 18, label: "Luck", description: "One more die", component: { type: 23, custom_id: "luck" } },
+  ];
+  const { standIn } = await openTable({}, async (it) => {
+    if (it.isChatInputCommand()) return it.showModal({ custom_id: "a", title: "Attack", components });
+    if (!it.isModalSubmit()) return;
+    const die = await it.client.application.emojis.create({ name: "hit_5", attachment: await picture() });
+    const content = `${it.fields.getRadioGroup("weapon")}/${it.fields.getCheckboxGroup("carry")}/${it.fields.getCheckbox("luck")} ${die}`;
+    const section = { type: 9, components: [{ type: 10, content }], accessory: button("Dice") };
+    return it.reply({ flags: MessageFlags.IsComponentsV2, components: [{ type: 17, components: [section] }] });
+  });
+  const served = await servePage(standIn);
+  onTestFinished(served.close);
+  const page = await visit(served.url, phone);
+  await send(page, "/card");
+  await page.getByRole("radio", { name: "Whip" }).tap();
+  for (const name of ["Fist", "Whip", "Luck"]) await page.getByRole("checkbox", { name }).tap();
+  await screenshot(page, "phone-ticks");
+  await page.getByRole("button", { name: "Submit" }).tap();
+
+  await page.getByText("Whip/Fist,Whip/true").waitFor();
+  await expect.poll(() => page.getByAltText(":hit_5:").evaluate((it: HTMLImageElement) => it.naturalWidth)).toBe(600);
+  await screenshot(page, "phone-section");
 });

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { existsSync, mkdtempSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type ChatInputCommandInteraction, Client, type Interaction, MessageFlags, type TextChannel } from "discord.js";
@@ -335,18 +335,44 @@ describe("the history file", () => {
     expect(await transcript.play("p1 in #table/den: [Dig]")).toBe("Player 1 pressed Dig");
   });
 
-  test("keeps only the newest messages and files", async () => {
+  test("keeps each channel's newest messages with their files, however busy the others are", async () => {
     const historyFile = scratchFile();
     const first = await openTable({ historyFile });
-    const uploads = new Map([["0", { name: "map.png", bytes: Buffer.alloc(50_000) }]]);
-    const table = first.standIn.channels.open("table");
-    for (let i = 0; i < 600; i++) first.standIn.chat.post(table, { body: { content: `${i}` }, uploads });
+    const bytes = Buffer.alloc(50_000, "map");
+    const post = (path: string, content: string) =>
+      first.standIn.chat.post(first.standIn.channels.open(path), {
+        body: { content },
+        uploads: new Map([["0", { name: "map.png", bytes }]]),
+      });
+    post("side-table", "quiet");
+    for (let i = 0; i < 600; i++) post("table", `${i}`);
     await first.close();
 
     const messages = (await openTable({ historyFile })).standIn.chat.all();
-    expect(messages).toHaveLength(500);
-    expect(messages.at(-1)).toMatchObject({ content: "599", attachments: [{ name: "map.png" }] });
-    expect(statSync(historyFile).size).toBeLessThan(6 * 2 ** 20);
+    expect(messages.map(({ content }) => content)).toEqual([
+      "quiet",
+      ...Array.from({ length: 500 }, (_, i) => `${i + 100}`),
+    ]);
+    expect(messages.every(({ attachments }) => attachments[0]?.bytes.equals(bytes))).toBe(true);
+    expect(readdirSync(`${historyFile}.files`)).toHaveLength(501);
+  });
+
+  test("opens with its files inside it, as a release wrote it", async () => {
+    const historyFile = scratchFile();
+    const attachments = [{ id: "2", name: "a.txt", bytes: btoa("Jack") }];
+    const message = {
+      id: "1",
+      channel: "table",
+      sentAt: 0,
+      pings: [],
+      content: "",
+      embeds: [],
+      components: [],
+      attachments,
+    };
+    writeFileSync(historyFile, JSON.stringify([message]));
+
+    expect(String((await openTable({ historyFile })).standIn.chat.attachment("2")?.bytes)).toBe("Jack");
   });
 
   test("is set aside when it is unreadable", async () => {

@@ -43,7 +43,7 @@ const form = {
   ],
 };
 
-function picture() {
+export function picture() {
   const canvas = createCanvas(600, 400);
   const context = canvas.getContext("2d");
   context.fillStyle = "#456";

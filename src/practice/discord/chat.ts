@@ -96,6 +96,13 @@ export class Chat extends EventEmitter<{ change: [Change, Message] }> {
     return this.#messages.get(id);
   }
 
+  /** A file that a message still holds, even if its link has expired. */
+  attachment(id: string): StoredFile | undefined {
+    return this.all()
+      .flatMap(({ attachments }) => attachments)
+      .find((file) => file.id === id);
+  }
+
   /** The id of the channel's newest public message, even if it has since been deleted. */
   lastIdIn(channel: Channel): string | null {
     return this.#lastIds.get(channel) ?? null;

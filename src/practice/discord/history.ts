@@ -1,18 +1,27 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { z } from "zod";
-import type { Channels } from "./channels.ts";
+import type { Channel, Channels } from "./channels.ts";
 import type { Chat, Message } from "./chat.ts";
 import type { Files } from "./files.ts";
 import { embedsSchema, partsSchema } from "./schemas.ts";
 
-const keptMessages = 500;
-const keptFileBytes = 4 * 2 ** 20;
+const messagesPerChannel = 500;
+const fileBytesPerChannel = 32 * 2 ** 20;
+
+const savedFile = z.object({
+  id: z.string().regex(/^\d+$/),
+  name: z.string(),
+  description: z.string().optional(),
+  /** An earlier release kept the file here, and not in the folder. */
+  bytes: z.base64().optional(),
+});
 
 const historySchema = z.array(
   z.object({
     id: z.string(),
     channel: z.string(),
+    channelId: z.string().optional(),
     sentAt: z.number(),
     editedAt: z.number().optional(),
     pings: z.array(z.string()),
@@ -22,32 +31,63 @@ const historySchema = z.array(
     embeds: embedsSchema,
     components: partsSchema,
     laidOut: z.boolean().default(false),
-    attachments: z.array(
-      z.object({ id: z.string(), name: z.string(), description: z.string().optional(), bytes: z.base64() }),
-    ),
+    attachments: z.array(savedFile),
   }),
 );
 
-/** The newest messages, with as many of the newest files as fit. */
-function toSave(messages: Message[]): z.input<typeof historySchema> {
-  let room = keptFileBytes;
-  const newestFirst = messages.filter((it) => !it.thinking && !it.channel.deleted).reverse();
-  const saved = newestFirst.slice(0, keptMessages).map((message) => {
-    const attachments = [];
-    for (const file of message.attachments.filter(({ bytes }) => bytes.length <= keptFileBytes)) {
-      room -= file.bytes.length;
-      if (room >= 0) attachments.push({ ...file, bytes: file.bytes.toString("base64") });
-    }
-    return { ...message, pings: [...message.pings], channel: message.channel.path, attachments };
-  });
-  return saved.reverse();
+interface Table {
+  readonly chat: Chat;
+  readonly channels: Channels;
+  readonly files: Files;
 }
 
-function load(path: string, chat: Chat, channels: Channels, files: Files): void {
+/** Each channel's newest messages, with as many of its newest files as fit. A busy channel costs the others nothing. */
+export function recentHistory(chat: Chat): Message[] {
+  const used = new Map<Channel, { messages: number; bytes: number }>();
+  const newestFirst = chat
+    .all()
+    .reverse()
+    .flatMap((message) => {
+      const tally = used.get(message.channel) ?? { messages: 0, bytes: 0 };
+      used.set(message.channel, tally);
+      if (message.channel.deleted || ++tally.messages > messagesPerChannel) return [];
+      for (const { bytes } of message.attachments) tally.bytes += bytes.length;
+      return tally.bytes <= fileBytesPerChannel ? message : { ...message, attachments: [] };
+    });
+  return newestFirst.reverse();
+}
+
+/** Files never change, so each is written once, under its id. */
+function save(path: string, folder: string, chat: Chat): void {
+  const messages = recentHistory(chat).filter(({ thinking }) => !thinking);
+  const unused = new Set(readdirSync(folder));
+  for (const { id, bytes } of messages.flatMap(({ attachments }) => attachments)) {
+    if (!unused.delete(id)) writeFileSync(join(folder, id), bytes);
+  }
+  const saved = messages.map(({ channel, attachments, ...message }) => ({
+    ...message,
+    channel: channel.path,
+    channelId: channel.id,
+    attachments: attachments.map(({ id, name, description }) => ({ id, name, description })),
+  }));
+  writeFileSync(`${path}.new`, JSON.stringify(saved));
+  renameSync(`${path}.new`, path);
+  for (const id of unused) rmSync(join(folder, id));
+}
+
+function load(path: string, folder: string, { chat, channels, files }: Table): void {
   try {
-    for (const saved of historySchema.parse(JSON.parse(readFileSync(path, "utf8")))) {
-      const attachments = saved.attachments.map((it) => files.keep({ ...it, bytes: Buffer.from(it.bytes, "base64") }));
-      chat.add({ ...saved, channel: channels.open(saved.channel), attachments, thinking: false });
+    for (const { channelId, ...saved } of historySchema.parse(JSON.parse(readFileSync(path, "utf8")))) {
+      const attachments = saved.attachments
+        .filter(({ id, bytes }) => bytes !== undefined || existsSync(join(folder, id)))
+        .map((it) =>
+          files.keep({
+            ...it,
+            bytes: it.bytes === undefined ? readFileSync(join(folder, it.id)) : Buffer.from(it.bytes, "base64"),
+          }),
+        );
+      const channel = channels.open(saved.channel, channelId ? { id: channelId } : undefined);
+      chat.add({ ...saved, channel, attachments, thinking: false });
     }
   } catch {
     // The games are in the database, so an unreadable chat is no reason not to start.
@@ -55,25 +95,28 @@ function load(path: string, chat: Chat, channels: Channels, files: Files): void 
   }
 }
 
-/** Restores the chat from a file and keeps that file up to date. Returns a function that saves it one last time. */
-export function keepHistory(path: string, chat: Chat, channels: Channels, files: Files): () => void {
-  mkdirSync(dirname(path), { recursive: true });
-  if (existsSync(path)) load(path, chat, channels, files);
+/**
+ * Restores the chat from a file and keeps that file up to date, with the attachments in a folder beside it.
+ * Returns a function that saves it one last time.
+ */
+export function keepHistory(path: string, table: Table): () => void {
+  const folder = `${path}.files`;
+  mkdirSync(folder, { recursive: true });
+  if (existsSync(path)) load(path, folder, table);
 
   let timer: NodeJS.Timeout | undefined;
-  const save = (): void => {
+  const flush = (): void => {
     if (!timer) return;
     clearTimeout(timer);
     timer = undefined;
     try {
-      writeFileSync(`${path}.new`, JSON.stringify(toSave(chat.all())));
-      renameSync(`${path}.new`, path);
+      save(path, folder, table.chat);
     } catch (error) {
       process.emitWarning(`The practice table could not save its chat: ${String(error)}`);
     }
   };
-  chat.on("change", () => {
-    timer ??= setTimeout(save, 300);
+  table.chat.on("change", () => {
+    timer ??= setTimeout(flush, 300);
   });
-  return save;
+  return flush;
 }

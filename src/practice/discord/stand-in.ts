@@ -78,7 +78,7 @@ export async function startStandIn(options: StandInOptions = {}): Promise<StandI
   const services = { chat, channels, commands: new Commands(installs), emoji: new Emoji(), files, interactions };
   const rest = new Rest(routes({ ...services, gatewayUrl, shards, portal }), token, files, faults);
   server.on("request", (request, response) => void rest.serve(request, response));
-  const saveHistory = historyFile ? keepHistory(historyFile, chat, channels, files) : undefined;
+  const saveHistory = historyFile ? keepHistory(historyFile, services) : undefined;
 
   return {
     apiUrl: `http://${host}/api`,

@@ -1,4 +1,6 @@
+import { once } from "node:events";
 import { z } from "zod";
+import type { Message } from "../discord/chat.ts";
 import { InputError } from "../discord/errors.ts";
 import type { Upload } from "../discord/files.ts";
 import type { Answer, Form } from "../discord/interactions.ts";
@@ -7,6 +9,8 @@ import type { FormBody } from "../discord/schemas.ts";
 import type { StandIn } from "../discord/stand-in.ts";
 import type { Visitor } from "../discord/visitor.ts";
 import { type Hints, hintsFor } from "./hints.ts";
+
+const longestThought = 30_000;
 
 const line = z.string().max(20_000);
 const uploads = z.array(z.object({ name: z.string().max(255), base64: z.string() })).default([]);
@@ -37,6 +41,8 @@ type PageAction = z.infer<typeof actionSchema>;
 export interface Outcome {
   readonly hints?: Hints;
   readonly form?: FormBody;
+  /** The answer was for this person alone, as a refusal is. */
+  readonly private?: boolean;
 }
 
 function attached(files: z.infer<typeof uploads>, name: string): Upload {
@@ -62,10 +68,22 @@ export class PageActions {
     const formKey = `${visitor.person.seat} ${visitor.channel.path}`;
     const answer = await this.#interact(visitor, action, this.#forms.get(formKey));
     if (answer.kind === "silence") throw new InputError("The bot did not answer in time. Its terminal may say why.");
+    if (answer.kind === "replied" || answer.kind === "deferred")
+      return { private: await this.#staysPrivate(answer.message) };
     if (answer.kind !== "form") return {};
     this.#forms.set(formKey, answer.form);
     const { source: _, ...form } = answer.form;
     return { form };
+  }
+
+  /** A slow bot defers in private, and deletes the placeholder if its answer turns out to be public. */
+  async #staysPrivate(message: Message): Promise<boolean> {
+    const { chat } = this.#standIn;
+    const signal = AbortSignal.timeout(longestThought);
+    while (message.onlyFor && message.thinking && chat.find(message.id) && !signal.aborted) {
+      await once(chat, "change", { signal }).catch(() => undefined);
+    }
+    return message.onlyFor !== undefined && chat.find(message.id) !== undefined;
   }
 
   #interact(visitor: Visitor, action: Exclude<PageAction, { kind: "open" | "hints" }>, form?: Form): Promise<Answer> {

@@ -7,6 +7,7 @@ import { packageFile } from "../../package-files.ts";
 import type { Change, Message } from "../discord/chat.ts";
 import { InputError } from "../discord/errors.ts";
 import { contentType, fileSizeLimit, type Upload } from "../discord/files.ts";
+import { recentHistory } from "../discord/history.ts";
 import { listen, readBody, sendJson, stop } from "../discord/http.ts";
 import { everybody, type Person } from "../discord/people.ts";
 import type { StandIn } from "../discord/stand-in.ts";
@@ -17,7 +18,13 @@ export interface Suggestion {
   readonly title: string;
   /** Where to play it, such as `dm` or `docks`, if it needs a channel to itself. By default, the open one. */
   readonly channel?: string;
-  readonly steps: readonly { readonly seat: string; readonly line: string; readonly note?: string }[];
+  readonly steps: readonly {
+    readonly seat: string;
+    readonly line: string;
+    readonly note?: string;
+    /** Its answer is private. For any other step, a private answer is taken for a refusal. */
+    readonly private?: boolean;
+  }[];
 }
 
 export interface PageMessage extends Omit<Message, "channel" | "attachments"> {
@@ -117,7 +124,7 @@ function streamEvents(response: ServerResponse, standIn: StandIn, suggestions: r
   sendChannels();
   send("table", {
     people: everybody.map(({ id, seat, name, bot }) => ({ id, seat, name, bot })),
-    messages: standIn.chat.all().slice(-500).map(pageMessage),
+    messages: recentHistory(standIn.chat).map(pageMessage),
     suggestions,
   });
   standIn.chat.on("change", sendChange);
@@ -161,10 +168,13 @@ export async function servePage(standIn: StandIn, { port = 0, suggestions = [] }
     }
     if (path === "/events") return streamEvents(response, standIn, suggestions);
 
-    const file = standIn.files.withId(/^\/attachments\/(\d+)\//.exec(path)?.[1] ?? "");
+    const [, kind, id = ""] = /^\/(attachments|emoji)\/(\d+)/.exec(path) ?? [];
+    const file =
+      kind === "emoji"
+        ? standIn.emoji.pictureOf(id)
+        : kind && (standIn.files.withId(id) ?? standIn.chat.attachment(id));
     if (file) return sendAttachment(response, file);
-    const emoji = standIn.emoji.pictureOf(/^\/emoji\/(\d+)$/.exec(path)?.[1] ?? "");
-    if (emoji) return sendAttachment(response, emoji);
+
     const asset = assets.get(path);
     if (!asset) return sendJson(response, 404, { error: "Nothing is here." });
     const bytes = readFileSync(asset);

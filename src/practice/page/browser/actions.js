@@ -1,3 +1,4 @@
+/** @import { Outcome } from "../actions.ts" */
 /** @import { Action } from "./connection.js" */
 
 import { ask } from "./connection.js";
@@ -9,19 +10,19 @@ export function showProblem(text = "") {
   Object.assign(byId("problem"), { textContent: text, hidden: !text });
 }
 
-/** @type {((action: Action) => void)[]} */
+/** @type {((action: Action, outcome: Outcome) => void)[]} */
 const listeners = [];
 
-/** @param {(action: Action) => void} listener Hears of each action that the bot has answered. */
+/** @param {(action: Action, outcome: Outcome) => void} listener Hears of each action that the bot has answered. */
 export function onActed(listener) {
   listeners.push(listener);
 }
 
 /** @param {Action} action */
 async function send(action) {
-  const { form } = await ask(action);
-  if (form) openForm(form, (values) => send({ kind: "submit", values }));
-  for (const listener of listeners) listener(action);
+  const outcome = await ask(action);
+  if (outcome.form) openForm(outcome.form, (values) => send({ kind: "submit", values }));
+  for (const listener of listeners) listener(action, outcome);
 }
 
 /**

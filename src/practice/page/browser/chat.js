@@ -10,12 +10,33 @@ const list = byId("messages");
  * @type {WeakMap<object, Element>}
  */
 const cards = new WeakMap();
+const settlingTime = 500;
+/**
+ * When each button on show begins to take taps.
+ * @type {Map<string, number>}
+ */
+let readyAt = new Map();
 let following = true;
 let lastTop = 0;
 let place = "";
 
 function follow() {
   if (following) scroller.scrollTop = list.childElementCount > 0 ? scroller.scrollHeight : 0;
+}
+
+/** The second half of a double tap would land on whatever took the button's place, so a new button waits a moment. */
+function holdNewButtons() {
+  const before = readyAt;
+  readyAt = new Map();
+  for (const button of list.querySelectorAll("button")) {
+    const { key } = button.dataset;
+    if (!key) continue;
+    const ready = before.get(key) ?? performance.now() + settlingTime;
+    readyAt.set(key, ready);
+    if (button.ariaDisabled || ready <= performance.now()) continue;
+    button.ariaDisabled = "true";
+    setTimeout(() => button.removeAttribute("aria-disabled"), ready - performance.now());
+  }
 }
 
 function draw() {
@@ -29,6 +50,7 @@ function draw() {
   for (const [i, card] of wanted.entries())
     if (list.children[i] !== card) list.insertBefore(card, list.children[i] ?? null);
 
+  holdNewButtons();
   following ||= place !== `${state.seat} ${pathOf()}`;
   place = `${state.seat} ${pathOf()}`;
   follow();

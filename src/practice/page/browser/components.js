@@ -56,7 +56,8 @@ function controlButton(control, message) {
   const words = el("span", {}, emoji && emojiOf(emoji), emoji && label && " ", label);
   if (url) return el("a.button", { href: url, target: "_blank", rel: "noreferrer" }, words, "\u00a0↗");
   const button = el(`button.button.${buttonStyles[style]}`, { disabled }, words);
-  button.onclick = () => press(button, message, { customId, label });
+  button.dataset.key = `${message.id} ${customId} ${label}`;
+  button.onclick = () => button.ariaDisabled || press(button, message, { customId, label });
   return button;
 }
 

@@ -1,3 +1,4 @@
+/** @import { Outcome } from "../actions.ts" */
 /** @import { Suggestion } from "../server.ts" */
 /** @import { Action } from "./connection.js" */
 import { act, onActed } from "./actions.js";
@@ -7,8 +8,8 @@ import { openDrawer } from "./places.js";
 import { nameOf, onChange, state, update, visibleMessages } from "./state.js";
 
 /**
- * The suggestion being followed, and how many of its steps are done.
- * @type {{ idea: number, done: number } | null}
+ * The suggestion being followed, how many of its steps are done, and whether the next was refused.
+ * @type {{ idea: number, done: number, refused?: boolean } | null}
  */
 let progress = JSON.parse(sessionStorage.getItem("progress") ?? "null");
 let busy = false;
@@ -55,11 +56,15 @@ function fulfils(action, expected) {
   return label ? `[${label.toLowerCase()}`.startsWith(expected.slice(0, -1)) : /^\[.*> /.test(expected);
 }
 
-/** @param {Action} action */
-function noteAction(action) {
+/**
+ * @param {Action} action
+ * @param {Outcome} outcome
+ */
+function noteAction(action, outcome) {
   const step = nextStep();
-  if (progress && step && fulfils(action, step.line.toLowerCase()))
-    setProgress({ ...progress, done: progress.done + 1 });
+  if (!progress || !step || !fulfils(action, step.line.toLowerCase())) return;
+  const refused = outcome.private && !step.private;
+  setProgress({ ...progress, refused, done: refused ? progress.done : progress.done + 1 });
 }
 
 /**
@@ -127,7 +132,10 @@ function nextStepBar() {
   const step = nextStep();
   const suggestion = progress && state.suggestions[progress.idea];
   if (!progress || !suggestion || !step) return [];
-  const note = `Next, ${progress.done + 1} of ${suggestion.steps.length}: ${step.note ?? suggestion.title}`;
+  const place = `${progress.done + 1} of ${suggestion.steps.length}`;
+  const note = progress.refused
+    ? `Stopped at ${place}: see the bot's answer, then try again`
+    : `Next, ${place}: ${step.note ?? suggestion.title}`;
   return [
     stepButton({ ...step, note }, progress.idea, progress.done),
     el("button.quiet", { ariaLabel: "Stop following these steps", onclick: () => setProgress(null) }, "×"),
