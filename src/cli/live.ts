@@ -42,7 +42,7 @@ function openLog({ logLevel }: Config): Logger {
 
 async function serve(config: Config, token: string, log: Logger): Promise<void> {
   const stopping = stopRequested();
-  const starting = startService({ ...config, token, log }).catch((error: unknown) =>
+  const starting = startService({ ...config, token, log, diceFaces: true }).catch((error: unknown) =>
     Promise.reject(startFailure(error, config)),
   );
   const service = await Promise.race([starting, stopping.then(() => sleep(TIME_TO_STOP, null, { ref: false }))]);

@@ -58,6 +58,7 @@ export async function runPractice({ databasePath, port, logLevel }: Config): Pro
       token,
       apiUrl,
       databasePath: join(folder, "practice.db"),
+      diceFaces: true,
       log: pino({ level: logLevel ?? "warn" }),
     });
     opened.unshift(service.stop);

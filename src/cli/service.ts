@@ -14,6 +14,8 @@ export interface ServiceOptions {
   databasePath: string;
   eraseAfterDays?: number | null;
   log: Logger;
+  /** Off where messages are read as text. */
+  diceFaces?: boolean;
   /** Only tests and the practice table fix these. */
   clock?: () => number;
   chance?: Chance;
@@ -29,12 +31,12 @@ export interface Service {
 /** The one place where the parts are wired together, for the live bot, the practice table and the tests alike. */
 export async function startService(options: ServiceOptions): Promise<Service> {
   const { token, apiUrl, guildId = null, log, clock = Date.now, chance = realChance(), painter = mapPainter } = options;
-  const { eraseAfterDays = ERASE_AFTER_DAYS } = options;
+  const { eraseAfterDays = ERASE_AFTER_DAYS, diceFaces = false } = options;
   const store = await openStore(options.databasePath);
   for (const notice of leftByUpgrades(options.databasePath)) log.info(notice);
   const tables = new Tables(store.db, clock, chance);
   try {
-    const bot = await startBot({ token, apiUrl, guildId, tables, painter, log, eraseAfterDays });
+    const bot = await startBot({ token, apiUrl, guildId, tables, painter, log, eraseAfterDays, diceFaces });
     return { bot, tables, stop: () => bot.stop().finally(store.close) };
   } catch (error) {
     await store.close();

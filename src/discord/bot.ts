@@ -5,6 +5,7 @@ import type { Logger } from "pino";
 import { COMMANDS } from "../../commands/index.ts";
 import { inviteLink } from "./caller.ts";
 import { Courier } from "./courier.ts";
+import { DiceEmoji } from "./dice-emoji.ts";
 import { Lockout, lockoutOf } from "./lockout.ts";
 import { summaryOf, traceOf } from "./logging.ts";
 import { fetchApplication, installFault, isAllowanceSpent, refusalOf, register } from "./registering.ts";
@@ -19,6 +20,8 @@ export interface BotOptions extends UpkeepOptions {
   apiUrl: string | null;
   guildId: string | null;
   painter: Painter;
+  /** Show dice as faces, and not as digits. */
+  diceFaces: boolean;
 }
 
 export interface Bot {
@@ -90,7 +93,8 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   const { token, apiUrl, guildId, tables, painter, log } = options;
   const client = newClient(apiUrl);
   const lockout = lockoutOf(client);
-  const sender = { rest: client.rest, painter, log };
+  const dice = new DiceEmoji(client.rest, log);
+  const sender = { rest: client.rest, painter, log, faces: dice.ids };
   const courier = new Courier(client, tables.outbox, sender);
 
   const inFlight = new Set<Promise<unknown>>();
@@ -132,6 +136,12 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   } catch (error) {
     await client.destroy();
     throw error;
+  }
+
+  if (options.diceFaces) {
+    void track(dice.load(ready.application.id, { upload: false }));
+    // Drawing takes a thread, which a bot that nobody has used yet does without.
+    client.once(Events.InteractionCreate, () => void track(dice.load(ready.application.id, { upload: true })));
   }
 
   const tick = async (): Promise<void> => {

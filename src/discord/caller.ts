@@ -64,7 +64,7 @@ export function callOf(interaction: Interaction, tables: Tables): Call {
     caller: {
       interactionId: id,
       replyToken: token,
-      user: personOf(user),
+      user: personOf(user, interaction.member),
       channelId: channelId ?? user.id,
       parentId,
       guildId,

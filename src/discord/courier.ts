@@ -101,7 +101,8 @@ export class Courier {
   #allowedIn(channelId: string): Allowed {
     const channel = this.#client.channels.cache.get(channelId);
     const me = channel && !channel.isDMBased() ? channel.guild.members.me : null;
-    return allowedBy(channel && !channel.isDMBased() && me ? channel.permissionsFor(me) : null);
+    const permissions = channel && !channel.isDMBased() && me ? channel.permissionsFor(me) : null;
+    return { ...allowedBy(permissions), faces: this.#sender.faces };
   }
 
   #failed(delivery: Delivery, error: unknown): Promise<void> {

@@ -26,7 +26,7 @@ export class Responder {
   constructor(sender: Sender, interaction: RepliableInteraction) {
     this.#sender = sender;
     this.#interaction = interaction;
-    this.#allowed = allowedBy(permissionsOf(interaction));
+    this.#allowed = { ...allowedBy(permissionsOf(interaction)), faces: sender.faces };
     this.#timer = setTimeout(() => this.#defer(), DEFER_AFTER).unref();
   }
 

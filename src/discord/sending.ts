@@ -13,6 +13,7 @@ import { timeToCarry } from "../interaction/files.ts";
 import { job } from "../table/workers/pool.ts";
 import type paint from "../views/map/canvas/paint.ts";
 import type { MapPicture } from "../views/map/picture.ts";
+import type { FaceIds } from "../views/message/faces.ts";
 import { type Allowed, fit, type Message } from "../views/message/fit.ts";
 import { clipped, subtext } from "../views/message/markdown.ts";
 import type { Reply } from "../views/message/reply.ts";
@@ -33,6 +34,7 @@ export const mapPainter: Painter = { draw: async (picture) => Buffer.from(await 
 export interface Sender {
   rest: REST;
   painter: Painter;
+  faces: FaceIds;
   log: Logger;
 }
 

@@ -93,8 +93,10 @@ export function flag(about: string): Option<boolean> {
   };
 }
 
-export function personOf(user: User): Person {
-  return { id: user.id, name: user.displayName, bot: user.bot };
+/** A member comes as discord.js's own class only where its server is cached. */
+export function personOf(user: User, member: { nickname: string | null } | { nick?: string | null } | null): Person {
+  const nickname = member && ("nickname" in member ? member.nickname : member.nick);
+  return { id: user.id, name: nickname ?? user.displayName, bot: user.bot };
 }
 
 export function person(about: string): Option<Person> {
@@ -103,7 +105,7 @@ export function person(about: string): Option<Person> {
     addTo: (parent, name, isRequired) => parent.addUserOption((option) => described(option, name, about, isRequired)),
     read(given, name) {
       const user = given.getUser(name);
-      return user && personOf(user);
+      return user && personOf(user, given.getMember(name));
     },
   };
 }

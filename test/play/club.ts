@@ -22,6 +22,7 @@ const PIXEL = Buffer.from(
 
 interface ClubOptions {
   seed?: string;
+  diceFaces?: boolean;
   painter?: ServiceOptions["painter"] | "real";
   /** Runs before the bot starts, such as to put a database in place. */
   prepare?: (databasePath: string) => void;
@@ -31,7 +32,12 @@ interface ClubOptions {
  * The whole bot for one test: the real discord.js client, logged in to the stand-in, on a real SQLite file.
  * The test fails if the bot sends anything that Discord would refuse as invalid, or logs an error that it did not take.
  */
-export async function openClub({ seed = "test", painter = { draw: async () => PIXEL }, prepare }: ClubOptions = {}) {
+export async function openClub({
+  seed = "test",
+  painter = { draw: async () => PIXEL },
+  prepare,
+  diceFaces,
+}: ClubOptions = {}) {
   const folder = mkdtempSync(join(tmpdir(), "cliffhanger-test-"));
   const databasePath = join(folder, "club.db");
   let time = SEEDED_START;
@@ -62,6 +68,7 @@ export async function openClub({ seed = "test", painter = { draw: async () => PI
     log,
     clock,
     chance,
+    diceFaces,
     painter: painter === "real" ? undefined : painter,
   };
   prepare?.(databasePath);

@@ -2,7 +2,7 @@ import { ComponentType } from "discord-api-types/v10";
 import type { Message } from "../discord/chat.ts";
 import { labelOf, optionsOf } from "../discord/controls.ts";
 import { fileAt, mediaOf } from "../discord/layout.ts";
-import { personWithId } from "../discord/people.ts";
+import { personNamed, personWithId } from "../discord/people.ts";
 import type { Control, Embed, FormBody, FormField, Part } from "../discord/schemas.ts";
 import type { StandIn } from "../discord/stand-in.ts";
 
@@ -27,7 +27,7 @@ function emojiText(name: string): string {
   return name.match(/\d/g)?.at(-1) ?? `:${name}:`;
 }
 
-/** Resolves escapes, mentions, emoji and timestamps, and leaves code and emphasis as they are written. */
+/** Resolves escapes, mentions, emoji and timestamps, and leaves code and emphasis as they are written. People go by their seats. */
 function readable(text: string, { channels, now }: StandIn): string {
   return text
     .replace(
@@ -49,6 +49,7 @@ function readable(text: string, { channels, now }: StandIn): string {
         return escaped ?? command ?? whole;
       },
     )
+    .replace(/@(?:GM|Admin|Player \d)\b/g, (name) => `@${personNamed(name).seat}`)
     .replaceAll("\u200b", "");
 }
 

@@ -91,7 +91,9 @@ export function adjust(step: Step, { who, vitality, luck, points, conditions }: 
       note(
         step,
         "gm",
-        `${model.name} ${model.conditions.length > 0 ? `is ${listed(model.conditions)}` : "has no conditions"}.`,
+        model.conditions.length > 0
+          ? `Noted for ${model.name}: ${model.conditions.join(", ")}.`
+          : `${model.name} has no conditions.`,
       );
     }
   }

@@ -5,6 +5,7 @@ import type { IntentOf } from "../state/intents.ts";
 import { findModel, likelyModels, namedOrOwn, obvious, oneOf, ownerOf } from "../state/lookup.ts";
 import type { Actor, Step } from "../state/rule-set.ts";
 import { actFor, readSpeech } from "../state/step.ts";
+import { candidates, named, readName } from "../text/names.ts";
 import { refuse } from "../text/refusal.ts";
 import { rulesOf } from "./registry.ts";
 
@@ -25,6 +26,13 @@ export function roll(step: Step, { request, secret }: IntentOf<"roll">): void {
   events.push(rollPlan(planRollIn(step.game, step.by, request), dice, step.by.owner));
 }
 
+/** A name that is no character's. Quotation marks keep “Guard” from being taken as short for Guard Captain. */
+function walkOnPart({ models }: Game, typed: string): { name: string; portrait: null } | null {
+  const exactly = /^["“](.+)["”]$/.exec(typed.trim())?.[1];
+  const taken = exactly ? named(models, exactly) : candidates(models, typed)[0];
+  return taken || typed === "" ? null : { name: readName(exactly ?? typed), portrait: null };
+}
+
 export function say(step: Step, intent: IntentOf<"say">): void {
   const { game, by } = step;
   const text = readSpeech(intent.text);
@@ -32,6 +40,7 @@ export function say(step: Step, intent: IntentOf<"say">): void {
     step.events.push({ kind: "narrated", text });
     return;
   }
-  const { name, portrait } = actFor(step, namedOrOwn(game, by, intent.character));
+  const walkOn = by.gm && typeof intent.character === "string" ? walkOnPart(game, intent.character) : null;
+  const { name, portrait } = walkOn ?? actFor(step, namedOrOwn(game, by, intent.character));
   step.events.push({ kind: "said", name, portrait, text });
 }

@@ -1,5 +1,7 @@
 import type { APIEmbed, RESTPostAPIChannelMessageJSONBody } from "discord-api-types/v10";
 import { altText, mapAsText } from "../map/words.ts";
+import type { FaceIds } from "./faces.ts";
+import { asDigits, withDice } from "./faces.ts";
 import { bold, clipped, codeBlock, emojiByName, subtext } from "./markdown.ts";
 import { type Attachment, COLOURS, type Panel, type Reply } from "./reply.ts";
 
@@ -7,6 +9,7 @@ import { type Attachment, COLOURS, type Panel, type Reply } from "./reply.ts";
 export interface Allowed {
   embeds: boolean;
   files: boolean;
+  faces?: FaceIds;
 }
 
 export interface Message {
@@ -101,7 +104,7 @@ export function fit(reply: Reply, allowed: Allowed, map: Buffer | "text" | null 
   if (sketched) room -= sketch.length;
   if (!fits(panels, room)) {
     const whole = panels.map(({ lines }) => lines.join("  \n")).join("\n\n");
-    if (allowed.files) files.push({ name: "in-full.md", bytes: Buffer.from(whole) });
+    if (allowed.files) files.push({ name: "in-full.md", bytes: Buffer.from(asDigits(whole)) });
     panels = squeezed(panels, room);
   }
   if (sketched) panels.push({ lines: [sketch], colour: COLOURS.quiet });
@@ -120,5 +123,5 @@ export function fit(reply: Reply, allowed: Allowed, map: Buffer | "text" | null 
     allowed_mentions: { parse: [], users: reply.pings ?? [] },
     attachments: files.map(({ name, alt }, id) => ({ id, filename: name, ...(alt ? { description: alt } : {}) })),
   };
-  return { body, files };
+  return { body: withDice(body, allowed.faces), files };
 }

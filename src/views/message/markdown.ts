@@ -8,12 +8,16 @@ const MARKUP = new RegExp(
   "g",
 );
 
+/** Invisible. It stands at each end of a row of d6, which may then be shown as faces, and never in users' text. */
+export const DICE_MARK = "\u2063";
+
 /**
  * Makes a user's text show as typed. discord.js's escapeMarkdown leaves quotes, subtext, mentions and timestamps live,
  * and a backslash inside an address would show, so addresses are made plain text too. A server's emoji is left to show.
  */
 export function plain(text: string): string {
   return text
+    .replaceAll(DICE_MARK, "")
     .replace(MARKUP, (mark, emoji?: string) => emoji ?? `\\${mark}`)
     .replace(/^(\s*)([#>+-])/gm, "$1\\$2")
     .replace(/^(\s*\d+)\.(?=\s|$)/gm, "$1\\.");
@@ -55,13 +59,15 @@ export function emojiByName(text: string): string {
   return text.replace(CUSTOM_EMOJI, (emoji) => `:${emoji.split(":")[1]}:`);
 }
 
-/** How the people at a table are named in a message. A mention shows a name, and pings only when it is allowed to. */
+/** How the people at a table are named in a message. */
 export type Naming = (owner: Owner | null) => string;
 
+/** By display name, since a phone shows a mention in an embed as a raw id unless it has cached that user. */
 export function mentions(table: Table): Naming {
   return (owner) => {
     if (typeof owner === "string") return owner === "gm" ? "the GM" : "the bot";
-    const userId = seatNumbered(table, owner)?.userId;
-    return userId ? `<@${userId}>` : "a former player";
+    const seat = seatNumbered(table, owner);
+    if (!seat?.userId) return "a former player";
+    return seat.name ? plain(`@${seat.name}`) : `<@${seat.userId}>`;
   };
 }

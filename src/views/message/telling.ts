@@ -1,5 +1,5 @@
 import { listed } from "../../rules/text/refusal.ts";
-import { bold, clipped, plain } from "./markdown.ts";
+import { bold, clipped, DICE_MARK, plain } from "./markdown.ts";
 
 /** One event in words: in full with its working, and in a line for a recap. */
 export interface Telling {
@@ -39,8 +39,9 @@ export function vitalityBar(vitality: number, max: number): string {
 /** Past this many dice, like faces are counted together. */
 const LONGEST_ROW = 30;
 
-export function diceRow(dice: readonly string[]): string {
-  if (dice.length <= LONGEST_ROW) return dice.join(" ");
+/** Each die is its digits, in bold if it hits, after `2→` if it was re-rolled. */
+export function diceRow(dice: readonly string[], sides = 6): string {
+  if (dice.length <= LONGEST_ROW) return sides === 6 ? DICE_MARK + dice.join(" ") + DICE_MARK : dice.join(" ");
   const counts = new Map<string, number>();
   const byFace = dice.toSorted((a, b) =>
     b.replaceAll("*", "").localeCompare(a.replaceAll("*", ""), "en", { numeric: true }),

@@ -4,6 +4,7 @@ import { seatNumbered } from "../../records/seats.ts";
 import type { Table } from "../../records/table.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
 import { CUSTOM_EMOJI } from "../../rules/text/limits.ts";
+import { asDigits } from "../message/faces.ts";
 import { bold, emojiByName, type Naming, plain } from "../message/markdown.ts";
 import { tell } from "./story.ts";
 
@@ -34,10 +35,10 @@ function displayNames(table: Table): Naming {
  * entities, link definitions, underlined headings, `1)` lists and indented code.
  */
 function portable(line: string): string {
-  return line
+  return asDigits(line)
     .replace(CUSTOM_EMOJI, (emoji) => plain(emojiByName(emoji)))
     .replace(/^-# /, "")
-    .replace(/\\.|<t:(\d+):\w>|<|&(?=#?\w+;)|(?<=\]):/g, (found, seconds?: string) => {
+    .replace(/\\.|<t:(\d+):\w>|<(?!https?:\/\/[^\s<>]+>)|&(?=#?\w+;)|(?<=\]):/g, (found, seconds?: string) => {
       if (seconds) return `${dateText(Number(seconds) * 1000)}, ${clockTime(Number(seconds) * 1000)} UTC`;
       if (found.endsWith("<")) return "&lt;";
       return found === "&" ? "&amp;" : found === ":" ? "\\:" : found;
@@ -53,7 +54,7 @@ function entryText({ at, seat, audience, undone, imported, events }: Entry, who:
     const { lines: told, opens } = tell(event, who);
     const own = told.flatMap((line) => line.split(/\r\n?|\n/)).map(portable);
     // Without a gap, a quotation would swallow the line that follows it.
-    return [...(opens ? [""] : []), ...own, ...(event.kind === "narrated" ? [""] : [])];
+    return [...(opens ? [""] : []), ...own, ...(own.at(-1)?.startsWith(">") ? [""] : [])];
   });
   const paragraphs = [portable(byline), ...lines]
     .join("\n")

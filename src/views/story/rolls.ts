@@ -43,7 +43,7 @@ function summed({ groups, bonus, total, tn }: Extract<FreeRoll, { kind: "plain" 
     return signed.join("") + (bonus === 0 ? "" : ` ${bonus < 0 ? "−" : "+"} ${Math.abs(bonus)}`);
   };
   const read = joined(groups.map(({ thrown }) => `${thrown.faces.length}d${thrown.sides}`));
-  const faces = joined(groups.map(({ thrown }) => `(${diceRow(thrown.faces.map(String))})`));
+  const faces = joined(groups.map(({ thrown }) => `(${diceRow(thrown.faces.map(String), thrown.sides)})`));
   return { read, lines: [`${read}: ${faces}`], ...againstTn(total, `Total ${total}`, tn) };
 }
 

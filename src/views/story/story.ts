@@ -3,10 +3,11 @@ import type { EventOf, Topic } from "../../rules/state/events.ts";
 import * as pulp from "../games/pulp/story.ts";
 import * as superSystem from "../games/supersystem/story.ts";
 import { sideMark } from "../map/sides.ts";
-import { bold, clipped, type Naming, plain, subtext } from "../message/markdown.ts";
+import { bold, type Naming, plain, subtext } from "../message/markdown.ts";
 import { COLOURS, type Panel } from "../message/reply.ts";
 import { nameList, oneLiner, type Telling, vitalityBar } from "../message/telling.ts";
 import { tellRoll } from "./rolls.ts";
+import { briefSpeech, quotedSpeech, speech } from "./speech.ts";
 import { tellAutomatic, tellSeat, tellSecret, tellStart, tellStatus, tellUndo } from "./table-story.ts";
 
 const ICONS: Record<Topic, string> = {
@@ -84,21 +85,19 @@ function tellVitality({ name, change, vitality, max }: EventOf<"vitality">): Tel
   };
 }
 
+function tellSpeech({ name, text }: EventOf<"said">): Telling {
+  const speaker = `💬 ${bold(name)}:`;
+  const lines = /[\n\r\u2028\u2029]/.test(text) ? [speaker, ...quotedSpeech(text)] : [`${speaker} ${speech(text)}`];
+  return { lines, brief: `${speaker} ${briefSpeech(text)}` };
+}
+
 type Events = { [Kind in TableEvent["kind"]]: Extract<TableEvent, { kind: Kind }> };
 
 const TELLINGS: { [Kind in keyof Events]: (event: Events[Kind], who: Naming) => Telling } = {
   noted: (event) => oneLiner(ICONS[event.topic] + plain(event.text)),
   rolled: tellRoll,
-  said: (event) => ({
-    lines: [`💬 ${bold(event.name)}: ${plain(event.text)}`],
-    brief: `💬 ${bold(event.name)}: ${plain(clipped(event.text.replace(/\s+/g, " "), 300))}`,
-  }),
-  narrated: (event) => ({
-    lines: plain(event.text)
-      .split("\n")
-      .map((line) => `> ${line}`),
-    brief: `> ${plain(clipped(event.text.replace(/\s+/g, " "), 300))}`,
-  }),
+  said: tellSpeech,
+  narrated: ({ text }) => ({ lines: quotedSpeech(text), brief: `> ${briefSpeech(text)}` }),
   sheet: tellSheet,
   "scene-started": tellSceneStart,
   "scene-ended": tellSceneEnd,
@@ -138,10 +137,14 @@ const LEAD_INS = new Set<TableEvent["kind"] | undefined>([undefined, "on-behalf"
 
 /** What happened, with all its working. */
 export function storyPanel(events: readonly TableEvent[], who: Naming): Panel {
-  const speech = events.find((event) => event.kind === "said");
-  if (speech) {
-    const others = events.filter((event) => event !== speech).flatMap((event) => tell(event, who).lines);
-    return { speaker: speech, lines: [...plain(speech.text).split("\n"), ...others] };
+  const said = events.find((event) => event.kind === "said");
+  if (said) {
+    const others = events.filter((event) => event !== said).flatMap((event) => tell(event, who).lines);
+    return {
+      speaker: said,
+      lines: [...quotedSpeech(said.text), ...others],
+      brief: [`> ${briefSpeech(said.text)}`, ...others],
+    };
   }
   const lines: string[] = [];
   const brief: string[] = [];

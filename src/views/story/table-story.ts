@@ -36,10 +36,13 @@ export function tellSeat({ seat, change, until }: Of<"seat">, who: Naming): Tell
   return { lines: change === "away" ? [line, subtext("`/away until:back` returns.")] : [line], brief: line };
 }
 
+/** This much of a seal fits one line of a phone, and to find a second secret that matches it takes some 2^64 tries. */
+const SHORT_SEAL = 16;
+
 export function tellSecret(event: Of<"secret-committed" | "secret-retired">): Telling {
   const line =
     event.kind === "secret-committed"
-      ? `Dice seal (see \`/game dice\`): ${plain(event.hash)}`
+      ? `Dice seal ${plain(event.hash.slice(0, SHORT_SEAL))} · \`/game dice\``
       : `The retired dice secret was ${plain(event.secret)}`;
   return { lines: [subtext(line)], brief: null };
 }

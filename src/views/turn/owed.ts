@@ -12,13 +12,13 @@ import { wakeText } from "./plans.ts";
 const OWED: Record<Question["kind"], string> = {
   difficulty: "a difficulty for",
   damage: "the damage to",
-  join: "a yes or no to",
-  end: "whether the scene is over for",
-  draw: "a yes or no to a draw, for",
+  join: "a yes or no to the entrance of",
+  end: "a decision on ending the scene for",
+  draw: "an answer to the offer of a draw, for",
   check: "a roll for",
   save: "a saving throw for",
   react: "a reaction for",
-  first: "who goes first, for",
+  first: "the choice of who goes first, for",
 };
 
 /** What the game wants of someone, in a few words: "your turn with Zoya". Empty if it wants nothing. */

@@ -2,7 +2,7 @@ import { distanceText } from "../../../rules/battlefield/distances.ts";
 import { CENTIMETRES } from "../../../rules/pulp/state.ts";
 import type { EventOf } from "../../../rules/state/events.ts";
 import { bold, counted, plain, subtext } from "../../message/markdown.ts";
-import { briefly, heading, nameList, oneLiner, type Telling } from "../../message/telling.ts";
+import { briefly, diceRow, heading, nameList, oneLiner, type Telling } from "../../message/telling.ts";
 import { actionLines, actionResult, diceLine, facesText, rolledAs } from "./dice.ts";
 
 export function tellAction({ name, doing, skill, target, roll }: EventOf<"action">): Telling {
@@ -75,7 +75,7 @@ export function tellLuckLost({ name, luck, max }: EventOf<"luck-lost">): Telling
 }
 
 export function tellActionPoints({ names, thrown, sidekicks, points }: EventOf<"action-points">): Telling {
-  const rolled = thrown ? `rolled ${thrown.faces.join("")}` : `the first roll of ${points - sidekicks}`;
+  const rolled = thrown ? `rolled ${diceRow(thrown.faces.map(String))}` : `the first roll of ${points - sidekicks}`;
   const squad = sidekicks > 0 ? ` + ${counted(sidekicks, "Sidekick")}` : "";
   return { lines: [`${nameList(names)}: ${rolled}${squad} = **${counted(points, "point")}**`], brief: null };
 }
@@ -83,7 +83,7 @@ export function tellActionPoints({ names, thrown, sidekicks, points }: EventOf<"
 export function tellRollOff({ rolls }: EventOf<"roll-off">): Telling {
   return {
     lines: [
-      `Level on points, they roll off: ${rolls.map(({ name, thrown }) => `${plain(name)} ${thrown.faces.join("")}`).join(", ")}.`,
+      `Level on points, they roll off: ${rolls.map(({ name, thrown }) => `${plain(name)} ${diceRow(thrown.faces.map(String))}`).join(", ")}.`,
     ],
     brief: null,
   };
