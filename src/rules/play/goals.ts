@@ -4,7 +4,7 @@ import { inPlay, pieceOf, sceneOf, sideOf } from "../state/pieces.ts";
 import { isAt, placeName, samePlace, thingById, whoIsAt } from "../state/places.ts";
 import type { Step } from "../state/rule-set.ts";
 import { note } from "../state/step.ts";
-import type { SceneGoal, SceneGoalOf } from "../state/things.ts";
+import type { Place, SceneGoal, SceneGoalOf } from "../state/things.ts";
 import { namesOf } from "../text/names.ts";
 import { listed } from "../text/refusal.ts";
 import { withdraw } from "./scenes.ts";
@@ -123,8 +123,13 @@ export function letEscape(step: Step): void {
   }
 }
 
+/** Where a goal's prize or models must get to. */
+export function exitOf(goal: SceneGoal): Place | null {
+  return goal.kind === "carry" ? goal.to : goal.kind === "escape" ? goal.by : null;
+}
+
 export function thingsIn(goal: SceneGoal): number[] {
-  const place = goal.kind === "carry" ? goal.to : goal.kind === "escape" ? goal.by : null;
+  const place = exitOf(goal);
   const own = goal.kind === "carry" ? [goal.prize] : goal.kind === "hold" ? [goal.zone] : [];
   return place && "thing" in place ? [...own, place.thing] : own;
 }

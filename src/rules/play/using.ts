@@ -4,19 +4,12 @@ import { findModel } from "../state/lookup.ts";
 import { inContact, requireInPlay, statedFrom } from "../state/pieces.ts";
 import { carriedBy, isAt, isBroken, thingMeant, thingsOf } from "../state/places.ts";
 import type { Challenge } from "../state/questions.ts";
-import type { RuleSet, Step } from "../state/rule-set.ts";
+import type { Handling, RuleSet, Step } from "../state/rule-set.ts";
 import { note } from "../state/step.ts";
 import type { Thing, ThingKind, Use } from "../state/things.ts";
 import { pick } from "../text/names.ts";
 import { attempt, listed, Refusal, refuse } from "../text/refusal.ts";
 import { disclose, hangDoor, inDoorway, pickUp } from "./things.ts";
-/** The use of a thing, checked and not yet made. */
-export interface Handling {
-  thing: Thing;
-  how: Use;
-  /** Whom a prize is handed to. */
-  to: Model | null;
-}
 
 const USED_SO: Record<ThingKind, readonly Use[]> = {
   door: ["open", "close"],

@@ -62,6 +62,7 @@ export const pulpAction: RuleSet<PulpGame> = {
   }),
   readChallenge: readDifficulty,
   readSkill: (typed) => skillNamed({ rank: "extra", skills: [], weapons: [] }, typed),
+  costOfUse: () => 1,
   usual: { lock: "Agility", search: "Intuition", challenge: "normal" },
 
   sideOf: usualSide,

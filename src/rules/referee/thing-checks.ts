@@ -1,5 +1,5 @@
 import { onField, terrainAt } from "../battlefield/field.ts";
-import { modelsNamedIn, thingsIn } from "../play/goals.ts";
+import { exitOf, modelsNamedIn, thingsIn } from "../play/goals.ts";
 import { demand, demandModels, demandNames } from "../state/demands.ts";
 import type { Game, Scene } from "../state/game.ts";
 import { findModel } from "../state/lookup.ts";
@@ -59,7 +59,7 @@ function demandGoal(game: Game, goal: SceneGoal): void {
   );
   demand(goal.kind !== "carry" || thingById(game, goal.prize)?.kind === "prize", "a goal carries what is not a prize");
   demand(goal.kind !== "hold" || thingById(game, goal.zone)?.kind === "zone", "a goal holds what is not a zone");
-  const place = goal.kind === "carry" ? goal.to : goal.kind === "escape" ? goal.by : null;
+  const place = exitOf(goal);
   demand(
     !place || "thing" in place || (field && ("edge" in place || onField(field, place))),
     "a goal is off the battlefield",

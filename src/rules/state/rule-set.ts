@@ -4,12 +4,13 @@ import type { Dice, Owner } from "../dice/dice.ts";
 import type { Rollable } from "../dice/roll-plan.ts";
 import type { SheetFormat } from "../roster-files/sheet-format.ts";
 import type { GameEvent } from "./events.ts";
-import type { Game, ModelOf, RulesName, SceneOf, SheetOf, Team } from "./game.ts";
+import type { Game, Model, ModelOf, RulesName, SceneOf, SheetOf, Team } from "./game.ts";
 import type { Intent, IntentOf, PlayKind } from "./intents.ts";
 import type { Orders } from "./orders.ts";
 import type { Follower, PlanStep } from "./plans.ts";
 import type { Challenge, Question, QuestionOf } from "./questions.ts";
 import type { SettingsSchema } from "./settings.ts";
+import type { Thing, Use } from "./things.ts";
 
 export interface Actor {
   owner: Owner;
@@ -38,6 +39,14 @@ export interface QuestionRule<G extends Game = Game, Kind extends Question["kind
   /** The choice that is made for someone who is away or too late. */
   byDefault(game: G, question: QuestionOf<Kind>): string;
   answer(step: Step<G>, question: QuestionOf<Kind>, choice: string): void;
+}
+
+/** The use of a thing, checked and not yet made. */
+export interface Handling {
+  thing: Thing;
+  how: Use;
+  /** Whom a prize is handed to. */
+  to: Model | null;
 }
 
 /** What a game must say for itself. Rosters, the battlefield and the keeping of questions are shared. */
@@ -71,6 +80,8 @@ export interface RuleSet<G extends Game = Game> {
   readChallenge(typed: string): Challenge;
   /** The proper name of a skill that any model can try. */
   readSkill(typed: string): string;
+  /** In AP, or action points. */
+  costOfUse(game: G, model: ModelOf<G>, handling: Handling): number;
   /** What a thing is tried with, where the GM has not said. */
   readonly usual: { readonly lock: string; readonly search: string; readonly challenge: Challenge };
 

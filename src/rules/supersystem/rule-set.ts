@@ -30,7 +30,7 @@ import { activate, activeModel, endTurn, modelsUp, requireTwoSides, settleRound,
 import { superSheets, superSkills } from "./sheets/format.ts";
 import { sparringMove } from "./sparring/bot.ts";
 import { INCHES, type SuperGame, superGameSchema, superSettingsSchema } from "./state.ts";
-import { useThing } from "./things.ts";
+import { costOfUse, useThing } from "./things.ts";
 
 const NO_REACTIONS = "SuperSystem has no reactions. Free attacks are rolled for you, and the GM can call a /gm check.";
 
@@ -67,6 +67,7 @@ export const superSystem: RuleSet<SuperGame> = {
   readChallenge: readTargetNumber,
   readSkill: (typed) =>
     (ATTRIBUTES.find(({ short }) => fold(short) === fold(typed)) ?? pick(ATTRIBUTES, typed, "attribute")).name,
+  costOfUse,
   usual: { lock: "Mind", search: "Sense", challenge: USUAL_TN },
 
   sideOf: (_, team) => team.name,

@@ -1,11 +1,11 @@
 import { beats, rollGoals, vitalityLost } from "../dice/goals.ts";
 import { damageThing, requireBreakable, requireThingInSight } from "../play/things.ts";
-import type { Handling } from "../play/using.ts";
 import { asAction, handle, needsRoll, planHandling, requireWithinReach } from "../play/using.ts";
 import type { Attack, IntentOf } from "../state/intents.ts";
 import { ownerOf } from "../state/lookup.ts";
 import { sceneOf } from "../state/pieces.ts";
 import { isAt, rangeToThing } from "../state/places.ts";
+import type { Handling } from "../state/rule-set.ts";
 import { note } from "../state/step.ts";
 import type { Thing } from "../state/things.ts";
 import { refuse } from "../text/refusal.ts";

@@ -1,0 +1,159 @@
+import type { Expectation } from "../../records/table.ts";
+import { goalText, whoseText } from "../../rules/play/goal-words.ts";
+import { exitOf, progressOf, sidesAfter } from "../../rules/play/goals.ts";
+import { thingText } from "../../rules/play/setting-out.ts";
+import { obviousUse, planHandling } from "../../rules/play/using.ts";
+import { rulesOf } from "../../rules/referee/registry.ts";
+import type { Game, Model } from "../../rules/state/game.ts";
+import { modelById } from "../../rules/state/lookup.ts";
+import { alliesOf, foesOf, sceneOf, sideOf } from "../../rules/state/pieces.ts";
+import {
+  carriedBy,
+  isAt,
+  isBroken,
+  placeName,
+  rangeToThing,
+  samePlace,
+  thingMeant,
+  thingsOf,
+  towardsPlace,
+} from "../../rules/state/places.ts";
+import type { SceneGoal, Thing, Use } from "../../rules/state/things.ts";
+import { USES } from "../../rules/state/things.ts";
+import { attempt, listed, Refusal } from "../../rules/text/refusal.ts";
+import type { FinerMoves } from "../games/game-view.ts";
+import { shortName } from "../games/offers.ts";
+import { sideMark } from "../map/sides.ts";
+import type { ThingMark } from "../map/things.ts";
+import type { Control } from "../message/controls.ts";
+import { capitalised, plain, subtext } from "../message/markdown.ts";
+import type { Shortcut } from "../message/presses.ts";
+
+/** Of a crowd that is up, so many models are looked at; and so many things get a button on the card. */
+const [MODELS_WEIGHED, BUTTONS] = [8, 2];
+/** The things that a panel offers a move to, or a card with no map names. */
+const THINGS_LISTED = 6;
+
+function lookOf(thing: Thing): ThingMark["look"] {
+  switch (thing.kind) {
+    case "door":
+      return thing.open ? "open" : thing.locked ? "locked" : "shut";
+    case "prize":
+      return thing.carrier === null ? "prize" : "carried";
+    case "prop":
+      return thing.searched ? "spent" : "prop";
+    case "zone":
+      return "zone";
+  }
+}
+
+export function thingMarks(game: Game): ThingMark[] {
+  const { scale } = rulesOf(game);
+  return thingsOf(game).map((thing) => ({
+    name: thing.name,
+    look: lookOf(thing),
+    cells: thing.cells,
+    about: thingText(game, scale, thing),
+  }));
+}
+
+function scoreText(game: Game, goal: SceneGoal, sides: readonly number[]): string {
+  if (goal.kind === "carry") {
+    const carrier = modelById(game, thingMeant(game, goal.prize)?.carrier ?? 0);
+    return carrier ? ` (${plain(carrier.name)} has it)` : "";
+  }
+  const scores = sides.map((side) => ({ side, ...progressOf(game, goal, side) }));
+  const [first, second] = scores;
+  if (!first || (goal.kind === "fell" && first.needs === 1)) return "";
+  return second
+    ? ` (${scores.map(({ side, has }) => `${sideMark(side)} ${has}`).join(" ")})`
+    : ` (${first.has}/${first.needs})`;
+}
+
+/** Every goal and its score, in one line; and with no map to show them, the things in another. */
+export function scenarioLines(game: Game): string[] {
+  const { round, scale } = rulesOf(game);
+  const goals = sceneOf(game).goals.map((goal) => {
+    const sides = sidesAfter(game, goal);
+    const [only, other] = sides.map((side) => sceneOf(game).sides[side]);
+    const whose = goal.whose === null ? "" : `${plain((!other && only) || (whoseText(game, goal) ?? ""))}: `;
+    return `${whose}${plain(goalText(game, round, goal, 2))}${scoreText(game, goal, sides)}`;
+  });
+  const things = game.field
+    ? []
+    : thingsOf(game).map((thing) => `${plain(thing.name)} (${plain(thingText(game, scale, thing))})`);
+  return [
+    ...(goals.length > 0 ? [`🎯 ${goals.join(" · ")}`] : []),
+    ...(things.length > 0 ? [subtext(listed(things, "and", THINGS_LISTED))] : []),
+  ];
+}
+
+function uses(game: Game, model: Model, expected: Expectation, wanted: readonly Use[]): Control[] {
+  return thingsOf(game).flatMap((thing): Control[] => {
+    const handling = attempt(() => planHandling(game, model, { thing: thing.id }));
+    if (handling instanceof Refusal || !wanted.includes(handling.how)) return [];
+    if (model.points < rulesOf(game).costOfUse(game, model, handling)) return [];
+    const verb = thing.locked ? "Unlock" : capitalised(handling.how);
+    return [
+      {
+        label: `${verb} ${thing.name}`,
+        style: "good",
+        press: { kind: "do", expected, shortcut: { kind: "handle", character: model.id, thing: thing.id } },
+      },
+    ];
+  });
+}
+
+/** For the card: what is in reach of whoever is up, and worth a tap. */
+export function thingButtons(game: Game, up: readonly Model[], expected: Expectation): Control[] {
+  if (thingsOf(game).length === 0) return [];
+  return up
+    .slice(0, MODELS_WEIGHED)
+    .flatMap((model) =>
+      uses(game, model, expected, ["take", "open", "search"]).map((control) =>
+        up.length > 1 ? { ...control, label: `${shortName(model)}: ${control.label}` } : control,
+      ),
+    )
+    .slice(0, BUTTONS);
+}
+
+/** A model's own panel, with all that it can do about things at the head of its menus. */
+export function withThings(game: Game, model: Model, expected: Expectation, finer: FinerMoves): FinerMoves {
+  const { scale } = rulesOf(game);
+  const offer = (label: string, shortcut: Shortcut): Control => ({ label, press: { kind: "do", expected, shortcut } });
+  const character = model.id;
+  const things = thingsOf(game).toSorted(
+    (a, b) => rangeToThing(game, scale, model, a) - rangeToThing(game, scale, model, b),
+  );
+  const exits = sceneOf(game).goals.flatMap((goal) =>
+    sidesAfter(game, goal).includes(sideOf(game, model)) ? (exitOf(goal) ?? []) : [],
+  );
+  const places = [
+    ...exits.filter((place) => !("thing" in place) || thingMeant(game, place.thing)),
+    ...things.filter((thing) => thing.kind === "zone" || obviousUse(model, thing)).map(({ id }) => ({ thing: id })),
+  ].filter(
+    (place, index, all) => !isAt(game, model, place) && all.findIndex((other) => samePlace(other, place)) === index,
+  );
+  const mobile = finer.moves.length > 0 || foesOf(game, model).length === 0;
+  const trips = (mobile ? places.slice(0, THINGS_LISTED) : []).map((place) =>
+    offer(`Head for ${placeName(game, place)}`, { kind: "move", character, to: towardsPlace(game, place) }),
+  );
+  const [prize] = carriedBy(game, model);
+  const gifts = (prize ? alliesOf(game, model) : [])
+    .filter(
+      (ally) => !(attempt(() => planHandling(game, model, { thing: prize?.id ?? 0, to: ally.id })) instanceof Refusal),
+    )
+    .slice(0, 3)
+    .map((ally) =>
+      offer(`Hand ${prize?.name} to ${ally.name}`, { kind: "handle", character, thing: prize?.id ?? 0, to: ally.id }),
+    );
+  const blows = things
+    .filter((thing) => thing.body && !isBroken(thing) && !thing.open && isAt(game, model, { thing: thing.id }))
+    .slice(0, 3)
+    .map(({ id, name }) => offer(`Break ${name}`, { kind: "attack", character, target: id }));
+  return {
+    ...finer,
+    attacks: [...blows, ...finer.attacks],
+    moves: [...uses(game, model, expected, USES).slice(0, THINGS_LISTED), ...gifts, ...trips, ...finer.moves],
+  };
+}
