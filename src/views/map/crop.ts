@@ -55,8 +55,8 @@ export function lastOf(crop: Crop): Cell {
   return { x: crop.x + crop.columns - 1, y: crop.y + crop.rows - 1 };
 }
 
-/** Whoever is up, the nearest enemy, the last attack, everyone else, the last move and the ground in reach. */
-function actionOf({ tokens, reach, lastMove, lastShot }: MapPicture): Cell[] {
+/** Whoever is up, the nearest enemy, the last attack, things, everyone else, the last move and the ground in reach. */
+function actionOf({ tokens, things = [], reach, lastMove, lastShot }: MapPicture): Cell[] {
   const active = tokens.find((token) => token.active);
   const shot = lastShot ? [lastShot.to, lastShot.from] : [];
   const focus = active?.cell ?? shot[0] ?? lastMove?.at(-1) ?? tokens[0]?.cell;
@@ -69,6 +69,7 @@ function actionOf({ tokens, reach, lastMove, lastShot }: MapPicture): Cell[] {
     focus,
     ...nearestFirst(enemies.map((token) => token.cell)).slice(0, 1),
     ...shot,
+    ...nearestFirst(things.flatMap(({ cells }) => cells.slice(0, 1))),
     ...nearestFirst(standing.map((token) => token.cell)),
     ...(lastMove ?? []).toReversed(),
     ...nearestFirst(reach),

@@ -1,5 +1,6 @@
 import type { Cell } from "../../rules/battlefield/cells.ts";
 import type { Battlefield } from "../../rules/battlefield/field.ts";
+import type { ThingMark } from "./things.ts";
 
 export interface Token {
   name: string;
@@ -21,6 +22,7 @@ export interface MapPicture {
   scale: string;
   sides: string[];
   tokens: Token[];
+  things?: ThingMark[];
   /** Where the active model can go. */
   reach: Cell[];
   /** The part of `reach` that leaves it enough to attack. */

@@ -5,6 +5,7 @@ import { type Crop, cropOf, cropToAction, inCrop, lastOf } from "./crop.ts";
 import { type LetteredToken, lettered } from "./initials.ts";
 import type { MapPicture, Token } from "./picture.ts";
 import { sideMark, sideStyle } from "./sides.ts";
+import { signAt, signOf } from "./things.ts";
 
 export { sideMark } from "./sides.ts";
 
@@ -29,7 +30,12 @@ export function altText(picture: MapPicture): string {
     const side = `${sideName(picture, token.side)} (${sideStyle(token.side).looks}): `;
     return `${all[index - 1]?.side === token.side ? "" : side}${tokenText(token)}.`;
   });
-  return asManyAsFit(opening.filter(Boolean).join(" "), models, " ", ALT_TEXT_LIMIT);
+  return asManyAsFit(
+    opening.filter(Boolean).join(" "),
+    [...models, ...thingsText(picture).map(({ text }) => `${text}.`)],
+    " ",
+    ALT_TEXT_LIMIT,
+  );
 }
 
 /** The map for a code block, for when the picture cannot be drawn or attached. */
@@ -44,7 +50,12 @@ export function mapAsText(picture: MapPicture): string {
   ];
   const inViewFirst = bySide(tokens).sort((a, b) => Number(inCrop(crop, b.cell)) - Number(inCrop(crop, a.cell)));
   const legend = inViewFirst.map((token) => `${sideMark(token.side)} ${token.initials} ${tokenText(token)}`);
-  return asManyAsFit(opening.join("\n"), legend, "\n", MAP_TEXT_LIMIT);
+  return asManyAsFit(
+    opening.join("\n"),
+    [...legend, ...thingsText(picture).map(({ sign, text }) => `${sign} ${text}`)],
+    "\n",
+    MAP_TEXT_LIMIT,
+  );
 }
 
 export function sideName(picture: MapPicture, side: number): string {
@@ -65,7 +76,9 @@ function gridLines(picture: MapPicture, crop: Crop, tokens: readonly LetteredTok
   const markOf = (cell: Cell): string => {
     const token = tokens.findLast((token) => sameCell(token.cell, cell));
     if (token) return token.initials.slice(-2);
+    const sign = signAt(picture.things ?? [], cell);
     const terrain = terrainAt(picture.field, cell);
+    if (sign && (sign !== "~" || terrain !== "wall")) return sign;
     return terrain === "open" && picture.reach.some((other) => sameCell(other, cell)) ? ":" : TERRAIN_MARKS[terrain];
   };
   // Two-letter column names are written downwards.
@@ -88,6 +101,10 @@ function gridLines(picture: MapPicture, crop: Crop, tokens: readonly LetteredTok
 
 function bySide<T extends Token>(tokens: readonly T[]): T[] {
   return tokens.toSorted((a, b) => a.side - b.side);
+}
+
+function thingsText({ things = [] }: MapPicture): { sign: string; text: string }[] {
+  return things.map((thing) => ({ sign: signOf(thing), text: tidy(`${thing.name} is ${thing.about}`) }));
 }
 
 function tokenText(token: Token): string {

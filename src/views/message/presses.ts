@@ -18,6 +18,7 @@ export type Shortcut =
       luck?: boolean;
       endTurn?: boolean;
     }
+  | { kind: "handle"; character: Ref; thing: Ref; to?: Ref }
   | { kind: "answer"; question: number; choice: string }
   | { kind: "pass" }
   | { kind: "end-scene" };
@@ -79,6 +80,8 @@ function shortcutParts(shortcut: Shortcut): string[] {
         `${shortcut.approach ? "a" : ""}${shortcut.luck ? "l" : ""}${shortcut.endTurn ? "e" : ""}`,
         shortcut.with ?? "",
       ];
+    case "handle":
+      return [shortcut.character, shortcut.thing, shortcut.to].map(refText);
     case "answer":
       return [shortcut.choice];
     case "pass":
@@ -154,6 +157,8 @@ function readShortcut(expected: Expectation, [kind, ...parts]: string[]): Shortc
         ...(flags.includes("l") && { luck: true }),
         ...(flags.includes("e") && { endTurn: true }),
       };
+    case "handle":
+      return { kind, character, thing: readRef(second), ...(from(2) && { to: readRef(from(2)) }) };
     case "answer":
       return { kind, question: expected.question ?? 0, choice: from(0) };
     case "pass":

@@ -6,20 +6,24 @@ import { rulesOf } from "../../rules/referee/registry.ts";
 import type { Game } from "../../rules/state/game.ts";
 import { findModel, modelById } from "../../rules/state/lookup.ts";
 import { cellOf } from "../../rules/state/pieces.ts";
+import { thingMeant } from "../../rules/state/places.ts";
 import { fold, named } from "../../rules/text/names.ts";
 import { refuse } from "../../rules/text/refusal.ts";
 import type { Marks } from "../games/game-view.ts";
 import { viewOf } from "../games/registry.ts";
 import type { MapPicture } from "../map/picture.ts";
 import { capitalised } from "../message/markdown.ts";
+import { thingMarks } from "./things.ts";
 
 const NO_MARKS: Marks = { active: [], acted: [], held: [], reach: [], reachAndAttack: [] };
 
-/** `all`, a character, or a cell. */
+/** `all`, a character, a thing or a cell. */
 export function readAround(game: Game, typed: string): MapPicture["around"] {
   if (fold(typed) === "all") return "all";
   const cell = named(game.models, typed) ? null : readCell(typed);
   if (cell && game.field && onField(game.field, cell)) return cell;
+  const [thingAt] = thingMeant(game, typed)?.cells ?? [];
+  if (thingAt) return thingAt;
   const model = findModel(game, typed);
   return cellOf(game, model) ?? refuse(`${model.name} is not on the battlefield. Name a cell, or all.`);
 }
@@ -62,6 +66,7 @@ function composed(game: Game, field: Battlefield, around: MapPicture["around"]):
     scale: `1 cell = ${distanceText(scale, scale.perCell)}`,
     sides: scene?.sides ?? [],
     tokens,
+    things: thingMarks(game),
     reach,
     reachAndAttack,
     lastMove: scene?.lastMove ?? null,

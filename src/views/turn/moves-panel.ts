@@ -5,12 +5,14 @@ import type { Control } from "../message/controls.ts";
 import { buttonRows, menuRows } from "../message/controls.ts";
 import type { Reply } from "../message/reply.ts";
 import { lineUp } from "./line-up.ts";
+import { withThings } from "./things.ts";
 /** The private panel behind More…: the line-up, the ranges, and everything that `model` can do. `up` may be picked instead. */
 export function movesPanel(table: Table, up: readonly Model[], model: Model | undefined): Reply {
   const { game, id: gameId, ledger } = table;
   const view = viewOf(game);
   if (!model) return { private: true, panels: [{ lines: lineUp(game) }] };
-  const { lines, buttons, attacks, moves } = view.finerMoves(game, model, { gameId, revision: ledger.revision });
+  const expected = { gameId, revision: ledger.revision };
+  const { lines, buttons, attacks, moves } = withThings(game, model, expected, view.finerMoves(game, model, expected));
   const others = up
     .filter((other) => other !== model)
     .map(

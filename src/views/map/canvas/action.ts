@@ -37,7 +37,7 @@ function withoutHoles(cells: readonly Cell[], { tokens }: MapPicture): Cell[] {
 }
 
 /** Names a cell here and there, so that a player need not trace a row and a column to the edges. */
-export function drawSignposts(pen: Pen, board: Board, { field, tokens }: MapPicture): void {
+export function drawSignposts(pen: Pen, board: Board, { field, tokens, things = [] }: MapPicture): void {
   const { crop, size } = board;
   const every = Math.max(3, Math.round(140 / size));
   useFont(pen, size < 36 ? 18 : size < 60 ? 21 : 27, "center");
@@ -45,6 +45,7 @@ export function drawSignposts(pen: Pen, board: Board, { field, tokens }: MapPict
   for (const cell of rectangle(crop, lastOf(crop))) {
     if (cell.x % every !== 1 || cell.y % every !== 1 || terrainAt(field, cell) !== "open") continue;
     if (tokens.some((token) => distance(token.cell, cell) * size < 54)) continue;
+    if (things.some(({ cells }) => cells.some((other) => distance(other, cell) * size < 110))) continue;
     const { x, y } = centreOf(board, cell);
     // Cut off by the edge, AB12 would read as another cell.
     const room = 2 * Math.min(x - board.left, board.left + board.width - x);

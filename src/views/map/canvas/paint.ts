@@ -24,6 +24,7 @@ import { drawSpots } from "./spots.ts";
 import { spread } from "./spread.ts";
 import { drawFloor, drawWallsAndCover } from "./terrain.ts";
 import { PALETTES } from "./themes.ts";
+import { drawCarried, drawThings } from "./things.ts";
 import { drawTokens } from "./tokens.ts";
 
 /** Flat colours pack as small with no row filter (0x08), and several times as fast. */
@@ -81,6 +82,7 @@ function drawField(pen: Pen, board: Board, picture: MapPicture, tokens: readonly
   drawReach(pen, board, picture);
   drawWallsAndCover(pen, board, field, palette);
   drawSignposts(pen, board, picture);
+  drawThings(pen, board, picture.things ?? []);
   const pointOf = (cell: Cell): Point =>
     placed.find(({ token }) => sameCell(token.cell, cell))?.at ?? centreOf(board, cell);
   if (lastMove)
@@ -91,6 +93,7 @@ function drawField(pen: Pen, board: Board, picture: MapPicture, tokens: readonly
   if (lastShot) drawShot(pen, pointOf(lastShot.from), pointOf(lastShot.to), lastShot.hit, radius);
   pen.restore();
   drawTokens(pen, placed, radius, board.size);
+  drawCarried(pen, placed, radius, picture.things ?? []);
   drawSpots(pen, board, picture);
 }
 
