@@ -85,5 +85,5 @@ test("a form that is refused comes back as it was typed, and names stay text", a
   await page.getByLabel("Stats").fill("agility 3");
   await page.getByRole("dialog").getByRole("button", { name: "Submit" }).click();
 
-  await page.getByText("<b>**Rex joins Team <b>**Rex.").waitFor();
+  await page.getByText("<b>**Rex joins The cast.").waitFor();
 });

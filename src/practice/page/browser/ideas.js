@@ -120,7 +120,7 @@ function welcome() {
     el(
       "p",
       {},
-      "Every seat at this table is yours. Switch seats below, and type ",
+      "Every seat at this table is yours. Tap a seat to take it, and type ",
       el("kbd", {}, "/"),
       " for the commands.",
     ),

@@ -1,7 +1,7 @@
 import { ask } from "./connection.js";
 import { askFor } from "./dialogs.js";
 import { avatar, byId, el, refill } from "./dom.js";
-import { nameOf, onChange, pathOf, state, update } from "./state.js";
+import { onChange, pathOf, state, update } from "./state.js";
 
 /** @param {string} [name] `rooms` or `ideas`; nothing closes whichever is open. */
 export function openDrawer(name = "") {
@@ -67,8 +67,7 @@ function draw() {
   refill(byId("channels"), grouped.map(roomButton), add, roomButton("dm"));
   refill(byId("seats"), state.people.filter(({ bot }) => !bot).map(seatButton));
 
-  byId("room-name").textContent =
-    state.room === "dm" ? `${nameOf(state.seat)} and the bot` : `# ${roomName(state.room)}`;
+  byId("room-name").textContent = state.room === "dm" ? "Cliffhanger" : `# ${roomName(state.room)}`;
   const pingedElsewhere = state.unseenPings.some(({ seat }) => seat === state.seat);
   byId("open-rooms").classList.toggle("alert", pingedElsewhere);
 }
