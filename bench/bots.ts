@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { packageFile } from "../src/package-files.ts";
 import type { Message } from "../src/practice/discord/chat.ts";
 import type { Answer } from "../src/practice/discord/interactions.ts";
+import { textsOf } from "../src/practice/discord/layout.ts";
 import { type StandIn, type StandInOptions, startStandIn } from "../src/practice/discord/stand-in.ts";
 import { BUILT, launch } from "../test/hosting/program.ts";
 
@@ -91,6 +92,8 @@ export async function mapOn({ chat }: StandIn, message: Message): Promise<void> 
     if (changed === message && message.attachments.length > 0) return;
 }
 
-export function textOf({ content, embeds }: Message): string {
-  return [content, ...embeds.flatMap(({ title, description }) => [title, description])].filter(Boolean).join("\n");
+export function textOf({ content, embeds, components }: Message): string {
+  return [content, ...textsOf(components), ...embeds.flatMap(({ title, description }) => [title, description])]
+    .filter(Boolean)
+    .join("\n");
 }

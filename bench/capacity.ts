@@ -6,6 +6,7 @@ import { measureTraffic, type Traffic } from "./traffic.ts";
 
 /** What the first release takes for such a battle. */
 const RELEASE = { requests: 350, drawings: 174 };
+const MOST_MESSAGES = 25;
 const WANTED_GAMES = 50_000;
 
 // What an active game is taken to do.
@@ -26,12 +27,19 @@ export function traffic(rig: Rig): Promise<Traffic> {
 }
 
 export async function benchTraffic(rig: Rig): Promise<Row[]> {
-  const { taps, requests, drawings } = await traffic(rig);
+  const { taps, requests, drawings, messages } = await traffic(rig);
   const row = (work: string, ours: number, baseline: number): Row =>
     ratioRow(work, whole, { ours, baseline }, "the release", { most: 0.2 });
   return [
     row(`Discord requests for a 4 against 4 battle, of ${taps} taps`, requests, RELEASE.requests),
     row("Maps drawn for it", drawings, RELEASE.drawings),
+    {
+      work: "Public messages posted for it",
+      measured: whole(messages),
+      baseline: `${RELEASE.drawings} in the release, one for each map`,
+      target: `at most ${MOST_MESSAGES}`,
+      met: messages <= MOST_MESSAGES,
+    },
   ];
 }
 

@@ -103,8 +103,8 @@ async function plannerWins(tables: Tables, planner: 1 | 2): Promise<boolean> {
     if (draw) await visit(Number(owner), (at) => play(at, defaultIntent(table.game, draw)));
     else if (owner === planner) await visit(planner, carryOn);
     else {
-      const { rows = [], panels = [] } = promptOf(table);
-      const offer = byHand(offersIn(rows), panels.flatMap(({ lines }) => lines).join());
+      const { rows = [], next = [] } = promptOf(table) ?? {};
+      const offer = byHand(offersIn(rows), next.flatMap(({ lines }) => lines).join());
       const press = readPress(offer?.values[0] ?? offer?.customId ?? "");
       if (press?.kind !== "do") throw new Error(`The script has no move: ${offer?.label}`);
       await visit(Number(owner), (at) => play(at, press.shortcut));

@@ -38,7 +38,7 @@ function labelled(offers: readonly Offer[], ...labels: RegExp[]): Offer | undefi
 /** By hand: attacks the weakest foe in reach, or else advances, and then ends the turn. To a question, the first answer. */
 export function byHand(offers: readonly Offer[], text: string): Offer | undefined {
   const moves = offers.filter(
-    ({ label }) => !/^(Plan…|Dice|Keep attacking|Always fire back|All points|Take a draw)|⚠/.test(label),
+    ({ label }) => !/^(Plan…|Dice|Answer…|Keep attacking|Always fire back|All points|Take a draw)|⚠/.test(label),
   );
   const buttons = moves.filter(({ values }) => values.length === 0);
   const [attack] = moves.filter(({ label }) => ATTACK.test(label)).sort((a, b) => foesVitality(a) - foesVitality(b));
@@ -68,7 +68,7 @@ export class Player {
 
   /** The card that waits for this player, if the latest one does. */
   get card(): Message | undefined {
-    const card = this.#visitor.messages().findLast((message) => message.components.length > 0 && !isPanel(message));
+    const card = this.#visitor.messages().findLast((message) => message.laidOut);
     const me = `<@${this.#visitor.person.id}>`;
     return card && [`${me} to play`, `❓ ${me}`].some((words) => textOf(card).includes(words)) ? card : undefined;
   }
@@ -76,7 +76,10 @@ export class Player {
   /** Plays until the card has been dealt with, and gives back the taps that it took. */
   async play(card: Message): Promise<number> {
     const offers = offersOn(card);
+    const asked = labelled(offers, /^Answer…/);
     const planning = this.#plans && !this.#planned && labelled(offers, /^Plan…/);
+    if (!planning && asked && textOf(card).includes(`❓ <@${this.#visitor.person.id}>`))
+      return 1 + (await this.#answer(card, asked));
     if (!planning) {
       await this.#tap(card, (this.#plans && labelled(offers, /^Carry on/)) || byHand(offers, textOf(card)));
       return 1;
@@ -90,6 +93,17 @@ export class Player {
       const offer = panel && labelled(offersOn(panel), wish);
       if (!panel || !offer) continue;
       await this.#tap(panel, offer);
+      taps++;
+    }
+    return taps;
+  }
+
+  /** Opens their own questions, and answers until none is left or a new card is posted. */
+  async #answer(card: Message, opener: Offer): Promise<number> {
+    let answer = await this.#tap(card, opener);
+    let taps = 0;
+    while ("message" in answer && answer.message.onlyFor && offersOn(answer.message).length > 0) {
+      answer = await this.#tap(answer.message, byHand(offersOn(answer.message), ""));
       taps++;
     }
     return taps;

@@ -10,8 +10,7 @@ export const turn: Command = command(
     async run(_, { tables, caller }) {
       const table = await tables.readHere(caller);
       if (table.status === "ended") refuse("This game has ended. /game start takes its rosters up again.");
-      const prompt = promptOf(table);
-      if (prompt.panels?.some(({ lines }) => lines.length > 0)) return prompt;
+      if (promptOf(table)) return { show: table };
       return refuse(
         table.status === "paused"
           ? "The game is paused. /game resume carries on."

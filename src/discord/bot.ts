@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Client, Events, GatewayIntentBits, Options, Partials } from "discord.js";
 import type { Logger } from "pino";
 import { COMMANDS } from "../../commands/index.ts";
+import { Announcer } from "./announcer.ts";
 import { inviteLink } from "./caller.ts";
 import { Courier } from "./courier.ts";
 import { DiceEmoji } from "./dice-emoji.ts";
@@ -95,7 +96,8 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   const lockout = lockoutOf(client);
   const dice = new DiceEmoji(client.rest, log);
   const sender = { rest: client.rest, painter, log, faces: dice.ids };
-  const courier = new Courier(client, tables.outbox, sender);
+  const announcer = new Announcer(sender, tables.cards);
+  const courier = new Courier(client, tables.outbox, sender, announcer);
 
   const inFlight = new Set<Promise<unknown>>();
   const track = (work: Promise<unknown>): Promise<void> => {
@@ -115,7 +117,7 @@ export async function startBot(options: BotOptions): Promise<Bot> {
     gathering = undefined;
     return track(courier.round());
   };
-  const router = new Router(COMMANDS, tables, sender, {
+  const router = new Router(COMMANDS, tables, sender, announcer, {
     now: deliver,
     soon() {
       gathering ??= setTimeout(deliver, GATHER);

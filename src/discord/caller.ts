@@ -2,7 +2,7 @@ import { ChannelType, type Interaction, OAuth2Routes, PermissionFlagsBits, type 
 import type { Call } from "../interaction/call.ts";
 import { personOf } from "../interaction/options.ts";
 import type { Tables } from "../table/core/tables.ts";
-import type { Allowed } from "../views/message/fit.ts";
+import type { Allowed } from "../views/message/reply.ts";
 
 const {
   ViewChannel,

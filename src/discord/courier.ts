@@ -1,15 +1,20 @@
-import { type Client, RESTJSONErrorCodes as Code, type RouteLike, Routes } from "discord.js";
+import { type Client, RESTJSONErrorCodes as Code, Routes } from "discord.js";
+import type { Announcement } from "../records/journal.ts";
 import { type Delivery, nonceOf, type Outbox } from "../table/core/outbox.ts";
-import { type Allowed, fit } from "../views/message/fit.ts";
+import { fit } from "../views/message/fit.ts";
 import { subtext } from "../views/message/markdown.ts";
-import type { Reply } from "../views/message/reply.ts";
+import type { Allowed, Message, Reply } from "../views/message/reply.ts";
 import { announce } from "../views/turn/announcement.ts";
+import { storyIn } from "../views/turn/card-story.ts";
+import type { Announcer } from "./announcer.ts";
 import { codeOf, failureOf, INVALID } from "./api-errors.ts";
 import { allowedBy } from "./caller.ts";
 import { summaryOf, traceOf } from "./logging.ts";
-import { addMap, apology, isPrivate, postMessage, type Send, type Sender, sendWhatFits } from "./sending.ts";
+import type { Sent } from "./sending.ts";
+import { apology, isPrivate, postMessage, type Send, type Sender, sendWhatFits, sentAt } from "./sending.ts";
 
 const AT_ONCE = 10;
+const DELAYED = subtext("Delayed: play has moved on since this.");
 const TEXT_ONLY: Allowed = { embeds: false, files: false };
 /** After so many failures, about 20 minutes' worth, the fault may be in the message and not in the network. */
 const SUSPECT_AFTER = 8;
@@ -27,8 +32,10 @@ export class Courier {
   readonly #client: Client;
   readonly #outbox: Outbox;
   readonly #sender: Sender;
+  readonly #announcer: Announcer;
 
-  constructor(client: Client, outbox: Outbox, sender: Sender) {
+  constructor(client: Client, outbox: Outbox, sender: Sender, announcer: Announcer) {
+    this.#announcer = announcer;
     this.#client = client;
     this.#outbox = outbox;
     this.#sender = sender;
@@ -47,35 +54,47 @@ export class Courier {
     const { key, table, attempts } = delivery;
     const sender = this.#sender;
     const post: Send = (message) => postMessage(sender, table.channelId, message, nonceOf(key));
-    const reply = this.#wordsFor(delivery);
-    if (reply === "untellable") await post(apology(INVALID.why));
-    if (reply === "untellable" || !reply) return this.#outbox.delivered(key);
+    const announcement = this.#tellable(delivery);
+    if (!announcement) {
+      await post(apology(INVALID.why));
+      return this.#outbox.delivered(key);
+    }
 
-    let allowed = this.#allowedIn(table.channelId);
-    const send = (): Promise<RouteLike | null> =>
-      sendWhatFits(sender.log, fit(reply, allowed), post).catch(async (error: unknown) => {
-        // An uncached channel's permissions are not known, and plain text may get through.
-        if (codeOf(error) === Code.MissingPermissions && (allowed.embeds || allowed.files)) {
-          allowed = TEXT_ONLY;
-          return sendWhatFits(sender.log, fit(reply, allowed), post);
-        }
-        if (attempts < SUSPECT_AFTER || ["gone", "barred"].includes(failureOf(error).kind)) throw error;
-        await post(apology("Discord kept failing to take it"));
-        return null;
-      });
-    const route = (await this.#replyThatArrived(delivery)) ?? (await send());
+    const delayed = !announcement.reminder && key.number !== table.ledger.announcements;
+    const messenger = {
+      allowed: this.#allowedIn(table.channelId),
+      postMap: (map: Message) => postMessage(sender, table.channelId, map, `${nonceOf(key)}m`),
+      post(words: Reply): Promise<Sent | null> {
+        const reply = delayed ? { ...words, content: [DELAYED, words.content].filter(Boolean).join("\n") } : words;
+        return sendWhatFits(sender.log, fit(reply, this.allowed), post).catch(async (error: unknown) => {
+          // An uncached channel's permissions are not known, and plain text may get through.
+          if (codeOf(error) === Code.MissingPermissions && (this.allowed.embeds || this.allowed.files)) {
+            this.allowed = TEXT_ONLY;
+            return sendWhatFits(sender.log, fit(reply, this.allowed), post);
+          }
+          if (attempts < SUSPECT_AFTER || ["gone", "barred"].includes(failureOf(error).kind)) throw error;
+          await post(apology("Discord kept failing to take it"));
+          return null;
+        });
+      },
+    };
+    const afterwards = await this.#announcer.deliver(table, { key, announcement }, messenger, () =>
+      this.#replyThatArrived(delivery),
+    );
     this.#outbox.delivered(key);
-    await addMap(sender, route, reply, allowed, (map) => postMessage(sender, table.channelId, map, `${nonceOf(key)}m`));
+    await afterwards();
   }
 
   /** A reply takes no nonce, so only Discord knows whether one arrived just as the bot died or the line dropped. */
-  async #replyThatArrived({ key, replyToken, attempts }: Delivery): Promise<RouteLike | null> {
+  async #replyThatArrived({ key, replyToken, attempts }: Delivery): Promise<Sent | null> {
     const { application } = this.#client;
     if (!replyToken || !application) return null;
     const route = Routes.webhookMessage(application.id, replyToken, "@original");
     try {
-      // A private one is only the placeholder of a slow reply.
-      if (!isPrivate(await this.#sender.rest.get(route, { auth: false }))) return route;
+      const message = await this.#sender.rest.get(route, { auth: false });
+      const sent = sentAt(route, message);
+      // A private one is only the placeholder of a slow reply. A card that was pressed may never have been changed.
+      if (!isPrivate(message) && (!sent.card || sent.card.number >= key.number)) return sent;
     } catch (error) {
       if (failureOf(error).kind === "unsure" && attempts < ASK_AT_MOST) throw error;
     }
@@ -83,18 +102,15 @@ export class Courier {
     return null;
   }
 
-  #wordsFor({ key, table, announcement }: Delivery): Reply | "untellable" | null {
+  /** Null if it cannot be read, or put into words. */
+  #tellable({ key, table, announcement }: Delivery): Announcement | null {
     try {
       const stored = announcement();
-      const reply = announce(table, stored);
-      if (!reply || stored.reminder || key.number === table.ledger.announcements) return reply;
-      return {
-        ...reply,
-        content: [subtext("Delayed: play has moved on since this."), reply.content].filter(Boolean).join("\n"),
-      };
+      announce(table, key.number, stored, storyIn(table, stored));
+      return stored;
     } catch (error) {
       this.#sender.log.error({ ...traceOf(error), game: key.gameId }, "An announcement could not be put into words");
-      return "untellable";
+      return null;
     }
   }
 

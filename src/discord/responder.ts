@@ -1,14 +1,36 @@
 import type { ModalBuilder } from "@discordjs/builders";
-import { InteractionResponseType, MessageFlags, type RepliableInteraction, type RouteLike, Routes } from "discord.js";
-import { type Allowed, fit, type Message } from "../views/message/fit.ts";
-import { type Reply, whisper } from "../views/message/reply.ts";
+import {
+  ComponentType,
+  type Message as DiscordMessage,
+  InteractionResponseType,
+  MessageFlags,
+  type RepliableInteraction,
+  type RouteLike,
+  Routes,
+} from "discord.js";
+import { z } from "zod";
+import type { PostedCard } from "../records/cards.ts";
+import { fit } from "../views/message/fit.ts";
+import { type Allowed, type Message, type Reply, whisper } from "../views/message/reply.ts";
 import { failureOf } from "./api-errors.ts";
 import { allowedBy, permissionsOf } from "./caller.ts";
 import { summaryOf } from "./logging.ts";
-import { addMap, filesOf, idOf, isPrivate, postMessage, type Sender, sendWhatFits, withoutFiles } from "./sending.ts";
+import type { Sent } from "./sending.ts";
+import {
+  addMap,
+  filesOf,
+  idOf,
+  isPrivate,
+  postMessage,
+  type Sender,
+  sendWhatFits,
+  sentAt,
+  withoutFiles,
+} from "./sending.ts";
 
 /** Discord allows three seconds for the first answer. */
 const DEFER_AFTER = 2000;
+const answerSchema = z.object({ resource: z.object({ message: z.unknown() }) });
 
 /**
  * Answers one interaction. The first answer is the reply itself, which costs one request and can ping. Only when that
@@ -18,7 +40,7 @@ const DEFER_AFTER = 2000;
 export class Responder {
   readonly #sender: Sender;
   readonly #interaction: RepliableInteraction;
-  readonly #allowed: Allowed;
+  readonly allowed: Allowed;
   readonly #timer: NodeJS.Timeout;
   #deferral: Promise<unknown> | null = null;
   #answered = false;
@@ -26,7 +48,7 @@ export class Responder {
   constructor(sender: Sender, interaction: RepliableInteraction) {
     this.#sender = sender;
     this.#interaction = interaction;
-    this.#allowed = { ...allowedBy(permissionsOf(interaction)), faces: sender.faces };
+    this.allowed = { ...allowedBy(permissionsOf(interaction)), faces: sender.faces };
     this.#timer = setTimeout(() => this.#defer(), DEFER_AFTER).unref();
   }
 
@@ -42,9 +64,8 @@ export class Responder {
 
   /** Changes the private message whose button was pressed. A public one is left for others, and a private copy is sent. */
   async replace(reply: Reply): Promise<void> {
-    const interaction = this.#interaction;
-    const own = interaction.isMessageComponent() && interaction.message.flags.has(MessageFlags.Ephemeral);
-    const message = fit(reply, this.#allowed);
+    const own = this.#source?.flags.has(MessageFlags.Ephemeral);
+    const message = fit(reply, this.allowed);
     if (own && message.files.length === 0 && !(await this.#deferred())) {
       try {
         await this.#callback(InteractionResponseType.UpdateMessage, message.body);
@@ -57,22 +78,75 @@ export class Responder {
     await this.say(reply);
   }
 
-  /**
-   * Says something, and gives back how to add its map. If that turns out to take an ordinary message, `nonce` keeps
-   * it from being posted twice. Throws if it may not have arrived.
-   */
-  async say(reply: Reply, nonce: string = this.#interaction.id): Promise<() => Promise<void>> {
+  /** Says something, with its map. Throws if it may not have arrived. */
+  async say(reply: Reply): Promise<void> {
+    const sent = await this.post(reply, this.#interaction.id);
     const flags = reply.private ? MessageFlags.Ephemeral : 0;
-    const send = (message: Message): Promise<RouteLike> => this.#send(message, flags, nonce);
-    const route = await sendWhatFits(this.#sender.log, fit(reply, this.#allowed), send);
-    return () => addMap(this.#sender, route, reply, this.#allowed, (map) => this.#followUp(map, flags));
+    await addMap(this.#sender, sent?.route ?? null, reply, this.allowed, (map) => this.#followUp(map, flags));
   }
 
-  async #send(message: Message, flags: number, nonce: string): Promise<RouteLike> {
+  /** If it turns out to take an ordinary message, `nonce` keeps that from being posted twice. */
+  post(reply: Reply, nonce: string): Promise<Sent | null> {
+    const flags = reply.private ? MessageFlags.Ephemeral : 0;
+    return sendWhatFits(this.#sender.log, fit(reply, this.allowed), (message) => this.#send(message, flags, nonce));
+  }
+
+  postMap(map: Message): Promise<Sent> {
+    return this.#followUp(map, 0);
+  }
+
+  get answered(): boolean {
+    return this.#answered;
+  }
+
+  /**
+   * Where the press was, if a card can be changed in answer to it: on the card, or on something private.
+   * A typed command is answered by a message, and so is any press once the card has been buried.
+   */
+  reach({ messageId }: PostedCard): "on the card" | "in private" | null {
+    const { channel } = this.#interaction;
+    const last = channel && "lastMessageId" in channel ? channel.lastMessageId : null;
+    if (last && BigInt(last) > BigInt(messageId)) return null;
+    if (this.#answered || this.#source?.flags.has(MessageFlags.Ephemeral)) return "in private";
+    return this.#source?.id === messageId ? "on the card" : null;
+  }
+
+  /** The address of the map on the card that was pressed. */
+  get shownMap(): URL | null {
+    const parts = (this.#source?.components ?? []).flatMap((part) =>
+      part.type === ComponentType.Container ? part.components : [],
+    );
+    const url = parts.find((part) => part.type === ComponentType.MediaGallery)?.items[0]?.media.url;
+    return url ? new URL(url) : null;
+  }
+
+  /** Answers by changing the card that was pressed. Null if Discord will not have that, and a message must do instead. */
+  async update(message: Message): Promise<RouteLike | null> {
+    if (await this.#deferred()) return null;
+    try {
+      await this.#callback(InteractionResponseType.UpdateMessage, message.body);
+    } catch (error) {
+      const { kind } = failureOf(error);
+      if (kind === "post-anew" || kind === "rejected") return null;
+      if (kind !== "acknowledged" && kind !== "unsure") throw error;
+      // It may have arrived though its answer was lost. Only then is the card this interaction's to fetch.
+      if (idOf(await this.#sender.rest.get(this.#original, { auth: false })) !== this.#source?.id) throw error;
+      await this.#editOriginal(message);
+    }
+    this.#answered = true;
+    return this.#original;
+  }
+
+  /** The message whose button, menu or form began this. */
+  get #source(): DiscordMessage | null {
+    return "message" in this.#interaction ? this.#interaction.message : null;
+  }
+
+  async #send(message: Message, flags: number, nonce: string): Promise<Sent> {
     if (this.#answered) return flags ? this.#followUp(message, flags) : this.#postApart(message, nonce);
     if (message.files.length > 0 && flags === MessageFlags.Ephemeral) this.#defer();
     const late = await this.#deferred();
-    const route = await (late ? this.#replyLate(message, flags, nonce) : this.#reply(withoutFiles(message), flags));
+    const sent = await (late ? this.#replyLate(message, flags, nonce) : this.#reply(withoutFiles(message), flags));
     this.#answered = true;
     // An edit pings nobody, so a public reply cannot wait behind a deferral. Its words stand, even if its file is lost.
     if (!late && message.files.length > 0) {
@@ -81,13 +155,18 @@ export class Responder {
         log.warn(summaryOf(error), "A file could not be added"),
       );
     }
-    return route;
+    return sent;
   }
 
-  async #reply(message: Message, flags: number): Promise<RouteLike> {
+  async #reply(message: Message, flags: number): Promise<Sent> {
     try {
-      await this.#callback(InteractionResponseType.ChannelMessageWithSource, { flags, ...message.body });
-      return this.#original;
+      // Only a card is ever looked for again, so only then is Discord asked for the message that it made.
+      const isCard = message.body.flags === MessageFlags.IsComponentsV2;
+      const data = { flags, ...message.body };
+      const answer = await this.#callback(InteractionResponseType.ChannelMessageWithSource, data, isCard);
+      return isCard
+        ? sentAt(this.#original, answerSchema.parse(answer).resource.message)
+        : { route: this.#original, card: null };
     } catch (error) {
       // The reply may have arrived though its answer was lost. Only then is there a message to fetch.
       if (!["acknowledged", "unsure"].includes(failureOf(error).kind)) throw error;
@@ -100,7 +179,7 @@ export class Responder {
   }
 
   /** The placeholder is private, so whatever is public goes as a message of its own. */
-  async #replyLate(message: Message, flags: number, nonce: string): Promise<RouteLike> {
+  async #replyLate(message: Message, flags: number, nonce: string): Promise<Sent> {
     const { channelId } = this.#interaction;
     const { rest, log } = this.#sender;
     if (flags === MessageFlags.Ephemeral || !channelId) {
@@ -109,15 +188,15 @@ export class Responder {
       );
     }
     // A follow-up needs no permission, but the first would only fill the placeholder in.
-    const route = await this.#postApart(message, nonce, () => this.#editOriginal(fit(whisper("Done."), this.#allowed)));
+    const sent = await this.#postApart(message, nonce, () => this.#editOriginal(fit(whisper("Done."), this.allowed)));
     await rest
       .delete(this.#original, { auth: false })
       .catch((error: unknown) => log.debug(summaryOf(error), "Could not clear a deferral"));
-    return route;
+    return sent;
   }
 
   /** An ordinary message, which its nonce keeps from being posted twice; or where the bot may post none, a follow-up. */
-  #postApart(message: Message, nonce: string, beforeFollowUp?: () => Promise<unknown>): Promise<RouteLike> {
+  #postApart(message: Message, nonce: string, beforeFollowUp?: () => Promise<unknown>): Promise<Sent> {
     return postMessage(this.#sender, this.#interaction.channelId ?? "", message, nonce).catch(
       async (error: unknown) => {
         if (failureOf(error).kind !== "barred") throw error;
@@ -131,16 +210,16 @@ export class Responder {
     return Routes.webhookMessage(this.#interaction.applicationId, this.#interaction.token, "@original");
   }
 
-  async #editOriginal(message: Message): Promise<RouteLike> {
-    await this.#sender.rest.patch(this.#original, { body: message.body, files: filesOf(message), auth: false });
-    return this.#original;
+  async #editOriginal(message: Message): Promise<Sent> {
+    const request = { body: message.body, files: filesOf(message), auth: false };
+    return sentAt(this.#original, await this.#sender.rest.patch(this.#original, request));
   }
 
-  async #followUp(message: Message, flags: number): Promise<RouteLike> {
+  async #followUp(message: Message, flags: number): Promise<Sent> {
     const { applicationId, token } = this.#interaction;
-    const request = { body: { ...message.body, flags }, files: filesOf(message), auth: false };
+    const request = { body: { flags, ...message.body }, files: filesOf(message), auth: false };
     const sent = await this.#sender.rest.post(Routes.webhook(applicationId, token), request);
-    return Routes.webhookMessage(applicationId, token, idOf(sent));
+    return sentAt(Routes.webhookMessage(applicationId, token, idOf(sent)), sent);
   }
 
   #defer(): void {
@@ -156,9 +235,10 @@ export class Responder {
     return true;
   }
 
-  #callback(type: InteractionResponseType, data: object): Promise<unknown> {
+  #callback(type: InteractionResponseType, data: object, withResponse = false): Promise<unknown> {
+    const query = new URLSearchParams(withResponse ? { with_response: "true" } : {});
     const { id, token } = this.#interaction;
 
-    return this.#sender.rest.post(Routes.interactionCallback(id, token), { body: { type, data }, auth: false });
+    return this.#sender.rest.post(Routes.interactionCallback(id, token), { body: { type, data }, query, auth: false });
   }
 }

@@ -14,11 +14,13 @@ import { UnreadableGame, unlessUnreadable } from "../records/table.ts";
 import { Refusal, refuse } from "../rules/text/refusal.ts";
 import { Repeated } from "../table/core/errors.ts";
 import type { Outcome } from "../table/core/finish.ts";
-import { nonceOf } from "../table/core/outbox.ts";
 import type { Tables } from "../table/core/tables.ts";
+import type { Reply } from "../views/message/reply.ts";
 import { whisper } from "../views/message/reply.ts";
-import { announce, confide } from "../views/turn/announcement.ts";
+import { confide } from "../views/turn/announcement.ts";
+import { afterAnswering } from "../views/turn/asked.ts";
 import { Allowance } from "./allowance.ts";
+import type { Afterwards, Announcer } from "./announcer.ts";
 import { callOf, isLockedOut } from "./caller.ts";
 import { explain, pressedSetAside, SET_ASIDE } from "./failures.ts";
 import { summaryOf } from "./logging.ts";
@@ -50,11 +52,19 @@ export class Router {
   readonly #commands: Map<string, Command>;
   readonly #tables: Tables;
   readonly #sender: Sender;
+  readonly #announcer: Announcer;
   readonly #courier: CourierCalls;
   readonly #allowance: Allowance;
   readonly #seen = new Set<string>();
 
-  constructor(commands: readonly Command[], tables: Tables, sender: Sender, courier: CourierCalls) {
+  constructor(
+    commands: readonly Command[],
+    tables: Tables,
+    sender: Sender,
+    announcer: Announcer,
+    courier: CourierCalls,
+  ) {
+    this.#announcer = announcer;
     this.#commands = new Map(commands.map((command) => [command.name, command]));
     this.#tables = tables;
     this.#sender = sender;
@@ -107,8 +117,9 @@ export class Router {
     try {
       if ("form" in response) await responder.showForm(response.form);
       else if ("replace" in response) await responder.replace(response.replace);
-      else if ("table" in response) await this.#tell(responder, response);
-      else await (await responder.say(response))();
+      else if ("table" in response) await this.#tell(responder, call, response);
+      else if ("show" in response) await this.#announcer.show(response.show, responder, interaction.id);
+      else await responder.say(response);
     } finally {
       responder.cancel();
       finish?.();
@@ -147,24 +158,28 @@ export class Router {
   /** Announces a stored change. If the reply is lost, the announcement is still in the outbox, and the courier takes it. */
   async #tell(
     responder: Responder,
+    { caller }: Call,
     { table, posted, hidden, trouble, aside, first }: Extract<Response, Outcome>,
   ): Promise<void> {
     const { outbox } = this.#tables;
     const asides = [hidden.length > 0 && confide(table, hidden), aside, trouble && whisper(trouble)].filter(
       (reply) => typeof reply === "object" && reply !== null,
     );
-    let addMap: (() => Promise<void>) | undefined;
     // If this is lost, the channel must still be told.
-    if (first)
-      await responder
-        .replace(first)
+    const privately = (reply: Reply): Promise<void> =>
+      responder
+        .replace(reply)
         .catch((error: unknown) => this.#sender.log.warn(summaryOf(error), "An answer did not reach Discord"));
+    if (first) await privately(first);
+
+    let afterwards: Afterwards | null = null;
     if (posted) {
       try {
         // An older result goes first, if it can: told afterwards, it would be the last word.
         if (await outbox.hurryOlder(posted.key)) await this.#courier.now();
-        const reply = announce(table, posted.announcement);
-        if (reply) addMap = await responder.say(reply, nonceOf(posted.key));
+        afterwards = await this.#announcer.answer(table, posted, responder, async () => {
+          if (!responder.answered) await privately(afterAnswering(table, caller.user.id));
+        });
         outbox.delivered(posted.key);
       } catch (error) {
         outbox.undelivered(posted.key);
@@ -173,9 +188,9 @@ export class Router {
         this.#courier.soon();
       }
     }
-    if (!addMap && !first && asides.length === 0) asides.push(whisper("Done. Nothing needed announcing."));
+    if (!responder.answered && !first && asides.length === 0) asides.push(whisper("Done. Nothing needed announcing."));
     await Promise.all([
-      addMap?.(),
+      afterwards?.(),
       asides.reduce((sent: Promise<unknown>, reply) => sent.then(() => responder.say(reply)), Promise.resolve()),
     ]);
   }

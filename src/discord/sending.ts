@@ -14,9 +14,10 @@ import { job } from "../table/workers/pool.ts";
 import type paint from "../views/map/canvas/paint.ts";
 import type { MapPicture } from "../views/map/picture.ts";
 import type { FaceIds } from "../views/message/faces.ts";
-import { type Allowed, fit, type Message } from "../views/message/fit.ts";
+import { fit } from "../views/message/fit.ts";
+import { cardNumber } from "../views/message/layout.ts";
 import { clipped, subtext } from "../views/message/markdown.ts";
-import type { Reply } from "../views/message/reply.ts";
+import type { Allowed, Message, Reply } from "../views/message/reply.ts";
 import { failureOf, INVALID } from "./api-errors.ts";
 import { summaryOf, traceOf } from "./logging.ts";
 
@@ -38,8 +39,15 @@ export interface Sender {
   log: Logger;
 }
 
-/** Sends one message, and gives back where to edit it. */
-export type Send = (message: Message) => Promise<RouteLike>;
+/** A message that has gone. */
+export interface Sent {
+  /** Where to edit it. */
+  route: RouteLike;
+  /** If it is a card: its id, and the last announcement that it carries. */
+  card: { messageId: string; number: number } | null;
+}
+
+export type Send = (message: Message) => Promise<Sent>;
 
 const FILE_LEFT_OUT = subtext("A file was left out, as it is too large or this server restricts uploads.");
 
@@ -59,7 +67,18 @@ export function withoutFiles({ body }: Message): Message {
   return { body: { ...body, attachments: [] }, files: [] };
 }
 
-const sentSchema = z.object({ id: z.string(), flags: z.number().default(0) });
+const sentSchema = z.object({
+  id: z.string(),
+  flags: z.number().default(0),
+  components: z.array(z.object({ type: z.number(), id: z.number().optional() })).default([]),
+});
+
+/** `message` is as Discord gives it back. */
+export function sentAt(route: RouteLike, message: unknown): Sent {
+  const { id, components } = sentSchema.parse(message);
+  const number = cardNumber(components);
+  return { route, card: number === null ? null : { messageId: id, number } };
+}
 
 export function idOf(sent: unknown): string {
   return sentSchema.parse(sent).id;
@@ -70,15 +89,10 @@ export function isPrivate(sent: unknown): boolean {
 }
 
 /** An ordinary message. With a nonce, a repeat within a few minutes gives back the first instead of a second. */
-export async function postMessage(
-  { rest }: Sender,
-  channelId: string,
-  message: Message,
-  nonce: string,
-): Promise<RouteLike> {
+export async function postMessage({ rest }: Sender, channelId: string, message: Message, nonce: string): Promise<Sent> {
   const body = { ...message.body, nonce, enforce_nonce: true };
   const sent = await rest.post(Routes.channelMessages(channelId), { body, files: filesOf(message) });
-  return Routes.channelMessage(channelId, idOf(sent));
+  return sentAt(Routes.channelMessage(channelId, idOf(sent)), sent);
 }
 
 /** Goes in place of what cannot be posted. It holds nobody's words, so that it can. */
@@ -89,7 +103,7 @@ export function apology(why: string, pings: readonly string[] = []): Message {
 }
 
 /** Sends as much of a message as Discord will take. Gives back null if that was less than the whole. */
-export async function sendWhatFits(log: Logger, message: Message, send: Send): Promise<RouteLike | null> {
+export async function sendWhatFits(log: Logger, message: Message, send: Send): Promise<Sent | null> {
   try {
     return await send(message);
   } catch (error) {
@@ -97,8 +111,9 @@ export async function sendWhatFits(log: Logger, message: Message, send: Send): P
     const { body, files } = message;
     const pings = body.allowed_mentions?.users ?? [];
     if (failure.kind === "omit-pings" && pings.length > 0) {
-      await sendWhatFits(log, { body: { ...body, allowed_mentions: { parse: [] } }, files }, send);
-    } else if (failure.kind === "omit-files" && files.length > 0) {
+      return sendWhatFits(log, { body: { ...body, allowed_mentions: { parse: [] } }, files }, send);
+    }
+    if (failure.kind === "omit-files" && files.length > 0) {
       const content = `${clipped(body.content ?? "", 1999 - FILE_LEFT_OUT.length)}\n${FILE_LEFT_OUT}`;
       await sendWhatFits(log, withoutFiles({ body: { ...body, content }, files }), send);
     } else if (failure.kind === "rejected") {
@@ -111,7 +126,7 @@ export async function sendWhatFits(log: Logger, message: Message, send: Send): P
 
 /**
  * Edits the map into a message that has gone. If it cannot be drawn or uploaded it goes as text, and if the message is
- * out of reach it goes on its own, by `postAnew`. Never throws.
+ * out of reach it goes on its own, by `postAnew`. Says whether the picture arrived, and never throws.
  */
 export async function addMap(
   { rest, painter, log }: Sender,
@@ -119,14 +134,15 @@ export async function addMap(
   reply: Reply,
   allowed: Allowed,
   postAnew: Send,
-): Promise<void> {
+): Promise<boolean> {
   const { picture } = reply;
-  if (!route || !picture || !allowed.files) return;
+  if (!route || !picture || !allowed.files) return false;
   let toDraw: MapPicture;
   try {
     toDraw = picture();
   } catch (error) {
-    return log.error(traceOf(error), "A map could not be worked out");
+    log.error(traceOf(error), "A map could not be worked out");
+    return false;
   }
   const add = async (map: Buffer | "text"): Promise<void> => {
     const message = fit(reply, allowed, map);
@@ -139,10 +155,12 @@ export async function addMap(
   };
   try {
     await add(await painter.draw(toDraw));
+    return true;
   } catch (error) {
     log.warn(summaryOf(error), "The map could not be added as a picture");
     // Discord counts each use of a dead token against the bot.
-    if (["expired", "gone"].includes(failureOf(error).kind)) return;
+    if (["expired", "gone"].includes(failureOf(error).kind)) return false;
     await add("text").catch((second: unknown) => log.warn(summaryOf(second), "Nor could it be added as text"));
+    return false;
   }
 }

@@ -1,4 +1,5 @@
 import type { ModalBuilder } from "@discordjs/builders";
+import type { Table } from "../records/table.ts";
 import { listed } from "../rules/text/refusal.ts";
 import type { Outcome } from "../table/core/finish.ts";
 import type { Caller, Tables } from "../table/core/tables.ts";
@@ -22,6 +23,8 @@ export type Response =
   /** A stored change, to be announced. `aside` is for its maker alone, and so is `first`, which answers ahead of it. */
   | (Outcome & { aside?: Reply | null; first?: Reply })
   | { form: ModalBuilder }
+  /** The turn card, posted afresh. */
+  | { show: Table }
   /** Takes the place of the private message whose button was pressed. */
   | { replace: Reply };
 

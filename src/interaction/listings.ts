@@ -23,6 +23,7 @@ import { standingsListing } from "../views/pages/standings.ts";
 import { inboxListing, questionsListing, recapListing, settingsListing, statusListing } from "../views/pages/status.ts";
 import { historyListing, teamListing, teamPassages } from "../views/pages/teams.ts";
 import { storyPanel } from "../views/story/story.ts";
+import { askedListing } from "../views/turn/asked.ts";
 import { rangeLines } from "../views/turn/line-up.ts";
 import type { Call } from "./call.ts";
 import { collectionIn } from "./own-sheets.ts";
@@ -97,10 +98,12 @@ const LISTINGS = {
   recap: ofTable(async (table, userId, _, { tables }) =>
     recapListing(table, userId, await missedBy(tables, table, userId)),
   ),
-  working: ofTable(async (table, userId, about, { tables }) => ({
-    title: "The dice",
-    passages: passagesOf(storyPanel(await eventsIn(tables, table, userId, Number(about)), mentions(table)).lines),
-  })),
+  working: ofTable(async (table, _, about, { tables }) => {
+    const [first = 0, last = first] = about.split("-").map(Number);
+    const { lines } = storyPanel(await eventsIn(tables, table, first, last), mentions(table));
+    return { title: "The dice", passages: passagesOf(lines) };
+  }),
+  asked: ofTable((table, userId, about) => askedListing(table, userId, Number(about))),
   weapons: ofTable(({ game }) => ({
     title: "Weapons",
     passages: passagesOf(

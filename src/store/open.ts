@@ -8,6 +8,7 @@ import * as undoableSeats from "../../migrations/003-undoable-seats.ts";
 import * as absences from "../../migrations/004-absences.ts";
 import * as collections from "../../migrations/005-collections.ts";
 import * as club from "../../migrations/006-club.ts";
+import * as cards from "../../migrations/007-cards.ts";
 import { copyDatabase, kyselyOn } from "./connection.ts";
 import { emptyLimbo } from "./limbo.ts";
 import type { Db } from "./schema.ts";
@@ -19,6 +20,7 @@ export const MIGRATIONS: Record<string, Migration> = {
   "004-absences": absences,
   "005-collections": collections,
   "006-club": club,
+  "007-cards": cards,
 };
 
 /** The database cannot be used as it is. The message says what to mend. */

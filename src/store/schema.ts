@@ -107,6 +107,15 @@ export interface ChallengeRow {
   terms: Json;
 }
 
+export interface CardRow {
+  game_id: string;
+  message_id: string;
+  number: number;
+  revision: number;
+  entries: Json;
+  brief: Flag;
+}
+
 export interface Schema {
   games: GameRow;
   characters: CharacterRow;
@@ -114,6 +123,7 @@ export interface Schema {
   journal: JournalRow;
   snapshots: SnapshotRow;
   outbox: OutboxRow;
+  cards: CardRow;
   interactions: { id: string; at: Time };
   /** The row with no end holds when the bot was last known to be up. */
   downtimes: { began: Time; ended: Time | null };

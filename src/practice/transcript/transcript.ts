@@ -102,7 +102,12 @@ export class Transcript {
   }
 
   #printChanges(here: Channel): string {
-    const changes = [...this.#takeChanges()];
+    const all = [...this.#takeChanges()];
+    // Editing a public message while another is posted below it only tidies the old one away.
+    const postedIn = all.flatMap(([{ onlyFor, channel }, change]) => (change === "posted" && !onlyFor ? channel : []));
+    const changes = all.filter(
+      ([{ onlyFor, channel }, change]) => change !== "edited" || onlyFor || !postedIn.includes(channel),
+    );
     this.latest = changes.filter(([, change]) => change !== "deleted").map(([message]) => message);
     // Taking the buttons off an old message is housekeeping, worth a line only when nothing else happened.
     const worthPrinting = changes.filter(([message, change]) => change !== "edited" || !this.#onlyRetired(message));

@@ -5,7 +5,7 @@ import type { Table } from "../../records/table.ts";
 import { unlessUnreadable } from "../../records/table.ts";
 import type { EventOf } from "../../rules/state/events.ts";
 import { refuse } from "../../rules/text/refusal.ts";
-import { entriesUpTo, entryNumbered, sceneEndings } from "../../store/journal.ts";
+import { entriesUpTo, sceneEndings } from "../../store/journal.ts";
 import { gamesOfUser } from "../../store/seats.ts";
 import type { Tables } from "../core/tables.ts";
 import { HOUR } from "../core/waits.ts";
@@ -76,10 +76,10 @@ export async function tablesOf(tables: Tables, userId: string, which: "all" | "w
   return found;
 }
 
-/** The events of one entry, for someone who may see them. */
-export async function eventsIn({ db }: Tables, table: Table, userId: string, number: number): Promise<TableEvent[]> {
-  const entry = await entryNumbered(db, table.id, number);
-  return entry && maySee(table, userId, entry)
-    ? entry.events
-    : refuse("Those dice are not in this game's story. /game log has all that is.");
+/** The events of a card's entries, from `first` to `last`. A card tells no secret roll, and so nor does this. */
+export async function eventsIn({ db }: Tables, table: Table, first: number, last: number): Promise<TableEvent[]> {
+  const events: TableEvent[] = [];
+  for await (const entry of entriesUpTo(db, table.id, last, first - 1))
+    if (entry.audience === null) events.push(...entry.events);
+  return events.length > 0 ? events : refuse("Those dice are not in this game's story. /game log has all that is.");
 }

@@ -11,6 +11,7 @@ import type { Chance } from "./chance.ts";
 import { Elsewhere, Repeated } from "./errors.ts";
 import { cardState, finish, type Outcome, storeUpdate } from "./finish.ts";
 import { Outbox } from "./outbox.ts";
+import { PostedCards } from "./posted-cards.ts";
 import { play, type Update, type Visit } from "./update.ts";
 
 /** Who is asking, and where. */
@@ -46,6 +47,7 @@ export class Tables {
   readonly clock: () => number;
   readonly chance: Chance;
   readonly outbox: Outbox;
+  readonly cards: PostedCards;
   readonly #turns = new AsyncLock({ maxPending: Number.POSITIVE_INFINITY });
 
   constructor(db: Db, clock: () => number, chance: Chance) {
@@ -53,6 +55,7 @@ export class Tables {
     this.clock = clock;
     this.chance = chance;
     this.outbox = new Outbox(db, clock);
+    this.cards = new PostedCards(db);
   }
 
   /** Queries inside it must use its `db`: the outer handle would wait for it to end. */

@@ -4,7 +4,7 @@ import { type Press, writePress } from "./presses.ts";
 import type { Row } from "./reply.ts";
 
 export const MOST_ROWS = 5;
-const BUTTONS_A_ROW = 5;
+export const BUTTONS_A_ROW = 5;
 const OPTIONS_A_MENU = 25;
 
 const STYLES = {
@@ -33,15 +33,17 @@ function distinct(controls: readonly Control[]): [id: string, control: Control][
   return [...byId];
 }
 
+export function buttonOf({ label, press, style = "plain" }: Control): APIButtonComponentWithCustomId {
+  return {
+    type: ComponentType.Button,
+    style: STYLES[style],
+    label: clipped(emojiByName(label), 80),
+    custom_id: writePress(press),
+  };
+}
+
 export function buttonRows(controls: readonly Control[]): Row[] {
-  const buttons = distinct(controls).map(
-    ([id, { label, style = "plain" }]): APIButtonComponentWithCustomId => ({
-      type: ComponentType.Button,
-      style: STYLES[style],
-      label: clipped(emojiByName(label), 80),
-      custom_id: id,
-    }),
-  );
+  const buttons = distinct(controls).map(([, control]) => buttonOf(control));
   // Rows of even length wrap less on a phone: eight buttons go four and four.
   const length = Math.ceil(buttons.length / Math.ceil(buttons.length / BUTTONS_A_ROW));
   const rows: Row[] = [];

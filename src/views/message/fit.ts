@@ -1,52 +1,16 @@
-import type { APIEmbed, RESTPostAPIChannelMessageJSONBody } from "discord-api-types/v10";
+import type { APIEmbed } from "discord-api-types/v10";
 import { altText, mapAsText } from "../map/words.ts";
-import type { FaceIds } from "./faces.ts";
 import { asDigits, withDice } from "./faces.ts";
+import { layOut } from "./layout.ts";
 import { bold, clipped, codeBlock, emojiByName, subtext } from "./markdown.ts";
-import { type Attachment, COLOURS, type Panel, type Reply } from "./reply.ts";
-
-/** What the bot may do in a channel. */
-export interface Allowed {
-  embeds: boolean;
-  files: boolean;
-  faces?: FaceIds;
-}
-
-export interface Message {
-  body: Pick<
-    RESTPostAPIChannelMessageJSONBody,
-    "content" | "embeds" | "components" | "allowed_mentions" | "attachments"
-  >;
-  files: Attachment[];
-}
+import type { Allowed, Message } from "./reply.ts";
+import { COLOURS, MAP_FILE, type Panel, type Reply } from "./reply.ts";
+import { lengthOf, shortened } from "./shorten.ts";
 
 const CONTENT = 2000;
 const ONE_EMBED = 4096;
 const ALL_EMBEDS = 6000;
 const EMBEDS = 10;
-const MAP_FILE = "map.png";
-
-function lengthOf(lines: readonly string[]): number {
-  return lines.reduce((sum, line) => sum + line.length + 1, 0);
-}
-
-/** Keeps the first lines and the last, since an outcome comes last. */
-function shortened(lines: readonly string[], room: number): string[] {
-  if (lengthOf(lines) <= room) return [...lines];
-  const rest = lines.map((line) =>
-    clipped(line, Math.max(2, lines.length > 1 ? Math.floor((room - 40) / 2) : room - 1)),
-  );
-  const [head, tail]: [string[], string[]] = [[], []];
-  for (let used = 32; ; ) {
-    const fromEnd = tail.length <= head.length;
-    const line = fromEnd ? rest.at(-1) : rest[0];
-    if (line === undefined || (used + line.length + 1 > room && lines.length > 1)) break;
-    used += line.length + 1;
-    if (fromEnd) tail.unshift(...rest.splice(-1));
-    else head.push(...rest.splice(0, 1));
-  }
-  return [...head, ...(rest.length > 0 ? [subtext(`… ${rest.length} more lines …`)] : []), ...tail];
-}
 
 /** Shares the room out: short panels keep all they need, and long ones split the rest. */
 function shares(panels: readonly Panel[], room: number): Map<Panel, number> {
@@ -83,6 +47,7 @@ function embedOf({ lines, colour, speaker }: Panel): APIEmbed {
  * `map` is the picture once it is drawn, or "text" when it cannot be.
  */
 export function fit(reply: Reply, allowed: Allowed, map: Buffer | "text" | null = null): Message {
+  if (reply.card) return layOut(reply, reply.card, allowed, map);
   const { picture } = reply;
   const files = allowed.files ? [...(reply.files ?? [])] : [];
   let panels = (reply.panels ?? []).filter(({ lines }) => lines.length > 0).slice(-EMBEDS + 1);

@@ -1,5 +1,7 @@
+import type { APIButtonComponentWithCustomId, RESTPostAPIChannelMessageJSONBody } from "discord.js";
 import type { APIActionRowComponent, APIComponentInMessageActionRow } from "discord-api-types/v10";
 import type { MapPicture } from "../map/picture.ts";
+import type { FaceIds } from "./faces.ts";
 import { plain } from "./markdown.ts";
 
 export const COLOURS = { story: 0x5b6ee1, good: 0x2f9e6e, bad: 0xd9534f, turn: 0xf0b232, quiet: 0x80848e } as const;
@@ -21,6 +23,22 @@ export interface Attachment {
   alt?: string;
 }
 
+/** Some lines of a card, with a button beside them or rows of buttons under them. */
+export interface Block {
+  lines: string[];
+  beside?: APIButtonComponentWithCustomId | undefined;
+  rows?: Row[];
+}
+
+/** A message that carries a turn or open questions. It is laid out as one piece, and is changed as play goes on. */
+export interface Card {
+  /** Of the last announcement that it carries. The message holds it, so that Discord can be asked what arrived. */
+  number: number;
+  story: Block;
+  /** Who is up, and who is asked what. The map and the reply's `rows` come after. */
+  next: Block[];
+}
+
 /** What the bot has to say, before it is fitted to Discord's limits and to its permissions. */
 export interface Reply {
   private?: boolean;
@@ -28,6 +46,8 @@ export interface Reply {
   /** The users whom `content` may ping. Nobody else ever is. */
   pings?: string[];
   panels?: Panel[];
+  /** In place of `panels`. */
+  card?: Card;
   rows?: Row[];
   files?: Attachment[];
   /** Worked out and drawn after the text has gone, and edited into the last panel. */
@@ -38,3 +58,20 @@ export interface Reply {
 export function whisper(text: string): Reply {
   return { private: true, content: plain(text) };
 }
+
+/** What the bot may do in a channel. */
+export interface Allowed {
+  embeds: boolean;
+  files: boolean;
+  faces?: FaceIds;
+}
+
+export interface Message {
+  body: Pick<
+    RESTPostAPIChannelMessageJSONBody,
+    "content" | "embeds" | "components" | "allowed_mentions" | "attachments" | "flags"
+  >;
+  files: Attachment[];
+}
+
+export const MAP_FILE = "map.png";

@@ -19,14 +19,42 @@ interface Beat {
 }
 
 /** The dice show these, and the outcome does not need them. */
-const WORKING = new Set<TableEvent["kind"]>([
-  "initiative",
-  "action-points",
-  "roll-off",
-  "regeneration",
+const WORKING = new Set<TableEvent["kind"]>(["initiative", "action-points", "roll-off", "regeneration"]);
+
+/** These have no working, and are told whole. */
+const WHOLE = new Set<TableEvent["kind"]>([
+  "scene-started",
+  "scene-ended",
+  "sheet",
+  "said",
+  "narrated",
+  "seat",
   "on-behalf",
-  "luck-lost",
+  "game-started",
+  "secret-committed",
+  "secret-retired",
 ]);
+const PLAIN = new Set<TableEvent["kind"]>([
+  "noted",
+  "round",
+  "status",
+  "undo",
+  "automatic",
+  "vitality",
+  "luck-lost",
+  "reaction",
+  "moved",
+]);
+
+/** Whether a summary leaves out dice of this event's. */
+export function hasWorking({ kind }: TableEvent): boolean {
+  return !WHOLE.has(kind) && !PLAIN.has(kind);
+}
+
+/** That a model steps up or is done goes without saying, once it has done anything else. */
+function isRoutine(event: TableEvent): boolean {
+  return event.kind === "noted" && event.topic === "turn" && /(steps up|turn ends|(is|are) done)\.$/.test(event.text);
+}
 
 function crowdOf(name: string): string {
   return name.replace(/ \d+$/, "");
@@ -109,11 +137,13 @@ export function summary(events: readonly TableEvent[], who: Naming): string[] {
       !(event.kind === "saving-throw" && beat?.blows.length) &&
       event.kind !== "reaction" &&
       !WORKING.has(event.kind) &&
-      !(event.kind === "noted" && event.topic === "turn")
+      !isRoutine(event)
     ) {
       const { lines, brief } = tell(event, who);
-      parts.push(...(event.kind === "scene-ended" ? lines : brief === null ? [] : [brief]));
+      const whole = WHOLE.has(event.kind) || (event.kind === "automatic" && event.why === "away");
+      parts.push(...(whole ? lines : brief === null ? [] : [brief]));
     }
   }
+  if (parts.length === 0) return events.filter(isRoutine).flatMap((event) => tell(event, who).lines);
   return parts.map((part) => (typeof part === "string" ? part : beatText(part)));
 }

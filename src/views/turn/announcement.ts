@@ -1,3 +1,4 @@
+import type { Story } from "../../records/cards.ts";
 import type { Announcement, TableEvent } from "../../records/journal.ts";
 import { seatNumbered } from "../../records/seats.ts";
 import type { Table } from "../../records/table.ts";
@@ -8,8 +9,9 @@ import { buttonRows } from "../message/controls.ts";
 import { mentions, subtext, timestamp } from "../message/markdown.ts";
 import { COLOURS, type Panel, type Reply } from "../message/reply.ts";
 import { storyPanel } from "../story/story.ts";
-import { summary } from "../story/summary.ts";
+import { storyBlock, storyLines } from "./card-story.ts";
 import { deadlineText, owedText } from "./owed.ts";
+import { keepOffer } from "./plans.ts";
 import { promptOf } from "./prompt.ts";
 
 /** So many pings fit in a message's content, whatever they are for. */
@@ -41,8 +43,10 @@ function heldForUndo(table: Table, events: readonly TableEvent[]): Panel[] {
 /**
  * An announcement as the table stands now, which may be later than when it was stored: a turn card that has been
  * superseded is dropped, and so is the ping of anyone who is no longer awaited. Null if that leaves nothing.
+ * `story` is its own, or that of the card which it is added to.
  */
-export function announce(table: Table, { events, pings, prompt, reminder, entry }: Announcement): Reply | null {
+export function announce(table: Table, number: number, announcement: Announcement, story: Story): Reply | null {
+  const { events, pings, prompt, reminder } = announcement;
   const awaited = pings.slice(0, MOST_PINGS).flatMap((number) => {
     const seat = seatNumbered(table, number);
     return seat?.userId && seat.waiting ? [{ seat, userId: seat.userId, since: seat.waiting.since }] : [];
@@ -59,30 +63,27 @@ export function announce(table: Table, { events, pings, prompt, reminder, entry 
   const skip = awaited.some(({ seat }) => seat.role !== "gm") ? " The GM can move things on with `/gm skip`." : "";
   if (reminder && !more) calls.push(subtext(`That is the last reminder.${skip}`));
   const snooze: Control[] = reminder && more ? [{ label: "Snooze", press: { kind: "snooze", gameId: table.id } }] : [];
-  const planned = events.findIndex((event) => event.kind === "automatic" && event.why === "plan");
-  const story = storyPanel(planned < 0 ? events : events.slice(0, planned), mentions(table));
-  const played = planned < 0 ? [] : summary(events.slice(planned), mentions(table));
-  const dice: Control[] =
-    played.length > 0
-      ? [{ label: "Dice", press: { kind: "page", listing: "working", page: 0, about: String(entry) } }]
-      : [];
-  const ended = !table.game.scene && events.some((event) => event.kind === "scene-ended" && event.winner !== null);
-  const next = current
-    ? promptOf(table, [...(ended ? [rematchButton(table)] : []), ...dice, ...snooze], events)
-    : { rows: buttonRows(dice) };
-  const advice = [...firstSteps(table, events), ...(current ? heldForUndo(table, events) : [])];
-  const panels = [story, { lines: played }, ...advice, ...(next.panels ?? [])];
-  if (calls.length === 0 && panels.every(({ lines }) => lines.length === 0)) return null;
-  return {
+  const called = {
     content:
       awaited.length > FULL_PINGS
         ? `${awaited.map(({ userId }) => `<@${userId}>`).join(" ")}: the game waits for you.`
         : calls.join("\n"),
     pings: awaited.map(({ userId }) => userId),
-    panels,
-    rows: next.rows,
-    picture: next.picture,
   };
+  const advice = [...firstSteps(table, events), ...(current ? heldForUndo(table, events) : [])];
+  const keep = keepOffer(table, events);
+  const won = !table.game.scene && events.some((event) => event.kind === "scene-ended" && event.winner !== null);
+  const rematch = won && current ? [rematchButton(table)] : [];
+  const prompted = current ? promptOf(table, [...rematch, ...snooze], keep) : null;
+  if (prompted) {
+    const { next, ...rest } = prompted;
+    return { ...called, ...rest, card: { number, story: storyBlock(table, story, keep), next: [...advice, ...next] } };
+  }
+
+  const { lines, dice } = story.brief ? storyLines(table, story) : { lines: [], dice: [] };
+  const panels = [story.brief ? { lines } : storyPanel(events, mentions(table)), ...advice];
+  if (calls.length === 0 && panels.every((panel) => panel.lines.length === 0)) return null;
+  return { ...called, panels, rows: buttonRows([...rematch, ...dice]) };
 }
 
 /** Secret rolls, for whoever made them. */

@@ -118,3 +118,25 @@ export function lineUp(game: Game): string[] {
   if (ranges.length > LISTED) lines.push(subtext(`${ranges.length - LISTED} more ranges: see \`/map\`.`));
   return lines;
 }
+
+const AT_A_GLANCE = 4;
+
+/** A line for each side and one for the nearest ranges, for a card that has no map to show them. */
+export function shortLineUp(game: Game): string[] {
+  const { sides, pieces } = sceneOf(game);
+  const lines = [...sides.keys()].flatMap((side) => {
+    const ids = pieces.filter((piece) => piece.side === side && !piece.left).map(({ model }) => model);
+    const standing = modelsById(game, ids).filter(({ vitality }) => vitality > 0);
+    const kinds = grouped(standing, (model) => groupName(model) ?? `#${model.id}`).map(([model, ...alike]) =>
+      alike.length > 0
+        ? `${plain(groupName(model) ?? model.name)} ×${alike.length + 1}`
+        : `${plain(model.name)} ♥ ${model.vitality}/${model.maxVitality}`,
+    );
+    const more = kinds.length > AT_A_GLANCE ? ["…"] : [];
+    return kinds.length > 0 ? `${sideMark(side)} ${[...kinds.slice(0, AT_A_GLANCE), ...more].join(" · ")}` : [];
+  });
+  const ranges = statedRanges(game)
+    .slice(0, 2)
+    .map((stated) => rangeLine(game, stated));
+  return [...lines, ...ranges];
+}

@@ -52,26 +52,24 @@ function keepAttacking(table: Table, model: Model | undefined): Control[] {
   return [planning(table, `Keep attacking ${target.name}`, model.id, `attack #${target.id}`, "good")];
 }
 
-/** What a turn card says of plans, and the buttons that go first on it. `events` are those that it comes with. */
-export function planOffers(
-  table: Table,
-  up: readonly Model[],
-  events: readonly TableEvent[],
-): { lines: string[]; controls: Control[] } {
+/** "Keep attacking", for the model whose attack these events tell. */
+export function keepOffer(table: Table, events: readonly TableEvent[]): Control[] {
+  // An attack that a person has just made is the first thing told, but for the move that led to it.
+  const blow = events.find(({ kind }) => kind !== "moved" && kind !== "on-behalf" && kind !== "seat");
+  const struck = (blow?.kind === "attack" && !blow.free) || blow?.kind === "shot";
+  return struck && table.status === "playing" ? keepAttacking(table, named(table.game.models, blow.name)) : [];
+}
+
+/** What a turn card says of the plans of those who are up, and the button that goes first on it. */
+export function planOffers(table: Table, up: readonly Model[]): { lines: string[]; controls: Control[] } {
   const { game, ledger } = table;
   const owners = [...new Set(up.map((model) => ownerOf(game, model)))];
   const stops = ledger.plans.flatMap(({ owner, stopped }) => (stopped && owners.includes(owner) ? stopped.why : []));
+  if (stops.length === 0) return { lines: [], controls: up.length === 1 ? keepAttacking(table, up[0]) : [] };
   const next = stops.flatMap((why) => STOPS[why].next ?? [])[0];
-  const woken = stops.length > 0;
-
-  // An attack that a person has just made is the first thing told, but for the move that led to it.
-  const blow = events.find(({ kind }) => kind !== "moved" && kind !== "on-behalf" && kind !== "seat");
-  const struck =
-    (blow?.kind === "attack" && !blow.free) || blow?.kind === "shot" ? named(game.models, blow.name) : undefined;
-  const attacker = struck ?? (up.length === 1 ? up[0] : undefined);
   return {
-    lines: woken ? [`⏰ Plans have stopped: ${wakeText(table, owners)}.${next ? ` Carrying on ${next}.` : ""}`] : [],
-    controls: woken ? [planning(table, "Carry on", null, "carry-on", "main")] : keepAttacking(table, attacker),
+    lines: [`⏰ Plans have stopped: ${wakeText(table, owners)}.${next ? ` Carrying on ${next}.` : ""}`],
+    controls: [planning(table, "Carry on", null, "carry-on", "main")],
   };
 }
 

@@ -1,26 +1,33 @@
-import type { TableEvent } from "../../records/journal.ts";
+import { ComponentType } from "discord.js";
 import { abandonedTeams, gms, isVacant, NO_GM, seatNumbered } from "../../records/seats.ts";
 import type { Table } from "../../records/table.ts";
 import { holdingTurn } from "../../rules/play/waiting.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
 import { ownerOf } from "../../rules/state/lookup.ts";
-import type { Question } from "../../rules/state/questions.ts";
 import { namesOf } from "../../rules/text/names.ts";
 import { listed } from "../../rules/text/refusal.ts";
 import { viewOf } from "../games/registry.ts";
-import { buttonRows, type Control, MOST_ROWS } from "../message/controls.ts";
-import { bold, capitalised, counted, mentions, subtext } from "../message/markdown.ts";
-import { COLOURS, type Reply, type Row } from "../message/reply.ts";
+import { BUTTONS_A_ROW, buttonOf, buttonRows, type Control } from "../message/controls.ts";
+import { bold, capitalised, mentions, subtext } from "../message/markdown.ts";
+import { writePress } from "../message/presses.ts";
+import type { Block, Reply, Row } from "../message/reply.ts";
 import { nameList } from "../message/telling.ts";
+import { askedBlocks } from "./asked.ts";
 import { pictureOf } from "./battle-map.ts";
-import { lineUp } from "./line-up.ts";
+import { shortLineUp } from "./line-up.ts";
 import { planButton, planOffers } from "./plans.ts";
 import { questionPassage } from "./questions.ts";
 
-function card(table: Table, events: readonly TableEvent[]): { lines: string[]; rows: Row[] } {
+/** Some lines, and the buttons that go with them. */
+interface Offer {
+  lines: string[];
+  controls: Control[];
+}
+
+function turnOf(table: Table): Offer {
   const { game, id, ledger, status } = table;
   const { scene } = game;
-  if (!scene) return { lines: [], rows: [] };
+  if (!scene) return { lines: [], controls: [] };
   const view = viewOf(game);
   const up = holdingTurn(game) || status !== "playing" ? [] : rulesOf(game).up(game);
   const turn = up.length > 0 ? view.turn(game, { gameId: id, revision: ledger.revision }) : { lines: [], likely: [] };
@@ -29,21 +36,18 @@ function card(table: Table, events: readonly TableEvent[]): { lines: string[]; r
     .map((model) => ownerOf(game, model))
     .map((owner) => (owner !== "bot" && isVacant(seatNumbered(table, owner)) ? "gm" : owner));
   const players = [...new Set(owners)].map(mentions(table));
-  const plans = status === "playing" ? planOffers(table, up, events) : { lines: [], controls: [] };
+  const plans = status === "playing" ? planOffers(table, up) : { lines: [], controls: [] };
   const lines = [
     `${bold(scene.name)} · ${capitalised(rulesOf(game).round)} ${scene.round}${players.length > 0 ? ` · ${listed(players, "or")} to play` : ""}`,
     ...plans.lines,
     ...turn.lines,
-    ...lineUp(game),
+    ...(game.field ? [] : shortLineUp(game)),
     ...(game.field && !scene.begun ? [subtext("Until someone acts, `/scene deploy` rearranges your models.")] : []),
   ];
-  return {
-    lines,
-    rows: buttonRows(status === "playing" ? [...plans.controls, ...turn.likely, planButton(table)] : []),
-  };
+  return { lines, controls: [...plans.controls, ...turn.likely] };
 }
 
-function consent(table: Table): { lines: string[]; controls: Control[] } {
+function consent(table: Table): Offer {
   const { undo } = table.ledger;
   if (!undo) return { lines: [], controls: [] };
   const who = mentions(table);
@@ -58,7 +62,7 @@ function consent(table: Table): { lines: string[]; controls: Control[] } {
 }
 
 /** Places that somebody must fill. */
-function vacancies(table: Table): { lines: string[]; controls: Control[] } {
+function vacancies(table: Table): Offer {
   const teams = namesOf(abandonedTeams(table));
   const lines = gms(table).length === 0 ? [`👤 ${NO_GM}`] : [];
   if (teams.length === 0) return { lines, controls: [] };
@@ -71,55 +75,52 @@ function vacancies(table: Table): { lines: string[]; controls: Control[] } {
   };
 }
 
-/** What happens next: the turn card, the open questions, and as many of their buttons as one message holds. */
+/** The buttons go on the end of the last row, if they fit there. */
+function withButtons(rows: readonly Row[], controls: readonly Control[]): Row[] {
+  const last = rows.at(-1);
+  const roomy =
+    last?.components.every(({ type }) => type === ComponentType.Button) &&
+    last.components.length + controls.length <= BUTTONS_A_ROW;
+  if (!last || !roomy) return [...rows, ...buttonRows(controls)];
+  return [...rows.slice(0, -1), { ...last, components: [...last.components, ...controls.map(buttonOf)] }];
+}
+
+export interface Prompt {
+  next: Block[];
+  rows: Row[];
+  picture: Reply["picture"];
+}
+
+/**
+ * What happens next: who is up, the open questions, the map and the buttons. Null when play is free. `extra` buttons go
+ * last, and those that are `elsewhere` on the card are not repeated.
+ */
 export function promptOf(
   table: Table,
   extra: readonly Control[] = [],
-  events: readonly TableEvent[] = [],
-): Pick<Reply, "panels" | "rows" | "picture"> {
+  elsewhere: readonly Control[] = [],
+): Prompt | null {
   const { game, status } = table;
-  if (status === "ended") return {};
-  const turn = card(table, events);
+  if (status === "ended") return null;
+  const turn = turnOf(table);
   const undo = consent(table);
   const vacant = vacancies(table);
-  // What holds the turn comes first, then the latest kind to be asked: those are what people have just been pinged for.
-  const latest = game.questions.at(-1)?.kind;
-  const urgency = ({ holdsTurn, kind }: Question): number => 2 * Number(holdsTurn) + Number(kind === latest);
-  const questions = status === "playing" ? game.questions.toSorted((a, b) => urgency(b) - urgency(a)) : [];
-  const controls = [...undo.controls, ...vacant.controls, ...extra];
-
-  const cardRows = turn.rows.slice(0, questions.length + controls.length > 0 ? 3 : MOST_ROWS);
-  const room = MOST_ROWS - cardRows.length - Math.sign(controls.length);
-  const [only] = questions.length === 1 ? questions.map((question) => questionPassage(table, question, false)) : [];
-  // In its compact form every question takes one row.
-  const count = questions.length <= room ? room : MOST_ROWS - cardRows.length - 1;
-  const shown =
-    only && only.rows.length <= room
-      ? [only]
-      : questions.slice(0, count).map((question) => questionPassage(table, question, true));
-  const hidden = questions.length - shown.length;
-  if (hidden > 0)
-    controls.push({
-      label: "All open questions",
-      style: "main",
-      press: { kind: "page", listing: "questions", page: 0, about: "" },
-    });
-
-  const asked = [
-    ...shown.flatMap(({ lines }) => lines),
-    ...(hidden > 0 ? [subtext(`And ${counted(hidden, "more question")}.`)] : []),
-    ...undo.lines,
-    ...vacant.lines,
-  ];
+  const [question, another] = status === "playing" ? game.questions : [];
+  // A question has its choices on the card only if they are the only ones there.
+  const only = question && !another && turn.controls.length === 0 ? questionPassage(table, question, false) : null;
   const paused = status === "paused" && game.scene ? [subtext("Paused. `/game resume` carries on.")] : [];
-  return {
-    panels: [
-      {
-        lines: [...turn.lines, ...(turn.lines.length > 0 && asked.length > 0 ? [""] : []), ...asked, ...paused],
-        colour: COLOURS.turn,
-      },
-    ],
-    rows: [...shown.flatMap(({ rows }) => rows), ...cardRows, ...buttonRows(controls)],
-    picture: game.scene && pictureOf(game),
-  };
+
+  const next = [
+    { lines: [...turn.lines, ...(only?.lines ?? [])] },
+    ...(question && !only ? askedBlocks(table) : []),
+    { lines: [...undo.lines, ...vacant.lines, ...paused] },
+  ].filter(({ lines }) => lines.length > 0);
+  if (next.length === 0) return null;
+
+  const taken = elsewhere.map(({ press }) => writePress(press));
+  const planning = status === "playing" && game.scene ? [planButton(table)] : [];
+  const controls = [...turn.controls, ...undo.controls, ...vacant.controls, ...planning, ...extra].filter(
+    ({ press }) => !taken.includes(writePress(press)),
+  );
+  return { next, rows: withButtons(only?.rows ?? [], controls), picture: game.scene && pictureOf(game) };
 }

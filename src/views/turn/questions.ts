@@ -109,6 +109,11 @@ function shortName(model: Model): string {
   return clipped(group, 18) + model.name.slice(group.length);
 }
 
+export function questionLine(table: Table, question: Question): string {
+  const asked = seatsFor(table, whoOwes(table.game, question)).map(({ seat }) => mentions(table)(seat));
+  return `❓ ${listed(asked, "or", 3) || "The GM"}: ${questionText(table.game, question)}`;
+}
+
 /** A question with its buttons. Among others it is `compact`: its buttons carry its model's name, and take fewer rows. */
 export function questionPassage(table: Table, question: Question, compact: boolean): Required<Passage> {
   const { game } = table;
@@ -146,11 +151,7 @@ export function questionPassage(table: Table, question: Question, compact: boole
           },
         ]
       : [];
-  const asked = seatsFor(table, whoOwes(game, question)).map(({ seat }) => mentions(table)(seat));
-  const lines = [
-    `❓ ${listed(asked, "or", 3) || "The GM"}: ${questionText(game, question)}`,
-    ...hintFor(game, question, choices, compact),
-  ];
+  const lines = [questionLine(table, question), ...hintFor(game, question, choices, compact)];
   const key = `q${question.id}`;
   if (!compact) {
     const rows =

@@ -1,0 +1,35 @@
+import { LimitedCollection } from "discord.js";
+import { hashOf } from "../records/table.ts";
+import type { MapPicture } from "../views/map/picture.ts";
+import type { Painter } from "./sending.ts";
+
+/** So many games' latest maps are kept, at some 50 KB each. */
+const KEPT = 100;
+
+export interface Drawing {
+  hash: string;
+  png: Buffer;
+  /** The message that is known to show it. */
+  shownOn: string | null;
+}
+
+/** Draws a game's map, unless it is the same as the last time. */
+export class Maps {
+  readonly #painter: Painter;
+  readonly #latest = new LimitedCollection<string, Drawing>({ maxSize: KEPT });
+
+  constructor(painter: Painter) {
+    this.#painter = painter;
+  }
+
+  async draw(gameId: string, compose: () => MapPicture): Promise<Drawing> {
+    const picture = compose();
+    const hash = hashOf(JSON.stringify(picture));
+    const last = this.#latest.get(gameId);
+    const drawing = last?.hash === hash ? last : { hash, png: await this.#painter.draw(picture), shownOn: null };
+    // The oldest to be set is the first to go.
+    this.#latest.delete(gameId);
+    this.#latest.set(gameId, drawing);
+    return drawing;
+  }
+}

@@ -1,0 +1,21 @@
+import type { TableEvent } from "./journal.ts";
+/** The part of the journal that one message tells. */
+export interface Told {
+  entries: number[];
+  /** It gives the outcomes alone, as in a scene, and keeps the dice behind a button. */
+  brief: boolean;
+}
+
+/** The same, with the events that those entries hold. */
+export interface Story extends Told {
+  events: TableEvent[];
+}
+
+/** A turn card in the channel that still has its buttons. A game's latest is its live card. */
+export interface PostedCard extends Told {
+  messageId: string;
+  /** Of the last announcement that it carries. */
+  number: number;
+  /** Of the turn and the questions that it shows. */
+  revision: number;
+}

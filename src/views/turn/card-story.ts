@@ -1,0 +1,70 @@
+import type { Story } from "../../records/cards.ts";
+import type { Announcement } from "../../records/journal.ts";
+import type { Table } from "../../records/table.ts";
+import type { Control } from "../message/controls.ts";
+import { buttonOf, buttonRows } from "../message/controls.ts";
+import { bold, mentions, subtext } from "../message/markdown.ts";
+import type { Block, Reply } from "../message/reply.ts";
+import { lengthOf } from "../message/shorten.ts";
+import { storyPanel } from "../story/story.ts";
+import { hasWorking, summary } from "../story/summary.ts";
+
+/** A card stops growing at so many lines of story, or so many steps. */
+const MOST_LINES = 10;
+const MOST_ENTRIES = 20;
+/** Working that is longer than this goes behind the button, even outside a scene. */
+const LONGEST_IN_PLACE = 1800;
+
+/** What an announcement tells. In a scene, and wherever plans have played, that is the outcomes. */
+export function storyIn({ game }: Table, { events, entry, prompt }: Announcement): Story {
+  const inScene = prompt !== null && (game.scene !== null || events.some(({ kind }) => kind === "scene-ended"));
+  const planned = events.some((event) => event.kind === "automatic" && event.why === "plan");
+  // With no entry to read them from, the dice cannot wait behind a button.
+  const brief = (inScene || planned) && (entry !== null || events.length === 0);
+  return { events, entries: entry === null ? [] : [entry], brief };
+}
+
+/** A story's lines, and the button for whatever they leave out. */
+export function storyLines(table: Table, { events, entries, brief }: Story): { lines: string[]; dice: Control[] } {
+  const who = mentions(table);
+  if (!brief) {
+    const { lines, speaker } = storyPanel(events, who);
+    const whole = speaker ? [bold(speaker.name), ...lines] : lines;
+    if (entries.length === 0 || lengthOf(whole) <= LONGEST_IN_PLACE) return { lines: whole, dice: [] };
+  }
+  const lines = summary(events, who);
+  const press = { kind: "page", listing: "working", page: 0, about: `${entries[0]}-${entries.at(-1)}` } as const;
+  const hidden = entries.length > 0 && (events.some(hasWorking) || lengthOf(lines) > LONGEST_IN_PLACE);
+  if (!hidden) return { lines, dice: [] };
+  return { lines: lines.length > 0 ? lines : ["🎲 Dice were rolled."], dice: [{ label: "Dice", press }] };
+}
+
+/** "Keep attacking" stands with the story, where it cannot be taken for the next player's move. */
+export function storyBlock(table: Table, story: Story, keep: readonly Control[] = []): Block {
+  const { lines, dice } = storyLines(table, story);
+  return keep.length > 0 ? { lines, rows: buttonRows([...keep, ...dice]) } : { lines, beside: dice.map(buttonOf)[0] };
+}
+
+/** A card's story with more added. */
+export function joined(earlier: Story, later: Story): Story {
+  return {
+    events: [...earlier.events, ...later.events],
+    entries: [...earlier.entries, ...later.entries],
+    brief: later.brief,
+  };
+}
+
+export function hasRoom(table: Table, earlier: Story, later: Story): boolean {
+  if (earlier.entries.length === 0) return true;
+  if (earlier.brief !== later.brief || earlier.entries.length >= MOST_ENTRIES) return false;
+  const { lines, dice } = storyLines(table, joined(earlier, later));
+  return lines.length <= MOST_LINES && lengthOf(lines) <= LONGEST_IN_PLACE && (later.brief || dice.length === 0);
+}
+
+/** What is left of a card once another has taken its place: its story, and the way to its dice. */
+export function supersededCard(table: Table, number: number, story: Story): Reply {
+  const told = storyBlock(table, story);
+  return {
+    card: { number, story: told.lines.length > 0 ? told : { lines: [subtext("Play goes on below.")] }, next: [] },
+  };
+}
