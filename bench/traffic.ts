@@ -90,7 +90,7 @@ async function play(rig: Rig, { rules, plans }: Battle, seed: number): Promise<T
   });
   try {
     await muster(standIn, rules);
-    const shown = (): number => standIn.as("onlooker").messages().length;
+    const shown = (): number => standIn.chat.all().filter(({ onlyFor }) => !onlyFor).length;
     const said = shown();
     const before = standIn.requests.length;
     const count = await fight(standIn, plans, () => service.bot.settled());
