@@ -81,7 +81,7 @@ export function layOut(reply: Reply, card: Card, allowed: Allowed, map: Buffer |
   ];
   // An edit that lists no attachments keeps those that are there.
   const attachments = files.map(({ name, alt }, id) => ({ id, filename: name, description: alt }));
-  const body = {
+  const body: Message["body"] = {
     flags: MessageFlags.IsComponentsV2,
     components,
     allowed_mentions: { parse: [], users: reply.pings ?? [] },
