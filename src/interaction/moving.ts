@@ -22,7 +22,7 @@ import { cellChooser } from "../views/turn/cell-chooser.ts";
 import type { Entries, FormPress } from "../views/turn/forms.ts";
 import { blocksShown, moveForm, readEntries, refusedForm, writeEntries } from "../views/turn/forms.ts";
 import { movesPanel } from "../views/turn/moves-panel.ts";
-import { promptOf } from "../views/turn/prompt.ts";
+import { privatePrompt } from "../views/turn/prompt.ts";
 import type { Call, Response } from "./call.ts";
 
 /** A press that spends a turn or an answer. */
@@ -166,8 +166,5 @@ export async function submitMove({ tables, caller }: Call, press: FormPress, ent
 export async function openTurn({ tables, caller }: Call, gameId: string): Promise<Response> {
   const table = await tables.readHere(caller);
   requireExpected(table, { gameId });
-  const prompt = promptOf(table);
-  return prompt.panels?.some(({ lines }) => lines.length > 0)
-    ? { ...prompt, private: true }
-    : whisper("Nobody is awaited just now.");
+  return privatePrompt(table) ?? whisper("Nobody is awaited just now.");
 }

@@ -3,6 +3,7 @@ import type { Table } from "../../records/table.ts";
 import { whoOwes } from "../../rules/play/waiting.ts";
 import type { Question } from "../../rules/state/questions.ts";
 import { refuse } from "../../rules/text/refusal.ts";
+import type { Control } from "../message/controls.ts";
 import { buttonOf } from "../message/controls.ts";
 import { counted, subtext } from "../message/markdown.ts";
 import type { Listing } from "../message/paging.ts";
@@ -32,12 +33,16 @@ function listing(name: string, about = ""): Press {
   return { kind: "page", listing: name, page: 0, about };
 }
 
+export function answerButton(seat: number | null): Control {
+  return { label: "Answer…", style: "main", press: listing("asked", String(seat ?? "")) };
+}
+
 /** A line for each person who is asked something, with the button that opens their choices. */
 export function askedBlocks(table: Table): Block[] {
   const people = [...bySeat(table)];
   const blocks = people.slice(0, MOST_PEOPLE).map(([seat, [first, ...rest]]) => ({
     lines: first ? [`${questionLine(table, first)}${rest.length > 0 ? ` And ${rest.length} more.` : ""}`] : [],
-    beside: buttonOf({ label: "Answer…", style: "main", press: listing("asked", String(seat)) }),
+    beside: buttonOf(answerButton(seat)),
   }));
   if (people.length <= MOST_PEOPLE) return blocks;
   const lines = [subtext(`And ${counted(people.length - MOST_PEOPLE, "more person", "more people")}.`)];

@@ -11,8 +11,9 @@ import { BUTTONS_A_ROW, buttonOf, buttonRows, type Control } from "../message/co
 import { bold, capitalised, mentions, subtext } from "../message/markdown.ts";
 import { writePress } from "../message/presses.ts";
 import type { Block, Reply, Row } from "../message/reply.ts";
+import { COLOURS } from "../message/reply.ts";
 import { nameList } from "../message/telling.ts";
-import { askedBlocks } from "./asked.ts";
+import { answerButton, askedBlocks } from "./asked.ts";
 import { pictureOf } from "./battle-map.ts";
 import { shortLineUp } from "./line-up.ts";
 import { planButton, planOffers } from "./plans.ts";
@@ -123,4 +124,14 @@ export function promptOf(
     ({ press }) => !taken.includes(writePress(press)),
   );
   return { next, rows: withButtons(only?.rows ?? [], controls), picture: game.scene && pictureOf(game) };
+}
+
+/** The same for one reader, as an ordinary message: their other panels must be able to take its place. */
+export function privatePrompt(table: Table): Reply | null {
+  const prompt = promptOf(table);
+  if (!prompt) return null;
+  const { next, rows, picture } = prompt;
+  const asking = next.some(({ beside }) => beside) ? [answerButton(null)] : [];
+  const panels = [{ lines: next.flatMap(({ lines }) => lines), colour: COLOURS.turn }];
+  return { private: true, panels, rows: withButtons(rows, asking), picture };
 }
