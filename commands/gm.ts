@@ -67,7 +67,7 @@ const save = action({
 });
 
 const set = action({
-  description: "Set Vitality, Luck, points or conditions, in the open",
+  description: "Set Vitality, Luck, points or conditions, in the open. The GM may let players mark their own",
   options: {
     who,
     vitality: whole("Vitality", 0, 999),

@@ -1,13 +1,21 @@
 import { action, type Command, commandGroup } from "../src/interaction/command.ts";
 import { choice, flag, required, text, whole } from "../src/interaction/options.ts";
+import {
+  gameOrCollection,
+  orSaved,
+  planRollAt,
+  savedMembers,
+  savedNames,
+  savedSkills,
+  savedTeamNames,
+  withSaved,
+} from "../src/interaction/own-sheets.ts";
 import { anyCharacter, orAsTyped, skills, targets, teams, weapons } from "../src/interaction/suggest.ts";
-import { actorOf } from "../src/records/seats.ts";
 import { DIFFICULTIES, RANKS } from "../src/rules/dice/action-roll.ts";
-import { planRoll } from "../src/rules/dice/roll-plan.ts";
 import { rollOdds } from "../src/rules/odds/roll.ts";
+import { chooseSaved, findSavedTeam, savedCharacters } from "../src/rules/referee/collection.ts";
 import { forecast } from "../src/rules/referee/forecast.ts";
 import { matchUp } from "../src/rules/referee/simulation.ts";
-import { planRollIn } from "../src/rules/referee/table-talk.ts";
 import { Simulator } from "../src/table/workers/simulator.ts";
 import { attackOddsReply, battleOddsReply, rollOddsReply } from "../src/views/pages/odds.ts";
 
@@ -17,17 +25,17 @@ const share = flag("Show it to the channel");
 const roll = action({
   description: "The exact odds of anything that /roll takes",
   options: {
-    pool: required(text("The dice, or a name from your sheet", orAsTyped(skills))),
-    vs: text("The pool that opposes it"),
+    pool: required(text("The dice, or a name from your sheet", orAsTyped(withSaved(skills, savedSkills)))),
+    vs: text("The pool that opposes it, such as 5D[2] or Zoya dodge"),
     tn: whole("The target number", 1, 1000),
     rank: choice("As Pulp Action, at this rank", RANKS),
     difficulty: choice("Pulp Action's difficulty", DIFFICULTIES),
-    character: text("Whose sheet to read", anyCharacter),
+    character: text("Whose sheet to read", withSaved(anyCharacter, savedNames)),
     share,
   },
-  async run({ share, ...request }, { tables, caller }) {
-    const table = await tables.find(caller);
-    const plan = table ? planRollIn(table.game, actorOf(table, caller.user.id), request) : planRoll(request);
+  async run({ share, ...request }, call) {
+    const table = await call.tables.find(call.caller);
+    const plan = await planRollAt(call, table, request);
     return { ...rollOddsReply(rollOdds(plan)), private: !share };
   },
 });
@@ -35,15 +43,22 @@ const roll = action({
 const attack = action({
   description: "The exact odds that an attack hits, wounds and puts out",
   options: {
-    attacker: required(text("Who attacks", anyCharacter)),
-    target: required(text("Whom", targets)),
+    attacker: required(text("Who attacks", orSaved(anyCharacter, savedMembers))),
+    target: required(text("Whom", orSaved(targets, savedMembers))),
     range: text("How far you take the target to be, or contact"),
     with: text("A weapon, or close, ranged, mental or grab", weapons),
     cover: flag("Whether the target has cover (Pulp Action)"),
     share,
   },
-  async run({ share, ...query }, { tables, caller }) {
-    const { game } = await tables.read(caller);
+  async run({ share, ...query }, call) {
+    const game = await gameOrCollection(
+      call,
+      (saved) =>
+        chooseSaved(
+          savedCharacters(saved).map((each) => ({ ...each, name: each.member.name })),
+          query.attacker,
+        ).team,
+    );
     return { ...attackOddsReply(forecast(game, query)), private: !share };
   },
 });
@@ -53,12 +68,15 @@ const simulator = new Simulator();
 
 const battle = action({
   description: "Simulate 1,000 SuperSystem battles, to see if a fight is fair",
-  options: { team: required(text("One team", teams)), vs: required(text("The other", teams)) },
+  options: {
+    team: required(text("One team", orSaved(teams, savedTeamNames))),
+    vs: required(text("The other", orSaved(teams, savedTeamNames))),
+  },
   costly: true,
-  async run({ team, vs }, { tables, caller }) {
-    const { game } = await tables.read(caller);
+  async run({ team, vs }, call) {
+    const game = await gameOrCollection(call, (saved) => findSavedTeam(saved, team));
     const pairing = matchUp(game, team, vs);
-    return battleOddsReply(pairing, await simulator.run(pairing, tables.chance.loose));
+    return battleOddsReply(pairing, await simulator.run(pairing, call.tables.chance.loose));
   },
 });
 

@@ -1,11 +1,9 @@
 import { action, type Command, command } from "../src/interaction/command.ts";
 import { choice, flag, required, text, whole } from "../src/interaction/options.ts";
+import { collectionFor, planRollAt, savedNames, savedSkills, withSaved } from "../src/interaction/own-sheets.ts";
 import { anyCharacter, orAsTyped, skills } from "../src/interaction/suggest.ts";
-import { actorOf } from "../src/records/seats.ts";
 import { DIFFICULTIES, RANKS } from "../src/rules/dice/action-roll.ts";
 import { rollPlan } from "../src/rules/dice/free-roll.ts";
-import { planRoll } from "../src/rules/dice/roll-plan.ts";
-import { planRollIn } from "../src/rules/referee/table-talk.ts";
 import { storyPanel } from "../src/views/story/story.ts";
 
 export const roll: Command = command(
@@ -13,21 +11,22 @@ export const roll: Command = command(
   action({
     description: "Roll dice: 5D[2], 6D[1] vs 5D, 5D tn 3, strike, 2d10+3",
     options: {
-      pool: required(text("The dice, or a name from your sheet", orAsTyped(skills))),
-      vs: text("The pool that opposes it"),
+      pool: required(text("The dice, or a name from your sheet", orAsTyped(withSaved(skills, savedSkills)))),
+      vs: text("The pool that opposes it, such as 5D[2] or Zoya dodge"),
       tn: whole("The target number", 1, 1000),
       label: text("What the roll is for"),
       secret: flag("Only you and the GM may see it"),
-      character: text("Whose sheet to read", anyCharacter),
+      character: text("Whose sheet to read", withSaved(anyCharacter, savedNames)),
       rank: choice("Roll as Pulp Action, at this rank", RANKS),
       difficulty: choice("Pulp Action's difficulty", DIFFICULTIES),
     },
-    async run({ secret, ...request }, { tables, caller }) {
+    async run({ secret, ...request }, call) {
+      const { tables, caller } = call;
       const table = await tables.find(caller);
       if (table?.channelId === caller.channelId && table.status !== "ended")
-        return tables.play(caller, { kind: "roll", request, secret });
+        return tables.play(caller, { kind: "roll", request, secret, saved: await collectionFor(call, request) });
       // A thread's roll reads its parent's sheets, but is no part of that game's story.
-      const plan = table ? planRollIn(table.game, actorOf(table, caller.user.id), request) : planRoll(request);
+      const plan = await planRollAt(call, table, request);
       return { private: Boolean(secret), panels: [storyPanel([rollPlan(plan, tables.chance.loose)], () => "")] };
     },
   }),

@@ -1,24 +1,32 @@
+import type { Call } from "../src/interaction/call.ts";
 import { action, type Command, commandGroup } from "../src/interaction/command.ts";
+import { copyTeam } from "../src/interaction/copying.ts";
 import { download, fileName } from "../src/interaction/files.ts";
 import { readPage } from "../src/interaction/listings.ts";
 import { choice, file, flag, person, required, text } from "../src/interaction/options.ts";
+import { changeCollection, collectionIn, orSaved, savedTeamNames } from "../src/interaction/own-sheets.ts";
 import { inGame, listOf, myCharacter, myCharacters, orAsTyped, teams } from "../src/interaction/suggest.ts";
 import { actorOf } from "../src/records/seats.ts";
 import { rosterOf } from "../src/rules/play/teams.ts";
+import { findSavedTeam, importSaved, reviseTeam } from "../src/rules/referee/collection.ts";
 import { rulesOf } from "../src/rules/referee/registry.ts";
 import { writeRoster } from "../src/rules/roster-files/files.ts";
 import { findTeam } from "../src/rules/state/lookup.ts";
+import type { SavedTeam } from "../src/rules/state/saved-team.ts";
 import { LIMITS } from "../src/rules/text/limits.ts";
 import { refuse } from "../src/rules/text/refusal.ts";
 import { handTeamTo } from "../src/table/actions/people.ts";
-import { copyIntent, copySources, labelOf } from "../src/table/actions/team-copies.ts";
+import { copySources, saveTeam } from "../src/table/actions/team-copies.ts";
 import { play } from "../src/table/core/update.ts";
 import { job } from "../src/table/workers/pool.ts";
 import type readRosterOf from "../src/table/workers/roster.ts";
 import { bold } from "../src/views/message/markdown.ts";
+import { revisedReply } from "../src/views/pages/collection.ts";
 import { standings } from "./team-club.ts";
 
-const which = text("Which team; by default yours", teams);
+const which = text("Which team; by default yours", orSaved(teams, savedTeamNames));
+const as = text("Make it a team of its own, with this name");
+const rename = text("For names that are taken: auto, or such as Wildman=Feral, Zoya=Dawn");
 const share = flag("Show it to the channel");
 
 const edit = action({
@@ -39,8 +47,13 @@ const edit = action({
     owner: person("Hand it to another player"),
     bot: flag("Hand it to the bot (GM)"),
   },
-  run({ owner, bot, ...changes }, { tables, caller }) {
+  async run({ owner, bot, ...changes }, call) {
+    const { tables, caller } = call;
     if (bot && owner) refuse("A team has one player. Give owner or bot, not both.");
+    if (!(owner || bot || changes.side || changes.members || (await tables.find(caller))))
+      return changeCollection(call, (saved) =>
+        reviseTeam(saved, findSavedTeam(saved, changes.team), { ...changes, kind: "edit-team", team: null }),
+      );
     const intent = { kind: "edit-team", ...changes, owner: bot ? "bot" : null } as const;
     return tables.visit(caller, (visit) => (owner ? handTeamTo(visit, owner, intent) : play(visit, intent)));
   },
@@ -51,50 +64,74 @@ const rosterJob = job<typeof readRosterOf>("src/table/workers/roster.ts");
 
 const importFile = action({
   description: "Add a roster from a text, CSV or JSON file",
-  options: { file: required(file("The roster")), team: text("The team to add to; by default yours", teams) },
+  options: {
+    file: required(file("The roster")),
+    team: text("The team to add to; by default yours", orSaved(teams, savedTeamNames)),
+    as,
+    rename,
+    cast: flag("Whether it is the GM's cast"),
+  },
   costly: true,
-  async run({ file, team }, { tables, caller }) {
-    const { id, game } = await tables.read(caller);
+  async run({ file, ...wanted }, call) {
+    const { tables, caller } = call;
+    const table = await tables.find(caller);
     const bytes = await download(file, LIMITS.rosterBytes);
-    const roster = await rosterJob.run({ bytes, name: file.name, rules: game.rules });
-    return tables.visit(caller, (visit) => play(visit, { kind: "import-team", roster, team }), { gameId: id });
+    const { rules, roster } = await rosterJob.run({ bytes, name: file.name, rules: table?.game.rules ?? null });
+    const intent = { kind: "import-team", roster, ...wanted } as const;
+    if (!table) return changeCollection(call, (saved) => importSaved(saved, rules, intent));
+    return tables.visit(caller, (visit) => play(visit, intent), { gameId: table.id });
   },
 });
+
+async function rosterHere(call: Call, team: string | null): Promise<Pick<SavedTeam, "rules" | "roster">> {
+  const table = await call.tables.find(call.caller);
+  if (!table) return findSavedTeam(await collectionIn(call), team);
+  const { game } = table;
+  return { rules: game.rules, roster: rosterOf(game, findTeam(game, actorOf(table, call.caller.user.id), team)) };
+}
 
 const exportFile = action({
   description: "Save a roster as a file",
   options: { format: choice("By default, text", ["text", "csv", "json"]), team: which },
   costly: true,
-  async run({ format, team }, { tables, caller }) {
-    const table = await tables.read(caller);
-    const roster = rosterOf(table.game, findTeam(table.game, actorOf(table, caller.user.id), team));
+  async run({ format, team }, call) {
+    const { rules, roster } = await rosterHere(call, team);
     if (roster.members.length === 0) refuse(`${roster.name} has no members to save. /character create adds one.`);
-    const bytes = Buffer.from(writeRoster(roster, format ?? "text", rulesOf(table.game).sheets));
-    const name = fileName(roster.name ?? "", !format || format === "text" ? "txt" : format);
+    const bytes = Buffer.from(writeRoster(roster, format ?? "text", rulesOf({ rules }).sheets));
+    const name = fileName(roster.name, !format || format === "text" ? "txt" : format);
     return {
       private: true,
-      content: `The roster of ${bold(roster.name ?? "")}. \`/team import\` reads it back.`,
+      content: `The roster of ${bold(roster.name)}. \`/team import\` reads it back.`,
       files: [{ name, bytes }],
     };
   },
 });
 
 const copy = action({
-  description: "Bring your team from another channel, wounds and all",
+  description: "Bring a team of yours: a saved one, or one from another channel, wounds and all",
   options: {
     from: required(
       text("Which of your teams", async ({ table, call }) => {
         const sources = table ? await copySources(call.tables, table, call.caller.user.id) : [];
-        return sources.map((source) => ({ name: labelOf(source), value: source.key }));
+        return sources.map((source) => ({ name: source.label, value: source.key }));
       }),
     ),
+    as,
+    rename,
   },
   costly: true,
-  async run({ from }, { tables, caller }) {
-    const table = await tables.read(caller);
-    const intent = copyIntent(await copySources(tables, table, caller.user.id), from);
-    return tables.visit(caller, (visit) => play(visit, intent), { gameId: table.id });
+  run: (wanted, call) => copyTeam(call, wanted),
+});
+
+const save = action({
+  description: "Keep your team in your own collection, for any server",
+  options: {
+    team: text("Which team; by default yours", teams),
+    as: text("Another name to save it under"),
+    replace: flag("Replace a saved team of that name, though it has other members"),
   },
+  costly: true,
+  run: async (wanted, { tables, caller }) => revisedReply(await saveTeam(tables, caller, wanted)),
 });
 
 export const team: Command = commandGroup("team", "Teams and their rosters", {
@@ -119,4 +156,5 @@ export const team: Command = commandGroup("team", "Teams and their rosters", {
   export: exportFile,
   copy,
   standings,
+  save,
 });

@@ -6,8 +6,9 @@ import { findTeam, findWho, idsOf, ownModels } from "../rules/state/lookup.ts";
 import { isRuling } from "../rules/state/questions.ts";
 import type { SavedTeam } from "../rules/state/saved-team.ts";
 import { refuse } from "../rules/text/refusal.ts";
+import { historyOf } from "../table/actions/careers.ts";
 import { collectionOf } from "../table/actions/collections.ts";
-import { eventsIn, missedBy, pastScenes, tablesOf } from "../table/actions/history.ts";
+import { eventsIn, missedBy, tablesOf } from "../table/actions/history.ts";
 import { standingsIn } from "../table/actions/standings.ts";
 import { personalDataOf } from "../table/archive/privacy.ts";
 import { viewOf } from "../views/games/registry.ts";
@@ -67,8 +68,11 @@ const LISTINGS = {
     ofTable((table, userId, about) => teamListing(table, teamIn(table, userId, about))),
     (teams, about) => savedTeamListing(findSavedTeam(teams, about)),
   ),
-  history: ofTable(async (table, userId, about, { tables }) =>
-    historyListing(teamIn(table, userId, about), await pastScenes(tables, table)),
+  history: orCollection(
+    ofTable(async (table, userId, about, { tables }) =>
+      historyListing(await historyOf(tables, table, teamIn(table, userId, about))),
+    ),
+    (teams, about) => historyListing({ roster: findSavedTeam(teams, about).roster, former: [], scenes: [] }),
   ),
   dice: ofTable(diceListing),
   privacy: async ({ tables, caller }) =>

@@ -1,7 +1,21 @@
+import { actorOf } from "../records/seats.ts";
+import type { Table } from "../records/table.ts";
 import { RANKS } from "../rules/dice/action-roll.ts";
+import type { RollPlan, RollRequest } from "../rules/dice/roll-plan.ts";
+import { readsSheet } from "../rules/dice/roll-plan.ts";
 import type { Revision } from "../rules/referee/collection.ts";
-import { chooseSaved, createSaved, editSaved, savedCharacters } from "../rules/referee/collection.ts";
+import {
+  COLLECTOR,
+  chooseSaved,
+  createSaved,
+  editSaved,
+  gameOf,
+  savedCharacters,
+} from "../rules/referee/collection.ts";
 import { rulesOf } from "../rules/referee/registry.ts";
+import { planRollIn } from "../rules/referee/sheet-rolls.ts";
+import type { Game } from "../rules/state/game.ts";
+import { likelyModels } from "../rules/state/lookup.ts";
 import type { SavedTeam } from "../rules/state/saved-team.ts";
 import { LIMITS } from "../rules/text/limits.ts";
 import { namesOf } from "../rules/text/names.ts";
@@ -70,3 +84,46 @@ export const myOwnCharacters: Suggester = (typing) =>
   typing.table
     ? myCharacters(typing)
     : listOf(orSaved(myCharacters, (teams) => [...savedNames(teams), ...savedTeamNames(teams)]))(typing);
+
+/** Plain dice need no collection, so it is not fetched for them. */
+export async function collectionFor(call: Call, request: RollRequest): Promise<SavedTeam[]> {
+  return readsSheet(request) ? collectionIn(call) : [];
+}
+
+/** How a roll is read where it is no part of a game's story. */
+export async function planRollAt(call: Call, table: Table | null, request: RollRequest): Promise<RollPlan> {
+  const by = table ? actorOf(table, call.caller.user.id) : COLLECTOR;
+  return planRollIn(table?.game ?? null, by, request, await collectionFor(call, request));
+}
+
+/** The game here; or with none, the caller's saved teams under the rules of the one that `choose` finds. */
+export async function gameOrCollection(call: Call, choose: (teams: readonly SavedTeam[]) => SavedTeam): Promise<Game> {
+  const table = await call.tables.find(call.caller);
+  if (table) return table.game;
+  const teams = await collectionIn(call);
+  const first = choose(teams);
+  return gameOf(first.rules, [first, ...teams.filter(({ id, rules }) => rules === first.rules && id !== first.id)]);
+}
+
+/** For a roll: what the game suggests, and for someone with no character in it, what their collection does too. */
+export function withSaved(
+  suggest: Suggester,
+  saved: (teams: readonly SavedTeam[]) => readonly Suggestion[],
+): Suggester {
+  return async (typing) => {
+    const { table, call } = typing;
+    const playing = table && likelyModels(table.game, actorOf(table, call.caller.user.id)).length > 0;
+    return [...(playing ? [] : saved(await collectionIn(call))), ...(await suggest(typing))];
+  };
+}
+
+export function savedSkills(teams: readonly SavedTeam[]): string[] {
+  const skills = teams.flatMap((team) =>
+    gameOf(team.rules, [team]).models.flatMap((model) => rulesOf(team).skillsOf(model)),
+  );
+  return [...new Set(skills)];
+}
+
+export function savedMembers(teams: readonly SavedTeam[]): string[] {
+  return teams.flatMap(({ roster }) => namesOf(roster.members));
+}

@@ -16,6 +16,7 @@ import type { Entries } from "../views/turn/forms.ts";
 import { blocksShown } from "../views/turn/forms.ts";
 import { deadlineText } from "../views/turn/owed.ts";
 import type { Call, Response } from "./call.ts";
+import { pressedCopy } from "./copying.ts";
 import { isListing, readPage } from "./listings.ts";
 import { openCells, openMoveForm, openMoves, openTurn, pressedMove, submitMove } from "./moving.ts";
 import { ownSheetForm, submitOwnSheet } from "./own-sheets.ts";
@@ -104,6 +105,8 @@ export async function pressed(call: Call, id: string, shown: string): Promise<Re
       const [name = "", stats = ""] = blocksShown(shown);
       return ownSheetForm(press, name, stats);
     }
+    case "copy":
+      return pressedCopy(call, press);
     case "sheet":
       return reopenSheetForm(await tables.read(caller), press, shown);
   }

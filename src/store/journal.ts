@@ -86,20 +86,12 @@ export function sceneEndings(db: Db, gameId: string): AsyncGenerator<Entry> {
 /** How many entries one query searches. */
 const STRETCH = 2000;
 
-/** A seat's secret entries, and those that may hold its own words: a page at a time, with a turn for the event loop between. */
-export async function* personalEntries(db: Db, { gameId, seat }: Membership): AsyncGenerator<Entry[]> {
+/** The rows that a search finds: a page at a time, with a turn for the event loop between. */
+async function* search(db: Db, gameId: string, found: Rows): AsyncGenerator<Entry[]> {
   const newest = db.selectFrom("journal").select("number").where("game_id", "=", gameId).orderBy("number", "desc");
   const last = (await newest.limit(1).executeTakeFirst())?.number ?? 0;
-  const personal = rowsOf(db, gameId)
-    .where("seat", "=", seat)
-    .where((is) =>
-      is.or([
-        is("audience", "is not", null),
-        ...['"said"', '"narrated"', '"label":"'].map((mark) => is("events", "like", `%${mark}%`)),
-      ]),
-    );
   for (let after = 0; after < last; ) {
-    const rows = await personal
+    const rows = await found
       .where("number", ">", after)
       .where("number", "<=", after + STRETCH)
       .limit(PAGE)
@@ -108,6 +100,29 @@ export async function* personalEntries(db: Db, { gameId, seat }: Membership): As
     if (rows.length > 0) yield rows.map(entryOf);
     await setImmediate();
   }
+}
+
+/** A seat's secret entries, and those that may hold its own words. */
+export function personalEntries(db: Db, { gameId, seat }: Membership): AsyncGenerator<Entry[]> {
+  const personal = rowsOf(db, gameId)
+    .where("seat", "=", seat)
+    .where((is) =>
+      is.or([
+        is("audience", "is not", null),
+        ...['"said"', '"narrated"', '"label":"'].map((mark) => is("events", "like", `%${mark}%`)),
+      ]),
+    );
+  return search(db, gameId, personal);
+}
+
+/** The entries that still stand, and hold any of these words. */
+export function entriesSaying(db: Db, gameId: string, words: readonly string[]): AsyncGenerator<Entry[]> {
+  const standing = rowsOf(db, gameId).where("undone", "=", 0);
+  return search(
+    db,
+    gameId,
+    standing.where((is) => is.or(words.map((word) => is("events", "like", `%${word}%`)))),
+  );
 }
 
 export async function markUndone(db: Db, gameId: string, first: number, last: number): Promise<void> {

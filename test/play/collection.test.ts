@@ -38,3 +38,46 @@ describe("with no game", () => {
     expect(await club.play("p2: /team list")).toContain("Bruno");
   });
 });
+
+describe("rolls read the collection", () => {
+  test("where there is no game, and in one where their roller has no character", async () => {
+    const club = await openClub();
+    await club.play("p1 in dm: /character sample name:Wildman", "p1 in dm: /character sample name:Vera Storm");
+
+    expect(await club.play("p1: /roll pool:strike")).toMatch(/Wildman.*Strike 8D\[1\]/s);
+    expect(await club.play("p1: /odds roll pool:pistol")).toMatch(/Vera Storm.*Pistol \(Weapons\).*3/s);
+    club.dice(1, 1, 1, 1);
+    expect(await club.play("p1: /roll pool:save")).toMatch(/Save \(Agility and Luck\) 4/);
+    expect(await club.play("p1: /roll pool:5D")).toContain("goal");
+
+    await club.play("gm: /game start rules:supersystem", "p2: /character sample name:Zoya");
+    expect(await club.play("p1: /roll pool:strike vs:Zoya dodge")).toMatch(/Wildman.*vs Zoya's Dodge 4D/s);
+    await club.play(`p1: /character create name:Tank stats:${TANK}`);
+    expect(await club.play("p1: /roll pool:strike")).toMatch(/Tank.*Strike 4D/s);
+  });
+
+  test("and ask whose sheet, until one is the default", async () => {
+    const club = await openClub();
+    await club.play("p1: /character sample name:Wildman", "p1: /character sample name:Zoya team:Rivals");
+
+    expect(await club.play("p1: /roll pool:strike")).toContain("Which character: Zoya or Wildman?");
+    expect(await club.play("p1: /character use name:Zoya", "p1: /roll pool:strike")).toContain("Zoya");
+    expect(await club.play("p1: /odds attack attacker:Wildman target:Zoya")).toContain("**Wildman** against **Zoya**");
+  });
+});
+
+test("a file and a form add to the collection, which keeps to its limit", async () => {
+  const club = await openClub();
+  const file = (name: string, count: number) =>
+    club.file(
+      `${name}.csv`,
+      `Name,Agility,Team\n${Array.from({ length: count }, (_, n) => `M${n},2,${name}`).join("\n")}`,
+    );
+
+  await club.play(`p1: /team import file:${file("Mob", 199)}`);
+  expect(await club.play(`p1: /team import file:${file("More", 2)}`)).toContain("at most 25 teams and 200 characters");
+  await club.play("p1: /character create name:Tank");
+  await club.play(`p1: {stats: ${TANK}}`);
+
+  expect(await club.play("p1: /team list")).toMatch(/SuperSystem\): Tank.*Mob\*\* \(Pulp Action.*200 of 200/s);
+});

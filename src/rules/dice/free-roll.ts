@@ -6,7 +6,7 @@ import type { PlannedPool, RollPlan } from "./roll-plan.ts";
 
 const skill = z.string().nullable();
 const tn = z.int().nullable();
-const side = z.object({ skill, roll: goalRollSchema });
+const side = z.object({ skill, roll: goalRollSchema, whose: z.string().optional() });
 
 /** A roll that somebody asked for with `/roll`, and that decides nothing by itself. */
 export const freeRollSchema = z.discriminatedUnion("kind", [
@@ -32,9 +32,10 @@ export interface Rolled {
 function throwFor(plan: RollPlan, dice: Dice, owner?: Owner): FreeRoll {
   switch (plan.kind) {
     case "goals": {
-      const rolled = ({ skill, pool, modifiers }: PlannedPool): z.infer<typeof side> => ({
+      const rolled = ({ skill, pool, modifiers, whose }: PlannedPool): z.infer<typeof side> => ({
         skill,
         roll: rollGoals(dice, pool, modifiers, owner),
+        ...(whose && { whose }),
       });
       return {
         kind: "goals",

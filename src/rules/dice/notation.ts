@@ -16,7 +16,8 @@ export interface Notation {
 
 const CHANGES = String.raw`((?: ?[+-] ?\d+(?: ?d6?)?)*)`;
 const POOL = new RegExp(String.raw`^(\d+)( ?d6?)?(?: ?(?:\[ ?(\d+) ?\]|\( ?(\d+) ?\)))?${CHANGES}$`);
-const NAMED = new RegExp(String.raw`^(\p{L}[\p{L}\p{M}' &-]*?)( ?\+ ?luck)?${CHANGES}$`, "u");
+/** A skill, perhaps after its owner's name, which may hold anything: "thug 2 dodge". */
+const NAMED = new RegExp(String.raw`^((?:[^\d ][^+]* )??\p{L}[\p{L}\p{M}' &-]*?)( ?\+ ?luck)?${CHANGES}$`, "u");
 const PLAIN = /^\d*d\d+(?: ?[+-] ?(?:\d*d\d+|\d+))*$/;
 const ONLY_D6_POOL = /^\d+d6$/;
 

@@ -19,8 +19,8 @@ export interface RollRequest {
 
 /** What a game, and a character in it, lend to a roll. */
 export interface Rollable {
-  /** Looks a name up on the character's sheet. */
-  read(name: string): { skill: string; pool: Pool } | { skill: string; level: number };
+  /** Looks a name up on the character's sheet. A level that is `fixed` is a number of dice, with Luck already in it. */
+  read(name: string): { skill: string; pool: Pool; whose?: string } | { skill: string; level: number; fixed?: boolean };
   /** Present where a bare number is a Pulp Action level. */
   pulp?: { rank: Rank; luck: number; table: DifficultyTable };
 }
@@ -29,6 +29,8 @@ export interface PlannedPool {
   skill: string | null;
   pool: Pool;
   modifiers: Modifier[];
+  /** The character whose sheet it was read from. */
+  whose?: string;
 }
 
 type Planned =
@@ -42,7 +44,7 @@ export type RollPlan = Planned & { label: string | null; name: string | null; fr
 const NO_GAME: Rollable = {
   read: (name) =>
     refuse(
-      `${quoted(name)} is not dice, and there is no game here with a sheet to read it from. Try 5D[2], or /game start.`,
+      `${quoted(name)} is not dice, and there is no sheet to read it from. Try 5D[2], or keep one with /character sample or /character create.`,
     ),
 };
 
@@ -57,7 +59,7 @@ function goalPool(term: Term, from: Rollable): PlannedPool {
   if (found.pool.dice === 0) refuse("A pool needs at least one die. Try 1D.");
   const modifiers = term.changes.map((dice) => ({ dice, reason: "" }));
   withinLimit(modified(found.pool, modifiers).dice, "dice");
-  return { skill: found.skill, pool: found.pool, modifiers };
+  return { ...found, modifiers };
 }
 
 function pulpRoll(term: Exclude<Term, { kind: "plain" }>, request: RollRequest, from: Rollable): Planned {
@@ -67,6 +69,8 @@ function pulpRoll(term: Exclude<Term, { kind: "plain" }>, request: RollRequest, 
       "Rank and difficulty belong to Pulp Action, and that is a SuperSystem pool. Leave them out, or give a level such as 4.",
     );
   }
+  const fixed = "fixed" in found && found.fixed;
+  if (fixed && request.difficulty) refuse("No difficulty applies to a saving throw. Leave it out.");
   const rank = request.rank ?? from.pulp?.rank ?? "hero";
   const level = Math.max(
     0,
@@ -82,7 +86,7 @@ function pulpRoll(term: Exclude<Term, { kind: "plain" }>, request: RollRequest, 
     } as const;
     return { ...actionPool(attempt, from.pulp?.table ?? STANDARD_TABLE), rank };
   };
-  const withLuck = poolWith(found.skill === "Luck" ? 0 : (from.pulp?.luck ?? 0));
+  const withLuck = poolWith(fixed || found.skill === "Luck" ? 0 : (from.pulp?.luck ?? 0));
   const pool = term.kind === "named" && term.luck ? withLuck : poolWith(0);
   withinLimit(pool.dice, "dice");
   return { kind: "pulp", skill: found.skill, pool, graded: Boolean(request.difficulty), withLuck };
@@ -118,4 +122,15 @@ export function planRoll(request: RollRequest, from: Rollable = NO_GAME): RollPl
     return { ...pulpRoll(term, request, from), ...about };
   const sum = term.kind === "pool" && term.d6 && term.rerolls === null;
   return { kind: "goals", attack: goalPool(term, from), versus: versus && goalPool(versus, from), tn, sum, ...about };
+}
+
+/** What each side of a roll asks of a sheet: null for dice, or for no second side. */
+export function namesIn({ pool, vs }: RollRequest): [string | null, string | null] {
+  const { term, versus } = readNotation(pool);
+  const nameOf = (side: Term | null): string | null => (side?.kind === "named" ? side.name : null);
+  return [nameOf(term), nameOf(vs ? readNotation(vs).term : versus)];
+}
+
+export function readsSheet(request: RollRequest): boolean {
+  return Boolean(request.character) || namesIn(request).some(Boolean);
 }

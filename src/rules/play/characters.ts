@@ -1,13 +1,13 @@
 import type { Game } from "../state/game.ts";
 import { type Model, modelSchema, type Team } from "../state/game.ts";
 import type { IntentOf, Losses } from "../state/intents.ts";
-import { currentTeam, findModel, findWho, membersOf, ownerOf, ownModels, owns, teamOf } from "../state/lookup.ts";
+import { currentTeam, findModel, findWho, ownerOf, ownModels, owns, teamOf } from "../state/lookup.ts";
 import { pieceOf } from "../state/pieces.ts";
 import type { Step } from "../state/rule-set.ts";
 import { newId, note, requireControl } from "../state/step.ts";
 import { LIMITS } from "../text/limits.ts";
-import { fold, named, namesOf, pick, readName, rollCall } from "../text/names.ts";
-import { attempt, listed, Refusal, refuse } from "../text/refusal.ts";
+import { fold, named, namesOf, pick, readName } from "../text/names.ts";
+import { listed, refuse } from "../text/refusal.ts";
 import { requireRosterOpen, teamFor } from "./teams.ts";
 import { withdrawAction } from "./waiting.ts";
 
@@ -41,7 +41,7 @@ function leaveScar(step: Step, model: Model): void {
 }
 
 /** Nobody slips a roll or a wound by changing the sheet, or removing it, first. */
-function requireNothingOwed({ game, by }: Step, model: Model): void {
+export function requireNothingOwed({ game, by }: Step, model: Model): void {
   if (
     !by.gm &&
     game.questions.some((question) => question.model === model.id && !["join", "end", "draw"].includes(question.kind))
@@ -88,7 +88,7 @@ function lasting(url: URL): string {
   return url.href;
 }
 
-function readPortrait(typed: string): string | null {
+export function readPortrait(typed: string): string | null {
   if (fold(typed) === "none") return null;
   const address = modelSchema.shape.portrait.safeParse(URL.canParse(typed) ? lasting(new URL(typed)) : typed);
   // Discord refuses a whole message over a picture whose host is not a domain.
@@ -118,20 +118,20 @@ export function blankModel(game: Game, team: Team, name: string, sheet: unknown)
   };
 }
 
-/** Adds a model to a team, and says what it cost. */
+/** Adds a model to a team, and says what it cost. `onCredit` leaves the budget to be settled for a whole roster. */
 export function enlist(
   step: Step,
   team: Team,
   name: string,
   sheet: unknown,
-  losses: Losses = UNHURT,
+  { losses = UNHURT, onCredit = false }: { losses?: Losses | undefined; onCredit?: boolean } = {},
 ): [Model, string | null] {
   const { game } = step;
   if (game.models.length >= LIMITS.models) {
     refuse(`A game holds at most ${LIMITS.models} models. Make room with /character remove.`);
   }
   const model = blankModel(game, team, freeName(step, name), sheet);
-  const bill = step.rules.bill(step, model, null, sheet);
+  const bill = step.rules.bill(step, model, null, sheet, onCredit);
   fit(step, model, sheet, losses);
   game.models.push(model);
   team.benched = false;
@@ -247,32 +247,4 @@ export function useCharacter(step: Step, { character }: IntentOf<"use">): void {
   if (!owns(by, ownerOf(game, model))) refuse(`${model.name} is not yours. Choose one of your own characters.`);
   for (const own of ownModels(game, by)) own.favourite = own === model;
   note(step, "roster", `${model.name} now acts whenever their player names nobody.`);
-}
-
-/** Adds a whole roster, from a file or another channel. One bad member refuses them all. */
-export function importTeam(step: Step, intent: IntentOf<"import-team">): void {
-  const { game } = step;
-  const { name, members, remarks } = intent.roster;
-  const guesses = remarks ? [...remarks, "A column headed Notes is passed over."] : [];
-  const twin = members.find((member) => named(game.models, member.name));
-  if (twin)
-    refuse(
-      `There is already a character called ${twin.name}, so nothing was added. Rename one of the two, or /character remove the one here.`,
-    );
-  const team = teamFor(step, intent, name ?? `Team ${members[0]?.name ?? ""}`);
-  const fresh = membersOf(game, team).length === 0;
-  let bill: string | null = null;
-  for (const [index, member] of members.entries()) {
-    const enlisted = attempt(() => enlist(step, team, member.name, member.sheet, intent.losses?.[index]));
-    // A column that was taken for a skill may be what broke the budget.
-    if (enlisted instanceof Refusal) refuse([enlisted.message, ...guesses].join(" "));
-    const [model, cost] = enlisted;
-    bill = cost;
-    model.squad = member.squad;
-    model.portrait = member.portrait && readPortrait(member.portrait);
-    if (member.leader && fresh) team.leader = model.id;
-  }
-  for (const names of rollCall(members)) note(step, "roster", `${team.name} gains ${names}.`);
-  if (remarks) note(step, "roster", `${guesses.join(" ")} /game undo takes the import back.`);
-  if (bill) note(step, "roster", bill.split("\n").at(-1) ?? bill);
 }

@@ -1,13 +1,13 @@
 import type { Game, Model, ModelOf } from "../state/game.ts";
 import type { IntentOf, Ref } from "../state/intents.ts";
-import { findWho, ownerOf, splitList, teamOf } from "../state/lookup.ts";
+import { findWho, ownerOf, ownModels, splitList, teamOf } from "../state/lookup.ts";
 import { actingThisRound, inPlay } from "../state/pieces.ts";
 import type { Step } from "../state/rule-set.ts";
 import { readSetting } from "../state/settings.ts";
-import { note, requireStanding } from "../state/step.ts";
+import { note, requireControl, requireGm, requireStanding } from "../state/step.ts";
 import { candidates, fold, named, namesOf, readName } from "../text/names.ts";
 import { listed, refuse } from "../text/refusal.ts";
-import { CAST, enlist, showSheet } from "./characters.ts";
+import { CAST, enlist, requireNothingOwed, showSheet } from "./characters.ts";
 import { placeModels } from "./placing.ts";
 import { bringIn } from "./scenes.ts";
 import { placeOnStage } from "./setting.ts";
@@ -64,11 +64,31 @@ function setPoints(step: Step, model: Model, points: number): void {
   note(step, "gm", `${model.name} has ${points} ${points === 1 ? "point" : "points"} left to act with.`);
 }
 
-export function adjust(step: Step, { who, vitality, luck, points, conditions }: IntentOf<"set">): void {
+/** Where the GM allows it, players keep their own Vitality and Luck between scenes. */
+function requireMayMark(step: Step, { who, points, conditions }: IntentOf<"set">): void {
+  const { game, by } = step;
+  if (by.gm) return;
+  if (game.settings.marking !== "players")
+    refuse(
+      "Only the GM can set Vitality, Luck, points or conditions. Ask them; /game settings setting:marking value:players lets players mark their own.",
+    );
+  if (game.scene) requireGm(step, "set Vitality or Luck during a scene");
+  if (typeof points === "number" || conditions) requireGm(step, "set points or conditions");
+  for (const model of findWho(game, who, ownModels(game, by))) {
+    requireControl(step, model);
+    requireNothingOwed(step, model);
+  }
+}
+
+export function adjust(step: Step, intent: IntentOf<"set">): void {
+  const { game, by } = step;
+  const { who, vitality, luck, points, conditions } = intent;
+  requireMayMark(step, intent);
   if ([vitality, luck, points, conditions].every((value) => value === null || value === undefined)) {
     refuse("Say what to set: vitality, luck, points or conditions.");
   }
-  for (const model of findWho(step.game, who)) {
+  for (const model of findWho(game, who, by.gm ? game.models : ownModels(game, by))) {
+    if (!by.gm) note(step, "table", `${model.name}'s player marks the sheet.`);
     const tooHigh = (what: string, max: number, command: string): never =>
       refuse(`${model.name}'s ${what} is at most ${max}. To raise that, use ${command}`);
     if (typeof vitality === "number") {

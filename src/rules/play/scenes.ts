@@ -144,7 +144,14 @@ export function endScene(step: Step, winner: string | null, { stopped = false } 
     if (!model) return [];
     const fate = model.vitality === 0 ? "out" : piece.left ? "left" : "standing";
     return [
-      { ...piece.record, name: model.name, team: model.team, side: scene.sides[piece.side] ?? "", fate } as const,
+      {
+        ...piece.record,
+        model: model.id,
+        name: model.name,
+        team: model.team,
+        side: scene.sides[piece.side] ?? "",
+        fate,
+      } as const,
     ];
   });
 

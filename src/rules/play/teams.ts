@@ -19,7 +19,7 @@ import type { Step } from "../state/rule-set.ts";
 import { newId, note, requireControl, requireGm } from "../state/step.ts";
 import { LIMITS } from "../text/limits.ts";
 import type { Named } from "../text/names.ts";
-import { fold, named, namesOf, pick, readName, unusedName } from "../text/names.ts";
+import { fold, foldedNames, named, namesOf, pick, readName, unusedName } from "../text/names.ts";
 import { listed, refuse } from "../text/refusal.ts";
 
 export function requireTeamControl({ by }: Step, team: Team): void {
@@ -36,7 +36,7 @@ export function requireRosterOpen(step: Step, team: Team): void {
   }
 }
 
-function freeName(game: Game, typed: string, self?: Team): string {
+export function freeTeamName(game: Game, typed: string, self?: Team): string {
   const name = readName(typed);
   const twin = named(game.teams, name);
   if (twin && twin !== self) refuse(`There is already a team called ${twin.name}. Choose another name.`);
@@ -70,11 +70,11 @@ export function teamFor(
     return team;
   }
 
-  return foundTeam(game, unusedName(game.teams, suggestion), owner);
+  return foundTeam(game, unusedName(foldedNames(game.teams), suggestion), owner);
 }
 
 export function createTeam(step: Step, intent: IntentOf<"create-team">): void {
-  const team = foundTeam(step.game, freeName(step.game, intent.name), ownerFor(step, intent.owner));
+  const team = foundTeam(step.game, freeTeamName(step.game, intent.name), ownerFor(step, intent.owner));
   note(step, "roster", `${team.name} is founded. Its player's new characters will join it.`);
 }
 
@@ -146,7 +146,7 @@ export function editTeam(step: Step, intent: IntentOf<"edit-team">): void {
 
   if (name) {
     const old = team.name;
-    team.name = freeName(game, name, team);
+    team.name = freeTeamName(game, name, team);
     note(step, "roster", `${old} is now called ${team.name}.`);
   }
   if (members) transfer(step, team, members);

@@ -25,6 +25,7 @@ const AWAITED: Record<Question["kind"], string> = {
   difficulty: "the GM to rule on the action of",
   damage: "the GM to decide the damage to",
   join: "the GM to admit",
+  budget: "the GM to allow the points for",
   end: "the GM to end the scene, or play on with",
   draw: "a yes or no to a draw, from",
   check: "a roll from",
@@ -81,7 +82,7 @@ export function dropVoidQuestions(step: Step): void {
   const { game } = step;
   const gone = game.questions.filter((question) => {
     const model = modelById(game, question.model);
-    if (!model || model.vitality === 0) return true;
+    if (!model || (model.vitality === 0 && question.kind !== "budget")) return true;
     const provokers = question.kind === "react" ? question.to : [];
     if (provokers.length > 0 && !modelsById(game, provokers).some((other) => isInPlay(game, other))) return true;
     return ((question.holdsTurn && question.kind !== "save") || question.kind === "draw") && !isInPlay(game, model);

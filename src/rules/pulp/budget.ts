@@ -1,7 +1,9 @@
+import { removeCharacters } from "../play/characters.ts";
 import type { Team } from "../state/game.ts";
 import type { IntentOf } from "../state/intents.ts";
-import { findWho, ownerOf, teamOf } from "../state/lookup.ts";
-import { note } from "../state/step.ts";
+import { findModel, findWho, idsOf, modelsById, ownerOf, teamOf } from "../state/lookup.ts";
+import type { QuestionRule } from "../state/rule-set.ts";
+import { ask, note } from "../state/step.ts";
 import { namesOf } from "../text/names.ts";
 import { listed, quoted, refuse } from "../text/refusal.ts";
 import { costOf, levelOf, type PulpSheet } from "./sheets/sheet.ts";
@@ -41,6 +43,7 @@ export function bill(
   model: PulpModel,
   before: PulpSheet | null,
   after: PulpSheet | null,
+  onCredit = false,
 ): string | null {
   const team = teamOf(game, model);
   const unknown = after?.weapons.find((name) => !weaponCalled(game.weapons, name));
@@ -58,6 +61,7 @@ export function bill(
   if (after.rank === "extra" && (before?.rank !== "extra" || !by.gm))
     refuse("Extras belong to the GM, who makes them with /gm spawn. Choose hero or sidekick.");
 
+  if (onCredit) return null;
   const counted = game.models.includes(model) ? costOf(model.sheet).total : 0;
   const spent = purse.spent - counted + costOf(after).total;
   if (spent > purse.budget && costOf(after).total > (before ? costOf(before).total : 0)) {
@@ -88,4 +92,43 @@ export function award(step: PulpStep, { who, points }: IntentOf<"award">): void 
       `${team.name} ${points < 0 ? "loses" : "is awarded"} ${Math.abs(points)} points, and has spent ${spent} of ${budget}.`,
     );
   }
+}
+
+export function settleCredit(step: PulpStep, team: Team, arrivals: readonly PulpModel[]): void {
+  const { game } = step;
+  const purse = purseOf(game, team);
+  const [first] = arrivals;
+  if (!purse || !first) return;
+  note(step, "roster", `${team.name} has spent ${purse.spent} of ${purse.budget} points.`);
+  if (purse.spent <= purse.budget) return;
+  if (
+    game.questions.some(({ kind, model }) => kind === "budget" && ownerOf(game, findModel(game, model)) === team.owner)
+  )
+    refuse("The GM has yet to rule on the last roster that you brought over budget. Wait for that; /turn shows it.");
+  ask(game, { kind: "budget", model: first.id, models: idsOf(arrivals), ...purse, holdsTurn: false });
+}
+
+/** Yes awards just what is lacking. No sends the newcomers away again. */
+export const OVER_BUDGET: QuestionRule<PulpGame, "budget"> = {
+  choices: () => ["yes", "no"],
+  byDefault: () => "no",
+  answer(step, { model, models }, choice) {
+    const { game } = step;
+    const first = findModel(game, model);
+    const team = teamOf(game, first);
+    const { spent = 0, budget = 0 } = purseOf(game, team) ?? {};
+    if (choice === "no") {
+      const who = namesOf(modelsById(game, models)).join(",");
+      const { scars } = game;
+      removeCharacters({ ...step, by: { ...step.by, gm: true } }, { kind: "remove", who });
+      // Their wounds were never this game's.
+      game.scars = scars;
+    } else if (spent > budget) award(step, { kind: "award", who: first.name, points: spent - budget });
+    else note(step, "gm", `${team.name} is within its budget now.`);
+  },
+};
+
+export function requireBudgetsSettled(game: PulpGame): void {
+  if (game.questions.some(({ kind }) => kind === "budget"))
+    refuse("A team is over budget, and waits for the GM's yes or no. /gm rulings has the buttons.");
 }

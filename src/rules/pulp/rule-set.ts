@@ -5,23 +5,23 @@ import { findModel } from "../state/lookup.ts";
 import { ONLY_ROLL } from "../state/questions.ts";
 import type { RuleSet } from "../state/rule-set.ts";
 import { requireGm } from "../state/step.ts";
-import { named } from "../text/names.ts";
-import { quoted, refuse } from "../text/refusal.ts";
+import { refuse } from "../text/refusal.ts";
 import { settleTurn } from "./agenda.ts";
 import { editWeapon } from "./armoury.ts";
-import { award, bill } from "./budget.ts";
+import { award, bill, OVER_BUDGET, requireBudgetsSettled, settleCredit } from "./budget.ts";
 import { callChecks, luckWouldHelp, rollCheck } from "./checks.ts";
 import { act, attack, move, offerAgain, rollDeclared, useThing, volley } from "./declaring.ts";
 import { followPulpPlans } from "./following.ts";
+import { readRoll } from "./free-rolls.ts";
 import { unitOf } from "./points.ts";
 import { answerReaction, defaultReaction, describeSituation, react, reactionChoices } from "./reactions.ts";
 import { answerDamageOrLuck, callSaves, dealDamage, rollSave } from "./saves.ts";
 import { pulpSheets } from "./sheets/format.ts";
 import { BASIC_SKILLS, levelOf } from "./sheets/sheet.ts";
-import { isBasic, skillNamed } from "./sheets/skills.ts";
+import { skillNamed } from "./sheets/skills.ts";
 import { weaponsFor } from "./shots.ts";
 import { answerEnd, usualSide } from "./sides.ts";
-import { currentLevel, offersLuck, readDifficulty } from "./skill-rolls.ts";
+import { offersLuck, readDifficulty } from "./skill-rolls.ts";
 import { CENTIMETRES, difficultyTable, type PulpGame, pulpGameSchema, pulpSettingsSchema } from "./state.ts";
 import { done, modelsUp, pass } from "./turn-order.ts";
 import { carried, weaponCalled } from "./weapons.ts";
@@ -45,19 +45,11 @@ export const pulpAction: RuleSet<PulpGame> = {
     weapons: [...new Set(sheet.weapons.map((name) => weaponCalled(game.weapons, name)?.name ?? name))],
   }),
   bill,
+  settleCredit,
   skillsOf: ({ sheet }) => [...new Set([...BASIC_SKILLS, ...sheet.skills.map(({ name }) => name)])],
   weaponsOf: (game, model) => (model ? carried(game.weapons, model.sheet) : game.weapons).map(({ name }) => name),
   rollable: (game, model) => ({
-    read(typed) {
-      if (!model) refuse("Name a character to read that from.");
-      const skill = skillNamed(model.sheet, typed);
-      if (!isBasic(skill) && !named(model.sheet.skills, skill) && model.sheet.rank !== "extra") {
-        refuse(
-          `${model.name} has no skill called ${quoted(typed)}. Check the spelling, or roll 0 for an untrained try.`,
-        );
-      }
-      return { skill, level: currentLevel(model, skill) };
-    },
+    read: (typed) => readRoll(game, model ?? refuse("Name a character to read that from."), typed),
     pulp: { rank: model?.sheet.rank ?? "hero", luck: model?.luck ?? 0, table: difficultyTable(game) },
   }),
   readChallenge: readDifficulty,
@@ -68,6 +60,7 @@ export const pulpAction: RuleSet<PulpGame> = {
   sideOf: usualSide,
   openScene(step, sides) {
     requireGm(step, "start a scene of Pulp Action");
+    requireBudgetsSettled(step.game);
     if (sides.length === 0)
       refuse("Nobody is standing to play a scene. Players take a character with /character sample; /gm rest revives.");
   },
@@ -133,6 +126,7 @@ export const pulpAction: RuleSet<PulpGame> = {
     end: { choices: () => ["end", "play"], byDefault: () => "end", answer: answerEnd },
     first: null,
     draw: null,
+    budget: OVER_BUDGET,
   },
   follow: followPulpPlans,
   readWeapon: (game, model, typed) => weaponsFor(game, model, typed)[0]?.name ?? typed,

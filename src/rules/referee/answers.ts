@@ -101,6 +101,7 @@ const ANSWERED_BY: Record<Question["kind"], keyof Orders | null> = {
   difficulty: null,
   damage: null,
   join: null,
+  budget: null,
   end: null,
   draw: null,
   react: "react",

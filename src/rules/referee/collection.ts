@@ -12,7 +12,7 @@ import type { Actor } from "../state/rule-set.ts";
 import type { SavedTeam } from "../state/saved-team.ts";
 import { LIMITS } from "../text/limits.ts";
 import type { Named } from "../text/names.ts";
-import { fold, named, namesOf, pick, readName, unusedName } from "../text/names.ts";
+import { fold, foldedNames, named, namesOf, pick, readName, unusedName } from "../text/names.ts";
 import { attempt, listed, Refusal, refuse } from "../text/refusal.ts";
 import { referee } from "./referee.ts";
 import { loadGame, newGame, RULE_SETS, rulesOf } from "./registry.ts";
@@ -155,7 +155,7 @@ export function addToCollection(
   const known = team ? savedTeamNamed(teams, team) : teams.find((saved) => saved.rules === rules && !saved.roster.cast);
   if (known && known.rules !== rules)
     refuse(`${known.roster.name} is not a team for ${rulesOf({ rules }).title}. Name another team, or a new one.`);
-  const name = team ? readName(team) : unusedName(byName(teams), `Team ${readName(first)}`);
+  const name = team ? readName(team) : unusedName(foldedNames(byName(teams)), `Team ${readName(first)}`);
   return reviseTeam(teams, known ?? emptyTeam(teams, rules, name), intent);
 }
 
@@ -203,4 +203,42 @@ export function removeSaved(teams: readonly SavedTeam[], who: string): Revision 
   const names = namesOf([...new Set(gone)]);
   const text = `${listed(names)} ${names.length > 1 ? "are" : "is"} out of your collection.`;
   return { teams: kept, events: [{ kind: "noted", topic: "roster", text }] };
+}
+
+/** A roster takes the place of the saved team of its name. Unless that is `meant`, it may not cost the collection a sheet. */
+export function saveRoster(
+  teams: readonly SavedTeam[],
+  rules: RulesName,
+  roster: SavedTeam["roster"],
+  meant: boolean,
+): Revision {
+  if (roster.members.length === 0) refuse(`${roster.name} has no members to save. /character create adds one.`);
+  const old = savedTeamNamed(teams, roster.name);
+  const kept = foldedNames(old?.rules === rules ? roster.members : []);
+  const lost = old?.roster.members.filter(({ name }) => !kept.has(fold(name))) ?? [];
+  if (lost.length > 0 && !meant)
+    refuse(
+      `Your saved ${roster.name} has ${listed(namesOf(lost))}, who would be lost. Add as:Another name to keep both teams, or replace:True.`,
+    );
+  const team = { ...(old ?? emptyTeam(teams, rules, roster.name)), rules, roster };
+  const text = `${roster.name} is saved${old ? ", in place of its older copy" : ""}: ${listed(namesOf(roster.members))}, with their records. Wounds, orders and awards stay in the game.`;
+  return { teams: withTeam(teams, team), events: [{ kind: "noted", topic: "roster", text }] };
+}
+
+/** A file that names its team makes or adds to the saved team of that name. */
+export function importSaved(
+  teams: readonly SavedTeam[],
+  rules: RulesName,
+  { roster, team, as, rename, cast }: IntentOf<"import-team">,
+): Revision {
+  const place = { rules, team: as ?? team ?? roster.name, first: roster.members[0]?.name ?? "" };
+  // There is no undo here, so the remarks are told without its advice.
+  const { remarks = [], ...sheets } = roster;
+  const added = addToCollection(teams, place, { kind: "import-team", roster: sheets, rename });
+  const [changed] = added.teams;
+  if (changed && typeof cast === "boolean") changed.roster.cast = cast;
+  return {
+    ...added,
+    events: [...added.events, ...remarks.map((text) => ({ kind: "noted", topic: "roster", text }) as const)],
+  };
 }

@@ -107,6 +107,7 @@ function othersIn(question: Question): (number | null)[] {
     case "react":
       return [...question.to, ...question.attackers];
     case "join":
+    case "budget":
       return question.models;
     case "check":
     case "damage":
@@ -121,7 +122,7 @@ function demandQuestion(game: Game, question: Question): void {
   const { id, kind, model, holdsTurn } = question;
   demandModels(game, [model], `question ${id}`);
   demandPastModels(game, othersIn(question), `question ${id}`);
-  demand(findModel(game, model).vitality > 0, `question ${id} is about a model that is out`);
+  demand(kind === "budget" || findModel(game, model).vitality > 0, `question ${id} is about a model that is out`);
   const ofScene = holdsTurn || ["first", "end", "draw", "join", "react"].includes(kind);
   demand(game.scene || !ofScene, `question ${id} belongs to a scene, and there is none`);
 }

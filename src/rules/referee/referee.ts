@@ -1,12 +1,6 @@
 import type { Dice } from "../dice/dice.ts";
-import {
-  createCharacter,
-  editCharacter,
-  importTeam,
-  removeCharacters,
-  takeSample,
-  useCharacter,
-} from "../play/characters.ts";
+import { importTeam } from "../play/arrivals.ts";
+import { createCharacter, editCharacter, removeCharacters, takeSample, useCharacter } from "../play/characters.ts";
 import { adjust, changeSetting, heal, rest, setDifficulty, spawn } from "../play/gm.ts";
 import { setGoal } from "../play/goal-words.ts";
 import { deployModel, setField, setTerrain } from "../play/placing.ts";

@@ -39,7 +39,14 @@ export const gameEvents = [
     winner: name.nullable(),
     rounds: z.int(),
     records: z.array(
-      recordSchema.extend({ name, team: z.int(), side: name, fate: z.enum(["standing", "out", "left"]) }),
+      recordSchema.extend({
+        /** The first release stored no id. */
+        model: z.int().optional(),
+        name,
+        team: z.int(),
+        side: name,
+        fate: z.enum(["standing", "out", "left"]),
+      }),
     ),
     /** Who played which team. The first release did not say. */
     teams: z.array(z.object({ name, owner: ownerSchema, side: name })).optional(),

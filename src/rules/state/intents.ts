@@ -8,6 +8,7 @@ import type { Roster } from "../roster-files/roster.ts";
 import { LIMITS } from "../text/limits.ts";
 import { refuse } from "../text/refusal.ts";
 import { ordersSchema } from "./orders.ts";
+import type { SavedTeam } from "./saved-team.ts";
 import { THING_KINDS, USES } from "./things.ts";
 
 const text = z.string();
@@ -80,7 +81,15 @@ const SHARED = {
     "change",
     "anyone",
     { roster: z.custom<Roster<unknown>>() },
-    { losses: z.array(lossesSchema).readonly(), team: text },
+    {
+      losses: z.array(lossesSchema).readonly(),
+      team: text,
+      as: text,
+      rename: text,
+      cast: flag,
+      /** For a copy: where it is from, and what stays there. */
+      from: z.object({ name: text, left: z.array(text) }),
+    },
   ),
   orders: intent("change", "anyone", { orders: ordersSchema }, { who: text }),
   retire: intent("change", "anyone", {}, {}),
@@ -95,7 +104,12 @@ const SHARED = {
   answer: intent("move", "anyone", { question: z.number(), choice: text }, {}),
   save: intent("move", "anyone", {}, { character: ref }),
   "assume-range": intent("move", "anyone", { models: z.array(z.number()), target: z.number() }, {}),
-  roll: intent("talk", "anyone", { request: z.custom<RollRequest>() }, { secret: flag }),
+  roll: intent(
+    "talk",
+    "anyone",
+    { request: z.custom<RollRequest>() },
+    { secret: flag, saved: z.custom<SavedTeam[]>() },
+  ),
   say: intent("talk", "anyone", { text }, { character: ref }),
 
   spawn: intent(
@@ -135,7 +149,7 @@ const SHARED = {
   heal: intent("change", { gm: "heal" }, { who: ref, amount }, {}),
   set: intent(
     "change",
-    { gm: "set Vitality, Luck, points or conditions" },
+    "anyone",
     { who: ref },
     { vitality: figure("vitality"), luck: figure("luck"), points: figure("number of points"), conditions: text },
   ),

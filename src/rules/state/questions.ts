@@ -52,6 +52,8 @@ export const questionSchema = z.discriminatedUnion("kind", [
   /** Whether its player would take a draw. Play goes on meanwhile. */
   asked.extend({ kind: z.literal("draw") }),
   asked.extend({ kind: z.literal("join"), models: z.array(id) }),
+  /** Whether models that have just arrived may stay, though they take their player over budget. */
+  asked.extend({ kind: z.literal("budget"), models: z.array(id), spent: z.int(), budget: z.int() }),
 ]);
 
 /** Something that the game waits to be told. Its id is never used again. */
@@ -67,6 +69,7 @@ const ASKED_OF: Record<Question["kind"], "gm" | "player"> = {
   difficulty: "gm",
   damage: "gm",
   join: "gm",
+  budget: "gm",
   end: "gm",
   check: "player",
   save: "player",

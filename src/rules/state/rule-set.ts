@@ -73,7 +73,15 @@ export interface RuleSet<G extends Game = Game> {
   /** The sheet with each short name replaced by what it means today, so that it goes on meaning that. */
   spelledOut(game: G, sheet: SheetOf<G>): SheetOf<G>;
   /** Refuses a change of sheets that the team may not make, and otherwise says what it costs. */
-  bill(step: Step<G>, model: ModelOf<G>, before: SheetOf<G> | null, after: SheetOf<G> | null): string | null;
+  bill(
+    step: Step<G>,
+    model: ModelOf<G>,
+    before: SheetOf<G> | null,
+    after: SheetOf<G> | null,
+    onCredit?: boolean,
+  ): string | null;
+  /** Says what a roster that arrived on credit has cost, and asks the GM if that is too much. */
+  settleCredit?(step: Step<G>, team: Team, arrivals: readonly ModelOf<G>[]): void;
   skillsOf(model: ModelOf<G>): string[];
   weaponsOf(game: G, model: ModelOf<G> | null): string[];
   rollable(game: G, model: ModelOf<G> | null): Rollable;

@@ -43,7 +43,7 @@ export function amount<const Word extends string = never>(
   return schema;
 }
 
-/** How long the table waits for people, and a battle may last, in either game. */
+/** How long the table waits for people, how long a battle may last, and who keeps the score, in either game. */
 export const paceSchema = z.object({
   remind: amount("Hours before a reminder, three at most", { min: 1, max: 720, initial: 24, or: "off" }),
   deadline: amount("Hours before a standing answer is given for you", { min: 1, max: 720, initial: "off", or: "off" }),
@@ -53,6 +53,7 @@ export const paceSchema = z.object({
     initial: "off",
     or: "off",
   }),
+  marking: oneOf("Who may mark a character's Vitality and Luck outside a scene, with /gm set", ["gm", "players"]),
 });
 export type Pace = z.infer<typeof paceSchema>;
 

@@ -142,6 +142,7 @@ export const superSystem: RuleSet<SuperGame> = {
     react: null,
     end: null,
     draw: DRAWING,
+    budget: null,
   },
   follow: followSuperPlans,
   readWeapon(_, model, typed) {

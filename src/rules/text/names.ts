@@ -101,10 +101,14 @@ export function rollCall(things: readonly Named[]): string[] {
   return lists;
 }
 
-/** `wanted`, or if that is taken, the same with the first free number after it. */
-export function unusedName(taken: readonly Named[], wanted: string): string {
-  const names = new Set(namesOf(taken).map(fold));
+/** `wanted`, or if that is among the folded names that are `taken`, the same with the first free number after it. */
+export function unusedName(taken: ReadonlySet<string>, wanted: string): string {
   let name = cutToFit(wanted, LIMITS.name);
-  for (let copy = 2; names.has(fold(name)); copy++) name = `${cutToFit(wanted, LIMITS.name - 4)} ${copy}`;
+  const stem = cutToFit(wanted, LIMITS.name - 4);
+  for (let copy = 2; taken.has(fold(name)); copy++) name = `${stem} ${copy}`;
   return name;
+}
+
+export function foldedNames(things: readonly Named[]): Set<string> {
+  return new Set(namesOf(things).map(fold));
 }

@@ -3,9 +3,8 @@ import type { Entry, TableEvent } from "../../records/journal.ts";
 import { seatOf } from "../../records/seats.ts";
 import type { Table } from "../../records/table.ts";
 import { unlessUnreadable } from "../../records/table.ts";
-import type { EventOf } from "../../rules/state/events.ts";
 import { refuse } from "../../rules/text/refusal.ts";
-import { entriesUpTo, sceneEndings } from "../../store/journal.ts";
+import { entriesUpTo } from "../../store/journal.ts";
 import { gamesOfUser } from "../../store/seats.ts";
 import type { Tables } from "../core/tables.ts";
 import { HOUR } from "../core/waits.ts";
@@ -54,15 +53,6 @@ export async function missedBy(tables: Tables, table: Table, userId: string): Pr
     told += entry.events.length;
   }
   return { entries, earlier: Math.max(0, from - since) + missed.length - entries.length };
-}
-
-export type PastScene = EventOf<"scene-ended"> & { at: number };
-
-export async function pastScenes(tables: Tables, table: Table): Promise<PastScene[]> {
-  const scenes: PastScene[] = [];
-  for await (const { at, events } of sceneEndings(tables.db, table.id))
-    for (const event of events) if (event.kind === "scene-ended") scenes.push({ ...event, at });
-  return scenes;
 }
 
 /** Someone's games, in any channel. One that cannot be read is left out rather than spoil the rest. */

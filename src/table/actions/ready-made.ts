@@ -11,7 +11,7 @@ import { listed, quoted, refuse } from "../../rules/text/refusal.ts";
 import type { Outcome } from "../core/finish.ts";
 import type { Caller, Tables } from "../core/tables.ts";
 import { play, type Visit } from "../core/update.ts";
-import { pastScenes } from "./history.ts";
+import { pastScenes } from "./careers.ts";
 import { startGame } from "./lifecycle.ts";
 
 export interface ReadyMap {

@@ -1,13 +1,20 @@
+import { rulesFor } from "../../rules/referee/collection.ts";
 import { RULE_SETS, readRoster } from "../../rules/referee/registry.ts";
+import { decodeText } from "../../rules/roster-files/decode.ts";
 import type { Roster } from "../../rules/roster-files/roster.ts";
-import type { Game, Model } from "../../rules/state/game.ts";
+import type { RulesName } from "../../rules/state/game.ts";
 export interface RosterFile {
   bytes: Uint8Array;
   name: string;
-  rules: Game["rules"];
+  /** Null where there is no game, and the stats must say. */
+  rules: RulesName | null;
 }
 
 /** Runs on a worker thread. */
-export default function readRosterOf({ bytes, name, rules }: RosterFile): Roster<Model["sheet"]> {
-  return readRoster<Model["sheet"]>(bytes, name, RULE_SETS[rules].sheets);
+export default function readRosterOf({ bytes, name, rules: given }: RosterFile): {
+  rules: RulesName;
+  roster: Roster<unknown>;
+} {
+  const rules = given ?? rulesFor(decodeText(bytes), (sheets) => readRoster(bytes, name, sheets));
+  return { rules, roster: readRoster(bytes, name, RULE_SETS[rules].sheets) };
 }

@@ -53,6 +53,8 @@ export type Press =
   /** Erases whoever presses it. */
   | { kind: "erase" }
   | { kind: "page"; listing: string; page: number; about: string }
+  /** Copies one of its presser's teams, renaming whoever needs it. */
+  | { kind: "copy"; gameId: string; from: string; as: string }
   /** The form for a sheet in its presser's collection. `name` is the character being edited, or the team that a new one joins. */
   | { kind: "own-sheet"; editing: boolean; rank: string; name: string }
   /** A sheet's form: for the model being edited, or else for a new one with these options. */
@@ -115,6 +117,8 @@ function partsOf(press: Press): (string | number)[] {
       return [];
     case "page":
       return [press.listing, press.page, press.about];
+    case "copy":
+      return [press.gameId, press.from, press.as];
     case "own-sheet":
       return [press.editing ? "edit" : "new", press.rank, press.name];
     case "sheet":
@@ -218,6 +222,8 @@ export function readPress(id: string): Press | null {
       return { kind };
     case "page":
       return { kind, listing: gameId, page: Number(second) || 0, about: rest.join(":") };
+    case "copy":
+      return { kind, gameId, from: second, as: rest.join(":") };
     case "own-sheet":
       return { kind, editing: gameId === "edit", rank: second, name: rest.join(":") };
     case "sheet":

@@ -28,7 +28,7 @@ function goalsLines({ plan: { attack, versus, tn }, success, spread }: OddsOf<"g
   if (!versus) return [...againstTn(named(attack), tn, success), `Goals, ${mean} on average:`, chart(spread)];
   const ties = attack.pool.rerolls > versus.pool.rerolls ? "the attacker, on Super" : "the defender";
   return [
-    `${named(attack)} vs ${named(versus)}`,
+    `${named(attack)} vs ${versus.whose ? `${plain(versus.whose)}'s ` : ""}${named(versus)}`,
     `**The attacker wins ${percent(success ?? 0)}**. Ties go to ${ties}.`,
     `Net goals, ${mean} on average:`,
     chart(spread),

@@ -1,8 +1,9 @@
 import { isVacant, seatNumbered } from "../../records/seats.ts";
 import type { Table } from "../../records/table.ts";
+import type { Career } from "../../rules/roster-files/career.ts";
 import type { Model, Team } from "../../rules/state/game.ts";
 import { membersOf, teamOf } from "../../rules/state/lookup.ts";
-import type { PastScene } from "../../table/actions/history.ts";
+import type { PastScene, TeamHistory } from "../../table/actions/careers.ts";
 import { viewOf } from "../games/registry.ts";
 import { bold, counted, mentions, plain, subtext, timestamp } from "../message/markdown.ts";
 import { type Listing, type Passage, passagesOf } from "../message/paging.ts";
@@ -68,29 +69,44 @@ export function teamPassages(table: Table): Passage[] {
   );
 }
 
-export function historyListing(team: Team, scenes: readonly PastScene[]): Listing {
-  const played = scenes
-    .map((scene) => ({ ...scene, records: scene.records.filter((record) => record.team === team.id) }))
-    .filter(({ records }) => records.length > 0);
-  const all = played.flatMap(({ records }) => records);
-  const careers = [...new Set(all.map(({ name }) => name))].map((name) => {
-    const own = all.filter((record) => record.name === name);
-    const total = (key: "dealt" | "taken" | "downed"): number => own.reduce((sum, record) => sum + record[key], 0);
-    const falls = own.filter(({ fate }) => fate === "out").length;
-    return `${bold(name)}: ${counted(own.length, "scene")}, ${recordText({ dealt: total("dealt"), taken: total("taken"), downed: total("downed") })}${falls > 0 ? `, out ${counted(falls, "time")}` : ""}`;
-  });
-  const told = played
-    .toReversed()
-    .flatMap(({ name, at, winner, rounds, records }) => [
-      "",
-      `${bold(name)}, ${timestamp(at, "D")}: ${winner === null ? "played out" : winner === records[0]?.side ? "🏆 won" : `lost to ${plain(winner)}`} in ${counted(rounds, "round")}`,
-      ...records.map(
-        (record) =>
-          `- ${plain(record.name)}: ${recordText(record)}${record.fate === "standing" ? "" : ` (${record.fate})`}`,
-      ),
-    ]);
+/** Careers count every scene, but only the newest are told one by one, up to about this many lines. */
+const RECORDS_TOLD = 2000;
+
+function careerLine(name: string, career: Career): string {
+  const falls = career.falls > 0 ? `, out ${counted(career.falls, "time")}` : "";
+  return `${name}: ${counted(career.scenes, "scene")}, ${recordText(career)}${falls}`;
+}
+
+function sceneLines({ name, at, winner, rounds, records }: PastScene): string[] {
+  const result = winner === null ? "played out" : winner === records[0]?.side ? "🏆 won" : `lost to ${plain(winner)}`;
+  return [
+    "",
+    `${bold(name)}, ${timestamp(at, "D")}: ${result} in ${counted(rounds, "round")}`,
+    ...records.map(
+      (record) =>
+        `- ${plain(record.name)}: ${recordText(record)}${record.fate === "standing" ? "" : ` (${record.fate})`}`,
+    ),
+  ];
+}
+
+export function historyListing({ roster: { name, members, results }, former, scenes }: TeamHistory): Listing {
+  const lines = [
+    ...members.flatMap(({ name, career }) => (career ? careerLine(bold(name), career) : [])),
+    ...former.map(({ name, career }) => careerLine(`${bold(name)} (no longer a member)`, career)),
+  ];
+  const played = results ? results.won + results.drawn + results.lost : 0;
+  if (results) {
+    const elsewhere = played > scenes.length ? ` (${played - scenes.length} brought along)` : "";
+    lines.unshift(
+      `${counted(played, "scene")}${elsewhere}: ${results.won} won, ${results.lost} lost, ${results.drawn} with no winner`,
+    );
+  }
+  const untold = [...scenes];
+  for (let scene = untold.pop(); scene; scene = lines.length < RECORDS_TOLD ? untold.pop() : undefined)
+    lines.push(...sceneLines(scene));
+  if (untold.length > 0) lines.push(subtext(`\`/game log\` has ${counted(untold.length, "earlier scene")}.`));
   return {
-    title: `The history of ${plain(team.name)}`,
-    passages: passagesOf(played.length > 0 ? [...careers, ...told] : ["It has not finished a scene yet."]),
+    title: `The history of ${plain(name)}`,
+    passages: passagesOf(lines.length > 0 ? lines : ["It has not finished a scene yet."]),
   };
 }

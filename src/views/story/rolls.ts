@@ -28,7 +28,13 @@ function goals({ attack, versus, tn, sum }: Extract<FreeRoll, { kind: "goals" }>
   const success = beats(roll, versus.roll);
   return {
     read: `${read} vs ${workedPool(versus.roll)}`,
-    lines: [first, goalLine(`vs${versus.skill ? ` ${plain(versus.skill)}` : ""}`, versus.roll)],
+    lines: [
+      first,
+      goalLine(
+        `vs${versus.whose ? ` ${plain(versus.whose)}'s` : ""}${versus.skill ? ` ${plain(versus.skill)}` : ""}`,
+        versus.roll,
+      ),
+    ],
     result: success ? "The attacker wins" : "The defender wins",
     aside: ` ${marginText(roll, versus.roll)}`,
     success,

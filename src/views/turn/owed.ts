@@ -15,6 +15,7 @@ const OWED: Record<Question["kind"], string> = {
   join: "a yes or no to the entrance of",
   end: "a decision on ending the scene for",
   draw: "an answer to the offer of a draw, for",
+  budget: "a yes or no to the points for",
   check: "a roll for",
   save: "a saving throw for",
   react: "a reaction for",

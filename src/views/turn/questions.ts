@@ -9,7 +9,7 @@ import { type Challenge, OTHER_SKILL, type Question, type QuestionOf } from "../
 import { namesOf } from "../../rules/text/names.ts";
 import { listed } from "../../rules/text/refusal.ts";
 import { buttonRows, type Control, menuRows } from "../message/controls.ts";
-import { bold, capitalised, clipped, mentions, plain, subtext } from "../message/markdown.ts";
+import { bold, capitalised, clipped, counted, mentions, plain, subtext } from "../message/markdown.ts";
 import type { Passage } from "../message/paging.ts";
 import { nameList } from "../message/telling.ts";
 
@@ -45,6 +45,8 @@ function questionText(game: Game, question: Question): string {
       return `will ${bold(teamOf(game, model).name)} take a draw? It needs everyone's yes.`;
     case "end":
       return `only ${bold(game.scene?.sides[sideOf(game, model)] ?? "")} still stand. Is the scene over?`;
+    case "budget":
+      return `${bold(teamOf(game, model).name)} is ${counted(question.spent - question.budget, "point")} over budget, at ${question.spent} of ${question.budget}. May ${nameList(namesOf(modelsById(game, question.models)))} stay?`;
     case "join":
       return `may ${nameList(namesOf(modelsById(game, question.models)))} join the scene?`;
   }
@@ -88,6 +90,8 @@ const LABELS: Partial<Record<`${Question["kind"]} ${string}`, [label: string, st
   "react decline": ["Decline"],
   "join yes": ["Let them in", "good"],
   "join no": ["Not now"],
+  "budget yes": ["Award the points", "good"],
+  "budget no": ["Send them back"],
   "end end": ["End scene", "good"],
   "end play": ["Play on"],
   "draw draw": ["Take a draw", "good"],
