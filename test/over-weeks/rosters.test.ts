@@ -111,7 +111,7 @@ describe("an import is all or nothing", () => {
       /Line 4, “Molly”: “Agility lots” has no level/,
     ],
     ["a name that is taken", `${REX}Name: Bruno\nSidekick`, /already a character called Bruno/],
-    ["a team over its budget", `${REX}Name: Molly\nHero, Agility 4, Strength 4, Weapons 4, Luck 4`, /100/],
+
     ["an Extra", `${REX}Name: Thug\nExtra`, /Extra/],
     ["a file that is too large", REX.padEnd(LIMITS.rosterBytes + 1), /256 KiB/],
     [

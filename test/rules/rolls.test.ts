@@ -70,7 +70,7 @@ describe("with no game", () => {
     ["99D+2D", "at most 100 dice"],
     ["5D[101]", "at most 100 re-rolls"],
     ["1".repeat(201), "at most 200 characters"],
-    ["strike", "no game here"],
+    ["strike", "no sheet to read"],
   ])("%s is refused", (pool, why) => {
     expect(() => planRoll({ pool })).toThrow(why);
   });

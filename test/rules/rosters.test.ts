@@ -29,7 +29,10 @@ describe("the budget", () => {
     table.p1({ kind: "create-team", name: "Reserves" });
     expect(() => table.p1(SECOND_HERO)).toThrow("over budget");
     const member = { name: "Twin", sheet: table.model("Jack").sheet, leader: false, squad: null, portrait: null };
-    expect(() => table.p1({ kind: "import-team", roster: { name: null, members: [member] } })).toThrow("over budget");
+    const arrival = { kind: "import-team", roster: { name: null, members: [member] }, rename: "auto" } as const;
+    table.p1(arrival);
+    expect(table.game.questions).toMatchObject([{ kind: "budget", budget: 90 }]);
+    expect(() => table.p1(arrival)).toThrow("yet to rule");
   });
 
   test("refunds freely until a model has played, and then only by the GM", () => {
