@@ -46,6 +46,7 @@ async function hasNoGame({ tables, caller }: Call, player: Person | null = null)
 
 const create = action({
   description: "Make a character. Leave stats out and a form opens",
+  anywhere: true,
   options: {
     name: required(text("Its name")),
     stats: text("Stk 8[1] Str 4 … AP 10 Vitality 7; or agility 3, intuition 4"),
@@ -70,6 +71,7 @@ const create = action({
 
 const sample = action({
   description: "Take a ready-made character",
+  anywhere: true,
   options: {
     name: required(
       text(
@@ -92,6 +94,7 @@ const sample = action({
 
 const show = action({
   description: "See a character's sheet",
+  anywhere: true,
   options: {
     name: text("Whose; by default yours", orSaved(anyCharacter, savedNames)),
     share: flag("Show it to the channel"),
@@ -107,6 +110,7 @@ const show = action({
 
 const edit = action({
   description: "Change a character. Name only the character and a form opens",
+  anywhere: true,
   options: {
     name: required(text("Which character", orSaved(myCharacter, savedNames))),
     stats: text("Only what changes, such as Stk 9 or driving 2"),
@@ -133,6 +137,7 @@ export const character: Command = commandGroup("character", "Your characters", {
   edit,
   remove: action({
     description: "Take characters off the roster",
+    anywhere: true,
     options: { name: required(text("Which, with commas between", myOwnCharacters)) },
     run: async ({ name }, call) =>
       (await hasNoGame(call))
@@ -141,6 +146,7 @@ export const character: Command = commandGroup("character", "Your characters", {
   }),
   use: action({
     description: "Choose who acts when you name nobody",
+    anywhere: true,
     options: { name: required(text("Which character", orSaved(myCharacter, savedNames))) },
     run: async ({ name }, call) =>
       (await hasNoGame(call))

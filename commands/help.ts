@@ -7,6 +7,7 @@ export const help: Command = command(
   "help",
   action({
     description: "First steps, and the rules by topic",
+    anywhere: true,
     options: {
       topic: keyword("What about", () =>
         HELP_TOPICS.map(({ name, title }) => ({ name: `${name}: ${title}`, value: name })),

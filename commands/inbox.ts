@@ -3,5 +3,5 @@ import { readPage } from "../src/interaction/listings.ts";
 
 export const inbox: Command = command(
   "inbox",
-  action({ description: "Every game that waits for you", run: (_, call) => readPage(call, "inbox") }),
+  action({ description: "Every game that waits for you", anywhere: true, run: (_, call) => readPage(call, "inbox") }),
 );

@@ -24,6 +24,7 @@ const share = flag("Show it to the channel");
 
 const roll = action({
   description: "The exact odds of anything that /roll takes",
+  anywhere: true,
   options: {
     pool: required(text("The dice, or a name from your sheet", orAsTyped(withSaved(skills, savedSkills)))),
     vs: text("The pool that opposes it, such as 5D[2] or Zoya dodge"),
@@ -42,6 +43,7 @@ const roll = action({
 
 const attack = action({
   description: "The exact odds that an attack hits, wounds and puts out",
+  anywhere: true,
   options: {
     attacker: required(text("Who attacks", orSaved(anyCharacter, savedMembers))),
     target: required(text("Whom", orSaved(targets, savedMembers))),
@@ -68,6 +70,7 @@ const simulator = new Simulator();
 
 const battle = action({
   description: "Simulate 1,000 SuperSystem battles, to see if a fight is fair",
+  anywhere: true,
   options: {
     team: required(text("One team", orSaved(teams, savedTeamNames))),
     vs: required(text("The other", orSaved(teams, savedTeamNames))),

@@ -10,6 +10,7 @@ export const roll: Command = command(
   "roll",
   action({
     description: "Roll dice: 5D[2], 6D[1] vs 5D, 5D tn 3, strike, 2d10+3",
+    anywhere: true,
     options: {
       pool: required(text("The dice, or a name from your sheet", orAsTyped(withSaved(skills, savedSkills)))),
       vs: text("The pool that opposes it, such as 5D[2] or Zoya dodge"),

@@ -31,6 +31,7 @@ const share = flag("Show it to the channel");
 
 const edit = action({
   description: "Change a team's name, leader, squads, side, members or player",
+  anywhere: true,
   options: {
     team: which,
     name: text("A new name"),
@@ -64,6 +65,7 @@ const rosterJob = job<typeof readRosterOf>("src/table/workers/roster.ts");
 
 const importFile = action({
   description: "Add a roster from a text, CSV or JSON file",
+  anywhere: true,
   options: {
     file: required(file("The roster")),
     team: text("The team to add to; by default yours", orSaved(teams, savedTeamNames)),
@@ -92,6 +94,7 @@ async function rosterHere(call: Call, team: string | null): Promise<Pick<SavedTe
 
 const exportFile = action({
   description: "Save a roster as a file",
+  anywhere: true,
   options: { format: choice("By default, text", ["text", "csv", "json"]), team: which },
   costly: true,
   async run({ format, team }, call) {
@@ -137,10 +140,11 @@ const save = action({
 export const team: Command = commandGroup("team", "Teams and their rosters", {
   show: action({
     description: "See a roster, with points, Vitality, Luck and AP",
+    anywhere: true,
     options: { team: which, share },
     run: async ({ team, share }, call) => ({ ...(await readPage(call, "team", team)), private: !share }),
   }),
-  list: action({ description: "See every team", run: (_, call) => readPage(call, "teams") }),
+  list: action({ description: "See every team", anywhere: true, run: (_, call) => readPage(call, "teams") }),
   create: action({
     description: "Found a team. Your new characters join it",
     options: { name: required(text("Its name")) },
@@ -149,6 +153,7 @@ export const team: Command = commandGroup("team", "Teams and their rosters", {
   edit,
   history: action({
     description: "Each scene a team has played, and each model's record",
+    anywhere: true,
     options: { team: which },
     run: ({ team }, call) => readPage(call, "history", team),
   }),

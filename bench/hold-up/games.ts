@@ -131,6 +131,18 @@ const armies: Game = {
       defers: true,
     },
     {
+      name: "collection",
+      work: "Save, read and change a collection of 200",
+      lines: [
+        ["p1: /team save", /is saved/],
+        ["p1 in dm: /team import file:blue.txt", /Blue gains/],
+        ["p1 in dm: /roll pool:Red 7 strike vs:Blue 9 dodge", /Blue 9's Dodge/],
+        ["p1 in dm: /character edit name:Red 7 stats:Stk 9", /Red 7/],
+        ["p1 in dm: /team show", /A saved team/],
+      ],
+      defers: true,
+    },
+    {
       name: "editing",
       work: "Change one of 200 models, or a team",
       lines: [

@@ -1,9 +1,10 @@
 import { existsSync } from "node:fs";
 import { DiscordAPIError, REST } from "discord.js";
 import { COMMANDS } from "../../commands/index.ts";
-import { inviteLink } from "../discord/caller.ts";
+import { inviteLink, userInstallLink } from "../discord/caller.ts";
 import { summaryOf } from "../discord/logging.ts";
-import { faultsOf, fetchApplication, isRegistered, refusalOf } from "../discord/registering.ts";
+import type { Application } from "../discord/registering.ts";
+import { allowsUserInstall, faultsOf, fetchApplication, isRegistered, refusalOf } from "../discord/registering.ts";
 import { absences } from "../store/absences.ts";
 import { inspect } from "../store/backup.ts";
 import { liveGames, tableIfReadable } from "../store/games.ts";
@@ -32,6 +33,17 @@ async function* checkCommands(rest: REST, applicationId: string, guildId: string
     yield ["note", "Commands: some are registered everywhere too, so that server lists them twice."];
 }
 
+function checkUserInstall(application: Application, guildId: string | null): Finding {
+  if (!allowsUserInstall(application))
+    return [
+      "note",
+      "User Install is off, so nobody can roll where the bot is not. Turn it on, on the Developer Portal's Installation page, and restart the bot.",
+    ];
+  if (guildId)
+    return ["note", "User Install needs commands that are registered everywhere. Take DISCORD_GUILD_ID out."];
+  return ["ok", `User Install: people add the bot to their account with ${userInstallLink(application.id)}`];
+}
+
 /** It asks over REST alone, so it spends none of the day's logins and leaves a running bot be. */
 async function* checkDiscord({ token, apiUrl, guildId }: Config): AsyncGenerator<Finding> {
   if (!token) return yield ["FAULT", "Token: DISCORD_TOKEN is not set, so the bot would open the practice table."];
@@ -40,6 +52,7 @@ async function* checkDiscord({ token, apiUrl, guildId }: Config): AsyncGenerator
     const application = await fetchApplication(rest);
     yield ["ok", `Token: it belongs to ${application.name}. Invite it with ${inviteLink(application.id)}`];
     for (const fault of faultsOf(application)) yield ["FAULT", `Application: ${fault}`];
+    yield checkUserInstall(application, guildId);
     yield* checkCommands(rest, application.id, guildId);
   } catch (error) {
     yield error instanceof DiscordAPIError && error.status === 401

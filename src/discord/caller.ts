@@ -1,4 +1,12 @@
-import { ChannelType, type Interaction, OAuth2Routes, PermissionFlagsBits, type PermissionsBitField } from "discord.js";
+import {
+  ApplicationIntegrationType,
+  ChannelType,
+  type Interaction,
+  InteractionContextType,
+  OAuth2Routes,
+  PermissionFlagsBits,
+  type PermissionsBitField,
+} from "discord.js";
 import type { Call } from "../interaction/call.ts";
 import { personOf } from "../interaction/options.ts";
 import type { Tables } from "../table/core/tables.ts";
@@ -54,10 +62,21 @@ export function isLockedOut({ channel, appPermissions }: Interaction): boolean {
   return Boolean(channel?.isThread() && channel.locked) && !appPermissions.has(ManageThreads);
 }
 
+/** In a server or a chat that has not installed the bot, from someone who has it on their account. */
+export function isAwayFromHome({ context, authorizingIntegrationOwners: owners }: Interaction): boolean {
+  return (
+    context !== InteractionContextType.BotDM &&
+    Boolean(owners[ApplicationIntegrationType.UserInstall]) &&
+    (context === InteractionContextType.PrivateChannel || !owners[ApplicationIntegrationType.GuildInstall])
+  );
+}
+
 /** Who is asking and where, in our own terms. Only ids are relied on, since a channel may not be cached. */
 export function callOf(interaction: Interaction, tables: Tables): Call {
   const { id, token, user, channel, channelId, guildId, memberPermissions } = interaction;
-  const parentId = channel?.isThread() ? channel.parentId : null;
+  // A server that has removed the bot may still have games stored, and these must stay out of reach.
+  const away = isAwayFromHome(interaction);
+  const parentId = channel?.isThread() && !away ? channel.parentId : null;
   const manager = memberPermissions?.has(ManageChannels) ?? false;
   return {
     tables,
@@ -65,13 +84,23 @@ export function callOf(interaction: Interaction, tables: Tables): Call {
       interactionId: id,
       replyToken: token,
       user: personOf(user, interaction.member),
-      channelId: channelId ?? user.id,
+      channelId: away ? "" : (channelId ?? user.id),
       parentId,
       guildId,
       manager,
     },
     lacking: () => lackingIn(interaction, parentId !== null),
     uninvited: () => isUninvited(interaction),
+    awayFromHome: () => (away ? inviteLink(interaction.applicationId) : null),
     missingBot: () => (interaction.inRawGuild() ? inviteLink(interaction.applicationId) : null),
   };
+}
+
+export function userInstallLink(applicationId: string): string {
+  const query = {
+    client_id: applicationId,
+    scope: "applications.commands",
+    integration_type: String(ApplicationIntegrationType.UserInstall),
+  };
+  return `${OAuth2Routes.authorizationURL}?${new URLSearchParams(query)}`;
 }

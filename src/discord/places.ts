@@ -4,6 +4,7 @@ import { z } from "zod";
 import type { Table } from "../records/table.ts";
 import type { Servers } from "../table/archive/servers.ts";
 import { codeOf } from "./api-errors.ts";
+import { isAwayFromHome } from "./caller.ts";
 
 const channelSchema = z.object({ thread_metadata: z.object({ locked: z.boolean().optional() }).optional() });
 
@@ -40,7 +41,8 @@ export class Places {
     client.on(Events.GuildDelete, ({ id }) => track(servers.removed(id)));
     client.on(Events.GuildCreate, ({ id }) => track(servers.added(id).then(() => this.#doubt(id))));
     client.on(Events.InteractionCreate, (interaction) => {
-      if (interaction.inRawGuild() && !interaction.isAutocomplete()) track(servers.usedWithoutBot(interaction.guildId));
+      if (interaction.inRawGuild() && !interaction.isAutocomplete() && !isAwayFromHome(interaction))
+        track(servers.usedWithoutBot(interaction.guildId));
     });
     // The raw event, since discord.js passes on the deletion of a cached thread only.
     client.ws.on(GatewayDispatchEvents.ThreadDelete, ({ id }: { id: string }) => track(servers.channelDeleted(id)));

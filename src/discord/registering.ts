@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import {
   ApplicationCommandType,
   ApplicationIntegrationType,
+  InteractionContextType,
   type RateLimitData,
   RateLimitError,
   type REST,
@@ -57,11 +58,19 @@ function routeOf({ applicationId, guildId }: Scope): RouteLike {
   return guildId ? Routes.applicationGuildCommands(applicationId, guildId) : Routes.applicationCommands(applicationId);
 }
 
-function definitionsOf(commands: readonly Command[], { guildId }: Scope): object[] {
+async function definitionsOf(rest: REST, { guildId }: Scope, commands: readonly Command[]): Promise<object[]> {
+  // Discord refuses every command if one names a way of installing that the application has switched off.
+  const onUsers = !guildId && allowsUserInstall(await fetchApplication(rest));
   return commands.map((command) => {
-    // Contexts belong to global commands only.
     const { contexts, integration_types, ...definition } = command.definition();
-    return guildId ? definition : { ...definition, contexts, integration_types };
+    // Contexts belong to global commands only.
+    if (guildId) return definition;
+    if (onUsers) return { ...definition, contexts, integration_types };
+    return {
+      ...definition,
+      contexts: contexts?.filter((context) => context !== InteractionContextType.PrivateChannel),
+      integration_types: [ApplicationIntegrationType.GuildInstall],
+    };
   });
 }
 
@@ -74,15 +83,15 @@ async function fetchCommands(rest: REST, scope: Scope): Promise<{ ours: object[]
   return { ours: all.filter((command) => !entryPoints.includes(command)), entryPoints };
 }
 
-function areSame(registered: object[], scope: Scope, commands: readonly Command[]): boolean {
+function areSame(registered: object[], scope: Scope, definitions: object[]): boolean {
   const schema = z.array(scope.guildId ? guildCommandSchema : globalCommandSchema);
   const essence = (list: unknown): unknown => schema.parse(list).toSorted((a, b) => a.name.localeCompare(b.name));
-  return isDeepStrictEqual(essence(definitionsOf(commands, scope)), essence(registered));
+  return isDeepStrictEqual(essence(definitions), essence(registered));
 }
 
 /** Whether Discord has exactly these commands. */
 export async function isRegistered(rest: REST, scope: Scope, commands: readonly Command[]): Promise<boolean> {
-  return areSame((await fetchCommands(rest, scope)).ours, scope, commands);
+  return areSame((await fetchCommands(rest, scope)).ours, scope, await definitionsOf(rest, scope, commands));
 }
 
 const LONGEST_WAIT = 5 * 60_000;
@@ -99,9 +108,10 @@ export async function register(
   commands: readonly Command[],
 ): Promise<"unchanged" | "registered" | "spent"> {
   const { ours, entryPoints } = await fetchCommands(rest, scope);
-  if (areSame(ours, scope, commands)) return "unchanged";
+  const definitions = await definitionsOf(rest, scope, commands);
+  if (areSame(ours, scope, definitions)) return "unchanged";
   try {
-    await rest.put(routeOf(scope), { body: [...definitionsOf(commands, scope), ...entryPoints] });
+    await rest.put(routeOf(scope), { body: [...definitions, ...entryPoints] });
     return "registered";
   } catch (error) {
     if (
@@ -136,6 +146,10 @@ export type Application = z.infer<typeof applicationSchema>;
 
 export async function fetchApplication(rest: REST): Promise<Application> {
   return applicationSchema.parse(await rest.get(Routes.currentApplication()));
+}
+
+export function allowsUserInstall({ integration_types_config: contexts }: Application): boolean {
+  return ApplicationIntegrationType.UserInstall in (contexts ?? {});
 }
 
 /** The commands are for a bot that is installed in a server. */

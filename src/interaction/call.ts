@@ -16,6 +16,8 @@ export interface Call {
   uninvited(): boolean;
   /** The link that adds the bot to this server, if the server has only its commands. */
   missingBot(): string | null;
+  /** The same link, if the command came only by its user's own install, from a place that is not ours. */
+  awayFromHome(): string | null;
 }
 
 export type Response =

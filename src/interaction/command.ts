@@ -4,6 +4,7 @@ import {
   InteractionContextType,
   type RESTPostAPIChatInputApplicationCommandsJSONBody,
 } from "discord-api-types/v10";
+import type { Reply } from "../views/message/reply.ts";
 import type { Call, Response } from "./call.ts";
 import type { Given, Options, Values } from "./options.ts";
 
@@ -13,6 +14,8 @@ export interface Action {
   options: Options;
   /** It draws, simulates or handles a file, so each user gets only so many. */
   costly: boolean;
+  /** It needs no channel of ours, so it works for someone who has installed the bot on their account. */
+  anywhere: boolean;
   run(given: Given, call: Call): Promise<Response> | Response;
 }
 
@@ -23,10 +26,18 @@ export interface Command {
   definition(): RESTPostAPIChatInputApplicationCommandsJSONBody;
 }
 
+function invitation(link: string): Reply {
+  return {
+    private: true,
+    content: `That needs a channel that the bot is in. Here it is only on your account, for \`/roll\`, \`/odds\`, your own sheets, \`/inbox\` and \`/help\`. Someone with Manage Server can [invite it to a server](<${link}>), or you can \`/spar\` in a direct message with it.`,
+  };
+}
+
 export function action<All extends Options = Record<never, never>>(spec: {
   description: string;
   options?: All;
   costly?: boolean;
+  anywhere?: boolean;
   run(values: Values<All>, call: Call): Promise<Response> | Response;
 }): Action {
   const options = Object.entries(spec.options ?? {});
@@ -34,8 +45,11 @@ export function action<All extends Options = Record<never, never>>(spec: {
     description: spec.description,
     options: spec.options ?? {},
     costly: spec.costly ?? false,
+    anywhere: spec.anywhere ?? false,
     // Discord sees to it that required options are there, which the types cannot know.
     run(given, call) {
+      const invite = call.awayFromHome();
+      if (invite && !spec.anywhere) return invitation(invite);
       const values: Record<string, unknown> = {};
       for (const [name, option] of options) values[name] = option.read(given, name);
       return spec.run(values as Values<All>, call);
@@ -51,22 +65,32 @@ function withOptions<Parent extends SlashCommandBuilder | SlashCommandSubcommand
   return parent;
 }
 
+/** What a newcomer tries first. They are offered everywhere, so that they can say how to invite the bot. */
+const WAYS_IN = ["game", "spar"];
+
 /** Everything works in a direct message too, since a whole battle can be sparred there. */
-function builder(name: string, description: string): SlashCommandBuilder {
+function builder(name: string, description: string, actions: readonly Action[]): SlashCommandBuilder {
+  const onUsers = WAYS_IN.includes(name) || actions.some(({ anywhere }) => anywhere);
+  const { Guild, BotDM, PrivateChannel } = InteractionContextType;
+  const { GuildInstall, UserInstall } = ApplicationIntegrationType;
   return new SlashCommandBuilder()
     .setName(name)
     .setDescription(description)
-    .setContexts(InteractionContextType.Guild, InteractionContextType.BotDM)
-    .setIntegrationTypes(ApplicationIntegrationType.GuildInstall);
+    .setContexts(onUsers ? [Guild, BotDM, PrivateChannel] : [Guild, BotDM])
+    .setIntegrationTypes(onUsers ? [GuildInstall, UserInstall] : [GuildInstall]);
 }
 
 export function command(name: string, only: Action): Command {
-  return { name, actions: { "": only }, definition: () => withOptions(builder(name, only.description), only).toJSON() };
+  return {
+    name,
+    actions: { "": only },
+    definition: () => withOptions(builder(name, only.description, [only]), only).toJSON(),
+  };
 }
 
 export function commandGroup(name: string, description: string, actions: Record<string, Action>): Command {
   const definition = (): RESTPostAPIChatInputApplicationCommandsJSONBody => {
-    const group = builder(name, description);
+    const group = builder(name, description, Object.values(actions));
     for (const [subcommand, each] of Object.entries(actions)) {
       group.addSubcommand(
         withOptions(new SlashCommandSubcommandBuilder().setName(subcommand).setDescription(each.description), each),
