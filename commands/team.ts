@@ -8,7 +8,8 @@ import { changeCollection, collectionIn, orSaved, savedTeamNames } from "../src/
 import { inGame, listOf, myCharacter, myCharacters, orAsTyped, teams } from "../src/interaction/suggest.ts";
 import { actorOf } from "../src/records/seats.ts";
 import { rosterOf } from "../src/rules/play/teams.ts";
-import { findSavedTeam, importSaved, reviseTeam } from "../src/rules/referee/collection.ts";
+import { findSavedTeam } from "../src/rules/referee/collection.ts";
+import { importSaved, reviseTeam } from "../src/rules/referee/collection-changes.ts";
 import { rulesOf } from "../src/rules/referee/registry.ts";
 import { writeRoster } from "../src/rules/roster-files/files.ts";
 import { findTeam } from "../src/rules/state/lookup.ts";

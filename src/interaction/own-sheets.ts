@@ -3,15 +3,9 @@ import type { Table } from "../records/table.ts";
 import { RANKS } from "../rules/dice/action-roll.ts";
 import type { RollPlan, RollRequest } from "../rules/dice/roll-plan.ts";
 import { readsSheet } from "../rules/dice/roll-plan.ts";
-import type { Revision } from "../rules/referee/collection.ts";
-import {
-  COLLECTOR,
-  chooseSaved,
-  createSaved,
-  editSaved,
-  gameOf,
-  savedCharacters,
-} from "../rules/referee/collection.ts";
+import { COLLECTOR, chooseSaved, gameOf, savedCharacters } from "../rules/referee/collection.ts";
+import type { Revision } from "../rules/referee/collection-changes.ts";
+import { createSaved, editSaved } from "../rules/referee/collection-changes.ts";
 import { rulesOf } from "../rules/referee/registry.ts";
 import { planRollIn } from "../rules/referee/sheet-rolls.ts";
 import type { Game } from "../rules/state/game.ts";

@@ -121,7 +121,7 @@ test.each(["/team copy from:The cast (saved)", "/team copy from:Cairo", "/team i
     await club.play("gm: /game start rules:pulp name:Cairo", "gm: /gm spawn name:Thug count:3", "gm: /team save");
     await club.play("gm: /team export");
     const [file] = club.message.attachments;
-    club.file("the-cast.txt", new Uint8Array(await (await fetch(file.url)).arrayBuffer()));
+    club.file("the-cast.txt", file.bytes);
     await club.play("gm in #other: /game start rules:pulp");
 
     expect(await club.play(`gm in #other: ${command}`)).toContain("The cast gains Thug 1, Thug 2 and Thug 3");

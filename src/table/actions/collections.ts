@@ -1,4 +1,4 @@
-import type { Revision } from "../../rules/referee/collection.ts";
+import type { Revision } from "../../rules/referee/collection-changes.ts";
 import type { GameEvent } from "../../rules/state/events.ts";
 import type { RulesName } from "../../rules/state/game.ts";
 import type { SavedTeam } from "../../rules/state/saved-team.ts";

@@ -1,7 +1,7 @@
 import { actorOf } from "../../records/seats.ts";
 import type { Table } from "../../records/table.ts";
 import { lossesOf } from "../../rules/play/characters.ts";
-import { saveRoster } from "../../rules/referee/collection.ts";
+import { saveRoster } from "../../rules/referee/collection-changes.ts";
 import type { GameEvent } from "../../rules/state/events.ts";
 import type { Team } from "../../rules/state/game.ts";
 import type { IntentOf } from "../../rules/state/intents.ts";
