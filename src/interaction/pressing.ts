@@ -21,6 +21,7 @@ import { isListing, readPage } from "./listings.ts";
 import { openCells, openMoveForm, openMoves, openTurn, pressedMove, submitMove } from "./moving.ts";
 import { ownSheetForm, submitOwnSheet } from "./own-sheets.ts";
 import { pressedPlan } from "./planning.ts";
+import { replay } from "./replay.ts";
 import { reopenSheetForm, submitSheet } from "./sheets.ts";
 
 const UNKNOWN = "That button means nothing to this version of the bot. /turn posts fresh ones.";
@@ -84,6 +85,8 @@ export async function pressed(call: Call, id: string, shown: string): Promise<Re
       return tables.visit(caller, (visit) => answerUndo(visit, press.id, press.agrees), { gameId: press.gameId });
     case "win":
       return tables.visit(caller, takeWin, { gameId: press.gameId });
+    case "replay":
+      return replay(call, press.gameId, press.entry);
     case "snooze":
       return snoozeReminder(call, press.gameId);
     case "delete":

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { ownerSchema } from "../rules/dice/dice.ts";
 import { gameEvents } from "../rules/state/events.ts";
 import { RULES_NAMES } from "../rules/state/game.ts";
+import { boardSchema } from "./board.ts";
 
 const seat = z.int().positive();
 const count = z.int().nonnegative();
@@ -11,6 +12,7 @@ const step = z.object({ kind: z.string(), name: z.string().nullable() }).nullabl
 
 export const eventSchema = z.discriminatedUnion("kind", [
   ...gameEvents,
+  boardSchema,
   z.object({
     kind: z.literal("game-started"),
     rules: z.enum(RULES_NAMES),

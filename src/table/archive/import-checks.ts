@@ -50,6 +50,7 @@ function isTellable(event: TableEvent): boolean {
     case "scene-ended":
     case "round":
     case "on-behalf":
+    case "board":
     case "action-points":
     case "roll-off":
     case "action":

@@ -56,6 +56,7 @@ class Audit {
       case "status":
       case "seat":
       case "automatic":
+      case "board":
       case "undo":
         break;
       default:

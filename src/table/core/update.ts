@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
+import { untoldBoard } from "../../records/board.ts";
 import type { TableEvent } from "../../records/journal.ts";
 import { abandonedTeams, actorAt, gms, isAway, NO_GM, takesPart } from "../../records/seats.ts";
 import type { Seat, Seating, Table } from "../../records/table.ts";
@@ -91,6 +92,7 @@ export function applyIntents(update: Update, by: Actor, intents: readonly Intent
   if (ruling.events.length === 0 && ruling.hidden.length > 0 && isDeepStrictEqual(ruling.game, table.game)) return;
   markStep(update);
   update.rolled ||= table.rolls > rolls || ruling.hidden.length > 0;
+  update.events.push(...untoldBoard(table.game, ruling.events, ruling.game));
   table.game = ruling.game;
 }
 

@@ -50,6 +50,8 @@ export type Press =
   | { kind: "all-out"; expected: Expectation; model: number; target: number }
   | { kind: "undo"; gameId: string; id: number; agrees: boolean }
   | { kind: "snooze" | "delete" | "win" | "rematch" | "turn"; gameId: string }
+  /** Draws the battle that ended in this entry of the journal. */
+  | { kind: "replay"; gameId: string; entry: number }
   /** Erases whoever presses it. */
   | { kind: "erase" }
   | { kind: "page"; listing: string; page: number; about: string }
@@ -113,6 +115,8 @@ function partsOf(press: Press): (string | number)[] {
       return [...expectedParts(press.expected), press.model, press.target];
     case "undo":
       return [press.gameId, press.id, press.agrees ? "yes" : "no"];
+    case "replay":
+      return [press.gameId, press.entry];
     case "erase":
       return [];
     case "page":
@@ -218,6 +222,8 @@ export function readPress(id: string): Press | null {
     case "rematch":
     case "turn":
       return { kind, gameId };
+    case "replay":
+      return { kind, gameId, entry: Number(second) || 0 };
     case "erase":
       return { kind };
     case "page":

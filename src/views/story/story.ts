@@ -1,8 +1,10 @@
 import type { TableEvent } from "../../records/journal.ts";
+import type { Table } from "../../records/table.ts";
 import type { EventOf, Topic } from "../../rules/state/events.ts";
 import * as pulp from "../games/pulp/story.ts";
 import * as superSystem from "../games/supersystem/story.ts";
 import { sideMark } from "../map/sides.ts";
+import type { Control } from "../message/controls.ts";
 import { bold, type Naming, plain, subtext } from "../message/markdown.ts";
 import { COLOURS, type Panel } from "../message/reply.ts";
 import { nameList, oneLiner, type Telling, vitalityBar } from "../message/telling.ts";
@@ -126,6 +128,7 @@ const TELLINGS: { [Kind in keyof Events]: (event: Events[Kind], who: Naming) => 
   "secret-retired": tellSecret,
   automatic: tellAutomatic,
   undo: tellUndo,
+  board: () => ({ lines: [], brief: null }),
 };
 
 export function tell<Kind extends keyof Events>(event: Events[Kind] & { kind: Kind }, who: Naming): Telling {
@@ -158,4 +161,12 @@ export function storyPanel(events: readonly TableEvent[], who: Naming): Panel {
   }
   const [tone] = tones;
   return { lines, brief, colour: tone && tones.size === 1 ? COLOURS[tone] : COLOURS.story };
+}
+
+/** For the message that ends a battle on a map. `entry` holds these events in the journal. */
+export function replayButton({ id, game }: Table, events: readonly TableEvent[], entry: number | null): Control[] {
+  const fought = events.some((event) => event.kind === "scene-ended" && event.records.length > 0);
+  return fought && game.field && entry !== null
+    ? [{ label: "Replay", press: { kind: "replay", gameId: id, entry } }]
+    : [];
 }

@@ -33,6 +33,7 @@ const WHOLE = new Set<TableEvent["kind"]>([
   "game-started",
   "secret-committed",
   "secret-retired",
+  "board",
 ]);
 const PLAIN = new Set<TableEvent["kind"]>([
   "noted",

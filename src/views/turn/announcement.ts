@@ -8,7 +8,7 @@ import type { Control } from "../message/controls.ts";
 import { buttonRows } from "../message/controls.ts";
 import { mentions, subtext, timestamp } from "../message/markdown.ts";
 import { COLOURS, type Panel, type Reply } from "../message/reply.ts";
-import { storyPanel } from "../story/story.ts";
+import { replayButton, storyPanel } from "../story/story.ts";
 import { storyBlock, storyLines } from "./card-story.ts";
 import { deadlineText, owedText } from "./owed.ts";
 import { keepOffer } from "./plans.ts";
@@ -73,8 +73,11 @@ export function announce(table: Table, number: number, announcement: Announcemen
   const advice = [...firstSteps(table, events), ...(current ? heldForUndo(table, events) : [])];
   const keep = keepOffer(table, events);
   const won = !table.game.scene && events.some((event) => event.kind === "scene-ended" && event.winner !== null);
-  const rematch = won && current ? [rematchButton(table)] : [];
-  const prompted = current ? promptOf(table, [...rematch, ...snooze], keep) : null;
+  const afterwards = [
+    ...(won && current ? [rematchButton(table)] : []),
+    ...replayButton(table, events, announcement.entry),
+  ];
+  const prompted = current ? promptOf(table, [...afterwards, ...snooze], keep) : null;
   if (prompted) {
     const { next, ...rest } = prompted;
     return { ...called, ...rest, card: { number, story: storyBlock(table, story, keep), next: [...advice, ...next] } };
@@ -83,7 +86,7 @@ export function announce(table: Table, number: number, announcement: Announcemen
   const { lines, dice } = story.brief ? storyLines(table, story) : { lines: [], dice: [] };
   const panels = [story.brief ? { lines } : storyPanel(events, mentions(table)), ...advice];
   if (calls.length === 0 && panels.every((panel) => panel.lines.length === 0)) return null;
-  return { ...called, panels, rows: buttonRows([...rematch, ...dice]) };
+  return { ...called, panels, rows: buttonRows([...afterwards, ...dice]) };
 }
 
 /** Secret rolls, for whoever made them. */

@@ -56,7 +56,7 @@ function drawPage(picture: MapPicture, tokens: readonly LetteredToken[]): void {
   const legend = layOutLegend(pen, picture, tokens, board.crop, PALETTES[picture.field.theme ?? "plain"]);
   const legendTop = board.top + board.height + GUTTER + 8;
   startPage(legendTop + legend.length * LEGEND_LINE + 12);
-  drawHeading(picture);
+  drawHeading(pen, picture);
   drawEdgeNames(pen, board);
   drawField(pen, board, picture, tokens);
   drawLegend(pen, legend, legendTop);
@@ -68,7 +68,7 @@ function startPage(height: number): void {
   box(pen, INK.page, 0, 0, canvas.width, canvas.height);
 }
 
-function drawField(pen: Pen, board: Board, picture: MapPicture, tokens: readonly LetteredToken[]): void {
+export function drawField(pen: Pen, board: Board, picture: MapPicture, tokens: readonly LetteredToken[]): void {
   const { field, lastMove, lastShot } = picture;
   const palette = PALETTES[field.theme ?? "plain"];
   const { placed, radius } = spread(board, tokens);
@@ -97,7 +97,7 @@ function drawField(pen: Pen, board: Board, picture: MapPicture, tokens: readonly
   drawSpots(pen, board, picture);
 }
 
-function drawHeading({ title, scale }: MapPicture): void {
+export function drawHeading(pen: Pen, { title, scale }: MapPicture): void {
   const [margin, middle] = [24, HEADING_HEIGHT / 2 + 4];
   useFont(pen, 24, "right");
   const note = fitted(pen, drawable(scale), 240);
