@@ -1,4 +1,3 @@
-import { LIMITS } from "../rules/text/limits.ts";
 import { refuse } from "../rules/text/refusal.ts";
 import { battleEndedIn } from "../table/actions/replay.ts";
 import { requireExpected } from "../table/core/tables.ts";
@@ -12,6 +11,8 @@ const replayJob = job<typeof paintReplay>("src/views/map/canvas/replay.ts");
 
 /** One is drawn at a time, and each takes some seconds. */
 const MOST_WAITING = 3;
+/** Every server takes a file of this size. */
+const MOST_BYTES = 8 * 1024 * 1024;
 
 /** The Replay button: an animated picture of a finished battle, for whoever pressed it. */
 export async function replay({ tables, caller }: Call, gameId: string, entry: number): Promise<Reply> {
@@ -20,7 +21,7 @@ export async function replay({ tables, caller }: Call, gameId: string, entry: nu
   const battle = await battleEndedIn(tables, table, entry);
   if (replayJob.waiting() >= MOST_WAITING) refuse("Several replays are being drawn. Press Replay again in a minute.");
   const bytes = Buffer.from(await replayJob.run(battle));
-  if (bytes.length > LIMITS.gameBytes) refuse("That replay is too large to send. /game log has the battle's story.");
+  if (bytes.length > MOST_BYTES) refuse("That replay is too large to send. /game log has the battle's story.");
   const { name } = battle.ending;
   return {
     private: true,

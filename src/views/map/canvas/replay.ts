@@ -32,7 +32,8 @@ export default function paintReplay(battle: Battle): Uint8Array {
   const pageHeight = Math.max(...boards.map(({ board }) => board.top + board.height + GUTTER));
   const scale = WIDTH / PAGE_WIDTH;
   const height = Math.ceil(pageHeight * scale);
-  const pen = createCanvas(WIDTH, height).getContext("2d");
+  const canvas = createCanvas(WIDTH, height);
+  const pen = canvas.getContext("2d");
   const encoder = new GifEncoder(WIDTH, height, { quality: QUALITY });
   for (const [index, { frame, board }] of boards.entries()) {
     pen.reset();
@@ -42,7 +43,7 @@ export default function paintReplay(battle: Battle): Uint8Array {
     drawEdgeNames(pen, board);
     drawField(pen, board, frame, lettered(frame.tokens));
     const delay = index === 0 ? DELAYS.first : index === frames.length - 1 ? DELAYS.last : DELAYS.each;
-    encoder.addFrame(new Uint8Array(pen.getImageData(0, 0, WIDTH, height).data.buffer), WIDTH, height, { delay });
+    encoder.addFrame(canvas.data(), WIDTH, height, { delay });
   }
   return encoder.finish();
 }
