@@ -114,6 +114,45 @@ const horde: Game = {
   ],
 };
 
+const scenario: Game = {
+  name: "scenario",
+  opening: ["gm: /game start rules:pulp", "p1: /team import file:heroes.txt", "gm: /gm map file:maze.txt", SPAWN],
+  cases: [
+    {
+      name: "setting",
+      work: "Set 25 things, 6 goals and 190 Extras in the maze, and start",
+      lines: [
+        "gm: /gm object name:Plaza kind:zone at:Z26:AI35",
+        "gm: /gm place who:The cast at:A1:BH12",
+        "gm: /gm place who:players at:south edge",
+        ...Array.from(
+          { length: LIMITS.things - 1 },
+          (_, at) => `gm: /gm object name:Gate ${at} kind:door at:B${20 + at}`,
+        ),
+        ...[
+          "fell The cast",
+          "hold Plaza for 9",
+          "get all off the east edge",
+          "get 99 to Plaza",
+          "get 98 to Gate 1",
+        ].map((win) => `gm: /gm goal win:${win}`),
+        "gm: /gm goal win:last 9 side:cast",
+        "gm: /scene start",
+      ],
+    },
+    {
+      name: "using",
+      work: "Drop a prize there, and send all 190 towards a zone",
+      before: [
+        "gm: /gm object name:Gate 2 remove:true",
+        "gm: /gm object name:Idol kind:prize at:Hero 1",
+        "gm: /gm set who:Hero 1 points:20",
+      ],
+      lines: ["gm: /gm skip", "gm: /move character:all to:Plaza"],
+    },
+  ],
+};
+
 const armies: Game = {
   name: "armies",
   opening: ["gm: /game start rules:supersystem", "gm: /gm map file:maze.txt"],

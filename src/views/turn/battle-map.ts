@@ -62,7 +62,7 @@ function composed(game: Game, field: Battlefield, around: MapPicture["around"]):
   });
   return {
     field: coverCounts(game) ? field : withoutCover(field),
-    title: scene ? `${scene.name} · ${capitalised(rulesOf(game).round)} ${scene.round}` : field.name,
+    title: scene?.round ? `${scene.name} · ${capitalised(rulesOf(game).round)} ${scene.round}` : field.name,
     scale: `1 cell = ${distanceText(scale, scale.perCell)}`,
     sides: scene?.sides ?? [],
     tokens,

@@ -74,7 +74,8 @@ function scoreText(game: Game, goal: SceneGoal, sides: readonly number[]): strin
 export function scenarioLines(game: Game): string[] {
   const { round, scale } = rulesOf(game);
   const goals = sceneOf(game).goals.map((goal) => {
-    const sides = sidesAfter(game, goal);
+    // Until the scene begins, its sides are not settled.
+    const sides = game.draft ? [] : sidesAfter(game, goal);
     const [only, other] = sides.map((side) => sceneOf(game).sides[side]);
     const whose = goal.whose === null ? "" : `${plain((!other && only) || (whoseText(game, goal) ?? ""))}: `;
     return `${whose}${plain(goalText(game, round, goal, 2))}${scoreText(game, goal, sides)}`;
