@@ -143,12 +143,8 @@ const scenario: Game = {
     {
       name: "using",
       work: "Drop a prize there, and send all 190 towards a zone",
-      before: [
-        "gm: /gm object name:Gate 2 remove:true",
-        "gm: /gm object name:Idol kind:prize at:Hero 1",
-        "gm: /gm set who:Hero 1 points:20",
-      ],
-      lines: ["gm: /gm skip", "gm: /move character:all to:Plaza"],
+      before: ["gm: /gm object name:Gate 2 remove:true", "gm: /gm object name:Idol kind:prize at:Hero 1"],
+      lines: ["p1: /use thing:Idol character:Hero 1", "gm: /gm skip", "gm: /move character:all to:Plaza"],
     },
   ],
 };
@@ -363,4 +359,4 @@ const other: Game = {
   ],
 };
 
-export const GAMES: readonly Game[] = [maze, horde, armies, archive, odds, other];
+export const GAMES: readonly Game[] = [maze, horde, scenario, armies, archive, odds, other];
