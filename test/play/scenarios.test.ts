@@ -55,7 +55,8 @@ test("a plan walks to a zone and holds it, and the result is history", async () 
   expect(await club.play("gm: /scene start")).toMatch(/🎯 hold Plaza for 2 points \(\S+ 0 \S+ 0\)/);
   const told = await club.play("p1: /orders plan:go Plaza then hold", "p2: /orders plan:hold");
   expect(told).toContain("Victory to Team Warbot");
-  expect(await club.play("p1: /team show")).toMatch(/won/i);
+  expect(await club.play("p1: /team history")).toMatch(/won/i);
+  expect(club.query("select * from results")).not.toEqual([]);
 });
 
 test("with no map the card names the things, and the GM may name the winner", async () => {

@@ -9,7 +9,8 @@ import { box, drawable, fill, fitted, INK, stroke, traceCircle, traceRadial, use
 import type { PlacedToken } from "./spread.ts";
 
 const GOLD = "#ffd34d";
-const WOOD = "#c47f3a";
+const WOOD = "#7a4a26";
+const TIMBER = "#d9a566";
 const ZONE = { wash: "#ffd34d22", edge: "#ffd34dcc" } as const;
 const PROP = { fresh: "#b79cf0", spent: "#6d6880" } as const;
 
@@ -54,21 +55,23 @@ function drawThing(pen: Pen, { look }: ThingMark, frame: Frame, size: number): v
     traceFrame(pen, frame, 3);
     if (look === "zone") fill(pen, ZONE.wash);
     pen.setLineDash([10, 10]);
-    stroke(pen, look === "zone" ? ZONE.edge : WOOD, 4);
+    stroke(pen, look === "zone" ? ZONE.edge : TIMBER, 4);
     pen.setLineDash([]);
   } else if (look !== "carried") {
     const door = look === "shut" || look === "locked";
     traceFrame(pen, frame, size * (door ? 0.06 : 0.16));
     fill(pen, door ? WOOD : look === "prop" ? PROP.fresh : PROP.spent);
     stroke(pen, INK.outline, Math.max(2, size / 16));
+    for (const part of door ? [0.3, 0.5, 0.7] : [])
+      box(pen, "#00000055", frame.x + frame.width * part - 1, frame.y + size * 0.1, 2, frame.height - size * 0.2);
     if (look === "prop") {
       useFont(pen, size * 0.6, "center");
       pen.fillStyle = INK.outline;
       pen.fillText("?", at.x, at.y);
     } else if (look === "locked") {
       traceCircle(pen, { x: at.x, y: at.y - size * 0.1 }, size * 0.14);
-      fill(pen, INK.outline);
-      box(pen, INK.outline, at.x - size * 0.06, at.y, size * 0.12, size * 0.26);
+      fill(pen, GOLD);
+      box(pen, GOLD, at.x - size * 0.06, at.y, size * 0.12, size * 0.26);
     }
   }
 }
