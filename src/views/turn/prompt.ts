@@ -18,6 +18,7 @@ import { pictureOf } from "./battle-map.ts";
 import { shortLineUp } from "./line-up.ts";
 import { planButton, planOffers } from "./plans.ts";
 import { questionPassage } from "./questions.ts";
+import { scenarioLines, thingButtons } from "./things.ts";
 
 /** Some lines, and the buttons that go with them. */
 interface Offer {
@@ -42,10 +43,14 @@ function turnOf(table: Table): Offer {
     `${bold(scene.name)} · ${capitalised(rulesOf(game).round)} ${scene.round}${players.length > 0 ? ` · ${listed(players, "or")} to play` : ""}`,
     ...plans.lines,
     ...turn.lines,
+    ...scenarioLines(game),
     ...(game.field ? [] : shortLineUp(game)),
     ...(game.field && !scene.begun ? [subtext("Until someone acts, `/scene deploy` rearranges your models.")] : []),
   ];
-  return { lines, controls: [...plans.controls, ...turn.likely] };
+  return {
+    lines,
+    controls: [...plans.controls, ...turn.likely, ...thingButtons(game, up, { gameId: id, revision: ledger.revision })],
+  };
 }
 
 function consent(table: Table): Offer {
