@@ -1,10 +1,37 @@
+import { requireVenue } from "../src/interaction/challenging.ts";
 import type { Action } from "../src/interaction/command.ts";
 import { action } from "../src/interaction/command.ts";
 import { readPage } from "../src/interaction/listings.ts";
-import { flag } from "../src/interaction/options.ts";
+import { flag, keyword, person, required, text } from "../src/interaction/options.ts";
+import { maps } from "../src/interaction/suggest.ts";
+import { namesOf } from "../src/rules/text/names.ts";
+import { chooseContender, contendersOf, issueChallenge } from "../src/table/actions/challenges.ts";
+import { readField } from "../src/table/actions/ready-made.ts";
+import { challengeCard } from "../src/views/pages/challenges.ts";
 export const standings: Action = action({
   description: "This server's players and teams, by their battles against each other",
   options: { share: flag("Show it to the channel") },
   costly: true,
   run: async ({ share }, call) => ({ ...(await readPage(call, "standings")), private: !share }),
+});
+
+export const challenge: Action = action({
+  description: "Challenge someone to a SuperSystem battle, in a thread of its own",
+  options: {
+    user: required(person("Your opponent")),
+    team: text("Which of your teams, if you have several", async ({ call }) =>
+      namesOf(await contendersOf(call.tables, call.caller.user.id)),
+    ),
+    map: keyword("A ready-made battlefield, a size such as 24x24, or none; by default, arena", maps),
+  },
+  async run({ user, team, map }, call) {
+    const { tables, caller } = call;
+    await requireVenue(call);
+    const roster = chooseContender(await contendersOf(tables, caller.user.id), team);
+    const { challenge, amended } = await issueChallenge(tables, caller, user, {
+      roster,
+      field: readField(map ?? "arena"),
+    });
+    return challengeCard(challenge, amended);
+  },
 });

@@ -23,7 +23,7 @@ import { job } from "../src/table/workers/pool.ts";
 import type readRosterOf from "../src/table/workers/roster.ts";
 import { bold } from "../src/views/message/markdown.ts";
 import { revisedReply } from "../src/views/pages/collection.ts";
-import { standings } from "./team-club.ts";
+import { challenge, standings } from "./team-club.ts";
 
 const which = text("Which team; by default yours", orSaved(teams, savedTeamNames));
 const as = text("Make it a team of its own, with this name");
@@ -161,6 +161,7 @@ export const team: Command = commandGroup("team", "Teams and their rosters", {
   import: importFile,
   export: exportFile,
   copy,
+  challenge,
   standings,
   save,
 });

@@ -82,7 +82,7 @@ export async function up(db: Kysely<Tables>): Promise<void> {
     .addColumn("challenger", "text", (column) => column.notNull())
     .addColumn("opponent", "text", (column) => column.notNull())
     .addColumn("state", "text", (column) => column.notNull())
-    .addColumn("channel_id", "text")
+
     .addColumn("terms", "text", (column) => column.notNull())
     .execute();
   await db.schema.createIndex("challenges_by_challenger").on("challenges").column("challenger").execute();

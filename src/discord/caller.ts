@@ -11,6 +11,7 @@ import type { Call } from "../interaction/call.ts";
 import { personOf } from "../interaction/options.ts";
 import type { Tables } from "../table/core/tables.ts";
 import type { Allowed } from "../views/message/reply.ts";
+import { threadsOf } from "./threads.ts";
 
 const {
   ViewChannel,
@@ -19,12 +20,14 @@ const {
   EmbedLinks,
   AttachFiles,
   Connect,
+  CreatePublicThreads,
   ManageChannels,
   ManageThreads,
 } = PermissionFlagsBits;
 
 /** What the invite link asks for. */
-const PERMISSIONS: bigint = ViewChannel | SendMessages | SendMessagesInThreads | EmbedLinks | AttachFiles;
+const PERMISSIONS: bigint =
+  ViewChannel | SendMessages | SendMessagesInThreads | CreatePublicThreads | EmbedLinks | AttachFiles;
 
 export function inviteLink(applicationId: string): string {
   const query = { client_id: applicationId, scope: "bot applications.commands", permissions: String(PERMISSIONS) };
@@ -92,6 +95,8 @@ export function callOf(interaction: Interaction, tables: Tables): Call {
     lacking: () => lackingIn(interaction, parentId !== null),
     uninvited: () => isUninvited(interaction),
     awayFromHome: () => (away ? inviteLink(interaction.applicationId) : null),
+    messageId: interaction.isMessageComponent() ? interaction.message.id : null,
+    threads: threadsOf(interaction),
     missingBot: () => (interaction.inRawGuild() ? inviteLink(interaction.applicationId) : null),
   };
 }

@@ -1,9 +1,10 @@
 import { type Client, RESTJSONErrorCodes as Code, Routes } from "discord.js";
-import type { Announcement } from "../records/journal.ts";
+import type { Announcement, TableEvent } from "../records/journal.ts";
 import { type Delivery, nonceOf, type Outbox } from "../table/core/outbox.ts";
 import { fit } from "../views/message/fit.ts";
 import { subtext } from "../views/message/markdown.ts";
 import type { Allowed, Message, Reply } from "../views/message/reply.ts";
+import { resultReply } from "../views/pages/challenges.ts";
 import { announce } from "../views/turn/announcement.ts";
 import { storyIn } from "../views/turn/card-story.ts";
 import type { Announcer } from "./announcer.ts";
@@ -60,6 +61,8 @@ export class Courier {
       return this.#outbox.delivered(key);
     }
 
+    if (announcement.home) return this.#deliverResult(delivery, announcement.home, announcement.events);
+
     const delayed = !announcement.reminder && key.number !== table.ledger.announcements;
     const messenger = {
       allowed: this.#allowedIn(table.channelId),
@@ -83,6 +86,22 @@ export class Courier {
     );
     this.#outbox.delivered(key);
     await afterwards();
+  }
+
+  /** A challenge's result. Its own channel has that too, and must not wait behind another that takes no messages. */
+  async #deliverResult(delivery: Delivery, channelId: string, events: readonly TableEvent[]): Promise<void> {
+    const { key, table } = delivery;
+    try {
+      await postMessage(this.#sender, channelId, fit(resultReply(table, events), TEXT_ONLY), nonceOf(key));
+      this.#outbox.delivered(key);
+    } catch (error) {
+      const failure = failureOf(error);
+      if (!("why" in failure)) throw error;
+      await this.#outbox.abandon(
+        delivery,
+        `The result could not be posted in the channel of the challenge, because ${failure.why}.`,
+      );
+    }
   }
 
   /** A reply takes no nonce, so only Discord knows whether one arrived just as the bot died or the line dropped. */

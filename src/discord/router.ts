@@ -193,5 +193,7 @@ export class Router {
       afterwards?.(),
       asides.reduce((sent: Promise<unknown>, reply) => sent.then(() => responder.say(reply)), Promise.resolve()),
     ]);
+    // It may have left the courier something to say in another channel.
+    if (!posted) this.#courier.soon();
   }
 }

@@ -1,5 +1,6 @@
 import { type Client, Events, Status } from "discord.js";
 import type { Logger } from "pino";
+import { forgetOldChallenges } from "../table/actions/challenges.ts";
 import { Uptime } from "../table/actions/downtime.ts";
 import { forgetOldInteractions, sweep } from "../table/actions/reminders.ts";
 import { Servers } from "../table/archive/servers.ts";
@@ -68,6 +69,7 @@ export class Upkeep {
     const { tables, log, eraseAfterDays } = this.#options;
     this.#tidiedAt = tables.clock();
     await forgetOldInteractions(tables);
+    await forgetOldChallenges(tables);
     await this.#servers.reconcile((id) => this.#client.guilds.cache.has(id));
     const games = eraseAfterDays === null ? 0 : await this.#servers.eraseAbandoned(eraseAfterDays);
     if (games > 0) log.info({ games }, "Erased the games of servers that the bot is no longer in");

@@ -6,6 +6,14 @@ import type { Caller, Tables } from "../table/core/tables.ts";
 import type { Reply } from "../views/message/reply.ts";
 import { whisper } from "../views/message/reply.ts";
 
+/** The making of public threads in one channel. */
+export interface Threads {
+  /** The permissions that the bot lacks to make one and post in it. */
+  lacking(): string[];
+  /** Hangs one from a message, whose id it takes, unless that has one already. Refuses if it cannot. */
+  open(messageId: string, name: string): Promise<void>;
+}
+
 /** One use of a command, a button or a form. */
 export interface Call {
   caller: Caller;
@@ -18,6 +26,10 @@ export interface Call {
   missingBot(): string | null;
   /** The same link, if the command came only by its user's own install, from a place that is not ours. */
   awayFromHome(): string | null;
+  /** The message whose button was pressed. */
+  messageId: string | null;
+  /** Null where none can be made: in a thread, a forum's post or a voice channel's chat. */
+  threads: Threads | null;
 }
 
 export type Response =

@@ -10,7 +10,7 @@ import { historyOf } from "../table/actions/careers.ts";
 import { collectionOf } from "../table/actions/collections.ts";
 import { eventsIn, missedBy, tablesOf } from "../table/actions/history.ts";
 import { standingsIn } from "../table/actions/standings.ts";
-import { personalDataOf } from "../table/archive/privacy.ts";
+import { challengesAbout, personalDataOf } from "../table/archive/privacy.ts";
 import { viewOf } from "../views/games/registry.ts";
 import { menuRows } from "../views/message/controls.ts";
 import { mentions } from "../views/message/markdown.ts";
@@ -76,9 +76,17 @@ const LISTINGS = {
   ),
   dice: ofTable(diceListing),
   privacy: async ({ tables, caller }) =>
-    privacyListing(await personalDataOf(tables, caller.user.id), await collectionOf(tables, caller.user.id)),
+    privacyListing(
+      await personalDataOf(tables, caller.user.id),
+      await collectionOf(tables, caller.user.id),
+      await challengesAbout(tables, caller.user.id),
+    ),
   erasure: async ({ tables, caller }) =>
-    erasureListing(await personalDataOf(tables, caller.user.id), await collectionOf(tables, caller.user.id)),
+    erasureListing(
+      await personalDataOf(tables, caller.user.id),
+      await collectionOf(tables, caller.user.id),
+      await challengesAbout(tables, caller.user.id),
+    ),
   standings: async ({ tables, caller }) =>
     standingsListing(
       await standingsIn(

@@ -17,6 +17,7 @@ import { blocksShown } from "../views/turn/forms.ts";
 import { deadlineText } from "../views/turn/owed.ts";
 import type { Call, Response } from "./call.ts";
 import { pressedCopy } from "./copying.ts";
+import { pressedChallenge } from "./challenging.ts";
 import { isListing, readPage } from "./listings.ts";
 import { openCells, openMoveForm, openMoves, openTurn, pressedMove, submitMove } from "./moving.ts";
 import { ownSheetForm, submitOwnSheet } from "./own-sheets.ts";
@@ -31,7 +32,7 @@ async function snoozeReminder({ tables, caller }: Call, gameId: string): Promise
   const seat = seatOf(outcome.table, caller.user.id);
   const next = seat?.waiting?.remindAt;
   const words = next ? `Snoozed. Your next reminder comes ${timestamp(next)}.` : "That was your last reminder.";
-  return { ...outcome, aside: { private: true, content: words + (seat ? deadlineText(seat) : "") } };
+  return { ...outcome, aside: { private: true, content: words + (seat ? deadlineText(outcome.table, seat) : "") } };
 }
 
 /** A rematch rests everyone, which only the GM may grant. So a player's press asks them. */
@@ -87,6 +88,8 @@ export async function pressed(call: Call, id: string, shown: string): Promise<Re
       return tables.visit(caller, takeWin, { gameId: press.gameId });
     case "replay":
       return replay(call, press.gameId, press.entry);
+    case "challenge":
+      return pressedChallenge(call, press);
     case "snooze":
       return snoozeReminder(call, press.gameId);
     case "delete":

@@ -62,6 +62,8 @@ export const announcementSchema = z.object({
   /** The revision whose turn card and questions go with it, if any. */
   prompt: count.nullable(),
   reminder: z.boolean(),
+  /** It tells a challenge's result to this channel, and not the game's own. */
+  home: z.string().optional(),
   /** The journal entry that holds its events. */
   entry: count.nullable().default(null),
 });

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { ownerSchema } from "../rules/dice/dice.ts";
 import type { Game } from "../rules/state/game.ts";
 import { planSchema } from "../rules/state/plans.ts";
+import { challengeTableSchema } from "./challenge.ts";
 
 const seat = z.int().positive();
 const count = z.int().nonnegative();
@@ -47,6 +48,8 @@ export const ledgerSchema = z.object({
   undo: z.object({ id: count, by: seat, needs: z.array(ownerSchema) }).nullable(),
   /** In the order given. They are secret, so no export, snapshot or message holds them. */
   plans: z.array(planSchema).default([]),
+  /** Set in the game of a challenge, which has no GM. */
+  challenge: challengeTableSchema.optional(),
   /** How often each face of a d6 has come up, for each owner. */
   faces: z.array(z.object({ owner: ownerSchema, counts: z.array(count).length(6) })),
 });

@@ -12,7 +12,7 @@ export interface OutboxKey {
 export async function enqueue(
   db: Db,
   { gameId, number }: OutboxKey,
-  { pings, prompt, reminder, entry }: Announcement,
+  { pings, prompt, reminder, home, entry }: Announcement,
   replyToken: string | null,
 ): Promise<void> {
   await db
@@ -23,7 +23,7 @@ export async function enqueue(
       attempts: 0,
       next_at: 0,
       entry,
-      body: JSON.stringify({ pings, prompt, reminder }),
+      body: JSON.stringify({ pings, prompt, reminder, home }),
       reply_token: replyToken,
     })
     .execute();

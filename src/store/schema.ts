@@ -1,4 +1,5 @@
 import type { Kysely } from "kysely";
+import type { BattleChallenge } from "../records/challenge.ts";
 
 /** SQLite has no booleans. */
 type Flag = 0 | 1;
@@ -101,9 +102,8 @@ export interface ChallengeRow {
   at: Time;
   challenger: string;
   opponent: string;
-  state: "open" | "accepted" | "declined" | "withdrawn";
-  /** Where it is fought, once it has been accepted. */
-  channel_id: string | null;
+  state: BattleChallenge["state"];
+
   terms: Json;
 }
 

@@ -65,8 +65,9 @@ export function blankTable({ channelId, guildId }: Pick<Caller, "channelId" | "g
 
 export function requireNoGame(current: Table | null): void {
   if (current && current.status !== "ended") {
+    const who = current.ledger.challenge ? "Once its battle is over, either player" : "Its GM";
     refuse(
-      `${current.name} is already being played here. Its GM can /game end it; or use another channel or a thread.`,
+      `${current.name} is already being played here. ${who} can /game end it; or use another channel or a thread.`,
     );
   }
 }
@@ -104,12 +105,12 @@ export function openTable(visit: Visit, how: "new" | "reopened" | "imported"): v
   );
 }
 
-/** An ended game is taken up again only by someone who had a part in it, or who manages the channel: its GM can erase it. */
+/** An ended game is taken up again only by someone who had a part in it, or who manages the channel: its GM can erase it. So a challenge never is. */
 async function ownEndedTable(db: Db, caller: Caller, rules: RulesName): Promise<Table | null> {
   for (const id of await gamesInChannel(db, caller.channelId, rules)) {
     const table = await tableIfReadable(db, id);
     const seat = table && seatOf(table, caller.user.id);
-    if (table && (caller.manager || (seat && takesPart(table, seat)))) return table;
+    if (table && !table.ledger.challenge && (caller.manager || (seat && takesPart(table, seat)))) return table;
   }
   return null;
 }
@@ -136,8 +137,22 @@ export function startGame(
   });
 }
 
+/** Makes a challenge's result final, and lets its dice be checked. */
+export function closeChallenge(update: Update): void {
+  const { table, events } = update;
+  table.status = "ended";
+  table.ledger.undo = null;
+  events.push({ kind: "noted", topic: "table", text: `${table.name} is closed, and its result stands.` });
+  revealSecret(update);
+}
+
 export function endGame(visit: Visit): void {
   const { table } = visit;
+  if (table.ledger.challenge?.decided) {
+    requirePlayer(visit, "end the game");
+    closeChallenge(visit);
+    return;
+  }
   requireGm(visit, "end the game");
   markStep(visit);
   if (table.game.scene) play(visit, { kind: "end-scene" });
@@ -150,6 +165,12 @@ export function endGame(visit: Visit): void {
 export function requireMayDelete(table: Table, caller: Caller): void {
   if (table.channelId !== caller.channelId)
     refuse("This thread has no game of its own. Delete a game from its own channel.");
+  const players = table.seats.filter((seat) => takesPart(table, seat)).map(({ userId }) => userId);
+  // Deleting it would take a defeat out of the standings.
+  if (table.ledger.challenge && (!caller.manager || (players.length > 1 && players.includes(caller.user.id))))
+    refuse(
+      "Only someone with Manage Channels who is not playing in it can delete a challenge. /privacy erases what is stored about you.",
+    );
   if (!caller.manager && seatOf(table, caller.user.id)?.role !== "gm") {
     refuse(
       "Only the GM, or someone with Manage Channels, can delete the game. /privacy erases what is stored about you.",

@@ -15,6 +15,7 @@ import { inPlay, isInPlay, sideOf } from "../../rules/state/pieces.ts";
 import { namesOf } from "../../rules/text/names.ts";
 import { listed, refuse } from "../../rules/text/refusal.ts";
 import { applyIntents, markStep, play, type Update, type Visit } from "../core/update.ts";
+import { noGmText } from "../core/without-gm.ts";
 
 export const MOST_GMS = 10;
 
@@ -34,6 +35,7 @@ export function welcome({ table }: Visit, person: Person): number {
 /** The GM hands over or adds a co-GM. Someone with Manage Channels can replace an absent one. */
 export function appointGm(visit: Visit, person: Person, alongside: boolean): void {
   const { table, seat, manager } = visit;
+  if (table.ledger.challenge) refuse(noGmText(table));
   if (seat.role !== "gm" && !manager && gms(table).length > 0) {
     refuse("Only the GM can appoint another. If they are absent, someone with Manage Channels can replace them.");
   }
@@ -53,6 +55,12 @@ export function appointGm(visit: Visit, person: Person, alongside: boolean): voi
 export function leaveGame(visit: Visit): void {
   const { table, seat } = visit;
   if (!takesPart(table, seat)) refuse("You are not playing in this game, so there is nothing to leave.");
+  if (table.ledger.challenge)
+    refuse(
+      table.game.scene
+        ? "Nobody can take your place in a challenge. /scene concede gives it up, and /away has your turns ended for you."
+        : "The battle is over, so nothing waits for you. /game end closes it for good.",
+    );
   if (seat.role === "gm" && gms(table).length === 1)
     refuse("You are the only GM. Hand over with /game gm, or /game end the game.");
   tell(visit, seat, "left");
@@ -86,6 +94,7 @@ export function takeWin(visit: Visit): void {
 /** Takes up a team whose seat is empty: one that came with an imported game, or whose player has gone. */
 export function claimTeam(visit: Visit, typed: string): void {
   const { table, seat } = visit;
+  if (table.ledger.challenge) refuse("A challenge is between its two players. /team challenge makes one of your own.");
   const team = findTeam(table.game, { owner: seat.seat, gm: false }, typed);
   if (typeof team.owner === "string" || !isVacant(seatNumbered(table, team.owner))) {
     refuse(`${team.name} has a player. They or the GM can hand it over with /team edit.`);

@@ -1,3 +1,4 @@
+import { SILENCE_DAYS } from "../../records/challenge.ts";
 import { isAway, seatsFor } from "../../records/seats.ts";
 import type { Seat, Table } from "../../records/table.ts";
 import { awaited } from "../../rules/referee/answers.ts";
@@ -9,6 +10,7 @@ import { playFor } from "../core/autoplay.ts";
 import { finish, post } from "../core/finish.ts";
 import type { Tables } from "../core/tables.ts";
 import type { Update, Visit } from "../core/update.ts";
+import { applyIntents } from "../core/update.ts";
 import { HOUR, hoursAfter, MOST_REMINDERS } from "../core/waits.ts";
 import { excuseDowntime } from "./downtime.ts";
 import { refuseUndo } from "./undo.ts";
@@ -20,6 +22,12 @@ function isDue(time: number | null | undefined, now: number): boolean {
   return typeof time === "number" && time <= now;
 }
 
+/** No GM can move a challenge on, and ending one turn a week would take a year. */
+function concedeForSilence(update: Update, { seat }: Seat): void {
+  update.events.push({ kind: "noted", topic: "waiting", text: `The turn has waited ${SILENCE_DAYS} days.` });
+  applyIntents(update, { owner: seat, gm: false }, [{ kind: "concede" }]);
+}
+
 /** Gives the standing answer to all that a late seat owed. What that brings up gets a deadline of its own. */
 async function enforceDeadline(update: Update, seat: Seat): Promise<void> {
   const { table, now } = update;
@@ -27,7 +35,9 @@ async function enforceDeadline(update: Update, seat: Seat): Promise<void> {
   if (keys.includes(`u${table.ledger.undo?.id}`)) await refuseUndo(update, null);
   for (const key of keys) {
     const wait = awaited(table.game).find((owed) => owed.key === key && seatsFor(table, owed.owner).includes(seat));
-    if (wait && table.status === "playing") await playFor(update, wait, isAway(seat, now) ? "away" : "deadline");
+    if (!wait || table.status !== "playing") continue;
+    if (table.ledger.challenge && !wait.question && !isAway(seat, now)) concedeForSilence(update, seat);
+    else await playFor(update, wait, isAway(seat, now) ? "away" : "deadline");
   }
   seat.waiting = null;
 }

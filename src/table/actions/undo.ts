@@ -1,5 +1,5 @@
 import type { TableEvent } from "../../records/journal.ts";
-import { gms, isVacant, seatNumbered, seatsFor } from "../../records/seats.ts";
+import { gms, isVacant, seatNumbered, seatsFor, takesPart } from "../../records/seats.ts";
 import type { Seat, Table } from "../../records/table.ts";
 import type { Owner } from "../../rules/dice/dice.ts";
 import { livePlans, stoppedFor } from "../../rules/referee/plans.ts";
@@ -9,7 +9,7 @@ import { pieceOf, sideOf } from "../../rules/state/pieces.ts";
 import { refuse } from "../../rules/text/refusal.ts";
 import { entryNumbered, markUndone } from "../../store/journal.ts";
 import { dropSnapshots, lastSnapshot, type Snapshot, UNDO_REACH } from "../../store/snapshots.ts";
-import { ENDED } from "../core/tables.ts";
+import { CLOSED, ENDED } from "../core/tables.ts";
 import { rejoin, requirePlayer, type Update, type Visit, welcomeBack } from "../core/update.ts";
 import { isAbsent } from "../core/waits.ts";
 import { commitSecret } from "./lifecycle.ts";
@@ -30,7 +30,11 @@ function opponents(table: Table, game: Game, seat: Seat): Owner[] {
 
 /** Whose consent an undo needs: nobody's for one's own last step without dice, else the GM's, or a playing GM's opponents'. */
 function consentNeeded({ table, seat }: Visit, snapshot: Snapshot): Owner[] {
-  if (snapshot.seat === seat.seat && !snapshot.rolled) return [];
+  const free = snapshot.seat === seat.seat && !snapshot.rolled;
+  // A challenge's result is the opponent's too, even if it came of a concession.
+  if (free && !table.ledger.challenge?.decided) return [];
+  if (table.ledger.challenge)
+    return table.seats.filter((other) => other !== seat && takesPart(table, other)).map((other) => other.seat);
   const game = table.game.scene ? table.game : snapshot.game;
   if (seat.role === "gm") return opponents(table, game, seat);
   if (gms(table).some((gm) => opponents(table, game, gm).length === 0)) return ["gm"];
@@ -104,16 +108,21 @@ async function restore(update: Update, snapshot: Snapshot, seat: number): Promis
   );
 }
 
+function otherwise({ ledger }: Table): string {
+  return ledger.challenge ? "Play on from here: /turn shows how things stand." : "The GM can mend things with /gm set.";
+}
+
 async function lastStep({ db, table }: Update): Promise<Snapshot> {
   return (
     (await lastSnapshot(db, table.id)) ??
-    refuse(`There is no step to undo: it reaches back ${UNDO_REACH} at most. The GM can mend things with /gm set.`)
+    refuse(`There is no step to undo: it reaches back ${UNDO_REACH} at most. ${otherwise(table)}`)
   );
 }
 
 /** The ending is the last step of a game that has ended. It revealed the dice secret, so play goes on under a new one. */
 async function undoEnding(visit: Visit): Promise<void> {
   const { db, table, seat } = visit;
+  if (table.ledger.challenge) refuse(CLOSED);
   const snapshot = await lastSnapshot(db, table.id);
   if (!snapshot?.seating || snapshot.seating.status === "ended") refuse(ENDED);
   if (seat.role !== "gm") refuse(`${ENDED} Only its GM can undo the ending.`);
@@ -138,7 +147,7 @@ export async function undo(visit: Visit): Promise<void> {
     const absent = needs.find((owner) => isAbsent(table, owner, visit.now));
     if (absent) {
       const who = absent === "gm" ? "the GM" : "an opponent";
-      refuse(`That undo needs the consent of ${who}, who is away. The GM can mend things with /gm set.`);
+      refuse(`That undo needs the consent of ${who}, who is away. ${otherwise(table)}`);
     }
     table.ledger.undo = { id: table.ledger.entries + 1, by: seat.seat, needs };
     await tell(visit, "asked", seat.seat, snapshot);

@@ -1,10 +1,12 @@
 import { setImmediate } from "node:timers/promises";
+import type { ChallengeData } from "../../records/challenge.ts";
 import type { Entry, TableEvent } from "../../records/journal.ts";
 import { gms } from "../../records/seats.ts";
 import type { Table } from "../../records/table.ts";
 import { unlessUnreadable } from "../../records/table.ts";
 import { namesOf } from "../../rules/text/names.ts";
 import { listed } from "../../rules/text/refusal.ts";
+import { challengeDataOf, deleteChallengeData } from "../../store/challenges.ts";
 import { scrub } from "../../store/connection.ts";
 import { deleteEntry, personalEntries, rewriteEntry } from "../../store/journal.ts";
 import { discardGame, purgeGame } from "../../store/limbo.ts";
@@ -59,6 +61,10 @@ export async function personalDataOf(tables: Tables, userId: string): Promise<Pe
   return all;
 }
 
+export function challengesAbout({ db }: Tables, userId: string): Promise<ChallengeData> {
+  return challengeDataOf(db, userId);
+}
+
 async function eraseWords(db: Db, gameId: string, entries: readonly Entry[]): Promise<void> {
   for (const { number, audience, events } of entries) {
     if (audience) await deleteEntry(db, gameId, number);
@@ -79,7 +85,7 @@ async function carryOnWithout(update: Update, membership: Membership): Promise<v
     if (table.status !== "ended") events.push({ kind: "noted", topic: "table", text });
   };
   if (teams.length > 0) {
-    say(`A player has left the game. /game claim takes up ${listed(teams, "or")}.`);
+    say(`A player has left the game.${table.ledger.challenge ? "" : ` /game claim takes up ${listed(teams, "or")}.`}`);
     applyIntents(update, { owner: membership.seat, gm: false }, [{ kind: "retire" }]);
   }
   if (membership.role === "gm" && gms(table).length === 0)
@@ -123,11 +129,17 @@ async function eraseFromGame(tables: Tables, userId: string, gameId: string): Pr
 /** Erases a user from every game, one after another, and then their collection. */
 export async function eraseUser(tables: Tables, userId: string): Promise<Erasure> {
   const games = { left: 0, deleted: 0 };
+  // First, so that none is accepted, and seats them again, meanwhile.
+  const challenges = await tables.transaction((db) => deleteChallengeData(db, userId)).catch(cutShort);
   for (const { gameId, channelId } of await membershipsOf(tables.db, userId)) {
     const fate = await tables.inTurn(channelId, () => eraseFromGame(tables, userId, gameId)).catch(cutShort);
     if (fate) games[fate]++;
     await setImmediate();
   }
   const saved = await deleteSavedTeams(tables.db, userId).catch(cutShort);
-  return { ...games, saved, scrubbed: games.left + games.deleted + saved === 0 || (await scrub(tables.db)) };
+  return {
+    ...games,
+    saved,
+    scrubbed: (games.left + games.deleted + saved === 0 && !challenges) || (await scrub(tables.db)),
+  };
 }

@@ -15,6 +15,7 @@ import { pushSnapshot, UNDO_REACH } from "../../store/snapshots.ts";
 import { notePerson, playOn } from "./autoplay.ts";
 import type { Update } from "./update.ts";
 import { indexWaits } from "./waits.ts";
+import { noteOutcome } from "./without-gm.ts";
 
 /** What an update came to, once it is stored. */
 export interface Outcome {
@@ -107,6 +108,7 @@ export async function finish(update: Update, seat: Seat | null): Promise<Outcome
   const restart = ({ waiting }: Seat): boolean => Boolean(pace || waiting?.keys.some((key) => inHand.includes(key)));
   const pings = indexWaits(table, now, restart).filter((other) => other !== seat);
 
+  const home = noteOutcome(table, events);
   const first = ledger.entries + 1;
   const by = seat?.seat ?? null;
   const witnesses = [...new Set([...(seat ? [seat] : []), ...gms(table)])].map((other) => other.seat);
@@ -133,6 +135,7 @@ export async function finish(update: Update, seat: Seat | null): Promise<Outcome
     const snapshot = { ...step, game: before, seating: seatingChanged(update) };
     writes.push((db) => pushSnapshot(db, table.id, snapshot));
   }
+  if (home) post({ ...update, replyToken: null }, { events, pings: [], prompt: null, reminder: false, home });
   return events.length > 0 || announcement.prompt !== null ? post(update, announcement) : null;
 }
 

@@ -28,6 +28,7 @@ export interface Caller {
 
 const NO_GAME = "There is no game in this channel. /game start begins one, and /spar is a battle against the bot.";
 
+export const CLOSED = "This challenge has been closed, and its result stands. /team challenge begins another.";
 export const ENDED = "This game has ended. /game start takes its rosters up again.";
 
 export function requireExpected(table: Table, { gameId, revision, question }: Expectation): void {
@@ -93,7 +94,7 @@ export class Tables {
   visit(caller: Caller, work: (visit: Visit) => unknown, expected?: Expectation): Promise<Outcome> {
     return this.visitEvenEnded(
       caller,
-      (visit) => (visit.table.status === "ended" ? refuse(ENDED) : work(visit)),
+      (visit) => (visit.table.status === "ended" ? refuse(visit.table.ledger.challenge ? CLOSED : ENDED) : work(visit)),
       expected,
     );
   }

@@ -12,6 +12,7 @@ import type { Actor } from "../../rules/state/rule-set.ts";
 import { attempt, Refusal, refuse } from "../../rules/text/refusal.ts";
 import type { Db } from "../../store/schema.ts";
 import type { Chance } from "./chance.ts";
+import { noGmText, requireNoRuling, requireUnlocked, withoutGm } from "./without-gm.ts";
 
 /**
  * One change at one table. It is worked out in memory, with no transaction open, so it may take its time.
@@ -115,16 +116,19 @@ export function play(visit: Visit, ...intents: Intent[]): void {
   const { table, seat, now } = visit;
   const moving = intents.some(({ kind }) => INTENTS[kind].effect === "move");
   if (moving) requirePlaying(table);
+  requireUnlocked(table, intents);
   const left = moving && abandonedTeams(table).find(({ owner }) => owner === seat.seat);
   if (left) refuse(`You have left the game. /game claim team:${left.name} takes your team back.`);
   const away = isAway(seat, now);
   if (moving || intents.some(({ kind }) => kind === "say")) welcomeBack(visit, seat);
   const refusal = attempt(() => applyIntents(visit, actorAt(seat), intents));
   if (refusal instanceof Refusal) {
+    if (table.ledger.challenge) refuse(withoutGm(refusal.message, noGmText(table)));
     if (gms(table).length === 0 && /\bGM\b/.test(refusal.message)) refuse(`${refusal.message} ${NO_GM}`);
     // Their turns are being ended for them, so they would wait in vain for one.
     throw moving && away ? new Refusal(`${refusal.message} You are still away: /away until:back returns.`) : refusal;
   }
+  requireNoRuling(table);
   visit.acted ||= moving;
   rejoin(table, seat);
 }
@@ -135,10 +139,12 @@ export function requirePlaying({ status }: Table): void {
 
 export function requireGm({ table, seat }: Visit, what: string): void {
   if (seat.role === "gm") return;
+  if (table.ledger.challenge) refuse(noGmText(table));
   refuse(`Only the GM can ${what}. ${gms(table).length > 0 ? "Ask them; /game status shows who that is." : NO_GM}`);
 }
 
 export function requirePlayer({ table, seat }: Visit, what: string): void {
   if (takesPart(table, seat)) return;
+  if (table.ledger.challenge) refuse(`Only the two players of a challenge can ${what}.`);
   refuse(`Only the GM and the players can ${what}. Take a character to join in: /character sample.`);
 }

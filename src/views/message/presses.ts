@@ -52,6 +52,8 @@ export type Press =
   | { kind: "snooze" | "delete" | "win" | "rematch" | "turn"; gameId: string }
   /** Draws the battle that ended in this entry of the journal. */
   | { kind: "replay"; gameId: string; entry: number }
+  /** Answers a challenge. A choice of `team` is made on another message, so it names the challenge's `card`. */
+  | { kind: "challenge"; id: string; answer: string; card: string; team: string }
   /** Erases whoever presses it. */
   | { kind: "erase" }
   | { kind: "page"; listing: string; page: number; about: string }
@@ -117,6 +119,8 @@ function partsOf(press: Press): (string | number)[] {
       return [press.gameId, press.id, press.agrees ? "yes" : "no"];
     case "replay":
       return [press.gameId, press.entry];
+    case "challenge":
+      return [press.id, press.answer, press.card, press.team];
     case "erase":
       return [];
     case "page":
@@ -224,6 +228,8 @@ export function readPress(id: string): Press | null {
       return { kind, gameId };
     case "replay":
       return { kind, gameId, entry: Number(second) || 0 };
+    case "challenge":
+      return { kind, id: gameId, answer: second, card: rest[0] ?? "", team: rest.slice(1).join(":") };
     case "erase":
       return { kind };
     case "page":

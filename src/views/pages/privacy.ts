@@ -1,3 +1,5 @@
+import type { ChallengeData } from "../../records/challenge.ts";
+import { KEPT_DAYS } from "../../records/challenge.ts";
 import type { SavedTeam } from "../../rules/state/saved-team.ts";
 import { listed } from "../../rules/text/refusal.ts";
 import type { Erasure, PersonalData } from "../../table/archive/privacy.ts";
@@ -34,6 +36,14 @@ function gamePassage(data: PersonalData): Passage {
   };
 }
 
+function challengeLines({ count, unchallengeable }: ChallengeData): string[] {
+  return [
+    count > 0 &&
+      `Your id is on ${counted(count, "challenge")}, each kept for ${KEPT_DAYS} days. Erasing deletes them now.`,
+    unchallengeable && "You have asked not to be challenged. Erasing forgets that too.",
+  ].filter((line) => line !== false);
+}
+
 function opening(listing: "privacy" | "erasure"): Press {
   return { kind: "page", listing, page: 0, about: "" };
 }
@@ -56,11 +66,16 @@ function consequences(games: readonly PersonalData[], saved: readonly SavedTeam[
   ];
 }
 
-export function privacyListing(games: readonly PersonalData[], saved: readonly SavedTeam[]): Listing {
+export function privacyListing(
+  games: readonly PersonalData[],
+  saved: readonly SavedTeam[],
+  challenges: ChallengeData,
+): Listing {
   const title = "What is stored about you";
-  if (games.length + saved.length === 0) return { title, passages: passagesOf([NOTHING, IMPORTED]) };
+  if (games.length + saved.length + challengeLines(challenges).length === 0)
+    return { title, passages: passagesOf([NOTHING, IMPORTED]) };
   const offer = {
-    lines: [...consequences(games, saved), ""],
+    lines: [...challengeLines(challenges), ...consequences(games, saved), ""],
     rows: buttonRows([{ label: "Erase me…", press: opening("erasure") }]),
   };
   const collection = passagesOf(savedTeamLines(saved).map((line) => `In your collection: ${line}`));
@@ -68,13 +83,21 @@ export function privacyListing(games: readonly PersonalData[], saved: readonly S
 }
 
 /** The safe button comes first, where a double tap would land. */
-export function erasureListing(games: readonly PersonalData[], saved: readonly SavedTeam[]): Listing {
-  if (games.length + saved.length === 0) return privacyListing(games, saved);
+export function erasureListing(
+  games: readonly PersonalData[],
+  saved: readonly SavedTeam[],
+  challenges: ChallengeData,
+): Listing {
+  if (games.length + saved.length + challengeLines(challenges).length === 0)
+    return privacyListing(games, saved, challenges);
   const rows = buttonRows([
     { label: "Keep everything", press: opening("privacy") },
     { label: "Erase me for good", style: "risky", press: { kind: "erase" } },
   ]);
-  return { title: "Erase you from every game?", passages: [{ lines: consequences(games, saved), rows }] };
+  return {
+    title: "Erase you from every game?",
+    passages: [{ lines: [...challengeLines(challenges), ...consequences(games, saved)], rows }],
+  };
 }
 
 export function erasedReply({ left, deleted, saved, scrubbed }: Erasure): Reply {

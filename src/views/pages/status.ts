@@ -1,5 +1,5 @@
 import { ButtonStyle, ComponentType } from "discord-api-types/v10";
-import { gms, INDEFINITELY, isAway, NO_GM, seatOf, seatsFor } from "../../records/seats.ts";
+import { gms, INDEFINITELY, isAway, NO_GM, needsGm, seatOf, seatsFor } from "../../records/seats.ts";
 import type { Seat, Table } from "../../records/table.ts";
 import { whoOwes } from "../../rules/play/waiting.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
@@ -18,7 +18,7 @@ import { challengeText, questionPassage } from "../turn/questions.ts";
 import { teamPassages } from "./teams.ts";
 
 function waitText(table: Table, seat: Seat, whose?: "their"): string {
-  return `${owedText(table, seat, whose)}, asked ${timestamp(seat.waiting?.since ?? 0)}.${deadlineText(seat)}`;
+  return `${owedText(table, seat, whose)}, asked ${timestamp(seat.waiting?.since ?? 0)}.${deadlineText(table, seat)}`;
 }
 
 export function statusListing(table: Table, now: number): Listing {
@@ -32,7 +32,7 @@ export function statusListing(table: Table, now: number): Listing {
         ? `${bold(scene.name)}, ${rulesOf(game).round} ${scene.round}`
         : "Free play, between scenes";
   const lines = [
-    `${rulesOf(game).title} · GM: ${listed(gms(table).map(({ seat }) => who(seat))) || "nobody (`/game gm` appoints one)"}`,
+    `${rulesOf(game).title} · GM: ${listed(gms(table).map(({ seat }) => who(seat))) || (needsGm(table) ? "nobody (`/game gm` appoints one)" : "none, as it is a challenge")}`,
     `${state} · ${field ? `${plain(field.name)}, ${field.width}×${field.height}` : "no map"}`,
     ...(difficulty === null ? [] : [`Standing difficulty: ${challengeText(difficulty)}`]),
     ...seats.filter(({ waiting }) => waiting).map((seat) => `⏳ ${who(seat.seat)}: ${waitText(table, seat, "their")}`),
@@ -92,7 +92,7 @@ export function recapListing(table: Table, userId: string, missed: Missed): List
     passages: [
       { lines: [debtText(table, seat)], rows: buttonRows(live ? [toTurn] : []) },
       ...passagesOf([
-        ...(table.status !== "ended" && gms(table).length === 0 ? [NO_GM] : []),
+        ...(table.status !== "ended" && needsGm(table) ? [NO_GM] : []),
         "",
         ...recapLines(missed, mentions(table)),
       ]),

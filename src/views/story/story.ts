@@ -49,14 +49,16 @@ export function recordText({ dealt, taken, downed }: { dealt: number; taken: num
   return `dealt ${dealt}, took ${taken}${downed > 0 ? `, put ${downed} out` : ""}`;
 }
 
-function tellSceneEnd({ name, winner, records }: EventOf<"scene-ended">): Telling {
+function tellSceneEnd({ name, winner, records, challenge }: EventOf<"scene-ended">): Telling {
   const title = winner ? `🏆 Victory to ${plain(winner)}` : `🎬 ${plain(name)} ends`;
   const eventful = records.filter(({ dealt, taken }) => dealt + taken > 0);
   const fates = eventful.map(
     (record) => `${bold(record.name)}${record.fate === "standing" ? "" : ` (${record.fate})`}: ${recordText(record)}`,
   );
   const after = subtext(
-    "Wounds last. To play again, the GM grants a `/gm rest who:all`, and then comes `/scene start`.",
+    challenge
+      ? "`/team standings` shows the table, and `/team challenge` here begins a rematch."
+      : "Wounds last. To play again, the GM grants a `/gm rest who:all`, and then comes `/scene start`.",
   );
   return { lines: [`### ${title}`, ...fates, after], brief: `**${title}.**`, tone: "good" };
 }

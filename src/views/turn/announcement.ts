@@ -36,7 +36,10 @@ function heldForUndo(table: Table, events: readonly TableEvent[]): Panel[] {
   if (!events.some((event) => event.kind === "undo" && event.change === "done")) return [];
   const lines = table.seats
     .filter(({ awayUntil, waiting }) => waiting?.deadlineAt && (awayUntil ?? 0) > waiting.deadlineAt)
-    .map((seat) => `💤 ${mentions(table)(seat.seat)} is away, so the GM may act for them.${deadlineText(seat)}`);
+    .map(
+      (seat) =>
+        `💤 ${mentions(table)(seat.seat)} is away${table.ledger.challenge ? "" : ", so the GM may act for them"}.${deadlineText(table, seat)}`,
+    );
   return lines.length > 0 ? [{ lines, colour: COLOURS.turn }] : [];
 }
 
@@ -56,11 +59,14 @@ export function announce(table: Table, number: number, announcement: Announcemen
 
   const calls = awaited.map(({ seat, userId, since }) =>
     reminder
-      ? `⏰ <@${userId}>, a reminder: ${owedText(table, seat)}. You were asked ${timestamp(since)}.${deadlineText(seat)}`
-      : `<@${userId}>: ${owedText(table, seat)}.${deadlineText(seat)}`,
+      ? `⏰ <@${userId}>, a reminder: ${owedText(table, seat)}. You were asked ${timestamp(since)}.${deadlineText(table, seat)}`
+      : `<@${userId}>: ${owedText(table, seat)}.${deadlineText(table, seat)}`,
   );
   const more = awaited.some(({ seat }) => seat.waiting?.remindAt);
-  const skip = awaited.some(({ seat }) => seat.role !== "gm") ? " The GM can move things on with `/gm skip`." : "";
+  const skip =
+    !table.ledger.challenge && awaited.some(({ seat }) => seat.role !== "gm")
+      ? " The GM can move things on with `/gm skip`."
+      : "";
   if (reminder && !more) calls.push(subtext(`That is the last reminder.${skip}`));
   const snooze: Control[] = reminder && more ? [{ label: "Snooze", press: { kind: "snooze", gameId: table.id } }] : [];
   const called = {

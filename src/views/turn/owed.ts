@@ -54,8 +54,10 @@ export function owedText(table: Table, seat: Seat, whose: "your" | "their" = "yo
 /** What a deadline does, by the first letter of a wait's key. */
 const LAPSES: Partial<Record<string, string>> = { t: "The turn ends", u: "The request lapses" };
 
-export function deadlineText({ waiting }: Seat): string {
+export function deadlineText({ ledger }: Table, { waiting }: Seat): string {
   if (!waiting?.deadlineAt) return "";
-  const lapse = LAPSES[waiting.keys[0]?.charAt(0) ?? ""] ?? "The standing answer is given";
+  const kind = waiting.keys[0]?.charAt(0) ?? "";
+  const lapse =
+    (ledger.challenge && kind === "t" ? "Silence concedes" : LAPSES[kind]) ?? "The standing answer is given";
   return ` ${lapse} ${timestamp(waiting.deadlineAt)}.`;
 }

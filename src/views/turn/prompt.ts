@@ -1,5 +1,5 @@
 import { ComponentType } from "discord.js";
-import { abandonedTeams, gms, isVacant, NO_GM, seatNumbered } from "../../records/seats.ts";
+import { abandonedTeams, isVacant, NO_GM, needsGm, seatNumbered } from "../../records/seats.ts";
 import type { Table } from "../../records/table.ts";
 import { holdingTurn } from "../../rules/play/waiting.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
@@ -70,12 +70,12 @@ function consent(table: Table): Offer {
 /** Places that somebody must fill. */
 function vacancies(table: Table): Offer {
   const teams = namesOf(abandonedTeams(table));
-  const lines = gms(table).length === 0 ? [`👤 ${NO_GM}`] : [];
+  const lines = needsGm(table) ? [`👤 ${NO_GM}`] : [];
   if (teams.length === 0) return { lines, controls: [] };
   return {
     lines: [
       ...lines,
-      `👤 Nobody plays ${nameList(teams, 3)}. Anyone can step in with \`/game claim\`, or an opponent may take the win.`,
+      `👤 Nobody plays ${nameList(teams, 3)}. ${table.ledger.challenge ? "Their" : "Anyone can step in with `/game claim`, or an"} opponent may take the win.`,
     ],
     controls: [{ label: "Take the win", press: { kind: "win", gameId: table.id } }],
   };

@@ -1,0 +1,54 @@
+import { listed, refuse } from "../rules/text/refusal.ts";
+import { acceptChallenge } from "../table/actions/challenge-battle.ts";
+import {
+  callOff,
+  challengeFor,
+  chooseContender,
+  contendersOf,
+  refuseChallenges,
+  requireRoom,
+} from "../table/actions/challenges.ts";
+import type { Press } from "../views/message/presses.ts";
+import { whisper } from "../views/message/reply.ts";
+import { acceptedCard, calledOffReply, teamPicker } from "../views/pages/challenges.ts";
+import type { Call, Response } from "./call.ts";
+
+type ChallengePress = Extract<Press, { kind: "challenge" }>;
+
+/** Asked when a challenge is made, and again when it is accepted. */
+export async function requireVenue({ tables, caller, threads, missingBot, lacking, uninvited }: Call): Promise<void> {
+  if (!caller.guildId) refuse("A challenge is made in a server's channel. Here, /spar is a battle against the bot.");
+  if (missingBot())
+    refuse(
+      "A challenge needs the bot itself in this server, which has only its commands. Whoever hosts it has the link that adds it.",
+    );
+  const missing = threads?.lacking() ?? lacking().filter((name) => /^(View|Send)/.test(name));
+  if (missing.length > 0)
+    refuse(
+      `A challenge needs the bot to have ${listed(missing)} in this channel. Someone who manages the channel can grant that in its permissions.`,
+    );
+  if (uninvited()) refuse("This is a private thread. @mention the bot here once to let it in, and try again.");
+  if (!threads) requireRoom(await tables.find({ ...caller, parentId: null }));
+}
+
+async function accept(call: Call, press: ChallengePress): Promise<Response> {
+  const { tables, caller, threads } = call;
+  const challenge = await challengeFor(tables, caller, press.id);
+  await requireVenue(call);
+  const card = press.card || (call.messageId ?? "");
+  const teams = await contendersOf(tables, caller.user.id);
+  if (!press.team && teams.length > 1) return teamPicker(challenge, card, teams);
+  const battle = await acceptChallenge(tables, caller, press.id, chooseContender(teams, press.team), {
+    channelId: threads ? card : caller.channelId,
+    open: async (name) => threads?.open(card, name),
+  });
+  return { table: battle.table, posted: null, hidden: [], trouble: null, aside: acceptedCard(battle) };
+}
+
+export async function pressedChallenge(call: Call, press: ChallengePress): Promise<Response> {
+  const { tables, caller } = call;
+  if (press.answer === "accept") return accept(call, press);
+  if (press.answer === "decline") return calledOffReply(await callOff(tables, caller, press.id));
+  await refuseChallenges(tables, caller);
+  return whisper("Nobody can challenge you now, in any server, until you make a challenge yourself.");
+}

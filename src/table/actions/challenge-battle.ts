@@ -1,0 +1,119 @@
+import type { BattleChallenge, Contender } from "../../records/challenge.ts";
+import { SILENCE_DAYS } from "../../records/challenge.ts";
+import { takeSeat } from "../../records/seats.ts";
+import type { Table } from "../../records/table.ts";
+import { CHALLENGE_RULES, challengeSetup } from "../../rules/referee/challenge-setup.ts";
+import { newGame } from "../../rules/referee/registry.ts";
+import type { Trial } from "../../rules/referee/simulation.ts";
+import { matchUp } from "../../rules/referee/simulation.ts";
+import { cutToFit, LIMITS } from "../../rules/text/limits.ts";
+import { namesOf } from "../../rules/text/names.ts";
+import { attempt, Refusal, refuse } from "../../rules/text/refusal.ts";
+import { settleChallenge } from "../../store/challenges.ts";
+import { makeCurrent, tableInChannel } from "../../store/games.ts";
+import { isNoted, noteInteraction } from "../../store/interactions.ts";
+import { Repeated } from "../core/errors.ts";
+import { finish, storeUpdate } from "../core/finish.ts";
+import type { Caller, Tables } from "../core/tables.ts";
+import type { Update } from "../core/update.ts";
+import { applyIntents } from "../core/update.ts";
+import { withoutGm } from "../core/without-gm.ts";
+import { Simulator } from "../workers/simulator.ts";
+import { challengeFor, openChallenge, requireRoom } from "./challenges.ts";
+import { blankTable, closeChallenge, commitSecret } from "./lifecycle.ts";
+/** Where a challenge is to be fought. */
+export interface Venue {
+  channelId: string;
+  /** Makes the channel, under that id. Doing so twice does no harm. */
+  open(name: string): Promise<void>;
+}
+
+export interface Battle {
+  challenge: BattleChallenge;
+  table: Table;
+  odds: Trial | null;
+}
+
+/** The table of a challenge, with its battle begun, in memory only. */
+function openBattle(
+  tables: Tables,
+  place: Pick<Caller, "channelId" | "guildId">,
+  challenge: BattleChallenge,
+  answer: Contender,
+  home: string | null,
+): Update {
+  const { roster, field } = challenge.terms;
+  const table = blankTable(place, newGame(CHALLENGE_RULES, field));
+  const update = tables.beginUpdate(table);
+  for (const id of [challenge.challenger, challenge.opponent]) takeSeat(table, { id, name: null, bot: false });
+  commitSecret(update);
+  const from = update.events.length;
+  const deadline = { kind: "setting", name: "deadline", value: `${SILENCE_DAYS} days` } as const;
+  const refusal = attempt(() =>
+    applyIntents(update, { owner: "gm", gm: true }, [deadline, ...challengeSetup(roster, answer)]),
+  );
+  if (refusal instanceof Refusal)
+    refuse(withoutGm(refusal.message, "Field another team, or make a challenge on a larger map."));
+  // The setting up is no part of the story, and no step for undo.
+  update.events.splice(from, update.events.findIndex(({ kind }) => kind === "scene-started") - from);
+  update.before = null;
+  table.name = cutToFit(namesOf(table.game.teams).join(" vs "), LIMITS.name);
+  table.status = "playing";
+  table.ledger.challenge = { home, teams: [roster.name, answer.name], decided: false };
+  return update;
+}
+
+/**
+ * Starts the battle. Whatever can be refused is tried before the thread is made, and nothing is stored until it has
+ * been, so after any failure the challenge is still open. The courier posts the opening.
+ */
+export function acceptChallenge(
+  tables: Tables,
+  caller: Caller,
+  id: string,
+  answer: Contender,
+  venue: Venue,
+): Promise<Battle> {
+  const { channelId } = venue;
+  return tables.inTurn(channelId, async () => {
+    if (await isNoted(tables.db, caller.interactionId)) throw new Repeated();
+    const challenge = await challengeFor(tables, caller, id);
+    const last = await tables.transaction((db) => tableInChannel(db, channelId));
+    requireRoom(last);
+    const home = channelId === caller.channelId ? (last?.ledger.challenge?.home ?? null) : caller.channelId;
+    const update = openBattle(tables, { channelId, guildId: caller.guildId }, challenge, answer, home);
+    const { table, now } = update;
+    await finish(update, null);
+    const closing = last && last.status !== "ended" ? tables.beginUpdate(last) : null;
+    if (closing) {
+      closeChallenge(closing);
+      await finish(closing, null);
+    }
+    const odds = await oddsOf(tables, table);
+    await venue.open(table.name);
+    await tables.transaction(async (db) => {
+      // It may have been withdrawn, or its maker erased, while Discord was answering.
+      await openChallenge(db, id, now);
+      await settleChallenge(db, id, "accepted");
+      await noteInteraction(db, caller.interactionId, now);
+      if (closing) await storeUpdate(db, closing);
+      await storeUpdate(db, update);
+      await makeCurrent(db, table);
+    });
+    return { challenge, table, odds };
+  });
+}
+
+/** Short enough that Accept is usually answered without a deferral. */
+const simulator = new Simulator(1000);
+
+/** How the bot fares with each of a new battle's teams. A battle that cannot be simulated is still fought. */
+async function oddsOf({ chance }: Tables, { game }: Table): Promise<Trial | null> {
+  const [first = "", second = ""] = namesOf(game.teams);
+  try {
+    return await simulator.run(matchUp(game, first, second), chance.loose);
+  } catch (error) {
+    if (error instanceof Refusal) return null;
+    throw error;
+  }
+}
