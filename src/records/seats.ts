@@ -1,4 +1,5 @@
 import type { Owner } from "../rules/dice/dice.ts";
+import { awaited } from "../rules/referee/answers.ts";
 import type { Team } from "../rules/state/game.ts";
 import { membersOf } from "../rules/state/lookup.ts";
 import { isInPlay } from "../rules/state/pieces.ts";
@@ -107,4 +108,10 @@ export const INDEFINITELY = Number.MAX_SAFE_INTEGER;
 
 export function isAway(seat: Seat, now: number): boolean {
   return seat.awayUntil !== null && seat.awayUntil > now;
+}
+
+/** In a challenge, a deadline costs the battle to whoever is holding it up, unless they said they would be away. */
+export function concedesAtDeadline({ ledger, game }: Table, { waiting, awayUntil }: Seat): boolean {
+  if (!ledger.challenge || !waiting?.deadlineAt || (awayUntil ?? 0) > waiting.deadlineAt) return false;
+  return awaited(game).some(({ key, question }) => waiting.keys.includes(key) && (!question || question.holdsTurn));
 }

@@ -1,5 +1,5 @@
 import { SILENCE_DAYS } from "../../records/challenge.ts";
-import { isAway, seatsFor } from "../../records/seats.ts";
+import { concedesAtDeadline, isAway, seatsFor } from "../../records/seats.ts";
 import type { Seat, Table } from "../../records/table.ts";
 import { awaited } from "../../rules/referee/answers.ts";
 import { refuse } from "../../rules/text/refusal.ts";
@@ -33,11 +33,10 @@ async function enforceDeadline(update: Update, seat: Seat): Promise<void> {
   const { table, now } = update;
   const keys = seat.waiting?.keys ?? [];
   if (keys.includes(`u${table.ledger.undo?.id}`)) await refuseUndo(update, null);
+  if (concedesAtDeadline(table, seat)) concedeForSilence(update, seat);
   for (const key of keys) {
     const wait = awaited(table.game).find((owed) => owed.key === key && seatsFor(table, owed.owner).includes(seat));
-    if (!wait || table.status !== "playing") continue;
-    if (table.ledger.challenge && !wait.question && !isAway(seat, now)) concedeForSilence(update, seat);
-    else await playFor(update, wait, isAway(seat, now) ? "away" : "deadline");
+    if (wait && table.status === "playing") await playFor(update, wait, isAway(seat, now) ? "away" : "deadline");
   }
   seat.waiting = null;
 }

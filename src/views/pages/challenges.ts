@@ -2,6 +2,7 @@ import type { BattleChallenge, Contender } from "../../records/challenge.ts";
 import { daysAfter, LAPSE_DAYS } from "../../records/challenge.ts";
 import type { TableEvent } from "../../records/journal.ts";
 import type { Table } from "../../records/table.ts";
+import { wilsonInterval } from "../../rules/odds/distribution.ts";
 import { membersOf } from "../../rules/state/lookup.ts";
 import type { Named } from "../../rules/text/names.ts";
 import { namesOf } from "../../rules/text/names.ts";
@@ -24,7 +25,9 @@ export function challengeCard({ id, at, challenger, opponent, terms }: BattleCha
   const lines = [
     teamLine(roster.name, roster.members, 0),
     `SuperSystem, ${field ? `on ${plain(field.name)}` : "with no map"}.`,
-    subtext(`It lapses ${timestamp(daysAfter(at, LAPSE_DAYS))}. Either of you can decline.`),
+    subtext(
+      `It lapses ${timestamp(daysAfter(at, LAPSE_DAYS))}. Either of you can decline. The result counts in the standings.`,
+    ),
   ];
   return {
     content: `⚔️ <@${challenger}> challenges <@${opponent}>${amended ? ", in place of their last challenge" : ""}.`,
@@ -63,10 +66,13 @@ function oddsLines({ table, odds }: Battle): string[] {
   if (!odds)
     return [subtext("No odds: the teams are too large to simulate, or the bot is busy. `/odds battle` says which.")];
   const [first = "", second = ""] = namesOf(table.game.teams);
+  const { low, high } = wilsonInterval(odds.won, odds.battles);
   const share = (wins: number): string => `${Math.round((100 * wins) / odds.battles)}%`;
   return [
     `📊 ${bold(first)} ${share(odds.won)}, ${bold(second)} ${share(odds.lost)}`,
-    subtext(`Wins in ${odds.battles} simulated battles, with the bot playing both teams.`),
+    subtext(
+      `Wins in ${odds.battles} simulated battles, give or take ${Math.round(50 * (high - low))} points. The bot played both teams.`,
+    ),
   ];
 }
 

@@ -1,3 +1,4 @@
+import { SILENCE_DAYS } from "../../records/challenge.ts";
 import { fold } from "../../rules/text/names.ts";
 import { quoted, refuse } from "../../rules/text/refusal.ts";
 import { type Listing, passagesOf } from "../message/paging.ts";
@@ -168,6 +169,15 @@ export const HELP_TOPICS: readonly Topic[] = [
       "- **saves**: `roll` at once, or `ask` for a button",
       "- **luck**: `ask`, `always` or `never`",
       "- **initiative**: `ask`, go `first`, or go `last`",
+    ],
+  },
+  {
+    name: "club",
+    title: "Challenges and standings",
+    lines: [
+      "`/team challenge` offers someone a SuperSystem battle. When they accept, it begins in a thread, with rested copies of both teams.",
+      `It has no GM: sheets are locked, undoing dice needs your opponent's consent, and a turn that waits ${SILENCE_DAYS} days concedes.`,
+      "`/team standings` ranks this server's players and teams by their finished battles against each other.",
     ],
   },
   {

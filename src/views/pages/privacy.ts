@@ -38,8 +38,7 @@ function gamePassage(data: PersonalData): Passage {
 
 function challengeLines({ count, unchallengeable }: ChallengeData): string[] {
   return [
-    count > 0 &&
-      `Your id is on ${counted(count, "challenge")}, each kept for ${KEPT_DAYS} days. Erasing deletes them now.`,
+    count > 0 && `Your id is on ${counted(count, "challenge")} of the last ${KEPT_DAYS} days, which erasing deletes.`,
     unchallengeable && "You have asked not to be challenged. Erasing forgets that too.",
   ].filter((line) => line !== false);
 }

@@ -1,4 +1,4 @@
-import { seatsFor } from "../../records/seats.ts";
+import { concedesAtDeadline, seatsFor } from "../../records/seats.ts";
 import type { Seat, Table } from "../../records/table.ts";
 import { awaited } from "../../rules/referee/answers.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
@@ -54,10 +54,10 @@ export function owedText(table: Table, seat: Seat, whose: "your" | "their" = "yo
 /** What a deadline does, by the first letter of a wait's key. */
 const LAPSES: Partial<Record<string, string>> = { t: "The turn ends", u: "The request lapses" };
 
-export function deadlineText({ ledger }: Table, { waiting }: Seat): string {
+export function deadlineText(table: Table, seat: Seat): string {
+  const { waiting } = seat;
   if (!waiting?.deadlineAt) return "";
-  const kind = waiting.keys[0]?.charAt(0) ?? "";
-  const lapse =
-    (ledger.challenge && kind === "t" ? "Silence concedes" : LAPSES[kind]) ?? "The standing answer is given";
+  if (concedesAtDeadline(table, seat)) return ` Silence concedes ${timestamp(waiting.deadlineAt)}.`;
+  const lapse = LAPSES[waiting.keys[0]?.charAt(0) ?? ""] ?? "The standing answer is given";
   return ` ${lapse} ${timestamp(waiting.deadlineAt)}.`;
 }
