@@ -54,3 +54,12 @@ export function addEntries(file: Database.Database): void {
     `update games set ledger = json_set(ledger, '$.entries', ledger ->> 'entries' + ${ENTRIES}) where id = '${id}'`,
   );
 }
+
+/** Copies the game that has a finished battle, among 500 people. */
+export function addBattles(file: Database.Database): void {
+  const id = file.prepare<[], string>("select game_id from results").pluck().get();
+  const copy = "printf('%08x', n * 2654435761 % 4294967296)";
+  copyRows(file, "games", `id = '${id}'`, GAMES, { id: copy, channel_id: copy });
+  const changed = { game_id: copy, user_id: "cast(1e17 as integer) + (n + seat * (1 + n / 500)) % 500" };
+  for (const table of ["seats", "journal", "results"]) copyRows(file, table, `game_id = '${id}'`, GAMES, changed);
+}

@@ -1,13 +1,12 @@
-import { requireVenue } from "../src/interaction/challenging.ts";
+import { makeChallenge } from "../src/interaction/challenging.ts";
 import type { Action } from "../src/interaction/command.ts";
 import { action } from "../src/interaction/command.ts";
 import { readPage } from "../src/interaction/listings.ts";
 import { flag, keyword, person, required, text } from "../src/interaction/options.ts";
 import { maps } from "../src/interaction/suggest.ts";
 import { namesOf } from "../src/rules/text/names.ts";
-import { chooseContender, contendersOf, issueChallenge } from "../src/table/actions/challenges.ts";
+import { contendersOf } from "../src/table/actions/challenges.ts";
 import { readField } from "../src/table/actions/ready-made.ts";
-import { challengeCard } from "../src/views/pages/challenges.ts";
 export const standings: Action = action({
   description: "This server's players and teams, by their battles against each other",
   options: { share: flag("Show it to the channel") },
@@ -24,14 +23,5 @@ export const challenge: Action = action({
     ),
     map: keyword("A ready-made battlefield, a size such as 24x24, or none; by default, arena", maps),
   },
-  async run({ user, team, map }, call) {
-    const { tables, caller } = call;
-    await requireVenue(call);
-    const roster = chooseContender(await contendersOf(tables, caller.user.id), team);
-    const { challenge, amended } = await issueChallenge(tables, caller, user, {
-      roster,
-      field: readField(map ?? "arena"),
-    });
-    return challengeCard(challenge, amended);
-  },
+  run: ({ user, team, map }, call) => makeChallenge(call, user, team, readField(map ?? "arena")),
 });

@@ -39,6 +39,8 @@ const FILES: Record<string, () => string> = {
   "blue.txt": () => roster("Blue", "Blue", LIMITS.models / 2, `Sen 1 ${SHOOTER}`),
   "red-dozen.txt": () => roster("Red", "Red", 12, `Sen 1 ${SHOOTER}`),
   "blue-dozen.txt": () => roster("Blue", "Blue", 12, `Sen 1 ${SHOOTER}`),
+  "red-fifty.txt": () => roster("Red", "Red", 50, `Sen 1 ${SHOOTER}`),
+  "blue-fifty.txt": () => roster("Blue", "Blue", 50, `Sen 1 ${SHOOTER}`),
   "giants.txt": () => roster("Giants", "Giant", 2, GIANT),
   "nested-game.json": () => nested(LIMITS.gameBytes),
   "nested-roster.json": () => nested(LIMITS.rosterBytes),

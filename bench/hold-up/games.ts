@@ -1,7 +1,7 @@
 import Database from "better-sqlite3";
 import { LIMITS } from "../../src/rules/text/limits.ts";
 import { databaseIn } from "../bots.ts";
-import { addEntries, grow } from "../grow.ts";
+import { addBattles, addEntries, grow } from "../grow.ts";
 
 /** As in a transcript. Where the right answer is a bare private one, as a refusal is, its words come with it. */
 export type Line = string | [line: string, says: RegExp];
@@ -331,6 +331,33 @@ const odds: Game = {
   ],
 };
 
+const club: Game = {
+  name: "club",
+  opening: [
+    "p1: /team import file:red-fifty.txt",
+    "p2: /team import file:blue-fifty.txt",
+    "gm in #ring: /game start rules:supersystem map:none",
+    "p1 in #ring: /character sample name:Wildman",
+    "p3 in #ring: /character sample name:Warbot",
+    "gm in #ring: /scene start",
+    "p3 in #ring: /scene concede",
+  ],
+  prepare: (folder) => grow(folder, addBattles),
+  cases: [
+    {
+      name: "standings",
+      work: "`/team standings` of 10,000 battles among 500 people",
+      lines: ["p1: /team standings"],
+      skippable: true,
+    },
+    {
+      name: "challenge",
+      work: "A challenge of 50 against 50, and its opening",
+      lines: ["p1: /team challenge user:@p2 team:Red map:60x60", "p2: [Accept]"],
+    },
+  ],
+};
+
 const other: Game = {
   name: "other",
   opening: ["gm: /game start rules:pulp", "p1: /character sample name:Indiana Jack"],
@@ -359,4 +386,4 @@ const other: Game = {
   ],
 };
 
-export const GAMES: readonly Game[] = [maze, horde, scenario, armies, archive, odds, other];
+export const GAMES: readonly Game[] = [maze, horde, scenario, armies, archive, odds, club, other];

@@ -1,3 +1,7 @@
+import type { Person } from "../records/seats.ts";
+import { seatOf, takesPart } from "../records/seats.ts";
+import type { Table } from "../records/table.ts";
+import type { Battlefield } from "../rules/battlefield/field.ts";
 import { listed, refuse } from "../rules/text/refusal.ts";
 import { acceptChallenge } from "../table/actions/challenge-battle.ts";
 import {
@@ -5,18 +9,20 @@ import {
   challengeFor,
   chooseContender,
   contendersOf,
+  issueChallenge,
   refuseChallenges,
   requireRoom,
 } from "../table/actions/challenges.ts";
 import type { Press } from "../views/message/presses.ts";
+import type { Reply } from "../views/message/reply.ts";
 import { whisper } from "../views/message/reply.ts";
-import { acceptedCard, calledOffReply, teamPicker } from "../views/pages/challenges.ts";
+import { acceptedCard, calledOffReply, challengeCard, teamPicker } from "../views/pages/challenges.ts";
 import type { Call, Response } from "./call.ts";
 
 type ChallengePress = Extract<Press, { kind: "challenge" }>;
 
 /** Asked when a challenge is made, and again when it is accepted. */
-export async function requireVenue({ tables, caller, threads, missingBot, lacking, uninvited }: Call): Promise<void> {
+async function requireVenue({ tables, caller, threads, missingBot, lacking, uninvited }: Call): Promise<void> {
   if (!caller.guildId) refuse("A challenge is made in a server's channel. Here, /spar is a battle against the bot.");
   if (missingBot())
     refuse(
@@ -29,6 +35,29 @@ export async function requireVenue({ tables, caller, threads, missingBot, lackin
     );
   if (uninvited()) refuse("This is a private thread. @mention the bot here once to let it in, and try again.");
   if (!threads) requireRoom(await tables.find({ ...caller, parentId: null }));
+}
+
+export async function makeChallenge(
+  call: Call,
+  opponent: Person,
+  team: string | null,
+  field: Battlefield | null,
+): Promise<Reply> {
+  const { tables, caller } = call;
+  await requireVenue(call);
+  const roster = chooseContender(await contendersOf(tables, caller.user.id), team);
+  const { challenge, amended } = await issueChallenge(tables, caller, opponent, { roster, field });
+  return challengeCard(challenge, amended);
+}
+
+/** A rematch is another challenge, with the same team and map, for the other player to accept. */
+export function challengeAgain(call: Call, table: Table): Promise<Reply> {
+  const own = seatOf(table, call.caller.user.id);
+  const team = own && table.ledger.challenge?.teams[own.seat - 1];
+  if (!team) refuse("A rematch is for its two players to ask. /team challenge makes a challenge of your own.");
+  const id = table.seats.find((seat) => seat !== own && takesPart(table, seat))?.userId;
+  if (!id) refuse("Your opponent has gone. /team challenge finds you another.");
+  return makeChallenge(call, { id, name: null, bot: false }, team, table.game.field);
 }
 
 async function accept(call: Call, press: ChallengePress): Promise<Response> {

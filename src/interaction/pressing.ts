@@ -17,7 +17,7 @@ import { blocksShown } from "../views/turn/forms.ts";
 import { deadlineText } from "../views/turn/owed.ts";
 import type { Call, Response } from "./call.ts";
 import { pressedCopy } from "./copying.ts";
-import { pressedChallenge } from "./challenging.ts";
+import { challengeAgain, pressedChallenge } from "./challenging.ts";
 import { isListing, readPage } from "./listings.ts";
 import { openCells, openMoveForm, openMoves, openTurn, pressedMove, submitMove } from "./moving.ts";
 import { ownSheetForm, submitOwnSheet } from "./own-sheets.ts";
@@ -36,9 +36,11 @@ async function snoozeReminder({ tables, caller }: Call, gameId: string): Promise
 }
 
 /** A rematch rests everyone, which only the GM may grant. So a player's press asks them. */
-async function pressedRematch({ tables, caller }: Call, gameId: string): Promise<Response> {
+async function pressedRematch(call: Call, gameId: string): Promise<Response> {
+  const { tables, caller } = call;
   const table = await tables.readHere(caller);
   requireExpected(table, { gameId });
+  if (table.ledger.challenge) return challengeAgain(call, table);
   const seat = seatOf(table, caller.user.id);
   const pings = gms(table).flatMap(({ userId }) => userId ?? []);
   const asks =

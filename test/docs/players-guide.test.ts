@@ -8,3 +8,10 @@ test("the players' guide is a battle that plays as it is printed, by buttons, ac
   expect(battle.filter(({ line }) => !/^p[12]: \[/.test(line)).map(({ line }) => line)).toEqual(["# restart"]);
   expect(battle.at(-1)?.answer).toContain("Victory to Team Wildman");
 });
+
+test("two members of a club go from no sheets to a standings table, in under ten commands with the battle", async () => {
+  const { exchanges } = await playGuide("docs/players.md", "club");
+
+  expect(exchanges.length).toBeLessThan(10);
+  expect(exchanges.at(-1)?.answer).toContain("played 1, won 1");
+});

@@ -50,7 +50,7 @@ test("whoever has several teams picks one, and a wounded team from a game comes 
   await club.play("gm in #campaign: /gm damage who:Wildman amount:3");
 
   expect(await club.play("p2: [Accept]")).toContain("Which team");
-  expect(await club.play("p2: [Team Wildman]")).toContain("Wildman 2");
+  expect(await club.play("p2: [Your team… > Team Wildman]")).toContain("Wildman 2");
 
   expect(club.query("select name, vitality from characters order by vitality, name")).toEqual([
     { name: "Wildman", vitality: 4 },
@@ -164,7 +164,7 @@ test("the result goes to the parent channel, is undone only by consent, and a re
   expect(await club.play(...inThread("p1: [Allow the undo]"))).toMatch(/in #table\)\n.*has been undone/);
   expect(await club.play("p1: /team standings")).toContain("No battle");
 
-  await club.play(...inThread("p2: /scene concede", "p2: /team challenge user:@p1"));
+  await club.play(...inThread("p2: /scene concede", "p2: [Rematch]"));
   expect(await club.play(...inThread("p1: [Accept]"))).toContain("retired dice secret");
   expect(await club.play(...inThread("p1: /scene concede"))).toMatch(/in #table\)\n🏆 \*\*Team Warbot/);
 

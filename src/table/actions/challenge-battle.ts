@@ -104,8 +104,8 @@ export function acceptChallenge(
   });
 }
 
-/** Short enough that Accept is usually answered without a deferral. */
-const simulator = new Simulator(1000);
+/** Two people are waiting to play, so a rougher figure will do. */
+const simulator = new Simulator(3000);
 
 /** How the bot fares with each of a new battle's teams. A battle that cannot be simulated is still fought. */
 async function oddsOf({ chance }: Tables, { game }: Table): Promise<Trial | null> {

@@ -57,7 +57,7 @@ function tellSceneEnd({ name, winner, records, challenge }: EventOf<"scene-ended
   );
   const after = subtext(
     challenge
-      ? "`/team standings` shows the table, and `/team challenge` here begins a rematch."
+      ? "`/team standings` shows the table. Another challenge made here is fought here."
       : "Wounds last. To play again, the GM grants a `/gm rest who:all`, and then comes `/scene start`.",
   );
   return { lines: [`### ${title}`, ...fates, after], brief: `**${title}.**`, tone: "good" };
