@@ -38,7 +38,7 @@ test("the guide's scene is set, played by its buttons, and won", async () => {
 
   await club.play("p1: /done");
   club.dice(6);
-  await club.play("gm: /done", "p1: /move to:towards south edge");
+  await club.play("gm: /done", "p1: [Head for the south edge]");
   expect(await club.play("p1: /move to:south edge")).toMatch(/Goal met by The heroes[^]*Victory to The heroes/);
 });
 

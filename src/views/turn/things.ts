@@ -1,12 +1,14 @@
 import type { Expectation } from "../../records/table.ts";
+import { seededDice } from "../../rules/dice/dice.ts";
 import { goalText, whoseText } from "../../rules/play/goal-words.ts";
 import { exitOf, progressOf, sidesAfter } from "../../rules/play/goals.ts";
 import { thingText } from "../../rules/play/setting-out.ts";
 import { obviousUse, planHandling } from "../../rules/play/using.ts";
+import { referee } from "../../rules/referee/referee.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
 import type { Game, Model } from "../../rules/state/game.ts";
-import { modelById } from "../../rules/state/lookup.ts";
-import { alliesOf, foesOf, sceneOf, sideOf } from "../../rules/state/pieces.ts";
+import { modelById, ownerOf } from "../../rules/state/lookup.ts";
+import { alliesOf, foesOf, foesTouching, sceneOf, sideOf } from "../../rules/state/pieces.ts";
 import {
   carriedBy,
   isAt,
@@ -18,7 +20,7 @@ import {
   thingsOf,
   towardsPlace,
 } from "../../rules/state/places.ts";
-import type { SceneGoal, Thing, Use } from "../../rules/state/things.ts";
+import type { Place, SceneGoal, Thing, Use } from "../../rules/state/things.ts";
 import { USES } from "../../rules/state/things.ts";
 import { attempt, listed, Refusal } from "../../rules/text/refusal.ts";
 import type { FinerMoves } from "../games/game-view.ts";
@@ -105,17 +107,41 @@ function uses(game: Game, model: Model, expected: Expectation, wanted: readonly 
   });
 }
 
-/** For the card: what is in reach of whoever is up, and worth a tap. */
+/** Tried with dice of its own, which tell nothing of the game's. */
+function isAllowed(game: Game, model: Model, shortcut: Shortcut): boolean {
+  const owner = ownerOf(game, model);
+  return referee(game, { owner, gm: owner === "gm" }, [shortcut], seededDice(1)).ok;
+}
+
+/** The first place that a goal of its side wants a model to get to. */
+function errandOf(game: Game, model: Model): Place | undefined {
+  const places = sceneOf(game).goals.flatMap((goal): Place[] => {
+    if (!sidesAfter(game, goal).includes(sideOf(game, model))) return [];
+    if (goal.kind === "hold") return [{ thing: goal.zone }];
+    if (goal.kind === "escape") return !Array.isArray(goal.who) || goal.who.includes(model.id) ? [goal.by] : [];
+    if (goal.kind !== "carry") return [];
+    const carrier = thingMeant(game, goal.prize)?.carrier;
+    return carrier === model.id ? [goal.to] : carrier === null ? [{ thing: goal.prize }] : [];
+  });
+  return places.some((place) => isAt(game, model, place)) ? undefined : places[0];
+}
+
+/** For the card: what is in reach of whoever is up; or failing that, a move towards their goal that leaves no fight. */
 export function thingButtons(game: Game, up: readonly Model[], expected: Expectation): Control[] {
-  if (thingsOf(game).length === 0) return [];
-  return up
+  const buttons = up
     .slice(0, MODELS_WEIGHED)
     .flatMap((model) =>
       uses(game, model, expected, ["take", "open", "search"]).map((control) =>
         up.length > 1 ? { ...control, label: `${shortName(model)}: ${control.label}` } : control,
       ),
-    )
-    .slice(0, BUTTONS);
+    );
+  const [model, another] = up;
+  const place = buttons.length === 0 && model && !another && errandOf(game, model);
+  if (!place || foesTouching(game, model).length > 0) return buttons.slice(0, BUTTONS);
+  const shortcut = { kind: "move", character: model.id, to: towardsPlace(game, place) } as const;
+  return isAllowed(game, model, shortcut)
+    ? [{ label: `Head for ${placeName(game, place)}`, press: { kind: "do", expected, shortcut } }]
+    : [];
 }
 
 /** A model's own panel, with all that it can do about things at the head of its menus. */
@@ -151,6 +177,7 @@ export function withThings(game: Game, model: Model, expected: Expectation, fine
   const blows = things
     .filter((thing) => thing.body && !isBroken(thing) && !thing.open && isAt(game, model, { thing: thing.id }))
     .slice(0, 3)
+    .filter(({ id }) => isAllowed(game, model, { kind: "attack", character, target: id }))
     .map(({ id, name }) => offer(`Break ${name}`, { kind: "attack", character, target: id }));
   return {
     ...finer,
