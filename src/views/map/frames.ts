@@ -4,8 +4,8 @@ import type { Cell } from "../../rules/battlefield/cells.ts";
 import type { Battlefield } from "../../rules/battlefield/field.ts";
 import type { Battle } from "../../table/actions/replay.ts";
 import type { MapPicture } from "./picture.ts";
-/** A longer battle shows every second moment, or every third, and so on. */
-export const MOST_FRAMES = 60;
+/** The encoder holds some 2 MiB for each until it has them all. A longer battle skips moments evenly. */
+export const MOST_FRAMES = 40;
 
 interface Moment {
   field: Battlefield;

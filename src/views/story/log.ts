@@ -32,16 +32,16 @@ function displayNames(table: Table): Naming {
 
 /**
  * A line of Discord's markdown as ordinary Markdown. That has more syntax for users' text to fall into: HTML and its
- * entities, link definitions, underlined headings, `1)` lists and indented code.
+ * entities, images, link definitions, underlined headings, `1)` lists and indented code.
  */
 function portable(line: string): string {
   return asDigits(line)
     .replace(CUSTOM_EMOJI, (emoji) => plain(emojiByName(emoji)))
     .replace(/^-# /, "")
-    .replace(/\\.|<t:(\d+):\w>|<(?!https?:\/\/[^\s<>]+>)|&(?=#?\w+;)|(?<=\]):/g, (found, seconds?: string) => {
+    .replace(/\\.|<t:(\d+):\w>|<(?!https?:\/\/[^\s<>]+>)|&(?=#?\w+;)|(?<=\]):|!(?=\[)/g, (found, seconds?: string) => {
       if (seconds) return `${dateText(Number(seconds) * 1000)}, ${clockTime(Number(seconds) * 1000)} UTC`;
       if (found.endsWith("<")) return "&lt;";
-      return found === "&" ? "&amp;" : found === ":" ? "\\:" : found;
+      return found === "&" ? "&amp;" : found.length === 1 ? `\\${found}` : found;
     })
     .replace(/^(> )?\s*/, "$1")
     .replace(/^(> )?(\d+(?=\))|(?==))/, "$&\\");

@@ -12,10 +12,10 @@ import { wakeText } from "./plans.ts";
 const OWED: Record<Question["kind"], string> = {
   difficulty: "a difficulty for",
   damage: "the damage to",
-  join: "a yes or no to the entrance of",
+  join: "a decision on letting in",
   end: "a decision on ending the scene for",
   draw: "an answer to the offer of a draw, for",
-  budget: "a yes or no to the points for",
+  budget: "a decision on the extra points for",
   check: "a roll for",
   save: "a saving throw for",
   react: "a reaction for",

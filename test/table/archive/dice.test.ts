@@ -31,7 +31,7 @@ test("/game dice shows each player's faces beside what is expected, and the seal
 
   const shown = await club.play("p3: /game dice");
 
-  expect(shown).toContain(/[0-9a-f]{64}/.exec(started)?.[0]);
+  expect(shown).toMatch(new RegExp(`\`${/Dice seal ([0-9a-f]{16}) /.exec(started)?.[1]}[0-9a-f]{48}\``));
   expect(shown).not.toContain(club.query("select secret from games")[0]?.secret);
   expect(shown).toMatch(/@p1: 60 dice, averaging 3.50.*\n.*\*\*6\*\*×10\n.*Expected: 10 of each. Well within/);
   expect(shown).toMatch(/@p2: 30 dice.*\n.*\*\*6\*\*×30\n.*Expected: 5 of each. Very uneven/);

@@ -23,17 +23,19 @@ test("the log tells the whole story by day, with names in place of Discord's own
 
 test.each([
   ["<script>alert(1)</script>", "&lt;script>alert(1)&lt;/script>"],
-  ["\\<img src=x>", "\\\\&lt;img src=x>"],
+  ["\\<img src=x>", "&lt;img src=x>"],
+  ["\\\\<img src=x>", "\\\\&lt;img src=x>"],
   ["<@800000000000000002> <t:1:R>", "&lt;@800000000000000002> &lt;t\\:1:R>"],
   ["&lt; &#60; R&D", "&amp;lt; &amp;#60; R&D"],
-  ["![a](//b)", "![a]\\(//b)"],
-  ["[a]: //b", "[a]\\: //b"],
+  ["![a](//b)", "!\\[a\\]\\(//b)"],
+  ["![a](https://example.com/b)", "\\![a](<https://example.com/b>)"],
+  ["[a]: //b", "\\[a\\]\\: //b"],
   ["# one", "\\# one"],
   ["-# small", "\\-# small"],
   ["===", "\\==="],
   ["1) first", "1\\) first"],
-  ["**bold** `code`", "\\*\\*bold\\*\\* \\`code\\`"],
-])("%s stays text in the log", async (typed, written) => {
+  ["**bold** `code`", "**bold** \\`code\\`"],
+])("%s brings no markup to the log that /say does not keep", async (typed, written) => {
   const club = await openClub();
   await club.play("gm: /game start rules:pulp");
   await club.standIn.as("gm").command("say", { text: `Before\n     ${typed}` });
