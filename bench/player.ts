@@ -66,10 +66,14 @@ export class Player {
     this.#plans = plans;
   }
 
+  get #name(): string {
+    return `@${this.#visitor.person.name}`;
+  }
+
   /** The card that waits for this player, if the latest one does. */
   get card(): Message | undefined {
     const card = this.#visitor.messages().findLast((message) => message.laidOut);
-    const me = `<@${this.#visitor.person.id}>`;
+    const me = this.#name;
     return card && [`${me} to play`, `❓ ${me}`].some((words) => textOf(card).includes(words)) ? card : undefined;
   }
 
@@ -78,8 +82,7 @@ export class Player {
     const offers = offersOn(card);
     const asked = labelled(offers, /^Answer…/);
     const planning = this.#plans && !this.#planned && labelled(offers, /^Plan…/);
-    if (!planning && asked && textOf(card).includes(`❓ <@${this.#visitor.person.id}>`))
-      return 1 + (await this.#answer(card, asked));
+    if (!planning && asked && textOf(card).includes(`❓ ${this.#name}`)) return 1 + (await this.#answer(card, asked));
     if (!planning) {
       await this.#tap(card, (this.#plans && labelled(offers, /^Carry on/)) || byHand(offers, textOf(card)));
       return 1;

@@ -61,7 +61,10 @@ async function fight(
     await settled();
     if (standIn.chat.all().slice(-3).map(textOf).join().includes("🏆")) break;
     const player = last?.card ? last : players.find(({ card }) => card);
-    if (!player?.card) throw new Error("The battle is not won, and waits for nobody");
+    if (!player?.card)
+      throw new Error(
+        `The battle is not won, and waits for nobody:\n${standIn.chat.all().slice(-3).map(textOf).join("\n\n")}`,
+      );
     if (player !== last) count.handOvers++;
     last = player;
     count.taps += await player.play(player.card);

@@ -1,26 +1,80 @@
 import Database from "better-sqlite3";
+import { ComponentType } from "discord-api-types/v10";
 import type { Message } from "../../src/practice/discord/chat.ts";
+import { controlsOf } from "../../src/practice/discord/controls.ts";
+import { textsOf } from "../../src/practice/discord/layout.ts";
 import type { StandIn } from "../../src/practice/discord/stand-in.ts";
+import type { TableEvent } from "../../src/records/journal.ts";
+import type { Table } from "../../src/records/table.ts";
 import { inspect } from "../../src/store/backup.ts";
 import { tableInChannel } from "../../src/store/games.ts";
-import { mentions } from "../../src/views/message/markdown.ts";
+import { asDigits } from "../../src/views/message/faces.ts";
+import { bold, mentions } from "../../src/views/message/markdown.ts";
 import { COLOURS } from "../../src/views/message/reply.ts";
 import { storyPanel } from "../../src/views/story/story.ts";
+import { summary } from "../../src/views/story/summary.ts";
 import type { Players } from "./players.ts";
 
-/** A public message that told of a move, as it was first posted. */
-export interface Heard {
-  channel: string;
-  story: string;
-  /** It answered an interaction. Otherwise it was an ordinary message. */
-  reply: boolean;
+/** That a turn begins or ends is told only when nothing else is, so it cannot be counted. */
+const ROUTINE = /(steps up|turn ends|(is|are) done)\.$/;
+
+function essence(lines: readonly string[]): string {
+  return lines
+    .flatMap((line) => asDigits(line).split("\n"))
+    .map((line) => line.trim())
+    .filter((line) => line !== "" && !ROUTINE.test(line))
+    .join("\n");
 }
 
-export function heardIn({ onlyFor, embeds: [first], attachments, channel, cause }: Message): Heard[] {
-  if (onlyFor || !first || first.color === COLOURS.turn) return [];
+/** The story that a public message is left telling, whatever it has said on the way. */
+function storyOn({ onlyFor, embeds: [first], attachments, components }: Message): string {
+  if (onlyFor) return "";
+  const box = components.find((part) => part.type === ComponentType.Container && part.accent_color === COLOURS.story);
+  if (box) return essence(textsOf([box]).filter((text) => !text.includes("Play goes on below")));
+  if (!first || first.color === COLOURS.turn) return "";
   const whole = attachments.find(({ name }) => name === "in-full.md")?.bytes.toString();
-  const story = whole?.split("\n\n")[0]?.replaceAll("  \n", "\n") ?? first.description ?? "";
-  return [{ channel: channel.path, story: story.trim(), reply: cause !== undefined }];
+  return essence([whole?.split("\n\n")[0] ?? first.description ?? ""]);
+}
+
+interface Told {
+  number: number;
+  events: TableEvent[];
+  /** By a reply, or by an ordinary message. */
+  by: Set<"reply" | "post">;
+}
+
+/** One message tells no more entries than this. */
+const LONGEST_RUN = 40;
+
+/** Each run of entries that a message's words could be the telling of: the earliest first, and of those the longest. */
+function runsFor(table: Table, journal: readonly Told[], message: Message): Told[][] {
+  const story = storyOn(message);
+  const dice = controlsOf(message).flatMap(
+    ({ custom_id }) => /^page:working:0:(\d+)-(\d+)/.exec(custom_id ?? "")?.slice(1) ?? [],
+  );
+  const [first = 0, last = Number.POSITIVE_INFINITY] = dice.map(Number);
+  const within = journal.filter(({ number }) => number >= first && number <= last);
+  const runs =
+    dice.length > 0
+      ? [within]
+      : journal.flatMap((_, from) => runsFrom(journal, from, message.laidOut ? LONGEST_RUN : 1));
+  const who = mentions(table);
+  return runs.filter((run) => {
+    const events = run.flatMap((entry) => entry.events);
+    const { lines, speaker } = storyPanel(events, who);
+    const whole = speaker && message.laidOut ? [bold(speaker.name), ...lines] : lines;
+    return [whole, summary(events, who)].some((telling) => (essence(telling) || "🎲 Dice were rolled.") === story);
+  });
+}
+
+/** A card never passes over an entry that is told elsewhere, as a roll or a speech is. */
+function runsFrom(journal: readonly Told[], from: number, most: number): Told[][] {
+  const runs: Told[][] = [];
+  for (const entry of journal.slice(from, from + most)) {
+    if (runs.length > 0 && (entry.by.size > 0 || journal[from]?.by.size)) break;
+    runs.unshift([...(runs[0] ?? []), entry]);
+  }
+  return runs;
 }
 
 /** A step with no story is told by its turn card alone. The journal has these words for it, which are never posted. */
@@ -31,43 +85,51 @@ function count<T>(items: readonly T[], wanted: (item: T) => boolean): number {
 }
 
 /**
- * Compares what each channel saw with its journal, word for word, dice and all. It asks the bot only how an entry is
+ * Compares what each channel is left showing with its journal, word for word. It asks the bot only how an entry is
  * worded, and takes no notice of the outbox or of anything else that the bot believes about its deliveries.
  */
-export async function audit(path: string, standIn: StandIn, tables: readonly Players[], heard: readonly Heard[]) {
+export async function audit(path: string, standIn: StandIn, tables: readonly Players[]) {
   const file = new Database(path, { readonly: true });
-  const journal = file
-    .prepare<[string], string>("select events from journal where game_id = ? and audience is null order by number")
-    .pluck();
+  const rows = file.prepare<[string], { number: number; events: string }>(
+    "select number, events from journal where game_id = ? and audience is null order by number",
+  );
   const faults = { lost: [] as string[], appliedTwice: [] as string[], unannounced: [] as string[] };
-  const totals = { stored: 0, pressed: 0, redelivered: 0, announcedTwice: 0 };
+  const totals = { stored: 0, pressed: 0, redelivered: 0, announcedTwice: 0, onGrownCards: 0 };
   const kinds = new Map<string, number>();
 
   for (const { channel, tags, honoured } of tables) {
     const table = await inspect(path, (db) => tableInChannel(db, standIn.channels.open(channel).id));
-    const entries = table ? journal.all(table.id).filter((events) => !CARD_ONLY.test(events)) : [];
-    const stored = table
-      ? entries.map((events) => storyPanel(JSON.parse(events), mentions(table)).lines.join("\n").trim()).filter(Boolean)
-      : [];
-    const here = heard.filter((message) => message.channel === channel);
+    if (!table) continue;
+    const stored = rows.all(table.id).filter(({ events }) => !CARD_ONLY.test(events));
+    const entries = stored.map(({ events }) => events);
+    const journal = stored
+      .map(({ number, events }): Told => ({ number, events: JSON.parse(events), by: new Set() }))
+      .filter(({ events }) => essence(storyPanel(events, mentions(table)).lines) !== "");
+    const here = standIn.chat.all().filter((message) => message.channel.path === channel && storyOn(message) !== "");
 
-    for (const story of new Set([...stored, ...here.map((message) => message.story)])) {
-      const times = count(stored, (other) => other === story);
-      const replies = count(here, (message) => message.story === story && message.reply);
-      const posts = count(here, (message) => message.story === story && !message.reply);
+    for (const message of here) {
+      const way = message.cause ? "reply" : "post";
+      const runs = runsFor(table, journal, message);
       // An entry has at most one reply, and thanks to its nonce at most one ordinary message.
-      if (replies > times || posts > times) faults.lost.push(`#${channel}: ${story}`);
-      else if (replies + posts < times) faults.unannounced.push(`#${channel}: ${story}`);
-      else totals.announcedTwice += replies + posts - times;
+      const run =
+        runs.find((each) => each.every(({ by }) => by.size === 0)) ??
+        runs.find((each) => each.every(({ by }) => !by.has(way)));
+      if (!run) faults.lost.push(`#${channel}: ${storyOn(message)}`);
+      for (const { by } of run ?? []) by.add(way);
     }
+    for (const { number, events, by } of journal)
+      if (by.size === 0)
+        faults.unannounced.push(`#${channel}, entry ${number}: ${summary(events, mentions(table)).join(" ")}`);
+    totals.announcedTwice += count(journal, ({ by }) => by.size > 1);
+    totals.onGrownCards += count(journal, ({ by }) => by.size > 0) - here.length;
     for (const tag of tags)
       if (count(entries, (events) => events.includes(`"${tag}"`) && !events.includes('"kind":"undo"')) > 1)
         faults.appliedTwice.push(`#${channel}: ${tag}`);
     faults.appliedTwice.push(...honoured.filter((id, index) => honoured.indexOf(id) < index));
 
-    totals.stored += stored.length;
+    totals.stored += journal.length;
     totals.pressed += honoured.length;
-    totals.redelivered += count(here, (message) => !message.reply);
+    totals.redelivered += count(here, (message) => !message.cause);
     for (const { kind } of entries.flatMap((events) => JSON.parse(events))) kinds.set(kind, (kinds.get(kind) ?? 0) + 1);
   }
   const integrity = file.pragma("integrity_check", { simple: true });

@@ -8,7 +8,7 @@ import type { Fault } from "../../src/practice/discord/faults.ts";
 import { startStandIn } from "../../src/practice/discord/stand-in.ts";
 import { facesUnder } from "../../src/table/core/chance.ts";
 import { BUILT, launch } from "../hosting/program.ts";
-import { audit, type Heard, heardIn } from "./audit.ts";
+import { audit } from "./audit.ts";
 import { oneOf, Players, type Random } from "./players.ts";
 
 const [kills = 0, games = 0, seed = 0] = process.argv.slice(2).map(Number);
@@ -42,8 +42,7 @@ const path = join(folder, "data", "cliffhanger.db");
 const standIn = await startStandIn();
 standIn.chat.setMaxListeners(games + 1);
 const tables = Array.from({ length: games }, (_, index) => new Players(standIn, index, randomFor(`table ${index}`)));
-const heard: Heard[] = [];
-standIn.chat.on("change", (change, message) => change === "posted" && heard.push(...heardIn(message)));
+
 const tally = { killsInPlay: 0, gatewayDrops: 0, repeats: 0 };
 const errors: string[] = [];
 /** How far the bot's clock has been put forward. */
@@ -140,12 +139,12 @@ while (tally.killsInPlay < kills) {
   const before = tally.killsInPlay;
   await live();
   if (tally.killsInPlay > before && tally.killsInPlay % 20 === 0)
-    console.log(`Seed ${seed}: ${tally.killsInPlay} kills, ${heard.length} announcements`);
+    console.log(`Seed ${seed}: ${tally.killsInPlay} kills, ${standIn.chat.all().length} messages`);
 }
 await catchUp();
 await standIn.close();
 
-const { faults, totals, kinds, integrity } = await audit(path, standIn, tables, heard);
+const { faults, totals, kinds, integrity } = await audit(path, standIn, tables);
 const injected = standIn.requests.filter(({ error }) => error === "Injected").length;
 console.log({
   seed,

@@ -1,8 +1,11 @@
+import { ComponentType } from "discord-api-types/v10";
 import type { Message } from "../../src/practice/discord/chat.ts";
-import { controlsOf, fieldsOf } from "../../src/practice/discord/controls.ts";
+import type { Entry } from "../../src/practice/discord/controls.ts";
+import { controlsOf, fieldsOf, optionsOf } from "../../src/practice/discord/controls.ts";
 import type { Answer } from "../../src/practice/discord/interactions.ts";
 import type { Values } from "../../src/practice/discord/option-values.ts";
 import type { StandIn } from "../../src/practice/discord/stand-in.ts";
+import type { Visitor } from "../../src/practice/discord/visitor.ts";
 
 /** A whole number below `bound`. */
 export type Random = (bound: number) => number;
@@ -54,7 +57,7 @@ export class Players {
     const here = standIn.channels.open(this.channel);
     standIn.chat.on("change", (change, message) => {
       if (change !== "posted" || message.channel !== here || message.onlyFor) return;
-      if (message.components.length > 0) this.#cards.push(message);
+      if (message.laidOut) this.#cards.push(message);
       if (message.embeds.some(({ description }) => description?.includes("🏆")))
         this.#script.push(["gm", "gm rest"], ["gm", "scene start"]);
     });
@@ -104,27 +107,50 @@ export class Players {
   }
 
   async #press(card: Message | undefined, times: number): Promise<void> {
-    if (!card?.components.length) return;
+    if (!card || controlsOf(card).length === 0) return;
     const visitor = this.#standIn.as(oneOf(this.#random, ["gm", ...card.pings]), this.channel);
-    const control = oneOf(this.#random, controlsOf(card));
+    const answer = await this.#tap(visitor, card, times);
+    // A private panel has the finer moves, or the choices of a question.
+    if (answer && "message" in answer && answer.message.onlyFor) await this.#tap(visitor, answer.message, 1);
+  }
+
+  async #tap(visitor: Visitor, message: Message, times: number): Promise<Answer | undefined> {
+    const control = oneOf(this.#random, controlsOf(message));
+    if (!control) return undefined;
     const values = "options" in control ? [oneOf(this.#random, control.options).value] : [];
     const id = values[0] ?? control.custom_id ?? "";
     const press = async () => {
-      let answer = await visitor.press(card, control.custom_id ?? "", values);
+      let answer = await visitor.press(message, control.custom_id ?? "", values);
       if (answer.kind === "form") answer = await visitor.submit(answer.form, fill(fieldsOf(answer.form)));
-      if (answer.kind === "replied" && !answer.message.onlyFor && id.startsWith("do:")) this.honoured.push(id);
+      const told = (answer.kind === "replied" || answer.kind === "updated") && !answer.message.onlyFor;
+      if (told && id.startsWith("do:")) this.honoured.push(id);
+      return answer;
     };
-    await Promise.all(Array.from({ length: times }, press));
+    const [answer] = await Promise.all(Array.from({ length: times }, press));
+    return answer;
   }
 }
 
-/** Takes the first thing that each field's hint offers. */
-function fill(fields: ReturnType<typeof fieldsOf>): Record<string, string> {
-  const known: Record<string, string> = { to: "2 north", range: "6", luck: "no" };
+/** Takes the first thing that each field offers. */
+function fill(fields: ReturnType<typeof fieldsOf>): Record<string, Entry> {
+  const known: Record<string, string> = { to: "2 north", range: "6" };
   return Object.fromEntries(
-    fields.map(({ component: { custom_id: id, required, placeholder = "" } }) => [
-      id,
-      known[id] ?? (required ? (placeholder.split(",")[0] ?? "") : ""),
-    ]),
+    fields.flatMap(({ component: field }): [string, Entry][] => {
+      if (field.type === ComponentType.Checkbox) return [];
+      if (field.type !== ComponentType.TextInput)
+        return field.required === false
+          ? []
+          : [
+              [
+                field.custom_id,
+                optionsOf(field)
+                  .slice(0, 1)
+                  .map(({ value }) => value),
+              ],
+            ];
+      return [
+        [field.custom_id, known[field.custom_id] ?? (field.required ? (field.placeholder?.split(",")[0] ?? "") : "")],
+      ];
+    }),
   );
 }
