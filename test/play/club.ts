@@ -100,6 +100,16 @@ export async function openClub({
       }
       return answer;
     },
+    /** Plays lines, and gives back every page behind the Dice button that the last of them brought, and then its answer. */
+    async playForDice(...lines: string[]) {
+      const answer = await this.play(...lines);
+      const card = transcript.latest.find(({ onlyFor }) => !onlyFor);
+      if (!card) throw new Error(`Nothing was announced:\n${answer}`);
+      const pages = [await transcript.play("gm: [Dice]", card)];
+      while (pages.at(-1)?.includes("[Next]")) pages.push(await transcript.play("gm: [Next]"));
+      return [...pages, answer].join("\n\n");
+    },
+
     /** Presses a button on this message, though a newer one may have the same label. */
     press(line: string, on?: Message) {
       time += MINUTE;

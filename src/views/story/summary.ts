@@ -47,7 +47,7 @@ const PLAIN = new Set<TableEvent["kind"]>([
   "moved",
 ]);
 
-/** Whether a summary leaves out dice of this event's. */
+/** Whether a summary leaves out some of this event: its dice, or the way and the cost of a move. */
 export function hasWorking({ kind }: TableEvent): boolean {
   return !WHOLE.has(kind) && !PLAIN.has(kind);
 }

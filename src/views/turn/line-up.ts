@@ -130,7 +130,7 @@ export function shortLineUp(game: Game): string[] {
     const kinds = grouped(standing, (model) => groupName(model) ?? `#${model.id}`).map(([model, ...alike]) =>
       alike.length > 0
         ? `${plain(groupName(model) ?? model.name)} ×${alike.length + 1}`
-        : `${plain(model.name)} ♥ ${model.vitality}/${model.maxVitality}`,
+        : [`${plain(model.name)} ♥ ${model.vitality}/${model.maxVitality}`, ...model.conditions.map(plain)].join(", "),
     );
     const more = kinds.length > AT_A_GLANCE ? ["…"] : [];
     return kinds.length > 0 ? `${sideMark(side)} ${[...kinds.slice(0, AT_A_GLANCE), ...more].join(" · ")}` : [];
