@@ -55,6 +55,7 @@ const attack = action({
   async run({ share, ...query }, call) {
     const game = await gameOrCollection(
       call,
+      query.attacker,
       (saved) =>
         chooseSaved(
           savedCharacters(saved).map((each) => ({ ...each, name: each.member.name })),
@@ -77,7 +78,7 @@ const battle = action({
   },
   costly: true,
   async run({ team, vs }, call) {
-    const game = await gameOrCollection(call, (saved) => findSavedTeam(saved, team));
+    const game = await gameOrCollection(call, team, (saved) => findSavedTeam(saved, team));
     const pairing = matchUp(game, team, vs);
     return battleOddsReply(pairing, await simulator.run(pairing, call.tables.chance.loose));
   },

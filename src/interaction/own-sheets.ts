@@ -12,7 +12,7 @@ import type { Game } from "../rules/state/game.ts";
 import { likelyModels } from "../rules/state/lookup.ts";
 import type { SavedTeam } from "../rules/state/saved-team.ts";
 import { LIMITS } from "../rules/text/limits.ts";
-import { namesOf } from "../rules/text/names.ts";
+import { candidates, namesOf } from "../rules/text/names.ts";
 import { collectionOf, reviseCollection } from "../table/actions/collections.ts";
 import type { Press } from "../views/message/presses.ts";
 import type { Reply } from "../views/message/reply.ts";
@@ -90,13 +90,25 @@ export async function planRollAt(call: Call, table: Table | null, request: RollR
   return planRollIn(table?.game ?? null, by, request, await collectionFor(call, request));
 }
 
-/** The game here; or with none, the caller's saved teams under the rules of the one that `choose` finds. */
-export async function gameOrCollection(call: Call, choose: (teams: readonly SavedTeam[]) => SavedTeam): Promise<Game> {
+/**
+ * The game here, unless the caller has no character in it and `first` names nothing in it.
+ * Then it is their saved teams, under the rules of the one that `choose` finds.
+ */
+export async function gameOrCollection(
+  call: Call,
+  first: string,
+  choose: (teams: readonly SavedTeam[]) => SavedTeam,
+): Promise<Game> {
   const table = await call.tables.find(call.caller);
-  if (table) return table.game;
-  const teams = await collectionIn(call);
-  const first = choose(teams);
-  return gameOf(first.rules, [first, ...teams.filter(({ id, rules }) => rules === first.rules && id !== first.id)]);
+  const teams = table && isPlaying(call, table) ? [] : await collectionIn(call);
+  if (table && (teams.length === 0 || candidates([...table.game.models, ...table.game.teams], first).length > 0))
+    return table.game;
+  const chosen = choose(teams);
+  return gameOf(chosen.rules, [chosen, ...teams.filter(({ id, rules }) => rules === chosen.rules && id !== chosen.id)]);
+}
+
+function isPlaying({ caller }: Call, table: Table): boolean {
+  return likelyModels(table.game, actorOf(table, caller.user.id)).length > 0;
 }
 
 /** For a roll: what the game suggests, and for someone with no character in it, what their collection does too. */
@@ -106,7 +118,7 @@ export function withSaved(
 ): Suggester {
   return async (typing) => {
     const { table, call } = typing;
-    const playing = table && likelyModels(table.game, actorOf(table, call.caller.user.id)).length > 0;
+    const playing = table && isPlaying(call, table);
     return [...(playing ? [] : saved(await collectionIn(call))), ...(await suggest(typing))];
   };
 }

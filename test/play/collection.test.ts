@@ -62,6 +62,7 @@ describe("rolls read the collection", () => {
 
     expect(await club.play("p1: /roll pool:strike")).toContain("Which character: Zoya or Wildman?");
     expect(await club.play("p1: /character use name:Zoya", "p1: /roll pool:strike")).toContain("Zoya");
+    await club.play("gm: /game start rules:pulp");
     expect(await club.play("p1: /odds attack attacker:Wildman target:Zoya")).toContain("**Wildman** against **Zoya**");
   });
 });
