@@ -256,7 +256,7 @@ test("beside a running bot, backup and doctor work, and restore and a second bot
   expect(readdirSync(join(folder, "safe"))).toEqual([expect.stringMatching(/^cliffhanger-\d{4}-.*\.db$/)]);
   expect(doctor).toMatchObject({
     code: 0,
-    out: expect.stringMatching(/^ok +Token.*\nok +Commands.*\nok .*1 live game/),
+    out: expect.stringMatching(/^ok +Token.*\nok +User Install.*\nok +Commands.*\nok .*1 live game/),
   });
   expect(second).toMatchObject({ code: 73, err: oneLine("Another Cliffhanger") });
   expect(await run({ args: ["backup", "copy.db"] }).ended).toMatchObject({ code: 65, err: oneLine("exists already") });
@@ -341,4 +341,14 @@ test("doctor names each fault", async () => {
 
   expect(unregistered).toMatchObject({ code: 1, out: expect.stringMatching(/FAULT Commands.*\nFAULT Database/) });
   expect(refused).toMatchObject({ code: 1, out: expect.stringMatching(/^FAULT Token/) });
+});
+
+test("with User Install off, the commands are registered all the same, and doctor says how to turn it on", async () => {
+  const { start, run } = await host({ portal: { integration_types_config: { 0: {} } } });
+  await start();
+
+  const { code, out } = await run({ args: ["doctor"] }).ended;
+
+  expect(code).toBe(0);
+  expect(out).toMatch(/^note +User Install is off.*Installation page.*\nok +Commands/m);
 });
