@@ -2,7 +2,6 @@ import AsyncLock from "async-lock";
 import { type RouteLike, Routes } from "discord.js";
 import type { PostedCard, Told } from "../records/cards.ts";
 import type { Table } from "../records/table.ts";
-import type { OutboxKey } from "../store/outbox.ts";
 import type { Outcome } from "../table/core/finish.ts";
 import { nonceOf } from "../table/core/outbox.ts";
 import type { PostedCards } from "../table/core/posted-cards.ts";
@@ -157,7 +156,7 @@ export class Announcer {
     sent: Sent | null,
     revision: number | null,
     told: Told,
-    key: OutboxKey | null,
+    key: Posted["key"] | null,
   ): Promise<void> {
     if (!sent?.card || revision === null) return;
     await this.#cards

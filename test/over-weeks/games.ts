@@ -1,3 +1,4 @@
+import { textsOf } from "../../src/practice/discord/layout.ts";
 import { type Club, DAY, HOUR, openClub } from "../play/club.ts";
 
 /** Doc Shock's Sense beats Zoya's. */
@@ -60,9 +61,9 @@ export function diary(club: Club) {
     club.standIn.chat
       .all()
       .filter(({ sentAt }) => sentAt >= start)
-      .flatMap(({ sentAt, pings, content }) => {
+      .flatMap(({ sentAt, pings, content, components }) => {
         const hours = Math.floor((sentAt - start) / HOUR);
-        const what = content.includes("a reminder") ? "reminded" : "pinged";
+        const what = [content, ...textsOf(components)].join().includes("a reminder") ? "reminded" : "pinged";
         return pings.map((seat) => `${Math.floor(hours / 24)}d ${hours % 24}h ${seat} ${what}`);
       });
 }

@@ -10,7 +10,7 @@ const ASKS = /asks to undo.*\[Allow the undo\] \[Let it stand\]/s;
 describe("with an impartial GM", () => {
   test("a player takes back their own steps without dice, talk or no talk, and old cards stay dead", async () => {
     const club = await duel();
-    const first = club.message;
+    const first = club.seen;
     await club.play("p1: /move to:2", "p1: [End turn]", "p2: /say text:Oh?", "p2: /roll pool:2D");
 
     expect(await club.play("p1: /game undo")).toMatch(/@p1 undoes “Doc Shock's turn ends”\..*@p1 to play/s);
@@ -27,6 +27,7 @@ describe("with an impartial GM", () => {
 
     expect(await club.play("p1: /game undo")).toMatch(ASKS);
     expect(pinged(club)).toEqual(["gm"]);
+    const request = club.seen;
     expect(await club.play("p1: /game undo")).toContain("You have asked already");
     for (const seat of ["p1", "p2", "p4"])
       expect(await club.play(`${seat}: [Allow the undo]`)).toContain("somebody else's to give");
@@ -37,7 +38,7 @@ describe("with an impartial GM", () => {
     expect(club.query("select events from journal where undone = 1")).toEqual([
       { events: expect.stringContaining('"kind":"attack"') },
     ]);
-    expect(await club.play("gm: [Allow the undo]")).toContain("That undo has been settled");
+    expect(await club.press("gm: [Allow the undo]", request)).toContain("That undo has been settled");
   });
 
   test("so does a step after which somebody has acted, and an onlooker cannot even ask", async () => {
@@ -54,9 +55,11 @@ describe("with an impartial GM", () => {
     ["play moves on", "gm: /gm set who:Zoya conditions:dazed"],
   ])("a request is void once %s", async (_, line) => {
     const club = await duel();
-    await club.play(SHOOT, "p1: /game undo", line);
+    await club.play(SHOOT, "p1: /game undo");
+    const request = club.seen;
+    await club.play(line);
 
-    expect(await club.play("gm: [Allow the undo]")).toContain("That undo has been settled");
+    expect(await club.press("gm: [Allow the undo]", request)).toContain("That undo has been settled");
     expect(await club.play("gm: /inbox")).toContain("all caught up");
   });
 
@@ -73,9 +76,10 @@ describe("with an impartial GM", () => {
   test("in a paused game the GM is pinged for consent, and not reminded", async () => {
     const club = await duel();
 
-    await club.play(SHOOT, "p2: /game pause", "p1: /game undo");
+    const asked = await club.play(SHOOT, "p2: /game pause", "p1: /game undo");
 
-    expect(club.message.content).toMatch(/^<@\d+>: your consent to an undo\.$/);
+    expect(asked).toMatch(/^@gm: your consent to an undo\.\n/);
+    expect(pinged(club)).toEqual(["gm"]);
     expect(await days(club, 2)).toBe("");
     expect(await club.play("gm: [Allow the undo]")).toContain("@p1 undoes");
   });
@@ -89,7 +93,7 @@ describe("with an impartial GM", () => {
   test("the GM undoes at once, cast or no cast, and a question is asked afresh", async () => {
     const club = await ambush();
     await club.play("gm: /gm save who:Bruno damage:1 ask:true");
-    const question = club.message;
+    const question = club.seen;
     await club.play("p2: [Roll the save]");
 
     expect(await club.play("gm: /game undo")).toContain("@gm undoes **Bruno**'s saving throw");

@@ -100,14 +100,14 @@ export async function openClub({
       }
       return answer;
     },
-    /** Plays lines, and gives back every page behind the Dice button that the last of them brought, and then its answer. */
+    /** Plays lines, and gives back every page behind the Dice button that the last of them brought. */
     async playForDice(...lines: string[]) {
       const answer = await this.play(...lines);
       const card = transcript.latest.find(({ onlyFor }) => !onlyFor);
       if (!card) throw new Error(`Nothing was announced:\n${answer}`);
       const pages = [await transcript.play("gm: [Dice]", card)];
       while (pages.at(-1)?.includes("[Next]")) pages.push(await transcript.play("gm: [Next]"));
-      return [...pages, answer].join("\n\n");
+      return pages.join("\n\n");
     },
 
     /** Presses a button on this message, though a newer one may have the same label. */
@@ -121,6 +121,11 @@ export async function openClub({
       if (!message) throw new Error("The last line brought no message");
       return message;
     },
+    /** That message as it is now, for pressing later as someone would whose screen has not caught up. */
+    get seen(): Message {
+      return { ...this.message };
+    },
+
     /** The next dice to be rolled show these faces. */
     dice(...faces: number[]) {
       scripted.push(...faces);

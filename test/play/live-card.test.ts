@@ -33,7 +33,8 @@ async function duel() {
 }
 
 const labels = (message) => controlsOf(message).map(labelOf);
-const misses = Array(16).fill(1);
+/** Wildman's eight dice and his re-roll score nothing, and Zoya dodges. */
+const misses = [...Array(9).fill(1), 4, 4, 4, 4];
 
 test("a visit grows one card, and the next player is pinged on another", async () => {
   const { club, cards, live } = await duel();
@@ -108,9 +109,9 @@ test("each person has one line and one button for their questions, and sees only
   await club.play(
     "gm: /game start rules:pulp",
     "p1: /character sample name:Vera Storm",
-    "p1: /character sample name:Bruno",
+    "p1: /character sample name:Sparks",
     "p2: /character sample name:Indiana Jack",
-    "gm: /gm check who:Vera, Bruno, Jack skill:agility",
+    "gm: /gm check who:Vera, Sparks, Jack skill:agility",
   );
   const card = club.message;
   expect(labels(card)).toEqual(["Answer…", "Answer…"]);
@@ -118,7 +119,7 @@ test("each person has one line and one button for their questions, and sees only
 
   const own = await club.play("p2: [Answer…]");
   expect(own).toMatch(/only p2 sees this.*Indiana Jack/s);
-  expect(own).not.toMatch(/Vera|Bruno/);
+  expect(own).not.toMatch(/Vera|Sparks/);
 
   await club.play("p2: [Roll]");
   expect(labels(card)).toEqual(["Answer…"]);

@@ -22,7 +22,7 @@ describe("the GM's batches", () => {
     const club = await standOff({ points: 1, thugs: 8, before: ["p1: /orders react:never"] });
     club.dice(1, 2, 3, 4, 5, 1, 2, 3);
 
-    const volley = await club.play("gm: [All fire]");
+    const volley = await club.playForDice("gm: [All fire]");
 
     expect(
       volley.match(/🎯 \*\*Thug \d\*\* → Vera Storm: \d, miss\n\| -# Pistol at .* · Weapons 2 · Difficult/g),
@@ -32,7 +32,7 @@ describe("the GM's batches", () => {
   test("a move names the foes that it reaches, and not the allies", async () => {
     const club = await standOff({ points: 1, thugs: 4, before: ["p1: /orders react:never"] });
 
-    const moves = (await club.play("gm: [All advance]")).match(/👣.*/g);
+    const moves = (await club.playForDice("gm: [All advance]")).match(/👣.*/g);
 
     expect(moves).toHaveLength(4);
     expect(moves?.join()).toContain("reaching Vera Storm");
@@ -54,11 +54,11 @@ describe("the GM's batches", () => {
     const before = ["p1: /orders react:never", "gm: /gm spawn name:Cutthroat count:2 stats:carries sword"];
     const club = await standOff({ points: 1, before });
 
-    const press = await club.play("gm: [Fire or advance]");
+    const press = await club.playForDice("gm: [Fire or advance]");
 
     expect(press.match(/🎯 \*\*Thug/g)).toHaveLength(2);
     expect(press.match(/👣 \*\*Cutthroat/g)).toHaveLength(2);
-    expect(press).toContain("**2 points** each");
+    expect(await club.play("gm: /turn")).toContain("**2 points** each");
   });
 
   test("those who cannot fire are named once, and the batch stays on offer", async () => {
@@ -78,7 +78,7 @@ describe("the GM's batches", () => {
     club.dice(1);
     await club.play("gm: /scene start");
 
-    expect((await club.play("gm: [All advance]")).match(/👣 \*\*\w+/g)).toEqual(["👣 **Thug", "👣 **Thug"]);
+    expect((await club.playForDice("gm: [All advance]")).match(/👣 \*\*\w+/g)).toEqual(["👣 **Thug", "👣 **Thug"]);
     expect(await club.play("gm: [All done]")).toContain("**Duke Malone** is up");
   });
 
@@ -114,7 +114,7 @@ describe("reactions", () => {
     const club = await threatened();
     club.dice(...Array(12).fill(1));
 
-    const answer = await club.play(...lines);
+    const answer = await club.playForDice(...lines);
 
     expect(answer).toContain("**Vera Storm** reacts, for 1 point");
     expect(answer.split("🎯 **Thug 1** → Vera Storm")).toEqual([expect.stringContaining(told), expect.any(String)]);
@@ -145,9 +145,9 @@ describe("with no map", () => {
     club.dice(...Array(12).fill(1));
 
     expect(
-      await club.play("p1: [More…]", "p1: [Attack at a range…]", "p1: {Target: Thug 1; Range: 12 in cover}"),
+      await club.playForDice("p1: [More…]", "p1: [Attack at a range…]", "p1: {Target: Thug 1; Range: 12 in cover}"),
     ).toContain("at 12 cm, one step harder for cover");
-    expect(await club.play("p1: [Fire at Thug 1]")).toContain("one step harder for cover");
+    expect(await club.playForDice("p1: [Fire at Thug 1]")).toContain("one step harder for cover");
     await club.play("p1: [More…]", "p1: [Move… > Take cover]", "p1: [Done]", "gm: /move character:Thug 1 to:3");
     const card = await club.play("gm: /turn");
     expect(card).toMatch(/Vera Storm.*in cover/);
@@ -158,7 +158,7 @@ describe("with no map", () => {
     const club = await standOff({ map: "none", points: 2 });
     await club.play("gm: /attack character:Thug 1 target:Vera");
 
-    expect(await club.play("p1: [Take cover]")).toContain("Pistol at 10 cm, in cover · Weapons 2 · Extreme");
+    expect(await club.playForDice("p1: [Take cover]")).toContain("Pistol at 10 cm, in cover · Weapons 2 · Extreme");
   });
 
   test("backing away lengthens every known range", async () => {
@@ -166,16 +166,16 @@ describe("with no map", () => {
 
     await club.play("p1: [More…]", "p1: [Move… > Back away]");
 
-    expect(await club.play("p1: /attack target:Thug 2")).toContain("at 19 cm");
+    expect(await club.playForDice("p1: /attack target:Thug 2")).toContain("at 19 cm");
   });
 });
 
 describe("the GM's desk", () => {
-  test("among other questions, a damage ruling is still one tap", async () => {
+  test("among other questions, a damage ruling is one tap on the GM's own panel", async () => {
     const club = await standOff({ before: ["p1: /character sample name:Bruno"] });
     club.dice(...Array(7).fill(1));
 
-    const asked = await club.play("gm: /gm save who:Vera, Bruno");
+    const asked = await club.play("gm: /gm save who:Vera, Bruno", "gm: [Answer…]");
 
     expect(asked).toContain("@gm: how much damage does **Bruno** take?");
     expect(asked).toContain("[Bruno: No harm] [Bruno: 1 damage] [Bruno: 2 damage (out)] [Bruno: Luck roll]\n");
@@ -194,9 +194,9 @@ describe("the GM's desk", () => {
   });
 
   test("a check for several explains Luck once", async () => {
-    const club = await standOff({ before: ["p2: /character sample name:Indiana Jack"] });
+    const club = await standOff({ before: ["p1: /character sample name:Sparks"] });
 
-    const asked = await club.play("gm: /gm check who:Vera, Jack skill:agility");
+    const asked = await club.play("gm: /gm check who:Vera, Sparks skill:agility", "p1: [Answer…]");
 
     expect(asked.match(/: Roll with Luck\]/g)).toHaveLength(2);
     expect(asked.match(/Failing with Luck/g)).toHaveLength(1);
@@ -211,7 +211,7 @@ describe("the GM's desk", () => {
     expect(await club.play("gm: /gm weapon name:Harpoon")).toContain("To add it, give a range");
     await club.play("gm: /gm weapon name:Harpoon normal:20 damage:3 skill:whaling");
     await club.play("gm: /character edit name:Vera stats:carries harpoon");
-    expect(await club.play("p1: /attack target:Thug 1 with:harpoon")).toMatch(/whaling 0 · untrained/i);
+    expect(await club.playForDice("p1: /attack target:Thug 1 with:harpoon")).toMatch(/whaling 0 · untrained/i);
   });
 
   test("orders are this game's alone, and a cast that shares them is listed once", async () => {

@@ -44,7 +44,6 @@ const PLAIN = new Set<TableEvent["kind"]>([
   "vitality",
   "luck-lost",
   "reaction",
-  "moved",
 ]);
 
 /** Whether a summary leaves out some of this event: its dice, or the way and the cost of a move. */

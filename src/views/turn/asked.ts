@@ -15,8 +15,6 @@ import { questionLine, questionPassage } from "./questions.ts";
 
 /** So many people have a line of their own on a card, which holds 40 components in all. */
 const MOST_PEOPLE = 5;
-/** So many questions fit on a page with all their choices. */
-const IN_FULL = 2;
 
 /** The open questions by who must answer. Co-GMs share theirs, under the first one's seat. */
 function bySeat(table: Table): Map<number, Question[]> {
@@ -57,7 +55,7 @@ function ownQuestions(table: Table, userId: string): Question[] {
 }
 
 function listingOf(table: Table, questions: readonly Question[]): Listing {
-  const passages = questions.map((question) => questionPassage(table, question, questions.length > IN_FULL));
+  const passages = questions.map((question) => questionPassage(table, question, questions.length > 1));
   return { title: "Your choices", passages };
 }
 

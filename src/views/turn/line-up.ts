@@ -130,10 +130,10 @@ export function shortLineUp(game: Game): string[] {
     const kinds = grouped(standing, (model) => groupName(model) ?? `#${model.id}`).map(([model, ...alike]) =>
       alike.length > 0
         ? `${plain(groupName(model) ?? model.name)} ×${alike.length + 1}`
-        : [`${plain(model.name)} ♥ ${model.vitality}/${model.maxVitality}`, ...model.conditions.map(plain)].join(", "),
+        : `${plain(model.name)} ${stateText(game, model, false)}`,
     );
     const more = kinds.length > AT_A_GLANCE ? ["…"] : [];
-    return kinds.length > 0 ? `${sideMark(side)} ${[...kinds.slice(0, AT_A_GLANCE), ...more].join(" · ")}` : [];
+    return kinds.length > 0 ? `${sideMark(side)} ${[...kinds.slice(0, AT_A_GLANCE), ...more].join(" | ")}` : [];
   });
   const ranges = statedRanges(game)
     .slice(0, 2)

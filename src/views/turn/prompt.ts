@@ -112,13 +112,15 @@ export function promptOf(
   const undo = consent(table);
   const vacant = vacancies(table);
   const [question, another] = status === "playing" ? game.questions : [];
-  // A question has its choices on the card only if they are the only ones there.
-  const only = question && !another && turn.controls.length === 0 ? questionPassage(table, question, false) : null;
+  const single = question && !another ? questionPassage(table, question, false) : null;
+  const only = turn.controls.length === 0 ? single : null;
+  // Beside a turn's buttons there is room for one row of choices, which stays with its question.
+  const aside = single?.rows.length === 1 ? [single] : askedBlocks(table);
   const paused = status === "paused" && game.scene ? [subtext("Paused. `/game resume` carries on.")] : [];
 
-  const next = [
+  const next: Block[] = [
     { lines: [...turn.lines, ...(only?.lines ?? [])] },
-    ...(question && !only ? askedBlocks(table) : []),
+    ...(question && !only ? aside : []),
     { lines: [...undo.lines, ...vacant.lines, ...paused] },
   ].filter(({ lines }) => lines.length > 0);
   if (next.length === 0) return null;
@@ -138,5 +140,10 @@ export function privatePrompt(table: Table): Reply | null {
   const { next, rows, picture } = prompt;
   const asking = next.some(({ beside }) => beside) ? [answerButton(null)] : [];
   const panels = [{ lines: next.flatMap(({ lines }) => lines), colour: COLOURS.turn }];
-  return { private: true, panels, rows: withButtons(rows, asking), picture };
+  return {
+    private: true,
+    panels,
+    rows: withButtons([...next.flatMap((block) => block.rows ?? []), ...rows], asking),
+    picture,
+  };
 }
