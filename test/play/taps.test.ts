@@ -84,6 +84,17 @@ describe("a cell is chosen by taps", () => {
     expect(await club.play("p1: [Go to M6]")).toContain("J10 → M6");
   });
 
+  test("an objective is among the spots, unless it is hidden", async () => {
+    const club = await behindAWall();
+    await club.play(
+      "gm: /gm object name:Idol kind:prize at:J5",
+      "gm: /gm object name:Gem kind:prize at:F8 hidden:true",
+    );
+    const panel = await club.play("p1: [Move…]");
+    expect(panel).toMatch(/\*\*1\*\* J6: at Idol · 4 AP/);
+    expect(panel).not.toContain("Gem");
+  });
+
   test("for a plan too, out of turn and however far", async () => {
     const club = await behindAWall();
     await club.play(

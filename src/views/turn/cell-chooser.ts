@@ -12,6 +12,7 @@ import { readCourse } from "../../rules/play/plans.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
 import type { Game, Model } from "../../rules/state/game.ts";
 import { byRange, cellOf, cellsOf, foesOf } from "../../rules/state/pieces.ts";
+import { cellsAt, thingsOf } from "../../rules/state/places.ts";
 import { attempt, Refusal, refuse } from "../../rules/text/refusal.ts";
 import type { Footing } from "../games/game-view.ts";
 import { formButton, routesNearby } from "../games/offers.ts";
@@ -36,9 +37,25 @@ const EITHER_SIDE = 12;
 /** Safety is judged against this many foes, nearest first. */
 const FOES_WEIGHED = 8;
 
+const THINGS_MARKED = 2;
+
 interface Spot {
   cell: Cell;
   uses: string[];
+}
+
+/** The way to each of the nearest things that lie within reach, and at which the model is not yet. */
+function objectives(game: Game, from: Cell, routes: readonly Route[]): [Route, string][] {
+  const byCell = new Map(routes.map((route) => [cellName(route.to), route]));
+  const ways = thingsOf(game).flatMap(({ id, name, carrier }): [Route, string][] => {
+    const cells = carrier === null ? cellsAt(game, { thing: id }) : [];
+    const route = highest(
+      cells.flatMap((cell) => byCell.get(cellName(cell)) ?? []),
+      ({ length }) => -length,
+    );
+    return route && !cells.some((cell) => sameCell(cell, from)) ? [[route, `at ${name}`]] : [];
+  });
+  return ways.sort(([a], [b]) => a.length - b.length).slice(0, THINGS_MARKED);
 }
 
 /** The nearest cell that is good for each thing. No range to a foe is told, since that would be measuring. */
@@ -57,6 +74,7 @@ function usefulSpots(game: Game, model: Model, from: Cell, footing: Footing): Sp
   );
   const beside = closest && foes.find((_, index) => cells[index] && touching(field, closest.to, cells[index]));
   const wanted: [Route | false | undefined, string][] = [
+    ...objectives(game, from, routes),
     [shot, `a clear shot at ${shot && footing.shotAfter(shot)?.name}`],
     [covered.find((route) => route === shot) ?? covered[0], "cover"],
     [
