@@ -96,6 +96,14 @@ function choose(message: Message, [control, option]: [number, number]) {
   return { id: chosen?.custom_id ?? "", value, meaning: value ?? chosen?.custom_id ?? "" };
 }
 
+/** The GM may press for anyone, but a plan is its own player's alone, and so are the questions behind Answer…. */
+function pressers(club: Club, meaning: string) {
+  const everyone = ["gm", "p1", "p2", "p3"];
+  if (meaning.startsWith("plan:")) return everyone;
+  const [seat] = club.query("select user_id from seats where seat = ?", /^page:asked:0:(\d+)/.exec(meaning)?.[1] ?? 0);
+  return [everyone.find((who) => club.standIn.as(who).person.id === seat?.user_id) ?? "gm"];
+}
+
 /** Presses it, and gives back any form or private panel that opens, or else any refusal. */
 async function tap(club: Club, who: string, message: Message, { id, value }: ReturnType<typeof choose>) {
   club.transcript.news();
@@ -103,7 +111,7 @@ async function tap(club: Club, who: string, message: Message, { id, value }: Ret
   await club.service.bot.settled();
   const text = club.transcript.news();
   const own = club.transcript.latest.find((each) => each.onlyFor);
-  const refused = answer.kind === "silence" || (own && !hasControls(own) && !/♥|###|played out|✓/.test(text));
+  const refused = answer.kind === "silence" || (own && !hasControls(own) && !/♥|###|played out|on the card/.test(text));
   return { text, refused, panel: own && hasControls(own) ? own : undefined };
 }
 
@@ -138,9 +146,8 @@ test.each(Object.entries(TABLES))(
         continue;
       }
 
-      // The GM may press for anyone, but a plan is its own player's alone.
       let outcome: Awaited<ReturnType<typeof tap>> | undefined;
-      for (who of panel ? [who] : choice.meaning.startsWith("plan:") ? ["gm", "p1", "p2", "p3"] : ["gm"]) {
+      for (who of panel ? [who] : pressers(club, choice.meaning)) {
         outcome = await tap(club, who, message, choice);
         if (!outcome.refused) break;
       }

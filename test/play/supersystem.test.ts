@@ -2,7 +2,15 @@ import { expect, test } from "vitest";
 import { controlsOf, labelOf } from "../../src/practice/discord/controls.ts";
 import { type Club, DAY, HOUR, openClub } from "./club.ts";
 
-const labels = (club: Club) => controlsOf(club.message).map(labelOf);
+/** The newest public message with buttons. Older cards are edited too, as they lose theirs. */
+const cardOf = (club: Club) =>
+  club.transcript.latest.find(
+    (each) => !each.onlyFor && controlsOf(each).some((control) => labelOf(control) !== "Dice"),
+  ) ?? club.message;
+const labels = (club: Club) =>
+  controlsOf(cardOf(club))
+    .map(labelOf)
+    .filter((label) => !/^(Dice|Keep attacking)/.test(label));
 
 /** Wildman (p1) and Doc Shock (p2) in contact, with Wildman up. The GM plays no side. */
 async function toeToToe(options?: Parameters<typeof openClub>[0]) {
@@ -31,17 +39,21 @@ test("two against two, to victory by buttons alone, with a restart in the middle
   let answer = await club.play("p2: /scene start");
   let player = "p2";
   let presses = 0;
+  let last = "";
 
   for (; !answer.includes("Victory") && presses < 300; presses++) {
     // Whoever is pinged plays next; with no ping, it is still the same player's move.
-    const { pings, attachments } = club.message;
-    expect(pings).not.toContain(player);
+    const card = cardOf(club);
+    const { pings, attachments } = card;
+    if (card.id !== last) expect(pings).not.toContain(player);
+    last = card.id;
     player = pings[0] ?? player;
     expect(attachments[0]?.bytes.length).toBeGreaterThan(5000);
     const offered = labels(club);
     const label =
       offered.find((it) => /^(Attack |Shoot|Advance|Move for)/.test(it)) ??
-      offered.find((it) => it === "End turn") ?? offered.find((it) => !it.startsWith("Keep attacking")); const card = club.message;
+      offered.find((it) => it === "End turn") ??
+      offered[0];
     if (presses === 10) expect(await club.restart(DAY)).toBe("");
     answer = await club.transcript.play(`${player}: [${label}]`, card);
     expect(answer).not.toMatch(/sees this|The GM acts for/);
@@ -65,7 +77,7 @@ test("an attack shows all four pools, and the reason for each modifier", async (
     1,
     ...[4, 5, 1, 1],
   );
-  const answer = await club.play("p2: [Shoot Wildman]");
+  const answer = await club.play("p2: [Shoot Wildman]", "p2: [Dice]");
 
   expect(answer).toContain("Strike 8D[1]: **6** **6** **6** **4** **4** **4** **4** **4** = **11**");
   expect(answer).toContain(
@@ -83,7 +95,7 @@ test("the card warns before a move that gives a free attack", async () => {
   expect(labels(club)).toEqual(expect.arrayContaining(["Attack Doc Shock", "End turn", "More…"]));
   expect(labels(club).join()).not.toContain("⚠");
   await club.play("p1: [More…]");
-  expect(await club.play("p1: [Move… > Back away ⚠]")).toMatch(
+  expect(await club.play("p1: [Move… > Back away ⚠]", "p1: [Dice]")).toMatch(
     /Doc Shock\*\* gets a free attack on.*Wildman\*\* moves/s,
   );
 });
@@ -102,8 +114,10 @@ test("acting out of turn, twice, or beyond AP is refused at no cost", async () =
 
 test("End turn on an earlier turn's card is told that the turn is over", async () => {
   const club = await toeToToe();
+  // The card has lost its buttons by then, but a private panel has not.
+  await club.play("p1: [More…]");
   const old = club.message;
-  await club.play("p1: [End turn]");
+  await club.play("p1: /done");
   const before = club.query("select * from games");
 
   expect(await club.transcript.play("p1: [End turn]", old)).toMatch(/only p1 sees this.*That turn is over/s);
@@ -127,7 +141,7 @@ test("no range is told before a shot is declared, unless measuring is free", asy
 
   await club.play("gm: /game settings setting:measuring value:free", "p2: /turn", "p2: [More…]");
   expect(everything()).toContain("16″");
-  expect(await club.play("p2: [Shoot Wildman]")).toContain("+2D for long range");
+  expect(await club.play("p2: [Shoot Wildman]", "p2: [Dice]")).toContain("+2D for long range");
 });
 
 test("an action within a turn waits for the GM's TN, and then costs 3 AP", async () => {
@@ -138,9 +152,9 @@ test("an action within a turn waits for the GM's TN, and then costs 3 AP", async
   club.dice(4, 4, 6, 1);
   const answer = await club.play("gm: [TN 3]");
 
-  expect(answer).toContain("**Success**: 4 goals against TN 3");
   expect(answer).toContain("**7 AP**");
   expect(club.message.pings).toEqual(["p1"]);
+  expect(await club.play("p1: [Dice]")).toContain("**Success**: 4 goals against TN 3");
 });
 
 test("with no map, the card's forms ask how far", async () => {
@@ -157,7 +171,7 @@ test("with no map, the card's forms ask how far", async () => {
     "Warbot ↔ Zoya: 16″",
   );
   await club.play("p1: [End turn]");
-  expect(await club.play("p2: [Advance on Warbot]", "p2: [More…]")).toContain("Warbot ↔ Zoya: 9″");
+  expect(await club.play("p2: [Advance on Warbot]", "p2: /map")).toContain("Warbot ↔ Zoya: 9″");
 });
 
 test("/spar is a whole battle against the bot in a DM, and again for a rematch", async () => {
@@ -166,12 +180,12 @@ test("/spar is a whole battle against the bot in a DM, and again for a rematch",
   let botTurns = 0;
 
   for (let presses = 0; !answer.includes("Victory") && presses < 300; presses++) {
-    expect(club.transcript.latest).toHaveLength(1);
+    expect(club.transcript.latest.filter((each) => controlsOf(each).length > 1)).toHaveLength(1);
     const offered = labels(club);
     const label =
       offered.find((it) => /^(Attack |Advance)/.test(it)) ?? offered.find((it) => it === "End turn") ?? offered[0];
     answer = await club.play(`p1 in dm: [${label}]`);
-    if (answer.includes("The bot plays")) botTurns++;
+    if (/\*\*(Warbot|Doc Shock)\*\* (hits|misses|moves|puts)/.test(answer)) botTurns++;
   }
   expect(answer).toContain("Victory");
   expect(botTurns).toBeGreaterThan(1);
@@ -185,7 +199,7 @@ test("/spar is a whole battle against the bot in a DM, and again for a rematch",
 test("the GM can hand a side to the bot in the middle of its turn", async () => {
   const club = await toeToToe();
 
-  const answer = await club.play("gm: /team edit team:Team Wildman bot:true");
+  const answer = await club.play("gm: /team edit team:Team Wildman bot:true", "gm: [Dice]");
 
   expect(answer).toMatch(/The bot plays.*Wildman\*\* attacks/s);
 });
@@ -206,7 +220,7 @@ test("two against two, to victory by commands, with no map", async () => {
 
   expect(await club.play("p1: /attack target:Warbot character:Doc")).toContain("How far is Warbot from Doc Shock?");
   club.dice(...miss(9), ...hit(5));
-  expect(await club.play("p1: /attack target:Warbot character:Doc range:16", "p1: /turn")).toContain(
+  expect(await club.play("p1: /attack target:Warbot character:Doc range:16", "p1: [More…]")).toContain(
     "Doc Shock ↔ Warbot: 16″",
   );
   await club.play("p1: /done");
@@ -214,12 +228,12 @@ test("two against two, to victory by commands, with no map", async () => {
 
   expect(await club.play("p2: /move to:8 character:Zoya reach:Doc")).toContain("too far");
   club.dice(...hit(5), ...miss(4), ...hit(12), ...miss(4));
-  expect(await club.play("p2: /move to:4 character:Zoya reach:Doc", "p2: /attack Doc")).toMatch(
+  expect(await club.play("p2: /move to:4 character:Zoya reach:Doc", "p2: /attack Doc", "p2: [Dice]")).toMatch(
     /Doc Shock loses 6 Vitality and is out.*Zoya's turn ends/s,
   );
 
   club.dice(...hit(8), ...miss(3), ...hit(16), ...miss(5), ...hit(2), ...miss(2));
-  expect(await club.play("p1: /attack target:Warbot range:7 approach:true")).toMatch(
+  expect(await club.play("p1: /attack target:Warbot range:7 approach:true", "p1: [Dice]")).toMatch(
     /moves 7″ \(7 AP\).*Warbot loses 8 Vitality.*Round 2/s,
   );
 

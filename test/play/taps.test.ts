@@ -37,7 +37,9 @@ describe("the first button", () => {
     const club = await behindAWall();
     expect(await club.play("p1: /turn")).toMatch(/A wall hides Zoya\. \w+ has a shot/);
     expect(labels(club)[0]).toBe("Move for a shot");
-    expect(await club.play("p1: [Move for a shot]", "p1: [Shoot Zoya & end]")).toContain("Doc Shock's turn ends");
+    expect(await club.play("p1: [Move for a shot]", "p1: [Shoot Zoya & end]")).toMatch(
+      /Doc Shock\*\* (hits|misses).*Zoya\*\* is up/s,
+    );
   });
 
   test("does the same in Pulp Action", async () => {
@@ -74,14 +76,14 @@ describe("a cell is chosen by taps", () => {
     const [, cell, cost] = /\*\*1\*\* (\w+): a clear shot at Zoya.* · (\d) AP/.exec(panel) ?? [];
     expect(panel).toContain("only p1 sees this");
     expect(drawn.at(-1)?.spots?.[0]).toEqual({ cell: readCell(cell ?? ""), label: "1" });
-    expect(await club.play(`p1: [1 · ${cell}]`)).toMatch(new RegExp(`J10 → ${cell}.*${cost} AP`));
+    expect(await club.play(`p1: [1 · ${cell}]`, "p1: [Dice]")).toMatch(new RegExp(`J10 → ${cell}.*${cost} AP`));
   });
 
   test("or by its column and row, with the cost or the reason against it", async () => {
     const club = await behindAWall();
     expect(await club.play("p1: [Move…]", "p1: [Another cell's row… > 12]")).toContain("J12 is a wall");
     expect(await club.play("p1: [Another cell's row… > 6]", "p1: [Another cell's column… > M]")).toContain("M6: 5 AP");
-    expect(await club.play("p1: [Go to M6]")).toContain("J10 → M6");
+    expect(await club.play("p1: [Go to M6]", "p1: [Dice]")).toContain("J10 → M6");
   });
 
   test("an objective is among the spots, unless it is hidden", async () => {
@@ -117,7 +119,7 @@ test("a refused form is tried again as it was filled in, after a restart and ano
   await club.play("gm: /gm spawn name:Warbot");
 
   expect(await club.play("p1: [Try again]")).toContain("{Range: 9`` ish}");
-  expect(await club.play("p1: {Range: 5}")).toMatch(/moves 5″.*Wildman\*\* attacks/s);
+  expect(await club.play("p1: {Range: 5}", "p1: [Dice]")).toMatch(/moves 5″.*Wildman\*\* attacks/s);
 });
 
 describe("a GM", () => {
@@ -127,7 +129,7 @@ describe("a GM", () => {
     const before = stored(club);
     expect(await club.play("p1: [End turn]")).toMatch(/only p1 sees this.*Zoya.*nothing has been done/s);
     expect(stored(club)).toEqual(before);
-    expect(await club.play("p1: [Yes, play for them]")).toContain("Zoya's turn ends");
+    expect(await club.play("p1: [Yes, play for them]", "p1: [Dice]")).toContain("Zoya's turn ends");
   });
 
   test("who runs a cast is asked before answering for a hero", async () => {
@@ -140,18 +142,19 @@ describe("a GM", () => {
       "p1: /orders saves:ask",
       "gm: /gm save who:Vera ask:true",
     );
-    expect(await club.play("gm: [Roll]")).toContain("[Yes, play for them]");
+    expect(await club.play("gm: [Answer…]", "gm: [Roll]")).toContain("[Yes, play for them]");
   });
 
   test("who plays no side is not", async () => {
     const club = await duel("Wildman", "arena");
-    expect(await club.play("gm: [End turn]")).toContain("Wildman's turn ends");
+    expect(await club.play("gm: [End turn]", "gm: [Dice]")).toContain("Wildman's turn ends");
   });
 });
 
 describe("after a victory", () => {
   test("Rematch rests everyone, once the GM grants it", async () => {
     const club = await duel("Wildman", "arena");
+    const fresh = club.query("select name, vitality from characters");
     await club.play("gm: /gm damage who:Wildman amount:2", "gm: /gm damage who:Zoya amount:99");
     const before = stored(club);
     expect(await club.play("p2: [Rematch]")).toContain("would like a rematch");
@@ -160,10 +163,7 @@ describe("after a victory", () => {
     expect(stored(club)).toEqual(before);
 
     expect(await club.play("gm: [Rematch]")).toMatch(/restores all Vitality to Wildman and Zoya.*Round 1/s);
-    expect(club.query("select name, vitality from characters order by id")).toEqual([
-      { name: "Wildman", vitality: 7 },
-      { name: "Zoya", vitality: 8 },
-    ]);
+    expect(club.query("select name, vitality from characters")).toEqual(fresh);
   });
 
   test("a bare /spar keeps both sides", async () => {
@@ -180,5 +180,6 @@ test("the recap and the inbox lead to the turn", async () => {
     { url: expect.stringContaining(club.standIn.channels.open("table").id) },
   ]);
   expect(await club.play("p2: /game recap", "p2: [Play now]")).toMatch(/only p2 sees this.*Zoya\*\* is up/s);
-  expect(await club.press("p2: [End turn]", club.message)).toContain("Zoya's turn ends");
+  await club.press("p2: [End turn]", club.message);
+  expect(await club.play("p2: [Dice]")).toContain("Zoya's turn ends");
 });

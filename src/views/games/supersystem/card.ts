@@ -22,6 +22,7 @@ import {
   attackOptions,
   bestAttack,
   escapes,
+  isNear,
   isShooter,
   moveOption,
   moveOptions,
@@ -97,7 +98,11 @@ function picks(game: SuperGame, expected: Expectation): Control[] {
   const up = modelsUp(game).slice(0, MODELS_WEIGHED);
   const offers = new Map<SuperModel, Control>();
   for (const model of up) {
-    const attack = offers.size < MODELS_OFFERED && bestAttack(game, model, expected);
+    // Whether a long way is open is worked out once the model has been picked.
+    const quick =
+      offers.size < MODELS_OFFERED &&
+      (isShooter(model) || nearestFoes(game, model).some((foe) => isNear(game, model, foe)));
+    const attack = quick && bestAttack(game, model, expected, 1);
     if (attack) offers.set(model, andEnd(attack, `${shortName(model)}: ${attack.label}`));
   }
   const others = up
@@ -140,7 +145,9 @@ export function superMoves(game: SuperGame, model: SuperModel, expected: Expecta
     lines: [headline(game, model), ...warnings(game, model), ...measured(game, model)],
     buttons: [
       ...(isHeld(game, model) ? [] : [moveButton(game, model, expected)]),
-      ...(!game.field && affordable && !sceneOf(game).turn.attacked ? [form("Attack at a range…", "attack")] : []),
+      ...(affordable && !sceneOf(game).turn.attacked
+        ? [form(game.field ? "Another attack…" : "Attack at a range…", "attack")]
+        : []),
       ...(affordable ? [form("Act…", "act")] : []),
       endTurn(model, expected),
     ],

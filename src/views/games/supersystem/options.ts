@@ -107,18 +107,29 @@ function attacksOn(
   });
 }
 
-/** Of the foes that a model must close with, the card looks for a way to this many. */
-const APPROACHES_TRIED = 3;
+/** A long way is slow to find. So a way is looked for to so many foes on a card, and never to a far one after the first. */
+const [APPROACHES_TRIED, FAR] = [3, 16];
+
+export function isNear(game: SuperGame, model: SuperModel, foe: SuperModel): boolean {
+  return (rangeBetween(game, INCHES, model, foe) ?? 0) <= FAR;
+}
 
 /** Its usual attack on the weakest foe that it can reach without a free attack.  */
-export function bestAttack(game: SuperGame, model: SuperModel, expected: Expectation): Control | undefined {
+export function bestAttack(
+  game: SuperGame,
+  model: SuperModel,
+  expected: Expectation,
+  approaches = APPROACHES_TRIED,
+): Control | undefined {
   if (model.points < ACTION_COST || sceneOf(game).turn.attacked) return undefined;
   const touching = foesTouching(game, model);
   const foes = isShooter(model)
     ? foesInSight(game, model).filter((foe) => (knownRange(game, model, foe) ?? 0) <= LONG_RANGE)
     : touching.length > 0
       ? touching
-      : nearestFoes(game, model).slice(0, APPROACHES_TRIED);
+      : nearestFoes(game, model)
+          .slice(0, approaches)
+          .filter((foe, index) => index === 0 || isNear(game, model, foe));
   for (const foe of foes.toSorted((a, b) => a.vitality - b.vitality)) {
     const kind = usualAttack(model.sheet, touching.includes(foe));
     const [attack] = attacksOn(game, model, foe, expected, [kind]);
@@ -144,9 +155,16 @@ export function escapes(game: SuperGame, model: SuperModel, expected: Expectatio
 export function attackOptions(game: SuperGame, model: SuperModel, expected: Expectation): Control[] {
   if (model.points < ACTION_COST || sceneOf(game).turn.attacked) return escapes(game, model, expected);
   const foes = new Set([...nearestFoes(game, model), ...(isShooter(model) ? foesInSight(game, model) : [])]);
-  const byFoe = [...foes].map((foe) => {
+  const byFoe = [...foes].map((foe, index) => {
     const kinds = new Set([usualAttack(model.sheet, inContact(game, model, foe)), ...attackKindsOf(model.sheet)]);
-    return attacksOn(game, model, foe, expected, [...kinds]);
+    const closes = index === 0 || isNear(game, model, foe);
+    return attacksOn(
+      game,
+      model,
+      foe,
+      expected,
+      [...kinds].filter((kind) => closes || !isClose(kind)),
+    );
   });
   return [
     ...byFoe.flatMap((attacks) => attacks.slice(0, 1)),
@@ -190,7 +208,7 @@ export function moveOptions(game: SuperGame, model: SuperModel, expected: Expect
     moveOption(game, model, expected, label, to, limit);
   // A foe in contact, or at no known range, would only be refused.
   const advances = nearestFoes(game, model)
-    .slice(0, 5)
+    .slice(0, 4)
     .filter((foe) => rangeBetween(game, INCHES, model, foe))
     .map((foe) => option(`Advance on ${foe.name}`, `towards model ${foe.name}`));
   const spare = model.points - ACTION_COST;
