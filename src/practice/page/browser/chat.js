@@ -69,6 +69,6 @@ export function startChat() {
     follow();
   });
   const sizes = new ResizeObserver(follow);
-  sizes.observe(list);
+  sizes.observe(byId("chat"));
   sizes.observe(scroller);
 }
