@@ -17,7 +17,7 @@ const battles = {
   "a Pulp Action fight": [
     "gm: /game start rules:pulp map:street",
     ...samples("p1", "Indiana Jack"),
-    "gm: /gm spawn name:Thug count:3",
+    "gm: /gm spawn name:Thug count:6",
   ],
   "four against four": [
     "gm: /game start rules:supersystem map:street",
@@ -66,8 +66,10 @@ async function liveCard(page: Page) {
     .getByRole("article")
     .filter({ has: page.locator(".gallery") })
     .last();
-  const [, awaited = ""] = /@(GM|Player \d)/.exec(await card.locator(".container").last().innerText()) ?? [];
-await seat(page, awaited).tap();
+  const turn = await card.locator(".container").last().innerText();
+  const [, awaited] = /(GM|Player \d)/.exec(turn) ?? [];
+  if (!awaited) throw new Error(`The card names nobody: ${turn}`);
+  await seat(page, awaited).tap();
   await card.locator(".gallery img").evaluate((map: HTMLImageElement) => map.decode());
   await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
   return card;
