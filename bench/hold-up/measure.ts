@@ -38,7 +38,7 @@ function answered(answer: Answer): Answer {
 /** A stored roll, so that it needs the database as well as the event loop. */
 function rollTime(standIn: StandIn): Promise<number> {
   return millisecondsOf(async () => {
-    const answer = answered(await standIn.as("p4", "next-door").command("roll", { pool: "5D[2]" }));
+    const answer = answered(await standIn.as("p4", "neighbour").command("roll", { pool: "5D[2]" }));
     if (answer.kind === "deferred") await afterDeferral(standIn, answer.message, PATIENCE);
     else publicReply(answer);
   });
@@ -105,7 +105,7 @@ export async function benchHoldUp(rig: Rig, game: Game, wanted: (name: string) =
   const started = Date.now();
   const bot = await rig.start(OURS, { now: () => started });
   const { standIn } = bot;
-  for (const line of ["p4 in #next-door: /game start rules:supersystem", ...game.opening]) await play(standIn, line);
+  for (const line of ["p4 in #neighbour: /game start rules:supersystem", ...game.opening]) await play(standIn, line);
   game.prepare?.(bot.folder);
   const baseline = `${ms(await p50(50, () => sleep(PAUSE).then(() => rollTime(standIn))))} undisturbed`;
 
