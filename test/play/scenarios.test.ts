@@ -29,7 +29,7 @@ test("the guide's scene is set, played by its buttons, and won", async () => {
   expect(card).not.toContain("Brass key");
   await club.play("gm: /gm set who:Ann points:12");
   club.dice(6);
-  expect(await club.play("p1: [Search Urn]")).toMatch(/Something rattles[^]*Brass key comes to light/);
+  expect(await club.play("p1: [Search Urn]")).toMatch(/Something rattles.*Brass key comes to light/s);
   await club.play("p1: [Take Brass key]", "p1: /move to:vault");
   expect(await club.play("p1: [Unlock Vault door]")).toContain("with Brass key");
   await club.play("p1: [More…]", "p1: [Move… > Head for Idol]");
@@ -39,7 +39,7 @@ test("the guide's scene is set, played by its buttons, and won", async () => {
   await club.play("p1: /done");
   club.dice(6);
   await club.play("gm: /done", "p1: [Head for the south edge]");
-  expect(await club.play("p1: /move to:south edge")).toMatch(/Goal met by The heroes[^]*Victory to The heroes/);
+  expect(await club.play("p1: /move to:south edge")).toMatch(/Goal met by The heroes.*Victory to The heroes/s);
 });
 
 test("a plan walks to a zone and holds it, and the result is history", async () => {

@@ -1,36 +1,30 @@
-import { canBeTried } from "../dice/action-roll.ts";
-import { challengeOrAsk, type Declared, declare } from "../play/actions.ts";
 import { requireTargetEach, statedFor } from "../play/aiming.ts";
 import { stateCover, withCoverApart } from "../play/cover.ts";
 import { Planner } from "../play/planner.ts";
 import { thingAttacked } from "../play/things.ts";
-import { asAction, handlingText, needsRoll, planHandling } from "../play/using.ts";
 import { requireTurnFree } from "../play/waiting.ts";
-import type { Act, Attack, IntentOf, Move, Ref } from "../state/intents.ts";
-import { findModel, findWho, likelyModels, oneOf, splitList } from "../state/lookup.ts";
+import type { Attack, IntentOf, Move, Ref } from "../state/intents.ts";
+import { findModel, findWho, oneOf, splitList } from "../state/lookup.ts";
 import {
   byRange,
   canSee,
   foesOf,
   inContact,
   inPlay,
-  isInPlay,
   rangeBetween,
   rangesFrom,
   sceneOf,
   stateRange,
 } from "../state/pieces.ts";
-import type { Challenge } from "../state/questions.ts";
 import { actFor, dropQuestions, note, requireGm, requireStanding } from "../state/step.ts";
 import { namesOf } from "../text/names.ts";
 import { attempt, listed, Refusal, refuse } from "../text/refusal.ts";
-import { aimAtThing, rollDeed } from "./actions.ts";
+import { aimAtThing } from "./actions.ts";
 import { commit } from "./agenda.ts";
 import { moveAction, planPulpMove, says, strideOf } from "./moving.ts";
-import { mayReact, offerReaction, owedReaction, reacting, reactWith } from "./reactions.ts";
-import { skillNamed } from "./sheets/skills.ts";
+import { mayReact, owedReaction, reacting, reactWith } from "./reactions.ts";
 import { fire, planShot, withinReach } from "./shots.ts";
-import { asDifficulty, offersLuck, poolFor, readDifficulty } from "./skill-rolls.ts";
+import { offersLuck, readDifficulty } from "./skill-rolls.ts";
 import {
   type Action,
   type ActionOf,
@@ -48,7 +42,7 @@ interface Actors {
 }
 
 /** Who is acting: a model that owes a reaction gives it this way, and otherwise it must be their turn. */
-function actors(step: PulpStep, character: Ref | null | undefined): Actors {
+export function actors(step: PulpStep, character: Ref | null | undefined): Actors {
   const { game } = step;
   sceneOf(game);
   const owing = reacting(step, character);
@@ -82,7 +76,7 @@ function forEach(
   return plans.flatMap(({ actions }) => (actions instanceof Refusal ? [] : actions));
 }
 
-function carryOut(
+export function carryOut(
   step: PulpStep,
   { models: [model], reaction }: Actors,
   actions: Action[],
@@ -279,78 +273,4 @@ export function attack(step: PulpStep, typed: Attack): void {
     return shot instanceof Refusal ? [checked(shooting.planner, moveAction(shooter, "nearest"))] : shot;
   });
   carryOut(step, who, actions, intent.flag);
-}
-
-export function useThing(step: PulpStep, intent: IntentOf<"handle">): void {
-  const { game } = step;
-  const who = actors(step, intent.character);
-  const model = oneOf(who.models);
-  const handling = planHandling(game, model, intent);
-  if (needsRoll(game, model, handling)) {
-    const action = asAction(step.rules, model, handling, intent.luck);
-    // In quotes, a skill of the GM's invention is not taken for a slip.
-    act(step, { ...action, skill: `"${action.skill}"`, luck: action.skill === "Luck" ? false : action.luck });
-    return;
-  }
-  const { thing, how, to } = handling;
-  carryOut(
-    step,
-    who,
-    [{ kind: "use", model: model.id, target: to?.id ?? null, doing: handlingText(handling), thing: thing.id, how }],
-    null,
-  );
-}
-
-/** Rolls an action whose difficulty is now known. One that cannot be tried costs nothing. */
-export function rollDeclared(step: PulpStep, declared: Declared, challenge: Challenge): void {
-  const { game } = step;
-  const { model: id, target, doing, skill, luck } = declared;
-  const model = findModel(game, id);
-  const deed: ActionOf<"deed"> = {
-    kind: "deed",
-    model: id,
-    target,
-    doing,
-    skill,
-    luck,
-    difficulty: asDifficulty(challenge),
-    ...(declared.thing && { thing: declared.thing }),
-  };
-  if (!declared.holdsTurn || !canBeTried(poolFor(game, model, skill, deed.difficulty, luck))) {
-    rollDeed(step, deed);
-    offerAgain(step, declared);
-  } else if (declared.reaction) reactWith(step, model, deed);
-  else if (model.points === 0) note(step, "setback", `${model.name} has no action point left for it: ${doing}`);
-  else commit(step, [deed], declared.flag);
-}
-
-/** A reaction that is ruled out costs nothing, not even the chance to react. */
-export function offerAgain(step: PulpStep, { model, offer }: Declared): void {
-  if (offer) offerReaction(step, { kind: "offer", model, ...offer });
-}
-
-export function act(step: PulpStep, intent: Act): void {
-  const { game, by } = step;
-  if (intent.flag) requireGm(step, "flag an action for everyone to react to");
-  const meant = intent.character ? [findModel(game, intent.character)] : likelyModels(game, by);
-  const inTurn = meant.some((model) => isInPlay(game, model));
-  const { models, reaction } = inTurn
-    ? actors(step, intent.character ? meant[0]?.id : null)
-    : { models: meant, reaction: false };
-  const model = actFor(step, oneOf(models));
-  requireStanding(model);
-  const skill = skillNamed(model.sheet, intent.skill);
-  if (intent.luck && skill === "Luck") refuse("Luck cannot be added to itself. Leave luck out.");
-  const offer = owedReaction(game, model);
-  const declared = {
-    ...declare(step, model, intent, skill),
-    luck: offersLuck(game, model, intent.luck),
-    reaction,
-    flag: Boolean(intent.flag),
-    holdsTurn: inTurn,
-    ...(offer && { offer: { to: offer.to, attackers: offer.attackers, about: offer.about } }),
-  };
-  dropQuestions(game, (question) => question === offer);
-  const challenge = challengeOrAsk(step, model, declared, intent.difficulty);
-  if (challenge !== null) rollDeclared(step, declared, challenge);
 }
