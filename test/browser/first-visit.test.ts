@@ -68,7 +68,7 @@ test("one tap starts a battle against the bot, with a drawn map and buttons that
   await screenshot(page, "spar");
 
   await end.tap();
-  await page.getByText("Wildman's turn ends.").waitFor();
+  await page.getByText("Round 2").first().waitFor();
 });
 
 test("a form that is refused comes back as it was typed, and names stay text", async () => {

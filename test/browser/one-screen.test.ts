@@ -35,7 +35,7 @@ function measure(card: Locator) {
       const { top, bottom, right } = part.getBoundingClientRect();
       return Math.ceil(Math.max(0, screen.top - top, bottom - screen.bottom, right - screen.right));
     };
-    const [story, turn] = article.querySelectorAll(".container");
+    const [turn, story] = [...article.querySelectorAll(".container")].reverse();
 
     // The outcome is the story's last two lines, however they wrap.
     const told = [...(story?.querySelectorAll(".text") ?? [])].at(-1);
