@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { adventureSchema } from "../../src/rules/referee/adventure.ts";
+import { adventureSchema } from "../../src/rules/referee/adventure-format.ts";
 import { readyAdventures } from "../../src/table/actions/ready-made.ts";
 import { openClub } from "./club.ts";
 

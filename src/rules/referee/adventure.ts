@@ -1,45 +1,14 @@
-import { z } from "zod";
 import { readMap } from "../battlefield/map-text.ts";
+import { CAST } from "../play/characters.ts";
 import { highest } from "../play/highest.ts";
-import { type Game, type Model, RULES_NAMES } from "../state/game.ts";
+import type { Game, Model } from "../state/game.ts";
 import type { Intent } from "../state/intents.ts";
-import { membersOf, ownerOf, teamOf } from "../state/lookup.ts";
-import { nameSchema } from "../text/limits.ts";
-import { named, namesOf } from "../text/names.ts";
-import { refuse } from "../text/refusal.ts";
-import { RULE_SETS } from "./registry.ts";
-
-const name = nameSchema;
-const paragraphs = z.array(z.string().min(1)).min(1);
-const part = z.strictObject({
-  name,
-  stats: z.string(),
-  /** How many there are for one player, for two, and so on. The last serves for any more. */
-  counts: z.array(z.int().positive()).min(1).default([1]),
-});
-const story = { name, opening: paragraphs, /** Markdown, for the GM alone. */ notes: paragraphs };
-
-const freeScene = z.strictObject({ ...story, cast: z.array(part).min(1) });
-const sceneInTurns = z.strictObject({
-  ...story,
-  map: paragraphs.transform((lines) => readMap(lines.join("\n"), "")),
-  /** Where the players' models start. */
-  heroes: z.string(),
-  /** Each part starts `at` a cell or an area; or in a game with no map, at a `range` from the heroes. */
-  cast: z.array(part.extend({ at: z.string(), range: z.string() })).min(1),
-});
-
-export const adventureSchema = z.strictObject({
-  name,
-  rules: z.enum(RULES_NAMES),
-  /** The GM's team, which the scenes' casts join. */
-  team: name,
-  scenes: z.array(z.union([sceneInTurns, freeScene])).min(1),
-});
-export type Adventure = z.infer<typeof adventureSchema>;
-export type AdventureScene = Adventure["scenes"][number];
-type Part = z.infer<typeof part>;
-
+import { ownerOf, teamOf } from "../state/lookup.ts";
+import { LIMITS } from "../text/limits.ts";
+import { fold, foldedNames, named, namesOf } from "../text/names.ts";
+import { attempt, Refusal, refuse } from "../text/refusal.ts";
+import type { Adventure, AdventureScene, Part, ThingEntry } from "./adventure-format.ts";
+import { RULE_SETS, rulesOf } from "./registry.ts";
 export function suits(adventure: Adventure, game: Game): boolean {
   return adventure.rules === game.rules;
 }
@@ -51,26 +20,38 @@ export function requireSuited(adventure: Adventure, game: Game): void {
   );
 }
 
-function castOf(game: Game, adventure: Adventure): Model[] {
-  const team = named(game.teams, adventure.team);
-  return team?.owner === "gm" ? membersOf(game, team) : [];
-}
-
-function namesFor({ name, counts }: Part, players: number): string[] {
-  const count = counts[Math.max(1, Math.min(players, counts.length)) - 1] ?? 1;
-  return count === 1 ? [name] : numbered(name, count);
-}
-
 function numbered(name: string, count: number): string[] {
   return Array.from({ length: count }, (_, index) => `${name} ${index + 1}`);
 }
 
-/** The scene that the game has reached, known by its cast: so undo, export and import need nothing more. */
+/** An intent, with the part of its scene that it comes from, for a refusal to name. */
+export interface Cue {
+  from: (string | number)[];
+  intent: Intent;
+}
+
+function namesFor({ name, counts = [] }: Part, players: number): string[] {
+  const count = counts[Math.max(1, Math.min(players, counts.length)) - 1] ?? 1;
+  if (count > LIMITS.models) refuse(`A game holds at most ${LIMITS.models} models. Have fewer of ${name}.`);
+  return count === 1 ? [name] : numbered(name, count);
+}
+
+/** The GM's models that have these parts, whether in the open or hidden. */
+function playing(game: Game, adventure: Adventure, part: Part, players: number): Model[] {
+  const cast = [...game.models.map((model) => ({ model, team: teamOf(game, model) }))]
+    .filter(({ team }) => team.owner === "gm" && fold(team.name) === fold(part.team ?? adventure.team))
+    .map(({ model }) => model);
+  return namesFor(part, players).flatMap((name) => named(cast, name) ?? []);
+}
+
+/** The scene that the game has reached. */
 export function sceneReached(game: Game, adventure: Adventure): AdventureScene | undefined {
-  const cast = castOf(game, adventure);
-  // The GM may have spawned a namesake of one part, so the fullest cast wins.
-  const share = (scene: AdventureScene): number =>
-    scene.cast.filter((each) => namesFor(each, 1).some((wanted) => named(cast, wanted))).length / scene.cast.length;
+  const { bookmark } = game;
+  if (bookmark) return bookmark.name === adventure.name ? adventure.scenes[bookmark.scene - 1] : undefined;
+  if (adventure.team === CAST) return undefined;
+  // A game that was stored before bookmarks is known by its cast. The GM may have spawned a namesake, so the fullest wins.
+  const share = ({ cast }: AdventureScene): number =>
+    cast.filter((part) => playing(game, adventure, part, 1).length > 0).length / cast.length;
   return highest(adventure.scenes.toReversed(), (scene) => share(scene) || -Infinity);
 }
 
@@ -80,62 +61,131 @@ function casting(
   adventure: Adventure,
   scene: AdventureScene,
   players: number,
-): { intents: Intent[]; names: Map<Part, string[]> } {
-  const team = named(game.teams, adventure.team);
-  if (team && team.owner !== "gm")
-    refuse(`${adventure.name} needs the team name ${team.name}. Rename that team with /team edit.`);
-  const cast = castOf(game, adventure);
-  const leaving = (sceneReached(game, adventure)?.cast ?? [])
-    .flatMap((each) => namesFor(each, players))
-    .flatMap((name) => named(cast, name) ?? []);
-  const staying = game.models.filter((model) => !leaving.includes(model));
-  const freeNames = (each: Part): string[] => {
-    const wanted = namesFor(each, players);
-    const twin = wanted.length === 1 && named(staying, each.name);
-    if (twin)
-      refuse(`${scene.name} needs the name ${twin.name}. Rename that character with /character edit, or remove it.`);
-    if (wanted.length === 1) return wanted;
-    return numbered(each.name, wanted.length + staying.length)
-      .filter((name) => !named(staying, name))
-      .slice(0, wanted.length);
-  };
-  const names = new Map(scene.cast.map((each) => [each, freeNames(each)]));
-  const intents: Intent[] = [
-    ...(team ? [] : [{ kind: "create-team", name: adventure.team, owner: "gm" } as const]),
-    ...(leaving.length > 0 ? [{ kind: "remove", who: namesOf(leaving).join(",") } as const] : []),
-    ...[...names].flatMap(([{ stats }, all]) =>
-      all.map((name) => ({ kind: "create", name, stats, team: adventure.team }) as const),
-    ),
+): { leaving: Model[]; names: string[][] } {
+  const leaving = (sceneReached(game, adventure)?.cast ?? []).flatMap((part) =>
+    playing(game, adventure, part, players),
+  );
+  const everyone = [...game.models];
+  const taken = foldedNames(everyone.filter((model) => !leaving.includes(model)));
+  const names = scene.cast.map((part) => {
+    const { length } = namesFor(part, players);
+    if (length === 1 && taken.has(fold(part.name)))
+      refuse(`${scene.name} needs the name ${part.name}. Rename that character with /character edit, or remove it.`);
+    const free = (length === 1 ? [part.name] : numbered(part.name, length + taken.size))
+      .filter((name) => !taken.has(fold(name)))
+      .slice(0, length);
+    for (const name of free) taken.add(fold(name));
+    return free;
+  });
+  return { leaving, names };
+}
+
+function entrances(game: Game, team: string, { stats: typed, hidden }: Part, names: readonly string[]): Intent[] {
+  const { sheets } = rulesOf(game);
+  const sample = named(sheets.samples, typed);
+  if (!hidden)
+    return names.map((name) => ({ kind: "create", name, stats: sample ? sheets.write(sample.sheet) : typed, team }));
+  // Written out, a sheet has its rank, which spawning would otherwise choose.
+  const sheet = attempt(() => sheets.write(sample?.sheet ?? sheets.read(typed)));
+  return names.map((name) => ({ kind: "spawn", name, stats: sheet instanceof Refusal ? typed : sheet, team, hidden }));
+}
+
+/** A table that has chosen to play with no map keeps to that, if the scene gives the ranges that it takes. */
+export function usesMap(game: Game, { map, cast, things }: AdventureScene): boolean {
+  const placed = [...cast, ...things.filter(({ at }) => !named(cast, at ?? ""))];
+  return (
+    Array.isArray(map) &&
+    (game.field !== null || placed.length === 0 || placed.some(({ range }) => range === undefined))
+  );
+}
+
+/**
+ * Sets a scene's field, things, places and goals, for `start-scene` to begin. Its cast must be on the roster already:
+ * `names` says what each part's models are called.
+ */
+export function scenery(game: Game, scene: AdventureScene, names: readonly string[][] = []): Cue[] {
+  const mapped = usesMap(game, scene);
+  const where = ({ at, range }: Part | ThingEntry): string | undefined => (mapped ? at : range?.toString());
+  const things = scene.things.map((thing, index) => {
+    const { kind: is, at, range: _, key, uncovers, ...rest } = thing;
+    const carried = is === "prize" && names.flat().some((name) => fold(name) === fold(at ?? ""));
+    const from = ["things", index];
+    // What names another thing waits until all are there.
+    const { name, hidden, open, locked, toughness, vitality, ...ruling } = rest;
+    const made: Intent = { kind: "object", name, is, hidden, open, at: carried ? at : where(thing) };
+    const difficulty = ruling.difficulty?.toString();
+    const fitted: Intent = {
+      kind: "object",
+      name,
+      open,
+      locked,
+      key,
+      toughness,
+      vitality,
+      ...ruling,
+      difficulty,
+      uncovers,
+    };
+    return { carried, made: { from, intent: made }, fitted: { from, intent: fitted } };
+  });
+  // Crowds go last: they make room for themselves, where one model needs its cell to be free.
+  const places = scene.cast
+    .map((part, index) => ({ index, at: where(part), models: names[index] ?? [] }))
+    .sort((a, b) => a.models.length - b.models.length)
+    .flatMap(({ index, at, models }): Cue[] =>
+      at ? [{ from: ["cast", index], intent: { kind: "place", who: models.join(","), at } }] : [],
+    );
+  const field = mapped && Array.isArray(scene.map) ? readMap(scene.map.join("\n"), scene.name) : null;
+  const entrance: Cue[] =
+    mapped && scene.heroes ? [{ from: ["heroes"], intent: { kind: "place", who: "players", at: scene.heroes } }] : [];
+  return [
+    { from: ["map"], intent: { kind: "field", field } },
+    ...things.filter(({ carried }) => !carried).map(({ made }) => made),
+    ...places,
+    ...things.filter(({ carried }) => carried).map(({ made }) => made),
+    ...things.map(({ fitted }) => fitted),
+    ...entrance,
+    ...scene.goals.map((goal, index): Cue => ({ from: ["goals", index], intent: { kind: "goal", ...goal } })),
   ];
-  return { intents, names };
 }
 
 /** All that it takes to get from a quiet table to the opening of a scene. */
-export function staging(game: Game, adventure: Adventure, scene: AdventureScene): Intent[] {
+export function staging(game: Game, adventure: Adventure, scene: AdventureScene): Cue[] {
   if (game.scene) refuse(`${game.scene.name} is still under way. /scene end it first.`);
+  if (game.draft)
+    refuse("Another scene is being set here. /scene start plays that one, and /scene end clears it away.");
   const heroes = game.models.filter(
     (model) => typeof ownerOf(game, model) === "number" && model.vitality > 0 && !teamOf(game, model).benched,
   );
   const players = new Set(heroes.map((model) => ownerOf(game, model))).size;
-  const { intents: cast, names } = casting(game, adventure, scene, players);
-  const opening = scene.opening.join("\n\n");
-  if (!("map" in scene)) return [...cast, { kind: "narrate", text: `${adventure.name}: ${scene.name}\n\n${opening}` }];
-
-  if (players === 0)
+  if (scene.map && players === 0)
     refuse(`${scene.name} needs a hero. A player takes one with /character sample, and /gm rest revives the fallen.`);
-  const teams = [...new Set(heroes.map((model) => teamOf(game, model).name)), adventure.team];
-  // A table that has chosen to play with no map keeps to that.
-  const mapped = game.field !== null;
+  const { leaving, names } = casting(game, adventure, scene, players);
+  const teamFor = (part: Part): string => part.team ?? adventure.team;
+  for (const team of scene.cast.flatMap((part) => named(game.teams, teamFor(part)) ?? []))
+    if (team.owner !== "gm")
+      refuse(`${adventure.name} needs the team name ${team.name}. Rename that team with /team edit.`);
+  const open = [...new Set(scene.cast.filter(({ hidden }) => !hidden).map(teamFor))];
+  const cue = (intent: Intent, ...from: Cue["from"]): Cue => ({ from, intent });
+
+  const opening = [...(scene.map ? [] : [`${adventure.name}: ${scene.name}`]), ...scene.opening].join("\n\n");
+  const teams = [...new Set(heroes.map((model) => teamOf(game, model).name)), ...open].join(",");
   return [
-    ...cast,
-    ...(mapped ? [{ kind: "field", field: structuredClone(scene.map) } as const] : []),
-    { kind: "start-scene", name: scene.name, teams: teams.join(",") },
-    ...(mapped ? [{ kind: "place", who: namesOf(heroes).join(","), at: scene.heroes } as const] : []),
-    // Crowds go first: they make room for themselves, where one model needs its cell to be free.
-    ...scene.cast
-      .map((each) => ({ names: names.get(each) ?? [], at: mapped ? each.at : each.range }))
-      .sort((a, b) => b.names.length - a.names.length)
-      .map(({ names, at }): Intent => ({ kind: "place", who: names.join(","), at })),
-    { kind: "narrate", text: opening },
+    cue({ kind: "bookmark", name: adventure.name, scene: adventure.scenes.indexOf(scene) + 1 }),
+    ...Object.entries(scene.settings ?? {})
+      .filter(([name, value]) => game.settings[name] !== value)
+      .map(([name, value]) => cue({ kind: "setting", name, value: String(value) }, "settings", name)),
+    ...[true, false]
+      .map((hidden) => leaving.filter((model) => game.models.includes(model) !== hidden))
+      .filter((models) => models.length > 0)
+      .map((models) => cue({ kind: "remove", who: namesOf(models).join(",") })),
+    ...open
+      .filter((name) => !named(game.teams, name))
+      .map((name) => cue({ kind: "create-team", name, owner: "gm" }, "cast")),
+    ...scene.cast.flatMap((part, index) =>
+      entrances(game, teamFor(part), part, names[index] ?? []).map((intent) => cue(intent, "cast", index)),
+    ),
+    ...(scene.map ? [...scenery(game, scene, names), cue({ kind: "start-scene", name: scene.name, teams })] : []),
+    ...(opening ? [cue({ kind: "narrate", text: opening }, "opening")] : []),
   ];
 }

@@ -14,6 +14,7 @@ import type { GameEvent } from "../state/events.ts";
 import { copyOf, type Game } from "../state/game.ts";
 import type { Intent, SharedKind } from "../state/intents.ts";
 import { INTENTS, isShared, requireWellFormed } from "../state/intents.ts";
+import { sceneOf } from "../state/pieces.ts";
 import type { Actor, Rule, RulesFor, Step } from "../state/rule-set.ts";
 import { requireGm } from "../state/step.ts";
 import { attempt, Refusal } from "../text/refusal.ts";
@@ -54,6 +55,8 @@ const SHARED_RULES: RulesFor<Game, SharedKind> = {
   heal,
   set: adjust,
   rest,
+  bookmark: ({ game }, { name, scene }) => Object.assign(game, { bookmark: { name, scene } }),
+  "name-scene": (step, { name }) => onStage(step, () => Object.assign(sceneOf(step.game), { name })),
   narrate: (step, intent) => step.events.push({ kind: "narrated", text: intent.text }),
   answer: (step, intent) => answer(step, intent.question, intent.choice),
   save: rollOwedSaves,

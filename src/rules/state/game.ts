@@ -125,6 +125,8 @@ export const gameSchema = z.object({
   teams: z.array(teamSchema).max(LIMITS.teams),
   field: battlefieldSchema.nullable(),
   draft: draftSchema.nullable().default(null),
+  /** The adventure that is being played, and the number of the scene that it has reached. */
+  bookmark: z.object({ name, scene: id }).optional(),
   questions: z.array(questionSchema),
   /** What `/act` rolls against without asking the GM. */
   standing: challengeSchema.nullable(),

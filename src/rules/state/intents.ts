@@ -154,6 +154,8 @@ const SHARED = {
     { vitality: figure("vitality"), luck: figure("luck"), points: figure("number of points"), conditions: text },
   ),
   rest: intent("change", { gm: "grant a rest" }, {}, { who: text }),
+  bookmark: intent("change", { gm: "open an adventure" }, { name: text, scene: z.number() }, {}),
+  "name-scene": intent("change", { gm: "prepare an adventure" }, { name: text }, {}),
   narrate: intent("change", { gm: "narrate" }, { text }, {}),
   skip: intent("move", { gm: "skip what the game waits for" }, {}, {}),
 };

@@ -4,7 +4,8 @@ import { packageFile } from "../../package-files.ts";
 import { actorAt } from "../../records/seats.ts";
 import { type Battlefield, openField, readSize } from "../../rules/battlefield/field.ts";
 import { readMap } from "../../rules/battlefield/map-text.ts";
-import { type Adventure, type AdventureScene, adventureSchema, staging } from "../../rules/referee/adventure.ts";
+import { staging } from "../../rules/referee/adventure.ts";
+import { type Adventure, type AdventureScene, adventureSchema } from "../../rules/referee/adventure-format.ts";
 import { rematchSetup, SPARRING_RULES, sparringSetup } from "../../rules/referee/spar-setup.ts";
 import { candidates, fold } from "../../rules/text/names.ts";
 import { listed, quoted, refuse } from "../../rules/text/refusal.ts";
@@ -69,7 +70,7 @@ export function readyAdventures(): Adventure[] {
 
 export function stageScene(visit: Visit, adventure: Adventure, scene: AdventureScene): void {
   const { table, events } = visit;
-  play(visit, ...staging(table.game, adventure, scene));
+  play(visit, ...staging(table.game, adventure, scene).map(({ intent }) => intent));
   // The shifting of scenery is no part of the story, and the cast's sheets would give it away. What it cost is told.
   const story = events.filter((event) => (event.kind === "noted" ? event.topic === "setback" : event.kind !== "sheet"));
   events.splice(0, events.length, ...story);

@@ -1,4 +1,4 @@
-import type { Adventure, AdventureScene } from "../../rules/referee/adventure.ts";
+import type { Adventure, AdventureScene } from "../../rules/referee/adventure-format.ts";
 import { plain, subtext } from "../message/markdown.ts";
 import { COLOURS, type Reply } from "../message/reply.ts";
 
