@@ -12,7 +12,7 @@ import {
   teams,
   who as whoNames,
 } from "../src/interaction/suggest.ts";
-import { goalIdeas, thingsSetOut } from "../src/interaction/suggest-things.ts";
+import { goalIdeas, hiddenNames, thingsSetOut } from "../src/interaction/suggest-things.ts";
 import { actorOf } from "../src/records/seats.ts";
 import { DIFFICULTIES, RANKS } from "../src/rules/dice/action-roll.ts";
 import { requireSuited, sceneReached, suits } from "../src/rules/referee/adventure.ts";
@@ -87,6 +87,7 @@ const spawn = action({
     rank: choice("Pulp Action's rank; an Extra unless you say", RANKS),
     at: text("A cell or a thing; or with no map, a range"),
     team: text("The team that they join, which may be a new one; by default your newest", orAsTyped(teams)),
+    hidden: flag("Only you know of them, until they are noticed, act or are revealed"),
   },
   run: (options, { tables, caller }) => tables.play(caller, { kind: "spawn", ...options }),
 });
@@ -256,6 +257,11 @@ export const gm: Command = commandGroup("gm", "For the GM", {
     run: (options, { tables, caller }) => tables.play(caller, { kind: "award", ...options }),
   }),
   spawn,
+  reveal: action({
+    description: "Show the players hidden models or things",
+    options: { who: required(text("A model or a thing, several with commas, or all", hiddenNames)) },
+    run: (options, { tables, caller }) => tables.play(caller, { kind: "reveal", ...options }),
+  }),
   object,
   goal,
   place: action({

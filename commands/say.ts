@@ -1,6 +1,7 @@
 import { action, type Command, command } from "../src/interaction/command.ts";
-import { required, text } from "../src/interaction/options.ts";
+import { person, required, text } from "../src/interaction/options.ts";
 import { myCharacter } from "../src/interaction/suggest.ts";
+import { whisperTo } from "../src/table/actions/secrets.ts";
 
 export const say: Command = command(
   "say",
@@ -9,7 +10,11 @@ export const say: Command = command(
     options: {
       text: required(text("The words")),
       character: text("Who speaks. A GM may give any name, for a walk-on part", myCharacter),
+      to: person("Whisper it to this person alone"),
     },
-    run: (options, { tables, caller }) => tables.play(caller, { kind: "say", ...options }),
+    run({ to, ...options }, { tables, caller }) {
+      const words = { kind: "say", ...options } as const;
+      return to ? tables.visit(caller, (visit) => whisperTo(visit, to, words)) : tables.play(caller, words);
+    },
   }),
 );

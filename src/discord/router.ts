@@ -159,12 +159,15 @@ export class Router {
   async #tell(
     responder: Responder,
     { caller }: Call,
-    { table, posted, hidden, trouble, aside, first }: Extract<Response, Outcome>,
+    { table, posted, hidden, forGm, trouble, aside, first }: Extract<Response, Outcome>,
   ): Promise<void> {
     const { outbox } = this.#tables;
-    const asides = [hidden.length > 0 && confide(table, hidden), aside, trouble && whisper(trouble)].filter(
-      (reply) => typeof reply === "object" && reply !== null,
-    );
+    const asides = [
+      hidden.length > 0 && confide(table, hidden, "roller"),
+      forGm.length > 0 && confide(table, forGm, "gm"),
+      aside,
+      trouble && whisper(trouble),
+    ].filter((reply) => typeof reply === "object" && reply !== null);
     // If this is lost, the channel must still be told.
     const privately = (reply: Reply): Promise<void> =>
       responder

@@ -71,7 +71,7 @@ async function accept(call: Call, press: ChallengePress): Promise<Response> {
     channelId: threads ? card : caller.channelId,
     open: async (name) => threads?.open(card, name),
   });
-  return { table: battle.table, posted: null, hidden: [], trouble: null, aside: acceptedCard(battle) };
+  return { table: battle.table, posted: null, hidden: [], forGm: [], trouble: null, aside: acceptedCard(battle) };
 }
 
 export async function pressedChallenge(call: Call, press: ChallengePress): Promise<Response> {

@@ -8,7 +8,7 @@ import type { SavedTeam } from "../rules/state/saved-team.ts";
 import { refuse } from "../rules/text/refusal.ts";
 import { historyOf } from "../table/actions/careers.ts";
 import { collectionOf } from "../table/actions/collections.ts";
-import { eventsIn, missedBy, tablesOf } from "../table/actions/history.ts";
+import { eventsIn, missedBy, tablesOf, whisperIn } from "../table/actions/history.ts";
 import { standingsIn } from "../table/actions/standings.ts";
 import { challengesAbout, personalDataOf } from "../table/archive/privacy.ts";
 import { viewOf } from "../views/games/registry.ts";
@@ -23,7 +23,7 @@ import { erasureListing, privacyListing } from "../views/pages/privacy.ts";
 import { standingsListing } from "../views/pages/standings.ts";
 import { inboxListing, questionsListing, recapListing, settingsListing, statusListing } from "../views/pages/status.ts";
 import { historyListing, teamListing, teamPassages } from "../views/pages/teams.ts";
-import { storyPanel } from "../views/story/story.ts";
+import { storyPanel, tell } from "../views/story/story.ts";
 import { askedListing } from "../views/turn/asked.ts";
 import { rangeLines } from "../views/turn/line-up.ts";
 import type { Call } from "./call.ts";
@@ -114,6 +114,10 @@ const LISTINGS = {
     const [first = 0, last = first] = about.split("-").map(Number);
     const { lines } = storyPanel(await eventsIn(tables, table, first, last), mentions(table));
     return { title: "The dice", passages: passagesOf(lines) };
+  }),
+  whisper: ofTable(async (table, userId, about, { tables }) => {
+    const words = await whisperIn(tables, table, userId, Number(about));
+    return { title: "A whisper", passages: passagesOf(words.flatMap((event) => tell(event, mentions(table)).lines)) };
   }),
   asked: ofTable((table, userId, about) => askedListing(table, userId, Number(about))),
   weapons: ofTable(({ game }) => ({

@@ -1,5 +1,6 @@
 import { gms, seatOf, takesPart } from "../records/seats.ts";
 import { refuse } from "../rules/text/refusal.ts";
+import { entryShownAs } from "../table/actions/history.ts";
 import { eraseGame } from "../table/actions/lifecycle.ts";
 import { takeWin } from "../table/actions/people.ts";
 import { rematch } from "../table/actions/ready-made.ts";
@@ -16,8 +17,8 @@ import type { Entries } from "../views/turn/forms.ts";
 import { blocksShown } from "../views/turn/forms.ts";
 import { deadlineText } from "../views/turn/owed.ts";
 import type { Call, Response } from "./call.ts";
-import { pressedCopy } from "./copying.ts";
 import { challengeAgain, pressedChallenge } from "./challenging.ts";
+import { pressedCopy } from "./copying.ts";
 import { isListing, readPage } from "./listings.ts";
 import { openCells, openMoveForm, openMoves, openTurn, pressedMove, submitMove } from "./moving.ts";
 import { ownSheetForm, submitOwnSheet } from "./own-sheets.ts";
@@ -89,7 +90,11 @@ export async function pressed(call: Call, id: string, shown: string): Promise<Re
     case "win":
       return tables.visit(caller, takeWin, { gameId: press.gameId });
     case "replay":
-      return replay(call, press.gameId, press.entry);
+      return replay(
+        call,
+        press.gameId,
+        press.entry && (await entryShownAs(tables, await tables.read(caller), press.entry)),
+      );
     case "challenge":
       return pressedChallenge(call, press);
     case "snooze":

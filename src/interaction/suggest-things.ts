@@ -4,9 +4,10 @@ import { asSet } from "../rules/play/setting.ts";
 import { rulesOf } from "../rules/referee/registry.ts";
 import type { Game } from "../rules/state/game.ts";
 import { thingsOf } from "../rules/state/places.ts";
+import { isHidden, thingsOnStage } from "../rules/state/secrets.ts";
 import type { Thing, ThingKind } from "../rules/state/things.ts";
 import { namesOf } from "../rules/text/names.ts";
-import { inGame, orAsTyped, places, type Suggester, targets } from "./suggest.ts";
+import { inGame, listOf, orAsTyped, places, type Suggester, targets } from "./suggest.ts";
 
 export const thingNames: Suggester = inGame((game) => namesOf(thingsOf(game)));
 
@@ -48,3 +49,11 @@ export const goalIdeas: Suggester = onSet((game, things) => {
     ...namesOf(game.models).map((name) => `fell ${name}`),
   ];
 });
+
+export const hiddenNames: Suggester = listOf(
+  inGame((game, by) => {
+    const things = thingsOnStage(game).filter(({ hidden }) => hidden);
+    const names = namesOf([...game.models.filter(({ id }) => isHidden(game, id)), ...things]);
+    return by.gm && names.length > 0 ? [...names, "all"] : [];
+  }),
+);

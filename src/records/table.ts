@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { z } from "zod";
 import { ownerSchema } from "../rules/dice/dice.ts";
 import type { Game } from "../rules/state/game.ts";
+import type { Intent } from "../rules/state/intents.ts";
 import { planSchema } from "../rules/state/plans.ts";
 import { challengeTableSchema } from "./challenge.ts";
 
@@ -50,10 +51,19 @@ export const ledgerSchema = z.object({
   plans: z.array(planSchema).default([]),
   /** Set in the game of a challenge, which has no GM. */
   challenge: challengeTableSchema.optional(),
+  /** How many journal entries are not for everyone, and the numbers of the latest. */
+  unseen: z.object({ count, latest: z.array(count) }).default(() => ({ count: 0, latest: [] })),
+  /** The GM's latest changes to what is hidden. An undo that goes back past them makes them again. */
+  secretSteps: z.array(z.object({ entry: count, intents: z.array(z.custom<Intent>()) })).default([]),
   /** How often each face of a d6 has come up, for each owner. */
   faces: z.array(z.object({ owner: ownerSchema, counts: z.array(count).length(6) })),
 });
 export type Ledger = z.infer<typeof ledgerSchema>;
+
+/** Buttons count only the public entries, so that no gap between two shows where a secret was written. */
+export function publicNumber({ entries, unseen }: Ledger, entry: number = entries): number {
+  return entry - unseen.count + unseen.latest.filter((number) => number > entry).length;
+}
 
 export const statusSchema = z.enum(["playing", "paused", "ended"]);
 

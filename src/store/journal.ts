@@ -77,6 +77,18 @@ export async function entryNumbered(db: Db, gameId: string, number: number): Pro
   return row && entryOf(row);
 }
 
+/** The number of the public entry that lies so many such entries before entry `last`. */
+export async function publicEntryBack(db: Db, gameId: string, last: number, back: number): Promise<number | undefined> {
+  const query = db.selectFrom("journal").select("number").where("game_id", "=", gameId).where("number", "<=", last);
+  const row = await query
+    .where("audience", "is", null)
+    .orderBy("number", "desc")
+    .limit(1)
+    .offset(back)
+    .executeTakeFirst();
+  return row?.number;
+}
+
 /** The entries that ended a scene and still stand. */
 export function sceneEndings(db: Db, gameId: string): AsyncGenerator<Entry> {
   // A literal, or SQLite cannot tell that the partial index serves.

@@ -37,9 +37,10 @@ export async function pushSnapshot(db: Db, gameId: string, snapshot: Snapshot): 
     .execute();
 }
 
-export async function lastSnapshot(db: Db, gameId: string): Promise<Snapshot | null> {
+/** `except` are the first entries of steps to pass over. */
+export async function lastSnapshot(db: Db, gameId: string, except: readonly number[] = []): Promise<Snapshot | null> {
   const ring = db.selectFrom("snapshots").where("game_id", "=", gameId);
-  const newest = ring.select(({ fn }) => fn.max("entry").as("entry"));
+  const newest = ring.where("entry", "not in", except).select(({ fn }) => fn.max("entry").as("entry"));
   const row = await ring.selectAll().where("entry", "=", newest).executeTakeFirst();
   if (!row) return null;
   return {

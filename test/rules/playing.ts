@@ -54,7 +54,7 @@ export class Playing {
       if (handfuls.length > 0) throw new Error(`Never rolled: ${handfuls.join(" ")}`);
       this.game = loadGame(JSON.parse(JSON.stringify(ruling.game)));
       this.events = ruling.events;
-      this.hidden = ruling.hidden;
+      this.hidden = [...ruling.hidden, ...ruling.forGm];
     };
   }
 

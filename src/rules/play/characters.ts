@@ -4,6 +4,7 @@ import type { IntentOf, Losses } from "../state/intents.ts";
 import { currentTeam, findModel, findWho, ownerOf, ownModels, owns, teamOf } from "../state/lookup.ts";
 import { pieceOf } from "../state/pieces.ts";
 import type { Step } from "../state/rule-set.ts";
+import { isSheetPrivate } from "../state/secrets.ts";
 import { newId, note, requireControl } from "../state/step.ts";
 import { LIMITS } from "../text/limits.ts";
 import { fold, named, namesOf, pick, readName } from "../text/names.ts";
@@ -146,14 +147,18 @@ export function showSheet(
 ): void {
   const [first] = models;
   const team = teamOf(step.game, first).name;
-  step.events.push({
+  const event = {
     kind: "sheet",
     change,
     names: namesOf(models),
     team,
     stats: step.rules.sheets.write(first.sheet),
     bill,
-  });
+  } as const;
+  const secret = isSheetPrivate(step.game, first) && step.events !== step.forGm;
+  if (secret) step.forGm.push(event);
+  // That a private sheet was edited is itself private.
+  if (!secret || change === "created") step.events.push(secret ? { ...event, stats: "" } : event);
 }
 
 function add(step: Step, intent: IntentOf<"create" | "sample">, name: string, sheet: unknown): Model {

@@ -28,7 +28,8 @@ export function changeSetting(step: Step, intent: IntentOf<"setting">): void {
   const [setting, value] = readSetting(rules.settings, intent.name, intent.value);
   game.settings = { ...game.settings, [setting.name]: value };
   // A setting may change everyone's maximum. Wounds stay, but it puts nobody out.
-  for (const model of game.models) {
+  for (const each of game.hidden) each.model = { ...each.model };
+  for (const model of [...game.models, ...game.hidden.map((each) => each.model)]) {
     const { vitality } = rules.vitalsOf(game, model.sheet);
     if (model.vitality > 0) model.vitality = Math.max(1, model.vitality + vitality - model.maxVitality);
     model.maxVitality = vitality;
@@ -161,6 +162,7 @@ export function spawn(step: Step, intent: IntentOf<"spawn">): void {
   if (game.scene) {
     bringIn(step, models);
     if (intent.at) placeModels(step, models, intent.at);
-    if (game.scene.begun) note(step, "turn", `They are in the scene, and act from the next ${rules.round}.`);
+    if (game.scene.begun && !intent.hidden)
+      note(step, "turn", `They are in the scene, and act from the next ${rules.round}.`);
   } else if (intent.at) placeOnStage(step, models, intent.at);
 }

@@ -4,11 +4,12 @@ import { findWho, idsOf, modelsById } from "../state/lookup.ts";
 import { sceneOf } from "../state/pieces.ts";
 import { cellsAt, placeName, readPlace } from "../state/places.ts";
 import type { RuleSet, Step } from "../state/rule-set.ts";
-import { note, readPhrase, requireStanding } from "../state/step.ts";
+import { note, noteForGm, readPhrase, requireStanding } from "../state/step.ts";
 import type { Place, SceneGoal, ThingKind } from "../state/things.ts";
 import { LIMITS } from "../text/limits.ts";
 import { fold, named, namesOf, pick } from "../text/names.ts";
 import { attempt, listed, quoted, Refusal, refuse } from "../text/refusal.ts";
+import { isSecretGoal } from "./goals.ts";
 import { sideName } from "./teams.ts";
 
 const EXAMPLES =
@@ -128,6 +129,11 @@ export function whoseText(game: Game, { whose }: SceneGoal): string | null {
     : whose && `the ${whose}`;
 }
 
+function tellOf(step: Step, goal: SceneGoal, text: string): void {
+  if (isSecretGoal(step.game, goal)) noteForGm(step, "gm", `${text} It is secret while what it names is hidden.`);
+  else note(step, "gm", text);
+}
+
 export function setGoal(step: Step, { win, side, remove }: IntentOf<"goal">): void {
   const { game, rules } = step;
   const scene = sceneOf(game);
@@ -139,7 +145,7 @@ export function setGoal(step: Step, { win, side, remove }: IntentOf<"goal">): vo
     const meant = fold(win) === "all" && own.length > 0 ? listing : [pick(listing, win, "goal")];
     for (const goal of own.filter((each) => named(meant, words(each)))) {
       scene.goals = scene.goals.filter((other) => other !== goal);
-      note(step, "gm", `No longer a goal: ${goalText(game, rules.round, goal, 4)}.`);
+      tellOf(step, goal, `No longer a goal: ${goalText(game, rules.round, goal, 4)}.`);
     }
     return;
   }
@@ -149,5 +155,5 @@ export function setGoal(step: Step, { win, side, remove }: IntentOf<"goal">): vo
   if (scene.goals.length >= LIMITS.goals)
     refuse(`A scene has at most ${LIMITS.goals} goals. Take one away with remove:True.`);
   scene.goals.push(goal);
-  note(step, "gm", `A goal for ${whoseText(game, goal) ?? "any side"}: ${goalText(game, rules.round, goal, 4)}.`);
+  tellOf(step, goal, `A goal for ${whoseText(game, goal) ?? "any side"}: ${goalText(game, rules.round, goal, 4)}.`);
 }

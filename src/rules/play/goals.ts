@@ -3,13 +3,29 @@ import { idsOf, modelById, modelsById, ownerOf } from "../state/lookup.ts";
 import { inPlay, pieceOf, sceneOf, sideOf } from "../state/pieces.ts";
 import { isAt, placeName, samePlace, thingById, whoIsAt } from "../state/places.ts";
 import type { Step } from "../state/rule-set.ts";
-import { note } from "../state/step.ts";
+import { isHidden, SECRET_IDS } from "../state/secrets.ts";
+import { note, noteForGm } from "../state/step.ts";
 import type { Place, SceneGoal, SceneGoalOf } from "../state/things.ts";
 import { namesOf } from "../text/names.ts";
 import { listed } from "../text/refusal.ts";
 import { withdraw } from "./scenes.ts";
+/** A goal that names anything hidden is the GM's secret too, and nobody can win by it until that is found. */
+export function isSecretGoal(game: Game, goal: SceneGoal): boolean {
+  return (
+    thingsIn(goal).some((id) => thingById(game, id)?.hidden) ||
+    modelsNamedIn(goal).some((id) => isHidden(game, id)) ||
+    (typeof goal.whose === "number" && goal.whose >= SECRET_IDS)
+  );
+}
+
+export function openGoals(game: Game): SceneGoal[] {
+  return game.scene?.goals.filter((goal) => !isSecretGoal(game, goal)) ?? [];
+}
+
 /** The sides that can win by a goal. */
-export function sidesAfter(game: Game, { whose }: SceneGoal): number[] {
+export function sidesAfter(game: Game, goal: SceneGoal): number[] {
+  if (isSecretGoal(game, goal)) return [];
+  const { whose } = goal;
   const all = [...sceneOf(game).sides.keys()];
   if (whose === null) return all;
   const sidesOf = (test: (model: Model) => boolean): number[] => {
@@ -144,9 +160,19 @@ export function dropVoidGoals(step: Step): void {
   const scene = sceneOf(game);
   const kept = scene.goals.filter(
     (goal) =>
-      thingsIn(goal).every((id) => thingById(game, id)) && modelsNamedIn(goal).every((id) => modelById(game, id)),
+      thingsIn(goal).every((id) => thingById(game, id)) &&
+      modelsNamedIn(goal).every((id) => modelById(game, id) || isHidden(game, id)) &&
+      (typeof goal.whose !== "number" ||
+        [...game.teams, ...game.hidden.map(({ team }) => team)].some(({ id }) => id === goal.whose)),
   );
-  if (kept.length < scene.goals.length)
-    note(step, "gm", "Any goal that named what has gone is dropped. /gm goal sets another.");
+  const dropped = scene.goals.filter((goal) => !kept.includes(goal));
+  const known = (goal: SceneGoal): boolean =>
+    !isSecretGoal(game, goal) && [...thingsIn(goal), ...modelsNamedIn(goal)].every((id) => id < SECRET_IDS);
+  if (dropped.length > 0)
+    (dropped.some(known) ? note : noteForGm)(
+      step,
+      "gm",
+      "Any goal that named what has gone is dropped. /gm goal sets another.",
+    );
   scene.goals = kept;
 }

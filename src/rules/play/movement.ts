@@ -3,9 +3,11 @@ import { distanceText } from "../battlefield/distances.ts";
 import type { Game, Model, ModelOf, Piece } from "../state/game.ts";
 import type { Move } from "../state/intents.ts";
 import { cellOf, pieceOf, restateFrom, sceneOf } from "../state/pieces.ts";
+import { thingsOf } from "../state/places.ts";
 import type { Step } from "../state/rule-set.ts";
 import { note } from "../state/step.ts";
 import { namesOf } from "../text/names.ts";
+import { openGoals } from "./goals.ts";
 import { planAsStated } from "./move-as-stated.ts";
 import { planOnMap } from "./move-on-map.ts";
 import type { MovePlan, Stride } from "./move-plan.ts";
@@ -48,7 +50,7 @@ export function makeMove(
     scene.lastMove = plan.route.corners;
     scene.lastShot = null;
   }
-  if (piece && scene.things.length + scene.goals.length > 0) noteProgress(piece, plan);
+  if (piece && thingsOf(game).length + openGoals(game).length > 0) noteProgress(piece, plan);
   if (plan.ranges) {
     const { before, after } = plan.ranges;
     // The player's word stands, since the other may have moved too; but the table is told what it replaces.

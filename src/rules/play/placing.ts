@@ -183,6 +183,7 @@ export function setField(step: Step, { field }: IntentOf<"field">): void {
   if (game.scene?.things.length)
     refuse("Things are set out on this battlefield. Take them away first, with /gm object name:all remove:True.");
   game.field = field;
+  for (const each of game.hidden) Object.assign(each, { cell: null, range: null });
   if (game.draft) Object.assign(game.draft, { entrance: null, ranges: [] });
   if (game.scene) {
     const { scene } = game;

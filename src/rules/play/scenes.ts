@@ -18,7 +18,7 @@ import { inPlay, isInPlay, pieceOf, requireInPlay, sceneOf, sideOf } from "../st
 import type { Question, QuestionOf } from "../state/questions.ts";
 import type { QuestionRule, RuleSet, Step } from "../state/rule-set.ts";
 import { actFor, ask, dropQuestions, note, requireControl, requireGm, requireStanding } from "../state/step.ts";
-import { checkNameLength, fold, namesOf, oneLine, pick } from "../text/names.ts";
+import { checkNameLength, fold, foldedNames, namesOf, oneLine, pick, unusedName } from "../text/names.ts";
 import { attempt, listed, Refusal, refuse } from "../text/refusal.ts";
 import { deployNewcomers, placeAtRange, readStartingCells, spreadOver } from "./placing.ts";
 import { requireTeamControl, sideName } from "./teams.ts";
@@ -32,7 +32,7 @@ function sideAmong(sides: string[], name: string): number {
 }
 
 /** Gives models a side, and as yet no cell. Newcomers act from the next round, unless play has yet to begin. */
-export function addPieces(step: Step, models: readonly Model[]): void {
+export function addPieces(step: Pick<Step, "game" | "rules">, models: readonly Model[]): void {
   const { game } = step;
   const scene = sceneOf(game);
   const from = scene.begun ? scene.round + 1 : Math.max(1, scene.round);
@@ -136,9 +136,26 @@ export function startScene(step: Step, intent: IntentOf<"start-scene">): void {
   if (fallen.length > 0) note(step, "gm", `Still out, until a /gm rest and a /scene join: ${listed(namesOf(fallen))}.`);
 }
 
+/** When a scene ends, whoever hid during it is back for the reckoning. The rest stay hidden, and have no place in the next. */
+function leaveHiding(game: Game): void {
+  for (const { model, piece } of game.hidden) {
+    if (!piece) continue;
+    const name = unusedName(foldedNames(game.models), model.name);
+    game.models = [...game.models, { ...model, name }].sort((a, b) => a.id - b.id);
+    sceneOf(game).pieces.push(piece);
+  }
+  game.hidden = game.hidden.filter(({ piece }) => !piece);
+  takeOffStage(game);
+}
+
+export function takeOffStage(game: Game): void {
+  for (const each of game.hidden) Object.assign(each, { present: false, cell: null, range: null, tried: [] });
+}
+
 export function endScene(step: Step, winner: string | null, { stopped = false } = {}): void {
   const { game } = step;
   const scene = sceneOf(game);
+  leaveHiding(game);
   const records = scene.pieces.flatMap((piece) => {
     const model = modelById(game, piece.model);
     if (!model) return [];

@@ -10,7 +10,8 @@ import { modelById } from "../state/lookup.ts";
 import { isInPlay, sceneOf } from "../state/pieces.ts";
 import { isBroken, thingById, thingMeant } from "../state/places.ts";
 import type { Step } from "../state/rule-set.ts";
-import { newId, readSpeech } from "../state/step.ts";
+import { nextSecretId, SECRET_IDS } from "../state/secrets.ts";
+import { note, noteForGm, readSpeech } from "../state/step.ts";
 import type { Thing, ThingKind, ThingRuling } from "../state/things.ts";
 import { MOST_CELLS, THING_KINDS } from "../state/things.ts";
 import { LIMITS } from "../text/limits.ts";
@@ -54,7 +55,7 @@ function newThing(game: Game, { name: typed, is, at }: Given): Thing {
   if (!at && is === "zone") refuse(`With no map, say how far off ${name} is, such as at:12.`);
   const plain = { cells: [], range: 0, under: [], key: null, carrier: null, body: null, ruling: null };
   const thing = {
-    id: newId(game),
+    id: nextSecretId(game),
     name,
     kind: is,
     ...plain,
@@ -121,7 +122,7 @@ function fitDoor(game: Game, door: Thing, { open, locked, key }: Given): void {
   if (open && locks) refuse("A door cannot be both open and locked. Leave one out.");
   door.open = open ?? (door.open && !locks);
   door.locked = locks ?? (door.locked && !door.open);
-  const blocker = !door.open && inDoorway(game, door);
+  const blocker = !door.open && inDoorway(game, door, sceneOf(game).things);
   if (blocker) refuse(`${blocker.name} is in the doorway. Move them first, or choose another place.`);
   if (!door.open && isBroken(door)) door.body = null;
   if (locks) door.body ??= { ...USUAL_BODY, maxVitality: USUAL_BODY.vitality };
@@ -185,7 +186,7 @@ function rulingText({ game, rules }: Step, thing: Thing, { reveals, uncovers, fa
 }
 
 function tell(step: Step, secret: boolean, text: string): void {
-  (secret ? step.hidden : step).events.push({ kind: "noted", topic: "map", text });
+  (secret || step.game.draft ? noteForGm : note)(step, "map", text);
 }
 
 function removeThings(step: Step, typed: string): void {
@@ -215,6 +216,7 @@ export function setThingOut(step: Step, given: Given): void {
   }
   const thing = named(sceneOf(game).things, given.name) ?? newThing(game, given);
   const { name, kind } = thing;
+  const before = structuredClone({ ...thing, ruling: null });
   if (given.is && given.is !== kind)
     refuse(`${name} is a ${kind}. Choose another name, or take it away with remove:True.`);
   const stray = OPTIONS.door.find((option) => isGiven(given[option]) && !OPTIONS[kind].includes(option));
@@ -227,9 +229,11 @@ export function setThingOut(step: Step, given: Given): void {
   fitRuling(step, thing, given);
   thing.hidden = given.hidden ?? thing.hidden;
   const body = thing.body ? `, with Toughness ${thing.body.toughness} and Vitality ${thing.body.vitality}` : "";
+  // A change to nothing but the ruling is no news to the players.
+  const unchanged = thing.id < SECRET_IDS && JSON.stringify(before) === JSON.stringify({ ...thing, ruling: null });
   tell(
     step,
-    thing.hidden,
+    thing.hidden || unchanged,
     `${name} is ${thingText(game, rules.scale, thing)}${body}${thing.hidden ? ", and hidden" : ""}.`,
   );
   if (thing.ruling) tell(step, true, rulingText(step, thing, thing.ruling));

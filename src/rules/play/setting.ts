@@ -4,12 +4,12 @@ import type { IntentOf } from "../state/intents.ts";
 import { findWho, idsOf, ownerOf } from "../state/lookup.ts";
 import { inPlay, pieceOf, sceneOf, sideOf } from "../state/pieces.ts";
 import type { RuleSet, Step } from "../state/rule-set.ts";
-import { note, readPhrase, requireStanding } from "../state/step.ts";
+import { note, noteForGm, readPhrase, requireStanding } from "../state/step.ts";
 import { fold, named, pick } from "../text/names.ts";
 import { attempt, Refusal, refuse } from "../text/refusal.ts";
 import { dropVoidGoals } from "./goals.ts";
 import { placeModels, readStartingCells } from "./placing.ts";
-import { addPieces, emptyScene, endScene } from "./scenes.ts";
+import { addPieces, emptyScene, endScene, takeOffStage } from "./scenes.ts";
 import { setThingOut } from "./setting-out.ts";
 import { followCarriers, takeDoorsDown } from "./things.ts";
 /** The game with the scene that is being set in the place of one under way: to draw it, check it or save it. */
@@ -19,13 +19,23 @@ export function asSet<G extends Game>(game: G, rules: RuleSet<G>): G {
 
 /** Makes a change to the scene under way; or with none, to the next, which the first such change begins to set. */
 export function onStage(step: Step, change: () => void): void {
-  const { game, rules } = step;
+  const { game, events } = step;
   if (game.scene) {
     change();
     return;
   }
   if (!game.draft)
-    note(step, "gm", "The next scene is being set. /scene start begins it, and /scene end clears it away.");
+    noteForGm(
+      step,
+      "gm",
+      "The next scene is being set, out of the players' sight. /scene start begins it, and /scene end clears it away.",
+    );
+  const told = events.length;
+  inDraft(step, change);
+  step.forGm.push(...events.splice(told));
+}
+
+export function inDraft({ game, rules }: Pick<Step, "game" | "rules">, change: () => void): void {
   game.draft ??= { scene: emptyScene("The next scene", []), entrance: null, ranges: [] };
   const scene = { ...game.draft.scene, turn: rules.firstTurn() };
   game.scene = scene;
@@ -37,7 +47,7 @@ export function onStage(step: Step, change: () => void): void {
 
 /** For a change to the field, which a scene that is being set must follow, but which sets none. */
 export function onGround(step: Step, change: () => void): void {
-  if (step.game.draft) onStage(step, change);
+  if (step.game.draft) inDraft(step, change);
   else change();
 }
 
@@ -134,5 +144,6 @@ export function endByHand(step: Step, { winner }: IntentOf<"end-scene">): void {
   if (winner) refuse("That scene has not begun, so nobody can win it. /scene start begins it.");
   takeDoorsDown(game, game.draft.scene.things);
   game.draft = null;
-  note(step, "gm", "The scene that was being set is cleared away. Its models stay on the roster.");
+  takeOffStage(game);
+  noteForGm(step, "gm", "The scene that was being set is cleared away. Its models stay on the roster.");
 }

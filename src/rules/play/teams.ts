@@ -187,7 +187,7 @@ export function giveOrders(step: Step, { who, orders }: IntentOf<"orders">): voi
 }
 
 /** The one place where sides are decided. A team that names another team as its side is on that team's side. */
-export function sideName({ game, rules }: Step, team: Team): string {
+export function sideName({ game, rules }: Pick<Step, "game" | "rules">, team: Team): string {
   const namesake = team.side === null ? team : named(game.teams, team.side);
   return namesake?.side === null ? rules.sideOf(game, namesake) : (team.side ?? team.name);
 }

@@ -6,8 +6,8 @@ import { inSight } from "../battlefield/sight.ts";
 import type { Game, Model } from "../state/game.ts";
 import type { Ref } from "../state/intents.ts";
 import { modelById } from "../state/lookup.ts";
-import { cellOf, cellsOf, isInPlay, sceneOf, standingWhere } from "../state/pieces.ts";
-import { isBroken, thingById, thingMeant } from "../state/places.ts";
+import { cellOf, cellsOf, isInPlay, standingWhere } from "../state/pieces.ts";
+import { isBroken, thingById, thingMeant, thingsOf } from "../state/places.ts";
 import type { Step } from "../state/rule-set.ts";
 import { note } from "../state/step.ts";
 import type { Thing } from "../state/things.ts";
@@ -35,10 +35,10 @@ export function covers(thing: Thing, cells: readonly Cell[]): boolean {
 }
 
 /** Whoever or whatever keeps a door from shutting. */
-export function inDoorway(game: Game, door: Thing): Named | undefined {
+export function inDoorway(game: Game, door: Thing, things: readonly Thing[] = thingsOf(game)): Named | undefined {
   return (
     standingWhere(game, (cell) => covers(door, [cell]))[0] ??
-    sceneOf(game).things.find((other) => other !== door && other.kind !== "zone" && covers(door, other.cells))
+    things.find((other) => other !== door && other.kind !== "zone" && covers(door, other.cells))
   );
 }
 
@@ -71,7 +71,10 @@ export function disclose(step: Step, thing: Thing): void {
   thing.ruling = null;
   if (ruling?.reveals) step.events.push({ kind: "narrated", text: ruling.reveals });
   const found = thingById(step.game, ruling?.uncovers);
-  if (!found?.hidden) return;
+  if (found?.hidden) bringToLight(step, found);
+}
+
+export function bringToLight(step: Step, found: Thing): void {
   found.hidden = false;
   note(step, "map", `${found.name} comes to light${step.game.field ? ` at ${areaName(found)}` : ""}.`);
 }

@@ -7,7 +7,7 @@ import { ask, note, readPhrase } from "../state/step.ts";
 import { oweSave } from "./saves.ts";
 import { skillNamed } from "./sheets/skills.ts";
 import { asDifficulty, poolFor, readDifficulty, settleLuck } from "./skill-rolls.ts";
-import type { PulpGame, PulpStep } from "./state.ts";
+import type { PulpGame, PulpModel, PulpStep } from "./state.ts";
 
 export function luckWouldHelp(game: PulpGame, check: Unasked<"check">): boolean {
   return poolFor(game, findModel(game, check.model), check.skill, asDifficulty(check.challenge), true).luck > 0;
@@ -49,4 +49,11 @@ export function callChecks(step: PulpStep, intent: IntentOf<"check">): void {
     else if (intent.ask ?? (luck === "ask" && luckWouldHelp(game, check))) ask(game, check);
     else rollCheck(step, check, luck === "always");
   }
+}
+
+/** Our ruling: what is hidden is Difficult to notice. */
+export function notices({ game, hidden }: PulpStep, model: PulpModel): boolean {
+  const roll = rollAction(hidden.dice, poolFor(game, model, "Intuition", "difficult", false), ownerOf(game, model));
+  hidden.events.push({ kind: "action", name: model.name, doing: null, skill: "Intuition", target: null, roll });
+  return roll.success;
 }

@@ -1,7 +1,8 @@
 import { DIFFICULTIES } from "../dice/action-roll.ts";
 import { rule, rulingChoices } from "../play/actions.ts";
 import { DAMAGE_CHOICES } from "../play/vitality.ts";
-import { findModel } from "../state/lookup.ts";
+import { findModel, idsOf } from "../state/lookup.ts";
+import { sceneOf } from "../state/pieces.ts";
 import { ONLY_ROLL } from "../state/questions.ts";
 import type { RuleSet } from "../state/rule-set.ts";
 import { requireGm } from "../state/step.ts";
@@ -10,7 +11,7 @@ import { act, offerAgain, rollDeclared, useThing } from "./acting.ts";
 import { settleTurn } from "./agenda.ts";
 import { editWeapon } from "./armoury.ts";
 import { award, bill, OVER_BUDGET, requireBudgetsSettled, settleCredit } from "./budget.ts";
-import { callChecks, luckWouldHelp, rollCheck } from "./checks.ts";
+import { callChecks, luckWouldHelp, notices, rollCheck } from "./checks.ts";
 import { attack, move, volley } from "./declaring.ts";
 import { followPulpPlans } from "./following.ts";
 import { readRoll } from "./free-rolls.ts";
@@ -58,6 +59,9 @@ export const pulpAction: RuleSet<PulpGame> = {
   costOfUse: () => 1,
   usual: { lock: "Agility", search: "Intuition", challenge: "normal" },
 
+  notices,
+  ambush: (game, models) => Object.assign(sceneOf(game).turn, { up: idsOf(models), acted: false }),
+  mask: ({ rank }) => ({ rank, skills: [], weapons: [] }),
   sideOf: usualSide,
   openScene(step, sides) {
     requireGm(step, "start a scene of Pulp Action");

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Scale } from "../battlefield/distances.ts";
 import { DIFFICULTIES, type DifficultyTable } from "../dice/action-roll.ts";
 import { ownerSchema } from "../dice/dice.ts";
-import { type Game, gameSchema, type Model, modelSchema, sceneSchema } from "../state/game.ts";
+import { type Game, gameSchema, hiddenSchema, type Model, modelSchema, sceneSchema } from "../state/game.ts";
 import { teamOf } from "../state/lookup.ts";
 import { offerSchema } from "../state/questions.ts";
 import type { Step } from "../state/rule-set.ts";
@@ -129,6 +129,10 @@ export const pulpGameSchema: z.ZodType<PulpGame> = gameSchema.extend({
   rules: z.literal("pulp"),
   settings: pulpSettingsSchema,
   models: z.array(modelSchema.extend({ sheet: pulpSheetSchema })).max(LIMITS.models),
+  hidden: z
+    .array(hiddenSchema.extend({ model: modelSchema.extend({ sheet: pulpSheetSchema }) }))
+    .max(LIMITS.models)
+    .default([]),
   scene: sceneSchema.extend({ turn: turnSchema }).nullable(),
   weapons: z.array(weaponSchema).default(() => structuredClone([...STANDARD_WEAPONS])),
 });

@@ -9,7 +9,9 @@ import { demand, demandModels, demandNames, demandOnce, demandPastModels, demand
 import type { Game, Scene } from "../state/game.ts";
 import { findModel, idsOf, modelById } from "../state/lookup.ts";
 import { isInPlay } from "../state/pieces.ts";
+import { thingsOf } from "../state/places.ts";
 import type { Question } from "../state/questions.ts";
+import { SECRET_IDS, thingsOnStage } from "../state/secrets.ts";
 import { demandSuperGame } from "../supersystem/consistency.ts";
 import { isSuperGame } from "../supersystem/state.ts";
 import { fits, LIMITS } from "../text/limits.ts";
@@ -40,25 +42,47 @@ function demandBounds(value: unknown, path: string, key = ""): void {
 
 function demandRoster(game: Game, seats: number): void {
   const { teams, models, questions, nextId } = game;
-  const things = (game.scene ?? game.draft?.scene)?.things ?? [];
-  const ids = [...teams, ...models, ...questions, ...things].map(({ id }) => id);
+  const hidden = game.hidden.map(({ model }) => model);
+  const ids = [...teams, ...models, ...hidden, ...questions, ...thingsOnStage(game)].map(({ id }) => id);
   demandOnce(ids, (id) => `id ${id} is used twice`);
-  for (const id of ids) demand(id < nextId, `id ${id} is not below nextId`);
+  for (const { id } of [...teams, ...models, ...questions, ...thingsOf(game)])
+    demand(id < nextId, `id ${id} is not below nextId`);
+  for (const id of ids) demand(id < nextId || id >= SECRET_IDS, `id ${id} is not below nextId`);
+  demand(nextId < SECRET_IDS / 2, "nextId is too large a number");
   demand(
     idsOf(models).every((id, index) => id > (models[index - 1]?.id ?? 0)),
     "the models are not in the order of their ids",
   );
   demandNames(teams, "team");
   demandNames(models, "character");
+  demandNames(hidden, "hidden character");
+  for (const { model, team, cell, piece } of game.hidden) {
+    demandNames([team], "team");
+    demand(
+      teams.some(({ id }) => id === team.id) ||
+        (team.id >= SECRET_IDS && team.owner === "gm" && !ids.includes(team.id)),
+      `${model.name} is in team ${team.id}, and there is none`,
+    );
+    demand(!cell || (game.field && onField(game.field, cell)), `${model.name} hides off the battlefield`);
+    demand(
+      !piece ||
+        (piece.model === model.id &&
+          model.id < nextId &&
+          team.id < nextId &&
+          piece.side < (game.scene?.sides.length ?? 0)),
+      `${model.name} hid in a scene that it has no part in`,
+    );
+  }
   for (const { id, name, owner, leader } of teams) {
     demand(typeof owner === "string" || owner <= seats, `${name} belongs to seat ${owner}, and the game has ${seats}`);
     demand(leader === null || modelById(game, leader)?.team === id, `the leader of ${name} is not one of its members`);
   }
-  for (const { name, team, vitality, maxVitality, luck, maxLuck, points } of models) {
+  for (const { name, team } of models)
     demand(
       teams.some(({ id }) => id === team),
       `${name} is in team ${team}, and there is none`,
     );
+  for (const { name, vitality, maxVitality, luck, maxLuck, points } of [...models, ...hidden]) {
     demand(vitality <= maxVitality, `${name} has Vitality ${vitality} of ${maxVitality}`);
     demand(luck <= maxLuck, `${name} has Luck ${luck} of ${maxLuck}`);
     demand(Math.max(maxVitality, points) <= MOST.points, `${name} has more than ${MOST.points} Vitality or points`);

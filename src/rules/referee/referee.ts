@@ -1,8 +1,10 @@
 import type { Dice } from "../dice/dice.ts";
 import { importTeam } from "../play/arrivals.ts";
+import { backstage, hiddenNamed, reveal, setAnyGoal, spawnHidden, springOut } from "../play/backstage.ts";
 import { createCharacter, editCharacter, removeCharacters, takeSample, useCharacter } from "../play/characters.ts";
 import { adjust, changeSetting, heal, rest, setDifficulty, spawn } from "../play/gm.ts";
-import { setGoal } from "../play/goal-words.ts";
+import { numberThings } from "../play/hiding.ts";
+import { noticeHidden } from "../play/noticing.ts";
 import { deployModel, setField, setTerrain } from "../play/placing.ts";
 import { assumeRange } from "../play/plans.ts";
 import { concede, joinScene, leaveScene, retire, startScene } from "../play/scenes.ts";
@@ -17,13 +19,15 @@ import { INTENTS, isShared, requireWellFormed } from "../state/intents.ts";
 import { sceneOf } from "../state/pieces.ts";
 import type { Actor, Rule, RulesFor, Step } from "../state/rule-set.ts";
 import { requireGm } from "../state/step.ts";
+import { namesOf } from "../text/names.ts";
 import { attempt, Refusal } from "../text/refusal.ts";
 import { answer, rollOwedSaves, skip } from "./answers.ts";
 import { rulesOf } from "./registry.ts";
 import { roll, say } from "./table-talk.ts";
 
 export type Ruling =
-  { ok: true; game: Game; events: GameEvent[]; hidden: GameEvent[] } | { ok: false; refusal: Refusal };
+  | { ok: true; game: Game; events: GameEvent[]; hidden: GameEvent[]; forGm: GameEvent[] }
+  | { ok: false; refusal: Refusal };
 
 const SHARED_RULES: RulesFor<Game, SharedKind> = {
   create: createCharacter,
@@ -31,7 +35,8 @@ const SHARED_RULES: RulesFor<Game, SharedKind> = {
   edit: editCharacter,
   remove: removeCharacters,
   use: useCharacter,
-  spawn,
+  spawn: (step, intent) => (intent.hidden ? spawnHidden : spawn)(step, intent),
+  reveal,
   "create-team": createTeam,
   "edit-team": editTeam,
   "import-team": importTeam,
@@ -49,7 +54,7 @@ const SHARED_RULES: RulesFor<Game, SharedKind> = {
   field: (step, intent) => onGround(step, () => setField(step, intent)),
   terrain: (step, intent) => onGround(step, () => setTerrain(step, intent)),
   object: (step, intent) => onStage(step, () => setThingOut(step, intent)),
-  goal: (step, intent) => onStage(step, () => setGoal(step, intent)),
+  goal: setAnyGoal,
   place,
   "set-difficulty": setDifficulty,
   heal,
@@ -77,25 +82,48 @@ export function referee(
   const step = stepOn(copyOf(game), by, dice, hiddenDice);
   const refusal = attempt(() => perform(step, intents));
   if (refusal instanceof Refusal) return { ok: false, refusal };
-  return { ok: true, game: step.game, events: step.events, hidden: step.hidden.events };
+  return { ok: true, game: step.game, events: step.events, hidden: step.hidden.events, forGm: step.forGm };
 }
 
 export function stepOn(game: Game, by: Actor, dice: Dice, hiddenDice: Dice = dice): Step {
-  return { game, rules: rulesOf(game), by, dice, events: [], hidden: { dice: hiddenDice, events: [] } };
+  return { game, rules: rulesOf(game), by, dice, events: [], hidden: { dice: hiddenDice, events: [] }, forGm: [] };
+}
+
+/** The GM can change a hidden model with these, and leave it hidden. */
+const BACKSTAGE = new Set<Intent["kind"]>(["place", "edit", "remove", "set", "heal", "damage", "rest"]);
+
+/** A hidden model that does one of these gives itself away. */
+const DEEDS = new Set<Intent["kind"]>(["activate", "move", "attack", "act", "handle"]);
+
+function apply(step: Step, intent: Intent): void {
+  const { kind } = intent;
+  const rule: Rule<Game, Intent> = isShared(kind) ? SHARED_RULES[kind] : step.rules.plays[kind];
+  const who = "who" in intent ? intent.who : "character" in intent ? intent.character : null;
+  const hidden = DEEDS.has(kind) || (BACKSTAGE.has(kind) && step.by.gm) ? hiddenNamed(step, who) : [];
+  if (hidden.length === 0) rule(step, intent);
+  else if (BACKSTAGE.has(kind)) backstage(step, (secret) => rule(secret, intent));
+  else
+    rule(step, { ...intent, ...("character" in intent && { character: namesOf(springOut(step, hidden)).join(",") }) });
 }
 
 /** Changes `step.game` in place, and may leave it half changed when it refuses: for callers that own a copy. */
 export function perform(step: Step, intents: readonly Intent[]): void {
+  let looked = step.events.length;
   for (const intent of intents) {
     const { who } = INTENTS[intent.kind];
     if (who !== "anyone") requireGm(step, who.gm);
     requireWellFormed(intent);
     const open = step.game.questions.length;
-    const rule: Rule<Game, Intent> = isShared(intent.kind) ? SHARED_RULES[intent.kind] : step.rules.plays[intent.kind];
-    rule(step, intent);
+    apply(step, intent);
+    numberThings(step.game);
     tidyStage(step);
     dropVoidQuestions(step);
     if (step.game.questions.length > open) requireFewQuestions(step.game);
   }
-  step.rules.settle(step);
+  // What is found may change who is up, and so let more moves be made.
+  for (let found = true; found; looked = step.events.length) {
+    step.rules.settle(step);
+    found = noticeHidden(step, step.events.slice(looked));
+  }
+  numberThings(step.game);
 }

@@ -28,7 +28,15 @@ export interface Lineup {
 export type Player = (game: SuperGame) => Intent;
 
 function stepFor(game: SuperGame, dice: Dice): SuperStep {
-  return { game, rules: superSystem, by: { owner: "bot", gm: false }, dice, events: [], hidden: { dice, events: [] } };
+  return {
+    game,
+    rules: superSystem,
+    by: { owner: "bot", gm: false },
+    dice,
+    events: [],
+    hidden: { dice, events: [] },
+    forGm: [],
+  };
 }
 
 /** Rested teams, deployed for a battle in which no die has been rolled. Each is a side, in the order given. */

@@ -5,6 +5,7 @@ import type { Game, Scene } from "../state/game.ts";
 import { findModel } from "../state/lookup.ts";
 import { isInPlay } from "../state/pieces.ts";
 import { thingById } from "../state/places.ts";
+import { isHidden } from "../state/secrets.ts";
 import type { SceneGoal, Thing } from "../state/things.ts";
 import { MOST_CELLS } from "../state/things.ts";
 import { oneLine } from "../text/names.ts";
@@ -50,8 +51,13 @@ function demandThing(game: Game, thing: Thing): void {
 }
 
 function demandGoal(game: Game, goal: SceneGoal): void {
-  const { field, teams } = game;
-  demandModels(game, modelsNamedIn(goal), "a goal");
+  const { field } = game;
+  const teams = [...game.teams, ...game.hidden.map(({ team }) => team)];
+  demandModels(
+    game,
+    modelsNamedIn(goal).filter((id) => !isHidden(game, id)),
+    "a goal",
+  );
   for (const id of thingsIn(goal)) demand(thingById(game, id), `a goal names thing ${id}, and there is none`);
   demand(
     typeof goal.whose !== "number" || teams.some(({ id }) => id === goal.whose),

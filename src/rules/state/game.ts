@@ -60,6 +60,8 @@ export const modelSchema = z.object({
   failedAt: z.string().nullable(),
   /** The record that it arrived with. */
   brought: careerSchema.optional(),
+  /** Its sheet is only a stand-in for one that is private. */
+  masked: z.literal(true).optional(),
 });
 export type Model<Sheet = unknown> = z.infer<typeof modelSchema> & { sheet: Sheet };
 
@@ -118,6 +120,21 @@ const draftSchema = z.object({
 });
 export type Draft = z.infer<typeof draftSchema>;
 
+/** A model that the players do not know of. It is kept beside the others, so that no rule can stumble on it. */
+export const hiddenSchema = z.object({
+  /** Its team, which the game may not have until one of its members is found. */
+  team: teamSchema,
+  /** It is in the scene under way, or the next: at a cell, or with no map at a range from its foes. */
+  present: z.boolean(),
+  cell: cellSchema.nullable(),
+  range: z.number().nonnegative().nullable(),
+  /** The models that have had their roll to notice it. */
+  tried: z.array(id),
+  /** Its part so far, if it was hidden in the middle of this scene. */
+  piece: pieceSchema.nullable(),
+});
+export type Hidden<Sheet = unknown> = z.infer<typeof hiddenSchema> & { model: Model<Sheet> };
+
 export const gameSchema = z.object({
   version: z.literal(STATE_VERSION),
   /** The next id for a team, a model or a question. */
@@ -139,6 +156,7 @@ export interface Game<Sheet = unknown, Turn = unknown> extends z.infer<typeof ga
   rules: RulesName;
   settings: Pace & Readonly<Record<string, string | number>>;
   models: Model<Sheet>[];
+  hidden: Hidden<Sheet>[];
   scene: Scene<Turn> | null;
 }
 
@@ -148,7 +166,7 @@ export type SceneOf<G extends Game> = NonNullable<G["scene"]>;
 
 /** A copy to play on. Sheets and the field are shared: they are replaced whole, and never changed in place. */
 export function copyOf<G extends Game>(game: G): G {
-  const { field: _shared, models, ...rest } = game;
+  const { field: _shared, models, hidden, ...rest } = game;
   const copies = models.map((model) => ({ ...model, conditions: [...model.conditions], orders: { ...model.orders } }));
-  return { ...game, ...structuredClone(rest), models: copies };
+  return { ...game, ...structuredClone(rest), models: copies, hidden: hidden.map((each) => ({ ...each })) };
 }

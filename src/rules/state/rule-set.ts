@@ -26,6 +26,8 @@ export interface Step<G extends Game = Game> {
   readonly events: GameEvent[];
   /** The same two, for what only the roller and the GM may see. */
   readonly hidden: { readonly dice: Dice; readonly events: GameEvent[] };
+  /** What only the GM is told, whoever brought it about. */
+  readonly forGm: GameEvent[];
 }
 
 /** A method's type, so that one game's rule may stand where any game's is wanted, as the rest of its `RuleSet` does. */
@@ -93,6 +95,12 @@ export interface RuleSet<G extends Game = Game> {
   /** What a thing is tried with, where the GM has not said. */
   readonly usual: { readonly lock: string; readonly search: string; readonly challenge: Challenge };
 
+  /** A secret roll to notice whatever is hidden in sight. */
+  notices(step: Step<G>, model: ModelOf<G>): boolean;
+  /** Gives the turn to models that spring from hiding, unless somebody is in the middle of an action. */
+  ambush(game: G, models: readonly ModelOf<G>[]): void;
+  /** What stands in for a private sheet: only what play shows anyway. */
+  mask(sheet: SheetOf<G>): SheetOf<G>;
   /** The side of a team that names none. */
   sideOf(game: G, team: Team): string;
   /** Refuses a scene that cannot start. */

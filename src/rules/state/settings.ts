@@ -54,6 +54,7 @@ export const paceSchema = z.object({
     or: "off",
   }),
   marking: oneOf("Who may mark a character's Vitality and Luck outside a scene, with /gm set", ["gm", "players"]),
+  "cast-sheets": oneOf("Whether players may read the sheets of the GM's cast", ["open", "private"]),
 });
 export type Pace = z.infer<typeof paceSchema>;
 

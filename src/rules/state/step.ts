@@ -57,3 +57,13 @@ export function readPhrase(typed: string | null | undefined): string | null {
   if (!fits(phrase, LIMITS.phrase)) refuse(`That text is too long: the limit is ${LIMITS.phrase} characters.`);
   return phrase === "" ? null : phrase;
 }
+
+export function noteForGm(step: Step, topic: Topic, text: string): void {
+  step.forGm.push({ kind: "noted", topic, text });
+}
+
+/** The same step, with all that it tells and rolls kept for the GM. */
+export function inSecret<G extends Game>(step: Step<G>): Step<G> {
+  const { dice } = step.hidden;
+  return { ...step, dice, events: step.forGm, hidden: { dice, events: step.forGm } };
+}

@@ -51,6 +51,8 @@ export const thingSchema = z.object({
   /** Both of these are the GM's secrets. */
   hidden: z.boolean(),
   ruling: rulingSchema.nullable(),
+  /** While it is hidden, the models that have had their roll to notice it. */
+  tried: z.array(id).optional(),
 });
 export type Thing = z.infer<typeof thingSchema>;
 

@@ -152,3 +152,8 @@ export function callChecks(step: SuperStep, intent: IntentOf<"check">): void {
     else rollCheck(step, check, Boolean(intent.secret));
   }
 }
+
+/** Our ruling: what is hidden takes TN 3. */
+export function notices(step: SuperStep, model: SuperModel): boolean {
+  return trial(step, model, { skill: "Sense", challenge: 3, doing: null, secret: true });
+}

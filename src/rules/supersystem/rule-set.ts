@@ -15,6 +15,7 @@ import {
   act,
   callChecks,
   callSaves,
+  notices,
   readTargetNumber,
   rollCheck,
   rollDeclared,
@@ -28,6 +29,7 @@ import { makeSuperMove, planSuperMove } from "./moving.ts";
 import { ATTRIBUTES } from "./powers.ts";
 import { activate, activeModel, endTurn, modelsUp, requireTwoSides, settleRound, takeTurn } from "./round.ts";
 import { superSheets, superSkills } from "./sheets/format.ts";
+import { superSheetSchema } from "./sheets/sheet.ts";
 import { sparringMove } from "./sparring/bot.ts";
 import { INCHES, type SuperGame, superGameSchema, superSettingsSchema } from "./state.ts";
 import { costOfUse, useThing } from "./things.ts";
@@ -70,12 +72,25 @@ export const superSystem: RuleSet<SuperGame> = {
   costOfUse,
   usual: { lock: "Mind", search: "Sense", challenge: USUAL_TN },
 
+  notices,
+  ambush(game, [model]) {
+    const { turn } = sceneOf(game);
+    if (!model || turn.spent) return;
+    const side = sideOf(game, model);
+    if (!turn.order.includes(side)) turn.order.push(side);
+    Object.assign(turn, { up: side, active: null });
+  },
+  mask({ ap, vitality }) {
+    const pools = [...ATTRIBUTES.map(({ name }) => fold(name)), "close"].map((key) => [key, { dice: 1, rerolls: 0 }]);
+    return superSheetSchema.parse({ ...Object.fromEntries(pools), ap, vitality, otherPowers: [] });
+  },
   sideOf: (_, team) => team.name,
   openScene({ game, by }, sides) {
     if (!by.gm && !game.models.some((model) => ownerOf(game, model) === by.owner)) {
       refuse("Only the GM or someone with a team can start a battle. Take a character with /character sample.");
     }
-    requireTwoSides(game, sides);
+    // In a scene that the GM has set, the foes may all be hidden.
+    if (sides.length !== 1 || !by.gm || !(game.draft || game.hidden.length > 0)) requireTwoSides(game, sides);
   },
   firstTurn: () => ({
     order: [],

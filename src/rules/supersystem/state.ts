@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Scale } from "../battlefield/distances.ts";
-import { type Game, gameSchema, type Model, modelSchema, sceneSchema } from "../state/game.ts";
+import { type Game, gameSchema, hiddenSchema, type Model, modelSchema, sceneSchema } from "../state/game.ts";
 import type { Step } from "../state/rule-set.ts";
 import { amount, oneOf, paceSchema } from "../state/settings.ts";
 import { LIMITS } from "../text/limits.ts";
@@ -48,6 +48,10 @@ export const superGameSchema: z.ZodType<SuperGame> = gameSchema.extend({
   rules: z.literal("supersystem"),
   settings: superSettingsSchema,
   models: z.array(modelSchema.extend({ sheet: superSheetSchema })).max(LIMITS.models),
+  hidden: z
+    .array(hiddenSchema.extend({ model: modelSchema.extend({ sheet: superSheetSchema }) }))
+    .max(LIMITS.models)
+    .default([]),
   scene: sceneSchema.extend({ turn: turnSchema }).nullable(),
 });
 

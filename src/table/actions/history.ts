@@ -2,9 +2,9 @@ import { setImmediate } from "node:timers/promises";
 import type { Entry, TableEvent } from "../../records/journal.ts";
 import { seatOf } from "../../records/seats.ts";
 import type { Table } from "../../records/table.ts";
-import { unlessUnreadable } from "../../records/table.ts";
+import { publicNumber, unlessUnreadable } from "../../records/table.ts";
 import { refuse } from "../../rules/text/refusal.ts";
-import { entriesUpTo } from "../../store/journal.ts";
+import { entriesUpTo, entryNumbered, publicEntryBack } from "../../store/journal.ts";
 import { gamesOfUser } from "../../store/seats.ts";
 import type { Tables } from "../core/tables.ts";
 import { HOUR } from "../core/waits.ts";
@@ -31,7 +31,7 @@ export interface Missed {
   earlier: number;
 }
 
-/** Nothing else tells a GM of a player's secret roll, so it stays in their recap this long, even if they have acted. */
+/** Nothing else tells a GM of a secret roll, or anyone of a whisper, so it stays in their recap this long, even if they have acted. */
 const SECRETS_LINGER = 7 * 24 * HOUR;
 
 /** What has happened since someone last acted, as far as they may see it. */
@@ -42,7 +42,10 @@ export async function missedBy(tables: Tables, table: Table, userId: string): Pr
   const lingers = (entry: Entry): boolean =>
     entry.audience !== null && entry.seat !== seat?.seat && entry.at > tables.clock() - SECRETS_LINGER;
   const missed: Entry[] = [];
-  const after = seat?.role === "gm" ? from : Math.max(since, from);
+  const after = Math.max(
+    from,
+    Math.min(since, ...table.ledger.unseen.latest.map((number) => number - 1), seat?.role === "gm" ? from : since),
+  );
   for await (const entry of entriesUpTo(tables.db, table.id, table.ledger.entries, after))
     if ((entry.number > since || lingers(entry)) && !entry.undone && maySee(table, userId, entry)) missed.push(entry);
 
@@ -66,8 +69,26 @@ export async function tablesOf(tables: Tables, userId: string, which: "all" | "w
   return found;
 }
 
+/** The entry that a button names by its public number, or 0 if there is none. */
+export async function entryShownAs({ db }: Tables, { id, ledger }: Table, shown: number): Promise<number> {
+  const back = publicNumber(ledger) - shown;
+  return (Number.isSafeInteger(back) && back >= 0 && (await publicEntryBack(db, id, ledger.entries, back))) || 0;
+}
+
+/** The words of a whisper, for the two whom they are between. */
+export async function whisperIn(tables: Tables, table: Table, userId: string, shown: number): Promise<TableEvent[]> {
+  const number = await entryShownAs(tables, table, shown);
+  const told = (await entryNumbered(tables.db, table.id, number))?.events.find((event) => event.kind === "whispered");
+  if (!told) refuse("That whisper is not in this game's story. /game log has all that is.");
+  if (![told.from, told.to].includes(seatOf(table, userId)?.seat ?? 0)) refuse("That whisper is for somebody else.");
+  const words = await entryNumbered(tables.db, table.id, number - 1);
+  return words?.audience && maySee(table, userId, words) ? words.events : refuse("Those words have been erased.");
+}
+
 /** The events of a card's entries, from `first` to `last`. A card tells no secret roll, and so nor does this. */
-export async function eventsIn({ db }: Tables, table: Table, first: number, last: number): Promise<TableEvent[]> {
+export async function eventsIn(tables: Tables, table: Table, from: number, to: number): Promise<TableEvent[]> {
+  const { db } = tables;
+  const [first, last] = [await entryShownAs(tables, table, from), await entryShownAs(tables, table, to)];
   const events: TableEvent[] = [];
   for await (const entry of entriesUpTo(db, table.id, last, first - 1))
     if (entry.audience === null) events.push(...entry.events);

@@ -56,6 +56,8 @@ export function blankTable({ channelId, guildId }: Pick<Caller, "channelId" | "g
       nextPlace: 0,
       undo: null,
       plans: [],
+      unseen: { count: 0, latest: [] },
+      secretSteps: [],
       faces: [],
     },
     game,

@@ -1,6 +1,7 @@
 import type { TableEvent } from "../../records/journal.ts";
 import { gms, isVacant, seatNumbered, seatsFor, takesPart } from "../../records/seats.ts";
 import type { Seat, Table } from "../../records/table.ts";
+import { publicNumber } from "../../records/table.ts";
 import type { Owner } from "../../rules/dice/dice.ts";
 import { livePlans, stoppedFor } from "../../rules/referee/plans.ts";
 import type { Game } from "../../rules/state/game.ts";
@@ -13,6 +14,7 @@ import { CLOSED, ENDED } from "../core/tables.ts";
 import { rejoin, requirePlayer, type Update, type Visit, welcomeBack } from "../core/update.ts";
 import { isAbsent } from "../core/waits.ts";
 import { commitSecret } from "./lifecycle.ts";
+import { keepSecrets, undoSecretStep } from "./secrets.ts";
 
 type UndoEvent = Extract<TableEvent, { kind: "undo" }>;
 
@@ -99,6 +101,7 @@ async function restore(update: Update, snapshot: Snapshot, seat: number): Promis
   table.ledger.plans = livePlans(game, table.ledger.plans).map((plan) =>
     (plan.playedIn ?? 0) >= snapshot.entry ? { ...stoppedFor(game, plan, "undo"), playedIn: null } : plan,
   );
+  keepSecrets(update, snapshot);
   reseat(table, snapshot);
   update.promptAfresh = true;
   await tell(update, "done", seat, snapshot);
@@ -114,8 +117,11 @@ function otherwise({ ledger }: Table): string {
 
 async function lastStep({ db, table }: Update): Promise<Snapshot> {
   return (
-    (await lastSnapshot(db, table.id)) ??
-    refuse(`There is no step to undo: it reaches back ${UNDO_REACH} at most. ${otherwise(table)}`)
+    (await lastSnapshot(
+      db,
+      table.id,
+      table.ledger.secretSteps.map(({ entry }) => entry),
+    )) ?? refuse(`There is no step to undo: it reaches back ${UNDO_REACH} at most. ${otherwise(table)}`)
   );
 }
 
@@ -134,6 +140,7 @@ async function undoEnding(visit: Visit): Promise<void> {
 export async function undo(visit: Visit): Promise<void> {
   const { table, seat } = visit;
   if (table.status === "ended") return undoEnding(visit);
+  if (seat.role === "gm" && !table.ledger.undo && (await undoSecretStep(visit))) return;
   const snapshot = await lastStep(visit);
   if (snapshot.seat !== seat.seat) requirePlayer(visit, "undo a step");
   const needs = consentNeeded(visit, snapshot);
@@ -149,7 +156,7 @@ export async function undo(visit: Visit): Promise<void> {
       const who = absent === "gm" ? "the GM" : "an opponent";
       refuse(`That undo needs the consent of ${who}, who is away. ${otherwise(table)}`);
     }
-    table.ledger.undo = { id: table.ledger.entries + 1, by: seat.seat, needs };
+    table.ledger.undo = { id: publicNumber(table.ledger) + 1, by: seat.seat, needs };
     await tell(visit, "asked", seat.seat, snapshot);
   }
 }

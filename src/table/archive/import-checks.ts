@@ -45,6 +45,7 @@ function isTellable(event: TableEvent): boolean {
     case "rolled":
     case "said":
     case "narrated":
+    case "whispered":
     case "sheet":
     case "scene-started":
     case "scene-ended":

@@ -52,8 +52,10 @@ export async function personalDataOf(tables: Tables, userId: string): Promise<Pe
     const found = { ...membership, teams: teamsAt(table, membership), speeches: 0, labels: 0, secretRolls: 0 };
     for await (const entries of personalEntries(db, membership)) {
       for (const { audience, events } of entries) {
-        if (audience) found.secretRolls += events.length;
-        else for (const { kind } of events.filter(hasWords)) found[kind === "rolled" ? "labels" : "speeches"]++;
+        if (audience) {
+          found.speeches += events.filter(({ kind }) => kind === "said" || kind === "narrated").length;
+          found.secretRolls += events.filter(({ kind }) => ["rolled", "action", "goal-check"].includes(kind)).length;
+        } else for (const { kind } of events.filter(hasWords)) found[kind === "rolled" ? "labels" : "speeches"]++;
       }
     }
     all.push(found);

@@ -58,6 +58,7 @@ class Audit {
       case "automatic":
       case "board":
       case "undo":
+      case "whispered":
         break;
       default:
         // Only the rules' events may be left, so a new event of the table's does not compile until it is named above.

@@ -2,10 +2,12 @@ import { isDeepStrictEqual } from "node:util";
 import type { Announcement, TableEvent } from "../../records/journal.ts";
 import { abandonedTeams, gms } from "../../records/seats.ts";
 import type { Seat, Seating, Table } from "../../records/table.ts";
+import { seenBy } from "../../rules/referee/seen.ts";
 import type { Game } from "../../rules/state/game.ts";
 import { findModel, ownerOf } from "../../rules/state/lookup.ts";
 import { pieceOf } from "../../rules/state/pieces.ts";
 import type { Question } from "../../rules/state/questions.ts";
+import { ANYONE } from "../../rules/state/secrets.ts";
 import { listed } from "../../rules/text/refusal.ts";
 import { saveTable } from "../../store/games.ts";
 import { appendEntries } from "../../store/journal.ts";
@@ -24,6 +26,8 @@ export interface Outcome {
   posted: { key: OutboxKey; announcement: Announcement } | null;
   /** For the eyes of whoever made the move. */
   hidden: TableEvent[];
+  /** The same, if that was a GM. */
+  forGm: TableEvent[];
   /** Why the bot's own messages have not been arriving, if they have not. */
   trouble: string | null;
 }
@@ -33,7 +37,8 @@ export interface Outcome {
  * The undo is noted as text, since it alone is changed in place.
  */
 export function cardState(table: Table): unknown {
-  const { game, status, ledger } = table;
+  const { status, ledger } = table;
+  const game = seenBy(table.game, ANYONE);
   const { scene, questions } = game;
   const models = game.models.filter((model) => pieceOf(game, model));
   const owners = models.map((model) => ownerOf(game, model));
@@ -60,6 +65,9 @@ export function post({ table, writes, replyToken }: Update, told: Omit<Announcem
   writes.push((db) => enqueue(db, key, announcement, replyToken));
   return { key, announcement };
 }
+
+/** More than can come between a card and its retirement. */
+const LATEST_UNSEEN = 200;
 
 const ASKED: Partial<Record<Question["kind"], string>> = {
   save: "A saving throw",
@@ -92,10 +100,10 @@ function seatingChanged({ table, seating }: Update): Seating {
 
 /** Lets the bot and the absent play on, then writes up the journal, the undo snapshot and what is to be announced. */
 export async function finish(update: Update, seat: Seat | null): Promise<Outcome["posted"]> {
-  const moved = update.before !== null;
+  const moved = update.secretly === null;
   if (seat) notePerson(update, seat);
   await playOn(update);
-  const { table, writes, now, events, hidden, before, promptAfresh } = update;
+  const { table, writes, now, events, hidden, forGm, before, secretly, promptAfresh } = update;
   const { ledger, game } = table;
   const changed = promptAfresh || !isDeepStrictEqual(cardState(table), update.card);
   if (changed) ledger.revision++;
@@ -111,13 +119,24 @@ export async function finish(update: Update, seat: Seat | null): Promise<Outcome
   const home = noteOutcome(table, events);
   const first = ledger.entries + 1;
   const by = seat?.seat ?? null;
-  const witnesses = [...new Set([...(seat ? [seat] : []), ...gms(table)])].map((other) => other.seat);
+  const keepers = gms(table).map((other) => other.seat);
+  const whisper = events.find((event) => event.kind === "whispered");
+  const witnesses = [...new Set([...(seat ? [seat.seat] : []), ...(whisper ? [whisper.to] : keepers)])];
   const entries = [
+    // A player who sets off a secret roll is not its author, or /privacy would count it.
+    { audience: keepers, events: forGm, seat: seat?.role === "gm" ? by : null },
     { audience: witnesses, events: hidden },
-    { audience: null, events: before && events.length === 0 ? [silentStep(before, game)] : events },
+    { audience: null, events: before && !secretly && events.length === 0 ? [silentStep(before, game)] : events },
   ]
     .filter((part) => part.events.length > 0)
     .map((part) => ({ number: ++ledger.entries, at: now, seat: by, undone: false, imported: false, ...part }));
+  const unseen = entries.flatMap(({ audience, number }) => (audience ? number : []));
+  ledger.unseen = {
+    count: ledger.unseen.count + unseen.length,
+    latest: [...ledger.unseen.latest, ...unseen].slice(-LATEST_UNSEEN),
+  };
+  if (before && secretly)
+    ledger.secretSteps = [...ledger.secretSteps, { entry: first, intents: secretly }].slice(-UNDO_REACH);
   if (seat && update.acted) seat.lastEntry = ledger.entries;
 
   const place = ledger.nextPlace;

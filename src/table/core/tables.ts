@@ -141,7 +141,7 @@ export class Tables {
         if (posted) this.outbox.release(posted.key);
         throw error;
       });
-      return { table, posted, hidden: visit.hidden, trouble };
+      return { table, posted, hidden: visit.hidden, forGm: visit.seat.role === "gm" ? visit.forGm : [], trouble };
     });
   }
 
@@ -175,6 +175,8 @@ export class Tables {
       replyToken,
       events: [],
       hidden: [],
+      forGm: [],
+      secretly: [],
       before: null,
       rolled: false,
       acted: false,

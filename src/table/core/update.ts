@@ -4,11 +4,14 @@ import type { TableEvent } from "../../records/journal.ts";
 import { abandonedTeams, actorAt, gms, isAway, NO_GM, takesPart } from "../../records/seats.ts";
 import type { Seat, Seating, Table } from "../../records/table.ts";
 import type { Dice } from "../../rules/dice/dice.ts";
+import type { Ruling } from "../../rules/referee/referee.ts";
 import { referee } from "../../rules/referee/referee.ts";
+import { seenBy } from "../../rules/referee/seen.ts";
 import type { Game } from "../../rules/state/game.ts";
 import type { Intent } from "../../rules/state/intents.ts";
 import { INTENTS } from "../../rules/state/intents.ts";
 import type { Actor } from "../../rules/state/rule-set.ts";
+import { ANYONE } from "../../rules/state/secrets.ts";
 import { attempt, Refusal, refuse } from "../../rules/text/refusal.ts";
 import type { Db } from "../../store/schema.ts";
 import type { Chance } from "./chance.ts";
@@ -34,6 +37,9 @@ export interface Update {
   readonly replyToken: string | null;
   readonly events: TableEvent[];
   readonly hidden: TableEvent[];
+  readonly forGm: TableEvent[];
+  /** What has been done that changed only the GM's secrets. Null once there is a change that players can see. */
+  secretly: Intent[] | null;
   /** The game before the first move of this update, once there has been one: what undo goes back to. */
   before: Game | null;
   rolled: boolean;
@@ -73,6 +79,16 @@ function gameDice({ table, chance }: Update): Dice {
 export function markStep(update: Update): void {
   update.before ??= update.table.game;
   update.table.ledger.undo = null;
+  update.secretly = null;
+}
+
+/** The players could not tell that anything had been done. */
+export function isSecret(before: Game, { game, events }: Extract<Ruling, { ok: true }>): boolean {
+  return events.length === 0 && isDeepStrictEqual(seenBy(before, ANYONE), seenBy(game, ANYONE));
+}
+
+function secretsIn({ hidden, scene }: Game): number {
+  return hidden.length + (scene?.things.filter((thing) => thing.hidden).length ?? 0);
 }
 
 /** Puts intents to the rules. A refusal is thrown, and leaves the update as it was, dice and all. */
@@ -88,11 +104,16 @@ export function applyIntents(update: Update, by: Actor, intents: readonly Intent
   }
   update.events.push(...ruling.events);
   update.hidden.push(...ruling.hidden);
+  update.forGm.push(...ruling.forGm);
   if (intents.every(({ kind }) => INTENTS[kind].effect === "talk")) return;
   // Nor is a secret check that comes to nothing, which an undo would give away.
   if (ruling.events.length === 0 && ruling.hidden.length > 0 && isDeepStrictEqual(ruling.game, table.game)) return;
-  markStep(update);
-  update.rolled ||= table.rolls > rolls || ruling.hidden.length > 0;
+  if (ruling.forGm.length > 0 && isSecret(table.game, ruling)) {
+    update.before ??= table.game;
+    update.secretly?.push(...intents);
+  } else markStep(update);
+  const found = !by.gm && secretsIn(ruling.game) < secretsIn(table.game);
+  update.rolled ||= table.rolls > rolls || ruling.hidden.length > 0 || found;
   update.events.push(...untoldBoard(table.game, ruling.events, ruling.game));
   table.game = ruling.game;
 }

@@ -5,7 +5,7 @@ import * as pulp from "../games/pulp/story.ts";
 import * as superSystem from "../games/supersystem/story.ts";
 import { sideMark } from "../map/sides.ts";
 import type { Control } from "../message/controls.ts";
-import { bold, type Naming, plain, subtext } from "../message/markdown.ts";
+import { bold, capitalised, type Naming, plain, subtext } from "../message/markdown.ts";
 import { COLOURS, type Panel } from "../message/reply.ts";
 import { nameList, oneLiner, type Telling, vitalityBar } from "../message/telling.ts";
 import { tellRoll } from "./rolls.ts";
@@ -126,6 +126,7 @@ const TELLINGS: { [Kind in keyof Events]: (event: Events[Kind], who: Naming) => 
   "game-started": tellStart,
   status: tellStatus,
   seat: tellSeat,
+  whispered: ({ from, to }, who) => oneLiner(`🤫 ${capitalised(who(from))} whispers to ${who(to)}.`),
   "secret-committed": tellSecret,
   "secret-retired": tellSecret,
   automatic: tellAutomatic,

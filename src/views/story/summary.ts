@@ -28,6 +28,7 @@ const WHOLE = new Set<TableEvent["kind"]>([
   "sheet",
   "said",
   "narrated",
+  "whispered",
   "seat",
   "on-behalf",
   "game-started",

@@ -2,6 +2,7 @@ import type { Story } from "../../records/cards.ts";
 import type { Announcement, TableEvent } from "../../records/journal.ts";
 import { seatNumbered } from "../../records/seats.ts";
 import type { Table } from "../../records/table.ts";
+import { publicNumber } from "../../records/table.ts";
 import { rematchButton } from "../games/offers.ts";
 import { viewOf } from "../games/registry.ts";
 import type { Control } from "../message/controls.ts";
@@ -9,7 +10,7 @@ import { buttonRows } from "../message/controls.ts";
 import { mentions, subtext, timestamp } from "../message/markdown.ts";
 import { COLOURS, type Panel, type Reply } from "../message/reply.ts";
 import { replayButton, storyPanel } from "../story/story.ts";
-import { storyBlock, storyLines } from "./card-story.ts";
+import { storyBlock, storyLines, whisperButtons } from "./card-story.ts";
 import { deadlineText, owedText } from "./owed.ts";
 import { keepOffer } from "./plans.ts";
 import { promptOf } from "./prompt.ts";
@@ -81,7 +82,7 @@ export function announce(table: Table, number: number, announcement: Announcemen
   const won = !table.game.scene && events.some((event) => event.kind === "scene-ended" && event.winner !== null);
   const afterwards = [
     ...(won && current ? [rematchButton(table)] : []),
-    ...replayButton(table, events, announcement.entry),
+    ...replayButton(table, events, announcement.entry && publicNumber(table.ledger, announcement.entry)),
   ];
   const prompted = current ? promptOf(table, [...afterwards, ...snooze], keep) : null;
   if (prompted) {
@@ -89,17 +90,21 @@ export function announce(table: Table, number: number, announcement: Announcemen
     return { ...called, ...rest, card: { number, story: storyBlock(table, story, keep), next: [...advice, ...next] } };
   }
 
-  const { lines, dice } = story.brief ? storyLines(table, story) : { lines: [], dice: [] };
+  const { lines, dice } = story.brief ? storyLines(table, story) : { lines: [], dice: whisperButtons(events) };
   const panels = [story.brief ? { lines } : storyPanel(events, mentions(table)), ...advice];
   if (calls.length === 0 && panels.every((panel) => panel.lines.length === 0)) return null;
   return { ...called, panels, rows: buttonRows([...afterwards, ...dice]) };
 }
 
-/** Secret rolls, for whoever made them. */
-export function confide(table: Table, hidden: readonly TableEvent[]): Reply {
-  const panel = storyPanel(hidden, mentions(table));
-  return {
-    private: true,
-    panels: [{ ...panel, lines: [...panel.lines, subtext("Secret: only you, and the GM in their recap, see this.")] }],
-  };
+/** What a move came to in secret, for whoever made it. */
+export function confide(table: Table, events: readonly TableEvent[], audience: "roller" | "gm"): Reply {
+  const panel = storyPanel(events, mentions(table));
+  const whispered = events.some(({ kind }) => kind === "said" || kind === "narrated");
+  const who =
+    audience === "gm"
+      ? "only the GM sees"
+      : whispered
+        ? "only the two of you see"
+        : "only you, and the GM in their recap, see";
+  return { private: true, panels: [{ ...panel, lines: [...panel.lines, subtext(`Secret: ${who} this.`)] }] };
 }

@@ -1,6 +1,7 @@
 import type { Story } from "../../records/cards.ts";
-import type { Announcement } from "../../records/journal.ts";
+import type { Announcement, TableEvent } from "../../records/journal.ts";
 import type { Table } from "../../records/table.ts";
+import { publicNumber } from "../../records/table.ts";
 import type { Control } from "../message/controls.ts";
 import { buttonOf, buttonRows } from "../message/controls.ts";
 import { bold, mentions, subtext } from "../message/markdown.ts";
@@ -24,25 +25,41 @@ export function storyIn({ game }: Table, { events, entry, prompt }: Announcement
   return { events, entries: entry === null ? [] : [entry], brief };
 }
 
+export function whisperButtons(events: readonly TableEvent[]): Control[] {
+  return events.flatMap((event) =>
+    event.kind === "whispered"
+      ? { label: "Read the whisper", press: { kind: "page", listing: "whisper", page: 0, about: String(event.number) } }
+      : [],
+  );
+}
+
 /** A story's lines, and the button for whatever they leave out. */
 export function storyLines(table: Table, { events, entries, brief }: Story): { lines: string[]; dice: Control[] } {
   const who = mentions(table);
+  const whispers = whisperButtons(events);
   if (!brief) {
     const { lines, speaker } = storyPanel(events, who);
     const whole = speaker ? [bold(speaker.name), ...lines] : lines;
-    if (entries.length === 0 || lengthOf(whole) <= LONGEST_IN_PLACE) return { lines: whole, dice: [] };
+    if (entries.length === 0 || lengthOf(whole) <= LONGEST_IN_PLACE) return { lines: whole, dice: whispers };
   }
   const lines = summary(events, who);
-  const press = { kind: "page", listing: "working", page: 0, about: `${entries[0]}-${entries.at(-1)}` } as const;
+  const press = {
+    kind: "page",
+    listing: "working",
+    page: 0,
+    about: [entries[0], entries.at(-1)].map((entry) => publicNumber(table.ledger, entry)).join("-"),
+  } as const;
   const hidden = entries.length > 0 && (events.some(hasWorking) || lengthOf(lines) > LONGEST_IN_PLACE);
-  if (!hidden) return { lines, dice: [] };
-  return { lines: lines.length > 0 ? lines : ["🎲 Dice were rolled."], dice: [{ label: "Dice", press }] };
+  if (!hidden) return { lines, dice: whispers };
+  return { lines: lines.length > 0 ? lines : ["🎲 Dice were rolled."], dice: [...whispers, { label: "Dice", press }] };
 }
 
 /** "Keep attacking" stands with the story, where it cannot be taken for the next player's move. */
 export function storyBlock(table: Table, story: Story, keep: readonly Control[] = []): Block {
   const { lines, dice } = storyLines(table, story);
-  return keep.length > 0 ? { lines, rows: buttonRows([...keep, ...dice]) } : { lines, beside: dice.map(buttonOf)[0] };
+  return keep.length > 0 || dice.length > 1
+    ? { lines, rows: buttonRows([...keep, ...dice]) }
+    : { lines, beside: dice.map(buttonOf)[0] };
 }
 
 /** A card's story with more added. */

@@ -1,0 +1,92 @@
+import type { Cell } from "../battlefield/cells.ts";
+import { sameCell } from "../battlefield/cells.ts";
+import { touching } from "../battlefield/contact.ts";
+import { inSight } from "../battlefield/sight.ts";
+import type { GameEvent } from "../state/events.ts";
+import type { Hidden, Model } from "../state/game.ts";
+import { ownerOf } from "../state/lookup.ts";
+import { cellOf, inPlay, sceneOf, sideOf } from "../state/pieces.ts";
+import type { Step } from "../state/rule-set.ts";
+import { inSecret, note, noteForGm } from "../state/step.ts";
+import type { Thing } from "../state/things.ts";
+import { fold } from "../text/names.ts";
+import { listed } from "../text/refusal.ts";
+import { hasRoomFor, revealModels } from "./hiding.ts";
+import { sideName } from "./teams.ts";
+import { bringToLight } from "./things.ts";
+
+/** Something hidden, as one model might come upon it. */
+interface Secret {
+  /** None with no map, where everything is in sight. */
+  cells: readonly Cell[];
+  holder: { tried?: number[] | undefined };
+  thing?: Thing;
+  hidden?: Hidden;
+}
+
+/** Hidden foes; and for the players, things, except those that are carried or that a ruling is to uncover. */
+function secretsFrom(step: Step, model: Model): Secret[] {
+  const { game } = step;
+  const { things, sides } = sceneOf(game);
+  const own = fold(sides[sideOf(game, model)] ?? "");
+  const teams = new Map(game.hidden.map(({ team }) => [team.id, team]));
+  const allies = [...teams.values()].filter(
+    (team) => (team.owner === "gm" && ownerOf(game, model) === "gm") || fold(sideName(step, team)) === own,
+  );
+  const foes = game.hidden.filter(
+    ({ team, present, cell, model: { vitality } }) =>
+      present && vitality > 0 && (cell || !game.field) && !allies.some(({ id }) => id === team.id),
+  );
+  const lying = things.filter(
+    ({ id, hidden, carrier }) =>
+      hidden &&
+      carrier === null &&
+      ownerOf(game, model) !== "gm" &&
+      !things.some(({ ruling }) => ruling?.uncovers === id),
+  );
+  return [
+    ...foes.map((hidden) => ({ cells: hidden.cell ? [hidden.cell] : [], holder: hidden, hidden })),
+    ...lying.map((thing) => ({ cells: thing.cells, holder: thing, thing })),
+  ];
+}
+
+/** One roll serves for all that have newly come into sight. Nobody can stand beside a hidden model and miss it. */
+function lookAround(step: Step, model: Model): Secret[] {
+  const { game, rules } = step;
+  const [{ field }, from] = [game, cellOf(game, model)];
+  const secrets = secretsFrom(step, model);
+  const touches = (cell: Cell): boolean =>
+    Boolean(field && from && (sameCell(from, cell) || touching(field, from, cell)));
+  const met = secrets.filter(({ hidden, cells }) => hidden && cells.some(touches));
+  const sighted = secrets.filter(
+    (secret) =>
+      !met.includes(secret) &&
+      !secret.holder.tried?.includes(model.id) &&
+      (!field || !from || secret.cells.some((cell) => inSight(field, from, cell))),
+  );
+  if (sighted.length === 0) return met;
+  for (const { holder } of sighted) holder.tried = [...(holder.tried ?? []), model.id];
+  const names = sighted.flatMap(({ thing, hidden }) => (thing ?? hidden?.model)?.name ?? []);
+  noteForGm(step, "gm", `${model.name} comes into sight of ${listed(names)}.`);
+  return rules.notices(inSecret(step), model) ? [...met, ...sighted] : met;
+}
+
+/** Our ruling: a model that has moved looks about it. Says whether anything was found. */
+export function noticeHidden(step: Step, events: readonly GameEvent[]): boolean {
+  const { game } = step;
+  if (!game.scene || (game.hidden.length === 0 && !game.scene.things.some(({ hidden }) => hidden))) return false;
+  const moved = new Set(events.flatMap((event) => (event.kind === "moved" ? event.name : [])));
+  let any = false;
+  for (const model of inPlay(game).filter(({ name }) => moved.has(name))) {
+    const found = lookAround(step, model);
+    const things = found.flatMap(({ thing }) => thing ?? []);
+    const hidden = found.flatMap((secret) => secret.hidden ?? []);
+    const models = hasRoomFor(game, hidden) ? hidden : [];
+    if (things.length + models.length === 0) continue;
+    any = true;
+    note(step, "map", `${model.name} notices something.`);
+    for (const thing of things) bringToLight(step, thing);
+    if (models.length > 0) revealModels(step, models);
+  }
+  return any;
+}

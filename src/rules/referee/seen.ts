@@ -1,0 +1,45 @@
+import { withHidden } from "../play/backstage.ts";
+import { openGoals } from "../play/goals.ts";
+import { withoutDoors } from "../play/things.ts";
+import type { Game, Scene } from "../state/game.ts";
+import { thingById, thingsOf } from "../state/places.ts";
+import type { Actor } from "../state/rule-set.ts";
+import type { Seen } from "../state/secrets.ts";
+import { hiddenKnownTo, isSheetPrivate } from "../state/secrets.ts";
+import { rulesOf } from "./registry.ts";
+
+/** The scene without what is hidden in it, and without the GM's rulings. */
+function openScene(game: Game, scene: Scene): Scene {
+  const things = thingsOf(game).map(({ tried: _, key, ...thing }) => ({
+    ...thing,
+    key: thingById(game, key)?.hidden ? null : key,
+    ruling: null,
+  }));
+  return { ...scene, things, goals: openGoals(game) };
+}
+
+function withoutSecrets(game: Game): Game {
+  const { scene, draft, field } = game;
+  return {
+    ...game,
+    draft: null,
+    scene: scene && openScene(game, scene),
+    field: field && draft ? withoutDoors(field, draft.scene.things) : field,
+  };
+}
+
+/**
+ * What somebody sees of a game. A player sees no hidden model but their own, no hidden thing, no ruling, no scene that
+ * is being set and no private sheet. For the GM, the hidden stand among the others, and `hidden` says which they are.
+ */
+export function seenBy(game: Game, viewer: Actor): Seen {
+  const rules = rulesOf(game);
+  const hidden = hiddenKnownTo(game, viewer);
+  const known = { ...(viewer.gm ? game : withoutSecrets(game)), hidden };
+  const whole = hidden.length > 0 ? withHidden(known, rules, hidden) : known;
+  const readsAll = viewer.gm || viewer.owner === "gm";
+  const models = whole.models.map((model) =>
+    !readsAll && isSheetPrivate(whole, model) ? { ...model, sheet: rules.mask(model.sheet), masked: true } : model,
+  );
+  return { ...whole, models } as Seen;
+}
