@@ -153,12 +153,13 @@ test.each(Object.entries(TABLES))(
       }
       pressed.push(choice.meaning);
       expect(outcome?.refused, `${pressed.slice(-5).join("\n")}\n${outcome?.text}`).toBeFalsy();
-      // A panel is left once the game has moved on.
-      panel = club.transcript.latest.every((each) => each.onlyFor) ? outcome?.panel : undefined;
+      // A panel is left once the game has moved on, and a listing once a page has been turned.
+      const paged = panel && choice.meaning.startsWith("page:");
+      panel = !paged && club.transcript.latest.every((each) => each.onlyFor) ? outcome?.panel : undefined;
       finished = /(Turn|Round) 3|### .* ends|Victory/.test(outcome?.text ?? "");
       if (finished) break;
     }
-    expect(finished).toBe(true);
+    expect(finished, pressed.slice(-25).join("\n")).toBe(true);
     expect(pressed.length).toBeGreaterThan(CALLS.length * 4);
     expect(pressed.some((id) => id.startsWith("more:"))).toBe(true);
   },

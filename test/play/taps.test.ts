@@ -142,12 +142,12 @@ describe("a GM", () => {
       "p1: /orders saves:ask",
       "gm: /gm save who:Vera ask:true",
     );
-    expect(await club.play("gm: [Answer…]", "gm: [Roll]")).toContain("[Yes, play for them]");
+    expect(await club.play("gm: [Roll the save]")).toContain("[Yes, play for them]");
   });
 
   test("who plays no side is not", async () => {
     const club = await duel("Wildman", "arena");
-    expect(await club.play("gm: [End turn]", "gm: [Dice]")).toContain("Wildman's turn ends");
+    expect(await club.play("gm: [End turn]")).toMatch(/The GM acts for Wildman.*Zoya\*\* is up/s);
   });
 });
 
