@@ -73,8 +73,12 @@ export class Player {
   /** The card that waits for this player, if the latest one does. */
   get card(): Message | undefined {
     const card = this.#visitor.messages().findLast((message) => message.laidOut);
-    const me = this.#name;
-    return card && [`${me} to play`, `❓ ${me}`].some((words) => textOf(card).includes(words)) ? card : undefined;
+    const calls = [
+      `${this.#name} to play`,
+      `❓ ${this.#name}`,
+      ...(this.#visitor.person.seat === "gm" ? ["the GM to play"] : []),
+    ];
+    return card && calls.some((words) => textOf(card).includes(words)) ? card : undefined;
   }
 
   /** Plays until the card has been dealt with, and gives back the taps that it took. */

@@ -2,6 +2,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import Database from "better-sqlite3";
 import { sql } from "kysely";
 import { describe, expect, test } from "vitest";
+import { controlsOf } from "../../src/practice/discord/controls.ts";
+import { textsOf } from "../../src/practice/discord/layout.ts";
 import { type Club, DAY, HOUR, openClub } from "../play/club.ts";
 
 const CALLBACK = /callback$/;
@@ -34,7 +36,9 @@ function lateWords(club: Club, text: string, where = "table") {
 
 const requests = (club: Club, match: RegExp) => club.standIn.requests.filter(({ request }) => match.test(request));
 const told = (club: Club, text: string) =>
-  club.standIn.chat.all().filter((it) => !it.onlyFor && JSON.stringify([it.content, it.embeds]).includes(text));
+  club.standIn.chat
+    .all()
+    .filter((it) => !it.onlyFor && JSON.stringify([it.content, it.embeds, textsOf(it.components)]).includes(text));
 
 describe("a reply that fails", () => {
   test.each([
@@ -306,18 +310,18 @@ describe("the map", () => {
 
 describe("a missing permission", () => {
   test.each([
-    ["EmbedLinks", "lacks Embed Links"],
-    ["AttachFiles", "lacks Attach Files"],
-  ] as const)("%s is named, and the game can be played", async (permission, words) => {
+    ["EmbedLinks", "p1: /roll pool:2D", "lacks Embed Links"],
+    ["AttachFiles", "p1: /turn", "lacks Attach Files"],
+  ] as const)("%s is named where it is missed, and the game can be played", async (permission, line, words) => {
     const club = await openClub();
     club.standIn.channels.deny("table", permission);
 
     await club.play("p1: /spar");
 
-    expect(club.message.content).toContain(words);
     expect(told(club, "Wildman")).toHaveLength(1);
-    expect(club.message.components.length).toBeGreaterThan(0);
+    expect(controlsOf(club.message).length).toBeGreaterThan(0);
     expect(permission === "EmbedLinks" ? club.message.embeds : club.message.attachments).toEqual([]);
+    expect(await club.play(line)).toContain(words);
   });
 
   test("in a thread that is not cached still lets an announcement through as text", async () => {
@@ -327,7 +331,7 @@ describe("a missing permission", () => {
     club.standIn.channels.open("table/old", { archived: true, unlisted: true });
     club.standIn.channels.deny("table", "EmbedLinks");
 
-    expect(await club.restart(DAY)).toMatch(/reminder.*search the crypt.*Embed Links/s);
+    expect(await club.restart(DAY)).toMatch(/reminder.*search the crypt.*\[Normal\]/s);
   });
 });
 

@@ -176,7 +176,8 @@ test("plans are secret from an opponent, even one who is the GM", async () => {
 test("undo stops the plans that it would replay", async () => {
   const club = await battle({ Wildman: "A30", Zoya: "AJ1" });
   await club.play("p1: [Team Wildman first]", "p1: /orders character:Wildman plan:go A1");
-  expect(await club.play("p1: /game undo")).toMatch(/a step was undone.*Wildman ♥ 7\/7 · A30\n/s);
+  expect(await club.play("p1: /game undo")).toContain("a step was undone");
+  expect(await club.play("p1: [More…]")).toContain("Wildman ♥ 7/7 · A30\n");
 });
 
 test("a step that is refused stops its plan, and the move that set it off stands", async () => {
@@ -201,7 +202,8 @@ describe("by taps alone", () => {
     await club.play("p1: [Team Wildman first]");
     club.dice(...MISS);
     const answer = await club.play("p1: [Doc Shock: Shoot Warbot]");
-    expect(answer).toMatch(/Doc Shock's turn ends.*\n\[Keep attacking Warbot\]/s);
+    expect(answer).toMatch(/\*\*Doc Shock\*\* .*\n\[Keep attacking Warbot\] \[Dice\]\n/);
+    expect(await club.play("p1: [Dice]")).toContain("Doc Shock's turn ends");
     expect(await club.play("p2: [Keep attacking Warbot]")).toContain("only its own player");
     expect(await club.play("p1: [Keep attacking Warbot]")).toContain("Doc Shock: **attack Warbot**");
   });
@@ -243,7 +245,7 @@ describe("in Pulp Action", () => {
 
   test("a cast that is handed to the bot has the GM's points, and asks once for each volley", async () => {
     const club = await gunfight("gm: /team edit team:cast bot:True");
-    expect(await club.play("gm: /turn")).toContain("Thug 1, 2, 3, 4 ♥ 1/1 · 3 AP");
+    expect(await club.play("p1: [More…]")).toContain("Thug 1, 2, 3, 4 ♥ 1/1 · 3 AP");
     expect(await club.play("p1: /done")).toMatch(/Thug 1, Thug 2, Thug 3 and 1 more are about to attack Indiana Jack/);
   });
 });
@@ -268,7 +270,7 @@ describe("battles end", () => {
   test("in a draw, if five rounds bring no new low and both sides agree", async () => {
     const { club, answer } = await stalemate();
     expect(answer).toContain("a draw is offered");
-    await club.play("p1: [Doc Shock: Take a draw]");
+    await club.play("p1: [Answer…]", "p1: [Take a draw]");
     expect(await club.play("p2: [Take a draw]")).toContain("Open ground ends");
   });
 });

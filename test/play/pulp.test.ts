@@ -147,7 +147,7 @@ describe("with no map", () => {
     expect(
       await club.playForDice("p1: [More…]", "p1: [Attack at a range…]", "p1: {Target: Thug 1; Range: 12 in cover}"),
     ).toContain("at 12 cm, one step harder for cover");
-    expect(await club.playForDice("p1: [Fire at Thug 1]")).toContain("one step harder for cover");
+    expect((await club.playForDice("p1: /attack target:Thug 1")).match(/one step harder for cover/g)).toHaveLength(1);
     await club.play("p1: [More…]", "p1: [Move… > Take cover]", "p1: [Done]", "gm: /move character:Thug 1 to:3");
     const card = await club.play("gm: /turn");
     expect(card).toMatch(/Vera Storm.*in cover/);
@@ -178,7 +178,7 @@ describe("the GM's desk", () => {
     const asked = await club.play("gm: /gm save who:Vera, Bruno", "gm: [Answer…]");
 
     expect(asked).toContain("@gm: how much damage does **Bruno** take?");
-    expect(asked).toContain("[Bruno: No harm] [Bruno: 1 damage] [Bruno: 2 damage (out)] [Bruno: Luck roll]\n");
+    expect(asked).toContain("[Bruno: No harm] [Bruno: 1 damage] [Bruno: 2 damage (out)] [Bruno: Luck roll]");
     expect(await club.play("gm: [Vera Storm: 2 damage]")).toContain("Vera Storm loses 2 Vitality");
   });
 

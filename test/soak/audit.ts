@@ -12,7 +12,7 @@ import { asDigits } from "../../src/views/message/faces.ts";
 import { bold, mentions } from "../../src/views/message/markdown.ts";
 import { COLOURS } from "../../src/views/message/reply.ts";
 import { storyPanel } from "../../src/views/story/story.ts";
-import { summary } from "../../src/views/story/summary.ts";
+import { hasWorking, summary } from "../../src/views/story/summary.ts";
 import type { Players } from "./players.ts";
 
 /** That a turn begins or ends is told only when nothing else is, so it cannot be counted. */
@@ -104,7 +104,7 @@ export async function audit(path: string, standIn: StandIn, tables: readonly Pla
     const entries = stored.map(({ events }) => events);
     const journal = stored
       .map(({ number, events }): Told => ({ number, events: JSON.parse(events), by: new Set() }))
-      .filter(({ events }) => essence(storyPanel(events, mentions(table)).lines) !== "");
+      .filter(({ events }) => events.some(hasWorking) || essence(summary(events, mentions(table))) !== "");
     const here = standIn.chat.all().filter((message) => message.channel.path === channel && storyOn(message) !== "");
 
     for (const message of here) {

@@ -57,6 +57,16 @@ function isRoutine(event: TableEvent): boolean {
   return event.kind === "noted" && event.topic === "turn" && /(steps up|turn ends|(is|are) done)\.$/.test(event.text);
 }
 
+function endsTurn(event: TableEvent): boolean {
+  return event.kind === "noted" && !event.text.endsWith("steps up.");
+}
+
+/** Whether a note is about somebody whose deeds have just been told. */
+function hasActed(note: TableEvent, parts: readonly (Beat | string)[]): boolean {
+  const names = parts.slice(-3).flatMap((part) => (typeof part === "string" ? [] : [...part.names]));
+  return note.kind === "noted" && names.some((name) => note.text.includes(name));
+}
+
 function crowdOf(name: string): string {
   return name.replace(/ \d+$/, "");
 }
@@ -138,7 +148,7 @@ export function summary(events: readonly TableEvent[], who: Naming): string[] {
       !(event.kind === "saving-throw" && beat?.blows.length) &&
       event.kind !== "reaction" &&
       !WORKING.has(event.kind) &&
-      !isRoutine(event)
+      !(isRoutine(event) && (!endsTurn(event) || hasActed(event, parts)))
     ) {
       const { lines, brief } = tell(event, who);
       const whole = WHOLE.has(event.kind) || (event.kind === "automatic" && event.why === "away");
