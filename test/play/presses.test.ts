@@ -139,7 +139,10 @@ test.each(Object.entries(TABLES))(
           .messages()
           .findLast((each) => !each.onlyFor && hasControls(each));
       if (!message) throw new Error(`Nothing to press after ${pressed.slice(-5)}`);
-      const choice = choose(message, pick);
+      // Every walk opens More… at least once, whatever its seed.
+      const more = controlsOf(message).findIndex((control) => control.custom_id?.startsWith("more:"));
+      const unopened = more >= 0 && !pressed.some((id) => id.startsWith("more:"));
+      const choice = choose(message, unopened ? [more, 0] : pick);
       // A plan would play the scene out, so few are given.
       if (choice.meaning.startsWith("plan:") && index % 5 > 0) {
         panel = undefined;
