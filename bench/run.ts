@@ -1,5 +1,7 @@
 // Quickens the stand-in's checks, so that they hide less of the difference between the bots.
+import { readyScenarios } from "../src/table/actions/scenarios.ts";
 import { benchPlansCost, benchWaits } from "./plans.ts";
+import { benchScenario } from "./scenarios.ts";
 import "zod/compile";
 import { availableParallelism, cpus, loadavg } from "node:os";
 import { Rig } from "./bots.ts";
@@ -34,6 +36,9 @@ const BENCHMARKS: Record<string, (rig: Rig) => Promise<Row[]>> = {
   "memory/idle": benchIdleMemory,
   "memory/load": benchMemoryUnderLoad,
   scale: benchScale,
+  ...Object.fromEntries(
+    readyScenarios().map((scenario) => [`scenarios/${scenario.id}`, () => benchScenario(scenario)]),
+  ),
   "release/odds": benchOdds,
   "release/map": benchMap,
   "release/sparring": benchSparring,

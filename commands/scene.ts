@@ -1,12 +1,21 @@
 import { action, type Command, commandGroup } from "../src/interaction/command.ts";
-import { required, text } from "../src/interaction/options.ts";
-import { inGame, listOf, myCharacter, myCharacters, teams } from "../src/interaction/suggest.ts";
+import { keyword, required, text } from "../src/interaction/options.ts";
+import { inGame, listOf, myCharacter, myCharacters, scenarios, teams } from "../src/interaction/suggest.ts";
+import { beginScene } from "../src/table/actions/ready-made.ts";
+import { readScenario } from "../src/table/actions/scenarios.ts";
 
 export const scene: Command = commandGroup("scene", "A battle, or any stretch played in turns", {
   start: action({
     description: "Begin playing in turns",
-    options: { name: text("What to call it"), teams: text("Who takes part; by default every team", listOf(teams)) },
-    run: (options, { tables, caller }) => tables.play(caller, { kind: "start-scene", ...options }),
+    options: {
+      name: text("What to call it"),
+      teams: text("Who takes part; by default every team", listOf(teams)),
+      scenario: keyword("A SuperSystem battle for a goal, on a map of its own", scenarios),
+    },
+    run: ({ scenario, ...options }, { tables, caller }) =>
+      tables.visit(caller, (visit) =>
+        beginScene(visit, { kind: "start-scene", ...options, scenario: readScenario(scenario) }),
+      ),
   }),
   deploy: action({
     description: "Before play begins, put a model within 6 cells of your edge",

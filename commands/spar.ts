@@ -1,7 +1,7 @@
 import { permissionsWarning } from "../src/interaction/call.ts";
 import { action, type Command, command } from "../src/interaction/command.ts";
-import { text } from "../src/interaction/options.ts";
-import { listOf } from "../src/interaction/suggest.ts";
+import { keyword, text } from "../src/interaction/options.ts";
+import { listOf, scenarios } from "../src/interaction/suggest.ts";
 import { SUPER_SAMPLES } from "../src/rules/supersystem/sheets/samples.ts";
 import { namesOf } from "../src/rules/text/names.ts";
 import { spar as startSparring } from "../src/table/actions/ready-made.ts";
@@ -15,9 +15,10 @@ export const spar: Command = command(
     options: {
       as: text("Your samples, with commas between, or your team; by default Wildman", samples),
       against: text("The bot's samples; by default Warbot", samples),
+      scenario: keyword("Fight for a goal, on a map of its own; or none", scenarios),
     },
-    run: async ({ as, against }, call) => ({
-      ...(await startSparring(call.tables, call.caller, as, against)),
+    run: async ({ as, against, scenario }, call) => ({
+      ...(await startSparring(call.tables, call.caller, as, against, scenario)),
       aside: permissionsWarning(call),
     }),
   }),

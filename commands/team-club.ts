@@ -3,10 +3,13 @@ import type { Action } from "../src/interaction/command.ts";
 import { action } from "../src/interaction/command.ts";
 import { readPage } from "../src/interaction/listings.ts";
 import { flag, keyword, person, required, text } from "../src/interaction/options.ts";
-import { maps } from "../src/interaction/suggest.ts";
+import { maps, scenarios } from "../src/interaction/suggest.ts";
+import { fieldFor } from "../src/rules/referee/scenario.ts";
 import { namesOf } from "../src/rules/text/names.ts";
+import { refuse } from "../src/rules/text/refusal.ts";
 import { contendersOf } from "../src/table/actions/challenges.ts";
 import { readField } from "../src/table/actions/ready-made.ts";
+import { readScenario } from "../src/table/actions/scenarios.ts";
 export const standings: Action = action({
   description: "This server's players and teams, by their battles against each other",
   options: { share: flag("Show it to the channel") },
@@ -22,6 +25,14 @@ export const challenge: Action = action({
       namesOf(await contendersOf(call.tables, call.caller.user.id)),
     ),
     map: keyword("A ready-made battlefield, a size such as 24x24, or none; by default, arena", maps),
+    scenario: keyword("Fight for a goal, on a map of its own", scenarios),
   },
-  run: ({ user, team, map }, call) => makeChallenge(call, user, team, readField(map ?? "arena")),
+  run({ user, team, map, scenario: typed }, call) {
+    const scenario = readScenario(typed);
+    if (scenario && map) refuse(`${scenario.name} has a map of its own. Leave out map, or scenario.`);
+    return makeChallenge(call, user, team, {
+      field: scenario ? fieldFor(scenario) : readField(map ?? "arena"),
+      scenario,
+    });
+  },
 });

@@ -1,7 +1,8 @@
+import type { Terms } from "../records/challenge.ts";
 import type { Person } from "../records/seats.ts";
 import { seatOf, takesPart } from "../records/seats.ts";
 import type { Table } from "../records/table.ts";
-import type { Battlefield } from "../rules/battlefield/field.ts";
+import { fieldFor } from "../rules/referee/scenario.ts";
 import { listed, refuse } from "../rules/text/refusal.ts";
 import { acceptChallenge } from "../table/actions/challenge-battle.ts";
 import {
@@ -13,6 +14,8 @@ import {
   refuseChallenges,
   requireRoom,
 } from "../table/actions/challenges.ts";
+import { lastBout } from "../table/actions/ready-made.ts";
+import { readyScenarios } from "../table/actions/scenarios.ts";
 import type { Press } from "../views/message/presses.ts";
 import type { Reply } from "../views/message/reply.ts";
 import { whisper } from "../views/message/reply.ts";
@@ -41,23 +44,27 @@ export async function makeChallenge(
   call: Call,
   opponent: Person,
   team: string | null,
-  field: Battlefield | null,
+  ground: Omit<Terms, "roster">,
 ): Promise<Reply> {
   const { tables, caller } = call;
   await requireVenue(call);
   const roster = chooseContender(await contendersOf(tables, caller.user.id), team);
-  const { challenge, amended } = await issueChallenge(tables, caller, opponent, { roster, field });
+  const { challenge, amended } = await issueChallenge(tables, caller, opponent, { roster, ...ground });
   return challengeCard(challenge, amended);
 }
 
-/** A rematch is another challenge, with the same team and map, for the other player to accept. */
-export function challengeAgain(call: Call, table: Table): Promise<Reply> {
+/** A rematch is another challenge, with the same team, map and scenario, for the other player to accept. */
+export async function challengeAgain(call: Call, table: Table): Promise<Reply> {
   const own = seatOf(table, call.caller.user.id);
   const team = own && table.ledger.challenge?.teams[own.seat - 1];
   if (!team) refuse("A rematch is for its two players to ask. /team challenge makes a challenge of your own.");
   const id = table.seats.find((seat) => seat !== own && takesPart(table, seat))?.userId;
   if (!id) refuse("Your opponent has gone. /team challenge finds you another.");
-  return makeChallenge(call, { id, name: null, bot: false }, team, table.game.field);
+  const scenario =
+    readyScenarios().find((each) => each.id === table.game.scene?.scenario?.id) ??
+    (await lastBout(call.tables, table))?.scenario;
+  const field = scenario ? fieldFor(scenario) : table.game.field;
+  return makeChallenge(call, { id, name: null, bot: false }, team, { field, scenario });
 }
 
 async function accept(call: Call, press: ChallengePress): Promise<Response> {

@@ -8,6 +8,7 @@ import { foesOf, isInPlay, sideOf } from "../rules/state/pieces.ts";
 import type { Actor } from "../rules/state/rule-set.ts";
 import { candidates, fold, loosely, namesOf } from "../rules/text/names.ts";
 import { readyMaps } from "../table/actions/ready-made.ts";
+import { readyScenarios } from "../table/actions/scenarios.ts";
 import { clipped } from "../views/message/markdown.ts";
 import type { Call } from "./call.ts";
 
@@ -200,3 +201,6 @@ export const plans: Suggester = orAsTyped(
     return rest.map((next) => start + next);
   }),
 );
+
+export const scenarios: Suggester = () =>
+  readyScenarios().map(({ id, about }) => ({ name: `${id}: ${about}`, value: id }));

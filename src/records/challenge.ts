@@ -1,9 +1,15 @@
 import { z } from "zod";
 import { battlefieldSchema } from "../rules/battlefield/field.ts";
+import { scenarioSchema } from "../rules/referee/scenario.ts";
 import { savedTeamSchema } from "../rules/state/saved-team.ts";
 
 /** What the challenger proposes. Their team is a copy, so what is accepted is what was shown. */
-export const termsSchema = z.object({ roster: savedTeamSchema.shape.roster, field: battlefieldSchema.nullable() });
+export const termsSchema = z.object({
+  roster: savedTeamSchema.shape.roster,
+  field: battlefieldSchema.nullable(),
+  /** A copy too. It is fought on `field`, which is its own map. */
+  scenario: scenarioSchema.optional(),
+});
 export type Terms = z.infer<typeof termsSchema>;
 export type Contender = Terms["roster"];
 

@@ -44,7 +44,7 @@ export function outcome(game: Game, roundOver = false): SceneOutcome | null {
   const { round, sides, goals } = sceneOf(game);
   const [first, ...others] = goals.length > 0 ? goalsMet(game, roundOver) : [];
   if (first) return { by: "goal", winner: others.every(({ side }) => side === first.side) ? first.side : null };
-  const { rounds } = game.settings;
+  const { rounds } = sceneOf(game).scenario ?? game.settings;
   if (roundOver && rounds !== "off" && round >= rounds && sides.length > 1) {
     const ahead = (a: number, b: number): number =>
       pointsOfSide(game, b) - pointsOfSide(game, a) || shareOf(game, b) - shareOf(game, a);
@@ -105,7 +105,7 @@ export function offerDrawIfStale(step: Step): void {
   const scene = sceneOf(game);
   scene.lastLow ??= scene.round;
   // A clock will end it.
-  if (scene.goals.some(({ kind }) => kind === "last")) return;
+  if (scene.scenario || scene.goals.some(({ kind }) => kind === "last")) return;
   if (scene.round - scene.lastLow < STALE_ROUNDS || game.questions.some(({ kind }) => kind === "draw")) return;
   // The bot never asks for one, and never stands in the way of one.
   const people = new Map(inPlay(game).map((model) => [ownerOf(game, model), model.id]));

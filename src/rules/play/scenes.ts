@@ -177,7 +177,8 @@ export function endScene(step: Step, winner: string | null, { stopped = false } 
     return side === undefined ? [] : { name, owner, side };
   });
   const { name, round: rounds } = scene;
-  step.events.push({ kind: "scene-ended", name, winner, rounds, records, teams, ...(stopped && { stopped }) });
+  const marks = { ...(stopped && { stopped }), ...(scene.scenario && { scenario: scene.scenario.id }) };
+  step.events.push({ kind: "scene-ended", name, winner, rounds, records, teams, ...marks });
 
   takeDoorsDown(game, scene.things);
 

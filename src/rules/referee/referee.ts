@@ -23,6 +23,7 @@ import { namesOf } from "../text/names.ts";
 import { attempt, Refusal } from "../text/refusal.ts";
 import { answer, rollOwedSaves, skip } from "./answers.ts";
 import { rulesOf } from "./registry.ts";
+import { startScenario } from "./scenario.ts";
 import { roll, say } from "./table-talk.ts";
 
 export type Ruling =
@@ -42,7 +43,7 @@ const SHARED_RULES: RulesFor<Game, SharedKind> = {
   "import-team": importTeam,
   orders: giveOrders,
   retire,
-  "start-scene": startScene,
+  "start-scene": (step, intent) => (intent.scenario ? startScenario : startScene)(step, intent),
   deploy: deployModel,
   join: joinScene,
   leave: leaveScene,

@@ -6,6 +6,7 @@ import type { Game } from "../state/game.ts";
 import { copyOf } from "../state/game.ts";
 import type { Intent } from "../state/intents.ts";
 import { membersOf } from "../state/lookup.ts";
+import { sceneOf } from "../state/pieces.ts";
 import { superSystem } from "../supersystem/rule-set.ts";
 import { LONGEST_BATTLE, sparringMove } from "../supersystem/sparring/bot.ts";
 import { isSuperGame, type SuperGame, type SuperModel, type SuperStep, superGameSchema } from "../supersystem/state.ts";
@@ -13,6 +14,8 @@ import { pick } from "../text/names.ts";
 import { refuse } from "../text/refusal.ts";
 import { perform } from "./referee.ts";
 import { newGame } from "./registry.ts";
+import type { Scenario } from "./scenario.ts";
+import { startScenario } from "./scenario.ts";
 
 /** In a whole trial. */
 export const BATTLES = 1000;
@@ -45,6 +48,7 @@ export function muster(
   field: Battlefield | null,
   activation: SuperGame["settings"]["activation"] = "alternate",
   cover: SuperGame["settings"]["cover"] = "off",
+  scenario?: Scenario,
 ): SuperGame {
   const game = {
     ...superGameSchema.parse({ ...newGame("supersystem", null), settings: { activation, cover } }),
@@ -74,12 +78,12 @@ export function muster(
       throw new Error("Deployment rolls no dice");
     },
   };
-  startScene(stepFor(game, noDice), { kind: "start-scene" });
+  (scenario ? startScenario : startScene)(stepFor(game, noDice), { kind: "start-scene", scenario });
   return game;
 }
 
 export interface BattleResult {
-  /** The side left standing, or null if the battle was still undecided after the most rounds allowed. */
+  /** Null for a draw, or if the battle was still undecided after the most rounds allowed. */
   winner: number | null;
   rounds: number;
 }
@@ -89,6 +93,7 @@ export function fight(mustered: SuperGame, dice: Dice, players: readonly Player[
   const game = copyOf(mustered);
   const step = stepFor(game, dice);
   perform(step, []);
+  const { sides } = sceneOf(mustered);
   let rounds = 0;
   while (game.scene) {
     if (game.scene.round > LONGEST_BATTLE) return { winner: null, rounds };
@@ -96,8 +101,8 @@ export function fight(mustered: SuperGame, dice: Dice, players: readonly Player[
     step.events.length = 0;
     perform(step, [(players[game.scene.turn.up ?? 0] ?? sparringMove)(game)]);
   }
-  const survivor = game.models.find((model) => model.vitality > 0);
-  return { winner: survivor ? game.teams.findIndex((team) => team.id === survivor.team) : null, rounds };
+  const winner = step.events.find((event) => event.kind === "scene-ended")?.winner;
+  return { winner: winner ? sides.indexOf(winner) : null, rounds };
 }
 
 /** Two teams and their ground, as plain data that can cross to another thread. */
@@ -106,6 +111,7 @@ export interface MatchUp {
   field: Battlefield;
   activation: SuperGame["settings"]["activation"];
   cover?: SuperGame["settings"]["cover"];
+  scenario?: Scenario | undefined;
 }
 
 /** Counted for the first team. */
@@ -119,11 +125,11 @@ export interface Trial {
 
 /** The bot plays both teams, in pairs of battles with the edges swapped, for as long as `more` says. */
 export function tryBattles(
-  { teams, field, activation, cover }: MatchUp,
+  { teams, field, activation, cover, scenario }: MatchUp,
   dice: Dice,
   more: (battles: number) => boolean,
 ): Trial {
-  const edges = [teams, teams.toReversed()].map((order) => muster(order, field, activation, cover));
+  const edges = [teams, teams.toReversed()].map((order) => muster(order, field, activation, cover, scenario));
   const trial = { battles: 0, won: 0, lost: 0, rounds: 0 };
   do {
     for (const [side, mustered] of edges.entries()) {

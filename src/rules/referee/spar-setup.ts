@@ -1,17 +1,26 @@
-import type { GameEvent } from "../state/events.ts";
+import type { EventOf } from "../state/events.ts";
 import type { Game, Team } from "../state/game.ts";
 import type { Intent } from "../state/intents.ts";
 import { currentTeam, membersOf, splitList } from "../state/lookup.ts";
 import type { Actor } from "../state/rule-set.ts";
 import { named, namesOf } from "../text/names.ts";
 import { refuse } from "../text/refusal.ts";
+import type { Scenario } from "./scenario.ts";
 
 export const SPARRING_RULES = "supersystem";
 
 const CHALLENGERS = "Challengers";
 const PARTNERS = "Sparring partners";
 
-type SceneEnding = Pick<Extract<GameEvent, { kind: "scene-ended" }>, "name" | "records">;
+/** A scene that has ended, with the scenario that it was, if it was one. */
+export type Bout = Pick<EventOf<"scene-ended">, "name" | "records"> & { scenario: Scenario | undefined };
+
+/** What is asked of `/spar`. */
+export interface SparringWish {
+  as: string | null;
+  against: string | null;
+  scenario?: Scenario | undefined;
+}
 
 /** A team kept for sparring, emptied and filled with fresh samples. */
 function fieldSamples(game: Game, name: string, owner: Team["owner"], samples: string): Intent[] {
@@ -30,13 +39,7 @@ function fieldSamples(game: Game, name: string, owner: Team["owner"], samples: s
 }
 
 /** All that it takes to get from any quiet table to a battle against the bot. With no side named, the `last` bout is fought again. */
-export function sparringSetup(
-  game: Game,
-  by: Actor,
-  as: string | null,
-  against: string | null,
-  last?: SceneEnding,
-): Intent[] {
+export function sparringSetup(game: Game, by: Actor, { as, against, scenario }: SparringWish, last?: Bout): Intent[] {
   const shared = game.teams.some(({ owner }) => typeof owner === "number" && owner !== by.owner);
   if (game.rules !== SPARRING_RULES || !by.gm || shared) {
     refuse("This channel has a game of its own. Spar in another channel, a thread, or a direct message to the bot.");
@@ -46,18 +49,19 @@ export function sparringSetup(
     (team) => last?.records.some((record) => record.team === team.id) && membersOf(game, team).length > 0,
   );
   const owners = fought.map(({ owner }) => owner);
-  if (last && !as && !against && owners.includes("bot") && owners.includes(by.owner)) return rematchSetup(game, last);
+  if (last && !as && !against && owners.includes("bot") && owners.includes(by.owner))
+    return rematchSetup(game, scenario ? { ...last, name: scenario.name, scenario } : last);
   const team = as ? named(game.teams, as) : currentTeam(game, by.owner);
   const own = team?.owner === by.owner && membersOf(game, team).length > 0 ? team.name : null;
   return [
     ...(own ? [{ kind: "rest", who: own } as const] : fieldSamples(game, CHALLENGERS, by.owner, as ?? "Wildman")),
     ...fieldSamples(game, PARTNERS, "bot", against ?? "Warbot"),
-    { kind: "start-scene", name: "Sparring", teams: `${own ?? CHALLENGERS}, ${PARTNERS}` },
+    { kind: "start-scene", name: scenario?.name ?? "Sparring", teams: `${own ?? CHALLENGERS}, ${PARTNERS}`, scenario },
   ];
 }
 
 /** The same models, rested, in a new scene. Those that have since left the roster are left out. */
-export function rematchSetup(game: Game, { name, records }: SceneEnding): Intent[] {
+export function rematchSetup(game: Game, { name, records, scenario }: Bout): Intent[] {
   if (game.scene) refuse(`${game.scene.name} is still under way. /turn shows it.`);
   const teams = game.teams.filter(({ id }) => records.some(({ team }) => team === id));
   // The cast may hold the fallen of earlier scenes, who stay down.
@@ -68,6 +72,6 @@ export function rematchSetup(game: Game, { name, records }: SceneEnding): Intent
   const playing = teams.filter(({ id }) => models.some(({ team }) => team === id));
   return [
     { kind: "rest", who: namesOf(models).join(",") },
-    { kind: "start-scene", name, teams: namesOf(playing).join(",") },
+    { kind: "start-scene", name, teams: namesOf(playing).join(","), scenario },
   ];
 }

@@ -54,6 +54,8 @@ export const gameEvents = [
     stopped: z.literal(true).optional(),
     /** It was the battle of a challenge. */
     challenge: z.literal(true).optional(),
+    /** The ready-made scenario that it was, for a rematch. */
+    scenario: name.optional(),
   }),
   z.object({ kind: z.literal("round"), title: z.string() }),
   z.object({

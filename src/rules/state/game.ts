@@ -106,6 +106,8 @@ export const sceneSchema = z.object({
   lastShot: z.object({ from: cellSchema, to: cellSchema, hit: z.boolean() }).nullable(),
   things: z.array(thingSchema).max(LIMITS.things).default([]),
   goals: z.array(sceneGoalSchema).max(LIMITS.goals).default([]),
+  /** The ready-made scenario that this is. Its last round takes the place of the `rounds` setting. */
+  scenario: z.object({ id: name, rounds: id }).optional(),
 });
 export type Scene<Turn = unknown> = z.infer<typeof sceneSchema> & { turn: Turn };
 

@@ -94,7 +94,8 @@ const SHARED = {
   orders: intent("change", "anyone", { orders: ordersSchema }, { who: text }),
   retire: intent("change", "anyone", {}, {}),
 
-  "start-scene": intent("move", "anyone", {}, { name: text, teams: text }),
+  /** A `scenario` brings its own map, things and goals. */
+  "start-scene": intent("move", "anyone", {}, { name: text, teams: text, scenario: z.looseObject({}) }),
   deploy: intent("change", "anyone", { who: ref, at: text }, {}),
   join: intent("change", "anyone", {}, { who: text }),
   leave: intent("change", "anyone", {}, { who: text }),

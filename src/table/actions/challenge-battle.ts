@@ -1,4 +1,4 @@
-import type { BattleChallenge, Contender } from "../../records/challenge.ts";
+import type { BattleChallenge, Contender, Terms } from "../../records/challenge.ts";
 import { SILENCE_DAYS } from "../../records/challenge.ts";
 import { takeSeat } from "../../records/seats.ts";
 import type { Table } from "../../records/table.ts";
@@ -42,7 +42,7 @@ function openBattle(
   answer: Contender,
   home: string | null,
 ): Update {
-  const { roster, field } = challenge.terms;
+  const { roster, field, scenario } = challenge.terms;
   const table = blankTable(place, newGame(CHALLENGE_RULES, field));
   const update = tables.beginUpdate(table);
   for (const id of [challenge.challenger, challenge.opponent]) takeSeat(table, { id, name: null, bot: false });
@@ -50,7 +50,7 @@ function openBattle(
   const from = update.events.length;
   const deadline = { kind: "setting", name: "deadline", value: `${SILENCE_DAYS} days` } as const;
   const refusal = attempt(() =>
-    applyIntents(update, { owner: "gm", gm: true }, [deadline, ...challengeSetup(roster, answer)]),
+    applyIntents(update, { owner: "gm", gm: true }, [deadline, ...challengeSetup(roster, answer, scenario)]),
   );
   if (refusal instanceof Refusal)
     refuse(withoutGm(refusal.message, "Field another team, or make a challenge on a larger map."));
@@ -89,7 +89,7 @@ export function acceptChallenge(
       closeChallenge(closing);
       await finish(closing, null);
     }
-    const odds = await oddsOf(tables, table);
+    const odds = await oddsOf(tables, table, challenge.terms);
     await venue.open(table.name);
     await tables.transaction(async (db) => {
       // It may have been withdrawn, or its maker erased, while Discord was answering.
@@ -108,10 +108,10 @@ export function acceptChallenge(
 const simulator = new Simulator(3000);
 
 /** How the bot fares with each of a new battle's teams. A battle that cannot be simulated is still fought. */
-async function oddsOf({ chance }: Tables, { game }: Table): Promise<Trial | null> {
+async function oddsOf({ chance }: Tables, { game }: Table, { scenario }: Terms): Promise<Trial | null> {
   const [first = "", second = ""] = namesOf(game.teams);
   try {
-    return await simulator.run(matchUp(game, first, second), chance.loose);
+    return await simulator.run({ ...matchUp(game, first, second), scenario }, chance.loose);
   } catch (error) {
     if (error instanceof Refusal) return null;
     throw error;

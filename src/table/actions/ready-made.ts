@@ -2,11 +2,15 @@ import { readdirSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { packageFile } from "../../package-files.ts";
 import { actorAt } from "../../records/seats.ts";
+import type { Table } from "../../records/table.ts";
 import { type Battlefield, openField, readSize } from "../../rules/battlefield/field.ts";
 import { readMap } from "../../rules/battlefield/map-text.ts";
 import { staging } from "../../rules/referee/adventure.ts";
 import { type Adventure, type AdventureScene, adventureSchema } from "../../rules/referee/adventure-format.ts";
+import { fieldFor } from "../../rules/referee/scenario.ts";
+import type { Bout } from "../../rules/referee/spar-setup.ts";
 import { rematchSetup, SPARRING_RULES, sparringSetup } from "../../rules/referee/spar-setup.ts";
+import type { IntentOf } from "../../rules/state/intents.ts";
 import { candidates, fold } from "../../rules/text/names.ts";
 import { listed, quoted, refuse } from "../../rules/text/refusal.ts";
 import type { Outcome } from "../core/finish.ts";
@@ -14,6 +18,7 @@ import type { Caller, Tables } from "../core/tables.ts";
 import { play, type Visit } from "../core/update.ts";
 import { pastScenes } from "./careers.ts";
 import { startGame } from "./lifecycle.ts";
+import { readScenario, readyScenarios } from "./scenarios.ts";
 
 export interface ReadyMap {
   /** The name of its file, which is what people type. */
@@ -76,20 +81,48 @@ export function stageScene(visit: Visit, adventure: Adventure, scene: AdventureS
   events.splice(0, events.length, ...story);
 }
 
+/** Nothing would be lost by laying another battlefield over this one. */
+function isReadyMade(field: Battlefield | null): boolean {
+  if (!field) return true;
+  const stock = [openField(field.width, field.height), ...readyMaps().map((map) => map.field)];
+  return [...stock, ...readyScenarios().map(fieldFor)].some(({ rows }) => rows.join() === field.rows.join());
+}
+
+/** Anyone may begin a scene. A scenario brings its map, so only the GM may put one in the place of a map that they drew. */
+export function beginScene(visit: Visit, intent: IntentOf<"start-scene">): void {
+  const { game } = visit.table;
+  const swaps = intent.scenario && !game.scene && !isReadyMade(game.field);
+  if (swaps && !actorAt(visit.seat).gm)
+    refuse(`A scenario's map would replace ${game.field?.name}, which is the GM's own. Ask them to start it.`);
+  play(visit, intent);
+}
+
+export async function lastBout(tables: Tables, table: Table): Promise<Bout | undefined> {
+  const last = (await pastScenes(tables, table)).at(-1);
+  return last && { ...last, scenario: readyScenarios().find(({ id }) => id === last.scenario) };
+}
+
 /** A battle against the bot, in a game that is started for it if need be. */
 export async function spar(
   tables: Tables,
   caller: Caller,
   as: string | null,
   against: string | null,
+  typed: string | null = null,
 ): Promise<Outcome> {
+  const scenario = readScenario(typed);
   const table = await tables.find(caller);
   const here = table?.channelId === caller.channelId && table.status !== "ended";
-  const last = here && !as && !against ? (await pastScenes(tables, table)).at(-1) : undefined;
+  const last = here ? await lastBout(tables, table) : undefined;
+  // A plain battle after a scenario is fought where sparring began.
+  const leaving = last?.scenario && !scenario && (as || against || typed);
   const begin = (visit: Visit): void => {
     const { table, seat, events } = visit;
     const from = events.length;
-    play(visit, ...sparringSetup(table.game, actorAt(seat), as, against, last));
+    const bout = leaving ? { ...last, name: "Sparring", scenario: undefined } : last;
+    const setup = sparringSetup(table.game, actorAt(seat), { as, against, scenario }, bout);
+    if (leaving && isReadyMade(table.game.field)) setup.unshift({ kind: "field", field: readField("arena") });
+    play(visit, ...setup);
     // The founding of teams and the resting of old ones is no part of the story.
     const setUp = events.splice(from, events.findIndex(({ kind }) => kind === "scene-started") - from);
     events.splice(from, 0, ...setUp.filter(({ kind }) => kind === "sheet"));
@@ -100,7 +133,6 @@ export async function spar(
 
 /** The last scene again, with everyone in it rested. */
 export async function rematch(tables: Tables, visit: Visit): Promise<void> {
-  const last =
-    (await pastScenes(tables, visit.table)).at(-1) ?? refuse("No scene has ended here. /scene start begins one.");
+  const last = (await lastBout(tables, visit.table)) ?? refuse("No scene has ended here. /scene start begins one.");
   play(visit, ...rematchSetup(visit.table.game, last));
 }

@@ -21,10 +21,11 @@ function teamLine(name: string, members: readonly Named[], side: number): string
 }
 
 export function challengeCard({ id, at, challenger, opponent, terms }: BattleChallenge, amended: boolean): Reply {
-  const { roster, field } = terms;
+  const { roster, field, scenario } = terms;
   const lines = [
     teamLine(roster.name, roster.members, 0),
     `SuperSystem, ${field ? `on ${plain(field.name)}` : "with no map"}.`,
+    ...(scenario ? [`🎯 ${bold(scenario.name)}. ${plain(scenario.about)}, within ${scenario.rounds} rounds.`] : []),
     subtext(
       `It lapses ${timestamp(daysAfter(at, LAPSE_DAYS))}. Either of you can decline. The result counts in the standings.`,
     ),

@@ -5,6 +5,7 @@ import { healingOf } from "../powers.ts";
 import { modelsUp } from "../round.ts";
 import { ACTION_COST, holdersOf, type SuperGame, type SuperModel } from "../state.ts";
 import { moveAsStated } from "./as-stated.ts";
+import { moveForGoals } from "./for-goals.ts";
 import { moveOnMap } from "./on-map.ts";
 import { AT_SHORT_RANGE, bestBlow, IN_CONTACT, meanLossOf } from "./worth.ts";
 
@@ -31,12 +32,13 @@ export function sparringMove(game: SuperGame): Intent {
   const up = modelsUp(game).filter((model) => ownerOf(game, model) === "bot");
   const [first] = up;
   if (!first) return { kind: "done" };
-  const { turn, round } = sceneOf(game);
+  const { turn, round, goals } = sceneOf(game);
   if (!turn.spent) {
     if (round > LONGEST_BATTLE && isHopeless(game, first)) return { kind: "concede", team: teamOf(game, first).name };
     // A held model has no other use for the AP that its attack leaves over.
     const [holder] = first.points >= 2 * ACTION_COST ? holdersOf(game, first) : [];
     if (holder) return { kind: "attack", character: first.id, target: holder.id, with: "escape" };
   }
+  if (game.field && goals.length > 0) return moveForGoals(game, game.field, up);
   return game.field ? moveOnMap(game, game.field, up) : moveAsStated(game, up);
 }

@@ -144,7 +144,7 @@ function station(game: SuperGame, viewpoint: Viewpoint, caution: number, attacke
   });
 }
 
-function attackFromHere(game: SuperGame, { field, model, cell, rivals }: Viewpoint): Intent | undefined {
+export function attackFromHere(game: SuperGame, { field, model, cell, rivals }: Viewpoint): Intent | undefined {
   const rival = highest(rivals, (other) => gainAt(field, other, cell) || -Infinity);
   if (!rival || model.points < ACTION_COST) return undefined;
   const blow = bestBlow(
@@ -190,8 +190,13 @@ function staysPut(game: SuperGame, model: SuperModel, caution: number): boolean 
   return shoots(model.sheet) ? caution === 0 : foesTouching(game, model).length > 0;
 }
 
-/** A turn is at most a move, an attack and a move. */
-export function moveOnMap(game: SuperGame, field: Battlefield, up: readonly SuperModel[]): Intent {
+/** A turn is at most a move, an attack and a move. `regard` may change what each foe counts for. */
+export function moveOnMap(
+  game: SuperGame,
+  field: Battlefield,
+  up: readonly SuperModel[],
+  regard = (viewpoint: Viewpoint): Viewpoint => viewpoint,
+): Intent {
   const { turn, round, lastShot } = sceneOf(game);
   const [first] = up;
   const caution = cautionIn(round);
@@ -203,7 +208,7 @@ export function moveOnMap(game: SuperGame, field: Battlefield, up: readonly Supe
     field,
     figures,
     figures.filter((figure) => up.includes(figure.model)),
-  ).map((figure) => viewpointOf(game, field, figures, figure));
+  ).map((figure) => regard(viewpointOf(game, field, figures, figure)));
   const viewpoint = viewpoints.length > 1 ? highest(viewpoints, urgency) : viewpoints[0];
   if (!viewpoint) return { kind: "done", character: first?.id };
 
