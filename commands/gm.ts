@@ -37,7 +37,7 @@ const check = action({
   description: "Call for a roll",
   options: {
     who,
-    skill: required(text("The skill or attribute", orAsTyped(skills))),
+    skill: required(text("The skill, attribute or power", orAsTyped(skills))),
     difficulty: choice("Pulp Action's difficulty", DIFFICULTIES),
     tn,
     damage: whole("A failure goes on to a saving throw against this", 0, 999),

@@ -151,6 +151,11 @@ export const skills: Suggester = inGame((game, by, typing) => {
   return (model ? [model] : game.models).flatMap((each) => rulesOf(game).skillsOf(each));
 });
 
+export const targetSkills: Suggester = inGame((game, _, typing) => {
+  const [target] = candidates(game.models, typing.other("target") ?? "");
+  return (target ? [target] : game.models).flatMap((each) => rulesOf(game).skillsOf(each));
+});
+
 export const places: Suggester = orAsTyped(
   inGame((game, by, typing) => {
     const others = targetNames(game, by, typing);

@@ -95,3 +95,7 @@ export function rollAction(dice: Dice, pool: ActionPool, owner?: Owner): ActionR
   const thrown = dice.roll(pool.dice, 6, owner);
   return { ...pool, thrown, success: thrown.faces.some((face) => face >= succeedsOn(pool.rank)) };
 }
+
+export function successesIn({ rank, thrown }: ActionRoll): number {
+  return thrown?.faces.filter((face) => face >= succeedsOn(rank)).length ?? 0;
+}

@@ -3,9 +3,9 @@ import type { Act } from "../state/intents.ts";
 import { findModel, modelById } from "../state/lookup.ts";
 import { requireInPlay } from "../state/pieces.ts";
 import { thingMeant } from "../state/places.ts";
-import { type Challenge, OTHER_SKILL, type QuestionOf, type Unasked } from "../state/questions.ts";
+import { type Challenge, CONTEST, OTHER_SKILL, type QuestionOf, type Unasked } from "../state/questions.ts";
 import type { Step } from "../state/rule-set.ts";
-import { ask, note, readPhrase, requireGm } from "../state/step.ts";
+import { ask, note, readPhrase, requireGm, requireStanding } from "../state/step.ts";
 import { startOf } from "../text/limits.ts";
 import { refuse } from "../text/refusal.ts";
 import { requireTarget } from "./aiming.ts";
@@ -13,6 +13,9 @@ import { requireWithinReach, ruledInAdvance } from "./using.ts";
 
 /** An action that a player has put in their own words, and that waits for its difficulty. */
 export type Declared = Unasked<"difficulty">;
+
+/** What an action is rolled against: a difficulty, or in a contest a pool of its target's. */
+export type Opposition = Challenge | { vs: string };
 
 export function declare(step: Step, model: Model, act: Act, skill: string): Declared {
   const { game } = step;
@@ -26,6 +29,9 @@ export function declare(step: Step, model: Model, act: Act, skill: string): Decl
   }
   const target = act.target && !thing ? findModel(game, act.target) : null;
   if (target && target.vitality > 0) requireTarget(game, model, target);
+  if (act.vs && act.difficulty) refuse("An action is a contest or has a difficulty. Give vs or difficulty, not both.");
+  if (act.vs && !target) refuse("A contest is against a character. Name one with target, or leave vs out.");
+  if (act.vs && target) requireStanding(target);
   return {
     kind: "difficulty",
     model: model.id,
@@ -33,6 +39,7 @@ export function declare(step: Step, model: Model, act: Act, skill: string): Decl
     skill: (!act.difficulty && ruledInAdvance(step, model, thing?.id)?.skill) || skill,
     target: target?.id ?? null,
     ...(thing && { thing: thing.id }),
+    ...(act.vs && target && { vs: step.rules.readOpposition(target, act.vs) }),
     luck: false,
     reaction: false,
     flag: false,
@@ -46,7 +53,7 @@ export function challengeOrAsk(
   model: Model,
   declared: Declared,
   typed: string | null | undefined,
-): Challenge | null {
+): Opposition | null {
   const { game } = step;
   if (typed) {
     requireGm(step, "name the difficulty");
@@ -55,6 +62,7 @@ export function challengeOrAsk(
   const ruled = ruledInAdvance(step, model, declared.thing);
   if (ruled) return ruled.challenge;
   const retry = model.failedAt === declared.skill;
+  if (declared.vs && (step.by.gm || (game.standing !== null && !retry))) return { vs: declared.vs };
   if (game.standing !== null && !retry) return game.standing;
   note(step, "waiting", `${model.name} tries: ${declared.doing}`);
   if (retry) note(step, "turn", `Their last action was a failure with ${declared.skill}.`);
@@ -64,17 +72,36 @@ export function challengeOrAsk(
 
 export function rulingChoices(step: Pick<Step, "game" | "rules">, question: QuestionOf<"difficulty">): string[] {
   const skills = step.rules.skillsOf(findModel(step.game, question.model)).filter((skill) => skill !== question.skill);
-  return [...step.rules.challenges, "refuse", ...skills.map(skillChoice)];
+  const contests = opposingPools(step, question).map((pool) => choiceOf(CONTEST, pool));
+  return [...step.rules.challenges, "refuse", ...skills.map((skill) => choiceOf(OTHER_SKILL, skill)), ...contests];
 }
 
-/** The difficulty that the GM chose, or null if they refused the action or changed its skill. */
-export function rule(step: Step, question: QuestionOf<"difficulty">, choice: string): Challenge | null {
+/** The target's pools, the likeliest first: the one that was asked for, or else the one that the action uses. */
+function opposingPools({ game, rules }: Pick<Step, "game" | "rules">, question: Declared): string[] {
+  const target = targetOf(game, question);
+  if (!target || target.vitality === 0) return [];
+  const pools = rules.skillsOf(target);
+  const likeliest = question.vs ?? (pools.includes(question.skill) ? question.skill : rules.usual.resist);
+  return [...new Set([likeliest, ...pools])];
+}
+
+/** What is ruled for a GM who is away: the contest that was asked for, or else the usual difficulty. */
+export function usualRuling(step: Pick<Step, "game" | "rules">, question: Declared): string {
+  const [pool] = question.vs ? opposingPools(step, question) : [];
+  return pool ? choiceOf(CONTEST, pool) : String(step.rules.usual.challenge);
+}
+
+/** What the GM chose, or null if they refused the action or changed its skill. */
+export function rule(step: Step, question: QuestionOf<"difficulty">, choice: string): Opposition | null {
+  const vs = opposingPools(step, question).find((pool) => choiceOf(CONTEST, pool) === choice);
+  if (vs) return { vs };
   const { name } = findModel(step.game, question.model);
   if (choice === "refuse") note(step, "gm", `The GM rules it out, at no cost to ${name}: ${question.doing}`);
   else if (choice.startsWith(OTHER_SKILL)) {
     const skill =
-      step.rules.skillsOf(findModel(step.game, question.model)).find((skill) => skillChoice(skill) === choice) ??
-      question.skill;
+      step.rules
+        .skillsOf(findModel(step.game, question.model))
+        .find((skill) => choiceOf(OTHER_SKILL, skill) === choice) ?? question.skill;
     note(step, "gm", `The GM has ${name} use ${skill} instead of ${question.skill}.`);
     ask(step.game, { ...question, skill });
   } else return step.rules.readChallenge(choice);
@@ -86,6 +113,6 @@ export function targetOf<G extends Game>(game: G, { target }: Pick<Declared, "ta
 }
 
 /** A choice travels in a button's id, which has no room for the whole of an ornate name. */
-function skillChoice(skill: string): string {
-  return OTHER_SKILL + startOf(skill, 60);
+function choiceOf(prefix: string, skill: string): string {
+  return prefix + startOf(skill, 60);
 }

@@ -1,11 +1,10 @@
 import { canBeTried } from "../dice/action-roll.ts";
-import type { Declared } from "../play/actions.ts";
+import type { Declared, Opposition } from "../play/actions.ts";
 import { challengeOrAsk, declare } from "../play/actions.ts";
 import { asAction, handlingText, needsRoll, planHandling } from "../play/using.ts";
 import type { Act, IntentOf } from "../state/intents.ts";
 import { findModel, likelyModels, oneOf } from "../state/lookup.ts";
 import { isInPlay } from "../state/pieces.ts";
-import type { Challenge } from "../state/questions.ts";
 import { actFor, dropQuestions, note, requireGm, requireStanding } from "../state/step.ts";
 import { refuse } from "../text/refusal.ts";
 import { rollDeed } from "./actions.ts";
@@ -16,7 +15,7 @@ import { skillNamed } from "./sheets/skills.ts";
 import { asDifficulty, offersLuck, poolFor } from "./skill-rolls.ts";
 import type { ActionOf, PulpStep } from "./state.ts";
 /** Rolls an action whose difficulty is now known. One that cannot be tried costs nothing. */
-export function rollDeclared(step: PulpStep, declared: Declared, challenge: Challenge): void {
+export function rollDeclared(step: PulpStep, declared: Declared, against: Opposition): void {
   const { game } = step;
   const { model: id, target, doing, skill, luck } = declared;
   const model = findModel(game, id);
@@ -27,7 +26,7 @@ export function rollDeclared(step: PulpStep, declared: Declared, challenge: Chal
     doing,
     skill,
     luck,
-    difficulty: asDifficulty(challenge),
+    ...(typeof against === "object" ? { difficulty: "normal", vs: against.vs } : { difficulty: asDifficulty(against) }),
     ...(declared.thing && { thing: declared.thing }),
   };
   if (!declared.holdsTurn || !canBeTried(poolFor(game, model, skill, deed.difficulty, luck))) {

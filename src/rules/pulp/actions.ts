@@ -1,4 +1,4 @@
-import { canBeTried, rollAction, succeedsOn } from "../dice/action-roll.ts";
+import { canBeTried, rollAction, succeedsOn, successesIn } from "../dice/action-roll.ts";
 import { targetOf } from "../play/actions.ts";
 import type { Planner } from "../play/planner.ts";
 import { damageThing, requireBreakable, requireThingInSight, thingAttacked } from "../play/things.ts";
@@ -7,6 +7,7 @@ import type { Attack } from "../state/intents.ts";
 import { findModel, ownerOf } from "../state/lookup.ts";
 import { requireInPlay } from "../state/pieces.ts";
 import { rangeToThing } from "../state/places.ts";
+import { requireStanding } from "../state/step.ts";
 import type { Thing } from "../state/things.ts";
 import { refuse } from "../text/refusal.ts";
 import { makePulpMove, planPulpMove } from "./moving.ts";
@@ -16,17 +17,49 @@ import { offersLuck, poolFor, settleLuck } from "./skill-rolls.ts";
 import type { Action, ActionOf, PulpGame, PulpModel, PulpStep } from "./state.ts";
 import { CENTIMETRES } from "./state.ts";
 
+/** Our ruling, as the book has no opposed roll: each rolls as for a Normal action, and the target holds a tie. */
+function rollContest(
+  step: PulpStep,
+  model: PulpModel,
+  target: PulpModel,
+  { doing, skill, luck }: ActionOf<"deed">,
+  vs: string,
+): void {
+  const { game, dice } = step;
+  const roll = rollAction(dice, poolFor(game, model, skill, "normal", luck), ownerOf(game, model));
+  const against = rollAction(dice, poolFor(game, target, vs, "normal", false), ownerOf(game, target));
+  const won = successesIn(roll) > successesIn(against);
+  step.events.push({
+    kind: "skill-contest",
+    name: model.name,
+    doing,
+    skill,
+    target: target.name,
+    vs,
+    roll,
+    against,
+    won,
+  });
+  model.failedAt = won ? null : skill;
+  settleLuck(step, model, { ...roll, success: won });
+}
+
 export function rollDeed(step: PulpStep, deed: ActionOf<"deed">): void {
   const { game } = step;
   const model = findModel(game, deed.model);
   const { doing, skill } = deed;
+  const target = targetOf(game, deed);
+  if (deed.vs && target) {
+    rollContest(step, model, target, deed, deed.vs);
+    return;
+  }
   const roll = rollAction(step.dice, poolFor(game, model, skill, deed.difficulty, deed.luck), ownerOf(game, model));
   step.events.push({
     kind: "action",
     name: model.name,
     doing,
     skill,
-    target: targetOf(game, deed)?.name ?? null,
+    target: target?.name ?? null,
     roll,
   });
   model.failedAt = roll.success ? null : skill;
@@ -67,6 +100,7 @@ export function prepare(
 ): (step: PulpStep) => void {
   const model = findModel(game, action.model);
   requireInPlay(game, model);
+  if (action.kind === "deed" && action.vs) requireStanding(findModel(game, action.target ?? 0));
   if (action.kind === "deed") return (step) => rollDeed(step, action);
   if (action.kind === "smash") return prepareSmash(game, model, action);
   if (action.kind === "use") {

@@ -1,5 +1,5 @@
 import { DIFFICULTIES } from "../dice/action-roll.ts";
-import { rule, rulingChoices } from "../play/actions.ts";
+import { rule, rulingChoices, usualRuling } from "../play/actions.ts";
 import { DAMAGE_CHOICES } from "../play/vitality.ts";
 import { findModel, idsOf } from "../state/lookup.ts";
 import { sceneOf } from "../state/pieces.ts";
@@ -49,6 +49,7 @@ export const pulpAction: RuleSet<PulpGame> = {
   bill,
   settleCredit,
   skillsOf: ({ sheet }) => [...new Set([...BASIC_SKILLS, ...sheet.skills.map(({ name }) => name)])],
+  readOpposition: ({ sheet }, typed) => skillNamed(sheet, typed),
   weaponsOf: (game, model) => (model ? carried(game.weapons, model.sheet) : game.weapons).map(({ name }) => name),
   rollable: (game, model) => ({
     read: (typed) => readRoll(game, model ?? refuse("Name a character to read that from."), typed),
@@ -57,7 +58,7 @@ export const pulpAction: RuleSet<PulpGame> = {
   readChallenge: readDifficulty,
   readSkill: (typed) => skillNamed({ rank: "extra", skills: [], weapons: [] }, typed),
   costOfUse: () => 1,
-  usual: { lock: "Agility", search: "Intuition", challenge: "normal" },
+  usual: { lock: "Agility", search: "Intuition", resist: "Strength", challenge: "normal" },
 
   notices,
   ambush: (game, models) => Object.assign(sceneOf(game).turn, { up: idsOf(models), acted: false }),
@@ -108,7 +109,7 @@ export const pulpAction: RuleSet<PulpGame> = {
   questions: {
     difficulty: {
       choices: (game, question) => rulingChoices({ game, rules: pulpAction }, question),
-      byDefault: () => "normal",
+      byDefault: (game, question) => usualRuling({ game, rules: pulpAction }, question),
       answer(step, question, choice) {
         const challenge = rule(step, question, choice);
         if (challenge !== null) rollDeclared(step, question, challenge);

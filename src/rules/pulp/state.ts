@@ -67,6 +67,8 @@ const actionSchema = z.discriminatedUnion("kind", [
     luck: z.boolean(),
     difficulty,
     thing: id.optional(),
+    /** In a contest, the target's skill. */
+    vs: z.string().optional(),
   }),
   /** A use of a thing that takes no roll. Its target is whom a prize is handed to. */
   z.object({

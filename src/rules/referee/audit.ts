@@ -1,5 +1,5 @@
 import type { Rank } from "../dice/action-roll.ts";
-import { type ActionRoll, succeedsOn } from "../dice/action-roll.ts";
+import { type ActionRoll, succeedsOn, successesIn } from "../dice/action-roll.ts";
 import type { Throw } from "../dice/dice.ts";
 import type { FreeRoll } from "../dice/free-roll.ts";
 import { beats, type GoalRoll, goalsOn, modified, vitalityLost } from "../dice/goals.ts";
@@ -78,6 +78,7 @@ function claimsIn(event: GameEvent): Claim[] {
       return [...contestClaims(strike), ...contestClaims(effect), harm];
     }
     case "escape":
+    case "goal-contest":
       return contestClaims(event.contest);
     case "regeneration":
       return goalClaims(event.roll);
@@ -99,6 +100,16 @@ function claimsIn(event: GameEvent): Claim[] {
     case "action":
     case "shot":
       return actionClaims(event.roll);
+    case "skill-contest": {
+      const { roll, against, won } = event;
+      const result = {
+        about: "success",
+        thrown: roll.thrown,
+        stated: won,
+        due: successesIn(roll) > successesIn(against),
+      };
+      return [...actionClaims(roll), ...actionClaims(against), result];
+    }
     case "saving-throw":
       return testClaims(event, Math.max(1, event.level + event.luck));
     case "luck-roll":

@@ -186,7 +186,7 @@ const PLAY = {
     "move",
     "anyone",
     { doing: text, skill: text },
-    { character: ref, target: ref, luck: flag, difficulty: text, flag },
+    { character: ref, target: ref, luck: flag, difficulty: text, vs: text, flag },
   ),
   handle: intent("move", "anyone", { thing: ref }, { how: z.enum(USES), character: ref, to: ref, luck: flag }),
   /** Each model's own move or shot, all for one point. */

@@ -24,6 +24,17 @@ export const pulpEvents = [
     roll: actionRollSchema,
   }),
   z.object({
+    kind: z.literal("skill-contest"),
+    name,
+    doing: z.string(),
+    skill: name,
+    target: name,
+    vs: name,
+    roll: actionRollSchema,
+    against: actionRollSchema,
+    won: z.boolean(),
+  }),
+  z.object({
     kind: z.literal("shot"),
     name,
     target: name,

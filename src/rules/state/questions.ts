@@ -32,6 +32,8 @@ export const questionSchema = z.discriminatedUnion("kind", [
     offer: offerSchema.optional(),
     /** The thing that it is done to. */
     thing: id.optional(),
+    /** The target's pool, where the player has asked for a contest. */
+    vs: z.string().optional(),
   }),
   asked.extend({ kind: z.literal("check"), skill: z.string(), challenge: challengeSchema, damage, reason }),
   asked.extend({
@@ -84,6 +86,9 @@ export function isRuling(question: Question): boolean {
 
 /** The answer by which the GM changes an action's skill is this, then the skill's name. */
 export const OTHER_SKILL = "skill:";
+
+/** The answer by which the GM makes an action a contest is this, then the name of the target's pool. */
+export const CONTEST = "vs:";
 
 /** For a question whose only answer is to roll. */
 export const ONLY_ROLL = { choices: (): string[] => ["roll"], byDefault: (): string => "roll" };

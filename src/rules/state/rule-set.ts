@@ -85,6 +85,8 @@ export interface RuleSet<G extends Game = Game> {
   /** Says what a roster that arrived on credit has cost, and asks the GM if that is too much. */
   settleCredit?(step: Step<G>, team: Team, arrivals: readonly ModelOf<G>[]): void;
   skillsOf(model: ModelOf<G>): string[];
+  /** The proper name of what a model opposes a contest with. */
+  readOpposition(model: ModelOf<G>, typed: string): string;
   weaponsOf(game: G, model: ModelOf<G> | null): string[];
   rollable(game: G, model: ModelOf<G> | null): Rollable;
   readChallenge(typed: string): Challenge;
@@ -92,8 +94,13 @@ export interface RuleSet<G extends Game = Game> {
   readSkill(typed: string): string;
   /** In AP, or action points. */
   costOfUse(game: G, model: ModelOf<G>, handling: Handling): number;
-  /** What a thing is tried with, where the GM has not said. */
-  readonly usual: { readonly lock: string; readonly search: string; readonly challenge: Challenge };
+  /** What a thing is tried with, and a contest resisted with, where the GM has not said. */
+  readonly usual: {
+    readonly lock: string;
+    readonly search: string;
+    readonly resist: string;
+    readonly challenge: Challenge;
+  };
 
   /** A secret roll to notice whatever is hidden in sight. */
   notices(step: Step<G>, model: ModelOf<G>): boolean;

@@ -30,6 +30,7 @@ export const superEvents = [
     lost: z.int(),
   }),
   z.object({ kind: z.literal("escape"), name, holder: name, contest }),
+  z.object({ kind: z.literal("goal-contest"), name, doing: z.string(), skill: name, target: name, vs: name, contest }),
   z.object({ kind: z.literal("aid"), name, ally: name, foe: name, cells: z.array(name), split: z.boolean() }),
   z.object({ kind: z.literal("regeneration"), name, roll: goalRollSchema }),
   z.object({

@@ -1,4 +1,5 @@
-import { type Pool, rollGoals } from "../dice/goals.ts";
+import { beats, type Pool, rollGoals } from "../dice/goals.ts";
+import type { Opposition } from "../play/actions.ts";
 import { challengeOrAsk, type Declared, declare } from "../play/actions.ts";
 import { calledOn } from "../play/gm.ts";
 import { thingTried } from "../play/using.ts";
@@ -37,6 +38,11 @@ export function skillOf(model: SuperModel, typed: string): { name: string; pool:
   );
 }
 
+/** An edit may have taken the power away while its question was open: a model always has one die. */
+function poolCalled(model: SuperModel, skill: string): Pool {
+  return superSkills(model.sheet).find(({ name }) => name === skill)?.pool ?? { dice: 1, rerolls: 0 };
+}
+
 interface Trial {
   skill: string;
   challenge: Challenge;
@@ -48,19 +54,39 @@ interface Trial {
 function trial(step: SuperStep, model: SuperModel, { skill, challenge, doing, save = false, secret }: Trial): boolean {
   const { dice, events } = secret ? step.hidden : step;
   const tn = typeof challenge === "number" ? challenge : null;
-  // An edit may have taken the power away while its question was open: a model always has one die.
-  const pool = superSkills(model.sheet).find(({ name }) => name === skill)?.pool ?? { dice: 1, rerolls: 0 };
-  const roll = tn === null ? null : rollGoals(dice, pool, [], ownerOf(step.game, model));
+  const roll = tn === null ? null : rollGoals(dice, poolCalled(model, skill), [], ownerOf(step.game, model));
   const success = tn === null || (roll?.goals ?? 0) >= tn;
   events.push({ kind: "goal-check", name: model.name, doing, skill, save, tn, roll, success });
   return success;
 }
 
-export function rollDeclared(step: SuperStep, declared: Declared, challenge: Challenge): void {
+/** An opposed roll, as the book has it. What comes of it is for the GM to say. */
+function contest(step: SuperStep, model: SuperModel, { doing, skill, target: id }: Declared, vs: string): boolean {
+  const { game, dice } = step;
+  const target = findModel(game, id ?? 0);
+  const attack = rollGoals(dice, poolCalled(model, skill), [], ownerOf(game, model));
+  const defence = rollGoals(dice, poolCalled(target, vs), [], ownerOf(game, target));
+  const won = beats(attack, defence);
+  step.events.push({
+    kind: "goal-contest",
+    name: model.name,
+    doing,
+    skill,
+    target: target.name,
+    vs,
+    contest: { attack, defence, won },
+  });
+  return won;
+}
+
+export function rollDeclared(step: SuperStep, declared: Declared, against: Opposition): void {
   const model = findModel(step.game, declared.model);
   if (declared.holdsTurn) spend(step.game, model, Math.min(ACTION_COST, model.points), "An action");
   model.played = true;
-  const success = trial(step, model, { ...declared, challenge });
+  const success =
+    typeof against === "object"
+      ? contest(step, model, declared, against.vs)
+      : trial(step, model, { ...declared, challenge: against });
   model.failedAt = success ? null : declared.skill;
   const damage = thingTried(step, model, declared.thing, success);
   if (damage !== null) oweSave(step, model, { skill: "Toughness", challenge: USUAL_TN, damage, reason: null }, false);

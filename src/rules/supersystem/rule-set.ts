@@ -1,4 +1,4 @@
-import { rule, rulingChoices } from "../play/actions.ts";
+import { rule, rulingChoices, usualRuling } from "../play/actions.ts";
 import { DRAWING } from "../play/endings.ts";
 import { calledOn } from "../play/gm.ts";
 import { answerDamage, DAMAGE_CHOICES, ruleDamage, takeDamageQuestion } from "../play/vitality.ts";
@@ -59,6 +59,7 @@ export const superSystem: RuleSet<SuperGame> = {
   spelledOut: (_, sheet) => sheet,
   bill: () => null,
   skillsOf: (model) => superSkills(model.sheet).map(({ name }) => name),
+  readOpposition: (model, typed) => skillOf(model, typed).name,
   weaponsOf: (_, model) => [...(model ? attackKindsOf(model.sheet) : ATTACK_KINDS), "escape"],
   rollable: (_, model) => ({
     read(typed) {
@@ -70,7 +71,7 @@ export const superSystem: RuleSet<SuperGame> = {
   readSkill: (typed) =>
     (ATTRIBUTES.find(({ short }) => fold(short) === fold(typed)) ?? pick(ATTRIBUTES, typed, "attribute")).name,
   costOfUse,
-  usual: { lock: "Mind", search: "Sense", challenge: USUAL_TN },
+  usual: { lock: "Mind", search: "Sense", resist: "Strength", challenge: USUAL_TN },
 
   notices,
   ambush(game, [model]) {
@@ -137,7 +138,7 @@ export const superSystem: RuleSet<SuperGame> = {
   questions: {
     difficulty: {
       choices: (game, question) => rulingChoices({ game, rules: superSystem }, question),
-      byDefault: () => String(USUAL_TN),
+      byDefault: (game, question) => usualRuling({ game, rules: superSystem }, question),
       answer(step, question, choice) {
         const challenge = rule(step, question, choice);
         if (challenge !== null) rollDeclared(step, question, challenge);

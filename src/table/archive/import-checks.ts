@@ -41,6 +41,8 @@ function isTellable(event: TableEvent): boolean {
     case "aid":
     case "regeneration":
     case "goal-check":
+    case "goal-contest":
+    case "skill-contest":
     case "noted":
     case "rolled":
     case "said":

@@ -63,6 +63,8 @@ const STEPS: Partial<Record<string, string>> = {
   escape: "escape",
   action: "action",
   "goal-check": "roll",
+  "goal-contest": "contest",
+  "skill-contest": "contest",
   "saving-throw": "saving throw",
   reaction: "reaction",
   vitality: "change of Vitality",

@@ -5,7 +5,7 @@ import { choicesFor } from "../../rules/referee/answers.ts";
 import type { Game, Model } from "../../rules/state/game.ts";
 import { findModel, groupName, modelById, modelsById, ordersOf, teamOf } from "../../rules/state/lookup.ts";
 import { sideOf } from "../../rules/state/pieces.ts";
-import { type Challenge, OTHER_SKILL, type Question, type QuestionOf } from "../../rules/state/questions.ts";
+import { type Challenge, CONTEST, OTHER_SKILL, type Question, type QuestionOf } from "../../rules/state/questions.ts";
 import { namesOf } from "../../rules/text/names.ts";
 import { listed } from "../../rules/text/refusal.ts";
 import { buttonRows, type Control, menuRows } from "../message/controls.ts";
@@ -29,7 +29,7 @@ function questionText(game: Game, question: Question): string {
     case "difficulty": {
       const target = question.target === null ? undefined : modelById(game, question.target);
       const how = `${plain(question.skill)}${question.luck && model.luck > 0 ? " and Luck" : ""}${target ? `, on ${plain(target.name)}` : ""}`;
-      return `how hard is it for ${name} to “${plain(question.doing)}” with ${how}?`;
+      return `how hard is it for ${name} to “${plain(question.doing)}” with ${how}?${question.vs ? ` They ask for a contest against ${plain(question.vs)}.` : ""}`;
     }
     case "check":
       return `${name} must roll ${plain(question.skill)}, ${challengeText(question.challenge)}${why}.`;
@@ -134,9 +134,16 @@ export function questionPassage(table: Table, question: Question, compact: boole
   const skills = choices
     .filter((choice) => choice.startsWith(OTHER_SKILL))
     .map((choice) => control(choice, `Use ${choice.slice(OTHER_SKILL.length)}`));
-  const answers = choices
-    .filter((choice) => !choice.startsWith(OTHER_SKILL))
-    .map((choice) => control(choice, ...labelFor(game, question, choice)));
+  // The likeliest contest has a button, and the rest a menu.
+  const [contest, ...contests] = choices
+    .filter((choice) => choice.startsWith(CONTEST))
+    .map((choice) => control(choice, `Contest: ${choice.slice(CONTEST.length)}`, "main"));
+  const answers = [
+    ...choices
+      .filter((choice) => !choice.startsWith(OTHER_SKILL) && !choice.startsWith(CONTEST))
+      .map((choice) => control(choice, ...labelFor(game, question, choice))),
+    ...(contest ? [contest] : []),
+  ];
   const forms = (
     [
       ["Move…", "move"],
@@ -161,10 +168,15 @@ export function questionPassage(table: Table, question: Question, compact: boole
     const rows =
       question.kind === "react"
         ? [...buttonRows(answers), ...buttonRows([...always, ...forms])]
-        : [...buttonRows(answers).slice(0, 3), ...menuRows(key, "Change the skill…", skills)];
+        : [
+            ...buttonRows(answers).slice(0, 3),
+            ...menuRows(key, "Change the skill…", skills),
+            ...menuRows(`${key}v`, "Another contest…", contests),
+          ];
     return { lines, rows };
   }
-  if (answers.length > BUTTONS) return { lines, rows: menuRows(key, `Rule on ${name}…`, [...answers, ...skills]) };
+  if (answers.length > BUTTONS)
+    return { lines, rows: menuRows(key, `Rule on ${name}…`, [...answers, ...skills, ...contests]) };
   const row = [
     ...answers.filter(({ label }) => always.length === 0 || answers.length < BUTTONS || label !== "Back away"),
     ...always,

@@ -1,5 +1,6 @@
 import type { Pool } from "../../dice/goals.ts";
 import type { SheetFormat } from "../../roster-files/sheet-format.ts";
+import { named } from "../../text/names.ts";
 import { refuse } from "../../text/refusal.ts";
 import { ATTRIBUTES, attackPowerOf, pooledPowers } from "../powers.ts";
 import { buildSheet } from "./build.ts";
@@ -9,6 +10,7 @@ import { lineKind, scanProfile } from "./scan.ts";
 import { primaryDamage, type SuperSheet } from "./sheet.ts";
 import { SPELLINGS, type Trait, traitName } from "./words.ts";
 import { activePowers, writeSheet } from "./write.ts";
+import { poolWrittenIn } from "./written-pools.ts";
 
 export const superSheets: SheetFormat<SuperSheet> = {
   game: { key: "supersystem", name: "SuperSystem" },
@@ -37,7 +39,10 @@ export function superSkills(sheet: SuperSheet): { name: string; aliases: string[
     ["close", attackPowerOf(sheet) ? sheet.close : null],
     ...pooledPowers(sheet).map(({ key, power, pool }): [Trait, Pool] => [key, power.addsToClose ? sheet.close : pool]),
   ];
-  return pools.flatMap(([trait, pool]) =>
+  const skills = pools.flatMap(([trait, pool]) =>
     pool ? [{ name: traitName(trait), aliases: SPELLINGS[trait].slice(1), pool }] : [],
   );
+  for (const own of sheet.otherPowers.flatMap((power) => poolWrittenIn(power) ?? []))
+    if (!named(skills, own.name)) skills.push({ ...own, aliases: [] });
+  return skills;
 }

@@ -1,4 +1,5 @@
 import { distanceText } from "../../../rules/battlefield/distances.ts";
+import { successesIn } from "../../../rules/dice/action-roll.ts";
 import { CENTIMETRES } from "../../../rules/pulp/state.ts";
 import type { EventOf } from "../../../rules/state/events.ts";
 import { bold, counted, plain, subtext } from "../../message/markdown.ts";
@@ -16,6 +17,22 @@ export function tellAction({ name, doing, skill, target, roll }: EventOf<"action
     ],
     brief: `🎲 ${bold(name)}, ${briefly(doing, skill)}: ${result.toLowerCase()}.`,
     tone: roll.success ? "good" : "bad",
+    opens: true,
+  };
+}
+
+export function tellContest({ name, doing, skill, target, vs, roll, against, won }: EventOf<"skill-contest">): Telling {
+  const result = won ? "Success" : "Failure";
+  const [own, theirs] = [successesIn(roll), successesIn(against)];
+  return {
+    lines: [
+      `${heading("🎲", name, doing)} → ${bold(target)}`,
+      ...actionLines(skill, roll),
+      ...actionLines(`${target}'s ${vs}`, against),
+      `**${result}**: ${own} to ${theirs}${own === theirs ? ", and a tie goes to the target" : ""}.`,
+    ],
+    brief: `🎲 ${bold(name)}, ${briefly(doing, skill)}: ${result.toLowerCase()}.`,
+    tone: won ? "good" : "bad",
     opens: true,
   };
 }

@@ -85,3 +85,19 @@ export function tellGoalCheck({ name, doing, skill, save, tn, roll, success }: E
     opens: true,
   };
 }
+
+export function tellContest({ name, doing, skill, target, vs, contest }: EventOf<"goal-contest">): Telling {
+  const { attack, defence, won } = contest;
+  const result = won ? "Success" : "Failure";
+  return {
+    lines: [
+      `${heading("🎲", name, doing)} → ${bold(target)}`,
+      goalLine(plain(skill), attack),
+      goalLine(`${plain(target)}'s ${plain(vs)}`, defence),
+      `**${result}** ${marginText(attack, defence)}.`,
+    ],
+    brief: `🎲 ${bold(name)}, ${briefly(doing, skill)}: ${result.toLowerCase()}.`,
+    tone: won ? "good" : "bad",
+    opens: true,
+  };
+}
