@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { takeSeat } from "../src/records/seats.ts";
+import { tableSeenBy, takeSeat } from "../src/records/seats.ts";
 import type { Table } from "../src/records/table.ts";
 import { awaited, defaultIntent } from "../src/rules/referee/answers.ts";
 import { newGame } from "../src/rules/referee/registry.ts";
@@ -103,7 +103,7 @@ async function plannerWins(tables: Tables, planner: 1 | 2): Promise<boolean> {
     if (draw) await visit(Number(owner), (at) => play(at, defaultIntent(table.game, draw)));
     else if (owner === planner) await visit(planner, carryOn);
     else {
-      const { rows = [], next = [] } = promptOf(table) ?? {};
+      const { rows = [], next = [] } = promptOf(tableSeenBy(table, null)) ?? {};
       const offer = byHand(offersIn(rows), next.flatMap(({ lines }) => lines).join());
       const press = readPress(offer?.values[0] ?? offer?.customId ?? "");
       if (press?.kind !== "do") throw new Error(`The script has no move: ${offer?.label}`);

@@ -54,7 +54,7 @@ const create = action({
       const press = { kind: "own-sheet", editing: false, rank: wanted.rank ?? "", name: wanted.team ?? "" } as const;
       return ownSheetForm(press, wanted.name, "");
     }
-    if (stats === null) return newSheetForm(await tables.readHere(caller), { ...wanted, player });
+    if (stats === null) return newSheetForm(await tables.readSeenHere(caller), { ...wanted, player });
     return tables.visit(caller, (visit) =>
       play(visit, { kind: "create", ...wanted, stats, owner: ownerFor(visit, player) }),
     );
@@ -92,7 +92,7 @@ const show = action({
     share: flag("Show it to the channel"),
   },
   async run({ name, share }, call) {
-    const table = await call.tables.find(call.caller);
+    const table = await call.tables.findSeen(call.caller, share);
     const panel = table
       ? sheetPanel(table, namedOrOwn(table.game, actorOf(table, call.caller.user.id), name))
       : savedSheetPanel(chooseSaved(savedCharacters(await collectionIn(call)), name));
@@ -117,7 +117,7 @@ const edit = action({
     if (await hasNoGame(call))
       return given ? changeCollection(call, (teams) => editSaved(teams, intent)) : editOwnSheetForm(call, name);
     if (given) return tables.play(caller, intent);
-    const table = await tables.readHere(caller);
+    const table = await tables.readSeenHere(caller);
     return editSheetForm(table, findModel(table.game, name));
   },
 });

@@ -124,9 +124,9 @@ export const game: Command = commandGroup("game", "The game in this channel", {
   delete: remove,
   export: action({
     description: "Save the whole game as a file, to move it or to check its dice",
-    options: { part },
+    options: { part, full: flag("With all that is hidden. Only for the GM, who gets it unless they say False") },
     costly: true,
-    run: ({ part }, call) => saveGame(call, part ?? 1),
+    run: ({ part, full }, call) => saveGame(call, part ?? 1, full),
   }),
   import: action({
     description: "Carry on a game from a file in this channel, with you as its GM",

@@ -165,7 +165,7 @@ const weapon = action({
     const { tables, caller } = call;
     if (Object.values(changes).some((change) => change !== null))
       return tables.play(caller, { kind: "weapon", name: name ?? refuse("Name the weapon, too."), ...changes });
-    const { game } = await tables.read(caller);
+    const { game } = await tables.readSeen(caller);
     const lines = viewOf(game).weapons(game);
     if (!name || lines.length === 0) return readPage(call, "weapons");
     const listing = rulesOf(game)

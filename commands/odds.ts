@@ -35,7 +35,7 @@ const roll = action({
     share,
   },
   async run({ share, ...request }, call) {
-    const table = await call.tables.find(call.caller);
+    const table = await call.tables.findSeen(call.caller, share);
     const plan = await planRollAt(call, table, request);
     return { ...rollOddsReply(rollOdds(plan)), private: !share };
   },
@@ -56,6 +56,7 @@ const attack = action({
     const game = await gameOrCollection(
       call,
       query.attacker,
+      share,
       (saved) =>
         chooseSaved(
           savedCharacters(saved).map((each) => ({ ...each, name: each.member.name })),
@@ -78,7 +79,7 @@ const battle = action({
   },
   costly: true,
   async run({ team, vs }, call) {
-    const game = await gameOrCollection(call, team, (saved) => findSavedTeam(saved, team));
+    const game = await gameOrCollection(call, team, true, (saved) => findSavedTeam(saved, team));
     const pairing = matchUp(game, team, vs);
     return battleOddsReply(pairing, await simulator.run(pairing, call.tables.chance.loose));
   },

@@ -15,7 +15,7 @@ import type { Reply } from "../src/views/message/reply.ts";
 import { ordersReply } from "../src/views/pages/orders.ts";
 
 async function showOrders({ tables, caller }: Call, character: string | null): Promise<Reply> {
-  const table = await tables.read(caller);
+  const table = await tables.readSeen(caller);
   const own = ownModels(table.game, actorOf(table, caller.user.id));
   const models = character ? findWho(table.game, character, own) : own;
   if (models.length === 0) refuse(NO_CHARACTER);

@@ -23,7 +23,7 @@ export const roll: Command = command(
     },
     async run({ secret, ...request }, call) {
       const { tables, caller } = call;
-      const table = await tables.find(caller);
+      const table = await tables.findSeen(caller, !secret);
       if (table?.channelId === caller.channelId && table.status !== "ended")
         return tables.play(caller, { kind: "roll", request, secret, saved: await collectionFor(call, request) });
       // A thread's roll reads its parent's sheets, but is no part of that game's story.

@@ -12,8 +12,9 @@ import { findSavedTeam } from "../src/rules/referee/collection.ts";
 import { importSaved, reviseTeam } from "../src/rules/referee/collection-changes.ts";
 import { rulesOf } from "../src/rules/referee/registry.ts";
 import { writeRoster } from "../src/rules/roster-files/files.ts";
-import { findTeam } from "../src/rules/state/lookup.ts";
+import { findTeam, membersOf } from "../src/rules/state/lookup.ts";
 import type { SavedTeam } from "../src/rules/state/saved-team.ts";
+import { requireOpenSheet } from "../src/rules/state/secrets.ts";
 import { LIMITS } from "../src/rules/text/limits.ts";
 import { refuse } from "../src/rules/text/refusal.ts";
 import { handTeamTo } from "../src/table/actions/people.ts";
@@ -87,10 +88,12 @@ const importFile = action({
 });
 
 async function rosterHere(call: Call, team: string | null): Promise<Pick<SavedTeam, "rules" | "roster">> {
-  const table = await call.tables.find(call.caller);
+  const table = await call.tables.findSeen(call.caller);
   if (!table) return findSavedTeam(await collectionIn(call), team);
   const { game } = table;
-  return { rules: game.rules, roster: rosterOf(game, findTeam(game, actorOf(table, call.caller.user.id), team)) };
+  const wanted = findTeam(game, actorOf(table, call.caller.user.id), team);
+  membersOf(game, wanted).forEach(requireOpenSheet);
+  return { rules: game.rules, roster: rosterOf(game, wanted) };
 }
 
 const exportFile = action({

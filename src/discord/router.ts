@@ -10,6 +10,7 @@ import type { Call, Response } from "../interaction/call.ts";
 import type { Action, Command } from "../interaction/command.ts";
 import { pressed, submitted } from "../interaction/pressing.ts";
 import { bestMatches } from "../interaction/suggest.ts";
+import { tableSeenBy } from "../records/seats.ts";
 import { UnreadableGame, unlessUnreadable } from "../records/table.ts";
 import { Refusal, refuse } from "../rules/text/refusal.ts";
 import { Repeated } from "../table/core/errors.ts";
@@ -93,7 +94,7 @@ export class Router {
     const { name, value: typed } = interaction.options.getFocused(true);
     const suggest = this.#actionFor(interaction)?.options[name]?.suggest;
     const other = (option: string): string | null => interaction.options.get(option)?.value?.toString() || null;
-    const table = await call.tables.find(call.caller).catch(unlessUnreadable);
+    const table = await call.tables.findSeen(call.caller).catch(unlessUnreadable);
     const suggestions = await suggest?.({ call, table, typed, other });
     await interaction.respond(bestMatches(suggestions ?? [], typed));
   }
@@ -159,9 +160,10 @@ export class Router {
   async #tell(
     responder: Responder,
     { caller }: Call,
-    { table, posted, hidden, forGm, trouble, aside, first }: Extract<Response, Outcome>,
+    { table: whole, posted, hidden, forGm, trouble, aside, first }: Extract<Response, Outcome>,
   ): Promise<void> {
     const { outbox } = this.#tables;
+    const table = tableSeenBy(whole, null);
     const asides = [
       hidden.length > 0 && confide(table, hidden, "roller"),
       forGm.length > 0 && confide(table, forGm, "gm"),
@@ -181,7 +183,7 @@ export class Router {
         // An older result goes first, if it can: told afterwards, it would be the last word.
         if (await outbox.hurryOlder(posted.key)) await this.#courier.now();
         afterwards = await this.#announcer.answer(table, posted, responder, async () => {
-          if (!responder.answered) await privately(afterAnswering(table, caller.user.id));
+          if (!responder.answered) await privately(afterAnswering(tableSeenBy(whole, caller.user.id), caller.user.id));
         });
         outbox.delivered(posted.key);
       } catch (error) {

@@ -1,5 +1,5 @@
 import type { ModalBuilder } from "@discordjs/builders";
-import type { Table } from "../records/table.ts";
+import type { SeenTable } from "../records/table.ts";
 import { listed } from "../rules/text/refusal.ts";
 import type { Outcome } from "../table/core/finish.ts";
 import type { Caller, Tables } from "../table/core/tables.ts";
@@ -38,7 +38,7 @@ export type Response =
   | (Outcome & { aside?: Reply | null; first?: Reply })
   | { form: ModalBuilder }
   /** The turn card, posted afresh. */
-  | { show: Table }
+  | { show: SeenTable }
   /** Takes the place of the private message whose button was pressed. */
   | { replace: Reply };
 

@@ -1,6 +1,8 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Attachment } from "discord.js";
 import type { Part } from "../records/file-parts.ts";
 import type { Entry } from "../records/journal.ts";
+import { actorOf, tableSeenBy } from "../records/seats.ts";
 import type { Table } from "../records/table.ts";
 import { LIMITS } from "../rules/text/limits.ts";
 import { quoted, refuse } from "../rules/text/refusal.ts";
@@ -64,17 +66,25 @@ export async function saveLog(call: Call, part: number): Promise<Reply> {
       yield entry;
     }
   }
-  const log = await storyLog(table, seen(), part);
-  const words = `The story of ${bold(table.name)}.${secrets ? " 🔒 Your copy holds secret rolls, so mind whom you show it to." : ""}`;
+  const log = await storyLog(tableSeenBy(table, null), seen(), part);
+  const words = `The story of ${bold(table.name)}.${secrets ? " 🔒 Your copy holds secret rolls or words, so mind whom you show it to." : ""}`;
   return handOver("log", words, fileName(table.name, log.parts > 1 ? `${part}.md` : "md"), log);
 }
 
-export async function saveGame(call: Call, part: number): Promise<Reply> {
+export async function saveGame(call: Call, part: number, full: boolean | null): Promise<Reply> {
   const table = await tableToSave(call);
-  const file = await exportGame(call.tables, table, part);
+  const { gm } = actorOf(table, call.caller.user.id);
+  if (full && !gm) refuse("Only the GM can save what is hidden. Leave full out, for the game as the players see it.");
+  const seen = tableSeenBy(table, null);
+  const whole = full ?? gm;
+  const file = await exportGame(call.tables, whole ? { whole: table } : seen, part);
+  const warning =
+    whole && !isDeepStrictEqual(seen.game, table.game)
+      ? " 🔒 It holds your secrets. `full:False` makes a copy that players may read."
+      : "";
   const words =
     part === 1
-      ? `${bold(table.name)} as it stands. \`/game import\` carries it on in another channel, or with another host.`
+      ? `${bold(table.name)} as it stands. \`/game import\` carries it on in another channel, or with another host.${warning}`
       : `Older history of ${bold(table.name)}. Keep it beside part 1, for \`cliffhanger verify\`.`;
   return handOver("export", words, fileName(table.name, part === 1 ? "json" : `history-${part}.json`), file);
 }

@@ -1,5 +1,5 @@
-import { actorOf } from "../records/seats.ts";
-import type { Table } from "../records/table.ts";
+import { actorOf, tableSeenBy } from "../records/seats.ts";
+import type { SeenTable } from "../records/table.ts";
 import { findSavedTeam } from "../rules/referee/collection.ts";
 import type { Model, Team } from "../rules/state/game.ts";
 import { findTeam, findWho, idsOf, ownModels } from "../rules/state/lookup.ts";
@@ -32,9 +32,9 @@ import { collectionIn } from "./own-sheets.ts";
 type Opener = (call: Call, about: string) => Promise<Listing> | Listing;
 
 function ofTable(
-  open: (table: Table, userId: string, about: string, call: Call) => Promise<Listing> | Listing,
+  open: (table: SeenTable, userId: string, about: string, call: Call) => Promise<Listing> | Listing,
 ): Opener {
-  return async (call, about) => open(await call.tables.read(call.caller), call.caller.user.id, about, call);
+  return async (call, about) => open(await call.tables.readSeen(call.caller), call.caller.user.id, about, call);
 }
 
 /** Where there is no game, its reader's collection is shown. */
@@ -43,11 +43,11 @@ function orCollection(open: Opener, saved: (teams: SavedTeam[], about: string) =
     (await call.tables.find(call.caller)) ? open(call, about) : saved(await collectionIn(call), about);
 }
 
-function teamIn(table: Table, userId: string, about: string): Team {
+function teamIn(table: SeenTable, userId: string, about: string): Team {
   return findTeam(table.game, actorOf(table, userId), about);
 }
 
-function modelsIn(table: Table, userId: string, about: string): Model[] {
+function modelsIn(table: SeenTable, userId: string, about: string): Model[] {
   const own = ownModels(table.game, actorOf(table, userId));
   return about ? findWho(table.game, about, own) : own;
 }
@@ -132,7 +132,11 @@ const LISTINGS = {
       orNone(rangeLines(game), "This game has no map, and no range has been stated. The GM can lay one with /gm map."),
     ),
   })),
-  inbox: async ({ tables, caller }) => inboxListing(await tablesOf(tables, caller.user.id, "waiting"), caller.user.id),
+  inbox: async ({ tables, caller }) =>
+    inboxListing(
+      (await tablesOf(tables, caller.user.id, "waiting")).map((table) => tableSeenBy(table, null)),
+      caller.user.id,
+    ),
   help(_, about) {
     const { title, passages } = helpListing(helpTopic(about || "start"));
     const topics = HELP_TOPICS.map(({ name, title: label }) => ({

@@ -88,7 +88,7 @@ export async function pressedMove({ tables, caller }: Call, press: MovePress, su
 
 /** Anyone may look at the line-up. Moves are offered to whoever could make them. */
 export async function openMoves({ tables, caller }: Call, press: Extract<Press, { kind: "more" }>): Promise<Response> {
-  const table = await tables.readHere(caller);
+  const table = await tables.readSeenHere(caller);
   requireExpected(table, { gameId: press.gameId });
   const { game } = table;
   if (!game.scene) refuse("That scene is over.");
@@ -103,7 +103,7 @@ export async function openMoves({ tables, caller }: Call, press: Extract<Press, 
 }
 
 export async function openCells({ tables, caller }: Call, press: Extract<Press, { kind: "cells" }>): Promise<Response> {
-  const table = await tables.readHere(caller);
+  const table = await tables.readSeenHere(caller);
   const { game } = table;
   const by = actorOf(table, caller.user.id);
   const planning = press.purpose === "plan";
@@ -117,7 +117,7 @@ export async function openCells({ tables, caller }: Call, press: Extract<Press, 
 
 /** `shown` is the text of the message that the button is on. */
 export async function openMoveForm({ tables, caller }: Call, press: FormPress, shown: string): Promise<Response> {
-  const table = await tables.read(caller);
+  const table = await tables.readSeen(caller);
   const { game, ledger } = table;
   const again = press.kind === "retry";
   // Something else may have happened while the form was being filled in. That is no reason to lose it.
@@ -164,7 +164,7 @@ export async function submitMove({ tables, caller }: Call, press: FormPress, ent
 
 /** From a recap: the reader's own copy of the card and the open questions, which disturbs nobody else. */
 export async function openTurn({ tables, caller }: Call, gameId: string): Promise<Response> {
-  const table = await tables.readHere(caller);
+  const table = await tables.readSeenHere(caller);
   requireExpected(table, { gameId });
   return privatePrompt(table) ?? whisper("Nobody is awaited just now.");
 }

@@ -1,5 +1,5 @@
 import { actorOf } from "../records/seats.ts";
-import type { Table } from "../records/table.ts";
+import type { SeenTable } from "../records/table.ts";
 import { RANKS } from "../rules/dice/action-roll.ts";
 import type { RollPlan, RollRequest } from "../rules/dice/roll-plan.ts";
 import { readsSheet } from "../rules/dice/roll-plan.ts";
@@ -7,10 +7,11 @@ import { COLLECTOR, chooseSaved, gameOf, savedCharacters } from "../rules/refere
 import type { Revision } from "../rules/referee/collection-changes.ts";
 import { createSaved, editSaved } from "../rules/referee/collection-changes.ts";
 import { rulesOf } from "../rules/referee/registry.ts";
+import { seenBy } from "../rules/referee/seen.ts";
 import { planRollIn } from "../rules/referee/sheet-rolls.ts";
-import type { Game } from "../rules/state/game.ts";
 import { likelyModels } from "../rules/state/lookup.ts";
 import type { SavedTeam } from "../rules/state/saved-team.ts";
+import type { Seen } from "../rules/state/secrets.ts";
 import { LIMITS } from "../rules/text/limits.ts";
 import { candidates, namesOf } from "../rules/text/names.ts";
 import { collectionOf, reviseCollection } from "../table/actions/collections.ts";
@@ -85,7 +86,7 @@ export async function collectionFor(call: Call, request: RollRequest): Promise<S
 }
 
 /** How a roll is read where it is no part of a game's story. */
-export async function planRollAt(call: Call, table: Table | null, request: RollRequest): Promise<RollPlan> {
+export async function planRollAt(call: Call, table: SeenTable | null, request: RollRequest): Promise<RollPlan> {
   const by = table ? actorOf(table, call.caller.user.id) : COLLECTOR;
   return planRollIn(table?.game ?? null, by, request, await collectionFor(call, request));
 }
@@ -97,17 +98,19 @@ export async function planRollAt(call: Call, table: Table | null, request: RollR
 export async function gameOrCollection(
   call: Call,
   first: string,
+  shared: boolean | null,
   choose: (teams: readonly SavedTeam[]) => SavedTeam,
-): Promise<Game> {
-  const table = await call.tables.find(call.caller);
+): Promise<Seen> {
+  const table = await call.tables.findSeen(call.caller, shared);
   const teams = table && isPlaying(call, table) ? [] : await collectionIn(call);
   if (table && (teams.length === 0 || candidates([...table.game.models, ...table.game.teams], first).length > 0))
     return table.game;
   const chosen = choose(teams);
-  return gameOf(chosen.rules, [chosen, ...teams.filter(({ id, rules }) => rules === chosen.rules && id !== chosen.id)]);
+  const others = teams.filter(({ id, rules }) => rules === chosen.rules && id !== chosen.id);
+  return seenBy(gameOf(chosen.rules, [chosen, ...others]), COLLECTOR);
 }
 
-function isPlaying({ caller }: Call, table: Table): boolean {
+function isPlaying({ caller }: Call, table: SeenTable): boolean {
   return likelyModels(table.game, actorOf(table, caller.user.id)).length > 0;
 }
 

@@ -1,5 +1,5 @@
-import { actorAt, actorOf } from "../records/seats.ts";
-import type { Table } from "../records/table.ts";
+import { actorAt, actorOf, tableSeenBy } from "../records/seats.ts";
+import type { SeenTable } from "../records/table.ts";
 import { plannable } from "../rules/referee/plans.ts";
 import { ownModels } from "../rules/state/lookup.ts";
 import { isInPlay } from "../rules/state/pieces.ts";
@@ -19,7 +19,7 @@ import type { Call, Response } from "./call.ts";
 type PlanPress = Extract<Press, { kind: "plan" }>;
 
 /** Null when there is nothing left to plan for, as when the plans have just ended the battle. */
-export function ownPlans(table: Table, userId: string, chosen: number | null = null): Reply | null {
+export function ownPlans(table: SeenTable, userId: string, chosen: number | null = null): Reply | null {
   const { game } = table;
   const by = actorOf(table, userId);
   const models = ownModels(game, by).filter((model) => isInPlay(game, model));
@@ -29,14 +29,16 @@ export function ownPlans(table: Table, userId: string, chosen: number | null = n
 
 /** Anyone can read the options of a command that is answered in public, so a plan's first answer is always private. */
 export function planned({ caller }: Call, outcome: Outcome, chosen: number | null = null): Response {
-  const first = ownPlans(outcome.table, caller.user.id, chosen) ?? whisper("Your plans have been played out.");
+  const first =
+    ownPlans(tableSeenBy(outcome.table, caller.user.id), caller.user.id, chosen) ??
+    whisper("Your plans have been played out.");
   return { ...outcome, first };
 }
 
 export async function pressedPlan(call: Call, { gameId, model, order }: PlanPress): Promise<Response> {
   const { tables, caller } = call;
   if (order === "") {
-    const table = await tables.readHere(caller);
+    const table = await tables.readSeenHere(caller);
     requireExpected(table, { gameId });
     plannable(table.game, actorOf(table, caller.user.id), null);
     return { replace: ownPlans(table, caller.user.id, model) ?? whisper("You have nobody to plan for.") };

@@ -1,4 +1,4 @@
-import { gms, seatOf, takesPart } from "../records/seats.ts";
+import { gms, seatOf, tableSeenBy, takesPart } from "../records/seats.ts";
 import { refuse } from "../rules/text/refusal.ts";
 import { entryShownAs } from "../table/actions/history.ts";
 import { eraseGame } from "../table/actions/lifecycle.ts";
@@ -33,7 +33,10 @@ async function snoozeReminder({ tables, caller }: Call, gameId: string): Promise
   const seat = seatOf(outcome.table, caller.user.id);
   const next = seat?.waiting?.remindAt;
   const words = next ? `Snoozed. Your next reminder comes ${timestamp(next)}.` : "That was your last reminder.";
-  return { ...outcome, aside: { private: true, content: words + (seat ? deadlineText(outcome.table, seat) : "") } };
+  return {
+    ...outcome,
+    aside: { private: true, content: words + (seat ? deadlineText(tableSeenBy(outcome.table, null), seat) : "") },
+  };
 }
 
 /** A rematch rests everyone, which only the GM may grant. So a player's press asks them. */
@@ -54,7 +57,7 @@ async function pressedRematch(call: Call, gameId: string): Promise<Response> {
   return {
     content: `${pings.map((id) => `<@${id}>`).join(" ")}: <@${caller.user.id}> would like a rematch. It rests everyone, so it is yours to grant.`,
     pings,
-    rows: buttonRows([rematchButton(table)]),
+    rows: buttonRows([rematchButton(tableSeenBy(table, null))]),
   };
 }
 
@@ -121,7 +124,7 @@ export async function pressed(call: Call, id: string, shown: string): Promise<Re
     case "copy":
       return pressedCopy(call, press);
     case "sheet":
-      return reopenSheetForm(await tables.read(caller), press, shown);
+      return reopenSheetForm(await tables.readSeen(caller), press, shown);
   }
 }
 

@@ -1,10 +1,11 @@
 import type { Person } from "../records/seats.ts";
-import type { Table } from "../records/table.ts";
+import type { SeenTable } from "../records/table.ts";
 import { RANKS } from "../rules/dice/action-roll.ts";
 import type { Owner } from "../rules/dice/dice.ts";
 import { rulesOf } from "../rules/referee/registry.ts";
 import type { Model } from "../rules/state/game.ts";
 import { findModel } from "../rules/state/lookup.ts";
+import { requireOpenSheet } from "../rules/state/secrets.ts";
 import { pick } from "../rules/text/names.ts";
 import { welcome } from "../table/actions/people.ts";
 import { play, type Visit } from "../table/core/update.ts";
@@ -19,7 +20,7 @@ export function ownerFor(visit: Visit, player: Person | null): Owner | null {
 }
 
 export function newSheetForm(
-  { id, game }: Table,
+  { id, game }: SeenTable,
   wanted: { name: string; rank: string | null; player: Person | null; team: string | null },
 ): Response {
   const team = wanted.team ? pick(game.teams, wanted.team, "team").id : "";
@@ -34,12 +35,13 @@ export function newSheetForm(
   return { form: sheetForm(game, press, wanted.name, "") };
 }
 
-export function editSheetForm({ id, game }: Table, model: Model): Response {
+export function editSheetForm({ id, game }: SeenTable, model: Model): Response {
+  requireOpenSheet(model);
   const press = { kind: "sheet", gameId: id, model: model.id, rank: "", userId: "", team: "" } as const;
   return { form: sheetForm(game, press, model.name, rulesOf(game).sheets.write(model.sheet)) };
 }
 
-export function reopenSheetForm({ game }: Table, press: SheetPress, shown: string): Response {
+export function reopenSheetForm({ game }: SeenTable, press: SheetPress, shown: string): Response {
   const [name = "", stats = ""] = blocksShown(shown);
   return { form: sheetForm(game, press, name, stats) };
 }

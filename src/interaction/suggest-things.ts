@@ -2,8 +2,8 @@ import { EDGES } from "../rules/battlefield/deployment.ts";
 import { goalText } from "../rules/play/goal-words.ts";
 import { asSet } from "../rules/play/setting.ts";
 import { rulesOf } from "../rules/referee/registry.ts";
-import type { Game } from "../rules/state/game.ts";
 import { thingsOf } from "../rules/state/places.ts";
+import type { Seen } from "../rules/state/secrets.ts";
 import { isHidden, thingsOnStage } from "../rules/state/secrets.ts";
 import type { Thing, ThingKind } from "../rules/state/things.ts";
 import { namesOf } from "../rules/text/names.ts";
@@ -24,7 +24,7 @@ const edges: Suggester = inGame((game) =>
 export const placesAndThings: Suggester = both(both(thingNames, edges), places);
 
 /** For the GM alone: the scene under way or being set, with what is hidden in it. */
-function onSet(suggest: (game: Game, things: readonly Thing[]) => readonly string[]): Suggester {
+function onSet(suggest: (game: Seen, things: readonly Thing[]) => readonly string[]): Suggester {
   return orAsTyped(
     inGame((game, by) => {
       const set = asSet(game, rulesOf(game));

@@ -1,11 +1,12 @@
 import { actorOf } from "../records/seats.ts";
-import type { Table } from "../records/table.ts";
+import type { SeenTable } from "../records/table.ts";
 import { coverCounts } from "../rules/play/cover.ts";
 import { rulesOf } from "../rules/referee/registry.ts";
-import type { Game, Model } from "../rules/state/game.ts";
+import type { Model } from "../rules/state/game.ts";
 import { groupName, likelyModels, obvious, ownerOf, owns, splitList } from "../rules/state/lookup.ts";
 import { foesOf, isInPlay, sideOf } from "../rules/state/pieces.ts";
 import type { Actor } from "../rules/state/rule-set.ts";
+import type { Seen } from "../rules/state/secrets.ts";
 import { candidates, fold, loosely, namesOf } from "../rules/text/names.ts";
 import { readyMaps } from "../table/actions/ready-made.ts";
 import { readyScenarios } from "../table/actions/scenarios.ts";
@@ -15,7 +16,7 @@ import type { Call } from "./call.ts";
 /** A half-typed command. */
 export interface Typing {
   call: Call;
-  table: Table | null;
+  table: SeenTable | null;
   typed: string;
   /** What another of its options holds so far. */
   other(name: string): string | null;
@@ -50,7 +51,7 @@ export function bestMatches(suggestions: readonly Suggestion[], typed: string): 
 }
 
 /** A suggester that needs a game, and is silent without one. */
-export function inGame(suggest: (game: Game, by: Actor, typing: Typing) => readonly Suggestion[]): Suggester {
+export function inGame(suggest: (game: Seen, by: Actor, typing: Typing) => readonly Suggestion[]): Suggester {
   return (typing) =>
     typing.table ? suggest(typing.table.game, actorOf(typing.table, typing.call.caller.user.id), typing) : [];
 }
@@ -81,7 +82,7 @@ function firstOf<T>(things: readonly T[], ...preferences: ((thing: T) => boolean
 }
 
 /** The model that a half-typed command is about. */
-function subject(game: Game, by: Actor, { other }: Typing): Model | undefined {
+function subject(game: Seen, by: Actor, { other }: Typing): Model | undefined {
   const typed = other("character") ?? other("who") ?? other("attacker");
   if (typed) return candidates(game.models, splitList(typed)[0] ?? "")[0];
   const up = game.scene
@@ -92,7 +93,7 @@ function subject(game: Game, by: Actor, { other }: Typing): Model | undefined {
   return obvious(up) ?? up[0] ?? obvious(likelyModels(game, by)) ?? likelyModels(game, by)[0];
 }
 
-function controlled(game: Game, by: Actor): Model[] {
+function controlled(game: Seen, by: Actor): Model[] {
   const up = game.scene ? rulesOf(game).up(game) : [];
   const own = (model: Model): boolean => owns(by, ownerOf(game, model));
   return firstOf(
@@ -103,11 +104,11 @@ function controlled(game: Game, by: Actor): Model[] {
   );
 }
 
-function groups(game: Game): string[] {
+function groups(game: Seen): string[] {
   return ["all", ...game.models.flatMap((model) => groupName(model) ?? []), ...namesOf(game.teams)];
 }
 
-function targetNames(game: Game, by: Actor, typing: Typing): string[] {
+function targetNames(game: Seen, by: Actor, typing: Typing): string[] {
   const self = subject(game, by, typing);
   const others = game.models.filter(
     (model) => model !== self && (game.scene ? isInPlay(game, model) : model.vitality > 0),

@@ -1,11 +1,13 @@
 import type { Owner } from "../rules/dice/dice.ts";
 import { awaited } from "../rules/referee/answers.ts";
+import { seenBy } from "../rules/referee/seen.ts";
 import type { Team } from "../rules/state/game.ts";
 import { membersOf } from "../rules/state/lookup.ts";
 import { isInPlay } from "../rules/state/pieces.ts";
 import type { Actor } from "../rules/state/rule-set.ts";
+import { ANYONE } from "../rules/state/secrets.ts";
 import { refuse } from "../rules/text/refusal.ts";
-import type { Seat, Table } from "./table.ts";
+import type { Seat, SeenTable, Table } from "./table.ts";
 
 export interface Person {
   id: string;
@@ -114,4 +116,10 @@ export function isAway(seat: Seat, now: number): boolean {
 export function concedesAtDeadline({ ledger, game }: Table, { waiting, awayUntil }: Seat): boolean {
   if (!ledger.challenge || !waiting?.deadlineAt || (awayUntil ?? 0) > waiting.deadlineAt) return false;
   return awaited(game).some(({ key, question }) => waiting.keys.includes(key) && (!question || question.holdsTurn));
+}
+
+/** The table as someone sees it; or with null, as the whole channel does. */
+export function tableSeenBy(table: Table, userId: string | null): SeenTable {
+  const game = seenBy(table.game, userId === null ? ANYONE : actorOf(table, userId));
+  return { ...table, game, ledger: { ...table.ledger, secretSteps: [] } };
 }

@@ -4,6 +4,7 @@ import { ownerSchema } from "../rules/dice/dice.ts";
 import type { Game } from "../rules/state/game.ts";
 import type { Intent } from "../rules/state/intents.ts";
 import { planSchema } from "../rules/state/plans.ts";
+import type { Seen } from "../rules/state/secrets.ts";
 import { challengeTableSchema } from "./challenge.ts";
 
 const seat = z.int().positive();
@@ -90,6 +91,11 @@ export interface Table {
   /** Replaced whole, and never changed in place. */
   game: Readonly<Game>;
   seats: Seat[];
+}
+
+/** The only kind of table that a view takes. `tableSeenBy` makes one. */
+export interface SeenTable extends Table {
+  game: Seen;
 }
 
 /** What a button took to be so when it was posted. A press changes nothing unless it is still so. */

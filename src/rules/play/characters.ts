@@ -64,6 +64,7 @@ function fit(step: Step, model: Model, sheet: unknown, carried: Losses): void {
   if (losses.luckLost > luck)
     refuse(`${model.name} has lost ${losses.luckLost} Luck, more than that sheet has. ${mend}`);
   model.sheet = rules.spelledOut(game, sheet);
+  delete model.masked;
   model.maxVitality = vitality;
   model.vitality = losses.out ? 0 : vitality - losses.wounds;
   model.maxLuck = luck;

@@ -88,7 +88,9 @@ export function joinHidden(stage: Stage, hidden: readonly Hidden[], idFor = (id:
     models.filter(({ vitality }, index) => vitality > 0 && hidden[index]?.present),
   );
   for (const [index, model] of models.entries())
-    Object.assign(pieceOf(game, model) ?? {}, hidden[index]?.piece, { cell: hidden[index]?.cell });
+    Object.assign(pieceOf(game, model) ?? {}, { from: game.scene.round + 1 }, hidden[index]?.piece, {
+      cell: hidden[index]?.cell,
+    });
   return models;
 }
 

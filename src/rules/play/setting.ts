@@ -13,7 +13,7 @@ import { addPieces, emptyScene, endScene, takeOffStage } from "./scenes.ts";
 import { setThingOut } from "./setting-out.ts";
 import { followCarriers, takeDoorsDown } from "./things.ts";
 /** The game with the scene that is being set in the place of one under way: to draw it, check it or save it. */
-export function asSet<G extends Game>(game: G, rules: RuleSet<G>): G {
+export function asSet<G extends Game>(game: G, rules: RuleSet): G {
   return game.draft && !game.scene ? { ...game, scene: { ...game.draft.scene, turn: rules.firstTurn() } } : game;
 }
 

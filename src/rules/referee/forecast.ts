@@ -2,14 +2,17 @@ import type { AttackQuery } from "../play/aiming.ts";
 import type { ShotForecast } from "../pulp/forecast.ts";
 import { forecastShot } from "../pulp/forecast.ts";
 import { isPulpGame } from "../pulp/state.ts";
-import type { Game } from "../state/game.ts";
+import { findModel } from "../state/lookup.ts";
+import type { Seen } from "../state/secrets.ts";
+import { requireOpenSheet } from "../state/secrets.ts";
 import type { BlowForecast } from "../supersystem/forecast.ts";
 import { forecastBlow } from "../supersystem/forecast.ts";
 import { isSuperGame } from "../supersystem/state.ts";
 export type AttackForecast = BlowForecast | ShotForecast;
 
 /** The exact odds of an attack, which tell no more than the players may know. */
-export function forecast(game: Game, query: AttackQuery): AttackForecast {
+export function forecast(game: Seen, query: AttackQuery): AttackForecast {
+  for (const name of [query.attacker, query.target]) requireOpenSheet(findModel(game, name));
   if (isSuperGame(game)) return forecastBlow(game, query);
   if (isPulpGame(game)) return forecastShot(game, query);
   throw new Error(`There is no forecast for ${game.rules}`);

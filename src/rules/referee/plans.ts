@@ -16,6 +16,7 @@ import {
 import { alliesOf, inPlay, isInPlay, pieceOf, requireInPlay, sceneOf, sideOf } from "../state/pieces.ts";
 import type { Course, Follower, Plan, Stop, Wake } from "../state/plans.ts";
 import type { Actor } from "../state/rule-set.ts";
+import type { Seen } from "../state/secrets.ts";
 import { refuse } from "../text/refusal.ts";
 import { rulesOf } from "./registry.ts";
 /** A plan wakes its player after so many rounds without them. */
@@ -139,7 +140,7 @@ function followersUp(game: Game, plans: readonly Plan[]): Follower[] {
  * What one owner's running plans do now, if any of their models is up. All that would soon stop are stopped together,
  * so that their player is woken once. The plans that it gives back take the place of those for the same models.
  */
-export function nextOfPlans(game: Game, plans: readonly Plan[]): PlansNext | null {
+export function nextOfPlans(game: Seen, plans: readonly Plan[]): PlansNext | null {
   const followers = followersUp(game, plans);
   if (followers.length === 0) return null;
   const isSpent = (plan: Plan): boolean => !plan.go && !choosesAfresh(plan) && namedTargets(game, plan).length === 0;
@@ -158,7 +159,7 @@ export function nextOfPlans(game: Game, plans: readonly Plan[]): PlansNext | nul
 }
 
 /** What the bot would do now. With no mind of its own for this game, it plays as a cast with plans to attack. */
-export function botTries(game: Game): Intent[] {
+export function botTries(game: Seen): Intent[] {
   const rules = rulesOf(game);
   if (rules.autoplay) return [rules.autoplay(game)];
   const models = rules.up(game).filter((model) => ownerOf(game, model) === "bot");

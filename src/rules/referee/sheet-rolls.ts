@@ -4,6 +4,8 @@ import type { Game, Model } from "../state/game.ts";
 import { likelyModels, NO_CHARACTER, obvious, oneOf } from "../state/lookup.ts";
 import type { Actor } from "../state/rule-set.ts";
 import type { SavedTeam } from "../state/saved-team.ts";
+import type { Seen } from "../state/secrets.ts";
+import { requireOpenSheet } from "../state/secrets.ts";
 import { candidates, named, pick } from "../text/names.ts";
 import { attempt, Refusal, refuse } from "../text/refusal.ts";
 import { gameOf, NO_SHEETS, savedCharacters } from "./collection.ts";
@@ -59,7 +61,7 @@ function readerOf(own: readonly Sheet[], skill: string | null, narrow: boolean):
  * Their collection stands in wherever they have no character in play.
  */
 export function planRollIn(
-  game: Game | null,
+  game: Seen | null,
   by: Actor,
   request: RollRequest,
   collection: readonly SavedTeam[] = [],
@@ -89,10 +91,12 @@ export function planRollIn(
   };
   const read: Rollable["read"] = (typed) => {
     const [{ model, rollable }, skill] = resolve(typed);
+    requireOpenSheet(model);
     return { ...rollable.read(skill), whose: model.name };
   };
   const [first, second] = namesIn(request);
   const roller = first ? resolve(first)[0] : request.character ? own[0] : undefined;
+  if (roller) requireOpenSheet(roller.model);
   const plan = planRoll(request, { ...(roller ?? resolve(second ?? "")[0]).rollable, read });
   return { ...plan, name: roller?.model.name ?? null };
 }

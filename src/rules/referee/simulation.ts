@@ -2,11 +2,12 @@ import type { Battlefield } from "../battlefield/field.ts";
 import { openField } from "../battlefield/field.ts";
 import type { Dice } from "../dice/dice.ts";
 import { startScene } from "../play/scenes.ts";
-import type { Game } from "../state/game.ts";
 import { copyOf } from "../state/game.ts";
 import type { Intent } from "../state/intents.ts";
 import { membersOf } from "../state/lookup.ts";
 import { sceneOf } from "../state/pieces.ts";
+import type { Seen } from "../state/secrets.ts";
+import { requireOpenSheet } from "../state/secrets.ts";
 import { superSystem } from "../supersystem/rule-set.ts";
 import { LONGEST_BATTLE, sparringMove } from "../supersystem/sparring/bot.ts";
 import { isSuperGame, type SuperGame, type SuperModel, type SuperStep, superGameSchema } from "../supersystem/state.ts";
@@ -148,13 +149,14 @@ const MOST_SIMULATED = 24;
 const BOOKS_TABLE = 36;
 
 /** Two teams made ready for simulated battles, or a refusal. */
-export function matchUp(game: Game, team: string, versus: string): MatchUp {
+export function matchUp(game: Seen, team: string, versus: string): MatchUp {
   if (!isSuperGame(game))
     refuse("Only SuperSystem battles can be simulated, as Pulp Action needs a GM. Try /odds attack.");
   const lineupOf = (typed: string): Lineup & { name: string } => {
     const found = pick(game.teams, typed, "team");
     const members = membersOf(game, found);
     if (members.length === 0) refuse(`${found.name} has no members. Add one with /character sample.`);
+    members.forEach(requireOpenSheet);
     const leader = members.findIndex(({ id }) => id === found.leader);
     return {
       name: found.name,

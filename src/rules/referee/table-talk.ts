@@ -5,12 +5,15 @@ import { namedOrOwn, ownerOf } from "../state/lookup.ts";
 import type { Step } from "../state/rule-set.ts";
 import { actFor, readSpeech } from "../state/step.ts";
 import { candidates, named, readName } from "../text/names.ts";
+import { seenBy } from "./seen.ts";
 import { planRollIn } from "./sheet-rolls.ts";
 
 /** A `/roll` is part of the story, but spends neither points nor Luck. */
 export function roll(step: Step, { request, secret, saved }: IntentOf<"roll">): void {
   const { dice, events } = secret ? step.hidden : step;
-  events.push(rollPlan(planRollIn(step.game, step.by, request, saved ?? []), dice, step.by.owner));
+  // In the open the GM may read a private sheet, but names nobody who is hidden.
+  const game = seenBy(step.game, step.by.gm && !secret ? { owner: "gm", gm: false } : step.by);
+  events.push(rollPlan(planRollIn(game, step.by, request, saved ?? []), dice, step.by.owner));
 }
 
 /** A name that is no character's. Quotation marks keep “Guard” from being taken as short for Guard Captain. */

@@ -4,8 +4,10 @@ import { takeSeat } from "../../records/seats.ts";
 import type { Table } from "../../records/table.ts";
 import { CHALLENGE_RULES, challengeSetup } from "../../rules/referee/challenge-setup.ts";
 import { newGame } from "../../rules/referee/registry.ts";
+import { seenBy } from "../../rules/referee/seen.ts";
 import type { Trial } from "../../rules/referee/simulation.ts";
 import { matchUp } from "../../rules/referee/simulation.ts";
+import { ANYONE } from "../../rules/state/secrets.ts";
 import { cutToFit, LIMITS } from "../../rules/text/limits.ts";
 import { namesOf } from "../../rules/text/names.ts";
 import { attempt, Refusal, refuse } from "../../rules/text/refusal.ts";
@@ -111,7 +113,7 @@ const simulator = new Simulator(3000);
 async function oddsOf({ chance }: Tables, { game }: Table, { scenario }: Terms): Promise<Trial | null> {
   const [first = "", second = ""] = namesOf(game.teams);
   try {
-    return await simulator.run({ ...matchUp(game, first, second), scenario }, chance.loose);
+    return await simulator.run({ ...matchUp(seenBy(game, ANYONE), first, second), scenario }, chance.loose);
   } catch (error) {
     if (error instanceof Refusal) return null;
     throw error;

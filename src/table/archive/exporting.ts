@@ -1,6 +1,6 @@
 import { PART_BYTES, type Part, PartSplitter, requirePart, Tail } from "../../records/file-parts.ts";
 import type { Entry } from "../../records/journal.ts";
-import type { Table } from "../../records/table.ts";
+import type { SeenTable, Table } from "../../records/table.ts";
 import { entriesUpTo } from "../../store/journal.ts";
 import type { Tables } from "../core/tables.ts";
 import { FILE_VERSION, type FileEntry, GAME_FORMAT, HISTORY_FORMAT } from "./game-file.ts";
@@ -26,16 +26,17 @@ function fileOf(head: object, lists: Record<string, Buffer[]>): Buffer {
 
 /**
  * Part 1 is the game with as much recent history as fits, and the rest are its older history. A file holds only what
- * the whole channel has seen: no live secret, no secret roll, and nobody's id or name.
+ * the whole channel has seen: no live secret, no secret roll or whisper, and nobody's id or name. The GM's may
+ * hold the `whole` state, with what is hidden in it.
  */
-export async function exportGame({ db }: Tables, table: Table, part: number): Promise<Part> {
-  const { id, name, rolls, game } = table;
+export async function exportGame({ db }: Tables, table: SeenTable | { whole: Table }, part: number): Promise<Part> {
+  const { id, name, rolls, game, ledger, seats: seated } = "whole" in table ? table.whole : table;
   const room = PART_BYTES - Buffer.byteLength(JSON.stringify(game));
   const history = new PartSplitter(part - 1);
   const recent = new Tail();
   const endings: { index: number; line: Buffer }[] = [];
   let index = 0;
-  for await (const entry of entriesUpTo(db, id, table.ledger.entries)) {
+  for await (const entry of entriesUpTo(db, id, ledger.entries)) {
     if (entry.audience) continue;
     const line = lineOf(entry);
     history.add(line);
@@ -60,7 +61,7 @@ export async function exportGame({ db }: Tables, table: Table, part: number): Pr
     const head = { format: HISTORY_FORMAT, version: FILE_VERSION, id, part, after };
     return { part, parts, bytes: fileOf(head, { journal: history.kept.slice(0, recent.dropped - after) }) };
   }
-  const seats = Math.max(0, ...table.seats.map(({ seat }) => seat));
+  const seats = Math.max(0, ...seated.map(({ seat }) => seat));
   const head = { format: GAME_FORMAT, version: FILE_VERSION, id, part, parts, after: recent.dropped };
   const lists = { earlierScenes: scenes.pieces, journal: recent.pieces };
   return { part, parts, bytes: fileOf({ ...head, name, seats, rolls, game }, lists) };

@@ -16,9 +16,11 @@ import {
   nextOfPlans,
   stoppedFor,
 } from "../../rules/referee/plans.ts";
+import { seenBy } from "../../rules/referee/seen.ts";
 import type { Game } from "../../rules/state/game.ts";
 import type { Intent } from "../../rules/state/intents.ts";
 import type { Plan, Stop } from "../../rules/state/plans.ts";
+import { ANYONE } from "../../rules/state/secrets.ts";
 import { LONGEST_BATTLE } from "../../rules/supersystem/sparring/bot.ts";
 import { attempt, Refusal } from "../../rules/text/refusal.ts";
 import type { Update } from "./update.ts";
@@ -82,7 +84,7 @@ function playStep(update: Update, owner: Owner, why: Why, tries: readonly Intent
 export async function playFor(update: Update, wait: Wait, why: Why): Promise<void> {
   await setImmediate();
   const { game } = update.table;
-  const tries = why === "bot" && !wait.question ? botTries(game) : [];
+  const tries = why === "bot" && !wait.question ? botTries(seenBy(game, ANYONE)) : [];
   const refusal = playStep(update, wait.owner, why, [...tries, defaultIntent(game, wait)]);
   if (refusal) throw refusal;
 }
@@ -122,7 +124,7 @@ async function followPlans(update: Update, undoing: boolean): Promise<boolean> {
   const up = new Set(waits.flatMap(({ owner, question }) => (question ? [] : owner)));
   for (const owner of new Set(running.map((plan) => plan.owner).filter((other) => up.has(other)))) {
     const own = running.filter((plan) => plan.owner === owner);
-    const next = nextOfPlans(game, own);
+    const next = nextOfPlans(seenBy(game, { owner, gm: false }), own);
     if (!next) continue;
     const stop = (plans: readonly Plan[], why: Stop, about?: string): Plan[] =>
       plans.map((plan) => stoppedFor(game, plan, why, about));

@@ -1,5 +1,6 @@
 import type { Announcement } from "../../records/journal.ts";
-import type { Table } from "../../records/table.ts";
+import { tableSeenBy } from "../../records/seats.ts";
+import type { SeenTable, Table } from "../../records/table.ts";
 import { noteChannelDeleted } from "../../store/absences.ts";
 import { noteTrouble, tableIfReadable } from "../../store/games.ts";
 import {
@@ -17,7 +18,7 @@ import { HOUR } from "./waits.ts";
 export interface Delivery {
   key: OutboxKey;
   attempts: number;
-  table: Table;
+  table: SeenTable;
   /** Set if a reply may have carried it already. */
   replyToken: string | null;
   /** Throws if what was stored cannot be read. */
@@ -93,7 +94,13 @@ export class Outbox {
           const table = this.#claimed.has(nonceOf(key)) ? null : await this.#tableFor(db, key, attempts);
           if (!table) continue;
           this.claim(key);
-          deliveries.push({ key, attempts, table, replyToken, announcement: () => announcementOf(row) });
+          deliveries.push({
+            key,
+            attempts,
+            table: tableSeenBy(table, null),
+            replyToken,
+            announcement: () => announcementOf(row),
+          });
         }
       });
     } catch (error) {

@@ -1,6 +1,6 @@
 import AsyncLock from "async-lock";
-import { type Person, takeSeat } from "../../records/seats.ts";
-import type { Expectation, Table } from "../../records/table.ts";
+import { type Person, tableSeenBy, takeSeat } from "../../records/seats.ts";
+import type { Expectation, SeenTable, Table } from "../../records/table.ts";
 import type { Intent } from "../../rules/state/intents.ts";
 import { refuse } from "../../rules/text/refusal.ts";
 import { channelOf, noteTrouble, tableById, tableInChannel } from "../../store/games.ts";
@@ -80,6 +80,21 @@ export class Tables {
     const table = await this.read(caller);
     if (table.channelId !== caller.channelId) throw new Elsewhere(table.channelId);
     return table;
+  }
+
+  /** The game here as the caller sees it; or for an answer that is `shared`, as the whole channel does. */
+  async findSeen(caller: Caller, shared: boolean | null = false): Promise<SeenTable | null> {
+    const table = await this.find(caller);
+    return table && tableSeenBy(table, shared ? null : caller.user.id);
+  }
+
+  /** For a private answer. */
+  async readSeen(caller: Caller): Promise<SeenTable> {
+    return tableSeenBy(await this.read(caller), caller.user.id);
+  }
+
+  async readSeenHere(caller: Caller): Promise<SeenTable> {
+    return tableSeenBy(await this.readHere(caller), caller.user.id);
   }
 
   byId(gameId: string): Promise<Table | null> {

@@ -4,6 +4,7 @@ import type { Battlefield } from "../../rules/battlefield/field.ts";
 import type { Ground } from "../../rules/battlefield/paths.ts";
 import type { Route } from "../../rules/battlefield/search.ts";
 import type { Game, Model, ModelOf, Team } from "../../rules/state/game.ts";
+import type { Seen } from "../../rules/state/secrets.ts";
 import type { Control } from "../message/controls.ts";
 
 /** What the map marks, beyond where everyone stands. */
@@ -47,20 +48,20 @@ export interface GameView<G extends Game = Game> {
   /** What to do first, after `/game start`. */
   readonly firstSteps: readonly string[];
   /** What a model has left, such as `♥ 5/7 · 10 AP`. */
-  vitals(game: G, model: ModelOf<G>): string;
-  sheet(game: G, model: ModelOf<G>): string[];
+  vitals(game: Seen<G>, model: ModelOf<G>): string;
+  sheet(game: Seen<G>, model: ModelOf<G>): string[];
   /** One line of a model's sheet, for a roster. */
-  summary(game: G, model: ModelOf<G>): string;
-  aboutTeam(game: G, team: Team): string[];
+  summary(game: Seen<G>, model: ModelOf<G>): string;
+  aboutTeam(game: Seen<G>, team: Team): string[];
   /** The weapons table, where the game has one. */
-  weapons(game: G): string[];
-  turn(game: G, expected: Expectation): TurnCard;
+  weapons(game: Seen<G>): string[];
+  turn(game: Seen<G>, expected: Expectation): TurnCard;
   /** For a model that is up. */
-  finerMoves(game: G, model: ModelOf<G>, expected: Expectation): FinerMoves;
-  footing(game: G, field: Battlefield, model: ModelOf<G>): Footing;
+  finerMoves(game: Seen<G>, model: ModelOf<G>, expected: Expectation): FinerMoves;
+  footing(game: Seen<G>, field: Battlefield, model: ModelOf<G>): Footing;
   /** Whether it fights from a distance. */
-  shoots(game: G, model: ModelOf<G>): boolean;
+  shoots(game: Seen<G>, model: ModelOf<G>): boolean;
   /** How a model stands in the round, after its name on the card. */
-  roundNote(game: G, model: ModelOf<G>): string;
-  marks(game: G): Marks;
+  roundNote(game: Seen<G>, model: ModelOf<G>): string;
+  marks(game: Seen<G>): Marks;
 }

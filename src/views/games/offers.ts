@@ -1,4 +1,4 @@
-import type { Expectation, Table } from "../../records/table.ts";
+import type { Expectation, SeenTable } from "../../records/table.ts";
 import type { Cell } from "../../rules/battlefield/cells.ts";
 import { cellName } from "../../rules/battlefield/cells.ts";
 import type { Scale } from "../../rules/battlefield/distances.ts";
@@ -82,6 +82,6 @@ export function roundTheWall(game: Game, model: Model, foe: Model, footing: Foot
   return { control: { ...move, label: "Move for a shot" }, line: `${wall}. ${cellName(route.to)} has a shot.` };
 }
 
-export function rematchButton({ id }: Table): Control {
+export function rematchButton({ id }: SeenTable): Control {
   return { label: "Rematch", style: "main", press: { kind: "rematch", gameId: id } };
 }

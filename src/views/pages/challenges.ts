@@ -1,7 +1,7 @@
 import type { BattleChallenge, Contender } from "../../records/challenge.ts";
 import { daysAfter, LAPSE_DAYS } from "../../records/challenge.ts";
 import type { TableEvent } from "../../records/journal.ts";
-import type { Table } from "../../records/table.ts";
+import type { SeenTable } from "../../records/table.ts";
 import { wilsonInterval } from "../../rules/odds/distribution.ts";
 import { membersOf } from "../../rules/state/lookup.ts";
 import type { Named } from "../../rules/text/names.ts";
@@ -97,7 +97,7 @@ export function calledOffReply({ state, challenger, opponent }: BattleChallenge)
 }
 
 /** For the channel in which the challenge was made. With no ending among the events, one has been undone. */
-export function resultReply(table: Table, events: readonly TableEvent[]): Reply {
+export function resultReply(table: SeenTable, events: readonly TableEvent[]): Reply {
   const ending = events.find((event) => event.kind === "scene-ended");
   const place = `<#${table.channelId}>`;
   if (!ending) return { content: `↩️ The result in ${place} has been undone, and the battle goes on.` };

@@ -1,6 +1,7 @@
 import type { SavedCharacter } from "../../rules/referee/collection.ts";
-import { gameOf, NO_SHEETS, savedCharacters } from "../../rules/referee/collection.ts";
+import { COLLECTOR, gameOf, NO_SHEETS, savedCharacters } from "../../rules/referee/collection.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
+import { seenBy } from "../../rules/referee/seen.ts";
 import type { GameEvent } from "../../rules/state/events.ts";
 import { findModel } from "../../rules/state/lookup.ts";
 import type { SavedTeam } from "../../rules/state/saved-team.ts";
@@ -25,7 +26,7 @@ export function revisedReply(events: readonly GameEvent[]): Reply {
 }
 
 export function savedSheetPanel({ team, member }: SavedCharacter): Panel {
-  const game = gameOf(team.rules, [team]);
+  const game = seenBy(gameOf(team.rules, [team]), COLLECTOR);
   const model = findModel(game, member.name);
   const view = viewOf(game);
   const whose = subtext(`${plain(team.roster.name)}, a saved team for ${rulesOf(game).title}`);
@@ -33,7 +34,7 @@ export function savedSheetPanel({ team, member }: SavedCharacter): Panel {
 }
 
 export function savedTeamListing(team: SavedTeam): Listing {
-  const game = gameOf(team.rules, [team]);
+  const game = seenBy(gameOf(team.rules, [team]), COLLECTOR);
   const view = viewOf(game);
   const members = game.models.map((model) => ({
     lines: [`${bold(model.name)} ${view.vitals(game, model)}`, subtext(view.summary(game, model))],

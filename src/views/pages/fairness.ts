@@ -1,4 +1,4 @@
-import type { Table } from "../../records/table.ts";
+import type { SeenTable } from "../../records/table.ts";
 import { hashOf } from "../../records/table.ts";
 import { capitalised, counted, mentions, subtext } from "../message/markdown.ts";
 import { type Listing, type Passage, passagesOf } from "../message/paging.ts";
@@ -31,7 +31,7 @@ function tallyPassage(name: string, counts: readonly number[]): Passage {
   };
 }
 
-export function diceListing(table: Table): Listing {
+export function diceListing(table: SeenTable): Listing {
   const { ledger, status, secret, rolls } = table;
   const who = mentions(table);
   const seal =

@@ -1,7 +1,8 @@
 import { rulesOf } from "../../rules/referee/registry.ts";
-import type { Game, Model } from "../../rules/state/game.ts";
+import type { Model } from "../../rules/state/game.ts";
 import { ordersOf } from "../../rules/state/lookup.ts";
 import type { FullOrders } from "../../rules/state/orders.ts";
+import type { Seen } from "../../rules/state/secrets.ts";
 import { namesOf } from "../../rules/text/names.ts";
 import { listed } from "../../rules/text/refusal.ts";
 import { bold, subtext } from "../message/markdown.ts";
@@ -24,7 +25,7 @@ function orderLine<Topic extends keyof FullOrders>(orders: FullOrders, topic: To
 }
 
 /** Models with the same orders are listed together. */
-export function ordersReply(game: Game, models: readonly Model[]): Reply {
+export function ordersReply(game: Seen, models: readonly Model[]): Reply {
   const alike = new Map<string, Model[]>();
   for (const model of models) {
     const text = rulesOf(game)

@@ -1,6 +1,6 @@
 import { ButtonStyle, ComponentType } from "discord-api-types/v10";
 import { gms, INDEFINITELY, isAway, NO_GM, needsGm, seatOf, seatsFor } from "../../records/seats.ts";
-import type { Seat, Table } from "../../records/table.ts";
+import type { Seat, SeenTable } from "../../records/table.ts";
 import { whoOwes } from "../../rules/play/waiting.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
 import type { Question } from "../../rules/state/questions.ts";
@@ -15,13 +15,14 @@ import { type Listing, passagesOf } from "../message/paging.ts";
 import { recapLines } from "../story/recap.ts";
 import { deadlineText, owedText } from "../turn/owed.ts";
 import { challengeText, questionPassage } from "../turn/questions.ts";
+import { secretLines } from "../turn/secrets.ts";
 import { teamPassages } from "./teams.ts";
 
-function waitText(table: Table, seat: Seat, whose?: "their"): string {
+function waitText(table: SeenTable, seat: Seat, whose?: "their"): string {
   return `${owedText(table, seat, whose)}, asked ${timestamp(seat.waiting?.since ?? 0)}.${deadlineText(table, seat)}`;
 }
 
-export function statusListing(table: Table, now: number): Listing {
+export function statusListing(table: SeenTable, now: number): Listing {
   const { game, seats, status } = table;
   const { field, scene, standing: difficulty } = game;
   const who = mentions(table);
@@ -35,6 +36,7 @@ export function statusListing(table: Table, now: number): Listing {
     `${rulesOf(game).title} · GM: ${listed(gms(table).map(({ seat }) => who(seat))) || (needsGm(table) ? "nobody (`/game gm` appoints one)" : "none, as it is a challenge")}`,
     `${state} · ${field ? `${plain(field.name)}, ${field.width}×${field.height}` : "no map"}`,
     ...(difficulty === null ? [] : [`Standing difficulty: ${challengeText(difficulty)}`]),
+    ...secretLines(game),
     ...seats.filter(({ waiting }) => waiting).map((seat) => `⏳ ${who(seat.seat)}: ${waitText(table, seat, "their")}`),
     ...seats
       .filter((seat) => isAway(seat, now))
@@ -47,7 +49,7 @@ export function statusListing(table: Table, now: number): Listing {
   return { title: plain(table.name), passages: [...passagesOf(lines), ...teamPassages(table)] };
 }
 
-export function settingsListing({ game }: Table): Listing {
+export function settingsListing({ game }: SeenTable): Listing {
   const settings = settingsIn(rulesOf(game).settings).map(({ name, about, allows }) => ({
     lines: [`\`${name}\` is **${game.settings[name]}**`, subtext(`${about}: ${allows}.`)],
   }));
@@ -58,7 +60,7 @@ export function settingsListing({ game }: Table): Listing {
 }
 
 /** Open questions with their buttons: the reader's own first. */
-export function questionsListing(table: Table, userId: string, title: string, open: readonly Question[]): Listing {
+export function questionsListing(table: SeenTable, userId: string, title: string, open: readonly Question[]): Listing {
   const { game } = table;
   const seat = seatOf(table, userId);
   const own = (question: Question): number =>
@@ -68,7 +70,7 @@ export function questionsListing(table: Table, userId: string, title: string, op
   return { title, passages: passages.length > 0 ? passages : passagesOf(["There are none."]) };
 }
 
-function debtText(table: Table, seat: Seat | undefined): string {
+function debtText(table: SeenTable, seat: Seat | undefined): string {
   if (seat?.waiting) return `**You owe** ${waitText(table, seat)} `;
   const others = table.seats.filter(({ waiting }) => waiting).map((other) => mentions(table)(other.seat));
   const state = {
@@ -79,7 +81,7 @@ function debtText(table: Table, seat: Seat | undefined): string {
   return `**You owe nothing.**${state[table.status]}`;
 }
 
-export function recapListing(table: Table, userId: string, missed: Missed): Listing {
+export function recapListing(table: SeenTable, userId: string, missed: Missed): Listing {
   const seat = seatOf(table, userId);
   const toTurn: Control = {
     label: seat?.waiting ? "Play now" : "Show the turn",
@@ -100,7 +102,7 @@ export function recapListing(table: Table, userId: string, missed: Missed): List
   };
 }
 
-export function inboxListing(tables: readonly Table[], userId: string): Listing {
+export function inboxListing(tables: readonly SeenTable[], userId: string): Listing {
   const waits = tables.flatMap((table) => {
     const seat = seatOf(table, userId);
     return seat?.waiting ? [{ table, seat, since: seat.waiting.since }] : [];

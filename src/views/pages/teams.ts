@@ -1,8 +1,9 @@
 import { isVacant, seatNumbered } from "../../records/seats.ts";
-import type { Table } from "../../records/table.ts";
+import type { SeenTable } from "../../records/table.ts";
 import type { Career } from "../../rules/roster-files/career.ts";
 import type { Model, Team } from "../../rules/state/game.ts";
 import { membersOf, teamOf } from "../../rules/state/lookup.ts";
+import { isHidden } from "../../rules/state/secrets.ts";
 import type { PastScene, TeamHistory } from "../../table/actions/careers.ts";
 import { viewOf } from "../games/registry.ts";
 import { bold, counted, mentions, plain, subtext, timestamp } from "../message/markdown.ts";
@@ -10,36 +11,45 @@ import { type Listing, type Passage, passagesOf } from "../message/paging.ts";
 import type { Panel } from "../message/reply.ts";
 import { recordText } from "../story/story.ts";
 
-function playerText(table: Table, { owner }: Team): string {
+const PRIVATE_SHEET = "The GM keeps this sheet private.";
+
+function playerText(table: SeenTable, { owner }: Team): string {
   return typeof owner === "number" && isVacant(seatNumbered(table, owner))
     ? "nobody (`/game claim` takes it)"
     : mentions(table)(owner);
 }
 
-function vitalsText({ game }: Table, model: Model): string {
-  const notes = [...(model.vitality === 0 ? ["**out**"] : []), ...model.conditions.map(plain)];
+function vitalsText({ game }: SeenTable, model: Model): string {
+  const notes = [
+    ...(model.vitality === 0 ? ["**out**"] : []),
+    ...(isHidden(game, model.id) ? ["🔒 hidden"] : []),
+    ...model.conditions.map(plain),
+  ];
   return [viewOf(game).vitals(game, model), ...notes].join(" · ");
 }
 
-export function sheetPanel(table: Table, model: Model): Panel {
+export function sheetPanel(table: SeenTable, model: Model): Panel {
   const { game } = table;
   const team = teamOf(game, model);
   return {
     speaker: model,
     lines: [
       vitalsText(table, model),
-      ...viewOf(game).sheet(game, model),
+      ...(model.masked ? [PRIVATE_SHEET] : viewOf(game).sheet(game, model)),
       subtext(`${plain(team.name)}, played by ${playerText(table, team)}`),
     ],
   };
 }
 
-export function teamListing(table: Table, team: Team): Listing {
+export function teamListing(table: SeenTable, team: Team): Listing {
   const { game } = table;
   const view = viewOf(game);
   const members = membersOf(game, team).map(
     (model): Passage => ({
-      lines: [`${bold(model.name)} ${vitalsText(table, model)}`, subtext(view.summary(game, model))],
+      lines: [
+        `${bold(model.name)} ${vitalsText(table, model)}`,
+        subtext(model.masked ? PRIVATE_SHEET : view.summary(game, model)),
+      ],
     }),
   );
   const about = [
@@ -58,7 +68,7 @@ export function teamListing(table: Table, team: Team): Listing {
 }
 
 /** Every team, with what each member has left. */
-export function teamPassages(table: Table): Passage[] {
+export function teamPassages(table: SeenTable): Passage[] {
   const { game } = table;
   if (game.teams.length === 0) return passagesOf(["There are no teams yet. `/character sample` starts yours."]);
   return game.teams.flatMap((team) =>

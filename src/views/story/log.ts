@@ -1,7 +1,7 @@
 import { type Part, PartSplitter, requirePart } from "../../records/file-parts.ts";
 import type { Entry } from "../../records/journal.ts";
 import { seatNumbered } from "../../records/seats.ts";
-import type { Table } from "../../records/table.ts";
+import type { SeenTable } from "../../records/table.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
 import { CUSTOM_EMOJI } from "../../rules/text/limits.ts";
 import { asDigits } from "../message/faces.ts";
@@ -22,7 +22,7 @@ function clockTime(time: number): string {
   return new Date(time).toISOString().slice(11, 16);
 }
 
-function displayNames(table: Table): Naming {
+function displayNames(table: SeenTable): Naming {
   return (owner) => {
     if (typeof owner === "string") return owner === "gm" ? "the GM" : "the bot";
     const seat = seatNumbered(table, owner);
@@ -64,7 +64,7 @@ function entryText({ at, seat, audience, undone, imported, events }: Entry, who:
 }
 
 /** The story in these entries as a Markdown file, or one part of it if it is too long for one. */
-export async function storyLog(table: Table, entries: AsyncIterable<Entry>, part: number): Promise<Part> {
+export async function storyLog(table: SeenTable, entries: AsyncIterable<Entry>, part: number): Promise<Part> {
   const who = displayNames(table);
   const splitter = new PartSplitter(part);
   let day: number | undefined;

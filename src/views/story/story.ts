@@ -1,5 +1,5 @@
 import type { TableEvent } from "../../records/journal.ts";
-import type { Table } from "../../records/table.ts";
+import type { SeenTable } from "../../records/table.ts";
 import type { EventOf, Topic } from "../../rules/state/events.ts";
 import * as pulp from "../games/pulp/story.ts";
 import * as superSystem from "../games/supersystem/story.ts";
@@ -169,7 +169,7 @@ export function storyPanel(events: readonly TableEvent[], who: Naming): Panel {
 }
 
 /** For the message that ends a battle on a map. `entry` holds these events in the journal. */
-export function replayButton({ id, game }: Table, events: readonly TableEvent[], entry: number | null): Control[] {
+export function replayButton({ id, game }: SeenTable, events: readonly TableEvent[], entry: number | null): Control[] {
   const fought = events.some((event) => event.kind === "scene-ended" && event.records.length > 0);
   return fought && game.field && entry !== null
     ? [{ label: "Replay", press: { kind: "replay", gameId: id, entry } }]

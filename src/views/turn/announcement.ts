@@ -1,7 +1,7 @@
 import type { Story } from "../../records/cards.ts";
 import type { Announcement, TableEvent } from "../../records/journal.ts";
 import { seatNumbered } from "../../records/seats.ts";
-import type { Table } from "../../records/table.ts";
+import type { SeenTable } from "../../records/table.ts";
 import { publicNumber } from "../../records/table.ts";
 import { rematchButton } from "../games/offers.ts";
 import { viewOf } from "../games/registry.ts";
@@ -20,7 +20,7 @@ const FULL_PINGS = 4;
 /** Every team's player and every GM. An older game may have more GMs than a message can mention. */
 const MOST_PINGS = 60;
 
-function firstSteps({ game }: Table, events: readonly TableEvent[]): Panel[] {
+function firstSteps({ game }: SeenTable, events: readonly TableEvent[]): Panel[] {
   const started = events.find((event) => event.kind === "game-started");
   if (!started || game.scene) return [];
   const claim = ["Players take up their teams with `/game claim`."];
@@ -33,7 +33,7 @@ function firstSteps({ game }: Table, events: readonly TableEvent[]): Panel[] {
 }
 
 /** An undo has gone back to someone who is away, whom nobody pings. */
-function heldForUndo(table: Table, events: readonly TableEvent[]): Panel[] {
+function heldForUndo(table: SeenTable, events: readonly TableEvent[]): Panel[] {
   if (!events.some((event) => event.kind === "undo" && event.change === "done")) return [];
   const lines = table.seats
     .filter(({ awayUntil, waiting }) => waiting?.deadlineAt && (awayUntil ?? 0) > waiting.deadlineAt)
@@ -49,7 +49,7 @@ function heldForUndo(table: Table, events: readonly TableEvent[]): Panel[] {
  * superseded is dropped, and so is the ping of anyone who is no longer awaited. Null if that leaves nothing.
  * `story` is its own, or that of the card which it is added to.
  */
-export function announce(table: Table, number: number, announcement: Announcement, story: Story): Reply | null {
+export function announce(table: SeenTable, number: number, announcement: Announcement, story: Story): Reply | null {
   const { events, pings, prompt, reminder } = announcement;
   const awaited = pings.slice(0, MOST_PINGS).flatMap((number) => {
     const seat = seatNumbered(table, number);
@@ -97,7 +97,7 @@ export function announce(table: Table, number: number, announcement: Announcemen
 }
 
 /** What a move came to in secret, for whoever made it. */
-export function confide(table: Table, events: readonly TableEvent[], audience: "roller" | "gm"): Reply {
+export function confide(table: SeenTable, events: readonly TableEvent[], audience: "roller" | "gm"): Reply {
   const panel = storyPanel(events, mentions(table));
   const whispered = events.some(({ kind }) => kind === "said" || kind === "narrated");
   const who =

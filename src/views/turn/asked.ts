@@ -1,5 +1,5 @@
 import { seatOf, seatsFor } from "../../records/seats.ts";
-import type { Table } from "../../records/table.ts";
+import type { SeenTable } from "../../records/table.ts";
 import { whoOwes } from "../../rules/play/waiting.ts";
 import type { Question } from "../../rules/state/questions.ts";
 import { refuse } from "../../rules/text/refusal.ts";
@@ -17,7 +17,7 @@ import { questionLine, questionPassage } from "./questions.ts";
 const MOST_PEOPLE = 5;
 
 /** The open questions by who must answer. Co-GMs share theirs, under the first one's seat. */
-function bySeat(table: Table): Map<number, Question[]> {
+function bySeat(table: SeenTable): Map<number, Question[]> {
   const asked = new Map<number, Question[]>();
   // What holds the turn comes first.
   for (const question of table.game.questions.toSorted((a, b) => Number(b.holdsTurn) - Number(a.holdsTurn))) {
@@ -36,7 +36,7 @@ export function answerButton(seat: number | null): Control {
 }
 
 /** A line for each person who is asked something, with the button that opens their choices. */
-export function askedBlocks(table: Table): Block[] {
+export function askedBlocks(table: SeenTable): Block[] {
   const people = [...bySeat(table)];
   const blocks = people.slice(0, MOST_PEOPLE).map(([seat, [first, ...rest]]) => ({
     lines: first ? [`${questionLine(table, first)}${rest.length > 0 ? ` And ${rest.length} more.` : ""}`] : [],
@@ -47,20 +47,20 @@ export function askedBlocks(table: Table): Block[] {
   return [...blocks, { lines, beside: buttonOf({ label: "All open questions", press: listing("questions") }) }];
 }
 
-function ownQuestions(table: Table, userId: string): Question[] {
+function ownQuestions(table: SeenTable, userId: string): Question[] {
   const { game } = table;
   return game.questions.filter((question) =>
     seatsFor(table, whoOwes(game, question)).some((seat) => seat.userId === userId),
   );
 }
 
-function listingOf(table: Table, questions: readonly Question[]): Listing {
+function listingOf(table: SeenTable, questions: readonly Question[]): Listing {
   const passages = questions.map((question) => questionPassage(table, question, questions.length > 1));
   return { title: "Your choices", passages };
 }
 
 /** The reader's own questions, whichever line's button they pressed. A GM, who may answer for anyone, gets that line's. */
-export function askedListing(table: Table, userId: string, seat: number): Listing {
+export function askedListing(table: SeenTable, userId: string, seat: number): Listing {
   const theirs = seatOf(table, userId)?.role === "gm" ? bySeat(table).get(seat) : undefined;
   const questions = theirs ?? ownQuestions(table, userId);
   if (questions.length === 0) refuse("No question waits for you. /turn shows what is open now.");
@@ -68,7 +68,7 @@ export function askedListing(table: Table, userId: string, seat: number): Listin
 }
 
 /** What a private panel turns into once its move is on the card: whatever its reader is still asked. */
-export function afterAnswering(table: Table, userId: string): Reply {
+export function afterAnswering(table: SeenTable, userId: string): Reply {
   const questions = table.status === "playing" ? ownQuestions(table, userId) : [];
   if (questions.length === 0) return whisper("Done: it is on the card.");
   return pageOf(listingOf(table, questions), { listing: "asked", page: 0, about: "" });

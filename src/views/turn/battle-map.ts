@@ -3,10 +3,10 @@ import { distanceText } from "../../rules/battlefield/distances.ts";
 import { type Battlefield, onField, TERRAIN_MARKS } from "../../rules/battlefield/field.ts";
 import { coverCounts } from "../../rules/play/cover.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
-import type { Game } from "../../rules/state/game.ts";
 import { findModel, modelById } from "../../rules/state/lookup.ts";
 import { cellOf } from "../../rules/state/pieces.ts";
 import { thingMeant } from "../../rules/state/places.ts";
+import type { Seen } from "../../rules/state/secrets.ts";
 import { fold, named } from "../../rules/text/names.ts";
 import { refuse } from "../../rules/text/refusal.ts";
 import type { Marks } from "../games/game-view.ts";
@@ -18,7 +18,7 @@ import { thingMarks } from "./things.ts";
 const NO_MARKS: Marks = { active: [], acted: [], held: [], reach: [], reachAndAttack: [] };
 
 /** `all`, a character, a thing or a cell. */
-export function readAround(game: Game, typed: string): MapPicture["around"] {
+export function readAround(game: Seen, typed: string): MapPicture["around"] {
   if (fold(typed) === "all") return "all";
   const cell = named(game.models, typed) ? null : readCell(typed);
   if (cell && game.field && onField(game.field, cell)) return cell;
@@ -29,7 +29,7 @@ export function readAround(game: Game, typed: string): MapPicture["around"] {
 }
 
 /** Null in a game with no map. Finding where a model can go takes a while, so it waits until it is wanted. */
-export function pictureOf(game: Game, around: MapPicture["around"] = null): (() => MapPicture) | null {
+export function pictureOf(game: Seen, around: MapPicture["around"] = null): (() => MapPicture) | null {
   const { field } = game;
   let picture: MapPicture | undefined;
   return field && (() => (picture ??= composed(game, field, around)));
@@ -40,7 +40,7 @@ function withoutCover(field: Battlefield): Battlefield {
   return { ...field, rows: field.rows.map((row) => row.replaceAll(TERRAIN_MARKS.cover, TERRAIN_MARKS.open)) };
 }
 
-function composed(game: Game, field: Battlefield, around: MapPicture["around"]): MapPicture {
+function composed(game: Seen, field: Battlefield, around: MapPicture["around"]): MapPicture {
   const { scene } = game;
   const view = viewOf(game);
   const { scale } = rulesOf(game);

@@ -10,9 +10,10 @@ import { coverCounts } from "../../rules/play/cover.ts";
 import { highest } from "../../rules/play/highest.ts";
 import { readCourse } from "../../rules/play/plans.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
-import type { Game, Model } from "../../rules/state/game.ts";
+import type { Model } from "../../rules/state/game.ts";
 import { byRange, cellOf, cellsOf, foesOf } from "../../rules/state/pieces.ts";
 import { cellsAt, thingsOf } from "../../rules/state/places.ts";
+import type { Seen } from "../../rules/state/secrets.ts";
 import { attempt, Refusal, refuse } from "../../rules/text/refusal.ts";
 import type { Footing } from "../games/game-view.ts";
 import { formButton, routesNearby } from "../games/offers.ts";
@@ -45,7 +46,7 @@ interface Spot {
 }
 
 /** The way to each of the nearest things that lie within reach, and at which the model is not yet. */
-function objectives(game: Game, from: Cell, routes: readonly Route[]): [Route, string][] {
+function objectives(game: Seen, from: Cell, routes: readonly Route[]): [Route, string][] {
   const byCell = new Map(routes.map((route) => [cellName(route.to), route]));
   const ways = thingsOf(game).flatMap(({ id, name, carrier }): [Route, string][] => {
     const cells = carrier === null ? cellsAt(game, { thing: id }) : [];
@@ -59,7 +60,7 @@ function objectives(game: Game, from: Cell, routes: readonly Route[]): [Route, s
 }
 
 /** The nearest cell that is good for each thing. No range to a foe is told, since that would be measuring. */
-function usefulSpots(game: Game, model: Model, from: Cell, footing: Footing): Spot[] {
+function usefulSpots(game: Seen, model: Model, from: Cell, footing: Footing): Spot[] {
   const { field } = footing.ground;
   const routes = routesNearby(footing, from);
   const foes = byRange(game, rulesOf(game).scale, model, foesOf(game, model)).slice(0, FOES_WEIGHED);
@@ -121,7 +122,7 @@ function markMenus(press: CellsPress, field: Battlefield, mark: Cell): Row[] {
 }
 
 /** A private close-up on which a cell is chosen by taps: for `model` to move to now, or for a plan that it leads. */
-export function cellChooser(game: Game, model: Model, press: CellsPress): Reply {
+export function cellChooser(game: Seen, model: Model, press: CellsPress): Reply {
   const { field } = game;
   const from = cellOf(game, model);
   if (!field || !from) refuse(`${model.name} is not on a map. /turn shows what can be done.`);

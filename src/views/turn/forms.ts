@@ -1,13 +1,14 @@
-import { Refusal } from "../../rules/text/refusal.ts";
 import { LabelBuilder, ModalBuilder, TextInputBuilder } from "@discordjs/builders";
 import { TextInputStyle } from "discord-api-types/v10";
 import { distanceText } from "../../rules/battlefield/distances.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
-import type { Game, Model } from "../../rules/state/game.ts";
+import type { Model } from "../../rules/state/game.ts";
 import { ordersOf } from "../../rules/state/lookup.ts";
 import { alliesOf, byRange, contactsOf, foesOf } from "../../rules/state/pieces.ts";
+import type { Seen } from "../../rules/state/secrets.ts";
 import { LIMITS, rawLimit, startOf } from "../../rules/text/limits.ts";
 import { namesOf, oneLine } from "../../rules/text/names.ts";
+import { Refusal } from "../../rules/text/refusal.ts";
 import { viewOf } from "../games/registry.ts";
 import { buttonRows } from "../message/controls.ts";
 import { clipped, codeBlock, emojiByName, plain } from "../message/markdown.ts";
@@ -83,7 +84,7 @@ export function formOf(press: Press, title: string, fields: readonly Field[]): M
 }
 
 export function sheetForm(
-  game: Game,
+  game: Seen,
   press: Extract<Press, { kind: "sheet" }>,
   name: string,
   stats: string,
@@ -96,7 +97,7 @@ export function sheetForm(
 
 export type FormPress = Extract<Press, { form: FormKind }>;
 
-function moveFields(game: Game, model: Model, { form, expected }: FormPress): Field[] {
+function moveFields(game: Seen, model: Model, { form, expected }: FormPress): Field[] {
   const rules = rulesOf(game);
   const nearest = (models: readonly Model[]): string[] => namesOf(byRange(game, rules.scale, model, models));
   const foes = nearest(foesOf(game, model));
@@ -168,7 +169,7 @@ function moveFields(game: Game, model: Model, { form, expected }: FormPress): Fi
 }
 
 /** For the moves that a button cannot spell out. `entries` are those of an earlier try. */
-export function moveForm(game: Game, press: FormPress, model: Model, entries?: Entries): ModalBuilder {
+export function moveForm(game: Seen, press: FormPress, model: Model, entries?: Entries): ModalBuilder {
   const verb = { move: "moves", attack: "attacks", act: "acts" }[press.form];
   const fields = moveFields(game, model, press).map((field) =>
     entries ? { ...field, value: entries[field.id] } : field,

@@ -1,9 +1,10 @@
 import { cellName } from "../../rules/battlefield/cells.ts";
 import { distanceText } from "../../rules/battlefield/distances.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
-import type { Game, Model } from "../../rules/state/game.ts";
+import type { Model } from "../../rules/state/game.ts";
 import { groupName, modelsById } from "../../rules/state/lookup.ts";
 import { cellOf, isActing, sceneOf } from "../../rules/state/pieces.ts";
+import type { Seen } from "../../rules/state/secrets.ts";
 import { namesOf } from "../../rules/text/names.ts";
 import { viewOf } from "../games/registry.ts";
 import { sideMark } from "../map/sides.ts";
@@ -35,7 +36,7 @@ function shortNames(models: readonly Model[]): string {
     .join(", ");
 }
 
-function stateText(game: Game, model: Model, withCell: boolean): string {
+function stateText(game: Seen, model: Model, withCell: boolean): string {
   const cell = withCell ? cellOf(game, model) : null;
   const notes = [...model.conditions.map(plain), ...(cell ? [cellName(cell)] : [])].map((note) => ` · ${note}`);
   const inRound = isActing(game, model) ? viewOf(game).roundNote(game, model) : " · arriving";
@@ -43,7 +44,7 @@ function stateText(game: Game, model: Model, withCell: boolean): string {
 }
 
 /** Three or more of a kind that stand alike share a line, and the map says where they are. */
-function modelLines(game: Game, models: readonly Model[]): string[] {
+function modelLines(game: Seen, models: readonly Model[]): string[] {
   const likeness = (model: Model): string => {
     const kind = groupName(model);
     return kind ? `${kind} ${stateText(game, model, false)}` : `#${model.id}`;
@@ -56,7 +57,7 @@ function modelLines(game: Game, models: readonly Model[]): string[] {
   return lines;
 }
 
-function sideLines(game: Game, side: number): string[] {
+function sideLines(game: Seen, side: number): string[] {
   const pieces = sceneOf(game).pieces.filter((piece) => piece.side === side && !piece.left);
   const models = modelsById(
     game,
@@ -83,7 +84,7 @@ interface AtRange {
 }
 
 /** With no map, the contacts and ranges that have been stated, nearest first. */
-function statedRanges(game: Game): AtRange[] {
+function statedRanges(game: Seen): AtRange[] {
   const standing = new Map(
     game.models.filter(({ vitality }) => vitality > 0).map((model) => [model.id, { model, kind: groupName(model) }]),
   );
@@ -100,17 +101,17 @@ function statedRanges(game: Game): AtRange[] {
   return [...alike.values()].sort((a, b) => a.range - b.range);
 }
 
-function rangeLine(game: Game, { many, one, range }: AtRange): string {
+function rangeLine(game: Seen, { many, one, range }: AtRange): string {
   const distance = range === 0 ? "**in contact**" : distanceText(rulesOf(game).scale, range);
   return `${shortNames(many)} ↔ ${plain(one.name)}: ${distance}`;
 }
 
-export function rangeLines(game: Game): string[] {
+export function rangeLines(game: Seen): string[] {
   return statedRanges(game).map((stated) => rangeLine(game, stated));
 }
 
 /** Everyone in the scene, for the turn card. */
-export function lineUp(game: Game): string[] {
+export function lineUp(game: Seen): string[] {
   const ranges = statedRanges(game);
   const lines: string[] = [];
   for (const side of sceneOf(game).sides.keys()) lines.push(...sideLines(game, side));
@@ -122,7 +123,7 @@ export function lineUp(game: Game): string[] {
 const AT_A_GLANCE = 4;
 
 /** A line for each side and one for the nearest ranges, for a card that has no map to show them. */
-export function shortLineUp(game: Game): string[] {
+export function shortLineUp(game: Seen): string[] {
   const { sides, pieces } = sceneOf(game);
   const lines = [...sides.keys()].flatMap((side) => {
     const ids = pieces.filter((piece) => piece.side === side && !piece.left).map(({ model }) => model);

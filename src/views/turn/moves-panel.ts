@@ -1,4 +1,4 @@
-import type { Table } from "../../records/table.ts";
+import type { SeenTable } from "../../records/table.ts";
 import type { Model } from "../../rules/state/game.ts";
 import { viewOf } from "../games/registry.ts";
 import type { Control } from "../message/controls.ts";
@@ -7,7 +7,7 @@ import type { Reply } from "../message/reply.ts";
 import { lineUp } from "./line-up.ts";
 import { withThings } from "./things.ts";
 /** The private panel behind More…: the line-up, the ranges, and everything that `model` can do. `up` may be picked instead. */
-export function movesPanel(table: Table, up: readonly Model[], model: Model | undefined): Reply {
+export function movesPanel(table: SeenTable, up: readonly Model[], model: Model | undefined): Reply {
   const { game, id: gameId, ledger } = table;
   const view = viewOf(game);
   if (!model) return { private: true, panels: [{ lines: lineUp(game) }] };

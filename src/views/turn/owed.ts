@@ -1,5 +1,5 @@
 import { concedesAtDeadline, seatsFor } from "../../records/seats.ts";
-import type { Seat, Table } from "../../records/table.ts";
+import type { Seat, SeenTable } from "../../records/table.ts";
 import { awaited } from "../../rules/referee/answers.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
 import { findModel, ownerOf } from "../../rules/state/lookup.ts";
@@ -23,7 +23,7 @@ const OWED: Record<Question["kind"], string> = {
 };
 
 /** What the game wants of someone, in a few words: "your turn with Zoya". Empty if it wants nothing. */
-export function owedText(table: Table, seat: Seat, whose: "your" | "their" = "your"): string {
+export function owedText(table: SeenTable, seat: Seat, whose: "your" | "their" = "your"): string {
   const { game, ledger } = table;
   if (!seat.waiting) return "";
   const { keys } = seat.waiting;
@@ -54,7 +54,7 @@ export function owedText(table: Table, seat: Seat, whose: "your" | "their" = "yo
 /** What a deadline does, by the first letter of a wait's key. */
 const LAPSES: Partial<Record<string, string>> = { t: "The turn ends", u: "The request lapses" };
 
-export function deadlineText(table: Table, seat: Seat): string {
+export function deadlineText(table: SeenTable, seat: Seat): string {
   const { waiting } = seat;
   if (!waiting?.deadlineAt) return "";
   if (concedesAtDeadline(table, seat)) return ` Silence concedes ${timestamp(waiting.deadlineAt)}.`;

@@ -1,14 +1,15 @@
 import type { TableEvent } from "../../records/journal.ts";
-import type { Table } from "../../records/table.ts";
+import type { SeenTable } from "../../records/table.ts";
 import type { Owner } from "../../rules/dice/dice.ts";
 import { courseText } from "../../rules/play/plans.ts";
 import { ROUNDS_ALONE } from "../../rules/referee/plans.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
-import type { Game, Model } from "../../rules/state/game.ts";
+import type { Model } from "../../rules/state/game.ts";
 import { modelById, ordersOf, ownerOf } from "../../rules/state/lookup.ts";
 import { byRange, foesOf, isInPlay, pieceOf } from "../../rules/state/pieces.ts";
 import type { Plan, Stop, Wake } from "../../rules/state/plans.ts";
 import { WAKES } from "../../rules/state/plans.ts";
+import type { Seen } from "../../rules/state/secrets.ts";
 import { named, namesOf } from "../../rules/text/names.ts";
 import { listed } from "../../rules/text/refusal.ts";
 import type { Control } from "../message/controls.ts";
@@ -32,19 +33,25 @@ const STOPS: Record<Stop, { why: (about: string) => string; next?: string }> = {
 };
 
 /** Why an owner's plans wait for them, or "" if none does. */
-export function wakeText({ ledger }: Table, owners: readonly Owner[]): string {
+export function wakeText({ ledger }: SeenTable, owners: readonly Owner[]): string {
   const reasons = ledger.plans.flatMap(({ owner, stopped }) =>
     stopped && owners.includes(owner) ? STOPS[stopped.why].why(plain(stopped.about)) : [],
   );
   return listed([...new Set(reasons)], "and", 2);
 }
 
-function planning(table: Table, label: string, model: number | null, order: string, style?: Control["style"]): Control {
+function planning(
+  table: SeenTable,
+  label: string,
+  model: number | null,
+  order: string,
+  style?: Control["style"],
+): Control {
   return { label, style: style ?? "plain", press: { kind: "plan", gameId: table.id, model, order } };
 }
 
 /** A model that has attacked by hand, and whose target still stands, can be told to go on. */
-function keepAttacking(table: Table, model: Model | undefined): Control[] {
+function keepAttacking(table: SeenTable, model: Model | undefined): Control[] {
   const { game } = table;
   const id = model && isInPlay(game, model) && ownerOf(game, model) !== "bot" && pieceOf(game, model)?.lastTarget;
   const target = id ? modelById(game, id) : undefined;
@@ -53,7 +60,7 @@ function keepAttacking(table: Table, model: Model | undefined): Control[] {
 }
 
 /** "Keep attacking", for the model whose attack these events tell. */
-export function keepOffer(table: Table, events: readonly TableEvent[]): Control[] {
+export function keepOffer(table: SeenTable, events: readonly TableEvent[]): Control[] {
   // An attack that a person has just made is the first thing told, but for the move that led to it.
   const blow = events.find(({ kind }) => kind !== "moved" && kind !== "on-behalf" && kind !== "seat");
   const struck = (blow?.kind === "attack" && !blow.free) || blow?.kind === "shot";
@@ -61,7 +68,7 @@ export function keepOffer(table: Table, events: readonly TableEvent[]): Control[
 }
 
 /** What a turn card says of the plans of those who are up, and the button that goes first on it. */
-export function planOffers(table: Table, up: readonly Model[]): { lines: string[]; controls: Control[] } {
+export function planOffers(table: SeenTable, up: readonly Model[]): { lines: string[]; controls: Control[] } {
   const { game, ledger } = table;
   const owners = [...new Set(up.map((model) => ownerOf(game, model)))];
   const stops = ledger.plans.flatMap(({ owner, stopped }) => (stopped && owners.includes(owner) ? stopped.why : []));
@@ -73,7 +80,7 @@ export function planOffers(table: Table, up: readonly Model[]): { lines: string[
   };
 }
 
-export function planButton(table: Table): Control {
+export function planButton(table: SeenTable): Control {
   return planning(table, "Plan…", null, "");
 }
 
@@ -83,7 +90,7 @@ const WAKE_WORDS: Record<Wake, string> = {
   never: "never: fall back on the nearest foe",
 };
 
-function planLines(game: Game, models: readonly Model[], plans: readonly Plan[]): string[] {
+function planLines(game: Seen, models: readonly Model[], plans: readonly Plan[]): string[] {
   const alike = new Map<string, Model[]>();
   for (const model of models) {
     const plan = plans.find((each) => each.model === model.id);
@@ -103,7 +110,7 @@ function planLines(game: Game, models: readonly Model[], plans: readonly Plan[])
 
 /** Someone's own plans, with everything needed to change them by taps: for all their models, or for the `chosen` one. */
 export function plansPanel(
-  table: Table,
+  table: SeenTable,
   models: readonly Model[],
   plans: readonly Plan[],
   chosen: Model | null,

@@ -1,6 +1,6 @@
 import { ComponentType } from "discord.js";
 import { abandonedTeams, isVacant, NO_GM, needsGm, seatNumbered } from "../../records/seats.ts";
-import type { Table } from "../../records/table.ts";
+import type { SeenTable } from "../../records/table.ts";
 import { holdingTurn } from "../../rules/play/waiting.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
 import { ownerOf } from "../../rules/state/lookup.ts";
@@ -26,7 +26,7 @@ interface Offer {
   controls: Control[];
 }
 
-function turnOf(table: Table): Offer {
+function turnOf(table: SeenTable): Offer {
   const { game, id, ledger, status } = table;
   const { scene } = game;
   if (!scene) return { lines: [], controls: [] };
@@ -53,7 +53,7 @@ function turnOf(table: Table): Offer {
   };
 }
 
-function consent(table: Table): Offer {
+function consent(table: SeenTable): Offer {
   const { undo } = table.ledger;
   if (!undo) return { lines: [], controls: [] };
   const who = mentions(table);
@@ -68,7 +68,7 @@ function consent(table: Table): Offer {
 }
 
 /** Places that somebody must fill. */
-function vacancies(table: Table): Offer {
+function vacancies(table: SeenTable): Offer {
   const teams = namesOf(abandonedTeams(table));
   const lines = needsGm(table) ? [`👤 ${NO_GM}`] : [];
   if (teams.length === 0) return { lines, controls: [] };
@@ -102,7 +102,7 @@ export interface Prompt {
  * last, and those that are `elsewhere` on the card are not repeated.
  */
 export function promptOf(
-  table: Table,
+  table: SeenTable,
   extra: readonly Control[] = [],
   elsewhere: readonly Control[] = [],
 ): Prompt | null {
@@ -134,7 +134,7 @@ export function promptOf(
 }
 
 /** The same for one reader, as an ordinary message: their other panels must be able to take its place. */
-export function privatePrompt(table: Table): Reply | null {
+export function privatePrompt(table: SeenTable): Reply | null {
   const prompt = promptOf(table);
   if (!prompt) return null;
   const { next, rows, picture } = prompt;

@@ -1,11 +1,12 @@
 import { seatsFor } from "../../records/seats.ts";
-import type { Table } from "../../records/table.ts";
+import type { SeenTable } from "../../records/table.ts";
 import { whoOwes } from "../../rules/play/waiting.ts";
 import { choicesFor } from "../../rules/referee/answers.ts";
-import type { Game, Model } from "../../rules/state/game.ts";
+import type { Model } from "../../rules/state/game.ts";
 import { findModel, groupName, modelById, modelsById, ordersOf, teamOf } from "../../rules/state/lookup.ts";
 import { sideOf } from "../../rules/state/pieces.ts";
 import { type Challenge, CONTEST, OTHER_SKILL, type Question, type QuestionOf } from "../../rules/state/questions.ts";
+import type { Seen } from "../../rules/state/secrets.ts";
 import { namesOf } from "../../rules/text/names.ts";
 import { listed } from "../../rules/text/refusal.ts";
 import { buttonRows, type Control, menuRows } from "../message/controls.ts";
@@ -21,7 +22,7 @@ export function challengeText(challenge: Challenge | string): string {
 }
 
 /** The question itself, without whom it is for. */
-function questionText(game: Game, question: Question): string {
+function questionText(game: Seen, question: Question): string {
   const model = findModel(game, question.model);
   const name = bold(model.name);
   const why = "reason" in question && question.reason ? ` (${plain(question.reason)})` : "";
@@ -53,7 +54,7 @@ function questionText(game: Game, question: Question): string {
 }
 
 /** Advice that holds for every question of a kind, so it is given under the last of them alone. */
-function hintFor(game: Game, question: Question, choices: readonly string[], compact: boolean): string[] {
+function hintFor(game: Seen, question: Question, choices: readonly string[], compact: boolean): string[] {
   if (compact && game.questions.findLast(({ kind }) => kind === question.kind)?.id !== question.id) return [];
   if (question.kind === "check" && choices.includes("luck")) return [subtext("Failing with Luck costs 1 Luck.")];
   if (question.kind !== "react") return [];
@@ -61,12 +62,12 @@ function hintFor(game: Game, question: Question, choices: readonly string[], com
 }
 
 /** The damage that puts its model out, counting what Luck takes off. */
-function fatal(game: Game, question: QuestionOf<"damage">): number {
+function fatal(game: Seen, question: QuestionOf<"damage">): number {
   return findModel(game, question.model).vitality + Number(question.luckRoll === "lucky");
 }
 
 /** The amounts worth a button: none past the fatal one, and few enough for one row. `/gm damage` deals any other. */
-function damageChoices(game: Game, question: QuestionOf<"damage">, choices: readonly string[]): string[] {
+function damageChoices(game: Seen, question: QuestionOf<"damage">, choices: readonly string[]): string[] {
   const most = fatal(game, question);
   const kept = choices.filter((choice) =>
     choice === "out" ? !choices.includes(String(most)) : !(Number(choice) > most),
@@ -98,7 +99,7 @@ const LABELS: Partial<Record<`${Question["kind"]} ${string}`, [label: string, st
   "draw fight": ["Fight on"],
 };
 
-function labelFor(game: Game, question: Question, choice: string): [label: string, style?: Control["style"]] {
+function labelFor(game: Seen, question: Question, choice: string): [label: string, style?: Control["style"]] {
   const { kind } = question;
   if (kind === "damage" && Number(choice) === fatal(game, question)) return [`${choice} damage (out)`, "risky"];
   const known = LABELS[`${kind} ${choice}`];
@@ -113,13 +114,13 @@ function shortName(model: Model): string {
   return clipped(group, 18) + model.name.slice(group.length);
 }
 
-export function questionLine(table: Table, question: Question): string {
+export function questionLine(table: SeenTable, question: Question): string {
   const asked = seatsFor(table, whoOwes(table.game, question)).map(({ seat }) => mentions(table)(seat));
   return `❓ ${listed(asked, "or", 3) || "The GM"}: ${questionText(table.game, question)}`;
 }
 
 /** A question with its buttons. Among others it is `compact`: its buttons carry its model's name, and take fewer rows. */
-export function questionPassage(table: Table, question: Question, compact: boolean): Required<Passage> {
+export function questionPassage(table: SeenTable, question: Question, compact: boolean): Required<Passage> {
   const { game } = table;
   const expected = { gameId: table.id, question: question.id };
   const model = findModel(game, question.model);

@@ -6,7 +6,7 @@ import { thingText } from "../../rules/play/setting-out.ts";
 import { obviousUse, planHandling } from "../../rules/play/using.ts";
 import { referee } from "../../rules/referee/referee.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
-import type { Game, Model } from "../../rules/state/game.ts";
+import type { Model } from "../../rules/state/game.ts";
 import { modelById, ownerOf } from "../../rules/state/lookup.ts";
 import { alliesOf, foesOf, foesTouching, sceneOf, sideOf } from "../../rules/state/pieces.ts";
 import {
@@ -20,6 +20,7 @@ import {
   thingsOf,
   towardsPlace,
 } from "../../rules/state/places.ts";
+import type { Seen } from "../../rules/state/secrets.ts";
 import type { Place, SceneGoal, Thing, Use } from "../../rules/state/things.ts";
 import { USES } from "../../rules/state/things.ts";
 import { attempt, listed, Refusal } from "../../rules/text/refusal.ts";
@@ -49,9 +50,9 @@ function lookOf(thing: Thing): ThingMark["look"] {
   }
 }
 
-export function thingMarks(game: Game): ThingMark[] {
+export function thingMarks(game: Seen): ThingMark[] {
   const { scale } = rulesOf(game);
-  return thingsOf(game).map((thing) => ({
+  return (game.scene?.things ?? []).map((thing) => ({
     name: thing.name,
     look: lookOf(thing),
     cells: thing.cells,
@@ -59,7 +60,7 @@ export function thingMarks(game: Game): ThingMark[] {
   }));
 }
 
-function scoreText(game: Game, goal: SceneGoal, sides: readonly number[]): string {
+function scoreText(game: Seen, goal: SceneGoal, sides: readonly number[]): string {
   if (goal.kind === "carry") {
     const carrier = modelById(game, thingMeant(game, goal.prize)?.carrier ?? 0);
     return carrier ? ` (${plain(carrier.name)} has it)` : "";
@@ -73,7 +74,7 @@ function scoreText(game: Game, goal: SceneGoal, sides: readonly number[]): strin
 }
 
 /** Every goal and its score, in one line; and with no map to show them, the things in another. */
-export function scenarioLines(game: Game): string[] {
+export function scenarioLines(game: Seen): string[] {
   const { round, scale } = rulesOf(game);
   const goals = sceneOf(game).goals.map((goal) => {
     // Until the scene begins, its sides are not settled.
@@ -91,7 +92,7 @@ export function scenarioLines(game: Game): string[] {
   ];
 }
 
-function uses(game: Game, model: Model, expected: Expectation, wanted: readonly Use[]): Control[] {
+function uses(game: Seen, model: Model, expected: Expectation, wanted: readonly Use[]): Control[] {
   return thingsOf(game).flatMap((thing): Control[] => {
     const handling = attempt(() => planHandling(game, model, { thing: thing.id }));
     if (handling instanceof Refusal || !wanted.includes(handling.how)) return [];
@@ -108,13 +109,13 @@ function uses(game: Game, model: Model, expected: Expectation, wanted: readonly 
 }
 
 /** Tried with dice of its own, which tell nothing of the game's. */
-function isAllowed(game: Game, model: Model, shortcut: Shortcut): boolean {
+function isAllowed(game: Seen, model: Model, shortcut: Shortcut): boolean {
   const owner = ownerOf(game, model);
   return referee(game, { owner, gm: owner === "gm" }, [shortcut], seededDice(1)).ok;
 }
 
 /** The first place that a goal of its side wants a model to get to. */
-function errandOf(game: Game, model: Model): Place | undefined {
+function errandOf(game: Seen, model: Model): Place | undefined {
   const places = sceneOf(game).goals.flatMap((goal): Place[] => {
     if (!sidesAfter(game, goal).includes(sideOf(game, model))) return [];
     if (goal.kind === "hold") return [{ thing: goal.zone }];
@@ -127,7 +128,7 @@ function errandOf(game: Game, model: Model): Place | undefined {
 }
 
 /** For the card: what is in reach of whoever is up; or failing that, a move towards their goal that leaves no fight. */
-export function thingButtons(game: Game, up: readonly Model[], expected: Expectation): Control[] {
+export function thingButtons(game: Seen, up: readonly Model[], expected: Expectation): Control[] {
   const buttons = up
     .slice(0, MODELS_WEIGHED)
     .flatMap((model) =>
@@ -145,7 +146,7 @@ export function thingButtons(game: Game, up: readonly Model[], expected: Expecta
 }
 
 /** A model's own panel, with all that it can do about things at the head of its menus. */
-export function withThings(game: Game, model: Model, expected: Expectation, finer: FinerMoves): FinerMoves {
+export function withThings(game: Seen, model: Model, expected: Expectation, finer: FinerMoves): FinerMoves {
   const { scale } = rulesOf(game);
   const offer = (label: string, shortcut: Shortcut): Control => ({ label, press: { kind: "do", expected, shortcut } });
   const character = model.id;
