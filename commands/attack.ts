@@ -11,7 +11,7 @@ export const attack: Command = command(
     options: {
       target: required(text("Whom, or a thing to break", listOf(targetsAndThings))),
       character: text("Who attacks; the GM may name a batch", actingCharacters),
-      with: text("Pulp Action: a weapon. SuperSystem: close, ranged, mental, grab or escape", weapons),
+      with: text("Pulp Action: a weapon. SuperSystem: a power, close, ranged, mental, grab or escape", weapons),
       approach: flag("Close with the target first"),
       luck: flag("Add your Luck, and risk 1 of it (Pulp Action)"),
       range: text("With no map, how far the target is"),

@@ -73,7 +73,7 @@ const set = action({
     vitality: whole("Vitality", 0, 999),
     luck: whole("Luck", 0, 10),
     points: whole("AP or action points left this turn", 0, 100),
-    conditions: text("Such as: stunned, tied up. Or none"),
+    conditions: text("To add: held, stunned, knocked down, hidden or any note. To take away: no stunned, or none"),
   },
   run: (options, { tables, caller }) => tables.play(caller, { kind: "set", ...options }),
 });

@@ -1,6 +1,6 @@
 import { action, type Command, command } from "../src/interaction/command.ts";
 import { flag, required, text } from "../src/interaction/options.ts";
-import { actingCharacters, listOf, targets } from "../src/interaction/suggest.ts";
+import { actingCharacters, listOf, targets, weapons } from "../src/interaction/suggest.ts";
 import { placesAndThings } from "../src/interaction/suggest-things.ts";
 
 export const move: Command = command(
@@ -14,6 +14,7 @@ export const move: Command = command(
       character: text("Who moves; the GM may name a batch", actingCharacters),
       reach: text("With no map, whom the move reaches", listOf(targets)),
       leave: text("With no map, whom it leaves; by default all it touches", listOf(targets)),
+      with: text("A power that teleports (SuperSystem)", weapons),
       flag: flag("Let every player react (Pulp Action's GM)"),
     },
     run: (options, { tables, caller }) => tables.play(caller, { kind: "move", ...options }),

@@ -36,13 +36,12 @@ export function attackOdds({ strike, dodge, damage, toughness, vitality }: Attac
   return harmOdds(hit, losses, vitality);
 }
 
-/** A grab is a close attack that, on a hit, rolls the attacker's `strength` against the target's. */
-export function grabOdds(grab: { strike: Pool; dodge: Pool; strength: Pool; targetStrength: Pool }): {
-  hit: number;
-  holds: number;
-} {
-  const hit = opposedOdds(grab.strike, grab.dodge);
-  return { hit, holds: hit * opposedOdds(grab.strength, grab.targetStrength) };
+/** An attack such as a grab, whose hit adds no dice. Its `losses` are what the second contest is won by. */
+export function harmlessOdds({ strike, dodge, damage, toughness }: Attack): HarmOdds {
+  const hit = opposedOdds(strike, dodge);
+  const [tied = 0, ...margins] = winningMargins(damage, toughness);
+  const wins = margins.map((chance, index) => hit * (index === 0 ? chance + tied : chance));
+  return harmOdds(hit, [1 - atLeast(wins, 0), ...wins]);
 }
 
 /** What an attack in either game may do to its target. Every figure counts the misses too. */

@@ -213,7 +213,11 @@ export function editCharacter(step: Step, { character, stats, whole, rank, renam
   requireRosterOpen(step, teamOf(step.game, model));
   const sheet =
     stats || rank
-      ? step.rules.sheets.read(stats ?? "", { rank: rank ?? undefined, base: whole ? undefined : model.sheet })
+      ? step.rules.sheets.read(stats ?? "", {
+          rank: rank ?? undefined,
+          base: whole ? undefined : model.sheet,
+          edited: true,
+        })
       : model.sheet;
   const bill = step.rules.bill(step, model, model.sheet, sheet);
   if (rename) {

@@ -4,6 +4,7 @@ import { foesOf, inPlay, isInPlay, sceneOf, sideOf } from "../state/pieces.ts";
 import type { QuestionRule, Step } from "../state/rule-set.ts";
 import { ask, dropQuestions, note } from "../state/step.ts";
 import { listed } from "../text/refusal.ts";
+import { endPaidConditions } from "./conditions.ts";
 import { goalText } from "./goal-words.ts";
 import { goalsMet, letEscape, scoreZones } from "./goals.ts";
 import { endScene } from "./scenes.ts";
@@ -93,6 +94,7 @@ export function conclude(step: Step, { by, winner }: SceneOutcome, roundOver = f
 export function closeRound(step: Step): boolean {
   if (sceneOf(step.game).round === 0) return false;
   scoreZones(step);
+  endPaidConditions(step);
   const result = outcome(step.game, true);
   if (!result || result.by === "standing") return false;
   conclude(step, result, true);

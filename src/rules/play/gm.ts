@@ -1,13 +1,14 @@
 import type { Game, Model, ModelOf } from "../state/game.ts";
 import type { IntentOf, Ref } from "../state/intents.ts";
-import { findWho, ownerOf, ownModels, splitList, teamOf } from "../state/lookup.ts";
-import { actingThisRound, inPlay } from "../state/pieces.ts";
+import { findWho, ownerOf, ownModels, teamOf } from "../state/lookup.ts";
+import { actingThisRound, inPlay, pieceOf } from "../state/pieces.ts";
 import type { Step } from "../state/rule-set.ts";
 import { readSetting } from "../state/settings.ts";
 import { note, requireControl, requireGm, requireStanding } from "../state/step.ts";
 import { candidates, fold, named, namesOf, readName } from "../text/names.ts";
 import { listed, refuse } from "../text/refusal.ts";
 import { CAST, enlist, requireNothingOwed, showSheet } from "./characters.ts";
+import { clearConditions, setConditions } from "./conditions.ts";
 import { placeModels } from "./placing.ts";
 import { bringIn } from "./scenes.ts";
 import { placeOnStage } from "./setting.ts";
@@ -106,17 +107,7 @@ export function adjust(step: Step, intent: IntentOf<"set">): void {
       note(step, "gm", `${model.name}'s Luck is set to ${luck} of ${model.maxLuck}.`);
     }
     if (typeof points === "number") setPoints(step, model, points);
-    if (conditions) {
-      model.conditions = fold(conditions) === "none" ? [] : splitList(conditions).map(readName);
-      if (model.conditions.length > 10) refuse("A model has at most 10 conditions. Name fewer.");
-      note(
-        step,
-        "gm",
-        model.conditions.length > 0
-          ? `Noted for ${model.name}: ${model.conditions.join(", ")}.`
-          : `${model.name} has no conditions.`,
-      );
-    }
+    if (conditions) setConditions(step, model, conditions);
   }
 }
 
@@ -127,12 +118,17 @@ export function rest(step: Step, { who }: IntentOf<"rest">): void {
   const models = who ? findWho(game, who) : players;
   if (models.length === 0) refuse("There is nobody here to rest yet. Try /character sample.");
   if (!who || fold(who) === "all") game.scars = [];
+  const cleared: string[] = [];
   for (const model of models) {
+    const conditions = clearConditions(game, model);
+    if (conditions.length > 0) cleared.push(`${model.name} (${conditions.join(", ")})`);
+    delete pieceOf(game, model)?.used;
     if (model.vitality === 0) changeVitality(step, model, model.maxVitality);
-    Object.assign(model, { vitality: model.maxVitality, luck: model.maxLuck, conditions: [], failedAt: null });
+    Object.assign(model, { vitality: model.maxVitality, luck: model.maxLuck, failedAt: null });
   }
   const luck = models.some((model) => model.maxLuck > 0) ? " and Luck" : "";
   note(step, "gm", `A rest restores all Vitality${luck} to ${listed(namesOf(models))}.`);
+  if (cleared.length > 0) note(step, "gm", `It clears the conditions of ${listed(cleared)}.`);
 }
 
 export function spawn(step: Step, intent: IntentOf<"spawn">): void {

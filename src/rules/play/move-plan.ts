@@ -10,6 +10,8 @@ export interface Stride {
   /** The longest move allowed, in the game's unit. */
   limit: number;
   flies: boolean;
+  /** It may be made by a model that is held. */
+  slipsHolds?: boolean;
   /** Go as far as the limit allows, rather than refuse. */
   partway?: boolean;
   /** The nearest foe is the one with the shortest way round any walls, and not the closest. */

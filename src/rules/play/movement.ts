@@ -7,6 +7,8 @@ import { thingsOf } from "../state/places.ts";
 import type { Step } from "../state/rule-set.ts";
 import { note } from "../state/step.ts";
 import { namesOf } from "../text/names.ts";
+import { refuse } from "../text/refusal.ts";
+import { conditionOf } from "./conditions.ts";
 import { openGoals } from "./goals.ts";
 import { planAsStated } from "./move-as-stated.ts";
 import { planOnMap } from "./move-on-map.ts";
@@ -18,6 +20,8 @@ export function planMove<G extends Game>(
   move: Move,
   stride: Stride,
 ): MovePlan<ModelOf<G>> {
+  if (!stride.slipsHolds && conditionOf(planner.game, mover, "held"))
+    refuse(`${mover.name} is held, and cannot move. Break free first: /help powers says how.`);
   const { field } = planner.game;
   const from = cellOf(planner.game, mover);
   return field && from

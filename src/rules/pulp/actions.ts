@@ -1,5 +1,6 @@
 import { canBeTried, rollAction, succeedsOn, successesIn } from "../dice/action-roll.ts";
 import { targetOf } from "../play/actions.ts";
+import { lift } from "../play/conditions.ts";
 import type { Planner } from "../play/planner.ts";
 import { damageThing, requireBreakable, requireThingInSight, thingAttacked } from "../play/things.ts";
 import { handle, planHandling, thingTried } from "../play/using.ts";
@@ -63,6 +64,7 @@ export function rollDeed(step: PulpStep, deed: ActionOf<"deed">): void {
     roll,
   });
   model.failedAt = roll.success ? null : skill;
+  if (roll.success && (skill === "Strength" || skill === "Agility")) lift(step, model, "held");
   settleLuck(step, model, roll);
   // What could not be tried springs no trap.
   const damage = roll.success || roll.thrown ? thingTried(step, model, deed.thing, roll.success) : null;

@@ -1,5 +1,6 @@
 import { type ActionPool, canBeTried, type Difficulty, harder, rollAction } from "../dice/action-roll.ts";
 import { requireRange, requireSight, requireTarget } from "../play/aiming.ts";
+import { conditionOf } from "../play/conditions.ts";
 import { inCover } from "../play/cover.ts";
 import { ownerOf } from "../state/lookup.ts";
 import { canSee, markShot, rangeBetween, rangesFrom } from "../state/pieces.ts";
@@ -40,6 +41,11 @@ export function weaponsFor(game: PulpGame, shooter: PulpModel, typed: string | n
   ];
 }
 
+/** Our ruling: being hidden is as good as cover. */
+function isSheltered(game: PulpGame, target: PulpModel, { cover }: Pick<Aim, "cover">): boolean {
+  return (cover ?? inCover(game, target)) || conditionOf(game, target, "hidden") !== undefined;
+}
+
 /** The longest shot that a model can try with one of these weapons, or -1 if there is none. */
 function longestShot(game: PulpGame, shooter: PulpModel, weapons: readonly Weapon[], cover: boolean): number {
   let longest = -1;
@@ -65,7 +71,7 @@ export function withinReach(
   const rangeTo = rangesFrom(game, CENTIMETRES, shooter);
   return targets.filter((target) => {
     const range = (rangeTo(target) ?? Infinity) - 1e-9;
-    if (range > open || (range > covered && (aim.cover ?? inCover(game, target)))) return false;
+    if (range > open || (range > covered && isSheltered(game, target, aim))) return false;
     return canSee(game, shooter, target);
   });
 }
@@ -78,7 +84,7 @@ function worth({ pool, weapon }: Shot): number {
 export function aimShot(game: PulpGame, shooter: PulpModel, target: PulpModel, aim: Aim): Shot {
   const known = aim.range ?? rangeBetween(game, CENTIMETRES, shooter, target);
   const range = known ?? (aim.difficulty ? null : requireRange(game, CENTIMETRES, shooter, target));
-  return bestShot(game, shooter, range, aim.cover ?? inCover(game, target), aim);
+  return bestShot(game, shooter, range, isSheltered(game, target, aim), aim);
 }
 
 export function bestShot(game: PulpGame, shooter: PulpModel, range: number | null, cover: boolean, aim: Aim): Shot {

@@ -72,7 +72,7 @@ function claimsIn(event: GameEvent): Claim[] {
       return event.rolls.flatMap(({ roll }) => goalClaims(roll));
     case "attack": {
       const { strike, effect, lost } = event;
-      const wounding = effect && event.with !== "grab";
+      const wounding = effect && (event.power?.wounds ?? event.with !== "grab");
       const due = wounding ? vitalityLost(effect.attack.goals, effect.defence.goals, effect.won) : 0;
       const harm = { about: "the Vitality lost", thrown: effect?.attack.first ?? null, stated: lost, due };
       return [...contestClaims(strike), ...contestClaims(effect), harm];
@@ -81,6 +81,7 @@ function claimsIn(event: GameEvent): Claim[] {
     case "goal-contest":
       return contestClaims(event.contest);
     case "regeneration":
+    case "healing":
       return goalClaims(event.roll);
     case "goal-check": {
       const { roll, tn, success } = event;

@@ -6,6 +6,9 @@ export interface SheetOptions<Sheet> {
   rank?: "hero" | "sidekick" | "extra" | undefined;
   /** The sheet being edited: what the text leaves out stays as it is here. */
   base?: Sheet | undefined;
+
+  /** A sheet is being edited, even if all of it is typed afresh. */
+  edited?: boolean;
 }
 
 /** What a spreadsheet holds for one model under one heading. */

@@ -4,6 +4,7 @@ import { battlefieldSchema } from "../battlefield/field.ts";
 import { ownerSchema } from "../dice/dice.ts";
 import { careerSchema, resultsSchema } from "../roster-files/career.ts";
 import { LIMITS, nameSchema } from "../text/limits.ts";
+import { CONDITION_NAMES, conditionSchema } from "./conditions.ts";
 import { ordersSchema } from "./orders.ts";
 import { challengeSchema, questionSchema } from "./questions.ts";
 import type { Pace } from "./settings.ts";
@@ -82,6 +83,9 @@ const pieceSchema = z.object({
   lastTarget: id.nullable().default(null),
   /** Nobody escapes by the mere luck of where they start. */
   moved: z.boolean().optional(),
+  conditions: z.array(conditionSchema).max(CONDITION_NAMES.length).optional(),
+  /** How often it has used each of its limited powers, by their folded names. */
+  used: z.array(z.object({ power: z.string(), times: id })).optional(),
   /** It has left by a goal's way out, and this is where. */
   escaped: placeSchema.optional(),
   /** With no map, the thing that it is making for, and how far it has got. */

@@ -165,7 +165,7 @@ const SHARED = {
 /** What each rule set handles in its own way, or refuses as not its own. */
 const PLAY = {
   activate: intent("move", "anyone", { character: ref }, {}),
-  move: intent("move", "anyone", { to: ref }, { character: ref, reach: text, leave: text, flag }),
+  move: intent("move", "anyone", { to: ref }, { character: ref, reach: text, leave: text, with: text, flag }),
   attack: intent(
     "move",
     "anyone",

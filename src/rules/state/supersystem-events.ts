@@ -21,6 +21,8 @@ export const superEvents = [
     name,
     target: name,
     with: z.enum(ATTACK_KINDS),
+    /** A power of the model's own: what resisted it, and whether it could wound. */
+    power: z.object({ name, resistedBy: name, wounds: z.boolean() }).optional(),
     free: z.boolean(),
     range: z.number().nullable(),
     /** Null when the target was out of range. */
@@ -29,9 +31,10 @@ export const superEvents = [
     effect: contest.nullable(),
     lost: z.int(),
   }),
-  z.object({ kind: z.literal("escape"), name, holder: name, contest }),
+  z.object({ kind: z.literal("escape"), name, holder: name.nullable(), contest }),
   z.object({ kind: z.literal("goal-contest"), name, doing: z.string(), skill: name, target: name, vs: name, contest }),
   z.object({ kind: z.literal("aid"), name, ally: name, foe: name, cells: z.array(name), split: z.boolean() }),
+  z.object({ kind: z.literal("healing"), name, target: name, power: name, roll: goalRollSchema }),
   z.object({ kind: z.literal("regeneration"), name, roll: goalRollSchema }),
   z.object({
     kind: z.literal("goal-check"),

@@ -1,12 +1,18 @@
 import type { Modifier, Pool } from "../dice/goals.ts";
+import { modified } from "../dice/goals.ts";
+import { conditionOf } from "../play/conditions.ts";
 import { inCover } from "../play/cover.ts";
 import { contactsOf, foesTouching, sideOf } from "../state/pieces.ts";
 import { ATTACK_KINDS, type AttackKind } from "../state/supersystem-events.ts";
-import { fold, pick } from "../text/names.ts";
-import { refuse } from "../text/refusal.ts";
+import { candidates, fold, namesOf, pick } from "../text/names.ts";
+import { listed, quoted, refuse } from "../text/refusal.ts";
+import type { Attribute } from "./powers.ts";
 import { attackPowerOf, POWERS } from "./powers.ts";
+import type { OwnPower } from "./sheets/own-powers.ts";
+import { purposeOf, reachOf, wordsFor, wounds } from "./sheets/own-powers.ts";
 import type { SuperSheet } from "./sheets/sheet.ts";
 import type { SuperGame, SuperModel } from "./state.ts";
+import { WORDS } from "./vocabulary.ts";
 
 export const SHORT_RANGE = 15;
 export const LONG_RANGE = 30;
@@ -20,6 +26,8 @@ export interface Situation {
   allies: number;
   /** The dice that cover is worth to the target. */
   cover: number;
+  /** The target has the hidden condition. */
+  hidden?: boolean;
 }
 
 export interface SidePool {
@@ -32,7 +40,20 @@ export interface AttackPools {
   strike: SidePool;
   dodge: SidePool;
   damage: Pool;
-  toughness: Pool;
+  toughness: SidePool;
+  /** The attribute that `toughness` is. */
+  resistedBy: Attribute;
+}
+
+/** One of the book's attacks, or a power of the model's own. */
+export type Means = AttackKind | OwnPower;
+
+export function kindOf(means: Means): AttackKind {
+  return typeof means === "string" ? means : reachOf(means);
+}
+
+export function isWounding(means: Means): boolean {
+  return typeof means === "string" ? means !== "grab" : wounds(means);
 }
 
 export function isClose(kind: AttackKind): kind is "close" | "grab" {
@@ -49,12 +70,17 @@ export function usualAttack(sheet: SuperSheet, touching: boolean): AttackKind {
   return touching && sheet.close.dice >= (sheet[kind]?.dice ?? 0) ? "close" : kind;
 }
 
+export const CLOSE_WORDS = ["weapon", "melee", "fists"];
 const NAMED_KINDS = [...ATTACK_KINDS, "escape" as const].map((name) => ({ name }));
 
 export function readAttackKind(model: SuperModel, typed: string): AttackKind | "escape" {
-  const kind = ["weapon", "melee", "fists"].includes(fold(typed))
-    ? "close"
-    : pick(NAMED_KINDS, typed, "kind of attack").name;
+  const own = namesOf(model.sheet.ownPowers?.filter((power) => purposeOf(power) !== "passive") ?? []);
+  const known = candidates(NAMED_KINDS, typed).length > 0 || CLOSE_WORDS.includes(fold(typed));
+  if (!known && own.length > 0)
+    refuse(
+      `${model.name} has nothing called ${quoted(typed)}. Choose from ${listed([...own, ...attackKindsOf(model.sheet)], "or")}.`,
+    );
+  const kind = CLOSE_WORDS.includes(fold(typed)) ? "close" : pick(NAMED_KINDS, typed, "kind of attack").name;
   if (kind !== "escape" && !attackKindsOf(model.sheet).includes(kind)) {
     refuse(`${model.name} has no ${kind} attack. Use close or grab; approach closes with the target first.`);
   }
@@ -79,27 +105,49 @@ export function situationOf(
     engaged: range === 0 || foesTouching(game, attacker).length > 0,
     allies: contactsOf(game, target).filter((other) => other.id !== attacker.id && sideOf(game, other) === side).length,
     cover: coverDice(game, covered),
+    hidden: conditionOf(game, target, "hidden") !== undefined,
   };
+}
+
+/** Our ruling: what being hidden is worth against an attack from a distance. */
+export const HIDDEN_DICE = 3;
+
+/** An attribute, with the dice that its model's passive powers add to it in this kind of attack. */
+function sidePool(sheet: SuperSheet, attribute: Attribute, kind: AttackKind, modifiers: Modifier[] = []): SidePool {
+  const reach = isClose(kind) ? "close" : kind;
+  for (const { name, words } of sheet.ownPowers ?? []) {
+    for (const { word, figure = 0, against = reach, ...said } of words)
+      if (WORDS[word].part === "passive" && said.attribute === attribute && against === reach)
+        modifiers.push({ dice: figure, reason: name });
+  }
+  return { pool: sheet[attribute], modifiers };
 }
 
 /** Null when the target is out of range. */
 export function attackPools(
   attacker: SuperSheet,
   target: SuperSheet,
-  kind: AttackKind,
+  means: Means,
   situation: Situation,
 ): AttackPools | null {
-  const { range, engaged, allies, cover } = situation;
+  const { range, engaged, allies, cover, hidden } = situation;
+  const kind = kindOf(means);
+  const power = typeof means === "string" ? undefined : means;
+  const second = (damage: Pool, usual: Attribute): Pick<AttackPools, "damage" | "toughness" | "resistedBy"> => {
+    const resistedBy = (power && wordsFor(power, "resistance")[0]?.attribute) ?? usual;
+    return { damage: power?.pool ?? damage, toughness: sidePool(target, resistedBy, kind), resistedBy };
+  };
   if (isClose(kind)) {
     const gang = Math.min(3, Math.floor(allies / 2));
     return {
-      strike: {
-        pool: attacker.strike,
-        modifiers: gang > 0 ? [{ dice: gang, reason: `ganging up, ${allies} allies` }] : [],
-      },
-      dodge: { pool: target.dodge, modifiers: [] },
-      damage: kind === "grab" ? attacker.strength : attacker.close,
-      toughness: kind === "grab" ? target.strength : target.toughness,
+      strike: sidePool(
+        attacker,
+        "strike",
+        kind,
+        gang > 0 ? [{ dice: gang, reason: `ganging up, ${allies} allies` }] : [],
+      ),
+      dodge: sidePool(target, "dodge", kind),
+      ...(kind === "grab" ? second(attacker.strength, "strength") : second(attacker.close, "toughness")),
     };
   }
   if (range > LONG_RANGE) return null;
@@ -107,10 +155,21 @@ export function attackPools(
   const { strike, dodge, resist, harderInContact, harderInCover } = POWERS[kind].attack;
   if (engaged && harderInContact) modifiers.push({ dice: 1, reason: "shooting from contact" });
   if (cover > 0 && range > 0 && harderInCover) modifiers.push({ dice: cover, reason: "cover" });
+  if (hidden && range > 0) modifiers.push({ dice: HIDDEN_DICE, reason: "hiding" });
   return {
-    strike: { pool: attacker[strike], modifiers: [] },
-    dodge: { pool: target[dodge], modifiers },
-    damage: attacker[kind] ?? attacker.close,
-    toughness: target[resist],
+    strike: sidePool(attacker, strike, kind),
+    dodge: sidePool(target, dodge, kind, modifiers),
+    ...second(attacker[kind] ?? attacker.close, resist),
   };
+}
+
+/** The dice that are rolled for each of the four pools. */
+export function rolledPools({
+  strike,
+  dodge,
+  damage,
+  toughness,
+}: AttackPools): Record<"strike" | "dodge" | "damage" | "toughness", Pool> {
+  const rolled = ({ pool, modifiers }: SidePool): Pool => modified(pool, modifiers);
+  return { strike: rolled(strike), dodge: rolled(dodge), damage, toughness: rolled(toughness) };
 }

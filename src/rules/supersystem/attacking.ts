@@ -1,28 +1,25 @@
+import type { Pool } from "../dice/goals.ts";
+import { beats, rollGoals } from "../dice/goals.ts";
 import { requireRange, requireSight, requireTarget, requireTargetEach, statedFor } from "../play/aiming.ts";
+import { conditionOf, lift } from "../play/conditions.ts";
 import { COVER_IS_OFF, coverCounts, stateCover, withCoverApart } from "../play/cover.ts";
 import { thingAttacked } from "../play/things.ts";
+import type { Condition } from "../state/conditions.ts";
 import type { Attack } from "../state/intents.ts";
-import { findModel } from "../state/lookup.ts";
+import { findModel, ownerOf } from "../state/lookup.ts";
 import { inContact, sceneOf, sideOf, stateRange } from "../state/pieces.ts";
 import { actFor, note, requireGm, requireStanding } from "../state/step.ts";
-import { attempt, Refusal, refuse } from "../text/refusal.ts";
+import { refuse } from "../text/refusal.ts";
 import { isClose, readAttackKind, usualAttack } from "./attack-pools.ts";
 import { contest, strike } from "./blows.ts";
-import { makeSuperMove, planSuperMove, type SuperMove } from "./moving.ts";
+import { makeSuperMove, planApproach } from "./moving.ts";
+import { powerMeant, requireUseLeft } from "./power-uses.ts";
 import { namedModel, spend, takeTurn } from "./round.ts";
-import { ACTION_COST, holdersOf, INCHES, type SuperGame, type SuperModel, type SuperStep } from "./state.ts";
+import type { OwnPower } from "./sheets/own-powers.ts";
+import { purposeOf, reachOf } from "./sheets/own-powers.ts";
+import { ACTION_COST, holdersOf, INCHES, type SuperModel, type SuperStep } from "./state.ts";
 import { smash } from "./things.ts";
-
-/** The move into contact that still leaves the AP to attack. */
-export function planApproach(game: SuperGame, attacker: SuperModel, target: SuperModel): SuperMove {
-  const plan = attempt(() =>
-    planSuperMove(game, attacker, { kind: "move", to: target.id }, attacker.points - ACTION_COST),
-  );
-  if (!(plan instanceof Refusal)) return plan;
-  return refuse(
-    `${attacker.name} cannot close with ${target.name} and keep ${ACTION_COST} AP to attack. ${plan.message}`,
-  );
-}
+import { aidWith, blastCell, cellAimedAt, teleport, unleash } from "./using-powers.ts";
 
 function breakFree(step: SuperStep, model: SuperModel, holder: SuperModel): void {
   const { game } = step;
@@ -41,6 +38,20 @@ function breakFree(step: SuperStep, model: SuperModel, holder: SuperModel): void
   if (result.won) turn.holds = turn.holds.filter((hold) => hold.held !== model.id || hold.holder !== holder.id);
 }
 
+/** Our ruling: what holds a model when the GM has said so, and no power has. */
+const GMS_HOLD: Pool = { dice: 4, rerolls: 0 };
+
+/** From the held condition, rather than from somebody's grab. */
+function struggle(step: SuperStep, model: SuperModel, { pool = GMS_HOLD }: Condition): void {
+  const { game, dice } = step;
+  spend(game, model, ACTION_COST, "An escape");
+  const attack = rollGoals(dice, model.sheet.strength, [], ownerOf(game, model));
+  const defence = rollGoals(dice, pool, [], "gm");
+  const won = beats(attack, defence);
+  step.events.push({ kind: "escape", name: model.name, holder: null, contest: { attack, defence, won } });
+  if (won) lift(step, model, "held");
+}
+
 /** Outside a scene only the GM starts an attack, at the range that they state. */
 function attackFreely(step: SuperStep, intent: Attack): void {
   const { game } = step;
@@ -50,17 +61,35 @@ function attackFreely(step: SuperStep, intent: Attack): void {
   requireStanding(actFor(step, attacker));
   requireTarget(game, attacker, target);
   const range = statedFor(game, INCHES, intent.range);
-  const kind = intent.with ? readAttackKind(attacker, intent.with) : usualAttack(attacker.sheet, range === 0);
+  const power = powerMeant(attacker, intent.with);
+  if (power && purposeOf(power) !== "attack")
+    refuse(`${power.name} works within a scene. Until then, /roll it and use /gm heal or /gm set.`);
+  const kind = power
+    ? reachOf(power)
+    : intent.with
+      ? readAttackKind(attacker, intent.with)
+      : usualAttack(attacker.sheet, range === 0);
   if (kind === "escape") refuse("Holds last only within a scene. Call a Strength check with /gm check.");
   if (isClose(kind) && range) refuse("A close attack needs contact. Leave range out.");
   strike(
     step,
     attacker,
     target,
-    kind,
+    power ?? kind,
     isClose(kind) ? 0 : (range ?? refuse("How far is the target? Add range, such as 12.")),
     { covered: intent.cover ?? false },
   );
+}
+
+/** Makes any use of a power but an attack on a model or a thing, and says whether it was one. */
+function usedOtherwise(step: SuperStep, user: SuperModel, power: OwnPower, intent: Attack): boolean {
+  requireUseLeft(step.game, user, power);
+  const [purpose, cell] = [purposeOf(power), cellAimedAt(step.game, intent.target)];
+  if (purpose === "travel") teleport(step, user, power, { kind: "move", to: intent.target });
+  else if (purpose === "aid") aidWith(step, user, power, intent);
+  else if (cell) blastCell(step, user, power, cell);
+  else return false;
+  return true;
 }
 
 export function attack(step: SuperStep, typed: Attack): void {
@@ -77,12 +106,25 @@ export function attack(step: SuperStep, typed: Attack): void {
   }
   const { turn } = game.scene;
   const attacker = takeTurn(step, intent.character);
+  const power = powerMeant(attacker, intent.with);
+  if (power && usedOtherwise(step, attacker, power, intent)) return;
   const thing = thingAttacked(game, intent.target);
   if (thing) {
-    smash(step, attacker, thing, intent);
+    smash(step, attacker, thing, intent, power);
     return;
   }
   const target = findModel(game, intent.target);
+  const bonds = conditionOf(game, attacker, "held");
+  if (
+    bonds &&
+    !power &&
+    intent.with &&
+    readAttackKind(attacker, intent.with) === "escape" &&
+    !holdersOf(game, attacker).includes(target)
+  ) {
+    struggle(step, attacker, bonds);
+    return;
+  }
   requireTarget(game, attacker, target);
   if (sideOf(game, target) === sideOf(game, attacker))
     refuse(`${target.name} is on ${attacker.name}'s side. Choose a foe.`);
@@ -101,11 +143,13 @@ export function attack(step: SuperStep, typed: Attack): void {
   }
   const touching = inContact(game, attacker, target);
   const approach = Boolean(intent.approach) && !touching;
-  const kind = intent.with
-    ? readAttackKind(attacker, intent.with)
-    : approach
-      ? "close"
-      : usualAttack(attacker.sheet, touching);
+  const kind = power
+    ? reachOf(power)
+    : intent.with
+      ? readAttackKind(attacker, intent.with)
+      : approach
+        ? "close"
+        : usualAttack(attacker.sheet, touching);
   if (kind === "escape") {
     breakFree(step, attacker, target);
     return;
@@ -130,5 +174,7 @@ export function attack(step: SuperStep, typed: Attack): void {
   }
   requireSight(game, attacker, target);
   turn.attacked = true;
-  strike(step, attacker, target, kind, requireRange(game, INCHES, attacker, target), { covered });
+  const range = requireRange(game, INCHES, attacker, target);
+  if (power) unleash(step, attacker, power, target, range, covered);
+  else strike(step, attacker, target, kind, range, { covered });
 }

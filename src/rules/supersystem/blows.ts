@@ -2,9 +2,13 @@ import { beats, extraDamageDice, rollGoals, vitalityLost } from "../dice/goals.t
 import { changeVitality } from "../play/vitality.ts";
 import { ownerOf } from "../state/lookup.ts";
 import { markShot } from "../state/pieces.ts";
-import type { AttackKind, Contest } from "../state/supersystem-events.ts";
-import { attackPools, isClose, type SidePool, situationOf } from "./attack-pools.ts";
+import type { Contest } from "../state/supersystem-events.ts";
+import type { Means } from "./attack-pools.ts";
+import { attackPools, isClose, isWounding, kindOf, type SidePool, situationOf } from "./attack-pools.ts";
+import { applyWord } from "./power-uses.ts";
+import { wordsFor } from "./sheets/own-powers.ts";
 import type { SuperModel, SuperStep } from "./state.ts";
+import { attributeName, WORDS } from "./vocabulary.ts";
 
 export function contest(
   { game, dice }: SuperStep,
@@ -23,28 +27,25 @@ export function strike(
   step: SuperStep,
   attacker: SuperModel,
   target: SuperModel,
-  kind: AttackKind,
+  means: Means,
   range: number,
   { free = false, covered }: { free?: boolean; covered?: boolean | undefined } = {},
 ): void {
   const { game } = step;
-  const pools = attackPools(attacker.sheet, target.sheet, kind, situationOf(game, attacker, target, range, covered));
+  const [kind, wounding] = [kindOf(means), isWounding(means)];
+  const power = typeof means === "string" ? undefined : means;
+  const pools = attackPools(attacker.sheet, target.sheet, means, situationOf(game, attacker, target, range, covered));
   const toHit = pools && contest(step, attacker, target, pools.strike, pools.dodge);
 
   let effect: Contest | null = null;
   if (pools && toHit?.won) {
     const net = toHit.attack.goals - toHit.defence.goals;
-    const extra = kind === "grab" ? 0 : extraDamageDice(net);
+    const extra = wounding ? extraDamageDice(net) : 0;
     const modifiers = extra > 0 ? [{ dice: extra, reason: `${net} net goals` }] : [];
-    effect = contest(
-      step,
-      attacker,
-      target,
-      { pool: pools.damage, modifiers },
-      { pool: pools.toughness, modifiers: [] },
-    );
+    effect = contest(step, attacker, target, { pool: pools.damage, modifiers }, pools.toughness);
   }
-  const lost = effect && kind !== "grab" ? vitalityLost(effect.attack.goals, effect.defence.goals, effect.won) : 0;
+  const margin = effect ? vitalityLost(effect.attack.goals, effect.defence.goals, effect.won) : 0;
+  const lost = wounding ? margin : 0;
 
   const { name } = attacker;
   step.events.push({
@@ -52,6 +53,7 @@ export function strike(
     name,
     target: target.name,
     with: kind,
+    ...(power && { power: { name: power.name, resistedBy: attributeName(pools?.resistedBy), wounds: wounding } }),
     free,
     range: isClose(kind) ? null : range,
     strike: toHit,
@@ -61,4 +63,7 @@ export function strike(
   markShot(game, attacker, target, effect !== null);
   if (lost > 0) changeVitality(step, target, -lost, attacker);
   if (kind === "grab" && effect?.won) game.scene?.turn.holds.push({ holder: attacker.id, held: target.id });
+  if (!power) return;
+  for (const said of wordsFor(power, "effect"))
+    if (margin >= (WORDS[said.word].margin ?? 1)) applyWord(step, power, said, attacker, target);
 }

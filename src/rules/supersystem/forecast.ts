@@ -1,22 +1,34 @@
 import { readRange } from "../battlefield/distances.ts";
-import { modified, poolText } from "../dice/goals.ts";
-import { attackOdds, grabOdds, type HarmOdds, harmOdds } from "../odds/attack.ts";
+import { poolText } from "../dice/goals.ts";
+import { attackOdds, type HarmOdds, harmlessOdds, harmOdds } from "../odds/attack.ts";
+import type { Distribution } from "../odds/distribution.ts";
+import { atLeast } from "../odds/distribution.ts";
+import { goalOdds } from "../odds/goals.ts";
 import { type AttackQuery, pairIn } from "../play/aiming.ts";
 import { COVER_IS_OFF, coverCounts } from "../play/cover.ts";
 import { canSee, foesTouching, inContact, rangeBetween } from "../state/pieces.ts";
 import type { AttackKind } from "../state/supersystem-events.ts";
+import { namesOf } from "../text/names.ts";
 import { refuse } from "../text/refusal.ts";
+import type { Means } from "./attack-pools.ts";
 import {
   type AttackPools,
   attackPools,
   isClose,
+  isWounding,
   LONG_RANGE,
   readAttackKind,
+  rolledPools,
   SHORT_RANGE,
   situationOf,
   usualAttack,
 } from "./attack-pools.ts";
+import { caughtBy, powerMeant } from "./power-uses.ts";
+import type { OwnPower } from "./sheets/own-powers.ts";
+import { purposeOf, reachOf, wordsFor } from "./sheets/own-powers.ts";
 import { INCHES, type SuperGame, type SuperModel } from "./state.ts";
+import type { Said } from "./vocabulary.ts";
+import { WORDS } from "./vocabulary.ts";
 
 /** An attack's odds at one range. */
 export interface BlowOdds {
@@ -26,6 +38,8 @@ export interface BlowOdds {
   odds: HarmOdds;
   /** The chance that a grab takes hold. */
   holds: number | null;
+  /** The chance of each thing that a power does besides. */
+  effects: { said: Said; chance: number }[];
 }
 
 export interface BlowForecast {
@@ -34,6 +48,9 @@ export interface BlowForecast {
   target: string;
   vitality: number;
   with: AttackKind;
+  power?: OwnPower | undefined;
+  /** The others that its blast would catch, where that may be known. */
+  others: string[];
   /** A wall is in the way for now. */
   hidden: boolean;
   /** One case if the range may be known. Otherwise one for each band, at its longest range. */
@@ -46,39 +63,59 @@ export function knownRange(game: SuperGame, attacker: SuperModel, target: SuperM
   return game.field && game.settings.measuring !== "free" ? null : rangeBetween(game, INCHES, attacker, target);
 }
 
-function oddsAt(
+/** The exact odds of an attack on one model, whether it is the book's or a power of the attacker's own. */
+export function oddsAt(
   game: SuperGame,
   attacker: SuperModel,
   target: SuperModel,
-  kind: AttackKind,
+  means: Means,
   range: number,
   covered?: boolean,
 ): BlowOdds {
   // At a stated range the attacker no longer touches the target, wherever they stand now.
   const engaged = range === 0 || foesTouching(game, attacker).some((foe) => foe !== target);
   const situation = { ...situationOf(game, attacker, target, range, covered), engaged };
-  const pools = attackPools(attacker.sheet, target.sheet, kind, situation);
-  if (!pools) return { range, pools, odds: harmOdds(0, [1]), holds: null };
-  const { damage, toughness } = pools;
-  const strike = modified(pools.strike.pool, pools.strike.modifiers);
-  const dodge = modified(pools.dodge.pool, pools.dodge.modifiers);
-  if (kind === "grab") {
-    const { hit, holds } = grabOdds({ strike, dodge, strength: damage, targetStrength: toughness });
-    return { range, pools, odds: harmOdds(hit, [1]), holds };
-  }
+  const pools = attackPools(attacker.sheet, target.sheet, means, situation);
+  if (!pools) return { range, pools, odds: harmOdds(0, [1]), holds: null, effects: [] };
+  const rolled = rolledPools(pools);
+  const wounding = isWounding(means);
+  const contests = wounding ? attackOdds({ ...rolled, vitality: target.vitality }) : harmlessOdds(rolled);
+  const effects = (typeof means === "string" ? [] : wordsFor(means, "effect")).map((said) => ({
+    said,
+    chance: atLeast(contests.losses, WORDS[said.word].margin ?? 1),
+  }));
   return {
     range,
     pools,
-    odds: attackOdds({ strike, dodge, damage, toughness, vitality: target.vitality }),
-    holds: null,
+    odds: wounding ? contests : harmOdds(contests.hit, [1]),
+    holds: means === "grab" ? contests.wounds : null,
+    effects,
   };
+}
+
+/** The chance that a healing power gives back exactly n Vitality. */
+export function healingOdds({ pool }: OwnPower, { vitality, maxVitality }: SuperModel): Distribution {
+  const goals = pool ? goalOdds(pool) : [1];
+  const room = maxVitality - vitality;
+  return [...goals.slice(0, room), atLeast(goals, room)];
 }
 
 export function forecastBlow(game: SuperGame, query: AttackQuery): BlowForecast {
   if (query.cover && !coverCounts(game)) refuse(`${COVER_IS_OFF} Leave it out.`);
   const [attacker, target] = pairIn(game, query);
   const range = query.range ? readRange(INCHES, query.range) : knownRange(game, attacker, target);
-  const kind = query.with ? readAttackKind(attacker, query.with) : usualAttack(attacker.sheet, range === 0);
+  const power = powerMeant(attacker, query.with);
+  if (power && purposeOf(power) !== "attack")
+    refuse(
+      power.pool
+        ? `${power.name} is not resisted. Ask /odds roll for ${poolText(power.pool)}.`
+        : `${power.name} rolls no dice, and always works.`,
+    );
+  const kind = power
+    ? reachOf(power)
+    : query.with
+      ? readAttackKind(attacker, query.with)
+      : usualAttack(attacker.sheet, range === 0);
   if (kind === "escape") {
     const [own, other] = [attacker, target].map(({ sheet }) => poolText(sheet.strength));
     refuse(`An escape is Strength against Strength. Ask /odds roll for ${own} vs ${other}.`);
@@ -90,7 +127,9 @@ export function forecastBlow(game: SuperGame, query: AttackQuery): BlowForecast 
     target: target.name,
     vitality: target.vitality,
     with: kind,
+    power,
+    others: power ? namesOf(caughtBy(game, attacker, power, target).slice(1)) : [],
     hidden: !isClose(kind) && !canSee(game, attacker, target),
-    cases: ranges.map((at) => oddsAt(game, attacker, target, kind, at, query.cover ?? undefined)),
+    cases: ranges.map((at) => oddsAt(game, attacker, target, power ?? kind, at, query.cover ?? undefined)),
   };
 }

@@ -1,15 +1,16 @@
+import { conditionOf } from "../play/conditions.ts";
 import { stateCover } from "../play/cover.ts";
 import type { MovePlan } from "../play/move-plan.ts";
 import { makeMove, planMove } from "../play/movement.ts";
 import { Planner } from "../play/planner.ts";
 import type { Move } from "../state/intents.ts";
 import { sceneOf, sideOf } from "../state/pieces.ts";
-import { refuse } from "../text/refusal.ts";
+import { attempt, Refusal, refuse } from "../text/refusal.ts";
 import { giveAid } from "./aid.ts";
 import { strike } from "./blows.ts";
 import { flies } from "./powers.ts";
 import { spend } from "./round.ts";
-import { holdersOf, INCHES, isHeld, type SuperGame, type SuperModel, type SuperStep } from "./state.ts";
+import { ACTION_COST, holdersOf, INCHES, isHeld, type SuperGame, type SuperModel, type SuperStep } from "./state.ts";
 
 export interface SuperMove extends MovePlan<SuperModel> {
   /** One AP an inch, rounded up. */
@@ -18,11 +19,17 @@ export interface SuperMove extends MovePlan<SuperModel> {
   provokes: SuperModel[];
 }
 
+export function strikesFreely(game: SuperGame, model: SuperModel): boolean {
+  return !isHeld(game, model) && !conditionOf(game, model, "stunned");
+}
+
 export function planSuperMove(game: SuperGame, mover: SuperModel, move: Move, limit: number = mover.points): SuperMove {
   const [holder] = holdersOf(game, mover);
   if (holder) refuse(`${holder.name} holds ${mover.name}, who cannot move. Break free with /attack with:escape.`);
   const plan = planMove(new Planner(game), mover, move, { scale: INCHES, limit, flies: flies(mover.sheet) });
-  const provokes = plan.leaves.filter((other) => sideOf(game, other) !== sideOf(game, mover) && !isHeld(game, other));
+  const provokes = plan.leaves.filter(
+    (other) => sideOf(game, other) !== sideOf(game, mover) && strikesFreely(game, other),
+  );
   return Object.assign(plan, { cost: Math.max(1, Math.ceil(plan.length - 1e-9)), provokes });
 }
 
@@ -39,4 +46,15 @@ export function makeSuperMove(step: SuperStep, mover: SuperModel, plan: SuperMov
   if (!game.field) stateCover(game, mover, plan.kind === "cover");
   makeMove(step, mover, plan, `${plan.cost} AP`);
   giveAid(step, mover, plan);
+}
+
+/** The move into contact that still leaves the AP to attack. */
+export function planApproach(game: SuperGame, attacker: SuperModel, target: SuperModel): SuperMove {
+  const plan = attempt(() =>
+    planSuperMove(game, attacker, { kind: "move", to: target.id }, attacker.points - ACTION_COST),
+  );
+  if (!(plan instanceof Refusal)) return plan;
+  return refuse(
+    `${attacker.name} cannot close with ${target.name} and keep ${ACTION_COST} AP to attack. ${plan.message}`,
+  );
 }

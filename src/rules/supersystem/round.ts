@@ -1,5 +1,7 @@
+import { settleConditions } from "../play/conditions.ts";
 import { closeRound, conclude, offerDrawIfStale, takeStock } from "../play/endings.ts";
 import { endingTurn, holdingTurn, notYourTurn, requireTurnFree } from "../play/waiting.ts";
+import type { Model } from "../state/game.ts";
 import type { Ref } from "../state/intents.ts";
 import { findWho, modelById, oneOf, ownerOf, owns } from "../state/lookup.ts";
 import {
@@ -110,6 +112,13 @@ function closeTurn(step: SuperStep, model: SuperModel | undefined): void {
   passToNextSide(game, game.settings.activation === "sides");
 }
 
+/** A model that a condition has left with no AP is not waited for. */
+function loseTurn({ game }: SuperStep, { id }: Model): void {
+  const { turn } = sceneOf(game);
+  if (turn.active === id) turn.spent = true;
+  else if (!turn.acted.includes(id)) turn.acted.push(id);
+}
+
 export function endTurn(step: SuperStep, character: Ref | null | undefined): void {
   const [model] = endingTurn(step, () => [takeTurn(step, character)]);
   closeTurn(step, model);
@@ -169,6 +178,7 @@ export function settleRound(step: SuperStep): void {
       turn.ready.push(model.id);
     }
     if (holdingTurn(game)) return;
+    for (const model of settleConditions(step)) loseTurn(step, model);
     const active = activeModel(game);
     const gone = !active || !isActing(game, active);
     if (turn.active !== null && gone && !turn.spent) {

@@ -7,7 +7,7 @@ import { inPlay, isInPlay, sceneOf, sideOf } from "../state/pieces.ts";
 import { ONLY_ROLL } from "../state/questions.ts";
 import type { RuleSet } from "../state/rule-set.ts";
 import { ATTACK_KINDS } from "../state/supersystem-events.ts";
-import { fold, pick } from "../text/names.ts";
+import { fold, namesOf, pick } from "../text/names.ts";
 import { refuse } from "../text/refusal.ts";
 import { attackKindsOf, readAttackKind } from "./attack-pools.ts";
 import { attack } from "./attacking.ts";
@@ -25,14 +25,16 @@ import {
 } from "./checks.ts";
 import { followSuperPlans } from "./following.ts";
 import { preferredFirst, sendFirst } from "./initiative.ts";
-import { makeSuperMove, planSuperMove } from "./moving.ts";
+import { powerMeant, usablePowers } from "./power-uses.ts";
 import { ATTRIBUTES } from "./powers.ts";
-import { activate, activeModel, endTurn, modelsUp, requireTwoSides, settleRound, takeTurn } from "./round.ts";
+import { activate, activeModel, endTurn, modelsUp, requireTwoSides, settleRound } from "./round.ts";
 import { superSheets, superSkills } from "./sheets/format.ts";
+import { purposeOf } from "./sheets/own-powers.ts";
 import { superSheetSchema } from "./sheets/sheet.ts";
 import { sparringMove } from "./sparring/bot.ts";
 import { INCHES, type SuperGame, superGameSchema, superSettingsSchema } from "./state.ts";
 import { costOfUse, useThing } from "./things.ts";
+import { moveModel } from "./using-powers.ts";
 
 const NO_REACTIONS = "SuperSystem has no reactions. Free attacks are rolled for you, and the GM can call a /gm check.";
 
@@ -60,7 +62,10 @@ export const superSystem: RuleSet<SuperGame> = {
   bill: () => null,
   skillsOf: (model) => superSkills(model.sheet).map(({ name }) => name),
   readOpposition: (model, typed) => skillOf(model, typed).name,
-  weaponsOf: (_, model) => [...(model ? attackKindsOf(model.sheet) : ATTACK_KINDS), "escape"],
+  weaponsOf: (game, model) => [
+    ...(model ? [...namesOf(usablePowers(game, model)), ...attackKindsOf(model.sheet)] : ATTACK_KINDS),
+    "escape",
+  ],
   rollable: (_, model) => ({
     read(typed) {
       const { name, pool } = skillOf(model ?? refuse("Name a character to read that from."), typed);
@@ -105,10 +110,7 @@ export const superSystem: RuleSet<SuperGame> = {
   }),
   plays: {
     activate: (step, { character }) => activate(step, character),
-    move(step, intent) {
-      const mover = takeTurn(step, intent.character);
-      makeSuperMove(step, mover, planSuperMove(step.game, mover, intent));
-    },
+    move: moveModel,
     attack(step, intent) {
       attack(step, intent);
       const model = activeModel(step.game);
@@ -162,6 +164,11 @@ export const superSystem: RuleSet<SuperGame> = {
   },
   follow: followSuperPlans,
   readWeapon(_, model, typed) {
+    const power = powerMeant(model, typed);
+    if (power)
+      return purposeOf(power) === "attack"
+        ? power.name
+        : refuse(`${power.name} is no attack, and a plan attacks. Leave with out.`);
     const kind = readAttackKind(model, typed);
     return kind === "escape" ? refuse("A plan breaks a hold by itself when it must. Leave with out.") : kind;
   },

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Scale } from "../battlefield/distances.ts";
+import { conditionOf } from "../play/conditions.ts";
 import { type Game, gameSchema, hiddenSchema, type Model, modelSchema, sceneSchema } from "../state/game.ts";
 import type { Step } from "../state/rule-set.ts";
 import { amount, oneOf, paceSchema } from "../state/settings.ts";
@@ -63,7 +64,9 @@ export function holdersOf(game: SuperGame, model: Model): SuperModel[] {
 }
 
 export function isHeld(game: SuperGame, model: Model): boolean {
-  return game.scene?.turn.holds.some((hold) => hold.held === model.id) ?? false;
+  return (
+    game.scene?.turn.holds.some((hold) => hold.held === model.id) || conditionOf(game, model, "held") !== undefined
+  );
 }
 
 export function isSuperGame(game: Game): game is SuperGame {

@@ -12,7 +12,10 @@ import { refuse } from "../text/refusal.ts";
 import { LONG_RANGE, readAttackKind } from "./attack-pools.ts";
 import { act } from "./checks.ts";
 import { makeSuperMove, planSuperMove } from "./moving.ts";
+import { spendUse } from "./power-uses.ts";
 import { spend, takeTurn } from "./round.ts";
+import type { OwnPower } from "./sheets/own-powers.ts";
+import { reachOf, wounds } from "./sheets/own-powers.ts";
 import type { SuperGame, SuperModel, SuperStep } from "./state.ts";
 import { ACTION_COST, INCHES } from "./state.ts";
 /** Our ruling: a door, or a prize changing hands, takes 1 AP. Picking up, and whatever is rolled for, is an action. */
@@ -33,7 +36,7 @@ export function useThing(step: SuperStep, intent: IntentOf<"handle">): void {
 }
 
 /** Our ruling: a thing does not dodge, so an attack goes straight to damage against its Toughness. */
-export function smash(step: SuperStep, attacker: SuperModel, thing: Thing, intent: Attack): void {
+export function smash(step: SuperStep, attacker: SuperModel, thing: Thing, intent: Attack, power?: OwnPower): void {
   const { game, dice } = step;
   const { sheet, name } = attacker;
   const { turn } = sceneOf(game);
@@ -41,7 +44,9 @@ export function smash(step: SuperStep, attacker: SuperModel, thing: Thing, inten
   if (intent.range) refuse(`The range to ${thing.name} is known. Leave range out.`);
   const there = (): boolean => isAt(game, attacker, { thing: thing.id });
   const near = there() || intent.approach || !sheet.ranged;
-  const kind = intent.with ? readAttackKind(attacker, intent.with) : near ? "close" : "ranged";
+  if (power && !wounds(power))
+    refuse(`${power.name} does no damage, so it cannot break ${thing.name}. Choose another attack.`);
+  const kind = power ? reachOf(power) : intent.with ? readAttackKind(attacker, intent.with) : near ? "close" : "ranged";
   if (kind !== "close" && kind !== "ranged") refuse(`Only a close or a ranged attack harms ${thing.name}. Choose one.`);
   if (intent.approach && !there()) {
     makeSuperMove(
@@ -56,11 +61,12 @@ export function smash(step: SuperStep, attacker: SuperModel, thing: Thing, inten
   requireThingInSight(game, attacker, thing);
   spend(game, attacker, ACTION_COST, "An attack");
   turn.attacked = true;
+  if (power) spendUse(step, attacker, power);
   if (rangeToThing(game, INCHES, attacker, thing) > LONG_RANGE) {
     note(step, "setback", `${name}'s attack falls short of ${thing.name}.`);
     return;
   }
-  const blow = rollGoals(dice, sheet[kind] ?? sheet.close, [], ownerOf(game, attacker));
+  const blow = rollGoals(dice, power?.pool ?? sheet[kind] ?? sheet.close, [], ownerOf(game, attacker));
   const toughness = rollGoals(dice, { dice: requireBreakable(thing).toughness, rerolls: 0 }, [], "gm");
   const sides = { attack: { skill: "Damage", roll: blow }, versus: { skill: "Toughness", roll: toughness } };
   step.events.push({

@@ -40,6 +40,7 @@ function isTellable(event: TableEvent): boolean {
     case "escape":
     case "aid":
     case "regeneration":
+    case "healing":
     case "goal-check":
     case "goal-contest":
     case "skill-contest":

@@ -5,6 +5,7 @@ import type { Model, Team } from "../../rules/state/game.ts";
 import { membersOf, teamOf } from "../../rules/state/lookup.ts";
 import { isHidden } from "../../rules/state/secrets.ts";
 import type { PastScene, TeamHistory } from "../../table/actions/careers.ts";
+import { conditionMarks } from "../games/conditions.ts";
 import { viewOf } from "../games/registry.ts";
 import { bold, counted, mentions, plain, subtext, timestamp } from "../message/markdown.ts";
 import { type Listing, type Passage, passagesOf } from "../message/paging.ts";
@@ -23,7 +24,7 @@ function vitalsText({ game }: SeenTable, model: Model): string {
   const notes = [
     ...(model.vitality === 0 ? ["**out**"] : []),
     ...(isHidden(game, model.id) ? ["🔒 hidden"] : []),
-    ...model.conditions.map(plain),
+    ...conditionMarks(game, model),
   ];
   return [viewOf(game).vitals(game, model), ...notes].join(" · ");
 }

@@ -114,6 +114,7 @@ const TELLINGS: { [Kind in keyof Events]: (event: Events[Kind], who: Naming) => 
   escape: superSystem.tellEscape,
   "goal-contest": superSystem.tellContest,
   aid: superSystem.tellAid,
+  healing: superSystem.tellHealing,
   regeneration: superSystem.tellRegeneration,
   "goal-check": superSystem.tellGoalCheck,
   "action-points": pulp.tellActionPoints,

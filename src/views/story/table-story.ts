@@ -61,6 +61,7 @@ const STEPS: Partial<Record<string, string>> = {
   attack: "attack",
   shot: "attack",
   escape: "escape",
+  healing: "healing",
   action: "action",
   "goal-check": "roll",
   "goal-contest": "contest",

@@ -6,6 +6,7 @@ import { groupName, modelsById } from "../../rules/state/lookup.ts";
 import { cellOf, isActing, sceneOf } from "../../rules/state/pieces.ts";
 import type { Seen } from "../../rules/state/secrets.ts";
 import { namesOf } from "../../rules/text/names.ts";
+import { conditionMarks } from "../games/conditions.ts";
 import { viewOf } from "../games/registry.ts";
 import { sideMark } from "../map/sides.ts";
 import { plain, subtext } from "../message/markdown.ts";
@@ -38,7 +39,7 @@ function shortNames(models: readonly Model[]): string {
 
 function stateText(game: Seen, model: Model, withCell: boolean): string {
   const cell = withCell ? cellOf(game, model) : null;
-  const notes = [...model.conditions.map(plain), ...(cell ? [cellName(cell)] : [])].map((note) => ` · ${note}`);
+  const notes = [...conditionMarks(game, model), ...(cell ? [cellName(cell)] : [])].map((note) => ` · ${note}`);
   const inRound = isActing(game, model) ? viewOf(game).roundNote(game, model) : " · arriving";
   return `♥ ${model.vitality}/${model.maxVitality}${notes.join("")}${inRound}`;
 }

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { actionPool, DIFFICULTIES, RANKS, rollAction } from "../../../src/rules/dice/action-roll.ts";
 import { beats, type GoalRoll, type Pool, rollGoals } from "../../../src/rules/dice/goals.ts";
 import { actionOdds, shotOdds, successOdds } from "../../../src/rules/odds/action.ts";
-import { attackOdds, grabOdds } from "../../../src/rules/odds/attack.ts";
+import { attackOdds, harmlessOdds } from "../../../src/rules/odds/attack.ts";
 import { atLeast } from "../../../src/rules/odds/distribution.ts";
 import { goalOdds, opposedOdds } from "../../../src/rules/odds/goals.ts";
 import { chanceOf, everyRoll, pool, reference } from "./reference.ts";
@@ -93,7 +93,10 @@ describe("brute force over every face", () => {
     const [strike, dodge, strength, targetStrength] = [pool("2D[1]"), pool("2D"), pool("1D"), pool("2D[1]")];
     const hit = chanceOf(contests(strike, dodge), ({ won }) => won);
     const holds = hit * chanceOf(contests(strength, targetStrength), ({ won }) => won);
-    expect(grabOdds({ strike, dodge, strength, targetStrength })).toEqual({ hit: near(hit), holds: near(holds) });
+    expect(harmlessOdds({ strike, dodge, damage: strength, toughness: targetStrength })).toMatchObject({
+      hit: near(hit),
+      wounds: near(holds),
+    });
   });
 
   test.each(RANKS)("a %s's actions at level 2", (rank) => {

@@ -11,6 +11,8 @@ import {
   POWERS,
   type PoolPower,
 } from "../powers.ts";
+import type { OwnPower } from "./own-powers.ts";
+import { OWN_POWER_LIMITS, ownPowerIn } from "./own-powers.ts";
 import type { Entry, Figure } from "./scan.ts";
 import { closeDamage, SHEET_LIMITS, type SuperSheet } from "./sheet.ts";
 import { ATTRIBUTE_KEYS, isAmong, REQUIRED, type Trait, traitName, traitSpelt } from "./words.ts";
@@ -21,11 +23,15 @@ interface Profile {
   supers: Map<Trait, number>;
   dropped: Set<Trait>;
   otherPowers: string[];
+  ownPowers: OwnPower[];
 }
 
 /** The sheet that these entries describe, with whatever they leave out derived or taken from `base`. */
-export function buildSheet(entries: readonly Entry[], base: SuperSheet | undefined): SuperSheet {
+export function buildSheet(entries: readonly Entry[], base: SuperSheet | undefined, edited = false): SuperSheet {
   const profile = gather(entries, base);
+  if (edited) readTextAfresh(profile);
+  if (profile.ownPowers.length > OWN_POWER_LIMITS.powers)
+    refuse(`A sheet holds at most ${OWN_POWER_LIMITS.powers} powers of your own. Take some out.`);
   const { figures, supers, dropped } = profile;
   const missing = REQUIRED.filter((stat) => !base && !figures.has(stat)).map(traitName);
   if (missing.length > 0)
@@ -54,17 +60,25 @@ export function buildSheet(entries: readonly Entry[], base: SuperSheet | undefin
     sense: attribute("sense"),
     close: closeOf(figures.get("close"), closeDamage({ strength, ...powers }), base),
     ...powers,
+    ...(profile.ownPowers.length > 0 && { ownPowers: profile.ownPowers }),
     otherPowers: profile.otherPowers,
   };
 }
 
 function gather(entries: readonly Entry[], base: SuperSheet | undefined): Profile {
   const otherPowers = [...(base?.otherPowers ?? [])];
-  const profile: Profile = { figures: new Map(), supers: new Map(), dropped: new Set(), otherPowers };
+  const profile: Profile = {
+    figures: new Map(),
+    supers: new Map(),
+    dropped: new Set(),
+    otherPowers,
+    ownPowers: [...(base?.ownPowers ?? [])],
+  };
   let last: Entry | undefined;
   for (const entry of entries) {
     if (entry.kind === "trait") setOnce(profile.figures, entry.trait, entry.figure, traitName(entry.trait));
     else if (entry.kind === "drop") drop(profile, entry.power, base);
+    else if (entry.kind === "own") learn(profile, entry.power, base?.otherPowers ?? []);
     else if (entry.kind === "other") otherPowers.push(entry.power);
     else if (!entry.trait && last?.kind === "other") otherPowers.push(`${otherPowers.pop()}, Super × ${entry.level}`);
     else {
@@ -80,12 +94,36 @@ function gather(entries: readonly Entry[], base: SuperSheet | undefined): Profil
   return { ...profile, otherPowers: checkedPowers(otherPowers) };
 }
 
+/** A power takes the place of the one of its name, and of any `stale` text that was an attempt at it. */
+function learn({ ownPowers, otherPowers }: Profile, power: OwnPower, stale: readonly string[]): void {
+  const known = named(ownPowers, power.name);
+  if (known) ownPowers[ownPowers.indexOf(known)] = power;
+  else ownPowers.push(power);
+  for (const text of stale) {
+    const alike = fold(text.replace(/[\d:([].*/s, "")) === fold(power.name);
+    if (alike && otherPowers.includes(text)) otherPowers.splice(otherPowers.indexOf(text), 1);
+  }
+}
+
+/** Text that was stored, quoted or imported starts to work only when someone edits its sheet. */
+function readTextAfresh(profile: Profile): void {
+  for (const text of [...profile.otherPowers]) {
+    const power = ownPowerIn(text);
+    if (power && !named(profile.ownPowers, power.name)) learn(profile, power, [text]);
+  }
+}
+
 function setOnce<T>(values: Map<Trait, T>, trait: Trait, value: T, name: string): void {
   if (values.has(trait)) refuse(`${name} is given twice. Keep one of the two.`);
   values.set(trait, value);
 }
 
 function drop(profile: Profile, power: string, base: SuperSheet | undefined): void {
+  const own = named(profile.ownPowers, power.replace(/[\d([].*/s, ""));
+  if (own && !profile.otherPowers.includes(power)) {
+    profile.ownPowers.splice(profile.ownPowers.indexOf(own), 1);
+    return;
+  }
   const powers = profile.otherPowers.map((name, index) => ({ name, index }));
   const other = named(powers, power);
   const trait = other ? undefined : traitSpelt(power);

@@ -14,9 +14,9 @@ import { poolWrittenIn } from "./written-pools.ts";
 
 export const superSheets: SheetFormat<SuperSheet> = {
   game: { key: "supersystem", name: "SuperSystem" },
-  read(text, { rank, base } = {}) {
+  read(text, { rank, base, edited } = {}) {
     if (rank) refuse("SuperSystem has no ranks: those are Pulp Action's. Leave the rank out.");
-    return buildSheet(scanProfile(text), base);
+    return buildSheet(scanProfile(text), base, edited);
   },
   write: writeSheet,
   lineKind,

@@ -1,6 +1,9 @@
 import { quoted, refuse } from "../../text/refusal.ts";
 import { slipFor, tidyStats } from "../../text/stats-text.ts";
 import { FLAG_POWERS, POOL_POWERS, POWER_KEYS } from "../powers.ts";
+import { WORDS } from "../vocabulary.ts";
+import type { OwnPower } from "./own-powers.ts";
+import { ownPowerIn, POWER_NAME } from "./own-powers.ts";
 import {
   ATTRIBUTE_KEYS,
   anySpelling,
@@ -24,6 +27,7 @@ export interface Figure {
 export type Entry =
   | { kind: "trait"; trait: Trait; figure: Figure }
   | { kind: "super"; trait: Trait | undefined; level: number }
+  | { kind: "own"; power: OwnPower }
   | { kind: "other"; power: string }
   | { kind: "drop"; power: string };
 
@@ -51,6 +55,9 @@ const REMARK = sticky(String.raw` ?[\[(] ?\p{L}[^\])]*[\])]`);
 const DROP = sticky("(?:no|without|remove|drop) ");
 const QUOTED = sticky('"([^"]*)"');
 const WORD = sticky(String.raw` ?(?:[\[(][^\])]*[\])]|[^\s,;|•\[(]+|[\[(])`);
+const OWN = sticky(
+  String.raw`${POWER_NAME}:?(?: \d+ ?(?:d6?)?(?: ?[\[(] ?\d+ ?[\])])?)? ?[\[(][^()\[\]\n]*\p{L}[^()\[\]\n]*[\])]`,
+);
 const FIRST_STAT = new RegExp(String.raw`(?<![\p{L}\d]|super[- ])${STAT.source}`, "giu");
 
 class Cursor {
@@ -79,12 +86,21 @@ export function scanProfile(typed: string): Entry[] {
   const entries: Entry[] = [];
   let amongPowers = false;
   for (cursor.take(GAP); cursor.at < cursor.text.length; cursor.take(GAP)) {
-    const heading = cursor.take(HEADING);
-    if (heading) amongPowers = heading.groups?.powers !== undefined;
+    const own = takeOwn(cursor);
+    const heading = !own && cursor.take(HEADING);
+    if (own) entries.push({ kind: "own", power: own });
+    else if (heading) amongPowers = heading.groups?.powers !== undefined;
     else if (cursor.take(DROP)) entries.push({ kind: "drop", power: takeDropped(cursor) });
     else entries.push(...(takeKnown(cursor) ?? takeOther(cursor, amongPowers)));
   }
   return entries;
+}
+
+function takeOwn(cursor: Cursor): OwnPower | undefined {
+  const line = cursor.peek(OWN)?.[0];
+  const power = line ? ownPowerIn(line) : undefined;
+  if (power) cursor.take(OWN);
+  return power;
 }
 
 const LATER = [HEADING, STAT, POWER, EXPLAINED, BARE_POWER, SUPER_ATTRIBUTE, SUPER_POWER, QUOTED];
@@ -93,6 +109,7 @@ const LATER = [HEADING, STAT, POWER, EXPLAINED, BARE_POWER, SUPER_ATTRIBUTE, SUP
 export function lineKind(line: string): "opening" | "later" | undefined {
   const cursor = new Cursor(line);
   cursor.take(GAP);
+  if (takeOwn(cursor)) return "later";
   const stats = cursor.peek(STAT) ? [...line.matchAll(FIRST_STAT)] : [];
   if (stats.some((stat) => traitSpelt(stat[1] ?? "") !== "vitality")) return "opening";
   const heading = cursor.peek(HEADING);
@@ -108,6 +125,7 @@ function withoutTitle(text: string): string {
   if (/(—|--| – ) ?\p{L}[^,;]*$/u.test(title)) return text.slice(title.length);
   const whole = REQUIRED.every((stat) => stats.some((match) => traitSpelt(match[1] ?? "") === stat));
   const power =
+    takeOwn(new Cursor(title)) !== undefined ||
     /[,;] ?$/.test(title) ||
     new Cursor(title).peek(SUPER_ATTRIBUTE) !== null ||
     traitSpelt(title.replace(/[\d\s]+$/, "")) !== undefined;
@@ -145,6 +163,9 @@ function takeKnown(cursor: Cursor): Entry[] | undefined {
   }
   // A remark such as "(claws)" is passed over, but not one that gives the power its Super.
   const remark = cursor.take(REMARK)?.[0] ?? "";
+  // Words of the vocabulary do nothing to one of the book's powers, so they are kept for the sheet to say so.
+  const meant = ownPowerIn(`Power 1D${remark}`)?.words.some(({ word }) => WORDS[word].part !== "reach");
+  if (meant) return [...entries, { kind: "other", power: `${traitName(trait)} ${remark.trim()}` }];
   const inside = numberOf(/super ?[×x]? ?(\d+)/i.exec(remark)?.[1]);
   return inside === undefined ? entries : [...entries, { kind: "super", trait, level: inside }];
 }

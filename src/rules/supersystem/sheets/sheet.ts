@@ -3,6 +3,7 @@ import { type Pool, poolSchema } from "../../dice/goals.ts";
 import { textSchema } from "../../text/limits.ts";
 import type { Powers } from "../powers.ts";
 import { attackPowerOf, eachPower, pooledPowers } from "../powers.ts";
+import { OWN_POWER_LIMITS, ownPowerSchema } from "./own-powers.ts";
 
 export const SHEET_LIMITS = { ap: 100, vitality: 999, otherPowers: 12, powerText: 120 } as const;
 
@@ -22,6 +23,8 @@ export const superSheetSchema = z.object({
     () => poolSchema.nullable().default(null),
     () => z.boolean().default(false),
   ),
+  /** Powers made from the vocabulary. A sheet with none leaves this out. */
+  ownPowers: z.array(ownPowerSchema).max(OWN_POWER_LIMITS.powers).optional(),
   /** Powers that the bot does not know, kept as text for the GM to apply. */
   otherPowers: z.array(textSchema(SHEET_LIMITS.powerText)).max(SHEET_LIMITS.otherPowers),
 });

@@ -1,5 +1,6 @@
 import { type Pool, poolText } from "../../dice/goals.ts";
 import { ATTRIBUTES, FLAG_POWERS, pooledPowers } from "../powers.ts";
+import { ownPowerText } from "./own-powers.ts";
 import { closeDamage, type SuperSheet } from "./sheet.ts";
 import { traitName } from "./words.ts";
 
@@ -35,5 +36,9 @@ export function activePowers(sheet: SuperSheet): string[] {
 }
 
 export function powersText(sheet: SuperSheet): string {
-  return [...activePowers(sheet), ...sheet.otherPowers.map((power) => `"${power}"`)].join(", ");
+  return [
+    ...activePowers(sheet),
+    ...(sheet.ownPowers ?? []).map(ownPowerText),
+    ...sheet.otherPowers.map((power) => `"${power}"`),
+  ].join(", ");
 }

@@ -1,8 +1,15 @@
-import { modified, type Pool, poolText } from "../../dice/goals.ts";
+import { type Pool, poolText } from "../../dice/goals.ts";
 import { attackOdds } from "../../odds/attack.ts";
 import { atLeast, mean } from "../../odds/distribution.ts";
 import type { AttackKind } from "../../state/supersystem-events.ts";
-import { type AttackPools, attackPools, LONG_RANGE, SHORT_RANGE, type Situation } from "../attack-pools.ts";
+import {
+  type AttackPools,
+  attackPools,
+  LONG_RANGE,
+  rolledPools,
+  SHORT_RANGE,
+  type Situation,
+} from "../attack-pools.ts";
 import { ATTACK_POWERS, attackPowerOf, healingOf } from "../powers.ts";
 import type { SuperSheet } from "../sheets/sheet.ts";
 import type { SuperModel } from "../state.ts";
@@ -24,13 +31,8 @@ const AT_LONG_RANGE: Situation = { range: LONG_RANGE, engaged: false, allies: 0,
 const MOST_REMEMBERED = 1000;
 const byPools = new Map<string, Harm>();
 
-function harmOf({ strike, dodge, damage, toughness }: AttackPools): Harm {
-  const pools = {
-    strike: modified(strike.pool, strike.modifiers),
-    dodge: modified(dodge.pool, dodge.modifiers),
-    damage,
-    toughness,
-  };
+function harmOf(attack: AttackPools): Harm {
+  const pools = rolledPools(attack);
   const key = Object.values(pools).map(poolText).join();
   const known = byPools.get(key);
   if (known) return known;

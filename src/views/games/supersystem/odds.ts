@@ -1,26 +1,42 @@
 import { distanceText } from "../../../rules/battlefield/distances.ts";
 import { poolText } from "../../../rules/dice/goals.ts";
 import type { BlowForecast, BlowOdds } from "../../../rules/supersystem/forecast.ts";
+import { wounds } from "../../../rules/supersystem/sheets/own-powers.ts";
 import { INCHES } from "../../../rules/supersystem/state.ts";
-import { subtext } from "../../message/markdown.ts";
+import { attributeName, saidText } from "../../../rules/supersystem/vocabulary.ts";
+import { plain, subtext } from "../../message/markdown.ts";
+import { nameList } from "../../message/telling.ts";
 import { chances, lossLines, percent, rangeText } from "../odds.ts";
 import { POOL_NAMES, workedPool } from "./dice.ts";
 
-function caseLines(forecast: BlowForecast, { pools, odds, holds }: BlowOdds): string[] {
+function caseLines(forecast: BlowForecast, { pools, odds, holds, effects }: BlowOdds): string[] {
   if (!pools) return ["**Out of range**: it would miss, and still cost the attack."];
-  const [strike, dodge, damage, toughness] = POOL_NAMES[forecast.with];
+  const { power } = forecast;
+  const [strike, dodge, damage] = POOL_NAMES[forecast.with];
   const working = [
     `${strike} ${workedPool(pools.strike)} vs ${dodge} ${workedPool(pools.dodge)}`,
-    `${damage} ${poolText(pools.damage)} vs ${toughness} ${poolText(pools.toughness)}`,
+    `${power ? plain(power.name) : damage} ${poolText(pools.damage)} vs ${attributeName(pools.resistedBy)} ${workedPool(pools.toughness)}`,
   ];
   if (holds !== null) return [...working, `**Hits ${percent(odds.hit)} · holds ${percent(holds)}**`];
-  return [...working, chances(odds), ...lossLines(odds, forecast.vitality)];
+  const besides = effects.map(({ said, chance }) => `${saidText(said)} ${percent(chance)}`).join(" · ");
+  if (power && !wounds(power)) return [...working, `**Hits ${percent(odds.hit)} · ${besides}**`];
+  return [
+    ...working,
+    chances(odds),
+    ...(besides ? [`**Also ${besides}**`] : []),
+    ...lossLines(odds, forecast.vitality),
+  ];
 }
 
 export function blowLines(forecast: BlowForecast): string[] {
   const { cases } = forecast;
   const [only, another] = cases;
-  const what = forecast.with === "grab" ? "A grab" : `A ${forecast.with} attack`;
+  const besides = forecast.others.length > 0 ? ` (it also catches ${nameList(forecast.others)})` : "";
+  const what = forecast.power
+    ? plain(forecast.power.name) + besides
+    : forecast.with === "grab"
+      ? "A grab"
+      : `A ${forecast.with} attack`;
   if (only && !another) return [`${what}, ${rangeText(INCHES, only.range)}`, ...caseLines(forecast, only)];
   return [
     `${what}, by range`,

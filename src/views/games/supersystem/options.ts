@@ -18,9 +18,8 @@ import {
 } from "../../../rules/state/pieces.ts";
 import type { AttackKind } from "../../../rules/state/supersystem-events.ts";
 import { attackKindsOf, coverDice, isClose, LONG_RANGE, usualAttack } from "../../../rules/supersystem/attack-pools.ts";
-import { planApproach } from "../../../rules/supersystem/attacking.ts";
 import { knownRange } from "../../../rules/supersystem/forecast.ts";
-import { planSuperMove, type SuperMove } from "../../../rules/supersystem/moving.ts";
+import { planApproach, planSuperMove, type SuperMove } from "../../../rules/supersystem/moving.ts";
 import { flies } from "../../../rules/supersystem/powers.ts";
 import {
   ACTION_COST,

@@ -14,11 +14,12 @@ const WORDS: Record<AttackKind, { icon: string; verb: string }> = {
 };
 
 export function tellAttack(event: EventOf<"attack">): Telling {
-  const { strike, effect, lost, range } = event;
+  const { strike, effect, lost, range, power } = event;
   const { icon, verb } = WORDS[event.with];
-  const pools = POOL_NAMES[event.with];
+  const usual = POOL_NAMES[event.with];
+  const pools = power ? ([usual[0], usual[1], plain(power.name), plain(power.resistedBy)] as const) : usual;
   const from = range === null ? "" : range === 0 ? " in contact" : ` from ${distanceText(INCHES, range)}`;
-  const title = `${icon} ${bold(event.name)} ${event.free ? "gets a free attack on" : verb} ${bold(event.target)}${from}`;
+  const title = `${icon} ${bold(event.name)} ${event.free ? "gets a free attack on" : power ? `uses ${plain(power.name)} on` : verb} ${bold(event.target)}${from}`;
   const told = (lines: string[], result: string): Telling => ({
     lines: [title, ...lines],
     brief: `${title}: ${result}.`,
@@ -34,18 +35,20 @@ export function tellAttack(event: EventOf<"attack">): Telling {
   const tie = effect.attack.goals === effect.defence.goals ? ` ${marginText(effect.attack, effect.defence)}` : "";
   if (event.with === "grab")
     return told([...lines, `**${effect.won ? "Held" : "Not held"}**${tie}.`], effect.won ? "held" : "not held");
+  if (power && !power.wounds)
+    return told([...lines, `**${effect.won ? "It works" : "Resisted"}**${tie}.`], effect.won ? "it works" : "resisted");
   if (lost === 0) return told([...lines, `**No harm done**${tie}.`], "a hit, but no harm");
   return told(tie ? [...lines, `Damage wins${tie}.`] : lines, "a hit");
 }
 
 export function tellEscape({ name, holder, contest }: EventOf<"escape">): Telling {
-  const title = `✊ ${bold(name)} struggles against ${bold(holder)}`;
+  const title = `✊ ${bold(name)} struggles ${holder ? `against ${bold(holder)}` : "to break free"}`;
   const result = contest.won ? "Free" : "Still held";
   return {
     lines: [
       title,
       goalLine("Strength", contest.attack),
-      goalLine("Holder's Strength", contest.defence),
+      goalLine(holder ? "Holder's Strength" : "The hold", contest.defence),
       `**${result}** ${marginText(contest.attack, contest.defence)}.`,
     ],
     brief: `${title}: ${result.toLowerCase()}.`,
@@ -66,6 +69,11 @@ export function tellAid({ name, ally, foe, cells, split }: EventOf<"aid">): Tell
   return oneLiner(
     `${aids}, and draws ${plain(foe)} off${cells.length > 0 ? ` (to ${plain(cells.join(" and "))})` : ""}.`,
   );
+}
+
+export function tellHealing({ name, target, power, roll }: EventOf<"healing">): Telling {
+  const title = `💚 ${bold(name)} uses ${plain(power)}${target === name ? "" : ` on ${bold(target)}`}`;
+  return { lines: [title, goalLine(plain(power), roll)], brief: `${title}: ${goalsText(roll.goals)}.`, opens: true };
 }
 
 export function tellRegeneration({ name, roll }: EventOf<"regeneration">): Telling {

@@ -3,15 +3,24 @@ import { poolText } from "../../../rules/dice/goals.ts";
 import { coverCounts, inCover } from "../../../rules/play/cover.ts";
 import { modelById, modelsById } from "../../../rules/state/lookup.ts";
 import { cellOf, groundFor, inPlay, isInPlay, sceneOf } from "../../../rules/state/pieces.ts";
+import { usesLeft } from "../../../rules/supersystem/power-uses.ts";
 import { ATTRIBUTES, attackPowerOf, flies } from "../../../rules/supersystem/powers.ts";
 import { activeModel } from "../../../rules/supersystem/round.ts";
 import { powersOf } from "../../../rules/supersystem/sheets/format.ts";
+import type { OwnPower } from "../../../rules/supersystem/sheets/own-powers.ts";
+import { ownPowerSentence, ownPowerText, usesOf, whyText } from "../../../rules/supersystem/sheets/own-powers.ts";
 import { primaryDamage } from "../../../rules/supersystem/sheets/sheet.ts";
-import { ACTION_COST, isHeld, type SuperGame } from "../../../rules/supersystem/state.ts";
-import { plain } from "../../message/markdown.ts";
+import type { SuperModel } from "../../../rules/supersystem/state.ts";
+import { ACTION_COST, holdersOf, isHeld, type SuperGame } from "../../../rules/supersystem/state.ts";
+import { plain, subtext } from "../../message/markdown.ts";
 import type { GameView } from "../game-view.ts";
 import { superMoves, turnCard } from "./card.ts";
 import { isShooter, superFooting } from "./options.ts";
+
+function usesText(game: SuperGame, model: SuperModel, power: OwnPower): string {
+  const left = usesLeft(game, model, power);
+  return left < usesOf(power) ? ` Uses left: ${left}.` : "";
+}
 
 export const superSystemView: GameView<SuperGame> = {
   firstSteps: [
@@ -22,7 +31,8 @@ export const superSystemView: GameView<SuperGame> = {
   vitals: (game, model) =>
     `♥ ${model.vitality}/${model.maxVitality} · ${isInPlay(game, model) ? `${model.points}/` : ""}${model.sheet.ap} AP`,
 
-  sheet(_, { sheet }) {
+  sheet(game, model) {
+    const { sheet } = model;
     const pools = ATTRIBUTES.map(({ key, name }) => `${name} **${poolText(sheet[key])}**`);
     const primary = primaryDamage(sheet);
     return [
@@ -31,7 +41,14 @@ export const superSystemView: GameView<SuperGame> = {
       pools.slice(4).join(" · "),
       `Damage **${poolText(primary)}**${primary === sheet.close ? "" : `, or ${poolText(sheet.close)} in close combat`}`,
       ...powersOf(sheet).map((power) => `✦ ${plain(power)}`),
-      ...sheet.otherPowers.map((power) => `✧ ${plain(power)} (for the GM to apply)`),
+      ...(sheet.ownPowers ?? []).flatMap((power) => [
+        `✦ ${plain(ownPowerText(power))}`,
+        subtext(plain(ownPowerSentence(power) + usesText(game, model, power))),
+      ]),
+      ...sheet.otherPowers.flatMap((power) => {
+        const why = whyText(power);
+        return [`✧ ${plain(power)} (for the GM to apply)`, ...(why ? [subtext(plain(why))] : [])];
+      }),
     ];
   },
 
@@ -49,7 +66,7 @@ export const superSystemView: GameView<SuperGame> = {
   footing: superFooting,
   shoots: (_, model) => isShooter(model),
   roundNote: (game, model) =>
-    `${!game.field && coverCounts(game) && inCover(game, model) ? " · in cover" : ""}${isHeld(game, model) ? " · held" : ""}${sceneOf(game).turn.acted.includes(model.id) ? " ✓" : ""}`,
+    `${!game.field && coverCounts(game) && inCover(game, model) ? " · in cover" : ""}${holdersOf(game, model).length > 0 ? " · held" : ""}${sceneOf(game).turn.acted.includes(model.id) ? " ✓" : ""}`,
 
   marks(game) {
     const { turn } = sceneOf(game);
