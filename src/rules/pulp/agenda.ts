@@ -1,3 +1,4 @@
+import { settleConditions } from "../play/conditions.ts";
 import { closeRound, conclude, takeStock } from "../play/endings.ts";
 import { Planner } from "../play/planner.ts";
 import { followCarriers } from "../play/things.ts";
@@ -182,6 +183,7 @@ export function settleTurn(step: PulpStep): void {
     askIfOver(game, result?.winner ?? null);
     if (scene.round === 0) startTurn(step);
     const arrivals = dealPoints(step);
+    settleConditions(step);
     if (modelsUp(game).length > 0 && !(arrivals && !scene.begun)) return;
     if (callNext(step) || closeRound(step)) return;
     startTurn(step);

@@ -101,6 +101,7 @@ function checked(planner: Planner<PulpGame>, action: ActionOf<"move">): Action {
 }
 
 export function move(step: PulpStep, intent: Move): void {
+  if (intent.with) refuse("Only SuperSystem has powers to move with. Leave with out.");
   const who = actors(step, intent.character);
   const contacts = { reach: intent.reach ?? null, leave: intent.leave ?? null };
   const planner = new Planner(step.game);

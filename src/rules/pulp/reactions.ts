@@ -1,3 +1,4 @@
+import { conditionOf } from "../play/conditions.ts";
 import { inCover } from "../play/cover.ts";
 import { calledOn } from "../play/gm.ts";
 import { dropVoidQuestions } from "../play/waiting.ts";
@@ -28,6 +29,7 @@ type Offer = Pick<QuestionOf<"react">, "model" | "to" | "attackers">;
 export function mayReact(game: PulpGame, model: PulpModel): boolean {
   const cap = game.settings["free-reactions"];
   const made = sceneOf(game).turn.freeReactions.filter((id) => id === model.id).length;
+  if (conditionOf(game, model, "stunned")) return false;
   return isActing(game, model) && (model.points > 0 || cap === "unlimited" || made < cap);
 }
 
