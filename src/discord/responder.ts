@@ -70,6 +70,9 @@ export class Responder {
       try {
         await this.#callback(InteractionResponseType.UpdateMessage, message.body);
         this.#answered = true;
+        await addMap(this.#sender, this.#original, reply, this.allowed, (map) =>
+          this.#followUp(map, MessageFlags.Ephemeral),
+        );
         return;
       } catch (error) {
         if (!["post-anew", "rejected", "omit-files"].includes(failureOf(error).kind)) throw error;

@@ -52,7 +52,8 @@ function measure(card: Locator) {
     if (rows[0]) moves.setStartBefore(rows[0]);
     moves.setEndAfter(rows.at(-1) ?? article);
     return {
-      outcome: outside(told && outcome),
+      // Before anything is rolled, a card that asks for a reaction has no story: its question says what is happening.
+      outcome: told || !turn?.textContent.includes("is about to") ? outside(told && outcome) : 0,
       whoIsUp: outside(turn?.querySelector(".text")),
       map: outside(turn?.querySelector(".gallery img")),
       moves: outside(rows[0] && moves),

@@ -37,7 +37,7 @@ describe("the first button", () => {
     const club = await behindAWall();
     expect(await club.play("p1: /turn")).toMatch(/A wall hides Zoya\. \w+ has a shot/);
     expect(labels(club)[0]).toBe("Move for a shot");
-    expect(await club.play("p1: [Move for a shot]", "p1: [Shoot Zoya & end]")).toMatch(
+    expect(await club.play("p1: [Move for a shot]", "p1: [Shoot & end]")).toMatch(
       /Doc Shock\*\* (hits|misses).*Zoya\*\* is up/s,
     );
   });

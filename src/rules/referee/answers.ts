@@ -116,7 +116,7 @@ export function answerFromOrders(game: Game, by: Actor, { who, orders }: IntentO
   const ids = idsOf(who ? findWho(game, who, own) : own);
   const wait = awaited(game).find(({ question }) => {
     const topic = question && ids.includes(question.model) ? ANSWERED_BY[question.kind] : undefined;
-    const order = topic && orders[topic];
+    const order = topic ? orders[topic] : undefined;
     if (order === "fire" && question?.kind === "react" && question.attackers.length === 0) return false;
     return order !== undefined && order !== "ask" && order !== "watch";
   });

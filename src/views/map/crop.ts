@@ -10,14 +10,14 @@ export interface Crop extends Cell {
 
 /** At this many cells across, a token fills its cell and `/map` reads on a phone. */
 const CLOSE_UP = 17;
-/** A phone shows a card's picture 300 points wide, where this many cells and their margins are 20 points each. */
-const CARD = 13;
+/** A phone shows a card's picture about 285 points wide, where this many cells are still 20 points each. */
+const CARD = 12;
 /** A card is no taller than its action needs, which leaves room for the story above it. */
 const LOWEST_CARD = 8;
 
 export function cropOf(picture: MapPicture): Crop {
   const { field, around } = picture;
-  if (around === null) return cropToAction(picture, CARD, CARD, LOWEST_CARD);
+  if (around === null) return cropToAction(picture, CARD, CARD - 1, LOWEST_CARD);
   if (around === "all") return { x: 0, y: 0, columns: field.width, rows: field.height };
   return cropAbout(picture, around, CLOSE_UP, CLOSE_UP);
 }

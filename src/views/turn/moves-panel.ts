@@ -3,6 +3,7 @@ import type { Model } from "../../rules/state/game.ts";
 import { viewOf } from "../games/registry.ts";
 import type { Control } from "../message/controls.ts";
 import { buttonRows, menuRows } from "../message/controls.ts";
+import { subtext } from "../message/markdown.ts";
 import type { Reply } from "../message/reply.ts";
 import { lineUp } from "./line-up.ts";
 import { withThings } from "./things.ts";
@@ -24,7 +25,18 @@ export function movesPanel(table: SeenTable, up: readonly Model[], model: Model 
     );
   return {
     private: true,
-    panels: [{ lines: [...lineUp(game), "", ...lines] }],
+    panels: [
+      {
+        lines: [
+          ...lineUp(game),
+          "",
+          ...lines,
+          ...(game.field && !game.scene?.begun
+            ? [subtext("Until someone acts, `/scene deploy` rearranges your models.")]
+            : []),
+        ],
+      },
+    ],
     rows: [
       ...menuRows("pick", "Pick another model…", others),
       ...menuRows("attack", "Attack…", attacks),

@@ -45,7 +45,6 @@ function turnOf(table: SeenTable): Offer {
     ...turn.lines,
     ...scenarioLines(game),
     ...(game.field ? [] : shortLineUp(game)),
-    ...(game.field && !scene.begun ? [subtext("Until someone acts, `/scene deploy` rearranges your models.")] : []),
   ];
   return {
     lines,

@@ -9,6 +9,7 @@ import { type Challenge, CONTEST, OTHER_SKILL, type Question, type QuestionOf } 
 import type { Seen } from "../../rules/state/secrets.ts";
 import { namesOf } from "../../rules/text/names.ts";
 import { listed } from "../../rules/text/refusal.ts";
+import { formButton, moveButton } from "../games/offers.ts";
 import { buttonRows, type Control, menuRows } from "../message/controls.ts";
 import { bold, capitalised, clipped, counted, mentions, plain, subtext } from "../message/markdown.ts";
 import type { Passage } from "../message/paging.ts";
@@ -145,13 +146,11 @@ export function questionPassage(table: SeenTable, question: Question, compact: b
       .map((choice) => control(choice, ...labelFor(game, question, choice))),
     ...(contest ? [contest] : []),
   ];
-  const forms = (
-    [
-      ["Move…", "move"],
-      ["Attack…", "attack"],
-      ["Act…", "act"],
-    ] as const
-  ).map(([label, form]): Control => ({ label, press: { kind: "form", expected, form, model: model.id } }));
+  const forms = [
+    moveButton(game, model, expected),
+    formButton("Attack…", "attack", model, expected),
+    formButton("Act…", "act", model, expected),
+  ];
 
   const always: Control[] =
     question.kind === "react" && question.attackers.length > 0 && ordersOf(game, model).react !== "fire"

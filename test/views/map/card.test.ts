@@ -48,7 +48,7 @@ test("at 300 points wide a cell is at least 20, whoever is up is in view, and no
 test("a far enemy is marked on the edge that lies towards it, and the view leans that way", () => {
   const tokens = [token("Doc Shock", at("T30"), { active: true }), token("Warbot", at("T2"), { side: 1 })];
   const board = cardBoardFor(cropOf(duel({ field: openField(40, 40), tokens })));
-  expect(board.crop).toEqual({ x: 13, y: 18, columns: 13, rows: 13 });
+  expect(board.crop).toEqual({ x: 14, y: 20, columns: 12, rows: 11 });
   expect(edgeMarks(board, lettered(tokens))).toMatchObject([{ edge: "top", who: { name: "Warbot" } }]);
 });
 

@@ -42,7 +42,8 @@ function headline(game: PulpGame, up: readonly PulpModel[]): string {
   const who = `▶️ ${listed(namesOf(up).map(bold), "and", up.length > 3 ? 2 : 3)} ${up.length > 1 ? "are" : "is"} up`;
   const points = `**${counted(pointsOf(up), "point")}**`;
   if (!first) return who;
-  if (up.length === 1) return `${who}: ${points}, ${counted(movesLeft(game, first), "move")} of ${strideOf(first)} cm`;
+  if (up.length === 1)
+    return `${who}: ${points}, ${counted(movesLeft(game, first), "move")}${game.field ? "" : ` of ${strideOf(first)} cm`}`;
   if (unitOf(game, first).length === up.length) return `${who}: ${points} to share`;
   return `${who}: ${up.every((model) => model.points === first.points) ? "" : "at most "}${points} each`;
 }
@@ -76,12 +77,15 @@ function batchButtons(game: PulpGame, cast: readonly PulpModel[], expected: Expe
   const offer = (label: string, shortcut: Shortcut): Control => control(expected, { label, shortcut });
   const fire = { kind: "attack", character: "all", target: "nearest" } as const;
   const press = { ...fire, approach: true };
-  if (armed.length > 0 && anyCanMove(planner, unsighted, "nearest")) return [offer("Fire or advance", press), offer("All fire", fire)];
-const offers = [
-...(armed.length > 0 ? [offer("All fire", fire)] : []),
-...(anyCanMove(planner, cast, "nearest") ? [offer("All advance", { kind: "move", character: "all", to: "nearest" })] : []),
-];
-if (offers.length > 0) return offers;
+  if (armed.length > 0 && anyCanMove(planner, unsighted, "nearest"))
+    return [offer("Fire or advance", press), offer("All fire", fire)];
+  const offers = [
+    ...(armed.length > 0 ? [offer("All fire", fire)] : []),
+    ...(anyCanMove(planner, cast, "nearest")
+      ? [offer("All advance", { kind: "move", character: "all", to: "nearest" })]
+      : []),
+  ];
+  if (offers.length > 0) return offers;
   const [foe] = foes;
   const blind =
     foe && cast.some((model) => movesLeft(game, model) > 0 && rangeBetween(game, CENTIMETRES, model, foe) === null);

@@ -53,11 +53,12 @@ function endTurn(model: SuperModel, expected: Expectation): Control {
 
 function headline(game: SuperGame, model: SuperModel): string {
   const attack = sceneOf(game).turn.attacked
-    ? "attack made"
+    ? ", attack made"
     : model.points >= ACTION_COST
-      ? "attack ready"
-      : "too little to attack";
-  return `▶️ ${bold(model.name)} is up: **${model.points} AP**, ${attack}, ♥ ${model.vitality}/${model.maxVitality}`;
+      ? ""
+      : ", too little to attack";
+  // The map, or the line-up, shows its Vitality.
+  return `▶️ ${bold(model.name)} is up: **${model.points} AP**${attack}`;
 }
 
 /** A model's whole turn for one tap. */
@@ -130,7 +131,8 @@ export function turnCard(game: SuperGame, expected: Expectation): TurnCard {
   const attack = bestAttack(game, model, expected);
   const { control, line } = attack ? {} : advice(game, model, expected);
   const lines = [headline(game, model), ...(line ? [line] : warnings(game, model))];
-  if (attack) return { lines, likely: likely([andEnd(attack, `${attack.label} & end`), attack, end], expected) };
+  if (attack)
+    return { lines, likely: likely([andEnd(attack, `${attack.label.split(" ")[0]} & end`), attack, end], expected) };
   const stating = control?.press.kind === "assuming" && model.points >= ACTION_COST && !turn.attacked;
   const other = stating
     ? formButton("Attack…", "attack", model, expected)
