@@ -1,5 +1,5 @@
-import { textsOf } from "../../src/practice/discord/layout.ts";
-import { type Club, DAY, HOUR, openClub } from "../play/club.ts";
+import type { Message } from "../../src/practice/discord/chat.ts";
+import { type Club, DAY, HOUR, openClub, wordsOn } from "../play/club.ts";
 
 /** Doc Shock's Sense beats Zoya's. */
 export const DOC_WINS = [5, 5, 5, 1, 1];
@@ -45,27 +45,30 @@ export async function ambush({ setUp = [] as string[], loaded = 1 } = {}) {
   return club;
 }
 
-/** Whom the last line, or the last wait, pinged. */
+/** Whom the last line, or the last wait, pinged. A card that has only grown pings nobody again. */
 export function pinged(club: Club) {
-  return club.transcript.latest.flatMap(({ pings }) => pings);
+  return club.transcript.latest.flatMap(({ pings, sentAt }) => (sentAt === club.now() ? pings : []));
 }
 
 export function statusOf(club: Club) {
   return club.query("select status from games where is_current = 1")[0]?.status;
 }
 
-/** Every ping from the last line on, such as "2d 6h p1 reminded". */
+/** Every ping from the last line on, such as "2d 6h p1 reminded". Each is noted as it comes, since cards change. */
 export function diary(club: Club) {
   const start = club.message.sentAt;
-  return () =>
-    club.standIn.chat
-      .all()
-      .filter(({ sentAt }) => sentAt >= start)
-      .flatMap(({ sentAt, pings, content, components }) => {
-        const hours = Math.floor((sentAt - start) / HOUR);
-        const what = [content, ...textsOf(components)].join().includes("a reminder") ? "reminded" : "pinged";
-        return pings.map((seat) => `${Math.floor(hours / 24)}d ${hours % 24}h ${seat} ${what}`);
-      });
+  const noted = (message: Message) => {
+    const hours = Math.floor((message.sentAt - start) / HOUR);
+    const what = wordsOn(message).includes("a reminder") ? "reminded" : "pinged";
+    return message.pings.map((seat) => `${Math.floor(hours / 24)}d ${hours % 24}h ${seat} ${what}`);
+  };
+  const { chat } = club.standIn;
+  const lines = chat
+    .all()
+    .filter(({ sentAt }) => sentAt >= start)
+    .flatMap(noted);
+  chat.on("change", (change, message) => change === "posted" && lines.push(...noted(message)));
+  return () => lines;
 }
 
 /** Lets days go by six hours at a time, and gives back all that the bot posted. */

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { openClub } from "../play/club.ts";
+import { openClub, wordsOn } from "../play/club.ts";
 import { saved } from "../table/archive/games.ts";
 import { expedition, JACK_LEADS } from "./games.ts";
 
@@ -28,7 +28,7 @@ test.each([
   const club = await expedition();
   await club.play(line);
 
-  expect(JSON.stringify([club.message.content, club.message.embeds])).toContain(`Not again ${GRIM}`);
+  expect(JSON.stringify([wordsOn(club.message), club.message.embeds])).toContain(`Not again ${GRIM}`);
 });
 
 test("an import lists every name", async () => {
@@ -74,7 +74,7 @@ test("ornate names fit Discord's buttons, menus, forms and suggestions, and come
 
   club.dice(...JACK_LEADS);
   expect(await club.play(`gm: /scene start name:${CAPTAIN}`)).toContain(CAPTAIN);
-  expect(await club.play("p1: [Fire]")).toContain(`attacks **Thug**: ${weapon}`);
+  expect(await club.playForDice("p1: [Fire]")).toContain(`attacks **Thug**: ${weapon}`);
 
   const file = club.file("game.json", (await saved(club, "gm: /game export")).text);
   expect(await club.play(`gm in #other: /game import file:${file}`)).toContain(`${name}, Bruno and Thug`);

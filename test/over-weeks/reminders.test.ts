@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { DAY, HOUR, openClub } from "../play/club.ts";
+import { DAY, HOUR, openClub, wordsOn } from "../play/club.ts";
 import { ambush, days, diary, duel, expedition, pinged, statusOf } from "./games.ts";
 
 const SEARCH = "p1: /act doing:search skill:intuition";
@@ -10,7 +10,7 @@ describe("reminders", () => {
 
     expect(await club.wait(DAY - 1)).toBe("");
     expect(await club.wait(1)).toMatch(/@p1, a reminder: your turn with Doc Shock.*\[Snooze\]/s);
-    expect(club.message.content).toMatch(/asked <t:\d+:R>/);
+    expect(wordsOn(club.message)).toMatch(/asked <t:\d+:R>/);
     await club.wait(DAY);
     const last = await club.wait(DAY);
 
@@ -115,8 +115,8 @@ describe("a deadline", () => {
 
   test("is named with the ping, ends the turn, says so and kills the old card", async () => {
     const club = await duel({ setUp: DEADLINE });
-    const card = club.message;
-    expect(card.content).toContain(`The turn ends <t:${(club.now() + 12 * HOUR) / 1000}:R>.`);
+    const card = club.seen;
+    expect(wordsOn(card)).toContain(`The turn ends <t:${(club.now() + 12 * HOUR) / 1000}:R>.`);
 
     expect(await club.wait(12 * HOUR)).toContain("The deadline has passed for @p1");
 
@@ -126,7 +126,7 @@ describe("a deadline", () => {
 
   test("rolls the saves that are owed, and rules for a silent GM", async () => {
     const club = await expedition(...DEADLINE, "gm: /gm save who:all damage:1 ask:true", SEARCH);
-    expect(club.message.content).toContain("The standing answer is given <t:");
+    expect(wordsOn(club.message)).toContain("The standing answer is given <t:");
 
     const news = await club.wait(12 * HOUR);
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { DAY } from "../play/club.ts";
+import { DAY, wordsOn } from "../play/club.ts";
 import { ambush, days, duel, expedition, pinged } from "./games.ts";
 
 const SEARCH = "p1: /act doing:search skill:intuition";
@@ -20,7 +20,7 @@ describe("handing a team over", () => {
   test("passes on a saving throw that is owed", async () => {
     const club = await expedition("gm: /gm save who:Bruno ask:true", "gm: /team edit team:Team Bruno owner:p3");
 
-    expect(club.message.content).toContain("a saving throw for Bruno");
+    expect(wordsOn(club.message)).toContain("a saving throw for Bruno");
     expect(pinged(club)).toEqual(["p3"]);
     expect(await club.play("p2: /inbox")).toContain("all caught up");
   });
@@ -112,11 +112,12 @@ describe("a game that has ended", () => {
   test("waits for nobody and takes no moves, but can still be read", async () => {
     const club = await duel();
 
+    const card = club.seen;
     expect(await club.play("p1: /game end")).toContain("Only the GM");
     await club.play("gm: /game end");
 
     expect(await days(club, 2)).toBe("");
-    expect(await club.play("p1: [End turn]")).toContain("only p1 sees this");
+    expect(await club.press("p1: [End turn]", card)).toContain("only p1 sees this");
     expect(await club.play("p1: /game undo")).toContain("This game has ended");
     expect(await club.play("p1: /game recap")).toContain("The game has ended");
     expect(await club.play("p1: /team show")).toContain("Doc Shock");

@@ -45,7 +45,7 @@ describe("leaving a duel", () => {
     expect(await club.play("p1: /game leave")).toMatch(
       /the GM to play.*Nobody plays Team Doc Shock.*\[Take the win\]/s,
     );
-    const offer = club.message;
+    const offer = club.seen;
     await club.play("p3: /game claim team:Team Doc Shock");
 
     expect(await club.play("p3: [End turn]")).toContain("@p2: your turn");

@@ -36,14 +36,14 @@ test("a save's button, pressed three days and a restart later in an uncached thr
   const club = await openClub();
   club.standIn.channels.open("table/crypt", { unlisted: true });
   await peril(club, "table/crypt");
-  const question = club.message;
+  const question = club.seen;
   await club.restart(3 * DAY);
   expect(club.service.bot.client.channels.cache.has(question.channel.id)).toBe(false);
 
   club.dice(1, 1);
   expect(await club.transcript.play("p1: [Roll the save]", question)).toContain("Bruno loses 1 Vitality");
 
-  expect(await club.play("p1 in #table/crypt: [Roll the save]")).toContain("has been answered");
+  expect(await club.press("p1: [Roll the save]", question)).toContain("has been answered");
   expect(club.query("select rolls, vitality from games, characters")).toEqual([{ rolls: 1, vitality: 1 }]);
 });
 

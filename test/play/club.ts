@@ -7,6 +7,7 @@ import { expect, onTestFinished } from "vitest";
 import { MINUTE, SEEDED_START } from "../../src/cli/play.ts";
 import { type ServiceOptions, startService } from "../../src/cli/service.ts";
 import type { Message } from "../../src/practice/discord/chat.ts";
+import { textsOf } from "../../src/practice/discord/layout.ts";
 import { startStandIn } from "../../src/practice/discord/stand-in.ts";
 import { Transcript } from "../../src/practice/transcript/transcript.ts";
 import { type Chance, seededChance } from "../../src/table/core/chance.ts";
@@ -165,3 +166,8 @@ export async function openClub({
 }
 
 export type Club = Awaited<ReturnType<typeof openClub>>;
+
+/** A message's own text and its card's, as Discord was sent them. */
+export function wordsOn({ content, components }: Message) {
+  return [content, ...textsOf(components)].join("\n");
+}

@@ -47,12 +47,16 @@ test("a group saving throw rolls at once, and costs those who fail", async () =>
 test("a player is refused the GM's command, the GM's button and another player's", async () => {
   const club = await catacombs();
   await club.play("p2: /character sample name:Bruno", "gm: /gm save who:Jack ask:true");
-  await club.play("p2: /act doing:lift the slab skill:strength");
+  const save = club.seen;
+  await club.play("p2: /act doing:lift the slab skill:strength", "gm: /gm rulings");
+  const ruling = club.seen;
   const before = club.query("select * from games");
 
   expect(await club.play("p1: /gm heal who:Jack amount:1")).toMatch(/only p1 sees this.*Only the GM can heal/s);
-  expect(await club.play("p2: [Rule on Bruno… > Simple]")).toMatch(/only p2 sees this.*Only the GM/s);
-  expect(await club.play("p2: [Indiana Jack: Roll the save]")).toMatch(/only p2 sees this.*not yours/s);
+  expect(await club.press("p2: [Simple]", { ...ruling, onlyFor: undefined })).toMatch(
+    /only p2 sees this.*Only the GM/s,
+  );
+  expect(await club.press("p2: [Roll the save]", save)).toMatch(/only p2 sees this.*not yours/s);
   expect(club.query("select * from games")).toEqual(before);
 });
 
@@ -74,9 +78,11 @@ test("a question outlives a restart, and its old button then works once", async 
   const club = await catacombs();
   await club.play("gm: /game settings setting:remind value:off", "p1: /act doing:search skill:intuition");
 
+  const question = club.seen;
+
   expect(await club.restart(3 * DAY)).toBe("");
 
   expect(await club.play("gm: [Normal]")).toContain("8 dice");
-  expect(await club.play("gm: [Normal]")).toMatch(/only gm sees this.*has been answered/s);
+  expect(await club.press("gm: [Normal]", question)).toMatch(/only gm sees this.*has been answered/s);
   expect(club.query("select rolls from games")).toEqual([{ rolls: 1 }]);
 });

@@ -42,7 +42,7 @@ describe("an order to return fire answers only a foe's attack", () => {
     club.dice(1);
     expect(await club.play("p1: /attack target:Duke range:3")).toMatch(/Does \*\*Duke Malone\*\* react/);
     await club.play("p2: [Decline]", "p1: /done");
-    expect(await club.play("gm: /attack character:Thug 1 target:Duke")).toMatch(
+    expect(await club.playForDice("gm: /attack character:Thug 1 target:Duke")).toMatch(
       /Duke Malone\*\* reacts.*attacks \*\*Thug 1/s,
     );
   });

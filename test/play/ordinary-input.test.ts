@@ -193,7 +193,7 @@ describe("the largest that is legal", () => {
 
     await club.play("gm: /gm save who:all damage:0");
     expect(club.message.attachments[0]?.bytes.toString().match(/saving throw/g)).toHaveLength(200);
-    await club.play("gm: /scene start", "gm: /gm save who:all ask:true", "gm: [All open questions]");
+    await club.play("gm: /scene start", "gm: /gm save who:all ask:true", "gm: [Answer…]");
     expect(await club.play("gm: [Last]")).toContain(`${name} 200`);
   });
 });

@@ -47,7 +47,7 @@ test("a table with no map is given ranges instead", async () => {
   club.dice(6);
 
   expect(await club.play("gm: /gm adventure scene:2")).not.toContain("map.png");
-  expect(await club.play("p1: [Fire at Thug 1]")).toContain("Pistol at 10 cm");
+  expect(await club.playForDice("p1: [Fire at Thug 1]")).toContain("Pistol at 10 cm");
 });
 
 test("reading ahead opens nothing, and undo goes back a scene", async () => {

@@ -152,12 +152,13 @@ test("a result that is stuck goes out before the next one", async () => {
   expect(await club.play("gm: /gm heal who:Sparks amount:1")).toMatch(/Delayed.*loses 1 Vitality.*regains 1 Vitality/s);
 });
 
-test("the questions that have just been asked get the buttons, ahead of older ones", async () => {
+test("the questions that have just been asked are not crowded out by older ones", async () => {
   const club = await pulp();
   club.dice(6, ...Array(32).fill(1));
   await club.play("gm: /gm spawn name:Thug count:8", "gm: /scene start", "gm: /gm save who:Thug");
 
-  expect(await club.play("gm: /gm situation text:The roof falls")).toMatch(/Sparks\*\* react.*Sparks: Decline/s);
+  expect(await club.play("gm: /gm situation text:The roof falls")).toMatch(/Sparks\*\* react.*\[Answer…\]/);
+  expect(await club.play("p1: [Answer…]")).toMatch(/Sparks\*\* react.*\[Decline\]/s);
 });
 
 test("a portrait copied from Discord loses its expiring signature, and any other link is kept whole", async () => {

@@ -11,7 +11,7 @@ test("an untrained Hero's Fire menu names the difficulty that is rolled", async 
   const club = await untrainedHero();
   await club.play("gm: /gm spawn name:Thug count:2");
   club.dice(6);
-  await club.play("gm: /scene start", "gm: /gm place who:Thug at:10");
+  await club.play("gm: /scene start", "gm: /gm place who:Thug at:10", "p1: [More…]");
   const menus = JSON.stringify(club.message.components);
   expect(menus).toContain("Pistol · 10 cm · untrained, so Extreme: 1 die");
   expect(menus).not.toContain("Simple");

@@ -151,7 +151,8 @@ export function summary(events: readonly TableEvent[], who: Naming): string[] {
       !(isRoutine(event) && (!endsTurn(event) || hasActed(event, parts)))
     ) {
       const { lines, brief } = tell(event, who);
-      const whole = WHOLE.has(event.kind) || (event.kind === "automatic" && event.why === "away");
+      const whole =
+        WHOLE.has(event.kind) || (event.kind === "automatic" && (event.why === "away" || event.why === "bot"));
       parts.push(...(whole ? lines : brief === null ? [] : [brief]));
     }
   }
