@@ -47,17 +47,16 @@ test("a group saving throw rolls at once, and costs those who fail", async () =>
 test("a player is refused the GM's command, the GM's button and another player's", async () => {
   const club = await catacombs();
   await club.play("p2: /character sample name:Bruno", "gm: /gm save who:Jack ask:true");
-  const save = club.seen;
-  await club.play("p2: /act doing:lift the slab skill:strength", "gm: /gm rulings");
-  const ruling = club.seen;
   const before = club.query("select * from games");
 
   expect(await club.play("p1: /gm heal who:Jack amount:1")).toMatch(/only p1 sees this.*Only the GM can heal/s);
-  expect(await club.press("p2: [Simple]", { ...ruling, onlyFor: undefined })).toMatch(
-    /only p2 sees this.*Only the GM/s,
-  );
-  expect(await club.press("p2: [Roll the save]", save)).toMatch(/only p2 sees this.*not yours/s);
+  expect(await club.play("p2: [Roll the save]")).toMatch(/only p2 sees this.*not yours/s);
   expect(club.query("select * from games")).toEqual(before);
+
+  await club.play("gm: /game undo", "p2: /act doing:lift the slab skill:strength");
+  const asked = club.query("select * from games");
+  expect(await club.play("p2: [Simple]")).toMatch(/only p2 sees this.*Only the GM/s);
+  expect(club.query("select * from games")).toEqual(asked);
 });
 
 test("two channels do not mix", async () => {

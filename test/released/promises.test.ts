@@ -10,6 +10,7 @@ import { RULE_SETS } from "../../src/rules/referee/registry.ts";
 import { RULES_NAMES } from "../../src/rules/state/game.ts";
 import { readSetting } from "../../src/rules/state/settings.ts";
 import { readPress } from "../../src/views/message/presses.ts";
+import type { Club } from "../play/club.ts";
 import { openClub } from "../play/club.ts";
 
 interface Definition {
@@ -42,8 +43,13 @@ describe.each(readdirSync(packageFile("test/fixtures/released")))("what %s offer
   const path = (name: string) => packageFile("test/fixtures/released", release, name);
   const read = (name: string) => JSON.parse(readFileSync(path(name), "utf8"));
   const { games, characters } = read("games.json");
-  /** An answer that is no refusal, and tells of the move. */
-  const playedOn = (tells = "Strike 8D|Pistol at") => new RegExp(`^(?!\\(only).*(${tells})`, "s");
+  /** The move is announced, and told on the card or behind its Dice button. */
+  async function expectPlayedOn(club: Club, press: string, tells = "Strike 8D|Pistol at") {
+    const answer = await club.play(press);
+    expect(answer).not.toMatch(/^\(only/);
+    const dice = answer.includes("[Dice]") ? await club.press("gm: [Dice]", club.message) : "";
+    expect(answer + dice).toMatch(new RegExp(tells, "s"));
+  }
   const CHARACTERS = "select name, vitality, luck, points from characters order by name, vitality, luck, points";
 
   test("its commands and options are still there", () => {
@@ -84,7 +90,7 @@ describe.each(readdirSync(packageFile("test/fixtures/released")))("what %s offer
       const route = Routes.channelMessages(club.standIn.channels.open(channel).id);
       await club.service.bot.client.rest.post(route, { body: { content: "The card, as it was posted", components } });
 
-      expect(await club.play(press)).toMatch(playedOn(tells));
+      await expectPlayedOn(club, press, tells);
       expect(await club.play(`gm in #${channel}: /game log`)).toContain("The story of");
       expect(club.message.attachments[0]?.bytes.toString()).toMatch(/Round 1|Turn 1/);
     }
@@ -98,6 +104,6 @@ describe.each(readdirSync(packageFile("test/fixtures/released")))("what %s offer
     }
     expect(club.query(CHARACTERS)).toEqual(characters);
 
-    for (const { press, tells } of games) expect(await club.play(press.replace(/^p\d/, "gm"))).toMatch(playedOn(tells));
+    for (const { press, tells } of games) await expectPlayedOn(club, press.replace(/^p\d/, "gm"), tells);
   });
 });
