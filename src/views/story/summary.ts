@@ -111,7 +111,7 @@ function beatText({ names, reaction, moves, blows, tolls }: Beat): string {
     : reaction || free
       ? "⚡"
       : blow
-        ? tolls.size > 0
+        ? [...tolls.values()].some(({ change }) => change < 0)
           ? "💥"
           : "💨"
         : "👣";
