@@ -187,36 +187,7 @@ const rulings = action({
   },
 });
 
-const adventure = action({
-  description: "Open a ready-made adventure, or read its notes again",
-  options: {
-    name: text(
-      "Which adventure",
-      inGame((game) => namesOf(readyAdventures().filter((each) => suits(each, game)))),
-    ),
-    scene: whole("Which scene to open; by default the first", 1, 20),
-    notes: flag("Only read the notes"),
-  },
-  async run({ name, scene: number, notes }, { tables, caller }) {
-    const table = await tables.read(caller);
-    const { game } = table;
-    if (!actorOf(table, caller.user.id).gm) refuse("Only the GM can open an adventure, or read its notes. Ask them.");
-    const adventures = readyAdventures();
-    const chosen = name
-      ? pick(adventures, name, "adventure")
-      : (adventures.find((each) => sceneReached(game, each)) ??
-        adventures.find((each) => suits(each, game)) ??
-        refuse(`There is no adventure for ${rulesOf(game).title}. /spar is a battle that is ready to play.`));
-    requireSuited(chosen, game);
-    const reached = sceneReached(game, chosen);
-    const scene =
-      (number ? chosen.scenes[number - 1] : (reached ?? chosen.scenes[0])) ??
-      refuse(`${chosen.name} has no scene ${number}. Choose from 1 to ${chosen.scenes.length}.`);
-    const aside = notesFor(chosen, scene);
-    if (notes || (scene === reached && (!number || game.scene?.name === scene.name))) return aside;
-    return { ...(await tables.visit(caller, (visit) => stageScene(visit, chosen, scene))), aside };
-  },
-});
+
 
 export const gm: Command = commandGroup("gm", "For the GM", {
   adventure,

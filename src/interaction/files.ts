@@ -44,7 +44,7 @@ export function fileName(name: string, extension: string): string {
   return `${stem.toLowerCase() || "cliffhanger"}.${extension}`;
 }
 
-function tableToSave({ tables, caller, lacking }: Call): Promise<Table> {
+export function tableToSave({ tables, caller, lacking }: Call): Promise<Table> {
   if (lacking().includes("Attach Files"))
     refuse("The bot lacks Attach Files here, so it hands out no files. Someone who manages the channel can grant it.");
   return tables.read(caller);

@@ -9,6 +9,7 @@ import * as absences from "../../migrations/004-absences.ts";
 import * as collections from "../../migrations/005-collections.ts";
 import * as club from "../../migrations/006-club.ts";
 import * as cards from "../../migrations/007-cards.ts";
+import * as adventures from "../../migrations/008-adventures.ts";
 import { copyDatabase, kyselyOn } from "./connection.ts";
 import { emptyLimbo } from "./limbo.ts";
 import type { Db } from "./schema.ts";
@@ -21,6 +22,7 @@ export const MIGRATIONS: Record<string, Migration> = {
   "005-collections": collections,
   "006-club": club,
   "007-cards": cards,
+  "008-adventures": adventures,
 };
 
 /** The database cannot be used as it is. The message says what to mend. */

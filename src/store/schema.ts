@@ -124,6 +124,7 @@ export interface Schema {
   snapshots: SnapshotRow;
   outbox: OutboxRow;
   cards: CardRow;
+  adventures: { game_id: string; file: Json };
   interactions: { id: string; at: Time };
   /** The row with no end holds when the bot was last known to be up. */
   downtimes: { began: Time; ended: Time | null };

@@ -71,6 +71,8 @@ export function bringIn(step: Step, models: readonly Model[], placed: readonly P
   deployNewcomers(game);
 }
 
+export const UNTITLED = "The next scene";
+
 export function emptyScene(name: string, sides: string[]): Draft["scene"] {
   const unplayed = { round: 0, begun: false, activation: 0, lastLow: null, lastMove: null, lastShot: null };
   return { name, sides, ...unplayed, pieces: [], ranges: [], things: [], goals: [] };
@@ -108,7 +110,8 @@ export function startScene(step: Step, intent: IntentOf<"start-scene">): void {
   for (const model of models) sideAmong(sides, sideName(step, teamOf(game, model)));
   step.rules.openScene(step, sides);
   // A scene is never listed with commas, so “Cairo, 1936” will do.
-  const name = oneLine(intent.name ?? "") || (game.field?.name ?? "The scene");
+  const titled = game.draft?.scene.name === UNTITLED ? undefined : game.draft?.scene.name;
+  const name = oneLine(intent.name ?? "") || (titled ?? game.field?.name ?? "The scene");
   checkNameLength(name);
   const { draft } = game;
   if (draft) requireGm(step, "start a scene that they are setting");

@@ -36,7 +36,7 @@ export function onStage(step: Step, change: () => void): void {
 }
 
 export function inDraft({ game, rules }: Pick<Step, "game" | "rules">, change: () => void): void {
-  game.draft ??= { scene: emptyScene("The next scene", []), entrance: null, ranges: [] };
+  game.draft ??= { scene: emptyScene(UNTITLED, []), entrance: null, ranges: [] };
   const scene = { ...game.draft.scene, turn: rules.firstTurn() };
   game.scene = scene;
   change();

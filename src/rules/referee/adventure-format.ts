@@ -4,8 +4,12 @@ import { RULES_NAMES } from "../state/game.ts";
 import { THING_KINDS } from "../state/things.ts";
 import { LIMITS, nameSchema } from "../text/limits.ts";
 
+/** For a file that is uploaded or exported. `opening` and `notes` are characters in one scene. */
+export const ADVENTURE_LIMITS = { bytes: 128 * 1024, scenes: 20, opening: 3000, notes: 6000 } as const;
+
 const name = nameSchema;
-const paragraphs = z.array(z.string().min(1));
+const lines = z.array(z.string().min(1));
+const paragraphs = z.union([lines, z.string().min(1).transform((text) => [text])]);
 const words = (about: string): z.ZodOptional<z.ZodString> => z.string().min(1).optional().describe(about);
 const flag = (about: string): z.ZodOptional<z.ZodBoolean> => z.boolean().optional().describe(about);
 const whole = (about: string, least: number, most: number): z.ZodOptional<z.ZodInt> =>
@@ -52,15 +56,27 @@ const goalEntrySchema = z.strictObject({
   side: words("players, cast or a team. By default, any side may win by it"),
 });
 
+const band = wordOrNumber.optional().describe("The longest such shot in cm, or contact");
+const weaponEntrySchema = z.strictObject({
+  name,
+  skill: words("By default, Weapons"),
+  simple: band,
+  normal: band,
+  difficult: band,
+  extreme: band,
+  damage: whole("What a failed save costs", 0, 99),
+});
+export type WeaponEntry = z.infer<typeof weaponEntrySchema>;
+
 const sceneEntrySchema = z.strictObject({
   name,
-  opening: paragraphs.default([]).describe("What the players are told, a paragraph to a line"),
+  opening: paragraphs.default([]).describe("What the players are told: a paragraph, or a list of them"),
   notes: paragraphs.default([]).describe("Markdown, for the GM alone"),
   map: z
-    .union([z.literal("none"), paragraphs.min(1)])
+    .union([z.literal("none"), lines.min(1)])
     .optional()
     .describe("The lines of a map file, or none. A scene that leaves it out is free play, with only a cast"),
-  heroes: words("Where the players' models start. By default, their own edge"),
+  heroes: words("Where the players' models start, by default their own edge; or if the map is none, how far from their foes"),
   cast: z.array(partSchema).default([]),
   things: z.array(thingEntrySchema).max(LIMITS.things).default([]),
   goals: z.array(goalEntrySchema).max(LIMITS.goals).default([]),
@@ -75,7 +91,8 @@ export const adventureSchema = z
     name,
     rules: z.enum(RULES_NAMES),
     team: name.default(CAST).describe("The GM's team, which the scenes' casts join"),
-    scenes: z.array(sceneEntrySchema).min(1),
+    weapons: z.array(weaponEntrySchema).optional().describe("Added to Pulp Action's table, as by /gm weapon"),
+ scenes: z.array(sceneEntrySchema).min(1),
   })
   .meta({ title: "A Cliffhanger adventure" });
 export type Adventure = z.infer<typeof adventureSchema>;

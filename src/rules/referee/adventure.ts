@@ -30,7 +30,7 @@ export interface Cue {
   intent: Intent;
 }
 
-function namesFor({ name, counts = [] }: Part, players: number): string[] {
+export function partNames({ name, counts = [] }: Part, players: number): string[] {
   const count = counts[Math.max(1, Math.min(players, counts.length)) - 1] ?? 1;
   if (count > LIMITS.models) refuse(`A game holds at most ${LIMITS.models} models. Have fewer of ${name}.`);
   return count === 1 ? [name] : numbered(name, count);
@@ -38,10 +38,10 @@ function namesFor({ name, counts = [] }: Part, players: number): string[] {
 
 /** The GM's models that have these parts, whether in the open or hidden. */
 function playing(game: Game, adventure: Adventure, part: Part, players: number): Model[] {
-  const cast = [...game.models.map((model) => ({ model, team: teamOf(game, model) }))]
+  const cast = [...game.models.map((model) => ({ model, team: teamOf(game, model) })), ...game.hidden]
     .filter(({ team }) => team.owner === "gm" && fold(team.name) === fold(part.team ?? adventure.team))
     .map(({ model }) => model);
-  return namesFor(part, players).flatMap((name) => named(cast, name) ?? []);
+  return partNames(part, players).flatMap((name) => named(cast, name) ?? []);
 }
 
 /** The scene that the game has reached. */
@@ -65,10 +65,10 @@ function casting(
   const leaving = (sceneReached(game, adventure)?.cast ?? []).flatMap((part) =>
     playing(game, adventure, part, players),
   );
-  const everyone = [...game.models];
+  const everyone = [...game.models, ...game.hidden.map(({ model }) => model)];
   const taken = foldedNames(everyone.filter((model) => !leaving.includes(model)));
   const names = scene.cast.map((part) => {
-    const { length } = namesFor(part, players);
+    const { length } = partNames(part, players);
     if (length === 1 && taken.has(fold(part.name)))
       refuse(`${scene.name} needs the name ${part.name}. Rename that character with /character edit, or remove it.`);
     const free = (length === 1 ? [part.name] : numbered(part.name, length + taken.size))
@@ -78,6 +78,10 @@ function casting(
     return free;
   });
   return { leaving, names };
+}
+
+function arming({ simple = "none", normal = "none", difficult = "none", extreme = "none", ...weapon }: WeaponEntry): Intent {
+  return { kind: "weapon", ...weapon, simple: `${simple}`, normal: `${normal}`, difficult: `${difficult}`, extreme: `${extreme}` };
 }
 
 function entrances(game: Game, team: string, { stats: typed, hidden }: Part, names: readonly string[]): Intent[] {
@@ -137,7 +141,7 @@ export function scenery(game: Game, scene: AdventureScene, names: readonly strin
     );
   const field = mapped && Array.isArray(scene.map) ? readMap(scene.map.join("\n"), scene.name) : null;
   const entrance: Cue[] =
-    mapped && scene.heroes ? [{ from: ["heroes"], intent: { kind: "place", who: "players", at: scene.heroes } }] : [];
+    scene.heroes && (mapped || scene.map === "none") ? [{ from: ["heroes"], intent: { kind: "place", who: "players", at: scene.heroes } }] : [];
   return [
     { from: ["map"], intent: { kind: "field", field } },
     ...things.filter(({ carried }) => !carried).map(({ made }) => made),
@@ -175,6 +179,7 @@ export function staging(game: Game, adventure: Adventure, scene: AdventureScene)
     ...Object.entries(scene.settings ?? {})
       .filter(([name, value]) => game.settings[name] !== value)
       .map(([name, value]) => cue({ kind: "setting", name, value: String(value) }, "settings", name)),
+    ...(adventure.weapons ?? []).map((weapon, index) => cue(arming(weapon), "weapons", index)),
     ...[true, false]
       .map((hidden) => leaving.filter((model) => game.models.includes(model) !== hidden))
       .filter((models) => models.length > 0)

@@ -52,7 +52,7 @@ export function readJson<Sheet>(text: string, format: SheetFormat<Sheet>): Listi
 }
 
 /** Takes comments, trailing commas and curled quotes, as files that are edited by hand have them. */
-function treeOf(text: string): Node | undefined {
+export function treeOf(text: string): Node | undefined {
   const tree = attempt(() => parsed(text));
   if (!(tree instanceof Refusal)) return tree;
   const straightened = attempt(() => parsed(narrowed(text).replace(/[“”„]/g, '"').replaceAll("\u00a0", " ")));
@@ -78,7 +78,7 @@ function parsed(text: string): Node | undefined {
   return parseTree(text, [], options);
 }
 
-function propertiesOf(object: Node, text: string): [key: string, value: Node][] {
+export function propertiesOf(object: Node, text: string): [key: string, value: Node][] {
   const properties = new Map<string, Node>();
   for (const { children: [key, value] = [], offset } of object.children ?? []) {
     const name = String(key?.value);

@@ -73,13 +73,6 @@ export function readyAdventures(): Adventure[] {
   return adventures;
 }
 
-export function stageScene(visit: Visit, adventure: Adventure, scene: AdventureScene): void {
-  const { table, events } = visit;
-  play(visit, ...staging(table.game, adventure, scene).map(({ intent }) => intent));
-  // The shifting of scenery is no part of the story, and the cast's sheets would give it away. What it cost is told.
-  const story = events.filter((event) => (event.kind === "noted" ? event.topic === "setback" : event.kind !== "sheet"));
-  events.splice(0, events.length, ...story);
-}
 
 /** Nothing would be lost by laying another battlefield over this one. */
 function isReadyMade(field: Battlefield | null): boolean {

@@ -3,11 +3,43 @@ import { plain, subtext } from "../message/markdown.ts";
 import { COLOURS, type Reply } from "../message/reply.ts";
 
 export function notesFor(adventure: Adventure, scene: AdventureScene): Reply {
-  const place = `Scene ${adventure.scenes.indexOf(scene) + 1} of ${adventure.scenes.length}`;
+  const [number, { length }] = [adventure.scenes.indexOf(scene) + 1, adventure.scenes];
+  const place = `Scene ${number} of ${length}`;
   const lines = [
     `### GM's notes: ${plain(scene.name)}`,
     ...scene.notes.flatMap((note) => [note, ""]),
-    subtext(`${place}. \`/gm adventure\` shows these again.`),
+    subtext(`${place}. \`/gm adventure\` shows these again${number < length ? `, and \`scene:${number + 1}\` goes on` : ""}.`),
   ];
   return { private: true, panels: [{ lines, colour: COLOURS.quiet }] };
+}
+
+function contentsOf({ map, cast, things, goals, opening, notes }: AdventureScene): string {
+  const counted = ({ length }: readonly unknown[], word: string): string => `${length || "no"} ${word}${length === 1 ? "" : "s"}`;
+  return [
+    map ? `in turns, ${map === "none" ? "with no" : "on a"} map` : "free play",
+    plain(listed(namesOf(cast), "and", 4)) || "no cast",
+    ...(map ? [counted(things, "thing"), counted(goals, "goal")] : []),
+    opening.length > 0 ? "an opening" : "no opening",
+    counted(notes, "note"),
+  ].join(" · ");
+}
+
+/** A scene's story as it now stands, for the GM who is writing it. */
+export function storySoFar(adventure: Adventure, scene: AdventureScene): Reply {
+  const lines = [
+    `### Scene ${adventure.scenes.indexOf(scene) + 1}: ${plain(scene.name)}`,
+    ...scene.opening.map((paragraph) => `> ${plain(oneLine(paragraph))}`),
+    ...scene.notes,
+    subtext("`/gm adventure export:True` saves it, with the scene that you have set."),
+  ];
+  return { private: true, panels: [{ lines, colour: COLOURS.quiet }] };
+}
+
+export function savedAdventure(adventure: Adventure, file: Attachment): Reply {
+  const lines = [
+    `### ${plain(adventure.name)}`,
+    ...adventure.scenes.map((scene, index) => `${index + 1}. ${bold(scene.name)}: ${contentsOf(scene)}`),
+    subtext("`/gm adventure file:` opens it in any game. To add a scene, `/scene end`, set the next and export again."),
+  ];
+  return { private: true, panels: [{ lines, colour: COLOURS.quiet }], files: [file] };
 }

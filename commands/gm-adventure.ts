@@ -1,0 +1,63 @@
+async function write(call: Call, given: Preparation): Promise<Response> {
+  if (given.saving) await tableToSave(call);
+  let aside: Reply | null = null;
+  const outcome = await call.tables.visit(call.caller, async (visit) => {
+    const [adventure, scene] = await prepare(visit, given);
+    const file = { name: fileName(adventure.name, "json"), bytes: Buffer.from(writeAdventure(adventure)) };
+    aside = given.saving ? savedAdventure(adventure, file) : storySoFar(adventure, scene);
+  });
+  return { ...outcome, aside };
+}
+
+/** By default, the one that is being played, or else the game's own. */
+function choose(adventures: readonly Adventure[], game: Game, name: string | null): Adventure {
+  return name
+    ? pick(adventures, name, "adventure")
+    : (adventures.find((each) => sceneReached(game, each)) ??
+        adventures.find((each) => suits(each, game)) ??
+        refuse(`There is no adventure for ${rulesOf(game).title}. Give your own as file; or /spar is a battle that is ready to play.`));
+}
+
+export const adventure: Action = action({
+  description: "Open an adventure or read its notes; or prepare your own",
+  options: {
+    name: text(
+      "Which adventure; or what to call the one that you are preparing",
+      orAsTyped(inGame((game) => namesOf(readyAdventures().filter((each) => suits(each, game))))),
+    ),
+    scene: whole("Which scene; by default the first, or the one that you are at", 1, ADVENTURE_LIMITS.scenes),
+    notes: flag("Only read the notes"),
+    file: file("Your own adventure, to open here"),
+    export: flag("Save the scene that you have set, and get the adventure as a file"),
+    title: text("Name the scene that you are setting"),
+    opening: text("What the players are told when it opens"),
+    note: text("Add to its notes, which only you read; none clears them"),
+  },
+  costly: true,
+  async run({ name, scene: number, notes, file, export: saving, ...story }, call) {
+    const { tables, caller } = call;
+    const table = await tables.read(caller);
+    const { game } = table;
+    if (!actorOf(table, caller.user.id).gm) refuse("Only the GM can open an adventure, or read its notes. Ask them.");
+    if (saving || Object.values(story).some(Boolean)) {
+      if (file) refuse("Open the file first, or keep it unopened with notes:True. Then change or export it.");
+      return write(call, { name, scene: number, ...story, saving: Boolean(saving) });
+    }
+    const chosen = file
+      ? await checkedAdventure(await download(file, ADVENTURE_LIMITS.bytes))
+      : choose(await adventuresAt(tables, table), game, name);
+    requireSuited(chosen, game);
+    const reached = sceneReached(game, chosen);
+    const scene =
+      (number ? chosen.scenes[number - 1] : (reached ?? chosen.scenes[0])) ??
+      refuse(`${chosen.name} has no scene ${number}. Choose from 1 to ${chosen.scenes.length}.`);
+    const aside = notesFor(chosen, scene);
+    const reading = notes || (scene === reached && (!number || game.scene?.name === scene.name));
+    if (reading && !file) return aside;
+    const outcome = await tables.visit(caller, (visit) => {
+      if (file) keepWith(visit, chosen);
+      if (!reading) stageScene(visit, chosen, scene);
+    });
+    return { ...outcome, aside };
+  },
+});

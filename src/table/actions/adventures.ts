@@ -1,0 +1,105 @@
+import { isDeepStrictEqual } from "node:util";
+import type checkAdventure from "../workers/adventure.ts";
+
+/** Many times what the largest honest file takes. */
+const PATIENCE = 60_000;
+const checkJob = job<typeof checkAdventure>("src/table/workers/adventure.ts");
+
+export function checkedAdventure(given: Uint8Array | Adventure): Promise<Adventure> {
+  const signal = AbortSignal.timeout(PATIENCE);
+  return checkJob
+    .run(given, signal)
+    .catch((error: unknown) =>
+      signal.aborted ? refuse("That adventure took too long to check. Try again, or make it two.") : Promise.reject(error),
+    );
+}
+
+/** The game's own, and then those that ship with the bot. Only a GM may be shown them. */
+export async function adventuresAt({ db }: Pick<Tables, "db">, { id }: Table): Promise<Adventure[]> {
+  const own = await keptAdventure(db, id);
+  return own ? [own, ...readyAdventures().filter(({ name }) => name !== own.name)] : readyAdventures();
+}
+
+export function keepWith({ table, writes }: Visit, adventure: Adventure): void {
+  writes.push((db) => keepAdventure(db, table.id, adventure));
+}
+
+export function stageScene(visit: Visit, adventure: Adventure, scene: AdventureScene): void {
+  const { table, events } = visit;
+  const { settings } = table.game;
+  play(visit, ...staging(table.game, adventure, scene).map(({ intent }) => intent));
+  // The shifting of scenery is no part of the story, and the cast's sheets would give it away. What it cost is told.
+  const told = ["setback", ...(isDeepStrictEqual(settings, table.game.settings) ? [] : ["table"])];
+  const story = events.filter((event) => (event.kind === "noted" ? told.includes(event.topic) : event.kind !== "sheet"));
+  events.splice(0, events.length, ...story);
+  visit.forGm.length = 0;
+}
+
+/** What the GM says of the adventure that they are preparing. */
+export interface Preparation {
+  name: string | null;
+  scene: number | null;
+  title: string | null;
+  opening: string | null;
+  note: string | null;
+  /** Save what is on the stage, too. */
+  saving: boolean;
+}
+
+function withStory(scene: AdventureScene, { title, opening, note }: Preparation): AdventureScene {
+  const paragraphs = (kept: string[], typed: string): string[] => (fold(typed) === "none" ? [] : [...kept, readSpeech(typed)]);
+  const name = oneLine(title ?? "") || scene.name;
+  checkNameLength(name, "A title");
+  const notes = note ? paragraphs(scene.notes, note) : scene.notes;
+  if (!fits(notes.join(""), ADVENTURE_LIMITS.notes))
+    refuse(`A scene's notes hold at most ${ADVENTURE_LIMITS.notes} characters. note:none clears them.`);
+  return { ...scene, name, opening: opening ? paragraphs([], opening) : scene.opening, notes };
+}
+
+/**
+ * Writes to one scene of the game's own adventure: the one that is numbered, or else the one on the stage, which is
+ * known by its name. A stage that has not been saved before makes a further scene.
+ */
+export async function prepare(visit: Visit, given: Preparation): Promise<[Adventure, AdventureScene]> {
+  const { db, table } = visit;
+  const { game } = table;
+  const stage = game.scene ?? game.draft?.scene;
+  const ready = readyAdventures().find((each) => sceneReached(game, each));
+  const kept = (await keptAdventure(db, table.id)) ?? ready;
+  const before = kept ?? { name: table.name, rules: game.rules, team: CAST, scenes: [] };
+  const { scenes } = before;
+  const reached = sceneReached(game, before);
+  const telling = Boolean(given.title || given.opening || given.note);
+  if (given.scene && given.scene > scenes.length + 1)
+    refuse(`There is no scene ${given.scene} yet. The next is scene:${scenes.length + 1}.`);
+  const current = stage ? named(scenes, stage.name) : (reached ?? (telling ? undefined : scenes.at(-1)));
+  const old = given.scene ? scenes[given.scene - 1] : current;
+  if (!old && scenes.length >= ADVENTURE_LIMITS.scenes)
+    refuse(`An adventure has at most ${ADVENTURE_LIMITS.scenes} scenes. Go on with another, in another channel.`);
+
+  // A scene that is being played from the adventure stays as it was written, unless the GM numbers it.
+  const played = old !== undefined && old === reached && !game.draft && !given.scene;
+  const staged = !old || (stage !== undefined && !played && (given.saving || old === current));
+  const others = scenes.filter((each) => each !== old);
+  const blank = { name: game.scene?.name ?? `Scene ${scenes.length + 1}`, opening: [], notes: [], cast: [], things: [], goals: [] };
+  const set = given.saving && staged && sceneAsSet(game, before.team, others);
+  if (set && !old && !telling && !set.map && set.cast.length === 0)
+    refuse("There is nothing to save yet. Set a scene with /gm spawn, /gm object and /gm goal, or give an opening.");
+  const scene = { ...withStory(old ?? blank, given), ...set };
+  if (scene.name !== old?.name && (named(others, scene.name) || fold(scene.name) === fold(UNTITLED)))
+    refuse(`${scene.name} is taken. Give this scene another title.`);
+
+  const adventure = {
+    ...before,
+    name: given.name ? readName(given.name) : before.name,
+    weapons: set ? ownWeapons(game) : kept?.weapons,
+    scenes: old ? scenes.map((each) => (each === old ? scene : each)) : [...scenes, scene],
+  };
+  writeAdventure(adventure);
+  if (given.saving) await checkedAdventure(adventure);
+  if ((staged || (stage && old === current)) && stage?.name !== scene.name) play(visit, { kind: "name-scene", name: scene.name });
+  if (reached && adventure.name !== before.name)
+    play(visit, { kind: "bookmark", name: adventure.name, scene: scenes.indexOf(reached) + 1 });
+  keepWith(visit, adventure);
+  return [adventure, scene];
+}
