@@ -1,8 +1,28 @@
+import type { Call, Response } from "../src/interaction/call.ts";
+import { type Action, action } from "../src/interaction/command.ts";
+import { download, fileName, tableToSave } from "../src/interaction/files.ts";
+import { file, flag, text, whole } from "../src/interaction/options.ts";
+import { inGame, orAsTyped } from "../src/interaction/suggest.ts";
+import { actorOf } from "../src/records/seats.ts";
+import { requireSuited, sceneReached, suits } from "../src/rules/referee/adventure.ts";
+import { writeAdventure } from "../src/rules/referee/adventure-file.ts";
+import type { Adventure } from "../src/rules/referee/adventure-format.ts";
+import { ADVENTURE_LIMITS } from "../src/rules/referee/adventure-format.ts";
+import { rulesOf } from "../src/rules/referee/registry.ts";
+import type { Game } from "../src/rules/state/game.ts";
+import { namesOf, pick } from "../src/rules/text/names.ts";
+import { refuse } from "../src/rules/text/refusal.ts";
+import type { Preparation } from "../src/table/actions/adventures.ts";
+import { adventuresAt, checkedAdventure, keepWith, prepareScene, stageScene } from "../src/table/actions/adventures.ts";
+import { readyAdventures } from "../src/table/actions/ready-made.ts";
+import type { Reply } from "../src/views/message/reply.ts";
+import { notesFor, savedAdventure, storySoFar } from "../src/views/pages/adventure.ts";
+
 async function write(call: Call, given: Preparation): Promise<Response> {
   if (given.saving) await tableToSave(call);
   let aside: Reply | null = null;
   const outcome = await call.tables.visit(call.caller, async (visit) => {
-    const [adventure, scene] = await prepare(visit, given);
+    const [adventure, scene] = await prepareScene(visit, given);
     const file = { name: fileName(adventure.name, "json"), bytes: Buffer.from(writeAdventure(adventure)) };
     aside = given.saving ? savedAdventure(adventure, file) : storySoFar(adventure, scene);
   });
@@ -15,7 +35,9 @@ function choose(adventures: readonly Adventure[], game: Game, name: string | nul
     ? pick(adventures, name, "adventure")
     : (adventures.find((each) => sceneReached(game, each)) ??
         adventures.find((each) => suits(each, game)) ??
-        refuse(`There is no adventure for ${rulesOf(game).title}. Give your own as file; or /spar is a battle that is ready to play.`));
+        refuse(
+          `There is no adventure for ${rulesOf(game).title}. Give your own as file; or /spar is a battle that is ready to play.`,
+        ));
 }
 
 export const adventure: Action = action({

@@ -15,17 +15,16 @@ import {
 import { goalIdeas, hiddenNames, thingsSetOut } from "../src/interaction/suggest-things.ts";
 import { actorOf } from "../src/records/seats.ts";
 import { DIFFICULTIES, RANKS } from "../src/rules/dice/action-roll.ts";
-import { requireSuited, sceneReached, suits } from "../src/rules/referee/adventure.ts";
 import { rulesOf } from "../src/rules/referee/registry.ts";
 import { THING_KINDS } from "../src/rules/state/things.ts";
 import { LIMITS } from "../src/rules/text/limits.ts";
-import { candidates, namesOf, pick } from "../src/rules/text/names.ts";
+import { candidates, namesOf } from "../src/rules/text/names.ts";
 import { quoted, refuse } from "../src/rules/text/refusal.ts";
-import { readField, readyAdventures, stageScene } from "../src/table/actions/ready-made.ts";
+import { readField } from "../src/table/actions/ready-made.ts";
 import type readMapFile from "../src/table/workers/map-file.ts";
 import { job } from "../src/table/workers/pool.ts";
 import { viewOf } from "../src/views/games/registry.ts";
-import { notesFor } from "../src/views/pages/adventure.ts";
+import { adventure } from "./gm-adventure.ts";
 
 const who = required(text("A character, several with commas, a team, players, or all", whoNames));
 const reason = text("What it is for");
@@ -186,8 +185,6 @@ const rulings = action({
     return readPage(call, "rulings");
   },
 });
-
-
 
 export const gm: Command = commandGroup("gm", "For the GM", {
   adventure,

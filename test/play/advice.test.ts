@@ -34,19 +34,11 @@ test("every command that the bot's words name exists, with the options that they
   expect(faults).toEqual([]);
 });
 
-test("every command that an adventure's notes spell out is accepted in its scene", async () => {
-  const club = await expedition();
-  let played = 0;
-  for (const { scenes } of readyAdventures()) {
-    for (const [index, { notes }] of scenes.entries()) {
-      await club.play(`gm: /gm adventure scene:${index + 1}`);
-      for (const [, command] of notes.join(" ").matchAll(/`(\/(?!gm adventure)[^`]+:[^`]+)`/g)) {
-        expect(await club.play(`gm: ${command}`), command).not.toMatch(REFUSED);
-        played++;
-      }
-    }
-  }
-  expect(played).toBeGreaterThan(4);
+test("an adventure's notes hold story, and no command to type", () => {
+  const notes = readyAdventures().flatMap(({ scenes }) => scenes.flatMap((scene) => scene.notes));
+
+  expect(notes.length).toBeGreaterThan(4);
+  expect(notes.filter((note) => /\/[a-z]/.test(note))).toEqual([]);
 });
 
 test.each([

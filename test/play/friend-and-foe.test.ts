@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { expedition } from "../over-weeks/games.ts";
+import { openReleasedAdventure } from "../released/adventure.ts";
 import { openClub } from "./club.ts";
 
 /** Jack (p1) and Duke (p2) are 5 cm from two Thugs, and Jack is up. */
@@ -55,7 +56,8 @@ describe("the GM's models are one side", () => {
     );
 
   test("whether they were spawned before the adventure or came with it", async () => {
-    const club = await expedition("gm: /gm spawn name:Sentry", "gm: /gm adventure");
+    const club = await expedition("gm: /gm spawn name:Sentry");
+    await club.play(openReleasedAdventure(club));
     expect(sides(await club.play("gm: /scene start"))).toEqual([
       "The heroes: Indiana Jack and Bruno",
       "Kessler's gang: Sentry and Mags Dooley",

@@ -2,10 +2,12 @@ import { expect, test } from "vitest";
 import { faultIn } from "../../src/rules/referee/consistency.ts";
 import { loadGame } from "../../src/rules/referee/registry.ts";
 import { ambush, expedition } from "../over-weeks/games.ts";
+import { openReleasedAdventure } from "../released/adventure.ts";
 import { party } from "../rules/pulp-tables.ts";
 
 test("the next scene keeps what the GM has spawned, and says which action it withdraws", async () => {
-  const club = await expedition("gm: /gm adventure", "gm: /gm spawn name:Parrot", "gm: /gm spawn name:Thug count:2");
+  const club = await expedition();
+  await club.play(openReleasedAdventure(club), "gm: /gm spawn name:Parrot", "gm: /gm spawn name:Thug count:2");
   await club.play("p1: /act doing:search the desk skill:intuition");
   expect(await club.play("gm: /gm adventure scene:2")).toContain("withdrawn, unrolled: search the desk");
   const names = club.query("select name from characters").map(({ name }) => name);

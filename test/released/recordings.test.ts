@@ -4,6 +4,7 @@ import { basename } from "node:path";
 import { expect, test } from "vitest";
 import { packageFile } from "../../src/package-files.ts";
 import { openClub } from "../play/club.ts";
+import { RELEASED_ADVENTURE } from "./adventure.ts";
 import { expectSameOutcome, readRecording, replay } from "./replay.ts";
 
 const path = (...names: string[]) => packageFile("test/fixtures/released/b2d434b", ...names);
@@ -16,6 +17,8 @@ const CORRECTED: Record<string, { handfuls: number; why: string }> = {
 // With no map, the release went on using a range after a move had changed it. These presses relied on that, so
 // they are played as the commands that state the range which the release assumed.
 const RESTATED: Record<string, Record<string, string>> = {
+  // The Jade Heron has been rewritten since, so the recording opens the release's own file.
+  "pulp-adventure": { "gm: /gm adventure": "/gm adventure file:jade-heron.json" },
   "supersystem-no-map": {
     "do:{game}:r13:move:#7:towards model Zoya": "/move to:6 character:Goon 3 reach:Zoya",
     "do:{game}:r18:attack:#5:#2::ranged": "/attack target:Zoya with:ranged range:6",
@@ -40,10 +43,11 @@ const RESTATED: Record<string, Record<string, string>> = {
 test.each(NAMES)("%s plays as it did in the release", async (name) => {
   const club = await openClub({ seed: name });
   for (const file of readdirSync(path("rosters"))) club.file(file, readFileSync(path("rosters", file)));
+  club.file("jade-heron.json", RELEASED_ADVENTURE);
   const recording = readRecording(path("transcripts", `${name}.json`));
 
   const steps = recording.steps.map((step) => {
-    const command = RESTATED[name]?.[step.value ?? step.id ?? ""];
+    const command = RESTATED[name]?.[step.value ?? step.id ?? step.line];
     return command ? { line: `${step.line.split(":")[0]}: ${command}` } : step;
   });
 

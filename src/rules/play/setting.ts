@@ -9,7 +9,7 @@ import { fold, named, pick } from "../text/names.ts";
 import { attempt, Refusal, refuse } from "../text/refusal.ts";
 import { dropVoidGoals } from "./goals.ts";
 import { placeModels, readStartingCells } from "./placing.ts";
-import { addPieces, emptyScene, endScene, takeOffStage } from "./scenes.ts";
+import { addPieces, emptyScene, endScene, takeOffStage, UNTITLED } from "./scenes.ts";
 import { setThingOut } from "./setting-out.ts";
 import { followCarriers, takeDoorsDown } from "./things.ts";
 /** The game with the scene that is being set in the place of one under way: to draw it, check it or save it. */

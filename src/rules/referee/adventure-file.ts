@@ -1,5 +1,13 @@
 import { findNodeAtLocation, getNodeValue, type Node } from "jsonc-parser";
 import { z } from "zod";
+import { propertiesOf, treeOf } from "../roster-files/json.ts";
+import { cutToFit } from "../text/limits.ts";
+import { DEEPEST, lineAt, lineTooDeep } from "../text/nesting.ts";
+import { refuse } from "../text/refusal.ts";
+import type { Adventure } from "./adventure-format.ts";
+import { ADVENTURE_LIMITS, adventureSchema } from "./adventure-format.ts";
+import type { AdventureFault } from "./rehearsal.ts";
+import { rehearse } from "./rehearsal.ts";
 
 const NOT_AN_ADVENTURE =
   "That file is not an adventure. /gm adventure export:True saves one; a roster goes to /team import, and a whole game to /game import.";
@@ -21,7 +29,10 @@ function faultOf(issue: z.core.$ZodIssue): AdventureFault {
   const ways = issue.errors.flat();
   const deeper = ways.find((way) => way.path.length > 0);
   if (deeper) return faultOf({ ...deeper, path: [...path, ...deeper.path] });
-  return { path, cause: `Invalid input: ${ways.map(({ message }) => message.replace(/^.*: |, received.*/g, "")).join(", or ")}.` };
+  return {
+    path,
+    cause: `Invalid input: ${ways.map(({ message }) => message.replace(/^.*: |, received.*/g, "")).join(", or ")}.`,
+  };
 }
 
 function placeOf({ path }: AdventureFault): string {

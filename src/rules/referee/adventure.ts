@@ -7,7 +7,7 @@ import { ownerOf, teamOf } from "../state/lookup.ts";
 import { LIMITS } from "../text/limits.ts";
 import { fold, foldedNames, named, namesOf } from "../text/names.ts";
 import { attempt, Refusal, refuse } from "../text/refusal.ts";
-import type { Adventure, AdventureScene, Part, ThingEntry } from "./adventure-format.ts";
+import type { Adventure, AdventureScene, Part, ThingEntry, WeaponEntry } from "./adventure-format.ts";
 import { RULE_SETS, rulesOf } from "./registry.ts";
 export function suits(adventure: Adventure, game: Game): boolean {
   return adventure.rules === game.rules;
@@ -80,8 +80,21 @@ function casting(
   return { leaving, names };
 }
 
-function arming({ simple = "none", normal = "none", difficult = "none", extreme = "none", ...weapon }: WeaponEntry): Intent {
-  return { kind: "weapon", ...weapon, simple: `${simple}`, normal: `${normal}`, difficult: `${difficult}`, extreme: `${extreme}` };
+function arming({
+  simple = "none",
+  normal = "none",
+  difficult = "none",
+  extreme = "none",
+  ...weapon
+}: WeaponEntry): Intent {
+  return {
+    kind: "weapon",
+    ...weapon,
+    simple: `${simple}`,
+    normal: `${normal}`,
+    difficult: `${difficult}`,
+    extreme: `${extreme}`,
+  };
 }
 
 function entrances(game: Game, team: string, { stats: typed, hidden }: Part, names: readonly string[]): Intent[] {
@@ -141,7 +154,9 @@ export function scenery(game: Game, scene: AdventureScene, names: readonly strin
     );
   const field = mapped && Array.isArray(scene.map) ? readMap(scene.map.join("\n"), scene.name) : null;
   const entrance: Cue[] =
-    scene.heroes && (mapped || scene.map === "none") ? [{ from: ["heroes"], intent: { kind: "place", who: "players", at: scene.heroes } }] : [];
+    scene.heroes && (mapped || scene.map === "none")
+      ? [{ from: ["heroes"], intent: { kind: "place", who: "players", at: scene.heroes } }]
+      : [];
   return [
     { from: ["map"], intent: { kind: "field", field } },
     ...things.filter(({ carried }) => !carried).map(({ made }) => made),

@@ -1,3 +1,17 @@
+import { openField } from "../battlefield/field.ts";
+import { readMap } from "../battlefield/map-text.ts";
+import { seededDice } from "../dice/dice.ts";
+import type { Game } from "../state/game.ts";
+import type { Actor } from "../state/rule-set.ts";
+import { fits } from "../text/limits.ts";
+import type { Named } from "../text/names.ts";
+import { named } from "../text/names.ts";
+import { attempt, Refusal } from "../text/refusal.ts";
+import { staging, usesMap } from "./adventure.ts";
+import type { Adventure, AdventureScene } from "./adventure-format.ts";
+import { ADVENTURE_LIMITS } from "./adventure-format.ts";
+import { perform, stepOn } from "./referee.ts";
+import { newGame } from "./registry.ts";
 /** What is wrong with an adventure, and where in its file. */
 export interface AdventureFault {
   path: PropertyKey[];
@@ -42,7 +56,9 @@ function faultInText(scene: AdventureScene): AdventureFault | undefined {
   for (const [key, entries] of Object.entries({ cast, things })) {
     const twin = entries.findIndex(({ name }, index) => named<Named>(entries.slice(0, index), name));
     if (twin >= 0) return { path: [key, twin], cause: "That name is given twice. Choose another." };
-    const lost = entries.findIndex(({ at, range }) => at && range === undefined && !named(cast, at.replace(/ \d+$/, "")) && !named(cast, at));
+    const lost = entries.findIndex(
+      ({ at, range }) => at && range === undefined && !named(cast, at.replace(/ \d+$/, "")) && !named(cast, at),
+    );
     if (map === "none" && lost >= 0) return { path: [key, lost], cause: "With no map, give a range in place of at." };
   }
   return undefined;

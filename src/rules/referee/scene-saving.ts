@@ -1,4 +1,21 @@
-import { isDeepStrictEqual } from "node:util";
+import { cellName } from "../battlefield/cells.ts";
+import { withHidden } from "../play/backstage.ts";
+import { goalText } from "../play/goal-words.ts";
+import { asSet } from "../play/setting.ts";
+import { areaName, withoutDoors } from "../play/things.ts";
+import { weaponText } from "../pulp/armoury.ts";
+import { pulpAction } from "../pulp/rule-set.ts";
+import { STANDARD_WEAPONS } from "../pulp/weapons.ts";
+import type { Game } from "../state/game.ts";
+import { modelById, ownerOf, teamOf } from "../state/lookup.ts";
+import { cellOf, cellsOf, inPlay, isInPlay, pieceOf } from "../state/pieces.ts";
+import { thingById } from "../state/places.ts";
+import { isHidden } from "../state/secrets.ts";
+import type { Thing } from "../state/things.ts";
+import { fold } from "../text/names.ts";
+import { partNames } from "./adventure.ts";
+import type { AdventureScene, Part, ThingEntry, WeaponEntry } from "./adventure-format.ts";
+import { newGame, rulesOf } from "./registry.ts";
 
 /** These suit a table, and not a story. */
 const OWN_SETTINGS = ["remind", "deadline", "marking"];
@@ -33,12 +50,18 @@ function thingEntry(game: Game, thing: Thing): ThingEntry {
 
 /** Thug 1 to Thug 4 are one part, if only their cells differ. */
 function inCrowds(parts: readonly Part[]): Part[] {
-  const crowds = Map.groupBy(parts, ({ name }) => name.replace(/ \d+$/, ""));
-  const bare = ({ name: _, at, ...rest }: Part): unknown => [rest, Boolean(at)];
-  return [...crowds].flatMap(([name, members]) => {
+  const stem = ({ name }: Part): string => name.replace(/ \d+$/, "");
+  const bare = ({ name: _, at, ...rest }: Part): string => JSON.stringify([rest, Boolean(at)]);
+  return [...new Set(parts.map(stem))].flatMap((name) => {
+    const members = parts.filter((part) => stem(part) === name);
     const [first, second] = members;
-    const alike = first && second && members.every((part, index) => part.name === `${name} ${index + 1}` && isDeepStrictEqual(bare(part), bare(first)));
-    return alike ? { ...first, name, counts: [members.length], at: first.at && members.map(({ at }) => at).join(", ") } : members;
+    const alike =
+      first &&
+      second &&
+      members.every((part, index) => part.name === `${name} ${index + 1}` && bare(part) === bare(first));
+    return alike
+      ? { ...first, name, counts: [members.length], at: first.at && members.map(({ at }) => at).join(", ") }
+      : members;
   });
 }
 
@@ -46,7 +69,9 @@ function inCrowds(parts: readonly Part[]): Part[] {
 function castOn(game: Game, team: string, others: readonly AdventureScene[]): Part[] {
   const { sheets } = rulesOf(game);
   const spoken = new Set(others.flatMap(({ cast }) => cast.flatMap((part) => partNames(part, 1))).map(fold));
-  const stated = game.draft?.ranges ?? game.scene?.ranges.flatMap(({ between, range }) => between.map((model) => ({ model, range })));
+  const stated =
+    game.draft?.ranges ??
+    game.scene?.ranges.flatMap(({ between, range }) => between.map((model) => ({ model, range })));
   const open = game.models.map((model) => ({
     model,
     team: teamOf(game, model),
@@ -90,10 +115,16 @@ export function sceneAsSet(
   const cast = castOn(game, team, others);
   const usual = newGame(game.rules, null).settings;
   const changed = Object.entries(game.settings).filter(
-    ([name, value]) => !OWN_SETTINGS.includes(name) && (value !== usual[name] || others.some(({ settings }) => settings?.[name])),
+    ([name, value]) =>
+      !OWN_SETTINGS.includes(name) && (value !== usual[name] || others.some(({ settings }) => settings?.[name])),
   );
   const things = game.scene?.things ?? [];
-  const heroes = game.scene ? cellsOf(game, inPlay(game).filter((model) => ownerOf(game, model) !== "gm")) : [];
+  const heroes = game.scene
+    ? cellsOf(
+        game,
+        inPlay(game).filter((model) => ownerOf(game, model) !== "gm"),
+      )
+    : [];
   const set = {
     heroes: said(game.field && (game.draft?.entrance ?? heroes.map(cellName).join(", "))),
     cast,
@@ -105,7 +136,9 @@ export function sceneAsSet(
   if (!table.scene && !placed && things.length + set.goals.length === 0) return { ...set, map: undefined };
   if (!game.field) return { ...set, heroes: said(game.draft?.entrance), map: "none" };
   const { name, description, theme, rows } = withoutDoors(game.field, things);
-  const headings = Object.entries({ name, description, theme }).flatMap(([key, value]) => (value ? `${key}: ${value}` : []));
+  const headings = Object.entries({ name, description, theme }).flatMap(([key, value]) =>
+    value ? `${key}: ${value}` : [],
+  );
   return { ...set, map: [...headings, ...rows] };
 }
 
@@ -113,7 +146,7 @@ export function sceneAsSet(
 export function ownWeapons(game: Game): WeaponEntry[] {
   const table = pulpAction.schema.safeParse(game).data?.weapons ?? [];
   return table
-    .filter((weapon) => !STANDARD_WEAPONS.some((usual) => isDeepStrictEqual(usual, weapon)))
+    .filter((weapon) => !STANDARD_WEAPONS.some((usual) => weaponText(usual) === weaponText(weapon)))
     .map(({ simple, normal, difficult, extreme, ...weapon }) => ({
       ...weapon,
       simple: simple ?? undefined,

@@ -1,5 +1,23 @@
 import { isDeepStrictEqual } from "node:util";
+import type { Table } from "../../records/table.ts";
+import { CAST } from "../../rules/play/characters.ts";
+import { UNTITLED } from "../../rules/play/scenes.ts";
+import { sceneReached, staging } from "../../rules/referee/adventure.ts";
+import { writeAdventure } from "../../rules/referee/adventure-file.ts";
+import type { Adventure, AdventureScene } from "../../rules/referee/adventure-format.ts";
+import { ADVENTURE_LIMITS } from "../../rules/referee/adventure-format.ts";
+import { ownWeapons, sceneAsSet } from "../../rules/referee/scene-saving.ts";
+import { readSpeech } from "../../rules/state/step.ts";
+import { fits } from "../../rules/text/limits.ts";
+import { checkNameLength, fold, named, oneLine, readName } from "../../rules/text/names.ts";
+import { refuse } from "../../rules/text/refusal.ts";
+import { keepAdventure, keptAdventure } from "../../store/adventures.ts";
+import type { Tables } from "../core/tables.ts";
+import type { Visit } from "../core/update.ts";
+import { play } from "../core/update.ts";
 import type checkAdventure from "../workers/adventure.ts";
+import { job } from "../workers/pool.ts";
+import { readyAdventures } from "./ready-made.ts";
 
 /** Many times what the largest honest file takes. */
 const PATIENCE = 60_000;
@@ -10,7 +28,9 @@ export function checkedAdventure(given: Uint8Array | Adventure): Promise<Adventu
   return checkJob
     .run(given, signal)
     .catch((error: unknown) =>
-      signal.aborted ? refuse("That adventure took too long to check. Try again, or make it two.") : Promise.reject(error),
+      signal.aborted
+        ? refuse("That adventure took too long to check. Try again, or make it two.")
+        : Promise.reject(error),
     );
 }
 
@@ -30,7 +50,9 @@ export function stageScene(visit: Visit, adventure: Adventure, scene: AdventureS
   play(visit, ...staging(table.game, adventure, scene).map(({ intent }) => intent));
   // The shifting of scenery is no part of the story, and the cast's sheets would give it away. What it cost is told.
   const told = ["setback", ...(isDeepStrictEqual(settings, table.game.settings) ? [] : ["table"])];
-  const story = events.filter((event) => (event.kind === "noted" ? told.includes(event.topic) : event.kind !== "sheet"));
+  const story = events.filter((event) =>
+    event.kind === "noted" ? told.includes(event.topic) : event.kind !== "sheet",
+  );
   events.splice(0, events.length, ...story);
   visit.forGm.length = 0;
 }
@@ -47,7 +69,8 @@ export interface Preparation {
 }
 
 function withStory(scene: AdventureScene, { title, opening, note }: Preparation): AdventureScene {
-  const paragraphs = (kept: string[], typed: string): string[] => (fold(typed) === "none" ? [] : [...kept, readSpeech(typed)]);
+  const paragraphs = (kept: string[], typed: string): string[] =>
+    fold(typed) === "none" ? [] : [...kept, readSpeech(typed)];
   const name = oneLine(title ?? "") || scene.name;
   checkNameLength(name, "A title");
   const notes = note ? paragraphs(scene.notes, note) : scene.notes;
@@ -60,7 +83,7 @@ function withStory(scene: AdventureScene, { title, opening, note }: Preparation)
  * Writes to one scene of the game's own adventure: the one that is numbered, or else the one on the stage, which is
  * known by its name. A stage that has not been saved before makes a further scene.
  */
-export async function prepare(visit: Visit, given: Preparation): Promise<[Adventure, AdventureScene]> {
+export async function prepareScene(visit: Visit, given: Preparation): Promise<[Adventure, AdventureScene]> {
   const { db, table } = visit;
   const { game } = table;
   const stage = game.scene ?? game.draft?.scene;
@@ -81,7 +104,14 @@ export async function prepare(visit: Visit, given: Preparation): Promise<[Advent
   const played = old !== undefined && old === reached && !game.draft && !given.scene;
   const staged = !old || (stage !== undefined && !played && (given.saving || old === current));
   const others = scenes.filter((each) => each !== old);
-  const blank = { name: game.scene?.name ?? `Scene ${scenes.length + 1}`, opening: [], notes: [], cast: [], things: [], goals: [] };
+  const blank = {
+    name: game.scene?.name ?? `Scene ${scenes.length + 1}`,
+    opening: [],
+    notes: [],
+    cast: [],
+    things: [],
+    goals: [],
+  };
   const set = given.saving && staged && sceneAsSet(game, before.team, others);
   if (set && !old && !telling && !set.map && set.cast.length === 0)
     refuse("There is nothing to save yet. Set a scene with /gm spawn, /gm object and /gm goal, or give an opening.");
@@ -97,7 +127,8 @@ export async function prepare(visit: Visit, given: Preparation): Promise<[Advent
   };
   writeAdventure(adventure);
   if (given.saving) await checkedAdventure(adventure);
-  if ((staged || (stage && old === current)) && stage?.name !== scene.name) play(visit, { kind: "name-scene", name: scene.name });
+  if ((staged || (stage && old === current)) && stage?.name !== scene.name)
+    play(visit, { kind: "name-scene", name: scene.name });
   if (reached && adventure.name !== before.name)
     play(visit, { kind: "bookmark", name: adventure.name, scene: scenes.indexOf(reached) + 1 });
   keepWith(visit, adventure);

@@ -1,5 +1,8 @@
 import type { Adventure, AdventureScene } from "../../rules/referee/adventure-format.ts";
-import { plain, subtext } from "../message/markdown.ts";
+import { namesOf, oneLine } from "../../rules/text/names.ts";
+import { listed } from "../../rules/text/refusal.ts";
+import { bold, plain, subtext } from "../message/markdown.ts";
+import type { Attachment } from "../message/reply.ts";
 import { COLOURS, type Reply } from "../message/reply.ts";
 
 export function notesFor(adventure: Adventure, scene: AdventureScene): Reply {
@@ -8,13 +11,16 @@ export function notesFor(adventure: Adventure, scene: AdventureScene): Reply {
   const lines = [
     `### GM's notes: ${plain(scene.name)}`,
     ...scene.notes.flatMap((note) => [note, ""]),
-    subtext(`${place}. \`/gm adventure\` shows these again${number < length ? `, and \`scene:${number + 1}\` goes on` : ""}.`),
+    subtext(
+      `${place}. \`/gm adventure\` shows these again${number < length ? `, and \`scene:${number + 1}\` goes on` : ""}.`,
+    ),
   ];
   return { private: true, panels: [{ lines, colour: COLOURS.quiet }] };
 }
 
 function contentsOf({ map, cast, things, goals, opening, notes }: AdventureScene): string {
-  const counted = ({ length }: readonly unknown[], word: string): string => `${length || "no"} ${word}${length === 1 ? "" : "s"}`;
+  const counted = ({ length }: readonly unknown[], word: string): string =>
+    `${length || "no"} ${word}${length === 1 ? "" : "s"}`;
   return [
     map ? `in turns, ${map === "none" ? "with no" : "on a"} map` : "free play",
     plain(listed(namesOf(cast), "and", 4)) || "no cast",
