@@ -1,7 +1,18 @@
-import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { adventureSchema } from "../../src/rules/referee/adventure-format.ts";
+import { openField } from "../../src/rules/battlefield/field.ts";
+import type { Owner } from "../../src/rules/dice/dice.ts";
+import { seededDice } from "../../src/rules/dice/dice.ts";
+import { staging } from "../../src/rules/referee/adventure.ts";
+import { readAdventure } from "../../src/rules/referee/adventure-file.ts";
+import type { Adventure } from "../../src/rules/referee/adventure-format.ts";
+import { referee } from "../../src/rules/referee/referee.ts";
+import { newGame, rulesOf } from "../../src/rules/referee/registry.ts";
+import type { Intent } from "../../src/rules/state/intents.ts";
+import { ownerOf } from "../../src/rules/state/lookup.ts";
+import { inPlay } from "../../src/rules/state/pieces.ts";
+import { named } from "../../src/rules/text/names.ts";
 import { readyAdventures } from "../../src/table/actions/ready-made.ts";
+import { RELEASED_ADVENTURE } from "../released/adventure.ts";
 import { openClub } from "./club.ts";
 
 const SAMPLES = ["Indiana Jack", "Vera Storm", "Duke Malone"];
@@ -20,9 +31,9 @@ test("a new GM is playing in three commands, and alone sees the notes", async ()
 
   const [story, notes] = (await club.play("gm: /gm adventure")).split("(only gm sees this)");
 
-  expect(story).toContain("The Jade Heron: The Customs House");
+  expect(story).toContain("Port Sombra, 1936");
   expect(story).not.toMatch(/Mags|needle/);
-  expect(notes).toContain("**The desk** (Intuition, Difficult)");
+  expect(notes).toContain("**Mags Dooley**, his lookout");
   expect(await club.play("gm: /gm adventure")).toBe(`(only gm sees this)${notes}`);
   expect(await club.play("p1: /gm adventure notes:true")).toContain("Only the GM");
   expect(await club.play("p1: /game recap")).not.toMatch(/Mags|needle/);
@@ -34,7 +45,7 @@ test.each([
   [3, 8],
 ])("%i players meet %i thugs, and have a shot at once", async (players, thugs) => {
   const club = await party(players);
-  await club.play("gm: /gm adventure");
+  await club.play("gm: /gm adventure", "gm: /gm reveal who:Mags", "gm: /scene end");
   club.dice(6);
 
   expect(await club.play("gm: /gm adventure scene:2")).toMatch(/\[Fire at Thug \d\]/);
@@ -56,7 +67,7 @@ test("reading ahead opens nothing, and undo goes back a scene", async () => {
 
   expect(await club.play("gm: /gm adventure scene:2 notes:true")).toMatch(/^\(only gm.*\n.*notes: Pier Thirteen/);
   expect(await club.play("gm: /gm adventure")).toContain("notes: The Customs House");
-  await club.play("gm: /gm adventure scene:2");
+  await club.play("gm: /scene end", "gm: /gm adventure scene:2");
   expect(await club.play("gm: /gm adventure scene:2")).toMatch(/^\(only gm.*\n.*notes: Pier Thirteen/);
   expect(await club.play("gm: /gm adventure scene:1")).toContain("Pier Thirteen is still under way");
   await club.play("gm: /game undo");
@@ -69,7 +80,7 @@ test("a scene is played again with a fresh cast, and without the GM's own", asyn
 
   const again = await club.play("gm: /scene end", "gm: /gm adventure scene:2");
 
-  expect(again).toContain("Captain Kessler, Thug 1, Thug 2, Thug 3 and Thug 4");
+  expect(again).toContain("Captain Kessler, Thug 1, Thug 2, Thug 3, Thug 4 and Bosun");
   expect(again).not.toContain("Butler");
   expect(club.query("select name from characters where vitality = 0")).toEqual([]);
 });
@@ -87,11 +98,64 @@ test("what stands in an adventure's way is named", async () => {
   expect(await club.play("gm in #side: /gm adventure name:heron")).toContain("is for Pulp Action");
 });
 
-test("an adventure's file is checked as it is loaded", () => {
-  const text = readFileSync(new URL("../../adventures/jade-heron.json", import.meta.url), "utf8");
-  const read = (from: string, to: string) => () => adventureSchema.parse(JSON.parse(text.replace(from, to)));
+test("the first scene rules itself, and ends when the manifest leaves by the window", async () => {
+  const club = await party(1);
+  club.dice(6);
+  await club.play("gm: /gm adventure");
 
-  expect(read("", "")()).toEqual(readyAdventures()[0]);
-  expect(read('"heroes"', '"heros"')).toThrow();
-  expect(read("....+......+....", "....+")).toThrow("this row is 5 wide");
+  await club.play("p1: /move to:Manifest");
+  club.dice(6, 6, 6, 6);
+
+  expect(await club.play("p1: /use thing:Manifest")).toContain("Pier Thirteen");
+  expect(await club.play("p1: /move to:Window")).toMatch(/The heroes.* win/);
 });
+
+test("a game that was stored with no bookmark is known by its cast", async () => {
+  const club = await party(1);
+  await club.play("gm: /gm spawn name:Captain Kessler team:Kessler's gang");
+
+  expect(await club.play("gm: /gm adventure")).toMatch(/^\(only gm.*\n.*notes: Pier Thirteen/);
+});
+
+/** The heroes do all that they can to end it: Kessler if he is in range, a dash towards him if not, and then the thugs. */
+function overBeforeTheGmPlays(adventure: Adventure, seed: number, mapped: boolean) {
+  const dice = seededDice(seed);
+  let game = newGame("pulp", mapped ? openField(24, 24) : null);
+  const tried = (owner: Owner, ...intents: Intent[]) => {
+    const ruling = referee(game, { owner, gm: owner === "gm" }, intents, dice);
+    if (ruling.ok) game = ruling.game;
+    return ruling.ok;
+  };
+  for (let seat = 1; seat <= 1 + (seed % 3); seat++)
+    tried(seat, { kind: "sample", sample: SAMPLES[(seat + (seed >> 2)) % 3] });
+  expect(tried("gm", ...staging(game, adventure, adventure.scenes[1]).map(({ intent }) => intent))).toBe(true);
+  const gang = () => inPlay(game).filter((model) => ownerOf(game, model) === "gm");
+  while (game.scene && gang().length > 1 && named(gang(), "Captain Kessler")) {
+    const [hero] = rulesOf(game).up(game);
+    if (game.questions.length > 0) expect(tried("gm", { kind: "skip" })).toBe(true);
+    else if (ownerOf(game, hero) === "gm") return false;
+    else {
+      const deeds: Intent[] = [
+        { kind: "attack", target: "Captain Kessler" },
+        ...(mapped && seed % 2 ? [{ kind: "move", to: "Captain Kessler" } as const] : []),
+        { kind: "attack", target: "nearest" },
+        { kind: "done" },
+      ];
+      expect(deeds.some((deed) => tried(ownerOf(game, hero), deed))).toBe(true);
+    }
+  }
+  return true;
+}
+
+test.each([true, false])(
+  "in 48 gunfights (map: %s), Kessler and one of his men always stand for the GM's first tap",
+  (mapped) => {
+    const over = (adventure: Adventure) =>
+      Array.from({ length: 48 }, (_, seed) => seed).filter((seed) => overBeforeTheGmPlays(adventure, seed, mapped));
+
+    expect(over(readAdventure(RELEASED_ADVENTURE)).length).toBeGreaterThan(0);
+    console.log("OVER", mapped, over(readAdventure(RELEASED_ADVENTURE)), over(readyAdventures()[0]));
+    expect(over(readyAdventures()[0])).toEqual([]);
+  },
+  30_000,
+);

@@ -27,12 +27,15 @@ export class Transcript {
   readonly #options: TranscriptOptions;
   readonly #forms = new Map<string, Form>();
   readonly #printedBodies = new WeakMap<Message, string>();
+  /** What the bot has handed out, so that a later line can attach it as someone would who had saved it. */
+  readonly #saved = new Map<string, Upload>();
   #changes: Changes = new Map();
 
   constructor(standIn: StandIn, options: TranscriptOptions = {}) {
     this.#standIn = standIn;
     this.#options = options;
     standIn.chat.on("change", (change, message) => {
+      for (const { name, bytes } of message.attachments) this.#saved.set(name, { name, bytes });
       const isNew = this.#changes.get(message) === "posted";
       if (isNew && change === "deleted") this.#changes.delete(message);
       else if (!isNew) this.#changes.set(message, change);
@@ -84,6 +87,8 @@ export class Transcript {
     try {
       return { name: basename(path), bytes: readFileSync(resolve(this.#options.directory ?? ".", path)) };
     } catch (cause) {
+      const saved = this.#saved.get(path);
+      if (saved) return saved;
       throw new InputError(`Cannot read the file ${path}.`, { cause });
     }
   }

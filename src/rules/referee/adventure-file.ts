@@ -26,7 +26,7 @@ function faultOf(issue: z.core.$ZodIssue): AdventureFault {
   }
   if (issue.input === undefined) return { path, cause: "This is missing. Add it." };
   if (issue.code !== "invalid_union") return { path, cause: `${issue.message}.` };
-  const ways = issue.errors.flat();
+  const ways = issue.errors.flatMap((way) => way.slice(0, 1));
   const deeper = ways.find((way) => way.path.length > 0);
   if (deeper) return faultOf({ ...deeper, path: [...path, ...deeper.path] });
   return {
@@ -78,7 +78,7 @@ function laidOut(value: unknown, depth: number): string {
 export function writeAdventure(adventure: Adventure): string {
   const text = `${laidOut(adventureSchema.parse(adventure), 0)}\n`;
   if (new TextEncoder().encode(text).length > ADVENTURE_LIMITS.bytes)
-    refuse(`An adventure holds at most ${ADVENTURE_LIMITS.bytes / 1024} KB. Go on with another, in another channel.`);
+    refuse(`An adventure holds at most ${ADVENTURE_LIMITS.bytes / 1024} KiB. Go on with another, in another channel.`);
   return text;
 }
 

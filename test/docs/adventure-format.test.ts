@@ -1,0 +1,67 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { z } from "zod";
+import { packageFile } from "../../src/package-files.ts";
+import { readAdventure, writeAdventure } from "../../src/rules/referee/adventure-file.ts";
+import { ADVENTURE_LIMITS, adventureSchema } from "../../src/rules/referee/adventure-format.ts";
+import { DEEPEST } from "../../src/rules/text/nesting.ts";
+import { RELEASED_ADVENTURE } from "../released/adventure.ts";
+
+const page = readFileSync(packageFile("docs/adventures.md"), "utf8");
+const block = (kind: string) => new RegExp(`^\`\`\`${kind}\n(.*?)\n\`\`\``, "ms").exec(page)?.[1] ?? "";
+const example = block("json");
+
+test("the published schema is the one that files are read with", async () => {
+  const schema = z.toJSONSchema(adventureSchema, { io: "input" });
+
+  await expect(`${JSON.stringify(schema, null, 2)}\n`).toMatchFileSnapshot(packageFile("docs/adventure.schema.json"));
+});
+
+test("the page's example, the release's adventure and those that ship all pass the rehearsal, and survive being written", () => {
+  const shipped = readdirSync(packageFile("adventures"))
+    .filter((file) => file.endsWith(".json"))
+    .map((file) => readFileSync(packageFile("adventures", file), "utf8"));
+
+  for (const adventure of [example, RELEASED_ADVENTURE, ...shipped].map(readAdventure))
+    expect(readAdventure(writeAdventure(adventure))).toEqual(adventure);
+});
+
+test("the page gives the limits, and a refusal, as they are", () => {
+  const { bytes, scenes, opening, notes } = ADVENTURE_LIMITS;
+
+  expect(page).toContain(`${bytes / 1024} KiB, nested ${DEEPEST} deep, and ${scenes} scenes`);
+  expect(page).toContain(`${opening.toLocaleString("en")} characters of opening and ${notes.toLocaleString("en")}`);
+  expect(() => readAdventure(example.replace("D4:E4", "Z4"))).toThrow(block("refusal"));
+});
+
+test("comments and trailing commas are passed over", () => {
+  expect(readAdventure(example.replace('"private" }', '"private", }, // Keep them guessing'))).toEqual(
+    readAdventure(example),
+  );
+});
+
+test.each([
+  ['"heroes"', '"heros"', "Line 10, scenes[0].heros: There is no such key"],
+  ['"kind": "prize", ', "", "Line 17, scenes[0].things[1].kind: This is missing"],
+  ['"kind": "door"', '"kind": "gate"', 'things[0].kind: Invalid option: expected one of "door"|"prize"'],
+  ['"locked": true', '"locked": "yes"', "things[0].locked: Invalid input: expected boolean"],
+  ['"locked": true', '"locked": true, "locked": false', "Line 16: “locked” is given twice"],
+  ['"difficulty": 3', '"difficulty": true', "difficulty: Invalid input: expected string, or expected number"],
+  ['"##.+..##"', '"##.+"', "Line 9, scenes[0].map: Its line 7: this row is 4 wide"],
+  ['"##.+..##"', "7", "scenes[0].map[6]: Invalid input: expected string"],
+  [/"map": .*/, "", "scenes[0]: Things, goals and places need a scene in turns"],
+  [/"map": .*/, '"map": "none",', "cast[0]: With no map, give a range"],
+  ['"stats": "Wildman"', '"stats": "Strike lots"', "Line 13, scenes[0].cast[1]: "],
+  ['"at": "D2"', '"at": "A2"', "Line 12, scenes[0].cast[0]: "],
+  ["[1, 2]", "[1, 2000000000]", "A game holds at most 200 models"],
+  ['"name": "Takings"', '"name": "gate"', "things[1]: That name is given twice"],
+  ["carry Takings", "carry Crown", "Line 20, scenes[0].goals[0]: "],
+  ['"private"', '"shy"', "cast-sheets cannot be “shy”"],
+  ["Warbot has put", "so ".repeat(1001), "scenes[0].opening: This holds at most 3000 characters"],
+  ['"south edge",', '"south edge"', "Line 11: The JSON breaks"],
+  ['"south edge"', "[".repeat(5000), "Line 10: Brackets may be nested at most 20 deep"],
+  [/^.*$/s, "", "That file is not an adventure"],
+  ['"rules"', '"format": "cliffhanger-roster", "rules"', "a roster goes to /team import"],
+])("a file with %s changed is refused, by place and cause", (from, to, refusal) => {
+  expect(() => readAdventure(example.replace(from, to))).toThrow(refusal);
+});
