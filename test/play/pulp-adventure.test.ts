@@ -107,7 +107,7 @@ test("the first scene rules itself, and ends when the manifest leaves by the win
   club.dice(6, 6, 6, 6);
 
   expect(await club.play("p1: /use thing:Manifest")).toContain("Pier Thirteen");
-  expect(await club.play("p1: /move to:Window")).toMatch(/The heroes.* win/);
+  expect(await club.play("p1: /move to:Window")).toContain("Victory to The heroes");
 });
 
 test("a game that was stored with no bookmark is known by its cast", async () => {
@@ -137,7 +137,7 @@ function overBeforeTheGmPlays(adventure: Adventure, seed: number, mapped: boolea
     else {
       const deeds: Intent[] = [
         { kind: "attack", target: "Captain Kessler" },
-        ...(mapped && seed % 2 ? [{ kind: "move", to: "Captain Kessler" } as const] : []),
+        ...(seed % 2 ? [{ kind: "move", to: "Captain Kessler" } as const] : []),
         { kind: "attack", target: "nearest" },
         { kind: "done" },
       ];
