@@ -148,6 +148,7 @@ export function showSheet(
 ): void {
   const [first] = models;
   const team = teamOf(step.game, first).name;
+  const readings = step.rules.sheets.readings?.(first.sheet) ?? [];
   const event = {
     kind: "sheet",
     change,
@@ -155,6 +156,7 @@ export function showSheet(
     team,
     stats: step.rules.sheets.write(first.sheet),
     bill,
+    ...(readings.length > 0 && { readings }),
   } as const;
   const secret = isSheetPrivate(step.game, first) && step.events !== step.forGm;
   if (secret) step.forGm.push(event);

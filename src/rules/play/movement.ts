@@ -21,7 +21,7 @@ export function planMove<G extends Game>(
   stride: Stride,
 ): MovePlan<ModelOf<G>> {
   if (!stride.slipsHolds && conditionOf(planner.game, mover, "held"))
-    refuse(`${mover.name} is held, and cannot move. Break free first: /help powers says how.`);
+    refuse(`${mover.name} is held, and cannot move. Break free first: /help conditions says how.`);
   const { field } = planner.game;
   const from = cellOf(planner.game, mover);
   return field && from

@@ -10,6 +10,9 @@ import { note } from "../state/step.ts";
 import type { MovePlan } from "./move-plan.ts";
 import { makeMove } from "./movement.ts";
 
+/** What a push has in place of a move's cost. */
+export const PUSHED = "pushed";
+
 /** The cells straight on from `at`, away from `from`, until a wall, a model or the edge is in the way. */
 function pathOfPush(game: Game, field: Battlefield, from: Cell, at: Cell, cells: number): Cell[] {
   const longest = steps(from, at);
@@ -36,7 +39,7 @@ export function push(step: Step, pusher: Model, model: Model, length: number): v
   if (!field || !from || !at) {
     const before = statedFrom(game, model);
     const after = new Map([[pusher.id, (before.get(pusher.id) ?? 0) + length]]);
-    makeMove(step, model, { ...shove, length, route: null, ranges: { before, after } }, "pushed");
+    makeMove(step, model, { ...shove, length, route: null, ranges: { before, after } }, PUSHED);
     return;
   }
   const to = pathOfPush(game, field, from, at, length / rules.scale.perCell).at(-1);
@@ -45,5 +48,5 @@ export function push(step: Step, pusher: Model, model: Model, length: number): v
     return;
   }
   const route = { to, corners: [at, to], length: distance(at, to) };
-  makeMove(step, model, { ...shove, length: route.length * rules.scale.perCell, route }, "pushed");
+  makeMove(step, model, { ...shove, length: route.length * rules.scale.perCell, route }, PUSHED);
 }

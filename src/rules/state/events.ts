@@ -26,6 +26,8 @@ export const gameEvents = [
     stats: z.string(),
     /** What it cost, where the game has points. */
     bill: z.string().nullable(),
+    /** How its bracketed lines were read. */
+    readings: z.array(z.string()).optional(),
   }),
   z.object({
     kind: z.literal("scene-started"),

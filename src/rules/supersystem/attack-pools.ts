@@ -52,6 +52,11 @@ export function kindOf(means: Means): AttackKind {
   return typeof means === "string" ? means : reachOf(means);
 }
 
+/** What `with` calls it. */
+export function meansName(means: Means): string {
+  return typeof means === "string" ? means : means.name;
+}
+
 export function isWounding(means: Means): boolean {
   return typeof means === "string" ? means !== "grab" : wounds(means);
 }

@@ -19,15 +19,16 @@ import {
 } from "../state/pieces.ts";
 import { towardsPlace } from "../state/places.ts";
 import type { Follower, PlanStep } from "../state/plans.ts";
-import type { AttackKind } from "../state/supersystem-events.ts";
 import { attempt, Refusal } from "../text/refusal.ts";
-import { attackKindsOf, isClose, LONG_RANGE } from "./attack-pools.ts";
+import type { Means } from "./attack-pools.ts";
+import { attackKindsOf, isClose, kindOf, LONG_RANGE, meansName } from "./attack-pools.ts";
+import { attackPowersOf, betterPower, catchesAlly } from "./choosing-powers.ts";
 import { knownRange } from "./forecast.ts";
 import { planApproach, planSuperMove } from "./moving.ts";
 import { flies } from "./powers.ts";
 import { AT_SHORT_RANGE, bestBlow, IN_CONTACT } from "./sparring/worth.ts";
 import type { SuperGame, SuperModel } from "./state.ts";
-import { ACTION_COST, holdersOf, INCHES } from "./state.ts";
+import { ACTION_COST, captorsOf, holdersOf, INCHES } from "./state.ts";
 
 /** The next intent against one foe; or why there is none. `attacks` says that it is, or leads to, this turn's attack. */
 type Option = { intent: Intent; attacks: boolean } | "free-attack" | "unreachable";
@@ -40,11 +41,15 @@ function moving(game: SuperGame, { model, plan }: Follower<SuperGame>, to: strin
 }
 
 /** What hurts most, judged at short range, since a plan measures no more than a person may. */
-function attackKind(game: SuperGame, { model, plan }: Follower<SuperGame>, foe: SuperModel): AttackKind {
+function meansFor(game: SuperGame, { model, plan }: Follower<SuperGame>, foe: SuperModel): Means {
+  const power = attackPowersOf(game, model).find(({ name }) => name === plan.with);
+  // A plan never blasts its own side, and goes on with what it has once a power is used up.
+  if (power && !catchesAlly(game, model, power, foe)) return power;
   const named = attackKindsOf(model.sheet).find((kind) => kind === plan.with);
   if (named && !(named === "grab" && holdersOf(game, foe).includes(model))) return named;
   const situation = inContact(game, model, foe) ? IN_CONTACT : AT_SHORT_RANGE;
-  return bestBlow(model.sheet, foe.sheet, situation)?.kind ?? "close";
+  const best = bestBlow(model.sheet, foe.sheet, situation)?.kind ?? "close";
+  return betterPower(game, model, foe, best) ?? best;
 }
 
 /** The nearest cell with a line to the foe that leaves the AP to shoot. */
@@ -59,8 +64,9 @@ function against(game: SuperGame, follower: Follower<SuperGame>, foe: SuperModel
   const { model, plan } = follower;
   if (rangeBetween(game, INCHES, model, foe) === null)
     return { intent: { kind: "assume-range", models: [model.id], target: foe.id }, attacks: false };
-  const kind = attackKind(game, follower, foe);
-  const attack = { kind: "attack", character: model.id, target: foe.id, with: kind } as const;
+  const means = meansFor(game, follower, foe);
+  const kind = kindOf(means);
+  const attack = { kind: "attack", character: model.id, target: foe.id, with: meansName(means) } as const;
   const tooFar = (knownRange(game, model, foe) ?? 0) > LONG_RANGE;
   const ready = model.points >= ACTION_COST && !tooFar;
   if (ready && (isClose(kind) ? inContact(game, model, foe) : canSee(game, model, foe)))
@@ -121,7 +127,7 @@ export function followSuperPlans(game: SuperGame, [follower]: readonly Follower<
 
   const option = optionFor(game, follower);
   if (option !== null && typeof option === "object") return { plans, tries: [option.intent] };
-  const [holder] = holdersOf(game, model);
+  const [holder] = captorsOf(game, model);
   if (holder && option !== "target-out") {
     const escaping: Intent = { kind: "attack", character: model.id, target: holder.id, with: "escape" };
     return { plans, tries: [model.points >= ACTION_COST ? escaping : done] };

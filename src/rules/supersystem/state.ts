@@ -72,3 +72,8 @@ export function isHeld(game: SuperGame, model: Model): boolean {
 export function isSuperGame(game: Game): game is SuperGame {
   return game.rules === "supersystem";
 }
+
+/** The targets of an escape: those who have grabbed a model, and itself if it has the held condition. */
+export function captorsOf(game: SuperGame, model: SuperModel): SuperModel[] {
+  return [...holdersOf(game, model), ...(conditionOf(game, model, "held") ? [model] : [])];
+}

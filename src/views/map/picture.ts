@@ -1,5 +1,6 @@
 import type { Cell } from "../../rules/battlefield/cells.ts";
 import type { Battlefield } from "../../rules/battlefield/field.ts";
+import type { ConditionName } from "../../rules/state/conditions.ts";
 import type { ThingMark } from "./things.ts";
 
 export interface Token {
@@ -11,7 +12,7 @@ export interface Token {
   maxVitality: number;
   active: boolean;
   acted: boolean;
-  held?: boolean;
+  conditions?: ConditionName[];
 }
 
 /** All that a map shows, as plain data that can be sent to another thread. */

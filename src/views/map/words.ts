@@ -109,7 +109,7 @@ function thingsText({ things = [] }: MapPicture): { sign: string; text: string }
 
 function tokenText(token: Token): string {
   const health = token.vitality > 0 ? `Vitality ${token.vitality}/${token.maxVitality}` : "out";
-  const notes = [token.active ? "up now" : token.acted && "has acted", token.held && "held"].filter(Boolean);
+  const notes = [token.active ? "up now" : token.acted && "has acted", ...(token.conditions ?? [])].filter(Boolean);
   return [`${tidy(token.name)} at ${cellName(token.cell)}`, health, ...notes].join(", ");
 }
 

@@ -1,4 +1,7 @@
 import { SILENCE_DAYS } from "../../records/challenge.ts";
+import { CONDITIONS } from "../../rules/play/conditions.ts";
+import { CONDITION_NAMES } from "../../rules/state/conditions.ts";
+import { exampleOf, saidText, WORD_KEYS, WORDS } from "../../rules/supersystem/vocabulary.ts";
 import { fold } from "../../rules/text/names.ts";
 import { quoted, refuse } from "../../rules/text/refusal.ts";
 import { type Listing, passagesOf } from "../message/paging.ts";
@@ -92,6 +95,26 @@ export const HELP_TOPICS: readonly Topic[] = [
       "- Mental: Mind against Mind, then damage against Resolve.",
       "- Grab: a hit rolls Strength against Strength to hold.",
       "-# How allies are counted, aid is split and holds work are our rulings.",
+    ],
+  },
+  {
+    name: "powers",
+    title: "Powers of your own",
+    lines: [
+      "In SuperSystem, put a line such as `Fireball 6D (ranged, blast 2, uses 3)` in your stats, and use it from the card or with `/attack with:Fireball`.",
+      ...WORD_KEYS.map(exampleOf).map((said) => `- \`${saidText(said)}\` ${WORDS[said.word].says(said)}`),
+      "An attack rolls to hit as usual, and then its pool against what resists it. `/move with:` teleports. Uses come back with the next scene or a rest.",
+      "-# All of this is ours, and is in neither book.",
+    ],
+  },
+  {
+    name: "conditions",
+    title: "Conditions",
+    lines: [
+      ...CONDITION_NAMES.map((name) => `${CONDITIONS[name].mark} Whoever is **${name}** ${CONDITIONS[name].rule}.`),
+      "To break free in SuperSystem, press **Escape** or use `/attack with:escape`; in Pulp Action, succeed at an `/act` with Strength or Agility.",
+      "Each ends with the scene or a rest. `/gm set conditions:` adds one, or any note; `no stunned` takes one away, and `none` all.",
+      "-# All of this is ours, and is in neither book.",
     ],
   },
   {

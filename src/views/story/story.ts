@@ -22,7 +22,7 @@ const ICONS: Record<Topic, string> = {
   setback: "✖️ ",
 };
 
-function tellSheet({ change, names, team, stats, bill }: EventOf<"sheet">): Telling {
+function tellSheet({ change, names, team, stats, bill, readings = [] }: EventOf<"sheet">): Telling {
   const who =
     names.length > 2 ? `${bold(names[0] ?? "")} to ${bold(names.at(-1) ?? "")}` : names.map(bold).join(" and ");
   const title =
@@ -30,7 +30,16 @@ function tellSheet({ change, names, team, stats, bill }: EventOf<"sheet">): Tell
       ? `📋 ${who} ${names.length > 1 ? "join" : "joins"} ${plain(team)}.`
       : `📋 ${who} has a new sheet.`;
   const cost = bill ? plain(bill).split("\n").map(subtext) : [];
-  return { lines: [title, ...plain(stats).split("\n").filter(Boolean), ...cost], brief: title, opens: true };
+  return {
+    lines: [
+      title,
+      ...plain(stats).split("\n").filter(Boolean),
+      ...readings.map((line) => subtext(plain(line))),
+      ...cost,
+    ],
+    brief: title,
+    opens: true,
+  };
 }
 
 function tellSceneStart({ name, field, sides }: EventOf<"scene-started">): Telling {

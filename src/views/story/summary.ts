@@ -1,8 +1,9 @@
 import type { TableEvent } from "../../records/journal.ts";
+import { PUSHED } from "../../rules/play/pushing.ts";
 import type { EventOf } from "../../rules/state/events.ts";
 import { listed } from "../../rules/text/refusal.ts";
 import type { Naming } from "../message/markdown.ts";
-import { bold } from "../message/markdown.ts";
+import { bold, plain } from "../message/markdown.ts";
 import { nameList } from "../message/telling.ts";
 import { tell } from "./story.ts";
 
@@ -87,6 +88,7 @@ function blowText(blow: Blow, toll: EventOf<"vitality"> | undefined): string {
   if ((blow.kind === "shot" ? blow.roll : blow.strike) === null) return `falls short of ${target}`;
   if (blow.kind === "attack" && blow.with === "grab")
     return `${blow.effect?.won ? "grabs" : "fails to grab"} ${target}`;
+  if (blow.kind === "attack" && blow.power && blow.effect?.won) return `hits ${target}`;
   return hit ? `hits ${target}, to no effect` : `misses ${target}`;
 }
 
@@ -97,11 +99,12 @@ function beatText({ names, reaction, moves, blows, tolls }: Beat): string {
   const told = blow && !another && !crowd ? tolls.get(blow.target) : undefined;
   const targets = nameList([...new Set(blows.map(({ target }) => target))], 3);
   const deeds = [
-    last && (crowd ? "move" : `moves ${last.to ? `to ${last.to}` : last.distance}`),
+    last &&
+      (crowd ? "move" : `${last.cost === PUSHED ? "is pushed" : "moves"} ${last.to ? `to ${last.to}` : last.distance}`),
     blow &&
       (another || crowd
         ? `${crowd ? "attack" : "attacks"} ${targets}${another ? ` ${blows.length} times` : ""}`
-        : blowText(blow, told)),
+        : blowText(blow, told)) + (blow.kind === "attack" && blow.power ? ` with ${plain(blow.power.name)}` : ""),
   ];
   const results = [...tolls.values()].filter((toll) => toll !== told).map(tollText);
   if (another && results.length === 0) results.push("no harm done");

@@ -1,8 +1,10 @@
 import { readCell } from "../../rules/battlefield/cells.ts";
 import { distanceText } from "../../rules/battlefield/distances.ts";
 import { type Battlefield, onField, TERRAIN_MARKS } from "../../rules/battlefield/field.ts";
+import { conditionOf } from "../../rules/play/conditions.ts";
 import { coverCounts } from "../../rules/play/cover.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
+import { CONDITION_NAMES } from "../../rules/state/conditions.ts";
 import { findModel, modelById } from "../../rules/state/lookup.ts";
 import { cellOf } from "../../rules/state/pieces.ts";
 import { thingMeant } from "../../rules/state/places.ts";
@@ -57,7 +59,9 @@ function composed(game: Seen, field: Battlefield, around: MapPicture["around"]):
       maxVitality,
       active: active.includes(model),
       acted: acted.includes(model),
-      held: held.includes(model),
+      conditions: CONDITION_NAMES.filter(
+        (name) => conditionOf(game, model, name) || (name === "held" && held.includes(model)),
+      ),
     };
   });
   return {

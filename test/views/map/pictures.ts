@@ -32,7 +32,7 @@ export function crowd(): MapPicture {
     token(
       `${"```🦊悟空".repeat(5)} ${index}`,
       { x: (index * 7) % 60, y: Math.floor(index * 0.3) },
-      { side: index % 50, held: true, active: index === 199 },
+      { side: index % 50, conditions: ["held", "stunned", "knocked down", "hidden"], active: index === 199 },
     ),
   );
   return duel({ field: openField(60, 60), title: "`🦊".repeat(500), sides: Array(50).fill("`".repeat(40)), tokens });

@@ -1,10 +1,11 @@
 import type { Pool } from "../../dice/goals.ts";
 import type { SheetFormat } from "../../roster-files/sheet-format.ts";
 import { named } from "../../text/names.ts";
-import { refuse } from "../../text/refusal.ts";
+import { quoted, refuse } from "../../text/refusal.ts";
 import { ATTRIBUTES, attackPowerOf, pooledPowers } from "../powers.ts";
 import { buildSheet } from "./build.ts";
 import { superColumns } from "./columns.ts";
+import { ownPowerSentence, whyText } from "./own-powers.ts";
 import { SUPER_SAMPLES } from "./samples.ts";
 import { lineKind, scanProfile } from "./scan.ts";
 import { primaryDamage, type SuperSheet } from "./sheet.ts";
@@ -19,6 +20,10 @@ export const superSheets: SheetFormat<SuperSheet> = {
     return buildSheet(scanProfile(text), base, edited);
   },
   write: writeSheet,
+  readings: ({ ownPowers = [], otherPowers }) => [
+    ...ownPowers.map((power) => `${power.name}: ${ownPowerSentence(power)}`),
+    ...otherPowers.filter(whyText).map((text) => `${quoted(text)} stays text, for the GM to apply. ${whyText(text)}`),
+  ],
   lineKind,
   columns: superColumns,
   example: "Stk 8[1] Str 4 Dge 7[1] Tou 4 Mnd 2 Res 3 Sen 2 AP 10 Vitality 7 Weapon +4D[1]",
@@ -42,6 +47,7 @@ export function superSkills(sheet: SuperSheet): { name: string; aliases: string[
   const skills = pools.flatMap(([trait, pool]) =>
     pool ? [{ name: traitName(trait), aliases: SPELLINGS[trait].slice(1), pool }] : [],
   );
+  for (const { name, pool } of sheet.ownPowers ?? []) if (pool) skills.push({ name, pool, aliases: [] });
   for (const own of sheet.otherPowers.flatMap((power) => poolWrittenIn(power) ?? []))
     if (!named(skills, own.name)) skills.push({ ...own, aliases: [] });
   return skills;

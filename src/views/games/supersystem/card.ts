@@ -1,6 +1,7 @@
 import type { Expectation } from "../../../records/table.ts";
 import { distanceText } from "../../../rules/battlefield/distances.ts";
 import { foesTouching, rangeBetween, sceneOf } from "../../../rules/state/pieces.ts";
+import { strikesFreely } from "../../../rules/supersystem/moving.ts";
 import { activeModel, modelsUp } from "../../../rules/supersystem/round.ts";
 import {
   ACTION_COST,
@@ -22,6 +23,7 @@ import {
   attackOptions,
   bestAttack,
   escapes,
+  isArmed,
   isNear,
   isShooter,
   moveOption,
@@ -30,11 +32,13 @@ import {
   superFooting,
   takeCover,
 } from "./options.ts";
+import { aidOptions } from "./powers.ts";
 
 function warnings(game: SuperGame, model: SuperModel): string[] {
   const holders = holdersOf(game, model);
   if (holders.length > 0) return [`✊ Held by ${nameList(namesOf(holders))}, and cannot move.`];
-  const foes = foesTouching(game, model).filter((foe) => !isHeld(game, foe));
+  if (isHeld(game, model)) return ["✊ Held, and cannot move."];
+  const foes = foesTouching(game, model).filter((foe) => strikesFreely(game, foe));
   return foes.length > 0 ? [`⚠️ Moving away gives ${nameList(namesOf(foes))} a free attack.`] : [];
 }
 
@@ -73,11 +77,13 @@ function advice(game: SuperGame, model: SuperModel, expected: Expectation): Advi
   const [foe] = nearestFoes(game, model);
   const [escape] = escapes(game, model, expected);
   if (escape) return { control: { ...escape, label: "Escape" } };
+  const [aid] = aidOptions(game, model, expected);
+  if (aid) return { control: aid };
   if (!foe || isHeld(game, model) || foesTouching(game, model).length > 0) return {};
   const { attacked } = sceneOf(game).turn;
   const shooter = isShooter(model);
   if (shooter && attacked) return { control: takeCover(game, model, expected) };
-  const armed = shooter && model.points >= ACTION_COST;
+  const armed = isArmed(game, model) && !attacked && model.points >= ACTION_COST;
   if (rangeBetween(game, INCHES, model, foe) === null)
     return armed
       ? { control: formButton("Shoot…", "attack", model, expected) }
@@ -102,7 +108,7 @@ function picks(game: SuperGame, expected: Expectation): Control[] {
     // Whether a long way is open is worked out once the model has been picked.
     const quick =
       offers.size < MODELS_OFFERED &&
-      (isShooter(model) || nearestFoes(game, model).some((foe) => isNear(game, model, foe)));
+      (isArmed(game, model) || nearestFoes(game, model).some((foe) => isNear(game, model, foe)));
     const attack = quick && bestAttack(game, model, expected, 1);
     if (attack) offers.set(model, andEnd(attack, `${shortName(model)}: ${attack.label}`));
   }

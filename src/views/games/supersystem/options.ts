@@ -17,12 +17,24 @@ import {
   sceneOf,
 } from "../../../rules/state/pieces.ts";
 import type { AttackKind } from "../../../rules/state/supersystem-events.ts";
-import { attackKindsOf, coverDice, isClose, LONG_RANGE, usualAttack } from "../../../rules/supersystem/attack-pools.ts";
+import type { Means } from "../../../rules/supersystem/attack-pools.ts";
+import {
+  attackKindsOf,
+  coverDice,
+  isClose,
+  kindOf,
+  LONG_RANGE,
+  meansName,
+  usualAttack,
+} from "../../../rules/supersystem/attack-pools.ts";
+import { attackPowersOf, betterPower, catchesAlly } from "../../../rules/supersystem/choosing-powers.ts";
 import { knownRange } from "../../../rules/supersystem/forecast.ts";
 import { planApproach, planSuperMove, type SuperMove } from "../../../rules/supersystem/moving.ts";
 import { flies } from "../../../rules/supersystem/powers.ts";
+import { reachOf } from "../../../rules/supersystem/sheets/own-powers.ts";
 import {
   ACTION_COST,
+  captorsOf,
   holdersOf,
   INCHES,
   isHeld,
@@ -34,6 +46,7 @@ import { attempt, listed, Refusal } from "../../../rules/text/refusal.ts";
 import type { Control } from "../../message/controls.ts";
 import type { Footing } from "../game-view.ts";
 import { shortName } from "../offers.ts";
+import { aidOptions, powerDetail, teleportOptions } from "./powers.ts";
 
 /** Moves are offered against this many foes, nearest first. Any other is a command away. */
 const FOES_OFFERED = 8;
@@ -64,43 +77,54 @@ export function isShooter({ sheet }: SuperModel): boolean {
   return usualAttack(sheet, false) !== "close";
 }
 
+/** It has a way to attack from a distance, if only while a power lasts. */
+export function isArmed(game: SuperGame, model: SuperModel): boolean {
+  return isShooter(model) || attackPowersOf(game, model).some((power) => reachOf(power) !== "close");
+}
+
 function attacksOn(
   game: SuperGame,
   model: SuperModel,
   foe: SuperModel,
   expected: Expectation,
-  kinds: readonly AttackKind[],
+  ways: readonly Means[],
 ): Control[] {
   const { sheet } = model;
   const range = rangeBetween(game, INCHES, model, foe);
   if (range === null) return [];
   const touching = inContact(game, model, foe);
   const near =
-    !touching && kinds.some(isClose) && range <= model.points - ACTION_COST + 1
+    !touching && ways.map(kindOf).some(isClose) && range <= model.points - ACTION_COST + 1
       ? attempt(() => planApproach(game, model, foe))
       : null;
   const approach = near instanceof Refusal ? null : near;
   // No pre-measuring: a range is shown only where the players stated it themselves, or measuring is free.
   const told =
     !touching && (game.settings.measuring === "free" || !game.field) ? ` · ${distanceText(INCHES, range)}` : "";
-  return kinds.flatMap((kind): Control[] => {
+  return ways.flatMap((means): Control[] => {
+    const kind = kindOf(means);
+    const power = typeof means === "string" ? undefined : means;
     const closing = isClose(kind) && !touching;
     if (closing ? !approach : !canSee(game, model, foe)) return [];
     if (kind === "grab" && holdersOf(game, foe).includes(model)) return [];
-    const effect =
-      kind === "grab"
+    const effect = power
+      ? powerDetail(game, model, power, foe)
+      : kind === "grab"
         ? `Strength ${poolText(sheet.strength)} to hold`
         : `Damage ${poolText(sheet[kind] ?? sheet.close)}`;
+    const friendly = power && catchesAlly(game, model, power, foe);
     const sheltered = coverDice(game, kind === "ranged" && !touching && inCover(game, foe)) > 0 ? " · in cover" : "";
     const control: Control = {
-      label: `${closing ? `Close and ${VERBS[kind].toLowerCase()}` : VERBS[kind]} ${foe.name}`,
+      label: power
+        ? `${closing ? "Close, then " : ""}${power.name}: ${foe.name}${friendly ? " ⚠" : ""}`
+        : `${closing ? `Close and ${VERBS[kind].toLowerCase()}` : VERBS[kind]} ${foe.name}`,
       detail: `${ACTION_COST + (closing && approach ? approach.cost : 0)} AP · ${effect} · foe has ♥ ${foe.vitality}${told}${sheltered}`,
       press: {
         kind: "do",
         expected,
-        shortcut: { kind: "attack", character: model.id, target: foe.id, with: kind, approach: closing },
+        shortcut: { kind: "attack", character: model.id, target: foe.id, with: meansName(means), approach: closing },
       },
-      style: "main",
+      style: friendly ? "risky" : "main",
     };
     return [closing && approach ? warned(control, approach) : control];
   });
@@ -122,26 +146,33 @@ export function bestAttack(
 ): Control | undefined {
   if (model.points < ACTION_COST || sceneOf(game).turn.attacked) return undefined;
   const touching = foesTouching(game, model);
-  const foes = isShooter(model)
+  const sighted = isArmed(game, model)
     ? foesInSight(game, model).filter((foe) => (knownRange(game, model, foe) ?? 0) <= LONG_RANGE)
-    : touching.length > 0
+    : [];
+  const reachable =
+    touching.length > 0
       ? touching
       : nearestFoes(game, model)
           .slice(0, approaches)
           .filter((foe, index) => index === 0 || isNear(game, model, foe));
-  for (const foe of foes.toSorted((a, b) => a.vitality - b.vitality)) {
+  const foes = isShooter(model) ? sighted : touching.length > 0 ? touching : [...new Set([...reachable, ...sighted])];
+  for (const [index, foe] of foes.toSorted((a, b) => a.vitality - b.vitality).entries()) {
     const kind = usualAttack(model.sheet, touching.includes(foe));
-    const [attack] = attacksOn(game, model, foe, expected, [kind]);
-    if (attack && attack.style !== "risky")
-      return { ...attack, label: `${kind === "ranged" ? "Shoot" : "Attack"} ${shortName(foe)}` };
+    const power = index < approaches ? betterPower(game, model, foe, kind) : undefined;
+    for (const means of power ? [power, kind] : [kind]) {
+      if (isClose(kindOf(means)) && !isShooter(model) && !reachable.includes(foe)) continue;
+      const [attack] = attacksOn(game, model, foe, expected, [means]);
+      const verb = typeof means !== "string" ? `${means.name}:` : kind === "ranged" ? "Shoot" : "Attack";
+      if (attack && attack.style !== "risky") return { ...attack, label: `${verb} ${shortName(foe)}` };
+    }
   }
   return undefined;
 }
 
 export function escapes(game: SuperGame, model: SuperModel, expected: Expectation): Control[] {
-  return (model.points < ACTION_COST ? [] : holdersOf(game, model)).map((holder) => ({
-    label: `Escape from ${holder.name}`,
-    detail: `${ACTION_COST} AP · Strength against Strength`,
+  return (model.points < ACTION_COST ? [] : captorsOf(game, model)).map((holder) => ({
+    label: holder === model ? "Break free" : `Escape from ${holder.name}`,
+    detail: `${ACTION_COST} AP · Strength against ${holder === model ? "the hold" : "Strength"}`,
     press: {
       kind: "do",
       expected,
@@ -153,21 +184,26 @@ export function escapes(game: SuperGame, model: SuperModel, expected: Expectatio
 /** Every attack that the model can make now, the likeliest first. */
 export function attackOptions(game: SuperGame, model: SuperModel, expected: Expectation): Control[] {
   if (model.points < ACTION_COST || sceneOf(game).turn.attacked) return escapes(game, model, expected);
-  const foes = new Set([...nearestFoes(game, model), ...(isShooter(model) ? foesInSight(game, model) : [])]);
+  const foes = new Set([...nearestFoes(game, model), ...(isArmed(game, model) ? foesInSight(game, model) : [])]);
   const byFoe = [...foes].map((foe, index) => {
-    const kinds = new Set([usualAttack(model.sheet, inContact(game, model, foe)), ...attackKindsOf(model.sheet)]);
+    const ways = new Set<Means>([
+      usualAttack(model.sheet, inContact(game, model, foe)),
+      ...attackPowersOf(game, model),
+      ...attackKindsOf(model.sheet),
+    ]);
     const closes = index === 0 || isNear(game, model, foe);
     return attacksOn(
       game,
       model,
       foe,
       expected,
-      [...kinds].filter((kind) => closes || !isClose(kind)),
+      [...ways].filter((means) => closes || !isClose(kindOf(means))),
     );
   });
   return [
     ...byFoe.flatMap((attacks) => attacks.slice(0, 1)),
     ...escapes(game, model, expected),
+    ...aidOptions(game, model, expected),
     ...byFoe.flatMap((attacks) => attacks.slice(1)),
   ];
 }
@@ -215,9 +251,13 @@ export function moveOptions(game: SuperGame, model: SuperModel, expected: Expect
     game.field && !sceneOf(game).turn.attacked && isShooter(model)
       ? [option("Advance, keeping 3 AP", "nearest", spare), option("Back away, keeping 3 AP", "away", spare)]
       : [];
-  return [...advances, takeCover(game, model, expected), option("Back away", "away"), ...keeping].filter(
-    (control) => control !== undefined,
-  );
+  return [
+    ...advances,
+    takeCover(game, model, expected),
+    option("Back away", "away"),
+    ...keeping,
+    ...teleportOptions(game, model, expected),
+  ].filter((control) => control !== undefined);
 }
 
 export function superFooting(game: SuperGame, field: Battlefield, model: SuperModel): Footing {

@@ -1,15 +1,17 @@
 import { cellName } from "../../../rules/battlefield/cells.ts";
 import { TERRAIN_MARKS } from "../../../rules/battlefield/field.ts";
+import { CONDITION_NAMES } from "../../../rules/state/conditions.ts";
 import { type Crop, inCrop } from "../crop.ts";
 import type { LetteredToken } from "../initials.ts";
 import type { MapPicture } from "../picture.ts";
 import { sideName } from "../words.ts";
 import { drawMove, drawShot, REACH, REACH_AND_ATTACK } from "./action.ts";
 import { PAGE_WIDTH } from "./board.ts";
+import { CONDITION_MARKS } from "./conditions.ts";
 import { box, drawable, fitted, INK, type Pen, type Point, useFont } from "./pen.ts";
 import { drawCover, drawWall } from "./terrain.ts";
 import type { Palette } from "./themes.ts";
-import { drawChain, drawHalo, drawToken, drawVitality } from "./tokens.ts";
+import { drawHalo, drawToken, drawVitality } from "./tokens.ts";
 
 export const LEGEND_LINE = 38;
 const MARGIN = 24;
@@ -99,7 +101,11 @@ function keyEntries(picture: MapPicture, palette: Palette): Entry[] {
       "Vitality",
       (pen, at) => drawVitality(pen, at, 24, { vitality: 3, maxVitality: 3 }),
     ],
-    [tokens.some((token) => token.held), "held", (pen, at) => drawChain(pen, at, 7)],
+    ...CONDITION_NAMES.map((name): (typeof key)[number] => [
+      tokens.some((token) => token.conditions?.includes(name)),
+      name,
+      (pen, at) => CONDITION_MARKS[name](pen, at, 7),
+    ]),
     [reachAndAttack.length > 0, "move and attack", wash(REACH, REACH_AND_ATTACK)],
     [reach.length > reachAndAttack.length, "move", wash(REACH)],
     [lastMove !== null, "last move", (pen, at) => drawMove(pen, ends(at))],

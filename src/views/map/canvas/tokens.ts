@@ -1,6 +1,7 @@
 import { distance } from "../../../rules/battlefield/cells.ts";
 import type { LetteredToken } from "../initials.ts";
 import { type Shape, sideStyle } from "../sides.ts";
+import { CONDITION_MARKS } from "./conditions.ts";
 import { fill, INK, type Pen, type Point, stroke, traceCircle, traceLine, traceRadial, useFont } from "./pen.ts";
 import type { PlacedToken } from "./spread.ts";
 
@@ -24,7 +25,8 @@ export function drawTokens(pen: Pen, placed: readonly PlacedToken[], radius: num
     // A model that any wound puts out needs no count.
     if (token.maxVitality > 1)
       drawVitality(pen, { x: at.x + radius * 0.85, y: at.y + radius * 0.95 }, radius * 1.15, token);
-    if (token.held) drawChain(pen, { x: at.x - radius * 0.7, y: at.y - radius * 0.9 }, radius * 0.3);
+    for (const [index, name] of (token.conditions ?? []).entries())
+      CONDITION_MARKS[name](pen, { x: at.x - radius * 0.8, y: at.y + radius * (0.75 * index - 0.9) }, radius * 0.3);
   }
 }
 
@@ -101,14 +103,6 @@ export function drawVitality(
   useFont(pen, height * 0.98, "center");
   pen.fillStyle = failing ? INK.bright : INK.outline;
   pen.fillText(text, at.x, at.y);
-}
-
-export function drawChain(pen: Pen, at: Point, radius: number): void {
-  for (const offset of [-0.7, 0.7]) {
-    traceCircle(pen, { x: at.x + offset * radius, y: at.y }, radius);
-    stroke(pen, INK.outline, radius * 0.9);
-    stroke(pen, INK.bright, radius * 0.45);
-  }
 }
 
 function drawFallen(pen: Pen, { x, y }: Point, radius: number, side: number): void {
