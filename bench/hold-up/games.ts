@@ -149,6 +149,26 @@ const scenario: Game = {
   ],
 };
 
+const ambush: Game = {
+  name: "ambush",
+  opening: ["gm: /game start rules:pulp", "p1: /team import file:heroes.txt", "gm: /gm map file:maze.txt"],
+  cases: [
+    {
+      name: "hiding",
+      work: "Hide 190 Extras in the maze, look for them, and reveal them",
+      lines: [
+        `${SPAWN} hidden:True at:A1:BH12`,
+        "gm: /scene start",
+        "gm: /map",
+        "gm: /gm reveal who:?",
+        "p1: /move character:Hero 1 to:towards A1",
+        "gm: /say text:Behind you. to:p1",
+        "gm: /gm reveal who:all",
+      ],
+    },
+  ],
+};
+
 const armies: Game = {
   name: "armies",
   opening: ["gm: /game start rules:supersystem", "gm: /gm map file:maze.txt"],
@@ -386,4 +406,4 @@ const other: Game = {
   ],
 };
 
-export const GAMES: readonly Game[] = [maze, horde, scenario, armies, archive, odds, club, other];
+export const GAMES: readonly Game[] = [maze, horde, scenario, ambush, armies, archive, odds, club, other];

@@ -118,7 +118,7 @@ export class Router {
     try {
       if ("form" in response) await responder.showForm(response.form);
       else if ("replace" in response) await responder.replace(response.replace);
-      else if ("table" in response) await this.#tell(responder, call, response);
+      else if ("table" in response) await this.#tell(responder, call, response, interaction.isChatInputCommand());
       else if ("show" in response) await this.#announcer.show(response.show, responder, interaction.id);
       else await responder.say(response);
     } finally {
@@ -161,6 +161,7 @@ export class Router {
     responder: Responder,
     { caller }: Call,
     { table: whole, posted, hidden, forGm, trouble, aside, first }: Extract<Response, Outcome>,
+    typed: boolean,
   ): Promise<void> {
     const { outbox } = this.#tables;
     const table = tableSeenBy(whole, null);
@@ -175,7 +176,9 @@ export class Router {
       responder
         .replace(reply)
         .catch((error: unknown) => this.#sender.log.warn(summaryOf(error), "An answer did not reach Discord"));
-    if (first) await privately(first);
+    // Anyone can read the options of a command that is answered in public, so one with a secret is answered in private.
+    const opening = first ?? (typed && hidden.length + forGm.length > 0 ? asides.shift() : undefined);
+    if (opening) await privately(opening);
 
     let afterwards: Afterwards | null = null;
     if (posted) {
@@ -193,7 +196,8 @@ export class Router {
         this.#courier.soon();
       }
     }
-    if (!responder.answered && !first && asides.length === 0) asides.push(whisper("Done. Nothing needed announcing."));
+    if (!responder.answered && !opening && asides.length === 0)
+      asides.push(whisper("Done. Nothing needed announcing."));
     await Promise.all([
       afterwards?.(),
       asides.reduce((sent: Promise<unknown>, reply) => sent.then(() => responder.say(reply)), Promise.resolve()),

@@ -154,7 +154,7 @@ function battle(rules: RulesName, seed: number, tally: Map<string, number>) {
         }
         continue;
       }
-      const events = [...ruling.events, ...ruling.hidden];
+      const events = [...ruling.events, ...ruling.hidden, ...ruling.forGm];
       for (const event of events) count(eventSchema.parse(event).kind);
       const handfuls = handfulsIn(events).sort((a, b) => a - b);
       assert.deepEqual(handfuls, [...Array(dice.drawn).keys()], "every handful is shown once");

@@ -236,5 +236,7 @@ export function setThingOut(step: Step, given: Given): void {
     thing.hidden || unchanged,
     `${name} is ${thingText(game, rules.scale, thing)}${body}${thing.hidden ? ", and hidden" : ""}.`,
   );
+  const key = thingById(game, thing.key);
+  if (given.key && key?.hidden) tell(step, true, `Its key is ${key.name}, which is hidden.`);
   if (thing.ruling) tell(step, true, rulingText(step, thing, thing.ruling));
 }
