@@ -14,7 +14,7 @@ export interface Errand {
 /** One model in so many goes for a prize. The rest keep the foe busy. */
 const MODELS_A_RUNNER = 3;
 /** What an attack on a foe counts for if a goal hangs on them, and what danger does to one of our own that a goal names. */
-const WEIGHT = { quarry: 6, suspect: 2, care: 4 };
+export const WEIGHT = { quarry: 6, suspect: 2, care: 4 };
 
 function goalsOf(game: SuperGame, side: number): { ours: SceneGoal[]; theirs: SceneGoal[] } {
   const { goals } = sceneOf(game);

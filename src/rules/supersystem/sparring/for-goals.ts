@@ -1,16 +1,16 @@
 import type { Cell } from "../../battlefield/cells.ts";
 import { cellName } from "../../battlefield/cells.ts";
+import { touching } from "../../battlefield/contact.ts";
 import type { Battlefield } from "../../battlefield/field.ts";
 import { withTerrain } from "../../battlefield/field.ts";
 import { Obstacles } from "../../battlefield/obstacles.ts";
 import { reachable } from "../../battlefield/paths.ts";
-import type { Route } from "../../battlefield/search.ts";
 import { Walks } from "../../battlefield/walks.ts";
 import { highest } from "../../play/highest.ts";
 import { covers } from "../../play/things.ts";
 import { needsRoll } from "../../play/using.ts";
 import type { Intent } from "../../state/intents.ts";
-import { foesTouching, groundFor, sceneOf } from "../../state/pieces.ts";
+import { groundFor, sceneOf } from "../../state/pieces.ts";
 import { cellsAt, thingsOf } from "../../state/places.ts";
 import type { Place, Thing } from "../../state/things.ts";
 import { flies } from "../powers.ts";
@@ -18,13 +18,19 @@ import type { SuperGame, SuperModel } from "../state.ts";
 import { ACTION_COST, isHeld } from "../state.ts";
 import { costOfUse } from "../things.ts";
 import type { Errand } from "./errands.ts";
-import { errandOf, quarriesOf, withGoals } from "./errands.ts";
+import { errandOf, withGoals } from "./errands.ts";
 import { attackFromHere, moveOnMap } from "./on-map.ts";
 import type { Viewpoint } from "./viewpoint.ts";
-import { figuresOf, gainAt, viewpointOf } from "./viewpoint.ts";
+import { dangerAt, figuresOf, gainAt, viewpointOf } from "./viewpoint.ts";
 
 /** A way round is taken, rather than a door opened, if it is no more than so many cells longer. */
 const DETOUR = 5;
+/** On the scale of an attack's worth: what each cell nearer counts for, what getting there does, and what danger does. */
+export const URGE = {
+  finish: { pull: 0.2, arrival: 100, care: 0.3 },
+  fetch: { pull: 0.06, arrival: 0.5, care: 0.3 },
+  stay: { pull: 0.04, arrival: 0.6, care: 0.8 },
+};
 
 /** The next stretch of an errand: to its place, or to the first shut door on the way. */
 interface Leg {
@@ -64,49 +70,59 @@ function getThrough(game: SuperGame, model: SuperModel, door: Thing): Intent | u
   return { kind: "attack", character, target: door.id, with: ranged && ranged.dice > close.dice ? "ranged" : "close" };
 }
 
-/** The move that ends nearest to the end of a leg. Of those that get there, one with an attack to follow is best. */
-function advance(game: SuperGame, viewpoint: Viewpoint, { walks }: Leg, fights: boolean): Route | undefined {
-  const { field, model, cell, rivals } = viewpoint;
-  if (isHeld(game, model)) return undefined;
-  const merit = (to: Cell, length: number): number => {
-    const left = walks.lengthFrom(to);
-    const strikes = fights && left === 0 && length <= model.points - ACTION_COST;
-    const gain = strikes ? Math.max(0, ...rivals.map((rival) => gainAt(field, rival, to))) : 0;
-    return gain - left - length / 1000;
-  };
-  const routes = reachable(groundFor(game, field, model, flies(model.sheet)), cell, model.points);
-  const best = highest(routes, ({ to, length }) => merit(to, length));
-  return best && merit(best.to, best.length) > merit(cell, 0) ? best : undefined;
+/** Where a model could go, and whether it would attack from there. Staying put is a way too. */
+interface Way {
+  to: Cell;
+  length: number;
+  attacks: boolean;
 }
 
-/** The next step of an errand; or nothing, if the model had better fight. */
-function runErrand(game: SuperGame, viewpoint: Viewpoint, { kind, place }: Errand): Intent | undefined {
-  const { model, cell, side } = viewpoint;
-  const { attacked, spent } = sceneOf(game).turn;
+/** The way that does most for the errand and the fight together, once danger and free attacks are paid for. */
+function bestWay(game: SuperGame, viewpoint: Viewpoint, { kind }: Errand, { walks, door }: Leg): Way | undefined {
+  const { field, model, cell, rivals } = viewpoint;
+  const { pull, arrival, care } = URGE[kind];
+  const routes = isHeld(game, model)
+    ? []
+    : reachable(groundFor(game, field, model, flies(model.sheet)), cell, model.points);
+  const guards = rivals.filter((rival) => touching(field, cell, rival.cell) && !isHeld(game, rival.model));
+  const stride = sceneOf(game).turn.attacked ? -1 : model.points - ACTION_COST;
+  const gainFrom = (to: Cell): number => Math.max(0, ...rivals.map((rival) => gainAt(field, rival, to)));
+  const ways = [{ to: cell, length: 0 }, ...routes].flatMap(({ to, length }): Way[] => [
+    { to, length, attacks: false },
+    ...(length <= stride && gainFrom(to) > 0 ? [{ to, length, attacks: true }] : []),
+  ]);
+  return highest(ways, ({ to, length, attacks }) => {
+    const left = walks.lengthFrom(to);
+    // What an attack leaves over is spent on going on, unless it is made in contact.
+    const inContact = rivals.some((rival) => touching(field, to, rival.cell));
+    const short = attacks && !inContact ? Math.max(0, left - Math.floor(stride - length)) : left;
+    // A door or a prize takes AP of its own, and a zone does not.
+    const hasHands = kind !== "fetch" && !door ? true : !attacks && length <= model.points - ACTION_COST;
+    const prize = short === 0 && hasHands ? (door ? pull * ACTION_COST : arrival) : 0;
+    const parting = guards.reduce(
+      (sum, guard) => sum + (touching(field, to, guard.cell) ? 0 : guard.theirs.contact),
+      0,
+    );
+    const risk = parting + care * dangerAt(viewpoint, to);
+    return (attacks ? gainFrom(to) : 0) + prize - pull * (short + length / 100) - risk;
+  });
+}
+
+/** The next step of an errand; or nothing, if there is no way to do it. */
+function runErrand(game: SuperGame, viewpoint: Viewpoint, errand: Errand): Intent | undefined {
+  const { model, cell } = viewpoint;
+  const { kind, place } = errand;
   const character = model.id;
-  const done: Intent = { kind: "done", character };
   const leg = legTo(game, viewpoint, place);
   const left = leg.walks.lengthFrom(cell);
   if (left === Infinity) return undefined;
-  const attack = attacked ? undefined : attackFromHere(game, viewpoint);
-  const engaged = foesTouching(game, model).length > 0;
-
+  const done: Intent = { kind: "done", character };
   if (left === 0 && leg.door) return getThrough(game, model, leg.door) ?? done;
   if (left === 0 && kind === "fetch" && "thing" in place)
     return model.points >= ACTION_COST ? { kind: "handle", character, thing: place.thing } : done;
-  if (left === 0 && (engaged || attacked || kind === "finish")) return attack ?? done;
-
-  const route = advance(game, viewpoint, leg, kind === "stay" && !attacked);
-  if (!route) return attack ?? (left === 0 || spent ? done : undefined);
-  const move: Intent = { kind: "move", character, to: `cell ${cellName(route.to)}` };
-  const arrives = leg.walks.lengthFrom(route.to) === 0;
-  if (arrives && !leg.door && kind !== "fetch") return move;
-  // Only a model on its way to the finish turns its back on a foe.
-  if (engaged && kind !== "finish") return attack ?? done;
-  const atQuarry = attack?.kind === "attack" && quarriesOf(game, side).includes(Number(attack.target));
-  const turnsWith = (points: number): number => Math.ceil(Math.max(0, left - points) / model.sheet.ap);
-  const hasTime = kind !== "fetch" && !leg.door && turnsWith(model.points - ACTION_COST) === turnsWith(model.points);
-  return attack && (atQuarry || hasTime) ? attack : move;
+  const way = bestWay(game, viewpoint, errand, leg);
+  if (way && way.length > 0) return { kind: "move", character, to: `cell ${cellName(way.to)}` };
+  return (way?.attacks && attackFromHere(game, viewpoint)) || done;
 }
 
 /** Whoever has an errand goes first, a carrier before the rest. The others fight, with an eye to the goals. */
