@@ -64,7 +64,7 @@ export function startScenario(step: Step, intent: IntentOf<"start-scene">): void
   requireClearStage(game, scenario);
   const asGm = { ...step, by: { ...step.by, gm: true } };
   // The shifting of scenery is no part of the story.
-  const backstage = { ...asGm, events: [], hidden: { ...step.hidden, events: [] } };
+  const backstage = { ...asGm, events: [], forGm: [], hidden: { ...step.hidden, events: [] } };
   for (const { intent: cue } of scenery(game, { ...scenario, notes: [], cast: [], goals: [] })) {
     if (cue.kind === "field") setField(backstage, cue);
     if (cue.kind === "object") onStage(backstage, () => setThingOut(backstage, cue));

@@ -2,13 +2,14 @@ import type { Expectation } from "../../records/table.ts";
 import { seededDice } from "../../rules/dice/dice.ts";
 import { goalText, whoseText } from "../../rules/play/goal-words.ts";
 import { exitOf, progressOf, sidesAfter } from "../../rules/play/goals.ts";
+import { legTo } from "../../rules/play/legs.ts";
 import { thingText } from "../../rules/play/setting-out.ts";
 import { obviousUse, planHandling } from "../../rules/play/using.ts";
 import { referee } from "../../rules/referee/referee.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
 import type { Model } from "../../rules/state/game.ts";
 import { modelById, ownerOf } from "../../rules/state/lookup.ts";
-import { alliesOf, foesOf, foesTouching, sceneOf, sideOf } from "../../rules/state/pieces.ts";
+import { alliesOf, cellOf, foesOf, foesTouching, sceneOf, sideOf } from "../../rules/state/pieces.ts";
 import {
   carriedBy,
   isAt,
@@ -114,7 +115,7 @@ function isAllowed(game: Seen, model: Model, shortcut: Shortcut): boolean {
   return referee(game, { owner, gm: owner === "gm" }, [shortcut], seededDice(1)).ok;
 }
 
-/** The first place that a goal of its side wants a model to get to. */
+/** The first place that a goal of its side wants a model to get to, or a shut door on the way there. */
 function errandOf(game: Seen, model: Model): Place | undefined {
   const places = sceneOf(game).goals.flatMap((goal): Place[] => {
     if (!sidesAfter(game, goal).includes(sideOf(game, model))) return [];
@@ -124,7 +125,10 @@ function errandOf(game: Seen, model: Model): Place | undefined {
     const carrier = thingMeant(game, goal.prize)?.carrier;
     return carrier === model.id ? [goal.to] : carrier === null ? [{ thing: goal.prize }] : [];
   });
-  return places.some((place) => isAt(game, model, place)) ? undefined : places[0];
+  const [[first], cell] = [places, cellOf(game, model)];
+  if (!first || places.some((place) => isAt(game, model, place))) return undefined;
+  const door = game.field && cell && legTo(game, game.field, cell, first).door;
+  return door ? { thing: door.id } : first;
 }
 
 /** For the card: what is in reach of whoever is up; or failing that, a move towards their goal that leaves no fight. */

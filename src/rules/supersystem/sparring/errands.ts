@@ -5,16 +5,16 @@ import { isAt, thingsOf, whoIsAt } from "../../state/places.ts";
 import type { Place, SceneGoal, Thing } from "../../state/things.ts";
 import type { SuperGame } from "../state.ts";
 import type { Figure, Rival, Viewpoint } from "./viewpoint.ts";
-/** What a goal asks of one model: to get to a place, and there to finish, to pick a prize up, or to stay. */
+/** What a goal asks of one model: to get to a place, and there to finish, to pick a prize up, to stay, or to keep safe. */
 export interface Errand {
-  kind: "finish" | "fetch" | "stay";
+  kind: "finish" | "fetch" | "stay" | "shelter";
   place: Place;
 }
 
 /** One model in so many goes for a prize. The rest keep the foe busy. */
 const MODELS_A_RUNNER = 3;
 /** What an attack on a foe counts for if a goal hangs on them, and what danger does to one of our own that a goal names. */
-export const WEIGHT = { quarry: 6, suspect: 2, care: 4 };
+const WEIGHT = { quarry: 6, suspect: 2, care: 6 };
 
 function goalsOf(game: SuperGame, side: number): { ours: SceneGoal[]; theirs: SceneGoal[] } {
   const { goals } = sceneOf(game);
@@ -47,15 +47,21 @@ function errandFor(game: SuperGame, goal: SceneGoal, self: Figure, side: readonl
   return runs || isAt(game, self.model, place) ? { kind: "fetch", place } : undefined;
 }
 
+function isHunted(game: SuperGame, { model, side }: Figure): boolean {
+  return goalsOf(game, side).theirs.some((goal) => goal.kind === "fell" && goal.models.includes(model.id));
+}
+
 /** A model with no errand is free to fight. */
 export function errandOf(game: SuperGame, figures: readonly Figure[], self: Figure): Errand | undefined {
   const side = figures.filter((figure) => figure.side === self.side);
   const errands = goalsOf(game, self.side).ours.flatMap((goal) => errandFor(game, goal, self, side) ?? []);
-  return errands.find(({ kind }) => kind === "finish") ?? errands[0];
+  const shelter = { kind: "shelter", place: self.cell } as const;
+  const shelters = side.length > 1 && isHunted(game, self);
+  return errands.find(({ kind }) => kind === "finish") ?? (shelters ? shelter : errands[0]);
 }
 
 /** The foes whose fall wins the scene, or saves it: those that a goal names, and whoever carries a goal's prize. */
-export function quarriesOf(game: SuperGame, side: number): number[] {
+function quarriesOf(game: SuperGame, side: number): number[] {
   const { ours, theirs } = goalsOf(game, side);
   return [
     ...ours.flatMap((goal) => (goal.kind === "fell" ? goal.models : [])),
@@ -77,11 +83,10 @@ function suspectsAmong(game: SuperGame, foes: readonly Figure[], side: number): 
 
 /** The battle as the goals make it look: some foes are worth more than their blows, and some of our own lives. */
 export function withGoals(game: SuperGame, viewpoint: Viewpoint): Viewpoint {
-  const { side, model, rivals } = viewpoint;
+  const { side, rivals } = viewpoint;
   const quarries = quarriesOf(game, side);
   const suspects = suspectsAmong(game, rivals, side);
-  const hunted = goalsOf(game, side).theirs.some((goal) => goal.kind === "fell" && goal.models.includes(model.id));
-  const hasFriends = viewpoint.figures.some((figure) => figure.side === side && figure.model !== model);
+  const care = isHunted(game, viewpoint) ? WEIGHT.care : 1;
   const weighed = (rival: Rival): Rival => {
     const { id } = rival.model;
     const weight = quarries.includes(id) ? WEIGHT.quarry : suspects.includes(id) ? WEIGHT.suspect : 1;
@@ -89,7 +94,7 @@ export function withGoals(game: SuperGame, viewpoint: Viewpoint): Viewpoint {
     return {
       ...rival,
       ours: { contact: contact * weight, short: short * weight, long: long * weight },
-      attention: hunted && hasFriends ? WEIGHT.care : rival.attention,
+      attention: rival.attention * care,
     };
   };
   return { ...viewpoint, rivals: rivals.map(weighed) };

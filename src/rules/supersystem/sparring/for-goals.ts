@@ -2,17 +2,14 @@ import type { Cell } from "../../battlefield/cells.ts";
 import { cellName } from "../../battlefield/cells.ts";
 import { touching } from "../../battlefield/contact.ts";
 import type { Battlefield } from "../../battlefield/field.ts";
-import { withTerrain } from "../../battlefield/field.ts";
-import { Obstacles } from "../../battlefield/obstacles.ts";
 import { reachable } from "../../battlefield/paths.ts";
-import { Walks } from "../../battlefield/walks.ts";
 import { highest } from "../../play/highest.ts";
-import { covers } from "../../play/things.ts";
+import type { Leg } from "../../play/legs.ts";
+import { legTo } from "../../play/legs.ts";
 import { needsRoll } from "../../play/using.ts";
 import type { Intent } from "../../state/intents.ts";
 import { groundFor, sceneOf } from "../../state/pieces.ts";
-import { cellsAt, thingsOf } from "../../state/places.ts";
-import type { Place, Thing } from "../../state/things.ts";
+import type { Thing } from "../../state/things.ts";
 import { flies } from "../powers.ts";
 import type { SuperGame, SuperModel } from "../state.ts";
 import { ACTION_COST, isHeld } from "../state.ts";
@@ -23,41 +20,13 @@ import { attackFromHere, moveOnMap } from "./on-map.ts";
 import type { Viewpoint } from "./viewpoint.ts";
 import { dangerAt, figuresOf, gainAt, viewpointOf } from "./viewpoint.ts";
 
-/** A way round is taken, rather than a door opened, if it is no more than so many cells longer. */
-const DETOUR = 5;
 /** On the scale of an attack's worth: what each cell nearer counts for, what getting there does, and what danger does. */
-export const URGE = {
+const URGE = {
   finish: { pull: 0.2, arrival: 100, care: 0.3 },
-  fetch: { pull: 0.06, arrival: 0.5, care: 0.3 },
+  fetch: { pull: 0.06, arrival: 0.5, care: 1 },
   stay: { pull: 0.04, arrival: 0.6, care: 0.8 },
+  shelter: { pull: 0.01, arrival: 0, care: 0.5 },
 };
-
-/** The next stretch of an errand: to its place, or to the first shut door on the way. */
-interface Leg {
-  walks: Walks;
-  door?: Thing;
-}
-
-function legTo(game: SuperGame, { field, cell }: Viewpoint, place: Place): Leg {
-  const walksOn = (ground: Battlefield, to: Place): Walks => new Walks(new Obstacles(ground, []), cellsAt(game, to));
-  const walks = walksOn(field, place);
-  const shut = thingsOf(game).filter(({ kind, open }) => kind === "door" && !open);
-  if (shut.length === 0) return { walks };
-  const through = walksOn(
-    withTerrain(
-      field,
-      shut.flatMap((door) => door.cells),
-      "open",
-    ),
-    place,
-  );
-  if (walks.lengthFrom(cell) <= through.lengthFrom(cell) + DETOUR) return { walks };
-  for (let at = cell; through.lengthFrom(at) > 0; at = through.after(at, 1)) {
-    const door = shut.find((each) => covers(each, [at]));
-    if (door) return { walks: walksOn(field, { thing: door.id }), door };
-  }
-  return { walks };
-}
 
 /** Force comes before a roll for the lock, which may have to wait for a GM. */
 function getThrough(game: SuperGame, model: SuperModel, door: Thing): Intent | undefined {
@@ -97,23 +66,23 @@ function bestWay(game: SuperGame, viewpoint: Viewpoint, { kind }: Errand, { walk
     const inContact = rivals.some((rival) => touching(field, to, rival.cell));
     const short = attacks && !inContact ? Math.max(0, left - Math.floor(stride - length)) : left;
     // A door or a prize takes AP of its own, and a zone does not.
-    const hasHands = kind !== "fetch" && !door ? true : !attacks && length <= model.points - ACTION_COST;
-    const prize = short === 0 && hasHands ? (door ? pull * ACTION_COST : arrival) : 0;
+    const hasHands = (kind !== "fetch" && !door) || (!attacks && length <= model.points - ACTION_COST);
+    const bonus = short === 0 && hasHands ? (door ? pull * ACTION_COST : arrival) : 0;
     const parting = guards.reduce(
       (sum, guard) => sum + (touching(field, to, guard.cell) ? 0 : guard.theirs.contact),
       0,
     );
     const risk = parting + care * dangerAt(viewpoint, to);
-    return (attacks ? gainFrom(to) : 0) + prize - pull * (short + length / 100) - risk;
+    return (attacks ? gainFrom(to) : 0) + bonus - pull * (short + length / 100) - risk;
   });
 }
 
 /** The next step of an errand; or nothing, if there is no way to do it. */
 function runErrand(game: SuperGame, viewpoint: Viewpoint, errand: Errand): Intent | undefined {
-  const { model, cell } = viewpoint;
+  const { field, model, cell } = viewpoint;
   const { kind, place } = errand;
   const character = model.id;
-  const leg = legTo(game, viewpoint, place);
+  const leg = legTo(game, field, cell, place);
   const left = leg.walks.lengthFrom(cell);
   if (left === Infinity) return undefined;
   const done: Intent = { kind: "done", character };
@@ -125,7 +94,7 @@ function runErrand(game: SuperGame, viewpoint: Viewpoint, errand: Errand): Inten
   return (way?.attacks && attackFromHere(game, viewpoint)) || done;
 }
 
-/** Whoever has an errand goes first, a carrier before the rest. The others fight, with an eye to the goals. */
+/** Whoever has an errand goes first, a carrier before the rest. The others fight, and whoever is hunted moves last. */
 export function moveForGoals(game: SuperGame, field: Battlefield, up: readonly SuperModel[]): Intent {
   const figures = figuresOf(game);
   const regard = (viewpoint: Viewpoint): Viewpoint => withGoals(game, viewpoint);
@@ -135,7 +104,10 @@ export function moveForGoals(game: SuperGame, field: Battlefield, up: readonly S
       const errand = errandOf(game, figures, figure);
       return errand ? { figure, errand } : [];
     });
-  const next = busy.find(({ errand }) => errand.kind === "finish") ?? busy[0];
+  const free = up.filter((model) => !busy.some(({ figure }) => figure.model === model));
+  const eager =
+    busy.find(({ errand }) => errand.kind === "finish") ?? busy.find(({ errand }) => errand.kind !== "shelter");
+  const next = eager ?? (free.length === 0 ? busy[0] : undefined);
   const step = next && runErrand(game, regard(viewpointOf(game, field, figures, next.figure)), next.errand);
-  return step ?? moveOnMap(game, field, next ? [next.figure.model] : up, regard);
+  return step ?? moveOnMap(game, field, next ? [next.figure.model] : free, regard);
 }

@@ -1,0 +1,103 @@
+import { describe, expect, test } from "vitest";
+import { type Club, DAY, openClub } from "./club.ts";
+
+const stateOf = (club: Club) => JSON.parse(club.query("select state from games").at(-1).state);
+
+/** Presses whichever button does most for the goal, until the scene is over, and gives back all that was said. */
+async function tapThrough(club: Club, opening: string, by = "p1") {
+  const said = [await club.play(opening)];
+  for (let taps = 0; taps < 100 && stateOf(club).scene; taps++) {
+    const labels = [...(said.at(-1) ?? "").matchAll(/\[([A-Z][^\]]*)\]/g)].map(([, label = ""]) => label);
+    const liked = [/ first$/, /^(Take|Unlock|Open) /, /^Head for /, /^(Attack|Shoot|Strike|Charge)/, /^End turn/];
+    const wanted = stateOf(club).scene.goals[0].kind === "fell" ? [/^(?!Dice)/] : liked;
+    const [label] = wanted.flatMap((words) => labels.filter((each) => words.test(each)));
+    said.push(await club.play(`${by}: [${label}]`));
+  }
+  console.log(said.join("\n"));
+  return said.join("\n");
+}
+
+test.each([
+  ["heist", /unlocks and opens \w+ vault door.*picks up Midnight Diamond.*Goal met by Challengers: carry/s],
+  ["hold", /A point for holding Transmitter deck: Challengers/],
+  ["rescue", /unlocks and opens North shed.*picks up Professor Adeyemi.*Goal met by Challengers: carry/s],
+  ["showdown", /Goal met by .*: fell/],
+])("%s is played to its end by buttons alone, and a rematch sets it out afresh", async (id, story) => {
+  const club = await openClub();
+  const said = await tapThrough(
+    club,
+    `p1: /spar scenario:${id} against:Zoya`.replace("against:Zoya", id === "showdown" ? "" : "against:Zoya"),
+  );
+  expect(said).toMatch(story);
+  expect(said).not.toContain("only p1 sees this");
+
+  expect(await club.play("p1: [Rematch]")).toMatch(/Round 1 of 8.*🎯/s);
+  expect(stateOf(club).scene.scenario.id).toBe(id);
+});
+
+test("/spar keeps the last scenario until it is given other sides, or none", async () => {
+  const club = await openClub();
+  await club.play("p1: /spar scenario:hold as:Zoya", "p1: /scene concede");
+  expect(await club.play("p1: /spar")).toContain("hold Transmitter deck");
+  expect(await club.play("p1: /scene concede", "p1: /spar scenario:Last Train")).toContain(
+    "Sparring partners: fell Zoya",
+  );
+  expect(await club.play("p1: /scene concede", "p1: /spar scenario:none")).not.toMatch(/🎯|of 8/);
+  expect(stateOf(club)).toMatchObject({ field: { theme: "arena" }, settings: { rounds: "off" } });
+});
+
+describe("/scene start", () => {
+  async function table(rules = "supersystem") {
+    const club = await openClub();
+    await club.play(`gm: /game start rules:${rules}`);
+    if (rules === "supersystem")
+      await club.play("p1: /character sample name:Wildman", "p2: /character sample name:Warbot");
+    return club;
+  }
+
+  test("lets any player begin one, with the named leader as the mark", async () => {
+    const club = await table();
+    await club.play("p2: /character sample name:Zoya", "p2: /team edit leader:Zoya");
+    expect(await club.play("p1: /scene start scenario:showdown")).toMatch(/Team Wildman: fell Zoya.*: fell Wildman/);
+  });
+
+  test("ends after the eighth round, if nobody has met a goal", async () => {
+    const club = await table();
+    await club.play("p1: /orders initiative:first", "p2: /orders initiative:first", "p1: /scene start scenario:heist");
+    for (let turn = 0; turn < 15; turn++) await club.play("gm: /done");
+    expect(await club.play("gm: /done")).toContain("That was the last round");
+  });
+
+  test("refuses what cannot be played, and changes nothing", async () => {
+    const club = await table();
+    await club.play("p3: /character sample name:Zoya");
+    const before = stateOf(club);
+    expect(await club.play("p1: /scene start scenario:picnic")).toContain("Choose heist, hold, rescue or showdown");
+    expect(await club.play("p1: /scene start scenario:hold")).toContain("is for two sides, and there are 3");
+    expect(stateOf(club)).toEqual(before);
+
+    const start = "/scene start scenario:hold teams:Team Wildman, Team Zoya";
+    expect(await club.play("gm: /gm terrain kind:wall area:C3", `p1: ${start}`)).toContain("the GM's own");
+    expect(await club.play(`gm: ${start}`)).toContain("hold Transmitter deck");
+  });
+
+  test("is not for Pulp Action", async () => {
+    const club = await table("pulp");
+    expect(await club.play("gm: /scene start scenario:hold")).toContain("is for SuperSystem");
+  });
+});
+
+test("a challenge names its scenario, and keeps it over a restart and for the rematch", async () => {
+  const club = await openClub();
+  const thread = "in #table/Team Wildman vs Team Warbot";
+  await club.play("p1: /character sample name:Wildman", "p2: /character sample name:Warbot");
+  expect(await club.play("p1: /team challenge user:@p2 scenario:rescue map:docks")).toContain("a map of its own");
+  expect(await club.play("p1: /team challenge user:@p2 scenario:rescue")).toContain("The Exchange");
+  await club.restart(DAY);
+  const accepted = await club.play("p2: [Accept]");
+  expect(accepted).toContain("Team Warbot: carry Captain Lindqvist to Motor launch");
+  expect(accepted).toContain("simulated battles");
+
+  expect(await club.play(`p1 ${thread}: /scene concede`, `p1 ${thread}: [Rematch]`)).toContain("The Exchange");
+  expect(await club.play(`p2 ${thread}: [Accept]`)).toContain("carry Professor Adeyemi to Tugboat");
+});
