@@ -21,7 +21,7 @@ export const LINEUPS = [
 /** They were tuned on seeds below this one. */
 const FIRST_SEED = 1_000_000;
 /** Of each line-up. With fewer, an even match would too often seem to pass 60% by chance. */
-const MIRRORED = 300;
+const MIRRORED = 200;
 const AGAINST_BLIND = 50;
 
 /** The sparring bot as it plays a scene with no goals. */

@@ -401,6 +401,7 @@ const other: Game = {
         "gm: /gm adventure",
         "p1: /act doing:search the tomb skill:intuition",
         "gm in #ring: /spar as:Wildman, Zoya, Doc Shock, Warbot against:Wildman, Zoya, Doc Shock, Warbot",
+        "gm in #bank: /spar scenario:heist as:Wildman, Zoya, Doc Shock, Warbot against:Wildman, Zoya, Doc Shock, Warbot",
       ],
     },
   ],

@@ -3,31 +3,40 @@ import { type Club, DAY, openClub } from "./club.ts";
 
 const stateOf = (club: Club) => JSON.parse(club.query("select state from games").at(-1).state);
 
+const LIKED = [/ first$/, /^(Take|Unlock|Open) /, /^Head for /, /^Attack .*& end/, /^Advance/, /^End turn/];
+
 /** Presses whichever button does most for the goal, until the scene is over, and gives back all that was said. */
-async function tapThrough(club: Club, opening: string, by = "p1") {
+async function tapThrough(club: Club, opening: string, exit: string) {
   const said = [await club.play(opening)];
   for (let taps = 0; taps < 100 && stateOf(club).scene; taps++) {
     const labels = [...(said.at(-1) ?? "").matchAll(/\[([A-Z][^\]]*)\]/g)].map(([, label = ""]) => label);
-    const liked = [/ first$/, /^(Take|Unlock|Open) /, /^Head for /, /^(Attack|Shoot|Strike|Charge)/, /^End turn/];
-    const wanted = stateOf(club).scene.goals[0].kind === "fell" ? [/^(?!Dice)/] : liked;
-    const [label] = wanted.flatMap((words) => labels.filter((each) => words.test(each)));
-    said.push(await club.play(`${by}: [${label}]`));
+    const [label] = LIKED.flatMap((words) => labels.filter((each) => words.test(each)));
+    // In a fight, the way out is behind More….
+    const flees = exit && label?.startsWith("Attack") && said.at(-1)?.includes("(Wildman has it)");
+    said.push(await club.play(...(flees ? ["p1: [More…]", `p1: [Move… > Head for ${exit}]`] : [`p1: [${label}]`])));
   }
-  console.log(said.join("\n"));
+
   return said.join("\n");
 }
 
 test.each([
-  ["heist", /unlocks and opens \w+ vault door.*picks up Midnight Diamond.*Goal met by Challengers: carry/s],
-  ["hold", /A point for holding Transmitter deck: Challengers/],
-  ["rescue", /unlocks and opens North shed.*picks up Professor Adeyemi.*Goal met by Challengers: carry/s],
-  ["showdown", /Goal met by .*: fell/],
-])("%s is played to its end by buttons alone, and a rematch sets it out afresh", async (id, story) => {
+  [
+    "heist",
+    "Zoya",
+    "Laundry van",
+    /unlocks and opens West door.*picks up Midnight Diamond.*Goal met by Challengers: carry/s,
+  ],
+  ["hold", "Zoya, Warbot", "", /A point for holding Transmitter deck/],
+  [
+    "rescue",
+    "Zoya",
+    "Tugboat",
+    /unlocks and opens North shed.*picks up Professor Adeyemi.*Goal met by Challengers: carry/s,
+  ],
+  ["showdown", "Warbot", "", /Goal met by .*: fell/],
+])("%s is played to its end by buttons alone, and a rematch sets it out afresh", async (id, against, exit, story) => {
   const club = await openClub();
-  const said = await tapThrough(
-    club,
-    `p1: /spar scenario:${id} against:Zoya`.replace("against:Zoya", id === "showdown" ? "" : "against:Zoya"),
-  );
+  const said = await tapThrough(club, `p1: /spar scenario:${id} against:${against}`, exit);
   expect(said).toMatch(story);
   expect(said).not.toContain("only p1 sees this");
 

@@ -1,6 +1,6 @@
 import type { Cell } from "../battlefield/cells.ts";
 import type { Battlefield } from "../battlefield/field.ts";
-import { withTerrain } from "../battlefield/field.ts";
+import { openField, withTerrain } from "../battlefield/field.ts";
 import { Obstacles } from "../battlefield/obstacles.ts";
 import { Walks } from "../battlefield/walks.ts";
 import type { Game } from "../state/game.ts";
@@ -17,8 +17,9 @@ export interface Leg {
   door?: Thing;
 }
 
-export function legTo(game: Game, field: Battlefield, cell: Cell, place: Place): Leg {
+export function legTo(game: Game, field: Battlefield, cell: Cell, place: Place, flies = false): Leg {
   const walksOn = (ground: Battlefield, to: Place): Walks => new Walks(new Obstacles(ground, []), cellsAt(game, to));
+  if (flies) return { walks: walksOn(openField(field.width, field.height), place) };
   const walks = walksOn(field, place);
   const shut = thingsOf(game).filter(({ kind, open }) => kind === "door" && !open);
   if (shut.length === 0) return { walks };

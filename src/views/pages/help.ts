@@ -195,6 +195,20 @@ export const HELP_TOPICS: readonly Topic[] = [
     ],
   },
   {
+    name: "scenarios",
+    title: "SuperSystem: ready-made scenarios",
+    lines: [
+      "Battles for a goal, with their own maps, for any two teams and no GM. Give `scenario` to `/spar`, `/scene start` or `/team challenge`.",
+      "`heist` get the diamond out of the vault and into your van",
+      "`hold` have the most models on the transmitter as a round ends, three times",
+      "`rescue` break your friend out, and carry them to your boat",
+      "`showdown` fell their leader, who is the first model unless `/team edit leader:` names another",
+      "**Head for…** goes towards your goal. Beside a locked door, **Unlock** rolls Mind, and **More…** can break it. Whoever falls drops what they carry.",
+      "The last side standing also wins. After round 8, points decide, and then the share of Vitality left.",
+      "-# These scenarios and their rules are ours.",
+    ],
+  },
+  {
     name: "club",
     title: "Challenges and standings",
     lines: [

@@ -6,6 +6,7 @@ import { muster } from "../../../src/rules/referee/simulation.ts";
 import { foesOf, foesTouching, inPlay, sceneOf, stateRange } from "../../../src/rules/state/pieces.ts";
 import type { SuperGame } from "../../../src/rules/supersystem/state.ts";
 import { attempt, Refusal } from "../../../src/rules/text/refusal.ts";
+import { readyScenarios } from "../../../src/table/actions/scenarios.ts";
 import { anyField, readyMade } from "../battlefield/fields.ts";
 import { botTurn, play, sample } from "./battles.ts";
 
@@ -65,6 +66,30 @@ test("whatever the sheets and the ground, every intent is accepted and a turn ta
   );
   expect(attacks).toBeGreaterThan(1000);
 });
+
+test("whatever the sheets, every intent in a scenario is accepted, and it is over by round 8", () => {
+  const team = fc.array(powers, { minLength: 1, maxLength: 7 });
+  fc.assert(
+    fc.property(fc.tuple(team, team), fc.constantFrom(...readyScenarios()), fc.nat(), (teams, scenario, seed) => {
+      const names = [...NAMES];
+      const lineups = teams.map((members, side) => ({
+        members: members.map((changes, index) => ({
+          ...sample("Warbot", changes),
+          name: names.shift() ?? `Thug ${side}${index}`,
+        })),
+      }));
+      const game = muster(lineups, null, "alternate", "off", scenario);
+      const dice = seededDice(seed);
+      play(game, [], dice);
+      while (game.scene) {
+        expect(game.scene.round).toBeLessThanOrEqual(8);
+        meddle(game, (count) => dice.roll(1, count).faces[0] ?? 1);
+        botTurn(game, dice);
+      }
+    }),
+    { seed: 1, numRuns: 60 },
+  );
+}, 60_000);
 
 test.each([openField(60, 60), null])("it plays a round of 200 models: %#", (field) => {
   const army = (first: number) => ({

@@ -82,7 +82,7 @@ function runErrand(game: SuperGame, viewpoint: Viewpoint, errand: Errand): Inten
   const { field, model, cell } = viewpoint;
   const { kind, place } = errand;
   const character = model.id;
-  const leg = legTo(game, field, cell, place);
+  const leg = legTo(game, field, cell, place, flies(model.sheet));
   const left = leg.walks.lengthFrom(cell);
   if (left === Infinity) return undefined;
   const done: Intent = { kind: "done", character };
