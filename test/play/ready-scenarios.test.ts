@@ -20,19 +20,9 @@ async function tapThrough(club: Club, opening: string, exit: string) {
 }
 
 test.each([
-  [
-    "heist",
-    "Zoya",
-    "Laundry van",
-    /unlocks and opens West door.*picks up Midnight Diamond.*Goal met by Challengers: carry/s,
-  ],
-  ["hold", "Zoya, Warbot", "", /A point for holding Transmitter deck/],
-  [
-    "rescue",
-    "Zoya",
-    "Tugboat",
-    /unlocks and opens North shed.*picks up Professor Adeyemi.*Goal met by Challengers: carry/s,
-  ],
+  ["heist", "Zoya", "Laundry van", /unlocks and opens West door.*picks up Ruby Egg.*Goal met by Challengers: carry/s],
+  ["hold", "Zoya, Warbot", "", /A point for holding Transmitter/],
+  ["rescue", "Zoya", "Tugboat", /unlocks and opens North shed.*picks up Dr Adeyemi.*Goal met by Challengers: carry/s],
   ["showdown", "Warbot", "", /Goal met by .*: fell/],
 ])("%s is played to its end by buttons alone, and a rematch sets it out afresh", async (id, against, exit, story) => {
   const club = await openClub();
@@ -47,7 +37,7 @@ test.each([
 test("/spar keeps the last scenario until it is given other sides, or none", async () => {
   const club = await openClub();
   await club.play("p1: /spar scenario:hold as:Zoya", "p1: /scene concede");
-  expect(await club.play("p1: /spar")).toContain("hold Transmitter deck");
+  expect(await club.play("p1: /spar")).toContain("hold Transmitter");
   expect(await club.play("p1: /scene concede", "p1: /spar scenario:Last Train")).toContain(
     "Sparring partners: fell Zoya",
   );
@@ -87,7 +77,7 @@ describe("/scene start", () => {
 
     const start = "/scene start scenario:hold teams:Team Wildman, Team Zoya";
     expect(await club.play("gm: /gm terrain kind:wall area:C3", `p1: ${start}`)).toContain("the GM's own");
-    expect(await club.play(`gm: ${start}`)).toContain("hold Transmitter deck");
+    expect(await club.play(`gm: ${start}`)).toContain("hold Transmitter");
   });
 
   test("is not for Pulp Action", async () => {
@@ -104,9 +94,9 @@ test("a challenge names its scenario, and keeps it over a restart and for the re
   expect(await club.play("p1: /team challenge user:@p2 scenario:rescue")).toContain("The Exchange");
   await club.restart(DAY);
   const accepted = await club.play("p2: [Accept]");
-  expect(accepted).toContain("Team Warbot: carry Captain Lindqvist to Motor launch");
+  expect(accepted).toContain("Team Warbot: carry Sgt Lind to Motor launch");
   expect(accepted).toContain("simulated battles");
 
   expect(await club.play(`p1 ${thread}: /scene concede`, `p1 ${thread}: [Rematch]`)).toContain("The Exchange");
-  expect(await club.play(`p2 ${thread}: [Accept]`)).toContain("carry Professor Adeyemi to Tugboat");
+  expect(await club.play(`p2 ${thread}: [Accept]`)).toContain("carry Dr Adeyemi to Tugboat");
 });

@@ -199,7 +199,7 @@ export const HELP_TOPICS: readonly Topic[] = [
     title: "SuperSystem: ready-made scenarios",
     lines: [
       "Battles for a goal, with their own maps, for any two teams and no GM. Give `scenario` to `/spar`, `/scene start` or `/team challenge`.",
-      "`heist` get the diamond out of the vault and into your van",
+      "`heist` get the Ruby Egg out of the vault and into your van",
       "`hold` have the most models on the transmitter as a round ends, three times",
       "`rescue` break your friend out, and carry them to your boat",
       "`showdown` fell their leader, who is the first model unless `/team edit leader:` names another",
