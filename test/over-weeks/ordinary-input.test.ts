@@ -47,7 +47,10 @@ test("an import says which columns became skills and what they cost, whether or 
   const dear = club.file("dear.csv", "Name,Rank,Age,Height\nRex,Hero,10,7");
   const tall = club.file("tall.csv", `Name,Rank,Age,Height\n${CAPTAIN},Sidekick,9,4\nSal,Sidekick,1,`);
 
-  expect(await club.play(`p3: /team import file:${dear}`)).toMatch(/only p3 sees.*“Age” became.*46 points.*Notes/s);
+  expect(await club.play(`p3: /team import file:${dear}`)).toMatch(
+    /“Age” became.*46 points.*Notes.*7 points over budget/s,
+  );
+  await club.play("gm: [Send them back]");
   const reply = await club.play(`p3: /team import file:${tall}`);
 
   expect(reply).toContain(`gains ${CAPTAIN} and Sal.`);

@@ -104,6 +104,9 @@ describe.each(readdirSync(packageFile("test/fixtures/released")))("what %s offer
     }
     expect(club.query(CHARACTERS)).toEqual(characters);
 
-    for (const { press, tells } of games) await expectPlayedOn(club, press.replace(/^p\d/, "gm"), tells);
+    // An import posts today's card, on which two of the same moves are worded more briefly.
+    const today = (press: string) =>
+      press.replace(/^p\d/, "gm").replace("Close and attack", "Attack").replace("Attack… > ", "");
+    for (const { press, tells } of games) await expectPlayedOn(club, today(press), tells);
   });
 });

@@ -96,6 +96,11 @@ export class Players {
       () => ["gm", "attack", { character: "Jack", target: "Bruno", range: "6", difficulty: "normal" }],
       () => ["gm", "attack", { character: "Bruno", target: "Jack", difficulty: "normal" }],
       () => ["gm", "done"],
+      () => [
+        oneOf(this.#random, ["gm", "p1", "p2"]),
+        "orders",
+        { plan: oneOf(this.#random, ["attack nearest", "attack weakest", "hold", "none"]) },
+      ],
       () => ["gm", "game undo"],
       () => ["gm", "scene start"],
     ];

@@ -24,7 +24,7 @@ test("a game moves to another host in the middle of an interrupted attack, and g
     const told = [];
     for (const table of [home, club]) {
       table.dice(...Array.from({ length: 20 }, () => 6));
-      told.push((await table.play(line)).replaceAll("@p3", "@gm"));
+      told.push(((await table.play(line)) + (await table.press("gm: [Dice]", table.message))).replaceAll("@p3", "@gm"));
     }
     expect(told[0]).toMatch(/\*\*6\*\*/);
     expect(told[1]).toBe(told[0]);

@@ -60,7 +60,7 @@ test("the scene goes on without an erased player, whose team can be claimed and 
   expect(await club.wait(1000)).toContain("A player has left the game. /game claim takes up Team Indiana Jack.");
   expect(await club.play("gm: /game status")).not.toMatch(/⏳.*(react|former)/);
   expect(await club.play("gm: /game undo")).toContain("no step to undo");
-  expect(await club.play("p2: /save")).toContain("saving throw");
+  expect(await club.playForDice("p2: /save")).toContain("saving throw");
   await club.play("p3: /game claim team:Indiana");
   expect(await club.play("p3: /character show")).toContain("played by @p3");
 });
