@@ -66,13 +66,14 @@ const save = action({
 });
 
 const set = action({
-  description: "Set Vitality, Luck, points or conditions, in the open. The GM may let players mark their own",
+  description: "Set Vitality, Luck, points, speed or conditions, in the open. The GM may let players mark their own",
   options: {
     who,
-    vitality: whole("Vitality", 0, 999),
+    vitality: whole("Vitality. In Pulp Action, one of the cast may be given more than its rank has", 0, 999),
     luck: whole("Luck", 0, 10),
     points: whole("AP or action points left this turn", 0, 100),
     conditions: text("To add: held, stunned, knocked down, hidden or any note. To take away: no stunned, or none"),
+    speed: whole("Pulp Action: one move in cm, for a horse or a car; 0 is on foot", 0, 100),
   },
   run: (options, { tables, caller }) => tables.play(caller, { kind: "set", ...options }),
 });
@@ -98,7 +99,7 @@ const object = action({
     kind: choice("What it is", THING_KINDS),
     at: text("A cell, a block such as C3:F5, or a prize's carrier; with no map, how far off"),
     locked: flag("A door takes a check, its key or force"),
-    key: text("The prize that unlocks it", thingsSetOut),
+    key: text("The prize, or the thing on a sheet, that unlocks it", thingsSetOut),
     open: flag("A door stands open"),
     toughness: whole("Dice against a blow", 1, LIMITS.dice),
     vitality: whole("What breaks it; 0 if nothing does", 0, 999),
@@ -157,6 +158,8 @@ const weapon = action({
     difficult: range("Difficult"),
     extreme: range("Extreme"),
     damage: whole("What a failed save costs", 0, 99),
+    blast: whole("It catches everyone within this many cm of where it lands; 0 for none", 0, 40),
+    uses: whole("How often each model may use it in a scene; 0 for no limit", 0, 99),
     skill: text("The skill it uses; by default Weapons", orAsTyped(skills)),
     remove: flag("Take it off the table"),
   },

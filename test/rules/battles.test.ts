@@ -176,8 +176,18 @@ function battle(rules: RulesName, seed: number, tally: Map<string, number>) {
 }
 
 const MET: Record<RulesName, string[]> = {
-  supersystem: ["attack", "escape", "aid", "regeneration", "initiative", "goal-check"],
-  pulp: ["shot", "reaction", "saving-throw", "luck-lost", "luck-roll", "roll-off", "action"],
+  supersystem: ["attack", "escape", "aid", "regeneration", "initiative", "goal-check", "goal-contest"],
+  pulp: [
+    "shot",
+    "reaction",
+    "saving-throw",
+    "luck-lost",
+    "luck-roll",
+    "roll-off",
+    "action",
+    "explosion",
+    "skill-contest",
+  ],
 };
 
 describe.each(RULES_NAMES)("random play of %s", (rules) => {

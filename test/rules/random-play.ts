@@ -79,6 +79,13 @@ export function randomOpening(rules: RulesName, random: Random): Play[] {
   }
   if (rules === "pulp")
     plays.push(gm({ kind: "spawn", name: "Thug", count: 1 + random.below(4) }), gm(randomOrders(random)));
+  if (rules === "pulp" && random.chance(50)) {
+    const stats = "vitality 3, speed 12 cm, carries dynamite, key";
+    plays.push(
+      gm({ kind: "weapon", name: "Dynamite", normal: "20", blast: 4, uses: 2 }),
+      gm({ kind: "spawn", name: "Sapper", stats }),
+    );
+  }
   return [...plays, gm(randomSetting({ rules }, random)), gm({ kind: "start-scene" })];
 }
 
@@ -174,7 +181,8 @@ function turnIntent(game: Game, model: Model | undefined, random: Random): Inten
   const holders = model && !pulp ? holdersOf(game as SuperGame, model) : [];
   const held = holders.length > 0 && chance(70);
   const foes = held ? holders : model ? foesOf(game, model) : [];
-  const target = foes.length > 0 && chance(85) ? pick(foes).name : pick([anyWho(game, random), "nearest"]);
+  const target =
+    foes.length > 0 && chance(85) ? pick(foes).name : pick([anyWho(game, random), "nearest", anyCell(game, random)]);
   const flag = batch ? chance(30) : null;
   const roll = random.below(100);
   if (roll < 45) {
@@ -203,7 +211,15 @@ function turnIntent(game: Game, model: Model | undefined, random: Random): Inten
   }
   if (roll < 81) {
     const luck = pulp ? chance(30) : null;
-    return { kind: "act", character, doing: "try", skill: anySkill(game, random), target: maybe(40, target), luck };
+    return {
+      kind: "act",
+      character,
+      doing: "try",
+      skill: anySkill(game, random),
+      target: maybe(40, target),
+      luck,
+      vs: maybe(20, anySkill(game, random)),
+    };
   }
   if (roll < 88) return pulp ? { kind: "pass" } : { kind: "activate", character: character ?? "Nobody" };
   return { kind: "done", character };
@@ -222,6 +238,8 @@ function interruption(game: Game, random: Random): Intent {
     { kind: "heal", who, amount: 1 + below(3) },
     { kind: "heal", who: "all", amount: 1 },
     { kind: "set", who, vitality: maybe(40, below(3)), luck: maybe(20, below(3) - 1), points: maybe(60, below(5)) },
+    { kind: "set", who, speed: below(30) },
+    { kind: "weapon", name: pick(["Pistol", "Dynamite"]), blast: maybe(50, below(8)), uses: maybe(50, below(3)) },
     { kind: "rest", who: maybe(50, who) },
     { kind: "check", who, skill, difficulty: maybe(50, pick(challenges)), damage, ask, secret: chance(20) },
     { kind: "call-save", who, damage, ask, luck: game.rules === "pulp" && chance(40) },

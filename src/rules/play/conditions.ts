@@ -38,8 +38,10 @@ export const CONDITIONS: Readonly<Record<ConditionName, ConditionRule>> = {
     mark: "🌫️",
     rule: "is harder to hit from a distance until they attack or a foe touches them",
     endsNow: ({ game, events }, model) =>
-      events.some((event) => (event.kind === "attack" || event.kind === "shot") && event.name === model.name) ||
-      foesTouching(game, model).length > 0,
+      events.some(
+        (event) =>
+          (event.kind === "attack" || event.kind === "shot" || event.kind === "explosion") && event.name === model.name,
+      ) || foesTouching(game, model).length > 0,
   },
 };
 

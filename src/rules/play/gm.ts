@@ -86,11 +86,14 @@ export function adjust(step: Step, intent: IntentOf<"set">): void {
   const { game, by } = step;
   const { who, vitality, luck, points, conditions } = intent;
   requireMayMark(step, intent);
-  if ([vitality, luck, points, conditions].every((value) => value === null || value === undefined)) {
-    refuse("Say what to set: vitality, luck, points or conditions.");
+  if ([vitality, luck, points, intent.speed, conditions].every((value) => value === null || value === undefined)) {
+    refuse("Say what to set: vitality, luck, points, speed or conditions.");
   }
+  if (typeof intent.speed === "number" && !step.rules.outfit)
+    refuse(`In ${step.rules.title} a model's AP are its speed. Change them with /character edit.`);
   for (const model of findWho(game, who, by.gm ? game.models : ownModels(game, by))) {
     if (!by.gm) note(step, "table", `${model.name}'s player marks the sheet.`);
+    step.rules.outfit?.(step, model, intent);
     const tooHigh = (what: string, max: number, command: string): never =>
       refuse(`${model.name}'s ${what} is at most ${max}. To raise that, use ${command}`);
     if (typeof vitality === "number") {

@@ -34,6 +34,7 @@ const FOES_WEIGHED = 8;
 /** Our ruling, for a plan or the bot: with no map, a range that nobody has stated is this many inches or centimetres. */
 export const UNSTATED_RANGE = 12;
 
+const ANYWAY = /,? anyway\.?$/;
 const EXAMPLES = "Try attack Zoya then Warbot, attack nearest, go M12, hold or none.";
 
 export const NO_COURSE: Course = { go: null, targets: [], holds: false, with: null };
@@ -63,8 +64,9 @@ function readStop(game: Game, typed: string): Place {
 /** Reads all of a plan or refuses it. The weapon is as it was typed, since each model has its own. */
 export function readCourse(game: Game, model: Model, typed: string): Course {
   if (typed.length > LIMITS.notation) refuse(`A plan is at most ${LIMITS.notation} characters. Shorten it.`);
-  const course = { ...NO_COURSE, targets: [...NO_COURSE.targets] };
+  const course: Course = { ...NO_COURSE, targets: [], ...(ANYWAY.test(fold(typed)) && { anyway: true }) };
   const parts = fold(typed)
+    .replace(ANYWAY, "")
     .replace(/\.$/, "")
     .split(/,? (?:and )?then |, ?/);
   for (const [index, part] of parts.entries()) {
@@ -91,7 +93,7 @@ export function readCourse(game: Game, model: Model, typed: string): Course {
 }
 
 /** Words that `readCourse` reads back. */
-export function courseText(game: Game, { go, targets, holds, with: weapon }: Course): string {
+export function courseText(game: Game, { go, targets, holds, with: weapon, anyway }: Course): string {
   const names = targets.flatMap((target) =>
     typeof target === "string" ? target : (modelById(game, target)?.name ?? []),
   );
@@ -100,7 +102,7 @@ export function courseText(game: Game, { go, targets, holds, with: weapon }: Cou
     names.length > 0 && `attack ${names.join(" then ")}`,
     holds && "hold",
   ];
-  return parts.filter(Boolean).join(" then ") + (weapon ? ` with ${weapon}` : "");
+  return parts.filter(Boolean).join(" then ") + (weapon ? ` with ${weapon}` : "") + (anyway ? " anyway" : "");
 }
 
 /** At its place, or beside a cell in which somebody else stands. A thing that has gone is no longer worth the walk. */

@@ -18,7 +18,7 @@ import { LIMITS } from "../text/limits.ts";
 import { fold, named, pick, readName } from "../text/names.ts";
 import { listed, quoted, refuse } from "../text/refusal.ts";
 import { areaName, covers, hangDoor, inDoorway, pickUp, takeDoorsDown } from "./things.ts";
-import { trialOf } from "./using.ts";
+import { belongingsOf, trialOf } from "./using.ts";
 
 type Given = IntentOf<"object">;
 
@@ -115,10 +115,15 @@ function locate({ game, rules }: Step, thing: Thing, at: string): void {
 
 function fitDoor(game: Game, door: Thing, { open, locked, key }: Given): void {
   const prizes = sceneOf(game).things.filter(({ kind }) => kind === "prize");
-  if (key && prizes.length === 0 && fold(key) !== "none")
-    refuse("A key is a prize. Set it out first, with /gm object kind:prize.");
-  door.key = changed(key, door.key, (typed) => pick(prizes, typed, "prize").id);
-  const locks = locked ?? (key && door.key ? true : null);
+  const item = key && !named(prizes, key) ? named(game.models.flatMap(belongingsOf), key) : undefined;
+  if (key && !item && prizes.length === 0 && fold(key) !== "none")
+    refuse(
+      "A key is a prize, or something that a Pulp Action sheet carries. Set it out first, with /gm object kind:prize.",
+    );
+  door.key = item ? null : changed(key, door.key, (typed) => pick(prizes, typed, "prize").id);
+  if (item) door.keyName = item.name;
+  else if (key) delete door.keyName;
+  const locks = locked ?? (key && (door.key ?? item) ? true : null);
   if (open && locks) refuse("A door cannot be both open and locked. Leave one out.");
   door.open = open ?? (door.open && !locks);
   door.locked = locks ?? (door.locked && !door.open);

@@ -1,15 +1,19 @@
+import { z } from "zod";
 import type { Game, Model } from "../state/game.ts";
 import type { Act, IntentOf, Ref } from "../state/intents.ts";
 import { findModel } from "../state/lookup.ts";
 import { inContact, requireInPlay, statedFrom } from "../state/pieces.ts";
-import { carriedBy, isAt, isBroken, thingMeant, thingsOf } from "../state/places.ts";
+import { carriedBy, isAt, isBroken, thingById, thingMeant, thingsOf } from "../state/places.ts";
 import type { Challenge } from "../state/questions.ts";
 import type { Handling, RuleSet, Step } from "../state/rule-set.ts";
 import { note } from "../state/step.ts";
 import type { Thing, ThingKind, Use } from "../state/things.ts";
-import { pick } from "../text/names.ts";
+import type { Named } from "../text/names.ts";
+import { named, pick } from "../text/names.ts";
 import { attempt, listed, Refusal, refuse } from "../text/refusal.ts";
 import { disclose, hangDoor, inDoorway, pickUp } from "./things.ts";
+
+const listSchema = z.object({ weapons: z.array(z.string()) });
 
 const USED_SO: Record<ThingKind, readonly Use[]> = {
   door: ["open", "close"],
@@ -67,8 +71,16 @@ export function planHandling(
   return { thing, how, to: how === "give" ? recipient(game, model, thing, given.to) : null };
 }
 
-export function keyFor(game: Game, model: Model, door: Thing): Thing | undefined {
-  return door.locked ? carriedBy(game, model).find(({ id }) => id === door.key) : undefined;
+/** What a model's sheet says that it carries, in a game whose sheets say. */
+export function belongingsOf({ sheet }: Model): Named[] {
+  return (listSchema.safeParse(sheet).data?.weapons ?? []).map((name) => ({ name }));
+}
+
+/** The prize that unlocks a door, or whatever of that name is on the model's sheet. */
+export function keyFor(game: Game, model: Model, door: Thing): Named | undefined {
+  if (!door.locked) return undefined;
+  const name = door.key === null ? door.keyName : thingById(game, door.key)?.name;
+  return name ? named([...carriedBy(game, model), ...belongingsOf(model)], name) : undefined;
 }
 
 /** A search, a lock with no key, and whatever the GM has ruled on, take a roll. */

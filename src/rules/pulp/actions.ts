@@ -1,8 +1,8 @@
-import { canBeTried, rollAction, succeedsOn, successesIn } from "../dice/action-roll.ts";
+import { canBeTried, rollAction, successesIn } from "../dice/action-roll.ts";
 import { targetOf } from "../play/actions.ts";
 import { lift } from "../play/conditions.ts";
 import type { Planner } from "../play/planner.ts";
-import { damageThing, requireBreakable, requireThingInSight, thingAttacked } from "../play/things.ts";
+import { requireThingInSight, thingAttacked } from "../play/things.ts";
 import { handle, planHandling, thingTried } from "../play/using.ts";
 import type { Attack } from "../state/intents.ts";
 import { findModel, ownerOf } from "../state/lookup.ts";
@@ -11,12 +11,18 @@ import { rangeToThing } from "../state/places.ts";
 import { requireStanding } from "../state/step.ts";
 import type { Thing } from "../state/things.ts";
 import { refuse } from "../text/refusal.ts";
+import { detonate, planBlast } from "./blasts.ts";
 import { makePulpMove, planPulpMove } from "./moving.ts";
-import { oweSave } from "./saves.ts";
+import { batter, oweSave } from "./saves.ts";
 import { bestShot, fire, planShot } from "./shots.ts";
 import { offersLuck, poolFor, settleLuck } from "./skill-rolls.ts";
 import type { Action, ActionOf, PulpGame, PulpModel, PulpStep } from "./state.ts";
 import { CENTIMETRES } from "./state.ts";
+import { spendWeaponUse } from "./uses.ts";
+
+function slipBonds(step: PulpStep, model: PulpModel, skill: string): void {
+  if (skill === "Strength" || skill === "Agility") lift(step, model, "held");
+}
 
 /** Our ruling, as the book has no opposed roll: each rolls as for a Normal action, and the target holds a tie. */
 function rollContest(
@@ -43,6 +49,7 @@ function rollContest(
   });
   model.failedAt = won ? null : skill;
   settleLuck(step, model, { ...roll, success: won });
+  if (won) slipBonds(step, model, skill);
 }
 
 export function rollDeed(step: PulpStep, deed: ActionOf<"deed">): void {
@@ -64,14 +71,14 @@ export function rollDeed(step: PulpStep, deed: ActionOf<"deed">): void {
     roll,
   });
   model.failedAt = roll.success ? null : skill;
-  if (roll.success && (skill === "Strength" || skill === "Agility")) lift(step, model, "held");
+  if (roll.success) slipBonds(step, model, skill);
   settleLuck(step, model, roll);
   // What could not be tried springs no trap.
   const damage = roll.success || roll.thrown ? thingTried(step, model, deed.thing, roll.success) : null;
   if (damage !== null) oweSave(step, model, { damage, holdsTurn: true });
 }
 
-/** Our ruling: a thing is hit as a model is, and saves as an Extra would, with its Toughness for dice. */
+/** Our ruling: a thing is hit as a model is. */
 function prepareSmash(game: PulpGame, model: PulpModel, action: ActionOf<"smash">): (step: PulpStep) => void {
   const thing = thingAttacked(game, action.thing) ?? refuse("That thing is no longer there.");
   requireThingInSight(game, model, thing);
@@ -83,13 +90,8 @@ function prepareSmash(game: PulpGame, model: PulpModel, action: ActionOf<"smash"
     const shot = { weapon: weapon.name, skill: weapon.skill, range, cover: false, overruled: false, roll };
     step.events.push({ kind: "shot", name: model.name, target: thing.name, ...shot });
     settleLuck(step, model, roll);
-    if (!roll.success) return;
-    const level = requireBreakable(thing).toughness;
-    const thrown = step.dice.roll(level, 6, "gm");
-    const success = thrown.faces.some((face) => face >= succeedsOn("extra"));
-    const save = { rank: "extra", skill: "Toughness", level, luck: 0, reason: null } as const;
-    step.events.push({ kind: "saving-throw", name: thing.name, thrown, success, ...save });
-    if (!success) damageThing(step, thing, weapon.damage);
+    spendWeaponUse(step, model, weapon);
+    if (roll.success) batter(step, thing, weapon.damage);
   };
 }
 
@@ -105,6 +107,10 @@ export function prepare(
   if (action.kind === "deed" && action.vs) requireStanding(findModel(game, action.target ?? 0));
   if (action.kind === "deed") return (step) => rollDeed(step, action);
   if (action.kind === "smash") return prepareSmash(game, model, action);
+  if (action.kind === "blast") {
+    const shot = planBlast(game, model, action);
+    return (step) => detonate(step, model, action, shot);
+  }
   if (action.kind === "use") {
     const handling = planHandling(game, model, { ...action, to: action.target });
     return (step) => handle(step, model, handling);

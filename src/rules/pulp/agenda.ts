@@ -1,57 +1,78 @@
+import { cellName } from "../battlefield/cells.ts";
 import { settleConditions } from "../play/conditions.ts";
 import { closeRound, conclude, takeStock } from "../play/endings.ts";
 import { Planner } from "../play/planner.ts";
 import { followCarriers } from "../play/things.ts";
 import { dropVoidQuestions, holdingTurn } from "../play/waiting.ts";
-import { findModel, modelById, modelsById, ordersOf, ownerOf } from "../state/lookup.ts";
+import { findModel, idsOf, modelById, modelsById, ordersOf, ownerOf } from "../state/lookup.ts";
 import { actingThisRound, isInPlay, sceneOf, sideOf } from "../state/pieces.ts";
 import { note } from "../state/step.ts";
-import { namesOf } from "../text/names.ts";
+import { named, namesOf } from "../text/names.ts";
 import { attempt, listed, Refusal } from "../text/refusal.ts";
 import { prepare } from "./actions.ts";
+import { modelsCaught } from "./blasts.ts";
 import { dealPoints, pointsOf, setPoints, unitOf } from "./points.ts";
 import { offerReaction } from "./reactions.ts";
 import { askIfOver } from "./sides.ts";
-import type { Action, PulpGame, PulpModel, PulpStep, Task } from "./state.ts";
+import type { Action, PulpGame, PulpStep, Task } from "./state.ts";
 import { isCast } from "./state.ts";
 import { callNext, keepTurn, modelsUp } from "./turn-order.ts";
 
 type Offer = Extract<Task, { kind: "offer" }>;
 
+/** Whom an action is done to: its target, or everyone else within its blast. */
+function targetsOf(game: PulpGame, action: Action): number[] {
+  if (action.kind !== "blast") return action.target ? [action.target] : [];
+  const weapon = named(game.weapons, action.weapon);
+  return weapon ? idsOf(modelsCaught(game, weapon, action)).filter((id) => id !== action.model) : [];
+}
+
+function isAttack({ kind }: Action): boolean {
+  return kind === "fire" || kind === "blast";
+}
+
 function intention(game: PulpGame, actions: readonly Action[], tense: "is about to" | "has"): string {
   const actors = modelsById(game, [...new Set(actions.map(({ model }) => model))]);
-  const targets = modelsById(game, [...new Set(actions.flatMap(({ target }) => target ?? []))]);
+  const blast = actions.find((action) => action.kind === "blast");
+  const targets = modelsById(game, [
+    ...new Set(
+      actions.flatMap((action) => (action.kind !== "blast" || action === blast ? targetsOf(game, action) : [])),
+    ),
+  ]);
   const [who, whom] = [actors, targets].map((models) => listed(namesOf(models), "and", 3));
   const last = actions.at(-1);
   const deed = last && "doing" in last ? last.doing : null;
   if (tense === "has") return deed ? `${who}: ${deed}` : `${who} has attacked ${whom}`;
   const what = deed
     ? `act: ${deed}`
-    : actions.some(({ kind }) => kind === "fire")
-      ? `attack ${whom}`
-      : whom
-        ? `close with ${whom}`
-        : "move";
+    : blast
+      ? `aim ${blast.weapon} at ${blast.at ? cellName(blast.at) : whom}`
+      : actions.some(isAttack)
+        ? `attack ${whom}`
+        : whom
+          ? `close with ${whom}`
+          : "move";
   return `${who} ${actors.length > 1 ? "are" : "is"} about to ${what}`;
 }
 
 /** Whatever a foe does to a model invites a reaction. From its own side, only an attack does. */
-function provokes(game: PulpGame, action: Action, model: PulpModel): boolean {
-  return (
-    action.target === model.id &&
-    (action.kind === "fire" || sideOf(game, findModel(game, action.model)) !== sideOf(game, model))
-  );
+function provoked(game: PulpGame, action: Action): number[] {
+  const targets = targetsOf(game, action);
+  if (isAttack(action)) return targets;
+  const side = sideOf(game, findModel(game, action.model));
+  return idsOf(modelsById(game, targets).filter((model) => sideOf(game, model) !== side));
 }
 
 function attackersIn(actions: readonly Action[]): number[] {
-  return actions.filter(({ kind }) => kind === "fire").map(({ model }) => model);
+  return actions.filter(isAttack).map(({ model }) => model);
 }
 
 /** Players react before the GM's models act: each target once, with those who watch, or everyone if it is flagged. */
 function offersBefore(game: PulpGame, actions: readonly Action[], flag: boolean): Offer[] {
   const players = actingThisRound(game).filter((model) => !isCast(game, model));
+  const whom = actions.map((action) => provoked(game, action));
   return players.flatMap((model) => {
-    const against = actions.filter((action) => provokes(game, action, model));
+    const against = actions.filter((_, index) => whom[index]?.includes(model.id));
     const attackers = attackersIn(against);
     const { react } = ordersOf(game, model);
     // Someone who has ordered return fire is waiting for the attack, and need not be woken by the approach.
@@ -68,21 +89,15 @@ function offersBefore(game: PulpGame, actions: readonly Action[], flag: boolean)
   });
 }
 
-/** A player's action comes first, and its target then reacts if it is someone else's and still stands. */
+/** A player's action comes first, and each target then reacts if it is someone else's and still stands. */
 function offersAfter(game: PulpGame, actions: readonly Action[]): Offer[] {
   const last = actions.at(-1);
-  const target = last && last.kind !== "move" && last.target ? modelById(game, last.target) : undefined;
-  if (!last || !target || ownerOf(game, target) === ownerOf(game, findModel(game, last.model))) return [];
-  if (!provokes(game, last, target)) return [];
-  return [
-    {
-      kind: "offer",
-      model: target.id,
-      to: [last.model],
-      attackers: attackersIn([last]),
-      about: intention(game, [last], "has"),
-    },
-  ];
+  if (!last || last.kind === "move") return [];
+  const owner = ownerOf(game, findModel(game, last.model));
+  const about = intention(game, [last], "has");
+  return modelsById(game, provoked(game, last))
+    .filter((target) => ownerOf(game, target) !== owner)
+    .map(({ id }) => ({ kind: "offer", model: id, to: [last.model], attackers: attackersIn([last]), about }));
 }
 
 /** Pays for actions that have been checked, and queues them with the reactions that they invite. */
@@ -96,14 +111,19 @@ export function commit(step: PulpStep, actions: readonly Action[], flag: boolean
   const cast = models.every((model) => isCast(game, model));
   const before = cast ? offersBefore(game, actions, flag) : [];
   // A shot that was out of range from the start is a miss, and not an action lost to a reaction.
-  const tasks = actions.map(
-    (action): Task => ({
-      kind: "action",
-      action,
-      interrupted:
-        before.length > 0 && action.kind === "fire" && !(attempt(() => prepare(game, action, true)) instanceof Refusal),
-    }),
-  );
+  // Blasts come first, so that nobody of the batch walks into one.
+  const tasks = actions
+    .toSorted((a, b) => Number(b.kind === "blast") - Number(a.kind === "blast"))
+    .map(
+      (action): Task => ({
+        kind: "action",
+        action,
+        interrupted:
+          before.length > 0 &&
+          action.kind === "fire" &&
+          !(attempt(() => prepare(game, action, true)) instanceof Refusal),
+      }),
+    );
   turn.agenda.push(...before, ...tasks, ...(cast ? [] : offersAfter(game, actions)));
 }
 
@@ -143,7 +163,7 @@ function carryOn(
   note(
     step,
     "setback",
-    `${model.name}'s ${action.kind === "move" ? "move" : action.kind === "fire" ? "attack" : "action"} is lost: ${why}.`,
+    `${model.name}'s ${action.kind === "move" ? "move" : isAttack(action) ? "attack" : "action"} is lost: ${why}.`,
   );
 }
 

@@ -14,7 +14,8 @@ export function weaponText(weapon: Weapon): string {
     const range = weapon[band];
     return range === null ? [] : `${band} ${range === 0 ? "in contact" : `to ${distanceText(CENTIMETRES, range)}`}`;
   });
-  return `${weapon.name} (${weapon.skill}): ${bands.join(", ")}; damage ${weapon.damage}`;
+  const extras = `${weapon.blast ? `, blast ${weapon.blast} cm` : ""}${weapon.uses ? `, uses ${weapon.uses}` : ""}`;
+  return `${weapon.name} (${weapon.skill}): ${bands.join(", ")}; damage ${weapon.damage}${extras}`;
 }
 
 function remove(step: PulpStep, weapon: Weapon): void {
@@ -38,7 +39,7 @@ export function editWeapon(step: PulpStep, intent: IntentOf<"weapon">): void {
   }
   if (!known && game.weapons.length >= MOST_WEAPONS)
     refuse(`The table holds at most ${MOST_WEAPONS} weapons. Remove one first.`);
-  const weapon = known ?? {
+  const weapon: Weapon = known ?? {
     name: readName(intent.name),
     skill: "Weapons",
     simple: null,
@@ -49,6 +50,13 @@ export function editWeapon(step: PulpStep, intent: IntentOf<"weapon">): void {
   };
   if (intent.skill) weapon.skill = skillNamed({ rank: "extra", skills: [], weapons: [] }, intent.skill);
   weapon.damage = intent.damage ?? weapon.damage;
+  for (const word of ["blast", "uses"] as const) {
+    const figure = intent[word];
+    if (figure === 0) delete weapon[word];
+    else if (figure && weapon.name === "Fists")
+      refuse(`Everyone falls back on Fists, so they take no ${word}. Add another weapon.`);
+    else if (figure) weapon[word] = figure;
+  }
   for (const band of BANDS) {
     const typed = intent[band];
     if (typed) weapon[band] = fold(typed) === "none" ? null : readRange(CENTIMETRES, typed);

@@ -5,10 +5,9 @@ import { findModel, findWho, idsOf, modelsById, ownerOf, teamOf } from "../state
 import type { QuestionRule } from "../state/rule-set.ts";
 import { ask, note } from "../state/step.ts";
 import { namesOf } from "../text/names.ts";
-import { listed, quoted, refuse } from "../text/refusal.ts";
+import { refuse } from "../text/refusal.ts";
 import { costOf, levelOf, type PulpSheet } from "./sheets/sheet.ts";
 import type { PulpGame, PulpModel, PulpStep } from "./state.ts";
-import { weaponCalled } from "./weapons.ts";
 
 export interface Purse {
   spent: number;
@@ -46,12 +45,7 @@ export function bill(
   onCredit = false,
 ): string | null {
   const team = teamOf(game, model);
-  const unknown = after?.weapons.find((name) => !weaponCalled(game.weapons, name));
-  if (unknown) {
-    refuse(
-      `The weapons table has no ${quoted(unknown)}. Choose from ${listed(namesOf(game.weapons), "or")}; the GM can add one with /gm weapon.`,
-    );
-  }
+
   const purse = purseOf(game, team);
   if (!purse) return null;
   if (before && model.played && !by.gm && refunds(before, after)) {

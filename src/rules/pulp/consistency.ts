@@ -1,7 +1,7 @@
 import { demand, demandNames, demandOnce, demandPastModels } from "../state/demands.ts";
 import { fold, named } from "../text/names.ts";
 import type { PulpGame, Task } from "./state.ts";
-import { BANDS, weaponCalled } from "./weapons.ts";
+import { BANDS } from "./weapons.ts";
 
 function modelsIn(task: Task): (number | null)[] {
   return task.kind === "offer" ? [task.model, ...task.to, ...task.attackers] : [task.action.model, task.action.target];
@@ -30,8 +30,6 @@ export function demandPulpGame(game: PulpGame): void {
       sheet.skills.map((skill) => fold(skill.name)),
       (skill) => `${name} has the skill ${skill} twice`,
     );
-    for (const weapon of sheet.weapons)
-      demand(weaponCalled(weapons, weapon), `${name} carries ${weapon}, which is not in the weapons table`);
   }
   if (!game.scene) return;
   const { units, up, moves, freeReactions, covered, firstRolls, rollOffs, agenda } = game.scene.turn;

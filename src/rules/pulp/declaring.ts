@@ -16,12 +16,14 @@ import {
   sceneOf,
   stateRange,
 } from "../state/pieces.ts";
+import { thingMeant } from "../state/places.ts";
 import { actFor, dropQuestions, note, requireGm, requireStanding } from "../state/step.ts";
 import { namesOf } from "../text/names.ts";
 import { attempt, listed, Refusal, refuse } from "../text/refusal.ts";
 import { aimAtThing } from "./actions.ts";
 import { commit } from "./agenda.ts";
-import { moveAction, planPulpMove, says, strideOf } from "./moving.ts";
+import { aimBlast, bestBlast, blastMeant, cellAimedAt, detonate, planBlast } from "./blasts.ts";
+import { escapeAction, isEscape, moveAction, planPulpMove, says, strideOf } from "./moving.ts";
 import { mayReact, owedReaction, reacting, reactWith } from "./reactions.ts";
 import { fire, planShot, withinReach } from "./shots.ts";
 import { offersLuck, readDifficulty } from "./skill-rolls.ts";
@@ -139,6 +141,15 @@ function targetsFor(
 
 function aimAt(step: PulpStep, shooter: PulpModel, target: PulpModel, { intent, planner, batch }: Shooting): Action[] {
   const { game } = step;
+  const blast = blastMeant(game, shooter, { target: target.id, with: intent.with });
+  if (blast) {
+    // A batch is not told where each blast is to land, so it spares its own side.
+    if (batch && game.field && !bestBlast(game, shooter, [target], { weapon: blast.name }))
+      refuse(
+        `${shooter.name} cannot land the ${blast.name} on ${target.name} and spare their own side. Name one attacker and a cell.`,
+      );
+    return [aimBlast(step, shooter, blast, { ...intent, target: target.id })];
+  }
   const range = statedFor(game, CENTIMETRES, intent.range);
   if (range === 0 && !step.by.gm && rangeBetween(game, CENTIMETRES, shooter, target))
     refuse(`${shooter.name} has not reached ${target.name}. /move first, or add approach:True and leave range out.`);
@@ -167,6 +178,8 @@ function aimAt(step: PulpStep, shooter: PulpModel, target: PulpModel, { intent, 
       }
     : game;
   const shot = planShot(ahead, shooter, target, { ...aim, weapon: intent.with, range: approach ? 0 : null });
+  const instead = !shot.pool && !intent.with && !approach && bestBlast(game, shooter, [target]);
+  if (instead) return [aimBlast(step, shooter, instead.weapon, { ...intent, target: target.id })];
   if (batch && !shot.pool) refuse(`${target.name} is out of range. Get closer, or choose another target.`);
   const action = { kind: "fire", model: shooter.id, target: target.id, weapon: shot.weapon.name, ...aim } as const;
   return approach ? [{ ...approach, target: target.id }, action] : [action];
@@ -183,7 +196,10 @@ export function volley(step: PulpStep, { deeds }: IntentOf<"volley">): void {
   const actions = forEach(step, models, (model, index) => {
     const deed = deeds[index];
     if (!deed || "to" in deed) return deed ? [checked(planner, moveAction(model, deed.to, true))] : [];
+    if (isEscape(game, deed.with)) return [escapeAction(game, model)];
     const intent = { kind: "attack", target: deed.target, with: deed.with } as const;
+    const blast = blastMeant(game, model, intent);
+    if (blast) return [aimBlast(step, model, blast, intent)];
     return aimAt(step, model, findModel(game, deed.target), { intent, planner, nearest: false, batch: true });
   });
   commit(step, actions, false);
@@ -195,9 +211,18 @@ function attackFreely(step: PulpStep, intent: Attack): void {
   if (!step.by.gm) refuse("Outside a scene only the GM starts an attack. Say what you try with /act.");
   const range = statedFor(game, CENTIMETRES, intent.range);
   const difficulty = intent.difficulty ? readDifficulty(intent.difficulty) : range === null ? "normal" : null;
+  const named = findWho(game, intent.character ?? refuse("Outside a scene, name the attacker with character."));
+  const [thrower, another] = named;
+  const blast = thrower && blastMeant(game, thrower, intent);
+  if (thrower && blast) {
+    if (another) refuse("Outside a scene a blast has one attacker. Name one character.");
+    requireStanding(actFor(step, thrower));
+    const action = aimBlast(step, thrower, blast, intent);
+    detonate(step, thrower, action, planBlast(game, thrower, action));
+    return;
+  }
   requireTargetEach(intent.target, 1);
   const target = findModel(game, intent.target);
-  const named = findWho(game, intent.character ?? refuse("Outside a scene, name the attacker with character."));
   const able = named.filter((shooter) => shooter.vitality > 0 && shooter !== target);
   // Every shot is checked before any is rolled, so that no refusal depends on the dice.
   const shots = (able.length > 0 ? able : named).map((shooter) => {
@@ -251,19 +276,36 @@ export function attack(step: PulpStep, typed: Attack): void {
   }
   if (game.field && typeof intent.cover === "boolean") requireGm(step, "overrule the map's cover");
   const who = actors(step, intent.character);
-  const thing = thingAttacked(game, intent.target);
-  if (thing) {
+  if (isEscape(game, intent.with)) {
     carryOut(
       step,
       who,
-      forEach(step, who.models, (model) => aimAtThing(game, model, thing, intent)),
+      forEach(step, who.models, (model) => [escapeAction(game, model)]),
       intent.flag,
     );
     return;
   }
+  const nearest = says(game, intent.target, "nearest");
   const batch = who.models.length > 1;
+  const thing = thingMeant(game, intent.target);
+  // One blast takes all that is named. A batch shares a list out, unless it aims at a spot.
+  const whole = !nearest && (!batch || cellAimedAt(game, intent.target));
+  if (thing || (whole && who.models.some((model) => attempt(() => blastMeant(game, model, intent))))) {
+    const actions = forEach(step, who.models, (model) => {
+      const blast = blastMeant(game, model, intent);
+      if (blast) return [aimBlast(step, model, blast, intent)];
+      return aimAtThing(
+        game,
+        model,
+        thingAttacked(game, intent.target) ?? refuse("Name a character or a thing."),
+        intent,
+      );
+    });
+    carryOut(step, who, actions, intent.flag);
+    return;
+  }
   requireTargetEach(intent.target, who.models.length);
-  const shooting = { intent, planner: new Planner(game), nearest: says(game, intent.target, "nearest"), batch };
+  const shooting = { intent, planner: new Planner(game), nearest, batch };
   // A batch that is told to approach the nearest foe fires where it can, and advances where it cannot.
   const pressing = batch && intent.approach && shooting.nearest;
   const actions = forEach(step, who.models, (shooter, index) => {

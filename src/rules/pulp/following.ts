@@ -1,14 +1,16 @@
+import { conditionOf } from "../play/conditions.ts";
 import { Planner } from "../play/planner.ts";
 import { choosesAfresh, foesByPreference, namedTargets } from "../play/plans.ts";
 import type { Intent, IntentOf } from "../state/intents.ts";
 import { byRange, foesOf, rangeBetween } from "../state/pieces.ts";
 import { towardsPlace } from "../state/places.ts";
 import type { Follower, PlanStep, Stop } from "../state/plans.ts";
-import { namesOf } from "../text/names.ts";
+import { named, namesOf } from "../text/names.ts";
 import { attempt, Refusal } from "../text/refusal.ts";
-import { moveAction, movesLeft, planPulpMove, towards } from "./moving.ts";
+import { bestBlast } from "./blasts.ts";
+import { ESCAPE, moveAction, movesLeft, planPulpMove, towards } from "./moving.ts";
 import { unitOf } from "./points.ts";
-import { withinReach } from "./shots.ts";
+import { readyWeapons, withinReach } from "./shots.ts";
 import type { PulpGame, PulpModel } from "./state.ts";
 import { CENTIMETRES, isCast } from "./state.ts";
 
@@ -23,29 +25,45 @@ function optionFor(planner: Planner<PulpGame>, follower: Follower<PulpGame>): Op
   const mobile = movesLeft(game, model) > 0;
   const canGo = (to: string): boolean =>
     !(attempt(() => planPulpMove(game, moveAction(model, to), planner)) instanceof Refusal);
-  const inReach = (foes: readonly PulpModel[]): PulpModel[] => withinReach(game, model, foes, { weapon: plan.with });
-  const shotAt = (foe: PulpModel): Deed => ({ model: model.id, target: foe.id, with: plan.with });
+  // A weapon that is used up gives way to the rest, and so does a blast that has no good opening.
+  const chosen = named(readyWeapons(game, model), plan.with ?? "");
+  const weapon = chosen && !chosen.blast ? chosen.name : null;
+  const inReach = (foes: readonly PulpModel[]): PulpModel[] => withinReach(game, model, foes, { weapon });
+  const shotAt = (foe: PulpModel): Deed => ({ model: model.id, target: foe.id, with: weapon });
+  /** Unasked, a blast is spent on `least` foes or more. */
+  const blastAt = (foes: readonly PulpModel[], least: number): Deed | undefined => {
+    const best = bestBlast(game, model, foes, { weapon: chosen?.name ?? null, anyway: plan.anyway });
+    return best && (chosen || best.foes.length >= least)
+      ? { model: model.id, target: best.target.id, with: best.weapon.name }
+      : undefined;
+  };
   const isUnmeasured = (foe: PulpModel): boolean => rangeBetween(game, CENTIMETRES, model, foe) === null;
 
+  // A model that cannot move waits, unless it is held and can do something about that.
+  const stuck = conditionOf(game, model, "held") ? { model: model.id, target: model.id, with: ESCAPE } : null;
   if (plan.go) {
     const to = towardsPlace(game, plan.go);
-    return !mobile ? null : canGo(to) ? { model: model.id, to } : "unreachable";
+    return !mobile ? stuck : canGo(to) ? { model: model.id, to } : "unreachable";
   }
-  const named = namedTargets(game, plan);
-  for (const foe of named) {
+  const targets = namedTargets(game, plan);
+  for (const foe of targets) {
     if (isUnmeasured(foe)) return { unmeasured: foe.id };
-    if (inReach([foe]).length > 0) return shotAt(foe);
-    if (!mobile) return null;
+    const shoots = inReach([foe]).length > 0;
+    const attack = blastAt([foe], shoots ? Infinity : 1) ?? (shoots && shotAt(foe));
+    if (attack) return attack;
+    if (!mobile) return stuck;
     if (canGo(towards(foe))) return { model: model.id, to: towards(foe) };
   }
-  if (!choosesAfresh(plan)) return named.length > 0 ? "unreachable" : "target-out";
+  if (!choosesAfresh(plan)) return targets.length > 0 ? "unreachable" : "target-out";
 
   const foes = foesOf(game, model);
   const [target] = foesByPreference(game, CENTIMETRES, follower, inReach(foes));
-  if (target) return shotAt(target);
+  const attack = blastAt(foes, target ? 2 : 1) ?? (target && shotAt(target));
+  if (attack) return attack;
   const [nearest] = byRange(game, CENTIMETRES, model, foes);
   if (nearest && isUnmeasured(nearest)) return { unmeasured: nearest.id };
-  return nearest && mobile && !plan.holds ? { model: model.id, to: "nearest" } : null;
+  if (!nearest || plan.holds) return null;
+  return mobile ? { model: model.id, to: "nearest" } : stuck;
 }
 
 /** The cast spends a point each in one volley, so that each target is asked once. A player's models go one by one. */

@@ -1,12 +1,20 @@
+import { sameCell } from "../battlefield/cells.ts";
 import { readRange } from "../battlefield/distances.ts";
 import type { ActionPool } from "../dice/action-roll.ts";
 import { shotOdds } from "../odds/action.ts";
 import { type HarmOdds, harmOdds } from "../odds/attack.ts";
 import { type AttackQuery, pairIn } from "../play/aiming.ts";
-import { canSee } from "../state/pieces.ts";
+import { findModel } from "../state/lookup.ts";
+import { canSee, cellOf } from "../state/pieces.ts";
+import { requireOpenSheet } from "../state/secrets.ts";
+import { refuse } from "../text/refusal.ts";
+import { blastMeant, modelsCaught, readImpact } from "./blasts.ts";
 import { type SavePool, savePool } from "./saves.ts";
+import type { Aim } from "./shots.ts";
 import { aimShot, type Shot } from "./shots.ts";
+import type { PulpModel } from "./state.ts";
 import { CENTIMETRES, type PulpGame } from "./state.ts";
+import type { Weapon } from "./weapons.ts";
 
 export interface ShotForecast {
   kind: "shot";
@@ -20,17 +28,56 @@ export interface ShotForecast {
   odds: HarmOdds;
   /** The same shot with Luck, which a miss lowers by 1. Null where Luck would add no die. */
   luck: { pool: ActionPool; odds: HarmOdds } | null;
+  /** Whoever else a blast catches. There are no odds for a private sheet. */
+  others: { name: string; odds: HarmOdds | null }[];
+}
+
+function oddsAgainst(target: PulpModel, weapon: Weapon, pool: ActionPool): HarmOdds {
+  const { vitality, sheet } = target;
+  return shotOdds({
+    shot: pool,
+    saveDice: savePool(target).dice,
+    targetRank: sheet.rank,
+    damage: weapon.damage,
+    vitality,
+  });
+}
+
+/** The pair, and for a blast its range and whoever else is caught. */
+function aimedIn(
+  game: PulpGame,
+  query: AttackQuery,
+): { pair: [PulpModel, PulpModel]; aim: Omit<Aim, "luck">; others: PulpModel[] } {
+  const shooter = findModel(game, query.attacker);
+  const range = query.range ? readRange(CENTIMETRES, query.range) : null;
+  const blast = blastMeant(game, shooter, query);
+  if (!blast) return { pair: pairIn(game, query), aim: { range, cover: query.cover, weapon: query.with }, others: [] };
+  const impact = readImpact(game, shooter, query.target);
+  const caught = modelsCaught(game, blast, impact);
+  const isCentre = (model: PulpModel): boolean =>
+    impact.at !== null && sameCell(cellOf(game, model) ?? impact.at, impact.at);
+  const others = caught.filter((model) => model !== shooter);
+  const target =
+    others.find(isCentre) ?? others[0] ?? refuse("That blast would catch nobody else. Choose another spot.");
+  return {
+    pair: pairIn(game, { ...query, target: target.id }),
+    aim: { range: range ?? impact.range, cover: false, weapon: blast.name },
+    others: caught.filter((model) => model !== target),
+  };
 }
 
 export function forecastShot(game: PulpGame, query: AttackQuery): ShotForecast {
-  const [shooter, target] = pairIn(game, query);
-  const aim = { range: query.range ? readRange(CENTIMETRES, query.range) : null, cover: query.cover };
-  const shot = aimShot(game, shooter, target, { ...aim, weapon: query.with, luck: false });
+  const {
+    pair: [shooter, target],
+    aim,
+    others,
+  } = aimedIn(game, query);
+  requireOpenSheet(target);
+  const shot = aimShot(game, shooter, target, { ...aim, luck: false });
   const lucky = aimShot(game, shooter, target, { ...aim, weapon: shot.weapon.name, luck: true }).pool;
   const save = savePool(target);
   const { vitality } = target;
-  const oddsOf = (pool: ActionPool): HarmOdds =>
-    shotOdds({ shot: pool, saveDice: save.dice, targetRank: target.sheet.rank, damage: shot.weapon.damage, vitality });
+  const oddsOf = (pool: ActionPool): HarmOdds => oddsAgainst(target, shot.weapon, pool);
   return {
     kind: "shot",
     attacker: shooter.name,
@@ -41,5 +88,9 @@ export function forecastShot(game: PulpGame, query: AttackQuery): ShotForecast {
     save,
     odds: shot.pool ? oddsOf(shot.pool) : harmOdds(0, [1]),
     luck: lucky && lucky.luck > 0 ? { pool: lucky, odds: oddsOf(lucky) } : null,
+    others: others.map((model) => ({
+      name: model.name,
+      odds: shot.pool && !model.masked ? oddsAgainst(model, shot.weapon, shot.pool) : null,
+    })),
   };
 }

@@ -1,27 +1,53 @@
+import { conditionOf } from "../play/conditions.ts";
 import { stateCover } from "../play/cover.ts";
 import type { MovePlan } from "../play/move-plan.ts";
 import { makeMove, planMove } from "../play/movement.ts";
 import { Planner } from "../play/planner.ts";
 import { findModel } from "../state/lookup.ts";
-import { sceneOf, sideOf } from "../state/pieces.ts";
+import { foesOf, sceneOf, sideOf } from "../state/pieces.ts";
 import { fold, named } from "../text/names.ts";
 import { refuse } from "../text/refusal.ts";
+import { savePool } from "./saves.ts";
 import { levelOf } from "./sheets/sheet.ts";
+import { offersLuck } from "./skill-rolls.ts";
 import { type ActionOf, CENTIMETRES, type PulpGame, type PulpModel, type PulpStep } from "./state.ts";
 
 const MOVES_A_TURN = 2;
 
 /** One move, in cm. */
 export function strideOf(model: PulpModel): number {
-  return 7 + levelOf(model.sheet, "Agility");
+  return model.sheet.speed ?? 7 + levelOf(model.sheet, "Agility");
 }
 
 export function movesLeft(game: PulpGame, model: PulpModel): number {
+  if (conditionOf(game, model, "held")) return 0;
   return MOVES_A_TURN - sceneOf(game).turn.moves.filter((id) => id === model.id).length;
 }
 
 export function moveAction(model: PulpModel, to: string | number, partway = false): ActionOf<"move"> {
   return { kind: "move", model: model.id, target: null, to, reach: null, leave: null, partway };
+}
+
+/** What a button or a plan gives as its weapon, to break free. */
+export const ESCAPE = "escape";
+
+/** Our ruling: a Normal action, with the better of Strength and Agility, that need not wait for the GM. */
+export function escapeAction(game: PulpGame, model: PulpModel): ActionOf<"deed"> {
+  if (!conditionOf(game, model, "held")) refuse(`${model.name} is not held, so there is nothing to escape.`);
+  const { skill } = savePool(model);
+  return {
+    kind: "deed",
+    model: model.id,
+    target: null,
+    doing: "break free",
+    skill,
+    luck: offersLuck(game, model, null),
+    difficulty: "normal",
+  };
+}
+
+export function isEscape(game: PulpGame, weapon: string | null | undefined): boolean {
+  return fold(weapon ?? "") === ESCAPE && !named(game.weapons, ESCAPE);
 }
 
 /** The destination that goes as far towards a model as one move allows. */
@@ -40,6 +66,8 @@ export function planPulpMove(
   planner: Planner<PulpGame> = new Planner(game),
 ): MovePlan<PulpModel> {
   const mover = findModel(game, action.model);
+  if (conditionOf(game, mover, "held"))
+    refuse(`${mover.name} is held, and cannot move. Press Break free, or /act with Strength or Agility.`);
   if (movesLeft(game, mover) <= 0)
     refuse(`${mover.name} has moved twice this turn, which is the most. Fire, /act or end with /done.`);
   const { partway } = action;
@@ -50,6 +78,27 @@ export function planPulpMove(
     partway,
     nearestOnFoot: true,
   });
+}
+
+/** With no map, a chase is along one road: to close on a foe is to close on all whose range is known, if either has a speed. */
+function withChase(game: PulpGame, mover: PulpModel, plan: MovePlan<PulpModel>): MovePlan<PulpModel> {
+  const { goal, ranges, length } = plan;
+  if (!ranges || !goal || sideOf(game, goal) === sideOf(game, mover)) return plan;
+  const chased = foesOf(game, mover).filter(({ sheet }) => sheet.speed ?? mover.sheet.speed);
+  const gaps = chased.flatMap(({ id }): [number, number][] => {
+    const range = ranges.before.get(id);
+    return range ? [[id, Math.abs(range - length)]] : [];
+  });
+  return { ...plan, ranges: { ...ranges, after: new Map([...gaps, ...ranges.after]) } };
+}
+
+/** With no map, a move that is longer than a blast gets clear of it. */
+function leaveBlasts(game: PulpGame, mover: PulpModel, length: number): void {
+  for (const task of sceneOf(game).turn.agenda) {
+    const action = task.kind === "action" && task.action;
+    if (action && action.kind === "blast" && length > (named(game.weapons, action.weapon)?.blast ?? 0))
+      action.named = action.named.filter((id) => id !== mover.id);
+  }
 }
 
 export function makePulpMove(step: PulpStep, mover: PulpModel, plan: MovePlan<PulpModel>): void {
@@ -67,5 +116,6 @@ export function makePulpMove(step: PulpStep, mover: PulpModel, plan: MovePlan<Pu
     task.kind === "action" && task.action.target === mover.id ? task.action.model : [],
   );
   stateCover(game, mover, plan.kind === "cover");
-  makeMove(step, mover, plan, null, declared);
+  leaveBlasts(game, mover, plan.length);
+  makeMove(step, mover, withChase(game, mover, plan), null, declared);
 }

@@ -15,13 +15,14 @@ import { callChecks, luckWouldHelp, notices, rollCheck } from "./checks.ts";
 import { attack, move, volley } from "./declaring.ts";
 import { followPulpPlans } from "./following.ts";
 import { readRoll } from "./free-rolls.ts";
+import { checkGear, dismount, outfit } from "./gear.ts";
 import { unitOf } from "./points.ts";
 import { answerReaction, defaultReaction, describeSituation, react, reactionChoices } from "./reactions.ts";
 import { answerDamageOrLuck, callSaves, dealDamage, rollSave } from "./saves.ts";
 import { pulpSheets } from "./sheets/format.ts";
 import { BASIC_SKILLS, levelOf } from "./sheets/sheet.ts";
 import { skillNamed } from "./sheets/skills.ts";
-import { weaponsFor } from "./shots.ts";
+import { weaponNamed } from "./shots.ts";
 import { answerEnd, usualSide } from "./sides.ts";
 import { offersLuck, readDifficulty } from "./skill-rolls.ts";
 import { CENTIMETRES, difficultyTable, type PulpGame, pulpGameSchema, pulpSettingsSchema } from "./state.ts";
@@ -40,14 +41,27 @@ export const pulpAction: RuleSet<PulpGame> = {
   orders: ["react", "saves", "luck"],
   challenges: DIFFICULTIES,
 
-  vitalsOf: ({ settings }, sheet) => ({ vitality: settings[`${sheet.rank}-vitality`], luck: levelOf(sheet, "Luck") }),
-  raiseVitality: ({ sheet }, to) => `/game settings setting:${sheet.rank}-vitality value:${to}`,
+  vitalsOf: ({ settings }, sheet) => ({
+    vitality: sheet.vitality ?? settings[`${sheet.rank}-vitality`],
+    luck: levelOf(sheet, "Luck"),
+  }),
+  raiseVitality: ({ name, sheet }, to) =>
+    sheet.vitality
+      ? `/character edit name:${name} stats:vitality ${to}`
+      : `/game settings setting:${sheet.rank}-vitality value:${to}`,
   spelledOut: (game, sheet) => ({
     ...sheet,
     weapons: [...new Set(sheet.weapons.map((name) => weaponCalled(game.weapons, name)?.name ?? name))],
   }),
-  bill,
-  settleCredit,
+  bill(step, model, before, after, onCredit) {
+    if (after) checkGear(step, model, before, after, onCredit);
+    return bill(step, model, before, after, onCredit);
+  },
+  settleCredit(step, team, arrivals) {
+    dismount(step, arrivals);
+    settleCredit(step, team, arrivals);
+  },
+  outfit,
   skillsOf: ({ sheet }) => [...new Set([...BASIC_SKILLS, ...sheet.skills.map(({ name }) => name)])],
   readOpposition: ({ sheet }, typed) => skillNamed(sheet, typed),
   weaponsOf: (game, model) => (model ? carried(game.weapons, model.sheet) : game.weapons).map(({ name }) => name),
@@ -135,5 +149,5 @@ export const pulpAction: RuleSet<PulpGame> = {
     budget: OVER_BUDGET,
   },
   follow: followPulpPlans,
-  readWeapon: (game, model, typed) => weaponsFor(game, model, typed)[0]?.name ?? typed,
+  readWeapon: (game, model, typed) => weaponNamed(game, model, typed).name,
 };

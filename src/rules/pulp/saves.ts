@@ -1,11 +1,13 @@
 import { succeedsOn } from "../dice/action-roll.ts";
 import type { Throw } from "../dice/dice.ts";
 import { calledOn } from "../play/gm.ts";
+import { damageThing, requireBreakable } from "../play/things.ts";
 import { answerDamage, askDamage, inflict, ruleDamage, takeDamageQuestion } from "../play/vitality.ts";
 import type { IntentOf } from "../state/intents.ts";
 import { findModel, modelById, ordersOf, ownerOf } from "../state/lookup.ts";
 import type { QuestionOf, Unasked } from "../state/questions.ts";
 import { ask, readPhrase } from "../state/step.ts";
+import type { Thing } from "../state/things.ts";
 import { pick } from "../text/names.ts";
 import { refuse } from "../text/refusal.ts";
 import { levelOf } from "./sheets/sheet.ts";
@@ -97,4 +99,14 @@ export function dealDamage(step: PulpStep, { who, amount, luck }: IntentOf<"dama
     const lucky = luck && (owed?.luckRoll ?? "not-made") === "not-made" && rollLuck(step, model);
     ruleDamage(step, model, owed, amount - Number(lucky ?? false));
   }
+}
+
+/** Our ruling: a thing that is hit saves as an Extra would, with its Toughness for dice. */
+export function batter(step: PulpStep, thing: Thing, damage: number): void {
+  const level = requireBreakable(thing).toughness;
+  const thrown = step.dice.roll(level, 6, "gm");
+  const success = thrown.faces.some((face) => face >= succeedsOn("extra"));
+  const save = { rank: "extra", skill: "Toughness", level, luck: 0, reason: null } as const;
+  step.events.push({ kind: "saving-throw", name: thing.name, thrown, success, ...save });
+  if (!success) damageThing(step, thing, damage);
 }

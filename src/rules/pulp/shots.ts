@@ -4,12 +4,13 @@ import { conditionOf } from "../play/conditions.ts";
 import { inCover } from "../play/cover.ts";
 import { ownerOf } from "../state/lookup.ts";
 import { canSee, markShot, rangeBetween, rangesFrom } from "../state/pieces.ts";
-import { namesOf } from "../text/names.ts";
+import { named, namesOf } from "../text/names.ts";
 import { listed, quoted, refuse } from "../text/refusal.ts";
 import { oweSave } from "./saves.ts";
 import { poolFor, settleLuck } from "./skill-rolls.ts";
 import { CENTIMETRES, type PulpGame, type PulpModel, type PulpStep } from "./state.ts";
-import { BANDS, carried, difficultyAt, type Weapon, weaponCalled } from "./weapons.ts";
+import { spendWeaponUse, weaponUsesLeft } from "./uses.ts";
+import { BANDS, carried, difficultyAt, itemsOn, type Weapon, weaponCalled } from "./weapons.ts";
 
 export interface Aim {
   /** Left out, the model uses whichever of its weapons gives it the best shot. */
@@ -32,13 +33,30 @@ export interface Shot {
   pool: ActionPool | null;
 }
 
-export function weaponsFor(game: PulpGame, shooter: PulpModel, typed: string | null | undefined): Weapon[] {
+export function weaponNamed(game: PulpGame, shooter: PulpModel, typed: string): Weapon {
   const weapons = carried(game.weapons, shooter.sheet);
-  if (!typed) return weapons;
-  return [
+  const item = named(
+    itemsOn(game.weapons, shooter.sheet).map((name) => ({ name })),
+    typed,
+  );
+  if (item) refuse(`${item.name} is not a weapon. Use it with /act, or ask the GM to make it one with /gm weapon.`);
+  return (
     weaponCalled(weapons, typed) ??
-      refuse(`${shooter.name} carries no ${quoted(typed)}. Choose ${listed(namesOf(weapons), "or")}.`),
-  ];
+    refuse(`${shooter.name} carries no ${quoted(typed)}. Choose ${listed(namesOf(weapons), "or")}.`)
+  );
+}
+
+export function readyWeapons(game: PulpGame, shooter: PulpModel): Weapon[] {
+  return carried(game.weapons, shooter.sheet).filter((weapon) => weaponUsesLeft(game, shooter, weapon) > 0);
+}
+
+/** The one that is named; or else those to choose a plain shot from, which a blast never is. */
+function weaponsFor(game: PulpGame, shooter: PulpModel, typed: string | null | undefined): Weapon[] {
+  if (!typed) return readyWeapons(game, shooter).filter(({ blast }) => !blast);
+  const weapon = weaponNamed(game, shooter, typed);
+  if (weaponUsesLeft(game, shooter, weapon) === 0)
+    refuse(`${shooter.name} has used up the ${weapon.name}, until the next scene or a rest. Choose another weapon.`);
+  return [weapon];
 }
 
 /** Our ruling: being hidden is as good as cover. */
@@ -135,6 +153,7 @@ export function fire(step: PulpStep, shooter: PulpModel, target: PulpModel, shot
     roll,
   });
   markShot(game, shooter, target, roll?.success ?? false);
+  spendWeaponUse(step, shooter, weapon);
   if (roll) settleLuck(step, shooter, roll);
   if (roll?.success)
     oweSave(step, target, { damage: weapon.damage, source: shooter.id, holdsTurn: game.scene !== null });

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { cellSchema } from "../battlefield/cells.ts";
 import type { Scale } from "../battlefield/distances.ts";
 import { DIFFICULTIES, type DifficultyTable } from "../dice/action-roll.ts";
 import { ownerSchema } from "../dice/dice.ts";
@@ -56,6 +57,18 @@ const actionSchema = z.discriminatedUnion("kind", [
     weapon: z.string(),
     luck: z.boolean(),
     cover: z.boolean().nullable(),
+    difficulty: difficulty.nullable(),
+  }),
+  z.object({
+    kind: z.literal("blast"),
+    model: id,
+    target: z.null(),
+    /** The cell; or with no map, the models and things that were named, and how far off they were. */
+    at: cellSchema.nullable(),
+    named: z.array(id),
+    range: z.number().nullable(),
+    weapon: z.string(),
+    luck: z.boolean(),
     difficulty: difficulty.nullable(),
   }),
   z.object({

@@ -18,6 +18,10 @@ export const weaponSchema = z.object({
   difficult: band,
   extreme: band,
   damage: z.int().min(0).max(99),
+  /** It catches everyone within this many cm of where it lands. */
+  blast: z.int().min(1).max(40).optional(),
+  /** How often each model may use it in a scene. */
+  uses: z.int().min(1).max(99).optional(),
 });
 export type Weapon = z.infer<typeof weaponSchema>;
 
@@ -50,8 +54,14 @@ export function weaponCalled(table: readonly Weapon[], listed: string): Weapon |
   return (other ? undefined : only) ?? named(table, listed.replace(/s$/i, ""));
 }
 
-/** What the sheet lists, or else a pistol; and always fists. */
+/** The weapons that the sheet lists, or else a pistol; and always fists. */
 export function carried(table: readonly Weapon[], sheet: PulpSheet): Weapon[] {
-  const names = [...(sheet.weapons.length > 0 ? sheet.weapons : ["Pistol"]), "Fists"];
-  return [...new Set(names.flatMap((name) => weaponCalled(table, name) ?? []))];
+  const own = sheet.weapons.flatMap((name) => named(table, name) ?? []);
+  const usual = (own.length > 0 ? ["Fists"] : ["Pistol", "Fists"]).flatMap((name) => named(table, name) ?? []);
+  return [...new Set([...own, ...usual])];
+}
+
+/** Whatever else the sheet says that its model carries. */
+export function itemsOn(table: readonly Weapon[], sheet: PulpSheet): string[] {
+  return sheet.weapons.filter((name) => !named(table, name));
 }

@@ -100,6 +100,7 @@ function claimsIn(event: GameEvent): Claim[] {
       return event.rolls.flatMap(({ thrown }) => handful(thrown, 1));
     case "action":
     case "shot":
+    case "explosion":
       return actionClaims(event.roll);
     case "skill-contest": {
       const { roll, against, won } = event;

@@ -12,8 +12,9 @@ export type AttackForecast = BlowForecast | ShotForecast;
 
 /** The exact odds of an attack, which tell no more than the players may know. */
 export function forecast(game: Seen, query: AttackQuery): AttackForecast {
-  for (const name of [query.attacker, query.target]) requireOpenSheet(findModel(game, name));
-  if (isSuperGame(game)) return forecastBlow(game, query);
+  requireOpenSheet(findModel(game, query.attacker));
   if (isPulpGame(game)) return forecastShot(game, query);
+  requireOpenSheet(findModel(game, query.target));
+  if (isSuperGame(game)) return forecastBlow(game, query);
   throw new Error(`There is no forecast for ${game.rules}`);
 }

@@ -21,8 +21,9 @@ export function writeCsv<Sheet>(roster: Roster<Sheet>, format: SheetFormat<Sheet
     { heading: "Portrait", value: member.portrait ?? "" },
     { heading: "Team", value: roster.name ?? "" },
   ]);
-  const header = rows[0]?.map((cell) => cell.heading) ?? ["Name"];
-  const values = rows.map((row) => row.map((cell) => guardFormulas(cell.value)));
+  const wanted = ({ rare }: Cell, column: number): boolean => !rare || rows.some((row) => row[column]?.value);
+  const header = rows[0]?.filter(wanted).map((cell) => cell.heading) ?? ["Name"];
+  const values = rows.map((row) => row.filter(wanted).map((cell) => guardFormulas(cell.value)));
   // Without a byte-order mark, Excel garbles accents.
   return stringify([header, ...values], { bom: true, record_delimiter: "windows", quoted_match: /[;“”]/ });
 }

@@ -15,6 +15,8 @@ export interface SheetOptions<Sheet> {
 export interface Cell {
   heading: string;
   value: string;
+  /** Its column is written only if some model has a value in it. */
+  rare?: true;
 }
 
 export interface SheetColumns<Sheet> {

@@ -153,7 +153,13 @@ const SHARED = {
     "change",
     "anyone",
     { who: ref },
-    { vitality: figure("vitality"), luck: figure("luck"), points: figure("number of points"), conditions: text },
+    {
+      vitality: figure("vitality"),
+      luck: figure("luck"),
+      points: figure("number of points"),
+      speed: figure("speed", 0, 100),
+      conditions: text,
+    },
   ),
   rest: intent("change", { gm: "grant a rest" }, {}, { who: text }),
   bookmark: intent("change", { gm: "open an adventure" }, { name: text, scene: z.number() }, {}),
@@ -226,7 +232,17 @@ const PLAY = {
     "change",
     { gm: "edit the weapons" },
     { name: text },
-    { skill: text, simple: text, normal: text, difficult: text, extreme: text, damage, remove: flag },
+    {
+      skill: text,
+      simple: text,
+      normal: text,
+      difficult: text,
+      extreme: text,
+      damage,
+      blast: figure("blast", 0, 40),
+      uses: figure("number of uses", 0, 99),
+      remove: flag,
+    },
   ),
 };
 

@@ -33,6 +33,8 @@ export const courseSchema = z.object({
   targets: z.array(z.union([id, z.enum(CHOOSERS)])),
   holds: z.boolean(),
   with: z.string().nullable(),
+  /** A blast may catch its own side. */
+  anyway: z.boolean().optional(),
 });
 export type Course = z.infer<typeof courseSchema>;
 

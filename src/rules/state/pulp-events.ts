@@ -47,6 +47,20 @@ export const pulpEvents = [
     roll: actionRollSchema.nullable(),
   }),
   z.object({
+    kind: z.literal("explosion"),
+    name,
+    /** The cell, where there is a map. */
+    at: name.nullable(),
+    /** Whoever and whatever is within the blast, if it lands. */
+    caught: z.array(name),
+    weapon: name,
+    skill: name,
+    range: z.number().nullable(),
+    overruled: z.boolean(),
+    /** Null when it was out of range. */
+    roll: actionRollSchema.nullable(),
+  }),
+  z.object({
     kind: z.literal("saving-throw"),
     ...test,
     skill: name,

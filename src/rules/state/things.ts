@@ -44,6 +44,8 @@ export const thingSchema = z.object({
   locked: z.boolean(),
   /** The prize that unlocks it. */
   key: id.nullable(),
+  /** Or the name of something on a sheet that does. */
+  keyName: nameSchema.optional(),
   carrier: id.nullable(),
   searched: z.boolean(),
   /** Null if it cannot be broken. At no Vitality, it has been. */

@@ -28,6 +28,8 @@ function beatOf(event: TableEvent): Beat | null {
       return { kind: "blow", name: event.name, target: event.target, hit: Boolean(event.effect) };
     case "shot":
       return { kind: "blow", name: event.name, target: event.target, hit: Boolean(event.roll?.success) };
+    case "explosion":
+      return { kind: "blow", name: event.name, target: event.caught[0] ?? "", hit: Boolean(event.roll?.success) };
     default:
       return null;
   }

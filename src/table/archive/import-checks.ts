@@ -59,6 +59,7 @@ function isTellable(event: TableEvent): boolean {
     case "roll-off":
     case "action":
     case "shot":
+    case "explosion":
     case "saving-throw":
     case "luck-roll":
     case "luck-lost":

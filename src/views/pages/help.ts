@@ -160,6 +160,26 @@ export const HELP_TOPICS: readonly Topic[] = [
     ],
   },
   {
+    name: "gear",
+    title: "Pulp Action: gear, blasts and chases",
+    lines: [
+      "`carries whip, brass key` lists weapons and anything else, and `also carries rope` adds to it. A key opens the door that asks for it.",
+      "`/gm weapon` takes `blast` and `uses`. `/attack` aims a blast at a cell, or with no map at a list of names. One roll lands it, and everyone caught may react and must save.",
+      "Uses come back with the next scene or a rest. A plan never blasts its own side, unless it ends in `anyway`.",
+      "`/gm set` gives anyone a `speed`, and one of the cast more `vitality` than its rank has.",
+      "-# All of this is ours.",
+    ],
+  },
+  {
+    name: "contests",
+    title: "Contests",
+    lines: [
+      "`/act` with a `target` can be a contest against one of their pools or skills. Ask for one with `vs`, or the GM presses **Contest**.",
+      "In SuperSystem it is an opposed roll, and any pool with a name will do, such as `Entangle 5D`. In Pulp Action each rolls as for a Normal action, and you need more successes.",
+      "-# Our ruling. The GM says what comes of it.",
+    ],
+  },
+  {
     name: "map",
     title: "The battlefield",
     lines: [

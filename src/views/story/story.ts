@@ -131,6 +131,7 @@ const TELLINGS: { [Kind in keyof Events]: (event: Events[Kind], who: Naming) => 
   action: pulp.tellAction,
   "skill-contest": pulp.tellContest,
   shot: pulp.tellShot,
+  explosion: pulp.tellExplosion,
   "saving-throw": pulp.tellSavingThrow,
   "luck-roll": pulp.tellLuckRoll,
   "luck-lost": pulp.tellLuckLost,

@@ -60,6 +60,7 @@ const STEPS: Partial<Record<string, string>> = {
   moved: "move",
   attack: "attack",
   shot: "attack",
+  explosion: "attack",
   escape: "escape",
   healing: "healing",
   action: "action",

@@ -70,8 +70,13 @@ export const pulpSheet: fc.Arbitrary<PulpSheet> = fc
     levels: fc.tuple(fc.nat(5), fc.nat(5), level, level, level, level),
     special: fc.uniqueArray(fc.record({ name: special, level }), { maxLength: 24, selector: ({ name }) => fold(name) }),
     weapons: fc.uniqueArray(shortName, { maxLength: 12, selector: fold }),
+    figures: fc.record(
+      { vitality: fc.integer({ min: 1, max: 99 }), speed: fc.integer({ min: 1, max: 100 }) },
+      { requiredKeys: [] },
+    ),
   })
-  .map(({ rank, basic, levels, special, weapons }) => ({
+  .map(({ rank, basic, levels, special, weapons, figures }) => ({
+    ...figures,
     rank,
     skills: [...basic.map((name, index) => ({ name, level: levels[index] ?? 0 })), ...special],
     weapons,

@@ -80,7 +80,8 @@ describe("reading a sheet", () => {
     ["hero, sidekick", "two ranks"],
     ["extra sensory perception 2", "could be a rank or one skill"],
     ["carries whip, pistol driving 2", "could be a weapon or a skill"],
-    ["vitality 5", "worked out for you"],
+    ["vitality 500", "from 1 to 99"],
+    ["points 5", "worked out for you"],
     ["Stk 8[1] Str 4", "SuperSystem stat"],
     [`${"x".repeat(41)} 1`, "at most 40 characters"],
   ])("%j is refused", (text, cause) => {

@@ -3,7 +3,8 @@ import { fold, named } from "../../text/names.ts";
 import { quoted, refuse } from "../../text/refusal.ts";
 import { slipFor } from "../../text/stats-text.ts";
 import type { Entry } from "./scan.ts";
-import { BASIC_SKILLS, levelOf, type PulpSheet, SHEET_LIMITS } from "./sheet.ts";
+import type { PulpFigure } from "./sheet.ts";
+import { BASIC_SKILLS, levelOf, PULP_FIGURES, type PulpSheet, SHEET_LIMITS } from "./sheet.ts";
 import { basicSkill, tidyName } from "./skills.ts";
 
 type Skill = PulpSheet["skills"][number];
@@ -13,14 +14,21 @@ export function buildSheet(entries: readonly Entry[], { rank, base }: SheetOptio
   const ranks = [...new Set(entries.flatMap((entry) => (entry.kind === "rank" ? [entry.rank] : [])))];
   if (ranks.length > 1) refuse(`The stats give two ranks, ${ranks[0]} and ${ranks[1]}. Keep one of them.`);
   const carried = entries.flatMap((entry) => (entry.kind === "weapon" ? [weaponName(entry)] : []));
+  const kept = entries.some(({ kind }) => kind === "also") ? (base?.weapons.length ? base.weapons : ["Pistol"]) : [];
   const sheet: PulpSheet = {
+    ...base,
     rank: ranks[0] ?? rank ?? base?.rank ?? "hero",
     skills: base?.skills.map((skill) => ({ ...skill })) ?? [],
-    weapons: carried.length > 0 ? distinct(carried) : [...(base?.weapons ?? [])],
+    weapons: carried.length > 0 ? distinct([...kept, ...carried]) : [...(base?.weapons ?? [])],
   };
   const given = new Set<string>();
   for (const entry of entries) {
     if (entry.kind === "drop") drop(sheet, entry.name);
+    if (entry.kind === "figure") {
+      if (given.has(entry.figure)) refuse(`The ${entry.figure} is given twice. Keep one of the two.`);
+      given.add(entry.figure);
+      sheet[entry.figure] = checkedFigure(entry.figure, entry.value);
+    }
     if (entry.kind !== "skill") continue;
     const name = skillName(sheet, entry);
     if (given.has(name)) refuse(`${name} is given twice. Keep one of the two.`);
@@ -62,7 +70,9 @@ function skillName(sheet: PulpSheet, entry: { name: string; literal: boolean }):
   const wayOut = "If it is a skill of your own, put it in quotes.";
   if (/^(?:stk|dge|tou|mnd|dmg|ap)$/i.test(name))
     refuse(`${quoted(name)} is a SuperSystem stat, and this is Pulp Action. Write skills like agility 3. ${wayOut}`);
-  if (/^(?:vit|vitality|hp|points|cost)$/i.test(name)) refuse(`${quoted(name)} is worked out for you. Leave it out.`);
+  if (/^(?:vit|vitality|hp)$/i.test(name))
+    refuse("Vitality is no skill. The GM writes it after a comma, like strength 6, vitality 8.");
+  if (/^(?:points|cost)$/i.test(name)) refuse(`${quoted(name)} is worked out for you. Leave it out.`);
   if (name.includes("/") && name.split("/").every(basicSkill))
     refuse(`${quoted(name)} names more than one skill. Give each its own level, like strength 2, agility 3.`);
   if (!/\p{L}/u.test(name)) refuse(`${quoted(name)} is not a skill's name. Write skills like agility 3.`);
@@ -78,12 +88,20 @@ function checkedLevel(skill: string, typed: string): number {
   return refuse(`${skill} cannot be ${quoted(typed)}. A level is a whole number from 0 to ${SHEET_LIMITS.level}.`);
 }
 
+function checkedFigure(figure: PulpFigure, typed: string): number {
+  const value = Number(typed);
+  if (Number.isInteger(value) && value >= 1 && value <= PULP_FIGURES[figure]) return value;
+  return refuse(`The ${figure} cannot be ${quoted(typed)}. Give a whole number from 1 to ${PULP_FIGURES[figure]}.`);
+}
+
 function drop(sheet: PulpSheet, typed: string): void {
   const name = tidyName(typed, "skill");
   const skill = named(sheet.skills, name) ?? named(sheet.skills, basicSkill(name) ?? name);
   const others = sheet.weapons.filter((weapon) => fold(weapon) !== fold(name));
   if (skill) sheet.skills = sheet.skills.filter((other) => other !== skill);
   else if (others.length < sheet.weapons.length) sheet.weapons = others.length > 0 ? others : ["Fists"];
+  else if (fold(name) === "speed" && sheet.speed) delete sheet.speed;
+  else if (fold(name) === "vitality" && sheet.vitality) delete sheet.vitality;
   else
     refuse(`The sheet lists no ${quoted(name)} to drop. Name a skill or weapon that it has, or write carries nothing.`);
 }
@@ -96,6 +114,7 @@ function checked(sheet: PulpSheet): PulpSheet {
       `Strength ${strength} and Agility ${agility} add up to ${strength + agility}, and the most is ${strengthAndAgility}. Lower one of them.`,
     );
   if (sheet.skills.length > skills) refuse(`A sheet holds at most ${skills} skills. Take some out.`);
-  if (sheet.weapons.length > weapons) refuse(`A model carries at most ${weapons} weapons. Take some out.`);
+  if (sheet.weapons.length > weapons)
+    refuse(`A model carries at most ${weapons} weapons and other things. Take some out.`);
   return sheet;
 }

@@ -10,8 +10,9 @@ import { basicSkill, isBasic } from "./skills.ts";
 import { skillText, weaponsText } from "./write.ts";
 
 const RANK = /^(?:rank|type|class|kind)$/;
-const CARRIES = /^(?:carries|carrying|carried|weapons carried|equipment|gear|arms)$/;
+const CARRIES = /^(?:carries|carrying|carried|weapons carried|equipment|gear|arms|items)$/;
 const FREE_TEXT = /^(?:(?:special|other) ?skills?|specials?|skills?|stats)$/;
+const OWN_VITALITY = /^own (?:vit|vitality|hp)$/;
 const WORKED_OUT = /^(?:vit|vitality|hp)$/;
 
 export const pulpColumns: SheetColumns<PulpSheet> = {
@@ -26,11 +27,24 @@ export const pulpColumns: SheetColumns<PulpSheet> = {
         .join(", "),
     },
     { heading: "Carries", value: weaponsText(sheet) },
+    { heading: "Own Vitality", value: `${sheet.vitality ?? ""}`, rare: true },
+    { heading: "Speed (cm)", value: `${sheet.speed ?? ""}`, rare: true },
   ],
-  read: (cells) => buildSheet(cells.flatMap(cellEntries), {}),
+  read(cells) {
+    const entries = cells.flatMap(cellEntries);
+    // Rosters list the Vitality that a rank has anyway. An Extra is the GM's, so more than that is its own.
+    const extra = entries.some((entry) => entry.kind === "rank" && entry.rank === "extra");
+    const own = cells.filter(
+      ({ heading, value }) => extra && WORKED_OUT.test(headingWords(heading)) && Number(value) > 1,
+    );
+    return buildSheet(
+      [...entries, ...own.map(({ value }): Entry => ({ kind: "figure", figure: "vitality", value }))],
+      {},
+    );
+  },
   knows: (heading) =>
     basicSkill(headingWords(heading)) !== undefined ||
-    [RANK, CARRIES, FREE_TEXT].some((pattern) => pattern.test(headingWords(heading))),
+    [RANK, CARRIES, FREE_TEXT, OWN_VITALITY].some((pattern) => pattern.test(headingWords(heading))),
   became(heading, sheets) {
     const name = heading.replaceAll("_", " ").replace(/["“”„]/g, "");
     const prices = sheets.flatMap(({ rank, skills }) => {
@@ -49,6 +63,9 @@ function cellEntries(cell: Cell): Entry[] {
   const words = headingWords(heading);
   const basic = basicSkill(words);
   if (WORKED_OUT.test(words)) return [];
+  if (OWN_VITALITY.test(words)) return value === "0" ? [] : [{ kind: "figure", figure: "vitality", value }];
+  if (/^speed(?: (?:in )?cm)?$/.test(words) && (/cm/i.test(heading + value) || Number(value) > SHEET_LIMITS.level))
+    return value === "0" ? [] : [{ kind: "figure", figure: "speed", value: value.replace(/ ?cm$/i, "") }];
   if (RANK.test(words)) {
     const rank = rankSpelt(value) ?? RANKS.find((name) => name.startsWith(value.toLowerCase()));
     return [{ kind: "rank", rank: rank ?? refuse(`${quoted(value)} is not a rank. Write Hero, Sidekick or Extra.`) }];

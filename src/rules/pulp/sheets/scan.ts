@@ -1,6 +1,7 @@
 import { RANKS, type Rank } from "../../dice/action-roll.ts";
 import { quoted, refuse } from "../../text/refusal.ts";
 import { tidyStats } from "../../text/stats-text.ts";
+import type { PulpFigure } from "./sheet.ts";
 import { basicSkill } from "./skills.ts";
 
 /** One thing that a sheet says. A `literal` name was in quotes, and is taken exactly as it stands. */
@@ -8,13 +9,20 @@ export type Entry =
   | { kind: "rank"; rank: Rank }
   | { kind: "skill"; name: string; literal: boolean; level: string }
   | { kind: "weapon"; name: string; literal: boolean }
+  | { kind: "figure"; figure: PulpFigure; value: string }
+  /** What it carries is added to the sheet's list, and does not replace it. */
+  | { kind: "also" }
   | { kind: "drop"; name: string };
 
 const LEVEL = /^[-+−–]?\d+(?:[.,]\d+)?(?:d6?)?(?:\[\d+\])?$/i;
 const TOKEN = /"[^"]*"|<a?:\w+:\d+>|[-+−–]?\d+(?:[.,]\d+(?! ?\p{L}))?(?![^\s,;|:=()"])|[\n,;|•·]|[^\s,;|•·:=()"*]+/gu;
 const STOP = /^[\n,;|•·]$/;
 const FILLER = /^(?:[-–—./`_]+|and|&|with|rank|skills|stats)$/i;
-const CARRIES = /^(?:carries|carrying|carry|armed|equipment|gear)$/i;
+const CARRIES = /^(?:carries|carrying|carry|armed|equipment|gear|items)$/i;
+/** Speed may also be a skill of a player's own, so this one has its unit, or is too high for a level. */
+const FIGURE =
+  /"[^"]*"|(?<=^|[\n,;|:•·\d] ?|(?:^|\n)- |(?:hero|sidekick|extra) )(?:(vitality|vit|hp) ?[:=]? ?(\d+)|speed ?[:=]? ?(\d+(?= ?cm)|1[1-9]|[2-9]\d|\d{3,})(?: ?cm)?)(?![\p{L}\d]|[.,]\d)/giu;
+const ALSO = /(?<=^|[\n,;] ?)also (?=carr)(?=(?:[^"]*"[^"]*")*[^"]*$)/gi;
 const DROPS = /^(?:no|without|remove|drop)$/i;
 const COMMON_WEAPON = /^(?:fists|knife|sword|whip|pistol|shotgun|tommy|rifle)$/i;
 
@@ -25,7 +33,18 @@ export function rankSpelt(word: string | undefined): Rank | undefined {
 
 /** What a typed or pasted sheet says, in order. */
 export function scanSheet(typed: string): Entry[] {
-  const tokens: string[] = withoutTitle(plainWords(tidyStats(typed))).match(TOKEN) ?? [];
+  const given: Entry[] = [];
+  const text = tidyStats(typed)
+    .replace(FIGURE, (all, vitality, amount, speed) => {
+      if (all.startsWith('"')) return all;
+      given.push({ kind: "figure", figure: vitality ? "vitality" : "speed", value: amount ?? speed });
+      return ";";
+    })
+    .replace(ALSO, () => {
+      given.push({ kind: "also" });
+      return "";
+    });
+  const tokens: string[] = withoutTitle(plainWords(text)).match(TOKEN) ?? [];
   const entries: Entry[] = [];
   const count = tokens.length;
   for (let word = tokens[0]; word !== undefined; word = tokens[0]) {
@@ -37,7 +56,7 @@ export function scanSheet(typed: string): Entry[] {
     else if (DROPS.test(word) && wordsAhead(tokens, 1) > 0) entries.push(takeDrop(tokens));
     else entries.push(takeSkill(tokens, tokens.length === count));
   }
-  return entries.filter((entry) => !isReminder(entry));
+  return [...entries.filter((entry) => !isReminder(entry)), ...given];
 }
 
 /** An Extra's sheet is written with “2 in everything else”, which its rank already says. */
@@ -52,7 +71,7 @@ export function lineKind(line: string): "opening" | "later" | undefined {
   const tokens: string[] = plainWords(line).match(TOKEN) ?? [];
   while (STOP.test(tokens[0] ?? "") || FILLER.test(tokens[0] ?? "")) tokens.shift();
   const [word = "", next = ","] = tokens;
-  if (CARRIES.test(word) || word.startsWith('"')) return "later";
+  if (CARRIES.test(word) || word.startsWith('"') || line.search(FIGURE) === 0) return "later";
   const name = (start: number): string => nameOf(tokens.slice(start, start + wordsAhead(tokens, start))).name;
   if (rankSpelt(word) && (STOP.test(next) || FILLER.test(next) || CARRIES.test(next) || basicSkill(name(1))))
     return "opening";

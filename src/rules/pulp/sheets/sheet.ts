@@ -10,14 +10,22 @@ export const RANK_NAMES: Record<Rank, string> = { hero: "Hero", sidekick: "Sidek
 
 export const SHEET_LIMITS = { level: 10, strengthAndAgility: 10, skills: 30, weapons: 12 } as const;
 
+/** The most of what the GM may give a model. */
+export const PULP_FIGURES = { vitality: 99, speed: 100 } as const;
+export type PulpFigure = keyof typeof PULP_FIGURES;
+
 const name = nameSchema;
 
 export const pulpSheetSchema = z.object({
   rank: z.enum(RANKS),
   /** Basic skills under their names above, then special skills as their player spelt them. */
   skills: z.array(z.object({ name, level: z.int().min(0).max(SHEET_LIMITS.level) })).max(SHEET_LIMITS.skills),
-  /** Names from the weapons table. A model that lists none carries a pistol. */
+  /** All that it carries. What the weapons table names is a weapon, and a model that lists none has a pistol. */
   weapons: z.array(name).max(SHEET_LIMITS.weapons),
+  /** In place of its rank's. */
+  vitality: z.int().min(1).max(PULP_FIGURES.vitality).optional(),
+  /** One move in cm, in place of 7 and Agility: a horse, a car. */
+  speed: z.int().min(1).max(PULP_FIGURES.speed).optional(),
 });
 export type PulpSheet = z.infer<typeof pulpSheetSchema>;
 

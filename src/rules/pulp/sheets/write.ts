@@ -6,7 +6,10 @@ import { isBasic } from "./skills.ts";
 
 export function writeSheet(sheet: PulpSheet): string {
   const rest = sheet.rank === "extra" ? [`2 in everything${sheet.skills.length > 0 ? " else" : ""}`] : [];
-  const stats = [RANK_NAMES[sheet.rank], ...sheet.skills.map(skillText), ...rest].join(", ");
+  const figures = [sheet.vitality && `Vitality ${sheet.vitality}`, sheet.speed && `Speed ${sheet.speed} cm`].filter(
+    Boolean,
+  );
+  const stats = [RANK_NAMES[sheet.rank], ...sheet.skills.map(skillText), ...rest, ...figures].join(", ");
   return sheet.weapons.length > 0 ? `${stats}\nCarries ${weaponsText(sheet)}` : stats;
 }
 

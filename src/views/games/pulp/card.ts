@@ -18,6 +18,8 @@ import type { Advice } from "../offers.ts";
 import { assumedRangeLine, blindAdvance, formButton, likely, moveButton, roundTheWall, shortName } from "../offers.ts";
 import {
   anyCanMove,
+  blastOption,
+  escapeOption,
   hasRangedWeapon,
   MOVERS_TRIED,
   moveOptions,
@@ -160,6 +162,12 @@ export function turnCard(game: PulpGame, expected: Expectation): TurnCard {
   }
   const done = control(expected, { label: "Done", shortcut: { kind: "done", character: first.id } });
   const shots = bestShots(game, up, expected);
+  const [struggle] = up.flatMap((model) => escapeOption(game, model, up.length > 1));
+  if (struggle) return card(false, shots[0], control(expected, struggle), act, done);
+  const blast = up.length === 1 || shots.length === 0 ? blastOption(game, first) : undefined;
+  // A blast takes the place of the single shot where it catches a crowd, or nothing else reaches.
+  if (blast && (blast.caught > 1 || shots.length === 0))
+    return card(false, shots[0], control(expected, blast), act, done);
   if (shots.length > 0) return card(false, ...shots, act, done);
   const mover = up.find((model) => movesLeft(game, model) > 0) ?? first;
   const { control: best, line } = advice(game, mover, expected);
@@ -219,7 +227,7 @@ export function pulpMoves(game: PulpGame, model: PulpModel, expected: Expectatio
   return {
     lines: [headline(game, [model])],
     buttons: buttons.filter((button) => button !== false),
-    attacks: [...batch.attacks, ...shotOptions(game, model, 16)].map(offer),
-    moves: [...batch.moves, ...moveOptions(game, model, 3)].map(offer),
+    attacks: [...batch.attacks, ...[blastOption(game, model) ?? []].flat(), ...shotOptions(game, model, 16)].map(offer),
+    moves: [...escapeOption(game, model, false), ...batch.moves, ...moveOptions(game, model, 3)].map(offer),
   };
 }

@@ -2,7 +2,7 @@ import { canBeTried } from "../../../rules/dice/action-roll.ts";
 import type { RollOdds } from "../../../rules/odds/roll.ts";
 import type { ShotForecast } from "../../../rules/pulp/forecast.ts";
 import { CENTIMETRES } from "../../../rules/pulp/state.ts";
-import { counted, plain } from "../../message/markdown.ts";
+import { bold, counted, plain } from "../../message/markdown.ts";
 import { chances, chart, lossLines, percent, rangeText } from "../odds.ts";
 import { diceNeeded, workedAction } from "./dice.ts";
 
@@ -10,7 +10,20 @@ function luckRisk(success: number): string {
   return `The risk: ${percent(1 - success)} to fail and lose 1 Luck.`;
 }
 
-export function shotLines({ shot, save, odds, luck, vitality }: ShotForecast): string[] {
+/** So many of those whom a blast catches have a line each. */
+const CAUGHT_SHOWN = 8;
+
+function caughtLines(others: ShotForecast["others"]): string[] {
+  const lines = others
+    .slice(0, CAUGHT_SHOWN)
+    .map(
+      ({ name, odds }) =>
+        `🧨 Also catches ${bold(name)}${odds ? `: wounds ${percent(odds.wounds)} · puts out ${percent(odds.putOut)}` : ""}`,
+    );
+  return others.length > CAUGHT_SHOWN ? [...lines, `And ${others.length - CAUGHT_SHOWN} more.`] : lines;
+}
+
+export function shotLines({ shot, save, odds, luck, vitality, others }: ShotForecast): string[] {
   const { weapon, pool, range, cover } = shot;
   const where = [plain(weapon.name), range !== null && rangeText(CENTIMETRES, range), cover && "into cover"];
   const aim = where.filter(Boolean).join(", ");
@@ -29,6 +42,7 @@ export function shotLines({ shot, save, odds, luck, vitality }: ShotForecast): s
     chances(odds),
     ...lossLines(odds, vitality),
     ...(lucky ?? []),
+    ...caughtLines(others),
   ];
 }
 

@@ -4,19 +4,23 @@ import { distanceText } from "../../../rules/battlefield/distances.ts";
 import type { Battlefield } from "../../../rules/battlefield/field.ts";
 import { inSight } from "../../../rules/battlefield/sight.ts";
 import { canBeTried } from "../../../rules/dice/action-roll.ts";
+import { conditionOf } from "../../../rules/play/conditions.ts";
 import { inCover } from "../../../rules/play/cover.ts";
 import type { Planner } from "../../../rules/play/planner.ts";
-import { moveAction, movesLeft, planPulpMove, strideOf, towards } from "../../../rules/pulp/moving.ts";
-import { aimShot, planShot, type Shot, withinReach } from "../../../rules/pulp/shots.ts";
+import { bestBlast } from "../../../rules/pulp/blasts.ts";
+import { ESCAPE, moveAction, movesLeft, planPulpMove, strideOf, towards } from "../../../rules/pulp/moving.ts";
+import { aimShot, planShot, readyWeapons, type Shot, withinReach } from "../../../rules/pulp/shots.ts";
 import { offersLuck } from "../../../rules/pulp/skill-rolls.ts";
 import { CENTIMETRES, type PulpGame, type PulpModel } from "../../../rules/pulp/state.ts";
-import { carried } from "../../../rules/pulp/weapons.ts";
+import { weaponUsesLeft } from "../../../rules/pulp/uses.ts";
 import { groupName, ownerOf } from "../../../rules/state/lookup.ts";
 import { byRange, cellOf, foesOf, groundFor } from "../../../rules/state/pieces.ts";
-import { attempt, Refusal } from "../../../rules/text/refusal.ts";
-import { counted } from "../../message/markdown.ts";
+import { namesOf } from "../../../rules/text/names.ts";
+import { attempt, listed, Refusal } from "../../../rules/text/refusal.ts";
+import { clipped, counted } from "../../message/markdown.ts";
 import type { Shortcut } from "../../message/presses.ts";
 import type { Footing } from "../game-view.ts";
+import { shortName } from "../offers.ts";
 import { rolledAs } from "./dice.ts";
 
 export const MOVERS_TRIED = 12;
@@ -82,6 +86,26 @@ export function shotOptions(game: PulpGame, model: PulpModel, most: number): Sho
   return options.slice(0, most);
 }
 
+/** The blast that catches the most foes and none of its own side. */
+export function blastOption(game: PulpGame, model: PulpModel): (Option & { caught: number }) | undefined {
+  const best = bestBlast(game, model, foesOf(game, model));
+  if (!best) return undefined;
+  const { weapon, target, foes } = best;
+  const left = weapon.uses ? ` · ${weaponUsesLeft(game, model, weapon)} left` : "";
+  return {
+    label: `${clipped(weapon.name, 14)}: ${foes.length > 1 ? `${foes.length} foes` : shortName(target)}`,
+    detail: `Catches ${listed(namesOf(foes), "and", 3)}${left}`,
+    shortcut: { kind: "attack", character: model.id, target: target.id, with: weapon.name },
+    caught: foes.length,
+  };
+}
+
+export function escapeOption(game: PulpGame, model: PulpModel, named: boolean): Option[] {
+  if (!conditionOf(game, model, "held")) return [];
+  const shortcut = { kind: "attack", character: model.id, target: model.id, with: ESCAPE } as const;
+  return [{ label: `${named ? `${shortName(model)}: ` : ""}Break free`, shortcut }];
+}
+
 /** The first is towards the foe who is nearest on foot. */
 export function moveOptions(game: PulpGame, model: PulpModel, foes: number): Option[] {
   if (movesLeft(game, model) <= 0) return [];
@@ -101,7 +125,7 @@ export function moveOptions(game: PulpGame, model: PulpModel, foes: number): Opt
 
 /** A knife that can be thrown at a pinch does not make a shooter. */
 export function hasRangedWeapon(game: PulpGame, model: PulpModel): boolean {
-  return carried(game.weapons, model.sheet).some(({ simple, normal }) => (normal ?? simple ?? 0) > 0);
+  return readyWeapons(game, model).some(({ simple, normal }) => (normal ?? simple ?? 0) > 0);
 }
 
 /** A spot is tried for a shot at this many foes, nearest first. */

@@ -53,6 +53,33 @@ export function tellShot({ name, target, weapon, skill, range, cover, overruled,
   return { lines: [`${title}: ${how}`, ...(roll ? actionLines(skill, roll) : []), result], brief, opens: true };
 }
 
+export function tellExplosion({
+  name,
+  at,
+  caught,
+  weapon,
+  skill,
+  range,
+  overruled,
+  roll,
+}: EventOf<"explosion">): Telling {
+  const title = `🧨 ${bold(name)} aims ${plain(weapon)} at ${at ? plain(at) : nameList(caught)}`;
+  const where = range ? ` from ${distanceText(CENTIMETRES, range)}` : "";
+  const whom = caught.length > 0 ? nameList(caught) : "nobody";
+  const result = roll?.success
+    ? `**Hit**: the blast catches ${whom}.`
+    : `**Miss**: ${roll ? "it goes wide" : "out of range"}.`;
+  return {
+    lines: [
+      `${title}${where}${overruled ? ", at the GM's difficulty" : ""}`,
+      ...(roll ? actionLines(skill, roll) : []),
+      result,
+    ],
+    brief: `${title}: ${roll?.success ? `it catches ${whom}` : "a miss"}.`,
+    opens: true,
+  };
+}
+
 export function tellSavingThrow({
   name,
   rank,

@@ -8,7 +8,8 @@ import { savePool } from "../../../rules/pulp/saves.ts";
 import { costOf } from "../../../rules/pulp/sheets/sheet.ts";
 import { CENTIMETRES, type PulpGame, type PulpModel } from "../../../rules/pulp/state.ts";
 import { modelsUp } from "../../../rules/pulp/turn-order.ts";
-import { carried } from "../../../rules/pulp/weapons.ts";
+import { weaponUsesLeft } from "../../../rules/pulp/uses.ts";
+import { carried, itemsOn } from "../../../rules/pulp/weapons.ts";
 import { membersOf, teamOf } from "../../../rules/state/lookup.ts";
 import { actingThisRound, cellOf, groundFor, isInPlay } from "../../../rules/state/pieces.ts";
 import { namesOf } from "../../../rules/text/names.ts";
@@ -28,6 +29,14 @@ function luckText({ luck, maxLuck }: PulpModel): string {
   return maxLuck > 0 ? ` · Luck ${luck}/${maxLuck}` : "";
 }
 
+function gearLines(game: PulpGame, model: PulpModel): string[] {
+  const items = itemsOn(game.weapons, model.sheet);
+  const weapons = carried(game.weapons, model.sheet).map(
+    (weapon) => `✦ ${plain(weaponText(weapon))}${weapon.uses ? ` (${weaponUsesLeft(game, model, weapon)} left)` : ""}`,
+  );
+  return items.length > 0 ? [...weapons, `🎒 ${plain(items.join(", "))}`] : weapons;
+}
+
 export const pulpView: GameView<PulpGame> = {
   firstSteps: [
     "1. Each player takes a Hero: `/character sample` or `/character create`.",
@@ -41,7 +50,7 @@ export const pulpView: GameView<PulpGame> = {
   sheet: (game, model) => [
     `${capitalised(model.sheet.rank)}: ${skillsText(model)}`,
     `Moves ${strideOf(model)} cm · saves with ${counted(savePool(model).dice, "die", "dice")}`,
-    ...carried(game.weapons, model.sheet).map((weapon) => `✦ ${plain(weaponText(weapon))}`),
+    ...gearLines(game, model),
     ...(purseOf(game, teamOf(game, model)) ? [subtext(plain(itemised(model.sheet)))] : []),
   ],
 

@@ -1,0 +1,75 @@
+import type { IntentOf } from "../state/intents.ts";
+import { isSheetPrivate } from "../state/secrets.ts";
+import { note, noteForGm, requireGm } from "../state/step.ts";
+import { candidates, fold, namesOf } from "../text/names.ts";
+import { listed, quoted, refuse } from "../text/refusal.ts";
+import { slipFor } from "../text/stats-text.ts";
+import type { PulpSheet } from "./sheets/sheet.ts";
+import { PULP_FIGURES } from "./sheets/sheet.ts";
+import type { PulpModel, PulpStep } from "./state.ts";
+import { isCast } from "./state.ts";
+import { weaponCalled } from "./weapons.ts";
+
+/** “Pistle” is too far from Pistol to be a slip of the finger, but it begins alike and is as long. */
+function looksLike(typed: string, weapon: string): boolean {
+  return typed.length === weapon.length && fold(typed).slice(0, -2) === fold(weapon).slice(0, -2) && weapon.length > 5;
+}
+
+/** What is not on the weapons table is only carried, which is said, in case a weapon was meant. */
+function checkItems(step: PulpStep, model: PulpModel, before: PulpSheet | null, after: PulpSheet): void {
+  const { game } = step;
+  const items = after.weapons.filter((name) => !weaponCalled(game.weapons, name) && !before?.weapons.includes(name));
+  for (const item of items) {
+    const [first, second] = candidates(game.weapons, item);
+    if (first && second) refuse(`${quoted(item)} could be ${first.name} or ${second.name}. Type more of the name.`);
+    const meant = slipFor(item, namesOf(game.weapons)) ?? namesOf(game.weapons).find((name) => looksLike(item, name));
+    if (meant)
+      refuse(
+        `The weapons table has no ${quoted(item)}. Did you mean ${meant}? If it is no weapon, give it a longer name.`,
+      );
+  }
+  if (items.length === 0) return;
+  const text = `Carried, but not on the weapons table: ${listed(items)}. The GM can make a weapon with /gm weapon.`;
+  const [events, tell] = isSheetPrivate(game, model) ? [step.forGm, noteForGm] : [step.events, note];
+  // A crowd is told of once.
+  if (!events.some((event) => event.kind === "noted" && event.text === text)) tell(step, "roster", text);
+}
+
+export function checkGear(
+  step: PulpStep,
+  model: PulpModel,
+  before: PulpSheet | null,
+  after: PulpSheet,
+  imported = false,
+): void {
+  checkItems(step, model, before, after);
+  if (step.by.gm || isCast(step.game, model)) return;
+  if (after.vitality && after.vitality !== before?.vitality)
+    refuse(`Only the GM can give ${model.name} Vitality of their own. Leave it out, and their rank decides.`);
+  if (after.speed && after.speed !== before?.speed && !imported)
+    refuse(`Only the GM can give ${model.name} a speed. Leave it out, and ask for a /gm set.`);
+}
+
+function withSpeed({ speed: _, ...sheet }: PulpSheet, speed: number): PulpSheet {
+  return speed > 0 ? { ...sheet, speed } : sheet;
+}
+
+/** A horse that one GM gave does not follow its rider into another's game. */
+export function dismount(step: PulpStep, arrivals: readonly PulpModel[]): void {
+  const riders = arrivals.filter((model) => model.sheet.speed && !step.by.gm && !isCast(step.game, model));
+  for (const model of riders) model.sheet = withSpeed(model.sheet, 0);
+  if (riders.length > 0) note(step, "roster", `On foot here, until the GM gives a speed: ${listed(namesOf(riders))}.`);
+}
+
+export function outfit(step: PulpStep, model: PulpModel, { vitality, speed }: IntentOf<"set">): void {
+  if (vitality && vitality > model.maxVitality && step.by.gm && isCast(step.game, model)) {
+    if (vitality > PULP_FIGURES.vitality)
+      refuse(`Vitality is at most ${PULP_FIGURES.vitality} in Pulp Action. Give less.`);
+    model.sheet = { ...model.sheet, vitality };
+    model.maxVitality = vitality;
+  }
+  if (typeof speed !== "number") return;
+  requireGm(step, "give a speed");
+  model.sheet = withSpeed(model.sheet, speed);
+  note(step, "gm", speed > 0 ? `${model.name} now moves ${speed} cm at a time.` : `${model.name} is on foot.`);
+}
