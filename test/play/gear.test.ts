@@ -35,5 +35,5 @@ test("the GM makes an action a contest with a button", async () => {
   const club = await quarry("none");
   await club.play("p1: /act doing:shove him skill:strength target:Thug 1");
   club.dice(5, 5, 1, 1, 6);
-  expect(await club.playForDice("gm: [Answer…]", "gm: [Contest: Strength]")).toContain("**Success**: 2 to 1.");
+  expect(await club.playForDice("gm: [Contest: Strength]")).toContain("**Success**: 2 to 1.");
 });
