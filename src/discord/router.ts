@@ -177,8 +177,14 @@ export class Router {
         .replace(reply)
         .catch((error: unknown) => this.#sender.log.warn(summaryOf(error), "An answer did not reach Discord"));
     // Anyone can read the options of a command that is answered in public, so one with a secret is answered in private.
-    const opening = first ?? (typed && hidden.length + forGm.length > 0 ? asides.shift() : undefined);
+    const secret = typed && hidden.length + forGm.length > 0;
+    const opening = first ?? (secret ? asides.shift() : undefined);
     if (opening) await privately(opening);
+    if (secret && posted && !responder.answered) {
+      outbox.undelivered(posted.key);
+      this.#courier.soon();
+      return;
+    }
 
     let afterwards: Afterwards | null = null;
     if (posted) {

@@ -1,7 +1,7 @@
 import { type Cell, cellName, distance, readCell } from "../battlefield/cells.ts";
 import { deployment, edgeOf, inDeploymentZone } from "../battlefield/deployment.ts";
 import { distanceText, readRange } from "../battlefield/distances.ts";
-import { type Battlefield, readArea, terrainAt, withTerrain } from "../battlefield/field.ts";
+import { type Battlefield, onField, readArea, terrainAt, withTerrain } from "../battlefield/field.ts";
 import { inSight } from "../battlefield/sight.ts";
 import type { Game, Model } from "../state/game.ts";
 import type { IntentOf } from "../state/intents.ts";
@@ -34,6 +34,7 @@ function freeCellNear(game: Game, field: Battlefield, around: Cell, moving: Mode
       inPlay(game).filter((model) => model !== moving),
     ).map(indexOf),
   );
+  if (onField(field, around) && terrainAt(field, around) !== "wall" && !taken.has(indexOf(around))) return around;
   let nearest: Cell | undefined;
   let least = Infinity;
   for (let y = 0; y < field.height; y++) {
