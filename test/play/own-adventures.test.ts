@@ -114,6 +114,14 @@ test("no player can get at the file", async () => {
   }
 });
 
+test("the GM's export takes the adventure to another channel", async () => {
+  const { club } = await prepared();
+  await club.play("gm: /gm adventure file:idol.json", "gm: /game export");
+  await club.play(`gm in #new: /game import file:${club.file("game.json", handedOut(club))}`);
+
+  expect(await club.play("gm in #new: /gm adventure")).toContain("The butler did it.");
+});
+
 test("a bad file changes nothing, and the one before is still kept", async () => {
   const { club, file } = await prepared();
   await club.play("gm: /gm adventure file:idol.json notes:True");

@@ -150,12 +150,12 @@ function overBeforeTheGmPlays(adventure: Adventure, seed: number, mapped: boolea
 test.each([true, false])(
   "in 48 gunfights (map: %s), Kessler and one of his men always stand for the GM's first tap",
   (mapped) => {
-    const over = (adventure: Adventure) =>
-      Array.from({ length: 48 }, (_, seed) => seed).filter((seed) => overBeforeTheGmPlays(adventure, seed, mapped));
+    const seeds = Array.from({ length: 48 }, (_, seed) => seed);
 
-    expect(over(readAdventure(RELEASED_ADVENTURE)).length).toBeGreaterThan(0);
-    console.log("OVER", mapped, over(readAdventure(RELEASED_ADVENTURE)), over(readyAdventures()[0]));
-    expect(over(readyAdventures()[0])).toEqual([]);
+    // The same heroes do end the fight as it was released.
+    const released = readAdventure(RELEASED_ADVENTURE);
+    expect(seeds.some((seed) => overBeforeTheGmPlays(released, seed, mapped))).toBe(true);
+    expect(seeds.filter((seed) => overBeforeTheGmPlays(readyAdventures()[0], seed, mapped))).toEqual([]);
   },
   30_000,
 );

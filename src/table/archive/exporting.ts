@@ -1,6 +1,7 @@
 import { PART_BYTES, type Part, PartSplitter, requirePart, Tail } from "../../records/file-parts.ts";
 import type { Entry } from "../../records/journal.ts";
 import type { SeenTable, Table } from "../../records/table.ts";
+import { keptAdventure } from "../../store/adventures.ts";
 import { entriesUpTo } from "../../store/journal.ts";
 import type { Tables } from "../core/tables.ts";
 import { FILE_VERSION, type FileEntry, GAME_FORMAT, HISTORY_FORMAT } from "./game-file.ts";
@@ -31,7 +32,8 @@ function fileOf(head: object, lists: Record<string, Buffer[]>): Buffer {
  */
 export async function exportGame({ db }: Tables, table: SeenTable | { whole: Table }, part: number): Promise<Part> {
   const { id, name, rolls, game, ledger, seats: seated } = "whole" in table ? table.whole : table;
-  const room = PART_BYTES - Buffer.byteLength(JSON.stringify(game));
+  const adventure = "whole" in table ? await keptAdventure(db, id) : undefined;
+  const room = PART_BYTES - Buffer.byteLength(JSON.stringify(game) + (JSON.stringify(adventure) ?? ""));
   const history = new PartSplitter(part - 1);
   const recent = new Tail();
   const endings: { index: number; line: Buffer }[] = [];
@@ -64,5 +66,5 @@ export async function exportGame({ db }: Tables, table: SeenTable | { whole: Tab
   const seats = Math.max(0, ...seated.map(({ seat }) => seat));
   const head = { format: GAME_FORMAT, version: FILE_VERSION, id, part, parts, after: recent.dropped };
   const lists = { earlierScenes: scenes.pieces, journal: recent.pieces };
-  return { part, parts, bytes: fileOf({ ...head, name, seats, rolls, game }, lists) };
+  return { part, parts, bytes: fileOf({ ...head, name, seats, rolls, game, ...(adventure && { adventure }) }, lists) };
 }

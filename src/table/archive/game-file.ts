@@ -1,6 +1,7 @@
 import { parse as parseLeniently, visit } from "jsonc-parser";
 import { z } from "zod";
 import { eventSchema } from "../../records/journal.ts";
+import { adventureSchema } from "../../rules/referee/adventure-format.ts";
 import { decodeText } from "../../rules/roster-files/decode.ts";
 import { nameSchema } from "../../rules/text/limits.ts";
 import { DEEPEST, lineTooDeep } from "../../rules/text/nesting.ts";
@@ -43,6 +44,8 @@ const gameFileSchema = partSchema.extend({
   seats: z.int().min(0).max(1_000_000),
   rolls: z.int().nonnegative(),
   game: z.looseObject({}),
+  /** The game's own, in a GM's full export. */
+  adventure: adventureSchema.optional(),
   /** How the scenes ended that this file's journal does not reach back to. */
   earlierScenes: z.array(fileEntrySchema),
 });

@@ -1,4 +1,6 @@
 import type { Entry, TableEvent } from "../../records/journal.ts";
+import { writeAdventure } from "../../rules/referee/adventure-file.ts";
+import type { Adventure } from "../../rules/referee/adventure-format.ts";
 import { faultIn } from "../../rules/referee/consistency.ts";
 import { loadGame } from "../../rules/referee/registry.ts";
 import type { Game } from "../../rules/state/game.ts";
@@ -14,6 +16,7 @@ const LONGEST_TEXT = 5000;
 export interface CheckedImport {
   name: string;
   game: Game;
+  adventure: Adventure | undefined;
   seats: number;
   entries: number;
   /** Lists of entries, as JSON: text crosses between threads at once, and can then be taken in a page at a time. */
@@ -93,7 +96,9 @@ function pagesOf(entries: readonly Entry[]): string[] {
 /** Runs on a worker thread. */
 export default function checkImport(bytes: Uint8Array): CheckedImport {
   const file = readGameFile(openFile(bytes, GAME_FORMAT));
-  const { seats } = file;
+  const { seats, adventure } = file;
+  if (adventure && attempt(() => writeAdventure(adventure)) instanceof Refusal)
+    refuseFile("its adventure is too large");
   const name = attempt(() => readName(file.name));
   if (name instanceof Refusal) refuseFile(`${quoted(file.name)} cannot be the name of a game`);
   const game = shaped(() => loadGame(file.game), ["game"]);
@@ -111,5 +116,5 @@ export default function checkImport(bytes: Uint8Array): CheckedImport {
   const entries = [...file.earlierScenes, ...file.journal].map(
     (entry, index): Entry => ({ ...entry, number: index + 1, audience: null, imported: true }),
   );
-  return { name, game, seats, entries: entries.length, pages: pagesOf(entries) };
+  return { name, game, seats, adventure, entries: entries.length, pages: pagesOf(entries) };
 }

@@ -6,6 +6,7 @@ import { saveTable, tableInChannel } from "../../store/games.ts";
 import { appendEntries } from "../../store/journal.ts";
 import { LIMBO, purgeGame } from "../../store/limbo.ts";
 import type { Db } from "../../store/schema.ts";
+import { keepWith } from "../actions/adventures.ts";
 import { blankTable, openTable, requireNoGame } from "../actions/lifecycle.ts";
 import type { Outcome } from "../core/finish.ts";
 import type { Caller, Tables } from "../core/tables.ts";
@@ -75,6 +76,7 @@ export async function importGame(tables: Tables, caller: Caller, bytes: Uint8Arr
     return await tables.visitAt(caller, open, async (visit) => {
       await storeHistory(tables, table, checked.pages);
       seatImport(visit, checked.entries);
+      if (checked.adventure) keepWith(visit, checked.adventure);
       if (ended)
         visit.events.push({
           kind: "noted",
