@@ -76,9 +76,9 @@ export const adventure: Action = action({
     const aside = notesFor(chosen, scene);
     const reading = notes || (scene === reached && (!number || game.scene?.name === scene.name));
     if (reading && !file) return aside;
-    const outcome = await tables.visit(caller, (visit) => {
+    const outcome = await tables.visit(caller, async (visit) => {
       if (file) keepWith(visit, chosen);
-      if (!reading) stageScene(visit, chosen, scene);
+      if (!reading) await stageScene(visit, chosen, scene);
     });
     return { ...outcome, aside };
   },

@@ -1,4 +1,5 @@
 import type { Message } from "../../src/practice/discord/chat.ts";
+import { ADVENTURE_LIMITS } from "../../src/rules/referee/adventure-format.ts";
 import { LIMITS } from "../../src/rules/text/limits.ts";
 
 const SIZE = 60;
@@ -31,8 +32,30 @@ function nested(bytes: number): string {
 const SHOOTER = "Stk 8[1] Dge 4 Str 4 Tou 4 Mnd 2 Res 4 AP 10 Vitality 6 Ranged 6[1] Regeneration 2";
 const GIANT = "Stk 100[100] Dge 100[100] Str 100[100] Tou 100[100] Mnd 4 Res 4 Sen 1 AP 10 Vitality 99";
 
+/** Each scene has as many parts, models, things and goals as it may, in the maze. The second hides its cast. */
+function adventure(): string {
+  const cast = (hidden: boolean): object[] =>
+    Array.from({ length: ADVENTURE_LIMITS.parts }, (_, part) => ({
+      name: `Gang ${String.fromCharCode(65 + part)}`,
+      stats: "Extra, carries rifle",
+      counts: [part < 15 ? 8 : 7],
+      at: `D${1 + 2 * part}:BH${1 + 2 * part}`,
+      hidden,
+    }));
+  const scenes = [false, true].map((hidden) => ({
+    name: hidden ? "Ambush" : "Siege",
+    map: maze().split("\n").filter(Boolean),
+    heroes: "south edge",
+    cast: cast(hidden),
+    things: Array.from({ length: LIMITS.things }, (_, at) => ({ name: `Gate ${at}`, kind: "door", at: `B${20 + at}` })),
+    goals: Array.from({ length: LIMITS.goals }, (_, at) => ({ win: `last ${10 + at} turns`, side: "cast" })),
+  }));
+  return JSON.stringify({ name: "Epic", rules: "pulp", scenes });
+}
+
 const FILES: Record<string, () => string> = {
   "maze.txt": maze,
+  "adventure.json": adventure,
   "heroes.txt": () => roster("Heroes", "Hero", 10, "Sidekick\nCarries Rifle"),
   // With that much Sense, Red has the initiative.
   "red.txt": () => roster("Red", "Red", LIMITS.models / 2, `Sen 40 ${SHOOTER}`),

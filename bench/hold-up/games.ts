@@ -114,6 +114,32 @@ const horde: Game = {
   ],
 };
 
+const adventure: Game = {
+  name: "adventure",
+  opening: ["gm: /game start rules:pulp", "p1: /team import file:heroes.txt"],
+  cases: [
+    {
+      name: "open",
+      work: "Upload an adventure, and stage 25 things and 190 Extras in the maze",
+      lines: ["gm: /gm adventure file:adventure.json"],
+      defers: true,
+    },
+    {
+      name: "export",
+      work: "Export that scene as it stands",
+      lines: ["gm: /gm adventure export:true scene:1"],
+      defers: true,
+      skippable: true,
+    },
+    {
+      name: "hidden",
+      work: "Stage its next scene, where all 190 are hidden",
+      before: ["gm: /scene end"],
+      lines: ["gm: /gm adventure scene:2"],
+    },
+  ],
+};
+
 const scenario: Game = {
   name: "scenario",
   opening: ["gm: /game start rules:pulp", "p1: /team import file:heroes.txt", "gm: /gm map file:maze.txt", SPAWN],
@@ -407,4 +433,4 @@ const other: Game = {
   ],
 };
 
-export const GAMES: readonly Game[] = [maze, horde, scenario, ambush, armies, archive, odds, club, other];
+export const GAMES: readonly Game[] = [maze, horde, scenario, ambush, adventure, armies, archive, odds, club, other];

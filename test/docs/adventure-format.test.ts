@@ -27,10 +27,12 @@ test("the page's example, the release's adventure and those that ship all pass t
 });
 
 test("the page gives the limits, and a refusal, as they are", () => {
-  const { bytes, scenes, opening, notes } = ADVENTURE_LIMITS;
+  const { bytes, scenes, parts, opening, notes } = ADVENTURE_LIMITS;
 
   expect(page).toContain(`${bytes / 1024} KiB, nested ${DEEPEST} deep, and ${scenes} scenes`);
-  expect(page).toContain(`${opening.toLocaleString("en")} characters of opening and ${notes.toLocaleString("en")}`);
+  expect(page).toContain(
+    `${parts} parts, ${opening.toLocaleString("en")} characters of opening and ${notes.toLocaleString("en")}`,
+  );
   expect(() => readAdventure(example.replace("D4:E4", "Z4"))).toThrow(block("refusal"));
 });
 

@@ -4,12 +4,18 @@ import { RULES_NAMES } from "../state/game.ts";
 import { THING_KINDS } from "../state/things.ts";
 import { LIMITS, nameSchema } from "../text/limits.ts";
 
-/** For a file that is uploaded or exported. `opening` and `notes` are characters in one scene. */
-export const ADVENTURE_LIMITS = { bytes: 128 * 1024, scenes: 20, opening: 3000, notes: 6000 } as const;
+/** For a file that is uploaded or exported. The last three are in one scene, and two of them are characters. */
+export const ADVENTURE_LIMITS = { bytes: 128 * 1024, scenes: 20, parts: 25, opening: 3000, notes: 6000 } as const;
 
 const name = nameSchema;
 const lines = z.array(z.string().min(1));
-const paragraphs = z.union([lines, z.string().min(1).transform((text) => [text])]);
+const paragraphs = z.union([
+  lines,
+  z
+    .string()
+    .min(1)
+    .transform((text) => [text]),
+]);
 const words = (about: string): z.ZodOptional<z.ZodString> => z.string().min(1).optional().describe(about);
 const flag = (about: string): z.ZodOptional<z.ZodBoolean> => z.boolean().optional().describe(about);
 const whole = (about: string, least: number, most: number): z.ZodOptional<z.ZodInt> =>
@@ -76,7 +82,9 @@ const sceneEntrySchema = z.strictObject({
     .union([z.literal("none"), lines.min(1)])
     .optional()
     .describe("The lines of a map file, or none. A scene that leaves it out is free play, with only a cast"),
-  heroes: words("Where the players' models start, by default their own edge; or if the map is none, how far from their foes"),
+  heroes: words(
+    "Where the players' models start, by default their own edge; or if the map is none, how far from their foes",
+  ),
   cast: z.array(partSchema).default([]),
   things: z.array(thingEntrySchema).max(LIMITS.things).default([]),
   goals: z.array(goalEntrySchema).max(LIMITS.goals).default([]),
@@ -92,7 +100,7 @@ export const adventureSchema = z
     rules: z.enum(RULES_NAMES),
     team: name.default(CAST).describe("The GM's team, which the scenes' casts join"),
     weapons: z.array(weaponEntrySchema).optional().describe("Added to Pulp Action's table, as by /gm weapon"),
- scenes: z.array(sceneEntrySchema).min(1),
+    scenes: z.array(sceneEntrySchema).min(1),
   })
   .meta({ title: "A Cliffhanger adventure" });
 export type Adventure = z.infer<typeof adventureSchema>;

@@ -97,14 +97,18 @@ function arming({
   };
 }
 
-function entrances(game: Game, team: string, { stats: typed, hidden }: Part, names: readonly string[]): Intent[] {
+function entrances(game: Game, team: string, { name, stats: typed, hidden }: Part, names: readonly string[]): Intent[] {
   const { sheets } = rulesOf(game);
   const sample = named(sheets.samples, typed);
-  if (!hidden)
-    return names.map((name) => ({ kind: "create", name, stats: sample ? sheets.write(sample.sheet) : typed, team }));
+  const stats = sample ? sheets.write(sample.sheet) : typed;
+  // Spawning numbers a crowd round the models that its maker sees, so one in the open may need its names spelt out.
+  if (!hidden && names.at(-1) !== `${name} ${names.length}`)
+    return names.map((name) => ({ kind: "create", name, stats, team }));
   // Written out, a sheet has its rank, which spawning would otherwise choose.
-  const sheet = attempt(() => sheets.write(sample?.sheet ?? sheets.read(typed)));
-  return names.map((name) => ({ kind: "spawn", name, stats: sheet instanceof Refusal ? typed : sheet, team, hidden }));
+  const ranked = attempt(() => sheets.write(sheets.read(stats)));
+  return [
+    { kind: "spawn", name, count: names.length, stats: ranked instanceof Refusal ? stats : ranked, team, hidden },
+  ];
 }
 
 /** A table that has chosen to play with no map keeps to that, if the scene gives the ranges that it takes. */

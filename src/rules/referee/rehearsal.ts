@@ -48,6 +48,11 @@ function faultInText(scene: AdventureScene): AdventureFault | undefined {
   for (const key of ["opening", "notes"] as const)
     if (!fits(scene[key].join(""), ADVENTURE_LIMITS[key]))
       return { path: [key], cause: `This holds at most ${ADVENTURE_LIMITS[key]} characters. Shorten it.` };
+  if (cast.length > ADVENTURE_LIMITS.parts)
+    return {
+      path: ["cast"],
+      cause: `A scene has at most ${ADVENTURE_LIMITS.parts} parts. A crowd that is numbered from 1 is one part.`,
+    };
   const set = things.length + scene.goals.length > 0 || scene.heroes || cast.some(({ at, range }) => at ?? range);
   if (set && !map)
     return { path: [], cause: 'Things, goals and places need a scene in turns. Give it a map, or "map": "none".' };

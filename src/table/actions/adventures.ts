@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import type { Table } from "../../records/table.ts";
 import { CAST } from "../../rules/play/characters.ts";
@@ -44,10 +45,19 @@ export function keepWith({ table, writes }: Visit, adventure: Adventure): void {
   writes.push((db) => keepAdventure(db, table.id, adventure));
 }
 
-export function stageScene(visit: Visit, adventure: Adventure, scene: AdventureScene): void {
+/** Other channels have their turn between the parts of a scene, which is still one step, and stored whole or not at all. */
+export async function stageScene(visit: Visit, adventure: Adventure, scene: AdventureScene): Promise<void> {
   const { table, events } = visit;
   const { settings } = table.game;
-  play(visit, ...staging(table.game, adventure, scene).map(({ intent }) => intent));
+  const intents = staging(table.game, adventure, scene).map(({ intent }) => intent);
+  const start = intents.findIndex(({ kind }) => kind === "start-scene");
+  // The opening goes with the start, so that it is told before anything is rolled.
+  const opening = start < 0 ? [] : intents.splice(start);
+  for (const intent of intents) {
+    play(visit, intent);
+    await setImmediate();
+  }
+  if (opening.length > 0) play(visit, ...opening);
   // The shifting of scenery is no part of the story, and the cast's sheets would give it away. What it cost is told.
   const told = ["setback", ...(isDeepStrictEqual(settings, table.game.settings) ? [] : ["table"])];
   const story = events.filter((event) =>
