@@ -20,6 +20,9 @@ const RESTATED: Record<string, Record<string, string>> = {
   // The Jade Heron has been rewritten since, so the recording opens the release's own file.
   "pulp-adventure": { "gm: /gm adventure": "/gm adventure file:jade-heron.json" },
   "supersystem-no-map": {
+    // “Stunned” was only a note, and now costs a turn. The recording meant a note.
+    "gm: /gm set who:Mesmer vitality:4 conditions:stunned, tied up":
+      "/gm set who:Mesmer vitality:4 conditions:dazed, tied up",
     "do:{game}:r13:move:#7:towards model Zoya": "/move to:6 character:Goon 3 reach:Zoya",
     "do:{game}:r18:attack:#5:#2::ranged": "/attack target:Zoya with:ranged range:6",
     "do:{game}:r21:attack:#3:#5::ranged": "/attack target:Goon 1 with:ranged range:6",

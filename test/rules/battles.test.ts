@@ -4,6 +4,7 @@ import { z } from "zod";
 import { cellName } from "../../src/rules/battlefield/cells.ts";
 import { terrainAt } from "../../src/rules/battlefield/field.ts";
 import { type Dice, seededDice } from "../../src/rules/dice/dice.ts";
+import { PUSHED } from "../../src/rules/play/pushing.ts";
 import { unitsOf } from "../../src/rules/pulp/points.ts";
 import type { PulpGame } from "../../src/rules/pulp/state.ts";
 import { awaited, choicesFor, defaultIntent } from "../../src/rules/referee/answers.ts";
@@ -68,10 +69,15 @@ function roundWatcher() {
   const [ended, attacked] = [new Set<number>(), new Set<number>()];
   return (game: Game, events: GameEvent[]) => {
     const idOf = (name: string) => game.models.find((model) => model.name === name)?.id ?? Math.random();
+    let blast: string | undefined;
     for (const event of events) {
+      if (event.kind === "moved" && event.cost === PUSHED) continue;
       if (event.kind === "round" || event.kind === "scene-ended") for (const seen of [ended, attacked]) seen.clear();
       const [, done] = (event.kind === "noted" && /^(.+)'s turn ends/.exec(event.text)) || [];
       const attacks = event.kind === "attack" && !event.free && game.scene !== null;
+      // A blast is one attack, however many it catches.
+      if (attacks && event.power && event.power.name === blast) continue;
+      if (attacks && ["Fireball", "Quake"].includes(event.power?.name ?? "")) blast = event.power?.name;
       const name = attacks || event.kind === "moved" || event.kind === "escape" ? event.name : done;
       if (!name) continue;
       assert(!ended.has(idOf(name)), `${name} has one turn a round`);

@@ -3,6 +3,7 @@ import { type Battlefield, openField, readArea, withTerrain } from "../../src/ru
 import { type Owner, seededDice } from "../../src/rules/dice/dice.ts";
 import { awaited, choicesFor } from "../../src/rules/referee/answers.ts";
 import { rulesOf } from "../../src/rules/referee/registry.ts";
+import { CONDITION_NAMES } from "../../src/rules/state/conditions.ts";
 import type { Game, Model, RulesName } from "../../src/rules/state/game.ts";
 import type { Intent } from "../../src/rules/state/intents.ts";
 import { ownerOf } from "../../src/rules/state/lookup.ts";
@@ -12,7 +13,8 @@ import { isAt, thingsOf } from "../../src/rules/state/places.ts";
 import type { Actor } from "../../src/rules/state/rule-set.ts";
 import { settingsIn } from "../../src/rules/state/settings.ts";
 import { USES } from "../../src/rules/state/things.ts";
-import { holdersOf, type SuperGame } from "../../src/rules/supersystem/state.ts";
+import type { SuperModel } from "../../src/rules/supersystem/state.ts";
+import { captorsOf, type SuperGame } from "../../src/rules/supersystem/state.ts";
 
 /** Seeded choices, apart from the game's own dice. */
 export function randomness(seed: number) {
@@ -38,6 +40,17 @@ export function actorFor(owner: Owner): Actor {
 }
 
 const ODD_ONE = "Stk 6 Str 6 Dge 3 Tou 3 Mnd 6[1] Res 3 Sen 3 AP 8 Vitality 4 Mental Attack 5D, Flight";
+const OWN_POWERS = [
+  "Entangle 5D (ranged, vs Strength, holds)",
+  "Mind Blast 5D[1] (mental, stuns)",
+  "Haymaker 7D (close, pushes 4, once)",
+  "Fireball 6D (ranged, blast 2, uses 3)",
+  "Quake 4D (close, blast 3, pushes 2, knocks down, stuns)",
+  "Healing Touch 3D (close, heals)",
+  "Force Field (+2D Toughness vs ranged)",
+  "Blink (teleport 8, uses 2)",
+  "Cloak (hides)",
+];
 
 export function randomField(random: Random): Battlefield | null {
   if (random.chance(35)) return null;
@@ -63,12 +76,17 @@ export function randomOpening(rules: RulesName, random: Random): Play[] {
   const plays: Play[] = [];
   for (const owner of [...SEATS.slice(0, 2), ...(random.chance(50) ? [random.pick([3, "bot", 9])] : [])]) {
     for (let count = 1 + random.below(3); count > 0; count--) {
-      const odd = rules === "supersystem" && random.chance(15);
+      const odd = rules === "supersystem" && random.chance(35);
       const name = `Odd ${plays.length}`;
       plays.push(
         gm(
           odd
-            ? { kind: "create", name, stats: ODD_ONE, owner }
+            ? {
+                kind: "create",
+                name,
+                stats: [ODD_ONE, ...OWN_POWERS.filter(() => random.chance(50))].join(", "),
+                owner,
+              }
             : { kind: "sample", sample: random.pick(samples).name, owner },
         ),
       );
@@ -178,11 +196,13 @@ function turnIntent(game: Game, model: Model | undefined, random: Random): Inten
   const pulp = game.rules === "pulp";
   const batch = pulp && model && ownerOf(game, model) === "gm" && chance(40);
   const character = batch ? pick(["Thug", "all"]) : model && chance(90) ? model.name : maybe(50, anyWho(game, random));
-  const holders = model && !pulp ? holdersOf(game as SuperGame, model) : [];
+  const holders = model && !pulp ? captorsOf(game as SuperGame, model as SuperModel) : [];
   const held = holders.length > 0 && chance(70);
   const foes = held ? holders : model ? foesOf(game, model) : [];
   const target =
-    foes.length > 0 && chance(85) ? pick(foes).name : pick([anyWho(game, random), "nearest", anyCell(game, random)]);
+    foes.length > 0 && chance(85)
+      ? pick(foes).name
+      : pick([anyWho(game, random), anyCell(game, random), model?.name ?? "", "nearest"]);
   const flag = batch ? chance(30) : null;
   const roll = random.below(100);
   if (roll < 45) {
@@ -240,6 +260,7 @@ function interruption(game: Game, random: Random): Intent {
     { kind: "set", who, vitality: maybe(40, below(3)), luck: maybe(20, below(3) - 1), points: maybe(60, below(5)) },
     { kind: "set", who, speed: below(30) },
     { kind: "weapon", name: pick(["Pistol", "Dynamite"]), blast: maybe(50, below(8)), uses: maybe(50, below(3)) },
+    { kind: "set", who, conditions: pick([...CONDITION_NAMES, "no held", "on fire", "none"]) },
     { kind: "rest", who: maybe(50, who) },
     { kind: "check", who, skill, difficulty: maybe(50, pick(challenges)), damage, ask, secret: chance(20) },
     { kind: "call-save", who, damage, ask, luck: game.rules === "pulp" && chance(40) },

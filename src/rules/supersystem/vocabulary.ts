@@ -185,7 +185,7 @@ export const WORDS: Readonly<Record<WordKey, Word>> = {
     spellings: ["blast", "area", "radius"],
     figure: { least: 1, most: 6, usual: 2 },
     part: "area",
-    says: ({ figure }) => `attacks every other model within ${figure}″ of where it lands, friend or foe`,
+    says: ({ figure }) => `catches friend and foe within ${figure}″ of where it lands`,
   },
   uses: {
     spellings: ["uses", "use", "charges"],

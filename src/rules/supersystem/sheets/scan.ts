@@ -1,3 +1,4 @@
+import { splitBracket } from "../../text/brackets.ts";
 import { quoted, refuse } from "../../text/refusal.ts";
 import { slipFor, tidyStats } from "../../text/stats-text.ts";
 import { FLAG_POWERS, POOL_POWERS, POWER_KEYS } from "../powers.ts";
@@ -241,7 +242,11 @@ function checked(words: string, amongPowers: boolean): string {
     refuse(
       `${quoted(power.typed)} is not a power that the bot applies. Did you mean ${power.meant}? If not, put it in quotes.`,
     );
-  if (!amongPowers && /^(\p{L}{1,3}|agility|intuition|persuasion|luck)[ :=]*\d/iu.test(words))
+  if (
+    !amongPowers &&
+    !/\d ?d/i.test(splitBracket(words)?.head ?? "") &&
+    /^(\p{L}{1,3}|agility|intuition|persuasion|luck)[ :=]*\d/iu.test(words)
+  )
     refuse(
       `${shown} is not a SuperSystem stat: those are Stk, Str, Dge, Tou, Mnd, Res, Sen, AP and Vitality. ${wayOut}`,
     );
