@@ -61,7 +61,7 @@ export function impose(step: Step, model: Model, condition: Condition): void {
   const piece = pieceOf(game, model);
   if (!piece || model.vitality === 0 || conditionOf(game, model, condition.name)) return;
   piece.conditions = [...(piece.conditions ?? []), condition];
-  note(step, "setback", `${model.name} is ${condition.name}, and ${CONDITIONS[condition.name].rule}.`);
+  note(step, "turn", `${model.name} is ${condition.name}, and ${CONDITIONS[condition.name].rule}.`);
 }
 
 function drop(game: Game, model: Model, name: ConditionName): void {

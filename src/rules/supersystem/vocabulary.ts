@@ -179,7 +179,7 @@ export const WORDS: Readonly<Record<WordKey, Word>> = {
     spellings: ["teleport", "teleports"],
     figure: { least: 1, most: 60, usual: 8 },
     part: "travel",
-    says: ({ figure }) => `moves its user up to ${figure}″ for 3 AP, past walls, holds and free attacks`,
+    says: ({ figure }) => `moves its user up to ${figure}″ past any wall, hold or foe`,
   },
   blast: {
     spellings: ["blast", "area", "radius"],
@@ -191,7 +191,7 @@ export const WORDS: Readonly<Record<WordKey, Word>> = {
     spellings: ["uses", "use", "charges"],
     figure: { least: 1, most: 99, usual: 3 },
     part: "uses",
-    says: ({ figure }) => `works ${figure === 1 ? "once" : `${figure} times`} a scene`,
+    says: ({ figure }) => `works ${figure === 1 ? "once" : figure === 2 ? "twice" : `${figure} times`} a scene`,
   },
   once: { spellings: ["once"], part: "uses", says: () => "works once a scene" },
   adds: {

@@ -103,7 +103,7 @@ function beatText({ names, reaction, moves, blows, tolls }: Beat): string {
       (crowd ? "move" : `${last.cost === PUSHED ? "is pushed" : "moves"} ${last.to ? `to ${last.to}` : last.distance}`),
     blow &&
       (another || crowd
-        ? `${crowd ? "attack" : "attacks"} ${targets}${another ? ` ${blows.length} times` : ""}`
+        ? `${crowd ? "attack" : "attacks"} ${targets}${another && !(blow.kind === "attack" && blow.power) ? ` ${blows.length} times` : ""}`
         : blowText(blow, told)) + (blow.kind === "attack" && blow.power ? ` with ${plain(blow.power.name)}` : ""),
   ];
   const results = [...tolls.values()].filter((toll) => toll !== told).map(tollText);

@@ -1,5 +1,6 @@
 import type { Expectation } from "../../../records/table.ts";
 import { distanceText } from "../../../rules/battlefield/distances.ts";
+import { conditionOf } from "../../../rules/play/conditions.ts";
 import { foesTouching, rangeBetween, sceneOf } from "../../../rules/state/pieces.ts";
 import { strikesFreely } from "../../../rules/supersystem/moving.ts";
 import { activeModel, modelsUp } from "../../../rules/supersystem/round.ts";
@@ -137,8 +138,12 @@ export function turnCard(game: SuperGame, expected: Expectation): TurnCard {
   const attack = bestAttack(game, model, expected);
   const { control, line } = attack ? {} : advice(game, model, expected);
   const lines = [headline(game, model), ...(line ? [line] : warnings(game, model))];
-  if (attack)
-    return { lines, likely: likely([andEnd(attack, `${attack.label.split(" ")[0]} & end`), attack, end], expected) };
+  if (attack) {
+    // A power's name ends at its colon.
+    const whole = andEnd(attack, `${attack.label.split(attack.label.includes(": ") ? ": " : " ")[0]} & end`);
+    const breakFree = conditionOf(game, model, "held") && escapes(game, model, expected).at(-1);
+    return { lines, likely: likely([breakFree ? { ...breakFree, label: "Escape" } : whole, attack, end], expected) };
+  }
   const stating = control?.press.kind === "assuming" && model.points >= ACTION_COST && !turn.attacked;
   const other = stating
     ? formButton("Attack…", "attack", model, expected)
