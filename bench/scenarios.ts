@@ -7,7 +7,7 @@ import { SUPER_SAMPLES } from "../src/rules/supersystem/sheets/samples.ts";
 import { sparringMove } from "../src/rules/supersystem/sparring/bot.ts";
 import { pick } from "../src/rules/text/names.ts";
 import type { Row } from "./measure.ts";
-/** Mirrored line-ups, from 1 to 6 a side. The bot and the maps were tuned on the first three. */
+/** Mirrored line-ups, from 1 to 6 a side. The bot was tuned on the first three. */
 export const LINEUPS = [
   ["Wildman"],
   ["Doc Shock", "Warbot"],
@@ -18,7 +18,7 @@ export const LINEUPS = [
   ["Doc Shock", "Zoya", "Warbot", "Wildman", "Wildman"],
   ["Zoya", "Warbot", "Warbot", "Doc Shock", "Wildman", "Doc Shock"],
 ];
-/** They were tuned on seeds below this one. */
+/** It was tuned on seeds below this one. */
 const FIRST_SEED = 1_000_000;
 /** Of each line-up. With fewer, an even match would too often seem to pass 60% by chance. */
 const MIRRORED = 200;
