@@ -1,5 +1,10 @@
 import { describe, expect, test } from "vitest";
+import { successesIn } from "../../src/rules/dice/action-roll.ts";
+import { seededDice } from "../../src/rules/dice/dice.ts";
+import { rollPlan } from "../../src/rules/dice/free-roll.ts";
+import { rollOdds } from "../../src/rules/odds/roll.ts";
 import { falseClaimIn } from "../../src/rules/referee/audit.ts";
+import { planRollIn } from "../../src/rules/referee/sheet-rolls.ts";
 import { poolWrittenIn } from "../../src/rules/supersystem/sheets/written-pools.ts";
 import { Playing } from "./playing.ts";
 import { gunfight, party } from "./pulp-tables.ts";
@@ -71,6 +76,20 @@ describe("Pulp Action", () => {
     const event = table.the("skill-contest");
     expect([event.won, table.model("Jack").luck, falseClaimIn(event)]).toEqual([false, 1, undefined]);
     expect(falseClaimIn({ ...event, won: true })?.about).toBe("success");
+  });
+
+  test("its exact odds are those of rolling it", () => {
+    const { game } = party();
+    const plan = planRollIn(game, { owner: 1, gm: false }, { pool: "agility vs Vera strength" });
+    const [dice, trials] = [seededDice(3), 20_000];
+    let wins = 0;
+    for (let trial = 0; trial < trials; trial++) {
+      const { roll } = rollPlan(plan, dice);
+      if (roll.kind === "pulp" && roll.against) wins += Number(successesIn(roll.roll) > successesIn(roll.against.roll));
+    }
+    expect(plan).toMatchObject({ pool: { dice: 6 }, against: { pool: { dice: 4 } } });
+    // Three standard errors.
+    expect(Math.abs(wins / trials - (rollOdds(plan).success ?? 0))).toBeLessThan(0.011);
   });
 
   test("in a scene it costs one point, and the target none", () => {

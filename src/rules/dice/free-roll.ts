@@ -11,7 +11,14 @@ const side = z.object({ skill, roll: goalRollSchema, whose: z.string().optional(
 /** A roll that somebody asked for with `/roll`, and that decides nothing by itself. */
 export const freeRollSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("goals"), attack: side, versus: side.nullable(), tn, sum: z.boolean() }),
-  z.object({ kind: z.literal("pulp"), skill, roll: actionRollSchema, graded: z.boolean() }),
+  z.object({
+    kind: z.literal("pulp"),
+    skill,
+    roll: actionRollSchema,
+    graded: z.boolean(),
+    /** The other side of a contest. */
+    against: z.object({ skill: z.string(), roll: actionRollSchema }).optional(),
+  }),
   z.object({
     kind: z.literal("plain"),
     groups: z.array(z.object({ sign: z.int(), thrown: throwSchema })),
@@ -46,7 +53,15 @@ function throwFor(plan: RollPlan, dice: Dice, owner?: Owner): FreeRoll {
       };
     }
     case "pulp":
-      return { kind: "pulp", skill: plan.skill, roll: rollAction(dice, plan.pool, owner), graded: plan.graded };
+      return {
+        kind: "pulp",
+        skill: plan.skill,
+        roll: rollAction(dice, plan.pool, owner),
+        graded: plan.graded,
+        ...(plan.against && {
+          against: { skill: plan.against.skill, roll: rollAction(dice, plan.against.pool, owner) },
+        }),
+      };
     case "plain": {
       const groups = plan.groups.map(({ count, sides, sign }) => ({ sign, thrown: dice.roll(count, sides, owner) }));
       const total = groups.reduce(

@@ -20,7 +20,11 @@ export interface RollRequest {
 /** What a game, and a character in it, lend to a roll. */
 export interface Rollable {
   /** Looks a name up on the character's sheet. A level that is `fixed` is a number of dice, with Luck already in it. */
-  read(name: string): { skill: string; pool: Pool; whose?: string } | { skill: string; level: number; fixed?: boolean };
+  read(
+    name: string,
+  ):
+    | { skill: string; pool: Pool; whose?: string }
+    | { skill: string; level: number; fixed?: boolean; rank?: Rank; whose?: string };
   /** Present where a bare number is a Pulp Action level. */
   pulp?: { rank: Rank; luck: number; table: DifficultyTable };
 }
@@ -35,7 +39,14 @@ export interface PlannedPool {
 
 type Planned =
   | { kind: "goals"; attack: PlannedPool; versus: PlannedPool | null; tn: number | null; sum: boolean }
-  | { kind: "pulp"; skill: string | null; pool: ActionPool; graded: boolean; withLuck: ActionPool }
+  | {
+      kind: "pulp";
+      skill: string | null;
+      pool: ActionPool;
+      graded: boolean;
+      withLuck: ActionPool;
+      against?: { skill: string; pool: ActionPool };
+    }
   | (Extract<Term, { kind: "plain" }> & { tn: number | null });
 
 /** How a roll was read: enough to roll it, or to work out its odds. */
@@ -54,7 +65,10 @@ function goalPool(term: Term, from: Rollable): PlannedPool {
     term.kind === "named"
       ? from.read(term.name)
       : { skill: null, pool: { dice: term.dice, rerolls: term.rerolls ?? 0 } };
-  if (!("pool" in found)) refuse("Pulp Action has no opposed rolls or target numbers. Give a difficulty instead.");
+  if (!("pool" in found))
+    refuse(
+      "Pulp Action has no target numbers, and a contest is between two skills. Give a difficulty, or try agility vs Thug strength.",
+    );
   if (term.kind === "named" && term.luck) refuse("Only Pulp Action has Luck. Add dice instead, such as strike+2.");
   if (found.pool.dice === 0) refuse("A pool needs at least one die. Try 1D.");
   const modifiers = term.changes.map((dice) => ({ dice, reason: "" }));
@@ -62,7 +76,11 @@ function goalPool(term: Term, from: Rollable): PlannedPool {
   return { ...found, modifiers };
 }
 
-function pulpRoll(term: Exclude<Term, { kind: "plain" }>, request: RollRequest, from: Rollable): Planned {
+function pulpRoll(
+  term: Exclude<Term, { kind: "plain" }>,
+  request: RollRequest,
+  from: Rollable,
+): Extract<Planned, { kind: "pulp" }> {
   const found = term.kind === "named" ? from.read(term.name) : { skill: null, level: term.dice };
   if (!("level" in found) || (term.kind === "pool" && term.rerolls !== null)) {
     refuse(
@@ -92,6 +110,18 @@ function pulpRoll(term: Exclude<Term, { kind: "plain" }>, request: RollRequest, 
   return { kind: "pulp", skill: found.skill, pool, graded: Boolean(request.difficulty), withLuck };
 }
 
+/** Two skills from sheets, each rolled as for a Normal action. */
+function pulpContest(term: Term, versus: Term, from: Rollable): Planned | undefined {
+  if (!from.pulp || term.kind !== "named" || versus.kind !== "named") return undefined;
+  const other = from.read(versus.name);
+  if (!("level" in other) || other.fixed) return undefined;
+  if (versus.luck) refuse("Only the first side of a contest may add Luck. Take it off the second.");
+  const normal = { pool: "", difficulty: "normal" } as const;
+  const { pool } = pulpRoll(versus, { ...normal, rank: other.rank }, from);
+  const skill = other.whose ? `${other.whose}'s ${other.skill}` : other.skill;
+  return { ...pulpRoll(term, normal, from), against: { skill, pool } };
+}
+
 export function planRoll(request: RollRequest, from: Rollable = NO_GAME): RollPlan {
   const notation = readNotation(request.pool);
   const { term } = notation;
@@ -117,6 +147,8 @@ export function planRoll(request: RollRequest, from: Rollable = NO_GAME): RollPl
     );
   }
   if (term.kind === "plain" && !versus) return { ...term, tn, ...about };
+  const contest = versus && pulpContest(term, versus, from);
+  if (contest) return { ...contest, ...about };
   const bare = !versus && tn === null && (term.kind !== "pool" || term.rerolls === null);
   if (term.kind !== "plain" && (askedForPulp || (from.pulp && bare)))
     return { ...pulpRoll(term, request, from), ...about };

@@ -1,7 +1,7 @@
 import type { Rank } from "../dice/action-roll.ts";
 import { type ActionPool, succeedsOn } from "../dice/action-roll.ts";
 import { type HarmOdds, harmOdds } from "./attack.ts";
-import { addScaled, binomials, zeros } from "./distribution.ts";
+import { addScaled, atLeast, binomials, zeros } from "./distribution.ts";
 
 function dieSucceeds(rank: Rank): number {
   return (7 - succeedsOn(rank)) / 6;
@@ -19,6 +19,12 @@ export function actionOdds(pool: ActionPool): number {
 /** The chance that exactly n of the dice succeed. An action that rolls none gives [1], even an automatic one. */
 export function successOdds(pool: ActionPool): number[] {
   return binomials(pool.dice, dieSucceeds(pool.rank))[pool.dice] ?? [];
+}
+
+/** The chance of more successful dice than the other side has. */
+export function contestOdds(pool: ActionPool, against: ActionPool): number {
+  const own = successOdds(pool);
+  return successOdds(against).reduce((sum, chance, theirs) => sum + chance * atLeast(own, theirs + 1), 0);
 }
 
 export interface Shot {

@@ -2,7 +2,7 @@ import type { ActionPool } from "../dice/action-roll.ts";
 import { modified } from "../dice/goals.ts";
 import type { RollPlan } from "../dice/roll-plan.ts";
 import { refuse } from "../text/refusal.ts";
-import { actionOdds, successOdds } from "./action.ts";
+import { actionOdds, contestOdds, successOdds } from "./action.ts";
 import { atLeast, type Distribution, mean, zeros } from "./distribution.ts";
 import { goalOdds, opposedOdds } from "./goals.ts";
 
@@ -79,7 +79,8 @@ function plainOdds(plan: PlanOf<"plain">): RollOdds {
 export function rollOdds(plan: RollPlan): RollOdds {
   if (plan.kind === "goals") return goalsOdds(plan);
   if (plan.kind === "plain") return plainOdds(plan);
-  const { pool, withLuck } = plan;
-  const luck = withLuck.dice > pool.dice ? { pool: withLuck, success: actionOdds(withLuck) } : null;
-  return { kind: "pulp", plan, success: actionOdds(pool), spread: spreadOf(successOdds(pool)), luck };
+  const { pool, withLuck, against } = plan;
+  const chanceOf = (own: ActionPool): number => (against ? contestOdds(own, against.pool) : actionOdds(own));
+  const luck = withLuck.dice > pool.dice ? { pool: withLuck, success: chanceOf(withLuck) } : null;
+  return { kind: "pulp", plan, success: chanceOf(pool), spread: spreadOf(successOdds(pool)), luck };
 }

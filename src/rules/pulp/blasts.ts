@@ -11,7 +11,7 @@ import { highest } from "../play/highest.ts";
 import { requireBreakable } from "../play/things.ts";
 import type { Attack, Ref } from "../state/intents.ts";
 import { findWho, idsOf, modelsById, ownerOf } from "../state/lookup.ts";
-import { byRange, cellOf, foesOf, isInPlay, rangeBetween, sideOf, standingWhere, stateRange } from "../state/pieces.ts";
+import { byRange, cellOf, foesOf, isInPlay, rangeBetween, standingWhere, stateRange } from "../state/pieces.ts";
 import { isBroken, rangeToThing, thingMeant, thingsOf } from "../state/places.ts";
 import type { Thing } from "../state/things.ts";
 import { candidates, named, namesOf } from "../text/names.ts";
@@ -180,7 +180,7 @@ export function bestBlast(
 ): Opening | undefined {
   const weapons = readyWeapons(game, model).filter((weapon) => weapon.blast && (name ?? weapon.name) === weapon.name);
   const openings = weapons.flatMap((weapon) => {
-    const side = sideOf(game, model);
+    const hostile = new Set(foesOf(game, model));
     const near = byRange(
       game,
       CENTIMETRES,
@@ -189,7 +189,7 @@ export function bestBlast(
     );
     return near.slice(0, TARGETS_WEIGHED).flatMap((target) => {
       const caught = modelsCaught(game, weapon, impactOn(game, model, target));
-      const foes = caught.filter((each) => sideOf(game, each) !== side);
+      const foes = caught.filter((each) => hostile.has(each));
       return anyway || foes.length === caught.length ? { weapon, target, foes } : [];
     });
   });

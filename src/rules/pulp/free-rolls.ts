@@ -15,12 +15,13 @@ export function readRoll(game: PulpGame, model: PulpModel, typed: string): Retur
       return { skill: `Save (${skill}${luck > 0 ? " and Luck" : ""})`, level: dice, fixed: true };
     }
     const weapon = weaponCalled(carried(game.weapons, sheet), typed);
-    if (weapon) return { skill: `${weapon.name} (${weapon.skill})`, level: currentLevel(model, weapon.skill) };
+    if (weapon)
+      return { skill: `${weapon.name} (${weapon.skill})`, level: currentLevel(model, weapon.skill), rank: sheet.rank };
   }
   const skill = skillNamed(sheet, typed);
   if (!isBasic(skill) && !named(sheet.skills, skill) && sheet.rank !== "extra")
     refuse(
       `${model.name} has no skill called ${quoted(typed)}, and carries no such weapon. Check the spelling, or roll 0 for an untrained try.`,
     );
-  return { skill, level: currentLevel(model, skill) };
+  return { skill, level: currentLevel(model, skill), rank: sheet.rank };
 }

@@ -57,7 +57,7 @@ function actionClaims(roll: ActionRoll | null): Claim[] {
 }
 
 function freeClaims(roll: FreeRoll): Claim[] {
-  if (roll.kind === "pulp") return actionClaims(roll.roll);
+  if (roll.kind === "pulp") return [roll.roll, roll.against?.roll ?? null].flatMap(actionClaims);
   if (roll.kind === "goals") return [roll.attack, roll.versus].flatMap((side) => (side ? goalClaims(side.roll) : []));
   const signed = roll.groups.flatMap(({ sign, thrown }) => thrown.faces.map((face) => sign * face));
   const due = signed.reduce((sum, face) => sum + face, roll.bonus);

@@ -1,6 +1,6 @@
 import type { FreeRoll, Rolled } from "../../rules/dice/free-roll.ts";
 import { beats } from "../../rules/dice/goals.ts";
-import { actionLines, actionResult } from "../games/pulp/dice.ts";
+import { actionLines, actionResult, contestResult } from "../games/pulp/dice.ts";
 import { goalLine, goalsText, marginText, workedPool } from "../games/supersystem/dice.ts";
 import { plain } from "../message/markdown.ts";
 import { briefly, diceRow, heading, type Telling } from "../message/telling.ts";
@@ -57,6 +57,10 @@ function workingOf(roll: FreeRoll): Working {
   if (roll.kind === "goals") return goals(roll);
   if (roll.kind === "plain") return summed(roll);
   const read = plain(roll.skill ?? `level ${roll.roll.level}`);
+  if (roll.against) {
+    const lines = [...actionLines(roll.skill, roll.roll), ...actionLines(roll.against.skill, roll.against.roll)];
+    return { read, lines, ...contestResult(roll.roll, roll.against.roll) };
+  }
   return {
     read,
     lines: actionLines(roll.skill, roll.roll, roll.graded),

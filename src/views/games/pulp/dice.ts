@@ -1,5 +1,5 @@
 import type { Rank } from "../../../rules/dice/action-roll.ts";
-import { type ActionPool, type ActionRoll, succeedsOn } from "../../../rules/dice/action-roll.ts";
+import { type ActionPool, type ActionRoll, succeedsOn, successesIn } from "../../../rules/dice/action-roll.ts";
 import type { Throw } from "../../../rules/dice/dice.ts";
 import { capitalised, counted, plain } from "../../message/markdown.ts";
 import { diceRow } from "../../message/telling.ts";
@@ -40,4 +40,13 @@ export function actionLines(skill: string | null, roll: ActionRoll, graded = tru
 
 export function actionResult({ success, thrown }: ActionRoll): string {
   return success ? "Success" : thrown ? "Failure" : "Cannot be tried";
+}
+
+export function contestResult(
+  roll: ActionRoll,
+  against: ActionRoll,
+): { success: boolean; result: string; aside: string } {
+  const [own, theirs] = [successesIn(roll), successesIn(against)];
+  const aside = `: ${own} to ${theirs}${own === theirs ? ", and a tie goes to the target" : ""}`;
+  return { success: own > theirs, result: own > theirs ? "Success" : "Failure", aside };
 }

@@ -47,18 +47,19 @@ export function shotLines({ shot, save, odds, luck, vitality, others }: ShotFore
 }
 
 export function pulpLines({
-  plan: { skill, pool, graded },
+  plan: { skill, pool, graded, against },
   success,
   spread,
   luck,
 }: Extract<RollOdds, { kind: "pulp" }>): string[] {
   const worked = workedAction(skill, pool, graded);
   if (pool.dice === 0) return [worked, canBeTried(pool) ? "**Succeeds without a roll**" : "**Cannot be tried**"];
-  const lines = [worked, diceNeeded(pool), `**Succeeds ${percent(success)}**`];
+  const opposed = against ? [`Against ${workedAction(against.skill, against.pool)}`, diceNeeded(against.pool)] : [];
+  const lines = [worked, diceNeeded(pool), ...opposed, `**Succeeds ${percent(success)}**`];
   if (pool.luck > 0) lines.push(`🍀 ${luckRisk(success)}`);
   if (luck) {
     const gain = `${counted(luck.pool.dice, "die", "dice")}, succeeding **${percent(luck.success)}**`;
     lines.push(`🍀 With Luck ${luck.pool.luck}: ${gain}. ${luckRisk(luck.success)}`);
   }
-  return [...lines, "Dice that succeed (one is enough):", chart(spread)];
+  return [...lines, `Dice that succeed (${against ? "it takes more than theirs" : "one is enough"}):`, chart(spread)];
 }

@@ -1,10 +1,9 @@
 import { distanceText } from "../../../rules/battlefield/distances.ts";
-import { successesIn } from "../../../rules/dice/action-roll.ts";
 import { CENTIMETRES } from "../../../rules/pulp/state.ts";
 import type { EventOf } from "../../../rules/state/events.ts";
 import { bold, counted, plain, subtext } from "../../message/markdown.ts";
 import { briefly, diceRow, heading, nameList, oneLiner, type Telling } from "../../message/telling.ts";
-import { actionLines, actionResult, diceLine, facesText, rolledAs } from "./dice.ts";
+import { actionLines, actionResult, contestResult, diceLine, facesText, rolledAs } from "./dice.ts";
 
 export function tellAction({ name, doing, skill, target, roll }: EventOf<"action">): Telling {
   const result = actionResult(roll);
@@ -22,14 +21,14 @@ export function tellAction({ name, doing, skill, target, roll }: EventOf<"action
 }
 
 export function tellContest({ name, doing, skill, target, vs, roll, against, won }: EventOf<"skill-contest">): Telling {
-  const result = won ? "Success" : "Failure";
-  const [own, theirs] = [successesIn(roll), successesIn(against)];
+  const { result, aside } = contestResult(roll, against);
+
   return {
     lines: [
       `${heading("🎲", name, doing)} → ${bold(target)}`,
       ...actionLines(skill, roll),
       ...actionLines(`${target}'s ${vs}`, against),
-      `**${result}**: ${own} to ${theirs}${own === theirs ? ", and a tie goes to the target" : ""}.`,
+      `**${result}**${aside}.`,
     ],
     brief: `🎲 ${bold(name)}, ${briefly(doing, skill)}: ${result.toLowerCase()}.`,
     tone: won ? "good" : "bad",
