@@ -180,16 +180,14 @@ describe("what the GM gives", () => {
     expect(() => table.p1({ kind: "edit", character: "Jack", stats: "speed 30" })).toThrow("Only the GM");
   });
 
-  test.each([
-    [undefined, 10],
-    [null, 10],
-  ])("a chase at one speed keeps its gap (map: %s)", (field, gap) => {
+  test.each([undefined, null])("a chase at one speed keeps its gap (map: %s)", (field) => {
     const table = gunfight("6 1", field);
+    table.gm({ kind: "leave", who: "Thug 2" });
     table.gm({ kind: "set", who: "all", speed: 20 });
-    table.p1({ kind: "move", to: field === null ? "away" : "20 south" });
+    table.p1({ kind: "move", to: "away" });
     table.p1({ kind: "done" });
     table.gm({ kind: "move", character: "Thug 1", to: "towards Jack" });
-    expect(rangeBetween(table.game, CENTIMETRES, table.model("Jack"), table.model("Thug 1"))).toBe(gap);
+    expect(rangeBetween(table.game, CENTIMETRES, table.model("Jack"), table.model("Thug 1"))).toBe(10);
   });
 
   test("with no map, to chase one is to chase all", () => {

@@ -4,6 +4,7 @@ import { gap, touching } from "../battlefield/contact.ts";
 import { distanceText } from "../battlefield/distances.ts";
 import type { Battlefield } from "../battlefield/field.ts";
 import { cellsAround, lastCell, onField, terrainAt } from "../battlefield/field.ts";
+import { Obstacles } from "../battlefield/obstacles.ts";
 import type { Ground } from "../battlefield/paths.ts";
 import { farthestAlong, isFree, reachable, routeTo, shortest } from "../battlefield/paths.ts";
 import type { Route } from "../battlefield/search.ts";
@@ -39,20 +40,46 @@ function coverNear(field: Battlefield, from: Cell, cells: number): Cell[] {
   return cellsAround(field, from, cells).filter((cell) => terrainAt(field, cell) === "cover" && !sameCell(cell, from));
 }
 
+/** A model at speed looks this many cells round it for a way that turns, since a crowd of them would search the whole map. */
+const TURNING = 6;
+const HEADINGS = 16;
+
+/** Straight runs in every direction, of the whole move and of less. */
+function runsFrom(ground: Ground, from: Cell, cells: number): Route[] {
+  const { field } = ground;
+  const obstacles = new Obstacles(field, ground.foes);
+  const along = (start: number, by: number, size: number): number =>
+    Math.min(size - 1, Math.max(0, start + Math.trunc(by)));
+  return Array.from({ length: HEADINGS }, (_, heading) => (2 * Math.PI * heading) / HEADINGS).flatMap((angle) => {
+    const to = [1, 0.75, 0.5, 0.25]
+      .map((share) => ({
+        x: along(from.x, Math.cos(angle) * cells * share, field.width),
+        y: along(from.y, Math.sin(angle) * cells * share, field.height),
+      }))
+      .find((cell) => !sameCell(cell, from) && isFree(ground, cell) && obstacles.clearBetween(from, cell));
+    return to ? { to, length: distance(from, to), corners: [from, to] } : [];
+  });
+}
+
 /** The move that ends farthest from every foe, if any ends farther than it starts. */
-function retreat(ground: Ground, from: Cell, cells: number): Route | undefined {
+function retreat(ground: Ground, from: Cell, cells: number, atSpeed = false): Route | undefined {
   const clearance = (cell: Cell, foes: readonly Cell[]): number =>
     foes.reduce((least, foe) => Math.min(least, gap(ground.field, cell, foe)), 1000);
   const now = clearance(from, ground.foes);
   // No other foe can be the closest at the end of the move.
   const near = ground.foes.filter((foe) => distance(from, foe) <= now + 2 * cells + 2);
-  const route = highest(reachable(ground, from, cells), ({ to, length }) => clearance(to, near) - length / 1000);
-  return route && clearance(route.to, near) > now ? route : undefined;
+  const best = (routes: readonly Route[]): Route | undefined => {
+    const route = highest(routes, ({ to, length }) => clearance(to, near) - length / 1000);
+    return route && clearance(route.to, near) > now ? route : undefined;
+  };
+  if (!atSpeed || cells <= TURNING) return best(reachable(ground, from, cells));
+  return best(runsFrom(ground, from, cells)) ?? best(reachable(ground, from, TURNING));
 }
 
 function routeFor({ game, ways }: Planner, ground: Ground, mover: Model, from: Cell, to: Goal, stride: Stride): Route {
   const cells = stride.limit / stride.scale.perCell;
   const partway = settlesForLess(to, stride);
+  const nearby = stride.atSpeed ? Math.min(cells, TURNING) : cells;
   switch (to.kind) {
     case "cell":
       if (sameCell(from, to.cell)) refuse(`${mover.name} is already in ${cellName(from)}. Choose another cell.`);
@@ -62,7 +89,7 @@ function routeFor({ game, ways }: Planner, ground: Ground, mover: Model, from: C
         !isFree(ground, to.cell) &&
         !touching(ground.field, from, to.cell)
       ) {
-        const near = ways.toContact(ground, from, to.cell, cells) ?? crowdRound(ground, from, to.cell, cells);
+        const near = ways.toContact(ground, from, to.cell, cells) ?? crowdRound(ground, from, to.cell, nearby);
         if (near) return near;
       }
       requireFreeCell(game, ground.field, to.cell, mover);
@@ -76,7 +103,7 @@ function routeFor({ game, ways }: Planner, ground: Ground, mover: Model, from: C
       const at = cellOf(game, to.model);
       return (
         (at && ways.toContact(ground, from, at, cells)) ??
-        (at && partway ? crowdRound(ground, from, at, cells) : null) ??
+        (at && partway ? crowdRound(ground, from, at, nearby) : null) ??
         refuse(`There is no way to a free cell beside ${to.model.name}. Choose another.`)
       );
     }
@@ -87,7 +114,7 @@ function routeFor({ game, ways }: Planner, ground: Ground, mover: Model, from: C
       const closest = highest(wanted, (cell) => -distance(from, cell));
       return (
         ways.toAny(ground, from, wanted, cells) ??
-        (closest && partway ? crowdRound(ground, from, closest, cells) : null) ??
+        (closest && partway ? crowdRound(ground, from, closest, nearby) : null) ??
         refuse(`Walls, doors or models bar every way to ${name}. Choose another place.`)
       );
     }
@@ -97,7 +124,10 @@ function routeFor({ game, ways }: Planner, ground: Ground, mover: Model, from: C
         refuse(`No cover lies within one move of ${mover.name}. Choose a cell.`)
       );
     default:
-      return retreat(ground, from, cells) ?? refuse(`${mover.name} can get no farther from the foe. Choose a cell.`);
+      return (
+        retreat(ground, from, cells, stride.atSpeed) ??
+        refuse(`${mover.name} can get no farther from the foe. Choose a cell.`)
+      );
   }
 }
 

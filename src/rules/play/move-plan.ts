@@ -10,6 +10,8 @@ export interface Stride {
   /** The longest move allowed, in the game's unit. */
   limit: number;
   flies: boolean;
+  /** A horse or a car, which flees in a straight line where it can. */
+  atSpeed?: boolean;
   /** It may be made by a model that is held. */
   slipsHolds?: boolean;
   /** Go as far as the limit allows, rather than refuse. */

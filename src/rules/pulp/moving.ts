@@ -75,6 +75,7 @@ export function planPulpMove(
     scale: CENTIMETRES,
     limit: strideOf(mover),
     flies: false,
+    atSpeed: mover.sheet.speed !== undefined,
     partway,
     nearestOnFoot: true,
   });
