@@ -46,6 +46,7 @@ test("the library loads neither Discord nor SQLite", () => {
     "csv-stringify",
     "iconv-lite",
     "jsonc-parser",
+    "klona",
     "pure-rand",
     "zod",
   ]);

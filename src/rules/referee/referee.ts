@@ -81,7 +81,10 @@ export function referee(
   hiddenDice: Dice = dice,
 ): Ruling {
   const step = stepOn(copyOf(game), by, dice, hiddenDice);
-  const refusal = attempt(() => perform(step, intents));
+  const refusal = attempt(() => {
+    intents.forEach(requireWellFormed);
+    perform(step, intents);
+  });
   if (refusal instanceof Refusal) return { ok: false, refusal };
   return { ok: true, game: step.game, events: step.events, hidden: step.hidden.events, forGm: step.forGm };
 }
@@ -113,7 +116,6 @@ export function perform(step: Step, intents: readonly Intent[]): void {
   for (const intent of intents) {
     const { who } = INTENTS[intent.kind];
     if (who !== "anyone") requireGm(step, who.gm);
-    requireWellFormed(intent);
     const open = step.game.questions.length;
     apply(step, intent);
     numberThings(step.game);

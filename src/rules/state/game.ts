@@ -1,3 +1,4 @@
+import { klona } from "klona/json";
 import { z } from "zod";
 import { cellSchema } from "../battlefield/cells.ts";
 import { battlefieldSchema } from "../battlefield/field.ts";
@@ -174,5 +175,5 @@ export type SceneOf<G extends Game> = NonNullable<G["scene"]>;
 export function copyOf<G extends Game>(game: G): G {
   const { field: _shared, models, hidden, ...rest } = game;
   const copies = models.map((model) => ({ ...model, conditions: [...model.conditions], orders: { ...model.orders } }));
-  return { ...game, ...structuredClone(rest), models: copies, hidden: hidden.map((each) => ({ ...each })) };
+  return { ...game, ...klona(rest), models: copies, hidden: hidden.map((each) => ({ ...each })) };
 }
