@@ -4,15 +4,12 @@ import type { Intent } from "../../state/intents.ts";
 import { sceneOf, statedFrom } from "../../state/pieces.ts";
 import { coverDice, SHORT_RANGE } from "../attack-pools.ts";
 import { ACTION_COST, isHeld, type SuperGame, type SuperModel } from "../state.ts";
-import { AT_SHORT_RANGE, bestBlow, IN_CONTACT, shoots, worthOf } from "./worth.ts";
+import type { Option } from "./own-powers.ts";
+import { bestAttackOn, bestHealing, hiding, struggling } from "./own-powers.ts";
+import { IN_CONTACT, shoots } from "./worth.ts";
 
 const MOST_CANDIDATES = 4;
 const MOST_TARGETS = 8;
-
-interface Option {
-  intent: Intent;
-  value: number;
-}
 
 /** A model that cannot shoot is taken to have been closing in since the first round. */
 function assumedRange({ sheet }: SuperModel, round: number): number {
@@ -37,19 +34,19 @@ function optionsFor(game: SuperGame, model: SuperModel, sides: ReadonlyMap<numbe
     const stated = ranges.has(foe.id);
     const attack = { kind: "attack", character, target: foe.id, range: stated ? null : String(range) } as const;
     const situation = { range, engaged, allies: 0, cover: coverDice(game, inCover(game, foe)) };
-    const blow = model.points >= ACTION_COST && bestBlow(model.sheet, foe.sheet, situation);
-    if (blow) options.push({ intent: { ...attack, with: blow.kind }, value: worthOf(model, foe, situation) });
+    const blow = model.points >= ACTION_COST && bestAttackOn(game, model, foe, situation);
+    if (blow) options.push({ intent: { ...attack, with: blow.with }, value: blow.value });
     if (!mobile) return options;
 
-    const close = bestBlow(model.sheet, foe.sheet, IN_CONTACT);
+    const close = bestAttackOn(game, model, foe, IN_CONTACT);
     const stride = model.points - ACTION_COST;
     if (close && range <= stride) {
-      options.push({ intent: { ...attack, with: close.kind, approach: true }, value: worthOf(model, foe, IN_CONTACT) });
+      options.push({ intent: { ...attack, with: close.with, approach: true }, value: close.value });
     }
-    const shot = worthOf(model, foe, AT_SHORT_RANGE);
+
     // Closing in is worth less than any attack, and a shooter stops at short range.
     const advance = stated ? `towards model ${foe.name}` : `${Math.min(model.points, range)} in`;
-    if (shot === 0 || range > SHORT_RANGE || stride < 0) {
+    if (!blow || !shoots(model.sheet) || range > SHORT_RANGE || stride < 0) {
       options.push({ intent: { kind: "move", character, to: advance }, value: -range });
     }
     return options;
@@ -61,6 +58,12 @@ export function moveAsStated(game: SuperGame, up: readonly SuperModel[]): Intent
   const { turn, pieces } = sceneOf(game);
   const sides = new Map(pieces.filter((piece) => !piece.left).map((piece) => [piece.model, piece.side]));
   const candidates = turn.attacked ? [] : up.slice(0, MOST_CANDIDATES);
-  const [best] = candidates.flatMap((model) => optionsFor(game, model, sides)).sort((a, b) => b.value - a.value);
-  return best?.intent ?? { kind: "done", character: up[0]?.id };
+  const [best] = candidates
+    .flatMap((model) => [...optionsFor(game, model, sides), bestHealing(game, model) ?? []].flat())
+    .sort((a, b) => b.value - a.value);
+  const [first] = up;
+  return (
+    best?.intent ??
+    (first && (struggling(game, first) ?? hiding(game, first))) ?? { kind: "done", character: first?.id }
+  );
 }

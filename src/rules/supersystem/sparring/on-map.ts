@@ -8,6 +8,9 @@ import { foesTouching, sceneOf } from "../../state/pieces.ts";
 import { SHORT_RANGE, situationOf } from "../attack-pools.ts";
 import { flies } from "../powers.ts";
 import { ACTION_COST, isHeld, type SuperGame, type SuperModel } from "../state.ts";
+import type { Option } from "./own-powers.ts";
+import { bestAttackOn, bestHealing, blastsBeside, hiding, struggling } from "./own-powers.ts";
+import { bestTeleport, teleports } from "./teleporting.ts";
 import {
   dangerAt,
   type Figure,
@@ -19,7 +22,7 @@ import {
   type Viewpoint,
   viewpointOf,
 } from "./viewpoint.ts";
-import { bestBlow, shoots } from "./worth.ts";
+import { bestBlow, shoots, worthOf } from "./worth.ts";
 
 /** Of a large side, only those nearest the foe are considered for the turn. */
 const MOST_CANDIDATES = 4;
@@ -113,7 +116,7 @@ function vantage(game: SuperGame, viewpoint: Viewpoint, caution: number): Cell |
   if (bestGain(viewpoint, viewpoint.cell) >= Math.max(...rivals.map(mostFrom))) return undefined;
   const ceiling = Math.max(...rivals.map((rival) => mostWithin(stride, viewpoint, rival)));
   if (ceiling === 0) return undefined;
-  const cells = shoots(model.sheet)
+  const cells = rivals.some(({ ours }) => ours.short > 0)
     ? cellsAround(viewpoint.field, viewpoint.cell, stride)
     : cellsInContact(viewpoint, stride);
   return bestPlace(game, viewpoint, {
@@ -144,7 +147,30 @@ function station(game: SuperGame, viewpoint: Viewpoint, caution: number, attacke
   });
 }
 
-export function attackFromHere(game: SuperGame, { field, model, cell, rivals }: Viewpoint): Intent | undefined {
+/** Powers are weighed exactly only here, where it is known whom a blast would catch and who is held already. */
+function powersFromHere(game: SuperGame, { field, model, cell, rivals }: Viewpoint): Option[] {
+  return rivals.flatMap((rival) => {
+    const gain = gainAt(field, rival, cell);
+    if (gain === 0) return [];
+    const foe = rival.model;
+    const situation = situationOf(game, model, foe, gap(field, cell, rival.cell));
+    const best = bestAttackOn(game, model, foe, situation);
+    const intent: Intent = { kind: "attack", character: model.id, target: foe.id, with: best?.with };
+    // A goal may make this foe count for several.
+    const regard = Math.max(1, Math.floor(gain / worthOf(game, model, foe, situation)));
+    return [
+      ...(best ? [{ intent, value: best.value * regard }] : []),
+      ...blastsBeside(game, field, model, cell, rival.cell),
+    ];
+  });
+}
+
+export function attackFromHere(game: SuperGame, viewpoint: Viewpoint): Intent | undefined {
+  const { field, model, cell, rivals } = viewpoint;
+  if (model.sheet.ownPowers && model.points >= ACTION_COST) {
+    const options = [...powersFromHere(game, viewpoint), bestHealing(game, model) ?? []].flat();
+    return highest(options, ({ value }) => value)?.intent;
+  }
   const rival = highest(rivals, (other) => gainAt(field, other, cell) || -Infinity);
   if (!rival || model.points < ACTION_COST) return undefined;
   const blow = bestBlow(
@@ -200,6 +226,8 @@ export function moveOnMap(
   const { turn, round, lastShot } = sceneOf(game);
   const [first] = up;
   const caution = cautionIn(round);
+  const struggle = first && (turn.spent || up.length === 1) && struggling(game, first);
+  if (struggle) return struggle;
   // A move clears the last shot, so without one this model has attacked and then moved.
   if (turn.attacked && first && (!lastShot || staysPut(game, first, caution)))
     return { kind: "done", character: first.id };
@@ -217,10 +245,18 @@ export function moveOnMap(
     cell && { kind: "move", character, to: `cell ${cellName(cell)}` };
   const done: Intent = { kind: "done", character };
   if (turn.attacked) return go(station(game, viewpoint, caution, true)) ?? done;
-  if (turn.spent) return attackFromHere(game, viewpoint) ?? done;
+  const { model } = viewpoint;
+  // A teleport may leave a walk still to make.
+  if (turn.spent && !teleports(model.sheet)) return attackFromHere(game, viewpoint) ?? hiding(game, model) ?? done;
+  const walk = vantage(game, viewpoint, caution);
+  const healing = bestHealing(game, model);
+  if (healing && healing.value > bestGain(viewpoint, walk ?? viewpoint.cell)) return healing.intent;
   return (
-    go(vantage(game, viewpoint, caution)) ??
+    bestTeleport(game, viewpoint, walk ?? viewpoint.cell) ??
+    go(walk) ??
     attackFromHere(game, viewpoint) ??
+    struggling(game, model) ??
+    hiding(game, model) ??
     go(station(game, viewpoint, caution, false)) ??
     done
   );

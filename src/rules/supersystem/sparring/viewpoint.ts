@@ -7,7 +7,7 @@ import { coverDice, LONG_RANGE, SHORT_RANGE } from "../attack-pools.ts";
 import { flies } from "../powers.ts";
 import { ACTION_COST, type SuperGame, type SuperModel } from "../state.ts";
 import { type Survey, surveyFrom } from "./survey.ts";
-import { shoots, type Worths, worthsOf } from "./worth.ts";
+import { type Worths, worthsOf } from "./worth.ts";
 
 /** How much of a threat is left when the foe has others to pick on, has had its turn, or must first find a line. */
 const THREAT = { busy: 0.25, acted: 0.6, hidden: 0.6 };
@@ -80,9 +80,9 @@ export function viewpointOf(game: SuperGame, field: Battlefield, figures: readon
   }
   const rivals = foes.slice(0, MOST_RIVALS).map(({ model, side, cell }): Rival => {
     const theirSurvey = surveyFrom(field, cell);
-    const theirs = worthsOf(model, self.model, 0, 0);
+    const theirs = worthsOf(game, model, self.model, 0, 0);
     const stride = model.sheet.ap - ACTION_COST;
-    const reach = shoots(model.sheet) ? LONG_RANGE : stride;
+    const reach = theirs.short > 0 ? LONG_RANGE : stride;
     let gang = 0;
     let busy = false;
     for (const ally of allies) {
@@ -95,9 +95,9 @@ export function viewpointOf(game: SuperGame, field: Battlefield, figures: readon
       side,
       cell,
       survey: theirSurvey,
-      ours: worthsOf(self.model, model, gang, cover > 0 && terrainAt(field, cell) === "cover" ? cover : 0),
+      ours: worthsOf(game, self.model, model, gang, cover > 0 && terrainAt(field, cell) === "cover" ? cover : 0),
       theirs,
-      theirsIntoCover: cover > 0 ? worthsOf(model, self.model, 0, cover) : theirs,
+      theirsIntoCover: cover > 0 ? worthsOf(game, model, self.model, 0, cover) : theirs,
       stride,
       attention: (busy ? THREAT.busy : 1) * (game.scene?.turn.acted.includes(model.id) ? THREAT.acted : 1),
     };

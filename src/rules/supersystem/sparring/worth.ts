@@ -1,18 +1,29 @@
 import { type Pool, poolText } from "../../dice/goals.ts";
-import { attackOdds } from "../../odds/attack.ts";
+import { attackOdds, harmlessOdds } from "../../odds/attack.ts";
 import { atLeast, mean } from "../../odds/distribution.ts";
+import type { ConditionName } from "../../state/conditions.ts";
 import type { AttackKind } from "../../state/supersystem-events.ts";
+import { namesOf } from "../../text/names.ts";
+import type { Means } from "../attack-pools.ts";
 import {
   type AttackPools,
   attackPools,
+  isClose,
+  isWounding,
+  kindOf,
   LONG_RANGE,
   rolledPools,
   SHORT_RANGE,
   type Situation,
 } from "../attack-pools.ts";
+import { usablePowers } from "../power-uses.ts";
 import { ATTACK_POWERS, attackPowerOf, healingOf } from "../powers.ts";
+import type { OwnPower } from "../sheets/own-powers.ts";
+import { purposeOf, reachOf, usesOf, wordsFor, wounds } from "../sheets/own-powers.ts";
 import type { SuperSheet } from "../sheets/sheet.ts";
-import type { SuperModel } from "../state.ts";
+import type { SuperGame, SuperModel } from "../state.ts";
+import type { WordKey } from "../vocabulary.ts";
+import { WORDS } from "../vocabulary.ts";
 
 /** An attack's exact odds, ready for a target with any Vitality: both lists are indexed by it. */
 interface Harm {
@@ -22,6 +33,8 @@ interface Harm {
 
 export interface Blow extends Harm {
   kind: AttackKind;
+  /** The turns that its effects take from the target, on average. */
+  turns: number;
 }
 
 export const IN_CONTACT: Situation = { range: 0, engaged: true, allies: 0, cover: 0 };
@@ -31,12 +44,12 @@ const AT_LONG_RANGE: Situation = { range: LONG_RANGE, engaged: false, allies: 0,
 const MOST_REMEMBERED = 1000;
 const byPools = new Map<string, Harm>();
 
-function harmOf(attack: AttackPools): Harm {
+function harmOf(attack: AttackPools, wounding: boolean): Harm {
   const pools = rolledPools(attack);
-  const key = Object.values(pools).map(poolText).join();
+  const key = `${Object.values(pools).map(poolText).join()}${wounding ? "" : " harmless"}`;
   const known = byPools.get(key);
   if (known) return known;
-  const { losses } = attackOdds(pools);
+  const { losses } = (wounding ? attackOdds : harmlessOdds)(pools);
   const harm = {
     putOut: losses.map((_, vitality) => atLeast(losses, vitality)),
     meanLoss: losses.map((_, vitality) => mean(losses, vitality)),
@@ -50,19 +63,78 @@ export function meanLossOf(harm: Harm | null): number {
   return harm?.meanLoss.at(-1) ?? 0;
 }
 
+/** Whether it can go on wounding from a distance, however long the battle. */
 export function shoots(sheet: SuperSheet): boolean {
-  return attackPowerOf(sheet) !== undefined;
+  const steady = (power: OwnPower): boolean =>
+    wounds(power) && reachOf(power) !== "close" && usesOf(power) === Infinity;
+  return attackPowerOf(sheet) !== undefined || (sheet.ownPowers?.some(steady) ?? false);
 }
 
-function hardestBlow(attacker: SuperSheet, target: SuperSheet, situation: Situation): Blow | null {
+/**
+ * The share of a turn that each effect costs a shooter or a foe in contact, and then a fighter who has yet to close.
+ * A word that is not here counts for a little.
+ */
+const EFFECTS: Partial<Record<WordKey, { turns: [number, number]; condition?: ConditionName }>> = {
+  stuns: { turns: [1, 1], condition: "stunned" },
+  holds: { turns: [0.1, 0.9], condition: "held" },
+  trips: { turns: [0.1, 0.4], condition: "knocked down" },
+};
+const SOME_EFFECT = 0.1;
+/** A lost turn, as Vitality and as a share of a model's life. */
+const A_TURN = { vitality: 2, life: 0.25 };
+
+/** One attack's odds, or null if it does not reach. A condition that the target `has` already is worth nothing. */
+export function blowOf(
+  attacker: SuperSheet,
+  target: SuperSheet,
+  means: Means,
+  situation: Situation,
+  has?: (condition: ConditionName) => boolean,
+): Blow | null {
+  const kind = kindOf(means);
+  const pools = (situation.range === 0 || !isClose(kind)) && attackPools(attacker, target, means, situation);
+  if (!pools) return null;
+  const harm = harmOf(pools, isWounding(means));
+  let turns = 0;
+  for (const { word } of typeof means === "string" ? [] : wordsFor(means, "effect")) {
+    const effect = EFFECTS[word];
+    if (effect?.condition && has?.(effect.condition)) continue;
+    const cost = effect?.turns[situation.range > 0 && !shoots(target) ? 1 : 0] ?? SOME_EFFECT;
+    turns += cost * (harm.putOut[WORDS[word].margin ?? 1] ?? 0);
+  }
+  return { kind, turns, ...(isWounding(means) ? harm : { putOut: [], meanLoss: [] }) };
+}
+
+function weightOf(blow: Blow): number {
+  return meanLossOf(blow) + A_TURN.vitality * blow.turns;
+}
+
+function hardestBlow(
+  attacker: SuperSheet,
+  target: SuperSheet,
+  situation: Situation,
+  powers: readonly OwnPower[],
+): Blow | null {
   let best: Blow | null = null;
-  for (const kind of ["close", ...ATTACK_POWERS] as const) {
-    const possible = kind === "close" ? situation.range === 0 : attacker[kind] !== null;
-    const pools = possible && attackPools(attacker, target, kind, situation);
-    const harm = pools && harmOf(pools);
-    if (harm && (!best || meanLossOf(harm) > meanLossOf(best))) best = { kind, ...harm };
+  for (const means of ["close" as const, ...ATTACK_POWERS.filter((kind) => attacker[kind] !== null), ...powers]) {
+    const blow = blowOf(attacker, target, means, situation);
+    if (blow && (!best || weightOf(blow) > weightOf(best))) best = blow;
   }
   return best;
+}
+
+const NO_POWERS: readonly OwnPower[] = [];
+const arsenals = new WeakMap<SuperSheet, Map<string, readonly OwnPower[]>>();
+
+/** The attacks of its own that a model has left. While they stay the same, so does the list, which keys the odds. */
+export function attackPowersOf(game: SuperGame, model: SuperModel): readonly OwnPower[] {
+  if (!model.sheet.ownPowers) return NO_POWERS;
+  const powers = usablePowers(game, model).filter((power) => purposeOf(power) === "attack");
+  const lists = arsenals.get(model.sheet) ?? new Map<string, readonly OwnPower[]>();
+  const key = namesOf(powers).join();
+  const list = lists.get(key) ?? powers;
+  arsenals.set(model.sheet, lists.set(key, list));
+  return list;
 }
 
 /** What one model's attack on another is worth: in contact, at short range and at long. */
@@ -80,9 +152,10 @@ interface Pairing {
 }
 
 /** An edit replaces a sheet, so what is known of a pair holds for as long as both exist. */
-const pairings = new WeakMap<SuperSheet, WeakMap<SuperSheet, Pairing[]>>();
+const pairings = new WeakMap<SuperSheet | readonly OwnPower[], WeakMap<SuperSheet, Pairing[]>>();
 
-function pairingOf(attacker: SuperSheet, target: SuperSheet, cover: number): Pairing {
+function pairingOf(sheet: SuperSheet, powers: readonly OwnPower[], target: SuperSheet, cover: number): Pairing {
+  const attacker = powers.length > 0 ? powers : sheet;
   let byCover = pairings.get(attacker)?.get(target);
   if (!byCover) {
     byCover = [];
@@ -92,13 +165,18 @@ function pairingOf(attacker: SuperSheet, target: SuperSheet, cover: number): Pai
   return byCover[cover];
 }
 
-/** The kind of attack that hurts most, or null if none reaches. */
-export function bestBlow(attacker: SuperSheet, target: SuperSheet, situation: Situation): Blow | null {
-  const { range, engaged, allies, cover } = situation;
-  if (range > LONG_RANGE || (range > 0 && !shoots(attacker))) return null;
-  const { blows } = pairingOf(attacker, target, cover);
-  const slot = range === 0 ? 4 + allies : (range > SHORT_RANGE ? 2 : 0) + Number(engaged);
-  blows[slot] ??= hardestBlow(attacker, target, situation);
+/** The attack that hurts most, of the book's and these `powers`, or null if none reaches. */
+export function bestBlow(
+  attacker: SuperSheet,
+  target: SuperSheet,
+  situation: Situation,
+  powers: readonly OwnPower[] = NO_POWERS,
+): Blow | null {
+  const { range, engaged, allies, cover, hidden } = situation;
+  if (range > LONG_RANGE || (range > 0 && powers.length === 0 && !shoots(attacker))) return null;
+  const { blows } = pairingOf(attacker, powers, target, cover);
+  const slot = range === 0 ? 8 + allies : (hidden ? 4 : 0) + (range > SHORT_RANGE ? 2 : 0) + Number(engaged);
+  blows[slot] ??= hardestBlow(attacker, target, situation, powers);
   return blows[slot];
 }
 
@@ -106,34 +184,44 @@ const ORDINARY: Pool = { dice: 4, rerolls: 0 };
 const menaces = new WeakMap<SuperSheet, number>();
 
 /** What a model does in a turn to an ordinary target, and so what putting it out is worth. */
-function menaceOf(sheet: SuperSheet): number {
+export function menaceOf(sheet: SuperSheet): number {
   let menace = menaces.get(sheet);
   if (menace === undefined) {
     const target = { ...sheet, dodge: ORDINARY, toughness: ORDINARY, mind: ORDINARY, resolve: ORDINARY };
-    const blows = [IN_CONTACT, AT_SHORT_RANGE].map((situation) => hardestBlow(sheet, target, situation));
-    menace = Math.max(0.1, ...blows.map(meanLossOf));
+    const powers = sheet.ownPowers?.filter((power) => purposeOf(power) === "attack") ?? NO_POWERS;
+    const blows = [IN_CONTACT, AT_SHORT_RANGE].map((situation) => hardestBlow(sheet, target, situation, powers));
+    menace = Math.max(0.1, ...blows.map((blow) => (blow ? weightOf(blow) : 0)));
     menaces.set(sheet, menace);
   }
   return menace;
 }
 
-/** How far the best attack goes towards silencing the target: above 0 whenever there is an attack at all. */
-export function worthOf(attacker: SuperModel, target: SuperModel, situation: Situation): number {
-  const blow = bestBlow(attacker.sheet, target.sheet, situation);
-  if (!blow) return 0;
-  const { vitality, sheet } = target;
+/** How far an attack goes towards silencing the target: always above 0. */
+export function worthOfBlow(blow: Blow, { vitality, sheet }: SuperModel): number {
   const share = (blow.meanLoss[vitality] ?? meanLossOf(blow)) / (vitality + 3 * healingOf(sheet));
-  return menaceOf(sheet) * (share + (blow.putOut[vitality] ?? 0) / 2 + 0.001);
+  return menaceOf(sheet) * (share + (blow.putOut[vitality] ?? 0) / 2 + 0.001 + A_TURN.life * blow.turns);
 }
 
-export function worthsOf(attacker: SuperModel, target: SuperModel, allies: number, cover: number): Worths {
-  const { worths } = pairingOf(attacker.sheet, target.sheet, cover);
+/** The same for the best attack, or 0 if there is none. */
+export function worthOf(game: SuperGame, attacker: SuperModel, target: SuperModel, situation: Situation): number {
+  const blow = bestBlow(attacker.sheet, target.sheet, situation, attackPowersOf(game, attacker));
+  return blow ? worthOfBlow(blow, target) : 0;
+}
+
+export function worthsOf(
+  game: SuperGame,
+  attacker: SuperModel,
+  target: SuperModel,
+  allies: number,
+  cover: number,
+): Worths {
+  const { worths } = pairingOf(attacker.sheet, attackPowersOf(game, attacker), target.sheet, cover);
   const byVitality = worths[allies] ?? [];
   worths[allies] = byVitality;
   const known = byVitality[target.vitality] ?? {
-    contact: worthOf(attacker, target, { ...IN_CONTACT, allies }),
-    short: worthOf(attacker, target, { ...AT_SHORT_RANGE, cover }),
-    long: worthOf(attacker, target, { ...AT_LONG_RANGE, cover }),
+    contact: worthOf(game, attacker, target, { ...IN_CONTACT, allies }),
+    short: worthOf(game, attacker, target, { ...AT_SHORT_RANGE, cover }),
+    long: worthOf(game, attacker, target, { ...AT_LONG_RANGE, cover }),
   };
   byVitality[target.vitality] = known;
   return known;
