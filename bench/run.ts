@@ -1,6 +1,8 @@
 // Quickens the stand-in's checks, so that they hide less of the difference between the bots.
+
 import { readyScenarios } from "../src/table/actions/scenarios.ts";
 import { benchPlansCost, benchWaits } from "./plans.ts";
+import { benchRating } from "./rating.ts";
 import { benchScenario } from "./scenarios.ts";
 import "zod/compile";
 import { availableParallelism, cpus, loadavg } from "node:os";
@@ -36,6 +38,7 @@ const BENCHMARKS: Record<string, (rig: Rig) => Promise<Row[]>> = {
   "memory/idle": benchIdleMemory,
   "memory/load": benchMemoryUnderLoad,
   scale: benchScale,
+  rating: benchRating,
   ...Object.fromEntries(
     readyScenarios().map((scenario) => [`scenarios/${scenario.id}`, () => benchScenario(scenario)]),
   ),

@@ -2,11 +2,11 @@ import { permissionsWarning } from "../src/interaction/call.ts";
 import { action, type Command, command } from "../src/interaction/command.ts";
 import { keyword, text } from "../src/interaction/options.ts";
 import { listOf, scenarios } from "../src/interaction/suggest.ts";
-import { SUPER_SAMPLES } from "../src/rules/supersystem/sheets/samples.ts";
+import { superSheets } from "../src/rules/supersystem/sheets/format.ts";
 import { namesOf } from "../src/rules/text/names.ts";
 import { spar as startSparring } from "../src/table/actions/ready-made.ts";
 
-const samples = listOf(() => namesOf(SUPER_SAMPLES));
+const samples = listOf(() => namesOf(superSheets.samples));
 
 export const spar: Command = command(
   "spar",

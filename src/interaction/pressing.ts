@@ -130,8 +130,8 @@ export async function pressed(call: Call, id: string, shown: string): Promise<Re
 
 export function submitted(call: Call, id: string, entries: Entries): Promise<Response> {
   const press = readPress(id);
-  const { name = "", stats = "" } = entries;
+  const { name = "", stats = "", powers = "" } = entries;
   if (press?.kind === "own-sheet") return submitOwnSheet(call, press, name, stats);
-  if (press?.kind === "sheet") return submitSheet(call, press, name, stats);
+  if (press?.kind === "sheet") return submitSheet(call, press, name, powers ? `${stats}\n${powers}` : stats);
   return press?.kind === "form" ? submitMove(call, press, entries) : refuse(UNKNOWN);
 }

@@ -130,3 +130,18 @@ test("/help reaches every topic, and names only commands that exist", async () =
     }
   }
 });
+
+test("the form adds the powers that are picked, and the sheet and the team are rated against the cap", async () => {
+  const club = await openClub();
+  await club.play("gm: /game start rules:supersystem", "gm: /game settings setting:cap value:200");
+  const [fireball, blink] = ["Fireball 6D (ranged, blast 2, uses 3)", "Blink (teleport 8, uses 2)"];
+
+  await club.play("p1: /character create name:Volt", `p1: {Stats: ${PROFILE}; Add powers: ${fireball} | ${blink}}`);
+
+  const sheet = await club.play("p1: /character show");
+  expect(sheet).toContain(`✦ ${fireball}`);
+  expect(sheet).toContain(`✦ ${blink}`);
+  const [, rating] = /Rating \D*(\d+)/.exec(sheet) ?? [];
+  expect(await club.play("p1: /team show")).toContain(`Rating: ${rating}, of a cap of 200`);
+  expect(await club.play("p1: /character sample Zoya")).toMatch(/\d+ over the cap/);
+});

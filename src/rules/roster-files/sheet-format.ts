@@ -45,6 +45,8 @@ export interface SheetFormat<Sheet> {
   /** One line of stats, shown as a hint. */
   readonly example: string;
   readonly samples: readonly { name: string; sheet: Sheet }[];
+  /** Powers that the character form offers, each as it is typed. */
+  readonly readyPowers?: readonly string[];
 }
 
 /** A heading's words, whatever their case and punctuation, without a remark in brackets or a number as in "Power 2". */

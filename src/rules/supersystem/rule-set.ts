@@ -11,6 +11,7 @@ import { fold, namesOf, pick } from "../text/names.ts";
 import { refuse } from "../text/refusal.ts";
 import { attackKindsOf, readAttackKind } from "./attack-pools.ts";
 import { attack } from "./attacking.ts";
+import { billAgainstCap, requireWithinCap } from "./cap.ts";
 import {
   act,
   callChecks,
@@ -59,7 +60,7 @@ export const superSystem: RuleSet<SuperGame> = {
   vitalsOf: (_, sheet) => ({ vitality: sheet.vitality, luck: 0 }),
   raiseVitality: ({ name }, to) => `/character edit name:${name} stats:Vitality ${to}`,
   spelledOut: (_, sheet) => sheet,
-  bill: () => null,
+  bill: billAgainstCap,
   skillsOf: (model) => superSkills(model.sheet).map(({ name }) => name),
   readOpposition: (model, typed) => skillOf(model, typed).name,
   weaponsOf: (game, model) => [
@@ -91,12 +92,13 @@ export const superSystem: RuleSet<SuperGame> = {
     return superSheetSchema.parse({ ...Object.fromEntries(pools), ap, vitality, otherPowers: [] });
   },
   sideOf: (_, team) => team.name,
-  openScene({ game, by }, sides) {
+  openScene({ game, by }, sides, teams) {
     if (!by.gm && !game.models.some((model) => ownerOf(game, model) === by.owner)) {
       refuse("Only the GM or someone with a team can start a battle. Take a character with /character sample.");
     }
     // In a scene that the GM has set, the foes may all be hidden.
     if (sides.length !== 1 || !by.gm || !(game.draft || game.hidden.length > 0)) requireTwoSides(game, sides);
+    requireWithinCap(game, teams);
   },
   firstTurn: () => ({
     order: [],

@@ -16,6 +16,7 @@ export const superSettingsSchema = paceSchema.extend({
   activation: oneOf("Sides take turns a model at a time, or a whole side at once", ["alternate", "sides"]),
   measuring: oneOf("Ranges are told once an attack is declared, or at any time", ["declared", "free"]),
   cover: amount("Dice that the target of a shot gains in cover", { min: 1, max: 5, initial: "off", or: "off" }),
+  cap: amount("The most that a player's team may be rated", { min: 50, max: 20000, initial: "off", or: "off" }),
 });
 
 const id = z.int().positive();

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { poolText } from "../../../src/rules/dice/goals.ts";
 import { powersOf, superSheets, superSkills } from "../../../src/rules/supersystem/sheets/format.ts";
+import { SUPER_SAMPLES } from "../../../src/rules/supersystem/sheets/samples.ts";
 import { primaryDamage } from "../../../src/rules/supersystem/sheets/sheet.ts";
 import { refusalOf } from "./arbitraries.ts";
 
@@ -135,7 +136,7 @@ describe("editing", () => {
 });
 
 test("the samples' Dmg is the book's, and Doc Shock punches for 2D", () => {
-  expect(superSheets.samples.map(({ sheet }) => poolText(primaryDamage(sheet)))).toEqual([
+  expect(SUPER_SAMPLES.map(({ sheet }) => poolText(primaryDamage(sheet)))).toEqual([
     "8D[1]",
     "7D[1]",
     "6D[1]",

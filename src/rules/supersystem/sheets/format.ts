@@ -6,7 +6,7 @@ import { ATTRIBUTES, attackPowerOf, pooledPowers } from "../powers.ts";
 import { buildSheet } from "./build.ts";
 import { superColumns } from "./columns.ts";
 import { ownPowerSentence, whyText } from "./own-powers.ts";
-import { SUPER_SAMPLES } from "./samples.ts";
+import { OUR_SAMPLES, READY_POWERS, SUPER_SAMPLES } from "./samples.ts";
 import { lineKind, scanProfile } from "./scan.ts";
 import { primaryDamage, type SuperSheet } from "./sheet.ts";
 import { SPELLINGS, type Trait, traitName } from "./words.ts";
@@ -27,7 +27,8 @@ export const superSheets: SheetFormat<SuperSheet> = {
   lineKind,
   columns: superColumns,
   example: "Stk 8[1] Str 4 Dge 7[1] Tou 4 Mnd 2 Res 3 Sen 2 AP 10 Vitality 7 Weapon +4D[1]",
-  samples: SUPER_SAMPLES,
+  samples: [...SUPER_SAMPLES, ...OUR_SAMPLES],
+  readyPowers: READY_POWERS,
 };
 
 /** The powers that the bot applies, in words. The rest are in `otherPowers`. */

@@ -1,6 +1,9 @@
 import type { Pool } from "../../dice/goals.ts";
 import type { Powers } from "../powers.ts";
 import { eachPower } from "../powers.ts";
+import { buildSheet } from "./build.ts";
+import { ownPowerText } from "./own-powers.ts";
+import { scanProfile } from "./scan.ts";
 import type { SuperSheet } from "./sheet.ts";
 
 function pool(dice: number, rerolls = 0): Pool {
@@ -88,3 +91,29 @@ export const SUPER_SAMPLES: readonly { name: string; sheet: SuperSheet }[] = [
     },
   },
 ];
+
+/** Ours, to show the vocabulary of powers. */
+export const OUR_SAMPLES: readonly { name: string; sheet: SuperSheet }[] = Object.entries({
+  // A speedster.
+  Quickstep: `Stk 7[1] Str 4 Dge 7[1] Tou 3 Mnd 3 Res 3 Sen 4 AP 16 Vitality 7
+    Flurry 7D (close, knocks down), Blur (+1D Dodge vs ranged)`,
+  // A telepath.
+  "Madame Hush": `Stk 3 Str 2 Dge 4 Tou 4 Mnd 5 Res 6 Sen 4 AP 8 Vitality 6
+    Mind Blast 5D[1] (mental, stuns), Unseen (hides, uses 2)`,
+  // A brick.
+  Bollard: `Stk 6 Str 7[1] Dge 3 Tou 7[1] Mnd 2 Res 4 Sen 2 AP 7 Vitality 12
+    Haymaker 10D (close, pushes 4, once), Ground Slam 6D (close, blast 2, knocks down, uses 2)`,
+  // A gadgeteer.
+  Sprocket: `Stk 7[1] Str 3 Dge 5 Tou 4 Mnd 4 Res 3 Sen 3 AP 8 Vitality 8
+    Rivet Gun 6D (ranged), Glue Bomb 6D (ranged, vs Strength, holds, uses 2), Force Field (+2D Toughness vs ranged)`,
+  // A healer.
+  "Sister Salve": `Stk 6 Str 3 Dge 5 Tou 5 Mnd 4 Res 5 Sen 3 AP 9 Vitality 9
+    Healing Touch 4D (close, heals), Numbing Dart 5D (ranged, stuns)`,
+  // A fire-thrower.
+  "Cinder Jane": `Stk 7[1] Str 3 Dge 6 Tou 4 Mnd 3 Res 4 Sen 3 AP 9 Vitality 8
+    Ember 5D (ranged), Fireball 6D (ranged, blast 2, uses 3), Blink (teleport 8, uses 2)`,
+}).map(([name, stats]) => ({ name, sheet: buildSheet(scanProfile(stats), undefined) }));
+
+export const READY_POWERS: readonly string[] = OUR_SAMPLES.flatMap(({ sheet }) => sheet.ownPowers ?? []).map(
+  ownPowerText,
+);

@@ -1,10 +1,12 @@
 import { reachable } from "../../../rules/battlefield/paths.ts";
 import { poolText } from "../../../rules/dice/goals.ts";
 import { coverCounts, inCover } from "../../../rules/play/cover.ts";
-import { modelById, modelsById } from "../../../rules/state/lookup.ts";
+import { membersOf, modelById, modelsById } from "../../../rules/state/lookup.ts";
 import { cellOf, groundFor, inPlay, isInPlay, sceneOf } from "../../../rules/state/pieces.ts";
+import { capOf, teamRating } from "../../../rules/supersystem/cap.ts";
 import { usesLeft } from "../../../rules/supersystem/power-uses.ts";
 import { ATTRIBUTES, attackPowerOf, flies } from "../../../rules/supersystem/powers.ts";
+import { ratingOf } from "../../../rules/supersystem/rating.ts";
 import { activeModel } from "../../../rules/supersystem/round.ts";
 import { powersOf } from "../../../rules/supersystem/sheets/format.ts";
 import type { OwnPower } from "../../../rules/supersystem/sheets/own-powers.ts";
@@ -40,6 +42,7 @@ export const superSystemView: GameView<SuperGame> = {
       pools.slice(2, 4).join(" · "),
       pools.slice(4).join(" · "),
       `Damage **${poolText(primary)}**${primary === sheet.close ? "" : `, or ${poolText(sheet.close)} in close combat`}`,
+      `Rating **${ratingOf(sheet)}**, by our estimate`,
       ...powersOf(sheet).map((power) => `✦ ${plain(power)}`),
       ...(sheet.ownPowers ?? []).flatMap((power) => [
         `✦ ${plain(ownPowerText(power))}`,
@@ -55,9 +58,15 @@ export const superSystemView: GameView<SuperGame> = {
   summary: (_, { sheet }) =>
     `Stk ${poolText(sheet.strike)} · Dge ${poolText(sheet.dodge)} · Tou ${poolText(sheet.toughness)} · Dmg ${poolText(primaryDamage(sheet))}${attackPowerOf(sheet) ? ` ${attackPowerOf(sheet)}` : ""}`,
 
-  aboutTeam(game, { leader }) {
+  aboutTeam(game, team) {
+    const { leader } = team;
     const named = leader === null ? undefined : modelById(game, leader);
-    return [`Leader: ${named ? plain(named.name) : "whoever has the best Sense"}`];
+    const cap = capOf(game, team);
+    const secret = membersOf(game, team).some(({ masked }) => masked);
+    return [
+      `Leader: ${named ? plain(named.name) : "whoever has the best Sense"}`,
+      ...(secret ? [] : [`Rating: ${teamRating(game, team)}${cap === null ? "" : `, of a cap of ${cap}`}`]),
+    ];
   },
 
   weapons: () => [],
