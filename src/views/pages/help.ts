@@ -46,6 +46,7 @@ export const HELP_TOPICS: readonly Topic[] = [
       "3. `/gm check` calls for a roll and `/gm save` for saving throws, from one character, a team or `all`.",
       "4. `/gm spawn` makes your cast and `/scene start` plays in turns. `/gm adventure` does both, ready-made.",
       "5. `/gm object` sets out doors, prizes, zones and props, which players `/use`, and `/gm goal` says how a scene is won.",
+      "5. Keep secrets with `/gm spawn hidden:True`, `/gm reveal` and `/say to:`, which whispers to one player.",
       "`/gm rulings` lists what waits for you, and `/gm skip` stops waiting for a player. You can act for any model by naming it.",
     ],
   },
