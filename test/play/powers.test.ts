@@ -20,7 +20,7 @@ async function battleWith(powers: string) {
 test("a power is used from the card, and whoever it holds is offered an escape", async () => {
   const club = await battleWith("Web Shot 30D (ranged, vs Strength, holds, once)");
   const told = await club.play("p1: [Web Shot & end]");
-  expect(told).toContain("Warbot is held");
+  expect(told).toContain("Warbot ✊ held");
   expect(told).toContain("Web Shot has no uses left");
   expect(await club.play("p2: [Escape]")).toContain("struggles to break free: still held");
   expect(await club.play("p2: /move to:J20")).toContain("Warbot is held, and cannot move");

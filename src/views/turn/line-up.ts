@@ -1,9 +1,10 @@
 import { cellName } from "../../rules/battlefield/cells.ts";
 import { distanceText } from "../../rules/battlefield/distances.ts";
+import { CONDITIONS, conditionsOf } from "../../rules/play/conditions.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
 import type { Model } from "../../rules/state/game.ts";
 import { groupName, modelsById } from "../../rules/state/lookup.ts";
-import { cellOf, isActing, sceneOf } from "../../rules/state/pieces.ts";
+import { cellOf, inPlay, isActing, sceneOf } from "../../rules/state/pieces.ts";
 import type { Seen } from "../../rules/state/secrets.ts";
 import { namesOf } from "../../rules/text/names.ts";
 import { conditionMarks } from "../games/conditions.ts";
@@ -141,4 +142,14 @@ export function shortLineUp(game: Seen): string[] {
     .slice(0, 2)
     .map((stated) => rangeLine(game, stated));
   return [...lines, ...ranges];
+}
+
+/** One line of the conditions that have a rule, for the models that the card does not otherwise list one by one. */
+export function conditionLine(game: Seen): string[] {
+  const marked = inPlay(game).flatMap((model) => {
+    const marks = conditionsOf(game, model).map(({ name }) => `${CONDITIONS[name].mark} ${name}`);
+    return marks.length > 0 && (game.field || groupName(model)) ? `${plain(model.name)} ${marks.join(", ")}` : [];
+  });
+  const more = marked.length > AT_A_GLANCE ? ["…"] : [];
+  return marked.length > 0 ? [[...marked.slice(0, AT_A_GLANCE), ...more].join(" | ")] : [];
 }

@@ -15,7 +15,7 @@ import { COLOURS } from "../message/reply.ts";
 import { nameList } from "../message/telling.ts";
 import { answerButton, askedBlocks } from "./asked.ts";
 import { pictureOf } from "./battle-map.ts";
-import { shortLineUp } from "./line-up.ts";
+import { conditionLine, shortLineUp } from "./line-up.ts";
 import { planButton, planOffers } from "./plans.ts";
 import { questionPassage } from "./questions.ts";
 import { scenarioLines, thingButtons } from "./things.ts";
@@ -45,6 +45,7 @@ function turnOf(table: SeenTable): Offer {
     ...turn.lines,
     ...scenarioLines(game),
     ...(game.field ? [] : shortLineUp(game)),
+    ...conditionLine(game),
   ];
   return {
     lines,
