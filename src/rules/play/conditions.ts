@@ -102,7 +102,11 @@ export function settleConditions(step: Step): Model[] {
     else if (charged.has(`${model.id} ${name}`)) condition.paid = true;
     else if (toll && !condition.paid && model.points > 0 && isActing(game, model)) {
       const left = Math.max(0, model.points - toll[game.rules]);
-      note(step, "turn", `${model.name} ${left > 0 ? `gets up, with ${left} left to act with` : "sits this turn out"}.`);
+      note(
+        step,
+        "turn",
+        `${model.name} ${left > 0 ? `gets up, with ${left} left to act with` : "sits this turn out"}.`,
+      );
       condition.paid = true;
       for (const sharer of rules.sharesPoints(game, model)) {
         sharer.points = left;
