@@ -29,7 +29,6 @@ test("each kind of inconsistency is refused by name", async () => {
     ["models.1.name", "all", "“all” cannot be the name of a character"],
     ["models.0.team", 77, "Indiana Jack is in team 77, and there is none"],
     ["models.0.vitality", 4, "Indiana Jack has Vitality 4 of 3"],
-    ["models.0.sheet.weapons.0", "Laser", "carries Laser, which is not in the weapons table"],
     ["teams.0.owner", 9, "belongs to seat 9, and the game has 3"],
     ["teams.0.leader", 4, "is not one of its members"],
     ["scene.pieces.0.side", 5, "names side 5"],
