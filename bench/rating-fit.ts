@@ -78,4 +78,6 @@ for (let step = 0; step < 15; step++) best = improved(best);
 
 for (const key of KEYS) console.log(`${key}: ${Number(best[key].toFixed(2))},`);
 const losses = logOdds(best).map((odds, pair) => Math.log1p(Math.exp(odds)) - (shares[pair] ?? 0) * odds);
-console.log(`Log loss ${(losses.reduce((a, b) => a + b) / PAIRS).toFixed(4)}, where a coin scores ${Math.LN2.toFixed(4)}.`);
+console.log(
+  `Log loss ${(losses.reduce((a, b) => a + b) / PAIRS).toFixed(4)}, where a coin scores ${Math.LN2.toFixed(4)}.`,
+);

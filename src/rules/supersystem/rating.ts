@@ -97,7 +97,7 @@ export function measure(sheet: SuperSheet): Measures {
         typeof each === "string" ? { blast: 0, uses: Infinity } : { blast: blastOf(each), uses: usesOf(each) };
       // No attack takes more than the foe has.
       const loss = blow?.meanLoss[ORDINARY.vitality] ?? meanLossOf(blow);
-      const turns = ((blow?.turns ?? 0) + (blowOf(sheet, FIGHTER, each, situationFor(each))?.turns ?? 0)) / 2;
+      const turns = blow?.turns ? (blow.turns + (blowOf(sheet, FIGHTER, each, situationFor(each))?.turns ?? 0)) / 2 : 0;
       return { loss, turns, kind: kindOf(each), ...limits };
     }),
     heals: own("aid").flatMap((power) =>

@@ -148,7 +148,8 @@ function station(game: SuperGame, viewpoint: Viewpoint, caution: number, attacke
 }
 
 /** Powers are weighed exactly only here, where it is known whom a blast would catch and who is held already. */
-function powersFromHere(game: SuperGame, { field, model, cell, rivals }: Viewpoint): Option[] {
+function powersFromHere(game: SuperGame, viewpoint: Viewpoint): Option[] {
+  const { field, model, cell, rivals } = viewpoint;
   return rivals.flatMap((rival) => {
     const gain = gainAt(field, rival, cell);
     if (gain === 0) return [];
@@ -158,10 +159,7 @@ function powersFromHere(game: SuperGame, { field, model, cell, rivals }: Viewpoi
     const intent: Intent = { kind: "attack", character: model.id, target: foe.id, with: best?.with };
     // A goal may make this foe count for several.
     const regard = Math.max(1, Math.floor(gain / worthOf(game, model, foe, situation)));
-    return [
-      ...(best ? [{ intent, value: best.value * regard }] : []),
-      ...blastsBeside(game, field, model, cell, rival.cell),
-    ];
+    return [...(best ? [{ intent, value: best.value * regard }] : []), ...blastsBeside(game, viewpoint, rival)];
   });
 }
 

@@ -1,11 +1,11 @@
 import type { Cell } from "../../battlefield/cells.ts";
 import { cellName } from "../../battlefield/cells.ts";
 import { gap } from "../../battlefield/contact.ts";
-import type { Battlefield } from "../../battlefield/field.ts";
 import { onField, terrainAt } from "../../battlefield/field.ts";
 import { inSight } from "../../battlefield/sight.ts";
 import { mean } from "../../odds/distribution.ts";
 import { conditionOf } from "../../play/conditions.ts";
+import { coverCounts, inCover } from "../../play/cover.ts";
 import { highest } from "../../play/highest.ts";
 import type { ConditionName } from "../../state/conditions.ts";
 import type { Intent } from "../../state/intents.ts";
@@ -21,7 +21,7 @@ import {
 } from "../../state/pieces.ts";
 import { attempt, Refusal } from "../../text/refusal.ts";
 import type { Means, Situation } from "../attack-pools.ts";
-import { LONG_RANGE, situationOf } from "../attack-pools.ts";
+import { coverDice, LONG_RANGE, situationOf } from "../attack-pools.ts";
 import { healingOdds } from "../forecast.ts";
 import { planApproach } from "../moving.ts";
 import { caughtBy, usablePowers, wouldHelp } from "../power-uses.ts";
@@ -30,7 +30,17 @@ import { blastOf, reachOf, usesOf } from "../sheets/own-powers.ts";
 import type { SuperGame, SuperModel } from "../state.ts";
 import { ACTION_COST, INCHES } from "../state.ts";
 import type { WordKey } from "../vocabulary.ts";
-import { attackPowersOf, bestBlow, blowOf, meanLossOf, menaceOf, shoots, worthOfBlow } from "./worth.ts";
+import type { Rival, Viewpoint } from "./viewpoint.ts";
+import {
+  AT_SHORT_RANGE,
+  attackPowersOf,
+  bestBlow,
+  blowOf,
+  meanLossOf,
+  menaceOf,
+  shoots,
+  worthOfBlow,
+} from "./worth.ts";
 /** Something that a model could do with its attack, and what that is worth. */
 export interface Option {
   intent: Intent;
@@ -49,17 +59,36 @@ function worthOn(game: SuperGame, user: SuperModel, target: SuperModel, means: M
 
 /** What a blast does to the others that it catches. Its own side's losses count against it. */
 function splash(game: SuperGame, user: SuperModel, power: OwnPower, aim: SuperModel | Cell, range: number): number {
+  // Ganging up is left out, as it is slow to find for a crowd.
+  const shared = { ...situationOf(game, user, user, range), allies: 0 };
+  const side = sideOf(game, user);
   let sum = 0;
   for (const other of caughtBy(game, user, power, aim)) {
     if (other === aim) continue;
-    const worth = worthOn(game, user, other, power, situationOf(game, user, other, range));
-    sum += sideOf(game, other) === sideOf(game, user) ? -WEIGHT.harmToAlly * worth : worth;
+    const cover = coverDice(game, coverCounts(game) && inCover(game, other));
+    const hidden = conditionOf(game, other, "hidden") !== undefined;
+    const worth = worthOn(game, user, other, power, { ...shared, cover, hidden });
+    sum += sideOf(game, other) === side ? -WEIGHT.harmToAlly * worth : worth;
   }
   return sum;
 }
 
 function thrift(power: OwnPower): number {
   return usesOf(power) === Infinity ? 1 : WEIGHT.limitedUse;
+}
+
+/** Who a blast catches is the costly part, so of several only the one that is hardest on this foe is followed up. */
+function likeliest(
+  game: SuperGame,
+  user: SuperModel,
+  foe: SuperModel,
+  situation: Situation,
+): { power: OwnPower; worth: number }[] {
+  const useful = attackPowersOf(game, user)
+    .map((power) => ({ power, worth: worthOn(game, user, foe, power, situation) }))
+    .filter(({ worth }) => worth > 0);
+  const blast = highest(useful, ({ power, worth }) => (blastOf(power) > 0 ? worth : -Infinity));
+  return useful.filter((each) => each === blast || blastOf(each.power) === 0);
 }
 
 /** The best of a model's attacks on one foe, unless none would do more good than harm. */
@@ -71,17 +100,17 @@ export function bestAttackOn(
 ): { with: string; value: number } | undefined {
   const book = bestBlow(user.sheet, foe.sheet, situation);
   const options: { with: string; value: number }[] = book ? [{ with: book.kind, value: worthOfBlow(book, foe) }] : [];
-  for (const power of attackPowersOf(game, user)) {
-    const worth = worthOn(game, user, foe, power, situation);
-    const value = worth > 0 ? thrift(power) * (worth + splash(game, user, power, foe, situation.range)) : 0;
+  for (const { power, worth } of likeliest(game, user, foe, situation)) {
+    const value = thrift(power) * (worth + splash(game, user, power, foe, situation.range));
     if (value > 0) options.push({ with: power.name, value });
   }
   return highest(options, ({ value }) => value);
 }
 
 /** Blasts that land beside a foe, so as to catch more foes or fewer friends. */
-export function blastsBeside(game: SuperGame, field: Battlefield, user: SuperModel, from: Cell, foe: Cell): Option[] {
-  return attackPowersOf(game, user).flatMap((power) => {
+export function blastsBeside(game: SuperGame, { field, model: user, cell: from }: Viewpoint, rival: Rival): Option[] {
+  const foe = rival.cell;
+  return likeliest(game, user, rival.model, AT_SHORT_RANGE).flatMap(({ power }) => {
     const radius = blastOf(power);
     if (radius === 0 || reachOf(power) === "close") return [];
     const slant = Math.round(radius / Math.SQRT2);
