@@ -2,7 +2,7 @@ import { action, type Command, command } from "../src/interaction/command.ts";
 import { readPage } from "../src/interaction/listings.ts";
 import { text } from "../src/interaction/options.ts";
 import { inGame, orAsTyped } from "../src/interaction/suggest.ts";
-import { asSet } from "../src/rules/play/setting.ts";
+import { asSet } from "../src/rules/play/scenario/setting.ts";
 import { rulesOf } from "../src/rules/referee/registry.ts";
 import { inPlay } from "../src/rules/state/pieces.ts";
 import { namesOf } from "../src/rules/text/names.ts";

@@ -1,6 +1,6 @@
 import { actorOf } from "../records/seats.ts";
 import type { SeenTable } from "../records/table.ts";
-import { coverCounts } from "../rules/play/cover.ts";
+import { coverCounts } from "../rules/play/moving/cover.ts";
 import { rulesOf } from "../rules/referee/registry.ts";
 import type { Model } from "../rules/state/game.ts";
 import { groupName, likelyModels, obvious, ownerOf, owns, splitList } from "../rules/state/lookup.ts";

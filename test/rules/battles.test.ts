@@ -4,7 +4,7 @@ import { z } from "zod";
 import { cellName } from "../../src/rules/battlefield/cells.ts";
 import { terrainAt } from "../../src/rules/battlefield/field.ts";
 import { type Dice, seededDice } from "../../src/rules/dice/dice.ts";
-import { PUSHED } from "../../src/rules/play/pushing.ts";
+import { PUSHED } from "../../src/rules/play/moving/pushing.ts";
 import { unitsOf } from "../../src/rules/pulp/points.ts";
 import type { PulpGame } from "../../src/rules/pulp/state.ts";
 import { awaited, choicesFor, defaultIntent } from "../../src/rules/referee/answers.ts";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { BANDS, STANDARD_WEAPONS } from "../../src/rules/pulp/weapons.ts";
+import { BANDS, STANDARD_WEAPONS } from "../../src/rules/pulp/gear/weapons.ts";
 import { newGame, RULE_SETS } from "../../src/rules/referee/registry.ts";
 import { RULES_NAMES } from "../../src/rules/state/game.ts";
 import { settingsIn } from "../../src/rules/state/settings.ts";

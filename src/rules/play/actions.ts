@@ -9,7 +9,7 @@ import { ask, note, readPhrase, requireGm, requireStanding } from "../state/step
 import { startOf } from "../text/limits.ts";
 import { refuse } from "../text/refusal.ts";
 import { requireTarget } from "./aiming.ts";
-import { requireWithinReach, ruledInAdvance } from "./using.ts";
+import { requireWithinReach, ruledInAdvance } from "./scenario/using.ts";
 
 /** An action that a player has put in their own words, and that waits for its difficulty. */
 export type Declared = Unasked<"difficulty">;

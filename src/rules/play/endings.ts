@@ -5,10 +5,10 @@ import type { QuestionRule, Step } from "../state/rule-set.ts";
 import { ask, dropQuestions, note } from "../state/step.ts";
 import { listed } from "../text/refusal.ts";
 import { endPaidConditions } from "./conditions.ts";
-import { goalText } from "./goal-words.ts";
-import { goalsMet, letEscape, scoreZones } from "./goals.ts";
+import { goalText } from "./scenario/goal-words.ts";
+import { goalsMet, letEscape, scoreZones } from "./scenario/goals.ts";
+import { followCarriers } from "./scenario/things.ts";
 import { endScene } from "./scenes.ts";
-import { followCarriers } from "./things.ts";
 import { dropVoidQuestions } from "./waiting.ts";
 
 /** So many rounds that bring no model to a new low are a stalemate. */

@@ -9,9 +9,9 @@ import { candidates, fold, named, namesOf, readName } from "../text/names.ts";
 import { listed, refuse } from "../text/refusal.ts";
 import { CAST, enlist, requireNothingOwed, showSheet } from "./characters.ts";
 import { clearConditions, setConditions } from "./conditions.ts";
-import { placeModels } from "./placing.ts";
+import { placeModels } from "./moving/placing.ts";
+import { placeOnStage } from "./scenario/setting.ts";
 import { bringIn } from "./scenes.ts";
-import { placeOnStage } from "./setting.ts";
 import { foundTeam, teamFor } from "./teams.ts";
 import { changeVitality } from "./vitality.ts";
 

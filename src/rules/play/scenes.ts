@@ -20,9 +20,9 @@ import type { QuestionRule, RuleSet, Step } from "../state/rule-set.ts";
 import { actFor, ask, dropQuestions, note, requireControl, requireGm, requireStanding } from "../state/step.ts";
 import { checkNameLength, fold, foldedNames, namesOf, oneLine, pick, unusedName } from "../text/names.ts";
 import { attempt, listed, Refusal, refuse } from "../text/refusal.ts";
-import { deployNewcomers, placeAtRange, readStartingCells, spreadOver } from "./placing.ts";
+import { deployNewcomers, placeAtRange, readStartingCells, spreadOver } from "./moving/placing.ts";
+import { takeDoorsDown } from "./scenario/things.ts";
 import { requireTeamControl, sideName } from "./teams.ts";
-import { takeDoorsDown } from "./things.ts";
 import { dropVoidQuestions, withdrawAction } from "./waiting.ts";
 
 /** The number of a team's side, which is added to `sides` if it is new. */

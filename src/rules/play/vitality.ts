@@ -4,7 +4,7 @@ import { pieceOf, sceneOf } from "../state/pieces.ts";
 import type { QuestionOf } from "../state/questions.ts";
 import type { Step } from "../state/rule-set.ts";
 import { ask, dropQuestions, note } from "../state/step.ts";
-import { standUp } from "./placing.ts";
+import { standUp } from "./moving/placing.ts";
 
 /** Changes Vitality, within 0 and the model's maximum. `source` is credited with a wound. */
 export function changeVitality(step: Step, model: Model, by: number, source?: Model): void {

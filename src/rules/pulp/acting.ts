@@ -1,7 +1,7 @@
 import { canBeTried } from "../dice/action-roll.ts";
 import type { Declared, Opposition } from "../play/actions.ts";
 import { challengeOrAsk, declare } from "../play/actions.ts";
-import { asAction, handlingText, needsRoll, planHandling } from "../play/using.ts";
+import { asAction, handlingText, needsRoll, planHandling } from "../play/scenario/using.ts";
 import type { Act, IntentOf } from "../state/intents.ts";
 import { findModel, likelyModels, oneOf } from "../state/lookup.ts";
 import { isInPlay } from "../state/pieces.ts";

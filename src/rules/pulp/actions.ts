@@ -1,9 +1,9 @@
 import { canBeTried, rollAction, successesIn } from "../dice/action-roll.ts";
 import { targetOf } from "../play/actions.ts";
 import { lift } from "../play/conditions.ts";
-import type { Planner } from "../play/planner.ts";
-import { requireThingInSight, thingAttacked } from "../play/things.ts";
-import { handle, planHandling, thingTried } from "../play/using.ts";
+import type { Planner } from "../play/moving/planner.ts";
+import { requireThingInSight, thingAttacked } from "../play/scenario/things.ts";
+import { handle, planHandling, thingTried } from "../play/scenario/using.ts";
 import type { Attack } from "../state/intents.ts";
 import { findModel, ownerOf } from "../state/lookup.ts";
 import { requireInPlay } from "../state/pieces.ts";
@@ -11,14 +11,14 @@ import { rangeToThing } from "../state/places.ts";
 import { requireStanding } from "../state/step.ts";
 import type { Thing } from "../state/things.ts";
 import { refuse } from "../text/refusal.ts";
-import { detonate, planBlast } from "./blasts.ts";
+import { detonate, planBlast } from "./gear/blasts.ts";
+import { spendWeaponUse } from "./gear/uses.ts";
 import { makePulpMove, planPulpMove } from "./moving.ts";
 import { batter, oweSave } from "./saves.ts";
 import { bestShot, fire, planShot } from "./shots.ts";
 import { offersLuck, poolFor, settleLuck } from "./skill-rolls.ts";
 import type { Action, ActionOf, PulpGame, PulpModel, PulpStep } from "./state.ts";
 import { CENTIMETRES } from "./state.ts";
-import { spendWeaponUse } from "./uses.ts";
 
 function slipBonds(step: PulpStep, model: PulpModel, skill: string): void {
   if (skill === "Strength" || skill === "Agility") lift(step, model, "held");

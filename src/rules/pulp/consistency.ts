@@ -1,7 +1,7 @@
 import { demand, demandNames, demandOnce, demandPastModels } from "../state/demands.ts";
 import { fold, named } from "../text/names.ts";
+import { BANDS } from "./gear/weapons.ts";
 import type { PulpGame, Task } from "./state.ts";
-import { BANDS } from "./weapons.ts";
 
 function modelsIn(task: Task): (number | null)[] {
   return task.kind === "offer" ? [task.model, ...task.to, ...task.attackers] : [task.action.model, task.action.target];

@@ -1,5 +1,5 @@
 import { conditionOf } from "../play/conditions.ts";
-import { Planner } from "../play/planner.ts";
+import { Planner } from "../play/moving/planner.ts";
 import { choosesAfresh, foesByPreference, namedTargets } from "../play/plans.ts";
 import type { Intent, IntentOf } from "../state/intents.ts";
 import { byRange, foesOf, rangeBetween } from "../state/pieces.ts";
@@ -7,7 +7,7 @@ import { towardsPlace } from "../state/places.ts";
 import type { Follower, PlanStep, Stop } from "../state/plans.ts";
 import { named, namesOf } from "../text/names.ts";
 import { attempt, Refusal } from "../text/refusal.ts";
-import { bestBlast } from "./blasts.ts";
+import { bestBlast } from "./gear/blasts.ts";
 import { ESCAPE, moveAction, movesLeft, planPulpMove, towards } from "./moving.ts";
 import { unitOf } from "./points.ts";
 import { readyWeapons, withinReach } from "./shots.ts";

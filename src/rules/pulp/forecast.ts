@@ -8,13 +8,13 @@ import { findModel } from "../state/lookup.ts";
 import { canSee, cellOf } from "../state/pieces.ts";
 import { requireOpenSheet } from "../state/secrets.ts";
 import { refuse } from "../text/refusal.ts";
-import { blastMeant, modelsCaught, readImpact } from "./blasts.ts";
+import { blastMeant, modelsCaught, readImpact } from "./gear/blasts.ts";
+import type { Weapon } from "./gear/weapons.ts";
 import { type SavePool, savePool } from "./saves.ts";
 import type { Aim } from "./shots.ts";
 import { aimShot, type Shot } from "./shots.ts";
 import type { PulpModel } from "./state.ts";
 import { CENTIMETRES, type PulpGame } from "./state.ts";
-import type { Weapon } from "./weapons.ts";
 
 export interface ShotForecast {
   kind: "shot";

@@ -1,11 +1,11 @@
 import type { Rollable } from "../dice/roll-plan.ts";
 import { candidates, fold, named } from "../text/names.ts";
 import { quoted, refuse } from "../text/refusal.ts";
+import { carried, weaponCalled } from "./gear/weapons.ts";
 import { savePool } from "./saves.ts";
 import { basicSkill, isBasic, skillNamed } from "./sheets/skills.ts";
 import { currentLevel } from "./skill-rolls.ts";
 import type { PulpGame, PulpModel } from "./state.ts";
-import { carried, weaponCalled } from "./weapons.ts";
 /** What `/roll` makes of a word: a skill, the saving throw, or the skill of a weapon that the model carries. */
 export function readRoll(game: PulpGame, model: PulpModel, typed: string): ReturnType<Rollable["read"]> {
   const { sheet } = model;

@@ -1,8 +1,8 @@
 import { conditionOf } from "../play/conditions.ts";
-import { stateCover } from "../play/cover.ts";
-import type { MovePlan } from "../play/move-plan.ts";
-import { makeMove, planMove } from "../play/movement.ts";
-import { Planner } from "../play/planner.ts";
+import { stateCover } from "../play/moving/cover.ts";
+import type { MovePlan } from "../play/moving/move-plan.ts";
+import { makeMove, planMove } from "../play/moving/movement.ts";
+import { Planner } from "../play/moving/planner.ts";
 import { findModel } from "../state/lookup.ts";
 import { foesOf, sceneOf, sideOf } from "../state/pieces.ts";
 import { fold, named } from "../text/names.ts";

@@ -1,6 +1,6 @@
 import { conditionOf } from "../play/conditions.ts";
-import { inCover } from "../play/cover.ts";
 import { calledOn } from "../play/gm.ts";
+import { inCover } from "../play/moving/cover.ts";
 import { dropVoidQuestions } from "../play/waiting.ts";
 import type { IntentOf, Ref } from "../state/intents.ts";
 import { findModel, findWho, idsOf, modelById, modelsById, ordersOf, ownModels } from "../state/lookup.ts";

@@ -9,13 +9,14 @@ import { requireGm } from "../state/step.ts";
 import { refuse } from "../text/refusal.ts";
 import { act, offerAgain, rollDeclared, useThing } from "./acting.ts";
 import { settleTurn } from "./agenda.ts";
-import { editWeapon } from "./armoury.ts";
 import { award, bill, OVER_BUDGET, requireBudgetsSettled, settleCredit } from "./budget.ts";
 import { callChecks, luckWouldHelp, notices, rollCheck } from "./checks.ts";
 import { attack, move, volley } from "./declaring.ts";
 import { followPulpPlans } from "./following.ts";
 import { readRoll } from "./free-rolls.ts";
-import { checkGear, dismount, outfit } from "./gear.ts";
+import { editWeapon } from "./gear/armoury.ts";
+import { checkGear, dismount, outfit } from "./gear/gear.ts";
+import { carried, weaponCalled } from "./gear/weapons.ts";
 import { unitOf } from "./points.ts";
 import { answerReaction, defaultReaction, describeSituation, react, reactionChoices } from "./reactions.ts";
 import { answerDamageOrLuck, callSaves, dealDamage, rollSave } from "./saves.ts";
@@ -27,7 +28,6 @@ import { answerEnd, usualSide } from "./sides.ts";
 import { offersLuck, readDifficulty } from "./skill-rolls.ts";
 import { CENTIMETRES, difficultyTable, type PulpGame, pulpGameSchema, pulpSettingsSchema } from "./state.ts";
 import { done, modelsUp, pass } from "./turn-order.ts";
-import { carried, weaponCalled } from "./weapons.ts";
 
 export const pulpAction: RuleSet<PulpGame> = {
   name: "pulp",

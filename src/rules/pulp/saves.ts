@@ -1,7 +1,7 @@
 import { succeedsOn } from "../dice/action-roll.ts";
 import type { Throw } from "../dice/dice.ts";
 import { calledOn } from "../play/gm.ts";
-import { damageThing, requireBreakable } from "../play/things.ts";
+import { damageThing, requireBreakable } from "../play/scenario/things.ts";
 import { answerDamage, askDamage, inflict, ruleDamage, takeDamageQuestion } from "../play/vitality.ts";
 import type { IntentOf } from "../state/intents.ts";
 import { findModel, modelById, ordersOf, ownerOf } from "../state/lookup.ts";

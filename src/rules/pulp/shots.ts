@@ -1,16 +1,16 @@
 import { type ActionPool, canBeTried, type Difficulty, harder, rollAction } from "../dice/action-roll.ts";
 import { requireRange, requireSight, requireTarget } from "../play/aiming.ts";
 import { conditionOf } from "../play/conditions.ts";
-import { inCover } from "../play/cover.ts";
+import { inCover } from "../play/moving/cover.ts";
 import { ownerOf } from "../state/lookup.ts";
 import { canSee, markShot, rangeBetween, rangesFrom } from "../state/pieces.ts";
 import { named, namesOf } from "../text/names.ts";
 import { listed, quoted, refuse } from "../text/refusal.ts";
+import { spendWeaponUse, weaponUsesLeft } from "./gear/uses.ts";
+import { BANDS, carried, difficultyAt, itemsOn, type Weapon, weaponCalled } from "./gear/weapons.ts";
 import { oweSave } from "./saves.ts";
 import { poolFor, settleLuck } from "./skill-rolls.ts";
 import { CENTIMETRES, type PulpGame, type PulpModel, type PulpStep } from "./state.ts";
-import { spendWeaponUse, weaponUsesLeft } from "./uses.ts";
-import { BANDS, carried, difficultyAt, itemsOn, type Weapon, weaponCalled } from "./weapons.ts";
 
 export interface Aim {
   /** Left out, the model uses whichever of its weapons gives it the best shot. */

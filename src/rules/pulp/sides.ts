@@ -1,4 +1,4 @@
-import { sidesAfter } from "../play/goals.ts";
+import { sidesAfter } from "../play/scenario/goals.ts";
 import { endScene } from "../play/scenes.ts";
 import { isEnding } from "../play/waiting.ts";
 import type { Team } from "../state/game.ts";

@@ -10,8 +10,8 @@ import type { Step } from "../state/rule-set.ts";
 import { amount, oneOf, paceSchema } from "../state/settings.ts";
 import { USES } from "../state/things.ts";
 import { LIMITS } from "../text/limits.ts";
+import { STANDARD_WEAPONS, type Weapon, weaponSchema } from "./gear/weapons.ts";
 import { type PulpSheet, pulpSheetSchema } from "./sheets/sheet.ts";
-import { STANDARD_WEAPONS, type Weapon, weaponSchema } from "./weapons.ts";
 
 export const CENTIMETRES: Scale = { unit: "cm", perCell: 2 };
 

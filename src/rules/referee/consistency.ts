@@ -1,7 +1,7 @@
 import { cellName } from "../battlefield/cells.ts";
 import { onField, terrainAt } from "../battlefield/field.ts";
 import { seededDice } from "../dice/dice.ts";
-import { asSet } from "../play/setting.ts";
+import { asSet } from "../play/scenario/setting.ts";
 import { isEnding } from "../play/waiting.ts";
 import { demandPulpGame } from "../pulp/consistency.ts";
 import { isPulpGame } from "../pulp/state.ts";

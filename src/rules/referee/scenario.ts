@@ -1,11 +1,11 @@
 import { z } from "zod";
 import type { Battlefield } from "../battlefield/field.ts";
 import { readMap } from "../battlefield/map-text.ts";
-import { readGoal } from "../play/goal-words.ts";
-import { setField } from "../play/placing.ts";
+import { setField } from "../play/moving/placing.ts";
+import { readGoal } from "../play/scenario/goal-words.ts";
+import { onStage } from "../play/scenario/setting.ts";
+import { setThingOut } from "../play/scenario/setting-out.ts";
 import { startScene } from "../play/scenes.ts";
-import { onStage } from "../play/setting.ts";
-import { setThingOut } from "../play/setting-out.ts";
 import type { Game, Model } from "../state/game.ts";
 import type { IntentOf } from "../state/intents.ts";
 import { teamOf } from "../state/lookup.ts";

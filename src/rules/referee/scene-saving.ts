@@ -1,11 +1,11 @@
 import { cellName } from "../battlefield/cells.ts";
-import { withHidden } from "../play/backstage.ts";
-import { goalText } from "../play/goal-words.ts";
-import { asSet } from "../play/setting.ts";
-import { areaName, withoutDoors } from "../play/things.ts";
-import { weaponText } from "../pulp/armoury.ts";
+import { goalText } from "../play/scenario/goal-words.ts";
+import { asSet } from "../play/scenario/setting.ts";
+import { areaName, withoutDoors } from "../play/scenario/things.ts";
+import { withHidden } from "../play/secrets/backstage.ts";
+import { weaponText } from "../pulp/gear/armoury.ts";
+import { STANDARD_WEAPONS } from "../pulp/gear/weapons.ts";
 import { pulpAction } from "../pulp/rule-set.ts";
-import { STANDARD_WEAPONS } from "../pulp/weapons.ts";
 import type { Game } from "../state/game.ts";
 import { modelById, ownerOf, teamOf } from "../state/lookup.ts";
 import { cellOf, cellsOf, inPlay, isInPlay, pieceOf } from "../state/pieces.ts";

@@ -1,6 +1,6 @@
-import { withHidden } from "../play/backstage.ts";
-import { openGoals } from "../play/goals.ts";
-import { withoutDoors } from "../play/things.ts";
+import { openGoals } from "../play/scenario/goals.ts";
+import { withoutDoors } from "../play/scenario/things.ts";
+import { withHidden } from "../play/secrets/backstage.ts";
 import type { Game, Scene } from "../state/game.ts";
 import { thingById, thingsOf } from "../state/places.ts";
 import type { Actor } from "../state/rule-set.ts";

@@ -1,5 +1,5 @@
 import { onField, terrainAt } from "../battlefield/field.ts";
-import { exitOf, modelsNamedIn, thingsIn } from "../play/goals.ts";
+import { exitOf, modelsNamedIn, thingsIn } from "../play/scenario/goals.ts";
 import { demand, demandModels, demandNames } from "../state/demands.ts";
 import type { Game, Scene } from "../state/game.ts";
 import { findModel } from "../state/lookup.ts";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { STANDARD_WEAPONS } from "../pulp/weapons.ts";
+import { STANDARD_WEAPONS } from "../pulp/gear/weapons.ts";
 import { RULES_NAMES, STATE_VERSION } from "../state/game.ts";
 import type { Named } from "../text/names.ts";
 import { candidates, named } from "../text/names.ts";

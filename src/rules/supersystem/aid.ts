@@ -2,7 +2,7 @@ import { type Cell, cellName, steps } from "../battlefield/cells.ts";
 import { touching } from "../battlefield/contact.ts";
 import { type Battlefield, onField, terrainAt } from "../battlefield/field.ts";
 import { inSight } from "../battlefield/sight.ts";
-import type { MovePlan } from "../play/move-plan.ts";
+import type { MovePlan } from "../play/moving/move-plan.ts";
 import {
   alliesOf,
   cellOf,

@@ -1,7 +1,7 @@
 import type { Modifier, Pool } from "../dice/goals.ts";
 import { modified } from "../dice/goals.ts";
 import { conditionOf } from "../play/conditions.ts";
-import { inCover } from "../play/cover.ts";
+import { inCover } from "../play/moving/cover.ts";
 import { contactsOf, foesTouching, sideOf } from "../state/pieces.ts";
 import { ATTACK_KINDS, type AttackKind } from "../state/supersystem-events.ts";
 import { candidates, fold, namesOf, pick } from "../text/names.ts";

@@ -2,7 +2,7 @@ import { beats, type Pool, rollGoals } from "../dice/goals.ts";
 import type { Opposition } from "../play/actions.ts";
 import { challengeOrAsk, type Declared, declare } from "../play/actions.ts";
 import { calledOn } from "../play/gm.ts";
-import { thingTried } from "../play/using.ts";
+import { thingTried } from "../play/scenario/using.ts";
 import { askDamage, inflict } from "../play/vitality.ts";
 import type { Act, IntentOf } from "../state/intents.ts";
 import { findModel, likelyModels, oneOf, ordersOf, ownerOf } from "../state/lookup.ts";

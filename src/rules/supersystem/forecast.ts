@@ -5,7 +5,7 @@ import type { Distribution } from "../odds/distribution.ts";
 import { atLeast } from "../odds/distribution.ts";
 import { goalOdds } from "../odds/goals.ts";
 import { type AttackQuery, pairIn } from "../play/aiming.ts";
-import { COVER_IS_OFF, coverCounts } from "../play/cover.ts";
+import { COVER_IS_OFF, coverCounts } from "../play/moving/cover.ts";
 import { canSee, foesTouching, inContact, rangeBetween } from "../state/pieces.ts";
 import type { AttackKind } from "../state/supersystem-events.ts";
 import { namesOf } from "../text/names.ts";

@@ -1,6 +1,6 @@
 import { beats, rollGoals, vitalityLost } from "../dice/goals.ts";
-import { damageThing, requireBreakable, requireThingInSight } from "../play/things.ts";
-import { asAction, handle, needsRoll, planHandling, requireWithinReach } from "../play/using.ts";
+import { damageThing, requireBreakable, requireThingInSight } from "../play/scenario/things.ts";
+import { asAction, handle, needsRoll, planHandling, requireWithinReach } from "../play/scenario/using.ts";
 import type { Attack, IntentOf } from "../state/intents.ts";
 import { ownerOf } from "../state/lookup.ts";
 import { sceneOf } from "../state/pieces.ts";

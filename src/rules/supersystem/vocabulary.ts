@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Pool } from "../dice/goals.ts";
 import { rollGoals } from "../dice/goals.ts";
 import { conditionOf, impose } from "../play/conditions.ts";
-import { push } from "../play/pushing.ts";
+import { push } from "../play/moving/pushing.ts";
 import { changeVitality } from "../play/vitality.ts";
 import type { ConditionName } from "../state/conditions.ts";
 import type { Game, Model } from "../state/game.ts";

@@ -1,5 +1,5 @@
 import type { TableEvent } from "../../records/journal.ts";
-import { PUSHED } from "../../rules/play/pushing.ts";
+import { PUSHED } from "../../rules/play/moving/pushing.ts";
 import type { EventOf } from "../../rules/state/events.ts";
 import { listed } from "../../rules/text/refusal.ts";
 import type { Naming } from "../message/markdown.ts";

@@ -2,7 +2,7 @@ import { readCell } from "../../rules/battlefield/cells.ts";
 import { distanceText } from "../../rules/battlefield/distances.ts";
 import { type Battlefield, onField, TERRAIN_MARKS } from "../../rules/battlefield/field.ts";
 import { conditionOf } from "../../rules/play/conditions.ts";
-import { coverCounts } from "../../rules/play/cover.ts";
+import { coverCounts } from "../../rules/play/moving/cover.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
 import { CONDITION_NAMES } from "../../rules/state/conditions.ts";
 import { findModel, modelById } from "../../rules/state/lookup.ts";

@@ -1,6 +1,6 @@
 import { cellName } from "../../rules/battlefield/cells.ts";
 import { distanceText } from "../../rules/battlefield/distances.ts";
-import { thingText } from "../../rules/play/setting-out.ts";
+import { thingText } from "../../rules/play/scenario/setting-out.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
 import type { Hidden } from "../../rules/state/game.ts";
 import { findModel } from "../../rules/state/lookup.ts";

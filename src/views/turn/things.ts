@@ -1,10 +1,10 @@
 import type { Expectation } from "../../records/table.ts";
 import { seededDice } from "../../rules/dice/dice.ts";
-import { goalText, whoseText } from "../../rules/play/goal-words.ts";
-import { exitOf, progressOf, sidesAfter } from "../../rules/play/goals.ts";
-import { legTo } from "../../rules/play/legs.ts";
-import { thingText } from "../../rules/play/setting-out.ts";
-import { obviousUse, planHandling } from "../../rules/play/using.ts";
+import { legTo } from "../../rules/play/moving/legs.ts";
+import { goalText, whoseText } from "../../rules/play/scenario/goal-words.ts";
+import { exitOf, progressOf, sidesAfter } from "../../rules/play/scenario/goals.ts";
+import { thingText } from "../../rules/play/scenario/setting-out.ts";
+import { obviousUse, planHandling } from "../../rules/play/scenario/using.ts";
 import { referee } from "../../rules/referee/referee.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
 import type { Model } from "../../rules/state/game.ts";

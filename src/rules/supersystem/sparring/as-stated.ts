@@ -1,4 +1,4 @@
-import { inCover } from "../../play/cover.ts";
+import { inCover } from "../../play/moving/cover.ts";
 import { UNSTATED_RANGE } from "../../play/plans.ts";
 import type { Intent } from "../../state/intents.ts";
 import { sceneOf, statedFrom } from "../../state/pieces.ts";

@@ -1,5 +1,5 @@
 import { distance } from "../../battlefield/cells.ts";
-import { modelsNamedIn, sidesAfter } from "../../play/goals.ts";
+import { modelsNamedIn, sidesAfter } from "../../play/scenario/goals.ts";
 import { sceneOf } from "../../state/pieces.ts";
 import { isAt, thingsOf, whoIsAt } from "../../state/places.ts";
 import type { Place, SceneGoal, Thing } from "../../state/things.ts";

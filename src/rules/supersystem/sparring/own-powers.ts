@@ -5,8 +5,8 @@ import { onField, terrainAt } from "../../battlefield/field.ts";
 import { inSight } from "../../battlefield/sight.ts";
 import { mean } from "../../odds/distribution.ts";
 import { conditionOf } from "../../play/conditions.ts";
-import { coverCounts, inCover } from "../../play/cover.ts";
 import { highest } from "../../play/highest.ts";
+import { coverCounts, inCover } from "../../play/moving/cover.ts";
 import type { ConditionName } from "../../state/conditions.ts";
 import type { Intent } from "../../state/intents.ts";
 import {

@@ -1,6 +1,6 @@
 import type { Expectation } from "../../../records/table.ts";
 import { highest } from "../../../rules/play/highest.ts";
-import { Planner } from "../../../rules/play/planner.ts";
+import { Planner } from "../../../rules/play/moving/planner.ts";
 import { isEnding } from "../../../rules/play/waiting.ts";
 import { moveAction, movesLeft, planPulpMove, strideOf, towards } from "../../../rules/pulp/moving.ts";
 import { pointsOf, unitOf } from "../../../rules/pulp/points.ts";

@@ -4,7 +4,7 @@ import { distanceText } from "../../../rules/battlefield/distances.ts";
 import type { Battlefield } from "../../../rules/battlefield/field.ts";
 import { inSight } from "../../../rules/battlefield/sight.ts";
 import { poolText } from "../../../rules/dice/goals.ts";
-import { coverCounts, inCover } from "../../../rules/play/cover.ts";
+import { coverCounts, inCover } from "../../../rules/play/moving/cover.ts";
 import {
   byRange,
   canSee,

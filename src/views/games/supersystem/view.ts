@@ -1,6 +1,6 @@
 import { reachable } from "../../../rules/battlefield/paths.ts";
 import { poolText } from "../../../rules/dice/goals.ts";
-import { coverCounts, inCover } from "../../../rules/play/cover.ts";
+import { coverCounts, inCover } from "../../../rules/play/moving/cover.ts";
 import { membersOf, modelById, modelsById } from "../../../rules/state/lookup.ts";
 import { cellOf, groundFor, inPlay, isInPlay, sceneOf } from "../../../rules/state/pieces.ts";
 import { capOf, teamRating } from "../../../rules/supersystem/cap.ts";

@@ -1,13 +1,13 @@
-import type { IntentOf } from "../state/intents.ts";
-import { isSheetPrivate } from "../state/secrets.ts";
-import { note, noteForGm, requireGm } from "../state/step.ts";
-import { candidates, fold, namesOf } from "../text/names.ts";
-import { listed, quoted, refuse } from "../text/refusal.ts";
-import { slipFor } from "../text/stats-text.ts";
-import type { PulpSheet } from "./sheets/sheet.ts";
-import { PULP_FIGURES } from "./sheets/sheet.ts";
-import type { PulpModel, PulpStep } from "./state.ts";
-import { isCast } from "./state.ts";
+import type { IntentOf } from "../../state/intents.ts";
+import { isSheetPrivate } from "../../state/secrets.ts";
+import { note, noteForGm, requireGm } from "../../state/step.ts";
+import { candidates, fold, namesOf } from "../../text/names.ts";
+import { listed, quoted, refuse } from "../../text/refusal.ts";
+import { slipFor } from "../../text/stats-text.ts";
+import type { PulpSheet } from "../sheets/sheet.ts";
+import { PULP_FIGURES } from "../sheets/sheet.ts";
+import type { PulpModel, PulpStep } from "../state.ts";
+import { isCast } from "../state.ts";
 import { weaponCalled } from "./weapons.ts";
 
 /** “Pistle” is too far from Pistol to be a slip of the finger, but it begins alike and is as long. */

@@ -1,12 +1,12 @@
-import type { Cell } from "../battlefield/cells.ts";
-import type { Battlefield } from "../battlefield/field.ts";
-import { openField, withTerrain } from "../battlefield/field.ts";
-import { Obstacles } from "../battlefield/obstacles.ts";
-import { Walks } from "../battlefield/walks.ts";
-import type { Game } from "../state/game.ts";
-import { cellsAt, thingsOf } from "../state/places.ts";
-import type { Place, Thing } from "../state/things.ts";
-import { covers } from "./things.ts";
+import type { Cell } from "../../battlefield/cells.ts";
+import type { Battlefield } from "../../battlefield/field.ts";
+import { openField, withTerrain } from "../../battlefield/field.ts";
+import { Obstacles } from "../../battlefield/obstacles.ts";
+import { Walks } from "../../battlefield/walks.ts";
+import type { Game } from "../../state/game.ts";
+import { cellsAt, thingsOf } from "../../state/places.ts";
+import type { Place, Thing } from "../../state/things.ts";
+import { covers } from "../scenario/things.ts";
 
 /** A way round is taken, rather than a door opened, if it is no more than so many cells longer. */
 const DETOUR = 5;

@@ -1,16 +1,16 @@
-import type { Game } from "../state/game.ts";
-import type { IntentOf } from "../state/intents.ts";
-import { findWho, idsOf, modelsById } from "../state/lookup.ts";
-import { sceneOf } from "../state/pieces.ts";
-import { cellsAt, placeName, readPlace } from "../state/places.ts";
-import type { RuleSet, Step } from "../state/rule-set.ts";
-import { note, noteForGm, readPhrase, requireStanding } from "../state/step.ts";
-import type { Place, SceneGoal, ThingKind } from "../state/things.ts";
-import { LIMITS } from "../text/limits.ts";
-import { fold, named, namesOf, pick } from "../text/names.ts";
-import { attempt, listed, quoted, Refusal, refuse } from "../text/refusal.ts";
+import type { Game } from "../../state/game.ts";
+import type { IntentOf } from "../../state/intents.ts";
+import { findWho, idsOf, modelsById } from "../../state/lookup.ts";
+import { sceneOf } from "../../state/pieces.ts";
+import { cellsAt, placeName, readPlace } from "../../state/places.ts";
+import type { RuleSet, Step } from "../../state/rule-set.ts";
+import { note, noteForGm, readPhrase, requireStanding } from "../../state/step.ts";
+import type { Place, SceneGoal, ThingKind } from "../../state/things.ts";
+import { LIMITS } from "../../text/limits.ts";
+import { fold, named, namesOf, pick } from "../../text/names.ts";
+import { attempt, listed, quoted, Refusal, refuse } from "../../text/refusal.ts";
+import { sideName } from "../teams.ts";
 import { isSecretGoal } from "./goals.ts";
-import { sideName } from "./teams.ts";
 
 const EXAMPLES =
   "Try fell Zoya, carry Idol to the south edge, hold Plaza for 3 points, get 2 off the north edge, or last 6 rounds.";

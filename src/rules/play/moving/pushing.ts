@@ -1,12 +1,12 @@
-import type { Cell } from "../battlefield/cells.ts";
-import { distance, sameCell, steps } from "../battlefield/cells.ts";
-import type { Battlefield } from "../battlefield/field.ts";
-import { onField, terrainAt } from "../battlefield/field.ts";
-import { inSight } from "../battlefield/sight.ts";
-import type { Game, Model } from "../state/game.ts";
-import { cellOf, cellsOf, inPlay, isInPlay, statedFrom } from "../state/pieces.ts";
-import type { Step } from "../state/rule-set.ts";
-import { note } from "../state/step.ts";
+import type { Cell } from "../../battlefield/cells.ts";
+import { distance, sameCell, steps } from "../../battlefield/cells.ts";
+import type { Battlefield } from "../../battlefield/field.ts";
+import { onField, terrainAt } from "../../battlefield/field.ts";
+import { inSight } from "../../battlefield/sight.ts";
+import type { Game, Model } from "../../state/game.ts";
+import { cellOf, cellsOf, inPlay, isInPlay, statedFrom } from "../../state/pieces.ts";
+import type { Step } from "../../state/rule-set.ts";
+import { note } from "../../state/step.ts";
 import type { MovePlan } from "./move-plan.ts";
 import { makeMove } from "./movement.ts";
 

@@ -1,9 +1,9 @@
-import type { Scale } from "../battlefield/distances.ts";
-import { Wayfinder } from "../battlefield/wayfinder.ts";
-import type { Game, ModelOf } from "../state/game.ts";
-import type { Ref } from "../state/intents.ts";
-import { findWho, idsOf } from "../state/lookup.ts";
-import { attempt, Refusal } from "../text/refusal.ts";
+import type { Scale } from "../../battlefield/distances.ts";
+import { Wayfinder } from "../../battlefield/wayfinder.ts";
+import type { Game, ModelOf } from "../../state/game.ts";
+import type { Ref } from "../../state/intents.ts";
+import { findWho, idsOf } from "../../state/lookup.ts";
+import { attempt, Refusal } from "../../text/refusal.ts";
 import type { Bearing } from "./destination.ts";
 import { readDestination } from "./destination.ts";
 /** What the models of one command share as they plan, so that a batch reads each name, and searches for each goal, once. */

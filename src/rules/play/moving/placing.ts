@@ -1,20 +1,20 @@
-import { type Cell, cellName, distance, readCell } from "../battlefield/cells.ts";
-import { deployment, edgeOf, inDeploymentZone } from "../battlefield/deployment.ts";
-import { distanceText, readRange } from "../battlefield/distances.ts";
-import { type Battlefield, onField, readArea, terrainAt, withTerrain } from "../battlefield/field.ts";
-import { inSight } from "../battlefield/sight.ts";
-import type { Game, Model } from "../state/game.ts";
-import type { IntentOf } from "../state/intents.ts";
-import { findModel, idsOf } from "../state/lookup.ts";
-import { cellOf, cellsOf, foesOf, inPlay, pieceOf, requireInPlay, sceneOf, sideOf } from "../state/pieces.ts";
-import { cellsAt, placeMeant, placeName, readPlace } from "../state/places.ts";
-import type { Step } from "../state/rule-set.ts";
-import { actFor, note } from "../state/step.ts";
-import { namesOf } from "../text/names.ts";
-import { listed, refuse } from "../text/refusal.ts";
+import { type Cell, cellName, distance, readCell } from "../../battlefield/cells.ts";
+import { deployment, edgeOf, inDeploymentZone } from "../../battlefield/deployment.ts";
+import { distanceText, readRange } from "../../battlefield/distances.ts";
+import { type Battlefield, onField, readArea, terrainAt, withTerrain } from "../../battlefield/field.ts";
+import { inSight } from "../../battlefield/sight.ts";
+import type { Game, Model } from "../../state/game.ts";
+import type { IntentOf } from "../../state/intents.ts";
+import { findModel, idsOf } from "../../state/lookup.ts";
+import { cellOf, cellsOf, foesOf, inPlay, pieceOf, requireInPlay, sceneOf, sideOf } from "../../state/pieces.ts";
+import { cellsAt, placeMeant, placeName, readPlace } from "../../state/places.ts";
+import type { Step } from "../../state/rule-set.ts";
+import { actFor, note } from "../../state/step.ts";
+import { namesOf } from "../../text/names.ts";
+import { listed, refuse } from "../../text/refusal.ts";
+import { areaName, covers } from "../scenario/things.ts";
 import { COVER_IS_OFF, coverCounts } from "./cover.ts";
 import { requireFreeCell } from "./move-on-map.ts";
-import { areaName, covers } from "./things.ts";
 
 function fieldOf(game: Game): Battlefield {
   return game.field ?? refuse("This game has no map. The GM can lay one with /gm map.");

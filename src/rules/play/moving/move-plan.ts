@@ -1,9 +1,9 @@
-import type { Scale } from "../battlefield/distances.ts";
-import type { Route } from "../battlefield/search.ts";
-import type { Game, Model } from "../state/game.ts";
-import { requireInPlay } from "../state/pieces.ts";
-import type { Thing } from "../state/things.ts";
-import { refuse } from "../text/refusal.ts";
+import type { Scale } from "../../battlefield/distances.ts";
+import type { Route } from "../../battlefield/search.ts";
+import type { Game, Model } from "../../state/game.ts";
+import { requireInPlay } from "../../state/pieces.ts";
+import type { Thing } from "../../state/things.ts";
+import { refuse } from "../../text/refusal.ts";
 import type { Destination, Goal } from "./destination.ts";
 export interface Stride {
   scale: Scale;

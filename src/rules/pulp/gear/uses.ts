@@ -1,7 +1,7 @@
-import { pieceOf } from "../state/pieces.ts";
-import { note } from "../state/step.ts";
-import { fold } from "../text/names.ts";
-import type { PulpGame, PulpModel, PulpStep } from "./state.ts";
+import { pieceOf } from "../../state/pieces.ts";
+import { note } from "../../state/step.ts";
+import { fold } from "../../text/names.ts";
+import type { PulpGame, PulpModel, PulpStep } from "../state.ts";
 import type { Weapon } from "./weapons.ts";
 /** Uses are counted within a scene, so the next one brings them back. So does a rest. */
 export function weaponUsesLeft(game: PulpGame, model: PulpModel, { name, uses }: Weapon): number {

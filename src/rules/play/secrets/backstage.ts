@@ -1,20 +1,20 @@
-import type { Game, Hidden, Model } from "../state/game.ts";
-import { copyOf } from "../state/game.ts";
-import type { IntentOf, Ref } from "../state/intents.ts";
-import { findWho, idsOf, splitList, teamOf } from "../state/lookup.ts";
-import { sceneOf } from "../state/pieces.ts";
-import { thingMeant } from "../state/places.ts";
-import type { RuleSet, Step } from "../state/rule-set.ts";
-import { hiddenKnownTo, isHidden, nextSecretId, SECRET_IDS, thingsOnStage } from "../state/secrets.ts";
-import { inSecret, noteForGm } from "../state/step.ts";
-import { fold, namesOf } from "../text/names.ts";
-import { attempt, listed, quoted, Refusal, refuse } from "../text/refusal.ts";
-import { spawn } from "./gm.ts";
-import { setGoal } from "./goal-words.ts";
+import type { Game, Hidden, Model } from "../../state/game.ts";
+import { copyOf } from "../../state/game.ts";
+import type { IntentOf, Ref } from "../../state/intents.ts";
+import { findWho, idsOf, splitList, teamOf } from "../../state/lookup.ts";
+import { sceneOf } from "../../state/pieces.ts";
+import { thingMeant } from "../../state/places.ts";
+import type { RuleSet, Step } from "../../state/rule-set.ts";
+import { hiddenKnownTo, isHidden, nextSecretId, SECRET_IDS, thingsOnStage } from "../../state/secrets.ts";
+import { inSecret, noteForGm } from "../../state/step.ts";
+import { fold, namesOf } from "../../text/names.ts";
+import { attempt, listed, quoted, Refusal, refuse } from "../../text/refusal.ts";
+import { spawn } from "../gm.ts";
+import { setGoal } from "../scenario/goal-words.ts";
+import { inDraft, onStage } from "../scenario/setting.ts";
+import { bringToLight } from "../scenario/things.ts";
+import { holdingTurn } from "../waiting.ts";
 import { joinHidden, revealModels } from "./hiding.ts";
-import { inDraft, onStage } from "./setting.ts";
-import { bringToLight } from "./things.ts";
-import { holdingTurn } from "./waiting.ts";
 /** A copy of the game with these hidden models among the others: in the scene, or in the one that is being set. */
 export function withHidden<G extends Game>(game: G, rules: RuleSet, hidden: readonly Hidden[]): G {
   const stage = { game: copyOf(game), rules };

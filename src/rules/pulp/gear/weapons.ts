@@ -1,8 +1,8 @@
 import { z } from "zod";
-import type { Difficulty } from "../dice/action-roll.ts";
-import { nameSchema } from "../text/limits.ts";
-import { candidates, named } from "../text/names.ts";
-import type { PulpSheet } from "./sheets/sheet.ts";
+import type { Difficulty } from "../../dice/action-roll.ts";
+import { nameSchema } from "../../text/limits.ts";
+import { candidates, named } from "../../text/names.ts";
+import type { PulpSheet } from "../sheets/sheet.ts";
 
 export const BANDS = ["simple", "normal", "difficult", "extreme"] as const;
 

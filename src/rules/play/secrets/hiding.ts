@@ -1,19 +1,19 @@
-import { cellName, sameCell } from "../battlefield/cells.ts";
-import { terrainAt } from "../battlefield/field.ts";
-import type { Game, Hidden, Model, Team } from "../state/game.ts";
-import { groupName, teamOf } from "../state/lookup.ts";
-import { cellsOf, pieceOf, requireInPlay, sceneOf, standingWhere } from "../state/pieces.ts";
-import { carriedBy, thingsOf } from "../state/places.ts";
-import type { Step } from "../state/rule-set.ts";
-import { SECRET_IDS } from "../state/secrets.ts";
-import { newId, note } from "../state/step.ts";
-import { LIMITS } from "../text/limits.ts";
-import { fold, foldedNames, named, unusedName } from "../text/names.ts";
-import { listed, refuse } from "../text/refusal.ts";
-import { exitOf } from "./goals.ts";
-import { deployNewcomers, placeAtRange, standUp } from "./placing.ts";
-import { addPieces } from "./scenes.ts";
-import { placeOnStage } from "./setting.ts";
+import { cellName, sameCell } from "../../battlefield/cells.ts";
+import { terrainAt } from "../../battlefield/field.ts";
+import type { Game, Hidden, Model, Team } from "../../state/game.ts";
+import { groupName, teamOf } from "../../state/lookup.ts";
+import { cellsOf, pieceOf, requireInPlay, sceneOf, standingWhere } from "../../state/pieces.ts";
+import { carriedBy, thingsOf } from "../../state/places.ts";
+import type { Step } from "../../state/rule-set.ts";
+import { SECRET_IDS } from "../../state/secrets.ts";
+import { newId, note } from "../../state/step.ts";
+import { LIMITS } from "../../text/limits.ts";
+import { fold, foldedNames, named, unusedName } from "../../text/names.ts";
+import { listed, refuse } from "../../text/refusal.ts";
+import { deployNewcomers, placeAtRange, standUp } from "../moving/placing.ts";
+import { exitOf } from "../scenario/goals.ts";
+import { placeOnStage } from "../scenario/setting.ts";
+import { addPieces } from "../scenes.ts";
 
 type Stage = Pick<Step, "game" | "rules">;
 

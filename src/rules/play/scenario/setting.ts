@@ -1,15 +1,15 @@
-import { readRange } from "../battlefield/distances.ts";
-import type { Game, Model } from "../state/game.ts";
-import type { IntentOf } from "../state/intents.ts";
-import { findWho, idsOf, ownerOf } from "../state/lookup.ts";
-import { inPlay, pieceOf, sceneOf, sideOf } from "../state/pieces.ts";
-import type { RuleSet, Step } from "../state/rule-set.ts";
-import { note, noteForGm, readPhrase, requireStanding } from "../state/step.ts";
-import { fold, named, pick } from "../text/names.ts";
-import { attempt, Refusal, refuse } from "../text/refusal.ts";
+import { readRange } from "../../battlefield/distances.ts";
+import type { Game, Model } from "../../state/game.ts";
+import type { IntentOf } from "../../state/intents.ts";
+import { findWho, idsOf, ownerOf } from "../../state/lookup.ts";
+import { inPlay, pieceOf, sceneOf, sideOf } from "../../state/pieces.ts";
+import type { RuleSet, Step } from "../../state/rule-set.ts";
+import { note, noteForGm, readPhrase, requireStanding } from "../../state/step.ts";
+import { fold, named, pick } from "../../text/names.ts";
+import { attempt, Refusal, refuse } from "../../text/refusal.ts";
+import { placeModels, readStartingCells } from "../moving/placing.ts";
+import { addPieces, emptyScene, endScene, takeOffStage, UNTITLED } from "../scenes.ts";
 import { dropVoidGoals } from "./goals.ts";
-import { placeModels, readStartingCells } from "./placing.ts";
-import { addPieces, emptyScene, endScene, takeOffStage, UNTITLED } from "./scenes.ts";
 import { setThingOut } from "./setting-out.ts";
 import { followCarriers, takeDoorsDown } from "./things.ts";
 /** The game with the scene that is being set in the place of one under way: to draw it, check it or save it. */

@@ -1,10 +1,10 @@
-import { distanceText, readRange } from "../battlefield/distances.ts";
-import type { IntentOf } from "../state/intents.ts";
-import { note } from "../state/step.ts";
-import { fold, named, namesOf, readName } from "../text/names.ts";
-import { listed, refuse } from "../text/refusal.ts";
-import { skillNamed } from "./sheets/skills.ts";
-import { CENTIMETRES, type PulpStep } from "./state.ts";
+import { distanceText, readRange } from "../../battlefield/distances.ts";
+import type { IntentOf } from "../../state/intents.ts";
+import { note } from "../../state/step.ts";
+import { fold, named, namesOf, readName } from "../../text/names.ts";
+import { listed, refuse } from "../../text/refusal.ts";
+import { skillNamed } from "../sheets/skills.ts";
+import { CENTIMETRES, type PulpStep } from "../state.ts";
 import { BANDS, carried, type Weapon, weaponSchema } from "./weapons.ts";
 
 const MOST_WEAPONS = 40;

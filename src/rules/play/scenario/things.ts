@@ -1,18 +1,18 @@
-import type { Cell } from "../battlefield/cells.ts";
-import { cellName, sameCell } from "../battlefield/cells.ts";
-import type { Battlefield } from "../battlefield/field.ts";
-import { withTerrain } from "../battlefield/field.ts";
-import { inSight } from "../battlefield/sight.ts";
-import type { Game, Model } from "../state/game.ts";
-import type { Ref } from "../state/intents.ts";
-import { modelById } from "../state/lookup.ts";
-import { cellOf, cellsOf, isInPlay, standingWhere } from "../state/pieces.ts";
-import { isBroken, thingById, thingMeant, thingsOf } from "../state/places.ts";
-import type { Step } from "../state/rule-set.ts";
-import { note } from "../state/step.ts";
-import type { Thing } from "../state/things.ts";
-import type { Named } from "../text/names.ts";
-import { refuse } from "../text/refusal.ts";
+import type { Cell } from "../../battlefield/cells.ts";
+import { cellName, sameCell } from "../../battlefield/cells.ts";
+import type { Battlefield } from "../../battlefield/field.ts";
+import { withTerrain } from "../../battlefield/field.ts";
+import { inSight } from "../../battlefield/sight.ts";
+import type { Game, Model } from "../../state/game.ts";
+import type { Ref } from "../../state/intents.ts";
+import { modelById } from "../../state/lookup.ts";
+import { cellOf, cellsOf, isInPlay, standingWhere } from "../../state/pieces.ts";
+import { isBroken, thingById, thingMeant, thingsOf } from "../../state/places.ts";
+import type { Step } from "../../state/rule-set.ts";
+import { note } from "../../state/step.ts";
+import type { Thing } from "../../state/things.ts";
+import type { Named } from "../../text/names.ts";
+import { refuse } from "../../text/refusal.ts";
 /** Makes the field show a door as it stands, so that everything which minds a wall minds a shut door too. */
 export function hangDoor(game: Game, door: Thing): void {
   if (game.field) game.field = withTerrain(game.field, door.cells, door.open ? "open" : "wall");

@@ -1,14 +1,14 @@
-import type { Game, Model } from "../state/game.ts";
-import { idsOf, modelById, modelsById, ownerOf } from "../state/lookup.ts";
-import { inPlay, pieceOf, sceneOf, sideOf } from "../state/pieces.ts";
-import { isAt, placeName, samePlace, thingById, whoIsAt } from "../state/places.ts";
-import type { Step } from "../state/rule-set.ts";
-import { isHidden, SECRET_IDS } from "../state/secrets.ts";
-import { note, noteForGm } from "../state/step.ts";
-import type { Place, SceneGoal, SceneGoalOf } from "../state/things.ts";
-import { namesOf } from "../text/names.ts";
-import { listed } from "../text/refusal.ts";
-import { withdraw } from "./scenes.ts";
+import type { Game, Model } from "../../state/game.ts";
+import { idsOf, modelById, modelsById, ownerOf } from "../../state/lookup.ts";
+import { inPlay, pieceOf, sceneOf, sideOf } from "../../state/pieces.ts";
+import { isAt, placeName, samePlace, thingById, whoIsAt } from "../../state/places.ts";
+import type { Step } from "../../state/rule-set.ts";
+import { isHidden, SECRET_IDS } from "../../state/secrets.ts";
+import { note, noteForGm } from "../../state/step.ts";
+import type { Place, SceneGoal, SceneGoalOf } from "../../state/things.ts";
+import { namesOf } from "../../text/names.ts";
+import { listed } from "../../text/refusal.ts";
+import { withdraw } from "../scenes.ts";
 /** A goal that names anything hidden is the GM's secret too, and nobody can win by it until that is found. */
 export function isSecretGoal(game: Game, goal: SceneGoal): boolean {
   return (

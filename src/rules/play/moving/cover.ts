@@ -1,7 +1,7 @@
-import { terrainAt } from "../battlefield/field.ts";
-import type { Game, Model } from "../state/game.ts";
-import type { Attack } from "../state/intents.ts";
-import { cellOf, sceneOf } from "../state/pieces.ts";
+import { terrainAt } from "../../battlefield/field.ts";
+import type { Game, Model } from "../../state/game.ts";
+import type { Attack } from "../../state/intents.ts";
+import { cellOf, sceneOf } from "../../state/pieces.ts";
 
 /** With no map, a game's turn lists the models that were last said to be in cover. */
 type Covering = Game<unknown, { covered?: number[] | undefined }>;

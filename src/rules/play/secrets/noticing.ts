@@ -1,19 +1,19 @@
-import type { Cell } from "../battlefield/cells.ts";
-import { sameCell } from "../battlefield/cells.ts";
-import { touching } from "../battlefield/contact.ts";
-import { inSight } from "../battlefield/sight.ts";
-import type { GameEvent } from "../state/events.ts";
-import type { Hidden, Model } from "../state/game.ts";
-import { ownerOf } from "../state/lookup.ts";
-import { cellOf, inPlay, sceneOf, sideOf } from "../state/pieces.ts";
-import type { Step } from "../state/rule-set.ts";
-import { inSecret, note, noteForGm } from "../state/step.ts";
-import type { Thing } from "../state/things.ts";
-import { fold } from "../text/names.ts";
-import { listed } from "../text/refusal.ts";
+import type { Cell } from "../../battlefield/cells.ts";
+import { sameCell } from "../../battlefield/cells.ts";
+import { touching } from "../../battlefield/contact.ts";
+import { inSight } from "../../battlefield/sight.ts";
+import type { GameEvent } from "../../state/events.ts";
+import type { Hidden, Model } from "../../state/game.ts";
+import { ownerOf } from "../../state/lookup.ts";
+import { cellOf, inPlay, sceneOf, sideOf } from "../../state/pieces.ts";
+import type { Step } from "../../state/rule-set.ts";
+import { inSecret, note, noteForGm } from "../../state/step.ts";
+import type { Thing } from "../../state/things.ts";
+import { fold } from "../../text/names.ts";
+import { listed } from "../../text/refusal.ts";
+import { bringToLight } from "../scenario/things.ts";
+import { sideName } from "../teams.ts";
 import { hasRoomFor, revealModels } from "./hiding.ts";
-import { sideName } from "./teams.ts";
-import { bringToLight } from "./things.ts";
 
 /** Something hidden, as one model might come upon it. */
 interface Secret {

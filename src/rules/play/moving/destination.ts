@@ -1,15 +1,15 @@
-import { type Cell, readCell } from "../battlefield/cells.ts";
-import { distanceText, headed, inScale, readDistance, readHeading, type Scale } from "../battlefield/distances.ts";
-import { onField } from "../battlefield/field.ts";
-import type { Game, Model } from "../state/game.ts";
-import type { Ref } from "../state/intents.ts";
-import { findModel } from "../state/lookup.ts";
-import { cellOf, inPlay } from "../state/pieces.ts";
-import { placeMeant, thingMeant, thingsOf } from "../state/places.ts";
-import type { Place } from "../state/things.ts";
-import { LIMITS } from "../text/limits.ts";
-import { candidates, fold, named } from "../text/names.ts";
-import { attempt, quoted, Refusal, refuse } from "../text/refusal.ts";
+import { type Cell, readCell } from "../../battlefield/cells.ts";
+import { distanceText, headed, inScale, readDistance, readHeading, type Scale } from "../../battlefield/distances.ts";
+import { onField } from "../../battlefield/field.ts";
+import type { Game, Model } from "../../state/game.ts";
+import type { Ref } from "../../state/intents.ts";
+import { findModel } from "../../state/lookup.ts";
+import { cellOf, inPlay } from "../../state/pieces.ts";
+import { placeMeant, thingMeant, thingsOf } from "../../state/places.ts";
+import type { Place } from "../../state/things.ts";
+import { LIMITS } from "../../text/limits.ts";
+import { candidates, fold, named } from "../../text/names.ts";
+import { attempt, quoted, Refusal, refuse } from "../../text/refusal.ts";
 import { COVER_IS_OFF, coverCounts } from "./cover.ts";
 
 export type Destination =

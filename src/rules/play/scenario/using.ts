@@ -1,16 +1,16 @@
 import { z } from "zod";
-import type { Game, Model } from "../state/game.ts";
-import type { Act, IntentOf, Ref } from "../state/intents.ts";
-import { findModel } from "../state/lookup.ts";
-import { inContact, requireInPlay, statedFrom } from "../state/pieces.ts";
-import { carriedBy, isAt, isBroken, thingById, thingMeant, thingsOf } from "../state/places.ts";
-import type { Challenge } from "../state/questions.ts";
-import type { Handling, RuleSet, Step } from "../state/rule-set.ts";
-import { note } from "../state/step.ts";
-import type { Thing, ThingKind, Use } from "../state/things.ts";
-import type { Named } from "../text/names.ts";
-import { named, pick } from "../text/names.ts";
-import { attempt, listed, Refusal, refuse } from "../text/refusal.ts";
+import type { Game, Model } from "../../state/game.ts";
+import type { Act, IntentOf, Ref } from "../../state/intents.ts";
+import { findModel } from "../../state/lookup.ts";
+import { inContact, requireInPlay, statedFrom } from "../../state/pieces.ts";
+import { carriedBy, isAt, isBroken, thingById, thingMeant, thingsOf } from "../../state/places.ts";
+import type { Challenge } from "../../state/questions.ts";
+import type { Handling, RuleSet, Step } from "../../state/rule-set.ts";
+import { note } from "../../state/step.ts";
+import type { Thing, ThingKind, Use } from "../../state/things.ts";
+import type { Named } from "../../text/names.ts";
+import { named, pick } from "../../text/names.ts";
+import { attempt, listed, Refusal, refuse } from "../../text/refusal.ts";
 import { disclose, hangDoor, inDoorway, pickUp } from "./things.ts";
 
 const listSchema = z.object({ weapons: z.array(z.string()) });
