@@ -4,6 +4,7 @@ import { plannable } from "../rules/referee/plans.ts";
 import { ownModels } from "../rules/state/lookup.ts";
 import { isInPlay } from "../rules/state/pieces.ts";
 import { WAKES } from "../rules/state/plans.ts";
+import { isHidden } from "../rules/state/secrets.ts";
 import { namesOf } from "../rules/text/names.ts";
 import { giveOrders } from "../table/actions/away.ts";
 import { carryOn, givePlans, plansOf } from "../table/actions/plans.ts";
@@ -22,7 +23,7 @@ type PlanPress = Extract<Press, { kind: "plan" }>;
 export function ownPlans(table: SeenTable, userId: string, chosen: number | null = null): Reply | null {
   const { game } = table;
   const by = actorOf(table, userId);
-  const models = ownModels(game, by).filter((model) => isInPlay(game, model));
+  const models = ownModels(game, by).filter((model) => isInPlay(game, model) && !isHidden(game, model.id));
   if (models.length === 0) return null;
   return plansPanel(table, models, plansOf(table, by), models.find(({ id }) => id === chosen) ?? null);
 }

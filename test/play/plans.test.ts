@@ -274,3 +274,82 @@ describe("battles end", () => {
     expect(await club.play("p2: [Take a draw]")).toContain("Open ground ends");
   });
 });
+
+describe.each([
+  { rules: "supersystem", hero: "Wildman", sample: " stats:Warbot" },
+  { rules: "pulp", hero: "Indiana Jack", sample: "" },
+])("a plan among things and secrets in $rules", ({ rules, hero, sample }) => {
+  /** The hero is at K11, south of a wall whose only gate is at B6. The cast stands still. */
+  async function yard(...setting: string[]) {
+    const club = await openClub();
+    await club.play(
+      `gm: /game start rules:${rules} map:12x12`,
+      `p1: /character sample name:${hero}`,
+      "gm: /gm terrain kind:wall area:A6:L6",
+      "gm: /gm object name:Gate kind:door at:B6",
+      `gm: /gm spawn name:Guard at:K2${sample}`,
+      ...setting,
+      `gm: /gm place who:${hero} at:K11`,
+      "gm: /scene start",
+      "gm: /orders character:all plan:hold wake:never",
+      ...(rules === "pulp" ? ["p1: /orders react:never"] : []),
+    );
+    return club;
+  }
+
+  test.each(["attack Guard", "attack nearest", "go F2"])("%s opens the door in its way", async (plan) => {
+    const club = await yard();
+    await club.play(`p1: /orders plan:${plan}`);
+    expect(publicly(club)).toMatch(/opens \**Gate/);
+    expect(publicly(club)).not.toContain("no way on");
+  });
+
+  test.each(["attack Guard", "attack nearest", "go F2"])("%s names a locked door, once", async (plan) => {
+    const club = await yard("gm: /gm object name:Gate locked:True");
+    expect(await club.play(`p1: /orders plan:${plan}`)).toContain("Plans have stopped: Gate is locked");
+    expect(await club.play("p1: [Carry on]")).toContain("rounds have gone by without you");
+  });
+
+  test("takes an unlocked door rather than a nearer locked one", async () => {
+    const club = await yard("gm: /gm object name:Hatch kind:door at:K6 locked:True");
+    await club.play("p1: /orders plan:go F2");
+    expect(publicly(club)).toMatch(/opens \**Gate/);
+  });
+
+  test("breaks a thing", async () => {
+    const club = await yard("gm: /gm object name:Crate kind:prop at:H11 toughness:1 vitality:1");
+    expect(await club.play("p1: /orders plan:attack Crate")).toMatch(/Crate\** is broken.*no target left/s);
+  });
+
+  test("attacks the nearest of a group, and quotes a wrong name as it was typed", async () => {
+    const club = await yard(`gm: /gm spawn name:Thug count:2 at:A12${sample}`, "gm: /gm place who:Thug 2 at:J11");
+    expect(await club.play("p1: /orders plan:Attack McGuffin")).toContain("“McGuffin”");
+    club.dice(...MISS);
+    const answer = await club.play("p1: /orders plan:attack Thug");
+    expect(answer).toContain("**attack Thug**");
+    expect(new RegExp(`${hero}\\*\\* [^\\n]*?(Thug \\d)`).exec(answer)?.[1]).toBe("Thug 2");
+  });
+
+  test("tells the GM alone that a model is hidden", async () => {
+    const club = await yard(`gm: /gm spawn name:Traitor at:A1 hidden:True${sample}`);
+    for (const command of [
+      "/orders character:Traitor plan:hold",
+      "/gm check who:Traitor skill:Strength",
+      ...(rules === "pulp" ? ["/gm save who:Traitor"] : []),
+      "/roll pool:Strength character:Traitor",
+      "/scene leave who:Traitor",
+      "/done character:Traitor",
+    ])
+      expect(await club.play(`gm: ${command}`), command).toMatch(/only gm sees this.*Traitor is hidden. .*gm reveal/s);
+    expect(await club.play("p1: /orders character:Traitor plan:hold")).toContain("no character called “Traitor”");
+    expect(await club.play("p1: /done character:Traitor")).not.toContain("hidden");
+    expect(await club.play("gm: /orders plan:hold")).not.toContain("Traitor");
+  });
+
+  test("lapses, once it has arrived, when its player moves by hand", async () => {
+    const club = await yard();
+    expect(await club.play("p1: /orders plan:go J11")).toMatch(/nothing left to do.*Plans have stopped/s);
+    expect(await club.play("p1: /move to:I11")).not.toMatch(/Plans have stopped|Carry on/);
+    expect(await club.play("p1: /orders")).toContain("no plan");
+  });
+});

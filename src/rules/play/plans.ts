@@ -5,26 +5,28 @@ import { distanceText } from "../battlefield/distances.ts";
 import { terrainAt } from "../battlefield/field.ts";
 import type { Game, Model, ModelOf } from "../state/game.ts";
 import type { IntentOf } from "../state/intents.ts";
-import { findModel, modelById, modelsById } from "../state/lookup.ts";
+import { findModel, groupName, idsOf, modelById, modelsById } from "../state/lookup.ts";
 import {
   byRange,
   cellOf,
   foesOf,
+  inPlay,
   isInPlay,
   rangeBetween,
   requireInPlay,
   standingWhere,
   stateRange,
 } from "../state/pieces.ts";
-import { isAt, placeName, readPlace, thingMeant, thingsOf } from "../state/places.ts";
+import { isAt, isBroken, placeName, readPlace, thingMeant, thingsOf } from "../state/places.ts";
 import type { Course, Follower } from "../state/plans.ts";
 import { CHOOSERS } from "../state/plans.ts";
 import type { Step } from "../state/rule-set.ts";
 import { actFor, note } from "../state/step.ts";
-import type { Place } from "../state/things.ts";
+import type { Place, Thing } from "../state/things.ts";
 import { LIMITS } from "../text/limits.ts";
-import { candidates, fold, named, namesOf, pick } from "../text/names.ts";
+import { candidates, fold, loosely, named, namesOf, oneLine, pick } from "../text/names.ts";
 import { listed, quoted, refuse } from "../text/refusal.ts";
+import { thingAttacked } from "./scenario/things.ts";
 
 const MOST_TARGETS = 8;
 
@@ -34,17 +36,29 @@ const FOES_WEIGHED = 8;
 /** Our ruling, for a plan or the bot: with no map, a range that nobody has stated is this many inches or centimetres. */
 export const UNSTATED_RANGE = 12;
 
-const ANYWAY = /,? anyway\.?$/;
+const ANYWAY = /,? anyway\.?$/i;
 const EXAMPLES = "Try attack Zoya then Warbot, attack nearest, go M12, hold or none.";
 
 export const NO_COURSE: Course = { go: null, targets: [], holds: false, with: null };
 
+/** The models that “Thug” or “Thugs” means. */
+function spawnedAs(models: readonly Model[], typed: string): Model[] {
+  return models.filter((model) => {
+    const name = groupName(model);
+    return name !== undefined && [loosely(name), `${loosely(name)}s`].includes(loosely(typed));
+  });
+}
+
 function readTarget(game: Game, model: Model, typed: string): Course["targets"][number] {
-  const chooser = CHOOSERS.find((word) => word === typed.replace(/^the | (?:foe|enemy)$/g, ""));
+  const chooser = CHOOSERS.find((word) => word === fold(typed).replace(/^the | (?:foe|enemy)$/g, ""));
   if (chooser && !named(game.models, typed)) return chooser;
   const foes = foesOf(game, model);
   // A button names its target by id. Typed, a foe wins over an ally with a name like theirs.
   const exact = (/^#\d+$/.test(typed) && modelById(game, Number(typed.slice(1)))) || named(game.models, typed);
+  const group = exact ? [] : spawnedAs(foes, typed);
+  if (group.length > 0) return idsOf(group);
+  const thing = !exact && thingAttacked(game, typed);
+  if (thing) return thing.id;
   const target = exact || (candidates(foes, typed).length > 0 ? pick(foes, typed, "foe") : findModel(game, typed));
   requireInPlay(game, target);
   if (!foes.includes(target)) refuse(`${target.name} is on ${model.name}'s side. Choose a foe.`);
@@ -64,17 +78,20 @@ function readStop(game: Game, typed: string): Place {
 /** Reads all of a plan or refuses it. The weapon is as it was typed, since each model has its own. */
 export function readCourse(game: Game, model: Model, typed: string): Course {
   if (typed.length > LIMITS.notation) refuse(`A plan is at most ${LIMITS.notation} characters. Shorten it.`);
-  const course: Course = { ...NO_COURSE, targets: [], ...(ANYWAY.test(fold(typed)) && { anyway: true }) };
-  const parts = fold(typed)
+  // Its case is kept, for a refusal to quote.
+  const text = oneLine(typed.normalize("NFKC").replace(/\p{Cf}/gu, ""));
+  const course: Course = { ...NO_COURSE, targets: [], ...(ANYWAY.test(text) && { anyway: true }) };
+  const parts = text
     .replace(ANYWAY, "")
     .replace(/\.$/, "")
-    .split(/,? (?:and )?then |, ?/);
+    .split(/,? (?:and )?then |, ?/i);
   for (const [index, part] of parts.entries()) {
-    const [, verb, rest = ""] = /^(?:(go|move|attack|shoot|fire|hold)(?: to| at)?(?: |$))?(.*)$/.exec(part) ?? [];
+    const [, word, rest = ""] = /^(?:(go|move|attack|shoot|fire|hold)(?: to| at)?(?: |$))?(.*)$/i.exec(part) ?? [];
+    const verb = word?.toLowerCase();
     const [, whom = "", weapon] = named(game.models, rest)
       ? [part, rest]
-      : (/^(.*?)(?:(?:^| )with (?:an? |the |my )?(.+))?$/.exec(rest) ?? []);
-    if (weapon && course.with && weapon !== course.with)
+      : (/^(.*?)(?:(?:^| )with (?:an? |the |my )?(.+))?$/i.exec(rest) ?? []);
+    if (weapon && course.with && fold(weapon) !== fold(course.with))
       refuse("A plan has one way to attack. Give with once, at the end.");
     course.with = weapon ?? course.with;
     const settled = course.holds || course.targets.some((target) => typeof target === "string");
@@ -92,11 +109,15 @@ export function readCourse(game: Game, model: Model, typed: string): Course {
   return course;
 }
 
+function targetName(game: Game, target: number | number[]): string | undefined {
+  if (typeof target === "number") return (modelById(game, target) ?? thingMeant(game, target))?.name;
+  const [member] = modelsById(game, target);
+  return member && (groupName(member) ?? member.name);
+}
+
 /** Words that `readCourse` reads back. */
 export function courseText(game: Game, { go, targets, holds, with: weapon, anyway }: Course): string {
-  const names = targets.flatMap((target) =>
-    typeof target === "string" ? target : (modelById(game, target)?.name ?? []),
-  );
+  const names = targets.flatMap((target) => (typeof target === "string" ? target : (targetName(game, target) ?? [])));
   const parts = [
     go && `go ${placeName(game, go)}`,
     names.length > 0 && `attack ${names.join(" then ")}`,
@@ -113,15 +134,38 @@ export function hasArrived(game: Game, model: Model, go: Place): boolean {
   return touching(game.field, at, go) && standingWhere(game, (cell) => sameCell(cell, go)).length > 0;
 }
 
-/** The targets that it names and that are still to be fought, in order. */
-export function namedTargets<G extends Game>(game: G, { targets }: Course): ModelOf<G>[] {
-  const ids = targets.filter((target) => typeof target === "number");
-  return modelsById(game, ids).filter((target) => isInPlay(game, target));
+/** The foes and things that it names and that are still to be fought, in order. Of a group, the nearest come first. */
+export function namedTargets<G extends Game>(
+  game: G,
+  scale: Scale,
+  { model, plan }: Follower<G>,
+): (ModelOf<G> | Thing)[] {
+  return plan.targets.flatMap((target): (ModelOf<G> | Thing)[] => {
+    if (typeof target === "string") return [];
+    if (typeof target !== "number")
+      return foesWeighed(
+        game,
+        scale,
+        model,
+        inPlay(game).filter(({ id }) => target.includes(id)),
+      );
+    const thing = thingMeant(game, target);
+    if (thing) return thing.body && !isBroken(thing) ? [thing] : [];
+    return modelsById(game, [target]).filter((foe) => isInPlay(game, foe));
+  });
+}
+
+export function isThing(target: Model | Thing): target is Thing {
+  return "cells" in target;
 }
 
 /** Whether it still has foes to turn on once its named targets are gone. */
 export function choosesAfresh({ targets, holds }: Course): boolean {
   return holds || targets.some((target) => typeof target === "string");
+}
+
+export function foesWeighed<M extends Model>(game: Game, scale: Scale, model: Model, foes: readonly M[]): M[] {
+  return byRange(game, scale, model, foes).slice(0, FOES_WEIGHED);
 }
 
 /** Whom it would rather attack, of those that it can. Among the weakest, the nearest comes first. */
@@ -131,7 +175,7 @@ export function foesByPreference<G extends Game>(
   { model, plan }: Follower<G>,
   foes: readonly ModelOf<G>[],
 ): ModelOf<G>[] {
-  const near = byRange(game, scale, model, foes).slice(0, FOES_WEIGHED);
+  const near = foesWeighed(game, scale, model, foes);
   return plan.targets.includes("weakest") ? near.toSorted((a, b) => a.vitality - b.vitality) : near;
 }
 

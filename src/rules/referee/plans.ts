@@ -1,5 +1,6 @@
 import type { Owner } from "../dice/dice.ts";
 import { choosesAfresh, hasArrived, NO_COURSE, namedTargets, readCourse } from "../play/plans.ts";
+import { requireRevealed } from "../play/secrets/backstage.ts";
 import type { Game, Model } from "../state/game.ts";
 import type { Intent, Ref } from "../state/intents.ts";
 import {
@@ -49,6 +50,7 @@ export function newPlan(game: Game, model: Model, course: Course, wake: Wake): P
 /** The models that someone may plan for: their own and no others, or a GM could read an opponent's mind. */
 export function plannable(game: Game, by: Actor, who: Ref | null): Model[] {
   if (!game.scene) refuse("A plan lasts for one scene, and none is under way. /scene start begins one.");
+  requireRevealed({ game, rules: rulesOf(game), by }, who);
   const own = ownModels(game, by);
   const meant = who
     ? findWho(game, who, own)
@@ -103,11 +105,14 @@ function news(game: Game, { model, plan }: Follower): Plan["stopped"] {
 export function carriedOn(game: Game, plan: Plan, asked: boolean): Plan {
   const going = { ...plan, stopped: null, seen: seenNow(game, findModel(game, plan.model)) };
   const onNearest: Plan = { ...going, go: null, targets: ["nearest"] };
+  const withoutErrand = plan.go && (plan.targets.length > 0 || plan.holds) ? { ...going, go: null } : onNearest;
   switch (plan.stopped?.why) {
     case "target-out":
       return onNearest;
     case "unreachable":
-      return plan.go && (plan.targets.length > 0 || plan.holds) ? { ...going, go: null } : onNearest;
+      return withoutErrand;
+    case "locked":
+      return { ...withoutErrand, lockedOut: true };
     case "free-attack":
       return asked ? { ...going, risks: sceneOf(game).round } : onNearest;
     case "arrived":
@@ -115,6 +120,13 @@ export function carriedOn(game: Game, plan: Plan, asked: boolean): Plan {
     default:
       return going;
   }
+}
+
+/** It has nowhere left to go, and nothing left to attack. */
+function isSpent(game: Game, plan: Plan): boolean {
+  if (plan.go || choosesAfresh(plan)) return false;
+  const model = modelById(game, plan.model);
+  return !model || namedTargets(game, rulesOf(game).scale, { model, plan }).length === 0;
 }
 
 export type PlansNext = { plans: Plan[]; tries: Intent[] } | { stopped: Plan[] };
@@ -143,7 +155,7 @@ function followersUp(game: Game, plans: readonly Plan[]): Follower[] {
 export function nextOfPlans(game: Seen, plans: readonly Plan[]): PlansNext | null {
   const followers = followersUp(game, plans);
   if (followers.length === 0) return null;
-  const isSpent = (plan: Plan): boolean => !plan.go && !choosesAfresh(plan) && namedTargets(game, plan).length === 0;
+
   const stopSpent = (plan: Plan): Plan => stoppedFor(game, plan, plan.targets.length > 0 ? "target-out" : "arrived");
 
   const wakeful = plans.filter(({ wake, only }) => wake !== "never" && only === null);
@@ -154,8 +166,11 @@ export function nextOfPlans(game: Seen, plans: readonly Plan[]): PlansNext | nul
   const next = heard.length > 0 ? null : rulesOf(game).follow(game, followers);
   if (next && "tries" in next) return next;
   if (!next && heard.length === 0) return null;
-  const stuck = next?.plans.map((plan) => (isSpent(plan) ? stopSpent(plan) : stoppedFor(game, plan, next.stop))) ?? [];
-  return { stopped: [...heard, ...wakeful.filter(isSpent).map(stopSpent), ...stuck] };
+  const stuck =
+    next?.plans.map((plan) =>
+      isSpent(game, plan) ? stopSpent(plan) : stoppedFor(game, plan, next.stop, next.about),
+    ) ?? [];
+  return { stopped: [...heard, ...wakeful.filter((plan) => isSpent(game, plan)).map(stopSpent), ...stuck] };
 }
 
 /** What the bot would do now. With no mind of its own for this game, it plays as a cast with plans to attack. */
@@ -165,7 +180,7 @@ export function botTries(game: Seen): Intent[] {
   const models = rules.up(game).filter((model) => ownerOf(game, model) === "bot");
   const followers = models.map((model) => ({
     model,
-    plan: newPlan(game, model, { ...NO_COURSE, targets: ["nearest"] }, "never"),
+    plan: { ...newPlan(game, model, { ...NO_COURSE, targets: ["nearest"] }, "never"), lockedOut: true },
   }));
   const next = rules.follow(game, followers);
   return next && "tries" in next ? next.tries : [];
@@ -182,9 +197,10 @@ export function needsPlayer({ stopped }: Plan): boolean {
   return stopped?.why === "refused" || stopped?.why === "undo" || stopped?.why === "long";
 }
 
-/** The plans once someone has seen the game as it stands here. */
+/** The plans once someone has seen the game as it stands here, and moved by hand. Those that had stopped at their end lapse. */
 export function markSeen(game: Game, by: Actor, plans: readonly Plan[]): Plan[] {
-  return plans.map((plan) => {
+  const left = plans.filter((plan) => !(owns(by, plan.owner) && plan.stopped && isSpent(game, plan)));
+  return left.map((plan) => {
     const model = owns(by, plan.owner) && modelById(game, plan.model);
     return model ? { ...plan, seen: seenNow(game, model) } : plan;
   });
@@ -192,5 +208,5 @@ export function markSeen(game: Game, by: Actor, plans: readonly Plan[]): Plan[] 
 
 /** What stood in a plan's way may have gone by the time that its player would be woken. */
 export function lookingAgain(plan: Plan): Plan {
-  return plan.stopped?.why === "free-attack" || plan.stopped?.why === "unreachable" ? { ...plan, stopped: null } : plan;
+  return ["free-attack", "unreachable", "locked"].includes(plan.stopped?.why ?? "") ? { ...plan, stopped: null } : plan;
 }

@@ -7,7 +7,15 @@ import { assumeRange } from "../play/plans.ts";
 import { endByHand, onGround, onStage, place, tidyStage } from "../play/scenario/setting.ts";
 import { setThingOut } from "../play/scenario/setting-out.ts";
 import { concede, joinScene, leaveScene, retire, startScene } from "../play/scenes.ts";
-import { backstage, hiddenNamed, reveal, setAnyGoal, spawnHidden, springOut } from "../play/secrets/backstage.ts";
+import {
+  backstage,
+  hiddenNamed,
+  requireRevealed,
+  reveal,
+  setAnyGoal,
+  spawnHidden,
+  springOut,
+} from "../play/secrets/backstage.ts";
 import { numberThings } from "../play/secrets/hiding.ts";
 import { noticeHidden } from "../play/secrets/noticing.ts";
 import { createTeam, editTeam, giveOrders } from "../play/teams.ts";
@@ -104,8 +112,13 @@ function apply(step: Step, intent: Intent): void {
   const rule: Rule<Game, Intent> = isShared(kind) ? SHARED_RULES[kind] : step.rules.plays[kind];
   const who = "who" in intent ? intent.who : "character" in intent ? intent.character : null;
   const hidden = DEEDS.has(kind) || (BACKSTAGE.has(kind) && step.by.gm) ? hiddenNamed(step, who) : [];
-  if (hidden.length === 0) rule(step, intent);
-  else if (BACKSTAGE.has(kind)) backstage(step, (secret) => rule(secret, intent));
+  if (hidden.length === 0) {
+    const refusal = attempt(() => rule(step, intent));
+    if (refusal instanceof Refusal) {
+      requireRevealed(step, intent.kind === "roll" ? intent.request.character : who);
+      throw refusal;
+    }
+  } else if (BACKSTAGE.has(kind)) backstage(step, (secret) => rule(secret, intent));
   else
     rule(step, { ...intent, ...("character" in intent && { character: namesOf(springOut(step, hidden)).join(",") }) });
 }

@@ -16,6 +16,7 @@ export const CHOOSERS = ["nearest", "weakest"] as const;
 const STOPS = [
   "target-out",
   "unreachable",
+  "locked",
   "free-attack",
   "arrived",
   "casualty",
@@ -30,7 +31,8 @@ export type Stop = (typeof STOPS)[number];
 /** What a model is to do: first go somewhere, then attack the first of these that still stands, or else hold. */
 export const courseSchema = z.object({
   go: placeSchema.nullable(),
-  targets: z.array(z.union([id, z.enum(CHOOSERS)])),
+  /** A model or a thing, the members of a spawned group, or a way to choose. */
+  targets: z.array(z.union([id, z.array(id), z.enum(CHOOSERS)])),
   holds: z.boolean(),
   with: z.string().nullable(),
   /** A blast may catch its own side. */
@@ -47,9 +49,11 @@ export const planSchema = courseSchema.extend({
   only: round.nullable(),
   /** The round in which its player has accepted a free attack. */
   risks: round.nullable(),
+  /** Its player knows of a locked door, so one that keeps it from the nearest foe wakes them no more. */
+  lockedOut: z.boolean().optional(),
   /** How things stood when its player last looked, since only what has happened since can wake them. */
   seen: z.object({ round, out: z.array(id), hurt: z.boolean() }),
-  /** Why it waits for its player. `about` is a model's name, or the refusal. */
+  /** Why it waits for its player. `about` is a model's name, a door's, or the refusal. */
   stopped: z.object({ why: z.enum(STOPS), about: z.string(), round }).nullable(),
   /** The journal entry in which it last played. */
   playedIn: z.int().nullable(),
@@ -62,4 +66,4 @@ export interface Follower<G extends Game = Game> {
 }
 
 /** What comes next for some plans: the first of `tries` that the rules accept, or a reason to wake their player. */
-export type PlanStep = { plans: Plan[]; tries: Intent[] } | { plans: Plan[]; stop: Stop };
+export type PlanStep = { plans: Plan[]; tries: Intent[] } | { plans: Plan[]; stop: Stop; about?: string };

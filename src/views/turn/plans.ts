@@ -10,6 +10,7 @@ import { byRange, foesOf, isInPlay, pieceOf } from "../../rules/state/pieces.ts"
 import type { Plan, Stop, Wake } from "../../rules/state/plans.ts";
 import { WAKES } from "../../rules/state/plans.ts";
 import type { Seen } from "../../rules/state/secrets.ts";
+import { isHidden } from "../../rules/state/secrets.ts";
 import { named, namesOf } from "../../rules/text/names.ts";
 import { listed } from "../../rules/text/refusal.ts";
 import type { Control } from "../message/controls.ts";
@@ -22,6 +23,7 @@ import { nameList } from "../message/telling.ts";
 const STOPS: Record<Stop, { why: (about: string) => string; next?: string }> = {
   "target-out": { why: (name) => `${name} has no target left`, next: "turns on the nearest foe" },
   unreachable: { why: (name) => `${name} can find no way on`, next: "gives that up" },
+  locked: { why: (door) => `${door} is locked`, next: "gives that way up" },
   "free-attack": { why: (name) => `${name}'s next step would give a free attack`, next: "takes the risk" },
   arrived: { why: (name) => `${name} has arrived`, next: "holds there" },
   casualty: { why: (name) => `${name} is out` },
@@ -99,10 +101,10 @@ function planLines(game: Seen, models: readonly Model[], plans: readonly Plan[])
       (plan.stopped.why === "refused"
         ? plain(plan.stopped.about)
         : STOPS[plan.stopped.why].why(plain(plan.stopped.about)));
-    const words = plan && (plain(courseText(game, plan)) || "stay");
+    const words = plan && plain(courseText(game, plan));
     const text = !plan
       ? "no plan"
-      : `**${words}**${plan.wake === "usual" ? "" : ` · wake:${plan.wake}`}${stopped ? ` · stopped: ${stopped}` : ""}`;
+      : `${words ? `**${words}**` : "nothing left to do"}${plan.wake === "usual" ? "" : ` · wake:${plan.wake}`}${stopped ? ` · stopped: ${stopped}` : ""}`;
     alike.set(text, [...(alike.get(text) ?? []), model]);
   }
   return [...alike].map(([text, group]) => `${nameList(namesOf(group), 4)}: ${text}`);
@@ -121,7 +123,9 @@ export function plansPanel(
   const lead = chosen ?? models[0];
   const give = (label: string, order: string, style?: Control["style"]): Control =>
     planning(table, label, id, order, style);
-  const foes = lead ? byRange(game, rules.scale, lead, foesOf(game, lead)) : [];
+  const foes = lead
+    ? byRange(game, rules.scale, lead, foesOf(game, lead)).filter((foe) => !isHidden(game, foe.id))
+    : [];
   const asked = rules.orders.includes("react") && models.some((model) => ordersOf(game, model).react !== "fire");
   const others = [
     planning(table, "All my models", null, ""),

@@ -109,3 +109,17 @@ export function springOut(step: Step, hidden: readonly Hidden[]): Model[] {
   if (game.scene && !holdingTurn(game)) rules.ambush(game, models);
   return models;
 }
+
+/** Tells the GM, and nobody else, that a name which means no model in the open means a hidden one. */
+export function requireRevealed(
+  { game, rules, by }: Pick<Step, "game" | "rules" | "by">,
+  who: Ref | null | undefined,
+): void {
+  if (!by.gm || !who || game.hidden.length === 0 || !(attempt(() => findWho(game, who)) instanceof Refusal)) return;
+  const models = attempt(() => findWho(withHidden(game, rules, game.hidden), who));
+  const names = models instanceof Refusal ? [] : namesOf(models.filter(({ id }) => isHidden(game, id)));
+  if (names.length > 0)
+    refuse(
+      `${listed(names, "and", 4)} ${names.length > 1 ? "are" : "is"} hidden. /gm reveal brings them out; then try again.`,
+    );
+}
