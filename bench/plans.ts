@@ -58,6 +58,8 @@ export async function benchWaits(rig: Rig): Promise<Row[]> {
 
 const BATTLES = 1000;
 
+type Result = "won" | "lost" | "undecided";
+
 function offersIn(rows: NonNullable<Reply["rows"]>): Offer[] {
   return rows
     .flatMap(({ components }) => components)
@@ -75,8 +77,8 @@ function offersIn(rows: NonNullable<Reply["rows"]>): Offer[] {
     });
 }
 
-/** Whether the seat that plans wins one battle. The table is kept in memory, and the cards are read as views give them. */
-async function plannerWins(tables: Tables, planner: 1 | 2): Promise<boolean> {
+/** How one battle goes for the seat that plans. The table is kept in memory, and the cards are read as views give them. */
+async function planAgainstHand(tables: Tables, planner: 1 | 2): Promise<Result> {
   const caller = { channelId: "", guildId: "" };
   const table = {
     ...blankTable(caller, newGame("supersystem", usualField())),
@@ -95,7 +97,6 @@ async function plannerWins(tables: Tables, planner: 1 | 2): Promise<boolean> {
   await visit(1, (at) => play(at, { kind: "start-scene" }));
   await visit(planner, (at) => givePlans(at, { who: null, plan: "attack weakest", wake: null }));
 
-  // A battle that is still undecided counts against the plans.
   while (table.game.scene && table.game.scene.round <= LONGEST_BATTLE) {
     const waits = awaited(table.game);
     const draw = waits.find(({ question }) => question?.kind === "draw");
@@ -110,25 +111,26 @@ async function plannerWins(tables: Tables, planner: 1 | 2): Promise<boolean> {
       await visit(Number(owner), (at) => play(at, press.shortcut));
     }
   }
-  return (
-    !table.game.scene && table.game.models.some((model) => model.vitality > 0 && ownerOf(table.game, model) === planner)
-  );
+  if (table.game.scene) return "undecided";
+  return table.game.models.some((model) => model.vitality > 0 && ownerOf(table.game, model) === planner)
+    ? "won"
+    : "lost";
 }
 
 export async function benchPlansCost(rig: Rig): Promise<Row[]> {
   const store = await openStore(join(rig.folder(), "plans.db"));
   const tables = new Tables(store.db, () => 0, seededChance("plans"));
-  let won = 0;
-  for (let battle = 0; battle < BATTLES; battle++) won += Number(await plannerWins(tables, battle % 2 === 0 ? 1 : 2));
+  const results = { won: 0, lost: 0, undecided: 0 };
+  for (let battle = 0; battle < BATTLES; battle++) results[await planAgainstHand(tables, battle % 2 === 0 ? 1 : 2)]++;
   await store.close();
-  const rate = won / BATTLES;
+  const share = (result: Result): string => `${((100 * results[result]) / BATTLES).toFixed(1)}%`;
   return [
     {
       work: `The script with plans against itself without, ${whole(BATTLES)} mirrored battles`,
-      measured: `${(100 * rate).toFixed(1)}% won`,
-      baseline: "50%, an even match",
+      measured: `${share("won")} won`,
+      baseline: `${share("lost")} won by hand; ${share("undecided")} undecided after ${LONGEST_BATTLE} rounds`,
       target: "at least 45%",
-      met: rate >= 0.45,
+      met: results.won / BATTLES >= 0.45,
     },
   ];
 }

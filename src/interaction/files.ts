@@ -82,9 +82,13 @@ export async function saveGame(call: Call, part: number, full: boolean | null): 
     whole && !isDeepStrictEqual(seen.game, table.game)
       ? " 🔒 It holds your secrets. `full:False` makes a copy that players may read."
       : "";
+  const blanks =
+    !whole && seen.game.models.some(({ masked }) => masked)
+      ? " The GM's private sheets are blank in it, so only the GM's export can move the game."
+      : "";
   const words =
     part === 1
-      ? `${bold(table.name)} as it stands. \`/game import\` carries it on in another channel, or with another host.${warning}`
+      ? `${bold(table.name)} as it stands. \`/game import\` carries it on in another channel, or with another host.${warning}${blanks}`
       : `Older history of ${bold(table.name)}. Keep it beside part 1, for \`cliffhanger verify\`.`;
   return handOver("export", words, fileName(table.name, part === 1 ? "json" : `history-${part}.json`), file);
 }

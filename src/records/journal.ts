@@ -40,6 +40,8 @@ export const eventSchema = z.discriminatedUnion("kind", [
     seat: seat.nullable(),
     step,
     rolled: z.boolean(),
+    /** Plans, the bot or the absent played on after the step, and all of that goes with it. */
+    playedOn: z.literal(true).optional(),
   }),
 ]);
 export type TableEvent = z.infer<typeof eventSchema>;

@@ -141,7 +141,7 @@ describe("restoring", () => {
     const [{ secret: renewed }] = club.query("select secret from games") as [{ secret: string }];
     const [{ events }] = club.query("select events from journal order by number desc") as [{ events: string }];
     expect(news).toContain("restored from a backup");
-    expect(news).toContain(hashOf(renewed));
+    expect(news).toContain(`Dice seal ${hashOf(renewed).slice(0, 16)}`);
     expect(JSON.parse(events).slice(1)).toEqual([
       { kind: "secret-retired", secret, from: 0, to: 1 },
       { kind: "secret-committed", hash: hashOf(renewed), from: 1 },

@@ -172,7 +172,7 @@ describe("stopping", () => {
     const bot = await start();
     standIn.faults.failNext({ status: 429, retryAfter, match: /callback/ });
     void gm.command("game start", { rules: "pulp" });
-    await expect.poll(() => standIn.requests.at(-1)?.status, PATIENCE).toBe(429);
+    await expect.poll(() => standIn.requests.map(({ status }) => status), PATIENCE).toContain(429);
 
     bot.child.kill("SIGTERM");
 

@@ -20,7 +20,7 @@ import { type Caller, requireExpected, Tables } from "../../src/table/core/table
 import { HOUR } from "../../src/table/core/waits.ts";
 import { actorFor, GM, type Play, randomField, randomness, randomOpening, randomPlay } from "../rules/random-play.ts";
 
-/** `GAMES=300 npx vitest run test/weeks/undo-property` looks further. */
+/** `GAMES=300 npx vitest run test/over-weeks/undo-property` looks further. */
 const GAMES = Number(process.env.GAMES ?? 5);
 const STEPS = 120;
 
@@ -163,8 +163,10 @@ async function playAndUndo(opened: Opened, rules: RulesName, seed: number, undon
       await tables.visit(as(UMPIRE), undo);
       table = await tables.read(as(1));
       expect(apartFromIds(table.game), `undo of ${step.kind}`).toEqual(apartFromIds(step.before.game));
-      expectDead(table, step.before);
-      expectDead(table, after);
+      // A secret step must not give itself away by replacing the card.
+      if (after.ledger.secretSteps.length > table.ledger.secretSteps.length)
+        expect(table.ledger.revision).toBe(after.ledger.revision);
+      else for (const old of [step.before, after]) expectDead(table, old);
       undone.add(step.kind);
       if (scripted) opening.unshift(scripted);
     }

@@ -180,6 +180,13 @@ test("undo stops the plans that it would replay", async () => {
   expect(await club.play("p1: [More…]")).toContain("Wildman ♥ 7/7 · A30\n");
 });
 
+test("what plans play after my own move is in my recap, and an undo says that it goes too", async () => {
+  const club = await battle(CLOSE);
+  await club.play("p1: [Team Wildman first]", "p2: /orders plan:attack Wildman", "p1: /done character:Doc");
+  expect(await club.play("p1: /game recap")).toContain("Zoya");
+  expect(await club.play("p1: /game undo")).toContain("The automatic play after it goes too.");
+});
+
 test("a step that is refused stops its plan, and the move that set it off stands", async () => {
   const club = await battle(CLOSE);
   await club.play("p1: [Team Zoya first]", "p1: /orders character:Doc plan:attack Zoya");

@@ -103,7 +103,7 @@ describe("reactions", () => {
   test.each([
     [["p1: [Fire with Luck]"], "Weapons 3 + Luck 2"],
     [["p1: [Back away]"], "**Vera Storm** moves J16"],
-    [["p1: [Move…]", "p1: {To: L16}"], "moves J16 → L16"],
+    [["p1: [Move…]", "p1: [Type it…]", "p1: {To: L16}"], "moves J16 → L16"],
     [["p1: [Attack…]", "p1: {Target: thug 2; With: pistol}"], "attacks **Thug 2**: Pistol"],
     [["p1: [Act…]", "p1: {Doing: duck; Skill: agility}", "gm: [Normal]"], "**Vera Storm**: duck"],
     [["p1: /react choice:fire luck:true"], "Weapons 3 + Luck 2"],

@@ -24,8 +24,8 @@ const RESTATED: Record<string, Record<string, string>> = {
     "gm: /gm set who:Mesmer vitality:4 conditions:stunned, tied up":
       "/gm set who:Mesmer vitality:4 conditions:dazed, tied up",
     // The GM's press for an opponent is now confirmed first, so the undo has another number.
-"undo:{game}:55:yes": "[Allow the undo]",
-"do:{game}:r13:move:#7:towards model Zoya": "/move to:6 character:Goon 3 reach:Zoya",
+    "undo:{game}:55:yes": "[Allow the undo]",
+    "do:{game}:r13:move:#7:towards model Zoya": "/move to:6 character:Goon 3 reach:Zoya",
     "do:{game}:r18:attack:#5:#2::ranged": "/attack target:Zoya with:ranged range:6",
     "do:{game}:r21:attack:#3:#5::ranged": "/attack target:Goon 1 with:ranged range:6",
     "do:{game}:r26:move:#6:towards model Mesmer": "/move to:6 character:Goon 2 reach:Mesmer",

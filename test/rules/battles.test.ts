@@ -77,7 +77,7 @@ function roundWatcher() {
       const attacks = event.kind === "attack" && !event.free && game.scene !== null;
       // A blast is one attack, however many it catches.
       if (attacks && event.power && event.power.name === blast) continue;
-      if (attacks && ["Fireball", "Quake"].includes(event.power?.name ?? "")) blast = event.power?.name;
+      if (attacks && ["Fireball", "Quake", "Ground Slam"].includes(event.power?.name ?? "")) blast = event.power?.name;
       const name = attacks || event.kind === "moved" || event.kind === "escape" ? event.name : done;
       if (!name) continue;
       assert(!ended.has(idOf(name)), `${name} has one turn a round`);

@@ -8,6 +8,7 @@ import { forecastBlow } from "../../src/rules/supersystem/forecast.ts";
 import { sparringMove } from "../../src/rules/supersystem/sparring/bot.ts";
 import type { SuperGame } from "../../src/rules/supersystem/state.ts";
 import { viewOf } from "../../src/views/games/registry.ts";
+import { moveOptions } from "../../src/views/games/supersystem/options.ts";
 import { mapAsText } from "../../src/views/map/words.ts";
 import { pictureOf } from "../../src/views/turn/battle-map.ts";
 import { type Playing, rolled } from "./playing.ts";
@@ -85,8 +86,12 @@ test.each([
 ])("with cover %s, whether the map and the card show it is %s", (cover, shown) => {
   const { game } = ambush(cover);
   const picture = pictureOf(game, "all")?.();
-  const card = JSON.stringify(viewOf(game).turn(game, { gameId: "g", revision: 1 }));
-  expect([picture && mapAsText(picture).includes("+"), card.includes("Take cover"), card.includes("in cover")]).toEqual(
-    [shown, shown, shown],
-  );
+  const expected = { gameId: "g", revision: 1 };
+  const card = JSON.stringify(viewOf(game).turn(game, expected));
+  const moves = JSON.stringify(moveOptions(game as SuperGame, findModel(game as SuperGame, "Ann"), expected));
+  expect([
+    picture && mapAsText(picture).includes("+"),
+    moves.includes("Take cover"),
+    card.includes("in cover"),
+  ]).toEqual([shown, shown, shown]);
 });

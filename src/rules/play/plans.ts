@@ -61,6 +61,7 @@ function readTarget(game: Game, model: Model, typed: string): Course["targets"][
   if (thing) return thing.id;
   const target = exact || (candidates(foes, typed).length > 0 ? pick(foes, typed, "foe") : findModel(game, typed));
   requireInPlay(game, target);
+  if (target === model) refuse(`${model.name} cannot attack themselves. Choose a foe.`);
   if (!foes.includes(target)) refuse(`${target.name} is on ${model.name}'s side. Choose a foe.`);
   return target.id;
 }

@@ -5,8 +5,8 @@ import { actorAt } from "../../records/seats.ts";
 import type { Table } from "../../records/table.ts";
 import { type Battlefield, openField, readSize } from "../../rules/battlefield/field.ts";
 import { readMap } from "../../rules/battlefield/map-text.ts";
-import { staging } from "../../rules/referee/adventure.ts";
-import { type Adventure, type AdventureScene, adventureSchema } from "../../rules/referee/adventure-format.ts";
+
+import { type Adventure, adventureSchema } from "../../rules/referee/adventure-format.ts";
 import { fieldFor } from "../../rules/referee/scenario.ts";
 import type { Bout } from "../../rules/referee/spar-setup.ts";
 import { rematchSetup, SPARRING_RULES, sparringSetup } from "../../rules/referee/spar-setup.ts";
@@ -72,7 +72,6 @@ export function readyAdventures(): Adventure[] {
     .map((file) => adventureSchema.parse(JSON.parse(readFileSync(packageFile("adventures", file), "utf8"))));
   return adventures;
 }
-
 
 /** Nothing would be lost by laying another battlefield over this one. */
 function isReadyMade(field: Battlefield | null): boolean {

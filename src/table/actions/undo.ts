@@ -77,8 +77,16 @@ async function tell(
   snapshot: Snapshot,
 ): Promise<void> {
   const entry = await entryNumbered(db, table.id, snapshot.lastEntry);
-  const step = entry && !entry.audience ? stepOf(entry.events) : null;
-  events.push({ kind: "undo", change, seat, step, rolled: snapshot.rolled });
+  const told = entry && !entry.audience ? entry.events : [];
+  const playedOn = told.findIndex(({ kind }) => kind === "automatic") > 0;
+  events.push({
+    kind: "undo",
+    change,
+    seat,
+    step: stepOf(told),
+    rolled: snapshot.rolled,
+    ...(playedOn && { playedOn }),
+  });
 }
 
 /** Someone who has since been erased gets no role back. */

@@ -137,7 +137,9 @@ export async function finish(update: Update, seat: Seat | null): Promise<Outcome
   };
   if (before && secretly)
     ledger.secretSteps = [...ledger.secretSteps, { entry: first, intents: secretly }].slice(-UNDO_REACH);
-  if (seat && update.acted) seat.lastEntry = ledger.entries;
+  // What plans and the bot then played is in the same entry, and belongs in their recap.
+  const playedOn = events.some(({ kind }) => kind === "automatic");
+  if (seat && update.acted) seat.lastEntry = ledger.entries - Number(playedOn);
 
   const place = ledger.nextPlace;
   if (before) ledger.nextPlace = (place + 1) % UNDO_REACH;

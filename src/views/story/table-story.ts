@@ -88,14 +88,15 @@ function stepText(step: Of<"undo">["step"]): string {
   return noun ? `${bold(step.name)}'s ${noun}` : `“${plain(clipped(step.name.replace(/\.$/, ""), 80))}”`;
 }
 
-export function tellUndo({ change, seat, step, rolled }: Of<"undo">, who: Naming): Telling {
+export function tellUndo({ change, seat, step, rolled, playedOn }: Of<"undo">, who: Naming): Telling {
   const what = stepText(step);
+  const rest = playedOn ? " The automatic play after it goes too." : "";
   const person = capitalised(who(seat));
   const words = {
-    asked: `${person} asks to undo ${what}${rolled ? ", dice and all" : ""}.`,
+    asked: `${person} asks to undo ${what}${rolled ? ", dice and all" : ""}.${rest}`,
     agreed: `${person} agrees to the undo.`,
     refused: seat === null ? `No consent came in time, so ${what} stands.` : `${person} lets ${what} stand.`,
-    done: `${person} undoes ${what}.${rolled ? " Its dice stay in the journal, and will not come again." : ""}`,
+    done: `${person} undoes ${what}.${rest}${rolled ? " Its dice stay in the journal, and will not come again." : ""}`,
   };
   return oneLiner(`↩️ ${words[change]}`);
 }

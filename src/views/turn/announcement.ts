@@ -81,7 +81,8 @@ export function announce(table: SeenTable, number: number, announcement: Announc
   const keep = keepOffer(table, events);
   const won = !table.game.scene && events.some((event) => event.kind === "scene-ended" && event.winner !== null);
   const afterwards = [
-    ...(won && current ? [rematchButton(table)] : []),
+    // An adventure goes on to its next scene.
+    ...(won && current && !table.game.bookmark ? [rematchButton(table)] : []),
     ...replayButton(table, events, announcement.entry && publicNumber(table.ledger, announcement.entry)),
   ];
   const prompted = current ? promptOf(table, [...afterwards, ...snooze], keep) : null;

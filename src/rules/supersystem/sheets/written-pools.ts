@@ -6,7 +6,7 @@ const POOL = String.raw`\+? ?(?<dice>\d{1,3}) ?D6?(?: ?\[(?<rerolls>\d{1,3})\])?
 const NAME = String.raw`(?<name>\p{L}[^(),:=+]*?)`;
 const WAYS = [
   new RegExp(String.raw`^${NAME}[ :=–—-]*(?<![\d])(?:\((?=[^ ]+\)))?${POOL}`, "iu"),
-  new RegExp(String.raw`^${POOL} ${NAME} ?(?:[(,]|$)`, "iu"),
+  new RegExp(`^${POOL} ${NAME} ?(?:[(,]|$)`, "iu"),
 ];
 
 /** The pool in a power that is kept as text, such as `Entangle 5D`, `Entangle (5D[1])` or `5D Entangle, Super × 1`. */

@@ -76,8 +76,8 @@ function andEnd(attack: Control, label: string): Control {
 /** What to do with no attack at hand. It never gives a free attack. */
 function advice(game: SuperGame, model: SuperModel, expected: Expectation): Advice {
   const [foe] = nearestFoes(game, model);
-  const [escape] = escapes(game, model, expected);
-  if (escape) return { control: { ...escape, label: "Escape" } };
+  const [struggle] = escapes(game, model, expected);
+  if (struggle) return { control: { ...struggle, label: "Escape" } };
   const [aid] = aidOptions(game, model, expected);
   if (aid) return { control: aid };
   if (!foe || isHeld(game, model) || foesTouching(game, model).length > 0) return {};
