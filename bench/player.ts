@@ -12,7 +12,7 @@ export interface Offer {
   values: string[];
 }
 
-const ATTACK = /^(?:.+: )?(Attack|Shoot|Close and attack|Mental attack on|Fire at) (?!the |at a range)/;
+const ATTACK = /^(?:.+: )?(Attack|Shoot|Close and attack|Mental attack on|Fire at)(?:$| (?!the |at a range))/;
 
 export function offersOn(card: Message): Offer[] {
   return controlsOf(card).flatMap((control) => {
@@ -43,7 +43,7 @@ export function byHand(offers: readonly Offer[], text: string): Offer | undefine
   const buttons = moves.filter(({ values }) => values.length === 0);
   const [attack] = moves.filter(({ label }) => ATTACK.test(label)).sort((a, b) => foesVitality(a) - foesVitality(b));
   const advance =
-    !text.includes("attack made") && labelled(buttons, /^Fire or advance/, /^All fire/, /^(All a|A)dvance/);
+    !text.includes("attack made") && labelled(buttons, /^Fire or advance/, /^All fire/, /^(.+: )?((All a|A)dvance|Move for a shot)/);
   return (
     labelled(buttons, /^End scene/, /^Fight on/) ??
     (labelled(buttons, /^Fire or advance/, /^All fire/) ||
