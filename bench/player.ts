@@ -73,11 +73,10 @@ export class Player {
   /** The card that waits for this player, if the latest one does. */
   get card(): Message | undefined {
     const card = this.#visitor.messages().findLast((message) => message.laidOut);
-    const calls = [
-      `${this.#name} to play`,
-      `❓ ${this.#name}`,
-      ...(this.#visitor.person.seat === "gm" ? ["the GM to play"] : []),
-    ];
+    const toPlay = [`${this.#name} to play`, ...(this.#visitor.person.seat === "gm" ? ["the GM to play"] : [])];
+    // With no foe left, there is nothing to do but wait for the GM's answer.
+    const over = card && textOf(card).includes("Is the scene over?");
+    const calls = [`❓ ${this.#name}`, ...(over ? [] : toPlay)];
     return card && calls.some((words) => textOf(card).includes(words)) ? card : undefined;
   }
 
