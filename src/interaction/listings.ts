@@ -13,7 +13,7 @@ import { standingsIn } from "../table/actions/standings.ts";
 import { challengesAbout, personalDataOf } from "../table/archive/privacy.ts";
 import { viewOf } from "../views/games/registry.ts";
 import { menuRows } from "../views/message/controls.ts";
-import { mentions } from "../views/message/markdown.ts";
+import { displayNames } from "../views/message/markdown.ts";
 import { type Listing, pageOf, passagesOf } from "../views/message/paging.ts";
 import type { Reply } from "../views/message/reply.ts";
 import { collectionListing, savedTeamListing } from "../views/pages/collection.ts";
@@ -112,12 +112,15 @@ const LISTINGS = {
   ),
   working: ofTable(async (table, _, about, { tables }) => {
     const [first = 0, last = first] = about.split("-").map(Number);
-    const { lines } = storyPanel(await eventsIn(tables, table, first, last), mentions(table));
+    const { lines } = storyPanel(await eventsIn(tables, table, first, last), displayNames(table));
     return { title: "The dice", passages: passagesOf(lines) };
   }),
   whisper: ofTable(async (table, userId, about, { tables }) => {
     const words = await whisperIn(tables, table, userId, Number(about));
-    return { title: "A whisper", passages: passagesOf(words.flatMap((event) => tell(event, mentions(table)).lines)) };
+    return {
+      title: "A whisper",
+      passages: passagesOf(words.flatMap((event) => tell(event, displayNames(table)).lines)),
+    };
   }),
   asked: ofTable((table, userId, about) => askedListing(table, userId, Number(about))),
   weapons: ofTable(({ game }) => ({

@@ -9,7 +9,7 @@ import type { Table } from "../../src/records/table.ts";
 import { inspect } from "../../src/store/backup.ts";
 import { tableInChannel } from "../../src/store/games.ts";
 import { asDigits } from "../../src/views/message/faces.ts";
-import { bold, mentions } from "../../src/views/message/markdown.ts";
+import { bold, displayNames } from "../../src/views/message/markdown.ts";
 import { COLOURS } from "../../src/views/message/reply.ts";
 import { storyPanel } from "../../src/views/story/story.ts";
 import { hasWorking, summary } from "../../src/views/story/summary.ts";
@@ -58,7 +58,7 @@ function runsFor(table: Table, journal: readonly Told[], message: Message): Told
     dice.length > 0
       ? [within]
       : journal.flatMap((_, from) => runsFrom(journal, from, message.laidOut ? LONGEST_RUN : 1));
-  const who = mentions(table);
+  const who = displayNames(table);
   return runs.filter((run) => {
     const events = run.flatMap((entry) => entry.events);
     const { lines, speaker } = storyPanel(events, who);
@@ -104,7 +104,7 @@ export async function audit(path: string, standIn: StandIn, tables: readonly Pla
     const entries = stored.map(({ events }) => events);
     const journal = stored
       .map(({ number, events }): Told => ({ number, events: JSON.parse(events), by: new Set() }))
-      .filter(({ events }) => events.some(hasWorking) || essence(summary(events, mentions(table))) !== "");
+      .filter(({ events }) => events.some(hasWorking) || essence(summary(events, displayNames(table))) !== "");
     const here = standIn.chat.all().filter((message) => message.channel.path === channel && storyOn(message) !== "");
 
     for (const message of here) {
@@ -119,7 +119,7 @@ export async function audit(path: string, standIn: StandIn, tables: readonly Pla
     }
     for (const { number, events, by } of journal)
       if (by.size === 0)
-        faults.unannounced.push(`#${channel}, entry ${number}: ${summary(events, mentions(table)).join(" ")}`);
+        faults.unannounced.push(`#${channel}, entry ${number}: ${summary(events, displayNames(table)).join(" ")}`);
     totals.announcedTwice += count(journal, ({ by }) => by.size > 1);
     totals.onGrownCards += count(journal, ({ by }) => by.size > 0) - here.length;
     for (const tag of tags)

@@ -63,7 +63,7 @@ export function emojiByName(text: string): string {
 export type Naming = (owner: Owner | null) => string;
 
 /** By display name, since a phone shows a mention in an embed as a raw id unless it has cached that user. */
-export function mentions(table: Table): Naming {
+export function displayNames(table: Table): Naming {
   return (owner) => {
     if (typeof owner === "string") return owner === "gm" ? "the GM" : "the bot";
     const seat = seatNumbered(table, owner);

@@ -11,7 +11,7 @@ import type { Battle } from "../../table/actions/challenge-battle.ts";
 import { sideMark } from "../map/sides.ts";
 import type { Control } from "../message/controls.ts";
 import { buttonRows, MOST_ROWS, menuRows } from "../message/controls.ts";
-import { bold, mentions, plain, subtext, timestamp } from "../message/markdown.ts";
+import { bold, displayNames, plain, subtext, timestamp } from "../message/markdown.ts";
 import type { Reply } from "../message/reply.ts";
 import { COLOURS } from "../message/reply.ts";
 import { nameList } from "../message/telling.ts";
@@ -103,7 +103,7 @@ export function resultReply(table: SeenTable, events: readonly TableEvent[]): Re
   if (!ending) return { content: `↩️ The result in ${place} has been undone, and the battle goes on.` };
   const [first, second] = (ending.teams ?? [])
     .toSorted((a, b) => Number(b.side === ending.winner) - Number(a.side === ending.winner))
-    .map(({ name, owner }) => `${bold(name)} (${mentions(table)(owner)})`);
+    .map(({ name, owner }) => `${bold(name)} (${displayNames(table)(owner)})`);
   const result = ending.winner === null ? `🤝 ${first} draws with ${second}` : `🏆 ${first} beats ${second}`;
   return {
     content: `${result} in round ${ending.rounds} of ${place}.\n${subtext("`/team standings` shows the table.")}`,

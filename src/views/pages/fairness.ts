@@ -1,6 +1,6 @@
 import type { SeenTable } from "../../records/table.ts";
 import { hashOf } from "../../records/table.ts";
-import { capitalised, counted, mentions, subtext } from "../message/markdown.ts";
+import { capitalised, counted, displayNames, subtext } from "../message/markdown.ts";
 import { type Listing, type Passage, passagesOf } from "../message/paging.ts";
 
 /** With fewer than five of each face expected, Pearson's test is not to be trusted. */
@@ -33,7 +33,7 @@ function tallyPassage(name: string, counts: readonly number[]): Passage {
 
 export function diceListing(table: SeenTable): Listing {
   const { ledger, status, secret, rolls } = table;
-  const who = mentions(table);
+  const who = displayNames(table);
   const seal =
     status === "ended"
       ? ["The game has ended, so its secret has been revealed."]

@@ -9,7 +9,7 @@ import { listed } from "../../rules/text/refusal.ts";
 import type { Missed } from "../../table/actions/history.ts";
 import type { Control } from "../message/controls.ts";
 import { buttonRows } from "../message/controls.ts";
-import { bold, clipped, emojiByName, mentions, plain, subtext, timestamp } from "../message/markdown.ts";
+import { bold, clipped, displayNames, emojiByName, plain, subtext, timestamp } from "../message/markdown.ts";
 import type { Passage } from "../message/paging.ts";
 import { type Listing, passagesOf } from "../message/paging.ts";
 import { recapLines } from "../story/recap.ts";
@@ -25,7 +25,7 @@ function waitText(table: SeenTable, seat: Seat, whose?: "their"): string {
 export function statusListing(table: SeenTable, now: number): Listing {
   const { game, seats, status } = table;
   const { field, scene, standing: difficulty } = game;
-  const who = mentions(table);
+  const who = displayNames(table);
   const state =
     status !== "playing"
       ? `The game ${status === "paused" ? "is paused" : "has ended"}`
@@ -72,7 +72,7 @@ export function questionsListing(table: SeenTable, userId: string, title: string
 
 function debtText(table: SeenTable, seat: Seat | undefined): string {
   if (seat?.waiting) return `**You owe** ${waitText(table, seat)} `;
-  const others = table.seats.filter(({ waiting }) => waiting).map((other) => mentions(table)(other.seat));
+  const others = table.seats.filter(({ waiting }) => waiting).map((other) => displayNames(table)(other.seat));
   const state = {
     playing: others.length > 0 ? ` The game waits for ${listed(others)}.` : "",
     paused: " The game is paused: `/game resume` carries on.",
@@ -96,7 +96,7 @@ export function recapListing(table: SeenTable, userId: string, missed: Missed): 
       ...passagesOf([
         ...(table.status !== "ended" && needsGm(table) ? [NO_GM] : []),
         "",
-        ...recapLines(missed, mentions(table)),
+        ...recapLines(missed, displayNames(table)),
       ]),
     ],
   };

@@ -7,7 +7,7 @@ import { isHidden } from "../../rules/state/secrets.ts";
 import type { PastScene, TeamHistory } from "../../table/actions/careers.ts";
 import { conditionMarks } from "../games/conditions.ts";
 import { viewOf } from "../games/registry.ts";
-import { bold, counted, mentions, plain, subtext, timestamp } from "../message/markdown.ts";
+import { bold, counted, displayNames, plain, subtext, timestamp } from "../message/markdown.ts";
 import { type Listing, type Passage, passagesOf } from "../message/paging.ts";
 import type { Panel } from "../message/reply.ts";
 import { recordText } from "../story/story.ts";
@@ -17,7 +17,7 @@ const PRIVATE_SHEET = "The GM keeps this sheet private.";
 function playerText(table: SeenTable, { owner }: Team): string {
   return typeof owner === "number" && isVacant(seatNumbered(table, owner))
     ? "nobody (`/game claim` takes it)"
-    : mentions(table)(owner);
+    : displayNames(table)(owner);
 }
 
 function vitalsText({ game }: SeenTable, model: Model): string {

@@ -7,7 +7,7 @@ import { rematchButton } from "../games/offers.ts";
 import { viewOf } from "../games/registry.ts";
 import type { Control } from "../message/controls.ts";
 import { buttonRows } from "../message/controls.ts";
-import { mentions, subtext, timestamp } from "../message/markdown.ts";
+import { displayNames, subtext, timestamp } from "../message/markdown.ts";
 import { COLOURS, type Panel, type Reply } from "../message/reply.ts";
 import { replayButton, storyPanel } from "../story/story.ts";
 import { storyBlock, storyLines, whisperButtons } from "./card-story.ts";
@@ -39,7 +39,7 @@ function heldForUndo(table: SeenTable, events: readonly TableEvent[]): Panel[] {
     .filter(({ awayUntil, waiting }) => waiting?.deadlineAt && (awayUntil ?? 0) > waiting.deadlineAt)
     .map(
       (seat) =>
-        `💤 ${mentions(table)(seat.seat)} is away${table.ledger.challenge ? "" : ", so the GM may act for them"}.${deadlineText(table, seat)}`,
+        `💤 ${displayNames(table)(seat.seat)} is away${table.ledger.challenge ? "" : ", so the GM may act for them"}.${deadlineText(table, seat)}`,
     );
   return lines.length > 0 ? [{ lines, colour: COLOURS.turn }] : [];
 }
@@ -92,14 +92,14 @@ export function announce(table: SeenTable, number: number, announcement: Announc
   }
 
   const { lines, dice } = story.brief ? storyLines(table, story) : { lines: [], dice: whisperButtons(events) };
-  const panels = [story.brief ? { lines } : storyPanel(events, mentions(table)), ...advice];
+  const panels = [story.brief ? { lines } : storyPanel(events, displayNames(table)), ...advice];
   if (calls.length === 0 && panels.every((panel) => panel.lines.length === 0)) return null;
   return { ...called, panels, rows: buttonRows([...afterwards, ...dice]) };
 }
 
 /** What a move came to in secret, for whoever made it. */
 export function confide(table: SeenTable, events: readonly TableEvent[], audience: "roller" | "gm"): Reply {
-  const panel = storyPanel(events, mentions(table));
+  const panel = storyPanel(events, displayNames(table));
   const whispered = events.some(({ kind }) => kind === "said" || kind === "narrated");
   const who =
     audience === "gm"

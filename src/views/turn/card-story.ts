@@ -4,7 +4,7 @@ import type { SeenTable } from "../../records/table.ts";
 import { publicNumber } from "../../records/table.ts";
 import type { Control } from "../message/controls.ts";
 import { buttonOf, buttonRows } from "../message/controls.ts";
-import { bold, mentions, subtext } from "../message/markdown.ts";
+import { bold, displayNames, subtext } from "../message/markdown.ts";
 import type { Block, Reply } from "../message/reply.ts";
 import { lengthOf } from "../message/shorten.ts";
 import { storyPanel } from "../story/story.ts";
@@ -35,7 +35,7 @@ export function whisperButtons(events: readonly TableEvent[]): Control[] {
 
 /** A story's lines, and the button for whatever they leave out. */
 export function storyLines(table: SeenTable, { events, entries, brief }: Story): { lines: string[]; dice: Control[] } {
-  const who = mentions(table);
+  const who = displayNames(table);
   const whispers = whisperButtons(events);
   if (!brief) {
     const { lines, speaker } = storyPanel(events, who);

@@ -8,7 +8,7 @@ import { namesOf } from "../../rules/text/names.ts";
 import { listed } from "../../rules/text/refusal.ts";
 import { viewOf } from "../games/registry.ts";
 import { BUTTONS_A_ROW, buttonOf, buttonRows, type Control } from "../message/controls.ts";
-import { bold, capitalised, mentions, subtext } from "../message/markdown.ts";
+import { bold, capitalised, displayNames, subtext } from "../message/markdown.ts";
 import { writePress } from "../message/presses.ts";
 import type { Block, Reply, Row } from "../message/reply.ts";
 import { COLOURS } from "../message/reply.ts";
@@ -37,7 +37,7 @@ function turnOf(table: SeenTable): Offer {
   const owners = up
     .map((model) => ownerOf(game, model))
     .map((owner) => (owner !== "bot" && isVacant(seatNumbered(table, owner)) ? "gm" : owner));
-  const players = [...new Set(owners)].map(mentions(table));
+  const players = [...new Set(owners)].map(displayNames(table));
   const plans = status === "playing" ? planOffers(table, up) : { lines: [], controls: [] };
   const lines = [
     `${bold(scene.name)} · ${capitalised(rulesOf(game).round)} ${scene.round}${scene.scenario ? ` of ${scene.scenario.rounds}` : ""}${players.length > 0 ? ` · ${listed(players, "or")} to play` : ""}`,
@@ -56,7 +56,7 @@ function turnOf(table: SeenTable): Offer {
 function consent(table: SeenTable): Offer {
   const { undo } = table.ledger;
   if (!undo) return { lines: [], controls: [] };
-  const who = mentions(table);
+  const who = displayNames(table);
   const press = { kind: "undo", gameId: table.id, id: undo.id } as const;
   return {
     lines: [`❓ ${capitalised(listed(undo.needs.map(who)))}: may ${who(undo.by)} undo the last step?`],

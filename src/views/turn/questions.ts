@@ -11,7 +11,7 @@ import { namesOf } from "../../rules/text/names.ts";
 import { listed } from "../../rules/text/refusal.ts";
 import { formButton, moveButton } from "../games/offers.ts";
 import { buttonRows, type Control, menuRows } from "../message/controls.ts";
-import { bold, capitalised, clipped, counted, mentions, plain, subtext } from "../message/markdown.ts";
+import { bold, capitalised, clipped, counted, displayNames, plain, subtext } from "../message/markdown.ts";
 import type { Passage } from "../message/paging.ts";
 import { nameList } from "../message/telling.ts";
 
@@ -116,7 +116,7 @@ function shortName(model: Model): string {
 }
 
 export function questionLine(table: SeenTable, question: Question): string {
-  const asked = seatsFor(table, whoOwes(table.game, question)).map(({ seat }) => mentions(table)(seat));
+  const asked = seatsFor(table, whoOwes(table.game, question)).map(({ seat }) => displayNames(table)(seat));
   return `❓ ${listed(asked, "or", 3) || "The GM"}: ${questionText(table.game, question)}`;
 }
 
