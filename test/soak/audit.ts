@@ -18,9 +18,16 @@ import type { Players } from "./players.ts";
 /** That a turn begins or ends is told only when nothing else is, so it cannot be counted. */
 const ROUTINE = /(steps up|turn ends|(is|are) done)\.$/;
 
+/** Faces are read back as the digits that they stand for, since a message may have either. */
+function withoutFaces(text: string): string {
+  return asDigits(text)
+    .replace(/<:hit_(\d):\d+>/g, "**$1**")
+    .replace(/<:(?:die|redo)_(\d):\d+>/g, "$1");
+}
+
 function essence(lines: readonly string[]): string {
   return lines
-    .flatMap((line) => asDigits(line).split("\n"))
+    .flatMap((line) => withoutFaces(line).split("\n"))
     .map((line) => line.trim())
     .filter((line) => line !== "" && !ROUTINE.test(line))
     .join("\n");
