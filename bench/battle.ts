@@ -1,7 +1,7 @@
 import type { Message } from "../src/practice/discord/chat.ts";
 import type { Values } from "../src/practice/discord/option-values.ts";
 import type { StandIn } from "../src/practice/discord/stand-in.ts";
-import { mapOn, publicReply } from "./bots.ts";
+import { mapOn, publicReply, textOf } from "./bots.ts";
 import { millisecondsOf } from "./measure.ts";
 
 type Seat = "p1" | "p2";
@@ -40,7 +40,9 @@ export class Battle {
 
   /** Plays one model's turn. Gives back how long its `/attack` took, from the gateway to the reply. */
   async turn(): Promise<number> {
-    const seat = this.#card.includes(`<@${this.standIn.people.p1.id}> to play`) ? "p1" : "p2";
+    const { id, name } = this.standIn.people.p1;
+    // The first release names a player by mention.
+    const seat = [`<@${id}>`, `@${name}`].some((who) => this.#card.includes(`${who} to play`)) ? "p1" : "p2";
     const place = this.#turns[seat]++ % 2;
     const [character = "", target = ""] = [TEAMS[seat][place], TEAMS[seat === "p1" ? "p2" : "p1"][place]];
     const attack = { character, target, ...(this.#map === "none" && { range: "10" }) };
@@ -60,7 +62,7 @@ export class Battle {
   async #command(seat: string, name: string, values?: Values): Promise<Message> {
     const message = publicReply(await this.standIn.as(seat, this.#channel).command(name, values));
     this.moves++;
-    if (message.components.length > 0) this.#card = message.embeds.at(-1)?.description ?? "";
+    if (message.components.length > 0) this.#card = textOf(message);
     return message;
   }
 
