@@ -43,7 +43,8 @@ export function byHand(offers: readonly Offer[], text: string): Offer | undefine
   const buttons = moves.filter(({ values }) => values.length === 0);
   const [attack] = moves.filter(({ label }) => ATTACK.test(label)).sort((a, b) => foesVitality(a) - foesVitality(b));
   const advance =
-    !text.includes("attack made") && labelled(buttons, /^Fire or advance/, /^All fire/, /^(.+: )?((All a|A)dvance|Move for a shot)/);
+    !text.includes("attack made") &&
+    labelled(buttons, /^Fire or advance/, /^All fire/, /^(.+: )?((All a|A)dvance|Move for a shot)/);
   return (
     labelled(buttons, /^End scene/, /^Fight on/) ??
     (labelled(buttons, /^Fire or advance/, /^All fire/) ||
