@@ -46,8 +46,8 @@ function storyOn({ onlyFor, embeds: [first], attachments, components }: Message)
 interface Told {
   number: number;
   events: TableEvent[];
-  /** By a reply, by an ordinary message, or by an edit that added it to a card. */
-  by: Set<"reply" | "post" | "edit">;
+  /** By a reply, or by an ordinary message. */
+  by: Set<"reply" | "post">;
 }
 
 /** One message tells no more entries than this. */
@@ -115,14 +115,14 @@ export async function audit(path: string, standIn: StandIn, tables: readonly Pla
     const here = standIn.chat.all().filter((message) => message.channel.path === channel && storyOn(message) !== "");
 
     for (const message of here) {
-      const wayOf = (place: number) => (place > 0 ? "edit" : message.cause ? "reply" : "post");
+      const way = message.cause ? "reply" : "post";
       const runs = runsFor(table, journal, message);
-      // An entry has at most one reply, one edit, and thanks to its nonce one ordinary message.
+      // An entry has at most one reply, and thanks to its nonce at most one ordinary message.
       const run =
         runs.find((each) => each.every(({ by }) => by.size === 0)) ??
-        runs.find((each) => each.every(({ by }, place) => !by.has(wayOf(place))));
+        runs.find((each) => each.every(({ by }) => !by.has(way)));
       if (!run) faults.lost.push(`#${channel}: ${storyOn(message)}`);
-      for (const [place, { by }] of (run ?? []).entries()) by.add(wayOf(place));
+      for (const { by } of run ?? []) by.add(way);
     }
     for (const { number, events, by } of journal)
       if (by.size === 0)
