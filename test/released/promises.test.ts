@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { copyFileSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { Routes } from "discord.js";
 import { describe, expect, test } from "vitest";
 import { COMMANDS } from "../../commands/index.ts";
@@ -39,32 +40,13 @@ function expectStillOffered(then: Definition[], now: Definition[], path: string)
   }
 }
 
-describe.each(readdirSync(packageFile("test/fixtures/released")))("what %s offered and stored", (release) => {
-  const path = (name: string) => packageFile("test/fixtures/released", release, name);
-  const read = (name: string) => JSON.parse(readFileSync(path(name), "utf8"));
-  const { games, characters } = read("games.json");
-  /** The move is announced, and told on the card or behind its Dice button. */
-  async function expectPlayedOn(club: Club, press: string, tells = "Strike 8D|Pistol at") {
-    const answer = await club.play(press);
-    expect(answer).not.toMatch(/^\(only/);
-    const dice = answer.includes("[Dice]") ? await club.press("gm: [Dice]", club.message) : "";
-    expect(answer + dice).toMatch(new RegExp(tells, "s"));
-  }
-  const CHARACTERS = "select name, vitality, luck, points from characters order by name, vitality, luck, points";
+const RELEASED = packageFile("test/fixtures/released");
+
+describe.each(readdirSync(RELEASED))("what %s offered", (release) => {
+  const read = (name: string) => JSON.parse(readFileSync(join(RELEASED, release, name), "utf8"));
 
   test("its commands and options are still there", () => {
     expectStillOffered(read("commands.json"), COMMANDS.map((command) => command.definition()) as Definition[], "/");
-  });
-
-  test("its buttons' ids mean what they did", () => {
-    for (const [id, released] of Object.entries<Record<string, unknown>>(read("buttons.json"))) {
-      // The fixtures name two of a press's parts as the code then did. No id holds those names.
-      const { belief, book, ...rest } = released;
-      const meaning = { ...rest, ...(belief ? { expected: belief } : {}), ...(book ? { listing: book } : {}) };
-      const press = readPress(id);
-      expect(press, id).toMatchObject(meaning);
-      if (press?.kind === "page") expect(isListing(press.listing), id).toBe(true);
-    }
   });
 
   test("its settings, library exports and program commands are still there", () => {
@@ -79,6 +61,32 @@ describe.each(readdirSync(packageFile("test/fixtures/released")))("what %s offer
       const line = [packageFile("dist/src/cli/main.js"), command, "--help"].filter(Boolean);
       const help = execFileSync(process.execPath, line, { encoding: "utf8" });
       for (const word of words) expect(help).toContain(` ${word}`);
+    }
+  });
+});
+
+// What 73bce2f stored is in mid-game.test.ts.
+describe.each(["0.1.0", "b2d434b"])("what %s posted and stored", (release) => {
+  const path = (name: string) => join(RELEASED, release, name);
+  const read = (name: string) => JSON.parse(readFileSync(path(name), "utf8"));
+  const { games, characters } = read("games.json");
+  /** The move is announced, and told on the card or behind its Dice button. */
+  async function expectPlayedOn(club: Club, press: string, tells = "Strike 8D|Pistol at") {
+    const answer = await club.play(press);
+    expect(answer).not.toMatch(/^\(only/);
+    const dice = answer.includes("[Dice]") ? await club.press("gm: [Dice]", club.message) : "";
+    expect(answer + dice).toMatch(new RegExp(tells, "s"));
+  }
+  const CHARACTERS = "select name, vitality, luck, points from characters order by name, vitality, luck, points";
+
+  test("its buttons' ids mean what they did", () => {
+    for (const [id, released] of Object.entries<Record<string, unknown>>(read("buttons.json"))) {
+      // The fixtures name two of a press's parts as the code then did. No id holds those names.
+      const { belief, book, ...rest } = released;
+      const meaning = { ...rest, ...(belief ? { expected: belief } : {}), ...(book ? { listing: book } : {}) };
+      const press = readPress(id);
+      expect(press, id).toMatchObject(meaning);
+      if (press?.kind === "page") expect(isListing(press.listing), id).toBe(true);
     }
   });
 
