@@ -73,13 +73,13 @@ export class Announcer {
   }
 
   /** Posts the card afresh, with no story. */
-  async show(table: SeenTable, responder: Responder, nonce: string): Promise<void> {
+  async show(table: SeenTable, responder: Responder): Promise<void> {
     const { revision, announcements } = table.ledger;
     const announcement = { events: [], pings: [], prompt: revision, reminder: false, entry: null };
     const story = storyIn(table, announcement);
     const reply = announce(table, announcements, announcement, story);
     const sent = await this.#turns.acquire(table.id, async () => {
-      const posted = reply && (await responder.post(reply, nonce));
+      const posted = reply && (await responder.post(reply, null));
       await this.#note(table.id, posted, revision, story, null);
       return posted;
     });
@@ -189,8 +189,9 @@ export class Announcer {
     // If it fails, `addMap` says so and falls back on text.
     const drawn = await drawing.catch(() => null);
     await this.#inTurn(table, async () => {
+      // While the map was drawn, its card may have grown or been retired, and this edit would put back the old words.
       const live = (await this.#cards.of(table.id)).at(-1);
-      if (live && (live.number > card.number || BigInt(live.messageId) > BigInt(card.messageId))) return;
+      if (live?.messageId !== card.messageId || live.number !== card.number) return;
       if (hasMap && drawn?.shownOn === card.messageId) return;
       const sender = { ...this.#sender, painter: { draw: async () => (await drawing).png } };
       if ((await addMap(sender, route, reply, allowed, (map) => messenger.postMap(map))) && drawn)

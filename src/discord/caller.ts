@@ -43,7 +43,7 @@ export function permissionsOf(interaction: Interaction): Readonly<PermissionsBit
   return interaction.inGuild() ? interaction.appPermissions : null;
 }
 
-function lackingIn(interaction: Interaction, inThread: boolean): string[] {
+function lackingIn(interaction: Interaction, inThread: boolean): [name: string, bit: bigint][] {
   const permissions = permissionsOf(interaction);
   const needed: [string, bigint][] = [
     ["View Channel", ViewChannel],
@@ -53,11 +53,19 @@ function lackingIn(interaction: Interaction, inThread: boolean): string[] {
   ];
   const type = interaction.channel?.type;
   if (type === ChannelType.GuildVoice || type === ChannelType.GuildStageVoice) needed.push(["Connect", Connect]);
-  return needed.filter(([, bit]) => permissions && !permissions.has(bit)).map(([name]) => name);
+  return needed.filter(([, bit]) => permissions && !permissions.has(bit));
 }
 
 function isUninvited({ channel, appPermissions }: Interaction): boolean {
   return channel?.type === ChannelType.PrivateThread && !channel.joined && !appPermissions.has(ManageThreads);
+}
+
+/** Whether the interaction itself gives a reason why Discord would refuse the bot an ordinary message here. */
+export function isBarred(interaction: Interaction): boolean {
+  const lacking = lackingIn(interaction, interaction.channel?.isThread() ?? false);
+  const mayPost = lacking.every(([, bit]) => bit === EmbedLinks || bit === AttachFiles);
+  // The bot may have been put out of a private thread since it was last seen in it.
+  return !mayPost || interaction.channel?.type === ChannelType.PrivateThread || interaction.inRawGuild();
 }
 
 /** A command can arrive from a locked thread, where Discord will refuse the reply. */
@@ -92,7 +100,7 @@ export function callOf(interaction: Interaction, tables: Tables): Call {
       guildId,
       manager,
     },
-    lacking: () => lackingIn(interaction, parentId !== null),
+    lacking: () => lackingIn(interaction, parentId !== null).map(([name]) => name),
     uninvited: () => isUninvited(interaction),
     awayFromHome: () => (away ? inviteLink(interaction.applicationId) : null),
     messageId: interaction.isMessageComponent() ? interaction.message.id : null,

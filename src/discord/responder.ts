@@ -13,7 +13,7 @@ import type { PostedCard } from "../records/cards.ts";
 import { fit } from "../views/message/fit.ts";
 import { type Allowed, type Message, type Reply, whisper } from "../views/message/reply.ts";
 import { failureOf } from "./api-errors.ts";
-import { allowedBy, permissionsOf } from "./caller.ts";
+import { allowedBy, isBarred, permissionsOf } from "./caller.ts";
 import { summaryOf } from "./logging.ts";
 import type { Sent } from "./sending.ts";
 import {
@@ -83,13 +83,13 @@ export class Responder {
 
   /** Says something, with its map. Throws if it may not have arrived. */
   async say(reply: Reply): Promise<void> {
-    const sent = await this.post(reply, this.#interaction.id);
+    const sent = await this.post(reply, null);
     const flags = reply.private ? MessageFlags.Ephemeral : 0;
     await addMap(this.#sender, sent?.route ?? null, reply, this.allowed, (map) => this.#followUp(map, flags));
   }
 
-  /** If it turns out to take an ordinary message, `nonce` keeps that from being posted twice. */
-  post(reply: Reply, nonce: string): Promise<Sent | null> {
+  /** `nonce` is an announcement's, which the courier also uses. It is null for whatever is not in the outbox. */
+  post(reply: Reply, nonce: string | null): Promise<Sent | null> {
     const flags = reply.private ? MessageFlags.Ephemeral : 0;
     return sendWhatFits(this.#sender.log, fit(reply, this.allowed), (message) => this.#send(message, flags, nonce));
   }
@@ -145,7 +145,7 @@ export class Responder {
     return "message" in this.#interaction ? this.#interaction.message : null;
   }
 
-  async #send(message: Message, flags: number, nonce: string): Promise<Sent> {
+  async #send(message: Message, flags: number, nonce: string | null): Promise<Sent> {
     if (this.#answered) return flags ? this.#followUp(message, flags) : this.#postApart(message, nonce);
     if (message.files.length > 0 && flags === MessageFlags.Ephemeral) this.#defer();
     const late = await this.#deferred();
@@ -182,7 +182,7 @@ export class Responder {
   }
 
   /** The placeholder is private, so whatever is public goes as a message of its own. */
-  async #replyLate(message: Message, flags: number, nonce: string): Promise<Sent> {
+  async #replyLate(message: Message, flags: number, nonce: string | null): Promise<Sent> {
     const { channelId } = this.#interaction;
     const { rest, log } = this.#sender;
     if (flags === MessageFlags.Ephemeral || !channelId) {
@@ -198,15 +198,21 @@ export class Responder {
     return sent;
   }
 
-  /** An ordinary message, which its nonce keeps from being posted twice; or where the bot may post none, a follow-up. */
-  #postApart(message: Message, nonce: string, beforeFollowUp?: () => Promise<unknown>): Promise<Sent> {
-    return postMessage(this.#sender, this.#interaction.channelId ?? "", message, nonce).catch(
-      async (error: unknown) => {
-        if (failureOf(error).kind !== "barred") throw error;
-        await beforeFollowUp?.();
-        return this.#followUp(message, 0);
-      },
-    );
+  /**
+   * An ordinary message, which its nonce keeps from being posted twice; or if Discord refuses that, a follow-up.
+   * A follow-up takes no nonce, and nothing can show later that it arrived. So an announcement goes as one only where
+   * the bot is known to be barred. After any other refusal it is left to the courier.
+   */
+  async #postApart(message: Message, nonce: string | null, whenRefused?: () => Promise<unknown>): Promise<Sent> {
+    const { id, channelId } = this.#interaction;
+    try {
+      return await postMessage(this.#sender, channelId ?? "", message, nonce ?? id);
+    } catch (error) {
+      if (failureOf(error).kind !== "barred") throw error;
+      await whenRefused?.();
+      if (nonce !== null && !isBarred(this.#interaction)) throw error;
+      return this.#followUp(message, 0);
+    }
   }
 
   get #original(): RouteLike {

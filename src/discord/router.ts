@@ -119,7 +119,7 @@ export class Router {
       if ("form" in response) await responder.showForm(response.form);
       else if ("replace" in response) await responder.replace(response.replace);
       else if ("table" in response) await this.#tell(responder, call, response, interaction.isChatInputCommand());
-      else if ("show" in response) await this.#announcer.show(response.show, responder, interaction.id);
+      else if ("show" in response) await this.#announcer.show(response.show, responder);
       else await responder.say(response);
     } finally {
       responder.cancel();
@@ -197,7 +197,9 @@ export class Router {
         outbox.delivered(posted.key);
       } catch (error) {
         outbox.undelivered(posted.key);
-        throw error;
+        // Once the interaction has an answer, what is private can still follow it.
+        if (!responder.answered) throw error;
+        this.#sender.log.warn(summaryOf(error), "An announcement was left to the courier");
       } finally {
         this.#courier.soon();
       }

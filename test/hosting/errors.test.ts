@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import Database from "better-sqlite3";
 import { sql } from "kysely";
 import { describe, expect, test } from "vitest";
-import { controlsOf } from "../../src/practice/discord/controls.ts";
+import { controlsOf, labelOf } from "../../src/practice/discord/controls.ts";
 import { textsOf } from "../../src/practice/discord/layout.ts";
 import { type Club, DAY, HOUR, openClub } from "../play/club.ts";
 
@@ -136,6 +136,75 @@ describe("a reply that fails", () => {
 
     expect(await club.play("p1: /team export")).toContain("A file was left out");
     expect(club.message.attachments).toEqual([]);
+  });
+});
+
+describe("a victory that follows the private answer to a plan", () => {
+  const REFUSED = { status: 403, code: 50001, match: POST };
+  const FOLLOW_UP = /^POST \/webhooks/;
+
+  /** Wildman's next blow fells Zoya. */
+  async function lastBlow(where = "table") {
+    const club = await openClub();
+    if (where !== "table") club.standIn.channels.open(where, { invited: true });
+    const lines = [
+      "gm: /game start rules:supersystem map:12x12",
+      "p1: /character create name:Wildman stats:Stk 30 Dge 4 Str 30 Tou 4 Mnd 2 Res 3 Sen 2 AP 8 Vitality 6",
+      "p2: /character sample name:Zoya",
+      "p1: /orders initiative:first",
+      "p2: /orders initiative:last",
+      "gm: /scene start",
+      "gm: /gm place who:Wildman at:F6",
+      "gm: /gm place who:Zoya at:F7",
+      "gm: /gm set who:Zoya vitality:1",
+    ];
+    await club.play(...lines.map((line) => line.replace(":", ` in #${where}:`)));
+    return club;
+  }
+
+  test.each([
+    ["the message is refused", [REFUSED]],
+    ["it arrives unheard, and its repeat is refused", [{ status: "reset", match: POST, when: "after" }, REFUSED]],
+    [
+      "it is refused, and a follow-up's answer would be lost",
+      [REFUSED, { status: "reset", match: FOLLOW_UP, when: "after" }],
+    ],
+  ] as const)("is told once when %s", async (_, faults) => {
+    const club = await lastBlow();
+    for (const fault of faults) club.standIn.faults.failNext(fault);
+
+    expect(await club.play("p1: /orders plan:attack Zoya")).toMatch(/^\(only p1 sees this\).*🏆/s);
+
+    expect(told(club, "🏆")).toHaveLength(1);
+    expect(club.query("select * from outbox")).toEqual([]);
+  });
+
+  test("is told once when it is refused, and the bot dies before striking it off", async () => {
+    const club = await lastBlow();
+    club.standIn.faults.failNext(REFUSED);
+    const file = new Database(club.databasePath);
+    file.exec("create trigger dying before delete on outbox begin select raise(abort, 'died'); end");
+    await club.play("p1: /orders plan:attack Zoya");
+    file.exec("drop trigger dying").close();
+    expect(club.query("select number from outbox")).toHaveLength(1);
+
+    await club.restart(60_000);
+
+    expect(told(club, "🏆")).toHaveLength(1);
+    expect(club.query("select * from outbox")).toEqual([]);
+  });
+
+  test.each([
+    ["table", (club: Club) => club.standIn.channels.deny("table", "SendMessages")],
+    ["table/vault", (club: Club) => club.standIn.channels.open("table/vault", { invited: false })],
+  ])("goes as a follow-up in #%s, where the bot may not post", async (where, bar) => {
+    const club = await lastBlow(where);
+    bar(club);
+
+    await club.play(`p1 in #${where}: /orders plan:attack Zoya`);
+
+    expect(told(club, "🏆")).toHaveLength(1);
+    expect(club.query("select * from outbox")).toEqual([]);
   });
 });
 
@@ -296,6 +365,33 @@ describe("the map", () => {
 
     expect(club.transcript.latest.map(({ attachments }) => attachments.length)).toEqual([0, 1]);
     expect(told(club, "Dice seal")).toHaveLength(1);
+  });
+
+  test("that is drawn late leaves alone a card which has grown and been retired meanwhile", async () => {
+    let drawn = Promise.resolve();
+    const club = await openClub({ painter: { draw: () => drawn.then(() => Buffer.from("map")) } });
+    await club.play(
+      "gm: /game start rules:supersystem map:12x12",
+      "p1: /character sample name:Wildman",
+      "p2: /character sample name:Zoya",
+      "p1: /orders initiative:first",
+      "p2: /orders initiative:last",
+      "gm: /scene start",
+    );
+    let finishDrawing = () => {};
+    drawn = new Promise((resolve) => (finishDrawing = resolve));
+    const { message: card } = await club.standIn.as("gm").command("gm place", { who: "Wildman", at: "F6" });
+    const labels = () => controlsOf(card).map(labelOf);
+    const advance = controlsOf(card).find((control) => /Zoya/.test(labelOf(control)));
+    await club.standIn.as("p1").press(card, advance.custom_id, []);
+    await club.standIn.as("gm").command("scene end");
+    await expect.poll(labels, { timeout: 10_000 }).not.toContain("End turn");
+
+    finishDrawing();
+    await club.service.bot.settled();
+
+    expect(labels()).not.toContain("End turn");
+    expect(textsOf(card.components).join()).toMatch(/Wildman\*\* moves/);
   });
 
   test("leaves a dead token alone", async () => {
