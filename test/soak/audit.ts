@@ -46,8 +46,8 @@ function storyOn({ onlyFor, embeds: [first], attachments, components }: Message)
 interface Told {
   number: number;
   events: TableEvent[];
-  /** By a reply, or by an ordinary message. */
-  by: Set<"reply" | "post">;
+  /** How many messages tell it. */
+  times: number;
 }
 
 /** One message tells no more entries than this. */
@@ -78,7 +78,7 @@ function runsFor(table: Table, journal: readonly Told[], message: Message): Told
 function runsFrom(journal: readonly Told[], from: number, most: number): Told[][] {
   const runs: Told[][] = [];
   for (const entry of journal.slice(from, from + most)) {
-    if (runs.length > 0 && (entry.by.size > 0 || journal[from]?.by.size)) break;
+    if (runs.length > 0 && (entry.times > 0 || journal[from]?.times)) break;
     runs.unshift([...(runs[0] ?? []), entry]);
   }
   return runs;
@@ -100,8 +100,13 @@ export async function audit(path: string, standIn: StandIn, tables: readonly Pla
   const rows = file.prepare<[string], { number: number; events: string }>(
     "select number, events from journal where game_id = ? and audience is null order by number",
   );
-  const faults = { lost: [] as string[], appliedTwice: [] as string[], unannounced: [] as string[] };
-  const totals = { stored: 0, pressed: 0, redelivered: 0, announcedTwice: 0, onGrownCards: 0 };
+  const faults = {
+    lost: [] as string[],
+    appliedTwice: [] as string[],
+    unannounced: [] as string[],
+    announcedTwice: [] as string[],
+  };
+  const totals = { stored: 0, pressed: 0, notInReplies: 0, onGrownCards: 0 };
   const kinds = new Map<string, number>();
 
   for (const { channel, tags, honoured } of tables) {
@@ -110,25 +115,22 @@ export async function audit(path: string, standIn: StandIn, tables: readonly Pla
     const stored = rows.all(table.id).filter(({ events }) => !CARD_ONLY.test(events));
     const entries = stored.map(({ events }) => events);
     const journal = stored
-      .map(({ number, events }): Told => ({ number, events: JSON.parse(events), by: new Set() }))
+      .map(({ number, events }): Told => ({ number, events: JSON.parse(events), times: 0 }))
       .filter(({ events }) => events.some(hasWorking) || essence(summary(events, displayNames(table))) !== "");
     const here = standIn.chat.all().filter((message) => message.channel.path === channel && storyOn(message) !== "");
 
     for (const message of here) {
-      const way = message.cause ? "reply" : "post";
       const runs = runsFor(table, journal, message);
-      // An entry has at most one reply, and thanks to its nonce at most one ordinary message.
-      const run =
-        runs.find((each) => each.every(({ by }) => by.size === 0)) ??
-        runs.find((each) => each.every(({ by }) => !by.has(way)));
+      // A reply, a follow-up and an ordinary message all count alike: a reader cannot tell which had a nonce.
+      const run = runs.find((each) => each.every(({ times }) => times === 0)) ?? runs[0];
       if (!run) faults.lost.push(`#${channel}: ${storyOn(message)}`);
-      for (const { by } of run ?? []) by.add(way);
+      for (const entry of run ?? []) entry.times++;
     }
-    for (const { number, events, by } of journal)
-      if (by.size === 0)
-        faults.unannounced.push(`#${channel}, entry ${number}: ${summary(events, displayNames(table)).join(" ")}`);
-    totals.announcedTwice += count(journal, ({ by }) => by.size > 1);
-    totals.onGrownCards += count(journal, ({ by }) => by.size > 0) - here.length;
+    for (const { number, events, times } of journal) {
+      const entry = `#${channel}, entry ${number}: ${summary(events, displayNames(table)).join(" ")}`;
+      if (times !== 1) faults[times === 0 ? "unannounced" : "announcedTwice"].push(entry);
+    }
+    totals.onGrownCards += count(journal, ({ times }) => times > 0) - here.length;
     for (const tag of tags)
       if (count(entries, (events) => events.includes(`"${tag}"`) && !events.includes('"kind":"undo"')) > 1)
         faults.appliedTwice.push(`#${channel}: ${tag}`);
@@ -136,7 +138,7 @@ export async function audit(path: string, standIn: StandIn, tables: readonly Pla
 
     totals.stored += journal.length;
     totals.pressed += honoured.length;
-    totals.redelivered += count(here, (message) => !message.cause);
+    totals.notInReplies += count(here, (message) => !message.cause);
     for (const { kind } of entries.flatMap((events) => JSON.parse(events))) kinds.set(kind, (kinds.get(kind) ?? 0) + 1);
   }
   const integrity = file.pragma("integrity_check", { simple: true });

@@ -1,5 +1,5 @@
 // One database, with a bot that is killed again and again. `run.ts` starts this.
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -161,6 +161,7 @@ const failures = Object.entries({
   "announced but not stored": faults.lost,
   "applied twice": faults.appliedTwice,
   "stored but not announced": faults.unannounced,
+  "announced twice": faults.announcedTwice,
   "invalid requests": standIn.refused.map(({ request, error }) => `${request}: ${error}`),
   "errors in the log": errors,
   "failed checks": [integrity !== "ok" && "integrity", totals.pressed === 0 && "no button worked"].filter(Boolean),
@@ -168,6 +169,10 @@ const failures = Object.entries({
 for (const [name, found] of failures)
   console.log(`${name}: ${found.length}`, ...found.slice(0, 3).map((it) => `\n  ${it}`));
 if (failures.some(([, found]) => found.length > 0)) {
-  console.log(`The database is kept in ${folder}`);
+  const messages = standIn.chat
+    .all()
+    .map((message) => ({ ...message, channel: message.channel.path, attachments: [] }));
+  writeFileSync(join(folder, "discord.json"), JSON.stringify({ messages, requests: standIn.requests }));
+  console.log(`The database, the messages and the requests are kept in ${folder}`);
   process.exitCode = 1;
 } else rmSync(folder, { recursive: true });
