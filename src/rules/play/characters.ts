@@ -9,6 +9,7 @@ import { newId, note, requireControl } from "../state/step.ts";
 import { LIMITS } from "../text/limits.ts";
 import { fold, named, namesOf, pick, readName } from "../text/names.ts";
 import { listed, refuse } from "../text/refusal.ts";
+import { keepSpent, passOnUses } from "./spent.ts";
 import { requireRosterOpen, teamFor } from "./teams.ts";
 import { withdrawAction } from "./waiting.ts";
 
@@ -36,9 +37,10 @@ function isPlayers({ game }: Step, model: Model): boolean {
 function leaveScar(step: Step, model: Model): void {
   const { game } = step;
   const losses = lossesOf(model);
-  if (!isPlayers(step, model) || losses.wounds + losses.luckLost === 0) return;
-  const others = game.scars.filter(({ name }) => fold(name) !== fold(model.name));
-  game.scars = [...others, { name: model.name, ...losses }].slice(-LIMITS.models);
+  const { name, conditions } = model;
+  if (!isPlayers(step, model) || losses.wounds + losses.luckLost + conditions.length === 0) return;
+  const others = game.scars.filter((scar) => fold(scar.name) !== fold(name));
+  game.scars = [...others, { name, ...losses, ...(conditions.length > 0 && { conditions }) }].slice(-LIMITS.models);
 }
 
 /** Nobody slips a roll or a wound by changing the sheet, or removing it, first. */
@@ -63,7 +65,9 @@ function fit(step: Step, model: Model, sheet: unknown, carried: Losses): void {
   }
   if (losses.luckLost > luck)
     refuse(`${model.name} has lost ${losses.luckLost} Luck, more than that sheet has. ${mend}`);
+  const had = rules.limitedOf(game, model.sheet);
   model.sheet = rules.spelledOut(game, sheet);
+  passOnUses(step, model, pieceOf(game, model)?.used, had);
   delete model.masked;
   model.maxVitality = vitality;
   model.vitality = losses.out ? 0 : vitality - losses.wounds;
@@ -72,6 +76,7 @@ function fit(step: Step, model: Model, sheet: unknown, carried: Losses): void {
   model.played ||= losses.wounds + losses.luckLost > 0;
   if (losses.out) model.points = 0;
   if (!scar) return;
+  if (model.conditions.length === 0) model.conditions = [...(scar.conditions ?? [])];
   game.scars = game.scars.filter((other) => other !== scar);
   note(step, "roster", `${model.name} keeps the losses that went with that name. The GM can grant a /gm rest.`);
 }
@@ -226,6 +231,7 @@ export function editCharacter(step: Step, { character, stats, whole, rank, renam
     const name = freeName(step, rename, model);
     if (name !== model.name) note(step, "roster", `${model.name} is now called ${name}.`);
     if (fold(name) !== fold(model.name)) leaveScar(step, model);
+    Object.assign(named(step.game.scene?.spent ?? [], model.name) ?? {}, { name });
     model.name = name;
   }
   fit(step, model, sheet, lossesOf(model));
@@ -243,6 +249,7 @@ export function removeCharacters(step: Step, { who }: IntentOf<"remove">): void 
     requireNothingOwed(step, model);
     for (const question of game.questions) if (question.model === model.id) withdrawAction(step, question);
     leaveScar(step, model);
+    if (isPlayers(step, model)) keepSpent(game, model);
     if (team.leader === model.id) team.leader = null;
     if (game.scene && pieceOf(game, model)) {
       game.scene.pieces = game.scene.pieces.filter((piece) => piece.model !== model.id);

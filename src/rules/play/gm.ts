@@ -12,6 +12,7 @@ import { clearConditions, setConditions } from "./conditions.ts";
 import { placeModels } from "./moving/placing.ts";
 import { placeOnStage } from "./scenario/setting.ts";
 import { bringIn } from "./scenes.ts";
+import { takeSpent } from "./spent.ts";
 import { foundTeam, teamFor } from "./teams.ts";
 import { changeVitality } from "./vitality.ts";
 
@@ -120,12 +121,16 @@ export function rest(step: Step, { who }: IntentOf<"rest">): void {
   const players = game.models.filter((model) => ownerOf(game, model) !== "gm" || model.vitality > 0);
   const models = who ? findWho(game, who) : players;
   if (models.length === 0) refuse("There is nobody here to rest yet. Try /character sample.");
-  if (!who || fold(who) === "all") game.scars = [];
+  if (!who || fold(who) === "all") {
+    game.scars = [];
+    delete game.scene?.spent;
+  }
   const cleared: string[] = [];
   for (const model of models) {
     const conditions = clearConditions(game, model);
     if (conditions.length > 0) cleared.push(`${model.name} (${conditions.join(", ")})`);
     delete pieceOf(game, model)?.used;
+    takeSpent(game, model);
     if (model.vitality === 0) changeVitality(step, model, model.maxVitality);
     Object.assign(model, { vitality: model.maxVitality, luck: model.maxLuck, failedAt: null });
   }

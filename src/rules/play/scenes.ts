@@ -22,6 +22,7 @@ import { checkNameLength, fold, foldedNames, namesOf, oneLine, pick, unusedName 
 import { attempt, listed, Refusal, refuse } from "../text/refusal.ts";
 import { deployNewcomers, placeAtRange, readStartingCells, spreadOver } from "./moving/placing.ts";
 import { takeDoorsDown } from "./scenario/things.ts";
+import { passOnUses, takeSpent } from "./spent.ts";
 import { requireTeamControl, sideName } from "./teams.ts";
 import { dropVoidQuestions, withdrawAction } from "./waiting.ts";
 
@@ -31,7 +32,10 @@ function sideAmong(sides: string[], name: string): number {
   return known >= 0 ? known : sides.push(name) - 1;
 }
 
-/** Gives models a side, and as yet no cell. Newcomers act from the next round, unless play has yet to begin. */
+/**
+ * Gives models a side, and as yet no cell. Newcomers act from the next round, unless play has yet to begin.
+ * Whoever comes back has no more than they left with.
+ */
 export function addPieces(step: Pick<Step, "game" | "rules">, models: readonly Model[]): void {
   const { game } = step;
   const scene = sceneOf(game);
@@ -43,16 +47,22 @@ export function addPieces(step: Pick<Step, "game" | "rules">, models: readonly M
   for (const model of models) {
     const team = teamOf(game, model);
     const side = sides.get(team.id) ?? sideAmong(scene.sides, sideName(step, team));
-    const record = pieces.get(model.id)?.record ?? { dealt: 0, taken: 0, downed: 0 };
+    const old = pieces.get(model.id);
+    const { used, conditions } = old ?? takeSpent(game, model) ?? {};
+    if (used && !old) passOnUses(step, model, used);
+    // Until play begins, points are dealt afresh, and so they pay afresh.
+    if (!scene.begun) for (const condition of conditions ?? []) delete condition.paid;
     pieces.set(model.id, {
       model: model.id,
       side,
       cell: null,
       from,
       left: false,
-      record,
-      lowest: null,
+      record: old?.record ?? { dealt: 0, taken: 0, downed: 0 },
+      lowest: old?.lowest ?? null,
       lastTarget: null,
+      ...(used && { used }),
+      ...(conditions && { conditions }),
     });
   }
   scene.pieces = [...pieces.values()];
@@ -152,7 +162,10 @@ function leaveHiding(game: Game): void {
 }
 
 export function takeOffStage(game: Game): void {
-  for (const each of game.hidden) Object.assign(each, { present: false, cell: null, range: null, tried: [] });
+  for (const each of game.hidden) {
+    Object.assign(each, { present: false, cell: null, range: null, tried: [] });
+    delete each.conditions;
+  }
 }
 
 export function endScene(step: Step, winner: string | null, { stopped = false } = {}): void {

@@ -65,6 +65,7 @@ export const pulpAction: RuleSet<PulpGame> = {
   skillsOf: ({ sheet }) => [...new Set([...BASIC_SKILLS, ...sheet.skills.map(({ name }) => name)])],
   readOpposition: ({ sheet }, typed) => skillNamed(sheet, typed),
   weaponsOf: (game, model) => (model ? carried(game.weapons, model.sheet) : game.weapons).map(({ name }) => name),
+  limitedOf: (game, sheet) => carried(game.weapons, sheet).flatMap(({ name, uses }) => (uses ? name : [])),
   rollable: (game, model) => ({
     read: (typed) => readRoll(game, model ?? refuse("Name a character to read that from."), typed),
     pulp: { rank: model?.sheet.rank ?? "hero", luck: model?.luck ?? 0, table: difficultyTable(game) },

@@ -94,6 +94,9 @@ const pieceSchema = z.object({
 });
 export type Piece = z.infer<typeof pieceSchema>;
 
+const spentSchema = pieceSchema.pick({ used: true, conditions: true }).extend({ name });
+export type Spent = z.infer<typeof spentSchema>;
+
 export const sceneSchema = z.object({
   name,
   round: count,
@@ -111,6 +114,8 @@ export const sceneSchema = z.object({
   lastShot: z.object({ from: cellSchema, to: cellSchema, hit: z.boolean() }).nullable(),
   things: z.array(thingSchema).max(LIMITS.things).default([]),
   goals: z.array(sceneGoalSchema).max(LIMITS.goals).default([]),
+  /** What removed models had spent, so that making one again refills nothing. */
+  spent: z.array(spentSchema).max(LIMITS.models).optional(),
   /** The ready-made scenario that this is. Its last round takes the place of the `rounds` setting. */
   scenario: z.object({ id: name, rounds: id }).optional(),
 });
@@ -137,6 +142,8 @@ export const hiddenSchema = z.object({
   range: z.number().nonnegative().nullable(),
   /** The models that have had their roll to notice it. */
   tried: z.array(id),
+  /** Those that it has been given in hiding. */
+  conditions: pieceSchema.shape.conditions,
   /** Its part so far, if it was hidden in the middle of this scene. */
   piece: pieceSchema.nullable(),
 });
@@ -155,7 +162,15 @@ export const gameSchema = z.object({
   /** What `/act` rolls against without asking the GM. */
   standing: challengeSchema.nullable(),
   /** What removed models had lost, so that making one again heals nothing. */
-  scars: z.array(z.object({ name, wounds: count, luckLost: count, out: z.boolean() })),
+  scars: z.array(
+    z.object({
+      name,
+      wounds: count,
+      luckLost: count,
+      out: z.boolean(),
+      conditions: modelSchema.shape.conditions.optional(),
+    }),
+  ),
 });
 
 /** The whole state of one game, as plain data. Each rule set narrows it with its own sheet, turn and settings. */

@@ -90,6 +90,8 @@ export interface RuleSet<G extends Game = Game> {
   /** The proper name of what a model opposes a contest with. */
   readOpposition(model: ModelOf<G>, typed: string): string;
   weaponsOf(game: G, model: ModelOf<G> | null): string[];
+  /** The weapons or powers on a sheet that can be used only so often in a scene. */
+  limitedOf(game: G, sheet: SheetOf<G>): string[];
   rollable(game: G, model: ModelOf<G> | null): Rollable;
   readChallenge(typed: string): Challenge;
   /** The proper name of a skill that any model can try. */

@@ -30,7 +30,7 @@ import { powerMeant, usablePowers } from "./power-uses.ts";
 import { ATTRIBUTES } from "./powers.ts";
 import { activate, activeModel, endTurn, modelsUp, requireTwoSides, settleRound } from "./round.ts";
 import { superSheets, superSkills } from "./sheets/format.ts";
-import { purposeOf } from "./sheets/own-powers.ts";
+import { purposeOf, usesOf } from "./sheets/own-powers.ts";
 import { superSheetSchema } from "./sheets/sheet.ts";
 import { sparringMove } from "./sparring/bot.ts";
 import { INCHES, type SuperGame, superGameSchema, superSettingsSchema } from "./state.ts";
@@ -67,6 +67,7 @@ export const superSystem: RuleSet<SuperGame> = {
     ...(model ? [...namesOf(usablePowers(game, model)), ...attackKindsOf(model.sheet)] : ATTACK_KINDS),
     "escape",
   ],
+  limitedOf: (_, { ownPowers = [] }) => namesOf(ownPowers.filter((power) => usesOf(power) < Infinity)),
   rollable: (_, model) => ({
     read(typed) {
       const { name, pool } = skillOf(model ?? refuse("Name a character to read that from."), typed);

@@ -58,6 +58,7 @@ export function backstage(step: Step, rule: (step: Step) => void): void {
         cell: piece?.cell ?? null,
         range: stated[0]?.range ?? was?.range ?? null,
         tried: was?.tried ?? [],
+        ...(piece?.conditions && { conditions: piece.conditions }),
         piece: was?.piece ?? null,
       };
     });

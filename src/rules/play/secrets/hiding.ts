@@ -90,6 +90,7 @@ export function joinHidden(stage: Stage, hidden: readonly Hidden[], idFor = (id:
   for (const [index, model] of models.entries())
     Object.assign(pieceOf(game, model) ?? {}, { from: game.scene.round + 1 }, hidden[index]?.piece, {
       cell: hidden[index]?.cell,
+      ...(hidden[index]?.conditions && { conditions: structuredClone(hidden[index].conditions) }),
     });
   return models;
 }
