@@ -190,6 +190,41 @@ describe.each(RULES_NAMES)("%s", (rules) => {
     expect([table.winner, table.the("scene-ended").records[0]?.fate]).toEqual([heroes, "left"]);
   });
 
+  test.each(["get all out by Van", "carry Idol to Van"])(
+    "“%s” is not met by the GM's placing, but by a move",
+    (win) => {
+      const table = new Vault(rules).put("Idol", "prize", "F7").put("Van", "zone", "A12").goal(win).start();
+      table.use("Idol");
+      table.go("F7");
+      table.place({ Ann: "A12" });
+      expect(table.up).toEqual(["Ann"]);
+      table.go("Van");
+      expect(table.winner).toBe(heroes);
+    },
+  );
+
+  test("a prize that is picked up at its place has been brought there", () => {
+    const table = new Vault(rules)
+      .put("Idol", "prize", "F7")
+      .put("Van", "zone", "A12")
+      .goal("carry Idol to Van")
+      .start();
+    table.use("Idol");
+    table.place({ Ann: "A12" });
+    table.p1({ kind: "handle", thing: "Idol", how: "drop" });
+    table.use("Idol");
+    expect(table.winner).toBe(heroes);
+  });
+
+  test("an exit that opens under a model does not take it, and nor does coming out of hiding on one", () => {
+    const table = new Vault(rules).put("Van", "zone", "F7").put("Boat", "zone", "A1");
+    table.gm({ kind: "spawn", name: "Spy", stats: rules === "pulp" ? "" : "Warbot", at: "A1", hidden: true });
+    table.goal("get 1 out by Boat", "cast").start();
+    table.go("F7");
+    table.goal("get all out by Van").gm({ kind: "reveal", who: "Spy" });
+    expect([table.notes, table.up]).toEqual(["Out of hiding: Spy at A1.", ["Ann"]]);
+  });
+
   test("each side may have its own goal, such as lasting", () => {
     const table = new Vault(rules).goal("fell Bob").goal("last 2 rounds", "cast").start();
     table.endRound();

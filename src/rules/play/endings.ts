@@ -70,6 +70,8 @@ export function takeStock(step: Step): SceneOutcome | null {
     followCarriers(step);
     dropVoidQuestions(step);
   }
+  // Or an exit that opened later would carry off whoever had once walked there.
+  for (const piece of sceneOf(game).pieces) if (piece.moved) delete piece.moved;
   return outcome(game);
 }
 

@@ -27,6 +27,7 @@ import { LIMITS } from "../text/limits.ts";
 import { candidates, fold, loosely, named, namesOf, oneLine, pick } from "../text/names.ts";
 import { listed, quoted, refuse } from "../text/refusal.ts";
 import { thingAttacked } from "./scenario/things.ts";
+import { isWayOutAtHand } from "./scenario/ways-out.ts";
 
 const MOST_TARGETS = 8;
 
@@ -129,6 +130,7 @@ export function courseText(game: Game, { go, targets, holds, with: weapon, anywa
 
 /** At its place, or beside a cell in which somebody else stands. A thing that has gone is no longer worth the walk. */
 export function hasArrived(game: Game, model: Model, go: Place): boolean {
+  if (isWayOutAtHand(game, model, go)) return false;
   if (!("x" in go)) return isAt(game, model, go) || ("thing" in go && !thingMeant(game, go.thing));
   const at = cellOf(game, model);
   if (!game.field || !at || sameCell(at, go)) return true;

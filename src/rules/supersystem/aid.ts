@@ -3,6 +3,7 @@ import { touching } from "../battlefield/contact.ts";
 import { type Battlefield, onField, terrainAt } from "../battlefield/field.ts";
 import { inSight } from "../battlefield/sight.ts";
 import type { MovePlan } from "../play/moving/move-plan.ts";
+import { noteDisplaced } from "../play/scenario/things.ts";
 import {
   alliesOf,
   cellOf,
@@ -78,6 +79,7 @@ export function giveAid(step: SuperStep, mover: SuperModel, plan: MovePlan<Super
     const foe = joined.find(({ id }) => id === plan.goal?.id) ?? nearest(game, mover, joined);
     if (!foe) continue;
     const cells = split(game, [mover, foe]);
+    if (cells) noteDisplaced(game, foe);
     step.events.push({
       kind: "aid",
       name: mover.name,

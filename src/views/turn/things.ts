@@ -5,6 +5,7 @@ import { goalText, whoseText } from "../../rules/play/scenario/goal-words.ts";
 import { exitOf, progressOf, sidesAfter } from "../../rules/play/scenario/goals.ts";
 import { thingText } from "../../rules/play/scenario/setting-out.ts";
 import { obviousUse, planHandling } from "../../rules/play/scenario/using.ts";
+import { waysOutAtHand } from "../../rules/play/scenario/ways-out.ts";
 import { referee } from "../../rules/referee/referee.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
 import type { Model } from "../../rules/state/game.ts";
@@ -115,6 +116,17 @@ function isAllowed(game: Seen, model: Model, shortcut: Shortcut): boolean {
   return referee(game, { owner, gm: owner === "gm" }, [shortcut], seededDice(1)).ok;
 }
 
+/** For a model that was put at its exit, or began there. */
+function waysOut(game: Seen, model: Model, expected: Expectation, named: boolean): Control[] {
+  return waysOutAtHand(game, model).flatMap((place): Control[] => {
+    const shortcut = { kind: "move", character: model.id, to: towardsPlace(game, place) } as const;
+    const label = `${named ? `${shortName(model)}: ` : ""}Leave by ${placeName(game, place)}`;
+    return isAllowed(game, model, shortcut)
+      ? [{ label, style: "good", press: { kind: "do", expected, shortcut } }]
+      : [];
+  });
+}
+
 /** The first place that a goal of its side wants a model to get to, or a shut door on the way there. */
 function errandOf(game: Seen, model: Model): Place | undefined {
   const places = sceneOf(game).goals.flatMap((goal): Place[] => {
@@ -140,6 +152,7 @@ export function thingButtons(game: Seen, up: readonly Model[], expected: Expecta
         up.length > 1 ? { ...control, label: `${shortName(model)}: ${control.label}` } : control,
       ),
     );
+  buttons.unshift(...up.slice(0, MODELS_WEIGHED).flatMap((model) => waysOut(game, model, expected, up.length > 1)));
   const [model, another] = up;
   const place = buttons.length === 0 && model && !another && errandOf(game, model);
   if (!place || foesTouching(game, model).length > 0) return buttons.slice(0, BUTTONS);
@@ -187,6 +200,12 @@ export function withThings(game: Seen, model: Model, expected: Expectation, fine
   return {
     ...finer,
     attacks: [...blows, ...finer.attacks],
-    moves: [...uses(game, model, expected, USES).slice(0, THINGS_LISTED), ...gifts, ...trips, ...finer.moves],
+    moves: [
+      ...waysOut(game, model, expected, false),
+      ...uses(game, model, expected, USES).slice(0, THINGS_LISTED),
+      ...gifts,
+      ...trips,
+      ...finer.moves,
+    ],
   };
 }

@@ -3,17 +3,30 @@ import { distanceText } from "../../battlefield/distances.ts";
 import type { Game, Model, ModelOf, Piece } from "../../state/game.ts";
 import type { Move } from "../../state/intents.ts";
 import { cellOf, pieceOf, restateFrom, sceneOf } from "../../state/pieces.ts";
-import { thingsOf } from "../../state/places.ts";
+import { samePlace, thingById, thingsOf } from "../../state/places.ts";
 import type { Step } from "../../state/rule-set.ts";
 import { note } from "../../state/step.ts";
 import { namesOf } from "../../text/names.ts";
 import { refuse } from "../../text/refusal.ts";
 import { conditionOf } from "../conditions.ts";
 import { openGoals } from "../scenario/goals.ts";
+import { waysOutAtHand } from "../scenario/ways-out.ts";
 import { planAsStated } from "./move-as-stated.ts";
 import { planOnMap } from "./move-on-map.ts";
 import type { MovePlan, Stride } from "./move-plan.ts";
 import type { Planner } from "./planner.ts";
+
+/** A model that was put at its exit, or began there, takes it by a move of no length. */
+function takingWayOut(planner: Planner, mover: Model, move: Move, { scale }: Stride): MovePlan<never> | undefined {
+  const exits = waysOutAtHand(planner.game, mover);
+  if (exits.length === 0) return undefined;
+  const to = planner.bearing(move.to, scale)(mover);
+  const place = to.kind === "cell" ? to.cell : to.kind === "place" ? to.place : null;
+  if (!place || !exits.some((exit) => samePlace(exit, place))) return undefined;
+  const thing = "thing" in place && !planner.game.field ? thingById(planner.game, place.thing) : undefined;
+  return { length: 0, route: null, kind: "place", thing, goal: null, reaches: [], leaves: [] };
+}
+
 export function planMove<G extends Game>(
   planner: Planner<G>,
   mover: Model,
@@ -24,6 +37,8 @@ export function planMove<G extends Game>(
     refuse(`${mover.name} is held, and cannot move. Break free first: /help conditions says how.`);
   const { field } = planner.game;
   const from = cellOf(planner.game, mover);
+  const leaving = takingWayOut(planner, mover, move, stride);
+  if (leaving) return leaving;
   return field && from
     ? planOnMap(planner, field, mover, from, move, stride)
     : planAsStated(planner, mover, move, stride);

@@ -12,7 +12,7 @@ import type { Step } from "../../state/rule-set.ts";
 import { actFor, note } from "../../state/step.ts";
 import { namesOf } from "../../text/names.ts";
 import { listed, refuse } from "../../text/refusal.ts";
-import { areaName, covers } from "../scenario/things.ts";
+import { areaName, covers, noteDisplaced } from "../scenario/things.ts";
 import { COVER_IS_OFF, coverCounts } from "./cover.ts";
 import { requireFreeCell } from "./move-on-map.ts";
 
@@ -23,6 +23,7 @@ function fieldOf(game: Game): Battlefield {
 function put(game: Game, model: Model, cell: Cell | null): void {
   const piece = pieceOf(game, model);
   if (piece) piece.cell = cell;
+  noteDisplaced(game, model);
 }
 
 /** The free cell nearest to `around`, by preference on its side of any wall. */

@@ -7,6 +7,7 @@ import type { Game, Model } from "../../state/game.ts";
 import { cellOf, cellsOf, inPlay, isInPlay, statedFrom } from "../../state/pieces.ts";
 import type { Step } from "../../state/rule-set.ts";
 import { note } from "../../state/step.ts";
+import { noteDisplaced } from "../scenario/things.ts";
 import type { MovePlan } from "./move-plan.ts";
 import { makeMove } from "./movement.ts";
 
@@ -40,6 +41,7 @@ export function push(step: Step, pusher: Model, model: Model, length: number): v
     const before = statedFrom(game, model);
     const after = new Map([[pusher.id, (before.get(pusher.id) ?? 0) + length]]);
     makeMove(step, model, { ...shove, length, route: null, ranges: { before, after } }, PUSHED);
+    noteDisplaced(game, model);
     return;
   }
   const to = pathOfPush(game, field, from, at, length / rules.scale.perCell).at(-1);
@@ -49,4 +51,5 @@ export function push(step: Step, pusher: Model, model: Model, length: number): v
   }
   const route = { to, corners: [at, to], length: distance(at, to) };
   makeMove(step, model, { ...shove, length: route.length * rules.scale.perCell, route }, PUSHED);
+  noteDisplaced(game, model);
 }

@@ -63,10 +63,8 @@ export function progressOf(game: Game, goal: SceneGoal, side: number, roundOver 
     }
     case "carry": {
       const carrier = modelById(game, thingById(game, goal.prize)?.carrier ?? 0);
-      return {
-        has: Number(carrier !== undefined && sideOf(game, carrier) === side && isAt(game, carrier, goal.to)),
-        needs: 1,
-      };
+      const brought = carrier && pieceOf(game, carrier)?.moved !== false && isAt(game, carrier, goal.to);
+      return { has: brought && sideOf(game, carrier) === side ? 1 : 0, needs: 1 };
     }
     case "hold":
       return { has: goal.scores[side] ?? 0, needs: goal.points };

@@ -6,8 +6,8 @@ import { inSight } from "../../battlefield/sight.ts";
 import type { Game, Model } from "../../state/game.ts";
 import type { Ref } from "../../state/intents.ts";
 import { modelById } from "../../state/lookup.ts";
-import { cellOf, cellsOf, isInPlay, standingWhere } from "../../state/pieces.ts";
-import { isBroken, thingById, thingMeant, thingsOf } from "../../state/places.ts";
+import { cellOf, cellsOf, isInPlay, pieceOf, standingWhere } from "../../state/pieces.ts";
+import { carriedBy, isBroken, thingById, thingMeant, thingsOf } from "../../state/places.ts";
 import type { Step } from "../../state/rule-set.ts";
 import { note } from "../../state/step.ts";
 import type { Thing } from "../../state/things.ts";
@@ -49,6 +49,15 @@ export function areaName({ cells }: Thing): string {
 
 export function pickUp(game: Game, model: Model, prize: Thing): void {
   Object.assign(prize, { carrier: model.id, cells: cellsOf(game, [model]), range: 0 });
+  // However the model got here, the prize was brought.
+  delete pieceOf(game, model)?.moved;
+}
+
+/** Somebody else has moved a model, which takes it through no exit and delivers no prize. */
+export function noteDisplaced(game: Game, model: Model): void {
+  const piece = pieceOf(game, model);
+  if (piece && carriedBy(game, model).length > 0) piece.moved = false;
+  else delete piece?.moved;
 }
 
 /** A prize goes where its carrier does, and is dropped by one who falls or leaves. */

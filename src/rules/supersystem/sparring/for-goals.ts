@@ -7,8 +7,10 @@ import { highest } from "../../play/highest.ts";
 import type { Leg } from "../../play/moving/legs.ts";
 import { legTo } from "../../play/moving/legs.ts";
 import { needsRoll } from "../../play/scenario/using.ts";
+import { isWayOutAtHand } from "../../play/scenario/ways-out.ts";
 import type { Intent } from "../../state/intents.ts";
 import { groundFor, sceneOf } from "../../state/pieces.ts";
+import { towardsPlace } from "../../state/places.ts";
 import type { Thing } from "../../state/things.ts";
 import { flies } from "../powers.ts";
 import type { SuperGame, SuperModel } from "../state.ts";
@@ -87,6 +89,8 @@ function runErrand(game: SuperGame, viewpoint: Viewpoint, errand: Errand): Inten
   if (left === Infinity) return undefined;
   const done: Intent = { kind: "done", character };
   if (left === 0 && leg.door) return getThrough(game, model, leg.door) ?? done;
+  if (kind === "finish" && isWayOutAtHand(game, model, place) && !isHeld(game, model))
+    return { kind: "move", character, to: towardsPlace(game, place) };
   if (left === 0 && kind === "fetch" && "thing" in place)
     return model.points >= ACTION_COST ? { kind: "handle", character, thing: place.thing } : done;
   const way = bestWay(game, viewpoint, errand, leg);
