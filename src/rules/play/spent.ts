@@ -7,8 +7,8 @@ import { fold, named } from "../text/names.ts";
 /** Keeps what a model that is being removed has spent in this scene, for whoever next joins it under that name. */
 export function keepSpent(game: Game, model: Model): void {
   const { scene } = game;
-  const { used, conditions } = pieceOf(game, model) ?? {};
-  if (!scene || !(used || conditions)) return;
+  const { used = [], conditions = [] } = pieceOf(game, model) ?? {};
+  if (!scene || used.length + conditions.length === 0) return;
   const others = scene.spent?.filter(({ name }) => fold(name) !== fold(model.name)) ?? [];
   scene.spent = [...others, { name: model.name, used, conditions }].slice(-LIMITS.models);
 }
