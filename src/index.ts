@@ -19,7 +19,7 @@ export { goalOdds, opposedOdds } from "./rules/odds/goals.ts";
 export { type RollOdds, rollOdds, type Spread } from "./rules/odds/roll.ts";
 export { pulpSheets } from "./rules/pulp/sheets/format.ts";
 export { type Cost, costOf, levelOf, type PulpSheet } from "./rules/pulp/sheets/sheet.ts";
-export { readRoster } from "./rules/referee/registry.ts";
+export { readRoster } from "./rules/referee/read-roster.ts";
 export { writeRoster } from "./rules/roster-files/files.ts";
 export type { Roster } from "./rules/roster-files/roster.ts";
 export type { SheetFormat } from "./rules/roster-files/sheet-format.ts";

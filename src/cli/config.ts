@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { parse } from "dotenv";
 import { z } from "zod";
-import { decodeText } from "../rules/roster-files/decode.ts";
+import type decodeText from "../table/workers/text.ts";
 
 /** Exit codes, numbered as in sysexits.h. Only after `failure` and `passing` can starting again help. */
 export const EXIT = { failure: 1, database: 65, inUse: 73, passing: 75, shutOut: 77, setting: 78 } as const;
@@ -73,10 +73,12 @@ export interface Config {
 }
 
 /** Notepad may save it with a byte-order mark, as UTF-16, or as `.env.txt`. */
-function readDotenv(): Record<string, string> {
+async function readDotenv(): Promise<Record<string, string>> {
   if (existsSync(".env")) {
     try {
-      return parse(decodeText(readFileSync(".env")));
+      // On a thread, which gives the decoder's memory back when it stops.
+      const { job } = await import("../table/workers/pool.ts");
+      return parse(await job<typeof decodeText>("src/table/workers/text.ts").run(readFileSync(".env")));
     } catch {
       throw new HostError("Cannot read .env. It must be a plain text file that this user may read.", EXIT.setting);
     }
@@ -87,8 +89,8 @@ function readDotenv(): Record<string, string> {
 }
 
 /** From the environment, and from `.env` for whatever that leaves out. An empty value counts as none. */
-export function readConfig(): Config {
-  const given = Object.entries({ ...readDotenv(), ...process.env }).flatMap(([name, value = ""]) => {
+export async function readConfig(): Promise<Config> {
+  const given = Object.entries({ ...(await readDotenv()), ...process.env }).flatMap(([name, value = ""]) => {
     // Word processors curl quotes, and cmd's `set` keeps them.
     const bare = value.trim().replace(/^["'“‘](.*)["'”’]$/, "$1");
     return bare ? [[name, bare]] : [];

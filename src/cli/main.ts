@@ -26,7 +26,7 @@ program
   .command("start", { isDefault: true })
   .description("run the bot; with no DISCORD_TOKEN, open the practice table")
   .action(async () => {
-    const config = readConfig();
+    const config = await readConfig();
     if (config.token) await (await frugally(() => import("./live.ts"))).runLive(config, config.token);
     else await (await import("./practice.ts")).runPractice(config);
   });
@@ -44,18 +44,18 @@ program
   .command("backup")
   .description("copy the database, even while the bot runs")
   .argument("[file]", "the copy, or a folder for it; by default, backups/ beside the database")
-  .action(async (file: string | undefined) => (await import("./backup.ts")).runBackup(readConfig(), file));
+  .action(async (file: string | undefined) => (await import("./backup.ts")).runBackup(await readConfig(), file));
 
 program
   .command("restore")
   .description("put a backup in the database's place, with new dice secrets; stop the bot first")
   .argument("<file>", "the backup")
-  .action(async (file: string) => (await import("./backup.ts")).runRestore(readConfig(), file));
+  .action(async (file: string) => (await import("./backup.ts")).runRestore(await readConfig(), file));
 
 program
   .command("doctor")
   .description("check the token, the commands' registration and the database")
-  .action(async () => (await import("./doctor.ts")).runDoctor(readConfig()));
+  .action(async () => (await import("./doctor.ts")).runDoctor(await readConfig()));
 
 program
   .command("verify")

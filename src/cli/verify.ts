@@ -7,10 +7,10 @@ import {
   type GameFile,
   HISTORY_FORMAT,
   type HistoryFile,
-  openFile,
   readGameFile,
   readHistoryFile,
 } from "../table/archive/game-file.ts";
+import { openFile } from "../table/archive/opening.ts";
 import { type Seal, type Verdict, verifyJournal } from "../table/archive/verifying.ts";
 import { counted } from "../views/message/markdown.ts";
 import { HostError } from "./config.ts";

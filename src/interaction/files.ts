@@ -4,6 +4,7 @@ import type { Part } from "../records/file-parts.ts";
 import type { Entry } from "../records/journal.ts";
 import { actorOf, tableSeenBy } from "../records/seats.ts";
 import type { Table } from "../records/table.ts";
+import { foreignMapNamed, MAPS_THAT_WORK } from "../rules/battlefield/foreign-maps.ts";
 import { LIMITS } from "../rules/text/limits.ts";
 import { quoted, refuse } from "../rules/text/refusal.ts";
 import { journalFor } from "../table/actions/history.ts";
@@ -27,6 +28,8 @@ function sizeText(bytes: number): string {
 
 /** Fetches an upload at once, as its address expires. One that is too large is refused before it is fetched. */
 export async function download({ url, name, size }: Attachment, limit: number): Promise<Uint8Array> {
+  const foreign = size > limit && foreignMapNamed(name);
+  if (foreign) refuse(`${quoted(name)} is ${foreign}, and the bot reads only text files of its own. ${MAPS_THAT_WORK}`);
   if (size > limit) refuse(`${quoted(name)} is too large: the limit for this kind of file is ${sizeText(limit)}.`);
   const bytes = await fetch(url, { signal: AbortSignal.timeout(timeToCarry(size)) })
     .then((response) => (response.ok ? response.arrayBuffer() : null))

@@ -41,10 +41,10 @@ test("the manual's example prints what the manual says", () => {
 test("the library loads neither Discord nor SQLite", () => {
   expect(packagesLoadedBy("cliffhanger-bot")).toEqual([
     "any-ascii",
-    "chardet",
     "csv-parse",
     "csv-stringify",
     "iconv-lite",
+    "jschardet",
     "jsonc-parser",
     "klona",
     "pure-rand",

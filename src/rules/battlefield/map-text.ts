@@ -13,33 +13,38 @@ type Headers = Partial<Pick<Battlefield, "name" | "description" | "theme">>;
 interface Line {
   readonly number: number;
   readonly text: string;
+  /** The line with its blanks where they stand, unless it is a spreadsheet's row. */
+  readonly drawn?: string;
   /** A spreadsheet's row with nothing in it. */
   readonly empty?: boolean;
 }
 
 /**
  * Reads a map as a GM writes it: any of the lines `name:`, `description:` and `theme:`, and a grid of `.`, `#` and `+`.
- * Blank lines, code fences, and spaces between cells are passed over. A spreadsheet's empty cell is open ground.
+ * Empty lines and code fences are passed over. A blank in a row, like a spreadsheet's empty cell, is open ground.
  */
 export function readMap(text: string, fallbackName: string): Battlefield {
   const headers: Headers = {};
-  let grid: Line[] = [];
+  let lines: Line[] = [];
   for (const line of linesOf(text)) {
     const [, label, value = ""] = /^(\p{L}+) ?[:=：](.*)$/u.exec(line.text) ?? [];
     if (label) {
       readHeader(headers, label, { ...line, text: value.trim() });
       // Empty rows above a heading only set it off.
-      if (grid.every((row) => row.empty)) grid = [];
-    } else grid.push(readRow(line));
-    if (grid.length > FIELD_SIZE.most)
-      refuse(`Line ${line.number}: a map has at most ${FIELD_SIZE.most} rows. Take some out.`);
+      if (lines.every((row) => row.empty || row.text === "")) lines = [];
+    } else lines.push(readRow(line));
   }
+  const grid = withBlanksAsGround(lines);
+  const extra = grid[FIELD_SIZE.most];
+  if (extra) refuse(`Line ${extra.number}: a map has at most ${FIELD_SIZE.most} rows. Take some out.`);
   if (grid.length === 0) refuse(`The map has no grid. ${KEY}`);
 
-  const width = commonestWidth(grid);
+  const width = commonestWidth(grid.map((row) => row.text));
   const odd = grid.find((row) => row.text.length !== width);
   if (odd)
-    refuse(`Line ${odd.number}: this row is ${odd.text.length} wide, and others are ${width}. Make them all the same.`);
+    refuse(
+      `Line ${odd.number}: this row is ${odd.text.length} wide, and others are ${width}. Make them all the same, with . for open ground.`,
+    );
   checkSize(width, grid.length);
   const name =
     headers.name ?? (cutToFit(oneLine(fallbackName).replace(/\p{Surrogate}/gu, ""), LIMITS.name) || "Battlefield");
@@ -56,9 +61,34 @@ function linesOf(text: string): Line[] {
         refuse(
           `Line ${number}: a line holds at most ${LONGEST_LINE} characters, and a row ${FIELD_SIZE.most} cells. Shorten it.`,
         );
-      return { number, ...(rowOfCells(raw) ?? { text: outOfCells(oneLine(raw)) }) };
+      const drawn = raw
+        .normalize("NFKC")
+        .replace(/```\w*|[,;"\p{Cf}]/gu, "")
+        .replace(/[\s\p{Cc}]/gu, " ");
+      return { number, ...(rowOfCells(raw) ?? { text: outOfCells(oneLine(raw)), drawn }) };
     })
-    .filter(({ text }) => text !== "" && !/^sep=$/i.test(text));
+    .filter(({ text }) => !/^sep=$/i.test(text));
+}
+
+/** A blank is open ground, unless it only indents the grid, trails after it, or stands between every two cells. */
+function withBlanksAsGround(lines: readonly Line[]): Line[] {
+  const marked = lines.filter(({ text }) => text !== "");
+  const drawings = marked.flatMap(({ drawn }) => drawn?.trimEnd() ?? []);
+  // Cells that are spaced out have the same gap all along a row.
+  const isSpacedOut =
+    drawings.every((row) => !/\S\S/.test(row)) && drawings.some((row) => /^ *\S( +)(?:\S\1){6,}\S$/.test(row));
+  if (drawings.length === 0 || isSpacedOut) return marked;
+  const indent = Math.min(...drawings.map((row) => row.search(/\S/)));
+  // Trailing blanks count as far as the longest row, if that leaves no row short.
+  const longest = Math.max(...drawings.map((row) => row.length));
+  const padded = marked.every(({ drawn }) => (drawn?.length ?? longest) >= longest);
+  const width = padded ? longest - indent : commonestWidth(drawings.map((row) => row.slice(indent)));
+  return lines.flatMap((line) => {
+    const row = line.drawn?.slice(indent);
+    if (row === undefined) return line;
+    if (line.text === "" && row.length !== width) return [];
+    return { ...line, text: row.slice(0, Math.max(width, row.trimEnd().length)).replaceAll(" ", ".") };
+  });
 }
 
 /** A row as a spreadsheet saves it, with one mark or none in each cell. */
@@ -113,8 +143,8 @@ function readRow(line: Line): Line {
 }
 
 /** So that the row blamed is the one that is wrong, even if it comes first. */
-function commonestWidth(grid: readonly Line[]): number {
-  const widths = grid.map((row) => row.text.length);
+function commonestWidth(rows: readonly string[]): number {
+  const widths = rows.map((row) => row.length);
   const count = (width: number): number => widths.filter((other) => other === width).length;
   return widths.reduce((best, width) => (count(width) > count(best) ? width : best));
 }

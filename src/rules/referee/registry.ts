@@ -1,8 +1,5 @@
 import type { Battlefield } from "../battlefield/field.ts";
 import { pulpAction } from "../pulp/rule-set.ts";
-import { readRosterFile } from "../roster-files/files.ts";
-import type { Roster } from "../roster-files/roster.ts";
-import type { SheetFormat } from "../roster-files/sheet-format.ts";
 import { type Game, type RulesName, STATE_VERSION } from "../state/game.ts";
 import type { RuleSet } from "../state/rule-set.ts";
 import { superSystem } from "../supersystem/rule-set.ts";
@@ -23,14 +20,4 @@ export function newGame(rules: RulesName, field: Battlefield | null): Game {
 export function loadGame(state: unknown): Game {
   const current = upgraded(state);
   return rulesOf(current).schema.parse(current);
-}
-
-/** Reads a roster file for one game. One that is meant for another game is refused as that. */
-export function readRoster<Sheet>(bytes: Uint8Array, fileName: string, format: SheetFormat<Sheet>): Roster<Sheet> {
-  return readRosterFile(
-    bytes,
-    fileName,
-    format,
-    Object.values(RULE_SETS).map(({ sheets }) => sheets),
-  );
 }

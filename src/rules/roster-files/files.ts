@@ -1,23 +1,19 @@
-import { LIMITS } from "../text/limits.ts";
 import { attempt, Refusal, refuse } from "../text/refusal.ts";
 import { findHeader, readCsv, writeCsv } from "./csv.ts";
-import { decodeText } from "./decode.ts";
 import { readJson, writeJson } from "./json.ts";
 import { checkedRoster, type Listing, type Roster } from "./roster.ts";
 import type { SheetFormat } from "./sheet-format.ts";
 import { labelOf, readText, writeText } from "./text.ts";
 
 /** Reads a whole roster from text, CSV or JSON, or refuses with the line and the cause. It may be for one of `games`. */
-export function readRosterFile<Sheet>(
-  bytes: Uint8Array,
+export function readRosterText<Sheet>(
+  file: string,
   fileName: string,
   format: SheetFormat<Sheet>,
   games: readonly SheetFormat<unknown>[],
 ): Roster<Sheet> {
-  if (bytes.length > LIMITS.rosterBytes)
-    refuse(`A roster file holds at most ${LIMITS.rosterBytes / 1024} KiB. Split it, or save it as CSV or plain text.`);
   // Text copied from a chat may keep its code fence or a terminal's colours.
-  const text = decodeText(bytes).replace(/^```\w*$|\p{Cc}(?<!\s)\[[\d;]*m/gmu, "");
+  const text = file.replace(/^```\w*$|\p{Cc}(?<!\s)\[[\d;]*m/gmu, "");
   if (text.trim() === "") refuse("That file is empty. Save it again, and upload that.");
   const readAs = <S>(game: SheetFormat<S>): Roster<S> | Refusal =>
     attempt(() => checkedRoster(listingsOf(text, fileName, game), game));

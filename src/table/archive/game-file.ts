@@ -1,18 +1,15 @@
-import { parse as parseLeniently, visit } from "jsonc-parser";
 import { z } from "zod";
 import { eventSchema } from "../../records/journal.ts";
 import { adventureSchema } from "../../rules/referee/adventure-format.ts";
-import { decodeText } from "../../rules/roster-files/decode.ts";
 import { nameSchema } from "../../rules/text/limits.ts";
-import { DEEPEST, lineTooDeep } from "../../rules/text/nesting.ts";
-import { attempt, quoted, Refusal, refuse } from "../../rules/text/refusal.ts";
+import { refuse } from "../../rules/text/refusal.ts";
 
 export const GAME_FORMAT = "cliffhanger-game";
 export const HISTORY_FORMAT = "cliffhanger-history";
 /** Files that people have saved are a promise: a change that they do not fit raises this, and keeps reading them. */
 export const FILE_VERSION = 1;
 
-const AS_SAVED = "Use the file as /game export saved it.";
+export const AS_SAVED = "Use the file as /game export saved it.";
 
 /** Up to the year 9999, so that it can be written as a date. */
 export const timeSchema = z.int().min(0).max(253_402_300_799_999);
@@ -64,45 +61,6 @@ export function shaped<T>(parse: () => T, within: string[] = []): T {
     if (!issue) throw error;
     return refuseFile(`${z.core.toDotPath([...within, ...issue.path])} is wrong (${issue.message.slice(0, 200)})`);
   }
-}
-
-/** Takes comments and trailing commas, as a file that was edited by hand has them. */
-function jsonOf(text: string): unknown {
-  const deep = lineTooDeep(text);
-  if (deep) refuseFile(`its brackets are nested more than ${DEEPEST} deep, on line ${deep}`);
-  try {
-    return JSON.parse(text);
-  } catch {
-    if (!text.includes('"format"')) return null;
-  }
-  // The lenient parser would carry on past mistakes, so a first pass stops at one.
-  const onError = (_: unknown, offset: number, __: number, line: number): void => {
-    const near = text.slice(offset, offset + 30).split("\n")[0];
-    refuseFile(`its JSON breaks ${near ? `at ${quoted(near)}` : "off"} on line ${line + 1}`);
-  };
-  const options = { allowTrailingComma: true };
-  visit(text, { onError }, options);
-  return parseLeniently(text, [], options);
-}
-
-const headSchema = z.looseObject({ format: z.string(), version: z.unknown().optional() });
-
-/** The JSON of a file in that format and in a version that this bot reads. */
-export function openFile(bytes: Uint8Array, wanted: typeof GAME_FORMAT | typeof HISTORY_FORMAT): unknown {
-  const text = attempt(() => decodeText(bytes));
-  // The decoder's advice is about rosters, so only its finding is kept.
-  if (text instanceof Refusal) refuse(`${text.message.split(/(?<=\.) [A-Z]/)[0]} ${AS_SAVED}`);
-  if (text.trim() === "") refuseFile("it is empty");
-  const head = headSchema.safeParse(jsonOf(text)).data;
-  if (head?.format === "cliffhanger-roster") refuse("That is a roster, not a whole game. /team import reads it.");
-  if (head?.format === HISTORY_FORMAT && wanted === GAME_FORMAT)
-    refuse("That file holds only older history. Use part 1 of the export, whose name has no “history” in it.");
-  if (head?.format !== wanted) refuse(`That is not a game file. ${AS_SAVED} A roster goes to /team import.`);
-  const { version } = head;
-  if (typeof version !== "number") refuseFile("its version is missing, or is not a number");
-  if (version !== FILE_VERSION)
-    refuse(`The game file's version is ${version}, and this bot reads version ${FILE_VERSION}. Update the bot.`);
-  return head;
 }
 
 export function readGameFile(json: unknown): GameFile {

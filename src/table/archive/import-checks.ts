@@ -6,7 +6,8 @@ import { loadGame } from "../../rules/referee/registry.ts";
 import type { Game } from "../../rules/state/game.ts";
 import { readName } from "../../rules/text/names.ts";
 import { attempt, quoted, Refusal } from "../../rules/text/refusal.ts";
-import { GAME_FORMAT, openFile, readGameFile, refuseFile, shaped, timeSchema } from "./game-file.ts";
+import { GAME_FORMAT, readGameFile, refuseFile, shaped, timeSchema } from "./game-file.ts";
+import { openFile } from "./opening.ts";
 
 /** Storing this much JSON holds nobody else up. */
 const PAGE_CHARACTERS = 50_000;

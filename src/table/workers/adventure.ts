@@ -1,16 +1,11 @@
 import { readAdventure, requireStageable } from "../../rules/referee/adventure-file.ts";
 import type { Adventure } from "../../rules/referee/adventure-format.ts";
 import { decodeText } from "../../rules/roster-files/decode.ts";
-import { attempt, Refusal, refuse } from "../../rules/text/refusal.ts";
+
 /** Runs on a worker thread, since every scene is rehearsed. It reads an upload, or checks what is about to be exported. */
 export default function checkAdventure(given: Uint8Array | Adventure): Adventure {
-  if (given instanceof Uint8Array) {
-    const text = attempt(() => decodeText(given));
-    // The decoder's advice is about rosters.
-    return text instanceof Refusal
-      ? refuse("That file is not plain text. Save it as JSON, in UTF-8, and upload that.")
-      : readAdventure(text);
-  }
+  if (given instanceof Uint8Array)
+    return readAdventure(decodeText(given, "Save it as JSON, in UTF-8, and upload that."));
   requireStageable(given);
   return given;
 }

@@ -1,5 +1,6 @@
 import { rulesFor } from "../../rules/referee/collection.ts";
-import { RULE_SETS, readRoster } from "../../rules/referee/registry.ts";
+import { readRoster } from "../../rules/referee/read-roster.ts";
+import { RULE_SETS } from "../../rules/referee/registry.ts";
 import { decodeText } from "../../rules/roster-files/decode.ts";
 import type { Roster } from "../../rules/roster-files/roster.ts";
 import type { RulesName } from "../../rules/state/game.ts";

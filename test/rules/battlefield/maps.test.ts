@@ -37,6 +37,17 @@ test.each([
   expect(readMap(typed, "upload")).toEqual(yard);
 });
 
+test.each([
+  ["within rows", [".. ..#...", ".....#. ."], [".....#...", ".....#..."]],
+  ["at the ends of rows", [" ....#...", ".....#.. "], [".....#...", ".....#..."]],
+  ["between walls", ["#       #", "# # # # #", "###   ###"], ["#.......#", "#.#.#.#.#", "###...###"]],
+  ["that fill a row", ["#...#...#", "         "], ["#...#...#", "........."]],
+  ["in an indented grid", ["  #  ##...", "     ##..."], ["#..##...", "...##..."]],
+])("blanks %s are open ground", (_, drawn, meant) => {
+  const fourTimes = (some: string[]) => Array(4).fill(some).flat();
+  expect(readMap(fourTimes(drawn).join("\n"), "upload").rows).toEqual(fourTimes(meant));
+});
+
 test("a bare grid takes the name that it is given", () => {
   expect(readMap(rows.join("\n"), "upload")).toEqual({ name: "upload", width: 8, height: 8, rows });
 });
@@ -45,6 +56,8 @@ test.each([
   ["", "The map has no grid"],
   [text.replace("++", "+x"), "Line 5: “x” is not a kind of terrain"],
   [text.replace("##", "#"), "Line 4: this row is 7 wide, and others are 8"],
+  [text.replace("...++", " ...++"), "Line 5: this row is 9 wide, and others are 8"],
+  [text.replace("...++", "... ++"), "Line 5: this row is 9 wide, and others are 8"],
   [text.replace("docks", "moon"), "Line 3: there is no theme called “moon”"],
   [`My map\n${text}`, "Line 1: “My map” is not a row"],
   [`author: gm\n${text}`, "Line 1: a map has no “author”"],

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { pulpSheets } from "../../../src/rules/pulp/sheets/format.ts";
-import { readRoster } from "../../../src/rules/referee/registry.ts";
+import { readRoster } from "../../../src/rules/referee/read-roster.ts";
 import { decodeText } from "../../../src/rules/roster-files/decode.ts";
 import { writeRoster } from "../../../src/rules/roster-files/files.ts";
 import type { SheetFormat } from "../../../src/rules/roster-files/sheet-format.ts";
@@ -197,6 +197,19 @@ describe("rosters that people write", () => {
       "Jack: Hero, Agility 3",
       "Sal: Sidekick Carries Knife, Rifle",
     ]);
+  });
+
+  test.each([
+    [
+      "Zoë",
+      "utf8",
+      "Name: Zoë\nHero, Agility 3\nNotes: the one that is in the thick of the fighting, and the last to leave",
+    ],
+    ["François", "latin1", "Name;Rank;Luck\nFrançois;Sidekick;1"],
+    ["André", "latin1", "Luck;Name\n1;André"],
+    ["Зоя", "utf8", "Name: Зоя\nHero, Agility 3"],
+  ] as const)("%s is read rightly from a small file with no mark", (name, encoding, file) => {
+    expect(read(Buffer.from(file, encoding), "team.txt", pulpSheets).members).toMatchObject([{ name }]);
   });
 
   test("Windows-1252 keeps its curly apostrophes and dashes", () => {

@@ -1,0 +1,1 @@
+export { decodeText as default } from "../../rules/roster-files/decode.ts";
