@@ -48,6 +48,8 @@ interface Told {
   events: TableEvent[];
   /** How many messages tell it. */
   times: number;
+  /** The ways to word each run of entries that starts here. Every message is held against them, so they are kept. */
+  tellings: Map<string, string[]>;
 }
 
 /** One message tells no more entries than this. */
@@ -65,13 +67,21 @@ function runsFor(table: Table, journal: readonly Told[], message: Message): Told
     dice.length > 0
       ? [within]
       : journal.flatMap((_, from) => runsFrom(journal, from, message.laidOut ? LONGEST_RUN : 1));
+  return runs.filter((run) => tellingsOf(table, run, message.laidOut).includes(story));
+}
+
+/** With its working, and without. */
+function tellingsOf(table: Table, run: readonly Told[], onCard: boolean): string[] {
+  const key = `${run.length} ${onCard}`;
+  const known = run[0]?.tellings.get(key);
+  if (known) return known;
   const who = displayNames(table);
-  return runs.filter((run) => {
-    const events = run.flatMap((entry) => entry.events);
-    const { lines, speaker } = storyPanel(events, who);
-    const whole = speaker && message.laidOut ? [bold(speaker.name), ...lines] : lines;
-    return [whole, summary(events, who)].some((telling) => (essence(telling) || "🎲 Dice were rolled.") === story);
-  });
+  const events = run.flatMap((entry) => entry.events);
+  const { lines, speaker } = storyPanel(events, who);
+  const whole = speaker && onCard ? [bold(speaker.name), ...lines] : lines;
+  const tellings = [whole, summary(events, who)].map((telling) => essence(telling) || "🎲 Dice were rolled.");
+  run[0]?.tellings.set(key, tellings);
+  return tellings;
 }
 
 /** A card never passes over an entry that is told elsewhere, as a roll or a speech is. */
@@ -95,7 +105,11 @@ function count<T>(items: readonly T[], wanted: (item: T) => boolean): number {
  * Compares what each channel is left showing with its journal, word for word. It asks the bot only how an entry is
  * worded, and takes no notice of the outbox or of anything else that the bot believes about its deliveries.
  */
-export async function audit(path: string, standIn: StandIn, tables: readonly Players[]) {
+export async function audit(
+  path: string,
+  standIn: StandIn,
+  tables: readonly Pick<Players, "channel" | "tags" | "honoured">[],
+) {
   const file = new Database(path, { readonly: true });
   const rows = file.prepare<[string], { number: number; events: string }>(
     "select number, events from journal where game_id = ? and audience is null order by number",
@@ -115,7 +129,7 @@ export async function audit(path: string, standIn: StandIn, tables: readonly Pla
     const stored = rows.all(table.id).filter(({ events }) => !CARD_ONLY.test(events));
     const entries = stored.map(({ events }) => events);
     const journal = stored
-      .map(({ number, events }): Told => ({ number, events: JSON.parse(events), times: 0 }))
+      .map(({ number, events }): Told => ({ number, events: JSON.parse(events), times: 0, tellings: new Map() }))
       .filter(({ events }) => events.some(hasWorking) || essence(summary(events, displayNames(table))) !== "");
     const here = standIn.chat.all().filter((message) => message.channel.path === channel && storyOn(message) !== "");
 
