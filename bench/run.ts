@@ -11,7 +11,7 @@ import { benchCapacity, benchTraffic } from "./capacity.ts";
 import { GAMES } from "./hold-up/games.ts";
 import { benchCoverage, benchHoldUp } from "./hold-up/measure.ts";
 import type { Row } from "./measure.ts";
-import { benchIdleMemory, benchMemoryUnderLoad } from "./memory.ts";
+import { benchIdleMemory, benchMemoryInLargeGames, benchMemoryUnderLoad } from "./memory.ts";
 import { benchMap, benchOdds, benchSimulation, benchSparring } from "./release.ts";
 import { benchReplies } from "./replies.ts";
 import { benchScale } from "./scale.ts";
@@ -37,6 +37,7 @@ const BENCHMARKS: Record<string, (rig: Rig) => Promise<Row[]>> = {
   capacity: benchCapacity,
   "memory/idle": benchIdleMemory,
   "memory/load": benchMemoryUnderLoad,
+  "memory/large": benchMemoryInLargeGames,
   scale: benchScale,
   rating: benchRating,
   ...Object.fromEntries(

@@ -52,7 +52,7 @@ function check(message: Message, text: string, says: RegExp | undefined): void {
 }
 
 /** Gives back how long the first answer took, and the final one. */
-async function play(standIn: StandIn, line: Line): Promise<Omit<Timing, "holdUp">> {
+export async function play(standIn: StandIn, line: Line): Promise<Omit<Timing, "holdUp">> {
   const [text, says] = typeof line === "string" ? [line] : line;
   const [, seat = "", channel, action = ""] = /^(\w+)(?: in (#[\w-]+))?: (.*)$/s.exec(text) ?? [];
   const [, name] = /file:(\S+)/.exec(action) ?? [];

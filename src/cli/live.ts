@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
 import { destination, type Logger, pino } from "pino";
 import { Lockout } from "../discord/lockout.ts";
 import { summaryOf, traceOf } from "../discord/logging.ts";
@@ -58,6 +59,8 @@ async function serve(config: Config, token: string, log: Logger): Promise<void> 
 }
 
 export async function runLive(config: Config, token: string): Promise<void> {
+  // On a machine with memory to spare, V8 would let the heap grow to four times what is in use before it collects.
+  setFlagsFromString("--heap-growing-percent=30");
   const log = openLog(config);
   // Node would print the whole error, and a failed request carries its token.
   process.on("uncaughtException", (error) => {

@@ -4,7 +4,7 @@ import type { Cell } from "../../rules/battlefield/cells.ts";
 import type { Battlefield } from "../../rules/battlefield/field.ts";
 import type { Battle } from "../../table/actions/replay.ts";
 import type { MapPicture } from "./picture.ts";
-/** The encoder holds some 2 MiB for each until it has them all. A longer battle skips moments evenly. */
+/** So many play for over half a minute, and can take 3 MiB. A longer battle skips moments evenly. */
 export const MOST_FRAMES = 40;
 
 interface Moment {

@@ -1,4 +1,4 @@
-import { createCanvas, GifEncoder } from "@napi-rs/canvas";
+import { createCanvas } from "@napi-rs/canvas";
 import type { Cell } from "../../../rules/battlefield/cells.ts";
 import type { Battle } from "../../../table/actions/replay.ts";
 import type { Crop } from "../crop.ts";
@@ -6,6 +6,7 @@ import { cropAbout, cropOf } from "../crop.ts";
 import { framesOf } from "../frames.ts";
 import { lettered } from "../initials.ts";
 import type { MapPicture } from "../picture.ts";
+import { animated } from "./animation.ts";
 import { boardFor, drawEdgeNames, GUTTER, PAGE_WIDTH } from "./board.ts";
 import { drawField, drawHeading } from "./paint.ts";
 import { box, INK } from "./pen.ts";
@@ -34,16 +35,15 @@ export default function paintReplay(battle: Battle): Uint8Array {
   const height = Math.ceil(pageHeight * scale);
   const canvas = createCanvas(WIDTH, height);
   const pen = canvas.getContext("2d");
-  const encoder = new GifEncoder(WIDTH, height, { quality: QUALITY });
-  for (const [index, { frame, board }] of boards.entries()) {
+  const stills = boards.map(({ frame, board }, index) => {
     pen.reset();
     box(pen, INK.page, 0, 0, WIDTH, height);
     pen.scale(scale, scale);
     drawHeading(pen, frame);
     drawEdgeNames(pen, board);
     drawField(pen, board, frame, lettered(frame.tokens));
-    const delay = index === 0 ? DELAYS.first : index === frames.length - 1 ? DELAYS.last : DELAYS.each;
-    encoder.addFrame(canvas.data(), WIDTH, height, { delay });
-  }
-  return encoder.finish();
+    const milliseconds = index === 0 ? DELAYS.first : index === frames.length - 1 ? DELAYS.last : DELAYS.each;
+    return { gif: canvas.encodeSync("gif", QUALITY), milliseconds };
+  });
+  return animated(stills);
 }
