@@ -76,7 +76,7 @@ export class Player {
     const card = this.#visitor.messages().findLast((message) => message.laidOut);
     const toPlay = [`${this.#name} to play`, ...(this.#visitor.person.seat === "gm" ? ["the GM to play"] : [])];
     // With no foe left, there is nothing to do but wait for the GM's answer.
-    const over = card && textOf(card).includes("Is the scene over?");
+    const over = card && textOf(card).includes("End the scene, or play on?");
     const calls = [`❓ ${this.#name}`, ...(over ? [] : toPlay)];
     return card && calls.some((words) => textOf(card).includes(words)) ? card : undefined;
   }

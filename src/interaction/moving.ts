@@ -2,6 +2,7 @@ import { actorAt, actorOf, seatsFor } from "../records/seats.ts";
 import { holdingTurn } from "../rules/play/waiting.ts";
 import { plannable } from "../rules/referee/plans.ts";
 import { rulesOf } from "../rules/referee/registry.ts";
+import { seenBy } from "../rules/referee/seen.ts";
 import type { Game, Model } from "../rules/state/game.ts";
 import type { Intent } from "../rules/state/intents.ts";
 import { findModel, idsOf, modelsById, ownerOf, ownModels } from "../rules/state/lookup.ts";
@@ -23,13 +24,21 @@ import type { Entries, FormPress } from "../views/turn/forms.ts";
 import { blocksShown, moveForm, readEntries, refusedForm, writeEntries } from "../views/turn/forms.ts";
 import { movesPanel } from "../views/turn/moves-panel.ts";
 import { privatePrompt } from "../views/turn/prompt.ts";
+import { secretGoalLines } from "../views/turn/secrets.ts";
 import type { Call, Response } from "./call.ts";
 
 /** A press that spends a turn or an answer. */
 type MovePress = Extract<Press, { kind: "do" | "assuming" | "all-out" }>;
 
-/** Takes a visit back, so that the GM can be asked. */
-class Unsure extends Error {}
+/** Takes a visit back, so that the GM can be asked `message` first. */
+class Unsure extends Error {
+  readonly yes: string;
+
+  constructor(message: string, yes: string) {
+    super(message);
+    this.yes = yes;
+  }
+}
 
 function modelsSpent(game: Game, press: MovePress): Model[] {
   if (press.kind === "all-out") return modelsById(game, [press.model]);
@@ -67,11 +76,28 @@ function make(visit: Visit, press: MovePress): void {
   }
 }
 
-/** A GM may play for anyone; but one who plays a side is asked first, unless they are `sure`. */
+/** The card cannot say that a secret goal is open, so the GM is told as they press to end the scene. */
+function goalsCutShort({ table, seat }: Visit, press: MovePress): string[] {
+  const shortcut = press.kind === "do" ? press.shortcut : null;
+  const ends = shortcut?.kind === "end-scene" || (shortcut?.kind === "answer" && shortcut.choice === "end");
+  return ends ? secretGoalLines(seenBy(table.game, actorAt(seat))) : [];
+}
+
+/** A GM may play for anyone, and end any scene; but where that may be a slip they are asked first. */
+function requireMeant(visit: Visit, press: MovePress): void {
+  const model = opponentSpent(visit, press);
+  if (model)
+    throw new Unsure(
+      `${bold(model.name)} is another player's, so nothing has been done. Do it for them, as the GM?`,
+      "Yes, play for them",
+    );
+  const [goals] = goalsCutShort(visit, press);
+  if (goals) throw new Unsure(`${goals}\nNothing has been done. End the scene all the same?`, "Yes, end it");
+}
+
 export async function pressedMove({ tables, caller }: Call, press: MovePress, sure: boolean): Promise<Response> {
   const work = (visit: Visit): void => {
-    const model = !sure && opponentSpent(visit, press);
-    if (model) throw new Unsure(model.name);
+    if (!sure) requireMeant(visit, press);
     make(visit, press);
   };
   try {
@@ -80,8 +106,8 @@ export async function pressedMove({ tables, caller }: Call, press: MovePress, su
     if (!(error instanceof Unsure)) throw error;
     return {
       private: true,
-      content: `${bold(error.message)} is another player's, so nothing has been done. Do it for them, as the GM?`,
-      rows: buttonRows([{ label: "Yes, play for them", style: "risky", press: { kind: "sure", press } }]),
+      content: error.message,
+      rows: buttonRows([{ label: error.yes, style: "risky", press: { kind: "sure", press } }]),
     };
   }
 }

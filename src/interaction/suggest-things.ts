@@ -47,6 +47,7 @@ export const goalIdeas: Suggester = onSet((game, things) => {
     ...(exit ? [`get all ${game.field ? "off" : "out by"} ${exit}`] : []),
     `last 6 ${round}s`,
     ...namesOf(game.models).map((name) => `fell ${name}`),
+    ...namesOf(game.models).map((name) => `${name} lasts 6 ${round}s`),
   ];
 });
 

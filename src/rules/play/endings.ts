@@ -1,30 +1,34 @@
-import type { Game } from "../state/game.ts";
-import { findModel, ownerOf, teamOf } from "../state/lookup.ts";
+import type { Game, Model } from "../state/game.ts";
+import { findModel, idsOf, ownerOf, teamOf } from "../state/lookup.ts";
 import { foesOf, inPlay, isInPlay, sceneOf, sideOf } from "../state/pieces.ts";
 import type { QuestionRule, Step } from "../state/rule-set.ts";
 import { ask, dropQuestions, note } from "../state/step.ts";
 import { listed } from "../text/refusal.ts";
 import { endPaidConditions } from "./conditions.ts";
 import { goalText } from "./scenario/goal-words.ts";
-import { goalsMet, letEscape, scoreZones } from "./scenario/goals.ts";
+import { goalsMet, letEscape, openGoals, scoreZones, sidesWith, survivorsOf } from "./scenario/goals.ts";
 import { followCarriers } from "./scenario/things.ts";
 import { endScene } from "./scenes.ts";
+import { withHidden } from "./secrets/backstage.ts";
+import { hasRoomFor, revealModels } from "./secrets/hiding.ts";
 import { dropVoidQuestions } from "./waiting.ts";
 
 /** So many rounds that bring no model to a new low are a stalemate. */
 const STALE_ROUNDS = 5;
 
+/** Those who hid in plain view. The players know that they are there, which they do not of the rest of the hidden. */
+function lurkers({ hidden }: Game): { model: Model; side: number }[] {
+  return hidden.flatMap(({ model, piece }) => (piece ? { model, side: piece.side } : []));
+}
+
 /** What a side has left of the Vitality that it could have. Whoever has left the scene counts as having none. */
 function shareOf(game: Game, side: number): number {
-  const models = game.models.filter((model) => sideOf(game, model) === side);
-  const left = models.reduce((sum, model) => sum + (isInPlay(game, model) ? model.vitality : 0), 0);
-  return (
-    left /
-    Math.max(
-      1,
-      models.reduce((sum, model) => sum + model.maxVitality, 0),
-    )
-  );
+  const open = game.models.filter((model) => sideOf(game, model) === side);
+  const lurking = lurkers(game).flatMap((each) => (each.side === side ? each.model : []));
+  const present = [...open.filter((model) => isInPlay(game, model)), ...lurking];
+  const left = present.reduce((sum, model) => sum + model.vitality, 0);
+  const most = [...open, ...lurking].reduce((sum, model) => sum + model.maxVitality, 0);
+  return left / Math.max(1, most);
 }
 
 export interface SceneOutcome {
@@ -34,7 +38,7 @@ export interface SceneOutcome {
 }
 
 function pointsOfSide(game: Game, side: number): number {
-  return sceneOf(game).goals.reduce((sum, goal) => sum + (goal.kind === "hold" ? (goal.scores[side] ?? 0) : 0), 0);
+  return openGoals(game).reduce((sum, goal) => sum + (goal.kind === "hold" ? (goal.scores[side] ?? 0) : 0), 0);
 }
 
 /**
@@ -46,19 +50,22 @@ export function outcome(game: Game, roundOver = false): SceneOutcome | null {
   const [first, ...others] = goals.length > 0 ? goalsMet(game, roundOver) : [];
   if (first) return { by: "goal", winner: others.every(({ side }) => side === first.side) ? first.side : null };
   const { rounds } = sceneOf(game).scenario ?? game.settings;
-  if (roundOver && rounds !== "off" && round >= rounds && sides.length > 1) {
+  if (roundOver && rounds !== "off" && round >= rounds) {
     const ahead = (a: number, b: number): number =>
       pointsOfSide(game, b) - pointsOfSide(game, a) || shareOf(game, b) - shareOf(game, a);
     const [best = 0, next = 0] = [...sides.keys()].sort(ahead);
     return { by: "time", winner: ahead(best, next) === 0 ? null : best };
   }
   const standing = game.models.find((model) => isInPlay(game, model));
-  if (!standing) return { by: "standing", winner: null };
+  const lurking = lurkers(game);
+  if (!standing) {
+    const [only = null, another] = new Set(lurking.flatMap(({ model, side }) => (model.vitality > 0 ? side : [])));
+    return { by: "standing", winner: another === undefined ? only : null };
+  }
+  const winner = sideOf(game, standing);
   // Only a foe who hid in plain view keeps the fight open: anyone else would be given away by it.
-  const lurking = game.hidden.some(({ piece }) => piece && piece.side !== sideOf(game, standing));
-  return sides.length > 1 && foesOf(game, standing).length === 0 && !lurking
-    ? { by: "standing", winner: sideOf(game, standing) }
-    : null;
+  const won = sides.length > 1 && foesOf(game, standing).length === 0 && lurking.every(({ side }) => side === winner);
+  return won ? { by: "standing", winner } : null;
 }
 
 /** Brings prizes, goals and those who escape up to date, and then gives the outcome. */
@@ -92,11 +99,27 @@ export function conclude(step: Step, { by, winner }: SceneOutcome, roundOver = f
   endScene(step, winner === null ? null : (sides[winner] ?? null));
 }
 
+/** The hidden can last too. Those by whom a side has done so come out, to be seen to win. */
+function showSurvivors(step: Step): void {
+  const { game, rules } = step;
+  const { round, goals } = sceneOf(game);
+  if (game.hidden.length === 0 || !goals.some((goal) => goal.kind === "last" && goal.rounds === round)) return;
+  const whole = withHidden(game, rules, game.hidden);
+  const survivors = sceneOf(whole).goals.flatMap((goal) =>
+    goal.kind === "last" && goal.rounds === round
+      ? sidesWith(whole, goal).flatMap((side) => idsOf(survivorsOf(whole, goal, side)))
+      : [],
+  );
+  const hidden = game.hidden.filter(({ model }) => survivors.includes(model.id));
+  if (hidden.length > 0 && hasRoomFor(game, hidden)) revealModels(step, hidden);
+}
+
 /** Scores the round that has just been played, and says whether that has ended the scene. */
 export function closeRound(step: Step): boolean {
   if (sceneOf(step.game).round === 0) return false;
   scoreZones(step);
   endPaidConditions(step);
+  showSurvivors(step);
   const result = outcome(step.game, true);
   if (!result || result.by === "standing") return false;
   conclude(step, result, true);
@@ -109,7 +132,7 @@ export function offerDrawIfStale(step: Step): void {
   const scene = sceneOf(game);
   scene.lastLow ??= scene.round;
   // A clock will end it.
-  if (scene.scenario || scene.goals.some(({ kind }) => kind === "last")) return;
+  if (scene.scenario || openGoals(game).some((goal) => goal.kind === "last" && goal.rounds > scene.round)) return;
   if (scene.round - scene.lastLow < STALE_ROUNDS || game.questions.some(({ kind }) => kind === "draw")) return;
   // The bot never asks for one, and never stands in the way of one.
   const people = new Map(inPlay(game).map((model) => [ownerOf(game, model), model.id]));

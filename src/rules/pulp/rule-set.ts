@@ -1,5 +1,6 @@
 import { DIFFICULTIES } from "../dice/action-roll.ts";
 import { rule, rulingChoices, usualRuling } from "../play/actions.ts";
+import { secretGoals } from "../play/scenario/goals.ts";
 import { DAMAGE_CHOICES } from "../play/vitality.ts";
 import { findModel, idsOf } from "../state/lookup.ts";
 import { sceneOf } from "../state/pieces.ts";
@@ -144,7 +145,11 @@ export const pulpAction: RuleSet<PulpGame> = {
       answer: answerDamageOrLuck,
     },
     react: { choices: reactionChoices, byDefault: defaultReaction, answer: answerReaction },
-    end: { choices: () => ["end", "play"], byDefault: () => "end", answer: answerEnd },
+    end: {
+      choices: () => ["end", "play"],
+      byDefault: (game) => (secretGoals(game).length > 0 ? "play" : "end"),
+      answer: answerEnd,
+    },
     first: null,
     draw: null,
     budget: OVER_BUDGET,

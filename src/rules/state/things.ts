@@ -76,7 +76,8 @@ export const sceneGoalSchema = z.discriminatedUnion("kind", [
     who: z.union([id, z.array(id).min(1), z.literal("all")]),
     by: placeSchema,
   }),
-  z.object({ kind: z.literal("last"), whose, rounds: id }),
+  /** One of the side must stand as that round ends, and so must all of `models`. */
+  z.object({ kind: z.literal("last"), whose, rounds: id, models: z.array(id).min(1).optional() }),
 ]);
 export type SceneGoal = z.infer<typeof sceneGoalSchema>;
 export type SceneGoalOf<Kind extends SceneGoal["kind"]> = Extract<SceneGoal, { kind: Kind }>;

@@ -14,6 +14,7 @@ import { buttonRows, type Control, menuRows } from "../message/controls.ts";
 import { bold, capitalised, clipped, counted, displayNames, plain, subtext } from "../message/markdown.ts";
 import type { Passage } from "../message/paging.ts";
 import { nameList } from "../message/telling.ts";
+import { secretGoalLines } from "./secrets.ts";
 
 /** So many fit in a row. */
 const BUTTONS = 5;
@@ -46,7 +47,7 @@ function questionText(game: Seen, question: Question): string {
     case "draw":
       return `will ${bold(teamOf(game, model).name)} take a draw? It needs everyone's yes.`;
     case "end":
-      return `only ${bold(game.scene?.sides[sideOf(game, model)] ?? "")} still stand. Is the scene over?`;
+      return `no foe of ${bold(game.scene?.sides[sideOf(game, model)] ?? "")} is left in sight. End the scene, or play on?`;
     case "budget":
       return `${bold(teamOf(game, model).name)} is ${counted(question.spent - question.budget, "point")} over budget, at ${question.spent} of ${question.budget}. May ${nameList(namesOf(modelsById(game, question.models)))} stay?`;
     case "join":
@@ -58,6 +59,7 @@ function questionText(game: Seen, question: Question): string {
 function hintFor(game: Seen, question: Question, choices: readonly string[], compact: boolean): string[] {
   if (compact && game.questions.findLast(({ kind }) => kind === question.kind)?.id !== question.id) return [];
   if (question.kind === "check" && choices.includes("luck")) return [subtext("Failing with Luck costs 1 Luck.")];
+  if (question.kind === "end") return secretGoalLines(game);
   if (question.kind !== "react") return [];
   return [subtext(`${compact ? "`/react` has more choices. " : ""}\`/orders\` can answer for you.`)];
 }

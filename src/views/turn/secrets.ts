@@ -1,5 +1,7 @@
 import { cellName } from "../../rules/battlefield/cells.ts";
 import { distanceText } from "../../rules/battlefield/distances.ts";
+import { goalText } from "../../rules/play/scenario/goal-words.ts";
+import { secretGoals } from "../../rules/play/scenario/goals.ts";
 import { thingText } from "../../rules/play/scenario/setting-out.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
 import type { Hidden } from "../../rules/state/game.ts";
@@ -22,4 +24,10 @@ export function secretLines(game: Seen): string[] {
     .map((thing) => `${thing.name} (${thingText(game, rulesOf(game).scale, thing)})`);
   const all = [...things, ...models].map(plain);
   return all.length > 0 ? [`🔒 Hidden: ${listed(all, "and", 20)}.`] : [];
+}
+
+/** The goals that only this viewer knows of. For the channel, there are none. */
+export function secretGoalLines(game: Seen): string[] {
+  const goals = secretGoals(game).map((goal) => plain(goalText(game, rulesOf(game).round, goal, 2)));
+  return goals.length > 0 ? [`🔒 Still open, in secret: ${goals.join(" · ")}.`] : [];
 }

@@ -2,7 +2,7 @@ import type { Expectation } from "../../records/table.ts";
 import { seededDice } from "../../rules/dice/dice.ts";
 import { legTo } from "../../rules/play/moving/legs.ts";
 import { goalText, whoseText } from "../../rules/play/scenario/goal-words.ts";
-import { exitOf, progressOf, sidesAfter } from "../../rules/play/scenario/goals.ts";
+import { exitOf, isMissed, progressOf, sidesAfter } from "../../rules/play/scenario/goals.ts";
 import { thingText } from "../../rules/play/scenario/setting-out.ts";
 import { obviousUse, planHandling } from "../../rules/play/scenario/using.ts";
 import { waysOutAtHand } from "../../rules/play/scenario/ways-out.ts";
@@ -78,13 +78,15 @@ function scoreText(game: Seen, goal: SceneGoal, sides: readonly number[]): strin
 /** Every goal and its score, in one line; and with no map to show them, the things in another. */
 export function scenarioLines(game: Seen): string[] {
   const { round, scale } = rulesOf(game);
-  const goals = sceneOf(game).goals.map((goal) => {
-    // Until the scene begins, its sides are not settled.
-    const sides = game.draft ? [] : sidesAfter(game, goal);
-    const [only, other] = sides.map((side) => sceneOf(game).sides[side]);
-    const whose = goal.whose === null ? "" : `${plain((!other && only) || (whoseText(game, goal) ?? ""))}: `;
-    return `${whose}${plain(goalText(game, round, goal, 2))}${scoreText(game, goal, sides)}`;
-  });
+  const goals = sceneOf(game)
+    .goals.filter((goal) => !isMissed(game, goal))
+    .map((goal) => {
+      // Until the scene begins, its sides are not settled.
+      const sides = game.draft ? [] : sidesAfter(game, goal);
+      const [only, other] = sides.map((side) => sceneOf(game).sides[side]);
+      const whose = goal.whose === null ? "" : `${plain((!other && only) || (whoseText(game, goal) ?? ""))}: `;
+      return `${whose}${plain(goalText(game, round, goal, 2))}${scoreText(game, goal, sides)}`;
+    });
   const things = game.field
     ? []
     : thingsOf(game).map((thing) => `${plain(thing.name)} (${plain(thingText(game, scale, thing))})`);

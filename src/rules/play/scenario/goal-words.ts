@@ -13,7 +13,7 @@ import { sideName } from "../teams.ts";
 import { isSecretGoal } from "./goals.ts";
 
 const EXAMPLES =
-  "Try fell Zoya, carry Idol to the south edge, hold Plaza for 3 points, get 2 off the north edge, or last 6 rounds.";
+  "Try fell Zoya, carry Idol to the south edge, hold Plaza for 3 points, get 2 off the north edge, last 6 rounds, or Zoya lasts 6 rounds.";
 
 function readCount(typed: string): number {
   const count = Number(typed);
@@ -60,6 +60,21 @@ function parted<T>(text: string, joint: RegExp, read: (before: string, after: st
   return reading;
 }
 
+/** `last 6 rounds`; or `Zoya lasts 6 rounds`, which is her own side's goal unless another is given. */
+function readLasting(game: Game, text: string, side: SceneGoal["whose"]): SceneGoal | undefined {
+  const [, who, count] =
+    /^(?:(.+?) (?:must )?)?(?:last|survive)s? (?:for )?(\d+)(?: rounds?| turns?)?$/.exec(text) ?? [];
+  if (!count) return undefined;
+  const [rounds, { round }] = [readCount(count), sceneOf(game)];
+  if (rounds < round) refuse(`The scene is past ${rounds} already. Give ${round} or more.`);
+  const models = who ? readModels(game, who) : [];
+  const whose =
+    side ??
+    modelsById(game, models)[0]?.team ??
+    refuse("Every side cannot win by lasting. Say whose goal it is, with side.");
+  return { kind: "last", whose, rounds, ...(who && { models }) };
+}
+
 export function readGoal(game: Game, typed: string, whose: SceneGoal["whose"]): SceneGoal {
   const text = fold(readPhrase(typed) ?? "").replace(/\.$/, "");
   const [, verb, rest = ""] = /^(\w+) (.+)$/.exec(text) ?? [];
@@ -88,17 +103,11 @@ export function readGoal(game: Game, typed: string, whose: SceneGoal["whose"]): 
           const who = count ? readCount(count) : /^(?:all|everyone)$/.test(models) ? "all" : readModels(game, models);
           return { kind: "escape", whose, who, by: readSpot(game, by) };
         });
-      case "last":
-      case "survive": {
-        const [, rounds] = /^(?:for )?(\d+)(?: rounds?| turns?)?$/.exec(rest) ?? [];
-        if (rounds && whose === null) refuse("Every side cannot win by lasting. Say whose goal it is, with side.");
-        return rounds ? { kind: "last", whose, rounds: readCount(rounds) } : undefined;
-      }
       default:
         return undefined;
     }
   };
-  return read() ?? refuse(`I cannot read ${quoted(typed)} as a goal. ${EXAMPLES}`);
+  return readLasting(game, text, whose) ?? read() ?? refuse(`I cannot read ${quoted(typed)} as a goal. ${EXAMPLES}`);
 }
 
 /** Words that `readGoal` reads back, unless `most` cuts a list of names short. */
@@ -118,7 +127,7 @@ export function goalText(game: Game, round: RuleSet["round"], goal: SceneGoal, m
     case "escape":
       return `get ${Array.isArray(goal.who) ? names(goal.who) : goal.who} ${"edge" in goal.by ? "off" : "out by"} ${placeName(game, goal.by)}`;
     case "last":
-      return `last ${counted(goal.rounds, round)}`;
+      return `${goal.models ? `${names(goal.models)} ` : ""}${goal.models?.length === 1 ? "lasts" : "last"} ${counted(goal.rounds, round)}`;
   }
 }
 
@@ -130,7 +139,8 @@ export function whoseText(game: Game, { whose }: SceneGoal): string | null {
 }
 
 function tellOf(step: Step, goal: SceneGoal, text: string): void {
-  if (isSecretGoal(step.game, goal)) noteForGm(step, "gm", `${text} It is secret while what it names is hidden.`);
+  if (isSecretGoal(step.game, goal))
+    noteForGm(step, "gm", `${text} It is secret until the players have seen its side and all that it names.`);
   else note(step, "gm", text);
 }
 
@@ -150,7 +160,7 @@ export function setGoal(step: Step, { win, side, remove }: IntentOf<"goal">): vo
     return;
   }
   const goal = readGoal(game, win, whose);
-  if (scene.goals.some((other) => other.whose === whose && words(other) === words(goal)))
+  if (scene.goals.some((other) => other.whose === goal.whose && words(other) === words(goal)))
     refuse("That is a goal already.");
   if (scene.goals.length >= LIMITS.goals)
     refuse(`A scene has at most ${LIMITS.goals} goals. Take one away with remove:True.`);

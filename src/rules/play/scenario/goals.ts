@@ -9,23 +9,9 @@ import type { Place, SceneGoal, SceneGoalOf } from "../../state/things.ts";
 import { namesOf } from "../../text/names.ts";
 import { listed } from "../../text/refusal.ts";
 import { withdraw } from "../scenes.ts";
-/** A goal that names anything hidden is the GM's secret too, and nobody can win by it until that is found. */
-export function isSecretGoal(game: Game, goal: SceneGoal): boolean {
-  return (
-    thingsIn(goal).some((id) => thingById(game, id)?.hidden) ||
-    modelsNamedIn(goal).some((id) => isHidden(game, id)) ||
-    (typeof goal.whose === "number" && goal.whose >= SECRET_IDS)
-  );
-}
 
-export function openGoals(game: Game): SceneGoal[] {
-  return game.scene?.goals.filter((goal) => !isSecretGoal(game, goal)) ?? [];
-}
-
-/** The sides that can win by a goal. */
-export function sidesAfter(game: Game, goal: SceneGoal): number[] {
-  if (isSecretGoal(game, goal)) return [];
-  const { whose } = goal;
+/** The sides whose goal it is. */
+export function sidesWith(game: Game, { whose }: SceneGoal): number[] {
   const all = [...sceneOf(game).sides.keys()];
   if (whose === null) return all;
   const sidesOf = (test: (model: Model) => boolean): number[] => {
@@ -36,6 +22,57 @@ export function sidesAfter(game: Game, goal: SceneGoal): number[] {
   const seated = sidesOf((model) => typeof ownerOf(game, model) === "number");
   // The players hold the first side, even if the bot has taken over from them all.
   return all.filter((side) => (seated.length > 0 ? seated.includes(side) : side === 0) === (whose === "players"));
+}
+
+/** It belongs to a cast that the players have not seen in this scene. */
+function isForTheUnseen(game: Game, goal: SceneGoal): boolean {
+  const { whose } = goal;
+  const isCasts = whose === "cast" || game.teams.some(({ id, owner }) => id === whose && typeof owner === "string");
+  if (!isCasts || game.draft) return false;
+  const unseen = new Set(game.hidden.flatMap(({ model, piece }) => (piece ? [] : model.id)));
+  return sidesWith(game, goal).every((side) => {
+    const pieces = sceneOf(game).pieces.filter((piece) => piece.side === side);
+    return pieces.length > 0 && pieces.every(({ model }) => unseen.has(model));
+  });
+}
+
+/** A goal that would tell of anything hidden is the GM's secret too. */
+export function isSecretGoal(game: Game, goal: SceneGoal): boolean {
+  return (
+    thingsIn(goal).some((id) => thingById(game, id)?.hidden) ||
+    modelsNamedIn(goal).some((id) => isHidden(game, id)) ||
+    (typeof goal.whose === "number" && goal.whose >= SECRET_IDS) ||
+    isForTheUnseen(game, goal)
+  );
+}
+
+export function openGoals(game: Game): SceneGoal[] {
+  return game.scene?.goals.filter((goal) => !isSecretGoal(game, goal)) ?? [];
+}
+
+/** A goal to last is judged once, as its round ends. If the scene has gone on, it was missed. */
+export function isMissed(game: Game, goal: SceneGoal): boolean {
+  return goal.kind === "last" && sceneOf(game).round > goal.rounds;
+}
+
+/** The secret goals that could still be met. */
+export function secretGoals(game: Game): SceneGoal[] {
+  return game.scene?.goals.filter((goal) => isSecretGoal(game, goal) && !isMissed(game, goal)) ?? [];
+}
+
+/** The sides that can win by a goal now. Nobody can while it is secret. */
+export function sidesAfter(game: Game, goal: SceneGoal): number[] {
+  return isSecretGoal(game, goal) || isMissed(game, goal) ? [] : sidesWith(game, goal);
+}
+
+/** The models by which a side lasts: those named, and one of its own, in the open if it has any. None if it does not. */
+export function survivorsOf(game: Game, { models = [] }: SceneGoalOf<"last">, side: number): Model[] {
+  const standing = inPlay(game);
+  const named = standing.filter(({ id }) => models.includes(id));
+  const own = [...named, ...standing.filter(({ id }) => !isHidden(game, id)), ...standing].find(
+    (model) => sideOf(game, model) === side,
+  );
+  return own && named.length === models.length ? [...new Set([own, ...named])] : [];
 }
 
 export interface Progress {
@@ -71,8 +108,8 @@ export function progressOf(game: Game, goal: SceneGoal, side: number, roundOver 
     case "escape":
       return escaping(game, goal, side);
     case "last": {
-      const stands = inPlay(game).some((model) => sideOf(game, model) === side);
-      return { has: stands ? Math.max(0, sceneOf(game).round - Number(!roundOver)) : 0, needs: goal.rounds };
+      const lasted = roundOver && survivorsOf(game, goal, side).length > 0;
+      return { has: Math.max(0, sceneOf(game).round - Number(!lasted)), needs: goal.rounds };
     }
   }
 }
@@ -149,7 +186,8 @@ export function thingsIn(goal: SceneGoal): number[] {
 }
 
 export function modelsNamedIn(goal: SceneGoal): number[] {
-  return goal.kind === "fell" ? goal.models : goal.kind === "escape" && Array.isArray(goal.who) ? goal.who : [];
+  if (goal.kind === "escape") return Array.isArray(goal.who) ? goal.who : [];
+  return ("models" in goal && goal.models) || [];
 }
 
 /** A goal goes with any model or thing that it names. */

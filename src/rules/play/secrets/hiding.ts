@@ -29,7 +29,7 @@ function renumber(game: Game, from: number, to: number): void {
     const exit = exitOf(goal);
     goal.whose = swap(goal.whose);
     if (exit && "thing" in exit) exit.thing = swap(exit.thing);
-    if (goal.kind === "fell") goal.models = goal.models.map(swap);
+    if ("models" in goal && goal.models) goal.models = goal.models.map(swap);
     else if (goal.kind === "carry") goal.prize = swap(goal.prize);
     else if (goal.kind === "hold") goal.zone = swap(goal.zone);
     else if (goal.kind === "escape" && Array.isArray(goal.who)) goal.who = goal.who.map(swap);

@@ -48,7 +48,9 @@ function errandFor(game: SuperGame, goal: SceneGoal, self: Figure, side: readonl
 }
 
 function isHunted(game: SuperGame, { model, side }: Figure): boolean {
-  return goalsOf(game, side).theirs.some((goal) => goal.kind === "fell" && goal.models.includes(model.id));
+  const { ours, theirs } = goalsOf(game, side);
+  const goals = [...theirs.filter(({ kind }) => kind === "fell"), ...ours.filter(({ kind }) => kind === "last")];
+  return goals.flatMap(modelsNamedIn).includes(model.id);
 }
 
 /** A model with no errand is free to fight. */
@@ -65,7 +67,7 @@ function quarriesOf(game: SuperGame, side: number): number[] {
   const { ours, theirs } = goalsOf(game, side);
   return [
     ...ours.flatMap((goal) => (goal.kind === "fell" ? goal.models : [])),
-    ...theirs.flatMap((goal) => (goal.kind === "escape" ? modelsNamedIn(goal) : [])),
+    ...theirs.flatMap((goal) => (goal.kind === "escape" || goal.kind === "last" ? modelsNamedIn(goal) : [])),
     ...[...ours, ...theirs].flatMap((goal) => prizeOf(game, goal)?.carrier ?? []),
   ];
 }
