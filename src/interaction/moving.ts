@@ -138,7 +138,7 @@ export async function openCells({ tables, caller }: Call, press: Extract<Press, 
   const [model] = planning ? plannable(game, by, press.model) : modelsById(game, [press.model ?? 0]);
   if (!model) refuse("That character is no longer in the game. /turn shows who is up.");
   requireControl({ game, by }, model);
-  return { replace: cellChooser(game, model, press) };
+  return { replace: cellChooser(table, model, press) };
 }
 
 /** `shown` is the text of the message that the button is on. */

@@ -36,7 +36,7 @@ export function planned({ caller }: Call, outcome: Outcome, chosen: number | nul
   return { ...outcome, first };
 }
 
-export async function pressedPlan(call: Call, { gameId, model, order }: PlanPress): Promise<Response> {
+export async function pressedPlan(call: Call, { gameId, scenes, model, order }: PlanPress): Promise<Response> {
   const { tables, caller } = call;
   if (order === "") {
     const table = await tables.readSeenHere(caller);
@@ -44,7 +44,7 @@ export async function pressedPlan(call: Call, { gameId, model, order }: PlanPres
     plannable(table.game, actorOf(table, caller.user.id), null);
     return { replace: ownPlans(table, caller.user.id, model) ?? whisper("You have nobody to plan for.") };
   }
-  if (order === "carry-on") return tables.visit(caller, carryOn, { gameId });
+  if (order === "carry-on") return tables.visit(caller, carryOn, { gameId, scenes });
   const work = (visit: Visit): unknown => {
     const wake = WAKES.find((each) => order === `wake ${each}`) ?? null;
     if (order !== "react fire" && order !== "fire-back")
@@ -52,6 +52,6 @@ export async function pressedPlan(call: Call, { gameId, model, order }: PlanPres
     const models = plannable(visit.table.game, actorAt(visit.seat), model);
     return giveOrders(visit, { kind: "orders", who: namesOf(models).join(","), orders: { react: "fire" } });
   };
-  const outcome = await tables.visit(caller, work, { gameId });
+  const outcome = await tables.visit(caller, work, { gameId, scenes });
   return order === "fire-back" ? outcome : planned(call, outcome, model);
 }

@@ -8,7 +8,24 @@ const seat = z.int().positive();
 const count = z.int().nonnegative();
 const time = z.int();
 
-const step = z.object({ kind: z.string(), name: z.string().nullable() }).nullable();
+/** What an undo takes back. */
+export const undoneSchema = z.object({
+  step: z.object({ kind: z.string(), name: z.string().nullable() }).nullable(),
+  rolled: z.boolean(),
+  /** Plans, the bot or the absent played on after the step, and all of that goes with it. */
+  playedOn: z.literal(true).optional(),
+  /** What came of the step, beyond the deed that it is known by. */
+  also: z
+    .object({
+      rounds: count,
+      moves: count,
+      attacks: count,
+      out: z.array(z.string()),
+      ending: z.object({ winner: z.string().nullable() }).nullable(),
+    })
+    .optional(),
+});
+export type Undone = z.infer<typeof undoneSchema>;
 
 export const eventSchema = z.discriminatedUnion("kind", [
   ...gameEvents,
@@ -34,14 +51,10 @@ export const eventSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("secret-retired"), secret: z.string(), from: count, to: count }),
   /** What follows was done for `owner`, and not by a person. */
   z.object({ kind: z.literal("automatic"), why: z.enum(["bot", "away", "deadline", "plan"]), owner: ownerSchema }),
-  z.object({
+  undoneSchema.extend({
     kind: z.literal("undo"),
     change: z.enum(["asked", "agreed", "refused", "done"]),
     seat: seat.nullable(),
-    step,
-    rolled: z.boolean(),
-    /** Plans, the bot or the absent played on after the step, and all of that goes with it. */
-    playedOn: z.literal(true).optional(),
   }),
 ]);
 export type TableEvent = z.infer<typeof eventSchema>;

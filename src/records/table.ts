@@ -6,6 +6,7 @@ import type { Intent } from "../rules/state/intents.ts";
 import { planSchema } from "../rules/state/plans.ts";
 import type { Seen } from "../rules/state/secrets.ts";
 import { challengeTableSchema } from "./challenge.ts";
+import { undoneSchema } from "./journal.ts";
 
 const seat = z.int().positive();
 const count = z.int().nonnegative();
@@ -47,14 +48,16 @@ export const ledgerSchema = z.object({
   /** Where in the ring the next snapshot goes. */
   nextPlace: count.default(0),
   /** An undo that waits for consent. Its id is the entry that asked. */
-  undo: z.object({ id: count, by: seat, needs: z.array(ownerSchema) }).nullable(),
-  /** In the order given. They are secret, so no export, snapshot or message holds them. */
+  undo: z.object({ id: count, by: seat, needs: z.array(ownerSchema), undone: undoneSchema.optional() }).nullable(),
+  /** In the order given. They are secret, so no export or message holds them. */
   plans: z.array(planSchema).default([]),
+  /** How many scenes have begun. A button that gives a plan works only while it matches. */
+  scenes: count.default(0),
   /** Set in the game of a challenge, which has no GM. */
   challenge: challengeTableSchema.optional(),
   /** How many journal entries are not for everyone, and the numbers of the latest. */
   unseen: z.object({ count, latest: z.array(count) }).default(() => ({ count: 0, latest: [] })),
-  /** The GM's latest changes to what is hidden. An undo that goes back past them makes them again. */
+  /** The GM's changes to what is hidden, as far back as undo reaches. An undo that goes past them makes them again. */
   secretSteps: z.array(z.object({ entry: count, intents: z.array(z.custom<Intent>()) })).default([]),
   /** How often each face of a d6 has come up, for each owner. */
   faces: z.array(z.object({ owner: ownerSchema, counts: z.array(count).length(6) })),
@@ -103,6 +106,7 @@ export interface Expectation {
   gameId: string;
   revision?: number;
   question?: number;
+  scenes?: number;
 }
 
 /** What is published of a dice secret while it is in use. */

@@ -133,13 +133,13 @@ describe("a game that has ended", () => {
     expect(await club.play("p1: /character show")).toContain("♥ 2/3");
   });
 
-  test("makes a channel manager who restarts it GM, with no claim to its teams, its secrets or its past", async () => {
+  test("keeps its GM when a channel manager restarts it, who can take it over but has no claim to its teams or secrets", async () => {
     const club = await expedition("p1: /roll pool:3D label:the hidden door secret:true", "gm: /game end");
 
-    await club.play("admin: /game start rules:pulp");
+    expect(await club.play("admin: /game start rules:pulp")).toContain("The GM is @gm");
+    await club.play("admin: /game gm user:admin");
 
     expect(await club.play("admin: /game recap")).not.toContain("hidden door");
-    expect(await club.play("admin: /game undo")).toContain("no step to undo");
     expect(await club.play("admin: /game claim team:Team Bruno")).toContain("has a player");
     expect(await club.play("gm: /gm rest")).toContain("Only the GM");
     expect(await club.play("admin: /gm damage who:Bruno amount:1")).toContain("Bruno loses 1 Vitality");

@@ -66,12 +66,6 @@ describe.each(GAMES)("$rules", ({ rules, hero, stats, round }) => {
     expect(roundOf(club)).toBeUndefined();
   });
 
-  test("one who hid in plain view counts when time runs out", async () => {
-    const club = await setting(boss, "/game settings setting:rounds value:1", "/scene start");
-    await club.play(`gm: /gm damage who:${hero} amount:1`, "gm: /gm set who:Boss conditions:hidden");
-    expect(await skipTo(club, 2)).toContain("Victory to The cast");
-  });
-
   test("the winner is in the message, however many fought", async () => {
     const club = await openClub();
     const [north, south] = ["N", "S"].map((side) => `${side}${"o".repeat(30)}`);

@@ -101,7 +101,7 @@ describe("a plan wakes its player, with one ping and a button", () => {
     const club = await battle(CLOSE);
     await club.play("p1: [Team Zoya first]", "p1: /orders plan:attack Warbot", "gm: /gm damage who:Warbot amount:99");
     expect(await club.play("p2: /done")).toMatch(
-      /@p1: your plans have stopped, as Wildman has no target left and Doc Shock has no target left/,
+      /@p1: your turn with Wildman and Doc Shock \(your plans have stopped, as Wildman has no target left and Doc Shock has no target left/,
     );
     expect(pinged(club)).toHaveLength(1);
     expect(await club.play("p1: [Carry on]")).toMatch(/Wildman\*\* moves to \w+ and \w+ \*\*Zoya/);
@@ -184,7 +184,9 @@ test("what plans play after my own move is in my recap, and an undo says that it
   const club = await battle(CLOSE);
   await club.play("p1: [Team Wildman first]", "p2: /orders plan:attack Wildman", "p1: /done character:Doc");
   expect(await club.play("p1: /game recap")).toContain("Zoya");
-  expect(await club.play("p1: /game undo")).toContain("The automatic play after it goes too.");
+  expect(await club.play("p1: /game undo")).toContain(
+    "That also takes back the automatic play after it, 1 move and 1 attack.",
+  );
 });
 
 test("a step that is refused stops its plan, and the move that set it off stands", async () => {

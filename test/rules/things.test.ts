@@ -71,7 +71,6 @@ describe.each(RULES_NAMES)("%s", (rules) => {
   test("a scene is set in advance, and begins as it was set", () => {
     const table = new Vault(rules).put("Gate", "door", "F5");
     expect([table.game.scene, table.waits]).toEqual([null, []]);
-    expect(() => table.p1({ kind: "start-scene" })).toThrow("Only the GM");
     table.start();
     expect([table.cell("Ann"), table.cell("Bob"), table.up, table.game.draft]).toEqual(["F6", "F2", ["Ann"], null]);
   });

@@ -163,10 +163,14 @@ export function showSheet(
     bill,
     ...(readings.length > 0 && { readings }),
   } as const;
-  const secret = isSheetPrivate(step.game, first) && step.events !== step.forGm;
-  if (secret) step.forGm.push(event);
+  if (!isSheetPrivate(step.game, first) || step.events === step.forGm) {
+    step.events.push(event);
+    return;
+  }
+  step.forGm.push(event);
   // That a private sheet was edited is itself private.
-  if (!secret || change === "created") step.events.push(secret ? { ...event, stats: "" } : event);
+  if (change === "created")
+    step.events.push({ kind: "sheet", change, names: event.names, team, stats: "", bill: null });
 }
 
 function add(step: Step, intent: IntentOf<"create" | "sample">, name: string, sheet: unknown): Model {

@@ -1,4 +1,4 @@
-import type { Game, Model } from "../state/game.ts";
+import type { Game } from "../state/game.ts";
 import { findModel, idsOf, ownerOf, teamOf } from "../state/lookup.ts";
 import { foesOf, inPlay, isInPlay, sceneOf, sideOf } from "../state/pieces.ts";
 import type { QuestionRule, Step } from "../state/rule-set.ts";
@@ -16,19 +16,17 @@ import { dropVoidQuestions } from "./waiting.ts";
 /** So many rounds that bring no model to a new low are a stalemate. */
 const STALE_ROUNDS = 5;
 
-/** Those who hid in plain view. The players know that they are there, which they do not of the rest of the hidden. */
-function lurkers({ hidden }: Game): { model: Model; side: number }[] {
-  return hidden.flatMap(({ model, piece }) => (piece ? { model, side: piece.side } : []));
-}
-
 /** What a side has left of the Vitality that it could have. Whoever has left the scene counts as having none. */
 function shareOf(game: Game, side: number): number {
-  const open = game.models.filter((model) => sideOf(game, model) === side);
-  const lurking = lurkers(game).flatMap((each) => (each.side === side ? each.model : []));
-  const present = [...open.filter((model) => isInPlay(game, model)), ...lurking];
-  const left = present.reduce((sum, model) => sum + model.vitality, 0);
-  const most = [...open, ...lurking].reduce((sum, model) => sum + model.maxVitality, 0);
-  return left / Math.max(1, most);
+  const models = game.models.filter((model) => sideOf(game, model) === side);
+  const left = models.reduce((sum, model) => sum + (isInPlay(game, model) ? model.vitality : 0), 0);
+  return (
+    left /
+    Math.max(
+      1,
+      models.reduce((sum, model) => sum + model.maxVitality, 0),
+    )
+  );
 }
 
 export interface SceneOutcome {
@@ -57,15 +55,12 @@ export function outcome(game: Game, roundOver = false): SceneOutcome | null {
     return { by: "time", winner: ahead(best, next) === 0 ? null : best };
   }
   const standing = game.models.find((model) => isInPlay(game, model));
-  const lurking = lurkers(game);
-  if (!standing) {
-    const [only = null, another] = new Set(lurking.flatMap(({ model, side }) => (model.vitality > 0 ? side : [])));
-    return { by: "standing", winner: another === undefined ? only : null };
-  }
-  const winner = sideOf(game, standing);
+  if (!standing) return { by: "standing", winner: null };
   // Only a foe who hid in plain view keeps the fight open: anyone else would be given away by it.
-  const won = sides.length > 1 && foesOf(game, standing).length === 0 && lurking.every(({ side }) => side === winner);
-  return won ? { by: "standing", winner } : null;
+  const lurking = game.hidden.some(({ piece }) => piece && piece.side !== sideOf(game, standing));
+  return sides.length > 1 && foesOf(game, standing).length === 0 && !lurking
+    ? { by: "standing", winner: sideOf(game, standing) }
+    : null;
 }
 
 /** Brings prizes, goals and those who escape up to date, and then gives the outcome. */

@@ -17,7 +17,7 @@ import {
 import { inPlay, isInPlay, pieceOf, requireInPlay, sceneOf, sideOf } from "../state/pieces.ts";
 import type { Question, QuestionOf } from "../state/questions.ts";
 import type { QuestionRule, RuleSet, Step } from "../state/rule-set.ts";
-import { actFor, ask, dropQuestions, note, requireControl, requireGm, requireStanding } from "../state/step.ts";
+import { actFor, ask, dropQuestions, note, requireControl, requireStanding } from "../state/step.ts";
 import { checkNameLength, fold, foldedNames, namesOf, oneLine, pick, unusedName } from "../text/names.ts";
 import { attempt, listed, Refusal, refuse } from "../text/refusal.ts";
 import { deployNewcomers, placeAtRange, readStartingCells, spreadOver } from "./moving/placing.ts";
@@ -124,7 +124,6 @@ export function startScene(step: Step, intent: IntentOf<"start-scene">): void {
   const name = oneLine(intent.name ?? "") || (titled ?? game.field?.name ?? "The scene");
   checkNameLength(name);
   const { draft } = game;
-  if (draft) requireGm(step, "start a scene that they are setting");
   const { things = [], goals = [], pieces = [] } = draft?.scene ?? {};
   game.scene = { ...emptyScene(name, sides), things, goals, turn: step.rules.firstTurn() };
   game.draft = null;

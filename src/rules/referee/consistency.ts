@@ -168,6 +168,14 @@ function demandPlayable(game: Game): void {
   }
 }
 
+/** A scene that has been put by is checked as it will be when it comes back. */
+function demandShelved(game: Game, seats: number): void {
+  demand(game.scene, "a scene is put by for another, and none is under way");
+  const ended = referee(game, { owner: "gm", gm: true }, [{ kind: "end-scene" }], seededDice(1));
+  const fault = ended.ok ? faultIn(ended.game, seats) : ended.refusal.message;
+  demand(fault === null, `in the scene that is put by, ${fault}`);
+}
+
 /** What is wrong with a game that has the right shape but came from outside, or null. Seats count from 1 to `seats`. */
 export function faultIn(game: Game, seats: number): string | null {
   const fault = attempt(() => {
@@ -181,6 +189,7 @@ export function faultIn(game: Game, seats: number): string | null {
     if (isPulpGame(game)) demandPulpGame(game);
     if (isSuperGame(game)) demandSuperGame(game);
     demandPlayable(game);
+    if (game.shelved) demandShelved(game, seats);
   });
   return fault instanceof Refusal ? fault.message.replace(/\.$/, "") : null;
 }

@@ -14,7 +14,8 @@ import {
   ownModels,
   owns,
 } from "../state/lookup.ts";
-import { alliesOf, inPlay, isInPlay, pieceOf, requireInPlay, sceneOf, sideOf } from "../state/pieces.ts";
+import { alliesOf, isInPlay, pieceOf, requireInPlay, sceneOf, sideOf } from "../state/pieces.ts";
+import { thingMeant } from "../state/places.ts";
 import type { Course, Follower, Plan, Stop, Wake } from "../state/plans.ts";
 import type { Actor } from "../state/rule-set.ts";
 import type { Seen } from "../state/secrets.ts";
@@ -82,16 +83,6 @@ export function readPlans(game: Game, models: readonly Model[], typed: string, w
   });
 }
 
-/** A plan ends with its scene, its model or its player's hold on it; and one that has stopped, a round later. */
-export function livePlans(game: Game, plans: readonly Plan[]): Plan[] {
-  const round = game.scene?.round ?? 0;
-  const owners = new Map(inPlay(game).map((model) => [model.id, ownerOf(game, model)]));
-  return plans.filter(
-    ({ model, owner, only, stopped }) =>
-      owners.get(model) === owner && (only ?? round) === round && (stopped?.round ?? round) >= round - 1,
-  );
-}
-
 /** What has happened that a player would want to know of, whichever of their models is up. */
 function news(game: Game, { model, plan }: Follower): Plan["stopped"] {
   const round = sceneOf(game).round;
@@ -109,6 +100,8 @@ export function carriedOn(game: Game, plan: Plan, asked: boolean): Plan {
   switch (plan.stopped?.why) {
     case "target-out":
       return onNearest;
+    case "lost":
+      return isSpent(game, plan) ? onNearest : going;
     case "unreachable":
       return withoutErrand;
     case "locked":
@@ -124,7 +117,8 @@ export function carriedOn(game: Game, plan: Plan, asked: boolean): Plan {
 
 /** It has nowhere left to go, and nothing left to attack. */
 function isSpent(game: Game, plan: Plan): boolean {
-  if (plan.go || choosesAfresh(plan)) return false;
+  const { go } = plan;
+  if ((go && (!("thing" in go) || thingMeant(game, go.thing))) || choosesAfresh(plan)) return false;
   const model = modelById(game, plan.model);
   return !model || namedTargets(game, rulesOf(game).scale, { model, plan }).length === 0;
 }

@@ -6,6 +6,7 @@ import { deployModel, setField, setTerrain } from "../play/moving/placing.ts";
 import { assumeRange } from "../play/plans.ts";
 import { endByHand, onGround, onStage, place, tidyStage } from "../play/scenario/setting.ts";
 import { setThingOut } from "../play/scenario/setting-out.ts";
+import { shelveDraft, unshelveDraft } from "../play/scenario/shelving.ts";
 import { concede, joinScene, leaveScene, retire, startScene } from "../play/scenes.ts";
 import {
   backstage,
@@ -51,7 +52,10 @@ const SHARED_RULES: RulesFor<Game, SharedKind> = {
   "import-team": importTeam,
   orders: giveOrders,
   retire,
-  "start-scene": (step, intent) => (intent.scenario ? startScenario : startScene)(step, intent),
+  "start-scene"(step, intent) {
+    if (!step.by.gm) shelveDraft(step);
+    (intent.scenario ? startScenario : startScene)(step, intent);
+  },
   deploy: deployModel,
   join: joinScene,
   leave: leaveScene,
@@ -131,6 +135,7 @@ export function perform(step: Step, intents: readonly Intent[]): void {
     if (who !== "anyone") requireGm(step, who.gm);
     const open = step.game.questions.length;
     apply(step, intent);
+    unshelveDraft(step);
     numberThings(step.game);
     tidyStage(step);
     dropVoidQuestions(step);
@@ -141,5 +146,6 @@ export function perform(step: Step, intents: readonly Intent[]): void {
     step.rules.settle(step);
     found = noticeHidden(step, step.events.slice(looked));
   }
+  unshelveDraft(step);
   numberThings(step.game);
 }

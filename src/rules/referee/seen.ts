@@ -1,5 +1,5 @@
 import { openGoals } from "../play/scenario/goals.ts";
-import { withoutDoors } from "../play/scenario/things.ts";
+import { fieldInView } from "../play/scenario/things.ts";
 import { withHidden } from "../play/secrets/backstage.ts";
 import type { Game, Scene } from "../state/game.ts";
 import { thingById, thingsOf } from "../state/places.ts";
@@ -19,13 +19,8 @@ function openScene(game: Game, scene: Scene): Scene {
 }
 
 function withoutSecrets(game: Game): Game {
-  const { scene, draft, field } = game;
-  return {
-    ...game,
-    draft: null,
-    scene: scene && openScene(game, scene),
-    field: field && draft ? withoutDoors(field, draft.scene.things) : field,
-  };
+  const { shelved: _, ...known } = game;
+  return { ...known, draft: null, scene: game.scene && openScene(game, game.scene), field: fieldInView(game) };
 }
 
 /**

@@ -20,11 +20,12 @@ function demandThing(game: Game, thing: Thing): void {
     field ? cells.length > 0 && cells.length <= MOST_CELLS[kind] : cells.length === 0,
     `${name} covers ${cells.length} cells`,
   );
-  demand(under.length === (isDoor ? cells.length : 0), `${name} does not match the ground under it`);
+  const hung = isDoor && (!thing.hidden || under.length > 0);
+  demand(under.length === (hung ? cells.length : 0), `${name} does not match the ground under it`);
   for (const cell of cells) {
     demand(field && onField(field, cell), `${name} is off the battlefield`);
     const terrain = terrainAt(field, cell);
-    demand(!isDoor || terrain === (open ? "open" : "wall"), `the battlefield does not show ${name} as it stands`);
+    demand(!hung || terrain === (open ? "open" : "wall"), `the battlefield does not show ${name} as it stands`);
   }
   demand(isDoor ? !(open && locked) : !open && !locked && key === null, `${name} cannot be open or locked as it is`);
   demand(key === null || thingById(game, key)?.kind === "prize", `the key of ${name} is not a prize`);

@@ -129,8 +129,18 @@ const draftSchema = z.object({
   entrance: z.string().nullable(),
   /** With no map, how far from their foes models start. */
   ranges: z.array(z.object({ model: id, range: z.number().nonnegative() })),
+  /** The battlefield that the players see meanwhile, if a scene of their own has left another. */
+  shown: battlefieldSchema.nullable().optional(),
 });
 export type Draft = z.infer<typeof draftSchema>;
+
+/** A scene that is being set, put by while one that a player began is under way. */
+const shelvedSchema = z.object({
+  draft: draftSchema,
+  field: battlefieldSchema.nullable(),
+  /** Where its hidden models are. */
+  places: z.array(z.object({ model: id, cell: cellSchema.nullable(), range: z.number().nonnegative().nullable() })),
+});
 
 /** A model that the players do not know of. It is kept beside the others, so that no rule can stumble on it. */
 export const hiddenSchema = z.object({
@@ -156,6 +166,7 @@ export const gameSchema = z.object({
   teams: z.array(teamSchema).max(LIMITS.teams),
   field: battlefieldSchema.nullable(),
   draft: draftSchema.nullable().default(null),
+  shelved: shelvedSchema.optional(),
   /** The adventure that is being played, and the number of the scene that it has reached. */
   bookmark: z.object({ name, scene: id }).optional(),
   questions: z.array(questionSchema),

@@ -15,6 +15,8 @@ export const CHOOSERS = ["nearest", "weakest"] as const;
 
 const STOPS = [
   "target-out",
+  "lost",
+  "unarmed",
   "unreachable",
   "locked",
   "free-attack",
@@ -53,12 +55,16 @@ export const planSchema = courseSchema.extend({
   lockedOut: z.boolean().optional(),
   /** How things stood when its player last looked, since only what has happened since can wake them. */
   seen: z.object({ round, out: z.array(id), hurt: z.boolean() }),
-  /** Why it waits for its player. `about` is a model's name, a door's, or the refusal. */
+  /** Why it waits for its player. `about` is the name of a model or a thing, or the refusal. */
   stopped: z.object({ why: z.enum(STOPS), about: z.string(), round }).nullable(),
   /** The journal entry in which it last played. */
   playedIn: z.int().nullable(),
 });
 export type Plan = z.infer<typeof planSchema>;
+
+/** What a step made of a plan, so that an undo can put it back. `became` is null if the step ended it. */
+export const planChangeSchema = z.object({ was: planSchema, became: courseSchema.nullable() });
+export type PlanChange = z.infer<typeof planChangeSchema>;
 
 export interface Follower<G extends Game = Game> {
   model: ModelOf<G>;

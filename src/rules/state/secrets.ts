@@ -22,7 +22,11 @@ export function thingsOnStage({ scene, draft }: Game): Thing[] {
 }
 
 export function nextSecretId(game: Game): number {
-  const secrets = [...thingsOnStage(game), ...game.hidden.flatMap(({ model, team }) => [model, team])];
+  const secrets = [
+    ...thingsOnStage(game),
+    ...(game.shelved?.draft.scene.things ?? []),
+    ...game.hidden.flatMap(({ model, team }) => [model, team]),
+  ];
   return Math.max(SECRET_IDS - 1, ...secrets.map(({ id }) => id)) + 1;
 }
 

@@ -38,7 +38,8 @@ export const thingSchema = z.object({
   cells: z.array(cellSchema),
   /** With no map, how far a model must go to reach it. */
   range: z.number().nonnegative(),
-  /** A door is part of the field: wall while it is shut, and open ground otherwise. This is what was there before. */
+  /** A door is part of the field: wall while it is shut, and open ground otherwise. This is what was there before.
+   * A hidden door is not hung until it is found, and so has nothing under it. */
   under: z.array(z.enum(["open", "wall", "cover"])),
   open: z.boolean(),
   locked: z.boolean(),

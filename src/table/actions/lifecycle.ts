@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { seatOf, takesPart } from "../../records/seats.ts";
+import { gms, seatOf, takesPart } from "../../records/seats.ts";
 import type { Table } from "../../records/table.ts";
 import { hashOf } from "../../records/table.ts";
 import type { Battlefield } from "../../rules/battlefield/field.ts";
@@ -18,7 +18,6 @@ import {
 } from "../../store/games.ts";
 import { discardGame, purgeGame } from "../../store/limbo.ts";
 import type { Db } from "../../store/schema.ts";
-import { dropSnapshots } from "../../store/snapshots.ts";
 import { cutShort } from "../core/errors.ts";
 import type { Outcome } from "../core/finish.ts";
 import { type Caller, requireExpected, type Tables } from "../core/tables.ts";
@@ -30,6 +29,8 @@ export interface Opening {
   /** Left out, a new game has `usualField`, and one that is taken up again keeps its own. */
   field?: Battlefield | null | undefined;
   usualField: Battlefield | null;
+  /** Whoever starts it must be its GM. */
+  toRun?: boolean;
 }
 
 export function newGameId(): string {
@@ -56,6 +57,7 @@ export function blankTable({ channelId, guildId }: Pick<Caller, "channelId" | "g
       nextPlace: 0,
       undo: null,
       plans: [],
+      scenes: 0,
       unseen: { count: 0, latest: [] },
       secretSteps: [],
       faces: [],
@@ -91,28 +93,32 @@ export function retireSecret(visit: Visit): void {
   commitSecret(visit);
 }
 
-/** Whoever opens a table is its GM. */
+/** Whoever opens a table is its GM, unless it has one from before: the cast, the secrets and the undo are theirs. */
 export function openTable(visit: Visit, how: "new" | "reopened" | "imported"): void {
   const { table, seat } = visit;
-  for (const other of table.seats)
-    Object.assign(other, { awayUntil: null, role: other.role === "gm" ? "player" : other.role });
-  seat.role = "gm";
+  for (const other of table.seats) other.awayUntil = null;
+  if (gms(table).length === 0) seat.role = "gm";
+  const gm = seat.role === "gm" ? seat : (gms(table)[0] ?? seat);
   table.status = "playing";
-  visit.events.push({ kind: "game-started", rules: table.game.rules, name: table.name, gm: seat.seat, how });
+  visit.events.push({ kind: "game-started", rules: table.game.rules, name: table.name, gm: gm.seat, how });
+  if (gm !== seat) {
+    const text = "Its GM stays its GM. They, or someone with Manage Channels, can hand it over with /game gm.";
+    visit.events.push({ kind: "noted", topic: "table", text });
+  }
   commitSecret(visit);
-  // Undo does not reach back into a game that had ended, whose GM may have been another.
-  visit.writes.push(
-    (db) => makeCurrent(db, table),
-    (db) => dropSnapshots(db, table.id),
-  );
+  visit.writes.push((db) => makeCurrent(db, table));
 }
 
-/** An ended game is taken up again only by someone who had a part in it, or who manages the channel: its GM can erase it. So a challenge never is. */
-async function ownEndedTable(db: Db, caller: Caller, rules: RulesName): Promise<Table | null> {
+/**
+ * An ended game is taken up again only by someone who had a part in it, or who manages the channel; and a challenge
+ * never is. Someone who needs to run it takes up only one of which they are GM.
+ */
+async function ownEndedTable(db: Db, caller: Caller, { rules, toRun }: Opening): Promise<Table | null> {
   for (const id of await gamesInChannel(db, caller.channelId, rules)) {
     const table = await tableIfReadable(db, id);
-    const seat = table && seatOf(table, caller.user.id);
-    if (table && !table.ledger.challenge && (caller.manager || (seat && takesPart(table, seat)))) return table;
+    if (!table || table.ledger.challenge) continue;
+    const seat = seatOf(table, caller.user.id);
+    if (toRun ? seat?.role === "gm" : caller.manager || (seat && takesPart(table, seat))) return table;
   }
   return null;
 }
@@ -124,17 +130,22 @@ export function startGame(
   opening: Opening,
   then?: (visit: Visit) => void,
 ): Promise<Outcome> {
+  const { rules, name, field, usualField } = opening;
   const open = async (db: Db): Promise<Table> => {
     requireNoGame(await tableInChannel(db, caller.channelId));
-    return (
-      (await ownEndedTable(db, caller, opening.rules)) ?? blankTable(caller, newGame(opening.rules, opening.usualField))
-    );
+    const ended = await ownEndedTable(db, caller, opening);
+    return ended ?? blankTable(caller, newGame(rules, field === undefined ? usualField : field));
   };
   return tables.visitAt(caller, open, (visit) => {
-    const { table } = visit;
-    if (opening.name) table.name = readName(opening.name);
-    if (opening.field !== undefined) table.game = { ...table.game, field: opening.field };
-    openTable(visit, table.ledger.entries > 0 ? "reopened" : "new");
+    const { table, seat } = visit;
+    const again = table.ledger.entries > 0;
+    if ((name || field !== undefined) && seat.role !== "gm" && gms(table).length > 0)
+      refuse(
+        `${table.name} ended here, and only its GM can change its name or its map. Leave those out to take it up again, or start your own game in another channel or a thread.`,
+      );
+    if (name) table.name = readName(name);
+    openTable(visit, again ? "reopened" : "new");
+    if (again && field !== undefined) play(visit, { kind: "field", field });
     then?.(visit);
   });
 }

@@ -5,6 +5,7 @@ import { actorAt } from "../../records/seats.ts";
 import type { Table } from "../../records/table.ts";
 import { type Battlefield, openField, readSize } from "../../rules/battlefield/field.ts";
 import { readMap } from "../../rules/battlefield/map-text.ts";
+import { fieldInView } from "../../rules/play/scenario/things.ts";
 
 import { type Adventure, adventureSchema } from "../../rules/referee/adventure-format.ts";
 import { fieldFor } from "../../rules/referee/scenario.ts";
@@ -83,9 +84,9 @@ function isReadyMade(field: Battlefield | null): boolean {
 /** Anyone may begin a scene. A scenario brings its map, so only the GM may put one in the place of a map that they drew. */
 export function beginScene(visit: Visit, intent: IntentOf<"start-scene">): void {
   const { game } = visit.table;
-  const swaps = intent.scenario && !game.scene && !isReadyMade(game.field);
+  const swaps = intent.scenario && !game.scene && !isReadyMade(fieldInView(game));
   if (swaps && !actorAt(visit.seat).gm)
-    refuse(`A scenario's map would replace ${game.field?.name}, which is the GM's own. Ask them to start it.`);
+    refuse(`A scenario's map would replace ${fieldInView(game)?.name}, which is the GM's own. Ask them to start it.`);
   play(visit, intent);
 }
 
@@ -120,7 +121,7 @@ export async function spar(
     events.splice(from, 0, ...setUp.filter(({ kind }) => kind === "sheet"));
   };
   if (here) return tables.visit(caller, begin);
-  return startGame(tables, caller, { rules: SPARRING_RULES, usualField: readField("arena") }, begin);
+  return startGame(tables, caller, { rules: SPARRING_RULES, usualField: readField("arena"), toRun: true }, begin);
 }
 
 /** The last scene again, with everyone in it rested. */

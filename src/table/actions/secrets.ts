@@ -7,6 +7,7 @@ import { listed, refuse } from "../../rules/text/refusal.ts";
 import { entryNumbered, markUndone } from "../../store/journal.ts";
 import type { Snapshot } from "../../store/snapshots.ts";
 import { dropSnapshots, lastSnapshot } from "../../store/snapshots.ts";
+import { freePlace } from "../core/snapshot.ts";
 import type { Update, Visit } from "../core/update.ts";
 import { isSecret, play } from "../core/update.ts";
 /** Going back to a snapshot must not cost the GM what they have hidden since, so those changes are made again. */
@@ -37,7 +38,7 @@ export async function undoSecretStep(update: Update): Promise<boolean> {
   if (!snapshot || !table.ledger.secretSteps.some(({ entry }) => entry === snapshot.entry)) return false;
   // An undo since then has given the questions new ids.
   table.game = { ...snapshot.game, nextId: table.game.nextId, questions: table.game.questions };
-  table.ledger.nextPlace = snapshot.place;
+  freePlace(table, snapshot);
   const taken = (await entryNumbered(db, table.id, snapshot.entry))?.events ?? [];
   forGm.push({ kind: "noted", topic: "gm", text: "This secret change is undone:" }, ...taken);
   keepSecrets(update, snapshot);

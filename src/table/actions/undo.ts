@@ -1,15 +1,17 @@
-import type { TableEvent } from "../../records/journal.ts";
+import type { TableEvent, Undone } from "../../records/journal.ts";
 import { gms, isVacant, seatNumbered, seatsFor, takesPart } from "../../records/seats.ts";
 import type { Seat, Table } from "../../records/table.ts";
 import { publicNumber } from "../../records/table.ts";
 import type { Owner } from "../../rules/dice/dice.ts";
-import { livePlans, stoppedFor } from "../../rules/referee/plans.ts";
+import { changesUndone, plansAfter } from "../../rules/referee/plan-changes.ts";
+import { stoppedFor } from "../../rules/referee/plans.ts";
 import type { Game } from "../../rules/state/game.ts";
 import { ownerOf } from "../../rules/state/lookup.ts";
 import { pieceOf, sideOf } from "../../rules/state/pieces.ts";
 import { refuse } from "../../rules/text/refusal.ts";
 import { entryNumbered, markUndone } from "../../store/journal.ts";
 import { dropSnapshots, lastSnapshot, type Snapshot, UNDO_REACH } from "../../store/snapshots.ts";
+import { freePlace } from "../core/snapshot.ts";
 import { CLOSED, ENDED } from "../core/tables.ts";
 import { rejoin, requirePlayer, type Update, type Visit, welcomeBack } from "../core/update.ts";
 import { isAbsent } from "../core/waits.ts";
@@ -19,7 +21,7 @@ import { keepSecrets, undoSecretStep } from "./secrets.ts";
 type UndoEvent = Extract<TableEvent, { kind: "undo" }>;
 
 /** These come with a step, and do not say what it was. */
-const ASIDES = new Set<TableEvent["kind"]>(["on-behalf", "automatic", "seat", "status"]);
+const ASIDES = new Set<TableEvent["kind"]>(["on-behalf", "seat", "status"]);
 
 /** The people on other sides than this seat's, if it plays one. */
 function opponents(table: Table, game: Game, seat: Seat): Owner[] {
@@ -53,21 +55,41 @@ function tableChange(events: readonly TableEvent[]): string | undefined {
   return changes.find((change) => ["ended", "gm", "co-gm", "left", "claimed"].includes(change));
 }
 
-function stepOf(events: readonly TableEvent[]): UndoEvent["step"] {
+function stepOf(events: readonly TableEvent[], deed: TableEvent | undefined): Undone["step"] {
   const change = tableChange(events);
   if (change) return { kind: change, name: null };
-  const told = gist(events);
-  if (!told || told.kind === "narrated") return null;
-  return { kind: told.kind, name: "name" in told ? told.name : "text" in told ? told.text : null };
+  if (deed?.kind === "automatic") return { kind: deed.why, name: null };
+  if (!deed || deed.kind === "narrated") return null;
+  return { kind: deed.kind, name: "name" in deed ? deed.name : "text" in deed ? deed.text : null };
 }
 
 /** A step is known by its first event; but one that closes and attacks, by the attack. */
 function gist(events: readonly TableEvent[]): TableEvent | undefined {
   const first = events.find(({ kind }) => !ASIDES.has(kind));
   if (first?.kind !== "moved") return first;
+  const automatic = events.findIndex(({ kind }) => kind === "automatic");
   return (
-    events.find((event) => (event.kind === "attack" || event.kind === "shot") && event.name === first.name) ?? first
+    events
+      .slice(0, automatic < 0 ? undefined : automatic)
+      .find((event) => (event.kind === "attack" || event.kind === "shot") && event.name === first.name) ?? first
   );
+}
+
+/** All that would go with a step, which may be rounds of play by plans, and the end of the scene. */
+function undoneBy(events: readonly TableEvent[], { rolled }: Snapshot): Undone {
+  const deed = gist(events);
+  const rest = events.slice(deed ? events.indexOf(deed) + 1 : 0);
+  const count = (...kinds: TableEvent["kind"][]): number => rest.filter(({ kind }) => kinds.includes(kind)).length;
+  const ending = rest.find((event) => event.kind === "scene-ended");
+  const also = {
+    rounds: count("round"),
+    moves: count("moved"),
+    attacks: count("attack", "shot"),
+    out: [...new Set(rest.flatMap((event) => (event.kind === "vitality" && event.vitality === 0 ? event.name : [])))],
+    ending: ending ? { winner: ending.winner } : null,
+  };
+  const playedOn = deed?.kind !== "automatic" && count("automatic") > 0;
+  return { step: stepOf(events, deed), rolled, ...(playedOn && { playedOn }), also };
 }
 
 async function tell(
@@ -75,18 +97,19 @@ async function tell(
   change: UndoEvent["change"],
   seat: number | null,
   snapshot: Snapshot,
-): Promise<void> {
+): Promise<Undone> {
   const entry = await entryNumbered(db, table.id, snapshot.lastEntry);
-  const told = entry && !entry.audience ? entry.events : [];
-  const playedOn = told.findIndex(({ kind }) => kind === "automatic") > 0;
-  events.push({
-    kind: "undo",
-    change,
-    seat,
-    step: stepOf(told),
-    rolled: snapshot.rolled,
-    ...(playedOn && { playedOn }),
-  });
+  const undone = undoneBy(entry && !entry.audience ? entry.events : [], snapshot);
+  events.push({ kind: "undo", change, seat, ...undone });
+  return undone;
+}
+
+/** Plans that the step ended come back. Those that played in it stop, or they would only play the same again. */
+function restorePlans({ ledger, game: undone }: Table, { game, plans, entry }: Snapshot): void {
+  const back = plansAfter(undone, game, changesUndone(ledger.plans, plans));
+  ledger.plans = back.map((plan) =>
+    (plan.playedIn ?? 0) >= entry ? { ...stoppedFor(game, plan, "undo"), playedIn: null } : plan,
+  );
 }
 
 /** Someone who has since been erased gets no role back. */
@@ -103,12 +126,10 @@ async function restore(update: Update, snapshot: Snapshot, seat: number): Promis
   const { game } = snapshot;
   game.nextId = table.game.nextId;
   for (const question of game.questions) question.id = game.nextId++;
+  restorePlans(table, snapshot);
   table.game = game;
   table.ledger.undo = null;
-  table.ledger.nextPlace = snapshot.place;
-  table.ledger.plans = livePlans(game, table.ledger.plans).map((plan) =>
-    (plan.playedIn ?? 0) >= snapshot.entry ? { ...stoppedFor(game, plan, "undo"), playedIn: null } : plan,
-  );
+  freePlace(table, snapshot);
   keepSecrets(update, snapshot);
   reseat(table, snapshot);
   update.promptAfresh = true;
@@ -164,8 +185,8 @@ export async function undo(visit: Visit): Promise<void> {
       const who = absent === "gm" ? "the GM" : "an opponent";
       refuse(`That undo needs the consent of ${who}, who is away. ${otherwise(table)}`);
     }
-    table.ledger.undo = { id: publicNumber(table.ledger) + 1, by: seat.seat, needs };
-    await tell(visit, "asked", seat.seat, snapshot);
+    const undone = await tell(visit, "asked", seat.seat, snapshot);
+    table.ledger.undo = { id: publicNumber(table.ledger) + 1, by: seat.seat, needs, undone };
   }
 }
 

@@ -9,7 +9,6 @@ import {
   botTries,
   carriedOn,
   isWhollyPlanned,
-  livePlans,
   lookingAgain,
   markSeen,
   needsPlayer,
@@ -64,6 +63,7 @@ function playStep(update: Update, owner: Owner, why: Why, tries: readonly Intent
   const round = roundOf(table.game);
   const said = events.findLast(({ kind }) => kind === "automatic" || kind === "round");
   const told = said?.kind === "automatic" && said.owner === owner && said.why === why;
+  const patience = table.ledger.plans.some(({ stopped }) => !stopped) ? LONGEST_BATTLE : 0;
   let refusal: Refusal | undefined;
   for (const intent of tries) {
     const from = events.length;
@@ -73,10 +73,7 @@ function playStep(update: Update, owner: Owner, why: Why, tries: readonly Intent
     if (!told) events.splice(from, 0, { kind: "automatic", why, owner });
     break;
   }
-  const { ledger, game } = table;
-  const patience = ledger.plans.some(({ stopped }) => !stopped) ? LONGEST_BATTLE : 0;
-  if (roundOf(game) > round && ledger.personRound + patience < round) pauseIdle(update);
-  ledger.plans = livePlans(game, ledger.plans);
+  if (roundOf(table.game) > round && table.ledger.personRound + patience < round) pauseIdle(update);
   return refusal;
 }
 
@@ -151,15 +148,11 @@ async function followPlans(update: Update, undoing: boolean): Promise<boolean> {
 export async function playOn(update: Update): Promise<void> {
   const { table, now, events } = update;
   const undoing = events.some(({ kind }) => kind === "undo");
-  table.ledger.plans = livePlans(table.game, table.ledger.plans);
-  // Someone may have been woken before they went away.
-  if (!undoing)
-    stopPlans(
-      update,
-      table.ledger.plans.filter(({ stopped }) => stopped),
-    );
   for (let moves = 0; table.status === "playing"; moves++) {
     if (moves === MOST_MOVES) return pauseIdle(update);
+    // The last step may have stopped a plan, or someone may have been woken before they went away.
+    const stopped = table.ledger.plans.filter((plan) => plan.stopped);
+    if (!undoing && stopped.length > 0) stopPlans(update, stopped);
     if (await followPlans(update, undoing)) continue;
     // Played again at once, an absent player's step could never be undone.
     const wait = unattended(table, now).find(({ owner }) => owner === "bot" || !undoing);

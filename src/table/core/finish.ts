@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Announcement, TableEvent } from "../../records/journal.ts";
 import { abandonedTeams, gms } from "../../records/seats.ts";
-import type { Seat, Seating, Table } from "../../records/table.ts";
+import type { Seat, Table } from "../../records/table.ts";
 import { seenBy } from "../../rules/referee/seen.ts";
 import type { Game } from "../../rules/state/game.ts";
 import { findModel, ownerOf } from "../../rules/state/lookup.ts";
@@ -13,8 +13,8 @@ import { saveTable } from "../../store/games.ts";
 import { appendEntries } from "../../store/journal.ts";
 import { enqueue, type OutboxKey } from "../../store/outbox.ts";
 import type { Db } from "../../store/schema.ts";
-import { pushSnapshot, UNDO_REACH } from "../../store/snapshots.ts";
 import { notePerson, playOn } from "./autoplay.ts";
+import { keepForUndo } from "./snapshot.ts";
 import type { Update } from "./update.ts";
 import { indexWaits } from "./waits.ts";
 import { noteOutcome } from "./without-gm.ts";
@@ -88,16 +88,6 @@ function silentStep(before: Game, game: Game): TableEvent {
   return { kind: "noted", topic: "waiting", text: [...causes.slice(0, 1), ...asks].join(" ") || "Play moves on." };
 }
 
-/** The seating as it was, with only the roles that have changed. Whoever is new counts as having been a player. */
-function seatingChanged({ table, seating }: Update): Seating {
-  const was = new Map(seating.roles.map(({ seat, role }) => [seat, role]));
-  const roles = table.seats.flatMap(({ seat, role: now }) => {
-    const role = was.get(seat) ?? "player";
-    return role === now ? [] : { seat, role };
-  });
-  return { status: seating.status, roles };
-}
-
 /** Lets the bot and the absent play on, then writes up the journal, the undo snapshot and what is to be announced. */
 export async function finish(update: Update, seat: Seat | null): Promise<Outcome["posted"]> {
   const moved = update.secretly === null;
@@ -135,14 +125,11 @@ export async function finish(update: Update, seat: Seat | null): Promise<Outcome
     count: ledger.unseen.count + unseen.length,
     latest: [...ledger.unseen.latest, ...unseen].slice(-LATEST_UNSEEN),
   };
-  if (before && secretly)
-    ledger.secretSteps = [...ledger.secretSteps, { entry: first, intents: secretly }].slice(-UNDO_REACH);
+  if (before && secretly) ledger.secretSteps = [...ledger.secretSteps, { entry: first, intents: secretly }];
+  if (events.some(({ kind }) => kind === "scene-started")) ledger.scenes++;
   // What plans and the bot then played is in the same entry, and belongs in their recap.
   const playedOn = events.some(({ kind }) => kind === "automatic");
   if (seat && update.acted) seat.lastEntry = ledger.entries - Number(playedOn);
-
-  const place = ledger.nextPlace;
-  if (before) ledger.nextPlace = (place + 1) % UNDO_REACH;
 
   const announcement = {
     events,
@@ -151,11 +138,7 @@ export async function finish(update: Update, seat: Seat | null): Promise<Outcome
     reminder: false,
   };
   writes.push((db) => appendEntries(db, table.id, entries));
-  if (before) {
-    const step = { place, entry: first, lastEntry: ledger.entries, seat: by, rolled: update.rolled };
-    const snapshot = { ...step, game: before, seating: seatingChanged(update) };
-    writes.push((db) => pushSnapshot(db, table.id, snapshot));
-  }
+  if (before) await keepForUndo(update, { entry: first, lastEntry: ledger.entries, seat: by, game: before });
   if (home) post({ ...update, replyToken: null }, { events, pings: [], prompt: null, reminder: false, home });
   return events.length > 0 || announcement.prompt !== null ? post(update, announcement) : null;
 }

@@ -31,11 +31,16 @@ const NO_GAME = "There is no game in this channel. /game start begins one, and /
 export const CLOSED = "This challenge has been closed, and its result stands. /team challenge begins another.";
 export const ENDED = "This game has ended. /game start takes its rosters up again.";
 
-export function requireExpected(table: Table, { gameId, revision, question }: Expectation): void {
+export function requireExpected(table: Table, { gameId, revision, question, scenes }: Expectation): void {
   if (gameId !== table.id)
     refuse("That belongs to a game that is no longer played here. /game status shows the one that is.");
   if (revision !== undefined && revision !== table.ledger.revision) {
     refuse("That turn is over, or a newer card has replaced this one. /turn posts the current card.");
+  }
+  if (scenes !== undefined && scenes !== table.ledger.scenes) {
+    refuse(
+      "That button belongs to a scene that is over, so no plan was changed. /orders shows yours, and gives new ones.",
+    );
   }
   if (question !== undefined && !table.game.questions.some(({ id }) => id === question)) {
     refuse("That question has been answered, or no longer stands. /turn shows what is open now.");
@@ -193,6 +198,7 @@ export class Tables {
       forGm: [],
       secretly: [],
       before: null,
+      plansBefore: null,
       rolled: false,
       acted: false,
       promptAfresh: false,

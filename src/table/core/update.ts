@@ -4,12 +4,14 @@ import type { TableEvent } from "../../records/journal.ts";
 import { abandonedTeams, actorAt, gms, isAway, NO_GM, takesPart } from "../../records/seats.ts";
 import type { Seat, Seating, Table } from "../../records/table.ts";
 import type { Dice } from "../../rules/dice/dice.ts";
+import { plansAfter } from "../../rules/referee/plan-changes.ts";
 import type { Ruling } from "../../rules/referee/referee.ts";
 import { referee } from "../../rules/referee/referee.ts";
 import { seenBy } from "../../rules/referee/seen.ts";
 import type { Game } from "../../rules/state/game.ts";
 import type { Intent } from "../../rules/state/intents.ts";
 import { INTENTS } from "../../rules/state/intents.ts";
+import type { Plan } from "../../rules/state/plans.ts";
 import type { Actor } from "../../rules/state/rule-set.ts";
 import { ANYONE } from "../../rules/state/secrets.ts";
 import { attempt, Refusal, refuse } from "../../rules/text/refusal.ts";
@@ -42,6 +44,8 @@ export interface Update {
   secretly: Intent[] | null;
   /** The game before the first move of this update, once there has been one: what undo goes back to. */
   before: Game | null;
+  /** The plans then, if that move was one that the players can see. */
+  plansBefore: readonly Plan[] | null;
   rolled: boolean;
   /** The person has made a move in play, so their recap starts afresh. */
   acted: boolean;
@@ -78,6 +82,7 @@ function gameDice({ table, chance }: Update): Dice {
 /** Makes this update a step of its own for undo. Call it before the game is changed. */
 export function markStep(update: Update): void {
   update.before ??= update.table.game;
+  update.plansBefore ??= update.table.ledger.plans;
   update.table.ledger.undo = null;
   update.secretly = null;
 }
@@ -115,6 +120,7 @@ export function applyIntents(update: Update, by: Actor, intents: readonly Intent
   const found = !by.gm && secretsIn(ruling.game) < secretsIn(table.game);
   update.rolled ||= table.rolls > rolls || ruling.hidden.length > 0 || found;
   update.events.push(...untoldBoard(table.game, ruling.events, ruling.game));
+  table.ledger.plans = plansAfter(table.game, ruling.game, table.ledger.plans);
   table.game = ruling.game;
 }
 

@@ -43,7 +43,7 @@ export type Press =
   /** A GM has been asked, and does mean to press this for an opponent. */
   | { kind: "sure"; press: Press }
   /** Gives a plan to one model or to all of the presser's own; or with no `order`, shows them. It works in turn or out. */
-  | { kind: "plan"; gameId: string; model: number | null; order: string }
+  | { kind: "plan"; gameId: string; scenes: number; model: number | null; order: string }
   /** Opens the private panel of the turn as it now stands, at this model if it is up. */
   | { kind: "more"; gameId: string; model: number | null }
   /** Spends a unit's points on one target. */
@@ -110,7 +110,7 @@ function partsOf(press: Press): (string | number)[] {
     case "retry":
       return [...expectedParts(press.expected), press.form, press.model];
     case "plan":
-      return [press.gameId, press.model ?? "", press.order];
+      return [press.gameId, `${press.model ?? ""}@${press.scenes}`, press.order];
     case "more":
       return [press.gameId, press.model ?? ""];
     case "all-out":
@@ -212,8 +212,10 @@ export function readPress(id: string): Press | null {
       const form = FORMS.find((known) => known === rest[0]);
       return form ? { kind, expected, form, model: Number(rest[1]) } : null;
     }
-    case "plan":
-      return { kind, gameId, model: Number(second) || null, order: rest.join(":") };
+    case "plan": {
+      const [model, scenes] = second.split("@").map(Number);
+      return { kind, gameId, scenes: scenes || 0, model: model || null, order: rest.join(":") };
+    }
     case "more":
       return { kind, gameId, model: Number(second) || null };
     case "all-out":

@@ -1,7 +1,8 @@
-import type { TableEvent } from "../../records/journal.ts";
+import type { TableEvent, Undone } from "../../records/journal.ts";
 import { RULE_SETS } from "../../rules/referee/registry.ts";
-import { bold, capitalised, clipped, type Naming, plain, subtext, timestamp } from "../message/markdown.ts";
-import { oneLiner, type Telling } from "../message/telling.ts";
+import { listed } from "../../rules/text/refusal.ts";
+import { bold, capitalised, clipped, counted, type Naming, plain, subtext, timestamp } from "../message/markdown.ts";
+import { nameList, oneLiner, type Telling } from "../message/telling.ts";
 
 type Of<Kind extends TableEvent["kind"]> = Extract<TableEvent, { kind: Kind }>;
 
@@ -74,7 +75,11 @@ const STEPS: Partial<Record<string, string>> = {
   "scene-ended": "end",
 };
 
-const CHANGES_AT_TABLE = new Map([
+const NAMELESS_STEPS = new Map([
+  ["plan", "the last run of plans"],
+  ["bot", "the bot's last play"],
+  ["away", "what was played for someone away"],
+  ["deadline", "what was played at the deadline"],
   ["ended", "the end of the game"],
   ["gm", "the change of GM"],
   ["co-gm", "the naming of a co-GM"],
@@ -83,14 +88,32 @@ const CHANGES_AT_TABLE = new Map([
 ]);
 
 function stepText(step: Of<"undo">["step"]): string {
-  if (!step?.name) return CHANGES_AT_TABLE.get(step?.kind ?? "") ?? "the last step";
+  if (!step?.name) return NAMELESS_STEPS.get(step?.kind ?? "") ?? "the last step";
   const noun = STEPS[step.kind];
   return noun ? `${bold(step.name)}'s ${noun}` : `“${plain(clipped(step.name.replace(/\.$/, ""), 80))}”`;
 }
 
-export function tellUndo({ change, seat, step, rolled, playedOn }: Of<"undo">, who: Naming): Telling {
-  const what = stepText(step);
-  const rest = playedOn ? " The automatic play after it goes too." : "";
+/** The sentence that says what else an undo takes back, or "" if there is nothing. */
+function alsoText({ playedOn, also }: Undone): string {
+  const { rounds = 0, moves = 0, attacks = 0, out = [], ending } = also ?? {};
+  const parts = [
+    playedOn && "the automatic play after it",
+    moves > 0 && counted(moves, "move"),
+    attacks > 0 && counted(attacks, "attack"),
+    rounds > 0 && counted(rounds, "new round"),
+    out.length > 0 && `the fall of ${nameList(out, 4)}`,
+    ending && (ending.winner ? `**the victory of ${plain(ending.winner)}**` : "**the end of the scene**"),
+  ].flatMap((part) => part || []);
+  return parts.length > 0 ? ` That also takes back ${listed(parts)}.` : "";
+}
+
+export function undoQuestion(undone: Undone | undefined): string {
+  return `undo ${stepText(undone?.step ?? null)}?${undone ? alsoText(undone) : ""}`;
+}
+
+export function tellUndo(event: Of<"undo">, who: Naming): Telling {
+  const { change, seat, step, rolled } = event;
+  const [what, rest] = [stepText(step), alsoText(event)];
   const person = capitalised(who(seat));
   const words = {
     asked: `${person} asks to undo ${what}${rolled ? ", dice and all" : ""}.${rest}`,
@@ -98,5 +121,7 @@ export function tellUndo({ change, seat, step, rolled, playedOn }: Of<"undo">, w
     refused: seat === null ? `No consent came in time, so ${what} stands.` : `${person} lets ${what} stand.`,
     done: `${person} undoes ${what}.${rest}${rolled ? " Its dice stay in the journal, and will not come again." : ""}`,
   };
-  return oneLiner(`↩️ ${words[change]}`);
+  const line = `↩️ ${words[change]}`;
+  // A card's question says the rest.
+  return { lines: [line], brief: change === "asked" && rest ? line.slice(0, -rest.length) : line };
 }

@@ -1,3 +1,4 @@
+import type { SeenTable } from "../../records/table.ts";
 import type { Cell } from "../../rules/battlefield/cells.ts";
 import { cellName, columnName, distance, sameCell, steps } from "../../rules/battlefield/cells.ts";
 import { gap, touching } from "../../rules/battlefield/contact.ts";
@@ -122,7 +123,7 @@ function markMenus(press: CellsPress, field: Battlefield, mark: Cell): Row[] {
 }
 
 /** A private close-up on which a cell is chosen by taps: for `model` to move to now, or for a plan that it leads. */
-export function cellChooser(game: Seen, model: Model, press: CellsPress): Reply {
+export function cellChooser({ game, ledger: { scenes } }: SeenTable, model: Model, press: CellsPress): Reply {
   const { field } = game;
   const from = cellOf(game, model);
   if (!field || !from) refuse(`${model.name} is not on a map. /turn shows what can be done.`);
@@ -137,7 +138,7 @@ export function cellChooser(game: Seen, model: Model, press: CellsPress): Reply 
     return {
       label: cellName(cell),
       detail: `${distanceText(scale, distance(from, cell) * scale.perCell)} away`,
-      press: { kind: "plan", gameId, model: press.model, order },
+      press: { kind: "plan", gameId, scenes, model: press.model, order },
     };
   };
   const goTo = (cell: Cell): Control | Refusal =>
@@ -152,7 +153,7 @@ export function cellChooser(game: Seen, model: Model, press: CellsPress): Reply 
   );
   const marked = at && goTo(at);
   const others: Control[] = planning
-    ? [{ label: "Back", press: { kind: "plan", gameId, model: press.model, order: "" } }]
+    ? [{ label: "Back", press: { kind: "plan", gameId, scenes, model: press.model, order: "" } }]
     : [
         formButton("Type it…", "move", model, expected),
         { label: "Back", press: { kind: "more", gameId, model: model.id } },

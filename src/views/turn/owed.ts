@@ -28,9 +28,10 @@ export function owedText(table: SeenTable, seat: Seat, whose: "your" | "their" =
   if (!seat.waiting) return "";
   const { keys } = seat.waiting;
   const theirs = awaited(game).filter(({ key, owner }) => keys.includes(key) && seatsFor(table, owner).includes(seat));
+  const turn = `${whose} turn with`;
   const about = new Map<string, Set<string>>();
   for (const { owner, question } of theirs) {
-    const what = question ? OWED[question.kind] : `${whose} turn with`;
+    const what = question ? OWED[question.kind] : turn;
     const models = question
       ? [findModel(game, question.model)]
       : rulesOf(game)
@@ -38,15 +39,12 @@ export function owedText(table: SeenTable, seat: Seat, whose: "your" | "their" =
           .filter((model) => ownerOf(game, model) === owner);
     about.set(what, new Set([...(about.get(what) ?? []), ...namesOf(models)]));
   }
-  const parts = [...about].map(([what, names]) => `${what} ${nameList([...names], 3)}`);
-  const woken =
-    whose === "your"
-      ? wakeText(
-          table,
-          theirs.flatMap(({ owner, question }) => (question ? [] : owner)),
-        )
-      : "";
-  if (woken) parts.unshift(`your plans have stopped, as ${woken}`);
+  const up = theirs.flatMap(({ owner, question }) => (question ? [] : owner));
+  const woken = whose === "your" && wakeText(table, up);
+  const parts = [...about].map(
+    ([what, names]) =>
+      `${what} ${nameList([...names], 3)}${woken && what === turn ? ` (your plans have stopped, as ${woken})` : ""}`,
+  );
   if (keys.includes(`u${ledger.undo?.id}`)) parts.push(`${whose} consent to an undo`);
   return parts.slice(0, 3).join("; ") + (parts.length > 3 ? "; and more" : "");
 }

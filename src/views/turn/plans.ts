@@ -22,6 +22,8 @@ import { nameList } from "../message/telling.ts";
 /** A reason is said in the channel, so it names no target and no cell that has not been played. */
 const STOPS: Record<Stop, { why: (about: string) => string; next?: string }> = {
   "target-out": { why: (name) => `${name} has no target left`, next: "turns on the nearest foe" },
+  lost: { why: (name) => `${name} is gone`, next: "does without" },
+  unarmed: { why: (name) => `${name} can no longer attack as planned`, next: "uses what is left" },
   unreachable: { why: (name) => `${name} can find no way on`, next: "gives that up" },
   locked: { why: (door) => `${door} is locked`, next: "gives that way up" },
   "free-attack": { why: (name) => `${name}'s next step would give a free attack`, next: "takes the risk" },
@@ -49,7 +51,11 @@ function planning(
   order: string,
   style?: Control["style"],
 ): Control {
-  return { label, style: style ?? "plain", press: { kind: "plan", gameId: table.id, model, order } };
+  return {
+    label,
+    style: style ?? "plain",
+    press: { kind: "plan", gameId: table.id, scenes: table.ledger.scenes, model, order },
+  };
 }
 
 /** A model that has attacked by hand, and whose target still stands, can be told to go on. */

@@ -13,6 +13,7 @@ import { writePress } from "../message/presses.ts";
 import type { Block, Reply, Row } from "../message/reply.ts";
 import { COLOURS } from "../message/reply.ts";
 import { nameList } from "../message/telling.ts";
+import { undoQuestion } from "../story/table-story.ts";
 import { answerButton, askedBlocks } from "./asked.ts";
 import { pictureOf } from "./battle-map.ts";
 import { conditionLine, shortLineUp } from "./line-up.ts";
@@ -59,7 +60,7 @@ function consent(table: SeenTable): Offer {
   const who = displayNames(table);
   const press = { kind: "undo", gameId: table.id, id: undo.id } as const;
   return {
-    lines: [`❓ ${capitalised(listed(undo.needs.map(who)))}: may ${who(undo.by)} undo the last step?`],
+    lines: [`❓ ${capitalised(listed(undo.needs.map(who)))}: may ${who(undo.by)} ${undoQuestion(undo.undone)}`],
     controls: [
       { label: "Allow the undo", style: "good", press: { ...press, agrees: true } },
       { label: "Let it stand", press: { ...press, agrees: false } },

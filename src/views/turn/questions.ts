@@ -160,7 +160,7 @@ export function questionPassage(table: SeenTable, question: Question, compact: b
           {
             label: "Always fire back",
             style: "good",
-            press: { kind: "plan", gameId: table.id, model: model.id, order: "fire-back" },
+            press: { kind: "plan", gameId: table.id, scenes: table.ledger.scenes, model: model.id, order: "fire-back" },
           },
         ]
       : [];

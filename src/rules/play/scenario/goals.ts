@@ -29,10 +29,9 @@ function isForTheUnseen(game: Game, goal: SceneGoal): boolean {
   const { whose } = goal;
   const isCasts = whose === "cast" || game.teams.some(({ id, owner }) => id === whose && typeof owner === "string");
   if (!isCasts || game.draft) return false;
-  const unseen = new Set(game.hidden.flatMap(({ model, piece }) => (piece ? [] : model.id)));
   return sidesWith(game, goal).every((side) => {
     const pieces = sceneOf(game).pieces.filter((piece) => piece.side === side);
-    return pieces.length > 0 && pieces.every(({ model }) => unseen.has(model));
+    return pieces.length > 0 && pieces.every(({ model }) => isHidden(game, model));
   });
 }
 

@@ -108,8 +108,7 @@ function locate({ game, rules }: Step, thing: Thing, at: string): void {
   );
   if (clash)
     refuse(`${clash.name} is at ${areaName(clash)}, and a door needs its cells to itself. Choose another place.`);
-  if (thing.kind === "door") thing.under = thing.cells.map((cell) => terrainAt(field, cell));
-  else if (walls.length > (thing.kind === "zone" ? thing.cells.length - 1 : 0))
+  if (thing.kind !== "door" && walls.length > (thing.kind === "zone" ? thing.cells.length - 1 : 0))
     refuse(`${areaName(thing)} is in a wall. Choose open ground; /map shows it.`);
 }
 
@@ -127,11 +126,18 @@ function fitDoor(game: Game, door: Thing, { open, locked, key }: Given): void {
   if (open && locks) refuse("A door cannot be both open and locked. Leave one out.");
   door.open = open ?? (door.open && !locks);
   door.locked = locks ?? (door.locked && !door.open);
-  const blocker = !door.open && inDoorway(game, door, sceneOf(game).things);
+  const blocker = !door.open && !door.hidden && inDoorway(game, door, sceneOf(game).things);
   if (blocker) refuse(`${blocker.name} is in the doorway. Move them first, or choose another place.`);
   if (!door.open && isBroken(door)) door.body = null;
   if (locks) door.body ??= { ...USUAL_BODY, maxVitality: USUAL_BODY.vitality };
-  hangDoor(game, door);
+  if (!door.hidden) hangDoor(game, door);
+}
+
+/** A door that the players have seen leaves the ground as it was, when it is hidden. */
+function hideDoor(game: Game, door: Thing): void {
+  if (door.open && inDoorway(game, door))
+    refuse(`${door.name}'s doorway is not clear, so it cannot be hidden. Clear it first.`);
+  takeDoorsDown(game, [door]);
 }
 
 function fitBody(thing: Thing, { toughness, vitality }: Given): void {
@@ -226,13 +232,14 @@ export function setThingOut(step: Step, given: Given): void {
     refuse(`${name} is a ${kind}. Choose another name, or take it away with remove:True.`);
   const stray = OPTIONS.door.find((option) => isGiven(given[option]) && !OPTIONS[kind].includes(option));
   if (stray) refuse(`A ${kind} takes no ${stray}. Leave it out.`);
-  if (given.at && thing.open && inDoorway(game, thing))
+  if (given.at && thing.open && !thing.hidden && inDoorway(game, thing))
     refuse(`${name}'s doorway is not clear, so it cannot be moved. Clear it first.`);
   if (given.at) locate(step, thing, given.at);
+  if (given.hidden && thing.under.length > 0) hideDoor(game, thing);
+  thing.hidden = given.hidden ?? thing.hidden;
   if (kind === "door") fitDoor(game, thing, given);
   fitBody(thing, given);
   fitRuling(step, thing, given);
-  thing.hidden = given.hidden ?? thing.hidden;
   const body = thing.body ? `, with Toughness ${thing.body.toughness} and Vitality ${thing.body.vitality}` : "";
   // A change to nothing but the ruling is no news to the players.
   const unchanged = thing.id < SECRET_IDS && JSON.stringify(before) === JSON.stringify({ ...thing, ruling: null });
@@ -241,6 +248,9 @@ export function setThingOut(step: Step, given: Given): void {
     thing.hidden || unchanged,
     `${name} is ${thingText(game, rules.scale, thing)}${body}${thing.hidden ? ", and hidden" : ""}.`,
   );
+  const { field } = game;
+  if (kind === "door" && thing.hidden && field && thing.cells.some((cell) => terrainAt(field, cell) !== "wall"))
+    tell(step, true, "On open ground it blocks nothing until it is found. For a secret door, set it in a wall.");
   const key = thingById(game, thing.key);
   if (given.key && key?.hidden) tell(step, true, `Its key is ${key.name}, which is hidden.`);
   if (thing.ruling) tell(step, true, rulingText(step, thing, thing.ruling));

@@ -11,7 +11,7 @@ import { placeModels, readStartingCells } from "../moving/placing.ts";
 import { addPieces, emptyScene, endScene, takeOffStage, UNTITLED } from "../scenes.ts";
 import { dropVoidGoals } from "./goals.ts";
 import { setThingOut } from "./setting-out.ts";
-import { followCarriers, takeDoorsDown } from "./things.ts";
+import { fieldInView, followCarriers } from "./things.ts";
 /** The game with the scene that is being set in the place of one under way: to draw it, check it or save it. */
 export function asSet<G extends Game>(game: G, rules: RuleSet): G {
   return game.draft && !game.scene ? { ...game, scene: { ...game.draft.scene, turn: rules.firstTurn() } } : game;
@@ -47,6 +47,8 @@ export function inDraft({ game, rules }: Pick<Step, "game" | "rules">, change: (
 
 /** For a change to the field, which a scene that is being set must follow, but which sets none. */
 export function onGround(step: Step, change: () => void): void {
+  // It is made in the open, so from now on the players see the ground that it was made to.
+  delete step.game.draft?.shown;
   if (step.game.draft) inDraft(step, change);
   else change();
 }
@@ -142,7 +144,7 @@ export function endByHand(step: Step, { winner }: IntentOf<"end-scene">): void {
     return;
   }
   if (winner) refuse("That scene has not begun, so nobody can win it. /scene start begins it.");
-  takeDoorsDown(game, game.draft.scene.things);
+  game.field = fieldInView(game);
   game.draft = null;
   takeOffStage(game);
   noteForGm(step, "gm", "The scene that was being set is cleared away. Its models stay on the roster.");

@@ -1,7 +1,7 @@
 import type { Cell } from "../../battlefield/cells.ts";
 import { cellName, sameCell } from "../../battlefield/cells.ts";
 import type { Battlefield } from "../../battlefield/field.ts";
-import { withTerrain } from "../../battlefield/field.ts";
+import { terrainAt, withTerrain } from "../../battlefield/field.ts";
 import { inSight } from "../../battlefield/sight.ts";
 import type { Game, Model } from "../../state/game.ts";
 import type { Ref } from "../../state/intents.ts";
@@ -15,7 +15,10 @@ import type { Named } from "../../text/names.ts";
 import { refuse } from "../../text/refusal.ts";
 /** Makes the field show a door as it stands, so that everything which minds a wall minds a shut door too. */
 export function hangDoor(game: Game, door: Thing): void {
-  if (game.field) game.field = withTerrain(game.field, door.cells, door.open ? "open" : "wall");
+  const { field } = game;
+  if (!field) return;
+  if (door.under.length === 0) door.under = door.cells.map((cell) => terrainAt(field, cell));
+  game.field = withTerrain(field, door.cells, door.open ? "open" : "wall");
 }
 
 /** The field as it would be without these things' doors. */
@@ -28,6 +31,13 @@ export function withoutDoors(field: Battlefield, things: readonly Thing[]): Batt
 
 export function takeDoorsDown(game: Game, things: readonly Thing[]): void {
   game.field &&= withoutDoors(game.field, things);
+  for (const thing of things) thing.under = [];
+}
+
+/** The battlefield as the players know it, with nothing of a scene that is being set. */
+export function fieldInView({ field, draft }: Game): Battlefield | null {
+  if (!draft) return field;
+  return draft.shown === undefined ? field && withoutDoors(field, draft.scene.things) : draft.shown;
 }
 
 export function covers(thing: Thing, cells: readonly Cell[]): boolean {
@@ -85,6 +95,11 @@ export function disclose(step: Step, thing: Thing): void {
 
 export function bringToLight(step: Step, found: Thing): void {
   found.hidden = false;
+  if (found.kind === "door") {
+    // On open ground, somebody may have walked into its doorway unawares.
+    if (inDoorway(step.game, found)) Object.assign(found, { open: true, locked: false });
+    hangDoor(step.game, found);
+  }
   note(step, "map", `${found.name} comes to light${step.game.field ? ` at ${areaName(found)}` : ""}.`);
 }
 

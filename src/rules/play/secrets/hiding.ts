@@ -19,7 +19,8 @@ type Stage = Pick<Step, "game" | "rules">;
 
 /** Points goals, keys and rulings at the id that a secret has been given on coming out. */
 function renumber(game: Game, from: number, to: number): void {
-  const { things = [], goals = [] } = game.scene ?? game.draft?.scene ?? {};
+  const scenes = [game.scene ?? game.draft?.scene, game.shelved?.draft.scene].filter((scene) => scene !== undefined);
+  const [things, goals] = [scenes.flatMap((scene) => scene.things), scenes.flatMap((scene) => scene.goals)];
   const swap = <Other>(id: number | Other): number | Other => (id === from ? to : id);
   for (const thing of things) {
     Object.assign(thing, { id: swap(thing.id), key: swap(thing.key) });

@@ -71,5 +71,6 @@ export function outfit(step: PulpStep, model: PulpModel, { vitality, speed }: In
   if (typeof speed !== "number") return;
   requireGm(step, "give a speed");
   model.sheet = withSpeed(model.sheet, speed);
-  note(step, "gm", speed > 0 ? `${model.name} now moves ${speed} cm at a time.` : `${model.name} is on foot.`);
+  const tell = isSheetPrivate(step.game, model) ? noteForGm : note;
+  tell(step, "gm", speed > 0 ? `${model.name} now moves ${speed} cm at a time.` : `${model.name} is on foot.`);
 }
