@@ -73,12 +73,12 @@ export const adventure: Action = action({
     const scene =
       (number ? chosen.scenes[number - 1] : (reached ?? chosen.scenes[0])) ??
       refuse(`${chosen.name} has no scene ${number}. Choose from 1 to ${chosen.scenes.length}.`);
-    const aside = notesFor(chosen, scene);
+    let aside = notesFor(chosen, scene);
     const reading = notes || (scene === reached && (!number || game.scene?.name === scene.name));
     if (reading && !file) return aside;
     const outcome = await tables.visit(caller, async (visit) => {
       if (file) keepWith(visit, chosen);
-      if (!reading) await stageScene(visit, chosen, scene);
+      if (!reading) aside = notesFor(chosen, scene, await stageScene(visit, chosen, scene));
     });
     return { ...outcome, aside };
   },

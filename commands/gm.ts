@@ -1,7 +1,7 @@
 import { action, type Command, commandGroup } from "../src/interaction/command.ts";
 import { download } from "../src/interaction/files.ts";
 import { readPage } from "../src/interaction/listings.ts";
-import { choice, file, flag, keyword, type Option, required, text, whole } from "../src/interaction/options.ts";
+import { choice, file, flag, keyword, optionsOf, required, text, whole } from "../src/interaction/options.ts";
 import {
   challenges,
   inGame,
@@ -14,9 +14,9 @@ import {
 } from "../src/interaction/suggest.ts";
 import { goalIdeas, hiddenNames, thingsSetOut } from "../src/interaction/suggest-things.ts";
 import { actorOf } from "../src/records/seats.ts";
-import { DIFFICULTIES, RANKS } from "../src/rules/dice/action-roll.ts";
+import { DIFFICULTIES } from "../src/rules/dice/action-roll.ts";
 import { rulesOf } from "../src/rules/referee/registry.ts";
-import { THING_KINDS } from "../src/rules/state/things.ts";
+import { GOAL, PART, THING, WEAPON } from "../src/rules/state/entries.ts";
 import { LIMITS } from "../src/rules/text/limits.ts";
 import { candidates, namesOf } from "../src/rules/text/names.ts";
 import { quoted, refuse } from "../src/rules/text/refusal.ts";
@@ -30,7 +30,6 @@ const who = required(text("A character, several with commas, a team, players, or
 const reason = text("What it is for");
 const tn = whole("SuperSystem's target number", 1, 200);
 const luck = flag("Let a Luck roll take 1 off the damage (Pulp Action)");
-const range = (difficulty: string): Option<string> => text(`The longest ${difficulty} shot in cm; or contact, or none`);
 
 const check = action({
   description: "Call for a roll",
@@ -82,12 +81,7 @@ const spawn = action({
   description: "Add models to your cast",
   options: {
     name: required(text("Such as Thug; several are numbered", orAsTyped(samples))),
-    count: whole("How many", 1, LIMITS.models),
-    stats: text("Stats, or a sample's name. An Extra has 2 in whatever is left out", orAsTyped(samples)),
-    rank: choice("Pulp Action's rank; an Extra unless you say", RANKS),
-    at: text("A cell or a thing; or with no map, a range"),
-    team: text("The team that they join, which may be a new one; by default your newest", orAsTyped(teams)),
-    hidden: flag("Only you know of them, until they are noticed, act or are revealed"),
+    ...optionsOf(PART, { stats: orAsTyped(samples), team: orAsTyped(teams) }),
   },
   run: (options, { tables, caller }) => tables.play(caller, { kind: "spawn", ...options }),
 });
@@ -96,37 +90,25 @@ const object = action({
   description: "Set out a door, prize, zone or prop; or change one",
   options: {
     name: required(text("Such as Vault door", thingsSetOut)),
-    kind: choice("What it is", THING_KINDS),
-    at: text("A cell, a block such as C3:F5, or a prize's carrier; with no map, how far off"),
-    locked: flag("A door takes a check, its key or force"),
-    key: text("The prize, or the thing on a sheet, that unlocks it", thingsSetOut),
-    open: flag("A door stands open"),
-    toughness: whole("Dice against a blow", 1, LIMITS.dice),
-    vitality: whole("What breaks it; 0 if nothing does", 0, 999),
-    skill: text("Your ruling: what opens, takes or searches it", orAsTyped(skills)),
-    difficulty: text("Your ruling: the difficulty or TN", challenges),
-    reveals: text("What success tells"),
-    uncovers: text("A hidden thing that success brings to light", thingsSetOut),
-    failure: text("What failure tells"),
-    damage: whole("Failure goes on to a saving throw against this", 0, 999),
-    hidden: flag("Only you know of it"),
+    ...optionsOf(THING, {
+      key: thingsSetOut,
+      skill: orAsTyped(skills),
+      difficulty: challenges,
+      uncovers: thingsSetOut,
+    }),
     remove: flag("Take it away"),
   },
   run: ({ kind, ...options }, { tables, caller }) => tables.play(caller, { kind: "object", is: kind, ...options }),
 });
 
+const goalOptions = optionsOf(GOAL, {
+  win: goalIdeas,
+  side: inGame((game) => ["players", "cast", ...namesOf(game.teams)]),
+});
+
 const goal = action({
   description: "Set a way to win the scene",
-  options: {
-    win: required(
-      text("fell Zoya, carry Idol to C3, hold Plaza for 3, get 2 off the north edge, last 6 rounds", goalIdeas),
-    ),
-    side: text(
-      "Whose goal: players, cast or a team; by default anyone's",
-      inGame((game) => ["players", "cast", ...namesOf(game.teams)]),
-    ),
-    remove: flag("Take it away"),
-  },
+  options: { ...goalOptions, win: required(goalOptions.win), remove: flag("Take it away") },
   run: (options, { tables, caller }) => tables.play(caller, { kind: "goal", ...options }),
 });
 
@@ -153,15 +135,7 @@ const weapon = action({
   description: "See Pulp Action's weapons table, or add or change a weapon",
   options: {
     name: text("Which weapon", orAsTyped(inGame((game) => rulesOf(game).weaponsOf(game, null)))),
-    simple: range("Simple"),
-    normal: range("Normal"),
-    difficult: range("Difficult"),
-    extreme: range("Extreme"),
-    damage: whole("What a failed save costs", 0, 99),
-    blast: whole("It catches everyone within this many cm of where it lands; 0 for none", 0, 40),
-    uses: whole("How often each model may use it in a scene; 0 for no limit", 0, 99),
-    skill: text("The skill it uses; by default Weapons", orAsTyped(skills)),
-    remove: flag("Take it off the table"),
+    ...optionsOf(WEAPON, { skill: orAsTyped(skills) }),
   },
   async run({ name, ...changes }, call) {
     const { tables, caller } = call;

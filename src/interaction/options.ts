@@ -4,6 +4,7 @@ import type {
   SlashCommandSubcommandBuilder,
 } from "@discordjs/builders";
 import type { Attachment, ChatInputCommandInteraction, User } from "discord.js";
+import { z } from "zod";
 import type { Person } from "../records/seats.ts";
 import { LIMITS } from "../rules/text/limits.ts";
 import type { Suggester } from "./suggest.ts";
@@ -91,6 +92,23 @@ export function flag(about: string): Option<boolean> {
       parent.addBooleanOption((option) => described(option, name, about, isRequired)),
     read: (given, name) => given.getBoolean(name),
   };
+}
+
+function optionFor(schema: z.ZodType, suggest: Suggester | undefined): Option<unknown> {
+  const about = schema.description ?? "";
+  if (schema instanceof z.ZodBoolean) return flag(about);
+  if (schema instanceof z.ZodEnum) return choice(about, schema.options.map(String));
+  if (schema instanceof z.ZodNumber) return whole(about, schema.minValue ?? 0, schema.maxValue ?? 0);
+  return text(about, suggest);
+}
+
+/** An option for each key of an entry's schema, in its order. */
+export function optionsOf<Shape extends Record<string, z.ZodType<string | number | boolean>>>(
+  { shape }: { shape: Shape },
+  suggesters: { [Key in keyof Shape]?: Suggester },
+): { [Key in keyof Shape]: Option<z.infer<Shape[Key]>> } {
+  const options = Object.entries(shape).map(([name, schema]) => [name, optionFor(schema, suggesters[name])]);
+  return Object.fromEntries(options);
 }
 
 /** A member comes as discord.js's own class only where its server is cached. */

@@ -43,11 +43,45 @@ test("comments and trailing commas are passed over", () => {
 });
 
 test.each([
+  ['"supersystem"', '"SUPERSYSTEM"'],
+  ['"supersystem"', '" Super System "'],
+  ['"door"', '"Door "'],
+  ['"locked": true', '"locked": "Yes"'],
+  ['"locked": true', '"locked": true, "key": null'],
+  ['"The Toll Bridge"', '" The Toll Bridge  "'],
+  ["[1, 2]", '["1", " 2"]'],
+  [/"(?!cast-sheets)([a-z]+)":/g, (_, key) => `" ${key.toUpperCase()}":`],
+])("a file with %s written as %s reads the same", (from, to) => {
+  expect(readAdventure(example.replace(from, to))).toEqual(readAdventure(example));
+});
+
+test.each(["PULP", "Pulp Action", "pulp-action "])("the rules may be called “%s”", (rules) => {
+  const scenes = [
+    { name: "Dock", Map: "None", cast: [{ name: "Mate", stats: "", rank: "Sidekick", orders: { React: "FIRE" } }] },
+  ];
+
+  expect(readAdventure(JSON.stringify({ name: "Tide", rules, scenes }))).toMatchObject({
+    rules: "pulp",
+    scenes: [{ map: "none", cast: [{ rank: "sidekick", orders: { react: "fire" } }] }],
+  });
+});
+
+test.each([
   ['"heroes"', '"heros"', "Line 10, scenes[0].heros: There is no such key"],
   ['"kind": "prize", ', "", "Line 17, scenes[0].things[1].kind: This is missing"],
   ['"kind": "door"', '"kind": "gate"', 'things[0].kind: Invalid option: expected one of "door"|"prize"'],
-  ['"locked": true', '"locked": "yes"', "things[0].locked: Invalid input: expected boolean"],
+  ['"locked": true', '"locked": "maybe"', "things[0].locked: Invalid input: expected boolean"],
   ['"locked": true', '"locked": true, "locked": false', "Line 16: “locked” is given twice"],
+  ['"locked": true', '"locked": true, "Locked": false', "Line 16: “locked” is given twice"],
+  [
+    '"locked": true',
+    '"toughness": 0',
+    "things[0].toughness: That Toughness cannot be 0. Give a whole number from 1 to 100. Nothing",
+  ],
+  ['"locked": true', '"key": "Takings", "sheetKey": "Pass"', "things[0]: A door has one key"],
+  ['"at": "D2"', '"at": "D2", "vitality": 99', "cast[0]: Warbot's sheet has Vitality"],
+  ['"things"', '"teams": [{ "name": "Cops", "side": "players" }], "things"', "teams[0]: None of this scene's cast"],
+  ['"things"', '"teams": [{ "name": "The cast", "leader": "Lookout" }], "things"', "teams[0]: There is no member"],
   ['"difficulty": 3', '"difficulty": true', "difficulty: Invalid input: expected string, or expected number"],
   ['"##.+..##"', '"##.+"', "Line 9, scenes[0].map: Its line 7: this row is 4 wide"],
   ['"##.+..##"', "7", "scenes[0].map[6]: Invalid input: expected string"],

@@ -7,11 +7,11 @@ import { party } from "../rules/pulp-tables.ts";
 
 test("the next scene keeps what the GM has spawned, and says which action it withdraws", async () => {
   const club = await expedition();
-  await club.play(openReleasedAdventure(club), "gm: /gm spawn name:Parrot", "gm: /gm spawn name:Thug count:2");
+  await club.play(openReleasedAdventure(club), "gm: /gm spawn name:Parrot");
   await club.play("p1: /act doing:search the desk skill:intuition");
   expect(await club.play("gm: /gm adventure scene:2")).toContain("withdrawn, unrolled: search the desk");
   const names = club.query("select name from characters").map(({ name }) => name);
-  expect(names).toEqual(expect.arrayContaining(["Parrot", "Thug 1", "Thug 2", "Thug 10", "Captain Kessler"]));
+  expect(names).toEqual(expect.arrayContaining(["Parrot", "Thug 1", "Thug 8", "Captain Kessler"]));
   expect(names).not.toContain("Mags Dooley");
 });
 

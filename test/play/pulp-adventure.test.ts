@@ -78,7 +78,7 @@ test("a scene is played again with a fresh cast, and without the GM's own", asyn
   const club = await party(1);
   await club.play("gm: /gm spawn name:Butler", "gm: /gm adventure scene:2", "gm: /gm damage who:Thug amount:1");
 
-  const again = await club.play("gm: /scene end", "gm: /gm adventure scene:2");
+  const [again] = (await club.play("gm: /scene end", "gm: /gm adventure scene:2")).split("(only gm sees this)");
 
   expect(again).toContain("Captain Kessler, Thug 1, Thug 2, Thug 3, Thug 4 and Bosun");
   expect(again).not.toContain("Butler");

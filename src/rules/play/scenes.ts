@@ -115,7 +115,9 @@ export function startScene(step: Step, intent: IntentOf<"start-scene">): void {
   if (game.scene) refuse(`${game.scene.name} is still under way. /turn shows it, and the GM can /scene end it.`);
   // The cast comes last, so that the players hold the first edge.
   const teams = teamsFor(game, intent.teams).toSorted((a, b) => Number(a.owner === "gm") - Number(b.owner === "gm"));
-  const models = teams.flatMap((team) => membersOf(game, team)).filter((model) => model.vitality > 0);
+  const models = teams
+    .flatMap((team) => membersOf(game, team))
+    .filter(({ id, vitality }) => vitality > 0 && !intent.without?.includes(id));
   const sides: string[] = [];
   for (const model of models) sideAmong(sides, sideName(step, teamOf(game, model)));
   step.rules.openScene(step, sides, teams);

@@ -2,10 +2,12 @@ import { findNodeAtLocation, getNodeValue, type Node } from "jsonc-parser";
 import { z } from "zod";
 import { propertiesOf, treeOf } from "../roster-files/json.ts";
 import { cutToFit } from "../text/limits.ts";
+import { fold, loosely } from "../text/names.ts";
 import { DEEPEST, lineAt, lineTooDeep } from "../text/nesting.ts";
 import { refuse } from "../text/refusal.ts";
 import type { Adventure } from "./adventure-format.ts";
 import { ADVENTURE_LIMITS, adventureSchema } from "./adventure-format.ts";
+import { RULE_SETS } from "./registry.ts";
 import type { AdventureFault } from "./rehearsal.ts";
 import { rehearse } from "./rehearsal.ts";
 
@@ -17,6 +19,41 @@ function requireKeysOnce(node: Node, text: string): void {
   for (const child of node.children ?? []) requireKeysOnce(child, text);
 }
 
+type Shape = z.core.JSONSchema._JSONSchema;
+
+const YES_OR_NO = new Map(Object.entries({ true: true, yes: true, false: false, no: false }));
+
+/** The fixed word that was meant. A game may go by its title. */
+function wordAmong(words: readonly unknown[], typed: string): unknown {
+  const meant = Object.values(RULE_SETS).find(({ title }) => loosely(title) === loosely(typed))?.name ?? typed;
+  return words.find((word) => loosely(String(word)) === loosely(meant));
+}
+
+function valueMeant({ type, enum: words, anyOf = [] }: Exclude<Shape, boolean>, typed: string): unknown {
+  if (type === "boolean") return YES_OR_NO.get(fold(typed));
+  if (type === "integer") return /^\d+$/.test(typed) ? Number(typed) : undefined;
+  return wordAmong(words ?? anyOf.flatMap((way) => way.const ?? []), typed);
+}
+
+/**
+ * Respells keys and fixed words as the schema has them, whatever their case and spacing, and drops keys that are null.
+ * It changes the tree itself, which still knows the line of each. What it cannot place is left for the schema to refuse.
+ */
+function respell(node: Node, shape: Shape | Shape[] | undefined): void {
+  if (typeof shape !== "object" || Array.isArray(shape)) return;
+  const { properties = {}, items } = shape;
+  const { type, value, children = [] } = node;
+  if (type === "string") Object.assign(node, { value: valueMeant(shape, value.trim()) ?? value.trim() });
+  if (type === "array") for (const item of children) respell(item, items);
+  if (type !== "object") return;
+  for (const [key, item] of children.map((property) => property.children ?? [])) {
+    if (!key || !item) continue;
+    Object.assign(key, { value: wordAmong(Object.keys(properties), key.value) ?? key.value });
+    respell(item, properties[key.value]);
+  }
+  Object.assign(node, { children: children.filter((property) => property.children?.[1]?.type !== "null") });
+}
+
 /** Of the ways to write a value, the fault is in the one that was nearest to it. */
 function faultOf(issue: z.core.$ZodIssue): AdventureFault {
   const { path } = issue;
@@ -25,7 +62,7 @@ function faultOf(issue: z.core.$ZodIssue): AdventureFault {
     return { path: [...path, key], cause: "There is no such key. Mend its spelling, or take it out." };
   }
   if (issue.input === undefined) return { path, cause: "This is missing. Add it." };
-  if (issue.code !== "invalid_union") return { path, cause: `${issue.message}.` };
+  if (issue.code !== "invalid_union") return { path, cause: issue.message.replace(/\.?$/, ".") };
   const ways = issue.errors.flatMap((way) => way.slice(0, 1));
   const deeper = ways.find((way) => way.path.length > 0);
   if (deeper) return faultOf({ ...deeper, path: [...path, ...deeper.path] });
@@ -41,10 +78,16 @@ function placeOf({ path }: AdventureFault): string {
 
 /** Reads a file that may have been edited by hand, or refuses it whole with the line, the place and the cause. */
 export function readAdventure(text: string): Adventure {
+  return parseAdventure(text, rehearse);
+}
+
+/** The same, with no rehearsal unless one is given to `check` it. */
+export function parseAdventure(text: string, check?: typeof rehearse): Adventure {
   const deep = lineTooDeep(text);
   if (deep) refuse(`Line ${deep}: Brackets may be nested at most ${DEEPEST} deep. Take some out.`);
   const root = text.includes("{") ? treeOf(text) : undefined;
   if (root?.type !== "object" || findNodeAtLocation(root, ["format"])) refuse(NOT_AN_ADVENTURE);
+  respell(root, z.toJSONSchema(adventureSchema, { io: "input" }));
   requireKeysOnce(root, text);
   const refuseAt = (fault: AdventureFault): never => {
     const path = fault.path.map((step) => (typeof step === "number" ? step : String(step)));
@@ -59,7 +102,7 @@ export function readAdventure(text: string): Adventure {
     const issue = issues.find(({ code }) => code === "unrecognized_keys") ?? issues[0];
     return issue ? refuseAt(faultOf(issue)) : refuse(NOT_AN_ADVENTURE);
   }
-  const fault = rehearse(parsed.data);
+  const fault = check?.(parsed.data);
   return fault ? refuseAt(fault) : parsed.data;
 }
 

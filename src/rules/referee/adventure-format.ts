@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { CAST } from "../play/characters.ts";
+import { GOAL, PART, PART_DETAILS, TEAM, THING, WEAPON } from "../state/entries.ts";
 import { RULES_NAMES } from "../state/game.ts";
-import { THING_KINDS } from "../state/things.ts";
 import { LIMITS, nameSchema } from "../text/limits.ts";
 
 /** For a file that is uploaded or exported. The last three are in one scene, and two of them are characters. */
@@ -17,14 +17,16 @@ const paragraphs = z.union([
     .transform((text) => [text]),
 ]);
 const words = (about: string): z.ZodOptional<z.ZodString> => z.string().min(1).optional().describe(about);
-const flag = (about: string): z.ZodOptional<z.ZodBoolean> => z.boolean().optional().describe(about);
-const whole = (about: string, least: number, most: number): z.ZodOptional<z.ZodInt> =>
-  z.int().min(least).max(most).optional().describe(about);
 const wordOrNumber = z.union([z.string().min(1), z.number()]);
+/** What a command takes as text, a file may give as a number. */
+const orNumber = ({ description = "" }: z.ZodString): z.ZodOptional<typeof wordOrNumber> =>
+  wordOrNumber.optional().describe(description);
 
 const partSchema = z.strictObject({
   name: name.describe("Several are numbered: Thug 1, Thug 2"),
+  ...PART.omit({ count: true }).partial().shape,
   stats: z.string().describe("As /character create takes them, or a sample's name"),
+  rank: PART.shape.rank.optional().describe("Pulp Action's rank, if the stats give none"),
   counts: z
     .array(z.int().positive())
     .min(1)
@@ -33,44 +35,33 @@ const partSchema = z.strictObject({
   team: name.optional().describe("By default, the adventure's"),
   at: words("A cell, several, a block such as C3:F5, a thing or an edge. By default, their own edge"),
   range: wordOrNumber.optional().describe("With no map, how far from their foes they start"),
-  hidden: flag("Only the GM knows of them, until they are noticed, act or are revealed"),
+  ...PART_DETAILS.partial().shape,
 });
 export type Part = z.infer<typeof partSchema>;
 
+const teamEntrySchema = z.strictObject({ name, ...TEAM.partial().shape });
+export type TeamEntry = z.infer<typeof teamEntrySchema>;
+
 const thingEntrySchema = z.strictObject({
   name,
-  kind: z.enum(THING_KINDS),
+  ...THING.partial().required({ kind: true }).shape,
   at: words("A cell or a block; or for a prize, the one of the cast who carries it"),
+  difficulty: orNumber(THING.shape.difficulty),
   range: wordOrNumber.optional().describe("With no map, how far a model must go to reach it"),
-  hidden: flag("Only the GM knows of it"),
-  open: flag("A door stands open"),
-  locked: flag("A door takes a check, its key or force"),
-  key: words("The prize that unlocks it"),
-  toughness: whole("Dice against a blow", 1, LIMITS.dice),
-  vitality: whole("What breaks it; 0 if nothing does", 0, 999),
-  skill: words("What opens, takes or searches it"),
-  difficulty: wordOrNumber.optional().describe("Pulp Action's difficulty, or SuperSystem's TN"),
-  reveals: words("What success tells"),
-  uncovers: words("A hidden thing that success brings to light"),
-  failure: words("What failure tells"),
-  damage: whole("Failure goes on to a saving throw against this", 0, 999),
+  sheetKey: words("In place of key: something on a sheet that unlocks it, though nobody may have it yet"),
 });
 export type ThingEntry = z.infer<typeof thingEntrySchema>;
 
-const goalEntrySchema = z.strictObject({
-  win: z.string().describe("As /gm goal takes it, such as: carry Idol to the south edge"),
-  side: words("players, cast or a team. By default, any side may win by it"),
-});
+const goalEntrySchema = z.strictObject(GOAL.partial().required({ win: true }).shape);
+export type GoalEntry = z.infer<typeof goalEntrySchema>;
 
-const band = wordOrNumber.optional().describe("The longest such shot in cm, or contact");
 const weaponEntrySchema = z.strictObject({
   name,
-  skill: words("By default, Weapons"),
-  simple: band,
-  normal: band,
-  difficult: band,
-  extreme: band,
-  damage: whole("What a failed save costs", 0, 99),
+  ...WEAPON.partial().shape,
+  simple: orNumber(WEAPON.shape.simple),
+  normal: orNumber(WEAPON.shape.normal),
+  difficult: orNumber(WEAPON.shape.difficult),
+  extreme: orNumber(WEAPON.shape.extreme),
 });
 export type WeaponEntry = z.infer<typeof weaponEntrySchema>;
 
@@ -86,8 +77,14 @@ const sceneEntrySchema = z.strictObject({
     "Where the players' models start, by default their own edge; or if the map is none, how far from their foes",
   ),
   cast: z.array(partSchema).default([]),
+  teams: z
+    .array(teamEntrySchema)
+    .max(ADVENTURE_LIMITS.parts)
+    .optional()
+    .describe("More about the teams that its cast is in"),
   things: z.array(thingEntrySchema).max(LIMITS.things).default([]),
   goals: z.array(goalEntrySchema).max(LIMITS.goals).default([]),
+  difficulty: wordOrNumber.optional().describe("For every /act, as /gm difficulty takes it"),
   settings: z.record(z.string(), wordOrNumber).optional().describe("As /game settings takes them, from this scene on"),
 });
 export type AdventureScene = z.infer<typeof sceneEntrySchema>;

@@ -1,14 +1,19 @@
+import { readCell } from "../battlefield/cells.ts";
 import { readMap } from "../battlefield/map-text.ts";
 import { CAST } from "../play/characters.ts";
 import { highest } from "../play/highest.ts";
-import type { Game, Model } from "../state/game.ts";
+import { sheetOfPart } from "../play/scenario/casting.ts";
+import { sideName } from "../play/teams.ts";
+import type { Game, Model, Team } from "../state/game.ts";
 import type { Intent } from "../state/intents.ts";
-import { ownerOf, teamOf } from "../state/lookup.ts";
+import { groupName, idsOf, ownerOf, splitList, teamOf } from "../state/lookup.ts";
+import { pieceOf } from "../state/pieces.ts";
+import { readSetting } from "../state/settings.ts";
 import { LIMITS } from "../text/limits.ts";
 import { fold, foldedNames, named, namesOf } from "../text/names.ts";
-import { attempt, Refusal, refuse } from "../text/refusal.ts";
+import { attempt, refuse } from "../text/refusal.ts";
 import type { Adventure, AdventureScene, Part, ThingEntry, WeaponEntry } from "./adventure-format.ts";
-import { RULE_SETS, rulesOf } from "./registry.ts";
+import { newGame, RULE_SETS, rulesOf } from "./registry.ts";
 export function suits(adventure: Adventure, game: Game): boolean {
   return adventure.rules === game.rules;
 }
@@ -36,12 +41,26 @@ export function partNames({ name, counts = [] }: Part, players: number): string[
   return count === 1 ? [name] : numbered(name, count);
 }
 
-/** The GM's models that have these parts, whether in the open or hidden. */
-function playing(game: Game, adventure: Adventure, part: Part, players: number): Model[] {
-  const cast = [...game.models.map((model) => ({ model, team: teamOf(game, model) })), ...game.hidden]
-    .filter(({ team }) => team.owner === "gm" && fold(team.name) === fold(part.team ?? adventure.team))
-    .map(({ model }) => model);
-  return partNames(part, players).flatMap((name) => named(cast, name) ?? []);
+function teamFor(adventure: Adventure, part: Part): string {
+  return part.team ?? adventure.team;
+}
+
+/** The models that are no player's, whether in the open or hidden. */
+function castIn(game: Game): { model: Model; team: Team }[] {
+  const open = game.models.map((model) => ({ model, team: teamOf(game, model) }));
+  const hidden = game.hidden.map(({ model, team }) => ({
+    model,
+    team: game.teams.find(({ id }) => id === team.id) ?? team,
+  }));
+  return [...open, ...hidden].filter(({ team }) => typeof team.owner === "string");
+}
+
+/** Those in a part's team who bear its name, with any number after it. */
+function playing(game: Game, adventure: Adventure, part: Part): Model[] {
+  return castIn(game)
+    .filter(({ team }) => fold(team.name) === fold(teamFor(adventure, part)))
+    .map(({ model }) => model)
+    .filter((model) => [model.name, groupName(model) ?? ""].map(fold).includes(fold(part.name)));
 }
 
 /** The scene that the game has reached. */
@@ -51,23 +70,34 @@ export function sceneReached(game: Game, adventure: Adventure): AdventureScene |
   if (adventure.team === CAST) return undefined;
   // A game that was stored before bookmarks is known by its cast. The GM may have spawned a namesake, so the fullest wins.
   const share = ({ cast }: AdventureScene): number =>
-    cast.filter((part) => playing(game, adventure, part, 1).length > 0).length / cast.length;
+    cast.filter((part) => playing(game, adventure, part).length > 0).length / cast.length;
   return highest(adventure.scenes.toReversed(), (scene) => share(scene) || -Infinity);
 }
 
-/** The last scene's own parts leave. Whoever the GM has added stays, and a crowd is numbered round them. */
-function casting(
-  game: Game,
-  adventure: Adventure,
-  scene: AdventureScene,
-  players: number,
-): { leaving: Model[]; names: string[][] } {
-  const leaving = (sceneReached(game, adventure)?.cast ?? []).flatMap((part) =>
-    playing(game, adventure, part, players),
+/**
+ * The last scene's parts leave, and so do any that this scene is about to make again. Parts of other scenes are on the
+ * roster where the adventure was prepared, and leave unless they have been changed.
+ */
+function leavers(game: Game, adventure: Adventure, scene: AdventureScene): Model[] {
+  const rules = rulesOf(game);
+  const reached = sceneReached(game, adventure);
+  const isAsWritten = (model: Model, part: Part): boolean =>
+    attempt(() => rules.sheets.write(rules.spelledOut(game, sheetOfPart(rules, part)))) ===
+    rules.sheets.write(model.sheet);
+  return adventure.scenes.flatMap((each) =>
+    each.cast.flatMap((part) =>
+      playing(game, adventure, part).filter(
+        (model) => each === reached || (each === scene && part.counts) || isAsWritten(model, part),
+      ),
+    ),
   );
+}
+
+/** What each part's models are called. A crowd is numbered round whoever stays. */
+function casting(game: Game, scene: AdventureScene, players: number, leaving: readonly Model[]): string[][] {
   const everyone = [...game.models, ...game.hidden.map(({ model }) => model)];
   const taken = foldedNames(everyone.filter((model) => !leaving.includes(model)));
-  const names = scene.cast.map((part) => {
+  return scene.cast.map((part) => {
     const { length } = partNames(part, players);
     if (length === 1 && taken.has(fold(part.name)))
       refuse(`${scene.name} needs the name ${part.name}. Rename that character with /character edit, or remove it.`);
@@ -77,85 +107,104 @@ function casting(
     for (const name of free) taken.add(fold(name));
     return free;
   });
-  return { leaving, names };
 }
 
-function arming({
-  simple = "none",
-  normal = "none",
-  difficult = "none",
-  extreme = "none",
-  ...weapon
-}: WeaponEntry): Intent {
-  return {
-    kind: "weapon",
-    ...weapon,
-    simple: `${simple}`,
-    normal: `${normal}`,
-    difficult: `${difficult}`,
-    extreme: `${extreme}`,
-  };
+/** A weapon is taken off the table only if it is there, and nobody who stays has it. */
+function arming(game: Game, leaving: readonly Model[], weapon: WeaponEntry): Intent[] {
+  const { name, remove, simple = "none", normal = "none", difficult = "none", extreme = "none" } = weapon;
+  const bands = { simple: `${simple}`, normal: `${normal}`, difficult: `${difficult}`, extreme: `${extreme}` };
+  if (!remove) return [{ kind: "weapon", ...weapon, ...bands }];
+  const has = (model: Model | null): boolean => rulesOf(game).weaponsOf(game, model).map(fold).includes(fold(name));
+  const carried = game.models.some((model) => !leaving.includes(model) && has(model));
+  return has(null) && !carried ? [{ kind: "weapon", name, remove }] : [];
 }
 
-function entrances(game: Game, team: string, { name, stats: typed, hidden }: Part, names: readonly string[]): Intent[] {
-  const { sheets } = rulesOf(game);
-  const sample = named(sheets.samples, typed);
-  const stats = sample ? sheets.write(sample.sheet) : typed;
-  // Spawning numbers a crowd round the models that its maker sees, so one in the open may need its names spelt out.
-  if (!hidden && names.at(-1) !== `${name} ${names.length}`)
-    return names.map((name) => ({ kind: "create", name, stats, team }));
-  // Written out, a sheet has its rank, which spawning would otherwise choose.
-  const ranked = attempt(() => sheets.write(sheets.read(stats)));
-  return [
-    { kind: "spawn", name, count: names.length, stats: ranked instanceof Refusal ? stats : ranked, team, hidden },
-  ];
+/** A scene's own settings. Going back to it also takes back those that later scenes brought. */
+function settingsFor(game: Game, adventure: Adventure, scene: AdventureScene): [string, string | number][] {
+  const { scenes } = adventure;
+  const [here, reached] = [scenes.indexOf(scene), scenes.indexOf(sceneReached(game, adventure) ?? scene)];
+  const upTo = (last: number): Record<string, string | number> =>
+    Object.assign(
+      { ...newGame(game.rules, null).settings },
+      ...scenes.slice(0, last + 1).map((each) => settingsOf(game, each)),
+    );
+  const later = reached > here ? upTo(reached) : {};
+  const undone = Object.entries(reached > here ? upTo(here) : {}).filter(
+    ([name]) => game.settings[name] === later[name],
+  );
+  const wanted = Object.entries({ ...Object.fromEntries(undone), ...scene.settings });
+  return wanted.filter(([name, value]) => game.settings[name] !== value);
+}
+
+/** Under their proper names. */
+export function settingsOf(game: Game, { settings = {} }: AdventureScene): Record<string, string | number> {
+  const read = Object.entries(settings).map(([name, value]) => readSetting(rulesOf(game).settings, name, `${value}`));
+  return Object.fromEntries(read.map(([{ name }, value]) => [name, value]));
+}
+
+/** A team that any scene describes is set afresh in each, so that no scene's alliances or orders outlast it. */
+function musters(game: Game, adventure: Adventure, scene: AdventureScene, hero: Model | undefined): Cue[] {
+  const described = adventure.scenes.flatMap(({ teams = [] }) => teams);
+  const heroes = hero && sideName({ game, rules: rulesOf(game) }, teamOf(game, hero));
+  return [...new Set(scene.cast.map((part) => teamFor(adventure, part)))]
+    .filter((name) => named(described, name))
+    .map((name) => {
+      const entry = named(scene.teams ?? [], name);
+      const side = heroes && fold(entry?.side ?? "") === "players" ? heroes : entry?.side;
+      const from = entry && scene.teams ? ["teams", scene.teams.indexOf(entry)] : [];
+      return { from, intent: { kind: "muster", ...entry, name, side } };
+    });
 }
 
 /** A table that has chosen to play with no map keeps to that, if the scene gives the ranges that it takes. */
-export function usesMap(game: Game, { map, cast, things }: AdventureScene): boolean {
+export function usesMap(hasMap: boolean, { map, cast, things }: AdventureScene): boolean {
   const placed = [...cast, ...things.filter(({ at }) => !named(cast, at ?? ""))];
-  return (
-    Array.isArray(map) &&
-    (game.field !== null || placed.length === 0 || placed.some(({ range }) => range === undefined))
-  );
+  return Array.isArray(map) && (hasMap || placed.length === 0 || placed.some(({ range }) => range === undefined));
 }
 
 /**
- * Sets a scene's field, things, places and goals, for `start-scene` to begin. Its cast must be on the roster already:
+ * Sets a scene's field, things, places and `goals`, for `start-scene` to begin. Its cast must be on the roster already:
  * `names` says what each part's models are called.
  */
-export function scenery(game: Game, scene: AdventureScene, names: readonly string[][] = []): Cue[] {
-  const mapped = usesMap(game, scene);
+export function scenery(
+  scene: AdventureScene,
+  mapped: boolean,
+  names: readonly string[][] = [],
+  goals: Cue[] = [],
+): Cue[] {
   const where = ({ at, range }: Part | ThingEntry): string | undefined => (mapped ? at : range?.toString());
   const things = scene.things.map((thing, index) => {
-    const { kind: is, at, range: _, key, uncovers, ...rest } = thing;
+    const { kind: is, at, range: _, ...rest } = thing;
+    const { name, hidden, open } = rest;
     const carried = is === "prize" && names.flat().some((name) => fold(name) === fold(at ?? ""));
     const from = ["things", index];
     // What names another thing waits until all are there.
-    const { name, hidden, open, locked, toughness, vitality, ...ruling } = rest;
-    const made: Intent = { kind: "object", name, is, hidden, open, at: carried ? at : where(thing) };
-    const difficulty = ruling.difficulty?.toString();
-    const fitted: Intent = {
+    const made: Intent = {
       kind: "object",
       name,
-      open,
-      locked,
-      key,
-      toughness,
-      vitality,
-      ...ruling,
-      difficulty,
-      uncovers,
+      is,
+      hidden,
+      open: is === "door" || open,
+      at: carried ? at : where(thing),
     };
+    const fitted: Intent = { kind: "object", ...rest, difficulty: rest.difficulty?.toString() };
     return { carried, made: { from, intent: made }, fitted: { from, intent: fitted } };
   });
+  // A zone or a goal may be in a doorway, so doors stand open while those are set.
+  const swing = (open: boolean): Cue[] =>
+    scene.things.flatMap(({ name, kind, open: stays }, index): Cue[] =>
+      kind === "door" && !stays ? [{ from: ["things", index], intent: { kind: "object", name, open } }] : [],
+    );
   // Crowds go last: they make room for themselves, where one model needs its cell to be free.
   const places = scene.cast
-    .map((part, index) => ({ index, at: where(part), models: names[index] ?? [] }))
+    .map((part, index) => ({ index, at: where(part), models: names[index] ?? [], hidden: part.hidden }))
     .sort((a, b) => a.models.length - b.models.length)
-    .flatMap(({ index, at, models }): Cue[] =>
-      at ? [{ from: ["cast", index], intent: { kind: "place", who: models.join(","), at } }] : [],
-    );
+    .flatMap(({ index, at, models, hidden }) => {
+      if (!at) return [];
+      const cue: Cue = { from: ["cast", index], intent: { kind: "place", who: models.join(","), at } };
+      // Nothing makes way for the hidden, so those with a cell each take it before a model or a shut door can.
+      return { cue, early: hidden && splitList(at).filter(readCell).length === models.length };
+    });
   const field = mapped && Array.isArray(scene.map) ? readMap(scene.map.join("\n"), scene.name) : null;
   const entrance: Cue[] =
     scene.heroes && (mapped || scene.map === "none")
@@ -164,11 +213,13 @@ export function scenery(game: Game, scene: AdventureScene, names: readonly strin
   return [
     { from: ["map"], intent: { kind: "field", field } },
     ...things.filter(({ carried }) => !carried).map(({ made }) => made),
-    ...places,
+    ...places.filter(({ early }) => early).map(({ cue }) => cue),
+    ...swing(false),
+    ...places.filter(({ early }) => !early).map(({ cue }) => cue),
     ...things.filter(({ carried }) => carried).map(({ made }) => made),
+    ...(goals.length > 0 ? [...swing(true), ...goals, ...swing(false)] : []),
     ...things.map(({ fitted }) => fitted),
     ...entrance,
-    ...scene.goals.map((goal, index): Cue => ({ from: ["goals", index], intent: { kind: "goal", ...goal } })),
   ];
 }
 
@@ -183,33 +234,60 @@ export function staging(game: Game, adventure: Adventure, scene: AdventureScene)
   const players = new Set(heroes.map((model) => ownerOf(game, model))).size;
   if (scene.map && players === 0)
     refuse(`${scene.name} needs a hero. A player takes one with /character sample, and /gm rest revives the fallen.`);
-  const { leaving, names } = casting(game, adventure, scene, players);
-  const teamFor = (part: Part): string => part.team ?? adventure.team;
-  for (const team of scene.cast.flatMap((part) => named(game.teams, teamFor(part)) ?? []))
-    if (team.owner !== "gm")
+  const leaving = leavers(game, adventure, scene);
+  const names = casting(game, scene, players, leaving);
+  for (const team of scene.cast.flatMap((part) => named(game.teams, teamFor(adventure, part)) ?? []))
+    if (typeof team.owner === "number")
       refuse(`${adventure.name} needs the team name ${team.name}. Rename that team with /team edit.`);
-  const open = [...new Set(scene.cast.filter(({ hidden }) => !hidden).map(teamFor))];
+  const open = [...new Set(scene.cast.filter(({ hidden }) => !hidden).map((part) => teamFor(adventure, part)))];
+  // A team that only hidden models are in is as secret as they are, unless the bot plays it.
+  const founded = [...open, ...namesOf(scene.teams?.filter(({ bot }) => bot) ?? [])];
+  const without = idsOf(castIn(game).flatMap(({ model }) => (leaving.includes(model) ? [] : model)));
+  const hasMap = game.bookmark?.mapped ?? game.field !== null;
+  const mapped = scene.map ? usesMap(hasMap, scene) : game.field !== null;
   const cue = (intent: Intent, ...from: Cue["from"]): Cue => ({ from, intent });
 
   const opening = [...(scene.map ? [] : [`${adventure.name}: ${scene.name}`]), ...scene.opening].join("\n\n");
   const teams = [...new Set(heroes.map((model) => teamOf(game, model).name)), ...open].join(",");
+  const goals = scene.goals.map((goal, index) => cue({ kind: "goal", ...goal, without }, "goals", index));
+  const number = adventure.scenes.indexOf(scene) + 1;
   return [
-    cue({ kind: "bookmark", name: adventure.name, scene: adventure.scenes.indexOf(scene) + 1 }),
-    ...Object.entries(scene.settings ?? {})
-      .filter(([name, value]) => game.settings[name] !== value)
-      .map(([name, value]) => cue({ kind: "setting", name, value: String(value) }, "settings", name)),
-    ...(adventure.weapons ?? []).map((weapon, index) => cue(arming(weapon), "weapons", index)),
-    ...[true, false]
-      .map((hidden) => leaving.filter((model) => game.models.includes(model) !== hidden))
-      .filter((models) => models.length > 0)
-      .map((models) => cue({ kind: "remove", who: namesOf(models).join(",") })),
-    ...open
-      .filter((name) => !named(game.teams, name))
-      .map((name) => cue({ kind: "create-team", name, owner: "gm" }, "cast")),
-    ...scene.cast.flatMap((part, index) =>
-      entrances(game, teamFor(part), part, names[index] ?? []).map((intent) => cue(intent, "cast", index)),
+    cue({ kind: "dismiss", models: idsOf(leaving) }),
+    cue({ kind: "bookmark", name: adventure.name, scene: number, mapped: mapped === hasMap ? null : hasMap }),
+    ...settingsFor(game, adventure, scene).map(([name, value]) =>
+      cue({ kind: "setting", name, value: String(value) }, "settings", name),
     ),
-    ...(scene.map ? [...scenery(game, scene, names), cue({ kind: "start-scene", name: scene.name, teams })] : []),
+    ...(adventure.scenes.some(({ difficulty }) => difficulty !== undefined)
+      ? [cue({ kind: "set-difficulty", level: `${scene.difficulty ?? "ask"}` }, "difficulty")]
+      : []),
+    ...(adventure.weapons ?? []).flatMap((weapon, index) =>
+      arming(game, leaving, weapon).map((intent) => cue(intent, "weapons", index)),
+    ),
+    ...founded
+      .filter((name, index) => !named(game.teams, name) && founded.map(fold).indexOf(fold(name)) === index)
+      .map((name) => cue({ kind: "create-team", name, owner: "gm" }, "cast")),
+    ...scene.cast.map((part, index) =>
+      cue({ kind: "cast", ...part, names: names[index] ?? [], team: teamFor(adventure, part) }, "cast", index),
+    ),
+    ...musters(game, adventure, scene, heroes[0]),
+    ...(scene.map
+      ? [...scenery(scene, mapped, names, goals), cue({ kind: "start-scene", name: scene.name, teams, without })]
+      : []),
+    // A condition has its rule only in a scene that has started.
+    ...scene.cast.flatMap(({ conditions }, index) =>
+      conditions ? cue({ kind: "set", who: `${names[index]}`, conditions }, "cast", index, "conditions") : [],
+    ),
     ...(opening ? [cue({ kind: "narrate", text: opening }, "opening")] : []),
   ];
+}
+
+/** The standing models that are no player's, and have no part in the scene under way. */
+export function sittingOut(game: Game): Model[] {
+  const absent = idsOf(game.hidden.flatMap(({ model, present }) => (present ? [] : model)));
+  return castIn(game)
+    .map(({ model }) => model)
+    .filter(
+      (model) =>
+        model.vitality > 0 && (game.models.includes(model) ? !pieceOf(game, model) : absent.includes(model.id)),
+    );
 }

@@ -4,6 +4,7 @@ import { createCharacter, editCharacter, removeCharacters, takeSample, useCharac
 import { adjust, changeSetting, heal, rest, setDifficulty, spawn } from "../play/gm.ts";
 import { deployModel, setField, setTerrain } from "../play/moving/placing.ts";
 import { assumeRange } from "../play/plans.ts";
+import { castPart, dismissCast, musterTeam } from "../play/scenario/casting.ts";
 import { endByHand, onGround, onStage, place, tidyStage } from "../play/scenario/setting.ts";
 import { setThingOut } from "../play/scenario/setting-out.ts";
 import { shelveDraft, unshelveDraft } from "../play/scenario/shelving.ts";
@@ -73,7 +74,11 @@ const SHARED_RULES: RulesFor<Game, SharedKind> = {
   heal,
   set: adjust,
   rest,
-  bookmark: ({ game }, { name, scene }) => Object.assign(game, { bookmark: { name, scene } }),
+  bookmark: ({ game }, { name, scene, mapped }) =>
+    Object.assign(game, { bookmark: { name, scene, ...(typeof mapped === "boolean" && { mapped }) } }),
+  dismiss: dismissCast,
+  cast: castPart,
+  muster: musterTeam,
   "name-scene": (step, { name }) => onStage(step, () => Object.assign(sceneOf(step.game), { name })),
   narrate: (step, intent) => step.events.push({ kind: "narrated", text: intent.text }),
   answer: (step, intent) => answer(step, intent.question, intent.choice),

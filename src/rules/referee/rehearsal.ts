@@ -5,7 +5,7 @@ import type { Game } from "../state/game.ts";
 import type { Actor } from "../state/rule-set.ts";
 import { fits } from "../text/limits.ts";
 import type { Named } from "../text/names.ts";
-import { named } from "../text/names.ts";
+import { fold, named } from "../text/names.ts";
 import { attempt, Refusal } from "../text/refusal.ts";
 import { staging, usesMap } from "./adventure.ts";
 import type { Adventure, AdventureScene } from "./adventure-format.ts";
@@ -43,8 +43,8 @@ function faultInStaging(game: Game, adventure: Adventure, scene: AdventureScene)
 }
 
 /** What staging would pass over in silence, or blame on the wrong part. */
-function faultInText(scene: AdventureScene): AdventureFault | undefined {
-  const { map, cast, things } = scene;
+function faultInText(adventure: Adventure, scene: AdventureScene): AdventureFault | undefined {
+  const { map, cast, things, teams = [] } = scene;
   for (const key of ["opening", "notes"] as const)
     if (!fits(scene[key].join(""), ADVENTURE_LIMITS[key]))
       return { path: [key], cause: `This holds at most ${ADVENTURE_LIMITS[key]} characters. Shorten it.` };
@@ -58,9 +58,19 @@ function faultInText(scene: AdventureScene): AdventureFault | undefined {
     return { path: [], cause: 'Things, goals and places need a scene in turns. Give it a map, or "map": "none".' };
   const field = Array.isArray(map) && attempt(() => readMap(map.join("\n"), scene.name));
   if (field instanceof Refusal) return { path: ["map"], cause: field.message.replace(/^Line (\d+)/, "Its line $1") };
-  for (const [key, entries] of Object.entries({ cast, things })) {
+  const empty = teams.findIndex(({ name }) => !cast.some(({ team = adventure.team }) => fold(team) === fold(name)));
+  if (empty >= 0)
+    return {
+      path: ["teams", empty],
+      cause: "None of this scene's cast is in that team. Give a part its name as team.",
+    };
+  const twoKeys = things.findIndex(({ key, sheetKey }) => key && sheetKey);
+  if (twoKeys >= 0) return { path: ["things", twoKeys], cause: "A door has one key. Take out key or sheetKey." };
+  for (const [key, entries] of Object.entries({ cast, things, teams })) {
     const twin = entries.findIndex(({ name }, index) => named<Named>(entries.slice(0, index), name));
     if (twin >= 0) return { path: [key, twin], cause: "That name is given twice. Choose another." };
+  }
+  for (const [key, entries] of Object.entries({ cast, things })) {
     const lost = entries.findIndex(
       ({ at, range }) => at && range === undefined && !named(cast, at.replace(/ \d+$/, "")) && !named(cast, at),
     );
@@ -74,12 +84,12 @@ export function rehearse(adventure: Adventure): AdventureFault | undefined {
   if (adventure.scenes.length > ADVENTURE_LIMITS.scenes)
     return { path: ["scenes"], cause: `An adventure has at most ${ADVENTURE_LIMITS.scenes} scenes. Make it two.` };
   for (const [index, scene] of adventure.scenes.entries()) {
-    const flaw = faultInText(scene);
+    const flaw = faultInText(adventure, scene);
     if (flaw) return { ...flaw, path: ["scenes", index, ...flaw.path] };
     // With no cast in the open, the players may be each other's foes.
     const fewest = scene.cast.some(({ hidden }) => !hidden) ? 1 : 2;
     const most = Math.min(8, Math.max(fewest, ...scene.cast.map(({ counts = [] }) => counts.length)));
-    const mapless = Array.isArray(scene.map) && !usesMap(newGame(adventure.rules, null), scene);
+    const mapless = Array.isArray(scene.map) && !usesMap(false, scene);
     for (const players of new Set([fewest, most])) {
       for (const mapped of mapless ? [true, false] : [true]) {
         const fault = faultInStaging(tableFor(adventure, players, mapped), adventure, scene);

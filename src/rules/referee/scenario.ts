@@ -14,7 +14,7 @@ import type { Step } from "../state/rule-set.ts";
 import { nameSchema } from "../text/limits.ts";
 import { named } from "../text/names.ts";
 import { refuse } from "../text/refusal.ts";
-import { scenery } from "./adventure.ts";
+import { scenery, usesMap } from "./adventure.ts";
 import { adventureSchema } from "./adventure-format.ts";
 export const SCENARIO_RULES = "supersystem";
 const SIDES = ["south", "north"] as const;
@@ -65,7 +65,8 @@ export function startScenario(step: Step, intent: IntentOf<"start-scene">): void
   const asGm = { ...step, by: { ...step.by, gm: true } };
   // The shifting of scenery is no part of the story.
   const backstage = { ...asGm, events: [], forGm: [], hidden: { ...step.hidden, events: [] } };
-  for (const { intent: cue } of scenery(game, { ...scenario, notes: [], cast: [], goals: [] })) {
+  const set = { ...scenario, notes: [], cast: [], goals: [] };
+  for (const { intent: cue } of scenery(set, usesMap(game.field !== null, set))) {
     if (cue.kind === "field") setField(backstage, cue);
     if (cue.kind === "object") onStage(backstage, () => setThingOut(backstage, cue));
   }

@@ -1,20 +1,24 @@
 import { cellName } from "../battlefield/cells.ts";
+import { conditionsOf } from "../play/conditions.ts";
 import { goalText } from "../play/scenario/goal-words.ts";
 import { asSet } from "../play/scenario/setting.ts";
 import { areaName, withoutDoors } from "../play/scenario/things.ts";
 import { withHidden } from "../play/secrets/backstage.ts";
+import { sideName } from "../play/teams.ts";
 import { weaponText } from "../pulp/gear/armoury.ts";
+import type { Weapon } from "../pulp/gear/weapons.ts";
 import { STANDARD_WEAPONS } from "../pulp/gear/weapons.ts";
-import { pulpAction } from "../pulp/rule-set.ts";
-import type { Game } from "../state/game.ts";
+import { isPulpGame } from "../pulp/state.ts";
+import type { Game, Model, Team } from "../state/game.ts";
 import { modelById, ownerOf, teamOf } from "../state/lookup.ts";
-import { cellOf, cellsOf, inPlay, isInPlay, pieceOf } from "../state/pieces.ts";
+import type { Orders } from "../state/orders.ts";
+import { cellOf, cellsOf, inPlay, isInPlay } from "../state/pieces.ts";
 import { thingById } from "../state/places.ts";
-import { isHidden } from "../state/secrets.ts";
-import type { Thing } from "../state/things.ts";
-import { fold } from "../text/names.ts";
-import { partNames } from "./adventure.ts";
-import type { AdventureScene, Part, ThingEntry, WeaponEntry } from "./adventure-format.ts";
+import type { SceneGoal, Thing } from "../state/things.ts";
+import type { Named } from "../text/names.ts";
+import { fold, named, namesOf } from "../text/names.ts";
+import { partNames, settingsOf } from "./adventure.ts";
+import type { AdventureScene, GoalEntry, Part, TeamEntry, ThingEntry, WeaponEntry } from "./adventure-format.ts";
 import { newGame, rulesOf } from "./registry.ts";
 
 /** These suit a table, and not a story. */
@@ -25,9 +29,17 @@ function said<T>(value: T | null | false): T | undefined {
   return value || undefined;
 }
 
-function thingEntry(game: Game, thing: Thing): ThingEntry {
+/** An entry with a value for every key, so that a key which is added to its schema cannot be forgotten here. */
+type Whole<Entry> = Entry & Record<keyof Entry, unknown>;
+
+function ordersEntry(orders: Orders): Orders | undefined {
+  return said(Object.values(orders).some(Boolean) && orders);
+}
+
+function thingEntry(game: Game, thing: Thing): Whole<ThingEntry> {
   const { name, kind, body, ruling } = thing;
   const carrier = thing.carrier === null ? undefined : modelById(game, thing.carrier);
+  const uncovered = thingById(game, ruling?.uncovers);
   return {
     name,
     kind,
@@ -35,14 +47,15 @@ function thingEntry(game: Game, thing: Thing): ThingEntry {
     range: game.field || carrier ? undefined : thing.range,
     hidden: said(thing.hidden),
     open: said(thing.open),
-    locked: thing.locked || (thing.key === null ? undefined : false),
+    locked: thing.locked || ((thing.key ?? thing.keyName) ? false : undefined),
     key: thingById(game, thing.key)?.name,
+    sheetKey: thing.keyName,
     toughness: body?.toughness,
     vitality: body?.vitality ?? (thing.locked ? 0 : undefined),
     skill: said(ruling?.skill),
     difficulty: ruling?.challenge ?? undefined,
     reveals: said(ruling?.reveals),
-    uncovers: thingById(game, ruling?.uncovers)?.name,
+    uncovers: said(uncovered?.hidden && uncovered.name),
     failure: said(ruling?.failure),
     damage: said(ruling?.damage),
   };
@@ -65,44 +78,70 @@ function inCrowds(parts: readonly Part[]): Part[] {
   });
 }
 
-/** Whoever is placed, and whoever else of the GM's has no part in the `others`. */
-function castOn(game: Game, team: string, others: readonly AdventureScene[]): Part[] {
-  const { sheets } = rulesOf(game);
-  const spoken = new Set(others.flatMap(({ cast }) => cast.flatMap((part) => partNames(part, 1))).map(fold));
+/** Wounds and conditions are saved if the GM gave them, and not if play may have. */
+function partOf(whole: Game, team: string, model: Model): Whole<Part> {
+  const hidden = whole.hidden.find((each) => each.model.id === model.id);
   const stated =
-    game.draft?.ranges ??
-    game.scene?.ranges.flatMap(({ between, range }) => between.map((model) => ({ model, range })));
-  const open = game.models.map((model) => ({
-    model,
-    team: teamOf(game, model),
-    present: isInPlay(game, model),
-    cell: cellOf(game, model),
-    range: stated?.find((each) => each.model === model.id)?.range,
-  }));
-  return inCrowds(
-    [...open, ...game.hidden]
-      .filter((each) => each.team.owner === "gm" && each.model.vitality > 0)
-      .filter(({ model, present }) => present || !(pieceOf(game, model) || spoken.has(fold(model.name))))
-      .map(({ model, team: { name }, present, cell, range }) => ({
-        name: model.name,
-        stats: sheets.write(model.sheet),
-        team: name === team ? undefined : name,
-        at: present && cell ? cellName(cell) : undefined,
-        range: present && !game.field ? (range ?? undefined) : undefined,
-        hidden: said(isHidden(game, model.id)),
-      })),
+    whole.draft?.ranges ??
+    whole.scene?.ranges.flatMap(({ between, range }) => between.map((model) => ({ model, range })));
+  const range = hidden ? hidden.range : stated?.find((each) => each.model === model.id)?.range;
+  const cell = cellOf(whole, model);
+  const { name } = teamOf(whole, model);
+  const unplayed = !whole.scene?.begun;
+  return {
+    name: model.name,
+    stats: rulesOf(whole).sheets.write(model.sheet),
+    // The stats give the rank, and `inCrowds` the counts.
+    rank: undefined,
+    counts: undefined,
+    team: name === team ? undefined : name,
+    at: said(cell && cellName(cell)),
+    range: whole.field ? undefined : (range ?? undefined),
+    hidden: said(hidden !== undefined),
+    portrait: said(model.portrait),
+    orders: ordersEntry(model.orders),
+    squad: said(model.squad),
+    vitality: unplayed && model.vitality < model.maxVitality ? model.vitality : undefined,
+    luck: unplayed && model.luck < model.maxLuck ? model.luck : undefined,
+    conditions: said(unplayed && [...namesOf(conditionsOf(whole, model)), ...model.conditions].join(", ")),
+  };
+}
+
+/** Whoever is in the scene, or placed for it; and before it starts, whoever else has no part in the `others`. */
+function castOn(whole: Game, started: boolean, others: readonly AdventureScene[]): Model[] {
+  const spoken = new Set(
+    others
+      .flatMap(({ cast }) => cast.flatMap((part) => partNames(part, Infinity).concat(partNames(part, 1))))
+      .map(fold),
+  );
+  return whole.models.filter(
+    (model) =>
+      typeof ownerOf(whole, model) === "string" &&
+      model.vitality > 0 &&
+      (isInPlay(whole, model) || !(started || spoken.has(fold(model.name)))),
   );
 }
 
-function goalEntries(game: Game): AdventureScene["goals"] {
-  const rules = rulesOf(game);
-  const whole = withHidden(game, rules, game.hidden);
-  return (game.scene?.goals ?? []).map((goal) => {
-    const team = whole.teams.find(({ id }) => id === goal.whose);
-    // The players' teams stay behind.
-    const side = typeof goal.whose === "number" ? (team?.owner === "gm" ? team.name : "players") : goal.whose;
-    return { win: goalText(whole, rules.round, goal), side: said(side) };
-  });
+/** The players' teams stay behind, so an alliance with one is with `players`. */
+function teamEntries(game: Game, cast: readonly Model[]): Whole<TeamEntry>[] {
+  const sideOf = (team: Team): string => fold(sideName({ game, rules: rulesOf(game) }, team));
+  const players = game.teams.filter(({ owner }) => typeof owner === "number").map(sideOf);
+  return [...new Set(cast.map((model) => teamOf(game, model)))]
+    .map((team) => ({
+      name: team.name,
+      side: said(team.side && (players.includes(sideOf(team)) ? "players" : team.side)),
+      leader: cast.find(({ id }) => id === team.leader)?.name,
+      orders: ordersEntry(team.orders),
+      bot: said(team.owner === "bot"),
+    }))
+    .filter(({ name: _, ...entry }) => Object.values(entry).some(Boolean));
+}
+
+function goalEntry(whole: Game, goal: SceneGoal): Whole<GoalEntry> {
+  const team = whole.teams.find(({ id }) => id === goal.whose);
+  // The players' teams stay behind.
+  const side = typeof goal.whose === "number" ? (typeof team?.owner === "string" ? team.name : "players") : goal.whose;
+  return { win: goalText(whole, rulesOf(whole).round, goal), side: said(side) };
 }
 
 /** What the GM has set, or is playing, as a scene of an adventure but for its story. */
@@ -110,26 +149,36 @@ export function sceneAsSet(
   table: Game,
   team: string,
   others: readonly AdventureScene[],
-): Omit<AdventureScene, "name" | "opening" | "notes"> {
-  const game = asSet(table, rulesOf(table));
-  const cast = castOn(game, team, others);
+): Whole<Omit<AdventureScene, "name" | "opening" | "notes">> {
+  const rules = rulesOf(table);
+  const game = asSet(table, rules);
+  const whole = asSet(withHidden(table, rules, table.hidden), rules);
+  const models = castOn(whole, table.scene !== null, others);
+  const cast = inCrowds(models.map((model) => partOf(whole, team, model)));
+  const teams = teamEntries(whole, models);
   const usual = newGame(game.rules, null).settings;
   const changed = Object.entries(game.settings).filter(
     ([name, value]) =>
-      !OWN_SETTINGS.includes(name) && (value !== usual[name] || others.some(({ settings }) => settings?.[name])),
+      !OWN_SETTINGS.includes(name) &&
+      (value !== usual[name] || others.some((other) => name in settingsOf(game, other))),
   );
   const things = game.scene?.things ?? [];
   const heroes = game.scene
     ? cellsOf(
         game,
-        inPlay(game).filter((model) => ownerOf(game, model) !== "gm"),
+        inPlay(game).filter((model) => typeof ownerOf(game, model) === "number"),
       )
     : [];
   const set = {
     heroes: said(game.field && (game.draft?.entrance ?? heroes.map(cellName).join(", "))),
     cast,
-    things: things.map((thing) => thingEntry(game, thing)),
-    goals: goalEntries(game),
+    teams: said(teams.length > 0 && teams),
+    // A door in a wall makes the ground that a zone may need.
+    things: things
+      .toSorted((a, b) => Number(a.kind === "zone") - Number(b.kind === "zone"))
+      .map((thing) => thingEntry(game, thing)),
+    goals: (whole.scene?.goals ?? []).map((goal) => goalEntry(whole, goal)),
+    difficulty: game.standing ?? undefined,
     settings: changed.length > 0 ? Object.fromEntries(changed) : undefined,
   };
   const placed = game.draft?.entrance ?? set.heroes ?? cast.some(({ at, range }) => (at ?? range) !== undefined);
@@ -142,16 +191,39 @@ export function sceneAsSet(
   return { ...set, map: [...headings, ...rows] };
 }
 
-/** Those that the GM has added to Pulp Action's table, or changed. */
-export function ownWeapons(game: Game): WeaponEntry[] {
-  const table = pulpAction.schema.safeParse(game).data?.weapons ?? [];
-  return table
-    .filter((weapon) => !STANDARD_WEAPONS.some((usual) => weaponText(usual) === weaponText(weapon)))
-    .map(({ simple, normal, difficult, extreme, ...weapon }) => ({
-      ...weapon,
-      simple: simple ?? undefined,
-      normal: normal ?? undefined,
-      difficult: difficult ?? undefined,
-      extreme: extreme ?? undefined,
-    }));
+function weaponEntry({
+  name,
+  skill,
+  simple,
+  normal,
+  difficult,
+  extreme,
+  damage,
+  blast,
+  uses,
+}: Weapon): Whole<WeaponEntry> {
+  return {
+    name,
+    skill,
+    simple: simple ?? undefined,
+    normal: normal ?? undefined,
+    difficult: difficult ?? undefined,
+    extreme: extreme ?? undefined,
+    damage,
+    blast,
+    uses,
+    remove: undefined,
+  };
+}
+
+/** How the GM has changed Pulp Action's table, and whatever other scenes have `kept` that it says nothing of. */
+export function ownWeapons(game: Game, kept: readonly WeaponEntry[]): WeaponEntry[] {
+  if (!isPulpGame(game)) return [];
+  const own = [
+    ...STANDARD_WEAPONS.filter(({ name }) => !named(game.weapons, name)).map(({ name }) => ({ name, remove: true })),
+    ...game.weapons
+      .filter((weapon) => !STANDARD_WEAPONS.some((usual) => weaponText(usual) === weaponText(weapon)))
+      .map(weaponEntry),
+  ];
+  return [...own, ...kept.filter(({ name }) => !named<Named>(own, name))];
 }

@@ -168,7 +168,14 @@ export const gameSchema = z.object({
   draft: draftSchema.nullable().default(null),
   shelved: shelvedSchema.optional(),
   /** The adventure that is being played, and the number of the scene that it has reached. */
-  bookmark: z.object({ name, scene: id }).optional(),
+  bookmark: z
+    .object({
+      name,
+      scene: id,
+      /** Whether the table plays on a map, if the scene has had to do otherwise. */
+      mapped: z.boolean().optional(),
+    })
+    .optional(),
   questions: z.array(questionSchema),
   /** What `/act` rolls against without asking the GM. */
   standing: challengeSchema.nullable(),

@@ -5,11 +5,11 @@ import { RANKS } from "../dice/action-roll.ts";
 import { ownerSchema } from "../dice/dice.ts";
 import type { RollRequest } from "../dice/roll-plan.ts";
 import type { Roster } from "../roster-files/roster.ts";
-import { LIMITS } from "../text/limits.ts";
 import { refuse } from "../text/refusal.ts";
+import { figure, GOAL, PART, PART_DETAILS, TEAM, THING, WEAPON } from "./entries.ts";
 import { ordersSchema } from "./orders.ts";
 import type { SavedTeam } from "./saved-team.ts";
-import { THING_KINDS, USES } from "./things.ts";
+import { USES } from "./things.ts";
 
 const text = z.string();
 const flag = z.boolean();
@@ -20,13 +20,8 @@ const ref = z.union([z.number(), text]);
 /** A model or a thing, by its id or as someone typed its name. */
 export type Ref = z.infer<typeof ref>;
 
-/** No figure gets into the state that the state could not be loaded with. */
-function figure(what: string, least = 0, most = 999): z.ZodNumber {
-  return z.number().refine((value) => Number.isInteger(value) && value >= least && value <= most, {
-    error: ({ input }) => `That ${what} cannot be ${input}. Give a whole number from ${least} to ${most}.`,
-  });
-}
-
+/** The models that sit a scene out, though their team is in it. */
+const without = z.array(z.number());
 const amount = figure("amount");
 const damage = figure("damage");
 
@@ -95,7 +90,7 @@ const SHARED = {
   retire: intent("change", "anyone", {}, {}),
 
   /** A `scenario` brings its own map, things and goals. */
-  "start-scene": intent("move", "anyone", {}, { name: text, teams: text, scenario: z.looseObject({}) }),
+  "start-scene": intent("move", "anyone", {}, { name: text, teams: text, without, scenario: z.looseObject({}) }),
   deploy: intent("change", "anyone", { who: ref, at: text }, {}),
   join: intent("change", "anyone", {}, { who: text }),
   leave: intent("change", "anyone", {}, { who: text }),
@@ -113,40 +108,25 @@ const SHARED = {
   ),
   say: intent("talk", "anyone", { text }, { character: ref }),
 
-  spawn: intent(
-    "change",
-    { gm: "spawn models" },
-    { name: text },
-    { count: figure("count", 1, LIMITS.models), stats: text, rank, at: text, team: text, hidden: flag },
-  ),
+  spawn: intent("change", { gm: "spawn models" }, { name: text }, PART.shape),
   reveal: intent("change", { gm: "reveal what is hidden" }, { who: text }, {}),
   setting: intent("change", { gm: "change the settings" }, { name: text, value: text }, {}),
   field: intent("change", { gm: "change the battlefield" }, { field: battlefieldSchema.nullable() }, {}),
   terrain: intent("change", { gm: "change the terrain" }, { terrain: z.custom<Terrain>(), area: text }, {}),
   place: intent("change", { gm: "place models" }, { who: ref, at: text }, {}),
+  /** `kind` is taken, so a thing's is what it `is`. A `sheetKey` need not be on any sheet yet. */
   object: intent(
     "change",
     { gm: "set things out" },
     { name: text },
-    {
-      is: z.enum(THING_KINDS),
-      at: text,
-      open: flag,
-      locked: flag,
-      key: text,
-      toughness: figure("Toughness", 1, LIMITS.dice),
-      vitality: figure("Vitality"),
-      skill: text,
-      difficulty: text,
-      reveals: text,
-      uncovers: text,
-      failure: text,
-      damage,
-      hidden: flag,
-      remove: flag,
-    },
+    { ...THING.omit({ kind: true }).shape, is: THING.shape.kind, sheetKey: text, remove: flag },
   ),
-  goal: intent("change", { gm: "set goals" }, { win: text }, { side: text, remove: flag }),
+  goal: intent(
+    "change",
+    { gm: "set goals" },
+    { win: GOAL.shape.win },
+    { ...GOAL.omit({ win: true }).shape, without, remove: flag },
+  ),
   "set-difficulty": intent("change", { gm: "set the difficulty" }, { level: text }, {}),
   heal: intent("change", { gm: "heal" }, { who: ref, amount }, {}),
   set: intent(
@@ -162,7 +142,15 @@ const SHARED = {
     },
   ),
   rest: intent("change", { gm: "grant a rest" }, {}, { who: text }),
-  bookmark: intent("change", { gm: "open an adventure" }, { name: text, scene: z.number() }, {}),
+  bookmark: intent("change", { gm: "open an adventure" }, { name: text, scene: z.number() }, { mapped: flag }),
+  dismiss: intent("change", { gm: "open an adventure" }, { models: z.array(z.number()) }, {}),
+  cast: intent(
+    "change",
+    { gm: "open an adventure" },
+    { names: z.array(text), stats: text, team: text },
+    { rank, hidden: flag, ...PART_DETAILS.omit({ conditions: true }).shape },
+  ),
+  muster: intent("change", { gm: "open an adventure" }, { name: text }, TEAM.shape),
   "name-scene": intent("change", { gm: "prepare an adventure" }, { name: text }, {}),
   narrate: intent("change", { gm: "narrate" }, { text }, {}),
   skip: intent("move", { gm: "skip what the game waits for" }, {}, {}),
@@ -228,22 +216,7 @@ const PLAY = {
   situation: intent("move", { gm: "offer reactions" }, { text }, { who: text }),
   damage: intent("change", { gm: "deal damage" }, { who: ref, amount }, { luck: flag }),
   award: intent("change", { gm: "award points" }, { who: text, points: figure("number of points", -5000, 5000) }, {}),
-  weapon: intent(
-    "change",
-    { gm: "edit the weapons" },
-    { name: text },
-    {
-      skill: text,
-      simple: text,
-      normal: text,
-      difficult: text,
-      extreme: text,
-      damage,
-      blast: figure("blast", 0, 40),
-      uses: figure("number of uses", 0, 99),
-      remove: flag,
-    },
-  ),
+  weapon: intent("change", { gm: "edit the weapons" }, { name: text }, WEAPON.shape),
 };
 
 /** Everything that can be asked of the rules. */

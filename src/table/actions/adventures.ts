@@ -3,14 +3,15 @@ import { isDeepStrictEqual } from "node:util";
 import type { Table } from "../../records/table.ts";
 import { CAST } from "../../rules/play/characters.ts";
 import { UNTITLED } from "../../rules/play/scenes.ts";
-import { sceneReached, staging } from "../../rules/referee/adventure.ts";
+import { sceneReached, sittingOut, staging } from "../../rules/referee/adventure.ts";
 import { writeAdventure } from "../../rules/referee/adventure-file.ts";
 import type { Adventure, AdventureScene } from "../../rules/referee/adventure-format.ts";
 import { ADVENTURE_LIMITS } from "../../rules/referee/adventure-format.ts";
 import { ownWeapons, sceneAsSet } from "../../rules/referee/scene-saving.ts";
+import { isHidden } from "../../rules/state/secrets.ts";
 import { readSpeech } from "../../rules/state/step.ts";
 import { fits } from "../../rules/text/limits.ts";
-import { checkNameLength, fold, named, oneLine, readName } from "../../rules/text/names.ts";
+import { checkNameLength, fold, named, namesOf, oneLine, readName } from "../../rules/text/names.ts";
 import { refuse } from "../../rules/text/refusal.ts";
 import { keepAdventure, keptAdventure } from "../../store/adventures.ts";
 import type { Tables } from "../core/tables.ts";
@@ -45,11 +46,22 @@ export function keepWith({ table, writes }: Visit, adventure: Adventure): void {
   writes.push((db) => keepAdventure(db, table.id, adventure));
 }
 
+/** What only the GM is told of the models that a scene found on the roster. */
+export interface Leftovers {
+  /** The last scene's hidden parts, which have been removed. */
+  unfound: string[];
+  idle: string[];
+}
+
 /** Other channels have their turn between the parts of a scene, which is still one step, and stored whole or not at all. */
-export async function stageScene(visit: Visit, adventure: Adventure, scene: AdventureScene): Promise<void> {
+export async function stageScene(visit: Visit, adventure: Adventure, scene: AdventureScene): Promise<Leftovers> {
   const { table, events } = visit;
-  const { settings } = table.game;
+  const { settings, hidden } = table.game;
   const intents = staging(table.game, adventure, scene).map(({ intent }) => intent);
+  // The first takes the last scene's cast away, and all that it says is told.
+  play(visit, ...intents.splice(0, 1));
+  const said = events.length;
+  const unfound = hidden.flatMap(({ model }) => (isHidden(table.game, model.id) ? [] : model));
   const start = intents.findIndex(({ kind }) => kind === "start-scene");
   // The opening goes with the start, so that it is told before anything is rolled.
   const opening = start < 0 ? [] : intents.splice(start);
@@ -60,11 +72,12 @@ export async function stageScene(visit: Visit, adventure: Adventure, scene: Adve
   if (opening.length > 0) play(visit, ...opening);
   // The shifting of scenery is no part of the story, and the cast's sheets would give it away. What it cost is told.
   const told = ["setback", ...(isDeepStrictEqual(settings, table.game.settings) ? [] : ["table"])];
-  const story = events.filter((event) =>
-    event.kind === "noted" ? told.includes(event.topic) : event.kind !== "sheet",
-  );
-  events.splice(0, events.length, ...story);
+  const story = events
+    .splice(said)
+    .filter((event) => (event.kind === "noted" ? told.includes(event.topic) : event.kind !== "sheet"));
+  events.push(...story);
   visit.forGm.length = 0;
+  return { unfound: namesOf(unfound), idle: table.game.scene ? namesOf(sittingOut(table.game)) : [] };
 }
 
 /** What the GM says of the adventure that they are preparing. */
@@ -132,7 +145,7 @@ export async function prepareScene(visit: Visit, given: Preparation): Promise<[A
   const adventure = {
     ...before,
     name: given.name ? readName(given.name) : before.name,
-    weapons: set ? ownWeapons(game) : kept?.weapons,
+    weapons: set ? ownWeapons(game, (others.length > 0 && kept?.weapons) || []) : kept?.weapons,
     scenes: old ? scenes.map((each) => (each === old ? scene : each)) : [...scenes, scene],
   };
   writeAdventure(adventure);
@@ -140,7 +153,7 @@ export async function prepareScene(visit: Visit, given: Preparation): Promise<[A
   if ((staged || (stage && old === current)) && stage?.name !== scene.name)
     play(visit, { kind: "name-scene", name: scene.name });
   if (reached && adventure.name !== before.name)
-    play(visit, { kind: "bookmark", name: adventure.name, scene: scenes.indexOf(reached) + 1 });
+    play(visit, { kind: "bookmark", ...game.bookmark, name: adventure.name, scene: scenes.indexOf(reached) + 1 });
   keepWith(visit, adventure);
   return [adventure, scene];
 }

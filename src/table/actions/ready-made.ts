@@ -7,7 +7,8 @@ import { type Battlefield, openField, readSize } from "../../rules/battlefield/f
 import { readMap } from "../../rules/battlefield/map-text.ts";
 import { fieldInView } from "../../rules/play/scenario/things.ts";
 
-import { type Adventure, adventureSchema } from "../../rules/referee/adventure-format.ts";
+import { parseAdventure } from "../../rules/referee/adventure-file.ts";
+import type { Adventure } from "../../rules/referee/adventure-format.ts";
 import { fieldFor } from "../../rules/referee/scenario.ts";
 import type { Bout } from "../../rules/referee/spar-setup.ts";
 import { rematchSetup, SPARRING_RULES, sparringSetup } from "../../rules/referee/spar-setup.ts";
@@ -70,7 +71,7 @@ let adventures: Adventure[] | undefined;
 export function readyAdventures(): Adventure[] {
   adventures ??= readdirSync(packageFile("adventures"))
     .filter((file) => file.endsWith(".json"))
-    .map((file) => adventureSchema.parse(JSON.parse(readFileSync(packageFile("adventures", file), "utf8"))));
+    .map((file) => parseAdventure(readFileSync(packageFile("adventures", file), "utf8")));
   return adventures;
 }
 

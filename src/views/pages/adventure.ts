@@ -1,16 +1,22 @@
 import type { Adventure, AdventureScene } from "../../rules/referee/adventure-format.ts";
 import { namesOf, oneLine } from "../../rules/text/names.ts";
 import { listed } from "../../rules/text/refusal.ts";
+import type { Leftovers } from "../../table/actions/adventures.ts";
 import { bold, plain, subtext } from "../message/markdown.ts";
 import type { Attachment } from "../message/reply.ts";
 import { COLOURS, type Reply } from "../message/reply.ts";
 
-export function notesFor(adventure: Adventure, scene: AdventureScene): Reply {
+export function notesFor(adventure: Adventure, scene: AdventureScene, leftovers?: Leftovers): Reply {
+  const { unfound = [], idle = [] } = leftovers ?? {};
   const [number, { length }] = [adventure.scenes.indexOf(scene) + 1, adventure.scenes];
   const place = `Scene ${number} of ${length}`;
   const lines = [
     `### GM's notes: ${plain(scene.name)}`,
     ...scene.notes.flatMap((note) => [note, ""]),
+    ...(unfound.length > 0 ? [`Off the roster, and never found: ${plain(listed(unfound))}.`] : []),
+    ...(idle.length > 0
+      ? [`Sitting out, until \`/scene join\` or \`/gm reveal\` names them: ${plain(listed(idle))}.`]
+      : []),
     subtext(
       `${place}. \`/gm adventure\` shows these again${number < length ? `, and \`scene:${number + 1}\` goes on` : ""}.`,
     ),

@@ -27,7 +27,7 @@ const USUAL_BODY = { toughness: 3, vitality: 2 };
 
 const RULING_OPTIONS = ["skill", "difficulty", "reveals", "uncovers", "failure", "damage"] as const;
 const OPTIONS: Record<ThingKind, readonly (keyof Given)[]> = {
-  door: ["open", "locked", "key", "toughness", "vitality", ...RULING_OPTIONS],
+  door: ["open", "locked", "key", "sheetKey", "toughness", "vitality", ...RULING_OPTIONS],
   prop: ["toughness", "vitality", ...RULING_OPTIONS],
   prize: RULING_OPTIONS,
   zone: [],
@@ -112,9 +112,10 @@ function locate({ game, rules }: Step, thing: Thing, at: string): void {
     refuse(`${areaName(thing)} is in a wall. Choose open ground; /map shows it.`);
 }
 
-function fitDoor(game: Game, door: Thing, { open, locked, key }: Given): void {
+function fitDoor(game: Game, door: Thing, { open, locked, sheetKey, key = sheetKey }: Given): void {
   const prizes = sceneOf(game).things.filter(({ kind }) => kind === "prize");
-  const item = key && !named(prizes, key) ? named(game.models.flatMap(belongingsOf), key) : undefined;
+  const carried = key && !named(prizes, key) ? named(game.models.flatMap(belongingsOf), key) : undefined;
+  const item = sheetKey ? { name: readName(sheetKey) } : carried;
   if (key && !item && prizes.length === 0 && fold(key) !== "none")
     refuse(
       "A key is a prize, or something that a Pulp Action sheet carries. Set it out first, with /gm object kind:prize.",

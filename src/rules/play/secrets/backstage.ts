@@ -74,6 +74,7 @@ export function setAnyGoal(step: Step, intent: IntentOf<"goal">): void {
   const { game, rules } = step;
   onStage(step, () => {
     const whole = withHidden(game, rules, game.hidden);
+    whole.models = whole.models.filter(({ id }) => !intent.without?.includes(id));
     setGoal({ ...step, game: whole }, intent);
     sceneOf(game).goals = sceneOf(whole).goals;
   });
@@ -88,7 +89,9 @@ export function reveal(step: Step, { who }: IntentOf<"reveal">): void {
   const names = namesOf([...secret.models, ...things]);
   if (names.length === 0) refuse("Nothing is hidden. /gm spawn and /gm object hide what they make, with hidden:True.");
   const found = splitList(who).flatMap((part): { id: number }[] => {
-    if (fold(part) === "all") return [...secret.models, ...things];
+    // Whoever was left hidden in an earlier scene comes into this one only by name.
+    if (fold(part) === "all")
+      return [...game.hidden.flatMap(({ model, present }) => (present || !game.scene ? model : [])), ...things];
     const thing = thingMeant(secret, part, things);
     const models = thing ? [thing] : attempt(() => findWho(secret, part));
     return models instanceof Refusal

@@ -69,7 +69,7 @@ export function editWeapon(step: PulpStep, intent: IntentOf<"weapon">): void {
       `Each harder range must be longer than the one before, which is not so in ${weaponText(weapon)}. Set a range to none to drop it.`,
     );
   }
-  if (!weaponSchema.safeParse(weapon).success) refuse("A range is at most 1000 cm, and damage at most 99.");
+  if (!weaponSchema.safeParse(weapon).success) refuse("A range is at most 1000 cm. Give a shorter one.");
   if (!known) game.weapons.push(weapon);
   note(step, "gm", `${weaponText(weapon)}.`);
 }

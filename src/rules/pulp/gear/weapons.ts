@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Difficulty } from "../../dice/action-roll.ts";
+import { WEAPON } from "../../state/entries.ts";
 import { nameSchema } from "../../text/limits.ts";
 import { candidates, named } from "../../text/names.ts";
 import type { PulpSheet } from "../sheets/sheet.ts";
@@ -10,18 +11,18 @@ export const BANDS = ["simple", "normal", "difficult", "extreme"] as const;
 const band = z.number().min(0).max(1000).nullable();
 const name = nameSchema;
 
-export const weaponSchema = z.object({
+const { blast, uses } = WEAPON.shape;
+
+/** A weapon as the table keeps it: its ranges have been read, and a blast or a limit of 0 is left out. */
+export const weaponSchema = WEAPON.omit({ remove: true }).extend({
   name,
   skill: name,
   simple: band,
   normal: band,
   difficult: band,
   extreme: band,
-  damage: z.int().min(0).max(99),
-  /** It catches everyone within this many cm of where it lands. */
-  blast: z.int().min(1).max(40).optional(),
-  /** How often each model may use it in a scene. */
-  uses: z.int().min(1).max(99).optional(),
+  blast: blast.min(1).optional(),
+  uses: uses.min(1).optional(),
 });
 export type Weapon = z.infer<typeof weaponSchema>;
 
