@@ -8,7 +8,7 @@ import { writeRoster } from "../../src/rules/roster-files/files.ts";
 import type { Game, Model } from "../../src/rules/state/game.ts";
 import type { Intent } from "../../src/rules/state/intents.ts";
 import { findModel } from "../../src/rules/state/lookup.ts";
-import { cellOf } from "../../src/rules/state/pieces.ts";
+import { cellOf, sceneOf, statedFrom } from "../../src/rules/state/pieces.ts";
 import { forecastBlow, healingOdds } from "../../src/rules/supersystem/forecast.ts";
 import { usablePowers } from "../../src/rules/supersystem/power-uses.ts";
 import { superSheets } from "../../src/rules/supersystem/sheets/format.ts";
@@ -167,6 +167,17 @@ describe("in play", () => {
     expect(table.all("attack").map(({ target }) => target)).toEqual(caught);
     expect(table.model(caught[0] ?? "").vitality).toBe(4);
     expect(table.notes).toContain("Fireball has 2 uses left");
+  });
+
+  test("with no map, a push makes up no range to a model that a blast only splashed", () => {
+    const table = battle(["Ann: Surge 4D (ranged, blast 2, pushes 2)"], ["Bob"], null);
+    table.gm({ kind: "spawn", name: "Cat", stats: PLAIN, at: "1" });
+    const scene = sceneOf(table.game);
+    const [ann, bob, cat] = ["Ann", "Bob", "Cat"].map((name) => table.model(name).id);
+    scene.ranges = scene.ranges.filter(({ between }) => !between.includes(ann));
+    table.p1({ ...use("Surge", "Bob"), range: "12" }, "4 1 4 1 4 1 4 1");
+    expect(table.all("moved")).toHaveLength(2);
+    expect([bob, cat].map((id) => statedFrom(table.game, table.model("Ann")).get(id))).toEqual([14, undefined]);
   });
 
   test("heals: a goal is 1 Vitality, for a hurt ally in reach, instead of the attack", () => {

@@ -61,14 +61,21 @@ describe("a blast", () => {
     expect([table.the("explosion").caught, table.model("Jack").vitality]).toEqual([["Jack"], 1]);
   });
 
-  test("breaks a door, and drives out whoever hides behind it", () => {
-    const table = armed("6 1");
-    table.gm({ kind: "object", name: "Gate", is: "door", at: "C10", locked: true });
-    table.gm({ kind: "spawn", name: "Sentry", at: "B10", hidden: true });
-    table.p1({ ...THROW, target: "Gate" }, "5 6 1");
-    expect(table.the("explosion").caught).toEqual(["Sentry", "Gate"]);
-    expect(table.notes).toContain("Gate is broken open");
-  });
+  test.each(["Gate", "C10", "D10"])(
+    "at %s breaks a shut door, and catches only those on the thrower's side of it",
+    (target) => {
+      const table = armed("6 1");
+      table.gm({ kind: "terrain", terrain: "wall", area: "C1:C20" });
+      table.gm({ kind: "object", name: "Gate", is: "door", at: "C10", locked: true });
+      table.gm({ kind: "object", name: "Vase", is: "prop", at: "B9", vitality: 1 });
+      table.gm({ kind: "spawn", name: "Sentry", at: "B11", hidden: true });
+      table.place({ "Thug 1": "B10", "Thug 2": "E9" });
+      table.p1({ ...THROW, target }, "5 6 1");
+      expect(table.the("explosion").caught).toEqual(["Thug 2", "Gate"]);
+      expect(table.notes).toContain("Gate is broken open");
+      expect(table.notes).not.toContain("Sentry");
+    },
+  );
 
   test("is the GM's to throw between scenes", () => {
     const table = party();

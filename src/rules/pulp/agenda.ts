@@ -20,6 +20,8 @@ import { callNext, keepTurn, modelsUp } from "./turn-order.ts";
 
 type Offer = Extract<Task, { kind: "offer" }>;
 
+const SORTS_TOLD = 3;
+
 /** Whom an action is done to: its target, or everyone else within its blast. */
 function targetsOf(game: PulpGame, action: Action): number[] {
   if (action.kind !== "blast") return action.target ? [action.target] : [];
@@ -31,28 +33,57 @@ function isAttack({ kind }: Action): boolean {
   return kind === "fire" || kind === "blast";
 }
 
-function intention(game: PulpGame, actions: readonly Action[], tense: "is about to" | "has"): string {
-  const actors = modelsById(game, [...new Set(actions.map(({ model }) => model))]);
-  const blast = actions.find((action) => action.kind === "blast");
-  const targets = modelsById(game, [
-    ...new Set(
-      actions.flatMap((action) => (action.kind !== "blast" || action === blast ? targetsOf(game, action) : [])),
-    ),
-  ]);
-  const [who, whom] = [actors, targets].map((models) => listed(namesOf(models), "and", 3));
-  const last = actions.at(-1);
-  const deed = last && "doing" in last ? last.doing : null;
-  if (tense === "has") return deed ? `${who}: ${deed}` : `${who} has attacked ${whom}`;
-  const what = deed
-    ? `act: ${deed}`
-    : blast
-      ? `aim ${blast.weapon} at ${blast.at ? cellName(blast.at) : whom}`
-      : actions.some(isAttack)
-        ? `attack ${whom}`
-        : whom
-          ? `close with ${whom}`
-          : "move";
-  return `${who} ${actors.length > 1 ? "are" : "is"} about to ${what}`;
+function namesIn(game: PulpGame, ids: readonly number[]): string {
+  return listed(namesOf(modelsById(game, [...new Set(ids)])), "and", 3);
+}
+
+/** Actions of one sort are told together. */
+function sortOf(action: Action): string {
+  if (action.kind === "blast") return `blast ${action.weapon}`;
+  return "doing" in action ? `deed ${action.doing}` : action.kind;
+}
+
+/** What some actions of one sort are to do. */
+function purposeOf(game: PulpGame, [first, ...rest]: readonly [Action, ...Action[]], armed: boolean): string {
+  if ("doing" in first) return `act: ${first.doing}`;
+  const actions = [first, ...rest];
+  const whom = namesIn(
+    game,
+    actions.flatMap((action) => targetsOf(game, action)),
+  );
+  if (first.kind === "move") return whom ? `close with ${whom}` : "move";
+  const weapons = listed(
+    [...new Set(actions.flatMap((action) => ("weapon" in action && action.weapon) || []))],
+    "and",
+    3,
+  );
+  if (first.kind === "fire") return `attack ${whom}${armed ? ` with ${weapons}` : ""}`;
+  const cells = actions.flatMap((action) => (action.kind === "blast" && action.at ? cellName(action.at) : []));
+  return `aim ${weapons} at ${listed([...new Set(cells)], "and", 3) || whom}`;
+}
+
+/** Who is about to do what. Of a model that closes and attacks, the attack is told. */
+function intention(game: PulpGame, actions: readonly Action[]): string {
+  const sorts = new Map<string, [Action, ...Action[]]>();
+  for (const action of new Map(actions.map((each) => [each.model, each])).values())
+    sorts.set(sortOf(action), [...(sorts.get(sortOf(action)) ?? []), action]);
+  // Beside a blast, a shot names its weapon too, so that it is not taken for another.
+  const armed = actions.some(({ kind }) => kind === "blast");
+  const clauses = [...sorts.values()].map((sort) => {
+    const who = namesIn(
+      game,
+      sort.map(({ model }) => model),
+    );
+    return `${who} ${sort.length > 1 ? "are" : "is"} about to ${purposeOf(game, sort, armed)}`;
+  });
+  return clauses.slice(0, SORTS_TOLD).join("; ") + (clauses.length > SORTS_TOLD ? "; and others act too" : "");
+}
+
+function deedDone(game: PulpGame, action: Action): string {
+  const { name } = findModel(game, action.model);
+  return "doing" in action
+    ? `${name}: ${action.doing}`
+    : `${name} has attacked ${namesIn(game, targetsOf(game, action))}`;
 }
 
 /** Whatever a foe does to a model invites a reaction. From its own side, only an attack does. */
@@ -84,7 +115,7 @@ function offersBefore(game: PulpGame, actions: readonly Action[], flag: boolean)
       model: model.id,
       to: seen.map((action) => action.model),
       attackers,
-      about: intention(game, seen, "is about to"),
+      about: intention(game, seen),
     };
   });
 }
@@ -94,7 +125,7 @@ function offersAfter(game: PulpGame, actions: readonly Action[]): Offer[] {
   const last = actions.at(-1);
   if (!last || last.kind === "move") return [];
   const owner = ownerOf(game, findModel(game, last.model));
-  const about = intention(game, [last], "has");
+  const about = deedDone(game, last);
   return modelsById(game, provoked(game, last))
     .filter((target) => ownerOf(game, target) !== owner)
     .map(({ id }) => ({ kind: "offer", model: id, to: [last.model], attackers: attackersIn([last]), about }));

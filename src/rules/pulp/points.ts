@@ -1,4 +1,5 @@
 import type { Owner } from "../dice/dice.ts";
+import { conditionOf } from "../play/conditions.ts";
 import { idsOf, modelsById, ownerOf } from "../state/lookup.ts";
 import { actingThisRound, isActing, isInPlay, sceneOf } from "../state/pieces.ts";
 import { namesOf } from "../text/names.ts";
@@ -20,16 +21,24 @@ export function squadsOf(game: PulpGame, models: readonly PulpModel[]): PulpMode
   return [...squads.values()];
 }
 
+/** Our ruling: a stunned member is a unit apart, so the turn that it loses is not its squad's. */
+function apartIfStunned(game: PulpGame, squad: PulpModel[]): PulpModel[][] {
+  const stunned = squad.length > 1 ? squad.filter((model) => conditionOf(game, model, "stunned")) : [];
+  return [squad.filter((model) => !stunned.includes(model)), ...stunned.map((model) => [model])];
+}
+
 /** This turn's units, each as its members that are still in play. */
 export function unitsOf(game: PulpGame): PulpModel[][] {
   const acting = new Set(actingThisRound(game));
   const units = (game.scene?.turn.units ?? []).map((ids) => modelsById(game, ids).filter((model) => acting.has(model)));
-  return units.filter((unit) => unit.length > 0);
+  return units.flatMap((unit) => apartIfStunned(game, unit)).filter((unit) => unit.length > 0);
 }
 
 export function unitOf(game: PulpGame, model: PulpModel): PulpModel[] {
   const ids = game.scene?.turn.units.find((unit) => unit.includes(model.id)) ?? [model.id];
-  return modelsById(game, ids).filter((member) => (member === model ? isInPlay : isActing)(game, member));
+  const squad = modelsById(game, ids).filter((member) => (member === model ? isInPlay : isActing)(game, member));
+  const units = apartIfStunned(game, squad);
+  return units.find((unit) => unit.includes(model)) ?? units[0] ?? [];
 }
 
 export function pointsOf(unit: readonly PulpModel[]): number {

@@ -1,4 +1,5 @@
 import { getNodeValue, type Node, parseTree, visit } from "jsonc-parser";
+import { fold } from "../text/names.ts";
 import { DEEPEST, lineAt, lineTooDeep } from "../text/nesting.ts";
 import { attempt, quoted, Refusal, refuse } from "../text/refusal.ts";
 import { narrowed } from "../text/stats-text.ts";
@@ -29,12 +30,12 @@ export function readJson<Sheet>(text: string, format: SheetFormat<Sheet>): Listi
     root.type === "object" ? propertiesOf(root, text).map(([key, node]) => [key.toLowerCase(), node]) : [],
   );
   const said = (key: string): string => textOf(top.get(key), text);
-  if (top.has("format") && said("format") !== FORMAT) refuse(NOT_A_ROSTER);
+  if (top.has("format") && fold(said("format")) !== FORMAT) refuse(NOT_A_ROSTER);
   if (top.has("version") && Number(said("version")) !== VERSION)
     refuse(
       `The roster's version is ${quoted(said("version"))}, and this bot reads version ${VERSION}. Update the bot, or export the team as text.`,
     );
-  if (top.has("rules") && said("rules").toLowerCase() !== format.game.key)
+  if (top.has("rules") && ![format.game.key, fold(format.game.name)].includes(fold(said("rules"))))
     refuse(`The roster's rules are ${quoted(said("rules"))}. Upload one for ${format.game.name}.`);
   const members = root.type === "array" ? root : (top.get("members") ?? top.get("models") ?? top.get("characters"));
   if (members?.type !== "array") refuse(NOT_A_ROSTER);

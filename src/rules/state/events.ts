@@ -67,6 +67,8 @@ export const gameEvents = [
     from: name.nullable(),
     to: name.nullable(),
     distance: z.string(),
+    /** The distance that was typed, if whole cells made the move another length. */
+    asked: z.string().optional(),
     cost: z.string().nullable(),
     reaches: names,
     leaves: names,

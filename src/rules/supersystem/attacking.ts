@@ -11,7 +11,7 @@ import { inContact, sceneOf, sideOf, stateRange } from "../state/pieces.ts";
 import { actFor, note, requireGm, requireStanding } from "../state/step.ts";
 import { refuse } from "../text/refusal.ts";
 import { isClose, readAttackKind, usualAttack } from "./attack-pools.ts";
-import { contest, strike } from "./blows.ts";
+import { applyEffects, contest, strike } from "./blows.ts";
 import { makeSuperMove, planApproach } from "./moving.ts";
 import { powerMeant, requireUseLeft } from "./power-uses.ts";
 import { namedModel, spend, takeTurn } from "./round.ts";
@@ -71,7 +71,7 @@ function attackFreely(step: SuperStep, intent: Attack): void {
       : usualAttack(attacker.sheet, range === 0);
   if (kind === "escape") refuse("Holds last only within a scene. Call a Strength check with /gm check.");
   if (isClose(kind) && range) refuse("A close attack needs contact. Leave range out.");
-  strike(
+  const margin = strike(
     step,
     attacker,
     target,
@@ -79,6 +79,7 @@ function attackFreely(step: SuperStep, intent: Attack): void {
     isClose(kind) ? 0 : (range ?? refuse("How far is the target? Add range, such as 12.")),
     { covered: intent.cover ?? false },
   );
+  if (power) applyEffects(step, attacker, target, power, margin);
 }
 
 /** Makes any use of a power but an attack on a model or a thing, and says whether it was one. */

@@ -6,7 +6,7 @@ import type { Contest } from "../state/supersystem-events.ts";
 import type { Means } from "./attack-pools.ts";
 import { attackPools, isClose, isWounding, kindOf, type SidePool, situationOf } from "./attack-pools.ts";
 import { applyWord } from "./power-uses.ts";
-import { wordsFor } from "./sheets/own-powers.ts";
+import { type OwnPower, wordsFor } from "./sheets/own-powers.ts";
 import type { SuperModel, SuperStep } from "./state.ts";
 import { attributeName, WORDS } from "./vocabulary.ts";
 
@@ -22,7 +22,7 @@ export function contest(
   return { attack, defence, won: beats(attack, defence) };
 }
 
-/** Rolls an attack that has been paid for, from Strike to lost Vitality. */
+/** Rolls an attack that has been paid for, from Strike to lost Vitality, and gives the margin that it won by. */
 export function strike(
   step: SuperStep,
   attacker: SuperModel,
@@ -30,7 +30,7 @@ export function strike(
   means: Means,
   range: number,
   { free = false, covered }: { free?: boolean; covered?: boolean | undefined } = {},
-): void {
+): number {
   const { game } = step;
   const [kind, wounding] = [kindOf(means), isWounding(means)];
   const power = typeof means === "string" ? undefined : means;
@@ -63,7 +63,17 @@ export function strike(
   markShot(game, attacker, target, effect !== null);
   if (lost > 0) changeVitality(step, target, -lost, attacker);
   if (kind === "grab" && effect?.won) game.scene?.turn.holds.push({ holder: attacker.id, held: target.id });
-  if (!power) return;
+  return margin;
+}
+
+/** What a power does besides wounding, to a model that it has beaten by `margin`. */
+export function applyEffects(
+  step: SuperStep,
+  attacker: SuperModel,
+  target: SuperModel,
+  power: OwnPower,
+  margin: number,
+): void {
   for (const said of wordsFor(power, "effect"))
     if (margin >= (WORDS[said.word].margin ?? 1)) applyWord(step, power, said, attacker, target);
 }

@@ -1,6 +1,7 @@
 import type { Cell } from "../battlefield/cells.ts";
 import { distance } from "../battlefield/cells.ts";
 import { inSight } from "../battlefield/sight.ts";
+import { liesLow } from "../play/secrets/blasted.ts";
 import { cellOf, inPlay, pieceOf, standingWhere, statedFrom } from "../state/pieces.ts";
 import { note } from "../state/step.ts";
 import { candidates, fold, named, pick } from "../text/names.ts";
@@ -77,17 +78,21 @@ export function wouldHelp(game: SuperGame, power: OwnPower, target: SuperModel):
   return wordsFor(power, "aid").some(({ word }) => WORDS[word].helps?.(game, target));
 }
 
+/** The cells that a power's blast reaches. With no map, or no blast, there are none. */
+export function areaOf(game: SuperGame, power: OwnPower, aim: SuperModel | Cell): (cell: Cell) => boolean {
+  const [{ field }, radius, centre] = [game, blastOf(power), "x" in aim ? aim : cellOf(game, aim)];
+  if (!field || !centre || radius === 0) return () => false;
+  return (cell) => Math.round(distance(centre, cell)) <= radius && inSight(field, centre, cell);
+}
+
 /** Who is attacked by a power that is aimed at a model or a cell: the model aimed at first, and never its user. */
 export function caughtBy(game: SuperGame, user: SuperModel, power: OwnPower, aim: SuperModel | Cell): SuperModel[] {
-  const { field } = game;
   const radius = blastOf(power);
   const aimed = "x" in aim ? [] : [aim];
   if (radius === 0) return aimed;
-  const centre = "x" in aim ? aim : cellOf(game, aim);
   const stated = "x" in aim ? undefined : statedFrom(game, aim);
-  const near =
-    field && centre
-      ? standingWhere(game, (cell) => Math.round(distance(centre, cell)) <= radius && inSight(field, centre, cell))
-      : inPlay(game).filter(({ id }) => (stated?.get(id) ?? Infinity) <= radius);
-  return [...aimed, ...near.filter((model) => model !== user && model !== aim)];
+  const near = game.field
+    ? standingWhere(game, areaOf(game, power, aim))
+    : inPlay(game).filter(({ id }) => (stated?.get(id) ?? Infinity) <= radius);
+  return [...aimed, ...near.filter((model) => model !== user && model !== aim && !liesLow(game, user, model))];
 }

@@ -1,5 +1,5 @@
 import type { Cell } from "../battlefield/cells.ts";
-import { cellName, readCell } from "../battlefield/cells.ts";
+import { cellName, distance, readCell } from "../battlefield/cells.ts";
 import { gap } from "../battlefield/contact.ts";
 import { onField, terrainAt } from "../battlefield/field.ts";
 import { inSight } from "../battlefield/sight.ts";
@@ -9,6 +9,7 @@ import { stateCover } from "../play/moving/cover.ts";
 import type { MovePlan } from "../play/moving/move-plan.ts";
 import { makeMove, planMove } from "../play/moving/movement.ts";
 import { Planner } from "../play/moving/planner.ts";
+import { driveOut } from "../play/secrets/blasted.ts";
 import type { Attack, Move, Ref } from "../state/intents.ts";
 import { findModel } from "../state/lookup.ts";
 import { cellOf, inContact, requireInPlay, sceneOf, sideOf, stateRange } from "../state/pieces.ts";
@@ -17,14 +18,24 @@ import { fold, named } from "../text/names.ts";
 import { quoted, refuse } from "../text/refusal.ts";
 import { giveAid } from "./aid.ts";
 import { LONG_RANGE } from "./attack-pools.ts";
-import { strike } from "./blows.ts";
+import { applyEffects, strike } from "./blows.ts";
 import { makeSuperMove, planApproach, planSuperMove } from "./moving.ts";
-import { applyWord, caughtBy, powerMeant, requireUseLeft, spendUse, wouldHelp } from "./power-uses.ts";
+import { applyWord, areaOf, caughtBy, powerMeant, requireUseLeft, spendUse, wouldHelp } from "./power-uses.ts";
 import { spend, takeTurn } from "./round.ts";
 import type { OwnPower } from "./sheets/own-powers.ts";
 import { blastOf, isSelfOnly, reachOf, wordsFor } from "./sheets/own-powers.ts";
 import type { SuperGame, SuperModel, SuperStep } from "./state.ts";
 import { ACTION_COST, INCHES } from "./state.ts";
+
+/** The farthest come first, so that nobody is pushed into a model that is about to be pushed too. Equals go by their cells. */
+function farthestFirst(game: SuperGame, user: SuperModel, models: readonly SuperModel[]): SuperModel[] {
+  const from = cellOf(game, user);
+  return models.toSorted((one, other) => {
+    const [a, b] = [cellOf(game, one), cellOf(game, other)];
+    return from && a && b ? distance(from, b) - distance(from, a) || a.y - b.y || a.x - b.x : 0;
+  });
+}
+
 /** A use of a power that has been paid for: each model that it catches has the book's two contests to itself. */
 export function unleash(
   step: SuperStep,
@@ -34,10 +45,16 @@ export function unleash(
   range: number,
   covered?: boolean,
 ): void {
-  const caught = caughtBy(step.game, user, power, aim);
+  const { game } = step;
   // A blast that falls short lands on nobody else.
-  for (const target of range > LONG_RANGE ? caught.filter((model) => model === aim) : caught)
-    strike(step, user, target, power, range, { covered: target === aim ? covered : undefined });
+  const lands = range <= LONG_RANGE;
+  if (lands) driveOut(step, user, areaOf(game, power, aim));
+  const caught = caughtBy(game, user, power, aim).filter((model) => lands || model === aim);
+  const margins = new Map<SuperModel, number>();
+  for (const target of caught)
+    margins.set(target, strike(step, user, target, power, range, { covered: target === aim ? covered : undefined }));
+  for (const target of farthestFirst(game, user, caught))
+    applyEffects(step, user, target, power, margins.get(target) ?? 0);
   spendUse(step, user, power);
 }
 
@@ -67,8 +84,6 @@ export function blastCell(step: SuperStep, user: SuperModel, power: OwnPower, ce
   const range = gap(field, from, cell);
   if (reachOf(power) === "close" && range > 0)
     refuse(`${power.name} reaches only ${user.name}'s own cell and those beside it. Choose one of them.`);
-  if (caughtBy(game, user, power, cell).length === 0)
-    refuse(`${power.name} would catch nobody at ${name}. Choose another cell.`);
   spendAttack(game, user, power);
   note(
     step,

@@ -24,7 +24,7 @@ function jsonOf(text: string): unknown {
   return parseLeniently(text, [], options);
 }
 
-const headSchema = z.looseObject({ format: z.string(), version: z.unknown().optional() });
+const headSchema = z.looseObject({ format: z.string().trim().toLowerCase(), version: z.unknown().optional() });
 
 /** The JSON of a file in that format and in a version that this bot reads. */
 export function openFile(bytes: Uint8Array, wanted: typeof GAME_FORMAT | typeof HISTORY_FORMAT): unknown {

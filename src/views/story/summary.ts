@@ -100,7 +100,10 @@ function beatText({ names, reaction, moves, blows, tolls }: Beat): string {
   const targets = nameList([...new Set(blows.map(({ target }) => target))], 3);
   const deeds = [
     last &&
-      (crowd ? "move" : `${last.cost === PUSHED ? "is pushed" : "moves"} ${last.to ? `to ${last.to}` : last.distance}`),
+      (crowd
+        ? "move"
+        : `${last.cost === PUSHED ? "is pushed" : "moves"} ${last.to ? `to ${last.to}` : last.distance}`) +
+        (last.asked ? ` (${last.distance} by whole cells, not ${last.asked})` : ""),
     blow &&
       (another || crowd
         ? `${crowd ? "attack" : "attacks"} ${targets}${another && !(blow.kind === "attack" && blow.power) ? ` ${blows.length} times` : ""}`

@@ -190,6 +190,11 @@ describe("rosters that people write", () => {
     expect(remarks).toEqual(["The column “Height” became a power, for the GM to apply."]);
   });
 
+  test.each(["PULP", "Pulp Action"])("JSON whose rules are %s", (rules) => {
+    const file = JSON.stringify({ format: "Cliffhanger-Roster", rules, members: [{ name: "Jo", stats: "agility 3" }] });
+    expect(brief(file, "team.json", pulpSheets)).toEqual(["Jo: Hero, Agility 3"]);
+  });
+
   test("JSON written by hand", () => {
     const file =
       '[\n// ours\n{"name": "Jack", "stats": "agility 3"},\n{"Name": "Sal", "rank": "sidekick", "carries": ["knife", "rifle"]},\n]';

@@ -119,6 +119,7 @@ const sample = readFileSync(new URL("../../fixtures/games/version-1.json", impor
 test.each<[string, string | Buffer]>([
   ["as version 1 saved it", sample],
   ["with a byte-order mark and CRLF", `\ufeff${sample.replaceAll("\n", "\r\n")}`],
+  ["with its format in capitals", sample.replace("cliffhanger-game", "CLIFFHANGER-GAME")],
   ["as UTF-16", Buffer.from(`\ufeff${sample}`, "utf16le")],
   ["as Windows-1252", Buffer.from(sample, "latin1")],
   ["with a comment and a trailing comma", `// Tuesdays\n${sample.replace(/\]\s*\}\s*$/, "],}")}`],

@@ -13,8 +13,8 @@ import { attempt, quoted, Refusal, refuse } from "../../text/refusal.ts";
 import { COVER_IS_OFF, coverCounts } from "./cover.ts";
 
 export type Destination =
-  /** `partway` settles for getting as near as one move allows. */
-  | { kind: "cell"; cell: Cell; partway?: boolean }
+  /** `partway` settles for getting as near as one move allows. `asked` is the length of a way, as in `4 north`. */
+  | { kind: "cell"; cell: Cell; partway?: boolean; asked?: number }
   | { kind: "distance"; distance: number }
   | { kind: "model"; model: Model; partway: boolean }
   | { kind: "place"; place: Place; partway: boolean }
@@ -75,7 +75,8 @@ export function readDestination(game: Game, scale: Scale, to: Ref): Bearing {
   if (heading) {
     return (mover) => {
       const from = cellOf(game, mover) ?? refuse(`${mover.name} is not on the battlefield. The GM can use /gm place.`);
-      return { kind: "cell", cell: headed(from, heading, inScale(scale, heading) / scale.perCell) };
+      const asked = inScale(scale, heading);
+      return { kind: "cell", cell: headed(from, heading, asked / scale.perCell), asked };
     };
   }
   if (candidates(game.models, to).length > 0) {

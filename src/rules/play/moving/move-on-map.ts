@@ -82,6 +82,10 @@ function routeFor({ game, ways }: Planner, ground: Ground, mover: Model, from: C
   const nearby = stride.atSpeed ? Math.min(cells, TURNING) : cells;
   switch (to.kind) {
     case "cell":
+      if (sameCell(from, to.cell) && to.asked !== undefined)
+        refuse(
+          `That does not reach the next cell, and a cell is ${distanceText(stride.scale, stride.scale.perCell)} wide. Go farther.`,
+        );
       if (sameCell(from, to.cell)) refuse(`${mover.name} is already in ${cellName(from)}. Choose another cell.`);
       if (
         partway &&
@@ -178,6 +182,7 @@ export function planOnMap<G extends Game>(
   if (missed) refuse(`That move does not reach ${missed.name}. To close with them, give their name as to.`);
   return {
     length: route.length * scale.perCell,
+    asked: to.kind === "cell" ? to.asked : undefined,
     route,
     kind: to.kind,
     goal: chosen[0] ?? (to.kind === "model" ? to.model : null),

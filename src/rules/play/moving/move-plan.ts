@@ -23,6 +23,8 @@ export interface Stride {
 /** A move that has been checked, and not yet made. */
 export interface MovePlan<M extends Model = Model> {
   length: number;
+  /** The length that was typed, which a map's cells may not allow. */
+  asked?: number | undefined;
   route: Route | null;
   kind: Goal["kind"];
   /** The model that it set out to reach. */

@@ -85,12 +85,15 @@ export function makeMove(
     );
   }
   scene.begun = true;
+  const distance = distanceText(rules.scale, plan.length);
+  const asked = distanceText(rules.scale, plan.asked ?? plan.length);
   step.events.push({
     kind: "moved",
     name: mover.name,
     from: from ? cellName(from) : null,
     to: plan.route && cellName(plan.route.to),
-    distance: distanceText(rules.scale, plan.length),
+    distance,
+    ...(asked !== distance && { asked }),
     cost,
     reaches: namesOf(plan.reaches),
     leaves: namesOf(plan.leaves),

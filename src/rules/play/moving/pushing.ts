@@ -39,7 +39,8 @@ export function push(step: Step, pusher: Model, model: Model, length: number): v
   const shove = { kind: "away", goal: null, reaches: [], leaves: [] } satisfies Partial<MovePlan>;
   if (!field || !from || !at) {
     const before = statedFrom(game, model);
-    const after = new Map([[pusher.id, (before.get(pusher.id) ?? 0) + length]]);
+    const range = before.get(pusher.id);
+    const after = new Map(range === undefined ? [] : [[pusher.id, range + length]]);
     makeMove(step, model, { ...shove, length, route: null, ranges: { before, after } }, PUSHED);
     noteDisplaced(game, model);
     return;

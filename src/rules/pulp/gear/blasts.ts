@@ -1,6 +1,6 @@
 import type { Cell } from "../../battlefield/cells.ts";
 import { cellName, distance, readCell, sameCell, steps } from "../../battlefield/cells.ts";
-import { gap } from "../../battlefield/contact.ts";
+import { cellsTouching, gap } from "../../battlefield/contact.ts";
 import type { Battlefield } from "../../battlefield/field.ts";
 import { lastCell, onField, terrainAt } from "../../battlefield/field.ts";
 import { inSight } from "../../battlefield/sight.ts";
@@ -8,9 +8,9 @@ import { canBeTried, rollAction } from "../../dice/action-roll.ts";
 import { statedFor } from "../../play/aiming.ts";
 import { highest } from "../../play/highest.ts";
 import { requireBreakable } from "../../play/scenario/things.ts";
-import { hasRoomFor, revealModels } from "../../play/secrets/hiding.ts";
+import { driveOut, liesLow } from "../../play/secrets/blasted.ts";
 import type { Attack, Ref } from "../../state/intents.ts";
-import { findWho, idsOf, modelsById, ownerOf } from "../../state/lookup.ts";
+import { findModel, findWho, idsOf, modelsById, ownerOf } from "../../state/lookup.ts";
 import { byRange, cellOf, foesOf, isInPlay, rangeBetween, standingWhere, stateRange } from "../../state/pieces.ts";
 import { isBroken, rangeToThing, thingMeant, thingsOf } from "../../state/places.ts";
 import type { Thing } from "../../state/things.ts";
@@ -24,37 +24,54 @@ import type { ActionOf, PulpGame, PulpModel, PulpStep } from "../state.ts";
 import { CENTIMETRES } from "../state.ts";
 import { spendWeaponUse } from "./uses.ts";
 import type { Weapon } from "./weapons.ts";
-/** Where a blast lands: a cell; or with no map, on the models and things that are named. */
-export type Impact = Pick<ActionOf<"blast">, "at" | "named" | "range">;
 
-/** Centre to centre, and not through a wall. Whoever touches the cell is always near enough. */
-function inBlast(game: PulpGame, weapon: Weapon, at: Cell, cell: Cell): boolean {
+/** Whose blast it is, and where it lands: a cell; or with no map, on the models and things that are named. */
+export type Impact = Pick<ActionOf<"blast">, "model" | "at" | "named" | "range">;
+
+/** A blast that is aimed at a shut door goes off against the side that faces its thrower. */
+function faceOf(game: PulpGame, field: Battlefield, thrower: number, at: Cell): Cell {
+  const from = cellOf(game, findModel(game, thrower));
+  if (!from || terrainAt(field, at) !== "wall") return at;
+  const open = cellsTouching(field, at).filter((cell) => onField(field, cell) && terrainAt(field, cell) !== "wall");
+  return highest(open, (cell) => -distance(from, cell) - distance(at, cell)) ?? at;
+}
+
+/** Centre to centre, and not through a wall or a shut door. Whoever touches the cell is always near enough. */
+function areaOf(game: PulpGame, weapon: Weapon, { model, at }: Impact): (cell: Cell) => boolean {
   const { field } = game;
-  const near = steps(at, cell) <= 1 || distance(at, cell) * CENTIMETRES.perCell <= (weapon.blast ?? 0);
-  return near && field !== null && inSight(field, at, cell);
+  if (!field || !at) return () => false;
+  const face = faceOf(game, field, model, at);
+  return (cell) =>
+    (steps(at, cell) <= 1 || distance(at, cell) * CENTIMETRES.perCell <= (weapon.blast ?? 0)) &&
+    inSight(field, at, cell) &&
+    inSight(field, face, cell);
 }
 
 /** Friend and foe alike, and the thrower too. */
-export function modelsCaught(game: PulpGame, weapon: Weapon, { at, named: ids }: Impact): PulpModel[] {
-  if (at) return standingWhere(game, (cell) => inBlast(game, weapon, at, cell));
-  return modelsById(game, ids).filter((model) => (game.scene ? isInPlay(game, model) : model.vitality > 0));
+export function modelsCaught(game: PulpGame, weapon: Weapon, impact: Impact): PulpModel[] {
+  const thrower = findModel(game, impact.model);
+  const there = impact.at
+    ? standingWhere(game, areaOf(game, weapon, impact))
+    : modelsById(game, impact.named).filter((model) => (game.scene ? isInPlay(game, model) : model.vitality > 0));
+  return there.filter((model) => !liesLow(game, thrower, model));
 }
 
-function thingsCaught(game: PulpGame, weapon: Weapon, { at, named: ids }: Impact): Thing[] {
+function thingsCaught(game: PulpGame, weapon: Weapon, impact: Impact): Thing[] {
+  const inBlast = areaOf(game, weapon, impact);
   return thingsOf(game)
     .filter((thing) => thing.body && !isBroken(thing))
-    .filter(({ id, cells }) => (at ? cells.some((cell) => inBlast(game, weapon, at, cell)) : ids.includes(id)));
+    .filter(({ id, cells }) => cells.some(inBlast) || impact.named.includes(id));
 }
 
 function impactAt(game: PulpGame, field: Battlefield, model: PulpModel, at: Cell): Impact {
   const from = cellOf(game, model);
-  return { at, named: [], range: from && gap(field, from, at) * CENTIMETRES.perCell };
+  return { model: model.id, at, named: [], range: from && gap(field, from, at) * CENTIMETRES.perCell };
 }
 
 export function impactOn(game: PulpGame, model: PulpModel, target: PulpModel): Impact {
   const at = cellOf(game, target);
   if (game.field && at) return impactAt(game, game.field, model, at);
-  return { at: null, named: [target.id], range: rangeBetween(game, CENTIMETRES, model, target) };
+  return { model: model.id, at: null, named: [target.id], range: rangeBetween(game, CENTIMETRES, model, target) };
 }
 
 /** The cell that an attack names. A model of that name comes first, unless “cell” does. */
@@ -84,7 +101,7 @@ export function readImpact(game: PulpGame, model: PulpModel, target: Ref): Impac
     const at = from && highest(thing.cells, (each) => -distance(from, each));
     if (field && at) return impactAt(game, field, model, at);
     requireBreakable(thing);
-    return { at: null, named: [thing.id], range: rangeToThing(game, CENTIMETRES, model, thing) };
+    return { model: model.id, at: null, named: [thing.id], range: rangeToThing(game, CENTIMETRES, model, thing) };
   }
   const meant = findWho(game, target, game.scene ? foesOf(game, model) : game.models);
   const [first, ...others] = meant.filter((each) => (game.scene ? isInPlay(game, each) : each.vitality > 0));
@@ -93,18 +110,17 @@ export function readImpact(game: PulpGame, model: PulpModel, target: Ref): Impac
     refuse("On a map a blast lands on one spot. Name a cell, such as M12, or one character.");
   if (field) return impactOn(game, model, first);
   const ranges = [first, ...others].flatMap((each) => rangeBetween(game, CENTIMETRES, model, each) ?? []);
-  return { at: null, named: idsOf([first, ...others]), range: ranges.length > 0 ? Math.min(...ranges) : null };
+  return {
+    model: model.id,
+    at: null,
+    named: idsOf([first, ...others]),
+    range: ranges.length > 0 ? Math.min(...ranges) : null,
+  };
 }
 
-export function blastAction(
-  model: PulpModel,
-  weapon: Weapon,
-  impact: Impact,
-  aim: Pick<Aim, "luck" | "difficulty">,
-): ActionOf<"blast"> {
+export function blastAction(weapon: Weapon, impact: Impact, aim: Pick<Aim, "luck" | "difficulty">): ActionOf<"blast"> {
   return {
     kind: "blast",
-    model: model.id,
     target: null,
     ...impact,
     weapon: weapon.name,
@@ -132,8 +148,7 @@ export function detonate(step: PulpStep, model: PulpModel, impact: Impact, shot:
   const { weapon, pool, range, overruled } = shot;
   const { at } = impact;
   const roll = pool && rollAction(step.dice, pool, ownerOf(game, model));
-  const lurking = game.hidden.filter(({ present, cell }) => present && at && cell && inBlast(game, weapon, at, cell));
-  if (roll?.success && lurking.length > 0 && hasRoomFor(game, lurking)) revealModels(step, lurking);
+  if (roll?.success) driveOut(step, model, areaOf(game, weapon, impact));
   const [models, things] = [modelsCaught(game, weapon, impact), thingsCaught(game, weapon, impact)];
   const caught = namesOf([...models, ...things]);
   step.events.push({
@@ -227,12 +242,7 @@ export function aimBlast(step: PulpStep, model: PulpModel, weapon: Weapon, inten
     : !game.scene && range === null
       ? "normal"
       : null;
-  const action = blastAction(
-    model,
-    weapon,
-    { ...impact, range },
-    { luck: offersLuck(game, model, intent.luck), difficulty },
-  );
+  const action = blastAction(weapon, { ...impact, range }, { luck: offersLuck(game, model, intent.luck), difficulty });
   planBlast(game, model, action);
   if (game.scene && stated)
     for (const other of modelsCaught(game, weapon, impact)) if (other !== model) stateRange(game, model, other, stated);
