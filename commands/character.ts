@@ -5,6 +5,7 @@ import {
   changeCollection,
   collectionIn,
   editOwnSheetForm,
+  meansCollection,
   myOwnCharacters,
   orSaved,
   ownSheetForm,
@@ -28,10 +29,9 @@ const rank = choice("Pulp Action's rank; a Hero unless you say", ["hero", "sidek
 const player = person("Make it for another player (GM)");
 const team = text("The team it joins; by default your newest", orSaved(teams, savedTeamNames));
 
-/** With no game in the channel, these commands work on their user's own collection. */
-async function hasNoGame({ tables, caller }: Call, player: Person | null = null): Promise<boolean> {
-  if (await tables.find(caller)) return false;
-  if (player && player.id !== caller.user.id)
+async function addsToCollection(call: Call, team: string | null, player: Person | null): Promise<boolean> {
+  if (!(await meansCollection(call, team, { adding: true }))) return false;
+  if (player && player.id !== call.caller.user.id)
     refuse("There is no game here, so a sheet can only be your own. Leave player out, or /game start first.");
   return true;
 }
@@ -49,7 +49,7 @@ const create = action({
   async run({ player, stats, ...wanted }, call) {
     const { tables, caller } = call;
     if (player?.bot) refuse("A bot can be neither GM nor player. Choose a person.");
-    if (await hasNoGame(call, player)) {
+    if (await addsToCollection(call, wanted.team, player)) {
       if (stats !== null) return changeCollection(call, (teams) => createSaved(teams, { ...wanted, stats }));
       const press = { kind: "own-sheet", editing: false, rank: wanted.rank ?? "", name: wanted.team ?? "" } as const;
       return ownSheetForm(press, wanted.name, "");
@@ -76,7 +76,7 @@ const sample = action({
     team,
   },
   async run({ name, player, ...wanted }, call) {
-    if (await hasNoGame(call, player))
+    if (await addsToCollection(call, wanted.team, player))
       return changeCollection(call, (teams) => sampleSaved(teams, { name, ...wanted }));
     return call.tables.visit(call.caller, (visit) =>
       play(visit, { kind: "sample", sample: name, ...wanted, owner: ownerFor(visit, player) }),
@@ -92,7 +92,7 @@ const show = action({
     share: flag("Show it to the channel"),
   },
   async run({ name, share }, call) {
-    const table = await call.tables.findSeen(call.caller, share);
+    const table = (await meansCollection(call, name)) ? null : await call.tables.findSeen(call.caller, share);
     const panel = table
       ? sheetPanel(table, namedOrOwn(table.game, actorOf(table, call.caller.user.id), name))
       : savedSheetPanel(chooseSaved(savedCharacters(await collectionIn(call)), name));
@@ -114,7 +114,7 @@ const edit = action({
     const { tables, caller } = call;
     const intent = { kind: "edit", character: name, ...changes } as const;
     const given = Object.values(changes).some((change) => change !== null);
-    if (await hasNoGame(call))
+    if (await meansCollection(call, name))
       return given ? changeCollection(call, (teams) => editSaved(teams, intent)) : editOwnSheetForm(call, name);
     if (given) return tables.play(caller, intent);
     const table = await tables.readSeenHere(caller);
@@ -132,7 +132,7 @@ export const character: Command = commandGroup("character", "Your characters", {
     anywhere: true,
     options: { name: required(text("Which, with commas between", myOwnCharacters)) },
     run: async ({ name }, call) =>
-      (await hasNoGame(call))
+      (await meansCollection(call, name))
         ? changeCollection(call, (teams) => removeSaved(teams, name))
         : call.tables.play(call.caller, { kind: "remove", who: name }),
   }),
@@ -141,7 +141,7 @@ export const character: Command = commandGroup("character", "Your characters", {
     anywhere: true,
     options: { name: required(text("Which character", orSaved(myCharacter, savedNames))) },
     run: async ({ name }, call) =>
-      (await hasNoGame(call))
+      (await meansCollection(call, name))
         ? changeCollection(call, (teams) => useSaved(teams, name))
         : call.tables.play(call.caller, { kind: "use", character: name }),
   }),

@@ -8,6 +8,7 @@ import {
   savedNames,
   savedSkills,
   savedTeamNames,
+  tableForRoll,
   withSaved,
 } from "../src/interaction/own-sheets.ts";
 import { anyCharacter, orAsTyped, skills, targets, teams, weapons } from "../src/interaction/suggest.ts";
@@ -35,7 +36,7 @@ const roll = action({
     share,
   },
   async run({ share, ...request }, call) {
-    const table = await call.tables.findSeen(call.caller, share);
+    const table = await tableForRoll(call, request, share);
     const plan = await planRollAt(call, table, request);
     return { ...rollOddsReply(rollOdds(plan)), private: !share };
   },

@@ -1,6 +1,13 @@
 import { action, type Command, command } from "../src/interaction/command.ts";
 import { choice, flag, required, text, whole } from "../src/interaction/options.ts";
-import { collectionFor, planRollAt, savedNames, savedSkills, withSaved } from "../src/interaction/own-sheets.ts";
+import {
+  collectionFor,
+  planRollAt,
+  savedNames,
+  savedSkills,
+  tableForRoll,
+  withSaved,
+} from "../src/interaction/own-sheets.ts";
 import { anyCharacter, orAsTyped, skills } from "../src/interaction/suggest.ts";
 import { DIFFICULTIES, RANKS } from "../src/rules/dice/action-roll.ts";
 import { rollPlan } from "../src/rules/dice/free-roll.ts";
@@ -23,7 +30,7 @@ export const roll: Command = command(
     },
     async run({ secret, ...request }, call) {
       const { tables, caller } = call;
-      const table = await tables.findSeen(caller, !secret);
+      const table = await tableForRoll(call, request, !secret);
       if (table?.channelId === caller.channelId && table.status !== "ended")
         return tables.play(caller, { kind: "roll", request, secret, saved: await collectionFor(call, request) });
       // A thread's roll reads its parent's sheets, but is no part of that game's story.

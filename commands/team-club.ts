@@ -14,7 +14,7 @@ export const standings: Action = action({
   description: "This server's players and teams, by their battles against each other",
   options: { share: flag("Show it to the channel") },
   costly: true,
-  run: async ({ share }, call) => ({ ...(await readPage(call, "standings")), private: !share }),
+  run: async ({ share }, call) => ({ ...(await readPage(call, "standings", share ? "shared" : "")), private: !share }),
 });
 
 export const challenge: Action = action({

@@ -4,7 +4,13 @@ import { copyTeam } from "../src/interaction/copying.ts";
 import { download, fileName } from "../src/interaction/files.ts";
 import { readPage } from "../src/interaction/listings.ts";
 import { choice, file, flag, person, required, text } from "../src/interaction/options.ts";
-import { changeCollection, collectionIn, orSaved, savedTeamNames } from "../src/interaction/own-sheets.ts";
+import {
+  changeCollection,
+  collectionIn,
+  meansCollection,
+  orSaved,
+  savedTeamNames,
+} from "../src/interaction/own-sheets.ts";
 import { inGame, listOf, myCharacter, myCharacters, orAsTyped, teams } from "../src/interaction/suggest.ts";
 import { actorOf } from "../src/records/seats.ts";
 import { rosterOf } from "../src/rules/play/teams.ts";
@@ -53,7 +59,7 @@ const edit = action({
   async run({ owner, bot, ...changes }, call) {
     const { tables, caller } = call;
     if (bot && owner) refuse("A team has one player. Give owner or bot, not both.");
-    if (!(owner || bot || changes.side || changes.members || (await tables.find(caller))))
+    if (!(owner || bot || changes.side || changes.members) && (await meansCollection(call, changes.team)))
       return changeCollection(call, (saved) =>
         reviseTeam(saved, findSavedTeam(saved, changes.team), { ...changes, kind: "edit-team", team: null }),
       );
@@ -78,7 +84,7 @@ const importFile = action({
   costly: true,
   async run({ file, ...wanted }, call) {
     const { tables, caller } = call;
-    const table = await tables.find(caller);
+    const table = (await meansCollection(call, wanted.team, { adding: true })) ? null : await tables.find(caller);
     const bytes = await download(file, LIMITS.rosterBytes);
     const { rules, roster } = await rosterJob.run({ bytes, name: file.name, rules: table?.game.rules ?? null });
     const intent = { kind: "import-team", roster, ...wanted } as const;
@@ -88,7 +94,7 @@ const importFile = action({
 });
 
 async function rosterHere(call: Call, team: string | null): Promise<Pick<SavedTeam, "rules" | "roster">> {
-  const table = await call.tables.findSeen(call.caller);
+  const table = (await meansCollection(call, team)) ? null : await call.tables.findSeen(call.caller);
   if (!table) return findSavedTeam(await collectionIn(call), team);
   const { game } = table;
   const wanted = findTeam(game, actorOf(table, call.caller.user.id), team);
@@ -135,7 +141,7 @@ const save = action({
   options: {
     team: text("Which team; by default yours", teams),
     as: text("Another name to save it under"),
-    replace: flag("Replace a saved team of that name, though it has other members"),
+    replace: flag("Replace a saved team of that name, though it has other members or a longer record"),
   },
   costly: true,
   run: async (wanted, { tables, caller }) => revisedReply(await saveTeam(tables, caller, wanted)),

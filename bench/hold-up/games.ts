@@ -385,7 +385,7 @@ const club: Game = {
     "gm in #ring: /game start rules:supersystem map:none",
     "p1 in #ring: /character sample name:Wildman",
     "p3 in #ring: /character sample name:Warbot",
-    "gm in #ring: /scene start",
+    "p1 in #ring: /scene start",
     "p3 in #ring: /scene concede",
   ],
   prepare: (folder) => grow(folder, addBattles),
@@ -399,7 +399,7 @@ const club: Game = {
     {
       name: "challenge",
       work: "A challenge of 50 against 50, and its opening",
-      lines: ["p1: /team challenge user:@p2 team:Red map:60x60", "p2: [Accept]"],
+      lines: ["p1: /team challenge user:@p2 team:Red map:60x60", "p2: [Accept]", "p1: [Fight]"],
     },
   ],
 };

@@ -1,6 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { type Client, Events, GatewayDispatchEvents, RESTJSONErrorCodes, Routes } from "discord.js";
 import { z } from "zod";
+import { hasTeam } from "../records/seats.ts";
 import type { Table } from "../records/table.ts";
 import type { Servers } from "../table/archive/servers.ts";
 import { codeOf } from "./api-errors.ts";
@@ -22,6 +23,15 @@ async function stateOf({ rest }: Client, channelId: string): Promise<"open" | "s
 export async function isOpen(client: Client, { guildId, channelId }: Table): Promise<boolean> {
   if (guildId === null) return true;
   return client.guilds.cache.get(guildId)?.available === true && (await stateOf(client, channelId)) === "open";
+}
+
+/** Where both players of a challenge will see a message: the channel that it was made in, or else each one's own. */
+export async function reachPlayers(client: Client, table: Table): Promise<string[]> {
+  const home = table.ledger.challenge?.home;
+  if (home && (await stateOf(client, home)) === "open") return [home];
+  const players = table.seats.flatMap((seat) => (seat.userId && hasTeam(table, seat) ? seat.userId : []));
+  const opened = await Promise.allSettled(players.map((id) => client.users.createDM(id)));
+  return opened.flatMap((each) => (each.status === "fulfilled" ? each.value.id : []));
 }
 
 /** At each tick, so that a start-up among many archived threads leaves the rate limit to play. */

@@ -43,7 +43,7 @@ export function threadsOf({ channel, client, appPermissions }: Interaction): Thr
         // An earlier try got this far, though its answer or the rest of its work was lost.
         if (codeOf(error) !== RESTJSONErrorCodes.ThreadAlreadyCreatedForMessage)
           refuse(
-            `There is no thread for the battle, because ${whyNot(error)}. Nothing was changed, so Accept can be pressed again.`,
+            `There is no thread for the battle, because ${whyNot(error)}. Nothing was changed, so the button can be pressed again.`,
           );
       });
     },

@@ -1,13 +1,15 @@
 import { type Client, Events, Status } from "discord.js";
 import type { Logger } from "pino";
+import { unlessUnreadable } from "../records/table.ts";
 import { forgetOldChallenges } from "../table/actions/challenges.ts";
+import { closeWithoutThread } from "../table/actions/deleted-threads.ts";
 import { Uptime } from "../table/actions/downtime.ts";
 import { forgetOldInteractions, sweep } from "../table/actions/reminders.ts";
 import { Servers } from "../table/archive/servers.ts";
 import type { Tables } from "../table/core/tables.ts";
 import { HOUR } from "../table/core/waits.ts";
 import { traceOf } from "./logging.ts";
-import { isOpen, Places } from "./places.ts";
+import { isOpen, Places, reachPlayers } from "./places.ts";
 
 export interface UpkeepOptions {
   tables: Tables;
@@ -52,6 +54,8 @@ export class Upkeep {
     await this.#track(sweep(tables, onFault, (table) => isOpen(this.#client, table)));
     if (starting) await this.#places.doubtAll();
     await this.#places.askAfterSome();
+    for (const game of await this.#servers.challengesWithoutThread())
+      await closeWithoutThread(tables, game, (table) => reachPlayers(this.#client, table)).catch(unlessUnreadable);
   }
 
   /** Dates the downtime that is about to begin. */

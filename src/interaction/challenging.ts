@@ -2,9 +2,10 @@ import type { Terms } from "../records/challenge.ts";
 import type { Person } from "../records/seats.ts";
 import { seatOf, takesPart } from "../records/seats.ts";
 import type { Table } from "../records/table.ts";
+import { rosterOf } from "../rules/play/teams.ts";
 import { fieldFor } from "../rules/referee/scenario.ts";
 import { listed, refuse } from "../rules/text/refusal.ts";
-import { acceptChallenge } from "../table/actions/challenge-battle.ts";
+import { acceptChallenge, agreeToFight, type Pairing, type Venue } from "../table/actions/challenge-battle.ts";
 import {
   callOff,
   challengeFor,
@@ -19,7 +20,7 @@ import { readyScenarios } from "../table/actions/scenarios.ts";
 import type { Press } from "../views/message/presses.ts";
 import type { Reply } from "../views/message/reply.ts";
 import { whisper } from "../views/message/reply.ts";
-import { acceptedCard, calledOffReply, challengeCard, teamPicker } from "../views/pages/challenges.ts";
+import { acceptedCard, calledOffReply, challengeCard, crossedReply, teamPicker } from "../views/pages/challenges.ts";
 import type { Call, Response } from "./call.ts";
 
 type ChallengePress = Extract<Press, { kind: "challenge" }>;
@@ -49,8 +50,8 @@ export async function makeChallenge(
   const { tables, caller } = call;
   await requireVenue(call);
   const roster = chooseContender(await contendersOf(tables, caller.user.id), team);
-  const { challenge, amended } = await issueChallenge(tables, caller, opponent, { roster, ...ground });
-  return challengeCard(challenge, amended);
+  const { challenge, how } = await issueChallenge(tables, caller, opponent, { roster, ...ground });
+  return how === "crossed" ? crossedReply(challenge, caller.channelId) : challengeCard(challenge, how === "amended");
 }
 
 /** A rematch is another challenge, with the same team, map and scenario, for the other player to accept. */
@@ -58,32 +59,52 @@ export async function challengeAgain(call: Call, table: Table): Promise<Reply> {
   const own = seatOf(table, call.caller.user.id);
   const team = own && table.ledger.challenge?.teams[own.seat - 1];
   if (!team) refuse("A rematch is for its two players to ask. /team challenge makes a challenge of your own.");
-  const id = table.seats.find((seat) => seat !== own && takesPart(table, seat))?.userId;
-  if (!id) refuse("Your opponent has gone. /team challenge finds you another.");
+  const other = table.seats.find((seat) => seat !== own && takesPart(table, seat));
+  const theirs = table.game.teams.find(({ owner }) => owner === other?.seat);
+  if (!other?.userId || !theirs) refuse("Your opponent has gone. /team challenge finds you another.");
   const scenario =
     readyScenarios().find((each) => each.id === table.game.scene?.scenario?.id) ??
     (await lastBout(call.tables, table))?.scenario;
   const field = scenario ? fieldFor(scenario) : table.game.field;
-  return makeChallenge(call, { id, name: null, bot: false }, team, { field, scenario });
+  return makeChallenge(call, { id: other.userId, name: null, bot: false }, team, {
+    field,
+    scenario,
+    known: rosterOf(table.game, theirs),
+  });
 }
 
-async function accept(call: Call, press: ChallengePress): Promise<Response> {
-  const { tables, caller, threads } = call;
-  const challenge = await challengeFor(tables, caller, press.id);
+/** A thread that hangs from this card; or where none can be made, the channel itself. */
+function venueAt({ caller, threads }: Call, card: string): Venue {
+  return { channelId: threads ? card : caller.channelId, open: async (name) => threads?.open(card, name) };
+}
+
+function told(pairing: Pairing): Response {
+  const { table, begun } = pairing;
+  const card = acceptedCard(pairing);
+  return begun ? { table, posted: null, hidden: [], forGm: [], trouble: null, aside: card } : card;
+}
+
+async function accept(call: Call, { id, team, ...press }: ChallengePress): Promise<Response> {
+  const { tables, caller } = call;
+  const challenge = await challengeFor(tables.db, caller, { id, step: "accept" }, tables.clock());
   await requireVenue(call);
   const card = press.card || (call.messageId ?? "");
   const teams = await contendersOf(tables, caller.user.id);
-  if (!press.team && teams.length > 1) return teamPicker(challenge, card, teams);
-  const battle = await acceptChallenge(tables, caller, press.id, chooseContender(teams, press.team), {
-    channelId: threads ? card : caller.channelId,
-    open: async (name) => threads?.open(card, name),
-  });
-  return { table: battle.table, posted: null, hidden: [], forGm: [], trouble: null, aside: acceptedCard(battle) };
+  if (!team && teams.length > 1) return teamPicker(challenge, card, teams);
+  return told(await acceptChallenge(tables, caller, challenge, chooseContender(teams, team), venueAt(call, card)));
+}
+
+async function fight(call: Call, { id }: ChallengePress): Promise<Response> {
+  const { tables, caller } = call;
+  const challenge = await challengeFor(tables.db, caller, { id, step: "fight" }, tables.clock());
+  await requireVenue(call);
+  return told(await agreeToFight(tables, caller, challenge, venueAt(call, call.messageId ?? "")));
 }
 
 export async function pressedChallenge(call: Call, press: ChallengePress): Promise<Response> {
   const { tables, caller } = call;
   if (press.answer === "accept") return accept(call, press);
+  if (press.answer === "fight") return fight(call, press);
   if (press.answer === "decline") return calledOffReply(await callOff(tables, caller, press.id));
   await refuseChallenges(tables, caller);
   return whisper("Nobody can challenge you now, in any server, until you make a challenge yourself.");

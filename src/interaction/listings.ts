@@ -7,6 +7,7 @@ import { isRuling } from "../rules/state/questions.ts";
 import type { SavedTeam } from "../rules/state/saved-team.ts";
 import { refuse } from "../rules/text/refusal.ts";
 import { historyOf } from "../table/actions/careers.ts";
+import { challengesAwaiting, openChallenge } from "../table/actions/challenges.ts";
 import { collectionOf } from "../table/actions/collections.ts";
 import { eventsIn, missedBy, tablesOf, whisperIn } from "../table/actions/history.ts";
 import { standingsIn } from "../table/actions/standings.ts";
@@ -16,6 +17,7 @@ import { menuRows } from "../views/message/controls.ts";
 import { displayNames } from "../views/message/markdown.ts";
 import { type Listing, pageOf, passagesOf } from "../views/message/paging.ts";
 import type { Reply } from "../views/message/reply.ts";
+import { contendersListing } from "../views/pages/challenges.ts";
 import { collectionListing, savedTeamListing } from "../views/pages/collection.ts";
 import { diceListing } from "../views/pages/fairness.ts";
 import { HELP_TOPICS, helpListing, helpTopic } from "../views/pages/help.ts";
@@ -27,7 +29,7 @@ import { storyPanel, tell } from "../views/story/story.ts";
 import { askedListing } from "../views/turn/asked.ts";
 import { rangeLines } from "../views/turn/line-up.ts";
 import type { Call } from "./call.ts";
-import { collectionIn } from "./own-sheets.ts";
+import { collectionIn, meansCollection } from "./own-sheets.ts";
 
 type Opener = (call: Call, about: string) => Promise<Listing> | Listing;
 
@@ -40,7 +42,7 @@ function ofTable(
 /** Where there is no game, its reader's collection is shown. */
 function orCollection(open: Opener, saved: (teams: SavedTeam[], about: string) => Listing): Opener {
   return async (call, about) =>
-    (await call.tables.find(call.caller)) ? open(call, about) : saved(await collectionIn(call), about);
+    (await meansCollection(call, about)) ? saved(await collectionIn(call), about) : open(call, about);
 }
 
 function teamIn(table: SeenTable, userId: string, about: string): Team {
@@ -87,13 +89,17 @@ const LISTINGS = {
       await collectionOf(tables, caller.user.id),
       await challengesAbout(tables, caller.user.id),
     ),
-  standings: async ({ tables, caller }) =>
-    standingsListing(
-      await standingsIn(
-        tables,
-        caller.guildId ?? refuse("Each server has its own standings. Ask in one of its channels."),
-      ),
-    ),
+  async standings({ tables, caller, canSee = (id) => id === caller.channelId }, about) {
+    const guildId = caller.guildId ?? refuse("Each server has its own standings. Ask in one of its channels.");
+    const shared = about === "shared";
+    return standingsListing(
+      await standingsIn(tables, guildId, {
+        userId: shared ? null : caller.user.id,
+        canSee: (channelId) => canSee(channelId, shared ? "everyone" : "caller"),
+      }),
+    );
+  },
+  contenders: async ({ tables }, id) => contendersListing(await openChallenge(tables.db, id, tables.clock())),
   questions: ofTable((table, userId) => questionsListing(table, userId, "Open questions", table.game.questions)),
   reactions: ofTable((table, userId, about) => {
     const ids = idsOf(modelsIn(table, userId, about));
@@ -138,6 +144,7 @@ const LISTINGS = {
   inbox: async ({ tables, caller }) =>
     inboxListing(
       (await tablesOf(tables, caller.user.id, "waiting")).map((table) => tableSeenBy(table, null)),
+      await challengesAwaiting(tables, caller.user.id),
       caller.user.id,
     ),
   help(_, about) {

@@ -9,12 +9,12 @@ import { createSaved, editSaved } from "../rules/referee/collection-changes.ts";
 import { rulesOf } from "../rules/referee/registry.ts";
 import { seenBy } from "../rules/referee/seen.ts";
 import { planRollIn } from "../rules/referee/sheet-rolls.ts";
-import { likelyModels } from "../rules/state/lookup.ts";
+import { likelyModels, splitList } from "../rules/state/lookup.ts";
 import type { SavedTeam } from "../rules/state/saved-team.ts";
 import type { Seen } from "../rules/state/secrets.ts";
 import { LIMITS } from "../rules/text/limits.ts";
-import { candidates, namesOf } from "../rules/text/names.ts";
-import { collectionOf, reviseCollection } from "../table/actions/collections.ts";
+import { candidates, named, namesOf } from "../rules/text/names.ts";
+import { collectionOf, makesWayForCollection, reviseCollection } from "../table/actions/collections.ts";
 import type { Press } from "../views/message/presses.ts";
 import type { Reply } from "../views/message/reply.ts";
 import { revisedReply } from "../views/pages/collection.ts";
@@ -28,6 +28,23 @@ type OwnSheetPress = Extract<Press, { kind: "own-sheet" }>;
 
 export function collectionIn({ tables, caller }: Call): Promise<SavedTeam[]> {
   return collectionOf(tables, caller.user.id);
+}
+
+/**
+ * Whether a command about sheets means its user's collection, and not the game here. Where it could mean either, the
+ * collection comes first, and the game is reached by a name that only it has. `adding` commands need no sheet to be there.
+ */
+export async function meansCollection(call: Call, typed: string | null, { adding = false } = {}): Promise<boolean> {
+  const table = await call.tables.findSeen(call.caller);
+  if (!table) return true;
+  if (!(await makesWayForCollection(call.tables, table))) return false;
+  const teams = await collectionIn(call);
+  const [name] = splitList(typed ?? "");
+  const saved = teams.flatMap(({ roster }) => [roster, ...roster.members]);
+  const here = [...table.game.teams, ...table.game.models];
+  const onlyHere =
+    name && !named(saved, name) && (named(here, name) || (candidates(here, name)[0] && !candidates(saved, name)[0]));
+  return !onlyHere && (adding || teams.length > 0);
 }
 
 export async function changeCollection(
@@ -62,9 +79,13 @@ export function submitOwnSheet(call: Call, press: OwnSheetPress, name: string, s
   ).catch((error: unknown) => refusedForm(error, [name, stats], press));
 }
 
-/** Suggests from the game, or where there is none, from the collection. */
+/** Suggests from the game, from the collection, or from both where a command could mean either. */
 export function orSaved(suggest: Suggester, saved: (teams: readonly SavedTeam[]) => readonly Suggestion[]): Suggester {
-  return async (typing) => (typing.table ? suggest(typing) : saved(await collectionIn(typing.call)));
+  return async (typing) => {
+    const { table, call } = typing;
+    const own = !table || (await makesWayForCollection(call.tables, table)) ? saved(await collectionIn(call)) : [];
+    return [...own, ...(table ? await suggest(typing) : [])];
+  };
 }
 
 export function savedNames(teams: readonly SavedTeam[]): string[] {
@@ -75,14 +96,29 @@ export function savedTeamNames(teams: readonly SavedTeam[]): string[] {
   return teams.map(({ roster }) => roster.name);
 }
 
-export const myOwnCharacters: Suggester = (typing) =>
-  typing.table
-    ? myCharacters(typing)
-    : listOf(orSaved(myCharacters, (teams) => [...savedNames(teams), ...savedTeamNames(teams)]))(typing);
+export const myOwnCharacters: Suggester = async (typing) => {
+  const own = orSaved(
+    () => [],
+    (teams) => [...savedNames(teams), ...savedTeamNames(teams)],
+  );
+  return [...(await listOf(own)(typing)), ...(await myCharacters(typing))];
+};
 
 /** Plain dice need no collection, so it is not fetched for them. */
 export async function collectionFor(call: Call, request: RollRequest): Promise<SavedTeam[]> {
   return readsSheet(request) ? collectionIn(call) : [];
+}
+
+/** The game that a roll is read in and told to, unless it is read from the collection alone. */
+export async function tableForRoll(
+  call: Call,
+  request: RollRequest,
+  shared: boolean | null,
+): Promise<SeenTable | null> {
+  const table = await call.tables.findSeen(call.caller, shared);
+  const own =
+    table?.guildId === null && readsSheet(request) && (await meansCollection(call, request.character ?? null));
+  return own ? null : table;
 }
 
 /** How a roll is read where it is no part of a game's story. */
@@ -101,7 +137,7 @@ export async function gameOrCollection(
   shared: boolean | null,
   choose: (teams: readonly SavedTeam[]) => SavedTeam,
 ): Promise<Seen> {
-  const table = await call.tables.findSeen(call.caller, shared);
+  const table = (await meansCollection(call, first)) ? null : await call.tables.findSeen(call.caller, shared);
   const teams = table && isPlaying(call, table) ? [] : await collectionIn(call);
   if (table && (teams.length === 0 || candidates([...table.game.models, ...table.game.teams], first).length > 0))
     return table.game;
@@ -121,7 +157,7 @@ export function withSaved(
 ): Suggester {
   return async (typing) => {
     const { table, call } = typing;
-    const playing = table && isPlaying(call, table);
+    const playing = table && isPlaying(call, table) && !(await makesWayForCollection(call.tables, table));
     return [...(playing ? [] : saved(await collectionIn(call))), ...(await suggest(typing))];
   };
 }

@@ -2,6 +2,7 @@ import { gms, seatOf, tableSeenBy, takesPart } from "../records/seats.ts";
 import { refuse } from "../rules/text/refusal.ts";
 import { entryShownAs } from "../table/actions/history.ts";
 import { eraseGame } from "../table/actions/lifecycle.ts";
+import { answerPause } from "../table/actions/pausing.ts";
 import { takeWin } from "../table/actions/people.ts";
 import { rematch } from "../table/actions/ready-made.ts";
 import { snooze } from "../table/actions/reminders.ts";
@@ -90,6 +91,8 @@ export async function pressed(call: Call, id: string, shown: string): Promise<Re
 
     case "undo":
       return tables.visit(caller, (visit) => answerUndo(visit, press.id, press.agrees), { gameId: press.gameId });
+    case "pause":
+      return tables.visit(caller, (visit) => answerPause(visit, press.agrees), { gameId: press.gameId });
     case "win":
       return tables.visit(caller, takeWin, { gameId: press.gameId });
     case "replay":

@@ -43,6 +43,8 @@ export const eventSchema = z.discriminatedUnion("kind", [
     seat,
     change: z.enum(["gm", "co-gm", "left", "away", "back", "claimed"]),
     until: time.nullable(),
+    /** Their time away stops their clock, and nothing is played for them. */
+    waitedFor: z.literal(true).optional(),
   }),
   /** Its words are in the entry before, which only the two may see. `number` is its own entry's public number. */
   z.object({ kind: z.literal("whispered"), from: seat, to: seat, number: count }),

@@ -1,9 +1,9 @@
 import type { Owner } from "../rules/dice/dice.ts";
 import { awaited } from "../rules/referee/answers.ts";
 import { seenBy } from "../rules/referee/seen.ts";
-import type { Team } from "../rules/state/game.ts";
+import type { Game, Team } from "../rules/state/game.ts";
 import { membersOf } from "../rules/state/lookup.ts";
-import { isInPlay } from "../rules/state/pieces.ts";
+import { isInPlay, pieceOf } from "../rules/state/pieces.ts";
 import type { Actor } from "../rules/state/rule-set.ts";
 import { ANYONE } from "../rules/state/secrets.ts";
 import { refuse } from "../rules/text/refusal.ts";
@@ -82,6 +82,18 @@ export function takesPart(table: Table, seat: Seat): boolean {
   return seat.role === "gm" || (seat.role === "player" && hasTeam(table, seat));
 }
 
+/**
+ * Notes that someone has played in the scene of this game, in person or by a plan. It is the teams that they first
+ * played with that count, so no later change of hands moves a result to or from them.
+ */
+export function notePlayed({ ledger }: Table, game: Game, seat: number): void {
+  if (ledger.challenge || ledger.played.some((player) => player.seat === seat)) return;
+  const own = game.teams.filter(
+    (team) => team.owner === seat && membersOf(game, team).some((model) => pieceOf(game, model)),
+  );
+  ledger.played = [...ledger.played, ...own.map(({ id }) => ({ seat, team: id }))];
+}
+
 /** The people who answer for an owner. The GM stands in for an empty seat. */
 export function seatsFor(table: Table, owner: Owner): Seat[] {
   if (owner === "bot") return [];
@@ -112,7 +124,18 @@ export function isAway(seat: Seat, now: number): boolean {
   return seat.awayUntil !== null && seat.awayUntil > now;
 }
 
-/** In a challenge, a deadline costs the battle to whoever is holding it up, unless they said they would be away. */
+/** How much of a challenge's allowance of time away someone has had so far. */
+export function timeAwayUsed({ ledger }: Table, { seat, awayUntil }: Seat, now: number): number {
+  return Math.max(0, (ledger.challenge?.away[seat] ?? 0) - Math.max(0, (awayUntil ?? 0) - now));
+}
+
+/** Whose consent a pause that has been asked for in a challenge still needs. */
+export function askedToPause({ ledger, game, seats }: Table): Seat | undefined {
+  const by = game.scene && ledger.challenge?.pauseAsked;
+  return by ? seats.find(({ seat }) => seat !== by && game.teams.some(({ owner }) => owner === seat)) : undefined;
+}
+
+/** In a challenge, a deadline costs the battle to whoever is holding it up. */
 export function concedesAtDeadline({ ledger, game }: Table, { waiting, awayUntil }: Seat): boolean {
   if (!ledger.challenge || !waiting?.deadlineAt || (awayUntil ?? 0) > waiting.deadlineAt) return false;
   return awaited(game).some(({ key, question }) => waiting.keys.includes(key) && (!question || question.holdsTurn));

@@ -35,7 +35,10 @@ export const seatSchema = z.object({
 });
 export type Seat = z.infer<typeof seatSchema>;
 
-/** The table's own book-keeping, which undo never takes back. */
+/** Who has played in the scene that is under way, and with which team. The standings count it for them alone. */
+const playedSchema = z.array(z.object({ seat, team: z.int() })).readonly();
+
+/** The table's own book-keeping. Undo takes back none of it but `played`. */
 export const ledgerSchema = z.object({
   entries: count,
   announcements: count,
@@ -53,6 +56,7 @@ export const ledgerSchema = z.object({
   plans: z.array(planSchema).default([]),
   /** How many scenes have begun. A button that gives a plan works only while it matches. */
   scenes: count.default(0),
+  played: playedSchema.default([]),
   /** Set in the game of a challenge, which has no GM. */
   challenge: challengeTableSchema.optional(),
   /** How many journal entries are not for everyone, and the numbers of the latest. */
@@ -71,10 +75,11 @@ export function publicNumber({ entries, unseen }: Ledger, entry: number = entrie
 
 export const statusSchema = z.enum(["playing", "paused", "ended"]);
 
-/** What undo puts back beside the rules' state: the status, and the roles of some seats. */
+/** What undo puts back beside the rules' state: the status, the roles of some seats, and who had played. */
 export const seatingSchema = z.object({
   status: statusSchema,
   roles: z.array(seatSchema.pick({ seat: true, role: true })),
+  played: playedSchema.optional(),
 });
 export type Seating = z.infer<typeof seatingSchema>;
 

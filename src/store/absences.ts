@@ -2,6 +2,9 @@ import type { Expression, ExpressionBuilder, SqlBool } from "kysely";
 import type { Db, Schema } from "./schema.ts";
 import { flag } from "./schema.ts";
 
+/** Only the ledger of a challenge has this key. A quotation mark in anyone's text is escaped. */
+const CHALLENGE = '%"challenge":{%';
+
 export function absences(db: Db): Promise<Schema["absences"][]> {
   return db.selectFrom("absences").selectAll().execute();
 }
@@ -58,14 +61,37 @@ export function isWithinReach({
   return not(or([exists(deleted), exists(removed)]));
 }
 
-/** The channels of a server whose games are in somebody's inbox. */
+/** The channels of a server whose games are in somebody's inbox, or are challenges that have been paused. */
 export async function awaitedChannels(db: Db, guildId: string): Promise<string[]> {
   const seats = db.selectFrom("seats").select("game_id").where("waiting", "is not", null).where(isWithinReach);
   const rows = await db
     .selectFrom("games as game")
     .select("channel_id")
     .where("guild_id", "=", guildId)
-    .where(({ exists, ref }) => exists(seats.where("game_id", "=", ref("game.id"))))
+    .where((is) =>
+      is.or([
+        is.exists(seats.where("game_id", "=", is.ref("game.id"))),
+        is.and([is("status", "=", "paused"), is("ledger", "like", CHALLENGE)]),
+      ]),
+    )
     .execute();
   return rows.map((row) => row.channel_id);
+}
+
+/** The challenges that are still open in channels that have been deleted. */
+export async function challengesWithoutThread(db: Db): Promise<string[]> {
+  const rows = await db
+    .selectFrom("games")
+    .select("id")
+    .where("id", "in", db.selectFrom("deleted_channels").select("game_id"))
+    .where("status", "!=", "ended")
+    .where("ledger", "like", CHALLENGE)
+    .execute();
+  return rows.map(({ id }) => id);
+}
+
+/** Drops what a game has yet to announce: all of it, or what is for its `own` channel. */
+export async function dropAnnouncements(db: Db, gameId: string, which: "all" | "own"): Promise<void> {
+  const all = db.deleteFrom("outbox").where("game_id", "=", gameId);
+  await (which === "all" ? all : all.where("body", "not like", '%"home":%')).execute();
 }

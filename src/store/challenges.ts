@@ -1,9 +1,20 @@
 import type { BattleChallenge, ChallengeData } from "../records/challenge.ts";
-import { termsSchema } from "../records/challenge.ts";
+import { answerSchema, termsSchema } from "../records/challenge.ts";
 import type { ChallengeRow, Db } from "./schema.ts";
 
-function challengeOf({ terms, ...row }: ChallengeRow): BattleChallenge {
-  return { ...row, terms: termsSchema.parse(JSON.parse(terms)) };
+function challengeOf({
+  guild_id: guildId,
+  channel_id: channelId,
+  terms,
+  answer,
+  ...row
+}: ChallengeRow): BattleChallenge {
+  return {
+    ...row,
+    place: guildId && channelId ? { guildId, channelId } : null,
+    terms: termsSchema.parse(JSON.parse(terms)),
+    answer: answer === null ? null : answerSchema.parse(JSON.parse(answer)),
+  };
 }
 
 export async function challengeById(db: Db, id: string): Promise<BattleChallenge | undefined> {
@@ -11,22 +22,40 @@ export async function challengeById(db: Db, id: string): Promise<BattleChallenge
   return row && challengeOf(row);
 }
 
-/** Those that someone has made since a time, and that were not accepted. Oldest first. */
-export function unacceptedFrom(db: Db, challenger: string, since: number): Promise<Omit<ChallengeRow, "terms">[]> {
-  return db
+/** Those that someone has made or received since a time, and that have led to no battle. Oldest first. */
+export async function unfoughtOf(db: Db, userId: string, since: number): Promise<BattleChallenge[]> {
+  const rows = await db
     .selectFrom("challenges")
-    .select(["id", "at", "challenger", "opponent", "state"])
-    .where("challenger", "=", challenger)
+    .selectAll()
+    .where((is) => is.or({ challenger: userId, opponent: userId }))
     .where("at", ">", since)
     .where("state", "!=", "accepted")
     .orderBy("at")
     .execute();
+  return rows.map(challengeOf);
 }
 
-export async function addChallenge(db: Db, { terms, ...challenge }: BattleChallenge): Promise<void> {
+export async function saveChallenge(db: Db, { place, terms, answer, ...challenge }: BattleChallenge): Promise<void> {
+  const changing = {
+    guild_id: place?.guildId ?? null,
+    channel_id: place?.channelId ?? null,
+    answer: answer && JSON.stringify(answer),
+  };
   await db
     .insertInto("challenges")
-    .values({ ...challenge, terms: JSON.stringify(terms) })
+    .values({ ...challenge, ...changing, terms: JSON.stringify(terms) })
+    .onConflict((conflict) => conflict.column("id").doUpdateSet(changing))
+    .execute();
+}
+
+/** Withdraws whatever is still open between two people, whichever of them made it. */
+export async function withdrawBetween(db: Db, people: readonly string[]): Promise<void> {
+  await db
+    .updateTable("challenges")
+    .set({ state: "withdrawn" })
+    .where("state", "=", "open")
+    .where("challenger", "in", people)
+    .where("opponent", "in", people)
     .execute();
 }
 

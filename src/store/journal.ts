@@ -2,7 +2,6 @@ import { setImmediate } from "node:timers/promises";
 import { type SelectQueryBuilder, sql } from "kysely";
 import type { TableEvent } from "../records/journal.ts";
 import { type Entry, entrySchema } from "../records/journal.ts";
-import { noteResult } from "./results.ts";
 import type { Schema } from "./schema.ts";
 import { type Db, flag, type JournalRow } from "./schema.ts";
 import type { Membership } from "./seats.ts";
@@ -36,7 +35,6 @@ function rowOf(gameId: string, entry: Entry): JournalRow {
 export async function appendEntries(db: Db, gameId: string, entries: readonly Entry[]): Promise<void> {
   const rows = entries.map((entry) => rowOf(gameId, entry));
   if (rows.length > 0) await db.insertInto("journal").values(rows).execute();
-  for (const entry of entries) await noteResult(db, gameId, entry);
 }
 
 const PAGE = 100;

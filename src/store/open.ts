@@ -10,6 +10,7 @@ import * as collections from "../../migrations/005-collections.ts";
 import * as club from "../../migrations/006-club.ts";
 import * as cards from "../../migrations/007-cards.ts";
 import * as adventures from "../../migrations/008-adventures.ts";
+import * as fairResults from "../../migrations/009-fair-results.ts";
 import { copyDatabase, kyselyOn } from "./connection.ts";
 import { emptyLimbo } from "./limbo.ts";
 import type { Db } from "./schema.ts";
@@ -23,6 +24,7 @@ export const MIGRATIONS: Record<string, Migration> = {
   "006-club": club,
   "007-cards": cards,
   "008-adventures": adventures,
+  "009-fair-results": fairResults,
 };
 
 /** The database cannot be used as it is. The message says what to mend. */

@@ -103,8 +103,24 @@ export interface ChallengeRow {
   challenger: string;
   opponent: string;
   state: BattleChallenge["state"];
-
+  /** Null in one that was made under schema 8. */
+  guild_id: string | null;
+  channel_id: string | null;
   terms: Json;
+  answer: Json | null;
+}
+
+/** How someone did with one team in the battle that a journal entry finished. It counts only while that entry stands. */
+export interface ResultRow {
+  game_id: string;
+  entry: number;
+  place: number;
+  team: string;
+  seat: number;
+  side: string;
+  won: Flag;
+  /** The channel that a challenge's thread hung from. */
+  home: string | null;
 }
 
 export interface CardRow {
@@ -132,8 +148,9 @@ export interface Schema {
   absences: { guild_id: string; since: Time; has_commands: Flag };
   deleted_channels: { game_id: string };
   saved_teams: SavedTeamRow;
-  /** How each team did in the battle that a journal entry finished. It counts only while that entry stands. */
-  results: { game_id: string; entry: number; place: number; team: string; seat: number; side: string; won: Flag };
+  results: ResultRow;
+  /** What a challenge, named by the id of its own game, added to the record of a team in this one. */
+  outings: { game_id: string; team: number; challenge: string; outing: Json };
   challenges: ChallengeRow;
   /** Those who have asked not to be challenged. */
   unchallengeable: { user_id: string };

@@ -1,43 +1,25 @@
+import { once } from "node:events";
+import { Events } from "discord.js";
 import { describe, expect, test } from "vitest";
-import { type Club, DAY, openClub } from "./club.ts";
+import { type Club, DAY } from "./club.ts";
+import { AGREED, CHALLENGE, challenged, erase, fighting, inThread, members, standings, THREAD } from "./fighting.ts";
 
-const THREAD = "#table/Team Wildman vs Team Warbot";
-const inThread = (...lines: string[]) => lines.map((line) => line.replace(":", ` in ${THREAD}:`));
-const CHALLENGE = "p1: /team challenge user:@p2";
 const THREADS = /POST .*threads/;
 const games = (club: Club) => club.query("select id from games").length;
-
-async function members() {
-  const club = await openClub();
-  await club.play("p1: /character sample name:Wildman", "p2: /character sample name:Warbot");
-  return club;
-}
-
-async function challenged() {
-  const club = await members();
-  await club.play(CHALLENGE);
-  return club;
-}
-
-/** Wildman has the first turn. */
-async function fighting() {
-  const club = await challenged();
-  await club.play("p2: [Accept]");
-  const [{ state }] = club.query("select state from games");
-  const chooser = JSON.parse(state).questions[0].model === 2 ? "p1" : "p2";
-  await club.play(...inThread(`${chooser}: [Team Wildman first]`));
-  return club;
-}
 
 test("a challenge outlives a restart, and a double tap starts one battle", async () => {
   const club = await challenged();
   await club.restart(DAY);
   expect(await club.play("p1: [Accept]")).toContain("for somebody else");
   club.standIn.faults.doubleNextPress();
+  const accepting = await club.play("p2: [Accept]");
+  await club.restart(DAY);
+  club.standIn.faults.doubleNextPress();
 
-  const answer = await club.play("p2: [Accept]");
+  const answer = await club.play("p1: [Fight]");
 
-  expect(answer).toMatch(/Team Wildman\*\* \d+%, \*\*Team Warbot\*\* \d+%/);
+  expect(accepting).toMatch(/Team Wildman\*\* \d+%, \*\*Team Warbot\*\* \d+%/);
+  expect(accepting.match(/will you fight/g)).toHaveLength(1);
   expect(answer).toContain("already been accepted");
   expect(answer.match(/Round 1\*\*/g)).toHaveLength(1);
   expect(answer).not.toContain("GM");
@@ -50,7 +32,7 @@ test("whoever has several teams picks one, and a wounded team from a game comes 
   await club.play("gm in #campaign: /gm damage who:Wildman amount:3");
 
   expect(await club.play("p2: [Accept]")).toContain("Which team");
-  expect(await club.play("p2: [Your team… > Team Wildman]")).toContain("Wildman 2");
+  expect(await club.play("p2: [Your team… > Team Wildman]", "p1: [Fight]")).toContain("Wildman 2");
 
   expect(club.query("select name, vitality from characters order by vitality, name")).toEqual([
     { name: "Wildman", vitality: 4 },
@@ -72,18 +54,18 @@ test("without the permission for threads it is named, and the challenge waits", 
 test("a thread that cannot be made leaves nothing, and one whose answer was lost is used", async () => {
   const club = await challenged();
   club.standIn.faults.failNext({ status: 400, code: 160006, match: THREADS });
-  expect(await club.play("p2: [Accept]")).toContain("too many active threads");
+  expect(await club.play(...AGREED)).toContain("too many active threads");
   expect(games(club)).toBe(0);
 
   club.standIn.faults.failNext({ status: 500, match: THREADS, when: "after" });
-  expect(await club.play("p2: [Accept]")).toContain(`The battle is in ${THREAD}.`);
+  expect(await club.play("p1: [Fight]")).toContain(`The battle is in ${THREAD}.`);
 });
 
 test("where no thread can be made, the battle is fought on the spot", async () => {
   const club = await members();
   await club.play("p1 in #forum/ladder: /team challenge user:@p2 map:none");
 
-  expect(await club.play("p2 in #forum/ladder: [Accept]")).toContain("Round 1");
+  expect(await club.play("p2 in #forum/ladder: [Accept]", "p1 in #forum/ladder: [Fight]")).toContain("Round 1");
   expect(await club.play("p1 in #forum/ladder: /team challenge user:@p3")).toContain("already being played");
   expect(await club.play("p1 in dm: /team challenge user:@p1")).toContain("in a server's channel");
 });
@@ -198,23 +180,227 @@ test("a week's silence concedes, after reminders that say so", async () => {
 test("erasure reaches a challenge, whoever made it", async () => {
   const club = await challenged();
   await club.play("p1: /team challenge user:@p3", "p3: [Never challenge me]");
-  const erase = (who: string) => club.play(`${who}: /privacy`, `${who}: [Erase me…]`, `${who}: [Erase me for good]`);
 
   expect(await club.play("p3: /privacy")).toMatch(/1 challenge.*asked not to be challenged/s);
-  await erase("p3");
+  await club.play(...erase("p3"));
   expect(club.query("select * from unchallengeable")).toEqual([]);
   expect(club.query("select * from challenges")).toHaveLength(1);
-  await erase("p1");
+  await club.play(...erase("p1"));
   expect(club.query("select * from challenges")).toEqual([]);
   expect(await club.play("p2: [Accept]")).toContain("no longer open");
 });
 
-test("the opponent of an erased player can finish the battle", async () => {
+describe("nobody fights a team that they were not shown", () => {
+  const OGRE = "p2: /character edit name:Warbot stats:Stk 19";
+
+  test("the challenger reads the sheets that were accepted with, and fights those", async () => {
+    const club = await challenged();
+    expect(await club.play("p2: [Sheets]")).toMatch(/only p2.*Wildman.*8D\[1\]/s);
+
+    expect(await club.play("p2: [Accept]")).toContain("@p1: will you fight that team?");
+    expect(club.message.pings).toHaveLength(1);
+    expect(games(club)).toBe(0);
+    await club.play(OGRE);
+    expect(await club.play("p2: [Accept]")).toContain("already accepted");
+    expect(await club.play("p2: [Fight]")).toContain("Only the challenger");
+    const sheets = await club.play("p1: [Sheets]");
+
+    expect(sheets).toContain("Warbot");
+    expect(sheets).not.toContain("19D");
+    expect(await club.play("p1: [Fight]", ...inThread("p1: /character show name:Warbot"))).not.toContain("19D");
+  });
+
+  test.each(["declines", "lets it lapse"])("a challenger who %s loses nothing, and can ask again", async (how) => {
+    const club = await challenged();
+    await club.wait(2 * DAY);
+    await club.play(OGRE, "p2: [Accept]");
+    await club.wait(2 * DAY);
+    expect(await club.play("p1: [Sheets]")).toContain("19D");
+
+    await (how === "declines" ? club.play("p1: [Decline]") : club.wait(DAY));
+
+    expect(await club.play("p1: [Fight]")).toMatch(/withdrawn|no longer open/);
+    expect(await club.play(CHALLENGE)).toContain("challenges @p2");
+    expect(club.message.pings).toHaveLength(1);
+  });
+
+  test("a rematch begins at once, unless the team has changed", async () => {
+    const club = await fighting();
+    await club.play(...inThread("p2: /scene concede", "p1: [Rematch]"));
+    expect(await club.play(...inThread("p2: [Accept]"))).toContain("Round 1");
+
+    await club.play(...inThread("p2: /scene concede", "p1: [Rematch]"), OGRE);
+    expect(await club.play(...inThread("p2: [Accept]"))).toContain("will you fight that team?");
+    expect(await club.play(...inThread("p1: [Fight]"))).toContain("Round 1");
+  });
+});
+
+describe("two who challenge each other", () => {
+  test("fight one battle", async () => {
+    const club = await challenged();
+    const first = club.message;
+
+    expect(await club.play("p2: /team challenge user:@p1 map:docks")).toMatch(/already challenged.*Team Wildman/s);
+    expect(await club.play("p1: [Accept]")).toContain("for somebody else");
+    await club.play(...AGREED);
+
+    expect(await club.press("p2: [Accept]", first)).toContain("already been accepted");
+    expect(games(club)).toBe(1);
+  });
+
+  test("in different channels are pointed to the first, which stays out of the second", async () => {
+    const club = await challenged();
+
+    const answer = await club.play("p2 in #side-table: /team challenge user:@p1");
+
+    expect(answer).toMatch(/only p2.*already challenged you/s);
+    expect(answer).not.toContain("Wildman");
+    await club.play("p2 in #side-table: [Decline]");
+    expect(await club.play("p2 in #side-table: /team challenge user:@p1")).toContain("@p2 challenges @p1");
+  });
+});
+
+test("a challenge is in the inbox of whoever it waits for, until it lapses", async () => {
+  const club = await challenged();
+  const inboxes = async () => [await club.play("p1 in dm: /inbox"), await club.play("p2 in dm: /inbox")];
+  const empty = expect.stringContaining("all caught up");
+
+  expect(await inboxes()).toEqual([
+    empty,
+    expect.stringMatching(/A challenge from \*\*Team Wildman.*lapses in 3 days/s),
+  ]);
+  await club.play("p2: [Accept]");
+  expect(await inboxes()).toEqual([expect.stringContaining("accepted by **Team Warbot**"), empty]);
+  await club.wait(3 * DAY);
+  expect(await inboxes()).toEqual([empty, empty]);
+});
+
+test.each([
+  ["during the battle", []],
+  ["during a pause", ["p1: /game pause", "p2: /game pause"]],
+  ["after the battle", ["p1: /scene concede"]],
+])("a loser who is erased %s leaves the win, against a former player", async (_, lines) => {
   const club = await fighting();
 
-  const news =
-    (await club.play("p1: /privacy", "p1: [Erase me…]", "p1: [Erase me for good]")) + (await club.wait(1000));
+  const news = (await club.play(...inThread(...lines), ...erase("p1"))) + (await club.wait(1000));
 
+  if (!lines.includes("p1: /scene concede")) expect(news).toContain("beats **Team Wildman** (a former player)");
   expect(news).not.toMatch(/\/game (claim|gm)/);
-  expect(await club.play(...inThread("p2: [Take the win]"))).toContain("(a former player)");
+  const table = await standings(club);
+  expect(table).toContain("1. @p2 1662 · played 1, won 1");
+  expect(table).not.toMatch(/@p1|Wildman/);
+  expect(await club.play("p2: /team history")).toContain("1 won");
+  expect(club.query("select * from saved_teams")).toHaveLength(1);
+});
+
+describe("a deleted thread", () => {
+  const WORD = /@p1 @p2: the thread of your battle was deleted/g;
+  async function remove(club: Club, path = THREAD) {
+    const heard = once(club.service.bot.client, Events.Raw);
+    club.standIn.channels.delete(path.slice(1));
+    await heard;
+    await club.service.bot.settled();
+  }
+
+  test.each([
+    ["in play", []],
+    ["in a pause", ["p1: /game pause", "p2: /game pause"]],
+  ])("%s, while the bot is down, is a draw if the two are level, and both are told once", async (_, lines) => {
+    const club = await fighting();
+    await club.play(...inThread(...lines));
+    await club.service.stop();
+    club.standIn.channels.delete(THREAD.slice(1));
+
+    const news =
+      (await club.restart(DAY)) + (await club.wait(DAY)) + (await club.restart()) + (await club.wait(9 * DAY));
+
+    expect(news.match(WORD)).toHaveLength(1);
+    expect(news).toContain("draws with");
+    expect(await standings(club)).toMatch(/1\. @p1 1500 · played 1, won 0, drawn 1.*1\. @p2 1500/s);
+    expect(club.query("select * from outbox")).toEqual([]);
+  });
+
+  test("goes to whoever is ahead, though an announcement was stuck", async () => {
+    const club = await fighting();
+    await club.play(...inThread("p1: /orders plan:attack nearest"));
+    for (let turn = 0; turn < 6 && !club.query("select 1 from characters where vitality < 7")[0]; turn++)
+      await club.play(...inThread("p2: /orders initiative:last", "p2: /done"));
+    club.standIn.faults.failNext({ status: 500, match: /POST .channels/, times: 100 });
+    await club.wait(DAY);
+    club.standIn.faults.clear();
+    await remove(club);
+
+    const news = await club.wait(1000);
+
+    expect(news).toMatch(/deleted.*Team Wildman\*\* \(@p1\) beats/s);
+    expect(club.message.pings).toHaveLength(2);
+    expect(await club.play("p2 in dm: /team history")).toContain("1 lost");
+  });
+
+  test("with its channel is told to each in a direct message", async () => {
+    const club = await fighting();
+    await remove(club, "#table");
+
+    const news = (await club.wait(1000)) + (await club.wait(1000)) + (await club.wait(1000));
+
+    expect(news.match(WORD)).toHaveLength(2);
+    expect(await standings(club, "#side-table")).toContain("drawn 1");
+  });
+
+  test("after the battle leaves its result as it was", async () => {
+    const club = await fighting();
+    await club.play(...inThread("p2: /scene concede"));
+    await remove(club);
+
+    expect((await club.wait(1000)) + (await club.wait(DAY))).toBe("");
+    expect(await standings(club)).toContain("@p1 1662 · played 1, won 1");
+  });
+});
+
+describe("the result reaches the record", () => {
+  const PLANS = ["p1", "p2"].map((who) => `${who}: /orders plan:attack nearest wake:never`);
+
+  test("of a saved team, though it has been renamed, and an undo takes it off", async () => {
+    const club = await fighting();
+    await club.play("p1: /team edit name:Claws", ...inThread(...PLANS));
+    const fought = await club.play(...inThread("p1: /team history"));
+    const [career = ""] = /\*\*Wildman\*\*: 1 scene.*/.exec(fought) ?? [];
+    const [score = ""] = /\d won, \d lost/.exec(fought) ?? [];
+
+    expect(career).toMatch(/[1-9]\d* dealt|dealt [1-9]/);
+    expect(await club.play("p1: /team history team:Claws")).toContain(career);
+    expect(await club.play("p1: /team history team:Claws")).toContain(score);
+
+    await club.play(...inThread("p2: /game undo", "p1: [Allow the undo]"));
+    expect(await club.play("p1: /team history")).toContain("not finished a scene");
+  });
+
+  test("of a team in a game, whose model was renamed for the battle", async () => {
+    const club = await challenged();
+    await club.play(
+      "gm in #campaign: /game start rules:supersystem",
+      "p2 in #campaign: /character sample name:Wildman",
+    );
+    await club.play("p2: [Accept]", "p2: [Your team… > Team Wildman]", "p1: [Fight]");
+    const thread = "in #table/Team Wildman vs Team Wildman 2";
+
+    await club.play(`p1 ${thread}: /scene concede`);
+
+    expect(await club.play("p2 in #campaign: /team history")).toMatch(/1 won, 0 lost.*Wildman\*\*: 1 scene/s);
+    expect(await club.play("p2: /team history")).toContain("not finished a scene");
+    await club.play(`p1 ${thread}: /game undo`, `p2 ${thread}: [Allow the undo]`);
+    expect(await club.play("p2 in #campaign: /team history")).toContain("not finished a scene");
+  });
+
+  test("which an older copy does not replace unasked", async () => {
+    const club = await challenged();
+    await club.play("gm in #campaign: /game start rules:supersystem", "p1 in #campaign: /team copy from:Team Wildman");
+    await club.play(...AGREED, ...inThread("p2: /scene concede"));
+
+    expect(await club.play("p1 in #campaign: /team save")).toContain("has battles on its record");
+    expect(await club.play(...inThread("p1: /team save"))).toContain("is saved");
+    expect(await club.play("p1: /team history")).toContain("1 won, 0 lost");
+    await club.play("p1 in #campaign: /team save replace:True");
+    expect(await club.play("p1: /team history")).toContain("not finished a scene");
+  });
 });

@@ -82,3 +82,40 @@ test("a file and a form add to the collection, which keeps to its limit", async 
 
   expect(await club.play("p1: /team list")).toMatch(/SuperSystem\): Tank.*Mob\*\* \(Pulp Action.*200 of 200/s);
 });
+
+describe("in a direct message", () => {
+  const inDm = (...lines: string[]) => lines.map((line) => `p1 in dm: ${line}`);
+
+  test.each([
+    ["during a spar", ["/spar"]],
+    ["after a spar", ["/spar", "/scene concede"]],
+    ["after a game has ended", ["/game start rules:supersystem", "/game end"]],
+  ])("the collection is within reach %s", async (_, lines) => {
+    const club = await openClub();
+    await club.play(...inDm("/character sample name:Vera Storm", ...lines));
+    const file = club.file("more.csv", "Name,Agility,Team\nJo,2,Mob");
+
+    await club.play(...inDm(`/character create name:Tank stats:${TANK}`, "/character sample name:Zoya"));
+    await club.play(...inDm("/character edit name:Tank rename:Hulk", "/character remove name:Zoya"));
+    await club.play(...inDm("/team edit team:Team Tank name:Heavies", `/team import file:${file}`));
+
+    expect(await club.play(...inDm("/team list"))).toMatch(
+      /Your collection.*Mob.*Heavies\*\* \(SuperSystem\): Hulk\n.*Vera/s,
+    );
+    expect(await club.play(...inDm("/character show name:Vera"))).toContain("a saved team");
+    expect(await club.play(...inDm("/team export team:Heavies"))).toContain("The roster of **Heavies**");
+    expect(await club.play(...inDm("/roll pool:pistol character:Vera Storm"))).toMatch(/Vera Storm.*Pistol/s);
+    expect(await club.play(...inDm("/odds attack attacker:Hulk target:Hulk"))).not.toContain("There is no");
+  });
+
+  test("a spar's own models are reached by name, and a game that was started there keeps its commands", async () => {
+    const club = await openClub();
+    await club.play(...inDm("/character sample name:Vera Storm", "/spar"));
+    expect(await club.play(...inDm("/character show name:Warbot"))).toContain("played by the bot");
+    expect(await club.play(...inDm("/team show team:Challengers"))).toContain("Wildman");
+
+    await club.play(...inDm("/game end", "/game start rules:supersystem", "/character sample name:Zoya"));
+    expect(await club.play(...inDm("/team list"))).toContain("Zoya");
+    expect(await club.play("p1: /team list")).not.toContain("Zoya");
+  });
+});

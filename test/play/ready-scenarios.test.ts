@@ -94,7 +94,7 @@ test("a challenge names its scenario, and keeps it over a restart and for the re
   expect(await club.play("p1: /team challenge user:@p2 scenario:rescue")).toContain("The Exchange");
   await club.restart(DAY);
   const accepted = await club.play("p2: [Accept]");
-  expect(accepted).toContain("Team Warbot: carry Sgt Lind to Motor launch");
+  expect(await club.play("p1: [Fight]")).toContain("Team Warbot: carry Sgt Lind to Motor launch");
   expect(accepted).toContain("simulated battles");
 
   expect(await club.play(`p1 ${thread}: /scene concede`, `p1 ${thread}: [Rematch]`)).toContain("The Exchange");

@@ -1,16 +1,30 @@
 import Database from "better-sqlite3";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { up } from "../../migrations/006-club.ts";
-import { type Club, openClub } from "./club.ts";
+import { up as upAgain } from "../../migrations/009-fair-results.ts";
+import { people } from "../../src/practice/discord/people.ts";
+import { type Club, DAY, openClub } from "./club.ts";
+import { erase, standings } from "./fighting.ts";
 
 const SET_UP = [
   "gm: /game start rules:supersystem map:none",
   "p1: /character sample name:Wildman",
   "p2: /character sample name:Warbot",
 ];
-const conceded = (loser: string) => ["gm: /scene start", `${loser}: /scene concede`];
+const conceded = (loser: string, winner = "p1") => [`${winner}: /scene start`, `${loser}: /scene concede`];
 const NONE = "No battle between people";
-const standings = async (club: Club) => (await club.play("p4 in #side-table: /team standings")).replaceAll("**", "");
+const ORDERS = ["p1", "p2"].map((who) => `${who}: /orders initiative:first`);
+/** Each ends a turn, whoever is first. */
+const A_ROUND = ["p1: /done", "p2: /done", "p1: /done"];
+
+/** Takes the database back to before the standings asked who had played, with every team's owner in its results. */
+async function upgraded(club: Club) {
+  const file = new Database(club.databasePath);
+  file.exec("drop table results; drop table challenges; drop table unchallengeable; drop table outings");
+  file.exec("update games set ledger = json_remove(ledger, '$.played')");
+  file.close();
+  await club.service.tables.transaction((db) => up(db).then(() => upAgain(db)));
+}
 
 test("a first win moves both ratings as Glicko-2 says, for players and for teams", async () => {
   const club = await openClub();
@@ -30,15 +44,13 @@ test("a battle that runs out of rounds level is drawn, and one that the GM calls
   await club.play(...SET_UP, "gm: /scene start", "gm: /scene end");
   expect(await standings(club)).toContain(NONE);
 
-  await club.play("gm: /game settings setting:rounds value:1", "gm: /scene start");
-  await club.play("p1: /away", "p2: /away");
+  await club.play("gm: /game settings setting:rounds value:1", ...ORDERS, "gm: /scene start", ...A_ROUND);
 
   expect(await standings(club)).toContain("@p1 1500 · played 1, won 0, drawn 1, lost 0");
 });
 
 test.each([
   ["undo", ["gm: /game undo"]],
-  ["erasure", ["p2: /privacy", "p2: [Erase me…]", "p2: [Erase me for good]"]],
   ["deletion", ["gm: /game delete", "gm: [Delete it for good]"]],
 ])("%s takes a battle out", async (_, lines) => {
   const club = await openClub();
@@ -49,12 +61,13 @@ test.each([
 
 test("a result stays with whoever fought, and allies share a win", async () => {
   const club = await openClub();
-  await club.play(...SET_UP, "p3: /character sample name:Zoya", "p3: /team edit side:Team Wildman", ...conceded("p2"));
+  await club.play(...SET_UP, "p3: /character sample name:Zoya", "p3: /team edit side:Team Wildman", ...ORDERS);
+  await club.play("p3: /orders initiative:first", "p1: /scene start", "p2: /done", "p3: /done", "p2: /scene concede");
   await club.play("p2: /team edit owner:@p4");
 
   const table = await standings(club);
 
-  expect(table).toMatch(/@p1 1662.*@p3 1662.*@p2 \d+ · played 1, won 0, drawn 0, lost 1/s);
+  expect(table).toMatch(/1\. @p1 1662.*1\. @p3 1662.*3\. @p2 \d+ · played 1, won 0, drawn 0, lost 1/s);
   expect(table).not.toMatch(/@p4/);
 });
 
@@ -75,15 +88,142 @@ test("sparring, playing oneself and imported history do not count", async () => 
 
 test("battles stored before endings named their players count, unless a team has changed hands since", async () => {
   const club = await openClub();
-  await club.play(...SET_UP, ...conceded("p1"), "p2: /team edit name:Tin Men", "p2: /team edit owner:@p3");
+  await club.play(...SET_UP, ...conceded("p1", "p2"), "p2: /team edit name:Tin Men", "p2: /team edit owner:@p3");
   await club.play("p3: /team edit name:Robots", "gm: /scene start", "gm: /scene end", ...conceded("p3"));
-  const file = new Database(club.databasePath);
-  file.exec("drop table results; drop table challenges; drop table unchallengeable");
-  file.close();
 
-  await club.service.tables.transaction((db) => up(db));
+  await upgraded(club);
 
   const table = await standings(club);
   expect(table).toMatch(/@p1 1662 · played 1, won 1.*Robots \(@p3\) 1338/s);
   expect(table).not.toContain("@p2");
+});
+
+describe.each([
+  ["today", async () => {}],
+  ["as an earlier release stored it", upgraded],
+])("a battle, %s,", (_, store) => {
+  const GIVEN = [SET_UP[0], "gm: /character sample name:Wildman", "gm: /character sample name:Warbot player:@p2"];
+  const FORGED = "gm: /scene end winner:Team Wildman";
+
+  test.each([
+    ["was only given a team", []],
+    ["had the GM act for them", ["gm: /gm skip", "gm: /done character:Warbot", "gm: /scene concede team:Team Warbot"]],
+    [
+      "only talked, rolled and gave orders",
+      ["gm: /gm skip", "p2: /say text:Who, me?", "p2: /roll pool:3D", "p2: /orders initiative:last"],
+    ],
+    ["was away", ["p2: /away", "gm: /gm skip", "gm: /done"]],
+    ["claimed a team that had been left", ["p2: /game leave", "p3: /game claim team:Team Warbot"]],
+  ])("does not count for someone who %s", async (_, lines) => {
+    const club = await openClub();
+    await club.play(...GIVEN, "gm: /scene start", ...lines, FORGED);
+    expect(club.query("select 1 from journal where ends_scene")).toHaveLength(1);
+    await store(club);
+
+    expect(await standings(club)).toContain(NONE);
+  });
+
+  test("does not count for someone whose turns a deadline ended", async () => {
+    const club = await openClub();
+    await club.play(...GIVEN, "gm: /game settings setting:deadline value:1 day", "gm: /scene start");
+    expect((await club.wait(DAY)) + (await club.wait(DAY)) + (await club.wait(DAY))).toContain("passed for @p2");
+    await club.play(FORGED);
+    await store(club);
+
+    expect(await standings(club)).toContain(NONE);
+  });
+
+  test("counts for someone who played it by a plan, and the next does not", async () => {
+    const club = await openClub();
+    await club.play(...GIVEN, "gm: /orders initiative:last", "gm: /scene start", "p2: /orders plan:hold", "gm: /done");
+    await club.play(FORGED, "gm: /gm rest", "gm: /scene start", FORGED);
+    await store(club);
+
+    expect(await standings(club)).toMatch(/@p2 1338 · played 1, won 0, drawn 0, lost 1/);
+  });
+
+  test("that is under way counts for those who have played so far", async () => {
+    const club = await openClub();
+    await club.play(...SET_UP, ...ORDERS, "gm: /scene start", ...A_ROUND);
+    await store(club);
+    await club.play(FORGED);
+
+    expect(await standings(club)).toMatch(/@p1 1662.*@p2 1338/s);
+  });
+
+  test("is no draw between its losers when its winner never played", async () => {
+    const club = await openClub();
+    await club.play(...SET_UP, "p3: /character sample name:Zoya", "gm: /scene start");
+    await club.play("p2: /scene concede", "p3: /scene concede");
+    await store(club);
+
+    expect(await standings(club)).toContain(NONE);
+  });
+});
+
+test.each([
+  ["hands their team to a bystander", ["p2: /team edit owner:@p3", "gm: /scene end winner:Team Wildman"]],
+  ["hands it to the winner", ["p2: /team edit owner:@p1", "p1: /scene concede team:Team Warbot"]],
+  ["leaves", ["p2: /game leave", "p1: [Take the win]"]],
+  ["has the ending undone", ["p2: /scene concede", "gm: /game undo", "gm: /scene end winner:Team Wildman"]],
+])("a loser who %s still has the loss", async (_, lines) => {
+  const club = await openClub();
+  await club.play(...SET_UP, ...ORDERS, "gm: /scene start", ...A_ROUND, ...lines);
+
+  const table = await standings(club);
+
+  expect(table).toMatch(/@p1 1662 · played 1, won 1.*@p2 1338 · played 1/s);
+  expect(table).not.toContain("@p3");
+});
+
+test("Pulp Action's battles count by the same rule", async () => {
+  const club = await openClub();
+  await club.play(
+    "gm: /game start rules:pulp",
+    "p1: /character sample name:Bruno",
+    "p2: /character sample name:Sparks",
+  );
+  await club.play(
+    "p2: /team edit side:Rivals",
+    "gm: /scene start",
+    "p1: /scene concede",
+    "gm: /scene end winner:Rivals",
+  );
+  expect(await standings(club)).toContain(NONE);
+
+  await club.play("gm: /scene start", "p1: /done", "p2: /done", "p1: /done", "gm: /scene end winner:Bruno");
+  expect(await standings(club)).toMatch(/@p1 1662.*@p2 1338/s);
+});
+
+test.each([
+  ["during", [...erase("p2"), "p1: /turn", "p1: [Take the win]"]],
+  ["after", ["p2: /scene concede", ...erase("p2")]],
+])("a loser's erasure %s a battle under a GM leaves the win", async (_, lines) => {
+  const club = await openClub();
+  await club.play(...SET_UP, ...ORDERS, "gm: /scene start", ...A_ROUND, ...lines);
+
+  const table = await standings(club);
+
+  expect(table).toContain("1. @p1 1662 · played 1, won 1");
+  expect(table).not.toMatch(/@p2|Warbot/);
+});
+
+test("two who have each beaten the other share a place", async () => {
+  const club = await openClub();
+  await club.play(...SET_UP, ...conceded("p2"), ...conceded("p1", "p2"));
+
+  expect(await standings(club)).toMatch(/1\. @p2 .*\n.*1\. @p1 /);
+});
+
+describe("a team's name", () => {
+  test("is shown in the channel where it fought, and privately to those who fought it", async () => {
+    const club = await openClub();
+    club.standIn.channels.hide("table", people.p4);
+    await club.play(...SET_UP, ...conceded("p2"));
+
+    expect(await standings(club, "#side-table")).toContain("1. A team from another channel (@p1) 1662");
+    expect(await club.play("p2 in #side-table: /team standings")).toContain("Team Wildman");
+    expect(await club.play("p2 in #side-table: /team standings share:True")).not.toMatch(/Wildman|Warbot/);
+    expect(await club.play("p2: /team standings share:True")).toContain("Team Wildman");
+  });
 });

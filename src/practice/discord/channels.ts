@@ -29,6 +29,8 @@ export interface Channel {
   invited?: boolean;
   deleted: boolean;
   denied: bigint;
+  /** Those who are denied View Channel. Only the bot is told: they can still be played there. */
+  hiddenFrom?: Person[];
 }
 
 export type ThreadState = Partial<Pick<Channel, "archived" | "locked" | "unlisted" | "invited">>;
@@ -80,7 +82,12 @@ export function wireChannel(channel: Channel): object {
     return { ...common, owner_id: (channel.owner ?? people.gm).id, thread_metadata, member };
   }
   const overwrite = { id: applicationId, type: OverwriteType.Member, allow: "0", deny: String(denied) };
-  return { ...common, position: 0, permission_overwrites: denied ? [overwrite] : [] };
+  const hidden = (channel.hiddenFrom ?? []).map((it) => ({
+    ...overwrite,
+    id: it.id,
+    deny: String(Permission.ViewChannel),
+  }));
+  return { ...common, position: 0, permission_overwrites: [...(denied ? [overwrite] : []), ...hidden] };
 }
 
 /** The server's channels, threads and forum posts, and everyone's DM with the bot. */
@@ -141,6 +148,11 @@ export class Channels extends EventEmitter<{ change: [event: string, data: objec
     const owner = channel.parent ?? channel;
     owner.denied = permissions.reduce((bits, name) => bits | Permission[name], 0n);
     if (!owner.recipient && !owner.foreign) this.emit("change", "CHANNEL_UPDATE", wireChannel(owner));
+  }
+
+  /** Hides a channel, with its threads, from these people. */
+  hide(path: string, ...from: Person[]): void {
+    this.emit("change", "CHANNEL_UPDATE", wireChannel(Object.assign(this.open(path), { hiddenFrom: from })));
   }
 
   /** Deletes a channel. Its threads go with it, unannounced. */

@@ -39,6 +39,14 @@ function pointsOfSide(game: Game, side: number): number {
   return openGoals(game).reduce((sum, goal) => sum + (goal.kind === "hold" ? (goal.scores[side] ?? 0) : 0), 0);
 }
 
+/** The side with the most points, and failing that the greater share of Vitality. Null if two are level. */
+export function leadingSide(game: Game): number | null {
+  const ahead = (a: number, b: number): number =>
+    pointsOfSide(game, b) - pointsOfSide(game, a) || shareOf(game, b) - shareOf(game, a);
+  const [best = 0, next = 0] = [...sceneOf(game).sides.keys()].sort(ahead);
+  return ahead(best, next) === 0 ? null : best;
+}
+
 /**
  * How the scene has come out, or null while it has not. A goal comes first. Then, by our ruling, the last round that
  * the settings allow goes to the most points, and failing that the greater share of Vitality. Then the last side standing.
@@ -49,10 +57,7 @@ export function outcome(game: Game, roundOver = false): SceneOutcome | null {
   if (first) return { by: "goal", winner: others.every(({ side }) => side === first.side) ? first.side : null };
   const { rounds } = sceneOf(game).scenario ?? game.settings;
   if (roundOver && rounds !== "off" && round >= rounds) {
-    const ahead = (a: number, b: number): number =>
-      pointsOfSide(game, b) - pointsOfSide(game, a) || shareOf(game, b) - shareOf(game, a);
-    const [best = 0, next = 0] = [...sides.keys()].sort(ahead);
-    return { by: "time", winner: ahead(best, next) === 0 ? null : best };
+    return { by: "time", winner: leadingSide(game) };
   }
   const standing = game.models.find((model) => isInPlay(game, model));
   if (!standing) return { by: "standing", winner: null };

@@ -1,6 +1,7 @@
 import type { Rank } from "../dice/action-roll.ts";
 import type { Dice } from "../dice/dice.ts";
 import { rosterOf } from "../play/teams.ts";
+import { exceeds } from "../roster-files/career.ts";
 import type { GameEvent } from "../state/events.ts";
 import type { RulesName } from "../state/game.ts";
 import type { Intent, IntentOf } from "../state/intents.ts";
@@ -121,7 +122,7 @@ export function removeSaved(teams: readonly SavedTeam[], who: string): Revision 
   return { teams: kept, events: [{ kind: "noted", topic: "roster", text }] };
 }
 
-/** A roster takes the place of the saved team of its name. Unless that is `meant`, it may not cost the collection a sheet. */
+/** A roster takes the place of the saved team of its name. Unless that is `meant`, it may not cost a sheet or a record. */
 export function saveRoster(
   teams: readonly SavedTeam[],
   rules: RulesName,
@@ -135,6 +136,13 @@ export function saveRoster(
   if (lost.length > 0 && !meant)
     refuse(
       `Your saved ${roster.name} has ${listed(namesOf(lost))}, who would be lost. Add as:Another name to keep both teams, or replace:True.`,
+    );
+  const longer =
+    exceeds(old?.roster.results, roster.results) ||
+    old?.roster.members.some(({ name, career }) => exceeds(career, named(roster.members, name)?.career));
+  if (longer && !meant)
+    refuse(
+      `Your saved ${roster.name} has battles on its record that this copy has not, and they would be lost. Add as:Another name to keep both teams, or replace:True.`,
     );
   const team = { ...(old ?? emptyTeam(teams, rules, roster.name)), rules, roster };
   const text = `${roster.name} is saved${old ? ", in place of its older copy" : ""}: ${listed(namesOf(roster.members))}, with their records. Wounds, orders and awards stay in the game.`;

@@ -2,16 +2,16 @@ import { setImmediate } from "node:timers/promises";
 import type { Entry } from "../../records/journal.ts";
 import type { Table } from "../../records/table.ts";
 import { rosterOf } from "../../rules/play/teams.ts";
-import type { Career } from "../../rules/roster-files/career.ts";
+import { type Career, careerOf, NO_RESULTS, outcomeOf, summed } from "../../rules/roster-files/career.ts";
 import type { Roster } from "../../rules/roster-files/roster.ts";
 import type { EventOf } from "../../rules/state/events.ts";
 import type { Team } from "../../rules/state/game.ts";
 import { membersOf } from "../../rules/state/lookup.ts";
 import type { Named } from "../../rules/text/names.ts";
 import { entriesSaying, sceneEndings } from "../../store/journal.ts";
+import { outingsOfTeam } from "../../store/outings.ts";
 import type { Tables } from "../core/tables.ts";
 export type PastScene = EventOf<"scene-ended"> & { at: number; entry: number };
-type SceneRecord = PastScene["records"][number];
 
 /** The journal's words for the two changes that part a model from the name and the team in its records. */
 const RENAMED = " is now called ";
@@ -67,18 +67,8 @@ export async function pastScenes(tables: Tables, table: Table): Promise<PastScen
   return scenes;
 }
 
-function withRecord(career: Career | undefined, { dealt, taken, downed, fate }: SceneRecord): Career {
-  return {
-    scenes: (career?.scenes ?? 0) + 1,
-    dealt: (career?.dealt ?? 0) + dealt,
-    taken: (career?.taken ?? 0) + taken,
-    downed: (career?.downed ?? 0) + downed,
-    falls: (career?.falls ?? 0) + Number(fate === "out"),
-  };
-}
-
 export interface TeamHistory {
-  /** With each member's whole career and the team's results, here and before it came here. */
+  /** With each member's whole career and the team's results, here, in challenges and before it came here. */
   roster: Roster<unknown> & Named;
   /** What those who have gone did for it. */
   former: { name: string; career: Career }[];
@@ -89,26 +79,34 @@ export interface TeamHistory {
 /** Each record is read once, and other games have a turn between scenes. */
 export async function historyOf(tables: Tables, table: Table, team: Team): Promise<TeamHistory> {
   const members = membersOf(table.game, team);
-  const careers = new Map<number | undefined, Career | undefined>(members.map(({ id, brought }) => [id, brought]));
+  const careers = new Map<number | string | undefined, Career | undefined>(
+    members.map(({ id, brought }) => [id, brought]),
+  );
   const former = new Map<number | string, TeamHistory["former"][number]>();
-  const results = { won: 0, drawn: 0, lost: 0, ...team.brought };
+  let results = { ...NO_RESULTS, ...team.brought };
+  const outings = await outingsOfTeam(tables.db, table.id, team.id);
+  for (const outing of outings) {
+    results = summed(outing.results, results);
+    for (const { member, career } of outing.members)
+      if (careers.has(member)) careers.set(member, summed(career, careers.get(member)));
+  }
   const scenes: PastScene[] = [];
   for (const scene of await pastScenes(tables, table)) {
     for (const record of scene.records) {
       const { model, name } = record;
-      if (careers.has(model)) careers.set(model, withRecord(careers.get(model), record));
+      if (careers.has(model)) careers.set(model, summed(careerOf(record), careers.get(model)));
       else if (record.team === team.id)
-        former.set(model ?? name, { name, career: withRecord(former.get(model ?? name)?.career, record) });
+        former.set(model ?? name, { name, career: summed(careerOf(record), former.get(model ?? name)?.career) });
     }
     const records = scene.records.filter((record) => record.team === team.id);
     if (records.length > 0) {
       scenes.push({ ...scene, records });
-      results[scene.winner === null ? "drawn" : scene.winner === records[0]?.side ? "won" : "lost"]++;
+      results[outcomeOf(scene.winner, records[0]?.side)]++;
     }
     await setImmediate();
   }
   const roster = rosterOf(table.game, team);
   for (const [index, member] of roster.members.entries()) member.career = careers.get(members[index]?.id);
-  if (scenes.length > 0) roster.results = results;
+  if (scenes.length + outings.length > 0) roster.results = results;
   return { roster, former: [...former.values()], scenes };
 }

@@ -1,5 +1,6 @@
+import { isDeepStrictEqual } from "node:util";
 import type { BattleChallenge, Contender, Terms } from "../../records/challenge.ts";
-import { SILENCE_DAYS } from "../../records/challenge.ts";
+import { challengeTableSchema, SILENCE_DAYS } from "../../records/challenge.ts";
 import { takeSeat } from "../../records/seats.ts";
 import type { Table } from "../../records/table.ts";
 import { CHALLENGE_RULES, challengeSetup } from "../../rules/referee/challenge-setup.ts";
@@ -11,7 +12,7 @@ import { ANYONE } from "../../rules/state/secrets.ts";
 import { cutToFit, LIMITS } from "../../rules/text/limits.ts";
 import { namesOf } from "../../rules/text/names.ts";
 import { attempt, Refusal, refuse } from "../../rules/text/refusal.ts";
-import { settleChallenge } from "../../store/challenges.ts";
+import { saveChallenge, settleChallenge, withdrawBetween } from "../../store/challenges.ts";
 import { makeCurrent, tableInChannel } from "../../store/games.ts";
 import { isNoted, noteInteraction } from "../../store/interactions.ts";
 import { Repeated } from "../core/errors.ts";
@@ -21,7 +22,7 @@ import type { Update } from "../core/update.ts";
 import { applyIntents } from "../core/update.ts";
 import { withoutGm } from "../core/without-gm.ts";
 import { Simulator } from "../workers/simulator.ts";
-import { challengeFor, openChallenge, requireRoom } from "./challenges.ts";
+import { challengeFor, openChallenge, placeOf, requireRoom } from "./challenges.ts";
 import { blankTable, closeChallenge, commitSecret } from "./lifecycle.ts";
 /** Where a challenge is to be fought. */
 export interface Venue {
@@ -30,10 +31,14 @@ export interface Venue {
   open(name: string): Promise<void>;
 }
 
-export interface Battle {
+/** Two teams, ready to fight. */
+export interface Pairing {
   challenge: BattleChallenge;
   table: Table;
-  odds: Trial | null;
+  /** Null if they could not be worked out. Left out once they have been shown. */
+  odds?: Trial | null;
+  /** Until it has, the table is not stored. */
+  begun: boolean;
 }
 
 /** The table of a challenge, with its battle begun, in memory only. */
@@ -61,7 +66,13 @@ function openBattle(
   update.before = null;
   table.name = cutToFit(namesOf(table.game.teams).join(" vs "), LIMITS.name);
   table.status = "playing";
-  table.ledger.challenge = { home, teams: [roster.name, answer.name], decided: false };
+  const origins = [roster.origin ?? null, answer.origin ?? null];
+  table.ledger.challenge = challengeTableSchema.parse({
+    home,
+    teams: namesOf([roster, answer]),
+    origins,
+    decided: false,
+  });
   return update;
 }
 
@@ -69,17 +80,18 @@ function openBattle(
  * Starts the battle. Whatever can be refused is tried before the thread is made, and nothing is stored until it has
  * been, so after any failure the challenge is still open. The courier posts the opening.
  */
-export function acceptChallenge(
+function beginBattle(
   tables: Tables,
   caller: Caller,
-  id: string,
+  challenge: BattleChallenge,
   answer: Contender,
   venue: Venue,
-): Promise<Battle> {
+): Promise<Table> {
   const { channelId } = venue;
+  const { id, challenger, opponent } = challenge;
   return tables.inTurn(channelId, async () => {
     if (await isNoted(tables.db, caller.interactionId)) throw new Repeated();
-    const challenge = await challengeFor(tables, caller, id);
+    await openChallenge(tables.db, id, tables.clock());
     const last = await tables.transaction((db) => tableInChannel(db, channelId));
     requireRoom(last);
     const home = channelId === caller.channelId ? (last?.ledger.challenge?.home ?? null) : caller.channelId;
@@ -91,19 +103,60 @@ export function acceptChallenge(
       closeChallenge(closing);
       await finish(closing, null);
     }
-    const odds = await oddsOf(tables, table, challenge.terms);
     await venue.open(table.name);
     await tables.transaction(async (db) => {
       // It may have been withdrawn, or its maker erased, while Discord was answering.
       await openChallenge(db, id, now);
       await settleChallenge(db, id, "accepted");
+      await withdrawBetween(db, [challenger, opponent]);
       await noteInteraction(db, caller.interactionId, now);
       if (closing) await storeUpdate(db, closing);
       await storeUpdate(db, update);
       await makeCurrent(db, table);
     });
-    return { challenge, table, odds };
+    return table;
   });
+}
+
+/** Names aside, which a battle may have had to change. */
+function fightsAlike(team: Contender, other: Contender | undefined): boolean {
+  const sheetsOf = ({ members }: Contender): unknown => members.map(({ sheet, leader }) => ({ sheet, leader }));
+  return other !== undefined && isDeepStrictEqual(sheetsOf(team), sheetsOf(other));
+}
+
+/** The opponent names their team. The battle begins at once if the challenger knows it, and otherwise waits for them. */
+export async function acceptChallenge(
+  tables: Tables,
+  caller: Caller,
+  challenge: BattleChallenge,
+  roster: Contender,
+  venue: Venue,
+): Promise<Pairing> {
+  const { id, terms } = challenge;
+  // A team that does not fit the map is refused now, while its player can still choose another.
+  const { table, now } = openBattle(tables, caller, challenge, roster, null);
+  const odds = await oddsOf(tables, table, terms);
+  if (fightsAlike(roster, terms.known))
+    return { challenge, odds, table: await beginBattle(tables, caller, challenge, roster, venue), begun: true };
+  const answered = { ...challenge, place: placeOf(caller), answer: { at: now, roster } };
+  await tables.transaction(async (db) => {
+    if (await isNoted(db, caller.interactionId)) throw new Repeated();
+    await challengeFor(db, caller, { id, step: "accept" }, now);
+    await saveChallenge(db, answered);
+    await noteInteraction(db, caller.interactionId, now);
+  });
+  return { challenge: answered, odds, table, begun: false };
+}
+
+/** The challenger agrees to the team that they have been shown. */
+export async function agreeToFight(
+  tables: Tables,
+  caller: Caller,
+  challenge: BattleChallenge,
+  venue: Venue,
+): Promise<Pairing> {
+  const { roster } = challenge.answer ?? refuse("That challenge has not been accepted yet.");
+  return { challenge, table: await beginBattle(tables, caller, challenge, roster, venue), begun: true };
 }
 
 /** Two people are waiting to play, so a rougher figure will do. */

@@ -58,6 +58,7 @@ export function blankTable({ channelId, guildId }: Pick<Caller, "channelId" | "g
       undo: null,
       plans: [],
       scenes: 0,
+      played: [],
       unseen: { count: 0, latest: [] },
       secretSteps: [],
       faces: [],
@@ -216,19 +217,4 @@ export function setUnreadableAside(tables: Tables, caller: Caller, gameId: strin
     if (await tableIfReadable(db, gameId)) refuse("The game can be read again, so it stays. /turn shows who is up.");
     await setGameAside(db, gameId);
   });
-}
-
-export function pause(visit: Visit): void {
-  requirePlayer(visit, "pause the game");
-  if (visit.table.status === "paused") refuse("The game is already paused. /game resume carries on.");
-  visit.table.status = "paused";
-  visit.events.push({ kind: "status", change: "paused" });
-}
-
-export function resume(visit: Visit): void {
-  const { table } = visit;
-  requirePlayer(visit, "resume the game");
-  if (table.status !== "paused") refuse("The game is not paused. /turn shows who is up.");
-  table.status = "playing";
-  visit.events.push({ kind: "status", change: "resumed" });
 }

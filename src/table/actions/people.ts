@@ -3,6 +3,7 @@ import {
   actorAt,
   gms,
   isVacant,
+  notePlayed,
   type Person,
   seatNumbered,
   takeSeat,
@@ -58,7 +59,7 @@ export function leaveGame(visit: Visit): void {
   if (table.ledger.challenge)
     refuse(
       table.game.scene
-        ? "Nobody can take your place in a challenge. /scene concede gives it up, and /away has your turns ended for you."
+        ? "Nobody can take your place in a challenge. /scene concede gives it up, and /away stops your clock for a while."
         : "The battle is over, so nothing waits for you. /game end closes it for good.",
     );
   if (seat.role === "gm" && gms(table).length === 1)
@@ -87,6 +88,7 @@ export function takeWin(visit: Visit): void {
   );
   if (own.length === 0 || beaten.length === 0)
     refuse("Only an opponent can take the win. /game claim takes the team up, and the GM can /scene end the battle.");
+  notePlayed(table, game, seat.seat);
   for (const { owner, name } of beaten)
     if (table.game.scene) applyIntents(visit, { owner, gm: false }, [{ kind: "concede", team: name }]);
 }

@@ -13,6 +13,7 @@ import type { Update, Visit } from "../core/update.ts";
 import { applyIntents } from "../core/update.ts";
 import { HOUR, hoursAfter, MOST_REMINDERS } from "../core/waits.ts";
 import { excuseDowntime } from "./downtime.ts";
+import { dropPause } from "./pausing.ts";
 import { refuseUndo } from "./undo.ts";
 
 /** Seats seen to in one sweep, so that the backlog after a long downtime goes out gently. */
@@ -33,6 +34,7 @@ async function enforceDeadline(update: Update, seat: Seat): Promise<void> {
   const { table, now } = update;
   const keys = seat.waiting?.keys ?? [];
   if (keys.includes(`u${table.ledger.undo?.id}`)) await refuseUndo(update, null);
+  if (keys.includes("pause")) dropPause(update, "No consent came in time, so there is no pause.");
   if (concedesAtDeadline(table, seat)) concedeForSilence(update, seat);
   for (const key of keys) {
     const wait = awaited(table.game).find((owed) => owed.key === key && seatsFor(table, owed.owner).includes(seat));

@@ -114,6 +114,7 @@ function restorePlans({ ledger, game: undone }: Table, { game, plans, entry }: S
 
 /** Someone who has since been erased gets no role back. */
 function reseat(table: Table, { seating }: Snapshot): void {
+  table.ledger.played = seating?.played ?? table.ledger.played;
   for (const seat of table.seats.filter(({ userId }) => userId !== null)) {
     seat.role = seating?.roles.find((was) => was.seat === seat.seat)?.role ?? seat.role;
     rejoin(table, seat);

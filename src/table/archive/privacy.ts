@@ -87,7 +87,11 @@ async function carryOnWithout(update: Update, membership: Membership): Promise<v
     if (table.status !== "ended") events.push({ kind: "noted", topic: "table", text });
   };
   if (teams.length > 0) {
-    say(`A player has left the game.${table.ledger.challenge ? "" : ` /game claim takes up ${listed(teams, "or")}.`}`);
+    const { challenge } = table.ledger;
+    say(`A player has left the game.${challenge ? "" : ` /game claim takes up ${listed(teams, "or")}.`}`);
+    // Nobody can take their place in a challenge.
+    if (challenge && table.game.scene)
+      applyIntents(update, { owner: membership.seat, gm: false }, [{ kind: "concede" }]);
     applyIntents(update, { owner: membership.seat, gm: false }, [{ kind: "retire" }]);
   }
   if (membership.role === "gm" && gms(table).length === 0)

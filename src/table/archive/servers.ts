@@ -2,6 +2,7 @@ import { setImmediate } from "node:timers/promises";
 import {
   absences,
   awaitedChannels,
+  challengesWithoutThread,
   endAbsence,
   gameAbandonedBy,
   noteChannelDeleted,
@@ -36,6 +37,10 @@ export class Servers {
 
   channelDeleted(channelId: string): Promise<void> {
     return noteChannelDeleted(this.#tables.db, channelId);
+  }
+
+  challengesWithoutThread(): Promise<string[]> {
+    return challengesWithoutThread(this.#tables.db);
   }
 
   awaitedChannels(guildId: string): Promise<string[]> {

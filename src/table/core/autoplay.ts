@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import type { TableEvent } from "../../records/journal.ts";
-import { actorAt, isAway, takesPart } from "../../records/seats.ts";
+import { actorAt, isAway, notePlayed, takesPart } from "../../records/seats.ts";
 import type { Seat, Table } from "../../records/table.ts";
 import type { Owner } from "../../rules/dice/dice.ts";
 import type { Wait } from "../../rules/referee/answers.ts";
@@ -135,6 +135,7 @@ async function followPlans(update: Update, undoing: boolean): Promise<boolean> {
         table,
         next.plans.map((plan) => ({ ...plan, playedIn: entry })),
       );
+      if (typeof owner === "number") notePlayed(table, game, owner);
       const refusal = playStep(update, owner, "plan", next.tries);
       if (refusal) stopPlans(update, stop(next.plans, "refused", refusal.message));
       else ledger.plans = ledger.plans.map((plan) => (plan.owner === owner ? lookingAgain(plan) : plan));

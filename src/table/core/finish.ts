@@ -14,6 +14,8 @@ import { appendEntries } from "../../store/journal.ts";
 import { enqueue, type OutboxKey } from "../../store/outbox.ts";
 import type { Db } from "../../store/schema.ts";
 import { notePerson, playOn } from "./autoplay.ts";
+import { runClocks } from "./challenge-clock.ts";
+import { recordResult } from "./results.ts";
 import { keepForUndo } from "./snapshot.ts";
 import type { Update } from "./update.ts";
 import { indexWaits } from "./waits.ts";
@@ -50,6 +52,7 @@ export function cardState(table: Table): unknown {
     vacancies,
     stopped,
     JSON.stringify(ledger.undo),
+    ledger.challenge?.pauseAsked,
     questions,
     scene,
     scene && game.field,
@@ -105,6 +108,7 @@ export async function finish(update: Update, seat: Seat | null): Promise<Outcome
   const inHand = (moved && seat?.waiting?.keys) || [];
   const restart = ({ waiting }: Seat): boolean => Boolean(pace || waiting?.keys.some((key) => inHand.includes(key)));
   const pings = indexWaits(table, now, restart).filter((other) => other !== seat);
+  runClocks(update, seat);
 
   const home = noteOutcome(table, events);
   const first = ledger.entries + 1;
@@ -138,6 +142,7 @@ export async function finish(update: Update, seat: Seat | null): Promise<Outcome
     reminder: false,
   };
   writes.push((db) => appendEntries(db, table.id, entries));
+  recordResult(update);
   if (before) await keepForUndo(update, { entry: first, lastEntry: ledger.entries, seat: by, game: before });
   if (home) post({ ...update, replyToken: null }, { events, pings: [], prompt: null, reminder: false, home });
   return events.length > 0 || announcement.prompt !== null ? post(update, announcement) : null;

@@ -11,7 +11,7 @@ function seatingChanged({ table, seating }: Update): Seating {
     const role = was.get(seat) ?? "player";
     return role === now ? [] : { seat, role };
   });
-  return { status: seating.status, roles };
+  return { ...seating, roles };
 }
 
 /** A plan that has ended cannot say whether it played, so it counts as having done so if any of its owner's did. */

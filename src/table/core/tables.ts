@@ -7,6 +7,7 @@ import { channelOf, noteTrouble, tableById, tableInChannel } from "../../store/g
 import { isNoted, noteInteraction } from "../../store/interactions.ts";
 import { unpark } from "../../store/outbox.ts";
 import type { Db } from "../../store/schema.ts";
+import { readClocks } from "./challenge-clock.ts";
 import type { Chance } from "./chance.ts";
 import { Elsewhere, Repeated } from "./errors.ts";
 import { cardState, finish, type Outcome, storeUpdate } from "./finish.ts";
@@ -184,13 +185,16 @@ export class Tables {
   }
 
   beginUpdate(table: Table, replyToken: string | null = null): Update {
+    const now = this.clock();
+    readClocks(table, now);
+    const roles = table.seats.map(({ seat, role }) => ({ seat, role }));
     return {
       db: this.db,
       writes: [],
       card: cardState(table),
-      seating: { status: table.status, roles: table.seats.map(({ seat, role }) => ({ seat, role })) },
+      seating: { status: table.status, roles, played: table.ledger.played },
       table,
-      now: this.clock(),
+      now,
       chance: this.chance,
       replyToken,
       events: [],

@@ -1,7 +1,16 @@
 import { isDeepStrictEqual } from "node:util";
 import { untoldBoard } from "../../records/board.ts";
 import type { TableEvent } from "../../records/journal.ts";
-import { abandonedTeams, actorAt, gms, isAway, NO_GM, takesPart } from "../../records/seats.ts";
+import {
+  abandonedTeams,
+  actorAt,
+  gms,
+  isAway,
+  NO_GM,
+  notePlayed,
+  takesPart,
+  timeAwayUsed,
+} from "../../records/seats.ts";
 import type { Seat, Seating, Table } from "../../records/table.ts";
 import type { Dice } from "../../rules/dice/dice.ts";
 import { plansAfter } from "../../rules/referee/plan-changes.ts";
@@ -125,8 +134,10 @@ export function applyIntents(update: Update, by: Actor, intents: readonly Intent
 }
 
 /** Ends someone's time away, if they were away, and says so. */
-export function welcomeBack({ events, now }: Update, seat: Seat): void {
+export function welcomeBack({ table, events, now }: Update, seat: Seat): void {
   if (!isAway(seat, now)) return;
+  const taken = table.ledger.challenge?.away;
+  if (taken) taken[seat.seat] = timeAwayUsed(table, seat, now);
   seat.awayUntil = null;
   seat.waiting = null;
   events.push({ kind: "seat", seat: seat.seat, change: "back", until: null });
@@ -148,6 +159,7 @@ export function play(visit: Visit, ...intents: Intent[]): void {
   if (left) refuse(`You have left the game. /game claim team:${left.name} takes your team back.`);
   const away = isAway(seat, now);
   if (moving || intents.some(({ kind }) => kind === "say")) welcomeBack(visit, seat);
+  const { game } = table;
   const refusal = attempt(() => applyIntents(visit, actorAt(seat), intents));
   if (refusal instanceof Refusal) {
     if (table.ledger.challenge) refuse(withoutGm(refusal.message, noGmText(table)));
@@ -156,6 +168,11 @@ export function play(visit: Visit, ...intents: Intent[]): void {
     throw moving && away ? new Refusal(`${refusal.message} You are still away: /away until:back returns.`) : refusal;
   }
   requireNoRuling(table);
+  if (moving || intents.some(({ kind }) => kind === "concede" || kind === "leave"))
+    notePlayed(table, game.scene ? game : table.game, seat.seat);
+  // To play on is to refuse a pause.
+  const { challenge } = table.ledger;
+  if (moving && challenge && challenge.pauseAsked !== seat.seat) challenge.pauseAsked = null;
   visit.acted ||= moving;
   rejoin(table, seat);
 }

@@ -1,4 +1,4 @@
-import { INDEFINITELY, isAway, seatsFor } from "../../records/seats.ts";
+import { askedToPause, INDEFINITELY, isAway, seatsFor } from "../../records/seats.ts";
 import type { Seat, Table } from "../../records/table.ts";
 import type { Owner } from "../../rules/dice/dice.ts";
 import { awaited, type Wait } from "../../rules/referee/answers.ts";
@@ -16,10 +16,10 @@ export function hoursAfter(time: number, hours: Pace["remind"]): number | null {
   return hours === "off" ? null : time + hours * HOUR;
 }
 
-/** Nobody will answer for this owner: it is the bot, or all its people are away. */
+/** Nobody will answer for this owner: it is the bot, or all its people are away. A challenge waits for the away. */
 export function isAbsent(table: Table, owner: Owner, now: number): boolean {
   const seats = seatsFor(table, owner);
-  return owner === "bot" || (seats.length > 0 && seats.every((seat) => isAway(seat, now)));
+  return owner === "bot" || (!table.ledger.challenge && seats.length > 0 && seats.every((seat) => isAway(seat, now)));
 }
 
 /** What is owed by the absent alone. Where a side is shared, its turn is left to whoever is here to take it. */
@@ -30,8 +30,12 @@ export function unattended(table: Table, now: number): Wait[] {
 }
 
 /** A paused game can still be undone, so consent is asked for even then. */
-function owed({ game, ledger: { undo }, status }: Table): { key: string; owner: Owner }[] {
+function owed(table: Table): { key: string; owner: Owner }[] {
+  const { game, ledger, status } = table;
+  const { undo } = ledger;
   const consents = undo?.needs.map((owner) => ({ key: `u${undo.id}`, owner })) ?? [];
+  const asked = askedToPause(table);
+  if (asked) consents.push({ key: "pause", owner: asked.seat });
   return [...(status === "playing" ? awaited(game) : []), ...consents];
 }
 

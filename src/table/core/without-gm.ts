@@ -51,6 +51,7 @@ export function requireNoRuling({ ledger, game }: Table): void {
 export function noteOutcome({ ledger: { challenge }, game }: Table, events: readonly TableEvent[]): string | null {
   if (!challenge || challenge.decided === !game.scene) return null;
   challenge.decided = !game.scene;
+  challenge.pauseAsked = null;
   const ending = events.find((event) => event.kind === "scene-ended");
   if (ending) {
     ending.challenge = true;

@@ -49,6 +49,7 @@ export type Press =
   /** Spends a unit's points on one target. */
   | { kind: "all-out"; expected: Expectation; model: number; target: number }
   | { kind: "undo"; gameId: string; id: number; agrees: boolean }
+  | { kind: "pause"; gameId: string; agrees: boolean }
   | { kind: "snooze" | "delete" | "win" | "rematch" | "turn"; gameId: string }
   /** Draws the battle that ended in this entry of the journal. */
   | { kind: "replay"; gameId: string; entry: number }
@@ -117,6 +118,8 @@ function partsOf(press: Press): (string | number)[] {
       return [...expectedParts(press.expected), press.model, press.target];
     case "undo":
       return [press.gameId, press.id, press.agrees ? "yes" : "no"];
+    case "pause":
+      return [press.gameId, press.agrees ? "yes" : "no"];
     case "replay":
       return [press.gameId, press.entry];
     case "challenge":
@@ -222,6 +225,8 @@ export function readPress(id: string): Press | null {
       return { kind, expected, model: Number(rest[0]), target: Number(rest[1]) };
     case "undo":
       return { kind, gameId, id: Number(second), agrees: rest[0] === "yes" };
+    case "pause":
+      return { kind, gameId, agrees: second === "yes" };
     case "snooze":
     case "delete":
     case "win":

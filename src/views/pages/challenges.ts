@@ -1,17 +1,23 @@
-import type { BattleChallenge, Contender } from "../../records/challenge.ts";
-import { daysAfter, LAPSE_DAYS } from "../../records/challenge.ts";
+import type { BattleChallenge, Contender, Terms } from "../../records/challenge.ts";
+import { lapsesAt } from "../../records/challenge.ts";
 import type { TableEvent } from "../../records/journal.ts";
+import { hasTeam } from "../../records/seats.ts";
 import type { SeenTable } from "../../records/table.ts";
 import { wilsonInterval } from "../../rules/odds/distribution.ts";
+import { CHALLENGE_RULES } from "../../rules/referee/challenge-setup.ts";
+import { COLLECTOR, gameOf } from "../../rules/referee/collection.ts";
+import { seenBy } from "../../rules/referee/seen.ts";
 import { membersOf } from "../../rules/state/lookup.ts";
 import type { Named } from "../../rules/text/names.ts";
 import { namesOf } from "../../rules/text/names.ts";
 import { listed } from "../../rules/text/refusal.ts";
-import type { Battle } from "../../table/actions/challenge-battle.ts";
+import type { Pairing } from "../../table/actions/challenge-battle.ts";
+import { viewOf } from "../games/registry.ts";
 import { sideMark } from "../map/sides.ts";
 import type { Control } from "../message/controls.ts";
 import { buttonRows, MOST_ROWS, menuRows } from "../message/controls.ts";
 import { bold, displayNames, plain, subtext, timestamp } from "../message/markdown.ts";
+import type { Listing } from "../message/paging.ts";
 import type { Reply } from "../message/reply.ts";
 import { COLOURS } from "../message/reply.ts";
 import { nameList } from "../message/telling.ts";
@@ -20,26 +26,86 @@ function teamLine(name: string, members: readonly Named[], side: number): string
   return `${sideMark(side)} ${bold(name)}: ${nameList(namesOf(members), 8)}`;
 }
 
-export function challengeCard({ id, at, challenger, opponent, terms }: BattleChallenge, amended: boolean): Reply {
-  const { roster, field, scenario } = terms;
-  const lines = [
-    teamLine(roster.name, roster.members, 0),
+function answerButton(id: string, label: string, answer: string): Control {
+  return { label, press: { kind: "challenge", id, answer, card: "", team: "" } };
+}
+
+function sheetsButton(id: string): Control {
+  return { label: "Sheets", press: { kind: "page", listing: "contenders", page: 0, about: id } };
+}
+
+function groundLines({ field, scenario }: Terms): string[] {
+  return [
     `SuperSystem, ${field ? `on ${plain(field.name)}` : "with no map"}.`,
     ...(scenario ? [`🎯 ${bold(scenario.name)}. ${plain(scenario.about)}, within ${scenario.rounds} rounds.`] : []),
+  ];
+}
+
+/** The card of an open challenge, for whichever of the two it waits for. */
+function cardOf(challenge: BattleChallenge, odds: readonly string[] = []): Reply {
+  const { id, terms, answer } = challenge;
+  const teams = [terms.roster, ...(answer ? [answer.roster] : [])];
+  const lines = [
+    ...teams.map(({ name, members }, side) => teamLine(name, members, side)),
+    ...groundLines(terms),
+    ...odds,
     subtext(
-      `It lapses ${timestamp(daysAfter(at, LAPSE_DAYS))}. Either of you can decline. The result counts in the standings.`,
+      `It lapses ${timestamp(lapsesAt(challenge))}. Either of you can decline. The result counts in the standings.`,
     ),
   ];
   return {
-    content: `⚔️ <@${challenger}> challenges <@${opponent}>${amended ? ", in place of their last challenge" : ""}.`,
-    pings: amended ? [] : [opponent],
     panels: [{ lines, colour: COLOURS.turn }],
     rows: buttonRows([
-      { label: "Accept", style: "good", press: { kind: "challenge", id, answer: "accept", card: "", team: "" } },
-      { label: "Decline", press: { kind: "challenge", id, answer: "decline", card: "", team: "" } },
-      { label: "Never challenge me", press: { kind: "challenge", id, answer: "never", card: "", team: "" } },
+      { ...(answer ? answerButton(id, "Fight", "fight") : answerButton(id, "Accept", "accept")), style: "good" },
+      sheetsButton(id),
+      answerButton(id, "Decline", "decline"),
+      ...(answer ? [] : [answerButton(id, "Never challenge me", "never")]),
     ]),
   };
+}
+
+export function challengeCard(challenge: BattleChallenge, amended: boolean): Reply {
+  const { challenger, opponent } = challenge;
+  return {
+    ...cardOf(challenge),
+    content: `⚔️ <@${challenger}> challenges <@${opponent}>${amended ? ", in place of their last challenge" : ""}.`,
+    pings: amended ? [] : [opponent],
+  };
+}
+
+export function linkTo({ guildId, channelId }: Pick<SeenTable, "guildId" | "channelId">): string {
+  return `https://discord.com/channels/${guildId ?? "@me"}/${channelId}`;
+}
+
+/** For someone who challenges their own challenger. A card that is in another channel stays there. */
+export function crossedReply(challenge: BattleChallenge, channelId: string): Reply {
+  const { id, challenger, opponent, place } = challenge;
+  if (!place || place.channelId === channelId)
+    return {
+      ...cardOf(challenge),
+      content: `⚔️ <@${challenger}> has already challenged <@${opponent}>, so this is the one battle. To fight on other terms, decline it first.`,
+    };
+  return {
+    private: true,
+    content: `<@${challenger}> has already challenged you, in ${linkTo(place)}. That is the one battle, unless you decline it.`,
+    rows: buttonRows([answerButton(id, "Decline", "decline")]),
+  };
+}
+
+/** Every sheet that a challenge has shown so far. */
+export function contendersListing({ terms, answer }: BattleChallenge): Listing {
+  const passages = [terms.roster, ...(answer ? [answer.roster] : [])].flatMap((roster, side) => {
+    const game = seenBy(
+      gameOf(CHALLENGE_RULES, [{ id: 0, rules: CHALLENGE_RULES, favourite: null, roster }]),
+      COLLECTOR,
+    );
+    const view = viewOf(game);
+    const sheets = game.models.map((model) => ({
+      lines: [`${bold(model.name)} ${view.vitals(game, model)}`, ...view.sheet(game, model)],
+    }));
+    return [{ lines: [`${sideMark(side)} ${bold(roster.name)}`] }, ...sheets];
+  });
+  return { title: "The sheets", passages };
 }
 
 const TEAMS_A_MENU = 25;
@@ -58,14 +124,14 @@ export function teamPicker({ id }: BattleChallenge, card: string, teams: readonl
   );
   return {
     private: true,
-    content: "Which team will you field? The battle begins as soon as you choose.",
+    content: "Which team will you field? Your opponent will see its sheets.",
     rows: rows.flat(),
   };
 }
 
-function oddsLines({ table, odds }: Battle): string[] {
-  if (!odds)
-    return [subtext("No odds: the teams are too large to simulate, or the bot is busy. `/odds battle` says which.")];
+function oddsLines({ table, odds }: Pairing): string[] {
+  if (odds === undefined) return [];
+  if (!odds) return [subtext("No odds: the teams are too large to simulate, or the bot is busy.")];
   const [first = "", second = ""] = namesOf(table.game.teams);
   const { low, high } = wilsonInterval(odds.won, odds.battles);
   const share = (wins: number): string => `${Math.round((100 * wins) / odds.battles)}%`;
@@ -77,13 +143,21 @@ function oddsLines({ table, odds }: Battle): string[] {
   ];
 }
 
-export function acceptedCard(battle: Battle): Reply {
-  const { challenge, table } = battle;
+export function acceptedCard(pairing: Pairing): Reply {
+  const { challenge, table, begun } = pairing;
+  const { challenger, opponent, answer } = challenge;
+  if (!begun)
+    return {
+      ...cardOf(challenge, oddsLines(pairing)),
+      content: `⚔️ <@${opponent}> accepts with ${bold(answer?.roster.name ?? "")}. <@${challenger}>: will you fight that team?`,
+      pings: [challenger],
+    };
+  const [agreeing, other] = answer ? [challenger, opponent] : [opponent, challenger];
   const teams = table.game.teams.map((team, side) => teamLine(team.name, membersOf(table.game, team), side));
   return {
-    content: `⚔️ <@${challenge.opponent}> accepts the challenge of <@${challenge.challenger}>. The battle is in <#${table.channelId}>.`,
-    pings: [challenge.challenger],
-    panels: [{ lines: [...teams, ...oddsLines(battle)], colour: COLOURS.good }],
+    content: `⚔️ <@${agreeing}> agrees to fight <@${other}>. The battle is in <#${table.channelId}>.`,
+    pings: [other],
+    panels: [{ lines: [...teams, ...oddsLines(pairing)], colour: COLOURS.good }],
   };
 }
 
@@ -96,7 +170,7 @@ export function calledOffReply({ state, challenger, opponent }: BattleChallenge)
   };
 }
 
-/** For the channel in which the challenge was made. With no ending among the events, one has been undone. */
+/** For the channel in which the challenge was made, or its players' own. With no ending among the events, one has been undone. */
 export function resultReply(table: SeenTable, events: readonly TableEvent[]): Reply {
   const ending = events.find((event) => event.kind === "scene-ended");
   const place = `<#${table.channelId}>`;
@@ -105,6 +179,13 @@ export function resultReply(table: SeenTable, events: readonly TableEvent[]): Re
     .toSorted((a, b) => Number(b.side === ending.winner) - Number(a.side === ending.winner))
     .map(({ name, owner }) => `${bold(name)} (${displayNames(table)(owner)})`);
   const result = ending.winner === null ? `🤝 ${first} draws with ${second}` : `🏆 ${first} beats ${second}`;
+  if (table.ledger.challenge?.judged) {
+    const pings = table.seats.flatMap((seat) => (seat.userId && hasTeam(table, seat) ? seat.userId : []));
+    return {
+      content: `${pings.map((id) => `<@${id}>`).join(" ")}: the thread of your battle was deleted in round ${ending.rounds}, so it is judged as it stood, by points and then by Vitality left.\n${result}.`,
+      pings,
+    };
+  }
   return {
     content: `${result} in round ${ending.rounds} of ${place}.\n${subtext("`/team standings` shows the table.")}`,
   };

@@ -1,4 +1,4 @@
-import { SILENCE_DAYS } from "../../records/challenge.ts";
+import { AWAY_DAYS, SILENCE_DAYS } from "../../records/challenge.ts";
 import { CONDITIONS } from "../../rules/play/conditions.ts";
 import { CONDITION_NAMES } from "../../rules/state/conditions.ts";
 import { exampleOf, saidText, WORD_KEYS, WORDS } from "../../rules/supersystem/vocabulary.ts";
@@ -233,8 +233,9 @@ export const HELP_TOPICS: readonly Topic[] = [
     name: "club",
     title: "Challenges and standings",
     lines: [
-      "`/team challenge` offers someone a SuperSystem battle. When they accept, it begins in a thread, with rested copies of both teams.",
+      "`/team challenge` offers someone a SuperSystem battle. When each of you has seen the other's team and agreed, it begins in a thread, with rested copies of both teams.",
       `It has no GM: sheets are locked, undoing dice needs your opponent's consent, and a turn that waits ${SILENCE_DAYS} days concedes.`,
+      `\`/game pause\` needs consent too. \`/away\` stops your clock, for up to ${AWAY_DAYS} days in a battle.`,
       "`/team standings` ranks this server's players and teams by their finished battles against each other.",
     ],
   },

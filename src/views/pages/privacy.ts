@@ -58,7 +58,7 @@ function consequences(games: readonly PersonalData[], saved: readonly SavedTeam[
   const alone = games.filter((data) => data.alone).map(({ game }) => bold(game));
   return [
     `You have a seat in ${counted(games.length, "game")}. Erasing takes your id, your name, your \`/say\` texts, your rolls' labels and your secret rolls out of them all, and **cannot be undone**.`,
-    "Your teams wait for another player. Their names, sheets, deeds and public dice stay in the story, and so do messages already in Discord.",
+    "Your teams wait for another player. Their names, sheets, deeds and public dice stay in the story, and so do messages already in Discord. A challenge that you are fighting is conceded.",
     ...(alone.length > 0 ? [`It deletes the games in which you are alone: ${listed(alone, "and", 5)}.`] : []),
     ...collection,
     IMPORTED,

@@ -3,10 +3,9 @@ import { bold, subtext } from "../message/markdown.ts";
 import type { Listing } from "../message/paging.ts";
 import { passagesOf } from "../message/paging.ts";
 
-function lineOf({ userId, team, won, drawn, lost, rating }: Standing, index: number): string {
-  const who = team === null ? `<@${userId}>` : `${bold(team)} (<@${userId}>)`;
+function lineOf({ place, won, drawn, lost, rating }: Standing, who: string): string {
   const record = `played ${won + drawn + lost}, won ${won}, drawn ${drawn}, lost ${lost}`;
-  return `${index + 1}\\. ${who} **${Math.round(rating)}** · ${record}`;
+  return `${place}\\. ${who} **${rating}** · ${record}`;
 }
 
 export function standingsListing({ players, teams }: Standings): Listing {
@@ -15,10 +14,14 @@ export function standingsListing({ players, teams }: Standings): Listing {
       ? ["No battle between people has been finished in this server. `/team challenge` begins one."]
       : [
           "**Players**",
-          ...players.map(lineOf),
+          ...players.map((line) => lineOf(line, `<@${line.userId}>`)),
           "**Teams**",
-          ...teams.map(lineOf),
-          subtext("Glicko-2 ratings, from 1500. Sparring and imported history do not count."),
+          ...teams.map((line) =>
+            lineOf(line, `${line.team === null ? "A team from another channel" : bold(line.team)} (<@${line.userId}>)`),
+          ),
+          subtext(
+            "Glicko-2 ratings, from 1500. A battle counts for those who accepted it or played in it. Sparring and imported history do not count.",
+          ),
         ];
   return { title: "Standings", passages: passagesOf(lines) };
 }

@@ -1,4 +1,5 @@
 import { ButtonStyle, ComponentType } from "discord-api-types/v10";
+import { type BattleChallenge, lapsesAt } from "../../records/challenge.ts";
 import { gms, INDEFINITELY, isAway, NO_GM, needsGm, seatOf, seatsFor } from "../../records/seats.ts";
 import type { Seat, SeenTable } from "../../records/table.ts";
 import { whoOwes } from "../../rules/play/waiting.ts";
@@ -16,6 +17,7 @@ import { recapLines } from "../story/recap.ts";
 import { deadlineText, owedText } from "../turn/owed.ts";
 import { challengeText, questionPassage } from "../turn/questions.ts";
 import { secretLines } from "../turn/secrets.ts";
+import { linkTo } from "./challenges.ts";
 import { teamPassages } from "./teams.ts";
 
 function waitText(table: SeenTable, seat: Seat, whose?: "their"): string {
@@ -102,25 +104,37 @@ export function recapListing(table: SeenTable, userId: string, missed: Missed): 
   };
 }
 
-export function inboxListing(tables: readonly SeenTable[], userId: string): Listing {
-  const waits = tables.flatMap((table) => {
+/** Something that waits for its reader, with a button that goes there. */
+function waitPassage(since: number, lines: string[], label: string, url: string | null): Passage & { since: number } {
+  const link =
+    url &&
+    ({ type: ComponentType.Button, style: ButtonStyle.Link, label: clipped(emojiByName(label), 80), url } as const);
+  return { since, lines, rows: link ? [{ type: ComponentType.ActionRow, components: [link] }] : [] };
+}
+
+export function inboxListing(
+  tables: readonly SeenTable[],
+  challenges: readonly BattleChallenge[],
+  userId: string,
+): Listing {
+  const games = tables.flatMap((table) => {
     const seat = seatOf(table, userId);
-    return seat?.waiting ? [{ table, seat, since: seat.waiting.since }] : [];
+    if (!seat?.waiting) return [];
+    const url = linkTo(table);
+    const lines = [`${bold(table.name)} in ${url}`, waitText(table, seat)];
+    return waitPassage(seat.waiting.since, lines, `Play ${table.name}`, url);
   });
-  waits.sort((a, b) => a.since - b.since);
-  const passages = waits.map(({ table, seat }): Passage => {
-    const url = `https://discord.com/channels/${table.guildId ?? "@me"}/${table.channelId}`;
-    const label = clipped(`Play ${emojiByName(table.name)}`, 80);
-    return {
-      lines: [`${bold(table.name)} in ${url}`, waitText(table, seat)],
-      rows: [
-        {
-          type: ComponentType.ActionRow,
-          components: [{ type: ComponentType.Button, style: ButtonStyle.Link, label, url }],
-        },
-      ],
-    };
+  const invitations = challenges.map((challenge) => {
+    const { at, place, terms, answer } = challenge;
+    const url = place && linkTo(place);
+    const { name } = answer?.roster ?? terms.roster;
+    const lines = [
+      `${answer ? "Your challenge, accepted by" : "A challenge from"} ${bold(name)}${url ? ` in ${url}` : ""}`,
+      `**${answer ? "Fight" : "Accept"}** or **Decline** on its card, posted ${timestamp(answer?.at ?? at)}. It lapses ${timestamp(lapsesAt(challenge))}.`,
+    ];
+    return waitPassage(answer?.at ?? at, lines, `Answer ${name}`, url);
   });
+  const passages = [...games, ...invitations].sort((a, b) => a.since - b.since);
   return {
     title: "Games that wait for you",
     passages: passages.length > 0 ? passages : passagesOf(["None. You are all caught up."]),

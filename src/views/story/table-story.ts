@@ -24,12 +24,12 @@ export function tellStatus({ change }: Of<"status">): Telling {
   return { ...oneLiner(words[change]), opens: true };
 }
 
-export function tellSeat({ seat, change, until }: Of<"seat">, who: Naming): Telling {
+export function tellSeat({ seat, change, until, waitedFor }: Of<"seat">, who: Naming): Telling {
   const words = {
     gm: "is now the GM",
     "co-gm": "is now a co-GM",
     left: "has left the game",
-    away: `is away${until === null ? "" : ` until ${timestamp(until, "f")}`}, and their standing answers will be given for them`,
+    away: `is away${until === null ? "" : ` until ${timestamp(until, "f")}`}, and ${waitedFor ? "their clock stops" : "their standing answers will be given for them"}`,
     back: "is back",
     claimed: "takes the team over",
   };

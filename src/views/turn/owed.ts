@@ -46,11 +46,16 @@ export function owedText(table: SeenTable, seat: Seat, whose: "your" | "their" =
       `${what} ${nameList([...names], 3)}${woken && what === turn ? ` (your plans have stopped, as ${woken})` : ""}`,
   );
   if (keys.includes(`u${ledger.undo?.id}`)) parts.push(`${whose} consent to an undo`);
+  if (keys.includes("pause")) parts.push(`${whose} consent to a pause`);
   return parts.slice(0, 3).join("; ") + (parts.length > 3 ? "; and more" : "");
 }
 
 /** What a deadline does, by the first letter of a wait's key. */
-const LAPSES: Partial<Record<string, string>> = { t: "The turn ends", u: "The request lapses" };
+const LAPSES: Partial<Record<string, string>> = {
+  t: "The turn ends",
+  u: "The request lapses",
+  p: "The request lapses",
+};
 
 export function deadlineText(table: SeenTable, seat: Seat): string {
   const { waiting } = seat;

@@ -1,5 +1,5 @@
 import { ComponentType } from "discord.js";
-import { abandonedTeams, isVacant, NO_GM, needsGm, seatNumbered } from "../../records/seats.ts";
+import { abandonedTeams, askedToPause, isVacant, NO_GM, needsGm, seatNumbered } from "../../records/seats.ts";
 import type { SeenTable } from "../../records/table.ts";
 import { holdingTurn } from "../../rules/play/waiting.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
@@ -68,6 +68,20 @@ function consent(table: SeenTable): Offer {
   };
 }
 
+function pauseRequest(table: SeenTable): Offer {
+  const [asked, by] = [askedToPause(table), table.ledger.challenge?.pauseAsked];
+  if (!asked || !by) return { lines: [], controls: [] };
+  const who = displayNames(table);
+  const press = { kind: "pause", gameId: table.id } as const;
+  return {
+    lines: [`❓ ${capitalised(who(asked.seat))}: ${who(by)} asks for a pause. Either of you can end it.`],
+    controls: [
+      { label: "Allow the pause", style: "good", press: { ...press, agrees: true } },
+      { label: "Play on", press: { ...press, agrees: false } },
+    ],
+  };
+}
+
 /** Places that somebody must fill. */
 function vacancies(table: SeenTable): Offer {
   const teams = namesOf(abandonedTeams(table));
@@ -110,8 +124,7 @@ export function promptOf(
   const { game, status } = table;
   if (status === "ended") return null;
   const turn = turnOf(table);
-  const undo = consent(table);
-  const vacant = vacancies(table);
+  const requests = [consent(table), pauseRequest(table), vacancies(table)];
   const [question, another] = status === "playing" ? game.questions : [];
   const single = question && !another ? questionPassage(table, question, false) : null;
   const only = turn.controls.length === 0 ? single : null;
@@ -122,13 +135,13 @@ export function promptOf(
   const next: Block[] = [
     { lines: [...turn.lines, ...(only?.lines ?? [])] },
     ...(question && !only ? aside : []),
-    { lines: [...undo.lines, ...vacant.lines, ...paused] },
+    { lines: [...requests.flatMap(({ lines }) => lines), ...paused] },
   ].filter(({ lines }) => lines.length > 0);
   if (next.length === 0) return null;
 
   const taken = elsewhere.map(({ press }) => writePress(press));
   const planning = status === "playing" && game.scene ? [planButton(table)] : [];
-  const controls = [...turn.controls, ...undo.controls, ...vacant.controls, ...planning, ...extra].filter(
+  const controls = [...turn.controls, ...requests.flatMap((each) => each.controls), ...planning, ...extra].filter(
     ({ press }) => !taken.includes(writePress(press)),
   );
   return { next, rows: withButtons(only?.rows ?? [], controls), picture: game.scene && pictureOf(game) };
