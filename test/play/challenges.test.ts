@@ -23,6 +23,8 @@ test("a challenge outlives a restart, and a double tap starts one battle", async
   expect(answer).toContain("already been accepted");
   expect(answer.match(/Round 1\*\*/g)).toHaveLength(1);
   expect(answer).not.toContain("GM");
+  const pinged = club.transcript.latest.flatMap(({ pings }) => pings);
+  expect(new Set(pinged).size).toBe(pinged.length);
   expect(games(club)).toBe(1);
 });
 
@@ -205,7 +207,7 @@ describe("nobody fights a team that they were not shown", () => {
     expect(await club.play("p2: [Fight]")).toContain("Only the challenger");
     const sheets = await club.play("p1: [Sheets]");
 
-    expect(sheets).toContain("Warbot");
+    expect(sheets).toMatch(/Team Warbot.*Team Wildman/s);
     expect(sheets).not.toContain("19D");
     expect(await club.play("p1: [Fight]", ...inThread("p1: /character show name:Warbot"))).not.toContain("19D");
   });

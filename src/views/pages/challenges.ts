@@ -1,7 +1,7 @@
 import type { BattleChallenge, Contender, Terms } from "../../records/challenge.ts";
 import { lapsesAt } from "../../records/challenge.ts";
 import type { TableEvent } from "../../records/journal.ts";
-import { hasTeam } from "../../records/seats.ts";
+import { hasTeam, seatOf } from "../../records/seats.ts";
 import type { SeenTable } from "../../records/table.ts";
 import { wilsonInterval } from "../../rules/odds/distribution.ts";
 import { CHALLENGE_RULES } from "../../rules/referee/challenge-setup.ts";
@@ -92,9 +92,9 @@ export function crossedReply(challenge: BattleChallenge, channelId: string): Rep
   };
 }
 
-/** Every sheet that a challenge has shown so far. */
+/** The sheets that a challenge has shown so far, with the team that is being asked about first. */
 export function contendersListing({ terms, answer }: BattleChallenge): Listing {
-  const passages = [terms.roster, ...(answer ? [answer.roster] : [])].flatMap((roster, side) => {
+  const teams = [terms.roster, ...(answer ? [answer.roster] : [])].map((roster, side) => {
     const game = seenBy(
       gameOf(CHALLENGE_RULES, [{ id: 0, rules: CHALLENGE_RULES, favourite: null, roster }]),
       COLLECTOR,
@@ -105,7 +105,7 @@ export function contendersListing({ terms, answer }: BattleChallenge): Listing {
     }));
     return [{ lines: [`${sideMark(side)} ${bold(roster.name)}`] }, ...sheets];
   });
-  return { title: "The sheets", passages };
+  return { title: "The sheets", passages: teams.toReversed().flat() };
 }
 
 const TEAMS_A_MENU = 25;
@@ -156,7 +156,8 @@ export function acceptedCard(pairing: Pairing): Reply {
   const teams = table.game.teams.map((team, side) => teamLine(team.name, membersOf(table.game, team), side));
   return {
     content: `⚔️ <@${agreeing}> agrees to fight <@${other}>. The battle is in <#${table.channelId}>.`,
-    pings: [other],
+    // Whoever is up is pinged in the thread.
+    pings: seatOf(table, other)?.waiting ? [] : [other],
     panels: [{ lines: [...teams, ...oddsLines(pairing)], colour: COLOURS.good }],
   };
 }

@@ -1,0 +1,41 @@
+import { expect, onTestFinished, test } from "vitest";
+import { servePage } from "../../src/practice/page/server.ts";
+import { openClub } from "../play/club.ts";
+import { phone, screenshot, seat, send, useBrowser } from "./browser.ts";
+
+const visit = useBrowser();
+
+test("two players fight a whole challenge on a phone", { timeout: 300_000 }, async () => {
+  const club = await openClub({ painter: "real" });
+  const served = await servePage(club.standIn);
+  onTestFinished(served.close);
+  await club.play("p1: /character sample name:Wildman", "p2: /character sample name:Warbot");
+  const page = await visit(served.url, phone);
+  let shots = 0;
+
+  /** Types a command or taps the newest button with a label, and waits for the answer. */
+  async function act(player: number, what: string, answer: string | RegExp) {
+    await seat(page, `Player ${player}`).tap();
+    const button = page.getByRole("button", { name: what, exact: true }).last();
+    await Promise.all([page.waitForResponse("**/act"), what.startsWith("/") ? send(page, what) : button.tap()]);
+    await club.service.bot.settled();
+    await page.getByText(answer).last().waitFor();
+    await screenshot(page, `challenge-${String(++shots).padStart(2, "0")}`);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(phone.viewport.width);
+  }
+  const goTo = (channel: string) => page.locator("#scroller").getByText(`#${channel}`).last().tap();
+
+  await act(1, "/team challenge user:@p2", "It lapses");
+  await act(2, "/inbox", "A challenge from");
+  await act(2, "Accept", "will you fight that team?");
+  await act(1, "Sheets", "The sheets");
+  await act(1, "Fight", "The battle is in");
+  await goTo("Team Wildman vs Team Warbot");
+  await act(2, "/game pause", "asks for a pause");
+  await act(1, "Allow the pause", "The game is paused");
+  await act(1, "/game resume", "The game resumes");
+  await act(2, "/away until:3 days", "their clock stops");
+  await act(1, "/orders plan:attack nearest wake:never", "Your plans");
+  await act(2, "/orders plan:attack nearest wake:never", "Victory to");
+  await act(1, "/team standings", "played 1, won 1");
+});
