@@ -1,10 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { openField } from "../../src/rules/battlefield/field.ts";
+import { openField, terrainAt } from "../../src/rules/battlefield/field.ts";
 import { seededDice } from "../../src/rules/dice/dice.ts";
 import { CAST } from "../../src/rules/play/characters.ts";
 import { asSet } from "../../src/rules/play/scenario/setting.ts";
+import { withoutDoors } from "../../src/rules/play/scenario/things.ts";
 import { withHidden } from "../../src/rules/play/secrets/backstage.ts";
 import { staging } from "../../src/rules/referee/adventure.ts";
 import { readAdventure, writeAdventure } from "../../src/rules/referee/adventure-file.ts";
@@ -118,6 +119,7 @@ function preparations(rules: RulesName, mapped: boolean) {
       say`hold Boat for ${upTo(5, 1)}`,
       say`get ${fc.oneof(who, any("2", "all"))} to ${exit}`,
       say`last ${upTo(9, 1)} rounds`,
+      say`${who} lasts ${upTo(9, 1)} rounds`,
     ].map((win) => intent("goal", { win }, { side: fc.oneof(any("players", "cast"), team) })),
   ];
   const some = (intents: fc.Arbitrary<unknown>[], maxLength: number) =>
@@ -218,6 +220,9 @@ test("whatever a GM can prepare comes back whole from the file, in both games, w
         // The export refuses a goal for a team that has since been emptied.
         const { teams, goals: set } = picture(prepared);
         fc.pre(set.every(({ whose }) => [null, "players", "cast", ...teams.map(({ name }) => name)].includes(whose)));
+        // A hidden model that has been walled over comes back beside the wall, where it would have stepped out.
+        const ground = prepared.field && withoutDoors(prepared.field, prepared.draft.scene.things);
+        fc.pre(prepared.hidden.every(({ cell }) => !cell || terrainAt(ground, cell) !== "wall"));
         const scene = { name: "The vault", opening: ["Dust."], notes: ["Hush."], ...sceneAsSet(prepared, CAST, []) };
         const file = writeAdventure({
           name: "Idol",
@@ -248,7 +253,7 @@ test("whatever a GM can prepare comes back whole from the file, in both games, w
         expect(picture(opened)).toEqual(picture(prepared));
         expect(faultIn(played(fresh, cues), 1)).toBeNull();
         for (const key of keysIn(JSON.parse(file))) written.add(key);
-        for (const { kind } of prepared.draft.scene.goals) goals.add(kind);
+        for (const { kind, models } of prepared.draft.scene.goals) goals.add(models ? `${kind} by name` : kind);
       };
       fc.assert(fc.property(preparations(rules, mapped), comesBack), { numRuns: RUNS, seed: 22 });
     }
@@ -257,5 +262,5 @@ test("whatever a GM can prepare comes back whole from the file, in both games, w
   // So a key that is added to the format must be added to the preparations. These two are only ever written by hand.
   const unwritten = keysOf(z.toJSONSchema(adventureSchema, { io: "input" })).filter((key) => !written.has(key));
   expect(unwritten).toEqual([".$schema", ".scenes.cast.rank"]);
-  expect([...goals].sort()).toEqual(["carry", "escape", "fell", "hold", "last"]);
+  expect([...goals].sort()).toEqual(["carry", "escape", "fell by name", "hold", "last", "last by name"]);
 }, 600_000);

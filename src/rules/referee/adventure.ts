@@ -55,12 +55,14 @@ function castIn(game: Game): { model: Model; team: Team }[] {
   return [...open, ...hidden].filter(({ team }) => typeof team.owner === "string");
 }
 
-/** Those in a part's team who bear its name, with any number after it. */
-function playing(game: Game, adventure: Adventure, part: Part): Model[] {
-  return castIn(game)
-    .filter(({ team }) => fold(team.name) === fold(teamFor(adventure, part)))
-    .map(({ model }) => model)
-    .filter((model) => [model.name, groupName(model) ?? ""].map(fold).includes(fold(part.name)));
+/** Finds those in a part's team who bear its name, with any number after it. */
+function playing(game: Game, adventure: Adventure): (part: Part) => Model[] {
+  const models = new Map<string, Model[]>();
+  const keyOf = (team: string, name: string): string => `${fold(team)},${fold(name)}`;
+  for (const { model, team } of castIn(game))
+    for (const key of [model.name, groupName(model) ?? ""].map((name) => keyOf(team.name, name)))
+      models.set(key, [...(models.get(key) ?? []), model]);
+  return (part) => models.get(keyOf(teamFor(adventure, part), part.name)) ?? [];
 }
 
 /** The scene that the game has reached. */
@@ -69,8 +71,9 @@ export function sceneReached(game: Game, adventure: Adventure): AdventureScene |
   if (bookmark) return bookmark.name === adventure.name ? adventure.scenes[bookmark.scene - 1] : undefined;
   if (adventure.team === CAST) return undefined;
   // A game that was stored before bookmarks is known by its cast. The GM may have spawned a namesake, so the fullest wins.
+  const modelsOf = playing(game, adventure);
   const share = ({ cast }: AdventureScene): number =>
-    cast.filter((part) => playing(game, adventure, part).length > 0).length / cast.length;
+    cast.filter((part) => modelsOf(part).length > 0).length / cast.length;
   return highest(adventure.scenes.toReversed(), (scene) => share(scene) || -Infinity);
 }
 
@@ -80,17 +83,16 @@ export function sceneReached(game: Game, adventure: Adventure): AdventureScene |
  */
 function leavers(game: Game, adventure: Adventure, scene: AdventureScene): Model[] {
   const rules = rulesOf(game);
-  const reached = sceneReached(game, adventure);
-  const isAsWritten = (model: Model, part: Part): boolean =>
-    attempt(() => rules.sheets.write(rules.spelledOut(game, sheetOfPart(rules, part)))) ===
-    rules.sheets.write(model.sheet);
-  return adventure.scenes.flatMap((each) =>
-    each.cast.flatMap((part) =>
-      playing(game, adventure, part).filter(
-        (model) => each === reached || (each === scene && part.counts) || isAsWritten(model, part),
-      ),
-    ),
-  );
+  const write = (sheet: unknown): string => rules.sheets.write(sheet);
+  const modelsOf = playing(game, adventure);
+  const parts = [...(sceneReached(game, adventure)?.cast ?? []), ...scene.cast.filter(({ counts }) => counts)];
+  const leaving = new Set(parts.flatMap(modelsOf));
+  for (const part of adventure.scenes.flatMap(({ cast }) => cast)) {
+    const others = modelsOf(part).filter((model) => !leaving.has(model));
+    const written = others.length > 0 && attempt(() => write(rules.spelledOut(game, sheetOfPart(rules, part))));
+    for (const model of others) if (write(model.sheet) === written) leaving.add(model);
+  }
+  return [...leaving].sort((a, b) => a.id - b.id);
 }
 
 /** What each part's models are called. A crowd is numbered round whoever stays. */
