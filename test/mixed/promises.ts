@@ -1,0 +1,219 @@
+import { isDeepStrictEqual } from "node:util";
+import { expect } from "vitest";
+import type { TableEvent } from "../../src/records/journal.ts";
+import type { Table } from "../../src/records/table.ts";
+import { seenBy } from "../../src/rules/referee/seen.ts";
+import type { Game, Model } from "../../src/rules/state/game.ts";
+import { modelsById, ownerOf } from "../../src/rules/state/lookup.ts";
+import { inPlay, pieceOf, sideOf } from "../../src/rules/state/pieces.ts";
+import { courseSchema } from "../../src/rules/state/plans.ts";
+import { ANYONE } from "../../src/rules/state/secrets.ts";
+import { exportGame } from "../../src/table/archive/exporting.ts";
+import checkImport from "../../src/table/archive/import-checks.ts";
+import type { Deed } from "./deeds.ts";
+import { type Heard, PEOPLE, type Room, whoIs } from "./room.ts";
+
+/** One step of one game. */
+export interface Step {
+  room: Room;
+  deed: Deed;
+  heard: Heard;
+  before: Table;
+  after: Table;
+}
+
+const stored = (value: unknown) => JSON.parse(JSON.stringify(value));
+const told = <Kind extends TableEvent["kind"]>({ heard }: Step, kind: Kind) =>
+  heard.events.filter((event): event is Extract<TableEvent, { kind: Kind }> => event.kind === kind);
+const isUndo = ({ deed }: Step) => /^(\/game undo|undo:)/.test(deed.line);
+const gmOf = ({ seats }: Table) => whoIs(seats.find(({ role }) => role === "gm")?.userId);
+
+export async function exportIsTheGame({ room, after }: Step) {
+  const { bytes } = await exportGame(room.tables, { whole: after }, 1);
+  expect(stored(checkImport(bytes).game), "the GM's export, imported").toEqual(stored(after.game));
+}
+
+/** Ids never go back, so that old buttons stay dead. */
+const butForIds = (game: Game) =>
+  stored({ ...game, nextId: 0, questions: game.questions.map((each) => ({ ...each, id: 0 })) });
+const courses = ({ ledger }: Table) =>
+  Object.fromEntries(ledger.plans.map((plan) => [plan.model, courseSchema.parse(plan)]));
+
+export async function undoGivesItBack(step: Step) {
+  const { room, deed, before, after } = step;
+  const gm = gmOf(after);
+  // An erasure and a move to another channel are not steps that can be undone.
+  if (!gm || isUndo(step) || ["erase", "move"].includes(deed.line) || after.ledger.undo) return;
+  if (isDeepStrictEqual(stored(before.game), stored(after.game))) return;
+  const copy = room.copy();
+  const { refusal } = await copy.do(gm, "/game undo");
+  const request = (await copy.table()).ledger.undo;
+  for (const who of request ? PEOPLE : []) await copy.do(who, `undo:GAME:${request?.id}:yes`);
+  const undone = await copy.table();
+  copy.close();
+  if (refusal?.includes("who is away")) return;
+  expect(refusal, "an undo").toBeNull();
+  // The bot does not wait to be told, unless the game was paused.
+  if (before.status !== "playing" && undone.status === "playing") return;
+  expect(butForIds(undone.game), "the game after an undo").toEqual(butForIds(before.game));
+  expect(undone.seats.map(({ role }) => role).slice(0, before.seats.length)).toEqual(
+    before.seats.map(({ role }) => role),
+  );
+  if (!/plan|all-out/.test(deed.line)) {
+    const lasting = {
+      ...before,
+      ledger: { ...before.ledger, plans: before.ledger.plans.filter(({ only }) => only === null) },
+    };
+    expect(courses(undone), "the plans after an undo").toMatchObject(courses(lasting));
+  }
+}
+
+const everyone = ({ models, hidden }: Game) => [...models, ...hidden.map(({ model }) => model)];
+
+export function nothingRisesUnbidden(step: Step) {
+  const { deed, before, after } = step;
+  if (isUndo(step) || /^(\/gm rest|rematch)/.test(deed.line)) return;
+  const healed =
+    told(step, "healing").length + told(step, "regeneration").length > 0 || deed.line.startsWith("/gm heal");
+  const sameScene = before.game.scene && after.game.scene;
+  for (const model of everyone(after.game)) {
+    const was = everyone(before.game).find(({ id }) => id === model.id);
+    if (!was) continue;
+    if (!healed) expect(model.vitality, `${model.name}'s Vitality`).toBeLessThanOrEqual(was.vitality);
+    expect(model.luck, `${model.name}'s Luck`).toBeLessThanOrEqual(was.luck);
+    for (const { power, times } of (sameScene && pieceOf(before.game, was)?.used) || []) {
+      const used = pieceOf(after.game, model)?.used?.find((each) => each.power === power)?.times ?? 0;
+      expect(used, `${model.name}'s uses of ${power}`).toBeGreaterThanOrEqual(times);
+    }
+  }
+}
+
+const standingSides = (game: Game) => new Set(inPlay(game).map((model) => sideOf(game, model)));
+
+/** Whether a goal is for the side of a model, or of a hidden one, worked out apart from the rules' own way. */
+function isFor(game: Game, whose: unknown, team: number) {
+  const owner = [...game.teams, ...game.hidden.map((each) => each.team)].find(({ id }) => id === team)?.owner;
+  const side = (model: Model) => sideOf(game, model);
+  const own = game.models.filter((model) => model.team === team && pieceOf(game, model)).map(side);
+  const seated = game.models
+    .filter((model) => pieceOf(game, model) && typeof ownerOf(game, model) === "number")
+    .map(side);
+  if (whose !== "cast") return whose === team || (whose === "players" && typeof owner === "number");
+  return owner === "gm" && seated.length > 0 && own.length > 0 && !own.some((each) => seated.includes(each));
+}
+
+/** A scene that goes on has no goal met and no limit passed. */
+function notOverdue({ before, after, heard }: Step) {
+  const game = seenBy(after.game, ANYONE);
+  const { scene, settings, questions } = game;
+  // An action is seen through before anything is judged.
+  if (!scene || questions.some(({ holdsTurn }) => holdsTurn)) return;
+  if (settings.rounds !== "off") expect(scene.round, "the round").toBeLessThanOrEqual(settings.rounds);
+  if (game.rules === "supersystem")
+    expect(standingSides(game).size, "sides standing").toBeGreaterThanOrEqual(Math.min(2, scene.sides.length));
+  for (const goal of scene.goals) {
+    if (goal.kind === "hold") expect(Math.max(0, ...goal.scores), "points held").toBeLessThan(goal.points);
+    if (goal.kind !== "fell") continue;
+    const named = modelsById(game, goal.models);
+    const winners = game.models.filter(
+      (model) => pieceOf(game, model) && (goal.whose === null || isFor(game, goal.whose, model.team)),
+    );
+    const met = winners.some((winner) =>
+      named.every((model) => model.vitality === 0 && sideOf(game, model) !== sideOf(game, winner)),
+    );
+    expect(met, "a goal to fell that is met").toBe(false);
+  }
+  // Whoever stood both before and after a step stood as its rounds ended, unless they were brought back.
+  const stood = (model: Model) =>
+    [before.game, after.game].every(({ hidden }, index, games) => {
+      const lurks = hidden.some((each) => each.model.id === model.id && each.present && each.model.vitality > 0);
+      return lurks || inPlay(games[index] as Game).some(({ id }) => id === model.id);
+    });
+  const from = before.game.scene?.round ?? Infinity;
+  for (const goal of heard.events.some(({ kind }) => kind === "undo") ? [] : (before.game.scene?.goals ?? [])) {
+    if (goal.kind !== "last" || goal.rounds < from || goal.rounds >= scene.round) continue;
+    if (!after.game.scene?.goals.some((other) => isDeepStrictEqual(other, goal))) continue;
+    const standing = everyone(after.game).filter(stood);
+    const lasted =
+      standing.some(({ team }) => isFor(after.game, goal.whose, team)) &&
+      (goal.models ?? []).every((id) => standing.some((model) => model.id === id));
+    expect(lasted, "a goal to last that was met").toBe(false);
+  }
+}
+
+/** A scene that has ended has a reason, and its record bears that out. */
+function notEarly(step: Step) {
+  const { deed, before } = step;
+  const [ending] = told(step, "scene-ended");
+  if (!ending) return;
+  const notes = told(step, "noted").map(({ text }) => text);
+  const met = notes.flatMap((text) => /^Goal met by (.+?): (.+)\.$/.exec(text)?.slice(1, 3).join("\n") ?? []);
+  const standing = ending.records.filter(({ fate }) => fate === "standing");
+  for (const [side, words = ""] of met.map((text) => text.split("\n"))) {
+    expect([side, null], "the winner").toContain(ending.winner);
+    const [, who, rounds] = /^(?:(.+) )?lasts? (\d+)/.exec(words) ?? [];
+    if (rounds) {
+      expect(ending.rounds, "the round in which a side has lasted").toBe(Number(rounds));
+      expect(standing.map((record) => record.side)).toContain(side);
+      if (who) expect(standing.map(({ name }) => name)).toContain(who);
+    }
+    if (words.startsWith("fell ")) expect(standing.map(({ name }) => name)).not.toContain(words.slice(5));
+  }
+  const byHand =
+    /^\/(scene|game) end|:end(-scene)?$/.test(deed.line) ||
+    before.game.questions.concat().some(({ kind }) => kind === "draw");
+  const forTheGm = told(step, "automatic").some(({ owner }) => owner === "gm");
+  if (met.length > 0 || byHand) return;
+  if (notes.some((text) => text.startsWith("That was the last")))
+    expect(ending.rounds).toBe(before.game.settings.rounds);
+  else {
+    expect([...new Set(standing.map(({ side }) => side))], "the sides left standing").toEqual(
+      ending.winner ? [ending.winner] : [],
+    );
+    if (before.game.rules === "pulp" && ending.winner) expect(forTheGm, "the GM's standing answer").toBe(true);
+  }
+}
+
+/** Nobody is pushed, or put, out of a scene. */
+function escapesAreWalked({ heard }: Step) {
+  for (const [index, event] of heard.events.entries()) {
+    const names = event.kind === "noted" ? /^(.+) gets? away by/.exec(event.text)?.[1]?.split(/, | and /) : [];
+    for (const name of names ?? []) {
+      const move = heard.events.slice(0, index).findLast((each) => each.kind === "moved" && each.name === name);
+      if (move?.kind === "moved") expect(move.cost, `${name}'s last move`).not.toBe("pushed");
+    }
+  }
+}
+
+export function endsWhenItShould(step: Step) {
+  notOverdue(step);
+  notEarly(step);
+  escapesAreWalked(step);
+  const { status, seats, game } = step.after;
+  // With no GM, the card says that anyone can name one.
+  if (status === "playing" && (game.scene || game.questions.length > 0) && gmOf(step.after))
+    expect(
+      seats.some(({ waiting }) => waiting),
+      "somebody is awaited",
+    ).toBe(true);
+}
+
+/** By somebody: those who are awaited try first. Gives back how many there were. */
+export async function buttonsAreAccepted({ room, heard, after }: Step) {
+  const { revision, ids } = room.state.card;
+  if (heard.openly.length === 0 || revision !== after.ledger.revision || !gmOf(after)) return 0;
+  const awaited = after.seats.flatMap(({ waiting, userId }) => (waiting && whoIs(userId)) || []);
+  for (const id of ids) {
+    const copy = room.copy();
+    const refusals: (string | null)[] = [];
+    for (const who of new Set([...awaited, ...PEOPLE])) {
+      if (refusals.includes(null)) break;
+      const { refusal } = await copy.do(who, id);
+      const sure = !refusal && copy.state.panels[who]?.includes(`sure:${id}`);
+      refusals.push(sure ? (await copy.do(who, `sure:${id}`)).refusal : refusal);
+    }
+    copy.close();
+    expect(refusals, `the button ${id}: ${refusals[0]}`).toContain(null);
+  }
+  return ids.length;
+}
