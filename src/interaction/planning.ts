@@ -1,7 +1,7 @@
 import { actorAt, actorOf, tableSeenBy } from "../records/seats.ts";
 import type { SeenTable } from "../records/table.ts";
 import { plannable } from "../rules/referee/plans.ts";
-import { ownModels } from "../rules/state/lookup.ts";
+import { findModel, ownModels } from "../rules/state/lookup.ts";
 import { isInPlay } from "../rules/state/pieces.ts";
 import { WAKES } from "../rules/state/plans.ts";
 import { isHidden } from "../rules/state/secrets.ts";
@@ -49,7 +49,9 @@ export async function pressedPlan(call: Call, { gameId, scenes, model, order }: 
     const wake = WAKES.find((each) => order === `wake ${each}`) ?? null;
     if (order !== "react fire" && order !== "fire-back")
       return givePlans(visit, { who: model, plan: wake ? null : order, wake });
-    const models = plannable(visit.table.game, actorAt(visit.seat), model);
+    // A GM gives standing orders for an empty seat, though no plans.
+    const { game } = visit.table;
+    const models = model ? [findModel(game, model)] : plannable(game, actorAt(visit.seat), null);
     return giveOrders(visit, { kind: "orders", who: namesOf(models).join(","), orders: { react: "fire" } });
   };
   const outcome = await tables.visit(caller, work, { gameId, scenes });

@@ -5,7 +5,7 @@ import { RULES_NAMES } from "../../src/rules/state/game.ts";
 import { type Random, randomness } from "../rules/random-play.ts";
 import { type Deed, nextDeed, opening } from "./deeds.ts";
 import * as promises from "./promises.ts";
-import { type Heard, PEOPLE, Room, whoIs } from "./room.ts";
+import { type Heard, idsIn, PEOPLE, Room, whoIs } from "./room.ts";
 
 /** `MIXED=500` plays that many games, and `MIXED=17-17` plays one again. */
 const [LAST = 0, FIRST = 1] = (process.env.MIXED ?? "6").split("-").map(Number).reverse();
@@ -62,6 +62,8 @@ class Twins {
       if (own === "move") heard.push(await moveHouse(room, who));
       else if (own && own !== "restart") heard.push(await room.do(who, own));
       else heard.push({ refusal: null, openly: [], privately: [], events: [], file: null });
+      const panel = heard[index]?.privately ?? [];
+      if (panel.length > 0) room.state.panels[who] = panel.flatMap(idsIn);
     }
     return heard as [Heard, Heard];
   }
@@ -95,13 +97,10 @@ async function secretsStaySecret(twins: Twins, deed: Deed, heard: [Heard, Heard]
     gms.includes(who) ? { openly } : { refusal, openly, privately };
   expect(reach(heard[1], deed.who), "what the twin was told").toEqual(reach(heard[0], deed.who));
   const player = random.pick(PEOPLE.filter((who) => !gms.includes(who)));
-  for (const look of ["/game status", "/map", random.pick(LOOKS)]) {
-    const [mine, theirs] = [first.copy(), second.copy()];
-    expect(reach(await theirs.do(player, look), player), `${player}'s ${look}`).toEqual(
-      reach(await mine.do(player, look), player),
+  for (const look of [random.pick(["/game status", "/map"]), random.pick(LOOKS)])
+    expect(reach(await second.do(player, look), player), `${player}'s ${look}`).toEqual(
+      reach(await first.do(player, look), player),
     );
-    for (const copy of [mine, theirs]) copy.close();
-  }
   if (JSON.stringify((await first.table()).game) !== JSON.stringify((await second.table()).game))
     count("steps with differing secrets");
 }

@@ -11,7 +11,7 @@ import { ANYONE } from "../../src/rules/state/secrets.ts";
 import { exportGame } from "../../src/table/archive/exporting.ts";
 import checkImport from "../../src/table/archive/import-checks.ts";
 import type { Deed } from "./deeds.ts";
-import { type Heard, PEOPLE, type Room, whoIs } from "./room.ts";
+import { type Heard, idsIn, PEOPLE, type Room, whoIs } from "./room.ts";
 
 /** One step of one game. */
 export interface Step {
@@ -208,8 +208,8 @@ export async function buttonsAreAccepted({ room, heard, after }: Step) {
     const refusals: (string | null)[] = [];
     for (const who of new Set([...awaited, ...PEOPLE])) {
       if (refusals.includes(null)) break;
-      const { refusal } = await copy.do(who, id);
-      const sure = !refusal && copy.state.panels[who]?.includes(`sure:${id}`);
+      const { refusal, privately } = await copy.do(who, id);
+      const sure = privately.flatMap(idsIn).includes(`sure:${id}`);
       refusals.push(sure ? (await copy.do(who, `sure:${id}`)).refusal : refusal);
     }
     copy.close();

@@ -41,7 +41,7 @@ export interface Heard {
   file: Buffer | null;
 }
 
-const idsIn = (shown: string) =>
+export const idsIn = (shown: string) =>
   [...shown.matchAll(/"(?:custom_id|value)":"(?!menu:)((?:[^"\\]|\\.)*)"/g)].map(
     ([, id]) => JSON.parse(`"${id}"`) as string,
   );
@@ -123,7 +123,6 @@ export class Room {
     const ids = this.#file.prepare<[], string>("select id from games").pluck().all();
     const alike = (text: string) => ids.reduce((rest, id) => rest.replaceAll(id, "GAME"), text);
     const [openly, privately] = [heard.openly.map(alike), heard.privately.map(alike)];
-    if (privately.length > 0) this.state.panels[who] = privately.flatMap(idsIn);
     this.state.card.ids = this.state.card.ids.map(alike);
     return { ...heard, openly, privately };
   }
