@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { tableSeenBy, takeSeat } from "../src/records/seats.ts";
+import { publicView, takeSeat } from "../src/records/seats.ts";
 import type { Table } from "../src/records/table.ts";
 import { awaited, defaultIntent } from "../src/rules/referee/answers.ts";
 import { newGame } from "../src/rules/referee/registry.ts";
@@ -104,7 +104,7 @@ async function planAgainstHand(tables: Tables, planner: 1 | 2): Promise<Result> 
     if (draw) await visit(Number(owner), (at) => play(at, defaultIntent(table.game, draw)));
     else if (owner === planner) await visit(planner, carryOn);
     else {
-      const { rows = [], next = [] } = promptOf(tableSeenBy(table, null)) ?? {};
+      const { rows = [], next = [] } = promptOf(publicView(table)) ?? {};
       const offer = byHand(offersIn(rows), next.flatMap(({ lines }) => lines).join());
       const press = readPress(offer?.values[0] ?? offer?.customId ?? "");
       if (press?.kind !== "do") throw new Error(`The script has no move: ${offer?.label}`);

@@ -12,6 +12,7 @@ import {
   savedNames,
   savedTeamNames,
 } from "../src/interaction/own-sheets.ts";
+import { sharedIf } from "../src/interaction/sharing.ts";
 import { editSheetForm, newSheetForm, ownerFor } from "../src/interaction/sheets.ts";
 import { anyCharacter, myCharacter, samples, teams } from "../src/interaction/suggest.ts";
 import type { Person } from "../src/records/seats.ts";
@@ -91,13 +92,14 @@ const show = action({
     name: text("Whose; by default yours", orSaved(anyCharacter, savedNames)),
     share: flag("Show it to the channel"),
   },
-  async run({ name, share }, call) {
-    const table = (await meansCollection(call, name)) ? null : await call.tables.findSeen(call.caller, share);
-    const panel = table
-      ? sheetPanel(table, namedOrOwn(table.game, actorOf(table, call.caller.user.id), name))
-      : savedSheetPanel(chooseSaved(savedCharacters(await collectionIn(call)), name));
-    return { private: !share, panels: [panel] };
-  },
+  run: ({ name, share }, call) =>
+    sharedIf(share, call, async (call) => {
+      const table = (await meansCollection(call, name)) ? null : await call.tables.findSeen(call.caller);
+      const panel = table
+        ? sheetPanel(table, namedOrOwn(table.game, actorOf(table, call.caller.user.id), name))
+        : savedSheetPanel(chooseSaved(savedCharacters(await collectionIn(call)), name));
+      return { panels: [panel] };
+    }),
 });
 
 const edit = action({

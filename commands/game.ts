@@ -72,7 +72,6 @@ const remove = action({
     const table = await tables.read(caller);
     requireMayDelete(table, caller);
     return {
-      private: true,
       content: `Erase ${bold(table.name)}, with its rosters and its journal? This cannot be undone. \`/game export\` keeps a copy, and \`/game end\` keeps everything.`,
       rows: buttonRows([{ label: "Delete it for good", style: "risky", press: { kind: "delete", gameId: table.id } }]),
     };

@@ -150,7 +150,7 @@ const weapon = action({
     const found = candidates(listing, name).map(({ line }) => line);
     if (found.length === 0)
       refuse(`The table has no ${quoted(name)}. To add it, give a range too, such as normal:20 or normal:contact.`);
-    return { private: true, content: found.join("\n") };
+    return { content: found.join("\n") };
   },
 });
 

@@ -11,6 +11,7 @@ import {
   tableForRoll,
   withSaved,
 } from "../src/interaction/own-sheets.ts";
+import { inPublic, sharedIf } from "../src/interaction/sharing.ts";
 import { anyCharacter, orAsTyped, skills, targets, teams, weapons } from "../src/interaction/suggest.ts";
 import { DIFFICULTIES, RANKS } from "../src/rules/dice/action-roll.ts";
 import { rollOdds } from "../src/rules/odds/roll.ts";
@@ -35,11 +36,10 @@ const roll = action({
     character: text("Whose sheet to read", withSaved(anyCharacter, savedNames)),
     share,
   },
-  async run({ share, ...request }, call) {
-    const table = await tableForRoll(call, request, share);
-    const plan = await planRollAt(call, table, request);
-    return { ...rollOddsReply(rollOdds(plan)), private: !share };
-  },
+  run: ({ share, ...request }, call) =>
+    sharedIf(share, call, async (call) =>
+      rollOddsReply(rollOdds(await planRollAt(call, await tableForRoll(call, request), request))),
+    ),
 });
 
 const attack = action({
@@ -53,19 +53,19 @@ const attack = action({
     cover: flag("Whether the target has cover (Pulp Action)"),
     share,
   },
-  async run({ share, ...query }, call) {
-    const game = await gameOrCollection(
-      call,
-      query.attacker,
-      share,
-      (saved) =>
-        chooseSaved(
-          savedCharacters(saved).map((each) => ({ ...each, name: each.member.name })),
-          query.attacker,
-        ).team,
-    );
-    return { ...attackOddsReply(forecast(game, query)), private: !share };
-  },
+  run: ({ share, ...query }, call) =>
+    sharedIf(share, call, async (call) => {
+      const game = await gameOrCollection(
+        call,
+        query.attacker,
+        (saved) =>
+          chooseSaved(
+            savedCharacters(saved).map((each) => ({ ...each, name: each.member.name })),
+            query.attacker,
+          ).team,
+      );
+      return attackOddsReply(forecast(game, query));
+    }),
 });
 
 /** One for the process, since it rations the process's cores. It holds no thread until it is used. */
@@ -79,11 +79,12 @@ const battle = action({
     vs: required(text("The other", orSaved(teams, savedTeamNames))),
   },
   costly: true,
-  async run({ team, vs }, call) {
-    const game = await gameOrCollection(call, team, true, (saved) => findSavedTeam(saved, team));
-    const pairing = matchUp(game, team, vs);
-    return battleOddsReply(pairing, await simulator.run(pairing, call.tables.chance.loose));
-  },
+  run: ({ team, vs }, call) =>
+    inPublic(call, async (call) => {
+      const game = await gameOrCollection(call, team, (saved) => findSavedTeam(saved, team));
+      const pairing = matchUp(game, team, vs);
+      return battleOddsReply(pairing, await simulator.run(pairing, call.tables.chance.loose));
+    }),
 });
 
 export const odds: Command = commandGroup("odds", "The odds of a roll, an attack or a battle", {

@@ -8,6 +8,7 @@ import {
   tableForRoll,
   withSaved,
 } from "../src/interaction/own-sheets.ts";
+import { asOnlooker, sharedIf } from "../src/interaction/sharing.ts";
 import { anyCharacter, orAsTyped, skills } from "../src/interaction/suggest.ts";
 import { DIFFICULTIES, RANKS } from "../src/rules/dice/action-roll.ts";
 import { rollPlan } from "../src/rules/dice/free-roll.ts";
@@ -30,12 +31,12 @@ export const roll: Command = command(
     },
     async run({ secret, ...request }, call) {
       const { tables, caller } = call;
-      const table = await tableForRoll(call, request, !secret);
+      const table = await tableForRoll(secret ? call : asOnlooker(call), request);
       if (table?.channelId === caller.channelId && table.status !== "ended")
         return tables.play(caller, { kind: "roll", request, secret, saved: await collectionFor(call, request) });
       // A thread's roll reads its parent's sheets, but is no part of that game's story.
       const plan = await planRollAt(call, table, request);
-      return { private: Boolean(secret), panels: [storyPanel([rollPlan(plan, tables.chance.loose)], () => "")] };
+      return sharedIf(!secret, call, () => ({ panels: [storyPanel([rollPlan(plan, tables.chance.loose)], () => "")] }));
     },
   }),
 );

@@ -3,6 +3,7 @@ import type { Action } from "../src/interaction/command.ts";
 import { action } from "../src/interaction/command.ts";
 import { readPage } from "../src/interaction/listings.ts";
 import { flag, keyword, person, required, text } from "../src/interaction/options.ts";
+import { sharedIf } from "../src/interaction/sharing.ts";
 import { maps, scenarios } from "../src/interaction/suggest.ts";
 import { fieldFor } from "../src/rules/referee/scenario.ts";
 import { namesOf } from "../src/rules/text/names.ts";
@@ -14,7 +15,7 @@ export const standings: Action = action({
   description: "This server's players and teams, by their battles against each other",
   options: { share: flag("Show it to the channel") },
   costly: true,
-  run: async ({ share }, call) => ({ ...(await readPage(call, "standings", share ? "shared" : "")), private: !share }),
+  run: ({ share }, call) => sharedIf(share, call, (call) => readPage(call, "standings")),
 });
 
 export const challenge: Action = action({

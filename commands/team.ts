@@ -11,6 +11,7 @@ import {
   orSaved,
   savedTeamNames,
 } from "../src/interaction/own-sheets.ts";
+import { sharedIf } from "../src/interaction/sharing.ts";
 import { inGame, listOf, myCharacter, myCharacters, orAsTyped, teams } from "../src/interaction/suggest.ts";
 import { actorOf } from "../src/records/seats.ts";
 import { rosterOf } from "../src/rules/play/teams.ts";
@@ -113,7 +114,6 @@ const exportFile = action({
     const bytes = Buffer.from(writeRoster(roster, format ?? "text", rulesOf({ rules }).sheets));
     const name = fileName(roster.name, !format || format === "text" ? "txt" : format);
     return {
-      private: true,
       content: `The roster of ${bold(roster.name)}. \`/team import\` reads it back.`,
       files: [{ name, bytes }],
     };
@@ -152,7 +152,7 @@ export const team: Command = commandGroup("team", "Teams and their rosters", {
     description: "See a roster, with points, Vitality, Luck and AP",
     anywhere: true,
     options: { team: which, share },
-    run: async ({ team, share }, call) => ({ ...(await readPage(call, "team", team)), private: !share }),
+    run: ({ team, share }, call) => sharedIf(share, call, (call) => readPage(call, "team", team)),
   }),
   list: action({ description: "See every team", anywhere: true, run: (_, call) => readPage(call, "teams") }),
   create: action({

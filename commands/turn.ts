@@ -1,5 +1,5 @@
 import { action, type Command, command } from "../src/interaction/command.ts";
-import { tableSeenBy } from "../src/records/seats.ts";
+import { publicView } from "../src/records/seats.ts";
 import { refuse } from "../src/rules/text/refusal.ts";
 import { promptOf } from "../src/views/turn/prompt.ts";
 
@@ -9,7 +9,7 @@ export const turn: Command = command(
     description: "Post the turn card and the open questions afresh",
     costly: true,
     async run(_, { tables, caller }) {
-      const table = tableSeenBy(await tables.readHere(caller), null);
+      const table = publicView(await tables.readHere(caller));
       if (table.status === "ended") refuse("This game has ended. /game start takes its rosters up again.");
       if (promptOf(table)) return { show: table };
       return refuse(

@@ -1,7 +1,7 @@
 import AsyncLock from "async-lock";
 import { type RouteLike, Routes } from "discord.js";
 import type { PostedCard, Told } from "../records/cards.ts";
-import type { SeenTable } from "../records/table.ts";
+import type { PublicTable } from "../records/table.ts";
 import type { Outcome } from "../table/core/finish.ts";
 import { nonceOf } from "../table/core/outbox.ts";
 import type { PostedCards } from "../table/core/posted-cards.ts";
@@ -50,7 +50,7 @@ export class Announcer {
    * `acknowledge` answers a press that was made in private.
    */
   async answer(
-    table: SeenTable,
+    table: PublicTable,
     { key, announcement }: Posted,
     responder: Responder,
     acknowledge: () => Promise<void>,
@@ -73,7 +73,7 @@ export class Announcer {
   }
 
   /** Posts the card afresh, with no story. */
-  async show(table: SeenTable, responder: Responder): Promise<void> {
+  async show(table: PublicTable, responder: Responder): Promise<void> {
     const { revision, announcements } = table.ledger;
     const announcement = { events: [], pings: [], prompt: revision, reminder: false, entry: null };
     const story = storyIn(table, announcement);
@@ -88,7 +88,7 @@ export class Announcer {
 
   /** Delivers for the courier. `arrived` asks Discord whether a reply has done so already, perhaps by growing a card. */
   deliver(
-    table: SeenTable,
+    table: PublicTable,
     { key, announcement }: Posted,
     messenger: Messenger,
     arrived: () => Promise<Sent | null>,
@@ -108,7 +108,7 @@ export class Announcer {
 
   /** Adds a move to the live card. Null if somebody must be pinged, or the card is full, buried or out of reach. */
   async #grow(
-    table: SeenTable,
+    table: PublicTable,
     { key, announcement }: Posted,
     responder: Responder,
     acknowledge: () => Promise<void>,
@@ -137,7 +137,7 @@ export class Announcer {
 
   /** Edits a card that nobody is waiting on, so its map goes in the same request. Null if it may not have arrived. */
   async #rewrite(
-    table: SeenTable,
+    table: PublicTable,
     { messageId }: PostedCard,
     reply: Reply,
     allowed: Allowed,
@@ -169,7 +169,7 @@ export class Announcer {
       .catch((error: unknown) => this.#sender.log.warn(summaryOf(error), "A card could not be noted"));
   }
 
-  #finish(table: SeenTable, reply: Reply | null, sent: Sent | null, messenger: Messenger): Promise<unknown> {
+  #finish(table: PublicTable, reply: Reply | null, sent: Sent | null, messenger: Messenger): Promise<unknown> {
     return Promise.all([
       reply && sent && this.#addMap(table, reply, sent, messenger, false),
       this.#inTurn(table, () => this.#retire(table)),
@@ -177,7 +177,7 @@ export class Announcer {
   }
 
   async #addMap(
-    table: SeenTable,
+    table: PublicTable,
     reply: Reply,
     { route, card }: Sent,
     messenger: Messenger,
@@ -200,7 +200,7 @@ export class Announcer {
   }
 
   /** Leaves only their stories on all but the live card. One that Discord may not have heard about is tried again next time. */
-  async #retire(table: SeenTable): Promise<void> {
+  async #retire(table: PublicTable): Promise<void> {
     const cards = await this.#cards.of(table.id);
     for (const card of cards.filter((each) => each !== cards.at(-1) || each.revision < table.ledger.revision)) {
       const reply = supersededCard(table, card.number, await this.#cards.storyOf(table.id, card));
@@ -215,7 +215,7 @@ export class Announcer {
     }
   }
 
-  #inTurn({ id }: SeenTable, work: () => Promise<void>): Promise<void> {
+  #inTurn({ id }: PublicTable, work: () => Promise<void>): Promise<void> {
     return this.#turns
       .acquire(id, work)
       .catch((error: unknown) => this.#sender.log.warn(summaryOf(error), "A card was left unfinished"));

@@ -1,6 +1,7 @@
 import { ButtonStyle, ComponentType } from "discord.js";
 import type { Logger } from "pino";
 import type { Call } from "../interaction/call.ts";
+import { inPublic } from "../interaction/sharing.ts";
 import { UnreadableGame } from "../records/table.ts";
 import { Refusal } from "../rules/text/refusal.ts";
 import { setUnreadableAside } from "../table/actions/lifecycle.ts";
@@ -13,7 +14,6 @@ export function explain(error: unknown, log: Logger): Reply {
   if (error instanceof Refusal) return whisper(error.message);
   if (error instanceof Elsewhere) {
     return {
-      private: true,
       content: `The game is played in <#${error.channelId}>, so make your move there. Sheets, status and \`/roll\` work here.`,
     };
   }
@@ -35,7 +35,9 @@ export function unreadableNotice(gameId: string): Reply {
   };
 }
 
-export async function pressedSetAside({ tables, caller }: Call, id: string): Promise<Reply> {
-  await setUnreadableAside(tables, caller, id.slice(SET_ASIDE.length));
-  return { content: "The game that could not be read has been set aside. `/game start` begins a new one." };
+export async function pressedSetAside(call: Call, id: string): Promise<Reply> {
+  await setUnreadableAside(call.tables, call.caller, id.slice(SET_ASIDE.length));
+  return inPublic(call, () => ({
+    content: "The game that could not be read has been set aside. `/game start` begins a new one.",
+  }));
 }

@@ -9,6 +9,7 @@ import {
   Routes,
 } from "discord.js";
 import { z } from "zod";
+import { isPublic } from "../interaction/sharing.ts";
 import type { PostedCard } from "../records/cards.ts";
 import { fit } from "../views/message/fit.ts";
 import { type Allowed, type Message, type Reply, whisper } from "../views/message/reply.ts";
@@ -81,16 +82,19 @@ export class Responder {
     await this.say(reply);
   }
 
-  /** Says something, with its map. Throws if it may not have arrived. */
+  /** Says something, with its map: in private, unless it was made for everyone. Throws if it may not have arrived. */
   async say(reply: Reply): Promise<void> {
-    const sent = await this.post(reply, null);
-    const flags = reply.private ? MessageFlags.Ephemeral : 0;
+    const flags = isPublic(reply) ? 0 : MessageFlags.Ephemeral;
+    const sent = await this.#fitAndSend(reply, flags, null);
     await addMap(this.#sender, sent?.route ?? null, reply, this.allowed, (map) => this.#followUp(map, flags));
   }
 
-  /** `nonce` is an announcement's, which the courier also uses. It is null for whatever is not in the outbox. */
+  /** Posts an announcement or a card. `nonce` is the one that the courier would use, if it is in the outbox. */
   post(reply: Reply, nonce: string | null): Promise<Sent | null> {
-    const flags = reply.private ? MessageFlags.Ephemeral : 0;
+    return this.#fitAndSend(reply, 0, nonce);
+  }
+
+  #fitAndSend(reply: Reply, flags: number, nonce: string | null): Promise<Sent | null> {
     return sendWhatFits(this.#sender.log, fit(reply, this.allowed), (message) => this.#send(message, flags, nonce));
   }
 

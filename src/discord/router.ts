@@ -10,7 +10,7 @@ import type { Call, Response } from "../interaction/call.ts";
 import type { Action, Command } from "../interaction/command.ts";
 import { pressed, submitted } from "../interaction/pressing.ts";
 import { bestMatches } from "../interaction/suggest.ts";
-import { tableSeenBy } from "../records/seats.ts";
+import { publicView, tableSeenBy } from "../records/seats.ts";
 import { UnreadableGame, unlessUnreadable } from "../records/table.ts";
 import { Refusal, refuse } from "../rules/text/refusal.ts";
 import { Repeated } from "../table/core/errors.ts";
@@ -164,7 +164,7 @@ export class Router {
     typed: boolean,
   ): Promise<void> {
     const { outbox } = this.#tables;
-    const table = tableSeenBy(whole, null);
+    const table = publicView(whole);
     const asides = [
       hidden.length > 0 && confide(table, hidden, "roller"),
       forGm.length > 0 && confide(table, forGm, "gm"),

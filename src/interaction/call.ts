@@ -1,5 +1,5 @@
 import type { ModalBuilder } from "@discordjs/builders";
-import type { SeenTable } from "../records/table.ts";
+import type { PublicTable } from "../records/table.ts";
 import { listed } from "../rules/text/refusal.ts";
 import type { Outcome } from "../table/core/finish.ts";
 import type { Caller, Tables } from "../table/core/tables.ts";
@@ -40,7 +40,7 @@ export type Response =
   | (Outcome & { aside?: Reply | null; first?: Reply })
   | { form: ModalBuilder }
   /** The turn card, posted afresh. */
-  | { show: SeenTable }
+  | { show: PublicTable }
   /** Takes the place of the private message whose button was pressed. */
   | { replace: Reply };
 
@@ -56,7 +56,7 @@ export function permissionsWarning(call: Call): Reply | null {
   const invite = call.missingBot();
   if (invite) {
     const content = `This server has the bot's commands, but not the bot itself. Commands will work, but no reminder can be sent and no deadline applies, and games may be erased after months with no command in this server. Someone with Manage Server can [add the bot](<${invite}>).`;
-    return { private: true, content };
+    return { content };
   }
   const lacking = call.lacking();
   const warnings = [

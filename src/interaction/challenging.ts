@@ -20,8 +20,16 @@ import { readyScenarios } from "../table/actions/scenarios.ts";
 import type { Press } from "../views/message/presses.ts";
 import type { Reply } from "../views/message/reply.ts";
 import { whisper } from "../views/message/reply.ts";
-import { acceptedCard, calledOffReply, challengeCard, crossedReply, teamPicker } from "../views/pages/challenges.ts";
+import {
+  acceptedCard,
+  calledOffReply,
+  challengeCard,
+  crossedCard,
+  crossedElsewhere,
+  teamPicker,
+} from "../views/pages/challenges.ts";
 import type { Call, Response } from "./call.ts";
+import { inPublic } from "./sharing.ts";
 
 type ChallengePress = Extract<Press, { kind: "challenge" }>;
 
@@ -51,7 +59,11 @@ export async function makeChallenge(
   await requireVenue(call);
   const roster = chooseContender(await contendersOf(tables, caller.user.id), team);
   const { challenge, how } = await issueChallenge(tables, caller, opponent, { roster, ...ground });
-  return how === "crossed" ? crossedReply(challenge, caller.channelId) : challengeCard(challenge, how === "amended");
+  const { place } = challenge;
+  if (how === "crossed" && place && place.channelId !== caller.channelId) return crossedElsewhere(challenge, place);
+  return inPublic(call, () =>
+    how === "crossed" ? crossedCard(challenge) : challengeCard(challenge, how === "amended"),
+  );
 }
 
 /** A rematch is another challenge, with the same team, map and scenario, for the other player to accept. */
@@ -78,9 +90,9 @@ function venueAt({ caller, threads }: Call, card: string): Venue {
   return { channelId: threads ? card : caller.channelId, open: async (name) => threads?.open(card, name) };
 }
 
-function told(pairing: Pairing): Response {
+async function told(call: Call, pairing: Pairing): Promise<Response> {
   const { table, begun } = pairing;
-  const card = acceptedCard(pairing);
+  const card = await inPublic(call, () => acceptedCard(pairing));
   return begun ? { table, posted: null, hidden: [], forGm: [], trouble: null, aside: card } : card;
 }
 
@@ -91,21 +103,25 @@ async function accept(call: Call, { id, team, ...press }: ChallengePress): Promi
   const card = press.card || (call.messageId ?? "");
   const teams = await contendersOf(tables, caller.user.id);
   if (!team && teams.length > 1) return teamPicker(challenge, card, teams);
-  return told(await acceptChallenge(tables, caller, challenge, chooseContender(teams, team), venueAt(call, card)));
+  return told(
+    call,
+    await acceptChallenge(tables, caller, challenge, chooseContender(teams, team), venueAt(call, card)),
+  );
 }
 
 async function fight(call: Call, { id }: ChallengePress): Promise<Response> {
   const { tables, caller } = call;
   const challenge = await challengeFor(tables.db, caller, { id, step: "fight" }, tables.clock());
   await requireVenue(call);
-  return told(await agreeToFight(tables, caller, challenge, venueAt(call, call.messageId ?? "")));
+  return told(call, await agreeToFight(tables, caller, challenge, venueAt(call, call.messageId ?? "")));
 }
 
 export async function pressedChallenge(call: Call, press: ChallengePress): Promise<Response> {
   const { tables, caller } = call;
   if (press.answer === "accept") return accept(call, press);
   if (press.answer === "fight") return fight(call, press);
-  if (press.answer === "decline") return calledOffReply(await callOff(tables, caller, press.id));
+  if (press.answer === "decline")
+    return inPublic(call, async () => calledOffReply(await callOff(tables, caller, press.id)));
   await refuseChallenges(tables, caller);
   return whisper("Nobody can challenge you now, in any server, until you make a challenge yourself.");
 }

@@ -28,7 +28,6 @@ export interface Command {
 
 function invitation(link: string): Reply {
   return {
-    private: true,
     content: `That needs a channel that the bot is in. Here it is only on your account, for \`/roll\`, \`/odds roll\`, your own sheets, \`/inbox\` and \`/help\`. Someone with Manage Server can [invite it to a server](<${link}>), or you can \`/spar\` in a direct message with it.`,
   };
 }

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { Attachment } from "discord.js";
 import type { Part } from "../records/file-parts.ts";
 import type { Entry } from "../records/journal.ts";
-import { actorOf, tableSeenBy } from "../records/seats.ts";
+import { actorOf, publicView } from "../records/seats.ts";
 import type { Table } from "../records/table.ts";
 import { foreignMapNamed, MAPS_THAT_WORK } from "../rules/battlefield/foreign-maps.ts";
 import { LIMITS } from "../rules/text/limits.ts";
@@ -57,7 +57,7 @@ export function tableToSave({ tables, caller, lacking }: Call): Promise<Table> {
 function handOver(command: string, words: string, name: string, { bytes, part, parts }: Part): Reply {
   const next = part < parts ? ` \`/game ${command} part:${part + 1}\` brings the next.` : "";
   const content = parts > 1 ? `${words}\nThis is part ${part} of ${parts}.${next}` : words;
-  return { private: true, content, files: [{ name, bytes }] };
+  return { content, files: [{ name, bytes }] };
 }
 
 export async function saveLog(call: Call, part: number): Promise<Reply> {
@@ -69,7 +69,7 @@ export async function saveLog(call: Call, part: number): Promise<Reply> {
       yield entry;
     }
   }
-  const log = await storyLog(tableSeenBy(table, null), seen(), part);
+  const log = await storyLog(publicView(table), seen(), part);
   const words = `The story of ${bold(table.name)}.${secrets ? " 🔒 Your copy holds secret rolls or words, so mind whom you show it to." : ""}`;
   return handOver("log", words, fileName(table.name, log.parts > 1 ? `${part}.md` : "md"), log);
 }
@@ -78,7 +78,7 @@ export async function saveGame(call: Call, part: number, full: boolean | null): 
   const table = await tableToSave(call);
   const { gm } = actorOf(table, call.caller.user.id);
   if (full && !gm) refuse("Only the GM can save what is hidden. Leave full out, for the game as the players see it.");
-  const seen = tableSeenBy(table, null);
+  const seen = publicView(table);
   const whole = full ?? gm;
   const file = await exportGame(call.tables, whole ? { whole: table } : seen, part);
   const warning =

@@ -1,4 +1,4 @@
-import { actorOf, tableSeenBy } from "../records/seats.ts";
+import { actorOf, publicView } from "../records/seats.ts";
 import type { SeenTable } from "../records/table.ts";
 import { findSavedTeam } from "../rules/referee/collection.ts";
 import type { Model, Team } from "../rules/state/game.ts";
@@ -89,9 +89,9 @@ const LISTINGS = {
       await collectionOf(tables, caller.user.id),
       await challengesAbout(tables, caller.user.id),
     ),
-  async standings({ tables, caller, canSee = (id) => id === caller.channelId }, about) {
+  async standings({ tables, caller, canSee = (id) => id === caller.channelId }) {
     const guildId = caller.guildId ?? refuse("Each server has its own standings. Ask in one of its channels.");
-    const shared = about === "shared";
+    const shared = caller.onlooker;
     return standingsListing(
       await standingsIn(tables, guildId, {
         userId: shared ? null : caller.user.id,
@@ -143,7 +143,7 @@ const LISTINGS = {
   })),
   inbox: async ({ tables, caller }) =>
     inboxListing(
-      (await tablesOf(tables, caller.user.id, "waiting")).map((table) => tableSeenBy(table, null)),
+      (await tablesOf(tables, caller.user.id, "waiting")).map((table) => publicView(table)),
       await challengesAwaiting(tables, caller.user.id),
       caller.user.id,
     ),

@@ -105,7 +105,6 @@ export async function pressedMove({ tables, caller }: Call, press: MovePress, su
   } catch (error) {
     if (!(error instanceof Unsure)) throw error;
     return {
-      private: true,
       content: error.message,
       rows: buttonRows([{ label: error.yes, style: "risky", press: { kind: "sure", press } }]),
     };

@@ -110,12 +110,8 @@ export async function collectionFor(call: Call, request: RollRequest): Promise<S
 }
 
 /** The game that a roll is read in and told to, unless it is read from the collection alone. */
-export async function tableForRoll(
-  call: Call,
-  request: RollRequest,
-  shared: boolean | null,
-): Promise<SeenTable | null> {
-  const table = await call.tables.findSeen(call.caller, shared);
+export async function tableForRoll(call: Call, request: RollRequest): Promise<SeenTable | null> {
+  const table = await call.tables.findSeen(call.caller);
   const own =
     table?.guildId === null && readsSheet(request) && (await meansCollection(call, request.character ?? null));
   return own ? null : table;
@@ -134,10 +130,9 @@ export async function planRollAt(call: Call, table: SeenTable | null, request: R
 export async function gameOrCollection(
   call: Call,
   first: string,
-  shared: boolean | null,
   choose: (teams: readonly SavedTeam[]) => SavedTeam,
 ): Promise<Seen> {
-  const table = (await meansCollection(call, first)) ? null : await call.tables.findSeen(call.caller, shared);
+  const table = (await meansCollection(call, first)) ? null : await call.tables.findSeen(call.caller);
   const teams = table && isPlaying(call, table) ? [] : await collectionIn(call);
   if (table && (teams.length === 0 || candidates([...table.game.models, ...table.game.teams], first).length > 0))
     return table.game;

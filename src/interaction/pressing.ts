@@ -1,4 +1,4 @@
-import { gms, seatOf, tableSeenBy, takesPart } from "../records/seats.ts";
+import { gms, publicView, seatOf, takesPart } from "../records/seats.ts";
 import { refuse } from "../rules/text/refusal.ts";
 import { entryShownAs } from "../table/actions/history.ts";
 import { eraseGame } from "../table/actions/lifecycle.ts";
@@ -25,6 +25,7 @@ import { openCells, openMoveForm, openMoves, openTurn, pressedMove, submitMove }
 import { ownSheetForm, submitOwnSheet } from "./own-sheets.ts";
 import { pressedPlan } from "./planning.ts";
 import { replay } from "./replay.ts";
+import { inPublic } from "./sharing.ts";
 import { reopenSheetForm, submitSheet } from "./sheets.ts";
 
 const UNKNOWN = "That button means nothing to this version of the bot. /turn posts fresh ones.";
@@ -36,7 +37,7 @@ async function snoozeReminder({ tables, caller }: Call, gameId: string): Promise
   const words = next ? `Snoozed. Your next reminder comes ${timestamp(next)}.` : "That was your last reminder.";
   return {
     ...outcome,
-    aside: { private: true, content: words + (seat ? deadlineText(tableSeenBy(outcome.table, null), seat) : "") },
+    aside: { content: words + (seat ? deadlineText(publicView(outcome.table), seat) : "") },
   };
 }
 
@@ -55,11 +56,11 @@ async function pressedRematch(call: Call, gameId: string): Promise<Response> {
     !table.game.scene &&
     table.status !== "ended";
   if (!asks) return tables.visit(caller, (visit) => rematch(tables, visit), { gameId });
-  return {
+  return inPublic(call, () => ({
     content: `${pings.map((id) => `<@${id}>`).join(" ")}: <@${caller.user.id}> would like a rematch. It rests everyone, so it is yours to grant.`,
     pings,
-    rows: buttonRows([rematchButton(tableSeenBy(table, null))]),
-  };
+    rows: buttonRows([rematchButton(publicView(table))]),
+  }));
 }
 
 /** A button, or a menu's option. `shown` is the text of the message that it is on. */
@@ -106,9 +107,9 @@ export async function pressed(call: Call, id: string, shown: string): Promise<Re
     case "snooze":
       return snoozeReminder(call, press.gameId);
     case "delete":
-      return {
+      return inPublic(call, async () => ({
         content: `🗑️ ${bold(await eraseGame(tables, caller, press.gameId))} has been deleted, with its rosters and its journal.`,
-      };
+      }));
     case "erase":
       return { replace: erasedReply(await eraseUser(tables, caller.user.id)) };
     case "page":

@@ -24,7 +24,6 @@ export async function replay({ tables, caller }: Call, gameId: string, entry: nu
   if (bytes.length > MOST_BYTES) refuse("That replay is too large to send. /game log has the battle's story.");
   const { name } = battle.ending;
   return {
-    private: true,
     content: `🎞️ ${bold(name)}, from start to finish.`,
     files: [{ name: "replay.gif", bytes, alt: `${name}, move by move. /game log tells the same in words.` }],
   };

@@ -7,7 +7,7 @@ import { isInPlay, pieceOf } from "../rules/state/pieces.ts";
 import type { Actor } from "../rules/state/rule-set.ts";
 import { ANYONE } from "../rules/state/secrets.ts";
 import { refuse } from "../rules/text/refusal.ts";
-import type { Seat, SeenTable, Table } from "./table.ts";
+import type { PublicTable, Seat, SeenTable, Table } from "./table.ts";
 
 export interface Person {
   id: string;
@@ -141,8 +141,14 @@ export function concedesAtDeadline({ ledger, game }: Table, { waiting, awayUntil
   return awaited(game).some(({ key, question }) => waiting.keys.includes(key) && (!question || question.holdsTurn));
 }
 
-/** The table as someone sees it; or with null, as the whole channel does. */
-export function tableSeenBy(table: Table, userId: string | null): SeenTable {
-  const game = seenBy(table.game, userId === null ? ANYONE : actorOf(table, userId));
-  return { ...table, game, ledger: { ...table.ledger, secretSteps: [] } };
+function tableAs(table: Table, viewer: Actor): SeenTable {
+  return { ...table, game: seenBy(table.game, viewer), ledger: { ...table.ledger, secretSteps: [] } };
+}
+
+export function tableSeenBy(table: Table, userId: string): SeenTable {
+  return tableAs(table, actorOf(table, userId));
+}
+
+export function publicView(table: Table): PublicTable {
+  return tableAs(table, ANYONE) as PublicTable;
 }

@@ -106,6 +106,13 @@ export interface SeenTable extends Table {
   game: Seen;
 }
 
+declare const toEveryone: unique symbol;
+
+/** The table as the whole channel sees it. Every announcement and card is made from one, which only `publicView` gives. */
+export interface PublicTable extends SeenTable {
+  readonly [toEveryone]: true;
+}
+
 /** What a button took to be so when it was posted. A press changes nothing unless it is still so. */
 export interface Expectation {
   gameId: string;

@@ -70,7 +70,14 @@ export function opening(rules: RulesName, { chance, pick, below }: Random): Deed
       : []),
   ];
   const byGm = (lines: (string | false)[]) => lines.flatMap((line) => (line ? { who: "gm", line } : []));
-  return [...byGm(gm), ...players, ...byGm(cast)];
+  const at = (cells: string) => (mapped ? cells : 1 + below(8));
+  const things = [
+    `/gm object name:Gate kind:door at:${at("C5")}`,
+    `/gm object name:Idol kind:prize at:${at(pick(["F7", "F3"]))}`,
+    `/gm object name:Plaza kind:zone at:${at("E6:H8")}`,
+    `/gm goal win:${pick(["carry Idol to Plaza", "hold Plaza for 2", "get 1 to Plaza", "fell Ann", "last 2 side:cast"])}`,
+  ];
+  return [...byGm(gm), ...players, ...byGm(cast), ...byGm(chance(70) ? things : [])];
 }
 
 /** What somebody might do next: mostly what the card offers, but anything at any time. */
@@ -146,6 +153,9 @@ export function nextDeed(room: Room, table: Table, random: Random): Deed {
   });
   const isPrivate = game.settings["cast-sheets"] === "private";
   const card = room.state.card.revision === table.ledger.revision ? room.state.card.ids : [];
+  // A replay is only a drawing, and is pressed when the card is checked.
+  const offered = card.filter((id) => !id.startsWith("replay"));
+  const moves = offered.filter((id) => /^(do|assuming|all-out|undo)/.test(id));
   const panel = room.state.panels[mover]?.filter((id) => !/^(erase|delete)/.test(id)) ?? [];
 
   if (table.status === "ended")
@@ -155,7 +165,8 @@ export function nextDeed(room: Room, table: Table, random: Random): Deed {
 
   const playing = scene ? 1 : 0;
   const choices: [weight: number, deed: () => Deed][] = [
-    [card.length > 0 ? 10 + 30 * playing : 0, () => by(mover, ...card.filter((id) => !id.startsWith("replay")))],
+    [offered.length > 0 ? 4 + 16 * playing : 0, () => by(mover, ...offered)],
+    [moves.length > 0 ? 40 : 0, () => by(mover, ...moves)],
     [panel.length > 0 ? 20 * playing : 0, () => by(mover, ...panel)],
     [
       8 * playing,

@@ -5,12 +5,13 @@ import { MINUTE, SEEDED_START } from "../../src/cli/play.ts";
 import type { Call, Response } from "../../src/interaction/call.ts";
 import type { Given } from "../../src/interaction/options.ts";
 import { pressed } from "../../src/interaction/pressing.ts";
+import { isPublic } from "../../src/interaction/sharing.ts";
 import { Channels } from "../../src/practice/discord/channels.ts";
 import { readCommandLine } from "../../src/practice/discord/command-line.ts";
 import { Commands } from "../../src/practice/discord/commands.ts";
 import type { TableEvent } from "../../src/records/journal.ts";
-import { tableSeenBy } from "../../src/records/seats.ts";
-import type { SeenTable } from "../../src/records/table.ts";
+import { publicView } from "../../src/records/seats.ts";
+import type { PublicTable } from "../../src/records/table.ts";
 import { Refusal } from "../../src/rules/text/refusal.ts";
 import { kyselyOn } from "../../src/store/connection.ts";
 import { MIGRATIONS } from "../../src/store/open.ts";
@@ -160,11 +161,11 @@ export class Room {
       const { table, posted, hidden, forGm, aside, first } = response;
       const told = [hidden, forGm]
         .filter(({ length }) => length > 0)
-        .map((events) => confide(tableSeenBy(table, null), events, "gm"));
+        .map((events) => confide(publicView(table), events, "gm"));
       heard.privately.push(...[first, ...told, aside].flatMap((reply) => (reply ? shown(reply) : [])));
       if (posted) this.tables.outbox.release(posted.key);
     } else {
-      (response.private ? heard.privately : heard.openly).push(shown(response));
+      (isPublic(response) ? heard.openly : heard.privately).push(shown(response));
       heard.file = response.files?.[0]?.bytes ?? null;
     }
   }
@@ -177,7 +178,7 @@ export class Room {
     }
   }
 
-  #post(heard: Heard, table: SeenTable, number: number, announcement: Parameters<typeof announce>[2]) {
+  #post(heard: Heard, table: PublicTable, number: number, announcement: Parameters<typeof announce>[2]) {
     const reply = announce(table, number, announcement, storyIn(table, announcement));
     if (!reply || table.channelId !== String(this.state.channel)) return;
     heard.events.push(...announcement.events);

@@ -54,7 +54,7 @@ describe("a private sheet", () => {
     expect(heard(club)).not.toContain("37 cm");
   });
 
-  test.fails("is not shared with its team, and nor are the hidden", async () => {
+  test("is not shared with its team, and nor are the hidden", async () => {
     const club = await duel(
       PRIVATE,
       "/gm spawn name:Boss stats:Warbot",

@@ -82,7 +82,7 @@ const pieceSchema = z.object({
   lowest: count.nullable().default(null),
   /** Whom it last attacked. */
   lastTarget: id.nullable().default(null),
-  /** Nobody escapes by the mere luck of where they start. */
+  /** True from a move of its own until the exits have been checked. False for a carrier whom somebody else has moved. */
   moved: z.boolean().optional(),
   conditions: z.array(conditionSchema).max(CONDITION_NAMES.length).optional(),
   /** How often it has used each of its limited powers, by their folded names. */

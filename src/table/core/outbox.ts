@@ -1,6 +1,6 @@
 import type { Announcement } from "../../records/journal.ts";
-import { tableSeenBy } from "../../records/seats.ts";
-import type { SeenTable, Table } from "../../records/table.ts";
+import { publicView } from "../../records/seats.ts";
+import type { PublicTable, Table } from "../../records/table.ts";
 import { noteChannelDeleted } from "../../store/absences.ts";
 import { noteTrouble, tableIfReadable } from "../../store/games.ts";
 import {
@@ -18,7 +18,7 @@ import { HOUR } from "./waits.ts";
 export interface Delivery {
   key: OutboxKey;
   attempts: number;
-  table: SeenTable;
+  table: PublicTable;
   /** Set if a reply may have carried it already. */
   replyToken: string | null;
   /** Throws if what was stored cannot be read. */
@@ -97,7 +97,7 @@ export class Outbox {
           deliveries.push({
             key,
             attempts,
-            table: tableSeenBy(table, null),
+            table: publicView(table),
             replyToken,
             announcement: () => announcementOf(row),
           });

@@ -1,5 +1,5 @@
 import AsyncLock from "async-lock";
-import { type Person, tableSeenBy, takeSeat } from "../../records/seats.ts";
+import { type Person, publicView, tableSeenBy, takeSeat } from "../../records/seats.ts";
 import type { Expectation, SeenTable, Table } from "../../records/table.ts";
 import type { Intent } from "../../rules/state/intents.ts";
 import { refuse } from "../../rules/text/refusal.ts";
@@ -25,6 +25,12 @@ export interface Caller {
   parentId: string | null;
   guildId: string | null;
   manager: boolean;
+  /** The answer will be public, so they see no more of the game than anyone does. */
+  onlooker?: true;
+}
+
+function seenByCaller(table: Table, { onlooker, user }: Caller): SeenTable {
+  return onlooker ? publicView(table) : tableSeenBy(table, user.id);
 }
 
 const NO_GAME = "There is no game in this channel. /game start begins one, and /spar is a battle against the bot.";
@@ -88,19 +94,18 @@ export class Tables {
     return table;
   }
 
-  /** The game here as the caller sees it; or for an answer that is `shared`, as the whole channel does. */
-  async findSeen(caller: Caller, shared: boolean | null = false): Promise<SeenTable | null> {
+  /** The game here, as the caller sees it. */
+  async findSeen(caller: Caller): Promise<SeenTable | null> {
     const table = await this.find(caller);
-    return table && tableSeenBy(table, shared ? null : caller.user.id);
+    return table && seenByCaller(table, caller);
   }
 
-  /** For a private answer. */
   async readSeen(caller: Caller): Promise<SeenTable> {
-    return tableSeenBy(await this.read(caller), caller.user.id);
+    return seenByCaller(await this.read(caller), caller);
   }
 
   async readSeenHere(caller: Caller): Promise<SeenTable> {
-    return tableSeenBy(await this.readHere(caller), caller.user.id);
+    return seenByCaller(await this.readHere(caller), caller);
   }
 
   byId(gameId: string): Promise<Table | null> {

@@ -33,6 +33,11 @@ export function likely(controls: readonly (Control | false | undefined)[], { gam
   ];
 }
 
+/** What a private sheet can do is not known to the card, so its GM is sent to the panel that knows. */
+export function behindMore(done: Control, { gameId }: Expectation): Control[] {
+  return [{ label: "More…", style: "main", press: { kind: "more", gameId, model: null } }, done];
+}
+
 export function formButton(label: string, form: FormKind, model: Model, expected: Expectation): Control {
   return { label, press: { kind: "form", expected, form, model: model.id } };
 }

@@ -52,7 +52,6 @@ export function pageOf({ title, passages }: Listing, at: { listing: string; page
   ].filter((turn) => turn.page !== page && pages[turn.page]);
   const footer = pages.length > 1 ? [subtext(`Page ${page + 1} of ${pages.length}`)] : [];
   return {
-    private: true,
     panels: [{ lines: [`### ${title}`, ...lines, ...footer], colour: COLOURS.story }],
     rows: [...rows, ...buttonRows(turns.map(({ label, page }) => ({ label, press: { kind: "page", ...at, page } })))],
   };

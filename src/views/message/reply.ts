@@ -41,7 +41,6 @@ export interface Card {
 
 /** What the bot has to say, before it is fitted to Discord's limits and to its permissions. */
 export interface Reply {
-  private?: boolean;
   content?: string;
   /** The users whom `content` may ping. Nobody else ever is. */
   pings?: string[];
@@ -54,9 +53,9 @@ export interface Reply {
   picture?: (() => MapPicture) | null;
 }
 
-/** One private line of plain text. */
+/** One line of plain text. */
 export function whisper(text: string): Reply {
-  return { private: true, content: plain(text) };
+  return { content: plain(text) };
 }
 
 /** What the bot may do in a channel. */

@@ -21,7 +21,7 @@ export function notesFor(adventure: Adventure, scene: AdventureScene, leftovers?
       `${place}. \`/gm adventure\` shows these again${number < length ? `, and \`scene:${number + 1}\` goes on` : ""}.`,
     ),
   ];
-  return { private: true, panels: [{ lines, colour: COLOURS.quiet }] };
+  return { panels: [{ lines, colour: COLOURS.quiet }] };
 }
 
 function contentsOf({ map, cast, things, goals, opening, notes }: AdventureScene): string {
@@ -44,7 +44,7 @@ export function storySoFar(adventure: Adventure, scene: AdventureScene): Reply {
     ...scene.notes,
     subtext("`/gm adventure export:True` saves it, with the scene that you have set."),
   ];
-  return { private: true, panels: [{ lines, colour: COLOURS.quiet }] };
+  return { panels: [{ lines, colour: COLOURS.quiet }] };
 }
 
 export function savedAdventure(adventure: Adventure, file: Attachment): Reply {
@@ -53,5 +53,5 @@ export function savedAdventure(adventure: Adventure, file: Attachment): Reply {
     ...adventure.scenes.map((scene, index) => `${index + 1}. ${bold(scene.name)}: ${contentsOf(scene)}`),
     subtext("`/gm adventure file:` opens it in any game. To add a scene, `/scene end`, set the next and export again."),
   ];
-  return { private: true, panels: [{ lines, colour: COLOURS.quiet }], files: [file] };
+  return { panels: [{ lines, colour: COLOURS.quiet }], files: [file] };
 }

@@ -2,7 +2,7 @@ import type { BattleChallenge, Contender, Terms } from "../../records/challenge.
 import { lapsesAt } from "../../records/challenge.ts";
 import type { TableEvent } from "../../records/journal.ts";
 import { hasTeam, seatOf } from "../../records/seats.ts";
-import type { SeenTable } from "../../records/table.ts";
+import type { PublicTable, SeenTable } from "../../records/table.ts";
 import { wilsonInterval } from "../../rules/odds/distribution.ts";
 import { CHALLENGE_RULES } from "../../rules/referee/challenge-setup.ts";
 import { COLLECTOR, gameOf } from "../../rules/referee/collection.ts";
@@ -77,16 +77,18 @@ export function linkTo({ guildId, channelId }: Pick<SeenTable, "guildId" | "chan
   return `https://discord.com/channels/${guildId ?? "@me"}/${channelId}`;
 }
 
-/** For someone who challenges their own challenger. A card that is in another channel stays there. */
-export function crossedReply(challenge: BattleChallenge, channelId: string): Reply {
-  const { id, challenger, opponent, place } = challenge;
-  if (!place || place.channelId === channelId)
-    return {
-      ...cardOf(challenge),
-      content: `⚔️ <@${challenger}> has already challenged <@${opponent}>, so this is the one battle. To fight on other terms, decline it first.`,
-    };
+/** For someone who challenges their own challenger. */
+export function crossedCard(challenge: BattleChallenge): Reply {
+  const { challenger, opponent } = challenge;
   return {
-    private: true,
+    ...cardOf(challenge),
+    content: `⚔️ <@${challenger}> has already challenged <@${opponent}>, so this is the one battle. To fight on other terms, decline it first.`,
+  };
+}
+
+/** The same, where the card is in another channel, and stays there. */
+export function crossedElsewhere({ id, challenger }: BattleChallenge, place: Parameters<typeof linkTo>[0]): Reply {
+  return {
     content: `<@${challenger}> has already challenged you, in ${linkTo(place)}. That is the one battle, unless you decline it.`,
     rows: buttonRows([answerButton(id, "Decline", "decline")]),
   };
@@ -123,7 +125,6 @@ export function teamPicker({ id }: BattleChallenge, card: string, teams: readonl
     menuRows(`team${row}`, row === 0 ? "Your team…" : "More teams…", controls.slice(row * TEAMS_A_MENU)),
   );
   return {
-    private: true,
     content: "Which team will you field? Your opponent will see its sheets.",
     rows: rows.flat(),
   };
@@ -172,7 +173,7 @@ export function calledOffReply({ state, challenger, opponent }: BattleChallenge)
 }
 
 /** For the channel in which the challenge was made, or its players' own. With no ending among the events, one has been undone. */
-export function resultReply(table: SeenTable, events: readonly TableEvent[]): Reply {
+export function resultReply(table: PublicTable, events: readonly TableEvent[]): Reply {
   const ending = events.find((event) => event.kind === "scene-ended");
   const place = `<#${table.channelId}>`;
   if (!ending) return { content: `↩️ The result in ${place} has been undone, and the battle goes on.` };

@@ -22,7 +22,7 @@ const ABOUT = subtext(
 
 export function revisedReply(events: readonly GameEvent[]): Reply {
   const panel = storyPanel(events, () => "");
-  return { private: true, panels: [{ ...panel, lines: [...panel.lines, ABOUT] }] };
+  return { panels: [{ ...panel, lines: [...panel.lines, ABOUT] }] };
 }
 
 export function savedSheetPanel({ team, member }: SavedCharacter): Panel {

@@ -38,5 +38,5 @@ export function ordersReply(game: Seen, models: readonly Model[]): Reply {
     ...[...alike].flatMap(([text, group]) => [listed(namesOf(group).map(bold), "and", 4), text]),
     subtext("`/help orders` has the other choices."),
   ];
-  return { private: true, panels: [{ lines, colour: COLOURS.story }] };
+  return { panels: [{ lines, colour: COLOURS.story }] };
 }

@@ -1,7 +1,7 @@
 import type { Story } from "../../records/cards.ts";
 import type { Announcement, TableEvent } from "../../records/journal.ts";
 import { seatNumbered } from "../../records/seats.ts";
-import type { SeenTable } from "../../records/table.ts";
+import type { PublicTable, SeenTable } from "../../records/table.ts";
 import { publicNumber } from "../../records/table.ts";
 import { rematchButton } from "../games/offers.ts";
 import { viewOf } from "../games/registry.ts";
@@ -49,7 +49,7 @@ function heldForUndo(table: SeenTable, events: readonly TableEvent[]): Panel[] {
  * superseded is dropped, and so is the ping of anyone who is no longer awaited. Null if that leaves nothing.
  * `story` is its own, or that of the card which it is added to.
  */
-export function announce(table: SeenTable, number: number, announcement: Announcement, story: Story): Reply | null {
+export function announce(table: PublicTable, number: number, announcement: Announcement, story: Story): Reply | null {
   const { events, pings, prompt, reminder } = announcement;
   const awaited = pings.slice(0, MOST_PINGS).flatMap((number) => {
     const seat = seatNumbered(table, number);
@@ -107,5 +107,5 @@ export function confide(table: SeenTable, events: readonly TableEvent[], audienc
       : whispered
         ? "only the two of you see"
         : "only you, and the GM in their recap, see";
-  return { private: true, panels: [{ ...panel, lines: [...panel.lines, subtext(`Secret: ${who} this.`)] }] };
+  return { panels: [{ ...panel, lines: [...panel.lines, subtext(`Secret: ${who} this.`)] }] };
 }

@@ -1,6 +1,6 @@
 import type { Story } from "../../records/cards.ts";
 import type { Announcement, TableEvent } from "../../records/journal.ts";
-import type { SeenTable } from "../../records/table.ts";
+import type { PublicTable } from "../../records/table.ts";
 import { publicNumber } from "../../records/table.ts";
 import type { Control } from "../message/controls.ts";
 import { buttonOf, buttonRows } from "../message/controls.ts";
@@ -17,7 +17,7 @@ const MOST_ENTRIES = 20;
 const LONGEST_IN_PLACE = 1800;
 
 /** What an announcement tells. In a scene, and wherever plans have played, that is the outcomes. */
-export function storyIn({ game }: SeenTable, { events, entry, prompt }: Announcement): Story {
+export function storyIn({ game }: PublicTable, { events, entry, prompt }: Announcement): Story {
   const inScene = prompt !== null && (game.scene !== null || events.some(({ kind }) => kind === "scene-ended"));
   const planned = events.some((event) => event.kind === "automatic" && event.why === "plan");
   // With no entry to read them from, the dice cannot wait behind a button.
@@ -34,7 +34,10 @@ export function whisperButtons(events: readonly TableEvent[]): Control[] {
 }
 
 /** A story's lines, and the button for whatever they leave out. */
-export function storyLines(table: SeenTable, { events, entries, brief }: Story): { lines: string[]; dice: Control[] } {
+export function storyLines(
+  table: PublicTable,
+  { events, entries, brief }: Story,
+): { lines: string[]; dice: Control[] } {
   const who = displayNames(table);
   const whispers = whisperButtons(events);
   if (!brief) {
@@ -55,7 +58,7 @@ export function storyLines(table: SeenTable, { events, entries, brief }: Story):
 }
 
 /** "Keep attacking" stands with the story, where it cannot be taken for the next player's move. */
-export function storyBlock(table: SeenTable, story: Story, keep: readonly Control[] = []): Block {
+export function storyBlock(table: PublicTable, story: Story, keep: readonly Control[] = []): Block {
   const { lines, dice } = storyLines(table, story);
   return keep.length > 0 || dice.length > 1
     ? { lines, rows: buttonRows([...keep, ...dice]) }
@@ -71,7 +74,7 @@ export function joined(earlier: Story, later: Story): Story {
   };
 }
 
-export function hasRoom(table: SeenTable, earlier: Story, later: Story): boolean {
+export function hasRoom(table: PublicTable, earlier: Story, later: Story): boolean {
   if (earlier.entries.length === 0) return true;
   if (earlier.brief !== later.brief || earlier.entries.length >= MOST_ENTRIES) return false;
   const { lines, dice } = storyLines(table, joined(earlier, later));
@@ -79,7 +82,7 @@ export function hasRoom(table: SeenTable, earlier: Story, later: Story): boolean
 }
 
 /** What is left of a card once another has taken its place: its story, and the way to its dice. */
-export function supersededCard(table: SeenTable, number: number, story: Story): Reply {
+export function supersededCard(table: PublicTable, number: number, story: Story): Reply {
   const told = storyBlock(table, story);
   return {
     card: { number, story: told.lines.length > 0 ? told : { lines: [subtext("Play goes on below.")] }, next: [] },

@@ -170,7 +170,6 @@ export function cellChooser({ game, ledger: { scenes } }: SeenTable, model: Mode
     ...(at ? [{ cell: at, label: "X" }] : []),
   ];
   return {
-    private: true,
     panels: [
       {
         lines: [

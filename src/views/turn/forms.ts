@@ -184,7 +184,6 @@ export function moveForm(game: Seen, press: FormPress, model: Model, entries?: E
 export function refusedForm(error: unknown, blocks: readonly string[], press: Press): Reply {
   if (!(error instanceof Refusal)) throw error;
   return {
-    private: true,
     content: plain(error.message),
     panels: [{ lines: blocks.map(codeBlock), colour: COLOURS.quiet }],
     rows: buttonRows([{ label: "Try again", style: "main", press }]),

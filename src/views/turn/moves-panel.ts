@@ -11,7 +11,7 @@ import { withThings } from "./things.ts";
 export function movesPanel(table: SeenTable, up: readonly Model[], model: Model | undefined): Reply {
   const { game, id: gameId, ledger } = table;
   const view = viewOf(game);
-  if (!model) return { private: true, panels: [{ lines: lineUp(game) }] };
+  if (!model) return { panels: [{ lines: lineUp(game) }] };
   const expected = { gameId, revision: ledger.revision };
   const { lines, buttons, attacks, moves } = withThings(game, model, expected, view.finerMoves(game, model, expected));
   const others = up
@@ -24,7 +24,6 @@ export function movesPanel(table: SeenTable, up: readonly Model[], model: Model 
       }),
     );
   return {
-    private: true,
     panels: [
       {
         lines: [

@@ -1,4 +1,5 @@
 import type { TableEvent } from "../../records/journal.ts";
+import { isVacant, seatNumbered } from "../../records/seats.ts";
 import type { SeenTable } from "../../records/table.ts";
 import type { Owner } from "../../rules/dice/dice.ts";
 import { courseText } from "../../rules/play/plans.ts";
@@ -58,10 +59,16 @@ function planning(
   };
 }
 
+/** Only its own player gives a model a plan, and the bot's models and an empty seat's have none. */
+function takesPlans(table: SeenTable, model: Model): boolean {
+  const owner = ownerOf(table.game, model);
+  return isInPlay(table.game, model) && (owner === "gm" || !isVacant(seatNumbered(table, owner)));
+}
+
 /** A model that has attacked by hand, and whose target still stands, can be told to go on. */
 function keepAttacking(table: SeenTable, model: Model | undefined): Control[] {
   const { game } = table;
-  const id = model && isInPlay(game, model) && ownerOf(game, model) !== "bot" && pieceOf(game, model)?.lastTarget;
+  const id = model && takesPlans(table, model) && pieceOf(game, model)?.lastTarget;
   const target = id ? modelById(game, id) : undefined;
   if (!model || !target || !foesOf(game, model).includes(target)) return [];
   return [planning(table, `Keep attacking ${target.name}`, model.id, `attack #${target.id}`, "good")];
@@ -88,8 +95,8 @@ export function planOffers(table: SeenTable, up: readonly Model[]): { lines: str
   };
 }
 
-export function planButton(table: SeenTable): Control {
-  return planning(table, "Plan…", null, "");
+export function planButton(table: SeenTable): Control[] {
+  return table.game.models.some((model) => takesPlans(table, model)) ? [planning(table, "Plan…", null, "")] : [];
 }
 
 const WAKE_WORDS: Record<Wake, string> = {
@@ -138,7 +145,6 @@ export function plansPanel(
     ...models.map((model) => planning(table, model.name, model.id, "")),
   ];
   return {
-    private: true,
     panels: [
       {
         lines: [

@@ -140,7 +140,7 @@ export function promptOf(
   if (next.length === 0) return null;
 
   const taken = elsewhere.map(({ press }) => writePress(press));
-  const planning = status === "playing" && game.scene ? [planButton(table)] : [];
+  const planning = status === "playing" ? planButton(table) : [];
   const controls = [...turn.controls, ...requests.flatMap((each) => each.controls), ...planning, ...extra].filter(
     ({ press }) => !taken.includes(writePress(press)),
   );
@@ -155,7 +155,6 @@ export function privatePrompt(table: SeenTable): Reply | null {
   const asking = next.some(({ beside }) => beside) ? [answerButton(null)] : [];
   const panels = [{ lines: next.flatMap(({ lines }) => lines), colour: COLOURS.turn }];
   return {
-    private: true,
     panels,
     rows: withButtons([...next.flatMap((block) => block.rows ?? []), ...rows], asking),
     picture,

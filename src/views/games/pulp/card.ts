@@ -15,7 +15,16 @@ import { bold, counted, subtext } from "../../message/markdown.ts";
 import type { Shortcut } from "../../message/presses.ts";
 import type { FinerMoves, TurnCard } from "../game-view.ts";
 import type { Advice } from "../offers.ts";
-import { assumedRangeLine, blindAdvance, formButton, likely, moveButton, roundTheWall, shortName } from "../offers.ts";
+import {
+  assumedRangeLine,
+  behindMore,
+  blindAdvance,
+  formButton,
+  likely,
+  moveButton,
+  roundTheWall,
+  shortName,
+} from "../offers.ts";
 import {
   anyCanMove,
   blastOption,
@@ -45,7 +54,7 @@ function headline(game: PulpGame, up: readonly PulpModel[]): string {
   const points = `**${counted(pointsOf(up), "point")}**`;
   if (!first) return who;
   if (up.length === 1)
-    return `${who}: ${points}, ${counted(movesLeft(game, first), "move")}${game.field ? "" : ` of ${strideOf(first)} cm`}`;
+    return `${who}: ${points}, ${counted(movesLeft(game, first), "move")}${game.field || first.masked ? "" : ` of ${strideOf(first)} cm`}`;
   if (unitOf(game, first).length === up.length) return `${who}: ${points} to share`;
   return `${who}: ${up.every((model) => model.points === first.points) ? "" : "at most "}${points} each`;
 }
@@ -146,6 +155,13 @@ export function turnCard(game: PulpGame, expected: Expectation): TurnCard {
     likely: likely(controls, expected),
   });
 
+  const done = control(
+    expected,
+    troupe.length > 1
+      ? { label: "All done", shortcut: { kind: "done", character: "all" } }
+      : { label: "Done", shortcut: { kind: "done", character: first.id } },
+  );
+  if (first.masked) return { lines: [headline(game, up)], likely: behindMore(done, expected) };
   if (troupe.length > 1) {
     const [best, second = act] = batchButtons(game, troupe, expected);
     const hint =
@@ -153,14 +169,8 @@ export function turnCard(game: PulpGame, expected: Expectation): TurnCard {
         ? assumedRangeLine(CENTIMETRES)
         : anyUnmeasured(game, troupe) &&
           subtext("Some have no range yet. `/gm place at:12` states it for a whole group.");
-    return card(
-      hint,
-      best,
-      second,
-      control(expected, { label: "All done", shortcut: { kind: "done", character: "all" } }),
-    );
+    return card(hint, best, second, done);
   }
-  const done = control(expected, { label: "Done", shortcut: { kind: "done", character: first.id } });
   const shots = bestShots(game, up, expected);
   const [struggle] = up.flatMap((model) => escapeOption(game, model, up.length > 1));
   if (struggle) return card(false, shots[0], control(expected, struggle), act, done);

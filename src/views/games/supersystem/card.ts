@@ -19,7 +19,16 @@ import type { FormKind } from "../../message/presses.ts";
 import { nameList } from "../../message/telling.ts";
 import type { FinerMoves, TurnCard } from "../game-view.ts";
 import type { Advice } from "../offers.ts";
-import { assumedRangeLine, blindAdvance, formButton, likely, moveButton, roundTheWall, shortName } from "../offers.ts";
+import {
+  assumedRangeLine,
+  behindMore,
+  blindAdvance,
+  formButton,
+  likely,
+  moveButton,
+  roundTheWall,
+  shortName,
+} from "../offers.ts";
 import {
   attackOptions,
   bestAttack,
@@ -109,6 +118,7 @@ function picks(game: SuperGame, expected: Expectation): Control[] {
     // Whether a long way is open is worked out once the model has been picked.
     const quick =
       offers.size < MODELS_OFFERED &&
+      !model.masked &&
       (isArmed(game, model) || nearestFoes(game, model).some((foe) => isNear(game, model, foe)));
     const attack = quick && bestAttack(game, model, expected, 1);
     if (attack) offers.set(model, andEnd(attack, `${shortName(model)}: ${attack.label}`));
@@ -135,6 +145,7 @@ export function turnCard(game: SuperGame, expected: Expectation): TurnCard {
     };
 
   const end = endTurn(model, expected);
+  if (model.masked) return { lines: [headline(game, model)], likely: behindMore(end, expected) };
   const attack = bestAttack(game, model, expected);
   const { control, line } = attack ? {} : advice(game, model, expected);
   const lines = [headline(game, model), ...(line ? [line] : warnings(game, model))];
