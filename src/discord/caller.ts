@@ -11,6 +11,7 @@ import type { Call } from "../interaction/call.ts";
 import { personOf } from "../interaction/options.ts";
 import type { Tables } from "../table/core/tables.ts";
 import type { Allowed } from "../views/message/reply.ts";
+import { sightOf } from "./sight.ts";
 import { threadsOf } from "./threads.ts";
 
 const {
@@ -104,6 +105,7 @@ export function callOf(interaction: Interaction, tables: Tables): Call {
     uninvited: () => isUninvited(interaction),
     awayFromHome: () => (away ? inviteLink(interaction.applicationId) : null),
     messageId: interaction.isMessageComponent() ? interaction.message.id : null,
+    canSee: sightOf(interaction),
     threads: threadsOf(interaction),
     missingBot: () => (interaction.inRawGuild() ? inviteLink(interaction.applicationId) : null),
   };

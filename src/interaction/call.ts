@@ -27,7 +27,7 @@ export interface Call {
   /** The same link, if the command came only by its user's own install, from a place that is not ours. */
   awayFromHome(): string | null;
   /** Whether the caller, or everyone who can read this channel, can see another of this server. */
-  canSee?: (channelId: string, who: "caller" | "everyone") => boolean;
+  canSee(channelId: string, who: "caller" | "everyone"): boolean;
   /** The message whose button was pressed. */
   messageId: string | null;
   /** Null where none can be made: in a thread, a forum's post or a voice channel's chat. */

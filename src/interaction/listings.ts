@@ -89,7 +89,7 @@ const LISTINGS = {
       await collectionOf(tables, caller.user.id),
       await challengesAbout(tables, caller.user.id),
     ),
-  async standings({ tables, caller, canSee = (id) => id === caller.channelId }) {
+  async standings({ tables, caller, canSee }) {
     const guildId = caller.guildId ?? refuse("Each server has its own standings. Ask in one of its channels.");
     const shared = caller.onlooker;
     return standingsListing(

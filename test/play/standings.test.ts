@@ -4,7 +4,7 @@ import { up } from "../../migrations/006-club.ts";
 import { up as upAgain } from "../../migrations/009-fair-results.ts";
 import { people } from "../../src/practice/discord/people.ts";
 import { type Club, DAY, openClub } from "./club.ts";
-import { erase, standings } from "./fighting.ts";
+import { erase, fighting, inThread, standings, THREAD } from "./fighting.ts";
 
 const SET_UP = [
   "gm: /game start rules:supersystem map:none",
@@ -225,5 +225,37 @@ describe("a team's name", () => {
     expect(await club.play("p2 in #side-table: /team standings")).toContain("Team Wildman");
     expect(await club.play("p2 in #side-table: /team standings share:True")).not.toMatch(/Wildman|Warbot/);
     expect(await club.play("p2: /team standings share:True")).toContain("Team Wildman");
+  });
+
+  test("is shown elsewhere to whoever can see that channel, and is shared only if everyone can", async () => {
+    const club = await openClub();
+    await club.play(...SET_UP, ...conceded("p2"));
+    expect(await club.play("p3 in #side-table: /team standings share:True")).toContain("Team Wildman");
+
+    club.standIn.channels.hide("table", people.p4);
+
+    expect(await standings(club, "#side-table")).not.toMatch(/Wildman|Warbot/);
+    expect(await club.play("p3 in #side-table: /team standings")).toContain("Team Wildman");
+    expect(await club.play("p3 in #side-table: /team standings share:True")).not.toMatch(/Wildman|Warbot/);
+  });
+
+  test("goes by a challenge's channel once its thread is archived, and stays inside a private thread", async () => {
+    const club = await fighting();
+    await club.play(...inThread("p2: /scene concede"));
+    club.standIn.channels.open(THREAD.slice(1), { archived: true });
+    club.standIn.channels.open("table/den", { invited: true });
+    const inDen = [
+      "gm: /game start rules:supersystem",
+      "p1: /character sample name:Zoya",
+      SET_UP[2],
+      ...conceded("p2"),
+    ];
+    await club.play(...inDen.map((line) => line.replace(":", " in #table/den:")));
+    await club.restart();
+
+    const table = await standings(club, "#side-table");
+
+    expect(table).toMatch(/@p1 \d+ · played 2.*Team Wildman/s);
+    expect(table).not.toContain("Zoya");
   });
 });

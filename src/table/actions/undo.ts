@@ -117,7 +117,8 @@ function reseat(table: Table, { seating }: Snapshot): void {
   table.ledger.played = seating?.played ?? table.ledger.played;
   for (const seat of table.seats.filter(({ userId }) => userId !== null)) {
     seat.role = seating?.roles.find((was) => was.seat === seat.seat)?.role ?? seat.role;
-    rejoin(table, seat);
+    // The oldest snapshots hold no roles.
+    if (!seating) rejoin(table, seat);
   }
 }
 
