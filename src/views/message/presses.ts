@@ -30,7 +30,6 @@ export type FormKind = (typeof FORMS)[number];
 
 /**
  * What a button, a menu's option or a form means. It is all in the id, so that it outlives any restart.
- * Ids that have been posted are a promise: add new ones, and never change what an old one means.
  */
 export type Press =
   | { kind: "do"; expected: Expectation; shortcut: Shortcut }
