@@ -58,7 +58,7 @@ export class Courier {
     const announcement = this.#tellable(delivery);
     if (!announcement) {
       await post(apology(INVALID.why));
-      return this.#outbox.delivered(key);
+      return this.#outbox.deliveredNow(key);
     }
 
     if (announcement.home) return this.#deliverResult(delivery, announcement.home, announcement.events);
@@ -84,7 +84,7 @@ export class Courier {
     const afterwards = await this.#announcer.deliver(table, { key, announcement }, messenger, () =>
       this.#replyThatArrived(delivery),
     );
-    this.#outbox.delivered(key);
+    await this.#outbox.deliveredNow(key);
     await afterwards();
   }
 
@@ -93,7 +93,7 @@ export class Courier {
     const { key, table } = delivery;
     try {
       await postMessage(this.#sender, channelId, fit(resultReply(table, events), TEXT_ONLY), nonceOf(key));
-      this.#outbox.delivered(key);
+      await this.#outbox.deliveredNow(key);
     } catch (error) {
       const failure = failureOf(error);
       if (!("why" in failure)) throw error;

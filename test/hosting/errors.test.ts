@@ -394,6 +394,27 @@ describe("the map", () => {
     expect(textsOf(card.components).join()).toMatch(/Wildman\*\* moves/);
   });
 
+  test("that is slow in one game does not keep another's delivered message in the outbox", async () => {
+    let drawn = Promise.resolve();
+    const club = await openClub({ painter: { draw: () => drawn.then(() => Buffer.from("map")) } });
+    await club.play("gm: /game start rules:pulp");
+    club.standIn.faults.failNext({ status: 500, match: POST, times: 8 });
+    await lateWords(club, "first words");
+    club.standIn.faults.failNext(LATE);
+    await send(club, "p1", "spar", {}, "ring");
+    expect(club.query("select number from outbox")).toHaveLength(2);
+    let finishDrawing = () => {};
+    drawn = new Promise((resolve) => (finishDrawing = resolve));
+
+    const waiting = club.wait(60_000);
+
+    // Until it is struck off, a crash and a few minutes would have it posted again.
+    await expect.poll(() => club.query("select number from outbox"), { timeout: 10_000 }).toEqual([]);
+    finishDrawing();
+    await waiting;
+    expect(told(club, "first words")).toHaveLength(1);
+  });
+
   test("leaves a dead token alone", async () => {
     const club = await openClub();
     club.standIn.faults.failNext({ status: 401, code: 50027, match: EDIT });

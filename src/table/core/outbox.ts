@@ -81,6 +81,12 @@ export class Outbox {
     if (this.#stuck.get(key.gameId) === key.number) this.#stuck.delete(key.gameId);
   }
 
+  /** For the courier, whose next round may be long in coming: it waits for every map and request of this one. */
+  deliveredNow(key: OutboxKey): Promise<void> {
+    this.delivered(key);
+    return this.#strikeOff();
+  }
+
   /** Claims the next announcement of each game that has one due, `most` of them at most. */
   async next(most: number): Promise<Delivery[]> {
     await this.#strikeOff();
