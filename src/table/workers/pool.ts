@@ -11,18 +11,27 @@ function built(source: string): string {
 }
 
 /** A thread starts when a job needs one, stops when it has been idle a while, and never keeps the process alive. */
-export const pool = new Piscina<Task, Answer>({
-  filename: built("src/table/workers/thread.ts"),
-  minThreads: 0,
-  // More than all the jobs' shares together, so that a map never waits behind a simulation.
-  maxThreads: 8,
-  idleTimeout: 60_000,
-  // A thread that waits on Atomics never runs the finalizers that free native memory.
-  atomics: "disabled",
-  // Built code needs none of the loaders that the main thread may have.
-  execArgv: [],
-  resourceLimits: { maxYoungGenerationSizeMb: 4, maxOldGenerationSizeMb: 384 },
-});
+function poolOf(maxThreads: number, idleTimeout: number): Piscina<Task, Answer> {
+  return new Piscina({
+    filename: built("src/table/workers/thread.ts"),
+    minThreads: 0,
+    maxThreads,
+    idleTimeout,
+    // A thread that waits on Atomics never runs the finalizers that free native memory.
+    atomics: "disabled",
+    // Built code needs none of the loaders that the main thread may have.
+    execArgv: [],
+    resourceLimits: { maxYoungGenerationSizeMb: 4, maxOldGenerationSizeMb: 384 },
+  });
+}
+
+/** A thread keeps all that its jobs have loaded, so those that draw, and are seldom idle, do nothing else. */
+export const POOLS = {
+  /** One for maps, and one for a replay. */
+  drawing: poolOf(2, 60_000),
+  /** Files and simulations. Reading a file loads some 60 MiB, which only the thread's end gives back. */
+  occasional: poolOf(6, 5000),
+};
 
 export interface Job<Input, Output> {
   /** Aborting stops the thread. */
@@ -33,13 +42,15 @@ export interface Job<Input, Output> {
 
 /**
  * Work for another thread: the default export of the file at `source`, which takes and gives plain data and may refuse.
- * It has at most `threads` of the pool. Import only that export's type, and the main thread never loads it.
+ * It has at most `threads` of its pool, which for a view is the one that draws.
+ * Import only that export's type, and the main thread never loads it.
  */
 export function job<Work extends (input: never) => unknown>(
   source: string,
   threads = 1,
 ): Job<Parameters<Work>[0], ReturnType<Work>> {
   const limit = pLimit(threads);
+  const pool = source.startsWith("src/views/") ? POOLS.drawing : POOLS.occasional;
   return {
     async run(input, signal) {
       const answer = await limit(() => pool.run({ file: built(source), input }, { signal }));

@@ -7,7 +7,7 @@ import { mapPainter as painter } from "../../../src/discord/sending.ts";
 import { packageFile } from "../../../src/package-files.ts";
 import { type Cell, distance, rectangle } from "../../../src/rules/battlefield/cells.ts";
 import { openField } from "../../../src/rules/battlefield/field.ts";
-import { pool } from "../../../src/table/workers/pool.ts";
+import { job, POOLS } from "../../../src/table/workers/pool.ts";
 import { boardFor, cardBoardFor, centreOf } from "../../../src/views/map/canvas/board.ts";
 import { drawable } from "../../../src/views/map/canvas/pen.ts";
 import { spread } from "../../../src/views/map/canvas/spread.ts";
@@ -90,10 +90,23 @@ test("the thread stops when it has been idle for a minute, and starts again", as
   vi.useFakeTimers({ toFake: ["setTimeout"] });
   onTestFinished(() => void vi.useRealTimers());
   const first = await painter.draw(duel());
-  expect(pool.threads).toHaveLength(1);
+  expect(POOLS.drawing.threads).toHaveLength(1);
   vi.advanceTimersByTime(60_000);
-  expect(pool.threads).toHaveLength(0);
+  expect(POOLS.drawing.threads).toHaveLength(0);
   expect(first.equals(await painter.draw(duel()))).toBe(true);
+});
+
+test("a file is read on a thread that does not draw, and that stops soon after", async () => {
+  vi.useFakeTimers({ toFake: ["setTimeout"] });
+  onTestFinished(() => void vi.useRealTimers());
+  await painter.draw(duel());
+  const bytes = Buffer.from("Name: Zoë\nHero, Agility 3");
+  await job("src/table/workers/roster.ts").run({ bytes, name: "team.txt", rules: "pulp" });
+  expect(POOLS.occasional.threads).toHaveLength(1);
+
+  vi.advanceTimersByTime(5000);
+
+  expect([POOLS.drawing.threads.length, POOLS.occasional.threads.length]).toEqual([1, 0]);
 });
 
 test("the main thread never loads the canvas, and an idle thread lets the process end", async () => {
