@@ -2,8 +2,8 @@ import type { Owner } from "../rules/dice/dice.ts";
 import { awaited } from "../rules/referee/answers.ts";
 import { seenBy } from "../rules/referee/seen.ts";
 import type { Game, Team } from "../rules/state/game.ts";
-import { membersOf } from "../rules/state/lookup.ts";
-import { isInPlay, pieceOf } from "../rules/state/pieces.ts";
+import { membersOf, ownerOf, owns } from "../rules/state/lookup.ts";
+import { inPlay, isInPlay, pieceOf, sideOf } from "../rules/state/pieces.ts";
 import type { Actor } from "../rules/state/rule-set.ts";
 import { ANYONE } from "../rules/state/secrets.ts";
 import { refuse } from "../rules/text/refusal.ts";
@@ -107,6 +107,17 @@ export function abandonedTeams(table: Table): Team[] {
   return game.teams.filter(
     (team) =>
       seatNumbered(table, team.owner)?.role === "left" && membersOf(game, team).some((model) => isInPlay(game, model)),
+  );
+}
+
+/** Of those, the ones that someone's own models stand against. */
+export function abandonedFoes(table: Table, seat: Seat): Team[] {
+  const { game } = table;
+  const standing = inPlay(game);
+  const own = isVacant(seat) ? [] : standing.filter((model) => owns(actorAt(seat), ownerOf(game, model)));
+  const sides = new Set(own.map((model) => sideOf(game, model)));
+  return abandonedTeams(table).filter(
+    ({ id }) => own.length > 0 && standing.some((model) => model.team === id && !sides.has(sideOf(game, model))),
   );
 }
 

@@ -2,6 +2,7 @@ import type { Table } from "../../src/records/table.ts";
 import type { Model, RulesName } from "../../src/rules/state/game.ts";
 import { ownerOf } from "../../src/rules/state/lookup.ts";
 import { inPlay, sideOf } from "../../src/rules/state/pieces.ts";
+import { thingsOf } from "../../src/rules/state/places.ts";
 import type { Random } from "../rules/random-play.ts";
 import { PEOPLE, type Room, whoIs } from "./room.ts";
 
@@ -141,11 +142,14 @@ export function nextDeed(room: Room, table: Table, random: Random): Deed {
     ]);
 
   const by = (who: string, ...lines: string[]): Deed => ({ who, line: pick(lines) });
-  /** A secret that one twin has, or both. */
-  const secret = (...lines: string[]): Deed => ({
-    ...by(gm, ...lines),
-    ...pick([{}, { twin: null }, { onlyTwin: true }]),
-  });
+  /** A secret that one twin has, or both. In a scene, what is done to something that has been found is no secret. */
+  const secret = (...lines: string[]): Deed => {
+    const deed = by(gm, ...lines);
+    const found = [...game.models, ...thingsOf(game)].some(
+      ({ name }) => /^(Lurker|Spy|\w+X)/.test(name) && deed.line.includes(name.split(" ")[0] ?? ""),
+    );
+    return found ? deed : { ...deed, ...pick([{}, { twin: null }, { onlyTwin: true }]) };
+  };
   const differing = (line: (words: string) => string, [first = "", second = ""]: string[]): Deed => ({
     who: gm,
     line: line(first),
@@ -253,6 +257,31 @@ export function nextDeed(room: Room, table: Table, random: Random): Deed {
           `/character remove name:${pick(HEROES)}`,
         ),
     ],
+    [
+      4 * playing,
+      () =>
+        by(
+          mover,
+          `/attack target:${field && chance(40) ? cell() : foe()} with:${WEAPONS[rules][0]}${field ? "" : " range:6"}`,
+        ),
+    ],
+    [3 * playing, () => by(mover, `/move to:${field ? pick([exit(), thing("prize"), thing("door")]) : thing()}`)],
+    [
+      2,
+      () =>
+        by(
+          gm,
+          `/character edit name:${anyone()} stats:${sheet()}`,
+          `/character edit name:${anyone()} rename:${pick(["Ann", "Dot", "Gate"])}`,
+          `/team edit team:${pick(game.teams)?.name} ${pick(["bot:True", `owner:${player}`, "side:Reds"])}`,
+          `/gm check who:${anyone()} skill:strength damage:1${maybe(50, " secret:True")}`,
+          `/gm save who:${anyone()} ask:True`,
+          `/gm object name:${thing()} ${pick(["hidden:True", "skill:strength damage:1", "key:Idol"])}`,
+          `/scene join who:${anyone()}`,
+          `/say text:Psst to:${player}`,
+        ),
+    ],
+    [scene || rules === "pulp" ? 0 : 1, () => by(player, "/scene start scenario:hold")],
     [4, () => by(pick([gm, player]), "/game undo")],
     [2, () => by(pick(PEOPLE), "wait", "wait", "/away", "/away until:back", "/away until:back", "/game pause")],
     [scene ? 0 : 14, () => by(chance(70) ? gm : player, "/scene start")],

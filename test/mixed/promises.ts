@@ -42,8 +42,8 @@ const courses = ({ ledger }: Table) =>
 export async function undoGivesItBack(step: Step) {
   const { room, deed, before, after } = step;
   const gm = gmOf(after);
-  // An erasure and a move to another channel are not steps that can be undone.
-  if (!gm || isUndo(step) || ["erase", "move"].includes(deed.line) || after.ledger.undo) return;
+  // An erasure cannot be undone, and nor can the start of another game.
+  if (!gm || isUndo(step) || deed.line === "erase" || before.id !== after.id || after.ledger.undo) return;
   if (isDeepStrictEqual(stored(before.game), stored(after.game))) return;
   const copy = room.copy();
   const { refusal } = await copy.do(gm, "/game undo");
@@ -73,14 +73,22 @@ const everyone = ({ models, hidden }: Game) => [...models, ...hidden.map(({ mode
 export function nothingRisesUnbidden(step: Step) {
   const { deed, before, after } = step;
   if (isUndo(step) || /^(\/gm rest|rematch)/.test(deed.line)) return;
+  if (before.id !== after.id && deed.line !== "move") return;
+  // A sheet with more Vitality or Luck has more, but has lost no less.
+  const lost = ({ vitality, maxVitality, luck, maxLuck }: Model) => [maxVitality - vitality, maxLuck - luck];
   const healed =
     told(step, "healing").length + told(step, "regeneration").length > 0 || deed.line.startsWith("/gm heal");
   const sameScene = before.game.scene && after.game.scene;
   for (const model of everyone(after.game)) {
     const was = everyone(before.game).find(({ id }) => id === model.id);
     if (!was) continue;
-    if (!healed) expect(model.vitality, `${model.name}'s Vitality`).toBeLessThanOrEqual(was.vitality);
-    expect(model.luck, `${model.name}'s Luck`).toBeLessThanOrEqual(was.luck);
+    const [[wounds = 0, luckLost = 0], [hadWounds = 0, hadLost = 0]] = [lost(model), lost(was)];
+    if (!healed && model.vitality > 0) {
+      expect(was.vitality, `${model.name} was out`).toBeGreaterThan(0);
+      expect(wounds, `${model.name}'s wounds`).toBeGreaterThanOrEqual(hadWounds);
+    }
+    expect(luckLost, `${model.name}'s lost Luck`).toBeGreaterThanOrEqual(hadLost);
+    if (deed.line.startsWith("/character edit") && deed.line.includes("stats:")) continue;
     for (const { power, times } of (sameScene && pieceOf(before.game, was)?.used) || []) {
       const used = pieceOf(after.game, model)?.used?.find((each) => each.power === power)?.times ?? 0;
       expect(used, `${model.name}'s uses of ${power}`).toBeGreaterThanOrEqual(times);
@@ -88,6 +96,8 @@ export function nothingRisesUnbidden(step: Step) {
   }
 }
 
+const lastRound = ({ scene, settings }: Game) =>
+  scene?.scenario?.rounds ?? (settings.rounds === "off" ? Infinity : settings.rounds);
 const standingSides = (game: Game) => new Set(inPlay(game).map((model) => sideOf(game, model)));
 
 /** Whether a goal is for the side of a model, or of a hidden one, worked out apart from the rules' own way. */
@@ -105,10 +115,10 @@ function isFor(game: Game, whose: unknown, team: number) {
 /** A scene that goes on has no goal met and no limit passed. */
 function notOverdue({ before, after, heard }: Step) {
   const game = seenBy(after.game, ANYONE);
-  const { scene, settings, questions } = game;
+  const { scene, questions } = game;
   // An action is seen through before anything is judged.
   if (!scene || questions.some(({ holdsTurn }) => holdsTurn)) return;
-  if (settings.rounds !== "off") expect(scene.round, "the round").toBeLessThanOrEqual(settings.rounds);
+  expect(scene.round, "the round").toBeLessThanOrEqual(lastRound(game));
   if (game.rules === "supersystem")
     expect(standingSides(game).size, "sides standing").toBeGreaterThanOrEqual(Math.min(2, scene.sides.length));
   for (const goal of scene.goals) {
@@ -160,12 +170,10 @@ function notEarly(step: Step) {
     if (words.startsWith("fell ")) expect(standing.map(({ name }) => name)).not.toContain(words.slice(5));
   }
   const byHand =
-    /^\/(scene|game) end|:end(-scene)?$/.test(deed.line) ||
-    before.game.questions.concat().some(({ kind }) => kind === "draw");
+    /^\/(scene|game) end|:end(-scene)?$/.test(deed.line) || before.game.questions.some(({ kind }) => kind === "draw");
   const forTheGm = told(step, "automatic").some(({ owner }) => owner === "gm");
   if (met.length > 0 || byHand) return;
-  if (notes.some((text) => text.startsWith("That was the last")))
-    expect(ending.rounds).toBe(before.game.settings.rounds);
+  if (notes.some((text) => text.startsWith("That was the last"))) expect(ending.rounds).toBe(lastRound(before.game));
   else {
     expect([...new Set(standing.map(({ side }) => side))], "the sides left standing").toEqual(
       ending.winner ? [ending.winner] : [],

@@ -1,6 +1,6 @@
 import {
+  abandonedFoes,
   abandonedTeams,
-  actorAt,
   gms,
   isVacant,
   notePlayed,
@@ -11,8 +11,8 @@ import {
 } from "../../records/seats.ts";
 import type { Seat } from "../../records/table.ts";
 import type { IntentOf } from "../../rules/state/intents.ts";
-import { findTeam, membersOf, ownerOf, owns } from "../../rules/state/lookup.ts";
-import { inPlay, isInPlay, sideOf } from "../../rules/state/pieces.ts";
+import { findTeam, membersOf } from "../../rules/state/lookup.ts";
+import { isInPlay } from "../../rules/state/pieces.ts";
 import { namesOf } from "../../rules/text/names.ts";
 import { listed, refuse } from "../../rules/text/refusal.ts";
 import { applyIntents, markStep, play, type Update, type Visit } from "../core/update.ts";
@@ -77,18 +77,12 @@ export function leaveGame(visit: Visit): void {
 /** An opponent will wait no longer for someone to claim the team that was left in the battle, so it concedes. */
 export function takeWin(visit: Visit): void {
   const { table, seat } = visit;
-  const { game } = table;
-  const abandoned = abandonedTeams(table);
-  if (abandoned.length === 0) refuse("No team waits to be claimed in this scene. /turn shows how things stand.");
-  const standing = inPlay(game);
-  const own = standing.filter((model) => owns(actorAt(seat), ownerOf(game, model)) && seat.role !== "left");
-  const sides = new Set(own.map((model) => sideOf(game, model)));
-  const beaten = abandoned.filter((team) =>
-    standing.some((model) => model.team === team.id && !sides.has(sideOf(game, model))),
-  );
-  if (own.length === 0 || beaten.length === 0)
+  if (abandonedTeams(table).length === 0)
+    refuse("No team waits to be claimed in this scene. /turn shows how things stand.");
+  const beaten = abandonedFoes(table, seat);
+  if (beaten.length === 0)
     refuse("Only an opponent can take the win. /game claim takes the team up, and the GM can /scene end the battle.");
-  notePlayed(table, game, seat.seat);
+  notePlayed(table, table.game, seat.seat);
   for (const { owner, name } of beaten)
     if (table.game.scene) applyIntents(visit, { owner, gm: false }, [{ kind: "concede", team: name }]);
 }

@@ -107,7 +107,9 @@ async function tell(
 /** Plans that the step ended come back. Those that played in it stop, or they would only play the same again. */
 function restorePlans({ ledger, game: undone }: Table, { game, plans, entry }: Snapshot): void {
   const back = plansAfter(undone, game, changesUndone(ledger.plans, plans));
-  ledger.plans = back.map((plan) =>
+  // A plan for one turn was only a way to make the step.
+  const lasting = back.filter(({ only }) => only === null);
+  ledger.plans = lasting.map((plan) =>
     (plan.playedIn ?? 0) >= entry ? { ...stoppedFor(game, plan, "undo"), playedIn: null } : plan,
   );
 }

@@ -32,6 +32,13 @@ function firstSteps({ game }: SeenTable, events: readonly TableEvent[]): Panel[]
   ];
 }
 
+/** One side has beaten another, so there can be a rematch. */
+function isVictory(event: TableEvent): boolean {
+  return (
+    event.kind === "scene-ended" && event.winner !== null && event.records.some(({ side }) => side !== event.winner)
+  );
+}
+
 /** An undo has gone back to someone who is away, whom nobody pings. */
 function heldForUndo(table: SeenTable, events: readonly TableEvent[]): Panel[] {
   if (!events.some((event) => event.kind === "undo" && event.change === "done")) return [];
@@ -79,7 +86,7 @@ export function announce(table: PublicTable, number: number, announcement: Annou
   };
   const advice = [...firstSteps(table, events), ...(current ? heldForUndo(table, events) : [])];
   const keep = keepOffer(table, events);
-  const won = !table.game.scene && events.some((event) => event.kind === "scene-ended" && event.winner !== null);
+  const won = !table.game.scene && events.some(isVictory);
   const afterwards = [
     // An adventure goes on to its next scene.
     ...(won && current && !table.game.bookmark ? [rematchButton(table)] : []),

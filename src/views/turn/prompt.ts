@@ -1,5 +1,13 @@
 import { ComponentType } from "discord.js";
-import { abandonedTeams, askedToPause, isVacant, NO_GM, needsGm, seatNumbered } from "../../records/seats.ts";
+import {
+  abandonedFoes,
+  abandonedTeams,
+  askedToPause,
+  isVacant,
+  NO_GM,
+  needsGm,
+  seatNumbered,
+} from "../../records/seats.ts";
 import type { SeenTable } from "../../records/table.ts";
 import { holdingTurn } from "../../rules/play/waiting.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
@@ -87,10 +95,13 @@ function vacancies(table: SeenTable): Offer {
   const teams = namesOf(abandonedTeams(table));
   const lines = needsGm(table) ? [`👤 ${NO_GM}`] : [];
   if (teams.length === 0) return { lines, controls: [] };
+  const nobody = `👤 Nobody plays ${nameList(teams, 3)}.`;
+  if (!table.seats.some((seat) => abandonedFoes(table, seat).length > 0))
+    return { lines: [...lines, `${nobody} Anyone can step in with \`/game claim\`.`], controls: [] };
   return {
     lines: [
       ...lines,
-      `👤 Nobody plays ${nameList(teams, 3)}. ${table.ledger.challenge ? "Their" : "Anyone can step in with `/game claim`, or an"} opponent may take the win.`,
+      `${nobody} ${table.ledger.challenge ? "Their" : "Anyone can step in with `/game claim`, or an"} opponent may take the win.`,
     ],
     controls: [{ label: "Take the win", press: { kind: "win", gameId: table.id } }],
   };
