@@ -210,8 +210,11 @@ export function endsWhenItShould(step: Step) {
 export async function buttonsAreAccepted({ room, heard, after }: Step) {
   const { revision, ids } = room.state.card;
   if (heard.openly.length === 0 || revision !== after.ledger.revision || !gmOf(after)) return 0;
+  // An ending's Rematch is no live card, and lasts only while the teams do.
+  const posted = heard.openly.flatMap(idsIn);
+  const live = ids.filter((id) => !/^(rematch|replay)/.test(id) || posted.includes(id));
   const awaited = after.seats.flatMap(({ waiting, userId }) => (waiting && whoIs(userId)) || []);
-  for (const id of ids) {
+  for (const id of live) {
     const copy = room.copy();
     const refusals: (string | null)[] = [];
     for (const who of new Set([...awaited, ...PEOPLE])) {
@@ -223,5 +226,5 @@ export async function buttonsAreAccepted({ room, heard, after }: Step) {
     copy.close();
     expect(refusals, `the button ${id}: ${refusals[0]}`).toContain(null);
   }
-  return ids.length;
+  return live.length;
 }

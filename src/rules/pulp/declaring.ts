@@ -307,7 +307,7 @@ export function attack(step: PulpStep, typed: Attack): void {
   requireTargetEach(intent.target, who.models.length);
   const shooting = { intent, planner: new Planner(game), nearest, batch };
   // A batch that is told to approach the nearest foe fires where it can, and advances where it cannot.
-  const pressing = batch && intent.approach && shooting.nearest;
+  const pressing = (batch || says(game, intent.character ?? "", "all")) && intent.approach && shooting.nearest;
   const actions = forEach(step, who.models, (shooter, index) => {
     if (!pressing) return firstShot(step, shooter, index, shooting);
     const shot = attempt(() =>

@@ -1,10 +1,12 @@
+import { sideName } from "../play/teams.ts";
 import type { EventOf } from "../state/events.ts";
 import type { Game, Team } from "../state/game.ts";
 import type { Intent } from "../state/intents.ts";
 import { currentTeam, membersOf, splitList } from "../state/lookup.ts";
 import type { Actor } from "../state/rule-set.ts";
-import { named, namesOf } from "../text/names.ts";
+import { fold, named, namesOf } from "../text/names.ts";
 import { refuse } from "../text/refusal.ts";
+import { rulesOf } from "./registry.ts";
 import type { Scenario } from "./scenario.ts";
 
 export const SPARRING_RULES = "supersystem";
@@ -74,4 +76,10 @@ export function rematchSetup(game: Game, { name, records, scenario }: Bout): Int
     { kind: "rest", who: namesOf(models).join(",") },
     { kind: "start-scene", name, teams: namesOf(playing).join(","), scenario },
   ];
+}
+
+/** A rematch needs two sides that would still fight each other. */
+export function canBeFoughtAgain(game: Game, { records }: Pick<Bout, "records">): boolean {
+  const teams = game.teams.filter(({ id }) => records.some(({ team }) => team === id));
+  return !game.scene && new Set(teams.map((team) => fold(sideName({ game, rules: rulesOf(game) }, team)))).size > 1;
 }

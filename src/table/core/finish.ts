@@ -98,7 +98,9 @@ export async function finish(update: Update, seat: Seat | null): Promise<Outcome
   await playOn(update);
   const { table, writes, now, events, hidden, forGm, before, secretly, promptAfresh } = update;
   const { ledger, game } = table;
-  const changed = promptAfresh || !isDeepStrictEqual(cardState(table), update.card);
+  // A scene that the bot plays out at once leaves the card as it was, but has an ending to offer.
+  const ended = events.some(({ kind }) => kind === "scene-ended");
+  const changed = promptAfresh || ended || !isDeepStrictEqual(cardState(table), update.card);
   if (changed) ledger.revision++;
 
   const pace =

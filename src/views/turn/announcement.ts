@@ -3,6 +3,7 @@ import type { Announcement, TableEvent } from "../../records/journal.ts";
 import { seatNumbered } from "../../records/seats.ts";
 import type { PublicTable, SeenTable } from "../../records/table.ts";
 import { publicNumber } from "../../records/table.ts";
+import { canBeFoughtAgain } from "../../rules/referee/spar-setup.ts";
 import { rematchButton } from "../games/offers.ts";
 import { viewOf } from "../games/registry.ts";
 import type { Control } from "../message/controls.ts";
@@ -30,13 +31,6 @@ function firstSteps({ game }: SeenTable, events: readonly TableEvent[]): Panel[]
       colour: COLOURS.turn,
     },
   ];
-}
-
-/** One side has beaten another, so there can be a rematch. */
-function isVictory(event: TableEvent): boolean {
-  return (
-    event.kind === "scene-ended" && event.winner !== null && event.records.some(({ side }) => side !== event.winner)
-  );
 }
 
 /** An undo has gone back to someone who is away, whom nobody pings. */
@@ -86,10 +80,12 @@ export function announce(table: PublicTable, number: number, announcement: Annou
   };
   const advice = [...firstSteps(table, events), ...(current ? heldForUndo(table, events) : [])];
   const keep = keepOffer(table, events);
-  const won = !table.game.scene && events.some(isVictory);
+  const won = events.find((event) => event.kind === "scene-ended");
   const afterwards = [
     // An adventure goes on to its next scene.
-    ...(won && current && !table.game.bookmark ? [rematchButton(table)] : []),
+    ...(won?.winner && current && !table.game.bookmark && canBeFoughtAgain(table.game, won)
+      ? [rematchButton(table)]
+      : []),
     ...replayButton(table, events, announcement.entry && publicNumber(table.ledger, announcement.entry)),
   ];
   const prompted = current ? promptOf(table, [...afterwards, ...snooze], keep) : null;
