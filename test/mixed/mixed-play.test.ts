@@ -1,4 +1,4 @@
-import { afterAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { MINUTE } from "../../src/cli/play.ts";
 import type { Table } from "../../src/records/table.ts";
 import { RULES_NAMES } from "../../src/rules/state/game.ts";
@@ -7,8 +7,9 @@ import { type Deed, nextDeed, opening } from "./deeds.ts";
 import * as promises from "./promises.ts";
 import { type Heard, idsIn, PEOPLE, Room, whoIs } from "./room.ts";
 
+const QUICK = 8;
 /** `MIXED=500` plays that many games, and `MIXED=17-17` plays one again. */
-const [LAST = 0, FIRST = 1] = (process.env.MIXED ?? "6").split("-").map(Number).reverse();
+const [LAST = 0, FIRST = 1] = (process.env.MIXED ?? `${QUICK}`).split("-").map(Number).reverse();
 const STEPS = 100;
 
 const FOUND = /notices something|Out of hiding|comes to light|Clue/;
@@ -153,6 +154,10 @@ test.each(seeds)("mixed random play, seed %i", async (seed) => {
   }
 });
 
-afterAll(() => {
+test.skipIf(seeds.length < QUICK)("between them, those games met every feature", () => {
   if (process.env.MIXED) console.log(tally);
+  const played = ["plan", "bot", "away"].map((why) => `played for: ${why}`);
+  const met = ["attack", "shot", "explosion", "goals met", "scene-ended", "undone", "secrets noticed", ...played];
+  expect(Object.keys(tally)).toEqual(expect.arrayContaining(met));
+  expect(tally["steps with differing secrets"]).toBeGreaterThan((seeds.length * STEPS) / 4);
 });
