@@ -29,11 +29,11 @@ describe("when plans have won a battle", () => {
     return { club, winner };
   }
 
-  test("a request to undo says all that would go, and so does the question", async () => {
+  test("a request to undo says all that would go, on a later card too", async () => {
     const { club, winner } = await won();
     const all = `That also takes back \\d+ moves?, \\d+ attacks, \\d+ new rounds?, the fall of .* and \\*\\*the victory of ${winner}`;
     expect(await club.play("p1: /game undo")).toMatch(
-      new RegExp(`asks to undo the last run of plans, dice and all. ${all}`),
+      new RegExp(`asks to undo the last run of plans, dice and all.*${all}`, "s"),
     );
     expect(await club.play("gm: /turn")).toMatch(new RegExp(`may @p1 undo the last run of plans\\? ${all}`));
   });

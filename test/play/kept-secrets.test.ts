@@ -153,3 +153,10 @@ test("however many secret steps come between, a player's undo reaches as far, an
   const game = await gameOf(club);
   expect([game.models[0]?.name, game.hidden.length]).toEqual(["Wildman", 70]);
 });
+
+test("nor do they cut a player's recap short", async () => {
+  const club = await duel("/say text:A bell tolls");
+  const recap = await club.play("p1: /game recap");
+  for (let count = 0; count < 201; count++) await club.play(`gm: /gm place who:players at:A${1 + (count % 2)}`);
+  expect(await club.play("p1: /game recap")).toBe(recap);
+});

@@ -38,7 +38,8 @@ const SECRETS_LINGER = 7 * 24 * HOUR;
 export async function missedBy(tables: Tables, table: Table, userId: string): Promise<Missed> {
   const seat = seatOf(table, userId);
   const since = seat?.lastEntry ?? 0;
-  const from = Math.max(0, table.ledger.entries - RECAP_REACH);
+  // Only public entries are counted, or the GM's secrets would cut a player's recap short.
+  const from = (await publicEntryBack(tables.db, table.id, table.ledger.entries, RECAP_REACH)) ?? 0;
   const lingers = (entry: Entry): boolean =>
     entry.audience !== null && entry.seat !== seat?.seat && entry.at > tables.clock() - SECRETS_LINGER;
   const missed: Entry[] = [];

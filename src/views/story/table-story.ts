@@ -116,12 +116,11 @@ export function tellUndo(event: Of<"undo">, who: Naming): Telling {
   const [what, rest] = [stepText(step), alsoText(event)];
   const person = capitalised(who(seat));
   const words = {
-    asked: `${person} asks to undo ${what}${rolled ? ", dice and all" : ""}.${rest}`,
+    // The question beside the buttons says the rest.
+    asked: `${person} asks to undo ${what}${rolled ? ", dice and all" : ""}.`,
     agreed: `${person} agrees to the undo.`,
     refused: seat === null ? `No consent came in time, so ${what} stands.` : `${person} lets ${what} stand.`,
     done: `${person} undoes ${what}.${rest}${rolled ? " Its dice stay in the journal, and will not come again." : ""}`,
   };
-  const line = `↩️ ${words[change]}`;
-  // A card's question says the rest.
-  return { lines: [line], brief: change === "asked" && rest ? line.slice(0, -rest.length) : line };
+  return oneLiner(`↩️ ${words[change]}`);
 }
