@@ -123,5 +123,7 @@ export async function pressedChallenge(call: Call, press: ChallengePress): Promi
   if (press.answer === "decline")
     return inPublic(call, async () => calledOffReply(await callOff(tables, caller, press.id)));
   await refuseChallenges(tables, caller);
-  return whisper("Nobody can challenge you now, in any server, until you make a challenge yourself.");
+  return whisper(
+    "Nobody can challenge you again, in any server, until you make a challenge yourself. Decline turns this one down.",
+  );
 }

@@ -57,6 +57,8 @@ export const ledgerSchema = z.object({
   /** How many scenes have begun. A button that gives a plan works only while it matches. */
   scenes: count.default(0),
   played: playedSchema.default([]),
+  /** A player who took the game up again, and may end it again until its GM is back. */
+  takenUpBy: seat.nullable().default(null),
   /** Set in the game of a challenge, which has no GM. */
   challenge: challengeTableSchema.optional(),
   /** How many journal entries are not for everyone, and the numbers of the latest. */

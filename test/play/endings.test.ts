@@ -128,3 +128,31 @@ describe("when the last foe in sight falls, and a secret goal is open", () => {
     expect(await club.play("gm: /away")).toContain("The scene goes on");
   });
 });
+
+describe("when a side's last model in sight falls, and a hidden one could last", () => {
+  async function beaten(rules: string, hero: string, stats: string) {
+    const club = await openClub();
+    await club.play(
+      `gm: /game start rules:${rules} map:12x12`,
+      `p1: /character sample ${hero}`,
+      `gm: /gm spawn name:Boss stats:${stats} at:L1`,
+      `gm: /gm spawn name:Otto stats:${stats} at:A1 hidden:True`,
+      "gm: /gm goal win:last 2 side:cast",
+      "gm: /scene start",
+    );
+    return { club, told: await club.play("gm: /gm damage who:Boss amount:99") };
+  }
+
+  test("in SuperSystem it comes out, and the fight goes on", async () => {
+    const { club, told } = await beaten("supersystem", "Wildman", "Warbot");
+    expect(told).toContain("Out of hiding: Otto");
+    expect(await skipTo(club, 3)).toContain("Victory to The cast");
+  });
+
+  test("in Pulp Action the GM is told before ending the scene, which goes on if they are away", async () => {
+    const { club, told } = await beaten("pulp", "Sparks", "occult 1");
+    expect(told).not.toContain("Otto");
+    expect(await club.play("gm: [End scene]")).toContain("Still open, in secret: last 2 turns");
+    expect(await club.play("gm: /away")).toContain("The scene goes on");
+  });
+});

@@ -54,6 +54,13 @@ describe("a private sheet", () => {
     expect(heard(club)).not.toContain("37 cm");
   });
 
+  test("stays private when the bot plays it, and the bot still reads it", async () => {
+    const club = await duel(PRIVATE, "/gm spawn name:Boss stats:Warbot at:F1", "/team edit team:The cast bot:True");
+    expect(await club.play("p1: /character show name:Boss")).toContain("keeps this sheet private");
+    await club.play("gm: /scene start", "gm: /gm skip", "gm: /gm skip", "gm: /gm skip", "p1: /game log");
+    expect(Buffer.from(club.message.attachments[0]?.bytes ?? []).toString()).toMatch(/\*\*Boss\*\* shoots/);
+  });
+
   test("is not shared with its team, and nor are the hidden", async () => {
     const club = await duel(
       PRIVATE,
@@ -78,6 +85,15 @@ describe("a game that has ended", () => {
     expect(await club.play("p1: /gm reveal who:all")).toContain("Only the GM");
     expect(await club.play("gm: /game undo")).toMatch(/undoes the end of the game.*\*\*Ambush\*\* · Round 1/s);
     expect(await club.play("gm: /map")).toContain("Lurker at A6");
+  });
+
+  test("can be put back by the player who took it up, until its GM is back", async () => {
+    const club = await duel(...ENDED);
+    await club.play("p1: /game start rules:supersystem");
+    expect(await club.play("p2: /game end")).toContain("Only the GM");
+    expect(await club.play("p1: /game end")).toContain("The game has ended");
+    await club.play("p1: /game start rules:supersystem", "gm: /gm rest");
+    expect(await club.play("p1: /game end")).toContain("Only the GM");
   });
 
   test("waits behind a player's spar", async () => {
@@ -135,6 +151,15 @@ describe("while the GM sets a scene", () => {
       expect(cellOf(game, findModel(game, "Zoya"))).toEqual({ x: 0, y: 0 });
     },
   );
+
+  test("they are told that it is kept, and the map that the players were left stays theirs", async () => {
+    const club = await duel(...SETTING);
+    await club.play("p1: /scene start", "gm: /gm map map:20x20");
+    expect(await club.play("gm: /game status")).toContain("is kept until this one is over");
+    await club.play("p2: /scene concede");
+    expect(await club.play("gm: /gm terrain kind:wall area:L1")).toMatch(/^\(only gm sees this\)/);
+    expect(await club.play("p1: /game status")).toContain("20×20");
+  });
 
   test("their export keeps it through a player's scene", async () => {
     const club = await duel(...SETTING);

@@ -259,3 +259,19 @@ describe("a team's name", () => {
     expect(table).not.toContain("Zoya");
   });
 });
+
+test("someone who is put into a battle loses nothing by leaving it", async () => {
+  const club = await openClub();
+  await club.play("p1: /game start rules:supersystem", "p1: /character sample Wildman");
+  await club.play("p1: /character sample Zoya player:@p2", "p1: /scene start");
+  expect(await club.play("p2: /scene leave")).toContain("Victory to Team Wildman");
+  expect(await club.play("p3: /team standings")).toContain("No battle between people");
+});
+
+test("a loser cannot take their concession back alone", async () => {
+  const club = await openClub();
+  await club.play("gm: /game start rules:supersystem", "p1: /character sample Wildman", "p2: /character sample Zoya");
+  await club.play("p1: /scene start", "p2: /scene concede");
+  expect(await club.play("p2: /game undo")).toMatch(/asks to undo.*the victory of Team Wildman/s);
+  expect(await club.play("p3: /team standings")).toContain("played 1, won 1");
+});

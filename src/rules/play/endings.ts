@@ -3,10 +3,11 @@ import { findModel, idsOf, ownerOf, teamOf } from "../state/lookup.ts";
 import { foesOf, inPlay, isInPlay, sceneOf, sideOf } from "../state/pieces.ts";
 import type { QuestionRule, Step } from "../state/rule-set.ts";
 import { ask, dropQuestions, note } from "../state/step.ts";
+import type { SceneGoal, SceneGoalOf } from "../state/things.ts";
 import { listed } from "../text/refusal.ts";
 import { endPaidConditions } from "./conditions.ts";
 import { goalText } from "./scenario/goal-words.ts";
-import { goalsMet, letEscape, openGoals, scoreZones, sidesWith, survivorsOf } from "./scenario/goals.ts";
+import { goalsMet, lastingUnseen, letEscape, openGoals, scoreZones } from "./scenario/goals.ts";
 import { followCarriers } from "./scenario/things.ts";
 import { endScene } from "./scenes.ts";
 import { withHidden } from "./secrets/backstage.ts";
@@ -99,19 +100,21 @@ export function conclude(step: Step, { by, winner }: SceneOutcome, roundOver = f
   endScene(step, winner === null ? null : (sides[winner] ?? null));
 }
 
-/** The hidden can last too. Those by whom a side has done so come out, to be seen to win. */
-function showSurvivors(step: Step): void {
+/** The hidden can last too. Those by whom a side would meet one of these goals come out, and this says if any did. */
+function showSurvivors(step: Step, isDue: (goal: SceneGoalOf<"last">) => boolean): boolean {
   const { game, rules } = step;
-  const { round, goals } = sceneOf(game);
-  if (game.hidden.length === 0 || !goals.some((goal) => goal.kind === "last" && goal.rounds === round)) return;
+  const due = ({ scene }: Game): SceneGoal[] =>
+    scene?.goals.filter((goal) => goal.kind === "last" && isDue(goal)) ?? [];
+  if (game.hidden.length === 0 || due(game).length === 0) return false;
   const whole = withHidden(game, rules, game.hidden);
-  const survivors = sceneOf(whole).goals.flatMap((goal) =>
-    goal.kind === "last" && goal.rounds === round
-      ? sidesWith(whole, goal).flatMap((side) => idsOf(survivorsOf(whole, goal, side)))
-      : [],
-  );
+  const survivors = idsOf(due(whole).flatMap((goal) => lastingUnseen(whole, goal)));
   const hidden = game.hidden.filter(({ model }) => survivors.includes(model.id));
-  if (hidden.length > 0 && hasRoomFor(game, hidden)) revealModels(step, hidden);
+  return hidden.length > 0 && hasRoomFor(game, hidden) && revealModels(step, hidden).length > 0;
+}
+
+/** Our ruling: a side that can still last is not beaten. When its last model in sight falls, one that hides comes out. */
+export function comeOutToLast(step: Step, { by }: SceneOutcome): boolean {
+  return by === "standing" && showSurvivors(step, () => true);
 }
 
 /** Scores the round that has just been played, and says whether that has ended the scene. */
@@ -119,7 +122,7 @@ export function closeRound(step: Step): boolean {
   if (sceneOf(step.game).round === 0) return false;
   scoreZones(step);
   endPaidConditions(step);
-  showSurvivors(step);
+  showSurvivors(step, ({ rounds }) => rounds === sceneOf(step.game).round);
   const result = outcome(step.game, true);
   if (!result || result.by === "standing") return false;
   conclude(step, result, true);

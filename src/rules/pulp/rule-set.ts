@@ -1,6 +1,7 @@
 import { DIFFICULTIES } from "../dice/action-roll.ts";
 import { rule, rulingChoices, usualRuling } from "../play/actions.ts";
 import { secretGoals } from "../play/scenario/goals.ts";
+import { withHidden } from "../play/secrets/backstage.ts";
 import { DAMAGE_CHOICES } from "../play/vitality.ts";
 import { findModel, idsOf } from "../state/lookup.ts";
 import { sceneOf } from "../state/pieces.ts";
@@ -147,7 +148,7 @@ export const pulpAction: RuleSet<PulpGame> = {
     react: { choices: reactionChoices, byDefault: defaultReaction, answer: answerReaction },
     end: {
       choices: () => ["end", "play"],
-      byDefault: (game) => (secretGoals(game).length > 0 ? "play" : "end"),
+      byDefault: (game) => (secretGoals(withHidden(game, pulpAction, game.hidden)).length > 0 ? "play" : "end"),
       answer: answerEnd,
     },
     first: null,

@@ -40,9 +40,10 @@ function livePlans(game: Game, plans: readonly Plan[]): Plan[] {
 /** A plan that has lost anything that it names stops for its player, since it might now do what they never meant. */
 function stoppedIfLost(before: Game, game: Game, plan: Plan): Plan {
   const { go, targets, with: weapon } = plan;
-  const named = [...(go && "thing" in go ? [go.thing] : []), ...targets.filter((each) => typeof each !== "string")];
-  const [gone] = named.flatMap((each) => goneName(before, game, each) ?? []);
-  if (gone) return stoppedFor(game, plan, "lost", gone);
+  const place = go && "thing" in go && goneName(before, game, go.thing);
+  if (place) return stoppedFor(game, { ...plan, go: null }, "lost", place);
+  const [target] = targets.flatMap((each) => (typeof each !== "string" && goneName(before, game, each)) || []);
+  if (target) return stoppedFor(game, plan, "lost", target);
   if (go && "x" in go && before.field && before.field.name !== game.field?.name)
     return stoppedFor(game, { ...plan, go: null }, "lost", before.field.name);
   if (weapon && !hasWeapon(game, plan.model, weapon) && hasWeapon(before, plan.model, weapon))

@@ -15,7 +15,6 @@ import {
   owns,
 } from "../state/lookup.ts";
 import { alliesOf, isInPlay, pieceOf, requireInPlay, sceneOf, sideOf } from "../state/pieces.ts";
-import { thingMeant } from "../state/places.ts";
 import type { Course, Follower, Plan, Stop, Wake } from "../state/plans.ts";
 import type { Actor } from "../state/rule-set.ts";
 import type { Seen } from "../state/secrets.ts";
@@ -117,8 +116,7 @@ export function carriedOn(game: Game, plan: Plan, asked: boolean): Plan {
 
 /** It has nowhere left to go, and nothing left to attack. */
 function isSpent(game: Game, plan: Plan): boolean {
-  const { go } = plan;
-  if ((go && (!("thing" in go) || thingMeant(game, go.thing))) || choosesAfresh(plan)) return false;
+  if (plan.go || choosesAfresh(plan)) return false;
   const model = modelById(game, plan.model);
   return !model || namedTargets(game, rulesOf(game).scale, { model, plan }).length === 0;
 }

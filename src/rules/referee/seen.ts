@@ -1,7 +1,8 @@
 import { openGoals } from "../play/scenario/goals.ts";
 import { fieldInView } from "../play/scenario/things.ts";
 import { withHidden } from "../play/secrets/backstage.ts";
-import type { Game, Scene } from "../state/game.ts";
+import type { Game, Model, Scene } from "../state/game.ts";
+import { ownerOf } from "../state/lookup.ts";
 import { thingById, thingsOf } from "../state/places.ts";
 import type { Actor } from "../state/rule-set.ts";
 import type { Seen } from "../state/secrets.ts";
@@ -32,9 +33,10 @@ export function seenBy(game: Game, viewer: Actor): Seen {
   const hidden = hiddenKnownTo(game, viewer);
   const known = { ...(viewer.gm ? game : withoutSecrets(game)), hidden };
   const whole = hidden.length > 0 ? withHidden(known, rules, hidden) : known;
-  const readsAll = viewer.gm || viewer.owner === "gm";
+  const reads = (model: Model): boolean =>
+    viewer.gm || viewer.owner === "gm" || !isSheetPrivate(whole, model) || ownerOf(whole, model) === viewer.owner;
   const models = whole.models.map((model) =>
-    !readsAll && isSheetPrivate(whole, model) ? { ...model, sheet: rules.mask(model.sheet), masked: true } : model,
+    reads(model) ? model : { ...model, sheet: rules.mask(model.sheet), masked: true },
   );
   return { ...whole, models } as Seen;
 }

@@ -46,7 +46,7 @@ export function isHidden({ hidden }: Game, id: number): boolean {
 }
 
 export function isSheetPrivate(game: Game, model: Model): boolean {
-  return game.settings["cast-sheets"] === "private" && ownerOf(game, model) === "gm";
+  return game.settings["cast-sheets"] === "private" && typeof ownerOf(game, model) === "string";
 }
 
 export function requireOpenSheet({ name, masked }: Model): void {

@@ -1,5 +1,5 @@
 import { settleConditions } from "../play/conditions.ts";
-import { closeRound, conclude, offerDrawIfStale, takeStock } from "../play/endings.ts";
+import { closeRound, comeOutToLast, conclude, offerDrawIfStale, takeStock } from "../play/endings.ts";
 import { endingTurn, holdingTurn, notYourTurn, requireTurnFree } from "../play/waiting.ts";
 import type { Model } from "../state/game.ts";
 import type { Ref } from "../state/intents.ts";
@@ -155,7 +155,8 @@ export function settleRound(step: SuperStep): void {
   const { scene } = game;
   if (!scene) return;
   const { turn } = scene;
-  const result = takeStock(step);
+  const stock = takeStock(step);
+  const result = stock && comeOutToLast(step, stock) ? takeStock(step) : stock;
   if (result) {
     conclude(step, result);
     return;

@@ -58,6 +58,7 @@ export function blankTable({ channelId, guildId }: Pick<Caller, "channelId" | "g
       undo: null,
       plans: [],
       scenes: 0,
+      takenUpBy: null,
       played: [],
       unseen: { count: 0, latest: [] },
       secretSteps: [],
@@ -102,8 +103,10 @@ export function openTable(visit: Visit, how: "new" | "reopened" | "imported"): v
   const gm = seat.role === "gm" ? seat : (gms(table)[0] ?? seat);
   table.status = "playing";
   visit.events.push({ kind: "game-started", rules: table.game.rules, name: table.name, gm: gm.seat, how });
+  table.ledger.takenUpBy = gm === seat ? null : seat.seat;
   if (gm !== seat) {
-    const text = "Its GM stays its GM. They, or someone with Manage Channels, can hand it over with /game gm.";
+    const text =
+      "Its GM stays its GM. They, or someone with Manage Channels, can hand it over with /game gm. If you wanted a game of your own, /game end puts this one back, and a thread can hold yours.";
     visit.events.push({ kind: "noted", topic: "table", text });
   }
   commitSecret(visit);
@@ -167,7 +170,7 @@ export function endGame(visit: Visit): void {
     closeChallenge(visit);
     return;
   }
-  requireGm(visit, "end the game");
+  if (table.ledger.takenUpBy !== visit.seat.seat || table.game.scene) requireGm(visit, "end the game");
   markStep(visit);
   if (table.game.scene) play(visit, { kind: "end-scene" });
   table.game = { ...table.game, questions: [] };

@@ -35,8 +35,9 @@ function opponents(table: Table, game: Game, seat: Seat): Owner[] {
 /** Whose consent an undo needs: nobody's for one's own last step without dice, else the GM's, or a playing GM's opponents'. */
 function consentNeeded({ table, seat }: Visit, snapshot: Snapshot): Owner[] {
   const free = snapshot.seat === seat.seat && !snapshot.rolled;
-  // A challenge's result is the opponent's too, even if it came of a concession.
-  if (free && !table.ledger.challenge?.decided) return [];
+  // A result is the opponent's too, even if it came of a concession.
+  const decided = table.ledger.challenge?.decided || (snapshot.game.scene && !table.game.scene);
+  if (free && !decided) return [];
   if (table.ledger.challenge)
     return table.seats.filter((other) => other !== seat && takesPart(table, other)).map((other) => other.seat);
   const game = table.game.scene ? table.game : snapshot.game;

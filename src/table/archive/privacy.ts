@@ -90,8 +90,10 @@ async function carryOnWithout(update: Update, membership: Membership): Promise<v
     const { challenge } = table.ledger;
     say(`A player has left the game.${challenge ? "" : ` /game claim takes up ${listed(teams, "or")}.`}`);
     // Nobody can take their place in a challenge.
-    if (challenge && table.game.scene)
+    if (challenge && table.game.scene) {
       applyIntents(update, { owner: membership.seat, gm: false }, [{ kind: "concede" }]);
+      table.status = "playing";
+    }
     applyIntents(update, { owner: membership.seat, gm: false }, [{ kind: "retire" }]);
   }
   if (membership.role === "gm" && gms(table).length === 0)

@@ -19,7 +19,6 @@ import { seenBy } from "../../rules/referee/seen.ts";
 import type { Game } from "../../rules/state/game.ts";
 import type { Intent } from "../../rules/state/intents.ts";
 import type { Plan, Stop } from "../../rules/state/plans.ts";
-import { ANYONE } from "../../rules/state/secrets.ts";
 import { LONGEST_BATTLE } from "../../rules/supersystem/sparring/bot.ts";
 import { attempt, Refusal } from "../../rules/text/refusal.ts";
 import type { Update } from "./update.ts";
@@ -81,7 +80,7 @@ function playStep(update: Update, owner: Owner, why: Why, tries: readonly Intent
 export async function playFor(update: Update, wait: Wait, why: Why): Promise<void> {
   await setImmediate();
   const { game } = update.table;
-  const tries = why === "bot" && !wait.question ? botTries(seenBy(game, ANYONE)) : [];
+  const tries = why === "bot" && !wait.question ? botTries(seenBy(game, { owner: "bot", gm: false })) : [];
   const refusal = playStep(update, wait.owner, why, [...tries, defaultIntent(game, wait)]);
   if (refusal) throw refusal;
 }

@@ -168,12 +168,13 @@ export function play(visit: Visit, ...intents: Intent[]): void {
     throw moving && away ? new Refusal(`${refusal.message} You are still away: /away until:back returns.`) : refusal;
   }
   requireNoRuling(table);
-  if (moving || intents.some(({ kind }) => kind === "concede" || kind === "leave"))
+  if (moving || intents.some(({ kind }) => kind === "concede"))
     notePlayed(table, game.scene ? game : table.game, seat.seat);
   // To play on is to refuse a pause.
   const { challenge } = table.ledger;
   if (moving && challenge && challenge.pauseAsked !== seat.seat) challenge.pauseAsked = null;
   visit.acted ||= moving;
+  if (seat.role === "gm") table.ledger.takenUpBy = null;
   rejoin(table, seat);
 }
 

@@ -23,7 +23,10 @@ export function secretLines(game: Seen): string[] {
     .filter(({ hidden }) => hidden)
     .map((thing) => `${thing.name} (${thingText(game, rulesOf(game).scale, thing)})`);
   const all = [...things, ...models].map(plain);
-  return all.length > 0 ? [`🔒 Hidden: ${listed(all, "and", 20)}.`] : [];
+  return [
+    ...(all.length > 0 ? [`🔒 Hidden: ${listed(all, "and", 20)}.`] : []),
+    ...(game.shelved ? ["🔒 The scene that you were setting is kept until this one is over."] : []),
+  ];
 }
 
 /** The goals that only this viewer knows of. For the channel, there are none. */

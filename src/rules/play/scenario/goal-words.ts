@@ -71,7 +71,7 @@ function readLasting(game: Game, text: string, side: SceneGoal["whose"]): SceneG
   const whose =
     side ??
     modelsById(game, models)[0]?.team ??
-    refuse("Every side cannot win by lasting. Say whose goal it is, with side.");
+    refuse("Say who must last: give side, such as side:cast, or name a model, as in Zoya lasts 6 rounds.");
   return { kind: "last", whose, rounds, ...(who && { models }) };
 }
 
@@ -139,9 +139,7 @@ export function whoseText(game: Game, { whose }: SceneGoal): string | null {
 }
 
 function tellOf(step: Step, goal: SceneGoal, text: string): void {
-  if (isSecretGoal(step.game, goal))
-    noteForGm(step, "gm", `${text} It is secret until the players have seen its side and all that it names.`);
-  else note(step, "gm", text);
+  (isSecretGoal(step.game, goal) ? noteForGm : note)(step, "gm", text);
 }
 
 export function setGoal(step: Step, { win, side, remove }: IntentOf<"goal">): void {
@@ -166,4 +164,10 @@ export function setGoal(step: Step, { win, side, remove }: IntentOf<"goal">): vo
     refuse(`A scene has at most ${LIMITS.goals} goals. Take one away with remove:True.`);
   scene.goals.push(goal);
   tellOf(step, goal, `A goal for ${whoseText(game, goal) ?? "any side"}: ${goalText(game, rules.round, goal, 4)}.`);
+  if (isSecretGoal(game, goal))
+    noteForGm(
+      step,
+      "gm",
+      "It is secret, and stays off the card until the players have seen its side and all that it names.",
+    );
 }

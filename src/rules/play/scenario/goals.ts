@@ -54,9 +54,19 @@ export function isMissed(game: Game, goal: SceneGoal): boolean {
   return goal.kind === "last" && sceneOf(game).round > goal.rounds;
 }
 
-/** The secret goals that could still be met. */
+/** The hidden models by which a side would meet a goal to last. `game` must have the hidden among its models. */
+export function lastingUnseen(game: Game, goal: SceneGoal): Model[] {
+  if (goal.kind !== "last" || isMissed(game, goal)) return [];
+  return sidesWith(game, goal)
+    .flatMap((side) => survivorsOf(game, goal, side))
+    .filter(({ id }) => isHidden(game, id));
+}
+
+/** The goals that are still open in secret: they are secret themselves, or only the hidden can meet them. */
 export function secretGoals(game: Game): SceneGoal[] {
-  return game.scene?.goals.filter((goal) => isSecretGoal(game, goal) && !isMissed(game, goal)) ?? [];
+  return (game.scene?.goals ?? []).filter((goal) =>
+    goal.kind === "last" ? lastingUnseen(game, goal).length > 0 : isSecretGoal(game, goal),
+  );
 }
 
 /** The sides that can win by a goal now. Nobody can while it is secret. */

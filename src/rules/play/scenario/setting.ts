@@ -47,9 +47,10 @@ export function inDraft({ game, rules }: Pick<Step, "game" | "rules">, change: (
 
 /** For a change to the field, which a scene that is being set must follow, but which sets none. */
 export function onGround(step: Step, change: () => void): void {
-  // It is made in the open, so from now on the players see the ground that it was made to.
-  delete step.game.draft?.shown;
-  if (step.game.draft) inDraft(step, change);
+  const { draft } = step.game;
+  // While the players see another battlefield, a change to this one is no news to them.
+  if (draft?.shown !== undefined) onStage(step, change);
+  else if (draft) inDraft(step, change);
   else change();
 }
 

@@ -31,7 +31,10 @@ export function unshelveDraft(step: Step): void {
   const left = game.field;
   delete game.shelved;
   Object.assign(game, { draft, field });
-  if (JSON.stringify(fieldInView(game)) !== JSON.stringify(left)) draft.shown = left;
+  if (JSON.stringify(fieldInView(game)) !== JSON.stringify(left)) {
+    draft.shown = left;
+    noteForGm(step, "gm", "The scene that you were setting has its own battlefield still, which your /map shows.");
+  }
   for (const each of game.hidden) {
     const place = places.find(({ model }) => model === each.model.id);
     if (place) Object.assign(each, { present: true, cell: place.cell, range: place.range });
