@@ -16,19 +16,21 @@ import { rangeLines } from "../src/views/turn/line-up.ts";
 import { secretLines } from "../src/views/turn/secrets.ts";
 import { scenarioLines } from "../src/views/turn/things.ts";
 
-async function stageFor({ tables, caller }: Call): Promise<Seen> {
-  const { game } = await tables.readSeen(caller);
-  return asSet(game, rulesOf(game));
+function pictureFor(game: Seen, around: string | null): ReturnType<typeof pictureOf> {
+  return pictureOf(game, around && game.field ? readAround(game, around) : "all");
 }
 
-function mapOf(game: Seen, around: string | null): Reply {
-  const picture = pictureOf(game, around && game.field ? readAround(game, around) : "all");
-  const secrets = secretLines(game);
-  if (!game.scene || !(game.draft || secrets.length > 0))
-    return { panels: [{ lines: [`🗺️ ${bold(picture?.().title ?? "")}`] }], picture };
-  const title = game.draft ? `${bold("The next scene")}, which \`/scene start\` begins` : bold(game.scene.name);
-  const lines = [`🗺️ ${title}`, ...scenarioLines(game), ...secrets, ...(picture ? [] : rangeLines(game))];
+/** With what is hidden, or of the scene that is being set. */
+function secretMap(game: Seen, name: string, around: string | null): Reply {
+  const picture = pictureFor(game, around);
+  const title = game.draft ? `${bold("The next scene")}, which \`/scene start\` begins` : bold(name);
+  const lines = [`🗺️ ${title}`, ...scenarioLines(game), ...secretLines(game), ...(picture ? [] : rangeLines(game))];
   return { panels: [{ lines }], picture };
+}
+
+async function openMap({ tables, caller }: Call, name: string, around: string | null): Promise<Reply> {
+  const picture = pictureFor((await tables.readSeen(caller)).game, around);
+  return { panels: [{ lines: [`🗺️ ${bold(picture?.().title ?? name)}`] }], picture };
 }
 
 export const map: Command = command(
@@ -43,12 +45,12 @@ export const map: Command = command(
     },
     costly: true,
     async run({ around }, call) {
-      const game = await stageFor(call);
+      const { game: seen } = await call.tables.readSeen(call.caller);
+      const game = asSet(seen, rulesOf(seen));
+      const { scene, field } = game;
       // Whoever sees more than the channel does is answered in private.
-      if (game.scene && (game.draft || secretLines(game).length > 0)) return mapOf(game, around);
-      return game.field
-        ? inPublic(call, async (call) => mapOf(await stageFor(call), around))
-        : readPage(call, "ranges");
+      if (scene && (game.draft || secretLines(game).length > 0)) return secretMap(game, scene.name, around);
+      return field ? inPublic(call, (call) => openMap(call, field.name, around)) : readPage(call, "ranges");
     },
   }),
 );

@@ -1,5 +1,5 @@
 import type { Game } from "../state/game.ts";
-import { groupName, modelById, modelsById, ownerOf } from "../state/lookup.ts";
+import { groupName, idsOf, modelById, modelsById, ownerOf } from "../state/lookup.ts";
 import { inPlay, isInPlay } from "../state/pieces.ts";
 import { thingMeant } from "../state/places.ts";
 import type { Course, Plan, PlanChange } from "../state/plans.ts";
@@ -15,10 +15,7 @@ function goneName(before: Game, game: Game, named: number | number[]): string | 
   const ids = [named].flat();
   const standing = modelsById(before, ids).filter((model) => isInPlay(before, model));
   const [first] = standing;
-  const left = modelsById(
-    game,
-    standing.map(({ id }) => id),
-  ).some((model) => model.vitality === 0 || isInPlay(game, model));
+  const left = modelsById(game, idsOf(standing)).some((model) => model.vitality === 0 || isInPlay(game, model));
   return !first || left ? undefined : (ids.length > 1 && groupName(first)) || first.name;
 }
 
