@@ -1,6 +1,6 @@
 import type { Table } from "../../src/records/table.ts";
 import type { Model, RulesName } from "../../src/rules/state/game.ts";
-import { ownerOf } from "../../src/rules/state/lookup.ts";
+import { modelsById, ownerOf } from "../../src/rules/state/lookup.ts";
 import { inPlay, sideOf } from "../../src/rules/state/pieces.ts";
 import { thingsOf } from "../../src/rules/state/places.ts";
 import type { Random } from "../rules/random-play.ts";
@@ -53,13 +53,13 @@ export function opening(rules: RulesName, { chance, pick, below }: Random): Deed
     chance(30) && "/game settings setting:deadline value:24",
     mapped && "/gm terrain kind:wall area:A5:H5",
     mapped && "/gm terrain kind:cover area:I7:J7",
-    rules === "pulp" && "/gm weapon name:Dynamite normal:20 difficult:40 damage:1 blast:4 uses:1",
+    rules === "pulp" && "/gm weapon name:Dynamite normal:20 difficult:40 damage:1 blast:4 uses:2",
     rules === "pulp" && "/game settings setting:budget value:500",
     chance(50) && `/gm difficulty level:${rules === "pulp" ? "normal" : "2"}`,
   ];
   const players = PLAYERS.slice(0, 2 + below(2)).flatMap((who, index) =>
     [
-      `/character create name:${HEROES[index]} stats:${pick(SHEETS[rules])}`,
+      `/character create name:${HEROES[index]} stats:${index === 0 ? SHEETS[rules][0] : pick(SHEETS[rules])}`,
       chance(40) && `/character create name:${HEROES[index]}'s friend stats:${pick(SHEETS[rules])}`,
       chance(40) && `/team edit side:${pick(["Reds", "Blues"])}`,
     ].flatMap((line) => (line ? { who, line } : [])),
@@ -76,7 +76,8 @@ export function opening(rules: RulesName, { chance, pick, below }: Random): Deed
     `/gm object name:Gate kind:door at:${at("C5")}`,
     `/gm object name:Idol kind:prize at:${at(pick(["F7", "F3"]))}`,
     `/gm object name:Plaza kind:zone at:${at("E6:H8")}`,
-    `/gm goal win:${pick(["carry Idol to Plaza", "hold Plaza for 2", "get 1 to Plaza", "fell Ann", "last 2 side:cast"])}`,
+    chance(50) && `/gm spawn name:Lurker stats:${pick(SHEETS[rules])} at:${at("J8")} hidden:True`,
+    `/gm goal win:${pick(["carry Idol to Plaza", "hold Plaza for 2", "get 1 to Plaza", "fell Ann", "last 2 side:cast", "Ann lasts 1", "Bob lasts 2"])}`,
   ];
   return [...byGm(gm), ...players, ...byGm(cast), ...byGm(chance(70) ? things : [])];
 }
@@ -168,6 +169,8 @@ export function nextDeed(room: Room, table: Table, random: Random): Deed {
   if (!seats.some(({ role }) => role === "gm") && chance(50)) return by(player, `/game gm user:${player}`);
 
   const playing = scene ? 1 : 0;
+  // Whoever must last is knocked down and stood up again, before their round ends and after it.
+  const [lasting] = modelsById(game, scene?.goals.flatMap((goal) => (goal.kind === "last" && goal.models) || []) ?? []);
   const choices: [weight: number, deed: () => Deed][] = [
     [offered.length > 0 ? 4 + 16 * playing : 0, () => by(mover, ...offered)],
     [moves.length > 0 ? 40 : 0, () => by(mover, ...moves)],
@@ -283,8 +286,13 @@ export function nextDeed(room: Room, table: Table, random: Random): Deed {
         ),
     ],
     [scene || rules === "pulp" ? 0 : 1, () => by(player, "/scene start scenario:hold")],
+    [
+      lasting ? 12 : 0,
+      () => by(gm, lasting?.vitality ? `/gm damage who:${lasting.name} amount:9` : `/gm rest who:${lasting?.name}`),
+    ],
+    [2 * playing, () => by(mover, "/away")],
     [4, () => by(pick([gm, player]), "/game undo")],
-    [2, () => by(pick(PEOPLE), "wait", "wait", "/away", "/away until:back", "/away until:back", "/game pause")],
+    [2, () => by(pick(PEOPLE), "wait", "wait", "/away until:back", "/away until:back", "/game pause")],
     [scene ? 0 : 14, () => by(chance(70) ? gm : player, "/scene start")],
     [scene ? 0 : 8, () => by(gm, "/gm rest who:all")],
     [1, () => pick([by(gm, "/scene end", "/game end"), by(player, "/scene concede"), by(pick(PEOPLE), "erase")])],
