@@ -156,7 +156,9 @@ export function nextDeed(room: Room, table: Table, random: Random): Deed {
     line: line(first),
     twin: line(second),
   });
-  const isPrivate = game.settings["cast-sheets"] === "private";
+  const isPrivate =
+    game.settings["cast-sheets"] === "private" &&
+    typeof game.teams.find(({ name }) => name === "Shades")?.owner !== "number";
   const card = room.state.card.revision === table.ledger.revision ? room.state.card.ids : [];
   // A replay is only a drawing, and is pressed when the card is checked.
   const offered = card.filter((id) => !id.startsWith("replay"));

@@ -71,7 +71,7 @@ class Twins {
 }
 
 /** A secret has come out, or the GM has acted on what they alone know. From here on the games may differ. */
-function mayPart({ who, twin, onlyTwin }: Deed, heard: [Heard, Heard], tables: Table[]) {
+function mayPart({ who, line, twin, onlyTwin }: Deed, heard: [Heard, Heard], tables: Table[]) {
   const [first, second] = heard;
   const said = heard.flatMap(({ openly }) => openly).join();
   if (heard.some(({ events }) => FOUND.test(JSON.stringify(events)))) return true;
@@ -81,6 +81,8 @@ function mayPart({ who, twin, onlyTwin }: Deed, heard: [Heard, Heard], tables: T
   if (secretGoal) return true;
   if (!tables[0]?.seats.some(({ role, userId }) => role === "gm" && whoIs(userId) === who)) return false;
   if (twin !== undefined || onlyTwin) return twin === null || onlyTwin ? false : first.refusal !== second.refusal;
+  // A team that is handed to a player keeps no private sheets.
+  if (line.startsWith("/team edit team:Shades owner:")) return true;
   const begun =
     tables.some(({ game }) => game.draft) &&
     heard.some(({ events }) => events.some(({ kind }) => kind === "scene-started"));

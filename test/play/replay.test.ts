@@ -84,3 +84,12 @@ test("a long battle is thinned to the limit of frames, and keeps its start and i
     "Victory to Heroes",
   ]);
 });
+
+test("a scene that is won as it begins offers no replay", async () => {
+  const club = await openClub();
+  await club.play("gm: /game start rules:supersystem", "p1: /character sample Wildman", "p2: /character sample Zoya");
+  await club.play("gm: /gm spawn name:Boss stats:Warbot", "gm: /gm goal win:fell Boss side:Team Zoya");
+  const told = await club.play("gm: /gm damage who:Boss amount:99", "gm: /scene start");
+  expect(told).toContain("Victory to Team Zoya");
+  expect(told).not.toContain("[Replay]");
+});

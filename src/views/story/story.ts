@@ -182,7 +182,9 @@ export function storyPanel(events: readonly TableEvent[], who: Naming): Panel {
 /** For the message that ends a battle on a map. `entry` holds these events in the journal. */
 export function replayButton({ id, game }: SeenTable, events: readonly TableEvent[], entry: number | null): Control[] {
   const fought = events.some((event) => event.kind === "scene-ended" && event.records.length > 0);
-  return fought && game.field && entry !== null
+  // A scene that ends as it begins has no board to draw.
+  const unplayed = events.some(({ kind }) => kind === "scene-started") && !events.some(({ kind }) => kind === "board");
+  return fought && !unplayed && game.field && entry !== null
     ? [{ label: "Replay", press: { kind: "replay", gameId: id, entry } }]
     : [];
 }
