@@ -59,7 +59,8 @@ export async function undoGivesItBack(step: Step) {
   expect(undone.seats.map(({ role }) => role).slice(0, before.seats.length)).toEqual(
     before.seats.map(({ role }) => role),
   );
-  if (!/plan|all-out/.test(deed.line)) {
+  // Giving a plan is no step, and nor is going away, which sets a stopped plan going again.
+  if (!/plan|all-out|^\/away/.test(deed.line)) {
     const lasting = {
       ...before,
       ledger: { ...before.ledger, plans: before.ledger.plans.filter(({ only }) => only === null) },

@@ -113,3 +113,11 @@ test("no button gives a plan in a later scene", async () => {
   expect(await club.press("p1: [Hold]", panel)).toContain("a scene that is over");
   expect(await club.play("p1: /orders")).toContain("Wildman: no plan");
 });
+
+test("what the bot played for a side whose player went away can be undone", async () => {
+  const club = await battle();
+  await club.play("gm: /scene end", "gm: /team edit team:Team Wildman bot:True", "p1: /character sample Doc Shock");
+  await club.play("p1: /team edit side:Team Wildman", "p1: /orders initiative:first", "gm: /scene start");
+  expect(await club.play("p1: /away")).toContain("The bot plays");
+  expect(await club.play("gm: /game undo")).not.toContain("The bot plays");
+});

@@ -158,8 +158,10 @@ export async function playOn(update: Update): Promise<void> {
     const stopped = table.ledger.plans.filter((plan) => plan.stopped);
     if (!undoing && stopped.length > 0) stopPlans(update, stopped);
     if (await followPlans(update, undoing)) continue;
-    // Played again at once, an absent player's step could never be undone.
-    const wait = unattended(table, now).find(({ owner }) => owner === "bot" || !undoing);
+    // Played again at once, an absent player's step could never be undone, and nor could the bot's in a turn that they share.
+    const waits = unattended(table, now);
+    const held = new Set(waits.flatMap(({ owner, key }) => (undoing && owner !== "bot" ? key : [])));
+    const wait = waits.find(({ key }) => !held.has(key));
     if (!wait) return;
     await playFor(update, wait, wait.owner === "bot" ? "bot" : "away");
   }

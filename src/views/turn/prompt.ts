@@ -40,7 +40,9 @@ function turnOf(table: SeenTable): Offer {
   const { scene } = game;
   if (!scene) return { lines: [], controls: [] };
   const view = viewOf(game);
-  const up = holdingTurn(game) || status !== "playing" ? [] : rulesOf(game).up(game);
+  const next = holdingTurn(game) || status !== "playing" ? [] : rulesOf(game).up(game);
+  // The bot is only ever left with the turn while the GM is asked whether the scene is over.
+  const up = next.every((model) => ownerOf(game, model) === "bot") ? [] : next;
   const turn = up.length > 0 ? view.turn(game, { gameId: id, revision: ledger.revision }) : { lines: [], likely: [] };
   // The GM stands in for an empty seat, and is the one who is pinged.
   const owners = up
