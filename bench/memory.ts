@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Message } from "../src/practice/discord/chat.ts";
 import { battlesIn, playFor } from "./battle.ts";
 import { BARE, OURS, type Rig, type Running } from "./bots.ts";
 import { play } from "./hold-up/measure.ts";
@@ -89,7 +90,14 @@ const SCENES = 9;
 /** Plays the large games at once, each scene with `ending`. Gives back the most memory in each round of scenes. */
 async function peaksOf({ standIn, mebibytes: size }: Running, ending: string[]): Promise<number[]> {
   const playIn = async (channel: string, lines: string[]): Promise<void> => {
-    for (const line of lines) await play(standIn, line.replace(":", ` in #${channel}:`));
+    const isBare = ({ channel: { path }, embeds, attachments }: Message): boolean =>
+      path === channel && attachments.length === 0 && Boolean(embeds[0]?.description?.startsWith("🗺️ **"));
+    for (const line of lines) {
+      await play(standIn, line.replace(":", ` in #${channel}:`));
+      // A map comes after its answer, and nobody may ask for another until it has.
+      for (let tries = 0; tries < 600 && line.includes("/map") && standIn.chat.all().some(isBare); tries++)
+        await sleep(50);
+    }
   };
   for (const [channel, opening] of LARGE_GAMES) await playIn(channel, opening);
   const peaks: number[] = [];
