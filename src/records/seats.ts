@@ -73,6 +73,11 @@ export function isVacant(seat: Seat | undefined): boolean {
   return !seat || seat.userId === null || seat.role === "left";
 }
 
+/** Only an owner's own people give its plans, so the bot and an empty seat have none. */
+export function givesPlans(table: Table, owner: Owner): boolean {
+  return owner === "gm" || !isVacant(seatNumbered(table, owner));
+}
+
 export function hasTeam(table: Table, seat: Seat): boolean {
   return table.game.teams.some((team) => team.owner === seat.seat);
 }

@@ -24,6 +24,10 @@ export interface SparringWish {
   scenario?: Scenario | undefined;
 }
 
+function teamsThatFought(game: Game, records: Bout["records"]): Team[] {
+  return game.teams.filter(({ id }) => records.some(({ team }) => team === id));
+}
+
 /** A team kept for sparring, emptied and filled with fresh samples. */
 function fieldSamples(game: Game, name: string, owner: Team["owner"], samples: string): Intent[] {
   const team = named(game.teams, name);
@@ -47,9 +51,7 @@ export function sparringSetup(game: Game, by: Actor, { as, against, scenario }: 
     refuse("This channel has a game of its own. Spar in another channel, a thread, or a direct message to the bot.");
   }
   if (game.scene) refuse(`${game.scene.name} is still under way. /turn shows it, and /scene concede gives it up.`);
-  const fought = game.teams.filter(
-    (team) => last?.records.some((record) => record.team === team.id) && membersOf(game, team).length > 0,
-  );
+  const fought = teamsThatFought(game, last?.records ?? []).filter((team) => membersOf(game, team).length > 0);
   const owners = fought.map(({ owner }) => owner);
   if (last && !as && !against && owners.includes("bot") && owners.includes(by.owner))
     return rematchSetup(game, scenario ? { ...last, name: scenario.name, scenario } : last);
@@ -65,7 +67,7 @@ export function sparringSetup(game: Game, by: Actor, { as, against, scenario }: 
 /** The same models, rested, in a new scene. Those that have since left the roster are left out. */
 export function rematchSetup(game: Game, { name, records, scenario }: Bout): Intent[] {
   if (game.scene) refuse(`${game.scene.name} is still under way. /turn shows it.`);
-  const teams = game.teams.filter(({ id }) => records.some(({ team }) => team === id));
+  const teams = teamsThatFought(game, records);
   // The cast may hold the fallen of earlier scenes, who stay down.
   const models = teams.flatMap((team) =>
     membersOf(game, team).filter((model) => team.owner !== "gm" || named(records, model.name)),
@@ -80,6 +82,6 @@ export function rematchSetup(game: Game, { name, records, scenario }: Bout): Int
 
 /** A rematch needs two sides that would still fight each other. */
 export function canBeFoughtAgain(game: Game, { records }: Pick<Bout, "records">): boolean {
-  const teams = game.teams.filter(({ id }) => records.some(({ team }) => team === id));
+  const teams = teamsThatFought(game, records);
   return !game.scene && new Set(teams.map((team) => fold(sideName({ game, rules: rulesOf(game) }, team)))).size > 1;
 }

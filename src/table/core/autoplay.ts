@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import type { TableEvent } from "../../records/journal.ts";
-import { actorAt, isAway, isVacant, notePlayed, seatNumbered, takesPart } from "../../records/seats.ts";
+import { actorAt, givesPlans, isAway, notePlayed, takesPart } from "../../records/seats.ts";
 import type { Seat, Table } from "../../records/table.ts";
 import type { Owner } from "../../rules/dice/dice.ts";
 import type { Wait } from "../../rules/referee/answers.ts";
@@ -149,9 +149,7 @@ export async function playOn(update: Update): Promise<void> {
   const { table, now, events } = update;
   const undoing = events.some(({ kind }) => kind === "undo");
   // Whoever has left the game has no more say in it. A plan for one turn is then the GM's, who stands in.
-  table.ledger.plans = table.ledger.plans.filter(
-    ({ owner, only }) => owner === "gm" || only !== null || !isVacant(seatNumbered(table, owner)),
-  );
+  table.ledger.plans = table.ledger.plans.filter(({ owner, only }) => only !== null || givesPlans(table, owner));
   for (let moves = 0; table.status === "playing"; moves++) {
     if (moves === MOST_MOVES) return pauseIdle(update);
     // The last step may have stopped a plan, or someone may have been woken before they went away.

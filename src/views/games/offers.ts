@@ -23,19 +23,23 @@ export function shortName({ name }: Model): string {
   return clipped(name.slice(0, name.length - number.length), NAME_ON_BUTTON - number.length) + number;
 }
 
+function moreButton({ gameId }: Expectation): Control {
+  return { label: "More…", press: { kind: "more", gameId, model: null } };
+}
+
 /** A card's buttons: these, with only the first standing out, and then More…. */
-export function likely(controls: readonly (Control | false | undefined)[], { gameId }: Expectation): Control[] {
+export function likely(controls: readonly (Control | false | undefined)[], expected: Expectation): Control[] {
   return [
     ...controls
       .filter((control) => typeof control === "object")
       .map((control, index): Control => ({ ...control, style: index === 0 ? "main" : "plain" })),
-    { label: "More…", press: { kind: "more", gameId, model: null } },
+    moreButton(expected),
   ];
 }
 
 /** What a private sheet can do is not known to the card, so its GM is sent to the panel that knows. */
-export function behindMore(done: Control, { gameId }: Expectation): Control[] {
-  return [{ label: "More…", style: "main", press: { kind: "more", gameId, model: null } }, done];
+export function behindMore(done: Control, expected: Expectation): Control[] {
+  return [{ ...moreButton(expected), style: "main" }, done];
 }
 
 export function formButton(label: string, form: FormKind, model: Model, expected: Expectation): Control {

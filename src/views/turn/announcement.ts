@@ -80,10 +80,10 @@ export function announce(table: PublicTable, number: number, announcement: Annou
   };
   const advice = [...firstSteps(table, events), ...(current ? heldForUndo(table, events) : [])];
   const keep = keepOffer(table, events);
-  const won = events.find((event) => event.kind === "scene-ended");
+  const ending = events.find((event) => event.kind === "scene-ended");
   const afterwards = [
     // An adventure goes on to its next scene.
-    ...(won?.winner && current && !table.game.bookmark && canBeFoughtAgain(table.game, won)
+    ...(ending?.winner && current && !table.game.bookmark && canBeFoughtAgain(table.game, ending)
       ? [rematchButton(table)]
       : []),
     ...replayButton(table, events, announcement.entry && publicNumber(table.ledger, announcement.entry)),

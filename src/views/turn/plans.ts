@@ -1,5 +1,5 @@
 import type { TableEvent } from "../../records/journal.ts";
-import { isVacant, seatNumbered } from "../../records/seats.ts";
+import { givesPlans } from "../../records/seats.ts";
 import type { SeenTable } from "../../records/table.ts";
 import type { Owner } from "../../rules/dice/dice.ts";
 import { courseText } from "../../rules/play/plans.ts";
@@ -59,10 +59,8 @@ function planning(
   };
 }
 
-/** Only its own player gives a model a plan, and the bot's models and an empty seat's have none. */
 function takesPlans(table: SeenTable, model: Model): boolean {
-  const owner = ownerOf(table.game, model);
-  return isInPlay(table.game, model) && (owner === "gm" || !isVacant(seatNumbered(table, owner)));
+  return isInPlay(table.game, model) && givesPlans(table, ownerOf(table.game, model));
 }
 
 /** A model that has attacked by hand, and whose target still stands, can be told to go on. */

@@ -11,7 +11,7 @@ import { listed } from "../../text/refusal.ts";
 import { withdraw } from "../scenes.ts";
 
 /** The sides whose goal it is. */
-export function sidesWith(game: Game, { whose }: SceneGoal): number[] {
+function sidesWith(game: Game, { whose }: SceneGoal): number[] {
   const all = [...sceneOf(game).sides.keys()];
   if (whose === null) return all;
   const sidesOf = (test: (model: Model) => boolean): number[] => {
@@ -75,7 +75,7 @@ export function sidesAfter(game: Game, goal: SceneGoal): number[] {
 }
 
 /** The models by which a side lasts: those named, and one of its own, in the open if it has any. None if it does not. */
-export function survivorsOf(game: Game, { models = [] }: SceneGoalOf<"last">, side: number): Model[] {
+function survivorsOf(game: Game, { models = [] }: SceneGoalOf<"last">, side: number): Model[] {
   const standing = inPlay(game);
   const named = standing.filter(({ id }) => models.includes(id));
   const own = [...named, ...standing.filter(({ id }) => !isHidden(game, id)), ...standing].find(

@@ -118,7 +118,7 @@ export function readImpact(game: PulpGame, model: PulpModel, target: Ref): Impac
   };
 }
 
-export function blastAction(weapon: Weapon, impact: Impact, aim: Pick<Aim, "luck" | "difficulty">): ActionOf<"blast"> {
+function blastAction(weapon: Weapon, impact: Impact, aim: Pick<Aim, "luck" | "difficulty">): ActionOf<"blast"> {
   return {
     kind: "blast",
     target: null,
