@@ -4,7 +4,7 @@ import { farthestAlong, reachable } from "../src/rules/battlefield/paths.ts";
 import { inSight } from "../src/rules/battlefield/sight.ts";
 import { Wayfinder } from "../src/rules/battlefield/wayfinder.ts";
 import type { Dice } from "../src/rules/dice/dice.ts";
-import type { Player } from "../src/rules/referee/simulation.ts";
+import type { Player } from "../src/rules/simulation/battles.ts";
 import type { Intent } from "../src/rules/state/intents.ts";
 import {
   byRange,

@@ -3,7 +3,7 @@ import { packageFile } from "../src/package-files.ts";
 import { openField } from "../src/rules/battlefield/field.ts";
 import { readMap } from "../src/rules/battlefield/map-text.ts";
 import { type Dice, seededDice } from "../src/rules/dice/dice.ts";
-import { type Trial, tryBattles } from "../src/rules/referee/simulation.ts";
+import { type Trial, tryBattles } from "../src/rules/simulation/battles.ts";
 import { superSheets } from "../src/rules/supersystem/sheets/format.ts";
 import type { SuperSheet } from "../src/rules/supersystem/sheets/sheet.ts";
 

@@ -1,6 +1,6 @@
 // Quickens the stand-in's checks, so that they hide less of the difference between the bots.
 
-import { readyScenarios } from "../src/table/actions/scenarios.ts";
+import { readyScenarios } from "../src/table/adventures/scenarios.ts";
 import { benchPlansCost, benchWaits } from "./plans.ts";
 import { benchRating } from "./rating.ts";
 import { benchScenario } from "./scenarios.ts";

@@ -1,10 +1,10 @@
+import type { Scenario } from "../src/rules/adventures/scenario.ts";
 import { seededDice } from "../src/rules/dice/dice.ts";
 import { wilsonInterval } from "../src/rules/odds/distribution.ts";
-import type { Scenario } from "../src/rules/referee/scenario.ts";
-import { fight, muster, type Player } from "../src/rules/referee/simulation.ts";
+import { fight, muster, type Player } from "../src/rules/simulation/battles.ts";
 import { sceneOf } from "../src/rules/state/pieces.ts";
+import { sparringMove } from "../src/rules/supersystem/bot/bot.ts";
 import { SUPER_SAMPLES } from "../src/rules/supersystem/sheets/samples.ts";
-import { sparringMove } from "../src/rules/supersystem/sparring/bot.ts";
 import { pick } from "../src/rules/text/names.ts";
 import type { Row } from "./measure.ts";
 /** Mirrored line-ups, from 1 to 6 a side. The bot was tuned on the first three. */

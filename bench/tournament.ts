@@ -2,9 +2,9 @@ import { readFileSync } from "node:fs";
 import { packageFile } from "../src/package-files.ts";
 import { readMap } from "../src/rules/battlefield/map-text.ts";
 import { seededDice } from "../src/rules/dice/dice.ts";
-import { fight, muster, type Player } from "../src/rules/referee/simulation.ts";
+import { fight, muster, type Player } from "../src/rules/simulation/battles.ts";
+import { sparringMove } from "../src/rules/supersystem/bot/bot.ts";
 import { SUPER_SAMPLES } from "../src/rules/supersystem/sheets/samples.ts";
-import { sparringMove } from "../src/rules/supersystem/sparring/bot.ts";
 import { pick } from "../src/rules/text/names.ts";
 
 export const MAPS = ["arena", "street", "rooftops", "catacombs", "docks"];

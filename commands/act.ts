@@ -1,6 +1,6 @@
 import { action, type Command, command } from "../src/interaction/command.ts";
 import { flag, required, text } from "../src/interaction/options.ts";
-import { challenges, myCharacter, orAsTyped, skills, targetSkills } from "../src/interaction/suggest.ts";
+import { hardnesses, myCharacter, orAsTyped, skills, targetSkills } from "../src/interaction/suggest.ts";
 import { targetsAndThings } from "../src/interaction/suggest-things.ts";
 
 export const act: Command = command(
@@ -13,7 +13,7 @@ export const act: Command = command(
       character: text("Who tries it", myCharacter),
       target: text("Whom or what it is done to", targetsAndThings),
       luck: flag("Add your Luck, and risk 1 of it (Pulp Action)"),
-      difficulty: text("The difficulty or TN, to roll at once (GM)", challenges),
+      difficulty: text("The difficulty or TN, to roll at once (GM)", hardnesses),
       vs: text("Make it a contest, against this skill or pool of the target's", orAsTyped(targetSkills)),
       flag: flag("Let every player react (Pulp Action's GM)"),
     },

@@ -2,8 +2,8 @@ import { action, type Command, command } from "../src/interaction/command.ts";
 import { text } from "../src/interaction/options.ts";
 import { orAsTyped } from "../src/interaction/suggest.ts";
 import { fold } from "../src/rules/text/names.ts";
-import { comeBack, goAway } from "../src/table/actions/away.ts";
-import { readWhen } from "../src/table/actions/when.ts";
+import { comeBack, goAway } from "../src/table/play/away.ts";
+import { readWhen } from "../src/table/play/when.ts";
 
 const RETURNING = /^(?:(?:i'?m |i am )?(?:back|here)(?: now)?|now|off|return|cancel|stop|no|false)[.!]?$/;
 

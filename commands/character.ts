@@ -17,8 +17,8 @@ import { editSheetForm, newSheetForm, ownerFor } from "../src/interaction/sheets
 import { anyCharacter, myCharacter, samples, teams } from "../src/interaction/suggest.ts";
 import type { Person } from "../src/records/seats.ts";
 import { actorOf } from "../src/records/seats.ts";
-import { chooseSaved, everySample, savedCharacters } from "../src/rules/referee/collection.ts";
-import { createSaved, editSaved, removeSaved, sampleSaved, useSaved } from "../src/rules/referee/collection-changes.ts";
+import { createSaved, editSaved, removeSaved, sampleSaved, useSaved } from "../src/rules/collections/changes.ts";
+import { chooseSaved, everySample, savedCharacters } from "../src/rules/collections/collection.ts";
 import { findModel, namedOrOwn } from "../src/rules/state/lookup.ts";
 import { namesOf } from "../src/rules/text/names.ts";
 import { refuse } from "../src/rules/text/refusal.ts";

@@ -9,12 +9,12 @@ import { RULES_NAMES } from "../src/rules/state/game.ts";
 import { settingsIn } from "../src/rules/state/settings.ts";
 import { candidates } from "../src/rules/text/names.ts";
 import { refuse } from "../src/rules/text/refusal.ts";
-import { endGame, requireMayDelete, retireSecret, startGame } from "../src/table/actions/lifecycle.ts";
-import { pause, resume } from "../src/table/actions/pausing.ts";
-import { appointGm, claimTeam, leaveGame } from "../src/table/actions/people.ts";
-import { readField, usualField } from "../src/table/actions/ready-made.ts";
-import { undo } from "../src/table/actions/undo.ts";
+import { readField, usualField } from "../src/table/adventures/ready-made.ts";
 import type { Visit } from "../src/table/core/update.ts";
+import { endGame, requireMayDelete, retireSecret, startGame } from "../src/table/play/lifecycle.ts";
+import { pause, resume } from "../src/table/play/pausing.ts";
+import { appointGm, claimTeam, leaveGame } from "../src/table/play/people.ts";
+import { undo } from "../src/table/play/undo.ts";
 import { buttonRows } from "../src/views/message/controls.ts";
 import { bold } from "../src/views/message/markdown.ts";
 

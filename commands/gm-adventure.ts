@@ -4,17 +4,23 @@ import { download, fileName, tableToSave } from "../src/interaction/files.ts";
 import { file, flag, text, whole } from "../src/interaction/options.ts";
 import { inGame, orAsTyped } from "../src/interaction/suggest.ts";
 import { actorOf } from "../src/records/seats.ts";
-import { requireSuited, sceneReached, suits } from "../src/rules/referee/adventure.ts";
-import { writeAdventure } from "../src/rules/referee/adventure-file.ts";
-import type { Adventure } from "../src/rules/referee/adventure-format.ts";
-import { ADVENTURE_LIMITS } from "../src/rules/referee/adventure-format.ts";
+import { writeAdventure } from "../src/rules/adventures/file.ts";
+import type { Adventure } from "../src/rules/adventures/format.ts";
+import { ADVENTURE_LIMITS } from "../src/rules/adventures/format.ts";
+import { requireSuited, sceneReached, suits } from "../src/rules/adventures/staging.ts";
 import { rulesOf } from "../src/rules/referee/registry.ts";
 import type { Game } from "../src/rules/state/game.ts";
 import { namesOf, pick } from "../src/rules/text/names.ts";
 import { refuse } from "../src/rules/text/refusal.ts";
-import type { Preparation } from "../src/table/actions/adventures.ts";
-import { adventuresAt, checkedAdventure, keepWith, prepareScene, stageScene } from "../src/table/actions/adventures.ts";
-import { readyAdventures } from "../src/table/actions/ready-made.ts";
+import type { Preparation } from "../src/table/adventures/adventures.ts";
+import {
+  adventuresAt,
+  checkedAdventure,
+  keepWith,
+  prepareScene,
+  stageScene,
+} from "../src/table/adventures/adventures.ts";
+import { readyAdventures } from "../src/table/adventures/ready-made.ts";
 import type { Reply } from "../src/views/message/reply.ts";
 import { notesFor, savedAdventure, storySoFar } from "../src/views/pages/adventure.ts";
 

@@ -3,7 +3,7 @@ import { download } from "../src/interaction/files.ts";
 import { readPage } from "../src/interaction/listings.ts";
 import { choice, file, flag, keyword, optionsOf, required, text, whole } from "../src/interaction/options.ts";
 import {
-  challenges,
+  hardnesses,
   inGame,
   maps,
   orAsTyped,
@@ -20,7 +20,7 @@ import { GOAL, PART, THING, WEAPON } from "../src/rules/state/entries.ts";
 import { LIMITS } from "../src/rules/text/limits.ts";
 import { candidates, namesOf } from "../src/rules/text/names.ts";
 import { quoted, refuse } from "../src/rules/text/refusal.ts";
-import { readField } from "../src/table/actions/ready-made.ts";
+import { readField } from "../src/table/adventures/ready-made.ts";
 import type readMapFile from "../src/table/workers/map-file.ts";
 import { job } from "../src/table/workers/pool.ts";
 import { viewOf } from "../src/views/games/registry.ts";
@@ -93,7 +93,7 @@ const object = action({
     ...optionsOf(THING, {
       key: thingsSetOut,
       skill: orAsTyped(skills),
-      difficulty: challenges,
+      difficulty: hardnesses,
       uncovers: thingsSetOut,
     }),
     remove: flag("Take it away"),
@@ -173,7 +173,7 @@ export const gm: Command = commandGroup("gm", "For the GM", {
       level: required(
         text(
           "A difficulty or a TN; ask turns it off",
-          orAsTyped(inGame((game) => [...rulesOf(game).challenges, "ask"])),
+          orAsTyped(inGame((game) => [...rulesOf(game).hardnesses, "ask"])),
         ),
       ),
     },

@@ -4,7 +4,7 @@ import { readPage } from "../src/interaction/listings.ts";
 import { text } from "../src/interaction/options.ts";
 import { inPublic } from "../src/interaction/sharing.ts";
 import { inGame, orAsTyped } from "../src/interaction/suggest.ts";
-import { asSet } from "../src/rules/play/scenario/setting.ts";
+import { asSet } from "../src/rules/play/scene/draft.ts";
 import { rulesOf } from "../src/rules/referee/registry.ts";
 import { inPlay } from "../src/rules/state/pieces.ts";
 import type { Seen } from "../src/rules/state/secrets.ts";

@@ -13,11 +13,11 @@ import {
 } from "../src/interaction/own-sheets.ts";
 import { inPublic, sharedIf } from "../src/interaction/sharing.ts";
 import { anyCharacter, orAsTyped, skills, targets, teams, weapons } from "../src/interaction/suggest.ts";
+import { chooseSaved, findSavedTeam, savedCharacters } from "../src/rules/collections/collection.ts";
 import { DIFFICULTIES, RANKS } from "../src/rules/dice/action-roll.ts";
 import { rollOdds } from "../src/rules/odds/roll.ts";
-import { chooseSaved, findSavedTeam, savedCharacters } from "../src/rules/referee/collection.ts";
-import { forecast } from "../src/rules/referee/forecast.ts";
-import { matchUp } from "../src/rules/referee/simulation.ts";
+import { matchUp } from "../src/rules/simulation/battles.ts";
+import { forecast } from "../src/rules/simulation/forecast.ts";
 import { Simulator } from "../src/table/workers/simulator.ts";
 import { attackOddsReply, battleOddsReply, rollOddsReply } from "../src/views/pages/odds.ts";
 

@@ -9,8 +9,8 @@ import { findWho, NO_CHARACTER, ownModels } from "../src/rules/state/lookup.ts";
 import { ORDERS, ordersSchema } from "../src/rules/state/orders.ts";
 import { WAKES } from "../src/rules/state/plans.ts";
 import { refuse } from "../src/rules/text/refusal.ts";
-import { giveOrders } from "../src/table/actions/away.ts";
-import { givePlans } from "../src/table/actions/plans.ts";
+import { giveOrders } from "../src/table/play/away.ts";
+import { givePlans } from "../src/table/play/plans.ts";
 import type { Reply } from "../src/views/message/reply.ts";
 import { ordersReply } from "../src/views/pages/orders.ts";
 

@@ -1,7 +1,7 @@
 import { action, type Command, command } from "../src/interaction/command.ts";
 import { person, required, text } from "../src/interaction/options.ts";
 import { myCharacter } from "../src/interaction/suggest.ts";
-import { whisperTo } from "../src/table/actions/secrets.ts";
+import { whisperTo } from "../src/table/play/secrets.ts";
 
 export const say: Command = command(
   "say",

@@ -1,8 +1,8 @@
 import { action, type Command, commandGroup } from "../src/interaction/command.ts";
 import { keyword, required, text } from "../src/interaction/options.ts";
 import { inGame, listOf, myCharacter, myCharacters, scenarios, teams } from "../src/interaction/suggest.ts";
-import { beginScene } from "../src/table/actions/ready-made.ts";
-import { readScenario } from "../src/table/actions/scenarios.ts";
+import { beginScene } from "../src/table/adventures/ready-made.ts";
+import { readScenario } from "../src/table/adventures/scenarios.ts";
 
 export const scene: Command = commandGroup("scene", "A battle, or any stretch played in turns", {
   start: action({

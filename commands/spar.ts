@@ -4,7 +4,7 @@ import { keyword, text } from "../src/interaction/options.ts";
 import { listOf, scenarios } from "../src/interaction/suggest.ts";
 import { superSheets } from "../src/rules/supersystem/sheets/format.ts";
 import { namesOf } from "../src/rules/text/names.ts";
-import { spar as startSparring } from "../src/table/actions/ready-made.ts";
+import { spar as startSparring } from "../src/table/adventures/ready-made.ts";
 
 const samples = listOf(() => namesOf(superSheets.samples));
 

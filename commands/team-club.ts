@@ -5,12 +5,12 @@ import { readPage } from "../src/interaction/listings.ts";
 import { flag, keyword, person, required, text } from "../src/interaction/options.ts";
 import { sharedIf } from "../src/interaction/sharing.ts";
 import { maps, scenarios } from "../src/interaction/suggest.ts";
-import { fieldFor } from "../src/rules/referee/scenario.ts";
+import { fieldFor } from "../src/rules/adventures/scenario.ts";
 import { namesOf } from "../src/rules/text/names.ts";
 import { refuse } from "../src/rules/text/refusal.ts";
-import { contendersOf } from "../src/table/actions/challenges.ts";
-import { readField } from "../src/table/actions/ready-made.ts";
-import { readScenario } from "../src/table/actions/scenarios.ts";
+import { readField } from "../src/table/adventures/ready-made.ts";
+import { readScenario } from "../src/table/adventures/scenarios.ts";
+import { contendersOf } from "../src/table/club/challenges.ts";
 export const standings: Action = action({
   description: "This server's players and teams, by their battles against each other",
   options: { share: flag("Show it to the channel") },

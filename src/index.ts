@@ -1,5 +1,6 @@
 // The rules as a library. Only `rules/` may be exported, so that importing this loads neither Discord nor SQLite.
 
+export { readRoster } from "./rules/collections/read-roster.ts";
 export {
   type ActionPool,
   type ActionRoll,
@@ -19,7 +20,6 @@ export { goalOdds, opposedOdds } from "./rules/odds/goals.ts";
 export { type RollOdds, rollOdds, type Spread } from "./rules/odds/roll.ts";
 export { pulpSheets } from "./rules/pulp/sheets/format.ts";
 export { type Cost, costOf, levelOf, type PulpSheet } from "./rules/pulp/sheets/sheet.ts";
-export { readRoster } from "./rules/referee/read-roster.ts";
 export { writeRoster } from "./rules/roster-files/files.ts";
 export type { Roster } from "./rules/roster-files/roster.ts";
 export type { SheetFormat } from "./rules/roster-files/sheet-format.ts";

@@ -1,5 +1,5 @@
 import type { Message } from "../../src/practice/discord/chat.ts";
-import { ADVENTURE_LIMITS } from "../../src/rules/referee/adventure-format.ts";
+import { ADVENTURE_LIMITS } from "../../src/rules/adventures/format.ts";
 import { LIMITS } from "../../src/rules/text/limits.ts";
 
 const SIZE = 60;

@@ -4,8 +4,8 @@ import type { Call } from "../interaction/call.ts";
 import { inPublic } from "../interaction/sharing.ts";
 import { UnreadableGame } from "../records/table.ts";
 import { Refusal } from "../rules/text/refusal.ts";
-import { setUnreadableAside } from "../table/actions/lifecycle.ts";
 import { Elsewhere, faultText } from "../table/core/errors.ts";
+import { setUnreadableAside } from "../table/play/lifecycle.ts";
 import { type Reply, whisper } from "../views/message/reply.ts";
 import { traceOf } from "./logging.ts";
 

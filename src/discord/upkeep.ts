@@ -1,13 +1,13 @@
 import { type Client, Events, Status } from "discord.js";
 import type { Logger } from "pino";
 import { unlessUnreadable } from "../records/table.ts";
-import { forgetOldChallenges } from "../table/actions/challenges.ts";
-import { closeWithoutThread } from "../table/actions/deleted-threads.ts";
-import { Uptime } from "../table/actions/downtime.ts";
-import { forgetOldInteractions, sweep } from "../table/actions/reminders.ts";
 import { Servers } from "../table/archive/servers.ts";
+import { forgetOldChallenges } from "../table/club/challenges.ts";
+import { closeWithoutThread } from "../table/club/deleted-threads.ts";
 import type { Tables } from "../table/core/tables.ts";
 import { HOUR } from "../table/core/waits.ts";
+import { Uptime } from "../table/play/downtime.ts";
+import { forgetOldInteractions, sweep } from "../table/play/reminders.ts";
 import { traceOf } from "./logging.ts";
 import { isOpen, Places, reachPlayers } from "./places.ts";
 

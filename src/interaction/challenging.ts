@@ -2,10 +2,12 @@ import type { Terms } from "../records/challenge.ts";
 import type { Person } from "../records/seats.ts";
 import { seatOf, takesPart } from "../records/seats.ts";
 import type { Table } from "../records/table.ts";
-import { rosterOf } from "../rules/play/teams.ts";
-import { fieldFor } from "../rules/referee/scenario.ts";
+import { fieldFor } from "../rules/adventures/scenario.ts";
+import { rosterOf } from "../rules/play/roster/teams.ts";
 import { listed, refuse } from "../rules/text/refusal.ts";
-import { acceptChallenge, agreeToFight, type Pairing, type Venue } from "../table/actions/challenge-battle.ts";
+import { lastBout } from "../table/adventures/ready-made.ts";
+import { readyScenarios } from "../table/adventures/scenarios.ts";
+import { acceptChallenge, agreeToFight, type Pairing, type Venue } from "../table/club/challenge-battle.ts";
 import {
   callOff,
   challengeFor,
@@ -14,9 +16,7 @@ import {
   issueChallenge,
   refuseChallenges,
   requireRoom,
-} from "../table/actions/challenges.ts";
-import { lastBout } from "../table/actions/ready-made.ts";
-import { readyScenarios } from "../table/actions/scenarios.ts";
+} from "../table/club/challenges.ts";
 import type { Press } from "../views/message/presses.ts";
 import type { Reply } from "../views/message/reply.ts";
 import { whisper } from "../views/message/reply.ts";

@@ -1,5 +1,5 @@
-import { NameClash } from "../rules/play/arrivals.ts";
-import { copyIntent, copySources, pickSource } from "../table/actions/team-copies.ts";
+import { NameClash } from "../rules/play/roster/arrivals.ts";
+import { copyIntent, copySources, pickSource } from "../table/club/team-copies.ts";
 import type { Outcome } from "../table/core/finish.ts";
 import { play } from "../table/core/update.ts";
 import { buttonRows } from "../views/message/controls.ts";

@@ -1,6 +1,6 @@
 import { refuse } from "../rules/text/refusal.ts";
-import { battleEndedIn } from "../table/actions/replay.ts";
 import { requireExpected } from "../table/core/tables.ts";
+import { battleEndedIn } from "../table/play/replay.ts";
 import { job } from "../table/workers/pool.ts";
 import type paintReplay from "../views/map/canvas/replay.ts";
 import { bold } from "../views/message/markdown.ts";

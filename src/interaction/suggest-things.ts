@@ -1,6 +1,6 @@
 import { EDGES } from "../rules/battlefield/deployment.ts";
-import { goalText } from "../rules/play/scenario/goal-words.ts";
-import { asSet } from "../rules/play/scenario/setting.ts";
+import { goalText } from "../rules/play/goals/words.ts";
+import { asSet } from "../rules/play/scene/draft.ts";
 import { rulesOf } from "../rules/referee/registry.ts";
 import { thingsOf } from "../rules/state/places.ts";
 import type { Seen } from "../rules/state/secrets.ts";

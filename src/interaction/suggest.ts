@@ -8,8 +8,8 @@ import { foesOf, isInPlay, sideOf } from "../rules/state/pieces.ts";
 import type { Actor } from "../rules/state/rule-set.ts";
 import type { Seen } from "../rules/state/secrets.ts";
 import { candidates, fold, loosely, namesOf } from "../rules/text/names.ts";
-import { readyMaps } from "../table/actions/ready-made.ts";
-import { readyScenarios } from "../table/actions/scenarios.ts";
+import { readyMaps } from "../table/adventures/ready-made.ts";
+import { readyScenarios } from "../table/adventures/scenarios.ts";
 import { clipped } from "../views/message/markdown.ts";
 import type { Call } from "./call.ts";
 
@@ -134,7 +134,7 @@ export const who: Suggester = listOf(inGame((game) => ["players", ...groups(game
 export const targets: Suggester = inGame(targetNames);
 export const teams: Suggester = inGame((game, by) => namesOf(firstOf(game.teams, (team) => owns(by, team.owner))));
 export const samples: Suggester = inGame((game) => namesOf(rulesOf(game).sheets.samples));
-export const challenges: Suggester = inGame((game) => rulesOf(game).challenges);
+export const hardnesses: Suggester = inGame((game) => rulesOf(game).hardnesses);
 export const weapons: Suggester = inGame((game, by, typing) =>
   rulesOf(game).weaponsOf(game, subject(game, by, typing) ?? null),
 );

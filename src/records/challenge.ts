@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { scenarioSchema } from "../rules/adventures/scenario.ts";
 import { battlefieldSchema } from "../rules/battlefield/field.ts";
-import { scenarioSchema } from "../rules/referee/scenario.ts";
 import { careerSchema, resultsSchema } from "../rules/roster-files/career.ts";
 import { savedTeamSchema } from "../rules/state/saved-team.ts";
 

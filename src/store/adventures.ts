@@ -1,5 +1,5 @@
-import type { Adventure } from "../rules/referee/adventure-format.ts";
-import { adventureSchema } from "../rules/referee/adventure-format.ts";
+import type { Adventure } from "../rules/adventures/format.ts";
+import { adventureSchema } from "../rules/adventures/format.ts";
 import type { Db } from "./schema.ts";
 export async function keptAdventure(db: Db, gameId: string): Promise<Adventure | undefined> {
   const row = await db.selectFrom("adventures").select("file").where("game_id", "=", gameId).executeTakeFirst();

@@ -2,8 +2,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { packageFile } from "../../src/package-files.ts";
-import { readAdventure, writeAdventure } from "../../src/rules/referee/adventure-file.ts";
-import { ADVENTURE_LIMITS, adventureSchema } from "../../src/rules/referee/adventure-format.ts";
+import { readAdventure, writeAdventure } from "../../src/rules/adventures/file.ts";
+import { ADVENTURE_LIMITS, adventureSchema } from "../../src/rules/adventures/format.ts";
 import { DEEPEST } from "../../src/rules/text/nesting.ts";
 import { RELEASED_ADVENTURE } from "../released/adventure.ts";
 

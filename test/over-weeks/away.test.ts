@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { readWhen } from "../../src/table/actions/when.ts";
+import { readWhen } from "../../src/table/play/when.ts";
 import { DAY } from "../play/club.ts";
 import { ambush, days, duel, expedition, pinged } from "./games.ts";
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { MOST_SEATS } from "../../src/records/seats.ts";
-import { MOST_GMS } from "../../src/table/actions/people.ts";
+import { MOST_GMS } from "../../src/table/play/people.ts";
 import type { Club } from "../play/club.ts";
 import { saved, tamper, verify } from "../table/archive/games.ts";
 import { ambush, duel, expedition, pinged, statusOf } from "./games.ts";

@@ -12,12 +12,12 @@ import type { Actor } from "../../src/rules/state/rule-set.ts";
 import { Refusal } from "../../src/rules/text/refusal.ts";
 import { openStore } from "../../src/store/open.ts";
 import { lastSnapshot } from "../../src/store/snapshots.ts";
-import { eraseGame, startGame } from "../../src/table/actions/lifecycle.ts";
-import { sweep } from "../../src/table/actions/reminders.ts";
-import { undo } from "../../src/table/actions/undo.ts";
 import { seededChance } from "../../src/table/core/chance.ts";
 import { type Caller, requireExpected, Tables } from "../../src/table/core/tables.ts";
 import { HOUR } from "../../src/table/core/waits.ts";
+import { eraseGame, startGame } from "../../src/table/play/lifecycle.ts";
+import { sweep } from "../../src/table/play/reminders.ts";
+import { undo } from "../../src/table/play/undo.ts";
 import { actorFor, GM, type Play, randomField, randomness, randomOpening, randomPlay } from "../rules/random-play.ts";
 
 /** `GAMES=300 npx vitest run test/over-weeks/undo-property` looks further. */

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { COMMANDS } from "../../commands/index.ts";
 import { packageFile } from "../../src/package-files.ts";
-import { readyAdventures } from "../../src/table/actions/ready-made.ts";
+import { readyAdventures } from "../../src/table/adventures/ready-made.ts";
 import { expedition } from "../over-weeks/games.ts";
 import { openClub } from "./club.ts";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { faultIn } from "../../src/rules/referee/consistency.ts";
+import { faultIn } from "../../src/rules/checks/consistency.ts";
 import { loadGame } from "../../src/rules/referee/registry.ts";
 import { ambush, expedition } from "../over-weeks/games.ts";
 import { openReleasedAdventure } from "../released/adventure.ts";

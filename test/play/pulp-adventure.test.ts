@@ -1,17 +1,17 @@
 import { expect, test } from "vitest";
+import { readAdventure } from "../../src/rules/adventures/file.ts";
+import type { Adventure } from "../../src/rules/adventures/format.ts";
+import { staging } from "../../src/rules/adventures/staging.ts";
 import { openField } from "../../src/rules/battlefield/field.ts";
 import type { Owner } from "../../src/rules/dice/dice.ts";
 import { seededDice } from "../../src/rules/dice/dice.ts";
-import { staging } from "../../src/rules/referee/adventure.ts";
-import { readAdventure } from "../../src/rules/referee/adventure-file.ts";
-import type { Adventure } from "../../src/rules/referee/adventure-format.ts";
 import { referee } from "../../src/rules/referee/referee.ts";
 import { newGame, rulesOf } from "../../src/rules/referee/registry.ts";
 import type { Intent } from "../../src/rules/state/intents.ts";
 import { ownerOf } from "../../src/rules/state/lookup.ts";
 import { inPlay } from "../../src/rules/state/pieces.ts";
 import { named } from "../../src/rules/text/names.ts";
-import { readyAdventures } from "../../src/table/actions/ready-made.ts";
+import { readyAdventures } from "../../src/table/adventures/ready-made.ts";
 import { RELEASED_ADVENTURE } from "../released/adventure.ts";
 import { openClub } from "./club.ts";
 

@@ -2,22 +2,22 @@ import { expect, test } from "vitest";
 import type { TableEvent } from "../../src/records/journal.ts";
 import { seatNumbered, takeSeat } from "../../src/records/seats.ts";
 import type { Table } from "../../src/records/table.ts";
+import { faultIn } from "../../src/rules/checks/consistency.ts";
+import { throwsIn } from "../../src/rules/checks/dice-audit.ts";
 import type { Owner } from "../../src/rules/dice/dice.ts";
-import { throwsIn } from "../../src/rules/referee/audit.ts";
-import { faultIn } from "../../src/rules/referee/consistency.ts";
 import { newGame } from "../../src/rules/referee/registry.ts";
 import type { RulesName } from "../../src/rules/state/game.ts";
 import { RULES_NAMES } from "../../src/rules/state/game.ts";
 import { WAKES } from "../../src/rules/state/plans.ts";
 import { attempt, Refusal } from "../../src/rules/text/refusal.ts";
-import { blankTable } from "../../src/table/actions/lifecycle.ts";
-import { resume } from "../../src/table/actions/pausing.ts";
-import { carryOn, givePlans } from "../../src/table/actions/plans.ts";
 import { seededChance } from "../../src/table/core/chance.ts";
 import { finish } from "../../src/table/core/finish.ts";
 import { Tables } from "../../src/table/core/tables.ts";
 import type { Visit } from "../../src/table/core/update.ts";
 import { play } from "../../src/table/core/update.ts";
+import { blankTable } from "../../src/table/play/lifecycle.ts";
+import { resume } from "../../src/table/play/pausing.ts";
+import { carryOn, givePlans } from "../../src/table/play/plans.ts";
 import { randomField, randomness, randomOpening, randomPlay } from "../rules/random-play.ts";
 
 /** A game that is kept in memory, so that many can be played. */

@@ -2,7 +2,7 @@ import Database from "better-sqlite3";
 import { expect, test } from "vitest";
 import { cellName } from "../../src/rules/battlefield/cells.ts";
 import { openField } from "../../src/rules/battlefield/field.ts";
-import { battleEndedIn } from "../../src/table/actions/replay.ts";
+import { battleEndedIn } from "../../src/table/play/replay.ts";
 import { framesOf, MOST_FRAMES } from "../../src/views/map/frames.ts";
 import { openClub } from "./club.ts";
 

@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
+import { falseClaimIn } from "../../src/rules/checks/dice-audit.ts";
+import { planRollIn } from "../../src/rules/collections/sheet-rolls.ts";
 import { successesIn } from "../../src/rules/dice/action-roll.ts";
 import { seededDice } from "../../src/rules/dice/dice.ts";
 import { rollPlan } from "../../src/rules/dice/free-roll.ts";
 import { rollOdds } from "../../src/rules/odds/roll.ts";
-import { falseClaimIn } from "../../src/rules/referee/audit.ts";
-import { planRollIn } from "../../src/rules/referee/sheet-rolls.ts";
 import { poolWrittenIn } from "../../src/rules/supersystem/sheets/written-pools.ts";
 import { Playing } from "./playing.ts";
 import { gunfight, party } from "./pulp-tables.ts";

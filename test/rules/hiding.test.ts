@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { faultIn } from "../../src/rules/checks/consistency.ts";
 import { seededDice } from "../../src/rules/dice/dice.ts";
 import { hideModel } from "../../src/rules/play/secrets/hiding.ts";
-import { faultIn } from "../../src/rules/referee/consistency.ts";
 import { perform, stepOn } from "../../src/rules/referee/referee.ts";
 import { rulesOf } from "../../src/rules/referee/registry.ts";
 import { seenBy } from "../../src/rules/referee/seen.ts";

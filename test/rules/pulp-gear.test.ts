@@ -1,13 +1,13 @@
 import { describe, expect, test } from "vitest";
+import { falseClaimIn } from "../../src/rules/checks/dice-audit.ts";
 import { seededDice } from "../../src/rules/dice/dice.ts";
+import { readPlans } from "../../src/rules/plans/plans.ts";
 import { pulpSheets } from "../../src/rules/pulp/sheets/format.ts";
 import { CENTIMETRES } from "../../src/rules/pulp/state.ts";
-import { falseClaimIn } from "../../src/rules/referee/audit.ts";
-import { forecast } from "../../src/rules/referee/forecast.ts";
-import { readPlans } from "../../src/rules/referee/plans.ts";
 import { referee } from "../../src/rules/referee/referee.ts";
 import { rulesOf } from "../../src/rules/referee/registry.ts";
 import { seenBy } from "../../src/rules/referee/seen.ts";
+import { forecast } from "../../src/rules/simulation/forecast.ts";
 import { findModel } from "../../src/rules/state/lookup.ts";
 import { rangeBetween } from "../../src/rules/state/pieces.ts";
 import { ANYONE } from "../../src/rules/state/secrets.ts";

@@ -248,7 +248,7 @@ function turnIntent(game: Game, model: Model | undefined, random: Random): Inten
 /** Anything else that can be asked for, at any moment and by anyone. */
 function interruption(game: Game, random: Random): Intent {
   const { below, chance, maybe, pick } = random;
-  const { challenges, sheets } = rulesOf(game);
+  const { hardnesses, sheets } = rulesOf(game);
   const [who, name, at] = [anyWho(game, random), anyName(game, random), anyCell(game, random)];
   const team = game.teams.length > 0 ? pick(game.teams).name : null;
   const [skill, damage, ask] = [anySkill(game, random), maybe(60, below(3)), maybe(50, true)];
@@ -262,12 +262,12 @@ function interruption(game: Game, random: Random): Intent {
     { kind: "weapon", name: pick(["Pistol", "Dynamite"]), blast: maybe(50, below(8)), uses: maybe(50, below(3)) },
     { kind: "set", who, conditions: pick([...CONDITION_NAMES, "no held", "on fire", "none"]) },
     { kind: "rest", who: maybe(50, who) },
-    { kind: "check", who, skill, difficulty: maybe(50, pick(challenges)), damage, ask, secret: chance(20) },
+    { kind: "check", who, skill, difficulty: maybe(50, pick(hardnesses)), damage, ask, secret: chance(20) },
     { kind: "call-save", who, damage, ask, luck: game.rules === "pulp" && chance(40) },
     { kind: "save", character: maybe(50, who) },
     { kind: "react", choice: pick(["fire", "away", "decline"]), character: maybe(50, who) },
     { kind: "situation", text: "The roof falls in", who: maybe(30, who) },
-    { kind: "set-difficulty", level: pick([...challenges, "ask"]) },
+    { kind: "set-difficulty", level: pick([...hardnesses, "ask"]) },
     { kind: "skip" },
     { kind: "spawn", name: game.rules === "pulp" ? "Thug" : "Warbot", count: 1 + below(2), at: maybe(40, at) },
     {

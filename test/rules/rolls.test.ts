@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { planRollIn } from "../../src/rules/collections/sheet-rolls.ts";
 import { seededDice } from "../../src/rules/dice/dice.ts";
 import { freeRollSchema, rollPlan } from "../../src/rules/dice/free-roll.ts";
 import { modified, poolText } from "../../src/rules/dice/goals.ts";
 import { type PlannedPool, planRoll, type RollPlan, type RollRequest } from "../../src/rules/dice/roll-plan.ts";
 import { referee } from "../../src/rules/referee/referee.ts";
 import { loadGame } from "../../src/rules/referee/registry.ts";
-import { planRollIn } from "../../src/rules/referee/sheet-rolls.ts";
 import { attempt, Refusal } from "../../src/rules/text/refusal.ts";
 import { gunfight, party } from "./pulp-tables.ts";
 import { battle, teams } from "./supersystem-tables.ts";

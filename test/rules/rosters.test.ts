@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { lossesOf } from "../../src/rules/play/characters.ts";
+import { lossesOf } from "../../src/rules/play/roster/characters.ts";
 import { Playing } from "./playing.ts";
 import { gunfight, party } from "./pulp-tables.ts";
 import { battle, PLAIN, teams } from "./supersystem-tables.ts";

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { expect, test } from "vitest";
 import { z } from "zod";
+import { faultIn } from "../../src/rules/checks/consistency.ts";
+import { falseClaimIn } from "../../src/rules/checks/dice-audit.ts";
 import { seededDice } from "../../src/rules/dice/dice.ts";
-import { falseClaimIn } from "../../src/rules/referee/audit.ts";
-import { faultIn } from "../../src/rules/referee/consistency.ts";
 import { referee } from "../../src/rules/referee/referee.ts";
 import { loadGame, newGame } from "../../src/rules/referee/registry.ts";
 import { gameEvents } from "../../src/rules/state/events.ts";

@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import { openField, readArea, withTerrain } from "../../src/rules/battlefield/field.ts";
 import { modified, poolText } from "../../src/rules/dice/goals.ts";
-import { matchUp } from "../../src/rules/referee/simulation.ts";
+import { matchUp } from "../../src/rules/simulation/battles.ts";
 import { findModel } from "../../src/rules/state/lookup.ts";
 import { sceneOf } from "../../src/rules/state/pieces.ts";
+import { sparringMove } from "../../src/rules/supersystem/bot/bot.ts";
 import { forecastBlow } from "../../src/rules/supersystem/forecast.ts";
-import { sparringMove } from "../../src/rules/supersystem/sparring/bot.ts";
 import type { SuperGame } from "../../src/rules/supersystem/state.ts";
 import { viewOf } from "../../src/views/games/registry.ts";
 import { moveOptions } from "../../src/views/games/supersystem/options.ts";

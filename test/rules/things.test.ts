@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { openField, readArea, withTerrain } from "../../src/rules/battlefield/field.ts";
+import { readPlans } from "../../src/rules/plans/plans.ts";
+import { goalText } from "../../src/rules/play/goals/words.ts";
 import { courseText } from "../../src/rules/play/plans.ts";
-import { goalText } from "../../src/rules/play/scenario/goal-words.ts";
-import { readPlans } from "../../src/rules/referee/plans.ts";
 import type { RulesName } from "../../src/rules/state/game.ts";
 import { RULES_NAMES } from "../../src/rules/state/game.ts";
 import type { IntentOf } from "../../src/rules/state/intents.ts";

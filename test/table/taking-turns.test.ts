@@ -1,10 +1,10 @@
 import { setTimeout } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { actorAt } from "../../src/records/seats.ts";
-import { startGame } from "../../src/table/actions/lifecycle.ts";
 import { Repeated } from "../../src/table/core/errors.ts";
 import type { Visit } from "../../src/table/core/update.ts";
 import { applyIntents, play } from "../../src/table/core/update.ts";
+import { startGame } from "../../src/table/play/lifecycle.ts";
 import { ambush } from "../over-weeks/games.ts";
 import type { Club } from "../play/club.ts";
 import { openClub } from "../play/club.ts";

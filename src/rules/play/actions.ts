@@ -3,19 +3,19 @@ import type { Act } from "../state/intents.ts";
 import { findModel, modelById } from "../state/lookup.ts";
 import { requireInPlay } from "../state/pieces.ts";
 import { thingMeant } from "../state/places.ts";
-import { type Challenge, CONTEST, OTHER_SKILL, type QuestionOf, type Unasked } from "../state/questions.ts";
+import { CONTEST, type Hardness, OTHER_SKILL, type QuestionOf, type Unasked } from "../state/questions.ts";
 import type { Step } from "../state/rule-set.ts";
 import { ask, note, readPhrase, requireGm, requireStanding } from "../state/step.ts";
 import { startOf } from "../text/limits.ts";
 import { refuse } from "../text/refusal.ts";
 import { requireTarget } from "./aiming.ts";
-import { requireWithinReach, ruledInAdvance } from "./scenario/using.ts";
+import { requireWithinReach, ruledInAdvance } from "./things/using.ts";
 
 /** An action that a player has put in their own words, and that waits for its difficulty. */
 export type Declared = Unasked<"difficulty">;
 
 /** What an action is rolled against: a difficulty, or in a contest a pool of its target's. */
-export type Opposition = Challenge | { vs: string };
+export type Opposition = Hardness | { vs: string };
 
 export function declare(step: Step, model: Model, act: Act, skill: string): Declared {
   const { game } = step;
@@ -48,7 +48,7 @@ export function declare(step: Step, model: Model, act: Act, skill: string): Decl
 }
 
 /** The difficulty, if it is known without waiting. Otherwise the GM is asked, and this is null. */
-export function challengeOrAsk(
+export function hardnessOrAsk(
   step: Step,
   model: Model,
   declared: Declared,
@@ -57,10 +57,10 @@ export function challengeOrAsk(
   const { game } = step;
   if (typed) {
     requireGm(step, "name the difficulty");
-    return step.rules.readChallenge(typed);
+    return step.rules.readHardness(typed);
   }
   const ruled = ruledInAdvance(step, model, declared.thing);
-  if (ruled) return ruled.challenge;
+  if (ruled) return ruled.hardness;
   const retry = model.failedAt === declared.skill;
   if (declared.vs && (step.by.gm || (game.standing !== null && !retry))) return { vs: declared.vs };
   if (game.standing !== null && !retry) return game.standing;
@@ -73,7 +73,7 @@ export function challengeOrAsk(
 export function rulingChoices(step: Pick<Step, "game" | "rules">, question: QuestionOf<"difficulty">): string[] {
   const skills = step.rules.skillsOf(findModel(step.game, question.model)).filter((skill) => skill !== question.skill);
   const contests = opposingPools(step, question).map((pool) => choiceOf(CONTEST, pool));
-  return [...step.rules.challenges, "refuse", ...skills.map((skill) => choiceOf(OTHER_SKILL, skill)), ...contests];
+  return [...step.rules.hardnesses, "refuse", ...skills.map((skill) => choiceOf(OTHER_SKILL, skill)), ...contests];
 }
 
 /** The target's pools, the likeliest first: the one that was asked for, or else the one that the action uses. */
@@ -88,7 +88,7 @@ function opposingPools({ game, rules }: Pick<Step, "game" | "rules">, question: 
 /** What is ruled for a GM who is away: the contest that was asked for, or else the usual difficulty. */
 export function usualRuling(step: Pick<Step, "game" | "rules">, question: Declared): string {
   const [pool] = question.vs ? opposingPools(step, question) : [];
-  return pool ? choiceOf(CONTEST, pool) : String(step.rules.usual.challenge);
+  return pool ? choiceOf(CONTEST, pool) : String(step.rules.usual.hardness);
 }
 
 /** What the GM chose, or null if they refused the action or changed its skill. */
@@ -104,7 +104,7 @@ export function rule(step: Step, question: QuestionOf<"difficulty">, choice: str
         .find((skill) => choiceOf(OTHER_SKILL, skill) === choice) ?? question.skill;
     note(step, "gm", `The GM has ${name} use ${skill} instead of ${question.skill}.`);
     ask(step.game, { ...question, skill });
-  } else return step.rules.readChallenge(choice);
+  } else return step.rules.readHardness(choice);
   return null;
 }
 

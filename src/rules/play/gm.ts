@@ -7,13 +7,13 @@ import { readSetting } from "../state/settings.ts";
 import { note, requireControl, requireGm, requireStanding } from "../state/step.ts";
 import { candidates, fold, named, namesOf, readName } from "../text/names.ts";
 import { listed, refuse } from "../text/refusal.ts";
-import { CAST, enlist, requireNothingOwed, showSheet } from "./characters.ts";
 import { clearConditions, setConditions } from "./conditions.ts";
 import { placeModels } from "./moving/placing.ts";
-import { placeOnStage } from "./scenario/setting.ts";
-import { bringIn } from "./scenes.ts";
-import { takeSpent } from "./spent.ts";
-import { foundTeam, teamFor } from "./teams.ts";
+import { CAST, enlist, requireNothingOwed, showSheet } from "./roster/characters.ts";
+import { takeSpent } from "./roster/spent.ts";
+import { foundTeam, teamFor } from "./roster/teams.ts";
+import { placeOnStage } from "./scene/draft.ts";
+import { bringIn } from "./scene/scenes.ts";
 import { changeVitality } from "./vitality.ts";
 
 /** Whom the GM calls on. `all` is everyone in the scene, or between scenes everyone whose player is here. */
@@ -41,7 +41,7 @@ export function changeSetting(step: Step, intent: IntentOf<"setting">): void {
 
 export function setDifficulty(step: Step, { level }: IntentOf<"set-difficulty">): void {
   const { game } = step;
-  game.standing = ["ask", "off", "none"].includes(fold(level)) ? null : step.rules.readChallenge(level);
+  game.standing = ["ask", "off", "none"].includes(fold(level)) ? null : step.rules.readHardness(level);
   const words = typeof game.standing === "number" ? `TN ${game.standing}` : game.standing;
   note(
     step,

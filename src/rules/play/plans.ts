@@ -26,8 +26,8 @@ import type { Place, Thing } from "../state/things.ts";
 import { LIMITS } from "../text/limits.ts";
 import { candidates, fold, loosely, named, namesOf, oneLine, pick } from "../text/names.ts";
 import { listed, quoted, refuse } from "../text/refusal.ts";
-import { thingAttacked } from "./scenario/things.ts";
-import { isWayOutAtHand } from "./scenario/ways-out.ts";
+import { isWayOutAtHand } from "./goals/ways-out.ts";
+import { thingAttacked } from "./things/things.ts";
 
 const MOST_TARGETS = 8;
 

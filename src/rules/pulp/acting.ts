@@ -1,7 +1,7 @@
 import { canBeTried } from "../dice/action-roll.ts";
 import type { Declared, Opposition } from "../play/actions.ts";
-import { challengeOrAsk, declare } from "../play/actions.ts";
-import { asAction, handlingText, needsRoll, planHandling } from "../play/scenario/using.ts";
+import { declare, hardnessOrAsk } from "../play/actions.ts";
+import { asAction, handlingText, needsRoll, planHandling } from "../play/things/using.ts";
 import type { Act, IntentOf } from "../state/intents.ts";
 import { findModel, likelyModels, oneOf } from "../state/lookup.ts";
 import { isInPlay } from "../state/pieces.ts";
@@ -64,8 +64,8 @@ export function act(step: PulpStep, intent: Act): void {
     ...(offer && { offer: { to: offer.to, attackers: offer.attackers, about: offer.about } }),
   };
   dropQuestions(game, (question) => question === offer);
-  const challenge = challengeOrAsk(step, model, declared, intent.difficulty);
-  if (challenge !== null) rollDeclared(step, declared, challenge);
+  const hardness = hardnessOrAsk(step, model, declared, intent.difficulty);
+  if (hardness !== null) rollDeclared(step, declared, hardness);
 }
 
 export function useThing(step: PulpStep, intent: IntentOf<"handle">): void {

@@ -1,8 +1,8 @@
 import { cellName } from "../battlefield/cells.ts";
 import { settleConditions } from "../play/conditions.ts";
-import { closeRound, conclude, takeStock } from "../play/endings.ts";
 import { Planner } from "../play/moving/planner.ts";
-import { followCarriers } from "../play/scenario/things.ts";
+import { closeRound, conclude, takeStock } from "../play/scene/endings.ts";
+import { followCarriers } from "../play/things/things.ts";
 import { dropVoidQuestions, holdingTurn } from "../play/waiting.ts";
 import { findModel, idsOf, modelById, modelsById, ordersOf, ownerOf } from "../state/lookup.ts";
 import { actingThisRound, isInPlay, sceneOf, sideOf } from "../state/pieces.ts";

@@ -1,4 +1,4 @@
-import { removeCharacters } from "../play/characters.ts";
+import { removeCharacters } from "../play/roster/characters.ts";
 import type { Team } from "../state/game.ts";
 import type { IntentOf } from "../state/intents.ts";
 import { findModel, findWho, idsOf, modelsById, ownerOf, teamOf } from "../state/lookup.ts";

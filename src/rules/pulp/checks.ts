@@ -10,7 +10,7 @@ import { asDifficulty, poolFor, readDifficulty, settleLuck } from "./skill-rolls
 import type { PulpGame, PulpModel, PulpStep } from "./state.ts";
 
 export function luckWouldHelp(game: PulpGame, check: Unasked<"check">): boolean {
-  return poolFor(game, findModel(game, check.model), check.skill, asDifficulty(check.challenge), true).luck > 0;
+  return poolFor(game, findModel(game, check.model), check.skill, asDifficulty(check.hardness), true).luck > 0;
 }
 
 export function rollCheck(step: PulpStep, check: Unasked<"check">, withLuck: boolean, secret = false): void {
@@ -19,7 +19,7 @@ export function rollCheck(step: PulpStep, check: Unasked<"check">, withLuck: boo
   const model = findModel(game, check.model);
   const roll = rollAction(
     dice,
-    poolFor(game, model, check.skill, asDifficulty(check.challenge), withLuck),
+    poolFor(game, model, check.skill, asDifficulty(check.hardness), withLuck),
     ownerOf(game, model),
   );
   events.push({ kind: "action", name: model.name, doing: check.reason, skill: check.skill, target: null, roll });
@@ -33,10 +33,10 @@ export function rollCheck(step: PulpStep, check: Unasked<"check">, withLuck: boo
 /** A check waits for its player only where they have a choice to make, which is whether to risk Luck. */
 export function callChecks(step: PulpStep, intent: IntentOf<"check">): void {
   const { game } = step;
-  const challenge = intent.difficulty ? readDifficulty(intent.difficulty) : (game.standing ?? "normal");
+  const hardness = intent.difficulty ? readDifficulty(intent.difficulty) : (game.standing ?? "normal");
   const call = {
     kind: "check",
-    challenge,
+    hardness,
     damage: intent.damage ?? null,
     reason: readPhrase(intent.reason),
     holdsTurn: false,

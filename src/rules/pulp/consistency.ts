@@ -9,9 +9,9 @@ function modelsIn(task: Task): (number | null)[] {
 
 export function demandPulpGame(game: PulpGame): void {
   const { weapons } = game;
-  const challenges = game.questions.map((question) => ("challenge" in question ? question.challenge : null));
-  for (const challenge of [game.standing, ...challenges])
-    demand(typeof challenge !== "number", `Pulp Action has no target number, such as ${challenge}`);
+  const hardnesses = game.questions.map((question) => ("hardness" in question ? question.hardness : null));
+  for (const hardness of [game.standing, ...hardnesses])
+    demand(typeof hardness !== "number", `Pulp Action has no target number, such as ${hardness}`);
   for (const { kind, id } of game.questions)
     demand(
       kind !== "first" && kind !== "draw",

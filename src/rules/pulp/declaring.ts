@@ -1,7 +1,7 @@
 import { requireTargetEach, statedFor } from "../play/aiming.ts";
 import { stateCover, withCoverApart } from "../play/moving/cover.ts";
 import { Planner } from "../play/moving/planner.ts";
-import { thingAttacked } from "../play/scenario/things.ts";
+import { thingAttacked } from "../play/things/things.ts";
 import { requireTurnFree } from "../play/waiting.ts";
 import type { Attack, IntentOf, Move, Ref } from "../state/intents.ts";
 import { findModel, findWho, oneOf, splitList } from "../state/lookup.ts";

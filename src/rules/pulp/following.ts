@@ -4,7 +4,7 @@ import type { DoorFinder } from "../play/moving/doors.ts";
 import { canOpen, doorFinder } from "../play/moving/doors.ts";
 import { Planner } from "../play/moving/planner.ts";
 import { choosesAfresh, foesByPreference, foesWeighed, isThing, namedTargets } from "../play/plans.ts";
-import { requireThingInSight } from "../play/scenario/things.ts";
+import { requireThingInSight } from "../play/things/things.ts";
 import type { Intent, IntentOf } from "../state/intents.ts";
 import { cellOf, foesOf, rangeBetween } from "../state/pieces.ts";
 import { isAt, rangeToThing, towardsPlace } from "../state/places.ts";

@@ -1,6 +1,6 @@
 import { DIFFICULTIES } from "../dice/action-roll.ts";
 import { rule, rulingChoices, usualRuling } from "../play/actions.ts";
-import { secretGoals } from "../play/scenario/goals.ts";
+import { secretGoals } from "../play/goals/goals.ts";
 import { withHidden } from "../play/secrets/backstage.ts";
 import { DAMAGE_CHOICES } from "../play/vitality.ts";
 import { findModel, idsOf } from "../state/lookup.ts";
@@ -41,7 +41,7 @@ export const pulpAction: RuleSet<PulpGame> = {
   sheets: pulpSheets,
   castRank: "extra",
   orders: ["react", "saves", "luck"],
-  challenges: DIFFICULTIES,
+  hardnesses: DIFFICULTIES,
 
   vitalsOf: ({ settings }, sheet) => ({
     vitality: sheet.vitality ?? settings[`${sheet.rank}-vitality`],
@@ -72,10 +72,10 @@ export const pulpAction: RuleSet<PulpGame> = {
     read: (typed) => readRoll(game, model ?? refuse("Name a character to read that from."), typed),
     pulp: { rank: model?.sheet.rank ?? "hero", luck: model?.luck ?? 0, table: difficultyTable(game) },
   }),
-  readChallenge: readDifficulty,
+  readHardness: readDifficulty,
   readSkill: (typed) => skillNamed({ rank: "extra", skills: [], weapons: [] }, typed),
   costOfUse: () => 1,
-  usual: { lock: "Agility", search: "Intuition", resist: "Strength", challenge: "normal" },
+  usual: { lock: "Agility", search: "Intuition", resist: "Strength", hardness: "normal" },
 
   notices,
   ambush: (game, models) => Object.assign(sceneOf(game).turn, { up: idsOf(models), acted: false }),
@@ -128,8 +128,8 @@ export const pulpAction: RuleSet<PulpGame> = {
       choices: (game, question) => rulingChoices({ game, rules: pulpAction }, question),
       byDefault: (game, question) => usualRuling({ game, rules: pulpAction }, question),
       answer(step, question, choice) {
-        const challenge = rule(step, question, choice);
-        if (challenge !== null) rollDeclared(step, question, challenge);
+        const hardness = rule(step, question, choice);
+        if (hardness !== null) rollDeclared(step, question, hardness);
         else if (choice === "refuse") offerAgain(step, question);
       },
     },

@@ -1,7 +1,7 @@
 import { succeedsOn } from "../dice/action-roll.ts";
 import type { Throw } from "../dice/dice.ts";
 import { calledOn } from "../play/gm.ts";
-import { damageThing, requireBreakable } from "../play/scenario/things.ts";
+import { damageThing, requireBreakable } from "../play/things/things.ts";
 import { answerDamage, askDamage, inflict, ruleDamage, takeDamageQuestion } from "../play/vitality.ts";
 import type { IntentOf } from "../state/intents.ts";
 import { findModel, modelById, ordersOf, ownerOf } from "../state/lookup.ts";
@@ -63,7 +63,7 @@ export function rollSave(step: PulpStep, save: Unasked<"save">): void {
 export function oweSave(step: PulpStep, model: PulpModel, owed: Partial<Unasked<"save">>, asked = false): void {
   const none = {
     skill: null,
-    challenge: null,
+    hardness: null,
     damage: null,
     luckRoll: false,
     reason: null,

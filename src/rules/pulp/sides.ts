@@ -1,5 +1,5 @@
-import { sidesAfter } from "../play/scenario/goals.ts";
-import { endScene } from "../play/scenes.ts";
+import { sidesAfter } from "../play/goals/goals.ts";
+import { endScene } from "../play/scene/scenes.ts";
 import { isEnding } from "../play/waiting.ts";
 import type { Team } from "../state/game.ts";
 import { findModel, idsOf, teamOf } from "../state/lookup.ts";

@@ -1,6 +1,6 @@
 import { type ActionPool, type ActionRoll, actionPool, DIFFICULTIES, type Difficulty } from "../dice/action-roll.ts";
 import { ordersOf } from "../state/lookup.ts";
-import type { Challenge } from "../state/questions.ts";
+import type { Hardness } from "../state/questions.ts";
 import { fold, pick } from "../text/names.ts";
 import { refuse } from "../text/refusal.ts";
 import { levelOf } from "./sheets/sheet.ts";
@@ -16,8 +16,8 @@ export function readDifficulty(typed: string): Difficulty {
   ).name;
 }
 
-export function asDifficulty(challenge: Challenge): Difficulty {
-  return readDifficulty(String(challenge));
+export function asDifficulty(hardness: Hardness): Difficulty {
+  return readDifficulty(String(hardness));
 }
 
 /** Luck is rolled at what is left of it. */

@@ -1,5 +1,5 @@
 import type { Owner } from "../dice/dice.ts";
-import { ruleFor } from "../play/scenes.ts";
+import { ruleFor } from "../play/scene/scenes.ts";
 import { dropVoidQuestions, holdingTurn, isEnding, whoOwes } from "../play/waiting.ts";
 import type { Game } from "../state/game.ts";
 import type { Intent, IntentOf } from "../state/intents.ts";

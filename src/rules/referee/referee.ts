@@ -1,14 +1,21 @@
+import { startScenario } from "../adventures/scenario.ts";
 import type { Dice } from "../dice/dice.ts";
-import { importTeam } from "../play/arrivals.ts";
-import { createCharacter, editCharacter, removeCharacters, takeSample, useCharacter } from "../play/characters.ts";
 import { adjust, changeSetting, heal, rest, setDifficulty, spawn } from "../play/gm.ts";
 import { deployModel, setField, setTerrain } from "../play/moving/placing.ts";
 import { assumeRange } from "../play/plans.ts";
-import { castPart, dismissCast, musterTeam } from "../play/scenario/casting.ts";
-import { endByHand, onGround, onStage, place, tidyStage } from "../play/scenario/setting.ts";
-import { setThingOut } from "../play/scenario/setting-out.ts";
-import { shelveDraft, unshelveDraft } from "../play/scenario/shelving.ts";
-import { concede, joinScene, leaveScene, retire, startScene } from "../play/scenes.ts";
+import { importTeam } from "../play/roster/arrivals.ts";
+import {
+  createCharacter,
+  editCharacter,
+  removeCharacters,
+  takeSample,
+  useCharacter,
+} from "../play/roster/characters.ts";
+import { createTeam, editTeam, giveOrders } from "../play/roster/teams.ts";
+import { castPart, dismissCast, musterTeam } from "../play/scene/casting.ts";
+import { endByHand, onGround, onStage, place, tidyStage } from "../play/scene/draft.ts";
+import { concede, joinScene, leaveScene, retire, startScene } from "../play/scene/scenes.ts";
+import { shelveDraft, unshelveDraft } from "../play/scene/shelving.ts";
 import {
   backstage,
   hiddenNamed,
@@ -20,7 +27,7 @@ import {
 } from "../play/secrets/backstage.ts";
 import { numberThings } from "../play/secrets/hiding.ts";
 import { noticeHidden } from "../play/secrets/noticing.ts";
-import { createTeam, editTeam, giveOrders } from "../play/teams.ts";
+import { setThingOut } from "../play/things/editing.ts";
 import { dropVoidQuestions, requireFewQuestions } from "../play/waiting.ts";
 import type { GameEvent } from "../state/events.ts";
 import { copyOf, type Game } from "../state/game.ts";
@@ -33,7 +40,6 @@ import { namesOf } from "../text/names.ts";
 import { attempt, Refusal } from "../text/refusal.ts";
 import { answer, rollOwedSaves, skip } from "./answers.ts";
 import { rulesOf } from "./registry.ts";
-import { startScenario } from "./scenario.ts";
 import { roll, say } from "./table-talk.ts";
 
 export type Ruling =

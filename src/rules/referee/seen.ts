@@ -1,6 +1,6 @@
-import { openGoals } from "../play/scenario/goals.ts";
-import { fieldInView } from "../play/scenario/things.ts";
+import { openGoals } from "../play/goals/goals.ts";
 import { withHidden } from "../play/secrets/backstage.ts";
+import { fieldInView } from "../play/things/things.ts";
 import type { Game, Model, Scene } from "../state/game.ts";
 import { ownerOf } from "../state/lookup.ts";
 import { thingById, thingsOf } from "../state/places.ts";

@@ -1,3 +1,4 @@
+import { planRollIn } from "../collections/sheet-rolls.ts";
 import { rollPlan } from "../dice/free-roll.ts";
 import type { Game } from "../state/game.ts";
 import type { IntentOf } from "../state/intents.ts";
@@ -6,7 +7,6 @@ import type { Step } from "../state/rule-set.ts";
 import { actFor, readSpeech } from "../state/step.ts";
 import { candidates, named, readName } from "../text/names.ts";
 import { seenBy } from "./seen.ts";
-import { planRollIn } from "./sheet-rolls.ts";
 
 /** A `/roll` is part of the story, but spends neither points nor Luck. */
 export function roll(step: Step, { request, secret, saved }: IntentOf<"roll">): void {

@@ -45,8 +45,21 @@ function toVersion2(state: Stored): Stored {
   };
 }
 
+/** Version 2 called the hardness of a check, a save or a ruling its `challenge`. Nothing else had that key. */
+function withHardness(part: unknown): unknown {
+  if (Array.isArray(part)) return part.map(withHardness);
+  if (typeof part !== "object" || part === null) return part;
+  return Object.fromEntries(
+    Object.entries(part).map(([key, value]) => [key === "challenge" ? "hardness" : key, withHardness(value)]),
+  );
+}
+
+function toVersion3(state: Stored): Stored {
+  return storedSchema.parse(withHardness(state));
+}
+
 /** The first takes version 1 to 2, and so on. A released upgrade is never edited. */
-export const UPGRADES: readonly Upgrade[] = [toVersion2];
+export const UPGRADES: readonly Upgrade[] = [toVersion2, toVersion3];
 
 /** State as this version stores it. Throws if it is no game's, or a later version's. */
 export function upgraded(state: unknown, upgrades: readonly Upgrade[] = UPGRADES): Stored {

@@ -7,7 +7,7 @@ import { careerSchema, resultsSchema } from "../roster-files/career.ts";
 import { LIMITS, nameSchema } from "../text/limits.ts";
 import { CONDITION_NAMES, conditionSchema } from "./conditions.ts";
 import { ordersSchema } from "./orders.ts";
-import { challengeSchema, questionSchema } from "./questions.ts";
+import { hardnessSchema, questionSchema } from "./questions.ts";
 import type { Pace } from "./settings.ts";
 import { placeSchema, sceneGoalSchema, thingSchema } from "./things.ts";
 
@@ -15,7 +15,7 @@ export const RULES_NAMES = ["supersystem", "pulp"] as const;
 export type RulesName = (typeof RULES_NAMES)[number];
 
 /** The version of the stored state. A change that old state does not fit raises it, and adds to `UPGRADES`. */
-export const STATE_VERSION = 2;
+export const STATE_VERSION = 3;
 
 const id = z.int().positive();
 const count = z.int().nonnegative();
@@ -178,7 +178,7 @@ export const gameSchema = z.object({
     .optional(),
   questions: z.array(questionSchema),
   /** What `/act` rolls against without asking the GM. */
-  standing: challengeSchema.nullable(),
+  standing: hardnessSchema.nullable(),
   /** What removed models had lost, so that making one again heals nothing. */
   scars: z.array(
     z.object({

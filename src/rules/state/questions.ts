@@ -2,8 +2,8 @@ import { z } from "zod";
 import { DIFFICULTIES } from "../dice/action-roll.ts";
 
 /** How hard the GM says something is: Pulp Action's difficulty, or SuperSystem's target number. */
-export const challengeSchema = z.union([z.enum(DIFFICULTIES), z.int().min(1).max(200)]);
-export type Challenge = z.infer<typeof challengeSchema>;
+export const hardnessSchema = z.union([z.enum(DIFFICULTIES), z.int().min(1).max(200)]);
+export type Hardness = z.infer<typeof hardnessSchema>;
 
 const id = z.int().positive();
 const asked = z.object({
@@ -35,11 +35,11 @@ export const questionSchema = z.discriminatedUnion("kind", [
     /** The target's pool, where the player has asked for a contest. */
     vs: z.string().optional(),
   }),
-  asked.extend({ kind: z.literal("check"), skill: z.string(), challenge: challengeSchema, damage, reason }),
+  asked.extend({ kind: z.literal("check"), skill: z.string(), hardness: hardnessSchema, damage, reason }),
   asked.extend({
     kind: z.literal("save"),
     skill: z.string().nullable(),
-    challenge: challengeSchema.nullable(),
+    hardness: hardnessSchema.nullable(),
     damage,
     luckRoll: z.boolean(),
     reason,

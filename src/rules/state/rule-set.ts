@@ -8,7 +8,7 @@ import type { Game, Model, ModelOf, RulesName, SceneOf, SheetOf, Team } from "./
 import type { Intent, IntentOf, PlayKind } from "./intents.ts";
 import type { Orders } from "./orders.ts";
 import type { Follower, PlanStep } from "./plans.ts";
-import type { Challenge, Question, QuestionOf } from "./questions.ts";
+import type { Hardness, Question, QuestionOf } from "./questions.ts";
 import type { SettingsSchema } from "./settings.ts";
 import type { Thing, Use } from "./things.ts";
 
@@ -67,7 +67,7 @@ export interface RuleSet<G extends Game = Game> {
   /** The standing orders that mean something in it. */
   readonly orders: readonly (keyof Orders)[];
   /** How hard things can be, for suggestions. */
-  readonly challenges: readonly string[];
+  readonly hardnesses: readonly string[];
 
   vitalsOf(game: G, sheet: SheetOf<G>): { vitality: number; luck: number };
   /** What to type to raise a model's greatest Vitality. */
@@ -93,7 +93,7 @@ export interface RuleSet<G extends Game = Game> {
   /** The weapons or powers on a sheet that can be used only so often in a scene. */
   limitedOf(game: G, sheet: SheetOf<G>): string[];
   rollable(game: G, model: ModelOf<G> | null): Rollable;
-  readChallenge(typed: string): Challenge;
+  readHardness(typed: string): Hardness;
   /** The proper name of a skill that any model can try. */
   readSkill(typed: string): string;
   /** In AP, or action points. */
@@ -103,7 +103,7 @@ export interface RuleSet<G extends Game = Game> {
     readonly lock: string;
     readonly search: string;
     readonly resist: string;
-    readonly challenge: Challenge;
+    readonly hardness: Hardness;
   };
 
   /** A secret roll to notice whatever is hidden in sight. */

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { cellSchema } from "../battlefield/cells.ts";
 import { EDGES } from "../battlefield/deployment.ts";
 import { LIMITS, nameSchema, textSchema } from "../text/limits.ts";
-import { challengeSchema } from "./questions.ts";
+import { hardnessSchema } from "./questions.ts";
 
 const id = z.int().positive();
 const count = z.int().nonnegative();
@@ -20,7 +20,7 @@ export type Use = (typeof USES)[number];
 /** The GM's ruling in advance, on opening a door, taking a prize or searching a prop. Success uses it up. */
 const rulingSchema = z.object({
   skill: nameSchema.nullable(),
-  challenge: challengeSchema.nullable(),
+  hardness: hardnessSchema.nullable(),
   /** What success tells, and a hidden thing that it brings to light. */
   reveals: textSchema(LIMITS.speech).nullable(),
   uncovers: id.nullable(),

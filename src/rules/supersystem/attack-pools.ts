@@ -6,13 +6,13 @@ import { contactsOf, foesTouching, sideOf } from "../state/pieces.ts";
 import { ATTACK_KINDS, type AttackKind } from "../state/supersystem-events.ts";
 import { candidates, fold, namesOf, pick } from "../text/names.ts";
 import { listed, quoted, refuse } from "../text/refusal.ts";
-import type { Attribute } from "./powers.ts";
-import { attackPowerOf, POWERS } from "./powers.ts";
-import type { OwnPower } from "./sheets/own-powers.ts";
-import { purposeOf, reachOf, wordsFor, wounds } from "./sheets/own-powers.ts";
+import type { OwnPower } from "./powers/custom.ts";
+import { purposeOf, reachOf, wordsFor, wounds } from "./powers/custom.ts";
+import type { Attribute } from "./powers/standard.ts";
+import { attackPowerOf, POWERS } from "./powers/standard.ts";
+import { WORDS } from "./powers/vocabulary.ts";
 import type { SuperSheet } from "./sheets/sheet.ts";
 import type { SuperGame, SuperModel } from "./state.ts";
-import { WORDS } from "./vocabulary.ts";
 
 export const SHORT_RANGE = 15;
 export const LONG_RANGE = 30;

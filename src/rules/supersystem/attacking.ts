@@ -3,7 +3,7 @@ import { beats, rollGoals } from "../dice/goals.ts";
 import { requireRange, requireSight, requireTarget, requireTargetEach, statedFor } from "../play/aiming.ts";
 import { conditionOf, lift } from "../play/conditions.ts";
 import { COVER_IS_OFF, coverCounts, stateCover, withCoverApart } from "../play/moving/cover.ts";
-import { thingAttacked } from "../play/scenario/things.ts";
+import { thingAttacked } from "../play/things/things.ts";
 import type { Condition } from "../state/conditions.ts";
 import type { Attack } from "../state/intents.ts";
 import { findModel, ownerOf } from "../state/lookup.ts";
@@ -13,13 +13,13 @@ import { refuse } from "../text/refusal.ts";
 import { isClose, readAttackKind, usualAttack } from "./attack-pools.ts";
 import { applyEffects, contest, strike } from "./blows.ts";
 import { makeSuperMove, planApproach } from "./moving.ts";
-import { powerMeant, requireUseLeft } from "./power-uses.ts";
+import { aidWith, blastCell, cellAimedAt, teleport, unleash } from "./powers/actions.ts";
+import type { OwnPower } from "./powers/custom.ts";
+import { purposeOf, reachOf } from "./powers/custom.ts";
+import { powerMeant, requireUseLeft } from "./powers/effects.ts";
 import { namedModel, spend, takeTurn } from "./round.ts";
-import type { OwnPower } from "./sheets/own-powers.ts";
-import { purposeOf, reachOf } from "./sheets/own-powers.ts";
 import { ACTION_COST, holdersOf, INCHES, type SuperModel, type SuperStep } from "./state.ts";
 import { smash } from "./things.ts";
-import { aidWith, blastCell, cellAimedAt, teleport, unleash } from "./using-powers.ts";
 
 function breakFree(step: SuperStep, model: SuperModel, holder: SuperModel): void {
   const { game } = step;

@@ -5,10 +5,10 @@ import { markShot } from "../state/pieces.ts";
 import type { Contest } from "../state/supersystem-events.ts";
 import type { Means } from "./attack-pools.ts";
 import { attackPools, isClose, isWounding, kindOf, type SidePool, situationOf } from "./attack-pools.ts";
-import { applyWord } from "./power-uses.ts";
-import { type OwnPower, wordsFor } from "./sheets/own-powers.ts";
+import { type OwnPower, wordsFor } from "./powers/custom.ts";
+import { applyWord } from "./powers/effects.ts";
+import { attributeName, WORDS } from "./powers/vocabulary.ts";
 import type { SuperModel, SuperStep } from "./state.ts";
-import { attributeName, WORDS } from "./vocabulary.ts";
 
 export function contest(
   { game, dice }: SuperStep,

@@ -1,13 +1,13 @@
 import { beats, type Pool, rollGoals } from "../dice/goals.ts";
 import type { Opposition } from "../play/actions.ts";
-import { challengeOrAsk, type Declared, declare } from "../play/actions.ts";
+import { type Declared, declare, hardnessOrAsk } from "../play/actions.ts";
 import { calledOn } from "../play/gm.ts";
-import { thingTried } from "../play/scenario/using.ts";
+import { thingTried } from "../play/things/using.ts";
 import { askDamage, inflict } from "../play/vitality.ts";
 import type { Act, IntentOf } from "../state/intents.ts";
 import { findModel, likelyModels, oneOf, ordersOf, ownerOf } from "../state/lookup.ts";
 import { isInPlay } from "../state/pieces.ts";
-import type { Challenge, Unasked } from "../state/questions.ts";
+import type { Hardness, Unasked } from "../state/questions.ts";
 import { actFor, ask, readPhrase, requireStanding } from "../state/step.ts";
 import { fold, pick } from "../text/names.ts";
 import { quoted, refuse } from "../text/refusal.ts";
@@ -18,7 +18,7 @@ import { ACTION_COST, type SuperModel, type SuperStep } from "./state.ts";
 /** Our ruling, for when the GM names no target number. */
 export const USUAL_TN = 2;
 
-export function readTargetNumber(typed: string): Challenge {
+export function readTargetNumber(typed: string): Hardness {
   const text = fold(typed);
   if (text === "automatic" || text === "auto") return "automatic";
   const tn = Number(/^(?:tn ?[=:]? ?)?(\d{1,3})$/.exec(text)?.[1]);
@@ -45,15 +45,15 @@ function poolCalled(model: SuperModel, skill: string): Pool {
 
 interface Trial {
   skill: string;
-  challenge: Challenge;
+  hardness: Hardness;
   doing: string | null;
   save?: boolean;
   secret?: boolean;
 }
 
-function trial(step: SuperStep, model: SuperModel, { skill, challenge, doing, save = false, secret }: Trial): boolean {
+function trial(step: SuperStep, model: SuperModel, { skill, hardness, doing, save = false, secret }: Trial): boolean {
   const { dice, events } = secret ? step.hidden : step;
-  const tn = typeof challenge === "number" ? challenge : null;
+  const tn = typeof hardness === "number" ? hardness : null;
   const roll = tn === null ? null : rollGoals(dice, poolCalled(model, skill), [], ownerOf(step.game, model));
   const success = tn === null || (roll?.goals ?? 0) >= tn;
   events.push({ kind: "goal-check", name: model.name, doing, skill, save, tn, roll, success });
@@ -86,10 +86,10 @@ export function rollDeclared(step: SuperStep, declared: Declared, against: Oppos
   const success =
     typeof against === "object"
       ? contest(step, model, declared, against.vs)
-      : trial(step, model, { ...declared, challenge: against });
+      : trial(step, model, { ...declared, hardness: against });
   model.failedAt = success ? null : declared.skill;
   const damage = thingTried(step, model, declared.thing, success);
-  if (damage !== null) oweSave(step, model, { skill: "Toughness", challenge: USUAL_TN, damage, reason: null }, false);
+  if (damage !== null) oweSave(step, model, { skill: "Toughness", hardness: USUAL_TN, damage, reason: null }, false);
 }
 
 export function act(step: SuperStep, intent: Act): void {
@@ -106,8 +106,8 @@ export function act(step: SuperStep, intent: Act): void {
     );
   }
   const declared = { ...declare(step, model, intent, skillOf(model, intent.skill).name), holdsTurn: inTurn };
-  const challenge = challengeOrAsk(step, model, declared, intent.difficulty);
-  if (challenge !== null) rollDeclared(step, declared, challenge);
+  const hardness = hardnessOrAsk(step, model, declared, intent.difficulty);
+  if (hardness !== null) rollDeclared(step, declared, hardness);
 }
 
 /** The book has no saving throw. Ours is a check, of Toughness unless the GM names another attribute. */
@@ -116,7 +116,7 @@ export function rollSave(step: SuperStep, save: Unasked<"save">): void {
   if (
     trial(step, model, {
       skill: save.skill ?? "Toughness",
-      challenge: save.challenge ?? USUAL_TN,
+      hardness: save.hardness ?? USUAL_TN,
       doing: save.reason,
       save: true,
     })
@@ -129,7 +129,7 @@ export function rollSave(step: SuperStep, save: Unasked<"save">): void {
 function oweSave(
   step: SuperStep,
   model: SuperModel,
-  owed: Pick<Unasked<"save">, "skill" | "challenge" | "damage" | "reason">,
+  owed: Pick<Unasked<"save">, "skill" | "hardness" | "damage" | "reason">,
   asked: boolean,
 ): void {
   const save = { ...owed, kind: "save", model: model.id, luckRoll: false, source: null, holdsTurn: false } as const;
@@ -137,14 +137,14 @@ function oweSave(
   else rollSave(step, save);
 }
 
-function challengeOf({ game }: SuperStep, typed: string | null | undefined): Challenge {
+function hardnessOf({ game }: SuperStep, typed: string | null | undefined): Hardness {
   return typed ? readTargetNumber(typed) : (game.standing ?? USUAL_TN);
 }
 
 export function callSaves(step: SuperStep, intent: IntentOf<"call-save">): void {
   if (intent.luck) refuse("Only Pulp Action has Luck. Leave luck out.");
   const call = {
-    challenge: challengeOf(step, intent.difficulty),
+    hardness: hardnessOf(step, intent.difficulty),
     damage: intent.damage ?? null,
     reason: readPhrase(intent.reason),
   };
@@ -157,12 +157,12 @@ export function rollCheck(step: SuperStep, check: Unasked<"check">, secret = fal
   const model = findModel(step.game, check.model);
   const { damage, reason } = check;
   if (trial(step, model, { ...check, doing: reason, secret }) || damage === null) return;
-  oweSave(step, model, { skill: "Toughness", challenge: USUAL_TN, damage, reason: secret ? null : reason }, false);
+  oweSave(step, model, { skill: "Toughness", hardness: USUAL_TN, damage, reason: secret ? null : reason }, false);
 }
 
 export function callChecks(step: SuperStep, intent: IntentOf<"check">): void {
   const call = {
-    challenge: challengeOf(step, intent.difficulty),
+    hardness: hardnessOf(step, intent.difficulty),
     damage: intent.damage ?? null,
     reason: readPhrase(intent.reason),
   };
@@ -181,5 +181,5 @@ export function callChecks(step: SuperStep, intent: IntentOf<"check">): void {
 
 /** Our ruling: what is hidden takes TN 3. */
 export function notices(step: SuperStep, model: SuperModel): boolean {
-  return trial(step, model, { skill: "Sense", challenge: 3, doing: null, secret: true });
+  return trial(step, model, { skill: "Sense", hardness: 3, doing: null, secret: true });
 }

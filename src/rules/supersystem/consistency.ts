@@ -2,9 +2,9 @@ import { demand, demandOnce, demandPastModels, demandSides } from "../state/dema
 import type { SuperGame } from "./state.ts";
 
 export function demandSuperGame(game: SuperGame): void {
-  const challenges = game.questions.map((question) => ("challenge" in question ? question.challenge : null));
-  for (const challenge of [game.standing, ...challenges])
-    demand(typeof challenge !== "string" || challenge === "automatic", `SuperSystem has no difficulty “${challenge}”`);
+  const hardnesses = game.questions.map((question) => ("hardness" in question ? question.hardness : null));
+  for (const hardness of [game.standing, ...hardnesses])
+    demand(typeof hardness !== "string" || hardness === "automatic", `SuperSystem has no difficulty “${hardness}”`);
   for (const question of game.questions) {
     demand(question.kind !== "react", `question ${question.id} offers a reaction, and SuperSystem has none`);
     demand(question.kind !== "end", `question ${question.id} asks to end a battle, which ends by itself`);

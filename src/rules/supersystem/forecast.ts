@@ -23,12 +23,12 @@ import {
   situationOf,
   usualAttack,
 } from "./attack-pools.ts";
-import { caughtBy, powerMeant } from "./power-uses.ts";
-import type { OwnPower } from "./sheets/own-powers.ts";
-import { purposeOf, reachOf, wordsFor } from "./sheets/own-powers.ts";
+import type { OwnPower } from "./powers/custom.ts";
+import { purposeOf, reachOf, wordsFor } from "./powers/custom.ts";
+import { caughtBy, powerMeant } from "./powers/effects.ts";
+import type { Said } from "./powers/vocabulary.ts";
+import { WORDS } from "./powers/vocabulary.ts";
 import { INCHES, type SuperGame, type SuperModel } from "./state.ts";
-import type { Said } from "./vocabulary.ts";
-import { WORDS } from "./vocabulary.ts";
 
 /** An attack's odds at one range. */
 export interface BlowOdds {

@@ -6,9 +6,9 @@ import { Planner } from "../play/moving/planner.ts";
 import type { Move } from "../state/intents.ts";
 import { sceneOf, sideOf } from "../state/pieces.ts";
 import { attempt, Refusal, refuse } from "../text/refusal.ts";
-import { giveAid } from "./aid.ts";
 import { strike } from "./blows.ts";
-import { flies } from "./powers.ts";
+import { giveAid } from "./powers/aid.ts";
+import { flies } from "./powers/standard.ts";
 import { spend } from "./round.ts";
 import { ACTION_COST, holdersOf, INCHES, isHeld, type SuperGame, type SuperModel, type SuperStep } from "./state.ts";
 

@@ -1,5 +1,5 @@
 import { settleConditions } from "../play/conditions.ts";
-import { closeRound, comeOutToLast, conclude, offerDrawIfStale, takeStock } from "../play/endings.ts";
+import { closeRound, comeOutToLast, conclude, offerDrawIfStale, takeStock } from "../play/scene/endings.ts";
 import { endingTurn, holdingTurn, notYourTurn, requireTurnFree } from "../play/waiting.ts";
 import type { Model } from "../state/game.ts";
 import type { Ref } from "../state/intents.ts";
@@ -18,7 +18,7 @@ import { actFor, note } from "../state/step.ts";
 import { namesOf } from "../text/names.ts";
 import { listed, refuse } from "../text/refusal.ts";
 import { rollInitiative } from "./initiative.ts";
-import { pooledPowers } from "./powers.ts";
+import { pooledPowers } from "./powers/standard.ts";
 import { ACTION_COST, isHeld, type SuperGame, type SuperModel, type SuperStep } from "./state.ts";
 
 export function activeModel(game: SuperGame): SuperModel | undefined {

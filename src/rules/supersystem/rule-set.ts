@@ -1,6 +1,6 @@
 import { rule, rulingChoices, usualRuling } from "../play/actions.ts";
-import { DRAWING } from "../play/endings.ts";
 import { calledOn } from "../play/gm.ts";
+import { DRAWING } from "../play/scene/endings.ts";
 import { answerDamage, DAMAGE_CHOICES, ruleDamage, takeDamageQuestion } from "../play/vitality.ts";
 import { ownerOf } from "../state/lookup.ts";
 import { inPlay, isInPlay, sceneOf, sideOf } from "../state/pieces.ts";
@@ -11,6 +11,7 @@ import { fold, namesOf, pick } from "../text/names.ts";
 import { refuse } from "../text/refusal.ts";
 import { attackKindsOf, readAttackKind } from "./attack-pools.ts";
 import { attack } from "./attacking.ts";
+import { sparringMove } from "./bot/bot.ts";
 import { billAgainstCap, requireWithinCap } from "./cap.ts";
 import {
   act,
@@ -26,16 +27,15 @@ import {
 } from "./checks.ts";
 import { followSuperPlans } from "./following.ts";
 import { preferredFirst, sendFirst } from "./initiative.ts";
-import { powerMeant, usablePowers } from "./power-uses.ts";
-import { ATTRIBUTES } from "./powers.ts";
+import { moveModel } from "./powers/actions.ts";
+import { purposeOf, usesOf } from "./powers/custom.ts";
+import { powerMeant, usablePowers } from "./powers/effects.ts";
+import { ATTRIBUTES } from "./powers/standard.ts";
 import { activate, activeModel, endTurn, modelsUp, requireTwoSides, settleRound } from "./round.ts";
 import { superSheets, superSkills } from "./sheets/format.ts";
-import { purposeOf, usesOf } from "./sheets/own-powers.ts";
 import { superSheetSchema } from "./sheets/sheet.ts";
-import { sparringMove } from "./sparring/bot.ts";
 import { INCHES, type SuperGame, superGameSchema, superSettingsSchema } from "./state.ts";
 import { costOfUse, useThing } from "./things.ts";
-import { moveModel } from "./using-powers.ts";
 
 const NO_REACTIONS = "SuperSystem has no reactions. Free attacks are rolled for you, and the GM can call a /gm check.";
 
@@ -55,7 +55,7 @@ export const superSystem: RuleSet<SuperGame> = {
   settings: superSettingsSchema,
   sheets: superSheets,
   orders: ["saves", "initiative"],
-  challenges: ["1", "2", "3", "4", "5", "6", "7", "8", "automatic"],
+  hardnesses: ["1", "2", "3", "4", "5", "6", "7", "8", "automatic"],
 
   vitalsOf: (_, sheet) => ({ vitality: sheet.vitality, luck: 0 }),
   raiseVitality: ({ name }, to) => `/character edit name:${name} stats:Vitality ${to}`,
@@ -74,11 +74,11 @@ export const superSystem: RuleSet<SuperGame> = {
       return { skill: name, pool };
     },
   }),
-  readChallenge: readTargetNumber,
+  readHardness: readTargetNumber,
   readSkill: (typed) =>
     (ATTRIBUTES.find(({ short }) => fold(short) === fold(typed)) ?? pick(ATTRIBUTES, typed, "attribute")).name,
   costOfUse,
-  usual: { lock: "Mind", search: "Sense", resist: "Strength", challenge: USUAL_TN },
+  usual: { lock: "Mind", search: "Sense", resist: "Strength", hardness: USUAL_TN },
 
   notices,
   ambush(game, [model]) {
@@ -145,8 +145,8 @@ export const superSystem: RuleSet<SuperGame> = {
       choices: (game, question) => rulingChoices({ game, rules: superSystem }, question),
       byDefault: (game, question) => usualRuling({ game, rules: superSystem }, question),
       answer(step, question, choice) {
-        const challenge = rule(step, question, choice);
-        if (challenge !== null) rollDeclared(step, question, challenge);
+        const hardness = rule(step, question, choice);
+        if (hardness !== null) rollDeclared(step, question, hardness);
       },
     },
     check: { ...ONLY_ROLL, answer: (step, question) => rollCheck(step, question) },

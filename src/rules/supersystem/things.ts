@@ -1,6 +1,6 @@
 import { beats, rollGoals, vitalityLost } from "../dice/goals.ts";
-import { damageThing, requireBreakable, requireThingInSight } from "../play/scenario/things.ts";
-import { asAction, handle, needsRoll, planHandling, requireWithinReach } from "../play/scenario/using.ts";
+import { damageThing, requireBreakable, requireThingInSight } from "../play/things/things.ts";
+import { asAction, handle, needsRoll, planHandling, requireWithinReach } from "../play/things/using.ts";
 import type { Attack, IntentOf } from "../state/intents.ts";
 import { ownerOf } from "../state/lookup.ts";
 import { sceneOf } from "../state/pieces.ts";
@@ -12,10 +12,10 @@ import { refuse } from "../text/refusal.ts";
 import { LONG_RANGE, readAttackKind } from "./attack-pools.ts";
 import { act } from "./checks.ts";
 import { makeSuperMove, planSuperMove } from "./moving.ts";
-import { spendUse } from "./power-uses.ts";
+import type { OwnPower } from "./powers/custom.ts";
+import { reachOf, wounds } from "./powers/custom.ts";
+import { spendUse } from "./powers/effects.ts";
 import { spend, takeTurn } from "./round.ts";
-import type { OwnPower } from "./sheets/own-powers.ts";
-import { reachOf, wounds } from "./sheets/own-powers.ts";
 import type { SuperGame, SuperModel, SuperStep } from "./state.ts";
 import { ACTION_COST, INCHES } from "./state.ts";
 /** Our ruling: a door, or a prize changing hands, takes 1 AP. Picking up, and whatever is rolled for, is an action. */

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { eventSchema } from "../../records/journal.ts";
-import { adventureSchema } from "../../rules/referee/adventure-format.ts";
+import { adventureSchema } from "../../rules/adventures/format.ts";
 import { nameSchema } from "../../rules/text/limits.ts";
 import { refuse } from "../../rules/text/refusal.ts";
 

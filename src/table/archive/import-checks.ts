@@ -1,7 +1,7 @@
 import type { Entry, TableEvent } from "../../records/journal.ts";
-import { writeAdventure } from "../../rules/referee/adventure-file.ts";
-import type { Adventure } from "../../rules/referee/adventure-format.ts";
-import { faultIn } from "../../rules/referee/consistency.ts";
+import { writeAdventure } from "../../rules/adventures/file.ts";
+import type { Adventure } from "../../rules/adventures/format.ts";
+import { faultIn } from "../../rules/checks/consistency.ts";
 import { loadGame } from "../../rules/referee/registry.ts";
 import type { Game } from "../../rules/state/game.ts";
 import { readName } from "../../rules/text/names.ts";

@@ -1,9 +1,9 @@
 import { liveGames, renewGameIds, tableIfReadable } from "../../store/games.ts";
 import type { Db } from "../../store/schema.ts";
-import { commitSecret, newGameId } from "../actions/lifecycle.ts";
 import { finish, storeUpdate } from "../core/finish.ts";
 import type { Tables } from "../core/tables.ts";
 import type { Update } from "../core/update.ts";
+import { commitSecret, newGameId } from "../play/lifecycle.ts";
 
 const RESTORED =
   "The bot has been restored from a backup, so any moves made since then are undone. Older buttons no longer work, and the dice have a new secret, so no roll will come again.";

@@ -1,7 +1,7 @@
 import type { TableEvent } from "../../records/journal.ts";
 import { hashOf } from "../../records/table.ts";
+import { falseClaimIn, throwsIn } from "../../rules/checks/dice-audit.ts";
 import type { Throw } from "../../rules/dice/dice.ts";
-import { falseClaimIn, throwsIn } from "../../rules/referee/audit.ts";
 import type { GameEvent } from "../../rules/state/events.ts";
 import { oneLine } from "../../rules/text/names.ts";
 import { refuse } from "../../rules/text/refusal.ts";

@@ -3,8 +3,6 @@ import type { TableEvent } from "../../records/journal.ts";
 import { actorAt, givesPlans, isAway, notePlayed, takesPart } from "../../records/seats.ts";
 import type { Seat, Table } from "../../records/table.ts";
 import type { Owner } from "../../rules/dice/dice.ts";
-import type { Wait } from "../../rules/referee/answers.ts";
-import { awaited, defaultIntent } from "../../rules/referee/answers.ts";
 import {
   botTries,
   carriedOn,
@@ -14,12 +12,14 @@ import {
   needsPlayer,
   nextOfPlans,
   stoppedFor,
-} from "../../rules/referee/plans.ts";
+} from "../../rules/plans/plans.ts";
+import type { Wait } from "../../rules/referee/answers.ts";
+import { awaited, defaultIntent } from "../../rules/referee/answers.ts";
 import { seenBy } from "../../rules/referee/seen.ts";
 import type { Game } from "../../rules/state/game.ts";
 import type { Intent } from "../../rules/state/intents.ts";
 import type { Plan, Stop } from "../../rules/state/plans.ts";
-import { LONGEST_BATTLE } from "../../rules/supersystem/sparring/bot.ts";
+import { LONGEST_BATTLE } from "../../rules/supersystem/bot/bot.ts";
 import { attempt, Refusal } from "../../rules/text/refusal.ts";
 import type { Update } from "./update.ts";
 import { applyIntents, welcomeBack } from "./update.ts";

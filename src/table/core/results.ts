@@ -1,7 +1,7 @@
 import type { Origin, Outing } from "../../records/challenge.ts";
 import { seatNumbered } from "../../records/seats.ts";
 import type { Table } from "../../records/table.ts";
-import { savedTeamNamed } from "../../rules/referee/collection.ts";
+import { savedTeamNamed } from "../../rules/collections/collection.ts";
 import { careerOf, exceeds, NO_RESULTS, outcomeOf, summed } from "../../rules/roster-files/career.ts";
 import type { EventOf } from "../../rules/state/events.ts";
 import { membersOf } from "../../rules/state/lookup.ts";

@@ -1,5 +1,5 @@
 import type { Seating, Table } from "../../records/table.ts";
-import { planChanges } from "../../rules/referee/plan-changes.ts";
+import { planChanges } from "../../rules/plans/changes.ts";
 import type { PlanChange } from "../../rules/state/plans.ts";
 import { dropSecretSnapshots, oldestInRing, pushSnapshot, type Snapshot, UNDO_REACH } from "../../store/snapshots.ts";
 import type { Update } from "./update.ts";

@@ -13,7 +13,7 @@ import {
 } from "../../records/seats.ts";
 import type { Seat, Seating, Table } from "../../records/table.ts";
 import type { Dice } from "../../rules/dice/dice.ts";
-import { plansAfter } from "../../rules/referee/plan-changes.ts";
+import { plansAfter } from "../../rules/plans/changes.ts";
 import type { Ruling } from "../../rules/referee/referee.ts";
 import { referee } from "../../rules/referee/referee.ts";
 import { seenBy } from "../../rules/referee/seen.ts";

@@ -1,5 +1,5 @@
-import { readAdventure, requireStageable } from "../../rules/referee/adventure-file.ts";
-import type { Adventure } from "../../rules/referee/adventure-format.ts";
+import { readAdventure, requireStageable } from "../../rules/adventures/file.ts";
+import type { Adventure } from "../../rules/adventures/format.ts";
 import { decodeText } from "../../rules/roster-files/decode.ts";
 
 /** Runs on a worker thread, since every scene is rehearsed. It reads an upload, or checks what is about to be exported. */

@@ -1,5 +1,5 @@
-import { rulesFor } from "../../rules/referee/collection.ts";
-import { readRoster } from "../../rules/referee/read-roster.ts";
+import { rulesFor } from "../../rules/collections/collection.ts";
+import { readRoster } from "../../rules/collections/read-roster.ts";
 import { RULE_SETS } from "../../rules/referee/registry.ts";
 import { decodeText } from "../../rules/roster-files/decode.ts";
 import type { Roster } from "../../rules/roster-files/roster.ts";

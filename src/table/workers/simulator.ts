@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import type { Dice } from "../../rules/dice/dice.ts";
-import type { MatchUp, Trial } from "../../rules/referee/simulation.ts";
-import { BATTLES } from "../../rules/referee/simulation.ts";
+import type { MatchUp, Trial } from "../../rules/simulation/battles.ts";
+import { BATTLES } from "../../rules/simulation/battles.ts";
 import { refuse } from "../../rules/text/refusal.ts";
 import { job } from "./pool.ts";
 import type runTrial from "./trial.ts";

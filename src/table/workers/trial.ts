@@ -1,5 +1,5 @@
 import { seededDice } from "../../rules/dice/dice.ts";
-import { type MatchUp, type Trial, tryBattles } from "../../rules/referee/simulation.ts";
+import { type MatchUp, type Trial, tryBattles } from "../../rules/simulation/battles.ts";
 
 export interface TrialRequest {
   matchUp: MatchUp;

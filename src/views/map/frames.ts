@@ -2,7 +2,7 @@ import type { Figure } from "../../records/board.ts";
 import { figuresAfter } from "../../records/board.ts";
 import type { Cell } from "../../rules/battlefield/cells.ts";
 import type { Battlefield } from "../../rules/battlefield/field.ts";
-import type { Battle } from "../../table/actions/replay.ts";
+import type { Battle } from "../../table/play/replay.ts";
 import type { MapPicture } from "./picture.ts";
 /** So many play for over half a minute, and can take 3 MiB. A longer battle skips moments evenly. */
 export const MOST_FRAMES = 40;

@@ -1,7 +1,7 @@
-import type { Adventure, AdventureScene } from "../../rules/referee/adventure-format.ts";
+import type { Adventure, AdventureScene } from "../../rules/adventures/format.ts";
 import { namesOf, oneLine } from "../../rules/text/names.ts";
 import { listed } from "../../rules/text/refusal.ts";
-import type { Leftovers } from "../../table/actions/adventures.ts";
+import type { Leftovers } from "../../table/adventures/adventures.ts";
 import { bold, plain, subtext } from "../message/markdown.ts";
 import type { Attachment } from "../message/reply.ts";
 import { COLOURS, type Reply } from "../message/reply.ts";

@@ -1,5 +1,5 @@
-import type { SavedCharacter } from "../../rules/referee/collection.ts";
-import { COLLECTOR, gameOf, NO_SHEETS, savedCharacters } from "../../rules/referee/collection.ts";
+import type { SavedCharacter } from "../../rules/collections/collection.ts";
+import { COLLECTOR, gameOf, NO_SHEETS, savedCharacters } from "../../rules/collections/collection.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
 import { seenBy } from "../../rules/referee/seen.ts";
 import type { GameEvent } from "../../rules/state/events.ts";

@@ -1,7 +1,7 @@
 import { AWAY_DAYS, SILENCE_DAYS } from "../../records/challenge.ts";
 import { CONDITIONS } from "../../rules/play/conditions.ts";
 import { CONDITION_NAMES } from "../../rules/state/conditions.ts";
-import { exampleOf, saidText, WORD_KEYS, WORDS } from "../../rules/supersystem/vocabulary.ts";
+import { exampleOf, saidText, WORD_KEYS, WORDS } from "../../rules/supersystem/powers/vocabulary.ts";
 import { fold } from "../../rules/text/names.ts";
 import { quoted, refuse } from "../../rules/text/refusal.ts";
 import { type Listing, passagesOf } from "../message/paging.ts";

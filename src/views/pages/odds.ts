@@ -1,10 +1,10 @@
 import type { PlannedPool } from "../../rules/dice/roll-plan.ts";
 import { wilsonInterval } from "../../rules/odds/distribution.ts";
 import type { RollOdds } from "../../rules/odds/roll.ts";
-import type { AttackForecast } from "../../rules/referee/forecast.ts";
-import type { MatchUp, Trial } from "../../rules/referee/simulation.ts";
-import { BATTLES } from "../../rules/referee/simulation.ts";
-import { LONGEST_BATTLE } from "../../rules/supersystem/sparring/bot.ts";
+import type { MatchUp, Trial } from "../../rules/simulation/battles.ts";
+import { BATTLES } from "../../rules/simulation/battles.ts";
+import type { AttackForecast } from "../../rules/simulation/forecast.ts";
+import { LONGEST_BATTLE } from "../../rules/supersystem/bot/bot.ts";
 import { bars, chart, percent, signed } from "../games/odds.ts";
 import { pulpLines, shotLines } from "../games/pulp/odds.ts";
 import { workedPool } from "../games/supersystem/dice.ts";

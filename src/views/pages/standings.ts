@@ -1,4 +1,4 @@
-import type { Standing, Standings } from "../../table/actions/standings.ts";
+import type { Standing, Standings } from "../../table/club/standings.ts";
 import { bold, subtext } from "../message/markdown.ts";
 import type { Listing } from "../message/paging.ts";
 import { passagesOf } from "../message/paging.ts";

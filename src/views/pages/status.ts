@@ -7,7 +7,7 @@ import { rulesOf } from "../../rules/referee/registry.ts";
 import type { Question } from "../../rules/state/questions.ts";
 import { settingsIn } from "../../rules/state/settings.ts";
 import { listed } from "../../rules/text/refusal.ts";
-import type { Missed } from "../../table/actions/history.ts";
+import type { Missed } from "../../table/play/history.ts";
 import type { Control } from "../message/controls.ts";
 import { buttonRows } from "../message/controls.ts";
 import { bold, clipped, displayNames, emojiByName, plain, subtext, timestamp } from "../message/markdown.ts";
@@ -15,7 +15,7 @@ import type { Passage } from "../message/paging.ts";
 import { type Listing, passagesOf } from "../message/paging.ts";
 import { recapLines } from "../story/recap.ts";
 import { deadlineText, owedText } from "../turn/owed.ts";
-import { challengeText, questionPassage } from "../turn/questions.ts";
+import { hardnessText, questionPassage } from "../turn/questions.ts";
 import { secretLines } from "../turn/secrets.ts";
 import { linkTo } from "./challenges.ts";
 import { teamPassages } from "./teams.ts";
@@ -37,7 +37,7 @@ export function statusListing(table: SeenTable, now: number): Listing {
   const lines = [
     `${rulesOf(game).title} · GM: ${listed(gms(table).map(({ seat }) => who(seat))) || (needsGm(table) ? "nobody (`/game gm` appoints one)" : "none, as it is a challenge")}`,
     `${state} · ${field ? `${plain(field.name)}, ${field.width}×${field.height}` : "no map"}`,
-    ...(difficulty === null ? [] : [`Standing difficulty: ${challengeText(difficulty)}`]),
+    ...(difficulty === null ? [] : [`Standing difficulty: ${hardnessText(difficulty)}`]),
     ...secretLines(game),
     ...seats.filter(({ waiting }) => waiting).map((seat) => `⏳ ${who(seat.seat)}: ${waitText(table, seat, "their")}`),
     ...seats

@@ -4,7 +4,7 @@ import type { Career } from "../../rules/roster-files/career.ts";
 import type { Model, Team } from "../../rules/state/game.ts";
 import { membersOf, teamOf } from "../../rules/state/lookup.ts";
 import { isHidden } from "../../rules/state/secrets.ts";
-import type { PastScene, TeamHistory } from "../../table/actions/careers.ts";
+import type { PastScene, TeamHistory } from "../../table/club/careers.ts";
 import { conditionMarks } from "../games/conditions.ts";
 import { viewOf } from "../games/registry.ts";
 import { bold, counted, displayNames, plain, subtext, timestamp } from "../message/markdown.ts";

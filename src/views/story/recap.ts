@@ -1,6 +1,6 @@
 import type { TableEvent } from "../../records/journal.ts";
 import { listed } from "../../rules/text/refusal.ts";
-import type { Missed } from "../../table/actions/history.ts";
+import type { Missed } from "../../table/play/history.ts";
 import { type Naming, plain, subtext } from "../message/markdown.ts";
 import { tell } from "./story.ts";
 

@@ -3,7 +3,7 @@ import type { Announcement, TableEvent } from "../../records/journal.ts";
 import { seatNumbered } from "../../records/seats.ts";
 import type { PublicTable, SeenTable } from "../../records/table.ts";
 import { publicNumber } from "../../records/table.ts";
-import { canBeFoughtAgain } from "../../rules/referee/spar-setup.ts";
+import { canBeFoughtAgain } from "../../rules/adventures/spar-setup.ts";
 import { rematchButton } from "../games/offers.ts";
 import { viewOf } from "../games/registry.ts";
 import type { Control } from "../message/controls.ts";

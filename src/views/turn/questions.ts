@@ -5,7 +5,7 @@ import { choicesFor } from "../../rules/referee/answers.ts";
 import type { Model } from "../../rules/state/game.ts";
 import { findModel, groupName, modelById, modelsById, ordersOf, teamOf } from "../../rules/state/lookup.ts";
 import { sideOf } from "../../rules/state/pieces.ts";
-import { type Challenge, CONTEST, OTHER_SKILL, type Question, type QuestionOf } from "../../rules/state/questions.ts";
+import { CONTEST, type Hardness, OTHER_SKILL, type Question, type QuestionOf } from "../../rules/state/questions.ts";
 import type { Seen } from "../../rules/state/secrets.ts";
 import { namesOf } from "../../rules/text/names.ts";
 import { listed } from "../../rules/text/refusal.ts";
@@ -19,8 +19,8 @@ import { secretGoalLines } from "./secrets.ts";
 /** So many fit in a row. */
 const BUTTONS = 5;
 
-export function challengeText(challenge: Challenge | string): string {
-  return /^\d+$/.test(String(challenge)) ? `TN ${challenge}` : capitalised(String(challenge));
+export function hardnessText(hardness: Hardness | string): string {
+  return /^\d+$/.test(String(hardness)) ? `TN ${hardness}` : capitalised(String(hardness));
 }
 
 /** The question itself, without whom it is for. */
@@ -35,7 +35,7 @@ function questionText(game: Seen, question: Question): string {
       return `how hard is it for ${name} to “${plain(question.doing)}” with ${how}?${question.vs ? ` They ask for a contest against ${plain(question.vs)}.` : ""}`;
     }
     case "check":
-      return `${name} must roll ${plain(question.skill)}, ${challengeText(question.challenge)}${why}.`;
+      return `${name} must roll ${plain(question.skill)}, ${hardnessText(question.hardness)}${why}.`;
     case "save":
       return `${name} owes a saving throw${why}${question.damage === null ? "" : `, or loses ${question.damage} Vitality`}.`;
     case "damage":
@@ -108,7 +108,7 @@ function labelFor(game: Seen, question: Question, choice: string): [label: strin
   const known = LABELS[`${kind} ${choice}`];
   if (known) return known;
   if (kind === "first") return [`${game.scene?.sides[Number(choice)]} first`, "main"];
-  return [kind === "damage" ? `${choice} damage` : challengeText(choice), "main"];
+  return [kind === "damage" ? `${choice} damage` : hardnessText(choice), "main"];
 }
 
 /** Short enough for a button, and still ending in the number that tells one of a crowd from the next. */

@@ -1,8 +1,8 @@
 import { cellName } from "../../rules/battlefield/cells.ts";
 import { distanceText } from "../../rules/battlefield/distances.ts";
-import { goalText } from "../../rules/play/scenario/goal-words.ts";
-import { secretGoals } from "../../rules/play/scenario/goals.ts";
-import { thingText } from "../../rules/play/scenario/setting-out.ts";
+import { secretGoals } from "../../rules/play/goals/goals.ts";
+import { goalText } from "../../rules/play/goals/words.ts";
+import { thingText } from "../../rules/play/things/editing.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
 import type { Hidden } from "../../rules/state/game.ts";
 import { findModel } from "../../rules/state/lookup.ts";

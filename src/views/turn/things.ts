@@ -1,11 +1,11 @@
 import type { Expectation } from "../../records/table.ts";
 import { seededDice } from "../../rules/dice/dice.ts";
+import { exitOf, isMissed, progressOf, sidesAfter } from "../../rules/play/goals/goals.ts";
+import { waysOutAtHand } from "../../rules/play/goals/ways-out.ts";
+import { goalText, whoseText } from "../../rules/play/goals/words.ts";
 import { legTo } from "../../rules/play/moving/legs.ts";
-import { goalText, whoseText } from "../../rules/play/scenario/goal-words.ts";
-import { exitOf, isMissed, progressOf, sidesAfter } from "../../rules/play/scenario/goals.ts";
-import { thingText } from "../../rules/play/scenario/setting-out.ts";
-import { obviousUse, planHandling } from "../../rules/play/scenario/using.ts";
-import { waysOutAtHand } from "../../rules/play/scenario/ways-out.ts";
+import { thingText } from "../../rules/play/things/editing.ts";
+import { obviousUse, planHandling } from "../../rules/play/things/using.ts";
 import { referee } from "../../rules/referee/referee.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
 import type { Model } from "../../rules/state/game.ts";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { readRoster } from "../../../src/rules/collections/read-roster.ts";
 import { pulpSheets } from "../../../src/rules/pulp/sheets/format.ts";
-import { readRoster } from "../../../src/rules/referee/read-roster.ts";
 import type { SheetFormat } from "../../../src/rules/roster-files/sheet-format.ts";
 import { superSheets } from "../../../src/rules/supersystem/sheets/format.ts";
 

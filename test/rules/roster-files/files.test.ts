@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { readRoster } from "../../../src/rules/collections/read-roster.ts";
 import { pulpSheets } from "../../../src/rules/pulp/sheets/format.ts";
-import { readRoster } from "../../../src/rules/referee/read-roster.ts";
 import { decodeText } from "../../../src/rules/roster-files/decode.ts";
 import { writeRoster } from "../../../src/rules/roster-files/files.ts";
 import type { SheetFormat } from "../../../src/rules/roster-files/sheet-format.ts";

@@ -1,8 +1,8 @@
 import { parse } from "csv-parse/sync";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { readRoster } from "../../../src/rules/collections/read-roster.ts";
 import { pulpSheets } from "../../../src/rules/pulp/sheets/format.ts";
-import { readRoster } from "../../../src/rules/referee/read-roster.ts";
 import { writeRoster } from "../../../src/rules/roster-files/files.ts";
 import type { SheetFormat } from "../../../src/rules/roster-files/sheet-format.ts";
 import { superSheets } from "../../../src/rules/supersystem/sheets/format.ts";

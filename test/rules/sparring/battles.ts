@@ -1,12 +1,12 @@
 import { type Battlefield, openField } from "../../../src/rules/battlefield/field.ts";
 import { seededDice } from "../../../src/rules/dice/dice.ts";
 import { perform, stepOn } from "../../../src/rules/referee/referee.ts";
-import { muster } from "../../../src/rules/referee/simulation.ts";
+import { muster } from "../../../src/rules/simulation/battles.ts";
 import type { Intent } from "../../../src/rules/state/intents.ts";
 import { sceneOf } from "../../../src/rules/state/pieces.ts";
+import { sparringMove } from "../../../src/rules/supersystem/bot/bot.ts";
 import { SUPER_SAMPLES } from "../../../src/rules/supersystem/sheets/samples.ts";
 import type { SuperSheet } from "../../../src/rules/supersystem/sheets/sheet.ts";
-import { sparringMove } from "../../../src/rules/supersystem/sparring/bot.ts";
 import type { SuperGame } from "../../../src/rules/supersystem/state.ts";
 import { pick } from "../../../src/rules/text/names.ts";
 import { at } from "../battlefield/fields.ts";

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { openField } from "../../../src/rules/battlefield/field.ts";
 import { seededDice } from "../../../src/rules/dice/dice.ts";
-import { fight, muster, type Player } from "../../../src/rules/referee/simulation.ts";
+import { fight, muster, type Player } from "../../../src/rules/simulation/battles.ts";
 import { findModel } from "../../../src/rules/state/lookup.ts";
 import { canSee, rangeBetween, sceneOf, stateRange } from "../../../src/rules/state/pieces.ts";
-import { sparringMove } from "../../../src/rules/supersystem/sparring/bot.ts";
+import { sparringMove } from "../../../src/rules/supersystem/bot/bot.ts";
 import { INCHES, type SuperGame } from "../../../src/rules/supersystem/state.ts";
 import { readyMade, walled } from "../battlefield/fields.ts";
 import { botTurn, position, sample } from "./battles.ts";

@@ -2,11 +2,11 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { openField } from "../../../src/rules/battlefield/field.ts";
 import { seededDice } from "../../../src/rules/dice/dice.ts";
-import { muster } from "../../../src/rules/referee/simulation.ts";
+import { muster } from "../../../src/rules/simulation/battles.ts";
 import { foesOf, foesTouching, inPlay, sceneOf, stateRange } from "../../../src/rules/state/pieces.ts";
 import type { SuperGame } from "../../../src/rules/supersystem/state.ts";
 import { attempt, Refusal } from "../../../src/rules/text/refusal.ts";
-import { readyScenarios } from "../../../src/table/actions/scenarios.ts";
+import { readyScenarios } from "../../../src/table/adventures/scenarios.ts";
 import { anyField, readyMade } from "../battlefield/fields.ts";
 import { botTurn, play, sample } from "./battles.ts";
 

@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import { openField } from "../../../src/rules/battlefield/field.ts";
 import { seededDice } from "../../../src/rules/dice/dice.ts";
-import { fight, muster } from "../../../src/rules/referee/simulation.ts";
+import { fight, muster } from "../../../src/rules/simulation/battles.ts";
 import { alliesOf, pieceOf, sceneOf } from "../../../src/rules/state/pieces.ts";
+import { sparringMove } from "../../../src/rules/supersystem/bot/bot.ts";
 import { superSheets } from "../../../src/rules/supersystem/sheets/format.ts";
 import { OUR_SAMPLES } from "../../../src/rules/supersystem/sheets/samples.ts";
-import { sparringMove } from "../../../src/rules/supersystem/sparring/bot.ts";
 import type { SuperGame } from "../../../src/rules/supersystem/state.ts";
 import { pick } from "../../../src/rules/text/names.ts";
 import { botTurn, play, position } from "./battles.ts";

@@ -1,10 +1,10 @@
 import { describe, expect, test } from "vitest";
 import { goalBlind, LINEUPS, playScenario } from "../../../bench/scenarios.ts";
+import { fieldFor } from "../../../src/rules/adventures/scenario.ts";
 import { openField } from "../../../src/rules/battlefield/field.ts";
 import { seededDice } from "../../../src/rules/dice/dice.ts";
 import { perform, stepOn } from "../../../src/rules/referee/referee.ts";
-import { fieldFor } from "../../../src/rules/referee/scenario.ts";
-import { readyScenarios } from "../../../src/table/actions/scenarios.ts";
+import { readyScenarios } from "../../../src/table/adventures/scenarios.ts";
 import { botTurn, position } from "./battles.ts";
 
 describe.each(readyScenarios())("$id", (scenario) => {

@@ -4,7 +4,7 @@ import { tournament } from "../../../bench/tournament.ts";
 import { openField } from "../../../src/rules/battlefield/field.ts";
 import { seededDice } from "../../../src/rules/dice/dice.ts";
 import { wilsonInterval } from "../../../src/rules/odds/distribution.ts";
-import { fight, muster, tryBattles } from "../../../src/rules/referee/simulation.ts";
+import { fight, muster, tryBattles } from "../../../src/rules/simulation/battles.ts";
 import { sample } from "./battles.ts";
 
 function trial(first: string[], second: string[]) {

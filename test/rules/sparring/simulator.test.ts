@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { openField } from "../../../src/rules/battlefield/field.ts";
 import { seededDice } from "../../../src/rules/dice/dice.ts";
-import type { MatchUp } from "../../../src/rules/referee/simulation.ts";
+import type { MatchUp } from "../../../src/rules/simulation/battles.ts";
 import { Refusal } from "../../../src/rules/text/refusal.ts";
 import { Simulator } from "../../../src/table/workers/simulator.ts";
 import { battleOddsReply } from "../../../src/views/pages/odds.ts";

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { eventSchema, type TableEvent } from "../../../src/records/journal.ts";
 import { hashOf } from "../../../src/records/table.ts";
+import { faultIn } from "../../../src/rules/checks/consistency.ts";
 import type { Dice } from "../../../src/rules/dice/dice.ts";
 import { seededDice } from "../../../src/rules/dice/dice.ts";
-import { faultIn } from "../../../src/rules/referee/consistency.ts";
 import { referee } from "../../../src/rules/referee/referee.ts";
 import { newGame } from "../../../src/rules/referee/registry.ts";
 import { RULES_NAMES } from "../../../src/rules/state/game.ts";

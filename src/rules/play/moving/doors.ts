@@ -4,7 +4,7 @@ import type { Game, Model } from "../../state/game.ts";
 import { cellOf, sceneOf } from "../../state/pieces.ts";
 import { thingsOf } from "../../state/places.ts";
 import type { Place, Thing } from "../../state/things.ts";
-import { keyFor } from "../scenario/using.ts";
+import { keyFor } from "../things/using.ts";
 import { legTo } from "./legs.ts";
 
 /** Models within so many cells' walk of each other take the same door, which spares a crowd a search each. */

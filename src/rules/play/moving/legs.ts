@@ -6,7 +6,7 @@ import { Walks } from "../../battlefield/walks.ts";
 import type { Game } from "../../state/game.ts";
 import { cellsAt, thingsOf } from "../../state/places.ts";
 import type { Place, Thing } from "../../state/things.ts";
-import { covers } from "../scenario/things.ts";
+import { covers } from "../things/things.ts";
 
 /** A way round is taken, rather than a door opened, if it is no more than so many cells longer. */
 const DETOUR = 5;

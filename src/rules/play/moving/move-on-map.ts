@@ -14,7 +14,7 @@ import { cellOf, groundFor, inContact, standingWhere } from "../../state/pieces.
 import { cellsAt, placeName, thingsOf } from "../../state/places.ts";
 import { refuse } from "../../text/refusal.ts";
 import { highest } from "../highest.ts";
-import { covers } from "../scenario/things.ts";
+import { covers } from "../things/things.ts";
 import type { Goal } from "./destination.ts";
 import type { MovePlan, Stride } from "./move-plan.ts";
 import { goalOf, settlesForLess } from "./move-plan.ts";

@@ -12,7 +12,7 @@ import type { Step } from "../../state/rule-set.ts";
 import { actFor, note } from "../../state/step.ts";
 import { namesOf } from "../../text/names.ts";
 import { listed, refuse } from "../../text/refusal.ts";
-import { areaName, covers, noteDisplaced } from "../scenario/things.ts";
+import { areaName, covers, noteDisplaced } from "../things/things.ts";
 import { COVER_IS_OFF, coverCounts } from "./cover.ts";
 import { requireFreeCell } from "./move-on-map.ts";
 

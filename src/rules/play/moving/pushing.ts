@@ -7,7 +7,7 @@ import type { Game, Model } from "../../state/game.ts";
 import { cellOf, cellsOf, inPlay, isInPlay, statedFrom } from "../../state/pieces.ts";
 import type { Step } from "../../state/rule-set.ts";
 import { note } from "../../state/step.ts";
-import { noteDisplaced } from "../scenario/things.ts";
+import { noteDisplaced } from "../things/things.ts";
 import type { MovePlan } from "./move-plan.ts";
 import { makeMove } from "./movement.ts";
 

@@ -10,9 +10,9 @@ import { inSecret, noteForGm } from "../../state/step.ts";
 import { fold, namesOf } from "../../text/names.ts";
 import { attempt, listed, quoted, Refusal, refuse } from "../../text/refusal.ts";
 import { spawn } from "../gm.ts";
-import { setGoal } from "../scenario/goal-words.ts";
-import { inDraft, onStage } from "../scenario/setting.ts";
-import { bringToLight } from "../scenario/things.ts";
+import { setGoal } from "../goals/words.ts";
+import { inDraft, onStage } from "../scene/draft.ts";
+import { bringToLight } from "../things/things.ts";
 import { holdingTurn } from "../waiting.ts";
 import { joinHidden, revealModels } from "./hiding.ts";
 /** A copy of the game with these hidden models among the others: in the scene, or in the one that is being set. */

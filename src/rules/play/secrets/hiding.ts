@@ -10,10 +10,10 @@ import { newId, note } from "../../state/step.ts";
 import { LIMITS } from "../../text/limits.ts";
 import { fold, foldedNames, named, unusedName } from "../../text/names.ts";
 import { listed, refuse } from "../../text/refusal.ts";
+import { exitOf } from "../goals/goals.ts";
 import { deployNewcomers, placeAtRange, standUp } from "../moving/placing.ts";
-import { exitOf } from "../scenario/goals.ts";
-import { placeOnStage } from "../scenario/setting.ts";
-import { addPieces } from "../scenes.ts";
+import { placeOnStage } from "../scene/draft.ts";
+import { addPieces } from "../scene/scenes.ts";
 
 type Stage = Pick<Step, "game" | "rules">;
 

@@ -11,8 +11,8 @@ import { inSecret, note, noteForGm } from "../../state/step.ts";
 import type { Thing } from "../../state/things.ts";
 import { fold } from "../../text/names.ts";
 import { listed } from "../../text/refusal.ts";
-import { bringToLight } from "../scenario/things.ts";
-import { sideName } from "../teams.ts";
+import { sideName } from "../roster/teams.ts";
+import { bringToLight } from "../things/things.ts";
 import { hasRoomFor, revealModels } from "./hiding.ts";
 
 /** Something hidden, as one model might come upon it. */

@@ -2,6 +2,8 @@ import { type Pool, poolText } from "../../dice/goals.ts";
 import { atMost, fits, LIMITS } from "../../text/limits.ts";
 import { candidates, fold, named, pick } from "../../text/names.ts";
 import { listed, quoted, refuse } from "../../text/refusal.ts";
+import type { OwnPower } from "../powers/custom.ts";
+import { OWN_POWER_LIMITS, ownPowerIn } from "../powers/custom.ts";
 import {
   ATTACK_POWERS,
   type Attribute,
@@ -10,9 +12,7 @@ import {
   POWER_KEYS,
   POWERS,
   type PoolPower,
-} from "../powers.ts";
-import type { OwnPower } from "./own-powers.ts";
-import { OWN_POWER_LIMITS, ownPowerIn } from "./own-powers.ts";
+} from "../powers/standard.ts";
 import type { Entry, Figure } from "./scan.ts";
 import { closeDamage, SHEET_LIMITS, type SuperSheet } from "./sheet.ts";
 import { ATTRIBUTE_KEYS, isAmong, REQUIRED, type Trait, traitName, traitSpelt } from "./words.ts";

@@ -2,7 +2,7 @@ import type { Cell, SheetColumns } from "../../roster-files/sheet-format.ts";
 import { headingWords, refuseColumn, tickOf } from "../../roster-files/sheet-format.ts";
 import { fold } from "../../text/names.ts";
 import { quoted, refuse } from "../../text/refusal.ts";
-import { ATTRIBUTES, FLAG_POWERS } from "../powers.ts";
+import { ATTRIBUTES, FLAG_POWERS } from "../powers/standard.ts";
 import { buildSheet } from "./build.ts";
 import { scanProfile } from "./scan.ts";
 import type { SuperSheet } from "./sheet.ts";

@@ -1,8 +1,8 @@
 import type { Pool } from "../../dice/goals.ts";
-import type { Powers } from "../powers.ts";
-import { eachPower } from "../powers.ts";
+import { ownPowerText } from "../powers/custom.ts";
+import type { Powers } from "../powers/standard.ts";
+import { eachPower } from "../powers/standard.ts";
 import { buildSheet } from "./build.ts";
-import { ownPowerText } from "./own-powers.ts";
 import { scanProfile } from "./scan.ts";
 import type { SuperSheet } from "./sheet.ts";
 

@@ -1,10 +1,10 @@
 import { splitBracket } from "../../text/brackets.ts";
 import { quoted, refuse } from "../../text/refusal.ts";
 import { slipFor, tidyStats } from "../../text/stats-text.ts";
-import { FLAG_POWERS, POOL_POWERS, POWER_KEYS } from "../powers.ts";
-import { WORDS } from "../vocabulary.ts";
-import type { OwnPower } from "./own-powers.ts";
-import { ownPowerIn, POWER_NAME } from "./own-powers.ts";
+import type { OwnPower } from "../powers/custom.ts";
+import { ownPowerIn, POWER_NAME } from "../powers/custom.ts";
+import { FLAG_POWERS, POOL_POWERS, POWER_KEYS } from "../powers/standard.ts";
+import { WORDS } from "../powers/vocabulary.ts";
 import {
   ATTRIBUTE_KEYS,
   anySpelling,

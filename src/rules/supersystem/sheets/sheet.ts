@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { type Pool, poolSchema } from "../../dice/goals.ts";
 import { textSchema } from "../../text/limits.ts";
-import type { Powers } from "../powers.ts";
-import { attackPowerOf, eachPower, pooledPowers } from "../powers.ts";
-import { OWN_POWER_LIMITS, ownPowerSchema } from "./own-powers.ts";
+import { OWN_POWER_LIMITS, ownPowerSchema } from "../powers/custom.ts";
+import type { Powers } from "../powers/standard.ts";
+import { attackPowerOf, eachPower, pooledPowers } from "../powers/standard.ts";
 
 export const SHEET_LIMITS = { ap: 100, vitality: 999, otherPowers: 12, powerText: 120 } as const;
 

@@ -1,6 +1,6 @@
 import { fold } from "../../text/names.ts";
-import type { PowerKey } from "../powers.ts";
-import { ATTRIBUTES, type Attribute, eachPower, POWERS } from "../powers.ts";
+import type { PowerKey } from "../powers/standard.ts";
+import { ATTRIBUTES, type Attribute, eachPower, POWERS } from "../powers/standard.ts";
 
 export type Stat = Attribute | "ap" | "vitality" | "damage" | "close";
 export type Trait = Stat | PowerKey;

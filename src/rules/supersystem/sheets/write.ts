@@ -1,6 +1,6 @@
 import { type Pool, poolText } from "../../dice/goals.ts";
-import { ATTRIBUTES, FLAG_POWERS, pooledPowers } from "../powers.ts";
-import { ownPowerText } from "./own-powers.ts";
+import { ownPowerText } from "../powers/custom.ts";
+import { ATTRIBUTES, FLAG_POWERS, pooledPowers } from "../powers/standard.ts";
 import { closeDamage, type SuperSheet } from "./sheet.ts";
 import { traitName } from "./words.ts";
 

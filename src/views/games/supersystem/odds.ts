@@ -1,9 +1,9 @@
 import { distanceText } from "../../../rules/battlefield/distances.ts";
 import { poolText } from "../../../rules/dice/goals.ts";
 import type { BlowForecast, BlowOdds } from "../../../rules/supersystem/forecast.ts";
-import { wounds } from "../../../rules/supersystem/sheets/own-powers.ts";
+import { wounds } from "../../../rules/supersystem/powers/custom.ts";
+import { attributeName, saidText } from "../../../rules/supersystem/powers/vocabulary.ts";
 import { INCHES } from "../../../rules/supersystem/state.ts";
-import { attributeName, saidText } from "../../../rules/supersystem/vocabulary.ts";
 import { plain, subtext } from "../../message/markdown.ts";
 import { nameList } from "../../message/telling.ts";
 import { chances, lossLines, percent, rangeText } from "../odds.ts";

@@ -27,11 +27,11 @@ import {
   meansName,
   usualAttack,
 } from "../../../rules/supersystem/attack-pools.ts";
-import { attackPowersOf, betterPower, catchesAlly } from "../../../rules/supersystem/choosing-powers.ts";
 import { knownRange } from "../../../rules/supersystem/forecast.ts";
 import { planApproach, planSuperMove, type SuperMove } from "../../../rules/supersystem/moving.ts";
-import { flies } from "../../../rules/supersystem/powers.ts";
-import { reachOf } from "../../../rules/supersystem/sheets/own-powers.ts";
+import { attackPowersOf, betterPower, catchesAlly } from "../../../rules/supersystem/powers/choosing.ts";
+import { reachOf } from "../../../rules/supersystem/powers/custom.ts";
+import { flies } from "../../../rules/supersystem/powers/standard.ts";
 import {
   ACTION_COST,
   captorsOf,

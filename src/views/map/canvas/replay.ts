@@ -1,6 +1,6 @@
 import { createCanvas } from "@napi-rs/canvas";
 import type { Cell } from "../../../rules/battlefield/cells.ts";
-import type { Battle } from "../../../table/actions/replay.ts";
+import type { Battle } from "../../../table/play/replay.ts";
 import type { Crop } from "../crop.ts";
 import { cropAbout, cropOf } from "../crop.ts";
 import { framesOf } from "../frames.ts";

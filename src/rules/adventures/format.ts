@@ -1,0 +1,103 @@
+import { z } from "zod";
+import { CAST } from "../play/roster/characters.ts";
+import { GOAL, PART, PART_DETAILS, TEAM, THING, WEAPON } from "../state/entries.ts";
+import { RULES_NAMES } from "../state/game.ts";
+import { LIMITS, nameSchema } from "../text/limits.ts";
+
+/** For a file that is uploaded or exported. The last three are in one scene, and two of them are characters. */
+export const ADVENTURE_LIMITS = { bytes: 128 * 1024, scenes: 20, parts: 25, opening: 3000, notes: 6000 } as const;
+
+const name = nameSchema;
+const lines = z.array(z.string().min(1));
+const paragraphs = z.union([
+  lines,
+  z
+    .string()
+    .min(1)
+    .transform((text) => [text]),
+]);
+const words = (about: string): z.ZodOptional<z.ZodString> => z.string().min(1).optional().describe(about);
+const wordOrNumber = z.union([z.string().min(1), z.number()]);
+/** What a command takes as text, a file may give as a number. */
+const orNumber = ({ description = "" }: z.ZodString): z.ZodOptional<typeof wordOrNumber> =>
+  wordOrNumber.optional().describe(description);
+
+const partSchema = z.strictObject({
+  name: name.describe("Several are numbered: Thug 1, Thug 2"),
+  ...PART.omit({ count: true }).partial().shape,
+  stats: z.string().describe("As /character create takes them, or a sample's name"),
+  rank: PART.shape.rank.optional().describe("Pulp Action's rank, if the stats give none"),
+  counts: z
+    .array(z.int().positive())
+    .min(1)
+    .optional()
+    .describe("How many there are for one player, for two, and so on. The last serves for any more"),
+  team: name.optional().describe("By default, the adventure's"),
+  at: words("A cell, several, a block such as C3:F5, a thing or an edge. By default, their own edge"),
+  range: wordOrNumber.optional().describe("With no map, how far from their foes they start"),
+  ...PART_DETAILS.partial().shape,
+});
+export type Part = z.infer<typeof partSchema>;
+
+const teamEntrySchema = z.strictObject({ name, ...TEAM.partial().shape });
+export type TeamEntry = z.infer<typeof teamEntrySchema>;
+
+const thingEntrySchema = z.strictObject({
+  name,
+  ...THING.partial().required({ kind: true }).shape,
+  at: words("A cell or a block; or for a prize, the one of the cast who carries it"),
+  difficulty: orNumber(THING.shape.difficulty),
+  range: wordOrNumber.optional().describe("With no map, how far a model must go to reach it"),
+  sheetKey: words("In place of key: something on a sheet that unlocks it, though nobody may have it yet"),
+});
+export type ThingEntry = z.infer<typeof thingEntrySchema>;
+
+const goalEntrySchema = z.strictObject(GOAL.partial().required({ win: true }).shape);
+export type GoalEntry = z.infer<typeof goalEntrySchema>;
+
+const weaponEntrySchema = z.strictObject({
+  name,
+  ...WEAPON.partial().shape,
+  simple: orNumber(WEAPON.shape.simple),
+  normal: orNumber(WEAPON.shape.normal),
+  difficult: orNumber(WEAPON.shape.difficult),
+  extreme: orNumber(WEAPON.shape.extreme),
+});
+export type WeaponEntry = z.infer<typeof weaponEntrySchema>;
+
+const sceneEntrySchema = z.strictObject({
+  name,
+  opening: paragraphs.default([]).describe("What the players are told: a paragraph, or a list of them"),
+  notes: paragraphs.default([]).describe("Markdown, for the GM alone"),
+  map: z
+    .union([z.literal("none"), lines.min(1)])
+    .optional()
+    .describe("The lines of a map file, or none. A scene that leaves it out is free play, with only a cast"),
+  heroes: words(
+    "Where the players' models start, by default their own edge; or if the map is none, how far from their foes",
+  ),
+  cast: z.array(partSchema).default([]),
+  teams: z
+    .array(teamEntrySchema)
+    .max(ADVENTURE_LIMITS.parts)
+    .optional()
+    .describe("More about the teams that its cast is in"),
+  things: z.array(thingEntrySchema).max(LIMITS.things).default([]),
+  goals: z.array(goalEntrySchema).max(LIMITS.goals).default([]),
+  difficulty: wordOrNumber.optional().describe("For every /act, as /gm difficulty takes it"),
+  settings: z.record(z.string(), wordOrNumber).optional().describe("As /game settings takes them, from this scene on"),
+});
+export type AdventureScene = z.infer<typeof sceneEntrySchema>;
+
+/** An adventure file. Its words are those of the GM's commands, and are read by the same rules when a scene is staged. */
+export const adventureSchema = z
+  .strictObject({
+    $schema: words("Where an editor finds this schema"),
+    name,
+    rules: z.enum(RULES_NAMES),
+    team: name.default(CAST).describe("The GM's team, which the scenes' casts join"),
+    weapons: z.array(weaponEntrySchema).optional().describe("Added to Pulp Action's table, as by /gm weapon"),
+    scenes: z.array(sceneEntrySchema).min(1),
+  })
+  .meta({ title: "A Cliffhanger adventure" });
+export type Adventure = z.infer<typeof adventureSchema>;

@@ -1,0 +1,101 @@
+import { openField } from "../battlefield/field.ts";
+import { readMap } from "../battlefield/map-text.ts";
+import { seededDice } from "../dice/dice.ts";
+import { perform, stepOn } from "../referee/referee.ts";
+import { newGame } from "../referee/registry.ts";
+import type { Game } from "../state/game.ts";
+import type { Actor } from "../state/rule-set.ts";
+import { fits } from "../text/limits.ts";
+import type { Named } from "../text/names.ts";
+import { fold, named } from "../text/names.ts";
+import { attempt, Refusal } from "../text/refusal.ts";
+import type { Adventure, AdventureScene } from "./format.ts";
+import { ADVENTURE_LIMITS } from "./format.ts";
+import { staging, usesMap } from "./staging.ts";
+/** What is wrong with an adventure, and where in its file. */
+export interface AdventureFault {
+  path: PropertyKey[];
+  cause: string;
+}
+
+const DIRECTOR: Actor = { owner: "gm", gm: true };
+
+/** A quiet table, with a stand-in for each player. */
+function tableFor({ rules }: Adventure, players: number, mapped: boolean): Game {
+  const step = stepOn(newGame(rules, mapped ? openField(8, 8) : null), DIRECTOR, seededDice(1));
+  const sample = step.rules.sheets.samples[0]?.name ?? "";
+  for (let owner = 1; owner <= players; owner++)
+    perform({ ...step, by: { owner, gm: false } }, [{ kind: "sample", sample, as: `Stand-in for player ${owner}` }]);
+  return step.game;
+}
+
+function faultInStaging(game: Game, adventure: Adventure, scene: AdventureScene): AdventureFault | undefined {
+  const place = ["scenes", adventure.scenes.indexOf(scene)];
+  const cues = attempt(() => staging(game, adventure, scene));
+  if (cues instanceof Refusal) return { path: place, cause: cues.message };
+  const step = stepOn(game, DIRECTOR, seededDice(1));
+  for (const { from, intent } of cues) {
+    const refusal = attempt(() => perform(step, [intent]));
+    if (refusal instanceof Refusal)
+      return { path: from[0] === "weapons" ? from : [...place, ...from], cause: refusal.message };
+  }
+  return undefined;
+}
+
+/** What staging would pass over in silence, or blame on the wrong part. */
+function faultInText(adventure: Adventure, scene: AdventureScene): AdventureFault | undefined {
+  const { map, cast, things, teams = [] } = scene;
+  for (const key of ["opening", "notes"] as const)
+    if (!fits(scene[key].join(""), ADVENTURE_LIMITS[key]))
+      return { path: [key], cause: `This holds at most ${ADVENTURE_LIMITS[key]} characters. Shorten it.` };
+  if (cast.length > ADVENTURE_LIMITS.parts)
+    return {
+      path: ["cast"],
+      cause: `A scene has at most ${ADVENTURE_LIMITS.parts} parts. A crowd that is numbered from 1 is one part.`,
+    };
+  const set = things.length + scene.goals.length > 0 || scene.heroes || cast.some(({ at, range }) => at ?? range);
+  if (set && !map)
+    return { path: [], cause: 'Things, goals and places need a scene in turns. Give it a map, or "map": "none".' };
+  const field = Array.isArray(map) && attempt(() => readMap(map.join("\n"), scene.name));
+  if (field instanceof Refusal) return { path: ["map"], cause: field.message.replace(/^Line (\d+)/, "Its line $1") };
+  const empty = teams.findIndex(({ name }) => !cast.some(({ team = adventure.team }) => fold(team) === fold(name)));
+  if (empty >= 0)
+    return {
+      path: ["teams", empty],
+      cause: "None of this scene's cast is in that team. Give a part its name as team.",
+    };
+  const twoKeys = things.findIndex(({ key, sheetKey }) => key && sheetKey);
+  if (twoKeys >= 0) return { path: ["things", twoKeys], cause: "A door has one key. Take out key or sheetKey." };
+  for (const [key, entries] of Object.entries({ cast, things, teams })) {
+    const twin = entries.findIndex(({ name }, index) => named<Named>(entries.slice(0, index), name));
+    if (twin >= 0) return { path: [key, twin], cause: "That name is given twice. Choose another." };
+  }
+  for (const [key, entries] of Object.entries({ cast, things })) {
+    const lost = entries.findIndex(
+      ({ at, range }) => at && range === undefined && !named(cast, at.replace(/ \d+$/, "")) && !named(cast, at),
+    );
+    if (map === "none" && lost >= 0) return { path: [key, lost], cause: "With no map, give a range in place of at." };
+  }
+  return undefined;
+}
+
+/** Stages every scene at an empty table, for one player and for each crowd, and without its map too if it offers that. */
+export function rehearse(adventure: Adventure): AdventureFault | undefined {
+  if (adventure.scenes.length > ADVENTURE_LIMITS.scenes)
+    return { path: ["scenes"], cause: `An adventure has at most ${ADVENTURE_LIMITS.scenes} scenes. Make it two.` };
+  for (const [index, scene] of adventure.scenes.entries()) {
+    const flaw = faultInText(adventure, scene);
+    if (flaw) return { ...flaw, path: ["scenes", index, ...flaw.path] };
+    // With no cast in the open, the players may be each other's foes.
+    const fewest = scene.cast.some(({ hidden }) => !hidden) ? 1 : 2;
+    const most = Math.min(8, Math.max(fewest, ...scene.cast.map(({ counts = [] }) => counts.length)));
+    const mapless = Array.isArray(scene.map) && !usesMap(false, scene);
+    for (const players of new Set([fewest, most])) {
+      for (const mapped of mapless ? [true, false] : [true]) {
+        const fault = faultInStaging(tableFor(adventure, players, mapped), adventure, scene);
+        if (fault) return mapped ? fault : { ...fault, cause: `At a table with no map: ${fault.cause}` };
+      }
+    }
+  }
+  return undefined;
+}

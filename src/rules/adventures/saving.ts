@@ -1,0 +1,229 @@
+import { cellName } from "../battlefield/cells.ts";
+import { conditionsOf } from "../play/conditions.ts";
+import { goalText } from "../play/goals/words.ts";
+import { sideName } from "../play/roster/teams.ts";
+import { asSet } from "../play/scene/draft.ts";
+import { withHidden } from "../play/secrets/backstage.ts";
+import { areaName, withoutDoors } from "../play/things/things.ts";
+import { weaponText } from "../pulp/gear/armoury.ts";
+import type { Weapon } from "../pulp/gear/weapons.ts";
+import { STANDARD_WEAPONS } from "../pulp/gear/weapons.ts";
+import { isPulpGame } from "../pulp/state.ts";
+import { newGame, rulesOf } from "../referee/registry.ts";
+import type { Game, Model, Team } from "../state/game.ts";
+import { modelById, ownerOf, teamOf } from "../state/lookup.ts";
+import type { Orders } from "../state/orders.ts";
+import { cellOf, cellsOf, inPlay, isInPlay } from "../state/pieces.ts";
+import { thingById } from "../state/places.ts";
+import type { SceneGoal, Thing } from "../state/things.ts";
+import type { Named } from "../text/names.ts";
+import { fold, named, namesOf } from "../text/names.ts";
+import type { AdventureScene, GoalEntry, Part, TeamEntry, ThingEntry, WeaponEntry } from "./format.ts";
+import { partNames, settingsOf } from "./staging.ts";
+
+/** These suit a table, and not a story. */
+const OWN_SETTINGS = ["remind", "deadline", "marking"];
+
+/** Leaves out what need not be said. */
+function said<T>(value: T | null | false): T | undefined {
+  return value || undefined;
+}
+
+/** An entry with a value for every key, so that a key which is added to its schema cannot be forgotten here. */
+type Whole<Entry> = Entry & Record<keyof Entry, unknown>;
+
+function ordersEntry(orders: Orders): Orders | undefined {
+  return said(Object.values(orders).some(Boolean) && orders);
+}
+
+function thingEntry(game: Game, thing: Thing): Whole<ThingEntry> {
+  const { name, kind, body, ruling } = thing;
+  const carrier = thing.carrier === null ? undefined : modelById(game, thing.carrier);
+  const uncovered = thingById(game, ruling?.uncovers);
+  return {
+    name,
+    kind,
+    at: carrier?.name ?? (game.field ? areaName(thing) : undefined),
+    range: game.field || carrier ? undefined : thing.range,
+    hidden: said(thing.hidden),
+    open: said(thing.open),
+    locked: thing.locked || ((thing.key ?? thing.keyName) ? false : undefined),
+    key: thingById(game, thing.key)?.name,
+    sheetKey: thing.keyName,
+    toughness: body?.toughness,
+    vitality: body?.vitality ?? (thing.locked ? 0 : undefined),
+    skill: said(ruling?.skill),
+    difficulty: ruling?.hardness ?? undefined,
+    reveals: said(ruling?.reveals),
+    uncovers: said(uncovered?.hidden && uncovered.name),
+    failure: said(ruling?.failure),
+    damage: said(ruling?.damage),
+  };
+}
+
+/** Thug 1 to Thug 4 are one part, if only their cells differ. */
+function inCrowds(parts: readonly Part[]): Part[] {
+  const stem = ({ name }: Part): string => name.replace(/ \d+$/, "");
+  const bare = ({ name: _, at, ...rest }: Part): string => JSON.stringify([rest, Boolean(at)]);
+  return [...new Set(parts.map(stem))].flatMap((name) => {
+    const members = parts.filter((part) => stem(part) === name);
+    const [first, second] = members;
+    const alike =
+      first &&
+      second &&
+      members.every((part, index) => part.name === `${name} ${index + 1}` && bare(part) === bare(first));
+    return alike
+      ? { ...first, name, counts: [members.length], at: first.at && members.map(({ at }) => at).join(", ") }
+      : members;
+  });
+}
+
+/** Wounds and conditions are saved if the GM gave them, and not if play may have. */
+function partOf(whole: Game, team: string, model: Model): Whole<Part> {
+  const hidden = whole.hidden.find((each) => each.model.id === model.id);
+  const stated =
+    whole.draft?.ranges ??
+    whole.scene?.ranges.flatMap(({ between, range }) => between.map((model) => ({ model, range })));
+  const range = hidden ? hidden.range : stated?.find((each) => each.model === model.id)?.range;
+  const cell = cellOf(whole, model);
+  const { name } = teamOf(whole, model);
+  const unplayed = !whole.scene?.begun;
+  return {
+    name: model.name,
+    stats: rulesOf(whole).sheets.write(model.sheet),
+    // The stats give the rank, and `inCrowds` the counts.
+    rank: undefined,
+    counts: undefined,
+    team: name === team ? undefined : name,
+    at: said(cell && cellName(cell)),
+    range: whole.field ? undefined : (range ?? undefined),
+    hidden: said(hidden !== undefined),
+    portrait: said(model.portrait),
+    orders: ordersEntry(model.orders),
+    squad: said(model.squad),
+    vitality: unplayed && model.vitality < model.maxVitality ? model.vitality : undefined,
+    luck: unplayed && model.luck < model.maxLuck ? model.luck : undefined,
+    conditions: said(unplayed && [...namesOf(conditionsOf(whole, model)), ...model.conditions].join(", ")),
+  };
+}
+
+/** Whoever is in the scene, or placed for it; and before it starts, whoever else has no part in the `others`. */
+function castOn(whole: Game, started: boolean, others: readonly AdventureScene[]): Model[] {
+  const spoken = new Set(
+    others
+      .flatMap(({ cast }) => cast.flatMap((part) => partNames(part, Infinity).concat(partNames(part, 1))))
+      .map(fold),
+  );
+  return whole.models.filter(
+    (model) =>
+      typeof ownerOf(whole, model) === "string" &&
+      model.vitality > 0 &&
+      (isInPlay(whole, model) || !(started || spoken.has(fold(model.name)))),
+  );
+}
+
+/** The players' teams stay behind, so an alliance with one is with `players`. */
+function teamEntries(game: Game, cast: readonly Model[]): Whole<TeamEntry>[] {
+  const sideOf = (team: Team): string => fold(sideName({ game, rules: rulesOf(game) }, team));
+  const players = game.teams.filter(({ owner }) => typeof owner === "number").map(sideOf);
+  return [...new Set(cast.map((model) => teamOf(game, model)))]
+    .map((team) => ({
+      name: team.name,
+      side: said(team.side && (players.includes(sideOf(team)) ? "players" : team.side)),
+      leader: cast.find(({ id }) => id === team.leader)?.name,
+      orders: ordersEntry(team.orders),
+      bot: said(team.owner === "bot"),
+    }))
+    .filter(({ name: _, ...entry }) => Object.values(entry).some(Boolean));
+}
+
+function goalEntry(whole: Game, goal: SceneGoal): Whole<GoalEntry> {
+  const team = whole.teams.find(({ id }) => id === goal.whose);
+  // The players' teams stay behind.
+  const side = typeof goal.whose === "number" ? (typeof team?.owner === "string" ? team.name : "players") : goal.whose;
+  return { win: goalText(whole, rulesOf(whole).round, goal), side: said(side) };
+}
+
+/** What the GM has set, or is playing, as a scene of an adventure but for its story. */
+export function sceneAsSet(
+  table: Game,
+  team: string,
+  others: readonly AdventureScene[],
+): Whole<Omit<AdventureScene, "name" | "opening" | "notes">> {
+  const rules = rulesOf(table);
+  const game = asSet(table, rules);
+  const whole = asSet(withHidden(table, rules, table.hidden), rules);
+  const models = castOn(whole, table.scene !== null, others);
+  const cast = inCrowds(models.map((model) => partOf(whole, team, model)));
+  const teams = teamEntries(whole, models);
+  const usual = newGame(game.rules, null).settings;
+  const changed = Object.entries(game.settings).filter(
+    ([name, value]) =>
+      !OWN_SETTINGS.includes(name) &&
+      (value !== usual[name] || others.some((other) => name in settingsOf(game, other))),
+  );
+  const things = game.scene?.things ?? [];
+  const heroes = game.scene
+    ? cellsOf(
+        game,
+        inPlay(game).filter((model) => typeof ownerOf(game, model) === "number"),
+      )
+    : [];
+  const set = {
+    heroes: said(game.field && (game.draft?.entrance ?? heroes.map(cellName).join(", "))),
+    cast,
+    teams: said(teams.length > 0 && teams),
+    // A door in a wall makes the ground that a zone may need.
+    things: things
+      .toSorted((a, b) => Number(a.kind === "zone") - Number(b.kind === "zone"))
+      .map((thing) => thingEntry(game, thing)),
+    goals: (whole.scene?.goals ?? []).map((goal) => goalEntry(whole, goal)),
+    difficulty: game.standing ?? undefined,
+    settings: changed.length > 0 ? Object.fromEntries(changed) : undefined,
+  };
+  const placed = game.draft?.entrance ?? set.heroes ?? cast.some(({ at, range }) => (at ?? range) !== undefined);
+  if (!table.scene && !placed && things.length + set.goals.length === 0) return { ...set, map: undefined };
+  if (!game.field) return { ...set, heroes: said(game.draft?.entrance), map: "none" };
+  const { name, description, theme, rows } = withoutDoors(game.field, things);
+  const headings = Object.entries({ name, description, theme }).flatMap(([key, value]) =>
+    value ? `${key}: ${value}` : [],
+  );
+  return { ...set, map: [...headings, ...rows] };
+}
+
+function weaponEntry({
+  name,
+  skill,
+  simple,
+  normal,
+  difficult,
+  extreme,
+  damage,
+  blast,
+  uses,
+}: Weapon): Whole<WeaponEntry> {
+  return {
+    name,
+    skill,
+    simple: simple ?? undefined,
+    normal: normal ?? undefined,
+    difficult: difficult ?? undefined,
+    extreme: extreme ?? undefined,
+    damage,
+    blast,
+    uses,
+    remove: undefined,
+  };
+}
+
+/** How the GM has changed Pulp Action's table, and whatever other scenes have `kept` that it says nothing of. */
+export function ownWeapons(game: Game, kept: readonly WeaponEntry[]): WeaponEntry[] {
+  if (!isPulpGame(game)) return [];
+  const own = [
+    ...STANDARD_WEAPONS.filter(({ name }) => !named(game.weapons, name)).map(({ name }) => ({ name, remove: true })),
+    ...game.weapons
+      .filter((weapon) => !STANDARD_WEAPONS.some((usual) => weaponText(usual) === weaponText(weapon)))
+      .map(weaponEntry),
+  ];
+  return [...own, ...kept.filter(({ name }) => !named<Named>(own, name))];
+}

@@ -1,0 +1,295 @@
+import { readCell } from "../battlefield/cells.ts";
+import { readMap } from "../battlefield/map-text.ts";
+import { highest } from "../play/highest.ts";
+import { CAST } from "../play/roster/characters.ts";
+import { sideName } from "../play/roster/teams.ts";
+import { sheetOfPart } from "../play/scene/casting.ts";
+import { newGame, RULE_SETS, rulesOf } from "../referee/registry.ts";
+import type { Game, Model, Team } from "../state/game.ts";
+import type { Intent } from "../state/intents.ts";
+import { groupName, idsOf, ownerOf, splitList, teamOf } from "../state/lookup.ts";
+import { pieceOf } from "../state/pieces.ts";
+import { readSetting } from "../state/settings.ts";
+import { LIMITS } from "../text/limits.ts";
+import { fold, foldedNames, named, namesOf } from "../text/names.ts";
+import { attempt, refuse } from "../text/refusal.ts";
+import type { Adventure, AdventureScene, Part, ThingEntry, WeaponEntry } from "./format.ts";
+export function suits(adventure: Adventure, game: Game): boolean {
+  return adventure.rules === game.rules;
+}
+
+export function requireSuited(adventure: Adventure, game: Game): void {
+  if (suits(adventure, game)) return;
+  refuse(
+    `${adventure.name} is for ${RULE_SETS[adventure.rules].title}. Play it in another channel or a thread, after /game start rules:${adventure.rules}.`,
+  );
+}
+
+function numbered(name: string, count: number): string[] {
+  return Array.from({ length: count }, (_, index) => `${name} ${index + 1}`);
+}
+
+/** An intent, with the part of its scene that it comes from, for a refusal to name. */
+export interface Cue {
+  from: (string | number)[];
+  intent: Intent;
+}
+
+export function partNames({ name, counts = [] }: Part, players: number): string[] {
+  const count = counts[Math.max(1, Math.min(players, counts.length)) - 1] ?? 1;
+  if (count > LIMITS.models) refuse(`A game holds at most ${LIMITS.models} models. Have fewer of ${name}.`);
+  return count === 1 ? [name] : numbered(name, count);
+}
+
+function teamFor(adventure: Adventure, part: Part): string {
+  return part.team ?? adventure.team;
+}
+
+/** The models that are no player's, whether in the open or hidden. */
+function castIn(game: Game): { model: Model; team: Team }[] {
+  const open = game.models.map((model) => ({ model, team: teamOf(game, model) }));
+  const hidden = game.hidden.map(({ model, team }) => ({
+    model,
+    team: game.teams.find(({ id }) => id === team.id) ?? team,
+  }));
+  return [...open, ...hidden].filter(({ team }) => typeof team.owner === "string");
+}
+
+/** Finds those in a part's team who bear its name, with any number after it. */
+function playing(game: Game, adventure: Adventure): (part: Part) => Model[] {
+  const models = new Map<string, Model[]>();
+  const keyOf = (team: string, name: string): string => `${fold(team)},${fold(name)}`;
+  for (const { model, team } of castIn(game))
+    for (const key of [model.name, groupName(model) ?? ""].map((name) => keyOf(team.name, name)))
+      models.set(key, [...(models.get(key) ?? []), model]);
+  return (part) => models.get(keyOf(teamFor(adventure, part), part.name)) ?? [];
+}
+
+/** The scene that the game has reached. */
+export function sceneReached(game: Game, adventure: Adventure): AdventureScene | undefined {
+  const { bookmark } = game;
+  if (bookmark) return bookmark.name === adventure.name ? adventure.scenes[bookmark.scene - 1] : undefined;
+  if (adventure.team === CAST) return undefined;
+  // A game that was stored before bookmarks is known by its cast. The GM may have spawned a namesake, so the fullest wins.
+  const modelsOf = playing(game, adventure);
+  const share = ({ cast }: AdventureScene): number =>
+    cast.filter((part) => modelsOf(part).length > 0).length / cast.length;
+  return highest(adventure.scenes.toReversed(), (scene) => share(scene) || -Infinity);
+}
+
+/**
+ * The last scene's parts leave, and so do any that this scene is about to make again. Parts of other scenes are on the
+ * roster where the adventure was prepared, and leave unless they have been changed.
+ */
+function leavers(game: Game, adventure: Adventure, scene: AdventureScene): Model[] {
+  const rules = rulesOf(game);
+  const write = (sheet: unknown): string => rules.sheets.write(sheet);
+  const modelsOf = playing(game, adventure);
+  const parts = [...(sceneReached(game, adventure)?.cast ?? []), ...scene.cast.filter(({ counts }) => counts)];
+  const leaving = new Set(parts.flatMap(modelsOf));
+  for (const part of adventure.scenes.flatMap(({ cast }) => cast)) {
+    const others = modelsOf(part).filter((model) => !leaving.has(model));
+    const written = others.length > 0 && attempt(() => write(rules.spelledOut(game, sheetOfPart(rules, part))));
+    for (const model of others) if (write(model.sheet) === written) leaving.add(model);
+  }
+  return [...leaving].sort((a, b) => a.id - b.id);
+}
+
+/** What each part's models are called. A crowd is numbered round whoever stays. */
+function casting(game: Game, scene: AdventureScene, players: number, leaving: readonly Model[]): string[][] {
+  const everyone = [...game.models, ...game.hidden.map(({ model }) => model)];
+  const taken = foldedNames(everyone.filter((model) => !leaving.includes(model)));
+  return scene.cast.map((part) => {
+    const { length } = partNames(part, players);
+    if (length === 1 && taken.has(fold(part.name)))
+      refuse(`${scene.name} needs the name ${part.name}. Rename that character with /character edit, or remove it.`);
+    const free = (length === 1 ? [part.name] : numbered(part.name, length + taken.size))
+      .filter((name) => !taken.has(fold(name)))
+      .slice(0, length);
+    for (const name of free) taken.add(fold(name));
+    return free;
+  });
+}
+
+/** A weapon is taken off the table only if it is there, and nobody who stays has it. */
+function arming(game: Game, leaving: readonly Model[], weapon: WeaponEntry): Intent[] {
+  const { name, remove, simple = "none", normal = "none", difficult = "none", extreme = "none" } = weapon;
+  const bands = { simple: `${simple}`, normal: `${normal}`, difficult: `${difficult}`, extreme: `${extreme}` };
+  if (!remove) return [{ kind: "weapon", ...weapon, ...bands }];
+  const has = (model: Model | null): boolean => rulesOf(game).weaponsOf(game, model).map(fold).includes(fold(name));
+  const carried = game.models.some((model) => !leaving.includes(model) && has(model));
+  return has(null) && !carried ? [{ kind: "weapon", name, remove }] : [];
+}
+
+/** A scene's own settings. Going back to it also takes back those that later scenes brought. */
+function settingsFor(game: Game, adventure: Adventure, scene: AdventureScene): [string, string | number][] {
+  const { scenes } = adventure;
+  const [here, reached] = [scenes.indexOf(scene), scenes.indexOf(sceneReached(game, adventure) ?? scene)];
+  const upTo = (last: number): Record<string, string | number> =>
+    Object.assign(
+      { ...newGame(game.rules, null).settings },
+      ...scenes.slice(0, last + 1).map((each) => settingsOf(game, each)),
+    );
+  const later = reached > here ? upTo(reached) : {};
+  const undone = Object.entries(reached > here ? upTo(here) : {}).filter(
+    ([name]) => game.settings[name] === later[name],
+  );
+  const wanted = Object.entries({ ...Object.fromEntries(undone), ...scene.settings });
+  return wanted.filter(([name, value]) => game.settings[name] !== value);
+}
+
+/** Under their proper names. */
+export function settingsOf(game: Game, { settings = {} }: AdventureScene): Record<string, string | number> {
+  const read = Object.entries(settings).map(([name, value]) => readSetting(rulesOf(game).settings, name, `${value}`));
+  return Object.fromEntries(read.map(([{ name }, value]) => [name, value]));
+}
+
+/** A team that any scene describes is set afresh in each, so that no scene's alliances or orders outlast it. */
+function musters(game: Game, adventure: Adventure, scene: AdventureScene, hero: Model | undefined): Cue[] {
+  const described = adventure.scenes.flatMap(({ teams = [] }) => teams);
+  const heroes = hero && sideName({ game, rules: rulesOf(game) }, teamOf(game, hero));
+  return [...new Set(scene.cast.map((part) => teamFor(adventure, part)))]
+    .filter((name) => named(described, name))
+    .map((name) => {
+      const entry = named(scene.teams ?? [], name);
+      const side = heroes && fold(entry?.side ?? "") === "players" ? heroes : entry?.side;
+      const from = entry && scene.teams ? ["teams", scene.teams.indexOf(entry)] : [];
+      return { from, intent: { kind: "muster", ...entry, name, side } };
+    });
+}
+
+/** A table that has chosen to play with no map keeps to that, if the scene gives the ranges that it takes. */
+export function usesMap(hasMap: boolean, { map, cast, things }: AdventureScene): boolean {
+  const placed = [...cast, ...things.filter(({ at }) => !named(cast, at ?? ""))];
+  return Array.isArray(map) && (hasMap || placed.length === 0 || placed.some(({ range }) => range === undefined));
+}
+
+/**
+ * Sets a scene's field, things, places and `goals`, for `start-scene` to begin. Its cast must be on the roster already:
+ * `names` says what each part's models are called.
+ */
+export function scenery(
+  scene: AdventureScene,
+  mapped: boolean,
+  names: readonly string[][] = [],
+  goals: Cue[] = [],
+): Cue[] {
+  const where = ({ at, range }: Part | ThingEntry): string | undefined => (mapped ? at : range?.toString());
+  const things = scene.things.map((thing, index) => {
+    const { kind: is, at, range: _, ...rest } = thing;
+    const { name, hidden, open } = rest;
+    const carried = is === "prize" && names.flat().some((name) => fold(name) === fold(at ?? ""));
+    const from = ["things", index];
+    // What names another thing waits until all are there.
+    const made: Intent = {
+      kind: "object",
+      name,
+      is,
+      hidden,
+      open: is === "door" || open,
+      at: carried ? at : where(thing),
+    };
+    const fitted: Intent = { kind: "object", ...rest, difficulty: rest.difficulty?.toString() };
+    return { carried, made: { from, intent: made }, fitted: { from, intent: fitted } };
+  });
+  // A zone or a goal may be in a doorway, so doors stand open while those are set.
+  const swing = (open: boolean): Cue[] =>
+    scene.things.flatMap(({ name, kind, open: stays }, index): Cue[] =>
+      kind === "door" && !stays ? [{ from: ["things", index], intent: { kind: "object", name, open } }] : [],
+    );
+  // Crowds go last: they make room for themselves, where one model needs its cell to be free.
+  const places = scene.cast
+    .map((part, index) => ({ index, at: where(part), models: names[index] ?? [], hidden: part.hidden }))
+    .sort((a, b) => a.models.length - b.models.length)
+    .flatMap(({ index, at, models, hidden }) => {
+      if (!at) return [];
+      const cue: Cue = { from: ["cast", index], intent: { kind: "place", who: models.join(","), at } };
+      // Nothing makes way for the hidden, so those with a cell each take it before a model or a shut door can.
+      return { cue, early: hidden && splitList(at).filter(readCell).length === models.length };
+    });
+  const field = mapped && Array.isArray(scene.map) ? readMap(scene.map.join("\n"), scene.name) : null;
+  const entrance: Cue[] =
+    scene.heroes && (mapped || scene.map === "none")
+      ? [{ from: ["heroes"], intent: { kind: "place", who: "players", at: scene.heroes } }]
+      : [];
+  return [
+    { from: ["map"], intent: { kind: "field", field } },
+    ...things.filter(({ carried }) => !carried).map(({ made }) => made),
+    ...places.filter(({ early }) => early).map(({ cue }) => cue),
+    ...swing(false),
+    ...places.filter(({ early }) => !early).map(({ cue }) => cue),
+    ...things.filter(({ carried }) => carried).map(({ made }) => made),
+    ...(goals.length > 0 ? [...swing(true), ...goals, ...swing(false)] : []),
+    ...things.map(({ fitted }) => fitted),
+    ...entrance,
+  ];
+}
+
+/** All that it takes to get from a quiet table to the opening of a scene. */
+export function staging(game: Game, adventure: Adventure, scene: AdventureScene): Cue[] {
+  if (game.scene) refuse(`${game.scene.name} is still under way. /scene end it first.`);
+  if (game.draft)
+    refuse("Another scene is being set here. /scene start plays that one, and /scene end clears it away.");
+  const heroes = game.models.filter(
+    (model) => typeof ownerOf(game, model) === "number" && model.vitality > 0 && !teamOf(game, model).benched,
+  );
+  const players = new Set(heroes.map((model) => ownerOf(game, model))).size;
+  if (scene.map && players === 0)
+    refuse(`${scene.name} needs a hero. A player takes one with /character sample, and /gm rest revives the fallen.`);
+  const leaving = leavers(game, adventure, scene);
+  const names = casting(game, scene, players, leaving);
+  for (const team of scene.cast.flatMap((part) => named(game.teams, teamFor(adventure, part)) ?? []))
+    if (typeof team.owner === "number")
+      refuse(`${adventure.name} needs the team name ${team.name}. Rename that team with /team edit.`);
+  const open = [...new Set(scene.cast.filter(({ hidden }) => !hidden).map((part) => teamFor(adventure, part)))];
+  // A team that only hidden models are in is as secret as they are, unless the bot plays it.
+  const founded = [...open, ...namesOf(scene.teams?.filter(({ bot }) => bot) ?? [])];
+  const without = idsOf(castIn(game).flatMap(({ model }) => (leaving.includes(model) ? [] : model)));
+  const hasMap = game.bookmark?.mapped ?? game.field !== null;
+  const mapped = scene.map ? usesMap(hasMap, scene) : game.field !== null;
+  const cue = (intent: Intent, ...from: Cue["from"]): Cue => ({ from, intent });
+
+  const opening = [...(scene.map ? [] : [`${adventure.name}: ${scene.name}`]), ...scene.opening].join("\n\n");
+  const teams = [...new Set(heroes.map((model) => teamOf(game, model).name)), ...open].join(",");
+  const goals = scene.goals.map((goal, index) => cue({ kind: "goal", ...goal, without }, "goals", index));
+  const number = adventure.scenes.indexOf(scene) + 1;
+  return [
+    cue({ kind: "dismiss", models: idsOf(leaving) }),
+    cue({ kind: "bookmark", name: adventure.name, scene: number, mapped: mapped === hasMap ? null : hasMap }),
+    ...settingsFor(game, adventure, scene).map(([name, value]) =>
+      cue({ kind: "setting", name, value: String(value) }, "settings", name),
+    ),
+    ...(adventure.scenes.some(({ difficulty }) => difficulty !== undefined)
+      ? [cue({ kind: "set-difficulty", level: `${scene.difficulty ?? "ask"}` }, "difficulty")]
+      : []),
+    ...(adventure.weapons ?? []).flatMap((weapon, index) =>
+      arming(game, leaving, weapon).map((intent) => cue(intent, "weapons", index)),
+    ),
+    ...founded
+      .filter((name, index) => !named(game.teams, name) && founded.map(fold).indexOf(fold(name)) === index)
+      .map((name) => cue({ kind: "create-team", name, owner: "gm" }, "cast")),
+    ...scene.cast.map((part, index) =>
+      cue({ kind: "cast", ...part, names: names[index] ?? [], team: teamFor(adventure, part) }, "cast", index),
+    ),
+    ...musters(game, adventure, scene, heroes[0]),
+    ...(scene.map
+      ? [...scenery(scene, mapped, names, goals), cue({ kind: "start-scene", name: scene.name, teams, without })]
+      : []),
+    // A condition has its rule only in a scene that has started.
+    ...scene.cast.flatMap(({ conditions }, index) =>
+      conditions ? cue({ kind: "set", who: `${names[index]}`, conditions }, "cast", index, "conditions") : [],
+    ),
+    ...(opening ? [cue({ kind: "narrate", text: opening }, "opening")] : []),
+  ];
+}
+
+/** The standing models that are no player's, and have no part in the scene under way. */
+export function sittingOut(game: Game): Model[] {
+  const absent = idsOf(game.hidden.flatMap(({ model, present }) => (present ? [] : model)));
+  return castIn(game)
+    .map(({ model }) => model)
+    .filter(
+      (model) =>
+        model.vitality > 0 && (game.models.includes(model) ? !pieceOf(game, model) : absent.includes(model.id)),
+    );
+}

@@ -1,0 +1,80 @@
+import { rulesOf } from "../referee/registry.ts";
+import type { Game } from "../state/game.ts";
+import { groupName, idsOf, modelById, modelsById, ownerOf } from "../state/lookup.ts";
+import { inPlay, isInPlay } from "../state/pieces.ts";
+import { thingMeant } from "../state/places.ts";
+import type { Course, Plan, PlanChange } from "../state/plans.ts";
+import { courseSchema } from "../state/plans.ts";
+import { attempt, Refusal } from "../text/refusal.ts";
+import { stoppedFor } from "./plans.ts";
+
+/** The name of a thing, a model or a group that was there to be fought or gone to, and has gone without falling. */
+function goneName(before: Game, game: Game, named: number | number[]): string | undefined {
+  const thing = typeof named === "number" && thingMeant(before, named);
+  if (thing) return thingMeant(game, thing.id) ? undefined : thing.name;
+  const ids = [named].flat();
+  const standing = modelsById(before, ids).filter((model) => isInPlay(before, model));
+  const [first] = standing;
+  const left = modelsById(game, idsOf(standing)).some((model) => model.vitality === 0 || isInPlay(game, model));
+  return !first || left ? undefined : (ids.length > 1 && groupName(first)) || first.name;
+}
+
+function hasWeapon(game: Game, id: number, weapon: string): boolean {
+  const model = modelById(game, id);
+  return model !== undefined && !(attempt(() => rulesOf(game).readWeapon(game, model, weapon)) instanceof Refusal);
+}
+
+/** A plan ends with its scene, its model or its player's hold on it; and one that has stopped, a round later. */
+function livePlans(game: Game, plans: readonly Plan[]): Plan[] {
+  const round = game.scene?.round ?? 0;
+  const owners = new Map(inPlay(game).map((model) => [model.id, ownerOf(game, model)]));
+  return plans.filter(
+    ({ model, owner, only, stopped }) =>
+      owners.get(model) === owner && (only ?? round) === round && (stopped?.round ?? round) >= round - 1,
+  );
+}
+
+/** A plan that has lost anything that it names stops for its player, since it might now do what they never meant. */
+function stoppedIfLost(before: Game, game: Game, plan: Plan): Plan {
+  const { go, targets, with: weapon } = plan;
+  const place = go && "thing" in go && goneName(before, game, go.thing);
+  if (place) return stoppedFor(game, { ...plan, go: null }, "lost", place);
+  const [target] = targets.flatMap((each) => (typeof each !== "string" && goneName(before, game, each)) || []);
+  if (target) return stoppedFor(game, plan, "lost", target);
+  if (go && "x" in go && before.field && before.field.name !== game.field?.name)
+    return stoppedFor(game, { ...plan, go: null }, "lost", before.field.name);
+  if (weapon && !hasWeapon(game, plan.model, weapon) && hasWeapon(before, plan.model, weapon))
+    return stoppedFor(game, { ...plan, with: null }, "unarmed");
+  return plan;
+}
+
+/** The plans, once the game has changed from what it was `before`. */
+export function plansAfter(before: Game, game: Game, plans: readonly Plan[]): Plan[] {
+  return plans.length === 0 ? [] : livePlans(game, plans).map((plan) => stoppedIfLost(before, game, plan));
+}
+
+function courseOf(plan: Plan | undefined): Course | null {
+  return plan ? courseSchema.parse(plan) : null;
+}
+
+function isSame(a: unknown, b: unknown): boolean {
+  return JSON.stringify(a) === JSON.stringify(b);
+}
+
+/** The plans that a step has ended, stopped or set on another course. */
+export function planChanges(before: readonly Plan[], after: readonly Plan[]): PlanChange[] {
+  const now = new Map(after.map((plan) => [plan.model, plan]));
+  return before.flatMap((was) => {
+    const plan = now.get(was.model);
+    if (plan === was) return [];
+    const became = courseOf(plan);
+    return isSame([became, plan?.stopped], [courseOf(was), was.stopped]) ? [] : { was, became };
+  });
+}
+
+/** Puts back what a step did to plans. One that its player has changed since stays as they have it. */
+export function changesUndone(plans: readonly Plan[], changes: readonly PlanChange[]): Plan[] {
+  const now = new Map(plans.map((plan) => [plan.model, plan]));
+  for (const { was, became } of changes) if (isSame(courseOf(now.get(was.model)), became)) now.set(was.model, was);
+  return [...now.values()];
+}

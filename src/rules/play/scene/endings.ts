@@ -1,0 +1,160 @@
+import type { Game } from "../../state/game.ts";
+import { findModel, idsOf, ownerOf, teamOf } from "../../state/lookup.ts";
+import { foesOf, inPlay, isInPlay, sceneOf, sideOf } from "../../state/pieces.ts";
+import type { QuestionRule, Step } from "../../state/rule-set.ts";
+import { ask, dropQuestions, note } from "../../state/step.ts";
+import type { SceneGoal, SceneGoalOf } from "../../state/things.ts";
+import { listed } from "../../text/refusal.ts";
+import { endPaidConditions } from "../conditions.ts";
+import { goalsMet, lastingUnseen, letEscape, openGoals, scoreZones } from "../goals/goals.ts";
+import { goalText } from "../goals/words.ts";
+import { withHidden } from "../secrets/backstage.ts";
+import { hasRoomFor, revealModels } from "../secrets/hiding.ts";
+import { followCarriers } from "../things/things.ts";
+import { dropVoidQuestions } from "../waiting.ts";
+import { endScene } from "./scenes.ts";
+
+/** So many rounds that bring no model to a new low are a stalemate. */
+const STALE_ROUNDS = 5;
+
+/** What a side has left of the Vitality that it could have. Whoever has left the scene counts as having none. */
+function shareOf(game: Game, side: number): number {
+  const models = game.models.filter((model) => sideOf(game, model) === side);
+  const left = models.reduce((sum, model) => sum + (isInPlay(game, model) ? model.vitality : 0), 0);
+  return (
+    left /
+    Math.max(
+      1,
+      models.reduce((sum, model) => sum + model.maxVitality, 0),
+    )
+  );
+}
+
+export interface SceneOutcome {
+  by: "goal" | "time" | "standing";
+  /** A side, or null for a draw. */
+  winner: number | null;
+}
+
+function pointsOfSide(game: Game, side: number): number {
+  return openGoals(game).reduce((sum, goal) => sum + (goal.kind === "hold" ? (goal.scores[side] ?? 0) : 0), 0);
+}
+
+/** The side with the most points, and failing that the greater share of Vitality. Null if two are level. */
+export function leadingSide(game: Game): number | null {
+  const ahead = (a: number, b: number): number =>
+    pointsOfSide(game, b) - pointsOfSide(game, a) || shareOf(game, b) - shareOf(game, a);
+  const [best = 0, next = 0] = [...sceneOf(game).sides.keys()].sort(ahead);
+  return ahead(best, next) === 0 ? null : best;
+}
+
+/**
+ * How the scene has come out, or null while it has not. A goal comes first. Then, by our ruling, the last round that
+ * the settings allow goes to the most points, and failing that the greater share of Vitality. Then the last side standing.
+ */
+export function outcome(game: Game, roundOver = false): SceneOutcome | null {
+  const { round, sides, goals } = sceneOf(game);
+  const [first, ...others] = goals.length > 0 ? goalsMet(game, roundOver) : [];
+  if (first) return { by: "goal", winner: others.every(({ side }) => side === first.side) ? first.side : null };
+  const { rounds } = sceneOf(game).scenario ?? game.settings;
+  if (roundOver && rounds !== "off" && round >= rounds) {
+    return { by: "time", winner: leadingSide(game) };
+  }
+  const standing = game.models.find((model) => isInPlay(game, model));
+  if (!standing) return { by: "standing", winner: null };
+  // Only a foe who hid in plain view keeps the fight open: anyone else would be given away by it.
+  const lurking = game.hidden.some(({ piece }) => piece && piece.side !== sideOf(game, standing));
+  return sides.length > 1 && foesOf(game, standing).length === 0 && !lurking
+    ? { by: "standing", winner: sideOf(game, standing) }
+    : null;
+}
+
+/** Brings prizes, goals and those who escape up to date, and then gives the outcome. */
+export function takeStock(step: Step): SceneOutcome | null {
+  const { game } = step;
+  followCarriers(step);
+  if (sceneOf(game).goals.some(({ kind }) => kind === "escape") && goalsMet(game).length === 0) {
+    letEscape(step);
+    followCarriers(step);
+    dropVoidQuestions(step);
+  }
+  // Or an exit that opened later would carry off whoever had once walked there.
+  for (const piece of sceneOf(game).pieces) if (piece.moved) delete piece.moved;
+  return outcome(game);
+}
+
+/** Says why the scene is over, and ends it. */
+export function conclude(step: Step, { by, winner }: SceneOutcome, roundOver = false): void {
+  const { game, rules } = step;
+  const { sides } = sceneOf(game);
+  for (const { goal, side } of by === "goal" ? goalsMet(game, roundOver) : [])
+    note(step, "gm", `Goal met by ${sides[side]}: ${goalText(game, rules.round, goal, 4)}.`);
+  if (by === "time") {
+    const kept = sides.map((name, side) => `${name} ${Math.round(100 * shareOf(game, side))}%`);
+    const scored = sides.flatMap((name, side) =>
+      pointsOfSide(game, side) > 0 ? `${name} ${pointsOfSide(game, side)}` : [],
+    );
+    const points = scored.length > 0 ? ` Points: ${listed(scored)}.` : "";
+    note(step, "gm", `That was the last ${rules.round}.${points} Vitality left: ${listed(kept)}.`);
+  }
+  endScene(step, winner === null ? null : (sides[winner] ?? null));
+}
+
+/** The hidden can last too. Those by whom a side would meet one of these goals come out, and this says if any did. */
+function showSurvivors(step: Step, isDue: (goal: SceneGoalOf<"last">) => boolean): boolean {
+  const { game, rules } = step;
+  const due = ({ scene }: Game): SceneGoal[] =>
+    scene?.goals.filter((goal) => goal.kind === "last" && isDue(goal)) ?? [];
+  if (game.hidden.length === 0 || due(game).length === 0) return false;
+  const whole = withHidden(game, rules, game.hidden);
+  const survivors = idsOf(due(whole).flatMap((goal) => lastingUnseen(whole, goal)));
+  const hidden = game.hidden.filter(({ model }) => survivors.includes(model.id));
+  return hidden.length > 0 && hasRoomFor(game, hidden) && revealModels(step, hidden).length > 0;
+}
+
+/** Our ruling: a side that can still last is not beaten. When its last model in sight falls, one that hides comes out. */
+export function comeOutToLast(step: Step, { by }: SceneOutcome): boolean {
+  return by === "standing" && showSurvivors(step, () => true);
+}
+
+/** Scores the round that has just been played, and says whether that has ended the scene. */
+export function closeRound(step: Step): boolean {
+  if (sceneOf(step.game).round === 0) return false;
+  scoreZones(step);
+  endPaidConditions(step);
+  showSurvivors(step, ({ rounds }) => rounds === sceneOf(step.game).round);
+  const result = outcome(step.game, true);
+  if (!result || result.by === "standing") return false;
+  conclude(step, result, true);
+  return true;
+}
+
+/** At the end of a round: a stalemate puts a draw to everyone who is still fighting. */
+export function offerDrawIfStale(step: Step): void {
+  const { game } = step;
+  const scene = sceneOf(game);
+  scene.lastLow ??= scene.round;
+  // A clock will end it.
+  if (scene.scenario || openGoals(game).some((goal) => goal.kind === "last" && goal.rounds > scene.round)) return;
+  if (scene.round - scene.lastLow < STALE_ROUNDS || game.questions.some(({ kind }) => kind === "draw")) return;
+  // The bot never asks for one, and never stands in the way of one.
+  const people = new Map(inPlay(game).map((model) => [ownerOf(game, model), model.id]));
+  people.delete("bot");
+  if (people.size > 0)
+    note(step, "waiting", `${STALE_ROUNDS} rounds have brought nobody to a new low, so a draw is offered.`);
+  for (const model of people.values()) ask(game, { kind: "draw", model, holdsTurn: false });
+}
+
+export const DRAWING: QuestionRule<Game, "draw"> = {
+  choices: () => ["draw", "fight"],
+  byDefault: () => "fight",
+  answer(step, { model }, choice) {
+    const { game } = step;
+    const { name } = teamOf(game, findModel(game, model));
+    note(step, "gm", choice === "draw" ? `${name} would take a draw.` : `${name} fights on.`);
+    if (choice !== "draw") {
+      dropQuestions(game, ({ kind }) => kind === "draw");
+      sceneOf(game).lastLow = sceneOf(game).round;
+    } else if (!game.questions.some(({ kind }) => kind === "draw")) endScene(step, null);
+  },
+};

@@ -1,0 +1,157 @@
+import { z } from "zod";
+import type { Game, Model } from "../../state/game.ts";
+import type { Act, IntentOf, Ref } from "../../state/intents.ts";
+import { findModel } from "../../state/lookup.ts";
+import { inContact, requireInPlay, statedFrom } from "../../state/pieces.ts";
+import { carriedBy, isAt, isBroken, thingById, thingMeant, thingsOf } from "../../state/places.ts";
+import type { Hardness } from "../../state/questions.ts";
+import type { Handling, RuleSet, Step } from "../../state/rule-set.ts";
+import { note } from "../../state/step.ts";
+import type { Thing, ThingKind, Use } from "../../state/things.ts";
+import type { Named } from "../../text/names.ts";
+import { named, pick } from "../../text/names.ts";
+import { attempt, listed, Refusal, refuse } from "../../text/refusal.ts";
+import { disclose, hangDoor, inDoorway, pickUp } from "./things.ts";
+
+const listSchema = z.object({ weapons: z.array(z.string()) });
+
+const USED_SO: Record<ThingKind, readonly Use[]> = {
+  door: ["open", "close"],
+  prize: ["take", "drop", "give"],
+  prop: ["search"],
+  zone: [],
+};
+
+/** What a model would most likely do with a thing, if there is anything. */
+export function obviousUse(model: Model, thing: Thing): Use | undefined {
+  if (isBroken(thing) || thing.searched || thing.kind === "zone") return undefined;
+  if (thing.kind === "door") return thing.open ? "close" : "open";
+  if (thing.kind === "prop") return "search";
+  return thing.carrier === null ? "take" : thing.carrier === model.id ? "drop" : undefined;
+}
+
+export function requireWithinReach(game: Game, model: Model, thing: Thing): void {
+  if (!isAt(game, model, { thing: thing.id }))
+    refuse(`${thing.name} is out of ${model.name}'s reach. Get there first, with /move to:${thing.name}`);
+}
+
+function recipient(game: Game, giver: Model, prize: Thing, ref: Ref | null | undefined): Model {
+  const to = findModel(game, ref ?? refuse(`Name whom ${prize.name} goes to, with to.`));
+  requireInPlay(game, to);
+  if (to.id === giver.id) refuse(`${giver.name} has ${prize.name} already. Name somebody else.`);
+  // With no map, friends are at hand unless a range has been stated.
+  const near = game.field ? inContact(game, giver, to) : !statedFrom(game, giver).get(to.id);
+  return near ? to : refuse(`${giver.name} does not touch ${to.name}. /move to them first.`);
+}
+
+/** Checking changes nothing. */
+export function planHandling(
+  game: Game,
+  model: Model,
+  given: Pick<IntentOf<"handle">, "thing" | "how" | "to">,
+): Handling {
+  const thing =
+    typeof given.thing === "string"
+      ? (thingMeant(game, given.thing) ?? pick(thingsOf(game), given.thing, "thing"))
+      : (thingMeant(game, given.thing) ?? refuse("That thing is no longer there. /map shows what is."));
+  const { name, kind, carrier } = thing;
+  if (kind === "zone") refuse(`${name} is a zone, which is only stood in. Try /move to:${name}`);
+  if (isBroken(thing) || thing.searched)
+    refuse(`${name} has been ${isBroken(thing) ? "broken" : "searched"}, and has no more to give.`);
+  const obvious = obviousUse(model, thing);
+  if (!obvious)
+    refuse(`${findModel(game, carrier ?? 0).name} carries ${name}, until they hand it over, drop it or fall.`);
+  const how = given.how ?? (given.to ? "give" : obvious);
+  if (!USED_SO[kind].includes(how)) refuse(`${name} is a ${kind}, which one can ${listed(USED_SO[kind], "or")}.`);
+  if (how !== obvious && !(how === "give" && obvious === "drop"))
+    refuse(`${model.name} cannot ${how} ${name} as it is, but can ${obvious} it.`);
+  if (carrier === null) requireWithinReach(game, model, thing);
+  const blocker = how === "close" && inDoorway(game, thing);
+  if (blocker) refuse(`${name} will not shut while the doorway is not clear.`);
+  return { thing, how, to: how === "give" ? recipient(game, model, thing, given.to) : null };
+}
+
+/** What a model's sheet says that it carries, in a game whose sheets say. */
+export function belongingsOf({ sheet }: Model): Named[] {
+  return (listSchema.safeParse(sheet).data?.weapons ?? []).map((name) => ({ name }));
+}
+
+/** The prize that unlocks a door, or whatever of that name is on the model's sheet. */
+export function keyFor(game: Game, model: Model, door: Thing): Named | undefined {
+  if (!door.locked) return undefined;
+  const name = door.key === null ? door.keyName : thingById(game, door.key)?.name;
+  return name ? named([...carriedBy(game, model), ...belongingsOf(model)], name) : undefined;
+}
+
+/** A search, a lock with no key, and whatever the GM has ruled on, take a roll. */
+export function needsRoll(game: Game, model: Model, { thing, how }: Handling): boolean {
+  if (how === "search") return true;
+  return (how === "open" || how === "take") && (thing.locked || thing.ruling !== null) && !keyFor(game, model, thing);
+}
+
+/** How a thing is tried. A ruling that only has something to reveal gives it freely. */
+export function trialOf({ usual }: RuleSet, { kind, locked, ruling }: Thing): { skill: string; hardness: Hardness } {
+  const risky = locked || ruling?.skill || ruling?.damage || ruling?.failure;
+  return {
+    skill: ruling?.skill ?? (kind === "door" ? usual.lock : usual.search),
+    hardness: ruling?.hardness ?? (risky ? usual.hardness : "automatic"),
+  };
+}
+
+export function handlingText({ thing, how, to }: Handling): string {
+  return `${how} ${thing.name}${to ? ` to ${to.name}` : ""}`;
+}
+
+/** A use that takes a roll is an action like any other, with the thing as its target. */
+export function asAction(rules: RuleSet, model: Model, handling: Handling, luck?: boolean | null): Act {
+  const { thing } = handling;
+  return {
+    kind: "act",
+    character: model.id,
+    doing: handlingText(handling),
+    skill: trialOf(rules, thing).skill,
+    target: thing.id,
+    luck,
+  };
+}
+
+export function handle(step: Step, model: Model, { thing, how, to }: Handling): void {
+  const { game } = step;
+  const key = keyFor(game, model, thing);
+  const opens = thing.locked ? "unlocks and opens" : "opens";
+  const does = { open: opens, close: "shuts", take: "picks up", drop: "puts down", give: "hands", search: "searches" }[
+    how
+  ];
+  note(step, "map", `${model.name} ${does} ${thing.name}${to ? ` to ${to.name}` : key ? ` with ${key.name}` : ""}.`);
+  if (thing.kind === "door") hangDoor(game, Object.assign(thing, { open: how === "open", locked: false }));
+  else if (how === "search") thing.searched = true;
+  else if (how === "drop") thing.carrier = null;
+  else pickUp(game, to ?? model, thing);
+  if (how === "open" || how === "take" || how === "search") disclose(step, thing);
+}
+
+/** What an action on a thing would achieve: only what takes a roll, and can still be done. */
+function atStake(game: Game, model: Model, id: number | undefined): Handling | undefined {
+  const handling = id === undefined ? undefined : attempt(() => planHandling(game, model, { thing: id }));
+  if (!handling || handling instanceof Refusal) return undefined;
+  return needsRoll(game, model, handling) || keyFor(game, model, handling.thing) ? handling : undefined;
+}
+
+/** The GM's ruling in advance on an action, if there is one. */
+export function ruledInAdvance(
+  { game, rules }: Step,
+  model: Model,
+  id: number | undefined,
+): ReturnType<typeof trialOf> | undefined {
+  const thing = atStake(game, model, id)?.thing;
+  return thing?.ruling ? trialOf(rules, thing) : undefined;
+}
+
+/** Settles an action on a thing once it is rolled, and gives back the damage that must be saved against, if any. */
+export function thingTried(step: Step, model: Model, id: number | undefined, success: boolean): number | null {
+  const handling = atStake(step.game, model, id);
+  const ruling = handling?.thing.ruling;
+  if (handling && success) handle(step, model, handling);
+  else if (ruling?.failure) step.events.push({ kind: "narrated", text: ruling.failure });
+  return success ? null : (ruling?.damage ?? null);
+}

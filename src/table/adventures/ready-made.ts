@@ -1,0 +1,131 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { basename } from "node:path";
+import { packageFile } from "../../package-files.ts";
+import { actorAt } from "../../records/seats.ts";
+import type { Table } from "../../records/table.ts";
+import { parseAdventure } from "../../rules/adventures/file.ts";
+import type { Adventure } from "../../rules/adventures/format.ts";
+import { fieldFor } from "../../rules/adventures/scenario.ts";
+import type { Bout } from "../../rules/adventures/spar-setup.ts";
+import { rematchSetup, SPARRING_RULES, sparringSetup } from "../../rules/adventures/spar-setup.ts";
+import { type Battlefield, openField, readSize } from "../../rules/battlefield/field.ts";
+import { readMap } from "../../rules/battlefield/map-text.ts";
+import { fieldInView } from "../../rules/play/things/things.ts";
+import type { IntentOf } from "../../rules/state/intents.ts";
+import { candidates, fold } from "../../rules/text/names.ts";
+import { listed, quoted, refuse } from "../../rules/text/refusal.ts";
+import { pastScenes } from "../club/careers.ts";
+import type { Outcome } from "../core/finish.ts";
+import type { Caller, Tables } from "../core/tables.ts";
+import { play, type Visit } from "../core/update.ts";
+import { startGame } from "../play/lifecycle.ts";
+import { readScenario, readyScenarios } from "./scenarios.ts";
+
+export interface ReadyMap {
+  /** The name of its file, which is what people type. */
+  name: string;
+  field: Battlefield;
+}
+
+let maps: ReadyMap[] | undefined;
+
+/** The battlefields that ship with the bot: every text file in `maps`. */
+export function readyMaps(): ReadyMap[] {
+  maps ??= readdirSync(packageFile("maps"))
+    .filter((file) => file.endsWith(".txt"))
+    .map((file) => {
+      const name = basename(file, ".txt");
+      return { name, field: readMap(readFileSync(packageFile("maps", file), "utf8"), name) };
+    });
+  return maps;
+}
+
+/** SuperSystem's 3′ table. */
+export function usualField(): Battlefield {
+  return openField(36, 36);
+}
+
+/** A ready-made battlefield, a size such as `24x24`, or `none`. */
+export function readField(typed: string): Battlefield | null {
+  if (fold(typed) === "none") return null;
+  const size = readSize(typed);
+  if (size) return openField(size.width, size.height);
+  const byFile = candidates(readyMaps(), typed).map(({ field }) => field);
+  const [only, other] =
+    byFile.length > 0
+      ? byFile
+      : candidates(
+          readyMaps().map(({ field }) => field),
+          typed,
+        );
+  if (only && !other) return structuredClone(only);
+  return refuse(
+    `There is no map called ${quoted(typed)}. Choose ${listed([...readyMaps().map(({ name }) => name), "a size such as 24x24", "none"], "or")}.`,
+  );
+}
+
+let adventures: Adventure[] | undefined;
+
+/** The adventures that ship with the bot: every JSON file in `adventures`. */
+export function readyAdventures(): Adventure[] {
+  adventures ??= readdirSync(packageFile("adventures"))
+    .filter((file) => file.endsWith(".json"))
+    .map((file) => parseAdventure(readFileSync(packageFile("adventures", file), "utf8")));
+  return adventures;
+}
+
+/** Nothing would be lost by laying another battlefield over this one. */
+function isReadyMade(field: Battlefield | null): boolean {
+  if (!field) return true;
+  const stock = [openField(field.width, field.height), ...readyMaps().map((map) => map.field)];
+  return [...stock, ...readyScenarios().map(fieldFor)].some(({ rows }) => rows.join() === field.rows.join());
+}
+
+/** Anyone may begin a scene. A scenario brings its map, so only the GM may put one in the place of a map that they drew. */
+export function beginScene(visit: Visit, intent: IntentOf<"start-scene">): void {
+  const { game } = visit.table;
+  const swaps = intent.scenario && !game.scene && !isReadyMade(fieldInView(game));
+  if (swaps && !actorAt(visit.seat).gm)
+    refuse(`A scenario's map would replace ${fieldInView(game)?.name}, which is the GM's own. Ask them to start it.`);
+  play(visit, intent);
+}
+
+export async function lastBout(tables: Tables, table: Table): Promise<Bout | undefined> {
+  const last = (await pastScenes(tables, table)).at(-1);
+  return last && { ...last, scenario: readyScenarios().find(({ id }) => id === last.scenario) };
+}
+
+/** A battle against the bot, in a game that is started for it if need be. */
+export async function spar(
+  tables: Tables,
+  caller: Caller,
+  as: string | null,
+  against: string | null,
+  typed: string | null = null,
+): Promise<Outcome> {
+  const scenario = readScenario(typed);
+  const table = await tables.find(caller);
+  const here = table?.channelId === caller.channelId && table.status !== "ended";
+  const last = here ? await lastBout(tables, table) : undefined;
+  // A plain battle after a scenario is fought where sparring began.
+  const leaving = last?.scenario && !scenario && (as || against || typed);
+  const begin = (visit: Visit): void => {
+    const { table, seat, events } = visit;
+    const from = events.length;
+    const bout = leaving ? { ...last, name: "Sparring", scenario: undefined } : last;
+    const setup = sparringSetup(table.game, actorAt(seat), { as, against, scenario }, bout);
+    if (leaving && isReadyMade(table.game.field)) setup.unshift({ kind: "field", field: readField("arena") });
+    play(visit, ...setup);
+    // The founding of teams and the resting of old ones is no part of the story.
+    const setUp = events.splice(from, events.findIndex(({ kind }) => kind === "scene-started") - from);
+    events.splice(from, 0, ...setUp.filter(({ kind }) => kind === "sheet"));
+  };
+  if (here) return tables.visit(caller, begin);
+  return startGame(tables, caller, { rules: SPARRING_RULES, usualField: readField("arena"), toRun: true }, begin);
+}
+
+/** The last scene again, with everyone in it rested. */
+export async function rematch(tables: Tables, visit: Visit): Promise<void> {
+  const last = (await lastBout(tables, visit.table)) ?? refuse("No scene has ended here. /scene start begins one.");
+  play(visit, ...rematchSetup(visit.table.game, last));
+}

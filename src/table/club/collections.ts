@@ -1,0 +1,39 @@
+import type { Table } from "../../records/table.ts";
+import type { Revision } from "../../rules/collections/changes.ts";
+import type { GameEvent } from "../../rules/state/events.ts";
+import type { RulesName } from "../../rules/state/game.ts";
+import type { SavedTeam } from "../../rules/state/saved-team.ts";
+import { isNoted, noteInteraction } from "../../store/interactions.ts";
+import { entriesSaying } from "../../store/journal.ts";
+import { replaceSavedTeams, savedTeamsOf } from "../../store/saved-teams.ts";
+import { Repeated } from "../core/errors.ts";
+import type { Caller, Tables } from "../core/tables.ts";
+/** Someone's own teams, newest first, under any rules or under one game's. Each `roster` is ready for `import-team`. */
+export async function collectionOf({ db }: Tables, userId: string, rules?: RulesName): Promise<SavedTeam[]> {
+  return (await savedTeamsOf(db, userId)).filter((team) => !rules || team.rules === rules);
+}
+
+/** A direct message is the home of its user's collection. A game there that has ended, or that `/spar` began, does not take its place. */
+export async function makesWayForCollection({ db }: Tables, { id, guildId, status }: Table): Promise<boolean> {
+  if (guildId !== null) return false;
+  if (status === "ended") return true;
+  let sparring = false;
+  for await (const entries of entriesSaying(db, id, ['"kind":"game-started"']))
+    sparring = entries.at(-1)?.events.some(({ kind }) => kind === "scene-started") ?? false;
+  return sparring;
+}
+
+/** Changes the caller's collection, once, and gives back what there is to tell. */
+export function reviseCollection(
+  tables: Tables,
+  { interactionId, user }: Caller,
+  revise: (teams: SavedTeam[]) => Revision,
+): Promise<GameEvent[]> {
+  return tables.transaction(async (db) => {
+    if (await isNoted(db, interactionId)) throw new Repeated();
+    const { teams, events } = revise(await savedTeamsOf(db, user.id));
+    await replaceSavedTeams(db, user.id, teams);
+    await noteInteraction(db, interactionId, tables.clock());
+    return events;
+  });
+}
