@@ -13,7 +13,7 @@ import { inPlay, sceneOf, sideOf } from "../state/pieces.ts";
 import type { Step } from "../state/rule-set.ts";
 import { nameSchema } from "../text/limits.ts";
 import { named } from "../text/names.ts";
-import { refuse } from "../text/refusal.ts";
+import { referToGm, refuse } from "../text/refusal.ts";
 import { adventureSchema } from "./format.ts";
 import { scenery, usesMap } from "./staging.ts";
 export const SCENARIO_RULES = "supersystem";
@@ -44,15 +44,16 @@ function leaderOf(game: Game, side: number): Model {
   return (
     models.find((model) => teamOf(game, model).leader === model.id) ??
     models[0] ??
-    refuse("A scenario needs two sides standing. The GM can revive the fallen with /gm rest.")
+    referToGm("A scenario needs two sides standing.", "The GM can revive the fallen with /gm rest.")
   );
 }
 
 function requireClearStage(game: Game, { name, things }: Scenario): void {
   if (game.rules !== SCENARIO_RULES)
-    refuse(`${name} is for SuperSystem. Play it with /spar in another channel, or try /gm adventure here.`);
-  if (game.scene) refuse(`${game.scene.name} is still under way. /turn shows it, and the GM can /scene end it.`);
-  if (game.draft) refuse("Another scene is being set here. The GM can play it with /scene start, or /scene end it.");
+    referToGm(`${name} is for SuperSystem.`, "Play it with /spar in another channel, or try /gm adventure here.");
+  if (game.scene) referToGm(`${game.scene.name} is still under way.`, "/turn shows it, and the GM can /scene end it.");
+  if (game.draft)
+    referToGm("Another scene is being set here.", "The GM can play it with /scene start, or /scene end it.");
   const [namesake] = things.flatMap((thing) => named(game.models, thing.name) ?? []);
   if (namesake) refuse(`${name} needs the name ${namesake.name}. Rename that character with /character edit.`);
 }

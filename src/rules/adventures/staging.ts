@@ -12,7 +12,7 @@ import { pieceOf } from "../state/pieces.ts";
 import { readSetting } from "../state/settings.ts";
 import { LIMITS } from "../text/limits.ts";
 import { fold, foldedNames, named, namesOf } from "../text/names.ts";
-import { attempt, refuse } from "../text/refusal.ts";
+import { attempt, referToGm, refuse } from "../text/refusal.ts";
 import type { Adventure, AdventureScene, Part, ThingEntry, WeaponEntry } from "./format.ts";
 export function suits(adventure: Adventure, game: Game): boolean {
   return adventure.rules === game.rules;
@@ -235,7 +235,10 @@ export function staging(game: Game, adventure: Adventure, scene: AdventureScene)
   );
   const players = new Set(heroes.map((model) => ownerOf(game, model))).size;
   if (scene.map && players === 0)
-    refuse(`${scene.name} needs a hero. A player takes one with /character sample, and /gm rest revives the fallen.`);
+    referToGm(
+      `${scene.name} needs a hero.`,
+      "A player takes one with /character sample, and /gm rest revives the fallen.",
+    );
   const leaving = leavers(game, adventure, scene);
   const names = casting(game, scene, players, leaving);
   for (const team of scene.cast.flatMap((part) => named(game.teams, teamFor(adventure, part)) ?? []))

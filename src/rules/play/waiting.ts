@@ -6,7 +6,7 @@ import { isRuling, type Question } from "../state/questions.ts";
 import type { Step } from "../state/rule-set.ts";
 import { dropQuestions, note } from "../state/step.ts";
 import { LIMITS } from "../text/limits.ts";
-import { refuse } from "../text/refusal.ts";
+import { referToGm, refuse } from "../text/refusal.ts";
 
 export function whoOwes(game: Game, question: Question): Owner {
   return isRuling(question) ? "gm" : ownerOf(game, findModel(game, question.model));
@@ -73,7 +73,8 @@ export function endingTurn<M extends Model>(step: Step, whose: () => M[]): M[] {
 /** What to tell someone whose models are not up. */
 export function notYourTurn(whoseTurn: string, gm: boolean): never {
   return refuse(
-    `${whoseTurn}, not yours. ${gm ? "Name the character to act for them, or use /gm skip." : "You will be pinged when you are up."}`,
+    `${whoseTurn}, not yours.`,
+    gm ? "Name the character to act for them, or use /gm skip." : "You will be pinged when you are up.",
   );
 }
 
@@ -96,7 +97,8 @@ export function dropVoidQuestions(step: Step): void {
 /** Those that hold the turn are bounded by the models, and play could not go on without them. */
 export function requireFewQuestions({ questions }: Game): void {
   if (questions.filter(({ holdsTurn }) => !holdsTurn).length > LIMITS.questions)
-    refuse(
-      `At most ${LIMITS.questions} rolls and rulings can be open at once. Settle some first, with /gm rulings or /gm skip.`,
+    referToGm(
+      `At most ${LIMITS.questions} rolls and rulings can be open at once.`,
+      "Settle some first, with /gm rulings or /gm skip.",
     );
 }

@@ -5,7 +5,7 @@ import { findModel, findWho, idsOf, modelsById, ownerOf, teamOf } from "../state
 import type { QuestionRule } from "../state/rule-set.ts";
 import { ask, note } from "../state/step.ts";
 import { namesOf } from "../text/names.ts";
-import { refuse } from "../text/refusal.ts";
+import { referToGm, refuse } from "../text/refusal.ts";
 import { costOf, levelOf, type PulpSheet } from "./sheets/sheet.ts";
 import type { PulpGame, PulpModel, PulpStep } from "./state.ts";
 
@@ -60,8 +60,9 @@ export function bill(
   const spent = purse.spent - counted + costOf(after).total;
   if (spent > purse.budget && costOf(after).total > (before ? costOf(before).total : 0)) {
     const over = spent - purse.budget;
-    refuse(
-      `${team.name} would be ${over} ${over === 1 ? "point" : "points"} over budget, at ${spent} of ${purse.budget}. ${model.name} costs ${itemised(after)}. Lower a skill, or ask the GM for a /gm award.`,
+    referToGm(
+      `${team.name} would be ${over} ${over === 1 ? "point" : "points"} over budget, at ${spent} of ${purse.budget}. ${model.name} costs ${itemised(after)}.`,
+      "Lower a skill, or ask the GM for a /gm award.",
     );
   }
   return `${itemised(after)}\n${team.name} has spent ${spent} of ${purse.budget} points.`;

@@ -8,7 +8,7 @@ import { sceneOf } from "../state/pieces.ts";
 import { ONLY_ROLL } from "../state/questions.ts";
 import type { RuleSet } from "../state/rule-set.ts";
 import { requireGm } from "../state/step.ts";
-import { refuse } from "../text/refusal.ts";
+import { referToGm, refuse } from "../text/refusal.ts";
 import { act, offerAgain, rollDeclared, useThing } from "./acting.ts";
 import { settleTurn } from "./agenda.ts";
 import { award, bill, OVER_BUDGET, requireBudgetsSettled, settleCredit } from "./budget.ts";
@@ -85,7 +85,10 @@ export const pulpAction: RuleSet<PulpGame> = {
     requireGm(step, "start a scene of Pulp Action");
     requireBudgetsSettled(step.game);
     if (sides.length === 0)
-      refuse("Nobody is standing to play a scene. Players take a character with /character sample; /gm rest revives.");
+      referToGm(
+        "Nobody is standing to play a scene.",
+        "Players take a character with /character sample; /gm rest revives.",
+      );
   },
   firstTurn() {
     return {

@@ -5,7 +5,7 @@ import { inCover } from "../play/moving/cover.ts";
 import { ownerOf } from "../state/lookup.ts";
 import { canSee, markShot, rangeBetween, rangesFrom } from "../state/pieces.ts";
 import { named, namesOf } from "../text/names.ts";
-import { listed, quoted, refuse } from "../text/refusal.ts";
+import { listed, quoted, referToGm, refuse } from "../text/refusal.ts";
 import { spendWeaponUse, weaponUsesLeft } from "./gear/uses.ts";
 import { BANDS, carried, difficultyAt, itemsOn, type Weapon, weaponCalled } from "./gear/weapons.ts";
 import { oweSave } from "./saves.ts";
@@ -39,7 +39,8 @@ export function weaponNamed(game: PulpGame, shooter: PulpModel, typed: string): 
     itemsOn(game.weapons, shooter.sheet).map((name) => ({ name })),
     typed,
   );
-  if (item) refuse(`${item.name} is not a weapon. Use it with /act, or ask the GM to make it one with /gm weapon.`);
+  if (item)
+    referToGm(`${item.name} is not a weapon.`, "Use it with /act, or ask the GM to make it one with /gm weapon.");
   return (
     weaponCalled(weapons, typed) ??
     refuse(`${shooter.name} carries no ${quoted(typed)}. Choose ${listed(namesOf(weapons), "or")}.`)
@@ -119,7 +120,7 @@ export function bestShot(game: PulpGame, shooter: PulpModel, range: number | nul
   });
   // When the GM overrules the range, every weapon would reach: the first listed is meant, unless in contact.
   const [best] = aim.difficulty && range !== 0 ? shots : shots.toSorted((a, b) => worth(b) - worth(a));
-  return best ?? refuse(`${shooter.name} has no weapon. The GM can add one with /gm weapon.`);
+  return best ?? referToGm(`${shooter.name} has no weapon.`, "The GM can add one with /gm weapon.");
 }
 
 export function planShot(game: PulpGame, shooter: PulpModel, target: PulpModel, aim: Aim): Shot {

@@ -8,7 +8,7 @@ import type { Orders } from "../state/orders.ts";
 import { isRuling, type Question } from "../state/questions.ts";
 import type { Actor, Step } from "../state/rule-set.ts";
 import { actFor, dropQuestions, note, requireGm } from "../state/step.ts";
-import { listed, refuse } from "../text/refusal.ts";
+import { listed, referToGm, refuse } from "../text/refusal.ts";
 import { rulesOf } from "./registry.ts";
 
 /** Something that the game waits for. */
@@ -73,7 +73,8 @@ export function rollOwedSaves(step: Step, { character }: IntentOf<"save">): void
   const own = ownModels(game, by);
   const ids = idsOf(character ? findWho(game, character, by.gm ? game.models : own) : own);
   const owed = game.questions.filter((question) => question.kind === "save" && ids.includes(question.model));
-  if (owed.length === 0) refuse("No saving throw is owed. The GM calls one with /gm save; /turn shows what is open.");
+  if (owed.length === 0)
+    referToGm("No saving throw is owed.", "The GM calls one with /gm save; /turn shows what is open.");
   for (const question of owed) if (game.questions.includes(question)) answer(step, question.id, "roll");
 }
 

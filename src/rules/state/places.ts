@@ -6,7 +6,7 @@ import type { Scale } from "../battlefield/distances.ts";
 import { lastCell, onField, terrainAt } from "../battlefield/field.ts";
 import { ROUNDING } from "../battlefield/search.ts";
 import { candidates, fold, named, namesOf, pick } from "../text/names.ts";
-import { listed, quoted, refuse } from "../text/refusal.ts";
+import { listed, quoted, referToGm, refuse } from "../text/refusal.ts";
 import type { Game, Model } from "./game.ts";
 import type { Ref } from "./intents.ts";
 import { cellOf, pieceOf } from "./pieces.ts";
@@ -58,10 +58,8 @@ export function readPlace(game: Game, typed: string, things: readonly Thing[] = 
   const place = placeMeant(game, typed, things);
   if (!place) {
     const names = listed(namesOf(things), "or");
-    if (!field)
-      refuse(
-        `With no map, only a thing is a place, and ${quoted(typed)} is none. ${names ? `Choose ${names}.` : "The GM sets one out with /gm object."}`,
-      );
+    const why = `With no map, only a thing is a place, and ${quoted(typed)} is none.`;
+    if (!field) return names ? refuse(why, `Choose ${names}.`) : referToGm(why, "The GM sets one out with /gm object.");
     refuse(
       `${quoted(typed)} is not a cell. Type one such as M12, or an edge such as north edge${names && `, or ${names}`}; /map shows their names.`,
     );

@@ -1,6 +1,6 @@
 import { atMost, fits, LIMITS } from "../text/limits.ts";
 import { oneLine } from "../text/names.ts";
-import { refuse } from "../text/refusal.ts";
+import { referToGm, refuse } from "../text/refusal.ts";
 import type { Topic } from "./events.ts";
 import type { Game, Model, ModelOf } from "./game.ts";
 import { ownerOf, teamOf } from "./lookup.ts";
@@ -24,12 +24,15 @@ export function dropQuestions(game: Game, drop: (question: Question) => boolean)
 }
 
 export function requireGm({ by }: Step, what: string): void {
-  if (!by.gm) refuse(`Only the GM can ${what}. Ask them; /game status shows who that is.`);
+  if (!by.gm) referToGm("", `Only the GM can ${what}. Ask them; /game status shows who that is.`);
 }
 
 export function requireControl({ game, by }: Pick<Step, "game" | "by">, model: Model): void {
   if (by.gm || ownerOf(game, model) === by.owner) return;
-  refuse(`${model.name} belongs to ${teamOf(game, model).name}, which is not yours. Its player or the GM can do this.`);
+  referToGm(
+    `${model.name} belongs to ${teamOf(game, model).name}, which is not yours.`,
+    "Its player or the GM can do this.",
+  );
 }
 
 /** Checks who is acting, and records it when the GM steps in for a player. */
@@ -42,7 +45,7 @@ export function actFor<G extends Game>(step: Step<G>, model: ModelOf<G>): ModelO
 }
 
 export function requireStanding(model: Model): void {
-  if (model.vitality === 0) refuse(`${model.name} is out. The GM can bring them back with /gm heal or /gm rest.`);
+  if (model.vitality === 0) referToGm(`${model.name} is out.`, "The GM can bring them back with /gm heal or /gm rest.");
 }
 
 export function readSpeech(typed: string): string {

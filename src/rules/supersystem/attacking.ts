@@ -9,7 +9,7 @@ import type { Attack } from "../state/intents.ts";
 import { findModel, ownerOf } from "../state/lookup.ts";
 import { inContact, sceneOf, sideOf, stateRange } from "../state/pieces.ts";
 import { actFor, note, requireGm, requireStanding } from "../state/step.ts";
-import { refuse } from "../text/refusal.ts";
+import { referToGm, refuse } from "../text/refusal.ts";
 import { isClose, readAttackKind, usualAttack } from "./attack-pools.ts";
 import { applyEffects, contest, strike } from "./blows.ts";
 import { makeSuperMove, planApproach } from "./moving.ts";
@@ -55,7 +55,7 @@ function struggle(step: SuperStep, model: SuperModel, { pool = GMS_HOLD }: Condi
 /** Outside a scene only the GM starts an attack, at the range that they state. */
 function attackFreely(step: SuperStep, intent: Attack): void {
   const { game } = step;
-  if (!step.by.gm) refuse("Outside a scene only the GM starts an attack. /scene start begins a battle.");
+  if (!step.by.gm) referToGm("", "Outside a scene only the GM starts an attack. /scene start begins a battle.");
   const attacker = namedModel(game, intent.character ?? refuse("Outside a scene, name the attacker with character."));
   const target = findModel(game, intent.target);
   requireStanding(actFor(step, attacker));
@@ -63,13 +63,13 @@ function attackFreely(step: SuperStep, intent: Attack): void {
   const range = statedFor(game, INCHES, intent.range);
   const power = powerMeant(attacker, intent.with);
   if (power && purposeOf(power) !== "attack")
-    refuse(`${power.name} works within a scene. Until then, /roll it and use /gm heal or /gm set.`);
+    referToGm(`${power.name} works within a scene.`, "Until then, /roll it and use /gm heal or /gm set.");
   const kind = power
     ? reachOf(power)
     : intent.with
       ? readAttackKind(attacker, intent.with)
       : usualAttack(attacker.sheet, range === 0);
-  if (kind === "escape") refuse("Holds last only within a scene. Call a Strength check with /gm check.");
+  if (kind === "escape") referToGm("Holds last only within a scene.", "Call a Strength check with /gm check.");
   if (isClose(kind) && range) refuse("A close attack needs contact. Leave range out.");
   const margin = strike(
     step,

@@ -16,7 +16,7 @@ import {
 } from "../state/pieces.ts";
 import { actFor, note } from "../state/step.ts";
 import { namesOf } from "../text/names.ts";
-import { listed, refuse } from "../text/refusal.ts";
+import { listed, referToGm, refuse } from "../text/refusal.ts";
 import { rollInitiative } from "./initiative.ts";
 import { pooledPowers } from "./powers/standard.ts";
 import { ACTION_COST, isHeld, type SuperGame, type SuperModel, type SuperStep } from "./state.ts";
@@ -143,10 +143,10 @@ function startRound(step: SuperStep): void {
 export function requireTwoSides(game: SuperGame, sides: readonly string[]): void {
   if (sides.length >= 2) return;
   const fallen = game.models.filter((model) => model.vitality === 0);
+  if (fallen.length > 0)
+    referToGm("A battle needs two sides standing.", `The GM can revive ${listed(namesOf(fallen))} with /gm rest.`);
   refuse(
-    fallen.length > 0
-      ? `A battle needs two sides standing. The GM can revive ${listed(namesOf(fallen))} with /gm rest.`
-      : "A battle needs two sides. Each player takes a character, for instance with /character sample; or /spar against the bot.",
+    "A battle needs two sides. Each player takes a character, for instance with /character sample; or /spar against the bot.",
   );
 }
 

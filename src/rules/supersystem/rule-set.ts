@@ -8,7 +8,7 @@ import { ONLY_ROLL } from "../state/questions.ts";
 import type { RuleSet } from "../state/rule-set.ts";
 import { ATTACK_KINDS } from "../state/supersystem-events.ts";
 import { fold, namesOf, pick } from "../text/names.ts";
-import { refuse } from "../text/refusal.ts";
+import { referToGm, refuse } from "../text/refusal.ts";
 import { attackKindsOf, readAttackKind } from "./attack-pools.ts";
 import { attack } from "./attacking.ts";
 import { sparringMove } from "./bot/bot.ts";
@@ -37,7 +37,8 @@ import { superSheetSchema } from "./sheets/sheet.ts";
 import { INCHES, type SuperGame, superGameSchema, superSettingsSchema } from "./state.ts";
 import { costOfUse, useThing } from "./things.ts";
 
-const NO_REACTIONS = "SuperSystem has no reactions. Free attacks are rolled for you, and the GM can call a /gm check.";
+const noReactions = (): never =>
+  referToGm("SuperSystem has no reactions. Free attacks are rolled for you.", "The GM can call a /gm check.");
 
 function sidesToOpen(game: SuperGame): string[] {
   const standing = new Set(inPlay(game).map((model) => sideOf(game, model)));
@@ -95,7 +96,7 @@ export const superSystem: RuleSet<SuperGame> = {
   sideOf: (_, team) => team.name,
   openScene({ game, by }, sides, teams) {
     if (!by.gm && !game.models.some((model) => ownerOf(game, model) === by.owner)) {
-      refuse("Only the GM or someone with a team can start a battle. Take a character with /character sample.");
+      referToGm("", "Only the GM or someone with a team can start a battle. Take a character with /character sample.");
     }
     // In a scene that the GM has set, the foes may all be hidden.
     if (sides.length !== 1 || !by.gm || !(game.draft || game.hidden.length > 0)) requireTwoSides(game, sides);
@@ -130,8 +131,8 @@ export const superSystem: RuleSet<SuperGame> = {
     },
     volley: () => refuse("In SuperSystem models act one at a time. Name one character."),
     pass: () => refuse("SuperSystem has no pass. /done ends a model's turn."),
-    react: () => refuse(NO_REACTIONS),
-    situation: () => refuse(NO_REACTIONS),
+    react: noReactions,
+    situation: noReactions,
     award: () => refuse("SuperSystem has no points to spend. Change a sheet with /character edit."),
     weapon: () => refuse("SuperSystem has no weapons table. Add a power such as Weapon +4D with /character edit."),
   },

@@ -1,11 +1,27 @@
 import { cutToFit, fits } from "./limits.ts";
-/** Why something cannot be done, and what to do instead. The message is plain text and may quote what a user typed. */
+/** Why something cannot be done, and what to do instead. Both are plain text, and may quote what a user typed. */
 export class Refusal extends Error {
   override readonly name: string = "Refusal";
+  readonly why: string;
+  readonly advice: string;
+  /** The advice is to turn to the GM, so a game that has none must give other advice. */
+  readonly needsGm: boolean;
+
+  constructor(why: string, advice = "", needsGm = false) {
+    super(`${why} ${advice}`.trim());
+    this.why = why;
+    this.advice = advice;
+    this.needsGm = needsGm;
+  }
 }
 
-export function refuse(message: string): never {
-  throw new Refusal(message);
+export function refuse(why: string, advice?: string): never {
+  throw new Refusal(why, advice);
+}
+
+/** Refuses with advice that takes a GM. `why` must be true without one, and is empty if being no GM is the only cause. */
+export function referToGm(why: string, advice: string): never {
+  throw new Refusal(why, advice, true);
 }
 
 /** Tries something that may be refused, for callers that have another way to go on. */

@@ -8,7 +8,7 @@ import { note, noteForGm, readPhrase, requireStanding } from "../../state/step.t
 import type { Place, SceneGoal, ThingKind } from "../../state/things.ts";
 import { LIMITS } from "../../text/limits.ts";
 import { fold, named, namesOf, pick } from "../../text/names.ts";
-import { attempt, listed, quoted, Refusal, refuse } from "../../text/refusal.ts";
+import { attempt, listed, quoted, Refusal, referToGm, refuse } from "../../text/refusal.ts";
 import { sideName } from "../roster/teams.ts";
 import { isSecretGoal } from "./goals.ts";
 
@@ -22,7 +22,7 @@ function readCount(typed: string): number {
 
 function readThing(game: Game, typed: string, kind: ThingKind): number {
   const things = sceneOf(game).things.filter((thing) => thing.kind === kind);
-  if (things.length === 0) refuse(`That goal needs a ${kind}. Set one out first, with /gm object kind:${kind}.`);
+  if (things.length === 0) referToGm(`That goal needs a ${kind}.`, `Set one out first, with /gm object kind:${kind}.`);
   return (named(things, typed) ?? pick(things, typed.replace(/^the /, ""), kind)).id;
 }
 

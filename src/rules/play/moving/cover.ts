@@ -11,7 +11,7 @@ export function coverCounts(game: Game): boolean {
   return game.settings.cover !== "off";
 }
 
-export const COVER_IS_OFF = "Cover does nothing in this game, unless the GM turns it on with /game settings.";
+export const COVER_IS_OFF = "Cover does nothing in this game: its setting is off.";
 
 export function inCover(game: Covering, model: Model): boolean {
   if (!game.field) return game.scene?.turn.covered?.includes(model.id) ?? false;

@@ -9,7 +9,7 @@ import { placeMeant, thingMeant, thingsOf } from "../../state/places.ts";
 import type { Place } from "../../state/things.ts";
 import { LIMITS } from "../../text/limits.ts";
 import { candidates, fold, named } from "../../text/names.ts";
-import { attempt, quoted, Refusal, refuse } from "../../text/refusal.ts";
+import { attempt, quoted, Refusal, referToGm, refuse } from "../../text/refusal.ts";
 import { COVER_IS_OFF, coverCounts } from "./cover.ts";
 
 export type Destination =
@@ -74,7 +74,8 @@ export function readDestination(game: Game, scale: Scale, to: Ref): Bearing {
   if (distance && !field) return () => ({ kind: "distance", distance: inScale(scale, distance) });
   if (heading) {
     return (mover) => {
-      const from = cellOf(game, mover) ?? refuse(`${mover.name} is not on the battlefield. The GM can use /gm place.`);
+      const from =
+        cellOf(game, mover) ?? referToGm(`${mover.name} is not on the battlefield.`, "The GM can use /gm place.");
       const asked = inScale(scale, heading);
       return { kind: "cell", cell: headed(from, heading, asked / scale.perCell), asked };
     };

@@ -11,13 +11,13 @@ import { cellsAt, placeMeant, placeName, readPlace } from "../../state/places.ts
 import type { Step } from "../../state/rule-set.ts";
 import { actFor, note } from "../../state/step.ts";
 import { namesOf } from "../../text/names.ts";
-import { listed, refuse } from "../../text/refusal.ts";
+import { listed, referToGm, refuse } from "../../text/refusal.ts";
 import { areaName, covers, noteDisplaced } from "../things/things.ts";
 import { COVER_IS_OFF, coverCounts } from "./cover.ts";
 import { requireFreeCell } from "./move-on-map.ts";
 
 function fieldOf(game: Game): Battlefield {
-  return game.field ?? refuse("This game has no map. The GM can lay one with /gm map.");
+  return game.field ?? referToGm("This game has no map.", "The GM can lay one with /gm map.");
 }
 
 function put(game: Game, model: Model, cell: Cell | null): void {
@@ -49,7 +49,7 @@ function freeCellNear(game: Game, field: Battlefield, around: Cell, moving: Mode
   }
   return (
     nearest ??
-    refuse("The battlefield has no room left. Clear some with /gm terrain, or take a model out of the scene.")
+    referToGm("The battlefield has no room left.", "Clear some with /gm terrain, or take a model out of the scene.")
   );
 }
 
@@ -96,7 +96,8 @@ export function spreadOver(game: Game, field: Battlefield, models: readonly Mode
 
 export function deployModel(step: Step, { who, at }: IntentOf<"deploy">): void {
   const { game } = step;
-  if (sceneOf(game).begun) refuse("Play has begun, so deployment is over. Use /move, or ask the GM for /gm place.");
+  if (sceneOf(game).begun)
+    referToGm("Play has begun, so deployment is over.", "Use /move, or ask the GM for /gm place.");
   const field = fieldOf(game);
   const model = actFor(step, findModel(game, who));
   requireInPlay(game, model);
@@ -159,12 +160,12 @@ export function setTerrain(step: Step, { terrain, area }: IntentOf<"terrain">): 
   const buried = game.scene?.things.find(
     (thing) => (thing.kind === "door" || (terrain === "wall" && thing.kind !== "zone")) && covers(thing, cells),
   );
-  if (buried) refuse(`${buried.name} is at ${areaName(buried)}. Move it with /gm object, or leave that out.`);
+  if (buried) referToGm(`${buried.name} is at ${areaName(buried)}.`, "Move it with /gm object, or leave that out.");
   game.field = withTerrain(field, cells, terrain);
   for (const model of inPlay(game)) {
     const cell = cellOf(game, model);
     if (cell && terrainAt(game.field, cell) === "wall") {
-      refuse(`${model.name} stands in ${cellName(cell)}. Move them with /gm place, or leave that cell out.`);
+      referToGm(`${model.name} stands in ${cellName(cell)}.`, "Move them with /gm place, or leave that cell out.");
     }
   }
   const [first, last] = [cells[0], cells.at(-1)].map((cell) => (cell ? cellName(cell) : ""));
@@ -181,9 +182,9 @@ export function setTerrain(step: Step, { terrain, area }: IntentOf<"terrain">): 
 export function setField(step: Step, { field }: IntentOf<"field">): void {
   const { game } = step;
   if (game.scene?.begun)
-    refuse("The battlefield cannot be swapped once play has begun. /scene end first, or use /gm terrain.");
+    referToGm("The battlefield cannot be swapped once play has begun.", "/scene end first, or use /gm terrain.");
   if (game.scene?.things.length)
-    refuse("Things are set out on this battlefield. Take them away first, with /gm object name:all remove:True.");
+    referToGm("Things are set out on this battlefield.", "Take them away first, with /gm object name:all remove:True.");
   game.field = field;
   for (const each of game.hidden) Object.assign(each, { cell: null, range: null });
   if (game.draft) Object.assign(game.draft, { entrance: null, ranges: [] });

@@ -20,10 +20,11 @@ import { newId, note, requireControl, requireGm } from "../../state/step.ts";
 import { LIMITS } from "../../text/limits.ts";
 import type { Named } from "../../text/names.ts";
 import { fold, foldedNames, named, namesOf, pick, readName, unusedName } from "../../text/names.ts";
-import { listed, refuse } from "../../text/refusal.ts";
+import { listed, referToGm, refuse } from "../../text/refusal.ts";
 
 export function requireTeamControl({ by }: Step, team: Team): void {
-  if (!by.gm && team.owner !== by.owner) refuse(`${team.name} is not your team. Its player or the GM can do this.`);
+  if (!by.gm && team.owner !== by.owner)
+    referToGm(`${team.name} is not your team.`, "Its player or the GM can do this.");
 }
 
 function inScene(game: Game, team: Team): boolean {

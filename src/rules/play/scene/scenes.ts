@@ -19,7 +19,7 @@ import type { Question, QuestionOf } from "../../state/questions.ts";
 import type { QuestionRule, RuleSet, Step } from "../../state/rule-set.ts";
 import { actFor, ask, dropQuestions, note, requireControl, requireStanding } from "../../state/step.ts";
 import { checkNameLength, fold, foldedNames, namesOf, oneLine, pick, unusedName } from "../../text/names.ts";
-import { attempt, listed, Refusal, refuse } from "../../text/refusal.ts";
+import { attempt, listed, Refusal, referToGm, refuse } from "../../text/refusal.ts";
 import { deployNewcomers, placeAtRange, readStartingCells, spreadOver } from "../moving/placing.ts";
 import { passOnUses, takeSpent } from "../roster/spent.ts";
 import { requireTeamControl, sideName } from "../roster/teams.ts";
@@ -106,13 +106,13 @@ function teamsFor(game: Game, typed: string | null | undefined): Team[] {
   if (!typed || fold(typed) === "all") return game.teams.filter((team) => !team.benched);
   const teams = [...new Set(splitList(typed).map((name) => pick(game.teams, name, "team")))];
   const spent = teams.find((team) => !membersOf(game, team).some((model) => model.vitality > 0));
-  if (spent) refuse(`${spent.name} has nobody standing. The GM can revive its members with /gm rest.`);
+  if (spent) referToGm(`${spent.name} has nobody standing.`, "The GM can revive its members with /gm rest.");
   return teams;
 }
 
 export function startScene(step: Step, intent: IntentOf<"start-scene">): void {
   const { game } = step;
-  if (game.scene) refuse(`${game.scene.name} is still under way. /turn shows it, and the GM can /scene end it.`);
+  if (game.scene) referToGm(`${game.scene.name} is still under way.`, "/turn shows it, and the GM can /scene end it.");
   // The cast comes last, so that the players hold the first edge.
   const teams = teamsFor(game, intent.teams).toSorted((a, b) => Number(a.owner === "gm") - Number(b.owner === "gm"));
   const models = teams
@@ -289,7 +289,7 @@ export function withdraw(game: Game, models: readonly Model[]): void {
 
 function ownInPlay({ game, by }: Step): Model[] {
   const models = likelyModels(game, by).filter((model) => isInPlay(game, model));
-  return models.length > 0 ? models : refuse("You have nobody standing in this scene. The GM can /scene end it.");
+  return models.length > 0 ? models : referToGm("You have nobody standing in this scene.", "The GM can /scene end it.");
 }
 
 export function leaveScene(step: Step, { who }: IntentOf<"leave">): void {

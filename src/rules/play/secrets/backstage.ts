@@ -8,7 +8,7 @@ import type { RuleSet, Step } from "../../state/rule-set.ts";
 import { hiddenKnownTo, isHidden, nextSecretId, SECRET_IDS, thingsOnStage } from "../../state/secrets.ts";
 import { inSecret, noteForGm } from "../../state/step.ts";
 import { fold, namesOf } from "../../text/names.ts";
-import { attempt, listed, quoted, Refusal, refuse } from "../../text/refusal.ts";
+import { attempt, listed, quoted, Refusal, referToGm, refuse } from "../../text/refusal.ts";
 import { spawn } from "../gm.ts";
 import { setGoal } from "../goals/words.ts";
 import { inDraft, onStage } from "../scene/draft.ts";
@@ -87,7 +87,8 @@ export function reveal(step: Step, { who }: IntentOf<"reveal">): void {
   const whole = withHidden(game, rules, game.hidden);
   const secret = { ...whole, models: whole.models.filter(({ id }) => isHidden(game, id)) };
   const names = namesOf([...secret.models, ...things]);
-  if (names.length === 0) refuse("Nothing is hidden. /gm spawn and /gm object hide what they make, with hidden:True.");
+  if (names.length === 0)
+    referToGm("Nothing is hidden.", "/gm spawn and /gm object hide what they make, with hidden:True.");
   const found = splitList(who).flatMap((part): { id: number }[] => {
     // Whoever was left hidden in an earlier scene comes into this one only by name.
     if (fold(part) === "all")
@@ -123,7 +124,8 @@ export function requireRevealed(
   const models = attempt(() => findWho(withHidden(game, rules, game.hidden), who));
   const names = models instanceof Refusal ? [] : namesOf(models.filter(({ id }) => isHidden(game, id)));
   if (names.length > 0)
-    refuse(
-      `${listed(names, "and", 4)} ${names.length > 1 ? "are" : "is"} hidden. /gm reveal brings them out; then try again.`,
+    referToGm(
+      `${listed(names, "and", 4)} ${names.length > 1 ? "are" : "is"} hidden.`,
+      "/gm reveal brings them out; then try again.",
     );
 }

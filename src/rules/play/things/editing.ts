@@ -16,7 +16,7 @@ import type { Thing, ThingKind, ThingRuling } from "../../state/things.ts";
 import { MOST_CELLS, THING_KINDS } from "../../state/things.ts";
 import { LIMITS } from "../../text/limits.ts";
 import { fold, named, pick, readName } from "../../text/names.ts";
-import { listed, quoted, refuse } from "../../text/refusal.ts";
+import { listed, quoted, referToGm, refuse } from "../../text/refusal.ts";
 import { areaName, covers, hangDoor, inDoorway, pickUp, takeDoorsDown } from "./things.ts";
 import { belongingsOf, trialOf } from "./using.ts";
 
@@ -86,7 +86,7 @@ function locate({ game, rules }: Step, thing: Thing, at: string): void {
   const { things } = sceneOf(game);
   const carrier = thing.kind === "prize" && !(game.field && readCell(at)) ? named(game.models, at) : undefined;
   if (carrier) {
-    if (!isInPlay(game, carrier)) refuse(`${carrier.name} is not standing in this scene. /gm place them first.`);
+    if (!isInPlay(game, carrier)) referToGm(`${carrier.name} is not standing in this scene.`, "/gm place them first.");
     pickUp(game, carrier, thing);
     return;
   }
@@ -117,8 +117,9 @@ function fitDoor(game: Game, door: Thing, { open, locked, sheetKey, key = sheetK
   const carried = key && !named(prizes, key) ? named(game.models.flatMap(belongingsOf), key) : undefined;
   const item = sheetKey ? { name: readName(sheetKey) } : carried;
   if (key && !item && prizes.length === 0 && fold(key) !== "none")
-    refuse(
-      "A key is a prize, or something that a Pulp Action sheet carries. Set it out first, with /gm object kind:prize.",
+    referToGm(
+      "A key is a prize, or something that a Pulp Action sheet carries.",
+      "Set it out first, with /gm object kind:prize.",
     );
   door.key = item ? null : changed(key, door.key, (typed) => pick(prizes, typed, "prize").id);
   if (item) door.keyName = item.name;

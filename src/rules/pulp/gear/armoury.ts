@@ -2,7 +2,7 @@ import { distanceText, readRange } from "../../battlefield/distances.ts";
 import type { IntentOf } from "../../state/intents.ts";
 import { note } from "../../state/step.ts";
 import { fold, named, namesOf, readName } from "../../text/names.ts";
-import { listed, refuse } from "../../text/refusal.ts";
+import { listed, referToGm, refuse } from "../../text/refusal.ts";
 import { skillNamed } from "../sheets/skills.ts";
 import { CENTIMETRES, type PulpStep } from "../state.ts";
 import { BANDS, carried, type Weapon, weaponSchema } from "./weapons.ts";
@@ -34,7 +34,7 @@ export function editWeapon(step: PulpStep, intent: IntentOf<"weapon">): void {
   const { game } = step;
   const known = named(game.weapons, intent.name);
   if (intent.remove) {
-    remove(step, known ?? refuse("The table has no weapon of that name. /gm weapon alone lists it."));
+    remove(step, known ?? referToGm("The table has no weapon of that name.", "/gm weapon alone lists it."));
     return;
   }
   if (!known && game.weapons.length >= MOST_WEAPONS)

@@ -5,7 +5,7 @@ import { liesLow } from "../../play/secrets/blasted.ts";
 import { cellOf, inPlay, pieceOf, standingWhere, statedFrom } from "../../state/pieces.ts";
 import { note } from "../../state/step.ts";
 import { candidates, fold, named, pick } from "../../text/names.ts";
-import { quoted, refuse } from "../../text/refusal.ts";
+import { quoted, referToGm, refuse } from "../../text/refusal.ts";
 import { attackKindsOf, CLOSE_WORDS } from "../attack-pools.ts";
 import type { SuperGame, SuperModel, SuperStep } from "../state.ts";
 import type { OwnPower } from "./custom.ts";
@@ -35,7 +35,8 @@ export function powerMeant(model: SuperModel, typed: string | null | undefined):
   if (candidates(ownPowers, typed).length === 0) {
     const text = otherPowers.find((power) => fold(power).startsWith(fold(typed)));
     if (text)
-      refuse(
+      referToGm(
+        "",
         `${quoted(text)} is only text, for the GM to apply. ${whyText(text) ?? "/help powers shows the words that make it work."}`,
       );
     return undefined;
