@@ -1,11 +1,11 @@
 import { EDGES } from "../rules/battlefield/deployment.ts";
-import { goalText } from "../rules/play/goals/words.ts";
+import { goalsToSuggest, goalText } from "../rules/play/goals/words.ts";
 import { asSet } from "../rules/play/scene/draft.ts";
 import { rulesOf } from "../rules/referee/registry.ts";
 import { thingsOf } from "../rules/state/places.ts";
 import type { Seen } from "../rules/state/secrets.ts";
 import { isHidden, thingsOnStage } from "../rules/state/secrets.ts";
-import type { Thing, ThingKind } from "../rules/state/things.ts";
+import type { Thing } from "../rules/state/things.ts";
 import { namesOf } from "../rules/text/names.ts";
 import { inGame, listOf, orAsTyped, places, type Suggester, targets } from "./suggest.ts";
 
@@ -35,20 +35,10 @@ function onSet(suggest: (game: Seen, things: readonly Thing[]) => readonly strin
 
 export const thingsSetOut: Suggester = onSet((_, things) => namesOf(things));
 
-/** The goals that there are, and then one of each kind that could be. */
-export const goalIdeas: Suggester = onSet((game, things) => {
+/** The goals that there are, and then those that there could be. */
+export const goalIdeas: Suggester = onSet((game) => {
   const { round } = rulesOf(game);
-  const namesOfKind = (kind: ThingKind): string[] => namesOf(things.filter((thing) => thing.kind === kind));
-  const exit = game.field ? "the south edge" : namesOfKind("zone")[0];
-  return [
-    ...(game.scene?.goals ?? []).map((goal) => goalText(game, round, goal)),
-    ...namesOfKind("prize").flatMap((prize) => (exit ? `carry ${prize} to ${exit}` : [])),
-    ...namesOfKind("zone").map((zone) => `hold ${zone} for 3 points`),
-    ...(exit ? [`get all ${game.field ? "off" : "out by"} ${exit}`] : []),
-    `last 6 ${round}s`,
-    ...namesOf(game.models).map((name) => `fell ${name}`),
-    ...namesOf(game.models).map((name) => `${name} lasts 6 ${round}s`),
-  ];
+  return [...(game.scene?.goals ?? []).map((goal) => goalText(game, round, goal)), ...goalsToSuggest(game, round)];
 });
 
 export const hiddenNames: Suggester = listOf(

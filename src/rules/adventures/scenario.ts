@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Battlefield } from "../battlefield/field.ts";
 import { readMap } from "../battlefield/map-text.ts";
+import { givesPoints } from "../play/goals/goals.ts";
 import { readGoal } from "../play/goals/words.ts";
 import { setField } from "../play/moving/placing.ts";
 import { onStage } from "../play/scene/draft.ts";
@@ -83,6 +84,6 @@ export function startScenario(step: Step, intent: IntentOf<"start-scene">): void
     const duel = win === `fell ${THEIR_LEADER}` && own !== null;
     scene.goals.push(duel ? { kind: "fell", whose, models: [leaderOf(game, 1 - own).id] } : readGoal(game, win, whose));
   }
-  const clock = `After round ${scenario.rounds}, ${scene.goals.some(({ kind }) => kind === "hold") ? "the most points win, and then the greater share of Vitality" : "the greater share of Vitality wins"}.`;
+  const clock = `After round ${scenario.rounds}, ${scene.goals.some(givesPoints) ? "the most points win, and then the greater share of Vitality" : "the greater share of Vitality wins"}.`;
   step.events.push({ kind: "narrated", text: [...scenario.opening, clock].join("\n\n") });
 }

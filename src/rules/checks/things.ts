@@ -1,5 +1,6 @@
 import { onField, terrainAt } from "../battlefield/field.ts";
-import { exitOf, modelsNamedIn, thingsIn } from "../play/goals/goals.ts";
+import { modelsNamedIn, thingsIn } from "../play/goals/goals.ts";
+import { kindOf } from "../play/goals/kinds.ts";
 import { rulesOf } from "../referee/registry.ts";
 import { demand, demandModels, demandNames } from "../state/demands.ts";
 import type { Game, Scene } from "../state/game.ts";
@@ -64,9 +65,11 @@ function demandGoal(game: Game, goal: SceneGoal): void {
     typeof goal.whose !== "number" || teams.some(({ id }) => id === goal.whose),
     `a goal belongs to team ${goal.whose}, and there is none`,
   );
-  demand(goal.kind !== "carry" || thingById(game, goal.prize)?.kind === "prize", "a goal carries what is not a prize");
-  demand(goal.kind !== "hold" || thingById(game, goal.zone)?.kind === "zone", "a goal holds what is not a zone");
-  const place = exitOf(goal);
+  const { thing, exit: place } = kindOf(goal).names(goal);
+  demand(
+    !thing || thingById(game, thing.id)?.kind === thing.kind,
+    `a goal needs a ${thing?.kind}, and names another thing`,
+  );
   demand(
     !place || "thing" in place || (field && ("edge" in place || onField(field, place))),
     "a goal is off the battlefield",

@@ -1,4 +1,4 @@
-import { sidesAfter } from "../play/goals/goals.ts";
+import { exitOf, sidesAfter } from "../play/goals/goals.ts";
 import { endScene } from "../play/scene/scenes.ts";
 import { isEnding } from "../play/waiting.ts";
 import type { Team } from "../state/game.ts";
@@ -28,8 +28,7 @@ export function askIfOver(game: PulpGame, lastSide: number | null): void {
   const { turn, goals } = sceneOf(game);
   const standing = inPlay(game);
   const [survivor] = standing;
-  const errand = (goal: SceneGoal): boolean =>
-    (goal.kind === "carry" || goal.kind === "escape") && sidesAfter(game, goal).includes(lastSide ?? -1);
+  const errand = (goal: SceneGoal): boolean => exitOf(goal) !== null && sidesAfter(game, goal).includes(lastSide ?? -1);
   const over = survivor && lastSide !== null && !goals.some(errand);
   turn.playsOn &&= Boolean(over);
   dropQuestions(game, ({ kind, model }) => kind === "end" && !(over && idsOf(standing).includes(model)));

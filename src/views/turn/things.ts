@@ -1,6 +1,7 @@
 import type { Expectation } from "../../records/table.ts";
 import { seededDice } from "../../rules/dice/dice.ts";
-import { exitOf, isMissed, progressOf, sidesAfter } from "../../rules/play/goals/goals.ts";
+import { aimsOf, exitOf, isMissed, progressOf, sidesAfter } from "../../rules/play/goals/goals.ts";
+import { kindOf } from "../../rules/play/goals/kinds.ts";
 import { waysOutAtHand } from "../../rules/play/goals/ways-out.ts";
 import { goalText, whoseText } from "../../rules/play/goals/words.ts";
 import { legTo } from "../../rules/play/moving/legs.ts";
@@ -9,7 +10,7 @@ import { obviousUse, planHandling } from "../../rules/play/things/using.ts";
 import { referee } from "../../rules/referee/referee.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
 import type { Model } from "../../rules/state/game.ts";
-import { modelById, ownerOf } from "../../rules/state/lookup.ts";
+import { ownerOf } from "../../rules/state/lookup.ts";
 import { alliesOf, cellOf, foesOf, foesTouching, sceneOf, sideOf } from "../../rules/state/pieces.ts";
 import {
   carriedBy,
@@ -63,13 +64,11 @@ export function thingMarks(game: Seen): ThingMark[] {
 }
 
 function scoreText(game: Seen, goal: SceneGoal, sides: readonly number[]): string {
-  if (goal.kind === "carry") {
-    const carrier = modelById(game, thingMeant(game, goal.prize)?.carrier ?? 0);
-    return carrier ? ` (${plain(carrier.name)} has it)` : "";
-  }
+  const remark = kindOf(goal).remark?.(game, goal);
+  if (remark !== undefined) return remark && ` (${plain(remark)})`;
   const scores = sides.map((side) => ({ side, ...progressOf(game, goal, side) }));
   const [first, second] = scores;
-  if (!first || (goal.kind === "fell" && first.needs === 1)) return "";
+  if (!first) return "";
   return second
     ? ` (${scores.map(({ side, has }) => `${sideMark(side)} ${has}`).join(" ")})`
     : ` (${first.has}/${first.needs})`;
@@ -131,14 +130,9 @@ function waysOut(game: Seen, model: Model, expected: Expectation, named: boolean
 
 /** The first place that a goal of its side wants a model to get to, or a shut door on the way there. */
 function errandOf(game: Seen, model: Model): Place | undefined {
-  const places = sceneOf(game).goals.flatMap((goal): Place[] => {
-    if (!sidesAfter(game, goal).includes(sideOf(game, model))) return [];
-    if (goal.kind === "hold") return [{ thing: goal.zone }];
-    if (goal.kind === "escape") return !Array.isArray(goal.who) || goal.who.includes(model.id) ? [goal.by] : [];
-    if (goal.kind !== "carry") return [];
-    const carrier = thingMeant(game, goal.prize)?.carrier;
-    return carrier === model.id ? [goal.to] : carrier === null ? [{ thing: goal.prize }] : [];
-  });
+  const places = aimsOf(game, model).flatMap((aim) =>
+    "place" in aim && aim.kind !== "guard" && aim.kind !== "clear" ? aim.place : [],
+  );
   const [[first], cell] = [places, cellOf(game, model)];
   if (!first || places.some((place) => isAt(game, model, place))) return undefined;
   const door = game.field && cell && legTo(game, game.field, cell, first).door;

@@ -1,14 +1,13 @@
 import type { Game, Model } from "../../state/game.ts";
-import { idsOf, modelById, modelsById, ownerOf } from "../../state/lookup.ts";
-import { inPlay, pieceOf, sceneOf, sideOf } from "../../state/pieces.ts";
-import { isAt, placeName, samePlace, thingById, whoIsAt } from "../../state/places.ts";
+import { idsOf, modelById, ownerOf } from "../../state/lookup.ts";
+import { foesOf, sceneOf, sideOf } from "../../state/pieces.ts";
+import { thingById } from "../../state/places.ts";
 import type { Step } from "../../state/rule-set.ts";
 import { isHidden, SECRET_IDS } from "../../state/secrets.ts";
 import { note, noteForGm } from "../../state/step.ts";
-import type { Place, SceneGoal, SceneGoalOf } from "../../state/things.ts";
-import { namesOf } from "../../text/names.ts";
-import { listed } from "../../text/refusal.ts";
-import { withdraw } from "../scene/scenes.ts";
+import type { Place, SceneGoal } from "../../state/things.ts";
+import type { Aim, Progress } from "./kind.ts";
+import { kindOf } from "./kinds.ts";
 
 /** The sides whose goal it is. */
 function sidesWith(game: Game, { whose }: SceneGoal): number[] {
@@ -49,23 +48,28 @@ export function openGoals(game: Game): SceneGoal[] {
   return game.scene?.goals.filter((goal) => !isSecretGoal(game, goal)) ?? [];
 }
 
-/** A goal to last is judged once, as its round ends. If the scene has gone on, it was missed. */
-export function isMissed(game: Game, goal: SceneGoal): boolean {
-  return goal.kind === "last" && sceneOf(game).round > goal.rounds;
+/** The round at whose end a goal is judged, if it is judged only once. */
+export function lastRoundOf(goal: SceneGoal): number | undefined {
+  return kindOf(goal).lastRound?.(goal);
 }
 
-/** The hidden models by which a side would meet a goal to last. `game` must have the hidden among its models. */
+/** Its last round is over, and the scene has gone on. */
+export function isMissed(game: Game, goal: SceneGoal): boolean {
+  return sceneOf(game).round > (lastRoundOf(goal) ?? Infinity);
+}
+
+/** The hidden models by which a side would meet a goal. `game` must have the hidden among its models. */
 export function lastingUnseen(game: Game, goal: SceneGoal): Model[] {
-  if (goal.kind !== "last" || isMissed(game, goal)) return [];
+  if (isMissed(game, goal)) return [];
   return sidesWith(game, goal)
-    .flatMap((side) => survivorsOf(game, goal, side))
+    .flatMap((side) => kindOf(goal).survivors?.(game, goal, side) ?? [])
     .filter(({ id }) => isHidden(game, id));
 }
 
 /** The goals that are still open in secret: they are secret themselves, or only the hidden can meet them. */
 export function secretGoals(game: Game): SceneGoal[] {
   return (game.scene?.goals ?? []).filter((goal) =>
-    goal.kind === "last" ? lastingUnseen(game, goal).length > 0 : isSecretGoal(game, goal),
+    kindOf(goal).survivors ? lastingUnseen(game, goal).length > 0 : isSecretGoal(game, goal),
   );
 }
 
@@ -74,53 +78,8 @@ export function sidesAfter(game: Game, goal: SceneGoal): number[] {
   return isSecretGoal(game, goal) || isMissed(game, goal) ? [] : sidesWith(game, goal);
 }
 
-/** The models by which a side lasts: those named, and one of its own, in the open if it has any. None if it does not. */
-function survivorsOf(game: Game, { models = [] }: SceneGoalOf<"last">, side: number): Model[] {
-  const standing = inPlay(game);
-  const named = standing.filter(({ id }) => models.includes(id));
-  const own = [...named, ...standing.filter(({ id }) => !isHidden(game, id)), ...standing].find(
-    (model) => sideOf(game, model) === side,
-  );
-  return own && named.length === models.length ? [...new Set([own, ...named])] : [];
-}
-
-export interface Progress {
-  has: number;
-  needs: number;
-}
-
-function escaping(game: Game, { who, by }: SceneGoalOf<"escape">, side: number): Progress {
-  const pieces = sceneOf(game).pieces.filter((piece) =>
-    Array.isArray(who) ? who.includes(piece.model) : piece.side === side,
-  );
-  const away = pieces.filter((piece) => piece.side === side && piece.escaped && samePlace(piece.escaped, by)).length;
-  if (who !== "all") return { has: away, needs: Array.isArray(who) ? who.length : who };
-  return { has: away, needs: Math.max(1, away + inPlay(game).filter((model) => sideOf(game, model) === side).length) };
-}
-
-/** How far a side has got with a goal. A round counts once it is over. */
 export function progressOf(game: Game, goal: SceneGoal, side: number, roundOver = false): Progress {
-  switch (goal.kind) {
-    case "fell": {
-      const fallen = modelsById(game, goal.models).filter(
-        (model) => model.vitality === 0 && sideOf(game, model) !== side,
-      );
-      return { has: fallen.length, needs: goal.models.length };
-    }
-    case "carry": {
-      const carrier = modelById(game, thingById(game, goal.prize)?.carrier ?? 0);
-      const brought = carrier && pieceOf(game, carrier)?.moved !== false && isAt(game, carrier, goal.to);
-      return { has: brought && sideOf(game, carrier) === side ? 1 : 0, needs: 1 };
-    }
-    case "hold":
-      return { has: goal.scores[side] ?? 0, needs: goal.points };
-    case "escape":
-      return escaping(game, goal, side);
-    case "last": {
-      const lasted = roundOver && survivorsOf(game, goal, side).length > 0;
-      return { has: Math.max(0, sceneOf(game).round - Number(!lasted)), needs: goal.rounds };
-    }
-  }
+  return kindOf(goal).progress(game, goal, side, roundOver);
 }
 
 export function goalsMet(game: Game, roundOver = false): { goal: SceneGoal; side: number }[] {
@@ -132,71 +91,50 @@ export function goalsMet(game: Game, roundOver = false): { goal: SceneGoal; side
   );
 }
 
-/** The side with more models standing in a zone than any other. */
-export function holderOf(game: Game, zone: number): number | undefined {
-  const inside = inPlay(game)
-    .filter(whoIsAt(game, { thing: zone }))
-    .map((model) => sideOf(game, model));
-  const counts = sceneOf(game).sides.map((_, side) => inside.filter((other) => other === side).length);
-  const most = Math.max(1, ...counts);
-  return counts.filter((count) => count === most).length === 1 ? counts.indexOf(most) : undefined;
+export function givesPoints(goal: SceneGoal): boolean {
+  return kindOf(goal).score !== undefined;
 }
 
 /** At the end of a round. */
-export function scoreZones(step: Step): void {
-  const { game } = step;
-  const { goals, sides } = sceneOf(game);
-  for (const goal of goals) {
-    if (goal.kind !== "hold") continue;
-    const side = holderOf(game, goal.zone);
-    if (side === undefined || !sidesAfter(game, goal).includes(side)) continue;
-    sceneOf(game).lastLow = sceneOf(game).round;
-    goal.scores = sides.map((_, each) => (goal.scores[each] ?? 0) + Number(each === side));
-    note(
-      step,
-      "gm",
-      `A point for holding ${placeName(game, { thing: goal.zone })}: ${sides[side]}, ${goal.scores[side]} of ${goal.points}.`,
-    );
-  }
+export function scoreGoals(step: Step): void {
+  for (const goal of sceneOf(step.game).goals) kindOf(goal).score?.(step, goal, sidesAfter(step.game, goal));
 }
 
-/** Whoever has moved to their way out takes it. */
-export function letEscape(step: Step): void {
-  const { game } = step;
-  for (const goal of sceneOf(game).goals) {
-    if (goal.kind !== "escape") continue;
-    const sides = sidesAfter(game, goal);
-    const there = whoIsAt(game, goal.by);
-    const leaving = inPlay(game).filter((model) => {
-      const piece = pieceOf(game, model);
-      const meant = !Array.isArray(goal.who) || goal.who.includes(model.id);
-      return meant && piece?.moved && sides.includes(piece.side) && there(model);
-    });
-    if (leaving.length === 0) continue;
-    withdraw(game, leaving);
-    for (const model of leaving) Object.assign(pieceOf(game, model) ?? {}, { escaped: goal.by });
-    note(
-      step,
-      "map",
-      `${listed(namesOf(leaving))} ${leaving.length > 1 ? "get" : "gets"} away by ${placeName(game, goal.by)}.`,
-    );
-  }
+/** What the goals ask of a model: first its own side's, in their order, and then those that it should thwart. */
+export function aimsOf(game: Game, model: Model): Aim[] {
+  const [goals, side] = [game.scene?.goals ?? [], sideOf(game, model)];
+  const ours = goals.filter((goal) => sidesAfter(game, goal).includes(side));
+  const theirs = goals.filter((goal) => sidesAfter(game, goal).some((other) => other !== side));
+  return [
+    ...ours.map((goal) => kindOf(goal).pursue(game, goal, model)),
+    ...theirs.map((goal) => kindOf(goal).oppose(game, goal, model)),
+  ].flatMap((aim) => {
+    if (aim?.kind !== "fell") return aim ?? [];
+    const foes = idsOf(foesOf(game, model)).filter((id) => aim.models.includes(id));
+    return foes.length > 0 ? { ...aim, models: foes } : [];
+  });
 }
 
 /** Where a goal's prize or models must get to. */
 export function exitOf(goal: SceneGoal): Place | null {
-  return goal.kind === "carry" ? goal.to : goal.kind === "escape" ? goal.by : null;
+  return kindOf(goal).names(goal).exit ?? null;
 }
 
 export function thingsIn(goal: SceneGoal): number[] {
-  const place = exitOf(goal);
-  const own = goal.kind === "carry" ? [goal.prize] : goal.kind === "hold" ? [goal.zone] : [];
-  return place && "thing" in place ? [...own, place.thing] : own;
+  const { thing, exit } = kindOf(goal).names(goal);
+  return [...(thing ? [thing.id] : []), ...(exit && "thing" in exit ? [exit.thing] : [])];
 }
 
 export function modelsNamedIn(goal: SceneGoal): number[] {
-  if (goal.kind === "escape") return Array.isArray(goal.who) ? goal.who : [];
-  return ("models" in goal && goal.models) || [];
+  return kindOf(goal).names(goal).models ?? [];
+}
+
+/** Points a goal at the new id of a team, a model or a thing. */
+export function renumberGoal(goal: SceneGoal, swap: (id: number) => number): void {
+  const exit = exitOf(goal);
+  if (exit && "thing" in exit) exit.thing = swap(exit.thing);
+  if (typeof goal.whose === "number") goal.whose = swap(goal.whose);
+  Object.assign(goal, kindOf(goal).renumbered(goal, swap));
 }
 
 /** A goal goes with any model or thing that it names. */

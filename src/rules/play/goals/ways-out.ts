@@ -1,22 +1,44 @@
 import type { Game, Model } from "../../state/game.ts";
-import { sideOf } from "../../state/pieces.ts";
-import { isAt, samePlace, thingById } from "../../state/places.ts";
-import type { Place, SceneGoal } from "../../state/things.ts";
-import { exitOf, sidesAfter } from "./goals.ts";
-
-function isFor(game: Game, goal: SceneGoal, model: Model): boolean {
-  if (goal.kind === "carry") return thingById(game, goal.prize)?.carrier === model.id;
-  return goal.kind === "escape" && (!Array.isArray(goal.who) || goal.who.includes(model.id));
-}
+import { inPlay, pieceOf, sceneOf, sideOf } from "../../state/pieces.ts";
+import { isAt, placeName, samePlace } from "../../state/places.ts";
+import type { Step } from "../../state/rule-set.ts";
+import { note } from "../../state/step.ts";
+import type { Place } from "../../state/things.ts";
+import { namesOf } from "../../text/names.ts";
+import { listed } from "../../text/refusal.ts";
+import { withdraw } from "../scene/scenes.ts";
+import { aimsOf, exitOf, sidesAfter } from "./goals.ts";
+import { kindOf } from "./kinds.ts";
 
 /** The exits, and the places for its prize, that a model stands at without having moved there. A move takes one. */
 export function waysOutAtHand(game: Game, model: Model): Place[] {
-  return (game.scene?.goals ?? []).flatMap((goal) => {
-    const exit = isFor(game, goal, model) && exitOf(goal);
-    return exit && isAt(game, model, exit) && sidesAfter(game, goal).includes(sideOf(game, model)) ? exit : [];
-  });
+  if (!game.scene?.goals.some(exitOf)) return [];
+  return aimsOf(game, model).flatMap((aim) =>
+    (aim.kind === "bring" || aim.kind === "leave") && isAt(game, model, aim.place) ? aim.place : [],
+  );
 }
 
 export function isWayOutAtHand(game: Game, model: Model, place: Place): boolean {
   return waysOutAtHand(game, model).some((exit) => samePlace(exit, place));
+}
+
+/** Whoever has moved to their way out takes it. */
+export function letEscape(step: Step): void {
+  const { game } = step;
+  for (const goal of sceneOf(game).goals) {
+    const exit = exitOf(goal);
+    if (!exit) continue;
+    const sides = sidesAfter(game, goal);
+    const leaving = inPlay(game)
+      .filter((model) => pieceOf(game, model)?.moved && sides.includes(sideOf(game, model)))
+      .filter((model) => kindOf(goal).pursue(game, goal, model)?.kind === "leave" && isAt(game, model, exit));
+    if (leaving.length === 0) continue;
+    withdraw(game, leaving);
+    for (const model of leaving) Object.assign(pieceOf(game, model) ?? {}, { escaped: exit });
+    note(
+      step,
+      "map",
+      `${listed(namesOf(leaving))} ${leaving.length > 1 ? "get" : "gets"} away by ${placeName(game, exit)}.`,
+    );
+  }
 }

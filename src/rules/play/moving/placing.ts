@@ -12,6 +12,7 @@ import type { Step } from "../../state/rule-set.ts";
 import { actFor, note } from "../../state/step.ts";
 import { namesOf } from "../../text/names.ts";
 import { listed, referToGm, refuse } from "../../text/refusal.ts";
+import { exitOf } from "../goals/goals.ts";
 import { areaName, covers, noteDisplaced } from "../things/things.ts";
 import { COVER_IS_OFF, coverCounts } from "./cover.ts";
 import { requireFreeCell } from "./move-on-map.ts";
@@ -192,9 +193,9 @@ export function setField(step: Step, { field }: IntentOf<"field">): void {
     const { scene } = game;
     for (const piece of scene.pieces) piece.cell = null;
     scene.ranges = [];
-    if (scene.goals.some(({ kind }) => kind === "escape"))
+    if (scene.goals.some(exitOf))
       note(step, "gm", "The ways out go with the old battlefield. /gm goal sets them afresh.");
-    scene.goals = scene.goals.filter(({ kind }) => kind !== "escape");
+    scene.goals = scene.goals.filter((goal) => !exitOf(goal));
     if (game.draft) scene.pieces = [];
     deployNewcomers(game);
   }

@@ -3,10 +3,20 @@ import { findModel, idsOf, ownerOf, teamOf } from "../../state/lookup.ts";
 import { foesOf, inPlay, isInPlay, sceneOf, sideOf } from "../../state/pieces.ts";
 import type { QuestionRule, Step } from "../../state/rule-set.ts";
 import { ask, dropQuestions, note } from "../../state/step.ts";
-import type { SceneGoal, SceneGoalOf } from "../../state/things.ts";
+import type { SceneGoal } from "../../state/things.ts";
 import { listed } from "../../text/refusal.ts";
 import { endPaidConditions } from "../conditions.ts";
-import { goalsMet, lastingUnseen, letEscape, openGoals, scoreZones } from "../goals/goals.ts";
+import {
+  exitOf,
+  givesPoints,
+  goalsMet,
+  lastingUnseen,
+  lastRoundOf,
+  openGoals,
+  progressOf,
+  scoreGoals,
+} from "../goals/goals.ts";
+import { letEscape } from "../goals/ways-out.ts";
 import { goalText } from "../goals/words.ts";
 import { withHidden } from "../secrets/backstage.ts";
 import { hasRoomFor, revealModels } from "../secrets/hiding.ts";
@@ -37,7 +47,9 @@ export interface SceneOutcome {
 }
 
 function pointsOfSide(game: Game, side: number): number {
-  return openGoals(game).reduce((sum, goal) => sum + (goal.kind === "hold" ? (goal.scores[side] ?? 0) : 0), 0);
+  return openGoals(game)
+    .filter(givesPoints)
+    .reduce((sum, goal) => sum + progressOf(game, goal, side).has, 0);
 }
 
 /** The side with the most points, and failing that the greater share of Vitality. Null if two are level. */
@@ -73,7 +85,7 @@ export function outcome(game: Game, roundOver = false): SceneOutcome | null {
 export function takeStock(step: Step): SceneOutcome | null {
   const { game } = step;
   followCarriers(step);
-  if (sceneOf(game).goals.some(({ kind }) => kind === "escape") && goalsMet(game).length === 0) {
+  if (sceneOf(game).goals.some(exitOf) && goalsMet(game).length === 0) {
     letEscape(step);
     followCarriers(step);
     dropVoidQuestions(step);
@@ -101,10 +113,9 @@ export function conclude(step: Step, { by, winner }: SceneOutcome, roundOver = f
 }
 
 /** The hidden can last too. Those by whom a side would meet one of these goals come out, and this says if any did. */
-function showSurvivors(step: Step, isDue: (goal: SceneGoalOf<"last">) => boolean): boolean {
+function showSurvivors(step: Step, isDue: (goal: SceneGoal) => boolean): boolean {
   const { game, rules } = step;
-  const due = ({ scene }: Game): SceneGoal[] =>
-    scene?.goals.filter((goal) => goal.kind === "last" && isDue(goal)) ?? [];
+  const due = ({ scene }: Game): SceneGoal[] => scene?.goals.filter(isDue) ?? [];
   if (game.hidden.length === 0 || due(game).length === 0) return false;
   const whole = withHidden(game, rules, game.hidden);
   const survivors = idsOf(due(whole).flatMap((goal) => lastingUnseen(whole, goal)));
@@ -114,15 +125,15 @@ function showSurvivors(step: Step, isDue: (goal: SceneGoalOf<"last">) => boolean
 
 /** Our ruling: a side that can still last is not beaten. When its last model in sight falls, one that hides comes out. */
 export function comeOutToLast(step: Step, { by }: SceneOutcome): boolean {
-  return by === "standing" && showSurvivors(step, () => true);
+  return by === "standing" && showSurvivors(step, (goal) => lastRoundOf(goal) !== undefined);
 }
 
 /** Scores the round that has just been played, and says whether that has ended the scene. */
 export function closeRound(step: Step): boolean {
   if (sceneOf(step.game).round === 0) return false;
-  scoreZones(step);
+  scoreGoals(step);
   endPaidConditions(step);
-  showSurvivors(step, ({ rounds }) => rounds === sceneOf(step.game).round);
+  showSurvivors(step, (goal) => lastRoundOf(goal) === sceneOf(step.game).round);
   const result = outcome(step.game, true);
   if (!result || result.by === "standing") return false;
   conclude(step, result, true);
@@ -135,7 +146,7 @@ export function offerDrawIfStale(step: Step): void {
   const scene = sceneOf(game);
   scene.lastLow ??= scene.round;
   // A clock will end it.
-  if (scene.scenario || openGoals(game).some((goal) => goal.kind === "last" && goal.rounds > scene.round)) return;
+  if (scene.scenario || openGoals(game).some((goal) => (lastRoundOf(goal) ?? 0) > scene.round)) return;
   if (scene.round - scene.lastLow < STALE_ROUNDS || game.questions.some(({ kind }) => kind === "draw")) return;
   // The bot never asks for one, and never stands in the way of one.
   const people = new Map(inPlay(game).map((model) => [ownerOf(game, model), model.id]));

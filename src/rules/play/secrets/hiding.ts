@@ -10,7 +10,7 @@ import { newId, note } from "../../state/step.ts";
 import { LIMITS } from "../../text/limits.ts";
 import { fold, foldedNames, named, unusedName } from "../../text/names.ts";
 import { listed, refuse } from "../../text/refusal.ts";
-import { exitOf } from "../goals/goals.ts";
+import { renumberGoal } from "../goals/goals.ts";
 import { deployNewcomers, placeAtRange, standUp } from "../moving/placing.ts";
 import { placeOnStage } from "../scene/draft.ts";
 import { addPieces } from "../scene/scenes.ts";
@@ -26,15 +26,7 @@ function renumber(game: Game, from: number, to: number): void {
     Object.assign(thing, { id: swap(thing.id), key: swap(thing.key) });
     if (thing.ruling) thing.ruling.uncovers = swap(thing.ruling.uncovers);
   }
-  for (const goal of goals) {
-    const exit = exitOf(goal);
-    goal.whose = swap(goal.whose);
-    if (exit && "thing" in exit) exit.thing = swap(exit.thing);
-    if ("models" in goal && goal.models) goal.models = goal.models.map(swap);
-    else if (goal.kind === "carry") goal.prize = swap(goal.prize);
-    else if (goal.kind === "hold") goal.zone = swap(goal.zone);
-    else if (goal.kind === "escape" && Array.isArray(goal.who)) goal.who = goal.who.map(swap);
-  }
+  for (const goal of goals) renumberGoal(goal, swap<number>);
 }
 
 function publicId(game: Game, id: number): number {
