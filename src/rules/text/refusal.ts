@@ -7,8 +7,9 @@ export class Refusal extends Error {
   /** The advice is to turn to the GM, so a game that has none must give other advice. */
   readonly needsGm: boolean;
 
-  constructor(why: string, advice = "", needsGm = false) {
-    super(`${why} ${advice}`.trim());
+  constructor(why = "", options: ErrorOptions & { advice?: string | undefined; needsGm?: boolean } = {}) {
+    const { advice = "", needsGm = false } = options;
+    super(`${why} ${advice}`.trim(), options);
     this.why = why;
     this.advice = advice;
     this.needsGm = needsGm;
@@ -16,12 +17,12 @@ export class Refusal extends Error {
 }
 
 export function refuse(why: string, advice?: string): never {
-  throw new Refusal(why, advice);
+  throw new Refusal(why, { advice });
 }
 
 /** Refuses with advice that takes a GM. `why` must be true without one, and is empty if being no GM is the only cause. */
 export function referToGm(why: string, advice: string): never {
-  throw new Refusal(why, advice, true);
+  throw new Refusal(why, { advice, needsGm: true });
 }
 
 /** Tries something that may be refused, for callers that have another way to go on. */
