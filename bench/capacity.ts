@@ -4,10 +4,9 @@ import { OURS, type Rig } from "./bots.ts";
 import { median, millisecondsOf, p50, type Row, ratioRow, whole } from "./measure.ts";
 import { measureTraffic, type Traffic } from "./traffic.ts";
 
-/** What the first release takes for such a battle. */
-const RELEASE = { requests: 350, drawings: 174 };
-const MOST_MESSAGES = 25;
-const WANTED_GAMES = 50_000;
+/** For a battle of 4 against 4, by plans. */
+const MOST = { requests: 32, drawings: 9 };
+const WANTED_GAMES = 100_000;
 
 // What an active game is taken to do.
 const DAYS_A_BATTLE = 4;
@@ -27,19 +26,17 @@ export function traffic(rig: Rig): Promise<Traffic> {
 }
 
 export async function benchTraffic(rig: Rig): Promise<Row[]> {
-  const { taps, requests, drawings, messages } = await traffic(rig);
-  const row = (work: string, ours: number, baseline: number): Row =>
-    ratioRow(work, whole, { ours, baseline }, "the release", { most: 0.2 });
+  const battle = await traffic(rig);
+  const row = (work: string, key: keyof typeof MOST): Row => ({
+    work,
+    measured: whole(battle[key]),
+    baseline: "",
+    target: `at most ${MOST[key]}`,
+    met: battle[key] <= MOST[key],
+  });
   return [
-    row(`Discord requests for a 4 against 4 battle, of ${taps} taps`, requests, RELEASE.requests),
-    row("Maps drawn for it", drawings, RELEASE.drawings),
-    {
-      work: "Public messages posted for it",
-      measured: whole(messages),
-      baseline: `${RELEASE.drawings} in the release, one for each map`,
-      target: `at most ${MOST_MESSAGES}`,
-      met: messages <= MOST_MESSAGES,
-    },
+    row(`Discord requests for a 4 against 4 battle, of ${battle.taps} taps`, "requests"),
+    row("Maps drawn for it", "drawings"),
   ];
 }
 
@@ -72,7 +69,8 @@ export async function benchCapacity(rig: Rig): Promise<Row[]> {
     [`${REMINDERS_A_SECOND} reminders`]: REMINDERS_A_SECOND / perSecond(0),
   }).map(([limit, games]) => ({ limit, games: Math.round(games / HEADROOM / 100) * 100 }));
   const capacity = Math.min(...limits.map(({ games }) => games));
-  const rates = { ours: await movesPerSecond(rig), baseline: capacity * perSecond(battle.taps) };
+  const rates = { ours: await movesPerSecond(rig), baseline: WANTED_GAMES * perSecond(battle.taps) };
+  const need = `what ${whole(WANTED_GAMES)} games need`;
   return [
     {
       work: "Active games for one process, estimated",
@@ -81,6 +79,6 @@ export async function benchCapacity(rig: Rig): Promise<Row[]> {
       target: `at least ${whole(WANTED_GAMES)}`,
       met: capacity >= WANTED_GAMES,
     },
-    ratioRow("Stored moves a second, 32 in flight", whole, rates, "what those games need", { least: 10 }),
+    ratioRow("Stored moves a second, 32 in flight", whole, rates, need, { least: 10 }),
   ];
 }

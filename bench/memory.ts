@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Message } from "../src/practice/discord/chat.ts";
 import { battlesIn, playFor } from "./battle.ts";
-import { BARE, OURS, type Rig, type Running } from "./bots.ts";
+import { OURS, type Rig, type Running } from "./bots.ts";
 import { play } from "./hold-up/measure.ts";
 import { mebibytes, median, type Row, ratioRow, whole } from "./measure.ts";
 
@@ -9,17 +9,6 @@ const MOST = 400;
 /** The collector moves a level size up and down by about this much. */
 const LEVEL = 1.1;
 const SAMPLES = 15;
-
-export async function benchIdleMemory(rig: Rig): Promise<Row[]> {
-  const pairs = [];
-  while (pairs.length < 3) pairs.push({ ours: await rig.start(OURS), bare: await rig.start(BARE) });
-  await sleep(5000);
-  const sizes = {
-    ours: median(pairs.map(({ ours }) => ours.mebibytes())),
-    baseline: median(pairs.map(({ bare }) => bare.mebibytes())),
-  };
-  return [ratioRow("Idle memory", mebibytes, sizes, "bare bot", { most: 1.6 })];
-}
 
 /** The highest of `sizes`, and whether they have stopped rising. */
 function levelRows(work: string, sizes: readonly number[], baseline: string): Row[] {
@@ -58,8 +47,8 @@ const LARGE_GAMES: LargeGame[] = [
     "armies",
     [
       "gm: /game start rules:supersystem map:60x60",
-      "p1: /team import file:red.txt",
-      "p2: /team import file:blue.txt",
+      "p1: /team import file:red-100.txt",
+      "p2: /team import file:blue-100.txt",
       ...RED_FIRST,
     ],
     [...ADVANCE, "p1: /map around:all"],
@@ -68,8 +57,8 @@ const LARGE_GAMES: LargeGame[] = [
     "companies",
     [
       "gm: /game start rules:supersystem map:48x48",
-      "p1: /team import file:red-fifty.txt",
-      "p2: /team import file:blue-fifty.txt",
+      "p1: /team import file:even-red-50.txt",
+      "p2: /team import file:blue-50.txt",
       ...RED_FIRST,
     ],
     [...ADVANCE, "p2: /map around:all"],

@@ -47,7 +47,7 @@ export async function benchWaits(rig: Rig): Promise<Row[]> {
       rows.push({
         work: `${FIGHTS[rules]}: ${words}`,
         measured: whole(planned[key]),
-        baseline: `${unplanned[key]} without plans; ${RELEASE[rules][key]} in the release`,
+        baseline: `${unplanned[key]} without plans; ${RELEASE[rules][key]} in the first release`,
         target: `at most ${TARGETS[rules][key]}`,
         met: planned[key] <= TARGETS[rules][key],
       });

@@ -1,18 +1,20 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { packageFile } from "../src/package-files.ts";
 import { seededDice } from "../src/rules/dice/dice.ts";
 import { nearestFoePlayer, randomPlayer } from "./baseline-players.ts";
-import { afterDeferral, mapOn, OURS, publicReply, type Rig, type Running, textOf } from "./bots.ts";
-import { interleaved, millisecondsOf, ms, type Row, ratioRow } from "./measure.ts";
+import { Battle } from "./battle.ts";
+import { afterDeferral, BARE, mapOn, OURS, publicReply, type Rig, type Running, textOf } from "./bots.ts";
+import { interleaved, mebibytes, median, millisecondsOf, ms, p50, type Row, ratioRow } from "./measure.ts";
 import { type Tally, tournament } from "./tournament.ts";
 
-/** The first release. */
-const COMMIT = "b2d434b";
+/** The last release. */
+const COMMIT = "73bce2f";
 const RELEASE = "the release";
-const NO_SLOWER = { most: 1.2 };
+const NO_WORSE = { most: 1.2 };
 const SAMPLES = ["Wildman", "Zoya", "Doc Shock", "Warbot"];
 const SEATS = ["gm", "p1", "p2", "p3", "p4", "admin"];
 
@@ -35,6 +37,10 @@ function releaseFile(...path: string[]): string {
   return join(folder, ...path);
 }
 
+function startRelease(rig: Rig): Promise<Running> {
+  return rig.start([process.execPath, releaseFile("dist", "src", "cli", "main.js")]);
+}
+
 /** Readies this checkout's bot and the release's in the same way, and times them by turns. */
 async function besideRelease(
   rig: Rig,
@@ -42,10 +48,9 @@ async function besideRelease(
   rounds: { warmUp: number; rounds: number },
   ready: (bot: Running) => Promise<() => Promise<unknown>>,
 ): Promise<Row> {
-  const release = [process.execPath, releaseFile("dist", "src", "cli", "main.js")];
-  const [ours, theirs] = [await ready(await rig.start(OURS)), await ready(await rig.start(release))];
+  const [ours, theirs] = [await ready(await rig.start(OURS)), await ready(await startRelease(rig))];
   const times = await interleaved(rounds, { ours: () => millisecondsOf(ours), baseline: () => millisecondsOf(theirs) });
-  return ratioRow(work, ms, times, RELEASE, NO_SLOWER);
+  return ratioRow(work, ms, times, RELEASE, NO_WORSE);
 }
 
 /** Two teams of the samples, Red and Blue, on the street. */
@@ -61,6 +66,42 @@ async function muster({ standIn }: Running, size: number): Promise<void> {
   }
 }
 
+function rollTime({ standIn }: Running): Promise<number> {
+  return millisecondsOf(async () => publicReply(await standIn.as("p1").command("roll", { pool: "5D[2]" })));
+}
+
+export async function benchReplies(rig: Rig): Promise<Row[]> {
+  const [ours, theirs, bare] = [await rig.start(OURS), await startRelease(rig), await rig.start(BARE)];
+  const battleOn = ({ standIn }: Running): Promise<Battle> => new Battle(standIn, "battle", "none").begin();
+  const [ourBattle, theirBattle] = [await battleOn(ours), await battleOn(theirs)];
+  const times = await interleaved(
+    { warmUp: 8, rounds: 11 },
+    {
+      ourRoll: () => p50(100, () => rollTime(ours)),
+      theirRoll: () => p50(100, () => rollTime(theirs)),
+      ourMove: () => p50(40, () => ourBattle.turn()),
+      theirMove: () => p50(40, () => theirBattle.turn()),
+      bare: () => p50(200, () => rollTime(bare)),
+    },
+  );
+  const row = (work: string, time: number, baseline: number): Row =>
+    ratioRow(work, ms, { ours: time, baseline }, `${RELEASE}; ${ms(times.bare)}, bare bot`, NO_WORSE);
+  return [
+    row("`/roll` outside a game, p50", times.ourRoll, times.theirRoll),
+    row("A stored `/attack` with no map, p50", times.ourMove, times.theirMove),
+  ];
+}
+
+export async function benchIdleMemory(rig: Rig): Promise<Row[]> {
+  const trios: Record<"ours" | "theirs" | "bare", Running>[] = [];
+  while (trios.length < 3)
+    trios.push({ ours: await rig.start(OURS), theirs: await startRelease(rig), bare: await rig.start(BARE) });
+  await sleep(5000);
+  const size = (bot: keyof (typeof trios)[number]): number => median(trios.map((trio) => trio[bot].mebibytes()));
+  const against = `${RELEASE}; ${mebibytes(size("bare"))}, bare bot`;
+  return [ratioRow("Idle memory", mebibytes, { ours: size("ours"), baseline: size("theirs") }, against, NO_WORSE)];
+}
+
 export async function benchOdds(): Promise<Row[]> {
   const timer = async (file: string): Promise<() => Promise<number>> => {
     const { attackOdds }: typeof import("../src/index.ts") = await import(pathToFileURL(file).href);
@@ -72,7 +113,7 @@ export async function benchOdds(): Promise<Row[]> {
     { warmUp: 5, rounds: 31 },
     { ours: await timer(packageFile(...library)), baseline: await timer(releaseFile(...library)) },
   );
-  return [ratioRow("Exact odds of the largest attack, 103D[100] all round", ms, times, RELEASE, NO_SLOWER)];
+  return [ratioRow("Exact odds of the largest attack, 103D[100] all round", ms, times, RELEASE, NO_WORSE)];
 }
 
 export async function benchMap(rig: Rig): Promise<Row[]> {

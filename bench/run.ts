@@ -11,14 +11,13 @@ import { benchCapacity, benchTraffic } from "./capacity.ts";
 import { GAMES } from "./hold-up/games.ts";
 import { benchCoverage, benchHoldUp } from "./hold-up/measure.ts";
 import type { Row } from "./measure.ts";
-import { benchIdleMemory, benchMemoryInLargeGames, benchMemoryUnderLoad } from "./memory.ts";
-import { benchMap, benchOdds, benchSimulation, benchSparring } from "./release.ts";
-import { benchReplies } from "./replies.ts";
+import { benchMemoryInLargeGames, benchMemoryUnderLoad } from "./memory.ts";
+import { benchIdleMemory, benchMap, benchOdds, benchReplies, benchSimulation, benchSparring } from "./release.ts";
 import { benchScale } from "./scale.ts";
 
 const asked = process.argv.slice(2);
 
-/** `hold-up` takes in `hold-up/maze`, and that `hold-up/maze/turn`. */
+/** `hold-up` takes in `hold-up/maze-60`, and that `hold-up/maze-60/turn`. */
 function within(name: string, group: string): boolean {
   return `${name}/`.startsWith(`${group}/`);
 }
@@ -30,12 +29,10 @@ function wanted(name: string): boolean {
 const BENCHMARKS: Record<string, (rig: Rig) => Promise<Row[]>> = {
   ...Object.fromEntries(GAMES.map((game) => [`hold-up/${game.name}`, (rig: Rig) => benchHoldUp(rig, game, wanted)])),
   "hold-up/coverage": benchCoverage,
-  replies: benchReplies,
   "plans/waits": benchWaits,
   "plans/cost": benchPlansCost,
   traffic: benchTraffic,
   capacity: benchCapacity,
-  "memory/idle": benchIdleMemory,
   "memory/load": benchMemoryUnderLoad,
   "memory/large": benchMemoryInLargeGames,
   scale: benchScale,
@@ -43,6 +40,8 @@ const BENCHMARKS: Record<string, (rig: Rig) => Promise<Row[]>> = {
   ...Object.fromEntries(
     readyScenarios().map((scenario) => [`scenarios/${scenario.id}`, () => benchScenario(scenario)]),
   ),
+  "release/replies": benchReplies,
+  "release/memory": benchIdleMemory,
   "release/odds": benchOdds,
   "release/map": benchMap,
   "release/sparring": benchSparring,

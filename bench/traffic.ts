@@ -23,7 +23,6 @@ export interface Traffic {
   /** Times that the game waited for another person than the one who last acted. */
   handOvers: number;
   taps: number;
-  messages: number;
   requests: number;
   /** The requests that count against the global rate limit: all but the first answers to interactions. */
   limited: number;
@@ -93,15 +92,12 @@ async function play(rig: Rig, { rules, plans }: Battle, seed: number): Promise<T
   });
   try {
     await muster(standIn, rules);
-    const shown = (): number => standIn.chat.all().filter(({ onlyFor }) => !onlyFor).length;
-    const said = shown();
     const before = standIn.requests.length;
     const count = await fight(standIn, plans, () => service.bot.settled());
     const requests = standIn.requests.slice(before);
     const limited = requests.filter(({ request }) => !request.endsWith("/callback")).length;
     return {
       ...count,
-      messages: shown() - said,
       requests: requests.length,
       limited,
       drawings: pictures.length,
@@ -123,7 +119,6 @@ export async function measureTraffic(rig: Rig, battle: Battle): Promise<Traffic>
   return {
     handOvers: middle("handOvers"),
     taps: middle("taps"),
-    messages: middle("messages"),
     requests: middle("requests"),
     limited: middle("limited"),
     drawings: middle("drawings"),

@@ -2,6 +2,7 @@ import type { Message } from "../../src/practice/discord/chat.ts";
 import { ADVENTURE_LIMITS } from "../../src/rules/adventures/format.ts";
 import { LIMITS } from "../../src/rules/text/limits.ts";
 
+export const HEROES = 10;
 const SIZE = 60;
 /** Open rows at each end, in which 190 models can deploy. */
 const CAMP = 7;
@@ -32,13 +33,14 @@ function nested(bytes: number): string {
 const SHOOTER = "Stk 8[1] Dge 4 Str 4 Tou 4 Mnd 2 Res 4 AP 10 Vitality 6 Ranged 6[1] Regeneration 2";
 const GIANT = "Stk 100[100] Dge 100[100] Str 100[100] Tou 100[100] Mnd 4 Res 4 Sen 1 AP 10 Vitality 99";
 
-/** Each scene has as many parts, models, things and goals as it may, in the maze. The second hides its cast. */
-function adventure(): string {
+/** Each scene has as many parts, things and goals as it may, in the maze. The second hides its cast. */
+function adventure(models: number): string {
+  const { parts } = ADVENTURE_LIMITS;
   const cast = (hidden: boolean): object[] =>
-    Array.from({ length: ADVENTURE_LIMITS.parts }, (_, part) => ({
+    Array.from({ length: parts }, (_, part) => ({
       name: `Gang ${String.fromCharCode(65 + part)}`,
       stats: "Extra, carries rifle",
-      counts: [part < 15 ? 8 : 7],
+      counts: [Math.ceil((models - HEROES - part) / parts)],
       at: `D${1 + 2 * part}:BH${1 + 2 * part}`,
       hidden,
     }));
@@ -53,25 +55,23 @@ function adventure(): string {
   return JSON.stringify({ name: "Epic", rules: "pulp", scenes });
 }
 
-const FILES: Record<string, () => string> = {
+const FILES: Record<string, (models: number) => string> = {
   "maze.txt": maze,
   "adventure.json": adventure,
-  "heroes.txt": () => roster("Heroes", "Hero", 10, "Sidekick\nCarries Rifle"),
+  "heroes.txt": () => roster("Heroes", "Hero", HEROES, "Sidekick\nCarries Rifle"),
   // With that much Sense, Red has the initiative.
-  "red.txt": () => roster("Red", "Red", LIMITS.models / 2, `Sen 40 ${SHOOTER}`),
-  "blue.txt": () => roster("Blue", "Blue", LIMITS.models / 2, `Sen 1 ${SHOOTER}`),
-  "red-dozen.txt": () => roster("Red", "Red", 12, `Sen 1 ${SHOOTER}`),
-  "blue-dozen.txt": () => roster("Blue", "Blue", 12, `Sen 1 ${SHOOTER}`),
-  "red-fifty.txt": () => roster("Red", "Red", 50, `Sen 1 ${SHOOTER}`),
-  "blue-fifty.txt": () => roster("Blue", "Blue", 50, `Sen 1 ${SHOOTER}`),
+  "red.txt": (models) => roster("Red", "Red", models, `Sen 40 ${SHOOTER}`),
+  "blue.txt": (models) => roster("Blue", "Blue", models, `Sen 1 ${SHOOTER}`),
+  "even-red.txt": (models) => roster("Red", "Red", models, `Sen 1 ${SHOOTER}`),
   "giants.txt": () => roster("Giants", "Giant", 2, GIANT),
   "nested-game.json": () => nested(LIMITS.gameBytes),
   "nested-roster.json": () => nested(LIMITS.rosterBytes),
 };
 
-/** The file that a line attaches. `export.json` is the last game file that the bot handed out. */
+/** The file that a line attaches. `red-12.txt` has 12 models, and `export.json` is the last game file that the bot handed out. */
 export function fileNamed(name: string, messages: readonly Message[]): Buffer {
-  if (name !== "export.json") return Buffer.from(FILES[name]?.() ?? "");
+  const [size = "", models] = /-(\d+)/.exec(name) ?? [];
+  if (name !== "export.json") return Buffer.from(FILES[name.replace(size, "")]?.(Number(models)) ?? "");
   const file = messages.flatMap(({ attachments }) => attachments).findLast((each) => each.name.endsWith(".json"));
   if (!file) throw new Error("No game has been exported");
   return file.bytes;

@@ -2,6 +2,7 @@ import Database from "better-sqlite3";
 import { LIMITS } from "../../src/rules/text/limits.ts";
 import { databaseIn } from "../bots.ts";
 import { addBattles, addEntries, grow } from "../grow.ts";
+import { HEROES } from "./files.ts";
 
 /** As in a transcript. Where the right answer is a bare private one, as a refusal is, its words come with it. */
 export type Line = string | [line: string, says: RegExp];
@@ -15,22 +16,25 @@ export interface Case {
   lines: Line[];
   /** Starts something that goes on meanwhile, and gives back how to end it. */
   during?: (folder: string) => () => void;
-  /** A file or a simulation may take its time, once it has deferred. */
-  defers?: boolean;
   /** No later case needs it. */
   skippable?: boolean;
 }
 
-/** A game at its limits, with a bot of its own. */
+/** A game with a bot of its own. */
 export interface Game {
   name: string;
+  /** The most that it holds, which decides the target. */
+  models: number;
   opening: Line[];
   prepare?: (folder: string) => void;
   cases: Case[];
 }
 
 const SPEECH = "All *quiet* on the wall. ".repeat(100).slice(0, LIMITS.speech);
-const SPAWN = "gm: /gm spawn name:Thug count:190 stats:agility 2, carries rifle";
+
+function spawn(models: number): string {
+  return `gm: /gm spawn name:Thug count:${models - HEROES} stats:agility 2, carries rifle`;
+}
 
 /** A backup reads the database in one transaction. This is one that lasts as long as the case. */
 function backup(folder: string): () => void {
@@ -39,11 +43,16 @@ function backup(folder: string): () => void {
   return () => file.close();
 }
 
-const maze: Game = {
-  name: "maze",
+const maze = (models: number): Game => ({
+  name: `maze-${models}`,
+  models,
   opening: ["gm: /game start rules:pulp", "p1: /team import file:heroes.txt"],
   cases: [
-    { name: "set-up", work: "Lay a 60 by 60 maze, and spawn 190 Extras", lines: ["gm: /gm map file:maze.txt", SPAWN] },
+    {
+      name: "set-up",
+      work: "Lay a 60 by 60 maze, and spawn the Extras",
+      lines: ["gm: /gm map file:maze.txt", spawn(models)],
+    },
     { name: "start", work: "`/scene start` there, against 10 heroes", lines: ["gm: /scene start"] },
     { name: "hand-over", work: "The turn passes to the Extras", lines: ["gm: /gm skip"] },
     { name: "turn", work: "`/turn` with them up", lines: ["gm: /turn"], skippable: true },
@@ -55,17 +64,18 @@ const maze: Game = {
       lines: ["gm: /game undo"],
       skippable: true,
     },
-    { name: "advance", work: "All 190 advance", lines: ["gm: /move character:all to:nearest"] },
+    { name: "advance", work: "All the Extras advance", lines: ["gm: /move character:all to:nearest"] },
   ],
-};
+});
 
-const horde: Game = {
-  name: "horde",
-  opening: ["gm: /game start rules:pulp map:60x60", "p1: /team import file:heroes.txt", SPAWN],
+const horde = (models: number): Game => ({
+  name: `horde-${models}`,
+  models,
+  opening: ["gm: /game start rules:pulp map:60x60", "p1: /team import file:heroes.txt", spawn(models)],
   cases: [
     {
       name: "rulings",
-      work: "The GM's commands on all 200 Pulp models",
+      work: "The GM's commands on all the Pulp models",
       lines: [
         "gm: /gm check who:all skill:agility difficulty:normal",
         "gm: /gm save who:all damage:0 ask:true",
@@ -83,7 +93,7 @@ const horde: Game = {
     },
     {
       name: "placing",
-      work: "Start on open ground, paint it all, and place 190 Extras",
+      work: "Start on open ground, paint it all, and place the Extras",
       lines: [
         "gm: /scene start",
         "p1: /scene deploy who:Hero 1 at:A60",
@@ -102,51 +112,56 @@ const horde: Game = {
     },
     {
       name: "advance",
-      work: "All 190 advance in the open",
+      work: "All the Extras advance in the open",
       before: ["p1: /move character:Hero 2 to:nearest"],
       lines: ["p1: /pass", "gm: /move character:all to:nearest"],
     },
     {
       name: "volley",
-      work: "All 190 fire",
+      work: "All the Extras fire",
       lines: ["gm: /attack character:all target:Hero 1, Hero 2, Hero 3, Hero 4, Hero 5"],
     },
   ],
-};
+});
 
-const adventure: Game = {
-  name: "adventure",
+const adventure = (models: number): Game => ({
+  name: `adventure-${models}`,
+  models,
   opening: ["gm: /game start rules:pulp", "p1: /team import file:heroes.txt"],
   cases: [
     {
       name: "open",
-      work: "Upload an adventure, and stage 25 things and 190 Extras in the maze",
-      lines: ["gm: /gm adventure file:adventure.json"],
-      defers: true,
+      work: "Upload an adventure, and stage 25 things and the Extras in the maze",
+      lines: [`gm: /gm adventure file:adventure-${models}.json`],
     },
     {
       name: "export",
       work: "Export that scene as it stands",
       lines: ["gm: /gm adventure export:true scene:1"],
-      defers: true,
       skippable: true,
     },
     {
       name: "hidden",
-      work: "Stage its next scene, where all 190 are hidden",
+      work: "Stage its next scene, where all the Extras are hidden",
       before: ["gm: /scene end"],
       lines: ["gm: /gm adventure scene:2"],
     },
   ],
-};
+});
 
-const scenario: Game = {
-  name: "scenario",
-  opening: ["gm: /game start rules:pulp", "p1: /team import file:heroes.txt", "gm: /gm map file:maze.txt", SPAWN],
+const scenario = (models: number): Game => ({
+  name: `scenario-${models}`,
+  models,
+  opening: [
+    "gm: /game start rules:pulp",
+    "p1: /team import file:heroes.txt",
+    "gm: /gm map file:maze.txt",
+    spawn(models),
+  ],
   cases: [
     {
       name: "setting",
-      work: "Set 25 things, 6 goals and 190 Extras in the maze, and start",
+      work: "Set 25 things, 6 goals and the Extras in the maze, and start",
       lines: [
         "gm: /gm object name:Plaza kind:zone at:Z26:AI35",
         "gm: /gm place who:The cast at:A1:BH12",
@@ -168,22 +183,23 @@ const scenario: Game = {
     },
     {
       name: "using",
-      work: "Drop a prize there, and send all 190 towards a zone",
+      work: "Drop a prize there, and send all the Extras towards a zone",
       before: ["gm: /gm object name:Gate 2 remove:true", "gm: /gm object name:Idol kind:prize at:Hero 1"],
       lines: ["p1: /use thing:Idol character:Hero 1", "gm: /gm skip", "gm: /move character:all to:Plaza"],
     },
   ],
-};
+});
 
-const ambush: Game = {
-  name: "ambush",
+const ambush = (models: number): Game => ({
+  name: `ambush-${models}`,
+  models,
   opening: ["gm: /game start rules:pulp", "p1: /team import file:heroes.txt", "gm: /gm map file:maze.txt"],
   cases: [
     {
       name: "hiding",
-      work: "Hide 190 Extras in the maze, look for them, and reveal them",
+      work: "Hide the Extras in the maze, look for them, and reveal them",
       lines: [
-        `${SPAWN} hidden:True at:A1:BH12`,
+        `${spawn(models)} hidden:True at:A1:BH12`,
         "gm: /scene start",
         "gm: /map",
         "gm: /gm reveal who:?",
@@ -193,44 +209,43 @@ const ambush: Game = {
       ],
     },
   ],
-};
+});
 
-const armies: Game = {
-  name: "armies",
+const armies = (models: number): Game => ({
+  name: `armies-${models}`,
+  models,
   opening: ["gm: /game start rules:supersystem", "gm: /gm map file:maze.txt"],
   cases: [
     {
       name: "rosters",
-      work: "Import, export and copy SuperSystem teams of 100",
+      work: "Import, export and copy two SuperSystem teams",
       lines: [
-        "p1: /team import file:red.txt",
-        "p2: /team import file:blue.txt",
+        `p1: /team import file:red-${models / 2}.txt`,
+        `p2: /team import file:blue-${models / 2}.txt`,
         "p1: /team export format:csv",
         "p1 in #other: /game start rules:supersystem",
         "p1 in #other: /team copy from:Red",
       ],
-      defers: true,
     },
     {
       name: "collection",
-      work: "Save, read and change a collection of 200",
+      work: "Save, read and change a collection of both",
       lines: [
         ["p1: /team save", /is saved/],
-        ["p1 in #nogame: /team import file:blue.txt", /Blue gains/],
+        [`p1 in #nogame: /team import file:blue-${models / 2}.txt`, /Blue gains/],
         ["p1 in #nogame: /roll pool:Red 7 strike vs:Blue 9 dodge", /Blue 9's Dodge/],
         ["p1 in #nogame: /character edit name:Red 7 stats:Stk 9", /Red 7/],
         ["p1 in #nogame: /team show", /A saved team/],
       ],
-      defers: true,
     },
     {
       name: "editing",
-      work: "Change one of 200 models, or a team",
+      work: "Change one of their models, or a team",
       lines: [
-        "p1: /character remove name:Red 99, Red 100",
-        "p1: /character create name:Red 99 stats:Stk 5 Dge 4 Str 4 Tou 4 Mnd 2 Res 3 Sen 2 AP 8 Vitality 6",
-        "p1: /character sample name:Zoya as:Red 100",
-        "p1: /character edit name:Red 99 stats:Stk 9",
+        "p1: /character remove name:Red 29, Red 30",
+        "p1: /character create name:Red 29 stats:Stk 5 Dge 4 Str 4 Tou 4 Mnd 2 Res 3 Sen 2 AP 8 Vitality 6",
+        "p1: /character sample name:Zoya as:Red 30",
+        "p1: /character edit name:Red 29 stats:Stk 9",
         ["p1: /character use name:Red 1", /Red 1/],
         "p1: /team edit leader:Red 1",
         "p3: /team create name:Green",
@@ -239,7 +254,7 @@ const armies: Game = {
         "p2: /orders initiative:first",
       ],
     },
-    { name: "start", work: "`/scene start`, 100 a side in the maze", lines: ["gm: /scene start teams:Red, Blue"] },
+    { name: "start", work: "`/scene start` with them, in the maze", lines: ["gm: /scene start teams:Red, Blue"] },
     {
       name: "turn",
       work: "A turn in that battle",
@@ -270,8 +285,8 @@ const armies: Game = {
       name: "seats",
       work: "Players and teams come and go",
       lines: [
-        "p1: /scene leave who:Red 100",
-        "p1: /scene join who:Red 100",
+        "p1: /scene leave who:Red 30",
+        "p1: /scene join who:Red 30",
         "gm: /game pause",
         "gm: /game resume",
         "gm: /game gm user:p3 co:true",
@@ -282,7 +297,7 @@ const armies: Game = {
     },
     {
       name: "away",
-      work: "A player of 100 models goes away",
+      work: "One of the players goes away",
       lines: ["p1: /away", "p1: /away until:back"],
       skippable: true,
     },
@@ -297,10 +312,11 @@ const armies: Game = {
       lines: ["p1: /scene concede", "gm: /scene start teams:Red, Blue", "gm: /scene end", "gm: /game end"],
     },
   ],
-};
+});
 
 const archive: Game = {
   name: "archive",
+  models: 1,
   opening: [
     "gm: /game start rules:supersystem map:none",
     "p1: /character sample name:Wildman",
@@ -317,13 +333,12 @@ const archive: Game = {
       lines: ["gm: /game recap", "p1: /team history", "p1: /game dice"],
       skippable: true,
     },
-    { name: "log", work: "`/game log` of it", lines: ["gm: /game log"], defers: true, skippable: true },
-    { name: "export", work: "`/game export` of it", lines: ["gm: /game export"], defers: true },
+    { name: "log", work: "`/game log` of it", lines: ["gm: /game log"], skippable: true },
+    { name: "export", work: "`/game export` of it", lines: ["gm: /game export"] },
     {
       name: "import",
       work: "`/game import` of those 8 MiB",
       lines: ["p3 in #other: /game import file:export.json"],
-      defers: true,
       skippable: true,
     },
     {
@@ -350,10 +365,11 @@ const archive: Game = {
 
 const odds: Game = {
   name: "odds",
+  models: 26,
   opening: [
     "gm: /game start rules:supersystem map:street",
-    "p1: /team import file:red-dozen.txt",
-    "p2: /team import file:blue-dozen.txt",
+    "p1: /team import file:even-red-12.txt",
+    "p2: /team import file:blue-12.txt",
     "p3: /team import file:giants.txt",
   ],
   cases: [
@@ -372,16 +388,16 @@ const odds: Game = {
       name: "battle",
       work: "`/odds battle`, 12 against 12",
       lines: ["p1: /odds battle team:Red vs:Blue"],
-      defers: true,
     },
   ],
 };
 
 const club: Game = {
   name: "club",
+  models: 100,
   opening: [
-    "p1: /team import file:red-fifty.txt",
-    "p2: /team import file:blue-fifty.txt",
+    "p1: /team import file:even-red-50.txt",
+    "p2: /team import file:blue-50.txt",
     "gm in #ring: /game start rules:supersystem map:none",
     "p1 in #ring: /character sample name:Wildman",
     "p3 in #ring: /character sample name:Warbot",
@@ -406,6 +422,7 @@ const club: Game = {
 
 const other: Game = {
   name: "other",
+  models: 16,
   opening: ["gm: /game start rules:pulp", "p1: /character sample name:Indiana Jack"],
   cases: [
     {
@@ -415,7 +432,6 @@ const other: Game = {
         ["gm in #other: /game import file:nested-game.json", /cannot be used|deep/],
         ["p1: /team import file:nested-roster.json", /deep|roster/i],
       ],
-      defers: true,
       skippable: true,
     },
     {
@@ -433,4 +449,13 @@ const other: Game = {
   ],
 };
 
-export const GAMES: readonly Game[] = [maze, horde, scenario, ambush, adventure, armies, archive, odds, club, other];
+/** A game with up to this many models has the stricter target. */
+export const USUAL_MODELS = 60;
+
+export const GAMES: readonly Game[] = [
+  ...[maze, horde, scenario, ambush, adventure, armies].flatMap((game) => [game(USUAL_MODELS), game(LIMITS.models)]),
+  archive,
+  odds,
+  club,
+  other,
+];

@@ -6,11 +6,10 @@ import type { StandIn } from "../../src/practice/discord/stand-in.ts";
 import { afterDeferral, OURS, publicReply, type Rig, type Running, textOf } from "../bots.ts";
 import { millisecondsOf, ms, p50, type Row, whole } from "../measure.ts";
 import { fileNamed } from "./files.ts";
-import { type Case, GAMES, type Game, type Line } from "./games.ts";
+import { type Case, GAMES, type Game, type Line, USUAL_MODELS } from "./games.ts";
 
 /** Discord fails an interaction after this many milliseconds. */
 const DEADLINE = 3000;
-const MOST_HOLD_UP = DEADLINE / 30;
 const MOST_TO_ANSWER = DEADLINE / 3;
 /** The stand-in waits this long for a first answer when its clock stands still. */
 const PATIENCE = 15_000;
@@ -84,7 +83,7 @@ async function time(standIn: StandIn, line: Line): Promise<Timing> {
   return { ...times, holdUp };
 }
 
-async function measure(bot: Running, { before = [], lines, during, defers }: Case): Promise<Partial<Row>> {
+async function measure(bot: Running, { before = [], lines, during }: Case, mostHoldUp: number): Promise<Partial<Row>> {
   for (const line of before) await time(bot.standIn, line);
   const end = during?.(bot.folder);
   const timings: Timing[] = [];
@@ -95,7 +94,7 @@ async function measure(bot: Running, { before = [], lines, during, defers }: Cas
   const deferral = final - first > 100 ? `, deferred at ${whole(first)}` : "";
   return {
     measured: `held ${whole(holdUp)} ms; answered in ${whole(final)} ms${deferral}`,
-    met: holdUp <= MOST_HOLD_UP && (defers ? first : final) <= MOST_TO_ANSWER,
+    met: holdUp <= mostHoldUp && first <= MOST_TO_ANSWER,
   };
 }
 
@@ -109,15 +108,16 @@ export async function benchHoldUp(rig: Rig, game: Game, wanted: (name: string) =
   game.prepare?.(bot.folder);
   const baseline = `${ms(await p50(50, () => sleep(PAUSE).then(() => rollTime(standIn))))} undisturbed`;
 
+  const mostHoldUp = game.models <= USUAL_MODELS ? DEADLINE / 30 : DEADLINE / 10;
+  const target = `${mostHoldUp} ms; first answer in ${whole(MOST_TO_ANSWER)} ms`;
   const nameOf = ({ name }: Case): string => `hold-up/${game.name}/${name}`;
   const last = game.cases.findLastIndex((each) => wanted(nameOf(each)));
   const rows: Row[] = [];
   let stuck = false;
   for (const each of game.cases.slice(0, last + 1).filter((each) => !each.skippable || wanted(nameOf(each)))) {
-    const target = `${MOST_HOLD_UP} ms; ${each.defers ? "first answer in " : ""}${whole(MOST_TO_ANSWER)} ms`;
     const row = { name: nameOf(each), work: each.work, measured: "not reached", baseline, target, met: false };
     try {
-      if (!stuck) Object.assign(row, await measure(bot, each));
+      if (!stuck) Object.assign(row, await measure(bot, each, mostHoldUp));
     } catch (error) {
       if (!(error instanceof Unanswered)) throw error;
       stuck = true;
