@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import { publicView, takeSeat } from "../src/records/seats.ts";
 import type { Table } from "../src/records/table.ts";
-import { awaited, defaultIntent } from "../src/rules/referee/answers.ts";
 import { newGame } from "../src/rules/referee/registry.ts";
 import { RULES_NAMES } from "../src/rules/state/game.ts";
 import { ownerOf } from "../src/rules/state/lookup.ts";
 import { LONGEST_BATTLE } from "../src/rules/supersystem/bot/bot.ts";
 import { SUPER_SAMPLES } from "../src/rules/supersystem/sheets/samples.ts";
+import { awaited, defaultIntent } from "../src/rules/waits/awaited.ts";
 import { openStore } from "../src/store/open.ts";
 import { usualField } from "../src/table/adventures/ready-made.ts";
 import { seededChance } from "../src/table/core/chance.ts";

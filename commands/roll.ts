@@ -10,8 +10,11 @@ import {
 } from "../src/interaction/own-sheets.ts";
 import { asOnlooker, sharedIf } from "../src/interaction/sharing.ts";
 import { anyCharacter, orAsTyped, skills } from "../src/interaction/suggest.ts";
+import { actorAt } from "../src/records/seats.ts";
+import { rollIn } from "../src/rules/collections/sheet-rolls.ts";
 import { DIFFICULTIES, RANKS } from "../src/rules/dice/action-roll.ts";
 import { rollPlan } from "../src/rules/dice/free-roll.ts";
+import { play } from "../src/table/core/update.ts";
 import { storyPanel } from "../src/views/story/story.ts";
 
 export const roll: Command = command(
@@ -32,8 +35,12 @@ export const roll: Command = command(
     async run({ secret, ...request }, call) {
       const { tables, caller } = call;
       const table = await tableForRoll(secret ? call : asOnlooker(call), request);
-      if (table?.channelId === caller.channelId && table.status !== "ended")
-        return tables.play(caller, { kind: "roll", request, secret, saved: await collectionFor(call, request) });
+      if (table?.channelId === caller.channelId && table.status !== "ended") {
+        const saved = await collectionFor(call, request);
+        return tables.visit(caller, (visit) =>
+          play(visit, rollIn(visit.table.game, actorAt(visit.seat), request, secret, saved)),
+        );
+      }
       // A thread's roll reads its parent's sheets, but is no part of that game's story.
       const plan = await planRollAt(call, table, request);
       return sharedIf(!secret, call, () => ({ panels: [storyPanel([rollPlan(plan, tables.chance.loose)], () => "")] }));

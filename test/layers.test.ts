@@ -13,6 +13,7 @@ const LAYERS = [
   ["src/rules/play"],
   ["src/rules/supersystem", "src/rules/pulp"],
   ["src/rules/referee"],
+  ["src/rules/waits"],
   ["src/rules/plans", "src/rules/adventures", "src/rules/collections", "src/rules/checks"],
   ["src/rules/simulation"],
   ["src/index.ts", "src/records", "migrations"],

@@ -1,5 +1,4 @@
 import type { Owner } from "../rules/dice/dice.ts";
-import { awaited } from "../rules/referee/answers.ts";
 import { seenBy } from "../rules/referee/seen.ts";
 import type { Game, Team } from "../rules/state/game.ts";
 import { membersOf, ownerOf, owns } from "../rules/state/lookup.ts";
@@ -7,6 +6,7 @@ import { inPlay, isInPlay, pieceOf, sideOf } from "../rules/state/pieces.ts";
 import type { Actor } from "../rules/state/rule-set.ts";
 import { ANYONE } from "../rules/state/secrets.ts";
 import { refuse } from "../rules/text/refusal.ts";
+import { awaited } from "../rules/waits/awaited.ts";
 import type { PublicTable, Seat, SeenTable, Table } from "./table.ts";
 
 export interface Person {

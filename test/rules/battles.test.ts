@@ -8,12 +8,12 @@ import { botTries } from "../../src/rules/plans/plans.ts";
 import { PUSHED } from "../../src/rules/play/moving/pushing.ts";
 import { unitsOf } from "../../src/rules/pulp/points.ts";
 import type { PulpGame } from "../../src/rules/pulp/state.ts";
-import { awaited, choicesFor, defaultIntent } from "../../src/rules/referee/answers.ts";
 import { referee } from "../../src/rules/referee/referee.ts";
 import { loadGame, newGame } from "../../src/rules/referee/registry.ts";
 import { type GameEvent, gameEvents } from "../../src/rules/state/events.ts";
 import { type Game, RULES_NAMES, type RulesName } from "../../src/rules/state/game.ts";
 import { cellOf, inPlay, isActing } from "../../src/rules/state/pieces.ts";
+import { awaited, choicesFor, defaultIntent } from "../../src/rules/waits/awaited.ts";
 import { actorFor, type Play, randomField, randomness, randomOpening, randomPlay } from "./random-play.ts";
 
 /** `BATTLES=20000 npx vitest run test/rules/battles` looks further. */

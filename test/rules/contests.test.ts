@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { falseClaimIn } from "../../src/rules/checks/dice-audit.ts";
-import { planRollIn } from "../../src/rules/collections/sheet-rolls.ts";
+import { planRollIn, rollIn } from "../../src/rules/collections/sheet-rolls.ts";
 import { successesIn } from "../../src/rules/dice/action-roll.ts";
 import { seededDice } from "../../src/rules/dice/dice.ts";
 import { rollPlan } from "../../src/rules/dice/free-roll.ts";
@@ -38,7 +38,7 @@ describe("SuperSystem", () => {
 
   test("a pool that is kept as text is rolled and checked", () => {
     const table = pair();
-    table.p1({ kind: "roll", request: { pool: "entangle" } }, "44444");
+    table.p1(rollIn(table.game, { owner: 1, gm: false }, { pool: "entangle" }), "44444");
     expect(table.the("rolled").roll).toMatchObject({ attack: { roll: { goals: 5 } } });
     table.gm({ kind: "check", who: "Ivy", skill: "Entangle", difficulty: "3" }, "64");
     expect(table.the("goal-check")).toMatchObject({ skill: "Entangle", success: true, roll: { pool: { dice: 5 } } });

@@ -2,7 +2,6 @@ import { cellName } from "../../src/rules/battlefield/cells.ts";
 import { type Battlefield, openField } from "../../src/rules/battlefield/field.ts";
 import type { Dice } from "../../src/rules/dice/dice.ts";
 import { type GoalRoll, modified, poolText } from "../../src/rules/dice/goals.ts";
-import { awaited, choicesFor } from "../../src/rules/referee/answers.ts";
 import { referee } from "../../src/rules/referee/referee.ts";
 import { loadGame, newGame, rulesOf } from "../../src/rules/referee/registry.ts";
 import type { EventOf, GameEvent } from "../../src/rules/state/events.ts";
@@ -12,6 +11,7 @@ import { findModel } from "../../src/rules/state/lookup.ts";
 import { cellOf } from "../../src/rules/state/pieces.ts";
 import type { Actor } from "../../src/rules/state/rule-set.ts";
 import { namesOf } from "../../src/rules/text/names.ts";
+import { awaited, choicesFor } from "../../src/rules/waits/awaited.ts";
 
 /**
  * Dice that show what is written, a handful to each word: "66 4" is a handful that begins 6, 6 and then one that

@@ -1,7 +1,7 @@
 import { cellName } from "../../src/rules/battlefield/cells.ts";
 import { type Battlefield, openField, readArea, withTerrain } from "../../src/rules/battlefield/field.ts";
+import { rollIn } from "../../src/rules/collections/sheet-rolls.ts";
 import { type Owner, seededDice } from "../../src/rules/dice/dice.ts";
-import { awaited, choicesFor } from "../../src/rules/referee/answers.ts";
 import { rulesOf } from "../../src/rules/referee/registry.ts";
 import { CONDITION_NAMES } from "../../src/rules/state/conditions.ts";
 import type { Game, Model, RulesName } from "../../src/rules/state/game.ts";
@@ -15,6 +15,8 @@ import { settingsIn } from "../../src/rules/state/settings.ts";
 import { USES } from "../../src/rules/state/things.ts";
 import type { SuperModel } from "../../src/rules/supersystem/state.ts";
 import { captorsOf, type SuperGame } from "../../src/rules/supersystem/state.ts";
+import { attempt, Refusal } from "../../src/rules/text/refusal.ts";
+import { awaited, choicesFor } from "../../src/rules/waits/awaited.ts";
 
 /** Seeded choices, apart from the game's own dice. */
 export function randomness(seed: number) {
@@ -296,7 +298,7 @@ function interruption(game: Game, random: Random): Intent {
     { kind: "leave", who: name },
     pick<Intent>([{ kind: "concede" }, { kind: "retire" }, { kind: "end-scene" }, { kind: "start-scene" }]),
     { kind: "answer", question: below(game.nextId), choice: pick(["roll", "yes", "0", "decline"]) },
-    { kind: "roll", request: { pool: pick(["4D", "2d10+1", skill]) }, secret: chance(30) },
+    rollOf(game, pick(["4D", "2d10+1", skill]), chance(30)),
     { kind: "say", text: "Aha!", character: name },
     randomOrders(random),
     randomSetting(game, random),
@@ -328,4 +330,10 @@ export function randomPlay(game: Game, random: Random, meddling = 25): Play {
     .up(game)
     .filter((model) => ownerOf(game, model) === owner);
   return { by, intent: turnIntent(game, random.pick(up), random) };
+}
+
+/** Plain dice, if the GM's own sheets do not have that skill. */
+function rollOf(game: Game, pool: string, secret: boolean): Intent {
+  const roll = attempt(() => rollIn(game, GM, { pool }, secret));
+  return roll instanceof Refusal ? rollIn(game, GM, { pool: "4" }, secret) : roll;
 }

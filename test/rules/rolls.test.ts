@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { planRollIn } from "../../src/rules/collections/sheet-rolls.ts";
+import { planRollIn, rollIn } from "../../src/rules/collections/sheet-rolls.ts";
 import { seededDice } from "../../src/rules/dice/dice.ts";
 import { freeRollSchema, rollPlan } from "../../src/rules/dice/free-roll.ts";
 import { modified, poolText } from "../../src/rules/dice/goals.ts";
@@ -103,14 +103,14 @@ describe("in a game", () => {
     ["6D[1]", "223446 5", 5],
   ])("the book's %s showing %s is %i goals", (pool, dice, goals) => {
     const table = teams([]);
-    table.p1({ kind: "roll", request: { pool } }, dice);
+    table.p1(rollIn(table.game, { owner: 1, gm: false }, { pool }), dice);
     expect(table.the("rolled").roll).toMatchObject({ attack: { roll: { goals } } });
   });
 
   test("a roll spends neither points nor Luck, and a secret one announces nothing", () => {
     const table = gunfight("6 4");
     const before = table.game;
-    table.p1({ kind: "roll", request: { pool: "intuition+luck" }, secret: true });
+    table.p1(rollIn(table.game, { owner: 1, gm: false }, { pool: "intuition+luck" }, true));
     expect(table.hidden).toMatchObject([{ name: "Jack", roll: { roll: { dice: 6, success: false } } }]);
     expect([table.events, table.game]).toEqual([[], before]);
   });

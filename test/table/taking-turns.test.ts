@@ -1,6 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { actorAt } from "../../src/records/seats.ts";
+import { planRoll } from "../../src/rules/dice/roll-plan.ts";
 import { Repeated } from "../../src/table/core/errors.ts";
 import type { Visit } from "../../src/table/core/update.ts";
 import { applyIntents, play } from "../../src/table/core/update.ts";
@@ -82,7 +83,7 @@ test("changes to one game take turns, so none is lost, and a repeat that overtak
 test("a step that is refused after rolling puts its dice back, so that the update can carry on", async () => {
   const club = await ambush();
   const { tables } = club.service;
-  const roll = { kind: "roll", request: { pool: "4" } } as const;
+  const roll = { kind: "roll", plan: planRoll({ pool: "4" }) } as const;
   const before = await tables.read(callerIn(club, "p1"));
 
   const { table } = await tables.visit(callerIn(club, "p1"), (visit) => {

@@ -5,7 +5,6 @@ import { asSet } from "../play/scene/draft.ts";
 import { isEnding } from "../play/waiting.ts";
 import { demandPulpGame } from "../pulp/consistency.ts";
 import { isPulpGame } from "../pulp/state.ts";
-import { awaited, defaultIntent } from "../referee/answers.ts";
 import { referee } from "../referee/referee.ts";
 import { rulesOf } from "../referee/registry.ts";
 import { demand, demandModels, demandNames, demandOnce, demandPastModels, demandSides } from "../state/demands.ts";
@@ -20,6 +19,7 @@ import { isSuperGame } from "../supersystem/state.ts";
 import { fits, LIMITS } from "../text/limits.ts";
 import { oneLine } from "../text/names.ts";
 import { attempt, Refusal } from "../text/refusal.ts";
+import { awaited, defaultIntent } from "../waits/awaited.ts";
 import { demandThingsAndGoals } from "./things.ts";
 
 /** Each is well past anything that play makes. */

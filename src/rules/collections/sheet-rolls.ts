@@ -1,7 +1,10 @@
 import type { Rollable, RollPlan, RollRequest } from "../dice/roll-plan.ts";
 import { namesIn, planRoll, readsSheet } from "../dice/roll-plan.ts";
+import { requireRevealed } from "../play/secrets/backstage.ts";
 import { rulesOf } from "../referee/registry.ts";
+import { seenBy } from "../referee/seen.ts";
 import type { Game, Model } from "../state/game.ts";
+import type { IntentOf } from "../state/intents.ts";
 import { likelyModels, NO_CHARACTER, obvious, oneOf } from "../state/lookup.ts";
 import type { Actor } from "../state/rule-set.ts";
 import type { SavedTeam } from "../state/saved-team.ts";
@@ -99,4 +102,20 @@ export function planRollIn(
   if (roller) requireOpenSheet(roller.model);
   const plan = planRoll(request, { ...(roller ?? resolve(second ?? "")[0]).rollable, read });
   return { ...plan, name: roller?.model.name ?? null };
+}
+
+/** A roll that is part of a game's story. */
+export function rollIn(
+  game: Game,
+  by: Actor,
+  request: RollRequest,
+  secret: boolean | null = false,
+  collection: readonly SavedTeam[] = [],
+): IntentOf<"roll"> {
+  // In the open the GM may read a private sheet, but names nobody who is hidden.
+  const seen = seenBy(game, by.gm && !secret ? { owner: "gm", gm: false } : by);
+  const plan = attempt(() => planRollIn(seen, by, request, collection));
+  if (!(plan instanceof Refusal)) return { kind: "roll", plan, secret };
+  requireRevealed({ game, rules: rulesOf(game), by }, request.character);
+  throw plan;
 }

@@ -81,7 +81,7 @@ export const pulpAction: RuleSet<PulpGame> = {
   ambush: (game, models) => Object.assign(sceneOf(game).turn, { up: idsOf(models), acted: false }),
   mask: ({ rank }) => ({ rank, skills: [], weapons: [] }),
   sideOf: usualSide,
-  openScene(step, sides) {
+  requireCanStart(step, sides) {
     requireGm(step, "start a scene of Pulp Action");
     requireBudgetsSettled(step.game);
     if (sides.length === 0)

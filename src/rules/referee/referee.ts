@@ -1,5 +1,6 @@
 import { startScenario } from "../adventures/scenario.ts";
 import type { Dice } from "../dice/dice.ts";
+import { answer, rollOwedSaves, skip } from "../play/answering.ts";
 import { adjust, changeSetting, heal, rest, setDifficulty, spawn } from "../play/gm.ts";
 import { deployModel, setField, setTerrain } from "../play/moving/placing.ts";
 import { assumeRange } from "../play/plans.ts";
@@ -27,6 +28,7 @@ import {
 } from "../play/secrets/backstage.ts";
 import { numberThings } from "../play/secrets/hiding.ts";
 import { noticeHidden } from "../play/secrets/noticing.ts";
+import { roll, say } from "../play/table-talk.ts";
 import { setThingOut } from "../play/things/editing.ts";
 import { dropVoidQuestions, requireFewQuestions } from "../play/waiting.ts";
 import type { GameEvent } from "../state/events.ts";
@@ -38,9 +40,7 @@ import type { Actor, Rule, RulesFor, Step } from "../state/rule-set.ts";
 import { requireGm } from "../state/step.ts";
 import { namesOf } from "../text/names.ts";
 import { attempt, Refusal } from "../text/refusal.ts";
-import { answer, rollOwedSaves, skip } from "./answers.ts";
 import { rulesOf } from "./registry.ts";
-import { roll, say } from "./table-talk.ts";
 
 export type Ruling =
   | { ok: true; game: Game; events: GameEvent[]; hidden: GameEvent[]; forGm: GameEvent[] }
@@ -130,7 +130,7 @@ function apply(step: Step, intent: Intent): void {
   if (hidden.length === 0) {
     const refusal = attempt(() => rule(step, intent));
     if (refusal instanceof Refusal) {
-      requireRevealed(step, intent.kind === "roll" ? intent.request.character : who);
+      requireRevealed(step, who);
       throw refusal;
     }
   } else if (BACKSTAGE.has(kind)) backstage(step, (secret) => rule(secret, intent));

@@ -10,7 +10,7 @@ import { hiddenKnownTo, isSheetPrivate } from "../state/secrets.ts";
 import { rulesOf } from "./registry.ts";
 
 /** The scene without what is hidden in it, and without the GM's rulings. */
-function openScene(game: Game, scene: Scene): Scene {
+function sceneInView(game: Game, scene: Scene): Scene {
   const things = thingsOf(game).map(({ tried: _, key, ...thing }) => ({
     ...thing,
     key: thingById(game, key)?.hidden ? null : key,
@@ -21,7 +21,7 @@ function openScene(game: Game, scene: Scene): Scene {
 
 function withoutSecrets(game: Game): Game {
   const { shelved: _, ...known } = game;
-  return { ...known, draft: null, scene: game.scene && openScene(game, game.scene), field: fieldInView(game) };
+  return { ...known, draft: null, scene: game.scene && sceneInView(game, game.scene), field: fieldInView(game) };
 }
 
 /**

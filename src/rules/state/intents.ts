@@ -3,12 +3,11 @@ import type { Terrain } from "../battlefield/field.ts";
 import { battlefieldSchema } from "../battlefield/field.ts";
 import { RANKS } from "../dice/action-roll.ts";
 import { ownerSchema } from "../dice/dice.ts";
-import type { RollRequest } from "../dice/roll-plan.ts";
+import type { RollPlan } from "../dice/roll-plan.ts";
 import type { Roster } from "../roster-files/roster.ts";
 import { refuse } from "../text/refusal.ts";
 import { figure, GOAL, PART, PART_DETAILS, TEAM, THING, WEAPON } from "./entries.ts";
 import { ordersSchema } from "./orders.ts";
-import type { SavedTeam } from "./saved-team.ts";
 import { USES } from "./things.ts";
 
 const text = z.string();
@@ -100,12 +99,7 @@ const SHARED = {
   answer: intent("move", "anyone", { question: z.number(), choice: text }, {}),
   save: intent("move", "anyone", {}, { character: ref }),
   "assume-range": intent("move", "anyone", { models: z.array(z.number()), target: z.number() }, {}),
-  roll: intent(
-    "talk",
-    "anyone",
-    { request: z.custom<RollRequest>() },
-    { secret: flag, saved: z.custom<SavedTeam[]>() },
-  ),
+  roll: intent("talk", "anyone", { plan: z.custom<RollPlan>() }, { secret: flag }),
   say: intent("talk", "anyone", { text }, { character: ref }),
 
   spawn: intent("change", { gm: "spawn models" }, { name: text }, PART.shape),

@@ -114,8 +114,7 @@ export interface RuleSet<G extends Game = Game> {
   mask(sheet: SheetOf<G>): SheetOf<G>;
   /** The side of a team that names none. */
   sideOf(game: G, team: Team): string;
-  /** Refuses a scene that cannot start. */
-  openScene(step: Step<G>, sides: readonly string[], teams: readonly Team[]): void;
+  requireCanStart(step: Step<G>, sides: readonly string[], teams: readonly Team[]): void;
   /** The state of the turn before the first round. */
   firstTurn(): SceneOf<G>["turn"];
   readonly plays: RulesFor<G, PlayKind>;

@@ -94,7 +94,7 @@ export const superSystem: RuleSet<SuperGame> = {
     return superSheetSchema.parse({ ...Object.fromEntries(pools), ap, vitality, otherPowers: [] });
   },
   sideOf: (_, team) => team.name,
-  openScene({ game, by }, sides, teams) {
+  requireCanStart({ game, by }, sides, teams) {
     if (!by.gm && !game.models.some((model) => ownerOf(game, model) === by.owner)) {
       referToGm("", "Only the GM or someone with a team can start a battle. Take a character with /character sample.");
     }

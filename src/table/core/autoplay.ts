@@ -13,14 +13,14 @@ import {
   nextOfPlans,
   stoppedFor,
 } from "../../rules/plans/plans.ts";
-import type { Wait } from "../../rules/referee/answers.ts";
-import { awaited, defaultIntent } from "../../rules/referee/answers.ts";
 import { seenBy } from "../../rules/referee/seen.ts";
 import type { Game } from "../../rules/state/game.ts";
 import type { Intent } from "../../rules/state/intents.ts";
 import type { Plan, Stop } from "../../rules/state/plans.ts";
 import { LONGEST_BATTLE } from "../../rules/supersystem/bot/bot.ts";
 import { attempt, Refusal } from "../../rules/text/refusal.ts";
+import type { Wait } from "../../rules/waits/awaited.ts";
+import { awaited, defaultIntent } from "../../rules/waits/awaited.ts";
 import type { Update } from "./update.ts";
 import { applyIntents, welcomeBack } from "./update.ts";
 import { isAbsent, unattended } from "./waits.ts";

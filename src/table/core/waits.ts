@@ -1,8 +1,8 @@
 import { askedToPause, INDEFINITELY, isAway, seatsFor } from "../../records/seats.ts";
 import type { Seat, Table } from "../../records/table.ts";
 import type { Owner } from "../../rules/dice/dice.ts";
-import { awaited, type Wait } from "../../rules/referee/answers.ts";
 import type { Pace } from "../../rules/state/settings.ts";
+import { awaited, type Wait } from "../../rules/waits/awaited.ts";
 
 export const HOUR = 3_600_000;
 export const MOST_REMINDERS = 3;

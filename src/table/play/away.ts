@@ -1,9 +1,9 @@
 import { setImmediate } from "node:timers/promises";
 import { AWAY_DAYS, type ChallengeTable, DAY } from "../../records/challenge.ts";
 import { actorAt, INDEFINITELY, isAway, timeAwayUsed } from "../../records/seats.ts";
-import { answerFromOrders } from "../../rules/referee/answers.ts";
 import type { IntentOf } from "../../rules/state/intents.ts";
 import { refuse } from "../../rules/text/refusal.ts";
+import { answerFromOrders } from "../../rules/waits/awaited.ts";
 import { play, requirePlayer, type Visit, welcomeBack } from "../core/update.ts";
 import { HOUR } from "../core/waits.ts";
 import type { When } from "./when.ts";

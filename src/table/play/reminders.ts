@@ -1,8 +1,8 @@
 import { SILENCE_DAYS } from "../../records/challenge.ts";
 import { concedesAtDeadline, isAway, seatsFor } from "../../records/seats.ts";
 import type { Seat, Table } from "../../records/table.ts";
-import { awaited } from "../../rules/referee/answers.ts";
 import { refuse } from "../../rules/text/refusal.ts";
+import { awaited } from "../../rules/waits/awaited.ts";
 import { forgetInteractions } from "../../store/interactions.ts";
 import { hasBacklog } from "../../store/outbox.ts";
 import { gamesDue, postponeDue } from "../../store/seats.ts";

@@ -1,10 +1,10 @@
 import { concedesAtDeadline, seatsFor } from "../../records/seats.ts";
 import type { Seat, SeenTable } from "../../records/table.ts";
-import { awaited } from "../../rules/referee/answers.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
 import { findModel, ownerOf } from "../../rules/state/lookup.ts";
 import type { Question } from "../../rules/state/questions.ts";
 import { namesOf } from "../../rules/text/names.ts";
+import { awaited } from "../../rules/waits/awaited.ts";
 import { timestamp } from "../message/markdown.ts";
 import { nameList } from "../message/telling.ts";
 import { wakeText } from "./plans.ts";

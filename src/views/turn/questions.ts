@@ -1,7 +1,6 @@
 import { seatsFor } from "../../records/seats.ts";
 import type { SeenTable } from "../../records/table.ts";
 import { whoOwes } from "../../rules/play/waiting.ts";
-import { choicesFor } from "../../rules/referee/answers.ts";
 import type { Model } from "../../rules/state/game.ts";
 import { findModel, groupName, modelById, modelsById, ordersOf, teamOf } from "../../rules/state/lookup.ts";
 import { sideOf } from "../../rules/state/pieces.ts";
@@ -9,6 +8,7 @@ import { CONTEST, type Hardness, OTHER_SKILL, type Question, type QuestionOf } f
 import type { Seen } from "../../rules/state/secrets.ts";
 import { namesOf } from "../../rules/text/names.ts";
 import { listed } from "../../rules/text/refusal.ts";
+import { choicesFor } from "../../rules/waits/awaited.ts";
 import { formButton, moveButton } from "../games/offers.ts";
 import { buttonRows, type Control, menuRows } from "../message/controls.ts";
 import { bold, capitalised, clipped, counted, displayNames, plain, subtext } from "../message/markdown.ts";

@@ -120,7 +120,7 @@ export function startScene(step: Step, intent: IntentOf<"start-scene">): void {
     .filter(({ id, vitality }) => vitality > 0 && !intent.without?.includes(id));
   const sides: string[] = [];
   for (const model of models) sideAmong(sides, sideName(step, teamOf(game, model)));
-  step.rules.openScene(step, sides, teams);
+  step.rules.requireCanStart(step, sides, teams);
   // A scene is never listed with commas, so “Cairo, 1936” will do.
   const titled = game.draft?.scene.name === UNTITLED ? undefined : game.draft?.scene.name;
   const name = oneLine(intent.name ?? "") || (titled ?? game.field?.name ?? "The scene");

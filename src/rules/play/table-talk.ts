@@ -1,4 +1,3 @@
-import { planRollIn } from "../collections/sheet-rolls.ts";
 import { rollPlan } from "../dice/free-roll.ts";
 import type { Game } from "../state/game.ts";
 import type { IntentOf } from "../state/intents.ts";
@@ -6,14 +5,11 @@ import { namedOrOwn, ownerOf } from "../state/lookup.ts";
 import type { Step } from "../state/rule-set.ts";
 import { actFor, readSpeech } from "../state/step.ts";
 import { candidates, named, readName } from "../text/names.ts";
-import { seenBy } from "./seen.ts";
 
 /** A `/roll` is part of the story, but spends neither points nor Luck. */
-export function roll(step: Step, { request, secret, saved }: IntentOf<"roll">): void {
+export function roll(step: Step, { plan, secret }: IntentOf<"roll">): void {
   const { dice, events } = secret ? step.hidden : step;
-  // In the open the GM may read a private sheet, but names nobody who is hidden.
-  const game = seenBy(step.game, step.by.gm && !secret ? { owner: "gm", gm: false } : step.by);
-  events.push(rollPlan(planRollIn(game, step.by, request, saved ?? []), dice, step.by.owner));
+  events.push(rollPlan(plan, dice, step.by.owner));
 }
 
 /** A name that is no character's. Quotation marks keep “Guard” from being taken as short for Guard Captain. */

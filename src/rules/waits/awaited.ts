@@ -1,15 +1,14 @@
 import type { Owner } from "../dice/dice.ts";
 import { ruleFor } from "../play/scene/scenes.ts";
-import { dropVoidQuestions, holdingTurn, isEnding, whoOwes } from "../play/waiting.ts";
+import { holdingTurn, isEnding, whoOwes } from "../play/waiting.ts";
+import { rulesOf } from "../referee/registry.ts";
 import type { Game } from "../state/game.ts";
 import type { Intent, IntentOf } from "../state/intents.ts";
-import { findModel, findWho, idsOf, ownerOf, ownModels } from "../state/lookup.ts";
+import { findWho, idsOf, ownerOf, ownModels } from "../state/lookup.ts";
 import type { Orders } from "../state/orders.ts";
-import { isRuling, type Question } from "../state/questions.ts";
-import type { Actor, Step } from "../state/rule-set.ts";
-import { actFor, dropQuestions, note, requireGm } from "../state/step.ts";
-import { listed, referToGm, refuse } from "../text/refusal.ts";
-import { rulesOf } from "./registry.ts";
+import type { Question } from "../state/questions.ts";
+import type { Actor } from "../state/rule-set.ts";
+import { listed, refuse } from "../text/refusal.ts";
 
 /** Something that the game waits for. */
 export interface Wait {
@@ -49,53 +48,6 @@ export function defaultIntent(game: Game, { owner, question }: Wait): Intent {
   if (question) return { kind: "answer", question: question.id, choice: defaultAnswer(game, question) };
   const rules = rulesOf(game);
   return rules.forfeit(rules.up(game).filter((model) => ownerOf(game, model) === owner));
-}
-
-function resolve(step: Step, question: Question, choice: string): void {
-  dropQuestions(step.game, ({ id }) => id === question.id);
-  ruleFor(step.rules, question).answer(step, question, choice);
-  dropVoidQuestions(step);
-}
-
-export function answer(step: Step, id: number, choice: string): void {
-  const { game } = step;
-  const question = game.questions.find((open) => open.id === id);
-  if (!question) refuse("That question has been answered, or no longer stands. /turn shows what is open now.");
-  if (isRuling(question)) requireGm(step, "make that ruling");
-  else actFor(step, findModel(game, question.model));
-  if (!choicesFor(game, question).includes(choice))
-    refuse("That answer is no longer possible. /turn shows the choices as they stand.");
-  resolve(step, question, choice);
-}
-
-export function rollOwedSaves(step: Step, { character }: IntentOf<"save">): void {
-  const { game, by } = step;
-  const own = ownModels(game, by);
-  const ids = idsOf(character ? findWho(game, character, by.gm ? game.models : own) : own);
-  const owed = game.questions.filter((question) => question.kind === "save" && ids.includes(question.model));
-  if (owed.length === 0)
-    referToGm("No saving throw is owed.", "The GM calls one with /gm save; /turn shows what is open.");
-  for (const question of owed) if (game.questions.includes(question)) answer(step, question.id, "roll");
-}
-
-/** The GM stops waiting for the players: their questions get the standing answer, or failing those, the turn ends. */
-export function skip(step: Step): void {
-  const { game } = step;
-  const waits = awaited(game);
-  const questions = waits.flatMap(({ question }) => (question && !isRuling(question) ? [question] : []));
-  if (questions.length > 0) {
-    note(step, "gm", "The GM moves things on, with the standing answers.");
-    for (const question of questions)
-      if (game.questions.includes(question)) resolve(step, question, defaultAnswer(game, question));
-    return;
-  }
-  if (!game.scene || holdingTurn(game))
-    refuse(
-      waits.length > 0
-        ? "The game waits only for the GM. /gm rulings lists what for."
-        : "The game is not waiting for anybody.",
-    );
-  step.rules.plays.done(step, step.rules.forfeit(step.rules.up(game)));
 }
 
 const ANSWERED_BY: Record<Question["kind"], keyof Orders | null> = {
