@@ -3,6 +3,7 @@ import {
   type ChatInputCommandInteraction,
   ComponentType,
   type Interaction,
+  type MessageComponentInteraction,
   type ModalData,
   type RepliableInteraction,
 } from "discord.js";
@@ -16,6 +17,7 @@ import { Refusal, refuse } from "../rules/text/refusal.ts";
 import { Repeated } from "../table/core/errors.ts";
 import type { Outcome } from "../table/core/finish.ts";
 import type { Tables } from "../table/core/tables.ts";
+import { readPress } from "../views/message/presses.ts";
 import type { Reply } from "../views/message/reply.ts";
 import { whisper } from "../views/message/reply.ts";
 import { confide } from "../views/turn/announcement.ts";
@@ -23,7 +25,7 @@ import { afterAnswering } from "../views/turn/asked.ts";
 import { Allowance } from "./allowance.ts";
 import type { Afterwards, Announcer } from "./announcer.ts";
 import { callOf, isLockedOut } from "./caller.ts";
-import { explain, pressedSetAside, SET_ASIDE } from "./failures.ts";
+import { explain } from "./failures.ts";
 import { summaryOf } from "./logging.ts";
 import { Responder } from "./responder.ts";
 import type { Sender } from "./sending.ts";
@@ -46,6 +48,11 @@ function entryOf(field: ModalData): string {
   if (field.type === ComponentType.TextInput) return field.value.trim();
   if (field.type === ComponentType.Checkbox) return field.value ? "yes" : "no";
   return field.type === ComponentType.StringSelect ? field.values.join(",") : "";
+}
+
+/** A menu means what its chosen option does. */
+function idOf(interaction: MessageComponentInteraction): string {
+  return (interaction.isStringSelectMenu() && interaction.values[0]) || interaction.customId;
 }
 
 /** Takes each interaction to its handler, and the handler's response back. It never throws. */
@@ -90,6 +97,12 @@ export class Router {
     return this.#commands.get(commandName)?.actions[options.getSubcommand(false) ?? ""];
   }
 
+  /** A button that cannot be read does the work of `/turn`. */
+  #isCostly(interaction: RepliableInteraction): boolean {
+    if (interaction.isMessageComponent()) return !readPress(idOf(interaction));
+    return interaction.isChatInputCommand() && Boolean(this.#actionFor(interaction)?.costly);
+  }
+
   async #suggest(interaction: AutocompleteInteraction, call: Call): Promise<void> {
     const { name, value: typed } = interaction.options.getFocused(true);
     const suggest = this.#actionFor(interaction)?.options[name]?.suggest;
@@ -104,8 +117,7 @@ export class Router {
     let finish: (() => void) | undefined;
     let response: Response;
     try {
-      if (interaction.isChatInputCommand() && this.#actionFor(interaction)?.costly)
-        finish = this.#allowance.take(call.caller.user.id);
+      if (this.#isCostly(interaction)) finish = this.#allowance.take(call.caller.user.id);
       response = await this.#handle(interaction, call);
     } catch (error) {
       if (error instanceof Repeated) {
@@ -119,8 +131,10 @@ export class Router {
       if ("form" in response) await responder.showForm(response.form);
       else if ("replace" in response) await responder.replace(response.replace);
       else if ("table" in response) await this.#tell(responder, call, response, interaction.isChatInputCommand());
-      else if ("show" in response) await this.#announcer.show(response.show, responder);
-      else await responder.say(response);
+      else if ("show" in response) {
+        await this.#announcer.show(response.show, responder);
+        if (response.aside) await responder.say(response.aside);
+      } else await responder.say(response);
     } finally {
       responder.cancel();
       finish?.();
@@ -134,9 +148,7 @@ export class Router {
     }
     if (interaction.isMessageComponent()) {
       const { content, embeds } = interaction.message;
-      const id = (interaction.isStringSelectMenu() && interaction.values[0]) || interaction.customId;
-      if (id.startsWith(SET_ASIDE)) return pressedSetAside(call, id);
-      return pressed(call, id, [content, ...embeds.map(({ description }) => description)].join("\n"));
+      return pressed(call, idOf(interaction), [content, ...embeds.map(({ description }) => description)].join("\n"));
     }
     return interaction.isChatInputCommand() ? this.#run(interaction, call) : refuse(NO_SUCH_COMMAND);
   }

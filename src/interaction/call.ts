@@ -39,8 +39,8 @@ export type Response =
   /** A stored change, to be announced. `aside` is for its maker alone, and so is `first`, which answers ahead of it. */
   | (Outcome & { aside?: Reply | null; first?: Reply })
   | { form: ModalBuilder }
-  /** The turn card, posted afresh. */
-  | { show: PublicTable }
+  /** The turn card, posted afresh, with any `aside` for whoever asked. */
+  | { show: PublicTable; aside?: Reply }
   /** Takes the place of the private message whose button was pressed. */
   | { replace: Reply };
 

@@ -58,7 +58,7 @@ function orNone(lines: string[], none: string): string[] {
   return lines.length > 0 ? lines : refuse(none);
 }
 
-/** Everything that is read by pages. A page button holds one of these names, so they never change. */
+/** Everything that is read by pages. A page button holds one of these names. */
 const LISTINGS = {
   status: ofTable((table, _, __, { tables }) => statusListing(table, tables.clock())),
   settings: ofTable(settingsListing),

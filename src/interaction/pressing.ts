@@ -1,10 +1,9 @@
 import { gms, publicView, seatOf, takesPart } from "../records/seats.ts";
-import { refuse } from "../rules/text/refusal.ts";
 import { rematch } from "../table/adventures/ready-made.ts";
 import { eraseUser } from "../table/archive/privacy.ts";
 import { requireExpected } from "../table/core/tables.ts";
 import { entryShownAs } from "../table/play/history.ts";
-import { eraseGame } from "../table/play/lifecycle.ts";
+import { eraseGame, setUnreadableAside } from "../table/play/lifecycle.ts";
 import { answerPause } from "../table/play/pausing.ts";
 import { takeWin } from "../table/play/people.ts";
 import { snooze } from "../table/play/reminders.ts";
@@ -22,13 +21,12 @@ import { challengeAgain, pressedChallenge } from "./challenging.ts";
 import { pressedCopy } from "./copying.ts";
 import { isListing, readPage } from "./listings.ts";
 import { openCells, openMoveForm, openMoves, openTurn, pressedMove, submitMove } from "./moving.ts";
+import { todaysCard } from "./old-buttons.ts";
 import { ownSheetForm, submitOwnSheet } from "./own-sheets.ts";
 import { pressedPlan } from "./planning.ts";
 import { replay } from "./replay.ts";
 import { inPublic } from "./sharing.ts";
 import { reopenSheetForm, submitSheet } from "./sheets.ts";
-
-const UNKNOWN = "That button means nothing to this version of the bot. /turn posts fresh ones.";
 
 async function snoozeReminder({ tables, caller }: Call, gameId: string): Promise<Response> {
   const outcome = await tables.visit(caller, snooze, { gameId });
@@ -66,16 +64,15 @@ async function pressedRematch(call: Call, gameId: string): Promise<Response> {
 /** A button, or a menu's option. `shown` is the text of the message that it is on. */
 export async function pressed(call: Call, id: string, shown: string): Promise<Response> {
   const { tables, caller } = call;
-  const press = readPress(id) ?? refuse(UNKNOWN);
+  const press = readPress(id);
+  if (!press) return todaysCard(call, id);
   switch (press.kind) {
     case "do":
     case "assuming":
     case "all-out":
       return pressedMove(call, press, false);
     case "sure":
-      return "shortcut" in press.press || press.press.kind === "all-out"
-        ? pressedMove(call, press.press, true)
-        : refuse(UNKNOWN);
+      return pressedMove(call, press.press, true);
     case "cells":
       return openCells(call, press);
     case "rematch":
@@ -110,17 +107,17 @@ export async function pressed(call: Call, id: string, shown: string): Promise<Re
       return inPublic(call, async () => ({
         content: `🗑️ ${bold(await eraseGame(tables, caller, press.gameId))} has been deleted, with its rosters and its journal.`,
       }));
+    case "set-aside":
+      await setUnreadableAside(tables, caller, press.gameId);
+      return inPublic(call, () => ({
+        content: "The game that could not be read has been set aside. `/game start` begins a new one.",
+      }));
     case "erase":
       return { replace: erasedReply(await eraseUser(tables, caller.user.id)) };
     case "page":
-      return {
-        replace: await readPage(
-          call,
-          isListing(press.listing) ? press.listing : refuse(UNKNOWN),
-          press.about,
-          press.page,
-        ),
-      };
+      return isListing(press.listing)
+        ? { replace: await readPage(call, press.listing, press.about, press.page) }
+        : todaysCard(call, id);
     case "own-sheet": {
       const [name = "", stats = ""] = blocksShown(shown);
       return ownSheetForm(press, name, stats);
@@ -137,5 +134,5 @@ export function submitted(call: Call, id: string, entries: Entries): Promise<Res
   const { name = "", stats = "", powers = "" } = entries;
   if (press?.kind === "own-sheet") return submitOwnSheet(call, press, name, stats);
   if (press?.kind === "sheet") return submitSheet(call, press, name, powers ? `${stats}\n${powers}` : stats);
-  return press?.kind === "form" ? submitMove(call, press, entries) : refuse(UNKNOWN);
+  return press?.kind === "form" ? submitMove(call, press, entries) : todaysCard(call, id);
 }

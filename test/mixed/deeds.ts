@@ -3,8 +3,9 @@ import type { Model, RulesName } from "../../src/rules/state/game.ts";
 import { modelsById, ownerOf } from "../../src/rules/state/lookup.ts";
 import { inPlay, sideOf } from "../../src/rules/state/pieces.ts";
 import { thingsOf } from "../../src/rules/state/places.ts";
+import { writePress } from "../../src/views/message/presses.ts";
 import type { Random } from "../rules/random-play.ts";
-import { PEOPLE, type Room, whoIs } from "./room.ts";
+import { isPress, PEOPLE, type Room, whoIs } from "./room.ts";
 
 /** Something that one person does in both twins. The GM's secrets differ: `twin` is what the second does instead. */
 export interface Deed {
@@ -162,8 +163,8 @@ export function nextDeed(room: Room, table: Table, random: Random): Deed {
   const card = room.state.card.revision === table.ledger.revision ? room.state.card.ids : [];
   // A replay is only a drawing, and is pressed when the card is checked.
   const offered = card.filter((id) => !id.startsWith("replay"));
-  const moves = offered.filter((id) => /^(do|assuming|all-out|undo)/.test(id));
-  const panel = room.state.panels[mover]?.filter((id) => !/^(erase|delete)/.test(id)) ?? [];
+  const moves = offered.filter((id) => isPress(id, "do", "assuming", "all-out", "undo"));
+  const panel = room.state.panels[mover]?.filter((id) => !isPress(id, "erase", "delete")) ?? [];
 
   if (table.status === "ended")
     return chance(50) ? by(gm, "/game undo") : by(pick(PEOPLE), `/game start rules:${rules}`);
@@ -297,7 +298,15 @@ export function nextDeed(room: Room, table: Table, random: Random): Deed {
     [2, () => by(pick(PEOPLE), "wait", "wait", "/away until:back", "/away until:back", "/game pause")],
     [scene ? 0 : 14, () => by(chance(70) ? gm : player, "/scene start")],
     [scene ? 0 : 8, () => by(gm, "/gm rest who:all")],
-    [1, () => pick([by(gm, "/scene end", "/game end"), by(player, "/scene concede"), by(pick(PEOPLE), "erase")])],
+    [
+      1,
+      () =>
+        pick([
+          by(gm, "/scene end", "/game end"),
+          by(player, "/scene concede"),
+          by(pick(PEOPLE), writePress({ kind: "erase" })),
+        ]),
+    ],
     [3, () => by(gm, "restart", "restart", "restart", "move")],
   ];
   let left = below(choices.reduce((sum, [weight]) => sum + weight, 0));

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { MINUTE } from "../../src/cli/play.ts";
 import type { Table } from "../../src/records/table.ts";
 import { RULES_NAMES } from "../../src/rules/state/game.ts";
+import { writePress } from "../../src/views/message/presses.ts";
 import { type Random, randomness } from "../rules/random-play.ts";
 import { type Deed, nextDeed, opening } from "./deeds.ts";
 import * as promises from "./promises.ts";
@@ -23,7 +24,7 @@ const LOOKS = [
   "/team show team:Shades",
   "/character show name:Lurker",
   "/odds attack attacker:Ann target:Shade range:4",
-  "more:GAME:",
+  writePress({ kind: "more", gameId: "GAME", model: null }),
 ];
 
 const tally: Record<string, number> = {};

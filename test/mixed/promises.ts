@@ -10,8 +10,9 @@ import { courseSchema } from "../../src/rules/state/plans.ts";
 import { ANYONE } from "../../src/rules/state/secrets.ts";
 import { exportGame } from "../../src/table/archive/exporting.ts";
 import checkImport from "../../src/table/archive/import-checks.ts";
+import { writePress } from "../../src/views/message/presses.ts";
 import type { Deed } from "./deeds.ts";
-import { type Heard, idsIn, PEOPLE, type Room, whoIs } from "./room.ts";
+import { type Heard, idsIn, isPress, PEOPLE, type Room, whoIs } from "./room.ts";
 
 /** One step of one game. */
 export interface Step {
@@ -25,7 +26,7 @@ export interface Step {
 const stored = (value: unknown) => JSON.parse(JSON.stringify(value));
 const told = <Kind extends TableEvent["kind"]>({ heard }: Step, kind: Kind) =>
   heard.events.filter((event): event is Extract<TableEvent, { kind: Kind }> => event.kind === kind);
-const isUndo = ({ deed }: Step) => /^(\/game undo|undo:)/.test(deed.line);
+const isUndo = ({ deed }: Step) => deed.line === "/game undo" || isPress(deed.line, "undo");
 const gmOf = ({ seats }: Table) => whoIs(seats.find(({ role }) => role === "gm")?.userId);
 
 export async function exportIsTheGame({ room, after }: Step) {
@@ -43,12 +44,13 @@ export async function undoGivesItBack(step: Step) {
   const { room, deed, before, after } = step;
   const gm = gmOf(after);
   // An erasure cannot be undone, and nor can the start of another game.
-  if (!gm || isUndo(step) || deed.line === "erase" || before.id !== after.id || after.ledger.undo) return;
+  if (!gm || isUndo(step) || isPress(deed.line, "erase") || before.id !== after.id || after.ledger.undo) return;
   if (isDeepStrictEqual(stored(before.game), stored(after.game))) return;
   const copy = room.copy();
   const { refusal } = await copy.do(gm, "/game undo");
   const request = (await copy.table()).ledger.undo;
-  for (const who of request ? PEOPLE : []) await copy.do(who, `undo:GAME:${request?.id}:yes`);
+  for (const who of request ? PEOPLE : [])
+    await copy.do(who, writePress({ kind: "undo", gameId: "GAME", id: request?.id ?? 0, agrees: true }));
   const undone = await copy.table();
   copy.close();
   if (refusal?.includes("who is away")) return;
@@ -73,7 +75,7 @@ const everyone = ({ models, hidden }: Game) => [...models, ...hidden.map(({ mode
 
 export function nothingRisesUnbidden(step: Step) {
   const { deed, before, after } = step;
-  if (isUndo(step) || /^(\/gm rest|rematch)/.test(deed.line)) return;
+  if (isUndo(step) || deed.line.startsWith("/gm rest") || isPress(deed.line, "rematch")) return;
   if (before.id !== after.id && deed.line !== "move") return;
   // A sheet with more Vitality or Luck has more, but has lost no less.
   const lost = ({ vitality, maxVitality, luck, maxLuck }: Model) => [maxVitality - vitality, maxLuck - luck];
@@ -213,7 +215,7 @@ export async function buttonsAreAccepted({ room, heard, after }: Step) {
   if (heard.openly.length === 0 || revision !== after.ledger.revision || !gmOf(after)) return 0;
   // An ending's Rematch is no live card, and lasts only while the teams do.
   const posted = heard.openly.flatMap(idsIn);
-  const live = ids.filter((id) => !/^(rematch|replay)/.test(id) || posted.includes(id));
+  const live = ids.filter((id) => !isPress(id, "rematch", "replay") || posted.includes(id));
   const awaited = after.seats.flatMap(({ waiting, userId }) => (waiting && whoIs(userId)) || []);
   for (const id of live) {
     const copy = room.copy();
@@ -221,8 +223,8 @@ export async function buttonsAreAccepted({ room, heard, after }: Step) {
     for (const who of new Set([...awaited, ...PEOPLE])) {
       if (refusals.includes(null)) break;
       const { refusal, privately } = await copy.do(who, id);
-      const sure = privately.flatMap(idsIn).includes(`sure:${id}`);
-      refusals.push(sure ? (await copy.do(who, `sure:${id}`)).refusal : refusal);
+      const sure = privately.flatMap(idsIn).find((offered) => isPress(offered, "sure"));
+      refusals.push(sure ? (await copy.do(who, sure)).refusal : refusal);
     }
     copy.close();
     expect(refusals, `the button ${id}: ${refusals[0]}`).toContain(null);

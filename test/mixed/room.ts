@@ -19,6 +19,7 @@ import { facesUnder } from "../../src/table/core/chance.ts";
 import { Tables } from "../../src/table/core/tables.ts";
 import { sweep } from "../../src/table/play/reminders.ts";
 import { fit } from "../../src/views/message/fit.ts";
+import { type Press, readPress } from "../../src/views/message/presses.ts";
 import type { Reply } from "../../src/views/message/reply.ts";
 import { announce, confide } from "../../src/views/turn/announcement.ts";
 import { storyIn } from "../../src/views/turn/card-story.ts";
@@ -46,6 +47,8 @@ export const idsIn = (shown: string) =>
   [...shown.matchAll(/"(?:custom_id|value)":"(?!menu:)((?:[^"\\]|\\.)*)"/g)].map(
     ([, id]) => JSON.parse(`"${id}"`) as string,
   );
+
+export const isPress = (id: string, ...kinds: Press["kind"][]) => kinds.some((kind) => readPress(id)?.kind === kind);
 
 /** A reply as Discord would be sent it, with all that its map and its files are made from. */
 function shown(reply: Reply) {

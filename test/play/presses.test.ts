@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import type { Message } from "../../src/practice/discord/chat.ts";
 import { controlsOf } from "../../src/practice/discord/controls.ts";
+import { type Press, readPress } from "../../src/views/message/presses.ts";
 import { type Club, openClub } from "./club.ts";
 
 /** A scene is played into its third turn or round, which takes far fewer presses than this. */
@@ -93,14 +94,15 @@ function choose(message: Message, [control, option]: [number, number]) {
   const chosen = controls[control % controls.length];
   const options = chosen && "options" in chosen ? chosen.options : [];
   const value = options[option % options.length]?.value;
-  return { id: chosen?.custom_id ?? "", value, meaning: value ?? chosen?.custom_id ?? "" };
+  return { id: chosen?.custom_id ?? "", value, meaning: readPress(value ?? chosen?.custom_id ?? "") };
 }
 
 /** The GM may press for anyone, but a plan is its own player's alone, and so are the questions behind Answer…. */
-function pressers(club: Club, meaning: string) {
+function pressers(club: Club, meaning: Press | null) {
   const everyone = ["gm", "p1", "p2", "p3"];
-  if (meaning.startsWith("plan:")) return everyone;
-  const [seat] = club.query("select user_id from seats where seat = ?", /^page:asked:0:(\d+)/.exec(meaning)?.[1] ?? 0);
+  if (meaning?.kind === "plan") return everyone;
+  const asked = meaning?.kind === "page" && meaning.listing === "asked" ? meaning.about : 0;
+  const [seat] = club.query("select user_id from seats where seat = ?", asked);
   return [everyone.find((who) => club.standIn.as(who).person.id === seat?.user_id) ?? "gm"];
 }
 
@@ -140,11 +142,11 @@ test.each(Object.entries(TABLES))(
           .findLast((each) => !each.onlyFor && hasControls(each));
       if (!message) throw new Error(`Nothing to press after ${pressed.slice(-5)}`);
       // Every walk opens More… at least once, whatever its seed.
-      const more = controlsOf(message).findIndex((control) => control.custom_id?.startsWith("more:"));
-      const unopened = more >= 0 && !pressed.some((id) => id.startsWith("more:"));
+      const more = controlsOf(message).findIndex((control) => readPress(control.custom_id ?? "")?.kind === "more");
+      const unopened = more >= 0 && !pressed.some((press) => press.includes('"kind":"more"'));
       const choice = choose(message, unopened ? [more, 0] : pick);
       // A plan would play the scene out, so few are given.
-      if (choice.meaning.startsWith("plan:") && index % 5 > 0) {
+      if (choice.meaning?.kind === "plan" && index % 5 > 0) {
         panel = undefined;
         continue;
       }
@@ -154,17 +156,17 @@ test.each(Object.entries(TABLES))(
         outcome = await tap(club, who, message, choice);
         if (!outcome.refused) break;
       }
-      pressed.push(choice.meaning);
+      pressed.push(JSON.stringify(choice.meaning));
       expect(outcome?.refused, `${pressed.slice(-5).join("\n")}\n${outcome?.text}`).toBeFalsy();
       // A panel is left once the game has moved on, and a listing once a page has been turned.
-      const paged = panel && choice.meaning.startsWith("page:");
+      const paged = panel && choice.meaning?.kind === "page";
       panel = !paged && club.transcript.latest.every((each) => each.onlyFor) ? outcome?.panel : undefined;
       finished = /(Turn|Round) 3|### .* ends|Victory/.test(outcome?.text ?? "");
       if (finished) break;
     }
     expect(finished, pressed.slice(-25).join("\n")).toBe(true);
     expect(pressed.length).toBeGreaterThan(CALLS.length * 4);
-    expect(pressed.some((id) => id.startsWith("more:"))).toBe(true);
+    expect(pressed.some((press) => press.includes('"kind":"more"'))).toBe(true);
   },
   60_000,
 );

@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { controlsOf, fieldsOf, optionsOf } from "../../src/practice/discord/controls.ts";
 import type { Visitor } from "../../src/practice/discord/visitor.ts";
+import { readPress } from "../../src/views/message/presses.ts";
 import { type Club, openClub } from "./club.ts";
 
 /** `TWINS=20` tries more pairs. */
@@ -57,7 +58,7 @@ function watch(club: Club) {
     JSON.stringify(shown)
       .replaceAll(String(id), "GAME")
       .replace(/http:[^"]*/g, "URL")
-      .replace(/"challenge:[^:]+/g, "CHALLENGE")
+      .replace(/:challenge:[^:]+/g, "CHALLENGE")
       .replace(/"(attachment_)?id":"\d+"/g, "");
   return async (action: (visitor: Visitor) => Promise<unknown>) => {
     const answer = await action(visitor).catch((error: Error) => ({ error: error.message }));
@@ -134,7 +135,8 @@ test.each([
             .at(-1 - back);
           const controls = message ? controlsOf(message) : [];
           const control = controls[which % controls.length];
-          if (!message || !control?.custom_id || /^(erase|delete)/.test(control.custom_id)) return null;
+          if (!message || !control?.custom_id || /erase|delete/.test(readPress(control.custom_id)?.kind ?? ""))
+            return null;
           const options = "options" in control ? optionsOf(control) : [];
           return p1.press(
             message,

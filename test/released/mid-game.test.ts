@@ -1,11 +1,9 @@
 import { copyFileSync, readFileSync } from "node:fs";
-import { Routes } from "discord.js";
 import { describe, expect, test } from "vitest";
 import { packageFile } from "../../src/package-files.ts";
-import { buttonRows } from "../../src/views/message/controls.ts";
 import { type Club, HOUR, openClub } from "../play/club.ts";
 import { saved, verify } from "../table/archive/games.ts";
-import { expectSameOutcome, readRecording, replay } from "./replay.ts";
+import { expectSameOutcome, pressOld, readRecording, replay } from "./replay.ts";
 
 const path = (name: string) => packageFile("test/fixtures/released/73bce2f", name);
 const text = (name: string) => readFileSync(path(name), "utf8");
@@ -170,9 +168,8 @@ test("the open challenge can be accepted, with a team from a collection", async 
   const club = await reopened();
   expect(await club.play("p4: /team list")).toMatch(/Pulp Action\): Sparks.*Sprocket and Sister Salve/s);
   const id = String(club.query("select id from challenges where state = 'open'")[0]?.id);
-  const press = { kind: "challenge", id, answer: "accept", card: "", team: "" } as const;
-  const body = { components: buttonRows([{ label: "Accept", press }]) };
-  await club.service.bot.client.rest.post(Routes.channelMessages(club.standIn.channels.open("table").id), { body });
+
+  expect(await pressOld(club, "p4", `challenge:${id}:accept::`)).toContain("too old to work, so use these");
 
   expect(await club.play("p4: [Accept]")).toMatch(/Wildman and Cinder Jane.*Sprocket and Sister Salve/s);
 });

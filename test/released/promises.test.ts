@@ -1,16 +1,13 @@
 import { execFileSync } from "node:child_process";
 import { copyFileSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { Routes } from "discord.js";
 import { describe, expect, test } from "vitest";
 import { COMMANDS } from "../../commands/index.ts";
 import * as library from "../../src/index.ts";
-import { isListing } from "../../src/interaction/listings.ts";
 import { packageFile } from "../../src/package-files.ts";
 import { RULE_SETS } from "../../src/rules/referee/registry.ts";
 import { RULES_NAMES } from "../../src/rules/state/game.ts";
 import { readSetting } from "../../src/rules/state/settings.ts";
-import { readPress } from "../../src/views/message/presses.ts";
 import type { Club } from "../play/club.ts";
 import { openClub } from "../play/club.ts";
 
@@ -65,39 +62,34 @@ describe.each(readdirSync(RELEASED))("what %s offered", (release) => {
   });
 });
 
+/** The commands that mean what the releases' attack buttons did. */
+const TYPED: Record<string, string> = {
+  "Close and attack Zoya": "/attack target:Zoya with:close approach:True",
+  "Close and attack Doc Shock": "/attack target:Doc Shock with:close approach:True",
+  "Attack… > Attack Wildman": "/attack target:Wildman with:close",
+};
+
 // What 73bce2f stored is in mid-game.test.ts.
-describe.each(["0.1.0", "b2d434b"])("what %s posted and stored", (release) => {
+describe.each(["0.1.0", "b2d434b"])("what %s stored", (release) => {
   const path = (name: string) => join(RELEASED, release, name);
   const read = (name: string) => JSON.parse(readFileSync(path(name), "utf8"));
   const { games, characters } = read("games.json");
+  const CHARACTERS = "select name, vitality, luck, points from characters order by name, vitality, luck, points";
+
   /** The move is announced, and told on the card or behind its Dice button. */
   async function expectPlayedOn(club: Club, press: string, tells = "Strike 8D|Pistol at") {
-    const answer = await club.play(press);
+    const answer = await club.play(press.replace(/\[(.*)\]/, (button, label) => TYPED[label] ?? button));
     expect(answer).not.toMatch(/^\(only/);
     const dice = answer.includes("[Dice]") ? await club.press("gm: [Dice]", club.message) : "";
     expect(answer + dice).toMatch(new RegExp(tells, "s"));
   }
-  const CHARACTERS = "select name, vitality, luck, points from characters order by name, vitality, luck, points";
 
-  test("its buttons' ids mean what they did", () => {
-    for (const [id, released] of Object.entries<Record<string, unknown>>(read("buttons.json"))) {
-      // The fixtures name two of a press's parts as the code then did. No id holds those names.
-      const { belief, book, ...rest } = released;
-      const meaning = { ...rest, ...(belief ? { expected: belief } : {}), ...(book ? { listing: book } : {}) };
-      const press = readPress(id);
-      expect(press, id).toMatchObject(meaning);
-      if (press?.kind === "page") expect(isListing(press.listing), id).toBe(true);
-    }
-  });
-
-  test("its database opens in the middle of a turn, and the buttons that it had posted play on", async () => {
+  test("its database opens in the middle of a turn, and plays on", async () => {
     const club = await openClub({ prepare: (database) => copyFileSync(path("games.sqlite"), database) });
     expect(club.query(CHARACTERS)).toEqual(characters);
 
-    for (const { channel, components, press, tells } of games) {
-      const route = Routes.channelMessages(club.standIn.channels.open(channel).id);
-      await club.service.bot.client.rest.post(route, { body: { content: "The card, as it was posted", components } });
-
+    for (const { channel, press, tells } of games) {
+      await club.play(`gm in #${channel}: /turn`);
       await expectPlayedOn(club, press, tells);
       expect(await club.play(`gm in #${channel}: /game log`)).toContain("The story of");
       expect(club.message.attachments[0]?.bytes.toString()).toMatch(/Round 1|Turn 1/);
@@ -112,9 +104,6 @@ describe.each(["0.1.0", "b2d434b"])("what %s posted and stored", (release) => {
     }
     expect(club.query(CHARACTERS)).toEqual(characters);
 
-    // An import posts today's card, on which two of the same moves are worded more briefly.
-    const today = (press: string) =>
-      press.replace(/^p\d/, "gm").replace("Close and attack", "Attack").replace("Attack… > ", "");
-    for (const { press, tells } of games) await expectPlayedOn(club, today(press), tells);
+    for (const { press, tells } of games) await expectPlayedOn(club, press.replace(/^p\d/, "gm"), tells);
   });
 });

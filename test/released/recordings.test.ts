@@ -16,15 +16,13 @@ const CORRECTED: Record<string, { handfuls: number; why: string }> = {
 
 // With no map, the release went on using a range after a move had changed it. These presses relied on that, so
 // they are played as the commands that state the range which the release assumed.
-const RESTATED: Record<string, Record<string, string>> = {
+const RESTATED: Record<string, Record<string, string | string[]>> = {
   // The Jade Heron has been rewritten since, so the recording opens the release's own file.
   "pulp-adventure": { "gm: /gm adventure": "/gm adventure file:jade-heron.json" },
   "supersystem-no-map": {
     // “Stunned” was only a note, and now costs a turn. The recording meant a note.
     "gm: /gm set who:Mesmer vitality:4 conditions:stunned, tied up":
       "/gm set who:Mesmer vitality:4 conditions:dazed, tied up",
-    // The GM's press for an opponent is now confirmed first, so the undo has another number.
-    "undo:{game}:55:yes": "[Allow the undo]",
     "do:{game}:r13:move:#7:towards model Zoya": "/move to:6 character:Goon 3 reach:Zoya",
     "do:{game}:r18:attack:#5:#2::ranged": "/attack target:Zoya with:ranged range:6",
     "do:{game}:r21:attack:#3:#5::ranged": "/attack target:Goon 1 with:ranged range:6",
@@ -37,6 +35,8 @@ const RESTATED: Record<string, Record<string, string>> = {
     "do:{game}:r61:attack:#7:#3::ranged": "/attack target:Mesmer with:ranged range:3",
     "do:{game}:r64:move:#2:towards model Goon 1": "/move to:4 character:Zoya reach:Goon 1",
   },
+  // Erasing now asks first.
+  "rosters-and-seats": { erase: ["[Erase me…]", "[Erase me for good]"] },
   "pulp-no-map": {
     "do:{game}:r25:attack:#10:#5::Pistol": "/attack target:Kid character:Priest with:Pistol range:20",
     "do:{game}:q25:answer:fire": "/attack target:Priest character:Bruno range:20",
@@ -51,9 +51,9 @@ test.each(NAMES)("%s plays as it did in the release", async (name) => {
   club.file("jade-heron.json", RELEASED_ADVENTURE);
   const recording = readRecording(path("transcripts", `${name}.json`));
 
-  const steps = recording.steps.map((step) => {
+  const steps = recording.steps.flatMap((step) => {
     const command = RESTATED[name]?.[step.value ?? step.id ?? step.line];
-    return command ? { line: `${step.line.split(":")[0]}: ${command}` } : step;
+    return command ? [command].flat().map((line) => ({ line: `${step.line.split(":")[0]}: ${line}` })) : step;
   });
 
   const printed = await replay(club, { ...recording, steps });

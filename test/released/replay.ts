@@ -2,9 +2,13 @@ import { readFileSync } from "node:fs";
 import { ButtonStyle, ComponentType, Routes } from "discord.js";
 import { expect } from "vitest";
 import { controlsOf } from "../../src/practice/discord/controls.ts";
+import type { Visitor } from "../../src/practice/discord/visitor.ts";
+import type { Expectation } from "../../src/records/table.ts";
+import { buttonRows } from "../../src/views/message/controls.ts";
+import { type Press, type Shortcut, writePress } from "../../src/views/message/presses.ts";
 import { type Club, DAY } from "../play/club.ts";
 
-/** A line as it was played. A press also has the id that it sent, since its label may have been reworded. */
+/** A line as it was played. A press also has the id that the release gave its button, which says what it meant. */
 interface Step {
   line: string;
   /** `{game}` stands for the id of the channel's game, which differs from run to run. */
@@ -23,34 +27,81 @@ interface Recording {
 
 export const readRecording = (path: string): Recording => JSON.parse(readFileSync(path, "utf8"));
 
-/** Presses the newest control with the step's id. If no message has one, it is posted as the release would have. */
-async function press(club: Club, step: Step) {
-  const [, who = "", seat = "", where] = /^((\w+)(?: in (\S+))?):/.exec(step.line) ?? [];
-  const visitor = club.standIn.as(seat, where);
-  const [game] = club.query("select id from games where channel_id = ? and is_current", visitor.channel.id);
-  const [id, value] = [step.id, step.value].map((text) => text?.replace("{game}", String(game?.id)));
-  const offered = visitor.messages().flatMap((message) => controlsOf(message).map((control) => ({ message, control })));
-  for (const { message, control } of offered.reverse()) {
-    if (control.custom_id !== id || control.disabled) continue;
-    if (control.type === ComponentType.Button) return club.press(`${who}: [${control.label}]`, message);
-    const option = "options" in control && control.options.find((it) => it.value === value);
-    if (option) return club.press(`${who}: [${control.placeholder} > ${option.label}]`, message);
+/** Presses today's button with this meaning, which is posted first if no message has it. */
+async function pressToday(club: Club, who: string, visitor: Visitor, press: Press) {
+  const id = writePress(press);
+  for (const message of visitor.messages().toReversed()) {
+    const button = controlsOf(message).find((control) => control.custom_id === id && !control.disabled);
+    if (button?.type === ComponentType.Button) return club.press(`${who}: [${button.label}]`, message);
   }
-  const control = value
-    ? { type: ComponentType.StringSelect, placeholder: "Old", options: [{ label: "Old", value }] }
-    : { type: ComponentType.Button, style: ButtonStyle.Secondary, label: "Old" };
-  const components = [{ type: ComponentType.ActionRow, components: [{ ...control, custom_id: id }] }];
-  await club.service.bot.client.rest.post(Routes.channelMessages(visitor.channel.id), { body: { components } });
+  const body = { components: buttonRows([{ label: "Same", press }]) };
+  await club.service.bot.client.rest.post(Routes.channelMessages(visitor.channel.id), { body });
   club.transcript.news();
-  return club.press(`${who}: ${value ? "[Old > Old]" : "[Old]"}`, visitor.messages().at(-1));
+  return club.press(`${who}: [Same]`, visitor.messages().at(-1));
+}
+
+/** Posts a button with an id that a release wrote, and presses it. */
+export async function pressOld(club: Club, seat: string, id: string, where = "#table") {
+  const button = { type: ComponentType.Button, style: ButtonStyle.Secondary, label: "Old", custom_id: id };
+  const body = { components: [{ type: ComponentType.ActionRow, components: [button] }] };
+  await club.service.bot.client.rest.post(Routes.channelMessages(club.standIn.as(seat, where).channel.id), { body });
+  club.transcript.news();
+  return club.play(`${seat} in ${where}: [Old]`);
+}
+
+/** The command that means what a move's button did, from the parts of the release's id. */
+function commandFor(kind: string, [character, second, flags = "", weapon]: string[]) {
+  const options = {
+    character,
+    ...(kind === "move" && { to: second?.replace(/^cell |(?<=^towards )model /, "") }),
+    ...(kind === "attack" && {
+      target: second,
+      with: weapon,
+      approach: flags.includes("a") && "True",
+      luck: flags.includes("l") && "True",
+    }),
+  };
+  return [`/${kind}`, ...Object.entries(options).flatMap(([name, value]) => (value ? `${name}:${value}` : []))].join(
+    " ",
+  );
+}
+
+/** Plays a press as today's command or answer, and gives back the line that it played with what came of it. */
+async function playPress(club: Club, { line, id = "", value = id }: Step) {
+  const [, who = "", seat = "", where] = /^((\w+)(?: in (\S+))?):/.exec(line) ?? [];
+  const [family, , age = "", kind = "", ...parts] = value.split(":");
+  // A form that was opened and never sent changed nothing.
+  if (family === "form") return [line, ""];
+  if (family !== "do") return [line, await club.play(line)];
+
+  const visitor = club.standIn.as(seat, where);
+  const [game] = club.query("select id, ledger from games where channel_id = ? and is_current", visitor.channel.id);
+  const [gameId, count] = [String(game?.id), Number(age.slice(1))];
+  const today = async (expected: Expectation, shortcut: Shortcut) => [
+    line,
+    await pressToday(club, who, visitor, { kind: "do", expected, shortcut }),
+  ];
+  if (kind === "answer") return today({ gameId, question: count }, { kind, question: count, choice: parts.join(":") });
+  // No command only picks who goes next.
+  if (kind === "activate") return today({ gameId, revision: count }, { kind, character: Number(parts[0]?.slice(1)) });
+  if (count !== JSON.parse(String(game?.ledger)).revision) return [line, "(on an old card, so it did nothing)"];
+
+  const nameOf = (model: string) =>
+    String(club.query("select name from characters where game_id = ? and id = ?", gameId, model)[0]?.name);
+  const typed = `${who}: ${commandFor(
+    kind,
+    parts.map((part) => (/^#\d+$/.test(part) ? nameOf(part.slice(1)) : part)),
+  )}`;
+  return [typed, await club.play(typed)];
 }
 
 /** Plays the steps, and gives back the conversation as `cliffhanger play` prints it. A `#` line lets a day pass. */
 export async function replay(club: Club, { steps }: Recording) {
   let printed = "";
   for (const step of steps) {
-    const { line, id } = step;
-    const answer = await (id ? press(club, step) : line.startsWith("#") ? club.wait(DAY) : club.play(line));
+    const [line = "", answer = ""] = step.id
+      ? await playPress(club, step)
+      : [step.line, await (step.line.startsWith("#") ? club.wait(DAY) : club.play(step.line))];
     printed += `${line}\n${answer.replace(/^(?=.)/gm, "  ")}\n\n`;
     // A GM who plays a side is now asked before pressing for another, and in the recordings they meant to.
     if (!answer.includes("[Yes, play for them]")) continue;

@@ -10,6 +10,7 @@ import { inspect } from "../../src/store/backup.ts";
 import { tableInChannel } from "../../src/store/games.ts";
 import { asDigits } from "../../src/views/message/faces.ts";
 import { bold, displayNames } from "../../src/views/message/markdown.ts";
+import { readPress } from "../../src/views/message/presses.ts";
 import { COLOURS } from "../../src/views/message/reply.ts";
 import { storyPanel } from "../../src/views/story/story.ts";
 import { hasWorking, summary } from "../../src/views/story/summary.ts";
@@ -58,9 +59,10 @@ const LONGEST_RUN = 40;
 /** Each run of entries that a message's words could be the telling of: the earliest first, and of those the longest. */
 function runsFor(table: Table, journal: readonly Told[], message: Message): Told[][] {
   const story = storyOn(message);
-  const dice = controlsOf(message).flatMap(
-    ({ custom_id }) => /^page:working:0:(\d+)-(\d+)/.exec(custom_id ?? "")?.slice(1) ?? [],
-  );
+  const dice = controlsOf(message).flatMap(({ custom_id }) => {
+    const press = readPress(custom_id ?? "");
+    return press?.kind === "page" && press.listing === "working" ? press.about.split("-") : [];
+  });
   const [first = 0, last = Number.POSITIVE_INFINITY] = dice.map(Number);
   const within = journal.filter(({ number }) => number >= first && number <= last);
   const runs =

@@ -6,6 +6,7 @@ import type { Answer } from "../../src/practice/discord/interactions.ts";
 import type { Values } from "../../src/practice/discord/option-values.ts";
 import type { StandIn } from "../../src/practice/discord/stand-in.ts";
 import type { Visitor } from "../../src/practice/discord/visitor.ts";
+import { readPress } from "../../src/views/message/presses.ts";
 
 /** A whole number below `bound`. */
 export type Random = (bound: number) => number;
@@ -128,7 +129,7 @@ export class Players {
       let answer = await visitor.press(message, control.custom_id ?? "", values);
       if (answer.kind === "form") answer = await visitor.submit(answer.form, fill(fieldsOf(answer.form)));
       const told = (answer.kind === "replied" || answer.kind === "updated") && !answer.message.onlyFor;
-      if (told && id.startsWith("do:")) this.honoured.push(id);
+      if (told && readPress(id)?.kind === "do") this.honoured.push(id);
       return answer;
     };
     const [answer] = await Promise.all(Array.from({ length: times }, press));

@@ -73,6 +73,15 @@ export function challengeCard(challenge: BattleChallenge, amended: boolean): Rep
   };
 }
 
+/** In place of a card whose buttons cannot be read. */
+export function repostedCard(challenge: BattleChallenge): Reply {
+  const { challenger, opponent } = challenge;
+  return {
+    ...cardOf(challenge),
+    content: `⚔️ <@${challenger}> has challenged <@${opponent}>. The earlier card's buttons are too old to work, so use these.`,
+  };
+}
+
 export function linkTo({ guildId, channelId }: Pick<SeenTable, "guildId" | "channelId">): string {
   return `https://discord.com/channels/${guildId ?? "@me"}/${channelId}`;
 }
