@@ -13,9 +13,7 @@ export const scene: Command = commandGroup("scene", "A battle, or any stretch pl
       scenario: keyword("A SuperSystem battle for a goal, on a map of its own", scenarios),
     },
     run: ({ scenario, ...options }, { tables, caller }) =>
-      tables.visit(caller, (visit) =>
-        beginScene(visit, { kind: "start-scene", ...options, scenario: readScenario(scenario) }),
-      ),
+      tables.visit(caller, (visit) => beginScene(visit, { ...options, scenario: readScenario(scenario) })),
   }),
   deploy: action({
     description: "Before play begins, put a model within 6 cells of your edge",

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { readAdventure } from "../../src/rules/adventures/file.ts";
 import type { Adventure } from "../../src/rules/adventures/format.ts";
+import { cuesOf } from "../../src/rules/adventures/opening.ts";
 import { staging } from "../../src/rules/adventures/staging.ts";
 import { openField } from "../../src/rules/battlefield/field.ts";
 import type { Owner } from "../../src/rules/dice/dice.ts";
@@ -128,7 +129,9 @@ function overBeforeTheGmPlays(adventure: Adventure, seed: number, mapped: boolea
   };
   for (let seat = 1; seat <= 1 + (seed % 3); seat++)
     tried(seat, { kind: "sample", sample: SAMPLES[(seat + (seed >> 2)) % 3] });
-  expect(tried("gm", ...staging(game, adventure, adventure.scenes[1]).map(({ intent }) => intent))).toBe(true);
+  expect(tried("gm", ...cuesOf(game, staging(game, adventure, adventure.scenes[1])).map(({ intent }) => intent))).toBe(
+    true,
+  );
   const gang = () => inPlay(game).filter((model) => ownerOf(game, model) === "gm");
   while (game.scene && gang().length > 1 && named(gang(), "Captain Kessler")) {
     const [hero] = rulesOf(game).up(game);

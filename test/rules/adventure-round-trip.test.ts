@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { z } from "zod";
 import { readAdventure, writeAdventure } from "../../src/rules/adventures/file.ts";
 import { ADVENTURE_LIMITS, adventureSchema } from "../../src/rules/adventures/format.ts";
+import { cuesOf } from "../../src/rules/adventures/opening.ts";
 import { ownWeapons, sceneAsSet } from "../../src/rules/adventures/saving.ts";
 import { staging } from "../../src/rules/adventures/staging.ts";
 import { openField, terrainAt } from "../../src/rules/battlefield/field.ts";
@@ -244,7 +245,7 @@ test("whatever a GM can prepare comes back whole from the file, in both games, w
         if (adventure instanceof Refusal) throw adventure;
         const sample = rulesOf(prepared).sheets.samples[0].name;
         const fresh = played(newGame(rules, openField(12, 12)), [{ kind: "sample", sample, as: "Hero", owner: 1 }]);
-        const cues = staging(fresh, adventure, adventure.scenes[0]).map(({ intent }) => intent);
+        const cues = cuesOf(fresh, staging(fresh, adventure, adventure.scenes[0])).map(({ intent }) => intent);
 
         const opened = played(
           fresh,

@@ -11,7 +11,9 @@ import { fold, named } from "../text/names.ts";
 import { attempt, Refusal } from "../text/refusal.ts";
 import type { Adventure, AdventureScene } from "./format.ts";
 import { ADVENTURE_LIMITS } from "./format.ts";
-import { staging, usesMap } from "./staging.ts";
+import { cuesOf } from "./opening.ts";
+import { usesMap } from "./scenery.ts";
+import { staging } from "./staging.ts";
 /** What is wrong with an adventure, and where in its file. */
 export interface AdventureFault {
   path: PropertyKey[];
@@ -31,10 +33,10 @@ function tableFor({ rules }: Adventure, players: number, mapped: boolean): Game 
 
 function faultInStaging(game: Game, adventure: Adventure, scene: AdventureScene): AdventureFault | undefined {
   const place = ["scenes", adventure.scenes.indexOf(scene)];
-  const cues = attempt(() => staging(game, adventure, scene));
-  if (cues instanceof Refusal) return { path: place, cause: cues.message };
+  const opening = attempt(() => staging(game, adventure, scene));
+  if (opening instanceof Refusal) return { path: place, cause: opening.message };
   const step = stepOn(game, DIRECTOR, seededDice(1));
-  for (const { from, intent } of cues) {
+  for (const { from = [], intent } of cuesOf(game, opening)) {
     const refusal = attempt(() => perform(step, [intent]));
     if (refusal instanceof Refusal)
       return { path: from[0] === "weapons" ? from : [...place, ...from], cause: refusal.message };

@@ -2,12 +2,13 @@ import { sideName } from "../play/roster/teams.ts";
 import { rulesOf } from "../referee/registry.ts";
 import type { EventOf } from "../state/events.ts";
 import type { Game, Team } from "../state/game.ts";
-import type { Intent } from "../state/intents.ts";
-import { currentTeam, membersOf, splitList } from "../state/lookup.ts";
+import { currentTeam, idsOf, membersOf, splitList } from "../state/lookup.ts";
 import type { Actor } from "../state/rule-set.ts";
-import { fold, named, namesOf } from "../text/names.ts";
+import { fold, named } from "../text/names.ts";
 import { refuse } from "../text/refusal.ts";
+import type { SceneOpening } from "./opening.ts";
 import type { Scenario } from "./scenario.ts";
+import type { Cue } from "./scenery.ts";
 
 export const SPARRING_RULES = "supersystem";
 
@@ -28,24 +29,21 @@ function teamsThatFought(game: Game, records: Bout["records"]): Team[] {
   return game.teams.filter(({ id }) => records.some(({ team }) => team === id));
 }
 
-/** A team kept for sparring, emptied and filled with fresh samples. */
-function fieldSamples(game: Game, name: string, owner: Team["owner"], samples: string): Intent[] {
+/** A team kept for sparring, emptied and filled with fresh samples, whose sheets are shown. */
+function fieldSamples(game: Game, name: string, owner: Team["owner"], samples: string): Cue[] {
   const team = named(game.teams, name);
   if (team && team.owner !== owner) refuse(`Sparring needs the team name ${name}. Rename that team with /team edit.`);
-  const emptied: Intent[] = [
-    { kind: "rest", who: name },
-    { kind: "remove", who: name },
+  const who = team ? idsOf(membersOf(game, team)) : [];
+  const emptied: Cue[] = who.length > 0 ? [{ intent: { kind: "rest", who } }, { intent: { kind: "remove", who } }] : [];
+  const ready: Cue[] = team ? emptied : [{ intent: { kind: "create-team", name, owner } }];
+  return [
+    ...ready,
+    ...splitList(samples).map((sample): Cue => ({ intent: { kind: "sample", sample, team: name }, told: true })),
   ];
-  const ready: Intent[] = !team
-    ? [{ kind: "create-team", name, owner }]
-    : membersOf(game, team).length > 0
-      ? emptied
-      : [];
-  return [...ready, ...splitList(samples).map((sample): Intent => ({ kind: "sample", sample, team: name }))];
 }
 
 /** All that it takes to get from any quiet table to a battle against the bot. With no side named, the `last` bout is fought again. */
-export function sparringSetup(game: Game, by: Actor, { as, against, scenario }: SparringWish, last?: Bout): Intent[] {
+export function sparOpening(game: Game, by: Actor, { as, against, scenario }: SparringWish, last?: Bout): SceneOpening {
   const shared = game.teams.some(({ owner }) => typeof owner === "number" && owner !== by.owner);
   if (game.rules !== SPARRING_RULES || !by.gm || shared) {
     refuse("This channel has a game of its own. Spar in another channel, a thread, or a direct message to the bot.");
@@ -54,18 +52,20 @@ export function sparringSetup(game: Game, by: Actor, { as, against, scenario }: 
   const fought = teamsThatFought(game, last?.records ?? []).filter((team) => membersOf(game, team).length > 0);
   const owners = fought.map(({ owner }) => owner);
   if (last && !as && !against && owners.includes("bot") && owners.includes(by.owner))
-    return rematchSetup(game, scenario ? { ...last, name: scenario.name, scenario } : last);
+    return rematchOpening(game, scenario ? { ...last, name: scenario.name, scenario } : last, false);
   const team = as ? named(game.teams, as) : currentTeam(game, by.owner);
-  const own = team?.owner === by.owner && membersOf(game, team).length > 0 ? team.name : null;
-  return [
-    ...(own ? [{ kind: "rest", who: own } as const] : fieldSamples(game, CHALLENGERS, by.owner, as ?? "Wildman")),
-    ...fieldSamples(game, PARTNERS, "bot", against ?? "Warbot"),
-    { kind: "start-scene", name: scenario?.name ?? "Sparring", teams: `${own ?? CHALLENGERS}, ${PARTNERS}`, scenario },
-  ];
+  const own = team?.owner === by.owner && membersOf(game, team).length > 0 ? team : null;
+  const ours: Cue[] = own
+    ? [{ intent: { kind: "rest", who: idsOf(membersOf(game, own)) } }]
+    : fieldSamples(game, CHALLENGERS, by.owner, as ?? "Wildman");
+  return {
+    setup: [...ours, ...fieldSamples(game, PARTNERS, "bot", against ?? "Warbot")],
+    start: { name: scenario?.name ?? "Sparring", teams: [own?.id ?? CHALLENGERS, PARTNERS], scenario },
+  };
 }
 
-/** The same models, rested, in a new scene. Those that have since left the roster are left out. */
-export function rematchSetup(game: Game, { name, records, scenario }: Bout): Intent[] {
+/** The same models, rested, in a new scene. The rest may be `told`. Those that have since left the roster are left out. */
+export function rematchOpening(game: Game, { name, records, scenario }: Bout, told = true): SceneOpening {
   if (game.scene) refuse(`${game.scene.name} is still under way. /turn shows it.`);
   const teams = teamsThatFought(game, records);
   // The cast may hold the fallen of earlier scenes, who stay down.
@@ -74,10 +74,10 @@ export function rematchSetup(game: Game, { name, records, scenario }: Bout): Int
   );
   if (models.length === 0) refuse("Nobody from that scene is left. /scene start begins a new one.");
   const playing = teams.filter(({ id }) => models.some(({ team }) => team === id));
-  return [
-    { kind: "rest", who: namesOf(models).join(",") },
-    { kind: "start-scene", name, teams: namesOf(playing).join(","), scenario },
-  ];
+  return {
+    setup: [{ intent: { kind: "rest", who: idsOf(models) }, told }],
+    start: { name, teams: playing.map(({ id }) => id), scenario },
+  };
 }
 
 /** A rematch needs two sides that would still fight each other. */

@@ -1,5 +1,3 @@
-import { readCell } from "../battlefield/cells.ts";
-import { readMap } from "../battlefield/map-text.ts";
 import { highest } from "../play/highest.ts";
 import { CAST } from "../play/roster/characters.ts";
 import { sideName } from "../play/roster/teams.ts";
@@ -7,13 +5,16 @@ import { sheetOfPart } from "../play/scene/casting.ts";
 import { newGame, RULE_SETS, rulesOf } from "../referee/registry.ts";
 import type { Game, Model, Team } from "../state/game.ts";
 import type { Intent } from "../state/intents.ts";
-import { groupName, idsOf, ownerOf, splitList, teamOf } from "../state/lookup.ts";
+import { groupName, idsOf, ownerOf, teamOf } from "../state/lookup.ts";
 import { pieceOf } from "../state/pieces.ts";
 import { readSetting } from "../state/settings.ts";
 import { LIMITS } from "../text/limits.ts";
 import { fold, foldedNames, named, namesOf } from "../text/names.ts";
 import { attempt, referToGm, refuse } from "../text/refusal.ts";
-import type { Adventure, AdventureScene, Part, ThingEntry, WeaponEntry } from "./format.ts";
+import type { Adventure, AdventureScene, Part, WeaponEntry } from "./format.ts";
+import type { SceneOpening } from "./opening.ts";
+import type { Cue } from "./scenery.ts";
+import { scenery, usesMap } from "./scenery.ts";
 export function suits(adventure: Adventure, game: Game): boolean {
   return adventure.rules === game.rules;
 }
@@ -27,12 +28,6 @@ export function requireSuited(adventure: Adventure, game: Game): void {
 
 function numbered(name: string, count: number): string[] {
   return Array.from({ length: count }, (_, index) => `${name} ${index + 1}`);
-}
-
-/** An intent, with the part of its scene that it comes from, for a refusal to name. */
-export interface Cue {
-  from: (string | number)[];
-  intent: Intent;
 }
 
 export function partNames({ name, counts = [] }: Part, players: number): string[] {
@@ -158,75 +153,8 @@ function musters(game: Game, adventure: Adventure, scene: AdventureScene, hero: 
     });
 }
 
-/** A table that has chosen to play with no map keeps to that, if the scene gives the ranges that it takes. */
-export function usesMap(hasMap: boolean, { map, cast, things }: AdventureScene): boolean {
-  const placed = [...cast, ...things.filter(({ at }) => !named(cast, at ?? ""))];
-  return Array.isArray(map) && (hasMap || placed.length === 0 || placed.some(({ range }) => range === undefined));
-}
-
-/**
- * Sets a scene's field, things, places and `goals`, for `start-scene` to begin. Its cast must be on the roster already:
- * `names` says what each part's models are called.
- */
-export function scenery(
-  scene: AdventureScene,
-  mapped: boolean,
-  names: readonly string[][] = [],
-  goals: Cue[] = [],
-): Cue[] {
-  const where = ({ at, range }: Part | ThingEntry): string | undefined => (mapped ? at : range?.toString());
-  const things = scene.things.map((thing, index) => {
-    const { kind: is, at, range: _, ...rest } = thing;
-    const { name, hidden, open } = rest;
-    const carried = is === "prize" && names.flat().some((name) => fold(name) === fold(at ?? ""));
-    const from = ["things", index];
-    // What names another thing waits until all are there.
-    const made: Intent = {
-      kind: "object",
-      name,
-      is,
-      hidden,
-      open: is === "door" || open,
-      at: carried ? at : where(thing),
-    };
-    const fitted: Intent = { kind: "object", ...rest, difficulty: rest.difficulty?.toString() };
-    return { carried, made: { from, intent: made }, fitted: { from, intent: fitted } };
-  });
-  // A zone or a goal may be in a doorway, so doors stand open while those are set.
-  const swing = (open: boolean): Cue[] =>
-    scene.things.flatMap(({ name, kind, open: stays }, index): Cue[] =>
-      kind === "door" && !stays ? [{ from: ["things", index], intent: { kind: "object", name, open } }] : [],
-    );
-  // Crowds go last: they make room for themselves, where one model needs its cell to be free.
-  const places = scene.cast
-    .map((part, index) => ({ index, at: where(part), models: names[index] ?? [], hidden: part.hidden }))
-    .sort((a, b) => a.models.length - b.models.length)
-    .flatMap(({ index, at, models, hidden }) => {
-      if (!at) return [];
-      const cue: Cue = { from: ["cast", index], intent: { kind: "place", who: models.join(","), at } };
-      // Nothing makes way for the hidden, so those with a cell each take it before a model or a shut door can.
-      return { cue, early: hidden && splitList(at).filter(readCell).length === models.length };
-    });
-  const field = mapped && Array.isArray(scene.map) ? readMap(scene.map.join("\n"), scene.name) : null;
-  const entrance: Cue[] =
-    scene.heroes && (mapped || scene.map === "none")
-      ? [{ from: ["heroes"], intent: { kind: "place", who: "players", at: scene.heroes } }]
-      : [];
-  return [
-    { from: ["map"], intent: { kind: "field", field } },
-    ...things.filter(({ carried }) => !carried).map(({ made }) => made),
-    ...places.filter(({ early }) => early).map(({ cue }) => cue),
-    ...swing(false),
-    ...places.filter(({ early }) => !early).map(({ cue }) => cue),
-    ...things.filter(({ carried }) => carried).map(({ made }) => made),
-    ...(goals.length > 0 ? [...swing(true), ...goals, ...swing(false)] : []),
-    ...things.map(({ fitted }) => fitted),
-    ...entrance,
-  ];
-}
-
 /** All that it takes to get from a quiet table to the opening of a scene. */
-export function staging(game: Game, adventure: Adventure, scene: AdventureScene): Cue[] {
+export function staging(game: Game, adventure: Adventure, scene: AdventureScene): SceneOpening {
   if (game.scene) refuse(`${game.scene.name} is still under way. /scene end it first.`);
   if (game.draft)
     refuse("Another scene is being set here. /scene start plays that one, and /scene end clears it away.");
@@ -250,18 +178,19 @@ export function staging(game: Game, adventure: Adventure, scene: AdventureScene)
   const without = idsOf(castIn(game).flatMap(({ model }) => (leaving.includes(model) ? [] : model)));
   const hasMap = game.bookmark?.mapped ?? game.field !== null;
   const mapped = scene.map ? usesMap(hasMap, scene) : game.field !== null;
-  const cue = (intent: Intent, ...from: Cue["from"]): Cue => ({ from, intent });
+  const cue = (intent: Intent, ...from: (string | number)[]): Cue => ({ from, intent });
 
   const opening = [...(scene.map ? [] : [`${adventure.name}: ${scene.name}`]), ...scene.opening].join("\n\n");
-  const teams = [...new Set(heroes.map((model) => teamOf(game, model).name)), ...open].join(",");
+  const teams = [...new Set(heroes.map(({ team }) => team)), ...open];
   const goals = scene.goals.map((goal, index) => cue({ kind: "goal", ...goal, without }, "goals", index));
   const number = adventure.scenes.indexOf(scene) + 1;
-  return [
-    cue({ kind: "dismiss", models: idsOf(leaving) }),
+  const setup = [
+    { intent: { kind: "dismiss", models: idsOf(leaving) }, told: true } satisfies Cue,
     cue({ kind: "bookmark", name: adventure.name, scene: number, mapped: mapped === hasMap ? null : hasMap }),
-    ...settingsFor(game, adventure, scene).map(([name, value]) =>
-      cue({ kind: "setting", name, value: String(value) }, "settings", name),
-    ),
+    ...settingsFor(game, adventure, scene).map(([name, value]) => ({
+      ...cue({ kind: "setting", name, value: String(value) }, "settings", name),
+      told: true,
+    })),
     ...(adventure.scenes.some(({ difficulty }) => difficulty !== undefined)
       ? [cue({ kind: "set-difficulty", level: `${scene.difficulty ?? "ask"}` }, "difficulty")]
       : []),
@@ -275,15 +204,16 @@ export function staging(game: Game, adventure: Adventure, scene: AdventureScene)
       cue({ kind: "cast", ...part, names: names[index] ?? [], team: teamFor(adventure, part) }, "cast", index),
     ),
     ...musters(game, adventure, scene, heroes[0]),
-    ...(scene.map
-      ? [...scenery(scene, mapped, names, goals), cue({ kind: "start-scene", name: scene.name, teams, without })]
-      : []),
+    ...(scene.map ? scenery(scene, mapped, names, goals) : []),
+  ];
+  const after = [
     // A condition has its rule only in a scene that has started.
     ...scene.cast.flatMap(({ conditions }, index) =>
-      conditions ? cue({ kind: "set", who: `${names[index]}`, conditions }, "cast", index, "conditions") : [],
+      conditions ? cue({ kind: "set", who: names[index] ?? [], conditions }, "cast", index, "conditions") : [],
     ),
     ...(opening ? [cue({ kind: "narrate", text: opening }, "opening")] : []),
   ];
+  return { setup, start: scene.map ? { name: scene.name, teams, without } : undefined, after };
 }
 
 /** The standing models that are no player's, and have no part in the scene under way. */

@@ -56,7 +56,7 @@ function demandRoster(game: Game, seats: number): void {
   demandNames(teams, "team");
   demandNames(models, "character");
   demandNames(hidden, "hidden character");
-  for (const { model, team, cell, piece } of game.hidden) {
+  for (const { model, team, cell } of game.hidden) {
     demandNames([team], "team");
     demand(
       teams.some(({ id }) => id === team.id) ||
@@ -64,14 +64,6 @@ function demandRoster(game: Game, seats: number): void {
       `${model.name} is in team ${team.id}, and there is none`,
     );
     demand(!cell || (game.field && onField(game.field, cell)), `${model.name} hides off the battlefield`);
-    demand(
-      !piece ||
-        (piece.model === model.id &&
-          model.id < nextId &&
-          team.id < nextId &&
-          piece.side < (game.scene?.sides.length ?? 0)),
-      `${model.name} hid in a scene that it has no part in`,
-    );
   }
   for (const { id, name, owner, leader } of teams) {
     demand(typeof owner === "string" || owner <= seats, `${name} belongs to seat ${owner}, and the game has ${seats}`);

@@ -1,10 +1,10 @@
 import type { Game, Model, ModelOf } from "../state/game.ts";
 import type { IntentOf, Ref } from "../state/intents.ts";
-import { findWho, ownerOf, ownModels, teamOf } from "../state/lookup.ts";
+import { findWho, idsOf, ownerOf, ownModels, teamOf } from "../state/lookup.ts";
 import { actingThisRound, inPlay, pieceOf } from "../state/pieces.ts";
 import type { Step } from "../state/rule-set.ts";
 import { readSetting } from "../state/settings.ts";
-import { note, requireControl, requireGm, requireStanding } from "../state/step.ts";
+import { note, noteForGm, requireControl, requireGm, requireStanding } from "../state/step.ts";
 import { candidates, fold, named, namesOf, readName } from "../text/names.ts";
 import { listed, refuse } from "../text/refusal.ts";
 import { clearConditions, setConditions } from "./conditions.ts";
@@ -12,7 +12,6 @@ import { placeModels } from "./moving/placing.ts";
 import { CAST, enlist, requireNothingOwed, showSheet } from "./roster/characters.ts";
 import { takeSpent } from "./roster/spent.ts";
 import { foundTeam, teamFor } from "./roster/teams.ts";
-import { placeOnStage } from "./scene/draft.ts";
 import { bringIn } from "./scene/scenes.ts";
 import { changeVitality } from "./vitality.ts";
 
@@ -121,7 +120,7 @@ export function rest(step: Step, { who }: IntentOf<"rest">): void {
   const players = game.models.filter((model) => ownerOf(game, model) !== "gm" || model.vitality > 0);
   const models = who ? findWho(game, who) : players;
   if (models.length === 0) refuse("There is nobody here to rest yet. Try /character sample.");
-  if (!who || fold(who) === "all") {
+  if (!who || (typeof who === "string" && fold(who) === "all")) {
     game.scars = [];
     delete game.scene?.spent;
   }
@@ -168,5 +167,6 @@ export function spawn(step: Step, intent: IntentOf<"spawn">): void {
     if (intent.at) placeModels(step, models, intent.at);
     if (game.scene.begun && !intent.hidden)
       note(step, "turn", `They are in the scene, and act from the next ${rules.round}.`);
-  } else if (intent.at) placeOnStage(step, models, intent.at);
+  } else if (intent.at) step.followUps.push({ kind: "place", who: idsOf(models), at: intent.at });
+  if (intent.hidden) noteForGm(step, "gm", "Hidden, until they are noticed, they act, or you /gm reveal them.");
 }

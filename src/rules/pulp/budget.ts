@@ -4,7 +4,6 @@ import type { IntentOf } from "../state/intents.ts";
 import { findModel, findWho, idsOf, modelsById, ownerOf, teamOf } from "../state/lookup.ts";
 import type { QuestionRule } from "../state/rule-set.ts";
 import { ask, note } from "../state/step.ts";
-import { namesOf } from "../text/names.ts";
 import { referToGm, refuse } from "../text/refusal.ts";
 import { costOf, levelOf, type PulpSheet } from "./sheets/sheet.ts";
 import type { PulpGame, PulpModel, PulpStep } from "./state.ts";
@@ -113,12 +112,12 @@ export const OVER_BUDGET: QuestionRule<PulpGame, "budget"> = {
     const team = teamOf(game, first);
     const { spent = 0, budget = 0 } = purseOf(game, team) ?? {};
     if (choice === "no") {
-      const who = namesOf(modelsById(game, models)).join(",");
+      const who = idsOf(modelsById(game, models));
       const { scars } = game;
       removeCharacters({ ...step, by: { ...step.by, gm: true } }, { kind: "remove", who });
       // Their wounds were never this game's.
       game.scars = scars;
-    } else if (spent > budget) award(step, { kind: "award", who: first.name, points: spent - budget });
+    } else if (spent > budget) award(step, { kind: "award", who: first.id, points: spent - budget });
     else note(step, "gm", `${team.name} is within its budget now.`);
   },
 };

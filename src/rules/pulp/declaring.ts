@@ -3,7 +3,7 @@ import { stateCover, withCoverApart } from "../play/moving/cover.ts";
 import { Planner } from "../play/moving/planner.ts";
 import { thingAttacked } from "../play/things/things.ts";
 import { requireTurnFree } from "../play/waiting.ts";
-import type { Attack, IntentOf, Move, Ref } from "../state/intents.ts";
+import type { Attack, IntentOf, Move, Who } from "../state/intents.ts";
 import { findModel, findWho, oneOf, splitList } from "../state/lookup.ts";
 import {
   byRange,
@@ -44,7 +44,7 @@ interface Actors {
 }
 
 /** Who is acting: a model that owes a reaction gives it this way, and otherwise it must be their turn. */
-export function actors(step: PulpStep, character: Ref | null | undefined): Actors {
+export function actors(step: PulpStep, character: Who | null | undefined): Actors {
   const { game } = step;
   sceneOf(game);
   const owing = reacting(step, character);

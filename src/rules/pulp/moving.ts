@@ -3,6 +3,7 @@ import { stateCover } from "../play/moving/cover.ts";
 import type { MovePlan } from "../play/moving/move-plan.ts";
 import { makeMove, planMove } from "../play/moving/movement.ts";
 import { Planner } from "../play/moving/planner.ts";
+import type { Who } from "../state/intents.ts";
 import { findModel } from "../state/lookup.ts";
 import { foesOf, sceneOf, sideOf } from "../state/pieces.ts";
 import { fold, named } from "../text/names.ts";
@@ -56,7 +57,7 @@ export function towards(model: PulpModel): string {
 }
 
 /** Whether what was typed is this word, and not the name of a model. */
-export function says(game: PulpGame, typed: string | number, word: string): boolean {
+export function says(game: PulpGame, typed: Who, word: string): boolean {
   return typeof typed === "string" && fold(typed) === word && !named(game.models, typed);
 }
 

@@ -2,7 +2,7 @@ import { conditionOf } from "../play/conditions.ts";
 import { calledOn } from "../play/gm.ts";
 import { inCover } from "../play/moving/cover.ts";
 import { dropVoidQuestions } from "../play/waiting.ts";
-import type { IntentOf, Ref } from "../state/intents.ts";
+import type { IntentOf, Who } from "../state/intents.ts";
 import { findModel, findWho, idsOf, modelById, modelsById, ordersOf, ownModels } from "../state/lookup.ts";
 import { actingThisRound, byRange, foesOf, isActing, isInPlay, sceneOf } from "../state/pieces.ts";
 import type { QuestionOf } from "../state/questions.ts";
@@ -131,7 +131,7 @@ export function owedReaction(game: PulpGame, model: PulpModel): QuestionOf<"reac
 }
 
 /** The models that owe a reaction, among those named or else among the speaker's own. */
-export function reacting({ game, by }: PulpStep, character: Ref | null | undefined): PulpModel[] {
+export function reacting({ game, by }: PulpStep, character: Who | null | undefined): PulpModel[] {
   const own = ownModels(game, by);
   return (character ? findWho(game, character, own) : own).filter((model) => owedReaction(game, model));
 }

@@ -1,6 +1,6 @@
 import type { Owner } from "../dice/dice.ts";
 import { endingTurn, notYourTurn, requireTurnFree } from "../play/waiting.ts";
-import type { Ref } from "../state/intents.ts";
+import type { Who } from "../state/intents.ts";
 import { findWho, idsOf, modelsById, ownerOf, ownModels, owns } from "../state/lookup.ts";
 import { actingThisRound, inPlay, requireInPlay, sceneOf } from "../state/pieces.ts";
 import { actFor, note } from "../state/step.ts";
@@ -85,7 +85,7 @@ function comingNext(game: PulpGame): PulpModel[] {
 }
 
 /** Who `character` names, if it may act now. The GM's models may act as a batch when the first of them is up. */
-export function namedUp(step: PulpStep, character: Ref): PulpModel[] {
+export function namedUp(step: PulpStep, character: Who): PulpModel[] {
   const { game, by } = step;
   const own = ownModels(game, by);
   // To a GM who plays too, `all` is the cast or their own characters, whichever is up.
@@ -137,7 +137,7 @@ export function pass(step: PulpStep): void {
   callNext(step, turn.up);
 }
 
-export function done(step: PulpStep, character: Ref | null | undefined): void {
+export function done(step: PulpStep, character: Who | null | undefined): void {
   const { game } = step;
   const scene = sceneOf(game);
   const members = endingTurn(step, () => {

@@ -1,7 +1,7 @@
-import { startScenario } from "../adventures/scenario.ts";
 import type { Dice } from "../dice/dice.ts";
 import { answer, rollOwedSaves, skip } from "../play/answering.ts";
 import { adjust, changeSetting, heal, rest, setDifficulty, spawn } from "../play/gm.ts";
+import { setGoal } from "../play/goals/words.ts";
 import { deployModel, setField, setTerrain } from "../play/moving/placing.ts";
 import { assumeRange } from "../play/plans.ts";
 import { importTeam } from "../play/roster/arrivals.ts";
@@ -14,18 +14,10 @@ import {
 } from "../play/roster/characters.ts";
 import { createTeam, editTeam, giveOrders } from "../play/roster/teams.ts";
 import { castPart, dismissCast, musterTeam } from "../play/scene/casting.ts";
-import { endByHand, onGround, onStage, place, tidyStage } from "../play/scene/draft.ts";
+import { endByHand, place } from "../play/scene/draft.ts";
+import { startScenario } from "../play/scene/scenario.ts";
 import { concede, joinScene, leaveScene, retire, startScene } from "../play/scene/scenes.ts";
-import { shelveDraft, unshelveDraft } from "../play/scene/shelving.ts";
-import {
-  backstage,
-  hiddenNamed,
-  requireRevealed,
-  reveal,
-  setAnyGoal,
-  spawnHidden,
-  springOut,
-} from "../play/secrets/backstage.ts";
+import { reveal, uncover } from "../play/secrets/backstage.ts";
 import { numberThings } from "../play/secrets/hiding.ts";
 import { noticeHidden } from "../play/secrets/noticing.ts";
 import { roll, say } from "../play/table-talk.ts";
@@ -36,11 +28,11 @@ import { copyOf, type Game } from "../state/game.ts";
 import type { Intent, SharedKind } from "../state/intents.ts";
 import { INTENTS, isShared, requireWellFormed } from "../state/intents.ts";
 import { sceneOf } from "../state/pieces.ts";
-import type { Actor, Rule, RulesFor, Step } from "../state/rule-set.ts";
+import type { Actor, RulesFor, Step } from "../state/rule-set.ts";
 import { requireGm } from "../state/step.ts";
-import { namesOf } from "../text/names.ts";
 import { attempt, Refusal } from "../text/refusal.ts";
 import { rulesOf } from "./registry.ts";
+import { onStage, putInOrder, unshelveDraft } from "./stage.ts";
 
 export type Ruling =
   | { ok: true; game: Game; events: GameEvent[]; hidden: GameEvent[]; forGm: GameEvent[] }
@@ -52,17 +44,15 @@ const SHARED_RULES: RulesFor<Game, SharedKind> = {
   edit: editCharacter,
   remove: removeCharacters,
   use: useCharacter,
-  spawn: (step, intent) => (intent.hidden ? spawnHidden : spawn)(step, intent),
+  spawn,
   reveal,
   "create-team": createTeam,
   "edit-team": editTeam,
   "import-team": importTeam,
   orders: giveOrders,
   retire,
-  "start-scene"(step, intent) {
-    if (!step.by.gm) shelveDraft(step);
-    (intent.scenario ? startScenario : startScene)(step, intent);
-  },
+  "start-scene": (step, intent) =>
+    intent.scenario ? startScenario(step, intent, intent.scenario, apply) : startScene(step, intent),
   deploy: deployModel,
   join: joinScene,
   leave: leaveScene,
@@ -71,10 +61,11 @@ const SHARED_RULES: RulesFor<Game, SharedKind> = {
   "end-scene": endByHand,
 
   setting: changeSetting,
-  field: (step, intent) => onGround(step, () => setField(step, intent)),
-  terrain: (step, intent) => onGround(step, () => setTerrain(step, intent)),
-  object: (step, intent) => onStage(step, () => setThingOut(step, intent)),
-  goal: setAnyGoal,
+  field: setField,
+  terrain: setTerrain,
+  object: setThingOut,
+  uncover,
+  goal: setGoal,
   place,
   "set-difficulty": setDifficulty,
   heal,
@@ -85,7 +76,7 @@ const SHARED_RULES: RulesFor<Game, SharedKind> = {
   dismiss: dismissCast,
   cast: castPart,
   muster: musterTeam,
-  "name-scene": (step, { name }) => onStage(step, () => Object.assign(sceneOf(step.game), { name })),
+  "name-scene": ({ game }, { name }) => Object.assign(sceneOf(game), { name }),
   narrate: (step, intent) => step.events.push({ kind: "narrated", text: intent.text }),
   answer: (step, intent) => answer(step, intent.question, intent.choice),
   save: rollOwedSaves,
@@ -113,42 +104,34 @@ export function referee(
 }
 
 export function stepOn(game: Game, by: Actor, dice: Dice, hiddenDice: Dice = dice): Step {
-  return { game, rules: rulesOf(game), by, dice, events: [], hidden: { dice: hiddenDice, events: [] }, forGm: [] };
+  return {
+    game,
+    rules: rulesOf(game),
+    by,
+    dice,
+    events: [],
+    hidden: { dice: hiddenDice, events: [] },
+    forGm: [],
+    followUps: [],
+  };
 }
 
-/** The GM can change a hidden model with these, and leave it hidden. */
-const BACKSTAGE = new Set<Intent["kind"]>(["place", "edit", "remove", "set", "heal", "damage", "rest"]);
-
-/** A hidden model that does one of these gives itself away. */
-const DEEDS = new Set<Intent["kind"]>(["activate", "move", "attack", "act", "handle"]);
-
-function apply(step: Step, intent: Intent): void {
+/** One intent and its follow-ups, each on its stage, with no check of who asks and no playing on. */
+export function apply(step: Step, intent: Intent): void {
   const { kind } = intent;
-  const rule: Rule<Game, Intent> = isShared(kind) ? SHARED_RULES[kind] : step.rules.plays[kind];
-  const who = "who" in intent ? intent.who : "character" in intent ? intent.character : null;
-  const hidden = DEEDS.has(kind) || (BACKSTAGE.has(kind) && step.by.gm) ? hiddenNamed(step, who) : [];
-  if (hidden.length === 0) {
-    const refusal = attempt(() => rule(step, intent));
-    if (refusal instanceof Refusal) {
-      requireRevealed(step, who);
-      throw refusal;
-    }
-  } else if (BACKSTAGE.has(kind)) backstage(step, (secret) => rule(secret, intent));
-  else
-    rule(step, { ...intent, ...("character" in intent && { character: namesOf(springOut(step, hidden)).join(",") }) });
+  onStage(step, intent, isShared(kind) ? SHARED_RULES[kind] : step.rules.plays[kind]);
+  for (const next of step.followUps.splice(0)) apply(step, next);
 }
 
 /** Changes `step.game` in place, and may leave it half changed when it refuses: for callers that own a copy. */
 export function perform(step: Step, intents: readonly Intent[]): void {
   let looked = step.events.length;
   for (const intent of intents) {
-    const { who } = INTENTS[intent.kind];
-    if (who !== "anyone") requireGm(step, who.gm);
+    const { by } = INTENTS[intent.kind];
+    if (by !== "anyone") requireGm(step, by.gm);
     const open = step.game.questions.length;
     apply(step, intent);
-    unshelveDraft(step);
-    numberThings(step.game);
-    tidyStage(step);
+    putInOrder(step);
     dropVoidQuestions(step);
     if (step.game.questions.length > open) requireFewQuestions(step.game);
   }

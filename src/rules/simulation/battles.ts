@@ -1,10 +1,9 @@
+import { startOf } from "../adventures/opening.ts";
 import type { Scenario } from "../adventures/scenario.ts";
-import { startScenario } from "../adventures/scenario.ts";
 import type { Battlefield } from "../battlefield/field.ts";
 import { openField } from "../battlefield/field.ts";
 import type { Dice } from "../dice/dice.ts";
-import { startScene } from "../play/scene/scenes.ts";
-import { perform } from "../referee/referee.ts";
+import { apply, perform } from "../referee/referee.ts";
 import { newGame } from "../referee/registry.ts";
 import { copyOf } from "../state/game.ts";
 import type { Intent } from "../state/intents.ts";
@@ -40,6 +39,7 @@ function stepFor(game: SuperGame, dice: Dice): SuperStep {
     events: [],
     hidden: { dice, events: [] },
     forGm: [],
+    followUps: [],
   };
 }
 
@@ -79,7 +79,7 @@ export function muster(
       throw new Error("Deployment rolls no dice");
     },
   };
-  (scenario ? startScenario : startScene)(stepFor(game, noDice), { kind: "start-scene", scenario });
+  apply(stepFor(game, noDice), startOf(game, { scenario }));
   return game;
 }
 

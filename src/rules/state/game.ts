@@ -154,8 +154,6 @@ export const hiddenSchema = z.object({
   tried: z.array(id),
   /** Those that it has been given in hiding. */
   conditions: pieceSchema.shape.conditions,
-  /** Its part so far, if it was hidden in the middle of this scene. */
-  piece: pieceSchema.nullable(),
 });
 export type Hidden<Sheet = unknown> = z.infer<typeof hiddenSchema> & { model: Model<Sheet> };
 

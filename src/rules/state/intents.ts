@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { cellSchema } from "../battlefield/cells.ts";
 import type { Terrain } from "../battlefield/field.ts";
 import { battlefieldSchema } from "../battlefield/field.ts";
 import { RANKS } from "../dice/action-roll.ts";
@@ -8,6 +9,8 @@ import type { Roster } from "../roster-files/roster.ts";
 import { refuse } from "../text/refusal.ts";
 import { figure, GOAL, PART, PART_DETAILS, TEAM, THING, WEAPON } from "./entries.ts";
 import { ordersSchema } from "./orders.ts";
+import type { Stage } from "./stages.ts";
+import { BACKSTAGE, DEED, GROUND, LIVE, NEW, NEXT, NEXT_BACKSTAGE } from "./stages.ts";
 import { USES } from "./things.ts";
 
 const text = z.string();
@@ -18,6 +21,16 @@ const ref = z.union([z.number(), text]);
 
 /** A model or a thing, by its id or as someone typed its name. */
 export type Ref = z.infer<typeof ref>;
+
+const who = z.union([ref, z.array(ref)]);
+
+/** Models or teams: as someone typed them, or as a list in which each entry is one id or one name. */
+export type Who = z.infer<typeof who>;
+
+const spot = z.union([text, cellSchema, z.number()]);
+
+/** Where models are put: as someone typed it, a cell, or with no map a range from their foes. */
+export type Spot = z.infer<typeof spot>;
 
 /** The models that sit a scene out, though their team is in it. */
 const without = z.array(z.number());
@@ -31,49 +44,77 @@ export type Losses = z.infer<typeof lossesSchema>;
 type Effect = "move" | "change" | "talk";
 
 /** Anyone, within what is their own; or the GM alone, and then the words finish “Only the GM can”. */
-type Who = "anyone" | { gm: string };
+type By = "anyone" | { gm: string };
 
 type Nullish<Shape extends z.ZodRawShape> = { [Key in keyof Shape]: z.ZodOptional<z.ZodNullable<Shape[Key]>> };
 
 interface Description<Shape extends z.ZodRawShape> {
   effect: Effect;
-  who: Who;
+  by: By;
+  stage: Stage;
   schema: z.ZodObject<z.util.Writeable<Shape>>;
 }
 
 /** What an intent `needs`, and its `options`, which arrive as null when they are left out. */
 function intent<Needs extends z.ZodRawShape, Options extends z.ZodRawShape>(
   effect: Effect,
-  who: Who,
+  by: By,
+  stage: Stage,
   needs: Needs,
   options: Options,
 ): Description<Needs & Nullish<Options>> {
   const optional = Object.fromEntries(Object.entries(options).map(([name, schema]) => [name, z.nullish(schema)]));
-  return { effect, who, schema: z.object({ ...needs, ...(optional as Nullish<Options>) }) };
+  return { effect, by, stage, schema: z.object({ ...needs, ...(optional as Nullish<Options>) }) };
 }
+
+/** `kind` is taken, so a thing's is what it `is`. A `sheetKey` need not be on any sheet yet. */
+const OBJECT = intent(
+  "change",
+  { gm: "set things out" },
+  NEXT,
+  { name: text },
+  { ...THING.omit({ kind: true }).shape, is: THING.shape.kind, sheetKey: text, remove: flag },
+);
+
+/** A ready-made scenario, as any two sides play it. */
+const scenario = z.object({
+  id: text,
+  name: text,
+  rules: text,
+  rounds: z.number(),
+  field: battlefieldSchema.nullable(),
+  things: z.array(OBJECT.schema),
+  /** As its file has them. With no `win`, a side is to fell whoever leads the other. */
+  goals: z.array(z.object({ win: text.nullable(), side: z.number().nullable() })),
+  opening: z.array(text),
+});
+export type ScenarioTerms = z.infer<typeof scenario>;
 
 /** What works alike in every game. */
 const SHARED = {
-  create: intent("change", "anyone", { name: text, stats: text }, { rank, owner, team: text, portrait: text }),
-  sample: intent("change", "anyone", { sample: text }, { as: text, owner, team: text }),
+  create: intent("change", "anyone", LIVE, { name: text, stats: text }, { rank, owner, team: text, portrait: text }),
+  sample: intent("change", "anyone", LIVE, { sample: text }, { as: text, owner, team: text }),
   edit: intent(
     "change",
     "anyone",
-    { character: ref },
+    BACKSTAGE,
+    { character: who },
     { stats: text, whole: flag, rank, rename: text, portrait: text },
   ),
-  remove: intent("change", "anyone", { who: text }, {}),
-  use: intent("change", "anyone", { character: ref }, {}),
-  "create-team": intent("change", "anyone", { name: text }, { owner }),
+  remove: intent("change", "anyone", BACKSTAGE, { who }, {}),
+  use: intent("change", "anyone", LIVE, { character: who }, {}),
+  "create-team": intent("change", "anyone", LIVE, { name: text }, { owner }),
   "edit-team": intent(
     "change",
     "anyone",
+    LIVE,
     {},
     { team: text, name: text, leader: text, squads: text, side: text, members: text, owner },
   ),
   "import-team": intent(
     "change",
     "anyone",
+    LIVE,
     { roster: z.custom<Roster<unknown>>() },
     {
       losses: z.array(lossesSchema).readonly(),
@@ -85,48 +126,44 @@ const SHARED = {
       from: z.object({ name: text, left: z.array(text) }),
     },
   ),
-  orders: intent("change", "anyone", { orders: ordersSchema }, { who: text }),
-  retire: intent("change", "anyone", {}, {}),
+  orders: intent("change", "anyone", LIVE, { orders: ordersSchema }, { who }),
+  retire: intent("change", "anyone", LIVE, {}, {}),
 
-  /** A `scenario` brings its own map, things and goals. */
-  "start-scene": intent("move", "anyone", {}, { name: text, teams: text, without, scenario: z.looseObject({}) }),
-  deploy: intent("change", "anyone", { who: ref, at: text }, {}),
-  join: intent("change", "anyone", {}, { who: text }),
-  leave: intent("change", "anyone", {}, { who: text }),
-  concede: intent("change", "anyone", {}, { team: text }),
-  "end-scene": intent("change", { gm: "end the scene" }, {}, { winner: text }),
+  "start-scene": intent("move", "anyone", NEW, {}, { name: text, teams: who, without, scenario }),
+  deploy: intent("change", "anyone", LIVE, { who: ref, at: text }, {}),
+  join: intent("change", "anyone", LIVE, {}, { who: text }),
+  leave: intent("change", "anyone", LIVE, {}, { who: text }),
+  concede: intent("change", "anyone", LIVE, {}, { team: text }),
+  "end-scene": intent("change", { gm: "end the scene" }, LIVE, {}, { winner: text }),
 
-  answer: intent("move", "anyone", { question: z.number(), choice: text }, {}),
-  save: intent("move", "anyone", {}, { character: ref }),
-  "assume-range": intent("move", "anyone", { models: z.array(z.number()), target: z.number() }, {}),
-  roll: intent("talk", "anyone", { plan: z.custom<RollPlan>() }, { secret: flag }),
-  say: intent("talk", "anyone", { text }, { character: ref }),
+  answer: intent("move", "anyone", LIVE, { question: z.number(), choice: text }, {}),
+  save: intent("move", "anyone", LIVE, {}, { character: who }),
+  "assume-range": intent("move", "anyone", LIVE, { models: z.array(z.number()), target: z.number() }, {}),
+  roll: intent("talk", "anyone", LIVE, { plan: z.custom<RollPlan>() }, { secret: flag }),
+  say: intent("talk", "anyone", LIVE, { text }, { character: who }),
 
-  spawn: intent("change", { gm: "spawn models" }, { name: text }, PART.shape),
-  reveal: intent("change", { gm: "reveal what is hidden" }, { who: text }, {}),
-  setting: intent("change", { gm: "change the settings" }, { name: text, value: text }, {}),
-  field: intent("change", { gm: "change the battlefield" }, { field: battlefieldSchema.nullable() }, {}),
-  terrain: intent("change", { gm: "change the terrain" }, { terrain: z.custom<Terrain>(), area: text }, {}),
-  place: intent("change", { gm: "place models" }, { who: ref, at: text }, {}),
-  /** `kind` is taken, so a thing's is what it `is`. A `sheetKey` need not be on any sheet yet. */
-  object: intent(
-    "change",
-    { gm: "set things out" },
-    { name: text },
-    { ...THING.omit({ kind: true }).shape, is: THING.shape.kind, sheetKey: text, remove: flag },
-  ),
+  spawn: intent("change", { gm: "spawn models" }, BACKSTAGE, { name: text }, PART.shape),
+  reveal: intent("change", { gm: "reveal what is hidden" }, LIVE, { who: text }, {}),
+  setting: intent("change", { gm: "change the settings" }, LIVE, { name: text, value: text }, {}),
+  field: intent("change", { gm: "change the battlefield" }, GROUND, { field: battlefieldSchema.nullable() }, {}),
+  terrain: intent("change", { gm: "change the terrain" }, GROUND, { terrain: z.custom<Terrain>(), area: text }, {}),
+  place: intent("change", { gm: "place models" }, NEXT_BACKSTAGE, { who, at: spot }, {}),
+  object: OBJECT,
+  uncover: intent("change", { gm: "reveal what is hidden" }, NEXT, { thing: z.number() }, {}),
   goal: intent(
     "change",
     { gm: "set goals" },
+    NEXT,
     { win: GOAL.shape.win },
     { ...GOAL.omit({ win: true }).shape, without, remove: flag },
   ),
-  "set-difficulty": intent("change", { gm: "set the difficulty" }, { level: text }, {}),
-  heal: intent("change", { gm: "heal" }, { who: ref, amount }, {}),
+  "set-difficulty": intent("change", { gm: "set the difficulty" }, LIVE, { level: text }, {}),
+  heal: intent("change", { gm: "heal" }, BACKSTAGE, { who: ref, amount }, {}),
   set: intent(
     "change",
     "anyone",
-    { who: ref },
+    BACKSTAGE,
+    { who },
     {
       vitality: figure("vitality"),
       luck: figure("luck"),
@@ -135,31 +172,33 @@ const SHARED = {
       conditions: text,
     },
   ),
-  rest: intent("change", { gm: "grant a rest" }, {}, { who: text }),
-  bookmark: intent("change", { gm: "open an adventure" }, { name: text, scene: z.number() }, { mapped: flag }),
-  dismiss: intent("change", { gm: "open an adventure" }, { models: z.array(z.number()) }, {}),
+  rest: intent("change", { gm: "grant a rest" }, BACKSTAGE, {}, { who }),
+  bookmark: intent("change", { gm: "open an adventure" }, LIVE, { name: text, scene: z.number() }, { mapped: flag }),
+  dismiss: intent("change", { gm: "open an adventure" }, LIVE, { models: z.array(z.number()) }, {}),
   cast: intent(
     "change",
     { gm: "open an adventure" },
+    BACKSTAGE,
     { names: z.array(text), stats: text, team: text },
     { rank, hidden: flag, ...PART_DETAILS.omit({ conditions: true }).shape },
   ),
-  muster: intent("change", { gm: "open an adventure" }, { name: text }, TEAM.shape),
-  "name-scene": intent("change", { gm: "prepare an adventure" }, { name: text }, {}),
-  narrate: intent("change", { gm: "narrate" }, { text }, {}),
-  skip: intent("move", { gm: "skip what the game waits for" }, {}, {}),
+  muster: intent("change", { gm: "open an adventure" }, LIVE, { name: text }, TEAM.shape),
+  "name-scene": intent("change", { gm: "prepare an adventure" }, NEXT, { name: text }, {}),
+  narrate: intent("change", { gm: "narrate" }, LIVE, { text }, {}),
+  skip: intent("move", { gm: "skip what the game waits for" }, LIVE, {}, {}),
 };
 
 /** What each rule set handles in its own way, or refuses as not its own. */
 const PLAY = {
-  activate: intent("move", "anyone", { character: ref }, {}),
-  move: intent("move", "anyone", { to: ref }, { character: ref, reach: text, leave: text, with: text, flag }),
+  activate: intent("move", "anyone", DEED, { character: who }, {}),
+  move: intent("move", "anyone", DEED, { to: ref }, { character: who, reach: text, leave: text, with: text, flag }),
   attack: intent(
     "move",
     "anyone",
+    DEED,
     { target: ref },
     {
-      character: ref,
+      character: who,
       with: text,
       approach: flag,
       luck: flag,
@@ -173,14 +212,16 @@ const PLAY = {
   act: intent(
     "move",
     "anyone",
+    DEED,
     { doing: text, skill: text },
-    { character: ref, target: ref, luck: flag, difficulty: text, vs: text, flag },
+    { character: who, target: ref, luck: flag, difficulty: text, vs: text, flag },
   ),
-  handle: intent("move", "anyone", { thing: ref }, { how: z.enum(USES), character: ref, to: ref, luck: flag }),
+  handle: intent("move", "anyone", DEED, { thing: ref }, { how: z.enum(USES), character: who, to: ref, luck: flag }),
   /** Each model's own move or shot, all for one point. */
   volley: intent(
     "move",
     "anyone",
+    LIVE,
     {
       deeds: z.array(
         z.union([
@@ -191,26 +232,28 @@ const PLAY = {
     },
     {},
   ),
-  react: intent("move", "anyone", { choice: text }, { character: ref }),
-  pass: intent("move", "anyone", {}, {}),
-  done: intent("move", "anyone", {}, { character: ref }),
+  react: intent("move", "anyone", LIVE, { choice: text }, { character: who }),
+  pass: intent("move", "anyone", LIVE, {}, {}),
+  done: intent("move", "anyone", LIVE, {}, { character: who }),
 
   check: intent(
     "move",
     { gm: "call a check" },
+    LIVE,
     { who: ref, skill: text },
     { difficulty: text, damage, reason: text, secret: flag, ask: flag },
   ),
   "call-save": intent(
     "move",
     { gm: "call a saving throw" },
+    LIVE,
     { who: ref },
     { damage, with: text, difficulty: text, reason: text, ask: flag, luck: flag },
   ),
-  situation: intent("move", { gm: "offer reactions" }, { text }, { who: text }),
-  damage: intent("change", { gm: "deal damage" }, { who: ref, amount }, { luck: flag }),
-  award: intent("change", { gm: "award points" }, { who: text, points: figure("number of points", -5000, 5000) }, {}),
-  weapon: intent("change", { gm: "edit the weapons" }, { name: text }, WEAPON.shape),
+  situation: intent("move", { gm: "offer reactions" }, LIVE, { text }, { who: text }),
+  damage: intent("change", { gm: "deal damage" }, BACKSTAGE, { who: ref, amount }, { luck: flag }),
+  award: intent("change", { gm: "award points" }, LIVE, { who, points: figure("number of points", -5000, 5000) }, {}),
+  weapon: intent("change", { gm: "edit the weapons" }, LIVE, { name: text }, WEAPON.shape),
 };
 
 /** Everything that can be asked of the rules. */

@@ -2,7 +2,7 @@ import type { Owner } from "../dice/dice.ts";
 import { candidates, fold, loosely, named, namesOf, pick } from "../text/names.ts";
 import { listed, refuse } from "../text/refusal.ts";
 import type { Game, Model, ModelOf, Team } from "./game.ts";
-import type { Ref } from "./intents.ts";
+import type { Ref, Who } from "./intents.ts";
 import { CAST_ORDERS, type FullOrders, PLAYERS_ORDERS } from "./orders.ts";
 import type { Actor } from "./rule-set.ts";
 
@@ -20,9 +20,10 @@ export function idsOf(models: readonly Model[]): number[] {
   return models.map((model) => model.id);
 }
 
-export function findModel<G extends Game>(game: G, ref: Ref): ModelOf<G> {
-  if (typeof ref === "string") return pick<ModelOf<G>>(game.models, ref, "character");
-  return modelById(game, ref) ?? refuse("That character is no longer in the game. /team list shows who is.");
+export function findModel<G extends Game>(game: G, who: Who): ModelOf<G> {
+  if (typeof who === "string") return pick<ModelOf<G>>(game.models, who, "character");
+  if (Array.isArray(who)) return oneOf(findWho(game, who));
+  return modelById(game, who) ?? refuse("That character is no longer in the game. /team list shows who is.");
 }
 
 export function teamOf(game: Game, model: Model): Team {
@@ -53,6 +54,13 @@ export function currentTeam(game: Game, owner: Owner): Team | undefined {
   return game.teams.findLast((team) => team.owner === owner);
 }
 
+export function teamMeant({ teams }: Game, ref: Ref): Team {
+  if (typeof ref === "string") return pick(teams, ref, "team");
+  return (
+    teams.find(({ id }) => id === ref) ?? refuse("That team is no longer in the game. /team list shows which are.")
+  );
+}
+
 export function findTeam(game: Game, by: Actor, typed: string | null | undefined): Team {
   if (typed) return pick(game.teams, typed, "team");
   const team = currentTeam(game, by.owner) ?? (by.gm ? currentTeam(game, "gm") : undefined);
@@ -78,7 +86,7 @@ export function likelyModels<G extends Game>(game: G, by: Actor): ModelOf<G>[] {
   return seated.length > 0 ? seated : ownModels(game, by);
 }
 
-export function namedOrOwn<G extends Game>(game: G, by: Actor, ref: Ref | null | undefined): ModelOf<G> {
+export function namedOrOwn<G extends Game>(game: G, by: Actor, ref: Who | null | undefined): ModelOf<G> {
   return ref ? findModel(game, ref) : oneOf(likelyModels(game, by));
 }
 
@@ -115,11 +123,13 @@ export function splitList(typed: string): string[] {
 /** One name, a list with commas, a team, a spawned group, `all`, which means `everyone`, or the `players` among them. */
 export function findWho<G extends Game>(
   game: G,
-  who: Ref,
+  who: Who,
   everyone: readonly ModelOf<G>[] = game.models,
 ): ModelOf<G>[] {
   if (typeof who === "number") return [findModel(game, who)];
-  const found = splitList(who).flatMap((part) => groupOf(game, part, everyone));
+  const found = Array.isArray(who)
+    ? who.map((ref) => findModel(game, ref))
+    : splitList(who).flatMap((part) => groupOf(game, part, everyone));
   if (found.length === 0) refuse("That names nobody. Give a character, several with commas, a team, or all.");
   return [...new Set(found)];
 }

@@ -28,6 +28,8 @@ export interface Step<G extends Game = Game> {
   readonly hidden: { readonly dice: Dice; readonly events: GameEvent[] };
   /** What only the GM is told, whoever brought it about. */
   readonly forGm: GameEvent[];
+  /** What a rule leaves for the referee to do next, since it belongs on another stage. */
+  readonly followUps: Intent[];
 }
 
 /** A method's type, so that one game's rule may stand where any game's is wanted, as the rest of its `RuleSet` does. */

@@ -2,7 +2,7 @@ import { settleConditions } from "../play/conditions.ts";
 import { closeRound, comeOutToLast, conclude, offerDrawIfStale, takeStock } from "../play/scene/endings.ts";
 import { endingTurn, holdingTurn, notYourTurn, requireTurnFree } from "../play/waiting.ts";
 import type { Model } from "../state/game.ts";
-import type { Ref } from "../state/intents.ts";
+import type { Who } from "../state/intents.ts";
 import { findWho, modelById, oneOf, ownerOf, owns } from "../state/lookup.ts";
 import {
   actingThisRound,
@@ -39,7 +39,7 @@ export function modelsUp(game: SuperGame): SuperModel[] {
   return yetToAct(game).filter((model) => sideOf(game, model) === turn?.up);
 }
 
-export function namedModel(game: SuperGame, character: Ref): SuperModel {
+export function namedModel(game: SuperGame, character: Who): SuperModel {
   const [model, another] = findWho(game, character);
   if (!model || another) refuse("In SuperSystem models act one at a time. Name one character.");
   return model;
@@ -61,7 +61,7 @@ function impliedModel({ game, by }: SuperStep): SuperModel {
 }
 
 /** Makes a model the active one, or says why it cannot act now. */
-export function takeTurn(step: SuperStep, character: Ref | null | undefined): SuperModel {
+export function takeTurn(step: SuperStep, character: Who | null | undefined): SuperModel {
   const { game } = step;
   const { turn } = sceneOf(game);
   requireTurnFree(game);
@@ -119,12 +119,12 @@ function loseTurn({ game }: SuperStep, { id }: Model): void {
   else if (!turn.acted.includes(id)) turn.acted.push(id);
 }
 
-export function endTurn(step: SuperStep, character: Ref | null | undefined): void {
+export function endTurn(step: SuperStep, character: Who | null | undefined): void {
   const [model] = endingTurn(step, () => [takeTurn(step, character)]);
   closeTurn(step, model);
 }
 
-export function activate(step: SuperStep, character: Ref): void {
+export function activate(step: SuperStep, character: Who): void {
   const before = activeModel(step.game);
   const model = takeTurn(step, character);
   if (model === before) refuse(`${model.name} is already chosen. Move, attack or end the turn.`);

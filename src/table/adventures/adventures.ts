@@ -1,5 +1,3 @@
-import { setImmediate } from "node:timers/promises";
-import { isDeepStrictEqual } from "node:util";
 import type { Table } from "../../records/table.ts";
 import { writeAdventure } from "../../rules/adventures/file.ts";
 import type { Adventure, AdventureScene } from "../../rules/adventures/format.ts";
@@ -8,7 +6,6 @@ import { ownWeapons, sceneAsSet } from "../../rules/adventures/saving.ts";
 import { sceneReached, sittingOut, staging } from "../../rules/adventures/staging.ts";
 import { CAST } from "../../rules/play/roster/characters.ts";
 import { UNTITLED } from "../../rules/play/scene/scenes.ts";
-import { isHidden } from "../../rules/state/secrets.ts";
 import { readSpeech } from "../../rules/state/step.ts";
 import { fits } from "../../rules/text/limits.ts";
 import { checkNameLength, fold, named, namesOf, oneLine, readName } from "../../rules/text/names.ts";
@@ -17,6 +14,7 @@ import { keepAdventure, keptAdventure } from "../../store/adventures.ts";
 import type { Tables } from "../core/tables.ts";
 import type { Visit } from "../core/update.ts";
 import { play } from "../core/update.ts";
+import { openScene } from "../play/open-scene.ts";
 import type checkAdventure from "../workers/adventure.ts";
 import { job } from "../workers/pool.ts";
 import { readyAdventures } from "./ready-made.ts";
@@ -53,30 +51,13 @@ export interface Leftovers {
   idle: string[];
 }
 
-/** Other channels have their turn between the parts of a scene, which is still one step, and stored whole or not at all. */
 export async function stageScene(visit: Visit, adventure: Adventure, scene: AdventureScene): Promise<Leftovers> {
-  const { table, events } = visit;
-  const { settings, hidden } = table.game;
-  const intents = staging(table.game, adventure, scene).map(({ intent }) => intent);
-  // The first takes the last scene's cast away, and all that it says is told.
-  play(visit, ...intents.splice(0, 1));
-  const said = events.length;
-  const unfound = hidden.flatMap(({ model }) => (isHidden(table.game, model.id) ? [] : model));
-  const start = intents.findIndex(({ kind }) => kind === "start-scene");
-  // The opening goes with the start, so that it is told before anything is rolled.
-  const opening = start < 0 ? [] : intents.splice(start);
-  for (const intent of intents) {
-    play(visit, intent);
-    await setImmediate();
-  }
-  if (opening.length > 0) play(visit, ...opening);
-  // The shifting of scenery is no part of the story, and the cast's sheets would give it away. What it cost is told.
-  const told = ["setback", ...(isDeepStrictEqual(settings, table.game.settings) ? [] : ["table"])];
-  const story = events
-    .splice(said)
-    .filter((event) => (event.kind === "noted" ? told.includes(event.topic) : event.kind !== "sheet"));
-  events.push(...story);
-  visit.forGm.length = 0;
+  const { table } = visit;
+  const { hidden } = table.game;
+  const opening = staging(table.game, adventure, scene);
+  const dismissed = opening.setup?.flatMap(({ intent }) => (intent.kind === "dismiss" ? intent.models : [])) ?? [];
+  await openScene(visit, opening);
+  const unfound = hidden.flatMap(({ model }) => (dismissed.includes(model.id) ? model : []));
   return { unfound: namesOf(unfound), idle: table.game.scene ? namesOf(sittingOut(table.game)) : [] };
 }
 

@@ -5,20 +5,21 @@ import { actorAt } from "../../records/seats.ts";
 import type { Table } from "../../records/table.ts";
 import { parseAdventure } from "../../rules/adventures/file.ts";
 import type { Adventure } from "../../rules/adventures/format.ts";
+import type { SceneStart } from "../../rules/adventures/opening.ts";
 import { fieldFor } from "../../rules/adventures/scenario.ts";
 import type { Bout } from "../../rules/adventures/spar-setup.ts";
-import { rematchSetup, SPARRING_RULES, sparringSetup } from "../../rules/adventures/spar-setup.ts";
+import { rematchOpening, SPARRING_RULES, sparOpening } from "../../rules/adventures/spar-setup.ts";
 import { type Battlefield, openField, readSize } from "../../rules/battlefield/field.ts";
 import { readMap } from "../../rules/battlefield/map-text.ts";
 import { fieldInView } from "../../rules/play/things/things.ts";
-import type { IntentOf } from "../../rules/state/intents.ts";
 import { candidates, fold } from "../../rules/text/names.ts";
 import { listed, quoted, refuse } from "../../rules/text/refusal.ts";
 import { pastScenes } from "../club/careers.ts";
 import type { Outcome } from "../core/finish.ts";
 import type { Caller, Tables } from "../core/tables.ts";
-import { play, type Visit } from "../core/update.ts";
+import type { Visit } from "../core/update.ts";
 import { startGame } from "../play/lifecycle.ts";
+import { openScene } from "../play/open-scene.ts";
 import { readScenario, readyScenarios } from "./scenarios.ts";
 
 export interface ReadyMap {
@@ -82,12 +83,12 @@ function isReadyMade(field: Battlefield | null): boolean {
 }
 
 /** Anyone may begin a scene. A scenario brings its map, so only the GM may put one in the place of a map that they drew. */
-export function beginScene(visit: Visit, intent: IntentOf<"start-scene">): void {
+export function beginScene(visit: Visit, start: SceneStart): Promise<void> {
   const { game } = visit.table;
-  const swaps = intent.scenario && !game.scene && !isReadyMade(fieldInView(game));
+  const swaps = start.scenario && !game.scene && !isReadyMade(fieldInView(game));
   if (swaps && !actorAt(visit.seat).gm)
     refuse(`A scenario's map would replace ${fieldInView(game)?.name}, which is the GM's own. Ask them to start it.`);
-  play(visit, intent);
+  return openScene(visit, { start });
 }
 
 export async function lastBout(tables: Tables, table: Table): Promise<Bout | undefined> {
@@ -109,16 +110,13 @@ export async function spar(
   const last = here ? await lastBout(tables, table) : undefined;
   // A plain battle after a scenario is fought where sparring began.
   const leaving = last?.scenario && !scenario && (as || against || typed);
-  const begin = (visit: Visit): void => {
-    const { table, seat, events } = visit;
-    const from = events.length;
-    const bout = leaving ? { ...last, name: "Sparring", scenario: undefined } : last;
-    const setup = sparringSetup(table.game, actorAt(seat), { as, against, scenario }, bout);
-    if (leaving && isReadyMade(table.game.field)) setup.unshift({ kind: "field", field: readField("arena") });
-    play(visit, ...setup);
-    // The founding of teams and the resting of old ones is no part of the story.
-    const setUp = events.splice(from, events.findIndex(({ kind }) => kind === "scene-started") - from);
-    events.splice(from, 0, ...setUp.filter(({ kind }) => kind === "sheet"));
+  const bout = leaving ? { ...last, name: "Sparring", scenario: undefined } : last;
+  const begin = (visit: Visit): Promise<void> => {
+    const { game } = visit.table;
+    const opening = sparOpening(game, actorAt(visit.seat), { as, against, scenario }, bout);
+    if (leaving && isReadyMade(game.field))
+      opening.setup?.unshift({ intent: { kind: "field", field: readField("arena") } });
+    return openScene(visit, opening);
   };
   if (here) return tables.visit(caller, begin);
   return startGame(tables, caller, { rules: SPARRING_RULES, usualField: readField("arena"), toRun: true }, begin);
@@ -127,5 +125,5 @@ export async function spar(
 /** The last scene again, with everyone in it rested. */
 export async function rematch(tables: Tables, visit: Visit): Promise<void> {
   const last = (await lastBout(tables, visit.table)) ?? refuse("No scene has ended here. /scene start begins one.");
-  play(visit, ...rematchSetup(visit.table.game, last));
+  await openScene(visit, rematchOpening(visit.table.game, last));
 }

@@ -3,7 +3,7 @@ import type { BattleChallenge, Contender, Terms } from "../../records/challenge.
 import { challengeTableSchema, SILENCE_DAYS } from "../../records/challenge.ts";
 import { takeSeat } from "../../records/seats.ts";
 import type { Table } from "../../records/table.ts";
-import { CHALLENGE_RULES, challengeSetup } from "../../rules/adventures/challenge-setup.ts";
+import { CHALLENGE_RULES, challengeOpening } from "../../rules/adventures/challenge-setup.ts";
 import { newGame } from "../../rules/referee/registry.ts";
 import { seenBy } from "../../rules/referee/seen.ts";
 import type { Trial } from "../../rules/simulation/battles.ts";
@@ -11,7 +11,7 @@ import { matchUp } from "../../rules/simulation/battles.ts";
 import { ANYONE } from "../../rules/state/secrets.ts";
 import { cutToFit, LIMITS } from "../../rules/text/limits.ts";
 import { namesOf } from "../../rules/text/names.ts";
-import { attempt, Refusal, refuse } from "../../rules/text/refusal.ts";
+import { Refusal, refuse } from "../../rules/text/refusal.ts";
 import { saveChallenge, settleChallenge, withdrawBetween } from "../../store/challenges.ts";
 import { makeCurrent, tableInChannel } from "../../store/games.ts";
 import { isNoted, noteInteraction } from "../../store/interactions.ts";
@@ -19,9 +19,9 @@ import { Repeated } from "../core/errors.ts";
 import { finish, storeUpdate } from "../core/finish.ts";
 import type { Caller, Tables } from "../core/tables.ts";
 import type { Update } from "../core/update.ts";
-import { applyIntents } from "../core/update.ts";
 import { withoutGm } from "../core/without-gm.ts";
 import { blankTable, closeChallenge, commitSecret } from "../play/lifecycle.ts";
+import { openScene } from "../play/open-scene.ts";
 import { Simulator } from "../workers/simulator.ts";
 import { challengeFor, openChallenge, placeOf, requireRoom } from "./challenges.ts";
 /** Where a challenge is to be fought. */
@@ -42,27 +42,23 @@ export interface Pairing {
 }
 
 /** The table of a challenge, with its battle begun, in memory only. */
-function openBattle(
+async function openBattle(
   tables: Tables,
   place: Pick<Caller, "channelId" | "guildId">,
   challenge: BattleChallenge,
   answer: Contender,
   home: string | null,
-): Update {
+): Promise<Update> {
   const { roster, field, scenario } = challenge.terms;
   const table = blankTable(place, newGame(CHALLENGE_RULES, field));
   const update = tables.beginUpdate(table);
   for (const id of [challenge.challenger, challenge.opponent]) takeSeat(table, { id, name: null, bot: false });
   commitSecret(update);
-  const from = update.events.length;
-  const deadline = { kind: "setting", name: "deadline", value: `${SILENCE_DAYS} days` } as const;
-  const refusal = attempt(() =>
-    applyIntents(update, { owner: "gm", gm: true }, [deadline, ...challengeSetup(roster, answer, scenario)]),
-  );
-  if (refusal instanceof Refusal)
-    refuse(withoutGm(refusal.message, "Field another team, or make a challenge on a larger map."));
-  // The setting up is no part of the story, and no step for undo.
-  update.events.splice(from, update.events.findIndex(({ kind }) => kind === "scene-started") - from);
+  await openScene(update, challengeOpening(roster, answer, SILENCE_DAYS, scenario)).catch((error: unknown) => {
+    if (!(error instanceof Refusal)) throw error;
+    refuse(withoutGm(error.message, "Field another team, or make a challenge on a larger map."));
+  });
+  // The setting up is no step for undo.
   update.before = null;
   table.name = cutToFit(namesOf(table.game.teams).join(" vs "), LIMITS.name);
   table.status = "playing";
@@ -95,7 +91,7 @@ function beginBattle(
     const last = await tables.transaction((db) => tableInChannel(db, channelId));
     requireRoom(last);
     const home = channelId === caller.channelId ? (last?.ledger.challenge?.home ?? null) : caller.channelId;
-    const update = openBattle(tables, { channelId, guildId: caller.guildId }, challenge, answer, home);
+    const update = await openBattle(tables, { channelId, guildId: caller.guildId }, challenge, answer, home);
     const { table, now } = update;
     await finish(update, null);
     const closing = last && last.status !== "ended" ? tables.beginUpdate(last) : null;
@@ -134,7 +130,7 @@ export async function acceptChallenge(
 ): Promise<Pairing> {
   const { id, terms } = challenge;
   // A team that does not fit the map is refused now, while its player can still choose another.
-  const { table, now } = openBattle(tables, caller, challenge, roster, null);
+  const { table, now } = await openBattle(tables, caller, challenge, roster, null);
   const odds = await oddsOf(tables, table, terms);
   if (fightsAlike(roster, terms.known))
     return { challenge, odds, table: await beginBattle(tables, caller, challenge, roster, venue), begun: true };

@@ -132,7 +132,7 @@ export function startGame(
   tables: Tables,
   caller: Caller,
   opening: Opening,
-  then?: (visit: Visit) => void,
+  then?: (visit: Visit) => unknown,
 ): Promise<Outcome> {
   const { rules, name, field, usualField } = opening;
   const open = async (db: Db): Promise<Table> => {
@@ -150,7 +150,7 @@ export function startGame(
     if (name) table.name = readName(name);
     openTable(visit, again ? "reopened" : "new");
     if (again && field !== undefined) play(visit, { kind: "field", field });
-    then?.(visit);
+    return then?.(visit);
   });
 }
 

@@ -10,6 +10,7 @@ import { LIMITS } from "../../text/limits.ts";
 import { fold, named, namesOf, pick } from "../../text/names.ts";
 import { listed, quoted, refuse } from "../../text/refusal.ts";
 import { sideName } from "../roster/teams.ts";
+import { withHidden } from "../secrets/backstage.ts";
 import { isSecretGoal } from "./goals.ts";
 import { GOALS, kindOf } from "./kinds.ts";
 import { firstReading } from "./reading.ts";
@@ -59,14 +60,14 @@ export function whoseText(game: Game, { whose }: SceneGoal): string | null {
     : whose && `the ${whose}`;
 }
 
-function tellOf(step: Step, goal: SceneGoal, text: string): void {
-  (isSecretGoal(step.game, goal) ? noteForGm : note)(step, "gm", text);
-}
-
-export function setGoal(step: Step, { win, side, remove }: IntentOf<"goal">): void {
-  const { game, rules } = step;
-  const scene = sceneOf(game);
-  const whose = readWhose(step, side);
+export function setGoal(step: Step, { win, side, without, remove }: IntentOf<"goal">): void {
+  const { rules } = step;
+  // A goal may name a hidden model.
+  const game = withHidden(step.game, rules, step.game.hidden);
+  game.models = game.models.filter(({ id }) => !without?.includes(id));
+  const scene = Object.assign(sceneOf(step.game), { goals: sceneOf(game).goals });
+  const tell = (goal: SceneGoal, text: string): void => (isSecretGoal(game, goal) ? noteForGm : note)(step, "gm", text);
+  const whose = readWhose({ ...step, game }, side);
   const words = (goal: SceneGoal): string => goalText(game, rules.round, goal);
   if (remove) {
     const own = scene.goals.filter((goal) => !side || goal.whose === whose);
@@ -74,7 +75,7 @@ export function setGoal(step: Step, { win, side, remove }: IntentOf<"goal">): vo
     const meant = fold(win) === "all" && own.length > 0 ? listing : [pick(listing, win, "goal")];
     for (const goal of own.filter((each) => named(meant, words(each)))) {
       scene.goals = scene.goals.filter((other) => other !== goal);
-      tellOf(step, goal, `No longer a goal: ${goalText(game, rules.round, goal, 4)}.`);
+      tell(goal, `No longer a goal: ${goalText(game, rules.round, goal, 4)}.`);
     }
     return;
   }
@@ -84,7 +85,7 @@ export function setGoal(step: Step, { win, side, remove }: IntentOf<"goal">): vo
   if (scene.goals.length >= LIMITS.goals)
     refuse(`A scene has at most ${LIMITS.goals} goals. Take one away with remove:True.`);
   scene.goals.push(goal);
-  tellOf(step, goal, `A goal for ${whoseText(game, goal) ?? "any side"}: ${goalText(game, rules.round, goal, 4)}.`);
+  tell(goal, `A goal for ${whoseText(game, goal) ?? "any side"}: ${goalText(game, rules.round, goal, 4)}.`);
   if (isSecretGoal(game, goal))
     noteForGm(
       step,

@@ -1,10 +1,11 @@
 import { type Cell, cellName, distance, readCell } from "../../battlefield/cells.ts";
 import { deployment, edgeOf, inDeploymentZone } from "../../battlefield/deployment.ts";
+import type { Scale } from "../../battlefield/distances.ts";
 import { distanceText, readRange } from "../../battlefield/distances.ts";
 import { type Battlefield, onField, readArea, terrainAt, withTerrain } from "../../battlefield/field.ts";
 import { inSight } from "../../battlefield/sight.ts";
 import type { Game, Model } from "../../state/game.ts";
-import type { IntentOf } from "../../state/intents.ts";
+import type { IntentOf, Spot } from "../../state/intents.ts";
 import { findModel, idsOf } from "../../state/lookup.ts";
 import { cellOf, cellsOf, foesOf, inPlay, pieceOf, requireInPlay, sceneOf, sideOf } from "../../state/pieces.ts";
 import { cellsAt, placeMeant, placeName, readPlace } from "../../state/places.ts";
@@ -130,21 +131,25 @@ export function placeAtRange(game: Game, models: readonly Model[], range: number
   }
 }
 
+export function rangeMeant(scale: Scale, at: Spot): number {
+  return typeof at === "number" ? at : readRange(scale, typeof at === "string" ? at : cellName(at));
+}
+
 /** One model goes to a cell, and several round it or to a cell each. With no map, `at` is their range from their foes. */
-export function placeModels(step: Step, models: readonly Model[], at: string): void {
+export function placeModels(step: Step, models: readonly Model[], at: Spot): void {
   const { game, rules } = step;
   const { field } = game;
   for (const model of models) requireInPlay(game, model);
   if (!field) {
-    const range = readRange(rules.scale, at);
+    const range = rangeMeant(rules.scale, at);
     placeAtRange(game, models, range);
     note(step, "map", `${listed(namesOf(models))}: ${distanceText(rules.scale, range)} from the other side.`);
     return;
   }
-  const cells = readStartingCells(game, field, at);
+  const cells = typeof at === "object" ? [at] : readStartingCells(game, field, String(at));
   const [[only, another], [first]] = [models, cells];
   // One model that is sent to a thing or an edge takes any free cell there.
-  const exact = readCell(at) || !placeMeant(game, at, sceneOf(game).things);
+  const exact = typeof at !== "string" || readCell(at) || !placeMeant(game, at, sceneOf(game).things);
   if (only && !another && first && exact) requireFreeCell(game, field, first, only);
   spreadOver(game, field, models, cells);
   note(

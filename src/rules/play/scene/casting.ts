@@ -1,18 +1,17 @@
 import type { IntentOf } from "../../state/intents.ts";
-import { membersOf, modelsById } from "../../state/lookup.ts";
+import { idsOf, membersOf, modelsById } from "../../state/lookup.ts";
 import type { RuleSet, Step } from "../../state/rule-set.ts";
-import { fold, named, namesOf, pick, readName } from "../../text/names.ts";
+import { fold, named, pick, readName } from "../../text/names.ts";
 import { attempt, Refusal, refuse } from "../../text/refusal.ts";
 import { enlist, readPortrait, removeCharacters } from "../roster/characters.ts";
 import { foundTeam } from "../roster/teams.ts";
-import { backstage } from "../secrets/backstage.ts";
 import { takeOffStage } from "./scenes.ts";
 
 /** Takes the last scene's parts off the roster. Whoever stays hidden has no place in the next. */
 export function dismissCast(step: Step, { models }: IntentOf<"dismiss">): void {
   const { game } = step;
   const open = modelsById(game, models);
-  if (open.length > 0) removeCharacters(step, { kind: "remove", who: namesOf(open).join(",") });
+  if (open.length > 0) removeCharacters(step, { kind: "remove", who: idsOf(open) });
   game.hidden = game.hidden.filter(({ model }) => !models.includes(model.id));
   takeOffStage(game);
 }
@@ -28,7 +27,8 @@ export function sheetOfPart(
   return sheets.read(stats, { rank: castRank });
 }
 
-function enlistPart(step: Step, part: IntentOf<"cast">): void {
+/** Makes the models of one part of a scene, under exactly these names. */
+export function castPart(step: Step, part: IntentOf<"cast">): void {
   const { game, rules } = step;
   const team = named(game.teams, part.team) ?? foundTeam(game, readName(part.team), "gm");
   const sheet = sheetOfPart(rules, part);
@@ -42,12 +42,6 @@ function enlistPart(step: Step, part: IntentOf<"cast">): void {
     if (model.vitality > model.maxVitality || model.luck > model.maxLuck)
       refuse(`${name}'s sheet has Vitality ${model.maxVitality} and Luck ${model.maxLuck}. Start with no more.`);
   }
-}
-
-/** Makes the models of one part of a scene, under exactly these names. */
-export function castPart(step: Step, part: IntentOf<"cast">): void {
-  if (part.hidden) backstage(step, (secret) => enlistPart(secret, part));
-  else enlistPart(step, part);
 }
 
 /** Sets all that a scene says of one of its teams, which may be known only to its hidden members. */

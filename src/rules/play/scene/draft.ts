@@ -1,6 +1,6 @@
 import { readRange } from "../../battlefield/distances.ts";
-import type { Game, Model } from "../../state/game.ts";
-import type { IntentOf } from "../../state/intents.ts";
+import type { Draft, Game, Model } from "../../state/game.ts";
+import type { IntentOf, Spot } from "../../state/intents.ts";
 import { findWho, idsOf, ownerOf } from "../../state/lookup.ts";
 import { inPlay, pieceOf, sceneOf, sideOf } from "../../state/pieces.ts";
 import type { RuleSet, Step } from "../../state/rule-set.ts";
@@ -8,67 +8,25 @@ import { note, noteForGm, readPhrase, requireStanding } from "../../state/step.t
 import { fold, named, pick } from "../../text/names.ts";
 import { attempt, Refusal, refuse } from "../../text/refusal.ts";
 import { dropVoidGoals } from "../goals/goals.ts";
-import { placeModels, readStartingCells } from "../moving/placing.ts";
+import { placeModels, rangeMeant, readStartingCells } from "../moving/placing.ts";
 import { setThingOut } from "../things/editing.ts";
 import { fieldInView, followCarriers } from "../things/things.ts";
 import { addPieces, emptyScene, endScene, takeOffStage, UNTITLED } from "./scenes.ts";
-/** The game with the scene that is being set in the place of one under way: to draw it, check it or save it. */
+/** The game with the scene that is being set in the place of one under way: to draw it, check it, save it or change it. */
 export function asSet<G extends Game>(game: G, rules: RuleSet): G {
   return game.draft && !game.scene ? { ...game, scene: { ...game.draft.scene, turn: rules.firstTurn() } } : game;
 }
 
-/** Makes a change to the scene under way; or with none, to the next, which the first such change begins to set. */
-export function onStage(step: Step, change: () => void): void {
-  const { game, events } = step;
-  if (game.scene) {
-    change();
-    return;
-  }
-  if (!game.draft)
-    noteForGm(
-      step,
-      "gm",
-      "The next scene is being set, out of the players' sight. /scene start begins it, and /scene end clears it away.",
-    );
-  const told = events.length;
-  inDraft(step, change);
-  step.forGm.push(...events.splice(told));
+/** The other way: the scene that is being set goes back into `draft`, where it is stored. */
+export function asStored<G extends Game>(game: G): G {
+  if (!game.draft || !game.scene) return game;
+  const { turn: _unplayed, ...scene } = game.scene;
+  return { ...game, scene: null, draft: { ...game.draft, scene } };
 }
 
-export function inDraft({ game, rules }: Pick<Step, "game" | "rules">, change: () => void): void {
-  game.draft ??= { scene: emptyScene(UNTITLED, []), entrance: null, ranges: [] };
-  const scene = { ...game.draft.scene, turn: rules.firstTurn() };
-  game.scene = scene;
-  change();
-  const { turn: _unplayed, ...set } = scene;
-  game.draft.scene = set;
-  game.scene = null;
-}
-
-/** For a change to the field, which a scene that is being set must follow, but which sets none. */
-export function onGround(step: Step, change: () => void): void {
-  const { draft } = step.game;
-  // While the players see another battlefield, a change to this one is no news to them.
-  if (draft?.shown !== undefined) onStage(step, change);
-  else if (draft) inDraft(step, change);
-  else change();
-}
-
-/** Places models in the scene under way, or where they will start the next. */
-export function placeOnStage(step: Step, models: readonly Model[], at: string): void {
-  const { game, rules } = step;
-  onStage(step, () => {
-    const { draft } = game;
-    if (draft) {
-      for (const model of models) requireStanding(model);
-      addPieces(step, models);
-    }
-    placeModels(step, models, at);
-    if (!draft || game.field) return;
-    const others = draft.ranges.filter(({ model }) => !idsOf(models).includes(model));
-    draft.ranges = [...others, ...models.map(({ id }) => ({ model: id, range: readRange(rules.scale, at) }))];
-    sceneOf(game).ranges = [];
-  });
+/** With no scene under way or being set, the next is begun, empty. */
+export function ensureScene(game: Game): void {
+  if (!game.scene) game.draft ??= { scene: emptyScene(UNTITLED, []), entrance: null, ranges: [] };
 }
 
 function checkEntrance({ game, rules }: Step, entrance: string): void {
@@ -85,41 +43,46 @@ function setEntrance(step: Step, typed: string): void {
   note(step, "map", `The players will start at ${entrance}.`);
 }
 
-export function place(step: Step, { who, at }: IntentOf<"place">): void {
+/** Where models will start the scene that is being set. */
+function placeAhead(step: Step, draft: Draft, models: readonly Model[], at: Spot): void {
   const { game, rules } = step;
-  const thing =
-    typeof who === "string" && !named(game.models, who) && named(asSet(game, rules).scene?.things ?? [], who);
-  if (thing) onStage(step, () => setThingOut(step, { kind: "object", name: thing.name, at }));
-  else if (!game.scene && typeof who === "string" && fold(who) === "players")
-    onStage(step, () => setEntrance(step, at));
-  else
-    placeOnStage(
-      step,
-      findWho(game, who, game.scene ? inPlay(game) : game.models.filter(({ vitality }) => vitality > 0)),
-      at,
-    );
+  for (const model of models) requireStanding(model);
+  addPieces(step, models);
+  placeModels(step, models, at);
+  if (game.field) return;
+  const others = draft.ranges.filter(({ model }) => !idsOf(models).includes(model));
+  draft.ranges = [...others, ...models.map(({ id }) => ({ model: id, range: rangeMeant(rules.scale, at) }))];
+  sceneOf(game).ranges = [];
 }
 
-/** After any intent: nothing on the stage names a model that has gone, nor waits for a scene as one that is out. */
-export function tidyStage(step: Step): void {
+export function place(step: Step, { who, at }: IntentOf<"place">): void {
   const { game } = step;
   const { draft } = game;
-  if (!game.scene && !draft) return;
-  onStage(step, () => {
-    const scene = sceneOf(game);
-    if (draft) {
-      const standing = new Set(idsOf(game.models.filter(({ vitality }) => vitality > 0)));
-      scene.pieces = scene.pieces.filter(({ model, cell }) => standing.has(model) && (cell !== null || !game.field));
-      draft.ranges = draft.ranges.filter(({ model }) => standing.has(model));
-      const { entrance } = draft;
-      if (entrance && attempt(() => checkEntrance(step, entrance)) instanceof Refusal) {
-        note(step, "map", `The players can no longer start at ${entrance}. /gm place who:players names another place.`);
-        draft.entrance = null;
-      }
+  const typed = typeof who === "string" && typeof at === "string";
+  const thing = typed && !named(game.models, who) && named(sceneOf(game).things, who);
+  const standing = game.models.filter(({ vitality }) => vitality > 0);
+  if (thing) setThingOut(step, { kind: "object", name: thing.name, at });
+  else if (!draft) placeModels(step, findWho(game, who, inPlay(game)), at);
+  else if (typed && fold(who) === "players") setEntrance(step, at);
+  else placeAhead(step, draft, findWho(game, who, standing), at);
+}
+
+/** Nothing in a scene names a model that has gone, and none that is out waits for it to begin. */
+export function tidyScene(step: Step): void {
+  const { game } = step;
+  const [scene, { draft }] = [sceneOf(game), game];
+  if (draft) {
+    const standing = new Set(idsOf(game.models.filter(({ vitality }) => vitality > 0)));
+    scene.pieces = scene.pieces.filter(({ model, cell }) => standing.has(model) && (cell !== null || !game.field));
+    draft.ranges = draft.ranges.filter(({ model }) => standing.has(model));
+    const { entrance } = draft;
+    if (entrance && attempt(() => checkEntrance(step, entrance)) instanceof Refusal) {
+      note(step, "map", `The players can no longer start at ${entrance}. /gm place who:players names another place.`);
+      draft.entrance = null;
     }
-    followCarriers(step);
-    if (scene.goals.length > 0) dropVoidGoals(step);
-  });
+  }
+  followCarriers(step);
+  if (scene.goals.length > 0) dropVoidGoals(step);
 }
 
 function readWinner(game: Game, typed: string): string | null {

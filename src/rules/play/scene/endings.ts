@@ -74,9 +74,7 @@ export function outcome(game: Game, roundOver = false): SceneOutcome | null {
   }
   const standing = game.models.find((model) => isInPlay(game, model));
   if (!standing) return { by: "standing", winner: null };
-  // Only a foe who hid in plain view keeps the fight open: anyone else would be given away by it.
-  const lurking = game.hidden.some(({ piece }) => piece && piece.side !== sideOf(game, standing));
-  return sides.length > 1 && foesOf(game, standing).length === 0 && !lurking
+  return sides.length > 1 && foesOf(game, standing).length === 0
     ? { by: "standing", winner: sideOf(game, standing) }
     : null;
 }

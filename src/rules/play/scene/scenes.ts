@@ -1,7 +1,7 @@
 import { readRange } from "../../battlefield/distances.ts";
 import type { Draft, Game, Model, Piece, Team } from "../../state/game.ts";
 import { copyOf } from "../../state/game.ts";
-import type { IntentOf } from "../../state/intents.ts";
+import type { IntentOf, Who } from "../../state/intents.ts";
 import {
   findWho,
   idsOf,
@@ -12,13 +12,14 @@ import {
   NO_CHARACTER,
   ownerOf,
   splitList,
+  teamMeant,
   teamOf,
 } from "../../state/lookup.ts";
 import { inPlay, isInPlay, pieceOf, requireInPlay, sceneOf, sideOf } from "../../state/pieces.ts";
 import type { Question, QuestionOf } from "../../state/questions.ts";
 import type { QuestionRule, RuleSet, Step } from "../../state/rule-set.ts";
 import { actFor, ask, dropQuestions, note, requireControl, requireStanding } from "../../state/step.ts";
-import { checkNameLength, fold, foldedNames, namesOf, oneLine, pick, unusedName } from "../../text/names.ts";
+import { checkNameLength, fold, namesOf, oneLine, pick } from "../../text/names.ts";
 import { attempt, listed, Refusal, referToGm, refuse } from "../../text/refusal.ts";
 import { deployNewcomers, placeAtRange, readStartingCells, spreadOver } from "../moving/placing.ts";
 import { passOnUses, takeSpent } from "../roster/spent.ts";
@@ -102,9 +103,10 @@ function takePlaces(step: Step, { scene, entrance, ranges }: Draft): void {
   }
 }
 
-function teamsFor(game: Game, typed: string | null | undefined): Team[] {
-  if (!typed || fold(typed) === "all") return game.teams.filter((team) => !team.benched);
-  const teams = [...new Set(splitList(typed).map((name) => pick(game.teams, name, "team")))];
+function teamsFor(game: Game, who: Who | null | undefined): Team[] {
+  if (!who || (typeof who === "string" && fold(who) === "all")) return game.teams.filter((team) => !team.benched);
+  const refs = typeof who === "string" ? splitList(who) : [who].flat();
+  const teams = [...new Set(refs.map((ref) => teamMeant(game, ref)))];
   const spent = teams.find((team) => !membersOf(game, team).some((model) => model.vitality > 0));
   if (spent) referToGm(`${spent.name} has nobody standing.`, "The GM can revive its members with /gm rest.");
   return teams;
@@ -150,18 +152,7 @@ export function startScene(step: Step, intent: IntentOf<"start-scene">): void {
   if (fallen.length > 0) note(step, "gm", `Still out, until a /gm rest and a /scene join: ${listed(namesOf(fallen))}.`);
 }
 
-/** When a scene ends, whoever hid during it is back for the reckoning. The rest stay hidden, and have no place in the next. */
-function leaveHiding(game: Game): void {
-  for (const { model, piece } of game.hidden) {
-    if (!piece) continue;
-    const name = unusedName(foldedNames(game.models), model.name);
-    game.models = [...game.models, { ...model, name }].sort((a, b) => a.id - b.id);
-    sceneOf(game).pieces.push(piece);
-  }
-  game.hidden = game.hidden.filter(({ piece }) => !piece);
-  takeOffStage(game);
-}
-
+/** The hidden stay hidden, and have no place in the next scene. */
 export function takeOffStage(game: Game): void {
   for (const each of game.hidden) {
     Object.assign(each, { present: false, cell: null, range: null, tried: [] });
@@ -172,7 +163,7 @@ export function takeOffStage(game: Game): void {
 export function endScene(step: Step, winner: string | null, { stopped = false } = {}): void {
   const { game } = step;
   const scene = sceneOf(game);
-  leaveHiding(game);
+  takeOffStage(game);
   const records = scene.pieces.flatMap((piece) => {
     const model = modelById(game, piece.model);
     if (!model) return [];

@@ -1,83 +1,22 @@
-import type { Game, Hidden, Model } from "../../state/game.ts";
+import type { Game, Hidden } from "../../state/game.ts";
 import { copyOf } from "../../state/game.ts";
-import type { IntentOf, Ref } from "../../state/intents.ts";
-import { findWho, idsOf, splitList, teamOf } from "../../state/lookup.ts";
-import { sceneOf } from "../../state/pieces.ts";
-import { thingMeant } from "../../state/places.ts";
+import type { IntentOf, Who } from "../../state/intents.ts";
+import { findWho, splitList } from "../../state/lookup.ts";
+import { thingById, thingMeant } from "../../state/places.ts";
 import type { RuleSet, Step } from "../../state/rule-set.ts";
-import { hiddenKnownTo, isHidden, nextSecretId, SECRET_IDS, thingsOnStage } from "../../state/secrets.ts";
-import { inSecret, noteForGm } from "../../state/step.ts";
+import { isHidden, thingsOnStage } from "../../state/secrets.ts";
 import { fold, namesOf } from "../../text/names.ts";
 import { attempt, listed, quoted, Refusal, referToGm, refuse } from "../../text/refusal.ts";
-import { spawn } from "../gm.ts";
-import { setGoal } from "../goals/words.ts";
-import { inDraft, onStage } from "../scene/draft.ts";
+import { asSet, asStored, ensureScene } from "../scene/draft.ts";
 import { bringToLight } from "../things/things.ts";
-import { holdingTurn } from "../waiting.ts";
 import { joinHidden, revealModels } from "./hiding.ts";
-/** A copy of the game with these hidden models among the others: in the scene, or in the one that is being set. */
+/** A copy of the game to look at, with these hidden models among the others: in the scene, or in the next. */
 export function withHidden<G extends Game>(game: G, rules: RuleSet, hidden: readonly Hidden[]): G {
-  const stage = { game: copyOf(game), rules };
-  if (game.scene) joinHidden(stage, hidden);
-  else inDraft(stage, () => joinHidden(stage, hidden));
-  return stage.game;
-}
-
-/** The hidden models that a name means to whoever typed it. A team, a group or `all` means those in the open, if any are. */
-export function hiddenNamed({ game, rules, by }: Step, who: Ref | null | undefined): Hidden[] {
-  const known = hiddenKnownTo(game, by);
-  if (!who || known.length === 0) return [];
-  const models = attempt(() => findWho(withHidden(game, rules, known), who));
-  if (models instanceof Refusal) return [];
-  const meant = known.filter(({ model }) => idsOf(models).includes(model.id));
-  if (meant.length === 0 || meant.length === models.length) return meant;
-  if (attempt(() => findWho(game, who)) instanceof Refusal)
-    refuse("Some of those are hidden, and some are not. Give the command once for each kind.");
-  return [];
-}
-
-/** Applies an ordinary rule to a copy that has the hidden in it, and keeps only what became of them. */
-export function backstage(step: Step, rule: (step: Step) => void): void {
-  const { game, rules } = step;
-  const whole = { ...withHidden(game, rules, game.hidden), nextId: nextSecretId(game) };
-  rule({ ...inSecret(step), game: whole });
-  const { pieces = [], ranges = [] } = whole.scene ?? whole.draft?.scene ?? {};
-  const before = new Map(game.hidden.map((each) => [each.model.id, each]));
-  game.hidden = whole.models
-    .filter(({ id }) => id >= SECRET_IDS || before.has(id))
-    .map((model) => {
-      const [was, piece] = [before.get(model.id), pieces.find((each) => each.model === model.id)];
-      const stated = [
-        ...ranges.filter(({ between }) => between.includes(model.id)),
-        ...(whole.draft?.ranges.filter((each) => each.model === model.id) ?? []),
-      ];
-      return {
-        model,
-        team: teamOf(whole, model),
-        present: piece !== undefined || !was,
-        cell: piece?.cell ?? null,
-        range: stated[0]?.range ?? was?.range ?? null,
-        tried: was?.tried ?? [],
-        ...(piece?.conditions && { conditions: piece.conditions }),
-        piece: was?.piece ?? null,
-      };
-    });
-}
-
-export function spawnHidden(step: Step, intent: IntentOf<"spawn">): void {
-  backstage(step, (secret) => spawn(secret, intent));
-  noteForGm(step, "gm", "Hidden, until they are noticed, they act, or you /gm reveal them.");
-}
-
-/** A goal may name a hidden model. */
-export function setAnyGoal(step: Step, intent: IntentOf<"goal">): void {
-  const { game, rules } = step;
-  onStage(step, () => {
-    const whole = withHidden(game, rules, game.hidden);
-    whole.models = whole.models.filter(({ id }) => !intent.without?.includes(id));
-    setGoal({ ...step, game: whole }, intent);
-    sceneOf(game).goals = sceneOf(whole).goals;
-  });
+  const copy = copyOf(game);
+  ensureScene(copy);
+  const whole = asSet(copy, rules);
+  joinHidden({ game: whole, rules }, hidden);
+  return game.scene ? whole : asStored(whole);
 }
 
 /** The GM's `/gm reveal`: models, groups, teams, things, or all. */
@@ -103,22 +42,13 @@ export function reveal(step: Step, { who }: IntentOf<"reveal">): void {
   const isMeant = ({ id }: { id: number }): boolean => found.some((each) => each.id === id);
   const hidden = game.hidden.filter(({ model }) => isMeant(model));
   if (hidden.length > 0) revealModels(step, hidden);
-  for (const thing of things.filter(isMeant)) onStage(step, () => bringToLight(step, thing));
-}
-
-/** Whoever is about to act comes out of hiding first, and takes the turn. */
-export function springOut(step: Step, hidden: readonly Hidden[]): Model[] {
-  const { game, rules } = step;
-  const models = revealModels(step, hidden);
-  rules.settle(step);
-  if (game.scene && !holdingTurn(game)) rules.ambush(game, models);
-  return models;
+  for (const thing of things.filter(isMeant)) step.followUps.push({ kind: "uncover", thing: thing.id });
 }
 
 /** Tells the GM, and nobody else, that a name which means no model in the open means a hidden one. */
 export function requireRevealed(
   { game, rules, by }: Pick<Step, "game" | "rules" | "by">,
-  who: Ref | null | undefined,
+  who: Who | null | undefined,
 ): void {
   if (!by.gm || !who || game.hidden.length === 0 || !(attempt(() => findWho(game, who)) instanceof Refusal)) return;
   const models = attempt(() => findWho(withHidden(game, rules, game.hidden), who));
@@ -128,4 +58,8 @@ export function requireRevealed(
       `${listed(names, "and", 4)} ${names.length > 1 ? "are" : "is"} hidden.`,
       "/gm reveal brings them out; then try again.",
     );
+}
+
+export function uncover(step: Step, { thing }: IntentOf<"uncover">): void {
+  bringToLight(step, thingById(step.game, thing) ?? refuse("That thing is no longer in the scene."));
 }

@@ -1,9 +1,9 @@
 import { cellName, sameCell } from "../../battlefield/cells.ts";
 import { terrainAt } from "../../battlefield/field.ts";
 import type { Game, Hidden, Model, Team } from "../../state/game.ts";
-import { groupName, teamOf } from "../../state/lookup.ts";
-import { cellsOf, pieceOf, requireInPlay, sceneOf, standingWhere } from "../../state/pieces.ts";
-import { carriedBy, thingsOf } from "../../state/places.ts";
+import { groupName } from "../../state/lookup.ts";
+import { cellsOf, pieceOf, sceneOf, standingWhere } from "../../state/pieces.ts";
+import { thingsOf } from "../../state/places.ts";
 import type { Step } from "../../state/rule-set.ts";
 import { SECRET_IDS } from "../../state/secrets.ts";
 import { newId, note } from "../../state/step.ts";
@@ -12,10 +12,7 @@ import { fold, foldedNames, named, unusedName } from "../../text/names.ts";
 import { listed, refuse } from "../../text/refusal.ts";
 import { renumberGoal } from "../goals/goals.ts";
 import { deployNewcomers, placeAtRange, standUp } from "../moving/placing.ts";
-import { placeOnStage } from "../scene/draft.ts";
 import { addPieces } from "../scene/scenes.ts";
-
-type Stage = Pick<Step, "game" | "rules">;
 
 /** Points goals, keys and rulings at the id that a secret has been given on coming out. */
 function renumber(game: Game, from: number, to: number): void {
@@ -65,7 +62,11 @@ function namesFor(game: Game, hidden: readonly Hidden[]): string[] {
 }
 
 /** Puts hidden models among the others, each on the cell where it hides. */
-export function joinHidden(stage: Stage, hidden: readonly Hidden[], idFor = (id: number): number => id): Model[] {
+export function joinHidden(
+  stage: Pick<Step, "game" | "rules">,
+  hidden: readonly Hidden[],
+  idFor = (id: number): number => id,
+): Model[] {
   const { game } = stage;
   const names = namesFor(game, hidden);
   const teams = new Map<number, number>();
@@ -81,34 +82,12 @@ export function joinHidden(stage: Stage, hidden: readonly Hidden[], idFor = (id:
     models.filter(({ vitality }, index) => vitality > 0 && hidden[index]?.present),
   );
   for (const [index, model] of models.entries())
-    Object.assign(pieceOf(game, model) ?? {}, { from: game.scene.round + 1 }, hidden[index]?.piece, {
+    Object.assign(pieceOf(game, model) ?? {}, {
+      from: game.scene.round + 1,
       cell: hidden[index]?.cell,
       ...(hidden[index]?.conditions && { conditions: structuredClone(hidden[index].conditions) }),
     });
   return models;
-}
-
-/** Takes a model out of play and out of sight, until it is found, acts or is revealed. */
-export function hideModel(step: Step, model: Model): void {
-  const { game } = step;
-  requireInPlay(game, model);
-  const [prize] = carriedBy(game, model);
-  if (prize) refuse(`${model.name} cannot hide while carrying ${prize.name}. Put it down first, with /use.`);
-  const [scene, team, piece] = [sceneOf(game), teamOf(game, model), pieceOf(game, model) ?? null];
-  if (team.leader === model.id) team.leader = null;
-  game.hidden.push({
-    model,
-    team: { ...team },
-    present: true,
-    cell: piece?.cell ?? null,
-    range: null,
-    tried: [],
-    piece,
-  });
-  game.models = game.models.filter((other) => other !== model);
-  scene.pieces = scene.pieces.filter((other) => other !== piece);
-  scene.ranges = scene.ranges.filter(({ between }) => !between.includes(model.id));
-  note(step, "map", `${model.name} slips out of sight.`);
 }
 
 /** Whether the game has room for them among its models and teams. */
@@ -138,12 +117,13 @@ export function revealModels(step: Step, hidden: readonly Hidden[]): Model[] {
   game.hidden = game.hidden.filter((each) => !hidden.includes(each));
   for (const [index, model] of models.entries()) {
     const [piece, was] = [pieceOf(game, model), hidden[index]];
+    const at = was?.cell ?? was?.range ?? undefined;
     if (piece && was) {
-      piece.from = was.piece?.from ?? Math.max(1, sceneOf(game).round);
+      piece.from = Math.max(1, sceneOf(game).round);
       model.played = true;
       stepOut(game, model, was);
-    } else if (game.draft && was?.present && model.vitality > 0 && (was.cell || was.range !== null))
-      placeOnStage(step, [model], was.cell ? cellName(was.cell) : String(was.range));
+    } else if (game.draft && was?.present && model.vitality > 0 && at !== undefined)
+      step.followUps.push({ kind: "place", who: model.id, at });
   }
   deployNewcomers(game);
   const places = models.map((model) => [model.name, ...cellsOf(game, [model]).map(cellName)].join(" at "));

@@ -199,7 +199,7 @@ function rulingText({ game, rules }: Step, thing: Thing, { reveals, uncovers, fa
 }
 
 function tell(step: Step, secret: boolean, text: string): void {
-  (secret || step.game.draft ? noteForGm : note)(step, "map", text);
+  (secret ? noteForGm : note)(step, "map", text);
 }
 
 function removeThings(step: Step, typed: string): void {
