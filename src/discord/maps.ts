@@ -1,4 +1,4 @@
-import { LimitedCollection } from "discord.js";
+import { LRUCache } from "lru-cache";
 import { hashOf } from "../records/table.ts";
 import type { MapPicture } from "../views/map/picture.ts";
 import type { Painter } from "./sending.ts";
@@ -16,7 +16,7 @@ export interface Drawing {
 /** Draws a game's map, unless it is the same as the last time. */
 export class Maps {
   readonly #painter: Painter;
-  readonly #latest = new LimitedCollection<string, Drawing>({ maxSize: KEPT });
+  readonly #latest = new LRUCache<string, Drawing>({ max: KEPT });
 
   constructor(painter: Painter) {
     this.#painter = painter;
@@ -27,8 +27,6 @@ export class Maps {
     const hash = hashOf(JSON.stringify(picture));
     const last = this.#latest.get(gameId);
     const drawing = last?.hash === hash ? last : { hash, png: await this.#painter.draw(picture), shownOn: null };
-    // The oldest to be set is the first to go.
-    this.#latest.delete(gameId);
     this.#latest.set(gameId, drawing);
     return drawing;
   }
