@@ -1,5 +1,4 @@
 import AsyncLock from "async-lock";
-import { type RouteLike, Routes } from "discord.js";
 import type { PostedCard, Told } from "../records/cards.ts";
 import type { PublicTable } from "../records/table.ts";
 import type { Outcome } from "../table/core/finish.ts";
@@ -14,8 +13,8 @@ import { failureOf } from "./api-errors.ts";
 import { summaryOf } from "./logging.ts";
 import { Maps } from "./maps.ts";
 import type { Responder } from "./responder.ts";
-import type { Send, Sender, Sent } from "./sending.ts";
-import { addMap, filesOf } from "./sending.ts";
+import type { Edit, Send, Sender, Sent } from "./sending.ts";
+import { addMap, editOfMessage } from "./sending.ts";
 
 /** How a new message gets to the channel: as a reply, or by the courier. */
 export interface Messenger {
@@ -125,30 +124,24 @@ export class Announcer {
     const kept = reach === "on the card" && reply.picture && allowed.files ? shownMap : null;
     if (reach === "in private") await acknowledge();
     // The old map stays until the new one is drawn, so that the buttons do not jump.
-    const route =
+    const edit =
       reach === "on the card"
         ? await responder.update(layOut(reply, reply.card, allowed, kept))
         : await this.#rewrite(table, live, reply, allowed);
-    if (!route) return null;
-    const sent = { route, card: { messageId: live.messageId, number: key.number } };
+    if (!edit) return null;
+    const sent = { edit, card: { messageId: live.messageId, number: key.number } };
     await this.#note(table.id, sent, announcement.prompt, story, key);
     return async () => reach === "on the card" && this.#addMap(table, reply, sent, responder, kept !== null);
   }
 
   /** Edits a card that nobody is waiting on, so its map goes in the same request. Null if it may not have arrived. */
-  async #rewrite(
-    table: PublicTable,
-    { messageId }: PostedCard,
-    reply: Reply,
-    allowed: Allowed,
-  ): Promise<RouteLike | null> {
-    const route = Routes.channelMessage(table.channelId, messageId);
+  async #rewrite(table: PublicTable, { messageId }: PostedCard, reply: Reply, allowed: Allowed): Promise<Edit | null> {
+    const edit = editOfMessage(this.#sender, table.channelId, messageId);
     try {
       const drawing = reply.picture && allowed.files ? await this.#maps.draw(table.id, reply.picture) : null;
-      const message = fit(reply, allowed, drawing?.png);
-      await this.#sender.rest.patch(route, { body: message.body, files: filesOf(message) });
+      await edit(fit(reply, allowed, drawing?.png));
       if (drawing) drawing.shownOn = messageId;
-      return route;
+      return edit;
     } catch (error) {
       this.#sender.log.warn(summaryOf(error), "A card could not be changed");
       return null;
@@ -179,7 +172,7 @@ export class Announcer {
   async #addMap(
     table: PublicTable,
     reply: Reply,
-    { route, card }: Sent,
+    { edit, card }: Sent,
     messenger: Messenger,
     hasMap: boolean,
   ): Promise<void> {
@@ -194,7 +187,7 @@ export class Announcer {
       if (live?.messageId !== card.messageId || live.number !== card.number) return;
       if (hasMap && drawn?.shownOn === card.messageId) return;
       const sender = { ...this.#sender, painter: { draw: async () => (await drawing).png } };
-      if ((await addMap(sender, route, reply, allowed, (map) => messenger.postMap(map))) && drawn)
+      if ((await addMap(sender, edit, reply, allowed, (map) => messenger.postMap(map))) && drawn)
         drawn.shownOn = card.messageId;
     });
   }
@@ -204,9 +197,9 @@ export class Announcer {
     const cards = await this.#cards.of(table.id);
     for (const card of cards.filter((each) => each !== cards.at(-1) || each.revision < table.ledger.revision)) {
       const reply = supersededCard(table, card.number, await this.#cards.storyOf(table.id, card));
-      const { body } = fit(reply, { embeds: true, files: true, faces: this.#sender.faces });
+      const message = fit(reply, { embeds: true, files: true, faces: this.#sender.faces });
       try {
-        await this.#sender.rest.patch(Routes.channelMessage(table.channelId, card.messageId), { body });
+        await editOfMessage(this.#sender, table.channelId, card.messageId)(message);
       } catch (error) {
         this.#sender.log.warn(summaryOf(error), "An old card could not be changed");
         if (failureOf(error).kind === "unsure") return;

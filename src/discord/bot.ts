@@ -49,6 +49,8 @@ function newClient(apiUrl: string | null): Client {
     // Without this, discord.js drops an uncached thread that comes with an interaction, and so its parent.
     partials: [Partials.Channel],
     shards: "auto",
+    // Our messages are in Discord's own form already, and to rename each of their keys is slow.
+    jsonTransformer: (json) => json,
     rest: { rejectOnRateLimit: isAllowanceSpent, makeRequest: patientWithFiles, ...(apiUrl && { api: apiUrl }) },
     // Everything about a user or a message that the bot needs arrives with the interaction.
     makeCache: Options.cacheWithLimits({
@@ -94,7 +96,7 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   const { token, apiUrl, guildId, tables, painter, log } = options;
   const client = newClient(apiUrl);
   const lockout = lockoutOf(client);
-  const dice = new DiceEmoji(client.rest, log);
+  const dice = new DiceEmoji(log);
   const sender = { rest: client.rest, painter, log, faces: dice.ids };
   const announcer = new Announcer(sender, tables.cards);
   const courier = new Courier(client, tables.outbox, sender, announcer);
@@ -141,9 +143,9 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   }
 
   if (options.diceFaces) {
-    void track(dice.load(ready.application.id, { upload: false }));
+    void track(dice.load(ready.application.emojis, { upload: false }));
     // Drawing takes a thread, which a bot that nobody has used yet does without.
-    client.once(Events.InteractionCreate, () => void track(dice.load(ready.application.id, { upload: true })));
+    client.once(Events.InteractionCreate, () => void track(dice.load(ready.application.emojis, { upload: true })));
   }
 
   const tick = async (): Promise<void> => {

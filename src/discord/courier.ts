@@ -1,4 +1,4 @@
-import { type Client, RESTJSONErrorCodes as Code, Routes } from "discord.js";
+import { type Client, RESTJSONErrorCodes as Code, InteractionWebhook, MessageFlags } from "discord.js";
 import type { Announcement, TableEvent } from "../records/journal.ts";
 import { type Delivery, nonceOf, type Outbox } from "../table/core/outbox.ts";
 import { fit } from "../views/message/fit.ts";
@@ -12,7 +12,7 @@ import { codeOf, failureOf, INVALID } from "./api-errors.ts";
 import { allowedBy } from "./caller.ts";
 import { summaryOf, traceOf } from "./logging.ts";
 import type { Sent } from "./sending.ts";
-import { apology, isPrivate, postMessage, type Send, type Sender, sendWhatFits, sentAt } from "./sending.ts";
+import { apology, editOfReply, postMessage, type Send, type Sender, sendWhatFits, sentAs } from "./sending.ts";
 
 const AT_ONCE = 10;
 const DELAYED = subtext("Delayed: play has moved on since this.");
@@ -108,12 +108,12 @@ export class Courier {
   async #replyThatArrived({ key, replyToken, attempts }: Delivery): Promise<Sent | null> {
     const { application } = this.#client;
     if (!replyToken || !application) return null;
-    const route = Routes.webhookMessage(application.id, replyToken, "@original");
+    const webhook = new InteractionWebhook(application.client, application.id, replyToken);
     try {
-      const message = await this.#sender.rest.get(route, { auth: false });
-      const sent = sentAt(route, message);
+      const message = await webhook.fetchMessage("@original");
+      const sent = sentAs(editOfReply(webhook), message);
       // A private one is only the placeholder of a slow reply. A card that was pressed may never have been changed.
-      if (!isPrivate(message) && (!sent.card || sent.card.number >= key.number)) return sent;
+      if (!message.flags.has(MessageFlags.Ephemeral) && (!sent.card || sent.card.number >= key.number)) return sent;
     } catch (error) {
       if (failureOf(error).kind === "unsure" && attempts < ASK_AT_MOST) throw error;
     }

@@ -1,39 +1,33 @@
-import { type REST, Routes } from "discord.js";
+import type { ApplicationEmojiManager } from "discord.js";
 import type { Logger } from "pino";
-import { z } from "zod";
 import { job } from "../table/workers/pool.ts";
 import type paintFaces from "../views/map/canvas/dice.ts";
 import { FACES } from "../views/map/dice-faces.ts";
 import { summaryOf } from "./logging.ts";
 
 const paintJob = job<typeof paintFaces>("src/views/map/canvas/dice.ts");
-const emojiSchema = z.object({ id: z.string(), name: z.string() });
-const listSchema = z.object({ items: z.array(emojiSchema) });
 
 /** The dice's faces, as the application's own emoji. Discord keeps them, so each is drawn and uploaded once. */
 export class DiceEmoji {
   /** Filled only when every face is there, so that no row is half digits. */
   readonly ids = new Map<string, string>();
-  readonly #rest: REST;
   readonly #log: Logger;
 
-  constructor(rest: REST, log: Logger) {
-    this.#rest = rest;
+  constructor(log: Logger) {
     this.#log = log;
   }
 
   /** Looks the faces up, and with `upload` adds those that are missing. If that fails, dice stay digits. */
-  async load(applicationId: string, { upload }: { upload: boolean }): Promise<void> {
+  async load(emojis: ApplicationEmojiManager, { upload }: { upload: boolean }): Promise<void> {
     if (this.ids.size > 0) return;
-    const route = Routes.applicationEmojis(applicationId);
     try {
-      const { items } = listSchema.parse(await this.#rest.get(route));
+      const items = [...(await emojis.fetch(undefined, { cache: false })).values()];
       const missing = FACES.filter((face) => !items.some(({ name }) => name === face.name));
       if (missing.length > 0 && !upload) return;
       const pictures = missing.length > 0 ? await paintJob.run(missing) : [];
       for (const [index, picture] of pictures.entries()) {
-        const image = `data:image/png;base64,${Buffer.from(picture).toString("base64")}`;
-        items.push(emojiSchema.parse(await this.#rest.post(route, { body: { name: missing[index]?.name, image } })));
+        const attachment = `data:image/png;base64,${Buffer.from(picture).toString("base64")}`;
+        items.push(await emojis.create({ name: missing[index]?.name ?? "", attachment }));
       }
       for (const { name, id } of items) if (FACES.some((face) => face.name === name)) this.ids.set(name, id);
     } catch (error) {

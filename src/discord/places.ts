@@ -1,19 +1,17 @@
 import { setImmediate } from "node:timers/promises";
-import { type Client, Events, GatewayDispatchEvents, RESTJSONErrorCodes, Routes } from "discord.js";
-import { z } from "zod";
+import { type Client, Events, GatewayDispatchEvents, RESTJSONErrorCodes } from "discord.js";
 import { hasTeam } from "../records/seats.ts";
 import type { Table } from "../records/table.ts";
 import type { Servers } from "../table/archive/servers.ts";
 import { codeOf } from "./api-errors.ts";
 import { isAwayFromHome } from "./caller.ts";
 
-const channelSchema = z.object({ thread_metadata: z.object({ locked: z.boolean().optional() }).optional() });
-
 /** Asks Discord, since an archived thread is not cached, and nothing is said when access to one is lost. */
-async function stateOf({ rest }: Client, channelId: string): Promise<"open" | "shut" | "deleted"> {
+async function stateOf({ channels }: Client, channelId: string): Promise<"open" | "shut" | "deleted"> {
   try {
-    const { thread_metadata: thread } = channelSchema.parse(await rest.get(Routes.channel(channelId)));
-    return thread?.locked ? "shut" : "open";
+    // Only with `allowUnknownGuild` does discord.js leave a fetched thread out of its caches.
+    const channel = await channels.fetch(channelId, { force: true, allowUnknownGuild: true });
+    return channel?.isThread() && channel.locked ? "shut" : "open";
   } catch (error) {
     return codeOf(error) === RESTJSONErrorCodes.UnknownChannel ? "deleted" : "shut";
   }

@@ -54,6 +54,7 @@ const globalCommandSchema = guildCommandSchema.extend({
   integration_types: or(numbers, null),
 });
 
+/** These go by REST alone, since `cliffhanger doctor` asks them without logging in, and so has no client. */
 function routeOf({ applicationId, guildId }: Scope): RouteLike {
   return guildId ? Routes.applicationGuildCommands(applicationId, guildId) : Routes.applicationCommands(applicationId);
 }

@@ -2,13 +2,10 @@ import type { ModalBuilder } from "@discordjs/builders";
 import {
   ComponentType,
   type Message as DiscordMessage,
-  InteractionResponseType,
+  type MessageComponentInteraction,
   MessageFlags,
   type RepliableInteraction,
-  type RouteLike,
-  Routes,
 } from "discord.js";
-import { z } from "zod";
 import { isPublic } from "../interaction/sharing.ts";
 import type { PostedCard } from "../records/cards.ts";
 import { fit } from "../views/message/fit.ts";
@@ -16,22 +13,20 @@ import { type Allowed, type Message, type Reply, whisper } from "../views/messag
 import { failureOf } from "./api-errors.ts";
 import { allowedBy, isBarred, permissionsOf } from "./caller.ts";
 import { summaryOf } from "./logging.ts";
-import type { Sent } from "./sending.ts";
+import type { Edit, Sent } from "./sending.ts";
 import {
   addMap,
-  filesOf,
-  idOf,
-  isPrivate,
+  editOfReply,
+  optionsOf,
   postMessage,
   type Sender,
   sendWhatFits,
-  sentAt,
+  sentAs,
   withoutFiles,
 } from "./sending.ts";
 
 /** Discord allows three seconds for the first answer. */
 const DEFER_AFTER = 2000;
-const answerSchema = z.object({ resource: z.object({ message: z.unknown() }) });
 
 /**
  * Answers one interaction. The first answer is the reply itself, which costs one request and can ping. Only when that
@@ -60,7 +55,8 @@ export class Responder {
 
   async showForm(form: ModalBuilder): Promise<void> {
     if (await this.#deferred()) await this.say(whisper("That took too long for the form to open. Try it again."));
-    else await this.#callback(InteractionResponseType.Modal, form.toJSON());
+    else if ("showModal" in this.#interaction) await this.#interaction.showModal(form.toJSON());
+    else throw new Error("Discord lets no form answer a form");
   }
 
   /** Changes the private message whose button was pressed. A public one is left for others, and a private copy is sent. */
@@ -69,7 +65,7 @@ export class Responder {
     const message = fit(reply, this.allowed);
     if (own && message.files.length === 0 && !(await this.#deferred())) {
       try {
-        await this.#callback(InteractionResponseType.UpdateMessage, message.body);
+        await this.#updateSource(message);
         this.#answered = true;
         await addMap(this.#sender, this.#original, reply, this.allowed, (map) =>
           this.#followUp(map, MessageFlags.Ephemeral),
@@ -86,7 +82,7 @@ export class Responder {
   async say(reply: Reply): Promise<void> {
     const flags = isPublic(reply) ? 0 : MessageFlags.Ephemeral;
     const sent = await this.#fitAndSend(reply, flags, null);
-    await addMap(this.#sender, sent?.route ?? null, reply, this.allowed, (map) => this.#followUp(map, flags));
+    await addMap(this.#sender, sent?.edit, reply, this.allowed, (map) => this.#followUp(map, flags));
   }
 
   /** Posts an announcement or a card. `nonce` is the one that the courier would use, if it is in the outbox. */
@@ -128,16 +124,16 @@ export class Responder {
   }
 
   /** Answers by changing the card that was pressed. Null if Discord will not have that, and a message must do instead. */
-  async update(message: Message): Promise<RouteLike | null> {
+  async update(message: Message): Promise<Edit | null> {
     if (await this.#deferred()) return null;
     try {
-      await this.#callback(InteractionResponseType.UpdateMessage, message.body);
+      await this.#updateSource(message);
     } catch (error) {
       const { kind } = failureOf(error);
       if (kind === "post-anew" || kind === "rejected") return null;
       if (kind !== "acknowledged" && kind !== "unsure") throw error;
       // It may have arrived though its answer was lost. Only then is the card this interaction's to fetch.
-      if (idOf(await this.#sender.rest.get(this.#original, { auth: false })) !== this.#source?.id) throw error;
+      if ((await this.#interaction.fetchReply()).id !== this.#source?.id) throw error;
       await this.#editOriginal(message);
     }
     this.#answered = true;
@@ -167,28 +163,27 @@ export class Responder {
 
   async #reply(message: Message, flags: number): Promise<Sent> {
     try {
+      const options = { flags, ...optionsOf(message) };
       // Only a card is ever looked for again, so only then is Discord asked for the message that it made.
-      const isCard = message.body.flags === MessageFlags.IsComponentsV2;
-      const data = { flags, ...message.body };
-      const answer = await this.#callback(InteractionResponseType.ChannelMessageWithSource, data, isCard);
-      return isCard
-        ? sentAt(this.#original, answerSchema.parse(answer).resource.message)
-        : { route: this.#original, card: null };
+      if (message.body.flags === MessageFlags.IsComponentsV2) {
+        const { resource } = await this.#interaction.reply({ ...options, withResponse: true });
+        if (resource?.message) return sentAs(this.#original, resource.message);
+      } else await this.#interaction.reply(options);
+      return { edit: this.#original, card: null };
     } catch (error) {
       // The reply may have arrived though its answer was lost. Only then is there a message to fetch.
       if (!["acknowledged", "unsure"].includes(failureOf(error).kind)) throw error;
-      const { rest } = this.#sender;
       // It is no use if an earlier process answered, and to another audience.
-      if (isPrivate(await rest.get(this.#original, { auth: false })) !== (flags === MessageFlags.Ephemeral))
-        throw error;
+      const found = await this.#interaction.fetchReply();
+      if (found.flags.has(MessageFlags.Ephemeral) !== (flags === MessageFlags.Ephemeral)) throw error;
       return this.#editOriginal(message);
     }
   }
 
   /** The placeholder is private, so whatever is public goes as a message of its own. */
   async #replyLate(message: Message, flags: number, nonce: string | null): Promise<Sent> {
-    const { channelId } = this.#interaction;
-    const { rest, log } = this.#sender;
+    const { channelId, webhook } = this.#interaction;
+    const { log } = this.#sender;
     if (flags === MessageFlags.Ephemeral || !channelId) {
       return this.#editOriginal(message).catch((error: unknown) =>
         failureOf(error).kind === "post-anew" ? this.#followUp(message, flags) : Promise.reject(error),
@@ -196,8 +191,8 @@ export class Responder {
     }
     // A follow-up needs no permission, but the first would only fill the placeholder in.
     const sent = await this.#postApart(message, nonce, () => this.#editOriginal(fit(whisper("Done."), this.allowed)));
-    await rest
-      .delete(this.#original, { auth: false })
+    await webhook
+      .deleteMessage("@original")
       .catch((error: unknown) => log.debug(summaryOf(error), "Could not clear a deferral"));
     return sent;
   }
@@ -219,26 +214,30 @@ export class Responder {
     }
   }
 
-  get #original(): RouteLike {
-    return Routes.webhookMessage(this.#interaction.applicationId, this.#interaction.token, "@original");
+  /** By its webhook, since the interaction's own `editReply` refuses if the answer to its first request was lost. */
+  get #original(): ReturnType<typeof editOfReply> {
+    return editOfReply(this.#interaction.webhook);
   }
 
   async #editOriginal(message: Message): Promise<Sent> {
-    const request = { body: message.body, files: filesOf(message), auth: false };
-    return sentAt(this.#original, await this.#sender.rest.patch(this.#original, request));
+    return sentAs(this.#original, await this.#original(message));
   }
 
   async #followUp(message: Message, flags: number): Promise<Sent> {
-    const { applicationId, token } = this.#interaction;
-    const request = { body: { flags, ...message.body }, files: filesOf(message), auth: false };
-    const sent = await this.#sender.rest.post(Routes.webhook(applicationId, token), request);
-    return sentAt(Routes.webhookMessage(applicationId, token, idOf(sent)), sent);
+    const { webhook } = this.#interaction;
+    const sent = await webhook.send({ flags, ...optionsOf(message) });
+    return sentAs(editOfReply(webhook, sent.id), sent);
+  }
+
+  /** Only a press has a source, or a form that a press opened. */
+  #updateSource(message: Message): Promise<unknown> {
+    return (this.#interaction as MessageComponentInteraction).update(optionsOf(message));
   }
 
   #defer(): void {
-    this.#deferral ??= this.#callback(InteractionResponseType.DeferredChannelMessageWithSource, {
-      flags: MessageFlags.Ephemeral,
-    }).catch((error: unknown) => this.#sender.log.warn(summaryOf(error), "Could not defer"));
+    this.#deferral ??= this.#interaction
+      .deferReply({ flags: MessageFlags.Ephemeral })
+      .catch((error: unknown) => this.#sender.log.warn(summaryOf(error), "Could not defer"));
   }
 
   async #deferred(): Promise<boolean> {
@@ -246,12 +245,5 @@ export class Responder {
     if (!this.#deferral) return false;
     await this.#deferral;
     return true;
-  }
-
-  #callback(type: InteractionResponseType, data: object, withResponse = false): Promise<unknown> {
-    const query = new URLSearchParams(withResponse ? { with_response: "true" } : {});
-    const { id, token } = this.#interaction;
-
-    return this.#sender.rest.post(Routes.interactionCallback(id, token), { body: { type, data }, query, auth: false });
   }
 }

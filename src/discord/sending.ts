@@ -1,14 +1,15 @@
 import {
+  type APIMessage,
+  type BaseMessageOptions,
   DefaultRestOptions,
-  MessageFlags,
-  type RawFile,
+  type Message as DiscordMessage,
+  type InteractionWebhook,
   type REST,
   type RESTOptions,
-  type RouteLike,
+  type RequestData,
   Routes,
 } from "discord.js";
 import type { Logger } from "pino";
-import { z } from "zod";
 import { timeToCarry } from "../interaction/files.ts";
 import { job } from "../table/workers/pool.ts";
 import type paint from "../views/map/canvas/paint.ts";
@@ -31,7 +32,7 @@ const paintJob = job<typeof paint>("src/views/map/canvas/paint.ts");
 /** Draws on another thread. */
 export const mapPainter: Painter = { draw: async (picture) => Buffer.from(await paintJob.run(picture)) };
 
-/** What it takes to say anything. Messages go by REST and ids, which work the same whether or not a channel is cached. */
+/** What it takes to say anything. */
 export interface Sender {
   rest: REST;
   painter: Painter;
@@ -39,10 +40,11 @@ export interface Sender {
   log: Logger;
 }
 
+export type Edit = (message: Message) => Promise<unknown>;
+
 /** A message that has gone. */
 export interface Sent {
-  /** Where to edit it. */
-  route: RouteLike;
+  edit: Edit;
   /** If it is a card: its id, and the last announcement that it carries. */
   card: { messageId: string; number: number } | null;
 }
@@ -50,10 +52,6 @@ export interface Sent {
 export type Send = (message: Message) => Promise<Sent>;
 
 const FILE_LEFT_OUT = subtext("A file was left out, as it is too large or this server restricts uploads.");
-
-export function filesOf({ files }: Message): RawFile[] {
-  return files.map(({ name, bytes }) => ({ name, data: bytes }));
-}
 
 /** discord.js gives any request 15 seconds and then starts it again, so that a large file would never arrive. */
 export const patientWithFiles: RESTOptions["makeRequest"] = (url, init) => {
@@ -67,32 +65,46 @@ export function withoutFiles({ body }: Message): Message {
   return { body: { ...body, attachments: [] }, files: [] };
 }
 
-const sentSchema = z.object({
-  id: z.string(),
-  flags: z.number().default(0),
-  components: z.array(z.object({ type: z.number(), id: z.number().optional() })).default([]),
-});
+/** A message as discord.js takes it. With no `files` at all, an edit keeps those that are there. */
+export function optionsOf({ body: { allowed_mentions, attachments, ...body }, files }: Message): MessageOptions {
+  const uploads = files.map(({ name, bytes, alt }) => ({ name, attachment: bytes, description: alt }));
+  return { ...body, allowedMentions: allowed_mentions, files: attachments && uploads } as MessageOptions;
+}
+
+type MessageOptions = BaseMessageOptions & { flags?: number };
 
 /** `message` is as Discord gives it back. */
-export function sentAt(route: RouteLike, message: unknown): Sent {
-  const { id, components } = sentSchema.parse(message);
-  const number = cardNumber(components);
-  return { route, card: number === null ? null : { messageId: id, number } };
+export function sentAs(edit: Edit, { id, components }: { id: string; components?: readonly Part[] }): Sent {
+  const number = cardNumber(components ?? []);
+  return { edit, card: number === null ? null : { messageId: id, number } };
 }
 
-export function idOf(sent: unknown): string {
-  return sentSchema.parse(sent).id;
+type Part = Parameters<typeof cardNumber>[0][number];
+
+/** Edits what an interaction was answered with: its first answer, or one of its follow-ups. */
+export function editOfReply(
+  webhook: InteractionWebhook,
+  id = "@original",
+): (message: Message) => Promise<DiscordMessage> {
+  return (message) => webhook.editMessage(id, optionsOf(message));
 }
 
-export function isPrivate(sent: unknown): boolean {
-  return (sentSchema.parse(sent).flags & MessageFlags.Ephemeral) !== 0;
+// Ordinary messages go by REST and ids. discord.js would first have to fetch a channel that it has not cached, such as
+// an archived thread or a direct message, and that is one more request.
+
+function requestOf({ body, files }: Message): RequestData {
+  return { body, files: files.map(({ name, bytes }) => ({ name, data: bytes })) };
 }
 
-/** An ordinary message. With a nonce, a repeat within a few minutes gives back the first instead of a second. */
-export async function postMessage({ rest }: Sender, channelId: string, message: Message, nonce: string): Promise<Sent> {
-  const body = { ...message.body, nonce, enforce_nonce: true };
-  const sent = await rest.post(Routes.channelMessages(channelId), { body, files: filesOf(message) });
-  return sentAt(Routes.channelMessage(channelId, idOf(sent)), sent);
+export function editOfMessage({ rest }: Sender, channelId: string, messageId: string): Edit {
+  return (message) => rest.patch(Routes.channelMessage(channelId, messageId), requestOf(message));
+}
+
+/** With a nonce, a repeat within a few minutes gives back the first message instead of a second. */
+export async function postMessage(sender: Sender, channelId: string, message: Message, nonce: string): Promise<Sent> {
+  const request = { ...requestOf(message), body: { ...message.body, nonce, enforce_nonce: true } };
+  const sent = (await sender.rest.post(Routes.channelMessages(channelId), request)) as APIMessage;
+  return sentAs(editOfMessage(sender, channelId, sent.id), sent);
 }
 
 /** Goes in place of what cannot be posted. It holds nobody's words, so that it can. */
@@ -129,14 +141,14 @@ export async function sendWhatFits(log: Logger, message: Message, send: Send): P
  * out of reach it goes on its own, by `postAnew`. Says whether the picture arrived, and never throws.
  */
 export async function addMap(
-  { rest, painter, log }: Sender,
-  route: RouteLike | null,
+  { painter, log }: Sender,
+  edit: Edit | undefined,
   reply: Reply,
   allowed: Allowed,
   postAnew: Send,
 ): Promise<boolean> {
   const { picture } = reply;
-  if (!route || !picture || !allowed.files) return false;
+  if (!edit || !picture || !allowed.files) return false;
   let toDraw: MapPicture;
   try {
     toDraw = picture();
@@ -147,7 +159,7 @@ export async function addMap(
   const add = async (map: Buffer | "text"): Promise<void> => {
     const message = fit(reply, allowed, map);
     try {
-      await rest.patch(route, { body: message.body, files: filesOf(message), auth: !route.startsWith("/webhooks") });
+      await edit(message);
     } catch (error) {
       if (failureOf(error).kind !== "post-anew") throw error;
       await postAnew(fit({ picture }, allowed, map));

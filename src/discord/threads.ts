@@ -3,7 +3,6 @@ import {
   type Interaction,
   PermissionFlagsBits,
   RESTJSONErrorCodes,
-  Routes,
   ThreadAutoArchiveDuration,
 } from "discord.js";
 import type { Threads } from "../interaction/call.ts";
@@ -33,13 +32,13 @@ function whyNot(error: unknown): string {
   }
 }
 
-export function threadsOf({ channel, client, appPermissions }: Interaction): Threads | null {
+export function threadsOf({ channel, appPermissions }: Interaction): Threads | null {
   if (channel?.type !== ChannelType.GuildText && channel?.type !== ChannelType.GuildAnnouncement) return null;
   return {
     lacking: () => NEEDED.filter(([, bit]) => !appPermissions.has(bit)).map(([name]) => name),
     async open(messageId, name) {
-      const body = { name, auto_archive_duration: ThreadAutoArchiveDuration.OneWeek };
-      await client.rest.post(Routes.threads(channel.id, messageId), { body }).catch((error: unknown) => {
+      const thread = { name, startMessage: messageId, autoArchiveDuration: ThreadAutoArchiveDuration.OneWeek };
+      await channel.threads.create(thread).catch((error: unknown) => {
         // An earlier try got this far, though its answer or the rest of its work was lost.
         if (codeOf(error) !== RESTJSONErrorCodes.ThreadAlreadyCreatedForMessage)
           refuse(

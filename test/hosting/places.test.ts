@@ -218,6 +218,19 @@ describe("the inbox", () => {
     expect(await club.play("gm in dm: /inbox")).not.toContain("Crypt");
   });
 
+  test("asks after an archived thread, and does not keep it in memory", async () => {
+    const club = await openClub();
+    await waiting(club, "table/crypt");
+    const { id } = club.standIn.channels.open("table/crypt", { archived: true });
+
+    await club.restart();
+    await club.wait(5000);
+
+    expect(club.standIn.requests.map(({ request }) => request)).toContain(`GET /channels/${id}`);
+    const { channels, guilds } = club.service.bot.client;
+    expect([channels, ...guilds.cache.map((guild) => guild.channels)].some(({ cache }) => cache.has(id))).toBe(false);
+  });
+
   test("loses a game whose channel was deleted while the bot was down", async () => {
     const club = await openClub();
     await waiting(club, "doomed");

@@ -61,18 +61,18 @@ test("a message that faces would make too long keeps its digits", () => {
 test("if the upload fails part way, dice stay digits and the next start adds only the rest", async () => {
   const items = [];
   let room = 5;
-  const rest = {
-    get: async () => ({ items }),
-    async post(_, { body }) {
+  const emojis = {
+    fetch: async () => new Map(items.map((item) => [item.id, item])),
+    async create({ name }) {
       if (items.length === room) throw new Error("Maximum number of emoji reached");
-      items.push({ id: String(items.length), name: body.name });
+      items.push({ id: String(items.length), name });
       return items.at(-1);
     },
   };
-  const dice = new DiceEmoji(rest, { warn() {} });
-  await dice.load("1", { upload: true });
+  const dice = new DiceEmoji({ warn() {} });
+  await dice.load(emojis, { upload: true });
   expect(dice.ids.size).toBe(0);
   room = Infinity;
-  await dice.load("1", { upload: true });
+  await dice.load(emojis, { upload: true });
   expect([dice.ids.size, items.length]).toEqual([12, 12]);
 });
