@@ -48,6 +48,8 @@ export const eventSchema = z.discriminatedUnion("kind", [
   }),
   /** Its words are in the entry before, which only the two may see. `number` is its own entry's public number. */
   z.object({ kind: z.literal("whispered"), from: seat, to: seat, number: count }),
+  /** Stands for a step that only asked something. The channel is shown the question instead. */
+  z.object({ kind: z.literal("awaited"), text: z.string() }),
   z.object({ kind: z.literal("secret-committed"), hash: z.string(), from: count }),
   /** It made the rolls from `from` up to, but not including, `to`. */
   z.object({ kind: z.literal("secret-retired"), secret: z.string(), from: count, to: count }),

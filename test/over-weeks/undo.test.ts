@@ -13,7 +13,7 @@ describe("with an impartial GM", () => {
     const first = club.seen;
     await club.play("p1: /move to:2", "p1: [End turn]", "p2: /say text:Oh?", "p2: /roll pool:2D");
 
-    expect(await club.play("p1: /game undo")).toMatch(/@p1 undoes “Doc Shock's turn ends”\..*@p1 to play/s);
+    expect(await club.play("p1: /game undo")).toMatch(/@p1 undoes \*\*Doc Shock\*\*'s end of turn\..*@p1 to play/s);
     expect(await club.play("p1: /game undo")).toContain("@p1 undoes **Doc Shock**'s move");
 
     expect(await club.transcript.play("p1: [End turn]", first)).toContain("That turn is over");

@@ -7,7 +7,7 @@ const GAMES = {
     sheet: (weapon: string) => `Weapons 3, Luck 2, carries ${weapon}`,
     setUp: ["Flare", "Rocket"].map((name) => `gm: /gm weapon name:${name} normal:30 damage:0 uses:3`),
     foe: "Extra, Vitality 99",
-    left: (count: number) => `has ${count} of 3 uses left`,
+    left: (count: number) => `has ${["no uses", "1 use", "2 uses"][count]} left`,
   },
   supersystem: {
     sheet: (power: string) => `${SUPER}, ${power} 1D (ranged, uses 3)`,

@@ -73,7 +73,7 @@ function roundWatcher() {
     for (const event of events) {
       if (event.kind === "moved" && event.cost === PUSHED) continue;
       if (event.kind === "round" || event.kind === "scene-ended") for (const seen of [ended, attacked]) seen.clear();
-      const [, done] = (event.kind === "noted" && /^(.+)'s turn ends/.exec(event.text)) || [];
+      const [done] = event.kind === "turn-ended" ? event.names : [];
       const attacks = event.kind === "attack" && !event.free && game.scene !== null;
       // A blast is one attack, however many it catches.
       if (attacks && event.power && event.power.name === blast) continue;

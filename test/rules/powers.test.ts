@@ -166,7 +166,7 @@ describe("in play", () => {
     table.p1(use("Fireball", aim), "4 1 44 1");
     expect(table.all("attack").map(({ target }) => target)).toEqual(caught);
     expect(table.model(caught[0] ?? "").vitality).toBe(4);
-    expect(table.notes).toContain("Fireball has 2 uses left");
+    expect(table.the("use-spent")).toMatchObject({ with: "Fireball", left: 2 });
   });
 
   test("with no map, a push makes up no range to a model that a blast only splashed", () => {

@@ -111,12 +111,12 @@ test("uses run out, hit or miss, and come back with a rest or the next scene", (
   expect(miss).toThrow("used up the Dynamite");
   table.gm({ kind: "rest" });
   miss();
-  expect(table.notes).toContain("1 of 2 uses left");
+  expect(table.the("use-spent").left).toBe(1);
   table.gm({ kind: "end-scene" });
   table.gm({ kind: "start-scene" }, "6 1");
   table.place({ Jack: "J10" });
   miss();
-  expect(table.notes).toContain("1 of 2 uses left");
+  expect(table.the("use-spent").left).toBe(1);
 });
 
 test("an empty gun gives way to the next weapon", () => {

@@ -8,6 +8,7 @@ import { referee } from "../../src/rules/referee/referee.ts";
 import { loadGame, newGame } from "../../src/rules/referee/registry.ts";
 import { gameEvents } from "../../src/rules/state/events.ts";
 import { RULES_NAMES } from "../../src/rules/state/game.ts";
+import { tell } from "../../src/views/story/story.ts";
 import { GM, type Play, randomField, randomness, randomOpening, randomPlay, randomScenery } from "./random-play.ts";
 
 /** `BATTLES=2000 npx vitest run test/rules/scenario-play` looks further. */
@@ -35,7 +36,7 @@ test.each(RULES_NAMES)(
         assert.equal(fault, null, `${where}: ${fault}`);
         for (const event of ruling.events) {
           assert.equal(falseClaimIn(eventSchema.parse(event)), undefined, where);
-          if (event.kind === "noted") told.push(event.text);
+          told.push(...tell(event, String).lines);
         }
       };
       const opening = randomOpening(rules, random);

@@ -97,7 +97,7 @@ function runsFrom(journal: readonly Told[], from: number, most: number): Told[][
 }
 
 /** A step with no story is told by its turn card alone. The journal has these words for it, which are never posted. */
-const CARD_ONLY = /^\[\{"kind":"noted","topic":"waiting","text":"(Play moves on|A [\w ]+ is asked of [^"]+)\."\}\]$/;
+const isCardOnly = (events: string) => JSON.parse(events)[0]?.kind === "awaited";
 
 function count<T>(items: readonly T[], wanted: (item: T) => boolean): number {
   return items.filter(wanted).length;
@@ -128,7 +128,7 @@ export async function audit(
   for (const { channel, tags, honoured } of tables) {
     const table = await inspect(path, (db) => tableInChannel(db, standIn.channels.open(channel).id));
     if (!table) continue;
-    const stored = rows.all(table.id).filter(({ events }) => !CARD_ONLY.test(events));
+    const stored = rows.all(table.id).filter(({ events }) => !isCardOnly(events));
     const entries = stored.map(({ events }) => events);
     const journal = stored
       .map(({ number, events }): Told => ({ number, events: JSON.parse(events), times: 0, tellings: new Map() }))

@@ -117,6 +117,17 @@ function claimsIn(event: GameEvent): Claim[] {
     case "luck-roll":
       return testClaims(event, event.thrown.faces.length);
     case "noted":
+    case "stepped-up":
+    case "turn-ended":
+    case "fell-short":
+    case "use-spent":
+    case "noticed":
+    case "got-away":
+    case "goal-met":
+    case "time-up":
+    case "may-join":
+    case "renamed":
+    case "setting":
     case "said":
     case "narrated":
     case "sheet":

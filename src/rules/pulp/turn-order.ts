@@ -147,5 +147,5 @@ export function done(step: PulpStep, character: Who | null | undefined): void {
   setPoints(members, 0);
   scene.begun = true;
   if (!scene.turn.acted) scene.turn.up = [];
-  note(step, "turn", `${listed(namesOf(members), "and", 4)} ${members.length > 1 ? "are" : "is"} done.`);
+  step.events.push({ kind: "turn-ended", names: namesOf(members) });
 }

@@ -13,7 +13,7 @@ export type Topic = (typeof TOPICS)[number];
 
 /** What happened, with every die. Events hold names rather than ids, so that the journal reads on its own. */
 export const gameEvents = [
-  /** Anything without dice or figures to lay out, as one plain sentence. */
+  /** One plain sentence, which is only ever shown. Whatever code must recognise has a kind of its own. */
   z.object({ kind: z.literal("noted"), topic: z.enum(TOPICS), text: z.string() }),
   z.object({ kind: z.literal("rolled"), name: name.nullable(), label: z.string().nullable(), roll: freeRollSchema }),
   z.object({ kind: z.literal("said"), name, portrait: z.url({ protocol: /^https?$/ }).nullable(), text: z.string() }),
@@ -75,6 +75,25 @@ export const gameEvents = [
   }),
   z.object({ kind: z.literal("vitality"), name, change: z.int(), vitality: z.int(), max: z.int() }),
   z.object({ kind: z.literal("on-behalf"), name }),
+  z.object({ kind: z.literal("stepped-up"), name }),
+  z.object({ kind: z.literal("turn-ended"), names }),
+  z.object({ kind: z.literal("fell-short"), name, with: name, target: name }),
+  /** A limited power or weapon has been used. */
+  z.object({ kind: z.literal("use-spent"), name, with: name, left: z.int() }),
+  z.object({ kind: z.literal("noticed"), name }),
+  z.object({ kind: z.literal("got-away"), names, by: name }),
+  /** `goal` is the goal's kind, and `words` are as the card had them. */
+  z.object({ kind: z.literal("goal-met"), side: name, goal: z.string(), words: z.string() }),
+  /** The last round allowed is over. `round` is the game's word for one, and a `share` is of a side's Vitality. */
+  z.object({
+    kind: z.literal("time-up"),
+    round: z.string(),
+    sides: z.array(z.object({ name, points: z.int(), share: z.number() })),
+  }),
+  /** A model or a team that has come too late for the scene under way. */
+  z.object({ kind: z.literal("may-join"), name }),
+  z.object({ kind: z.literal("renamed"), was: name, name }),
+  z.object({ kind: z.literal("setting"), name, value: z.string(), about: z.string() }),
   ...superEvents,
   ...pulpEvents,
 ] as const;

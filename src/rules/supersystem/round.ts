@@ -14,7 +14,7 @@ import {
   sceneOf,
   sideOf,
 } from "../state/pieces.ts";
-import { actFor, note } from "../state/step.ts";
+import { actFor } from "../state/step.ts";
 import { namesOf } from "../text/names.ts";
 import { listed, referToGm, refuse } from "../text/refusal.ts";
 import { rollInitiative } from "./initiative.ts";
@@ -99,7 +99,7 @@ function closeTurn(step: SuperStep, model: SuperModel | undefined): void {
   const scene = sceneOf(game);
   if (model) {
     if (isInPlay(game, model)) {
-      note(step, "turn", `${model.name}'s turn ends.`);
+      step.events.push({ kind: "turn-ended", names: [model.name] });
       for (const { power, pool } of pooledPowers(model.sheet)) power.atTurnEnd?.(step, model, pool);
     }
     model.points = 0;
@@ -128,7 +128,7 @@ export function activate(step: SuperStep, character: Who): void {
   const before = activeModel(step.game);
   const model = takeTurn(step, character);
   if (model === before) refuse(`${model.name} is already chosen. Move, attack or end the turn.`);
-  note(step, "turn", `${model.name} steps up.`);
+  step.events.push({ kind: "stepped-up", name: model.name });
 }
 
 function startRound(step: SuperStep): void {

@@ -6,7 +6,6 @@ import { ownerOf } from "../state/lookup.ts";
 import { sceneOf } from "../state/pieces.ts";
 import { isAt, rangeToThing } from "../state/places.ts";
 import type { Handling } from "../state/rule-set.ts";
-import { note } from "../state/step.ts";
 import type { Thing } from "../state/things.ts";
 import { refuse } from "../text/refusal.ts";
 import { LONG_RANGE, readAttackKind } from "./attack-pools.ts";
@@ -63,7 +62,7 @@ export function smash(step: SuperStep, attacker: SuperModel, thing: Thing, inten
   turn.attacked = true;
   if (power) spendUse(step, attacker, power);
   if (rangeToThing(game, INCHES, attacker, thing) > LONG_RANGE) {
-    note(step, "setback", `${name}'s attack falls short of ${thing.name}.`);
+    step.events.push({ kind: "fell-short", name, with: power?.name ?? "attack", target: thing.name });
     return;
   }
   const blow = rollGoals(dice, power?.pool ?? sheet[kind] ?? sheet.close, [], ownerOf(game, attacker));

@@ -49,6 +49,18 @@ function isTellable(event: TableEvent): boolean {
     case "goal-contest":
     case "skill-contest":
     case "noted":
+    case "awaited":
+    case "stepped-up":
+    case "turn-ended":
+    case "fell-short":
+    case "use-spent":
+    case "noticed":
+    case "got-away":
+    case "goal-met":
+    case "time-up":
+    case "may-join":
+    case "renamed":
+    case "setting":
     case "rolled":
     case "said":
     case "narrated":

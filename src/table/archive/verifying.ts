@@ -56,6 +56,7 @@ class Audit {
       case "status":
       case "seat":
       case "automatic":
+      case "awaited":
       case "board":
       case "undo":
       case "whispered":

@@ -88,7 +88,7 @@ function silentStep(before: Game, game: Game): TableEvent {
     const names = listed(fresh.filter((asked) => asked.kind === kind).map(({ model }) => findModel(game, model).name));
     return ASKED[kind] ? `${ASKED[kind]} is asked of ${names}.` : `A decision is awaited about ${names}.`;
   });
-  return { kind: "noted", topic: "waiting", text: [...causes.slice(0, 1), ...asks].join(" ") || "Play moves on." };
+  return { kind: "awaited", text: [...causes.slice(0, 1), ...asks].join(" ") || "Play moves on." };
 }
 
 /** Lets the bot and the absent play on, then writes up the journal, the undo snapshot and what is to be announced. */

@@ -99,10 +99,8 @@ export function claimTeam(visit: Visit, typed: string): void {
   applyIntents(visit, { owner: team.owner, gm: false }, [{ kind: "edit-team", team: team.name, owner: seat.seat }]);
   tell(visit, seat, "claimed");
   const { game } = table;
-  if (game.scene && !membersOf(game, team).some((model) => isInPlay(game, model))) {
-    const text = `A scene is under way: /scene join brings ${team.name} into it.`;
-    visit.events.push({ kind: "noted", topic: "waiting", text });
-  }
+  if (game.scene && !membersOf(game, team).some((model) => isInPlay(game, model)))
+    visit.events.push({ kind: "may-join", name: team.name });
 }
 
 /** Edits a team and hands it to a person. The rules know only seats, so the table says who that is. */

@@ -8,7 +8,7 @@ import { stoppedFor } from "../../rules/plans/plans.ts";
 import type { Game } from "../../rules/state/game.ts";
 import { ownerOf } from "../../rules/state/lookup.ts";
 import { pieceOf, sideOf } from "../../rules/state/pieces.ts";
-import { refuse } from "../../rules/text/refusal.ts";
+import { listed, refuse } from "../../rules/text/refusal.ts";
 import { entryNumbered, markUndone } from "../../store/journal.ts";
 import { dropSnapshots, lastSnapshot, type Snapshot, UNDO_REACH } from "../../store/snapshots.ts";
 import { freePlace } from "../core/snapshot.ts";
@@ -61,6 +61,8 @@ function stepOf(events: readonly TableEvent[], deed: TableEvent | undefined): Un
   if (change) return { kind: change, name: null };
   if (deed?.kind === "automatic") return { kind: deed.why, name: null };
   if (!deed || deed.kind === "narrated") return null;
+  if (deed.kind === "turn-ended" || deed.kind === "got-away")
+    return { kind: deed.kind, name: listed(deed.names, "and", 4) };
   return { kind: deed.kind, name: "name" in deed ? deed.name : "text" in deed ? deed.text : null };
 }
 

@@ -1,11 +1,12 @@
 import type { TableEvent } from "../../records/journal.ts";
 import type { SeenTable } from "../../records/table.ts";
 import type { EventOf, Topic } from "../../rules/state/events.ts";
+import { listed } from "../../rules/text/refusal.ts";
 import * as pulp from "../games/pulp/story.ts";
 import * as superSystem from "../games/supersystem/story.ts";
 import { sideMark } from "../map/sides.ts";
 import type { Control } from "../message/controls.ts";
-import { bold, capitalised, type Naming, plain, subtext } from "../message/markdown.ts";
+import { bold, capitalised, counted, type Naming, plain, subtext } from "../message/markdown.ts";
 import { COLOURS, type Panel } from "../message/reply.ts";
 import { nameList, oneLiner, type Telling, vitalityBar } from "../message/telling.ts";
 import { tellRoll } from "./rolls.ts";
@@ -21,6 +22,10 @@ const ICONS: Record<Topic, string> = {
   waiting: "⏳ ",
   setback: "✖️ ",
 };
+
+function sentence(topic: Topic, text: string): Telling {
+  return oneLiner(ICONS[topic] + plain(text));
+}
 
 function tellSheet({ change, names, team, stats, bill, readings = [] }: EventOf<"sheet">): Telling {
   const who =
@@ -104,10 +109,35 @@ function tellSpeech({ name, text }: EventOf<"said">): Telling {
   return { lines, brief: `${speaker} ${briefSpeech(text)}` };
 }
 
+function tellTimeUp({ round, sides }: EventOf<"time-up">): Telling {
+  const scored = sides.flatMap(({ name, points }) => (points > 0 ? `${name} ${points}` : []));
+  const kept = sides.map(({ name, share }) => `${name} ${Math.round(100 * share)}%`);
+  const points = scored.length > 0 ? ` Points: ${listed(scored)}.` : "";
+  return sentence("gm", `That was the last ${round}.${points} Vitality left: ${listed(kept)}.`);
+}
+
 type Events = { [Kind in TableEvent["kind"]]: Extract<TableEvent, { kind: Kind }> };
 
 const TELLINGS: { [Kind in keyof Events]: (event: Events[Kind], who: Naming) => Telling } = {
-  noted: (event) => oneLiner(ICONS[event.topic] + plain(event.text)),
+  noted: ({ topic, text }) => sentence(topic, text),
+  awaited: ({ text }) => sentence("waiting", text),
+  "stepped-up": ({ name }) => sentence("turn", `${name} steps up.`),
+  "turn-ended": ({ names }) =>
+    sentence("turn", names.length > 1 ? `${listed(names, "and", 4)} are done.` : `${names[0]}'s turn ends.`),
+  "fell-short": (event) => sentence("setback", `${event.name}'s ${event.with} falls short of ${event.target}.`),
+  "use-spent": (event) =>
+    sentence(
+      "turn",
+      `${event.name}'s ${event.with} has ${event.left > 0 ? counted(event.left, "use") : "no uses"} left.`,
+    ),
+  noticed: ({ name }) => sentence("map", `${name} notices something.`),
+  "got-away": ({ names, by }) =>
+    sentence("map", `${listed(names)} ${names.length > 1 ? "get" : "gets"} away by ${by}.`),
+  "goal-met": ({ side, words }) => sentence("gm", `Goal met by ${side}: ${words}.`),
+  "time-up": tellTimeUp,
+  "may-join": ({ name }) => sentence("waiting", `A scene is under way: /scene join brings ${name} into it.`),
+  renamed: ({ was, name }) => sentence("roster", `${was} is now called ${name}.`),
+  setting: ({ name, value, about }) => sentence("table", `${name} is now ${value}. (${about}.)`),
   rolled: tellRoll,
   said: tellSpeech,
   narrated: ({ text }) => ({ lines: quotedSpeech(text), brief: `> ${briefSpeech(text)}` }),

@@ -39,6 +39,17 @@ const WHOLE = new Set<TableEvent["kind"]>([
 ]);
 const PLAIN = new Set<TableEvent["kind"]>([
   "noted",
+  "stepped-up",
+  "turn-ended",
+  "fell-short",
+  "use-spent",
+  "noticed",
+  "got-away",
+  "goal-met",
+  "time-up",
+  "may-join",
+  "renamed",
+  "setting",
   "round",
   "status",
   "undo",
@@ -53,19 +64,14 @@ export function hasWorking({ kind }: TableEvent): boolean {
   return !WHOLE.has(kind) && !PLAIN.has(kind);
 }
 
-/** That a model steps up or is done goes without saying, once it has done anything else. */
-function isRoutine(event: TableEvent): boolean {
-  return event.kind === "noted" && event.topic === "turn" && /(steps up|turn ends|(is|are) done)\.$/.test(event.text);
+function isRoutine({ kind }: TableEvent): boolean {
+  return kind === "stepped-up" || kind === "turn-ended";
 }
 
-function endsTurn(event: TableEvent): boolean {
-  return event.kind === "noted" && !event.text.endsWith("steps up.");
-}
-
-/** Whether a note is about somebody whose deeds have just been told. */
-function hasActed(note: TableEvent, parts: readonly (Beat | string)[]): boolean {
-  const names = parts.slice(-3).flatMap((part) => (typeof part === "string" ? [] : [...part.names]));
-  return note.kind === "noted" && names.some((name) => note.text.includes(name));
+/** That a model steps up goes without saying. So does the end of its turn, if its deeds have just been told. */
+function goesWithoutSaying(event: TableEvent, parts: readonly (Beat | string)[]): boolean {
+  if (event.kind !== "turn-ended") return isRoutine(event);
+  return parts.slice(-3).some((part) => typeof part !== "string" && event.names.some((name) => part.names.has(name)));
 }
 
 function crowdOf(name: string): string {
@@ -154,7 +160,7 @@ export function summary(events: readonly TableEvent[], who: Naming): string[] {
       !(event.kind === "saving-throw" && beat?.blows.length) &&
       event.kind !== "reaction" &&
       !WORKING.has(event.kind) &&
-      !(isRoutine(event) && (!endsTurn(event) || hasActed(event, parts)))
+      !goesWithoutSaying(event, parts)
     ) {
       const { lines, brief } = tell(event, who);
       const whole =

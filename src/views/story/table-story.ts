@@ -73,6 +73,12 @@ const STEPS: Partial<Record<string, string>> = {
   vitality: "change of Vitality",
   "scene-started": "start",
   "scene-ended": "end",
+  "stepped-up": "stepping up",
+  "turn-ended": "end of turn",
+  "fell-short": "attack",
+  "use-spent": "action",
+  "got-away": "escape",
+  renamed: "new name",
 };
 
 const NAMELESS_STEPS = new Map([
@@ -89,6 +95,7 @@ const NAMELESS_STEPS = new Map([
 
 function stepText(step: Of<"undo">["step"]): string {
   if (!step?.name) return NAMELESS_STEPS.get(step?.kind ?? "") ?? "the last step";
+  if (step.kind === "setting") return `the change to ${bold(step.name)}`;
   const noun = STEPS[step.kind];
   return noun ? `${bold(step.name)}'s ${noun}` : `“${plain(clipped(step.name.replace(/\.$/, ""), 80))}”`;
 }

@@ -72,7 +72,7 @@ test("a game whose only GM is erased says so, and is played on under a new one",
 
   expect(await club.wait(1000)).toContain("The GM has left. Anyone can name a new one with /game gm.");
   await club.play("p2: /game gm user:p2", "p1: /react choice:decline");
-  expect(await club.play("p2: /done character:Thug 1")).toContain("Thug 1 is done");
+  expect(await club.play("p2: /done character:Thug 1")).toContain("Thug 1's turn ends");
 });
 
 test("words that wait in the outbox are delivered without their text, and other people's with it", async () => {

@@ -188,7 +188,7 @@ function add(step: Step, intent: IntentOf<"create" | "sample">, name: string, sh
       `${model.name} is one of the GM's cast. For a hero of their own, the GM names themselves as player.`,
     );
   else if (unassigned) note(step, "gm", `${model.name} is the GM's own hero. /gm spawn makes villains.`);
-  if (step.game.scene) note(step, "waiting", `A scene is under way: /scene join brings ${model.name} into it.`);
+  if (step.game.scene) step.events.push({ kind: "may-join", name: model.name });
   return model;
 }
 
@@ -233,7 +233,7 @@ export function editCharacter(step: Step, { character, stats, whole, rank, renam
   const bill = step.rules.bill(step, model, model.sheet, sheet);
   if (rename) {
     const name = freeName(step, rename, model);
-    if (name !== model.name) note(step, "roster", `${model.name} is now called ${name}.`);
+    if (name !== model.name) step.events.push({ kind: "renamed", was: model.name, name });
     if (fold(name) !== fold(model.name)) leaveScar(step, model);
     Object.assign(named(step.game.scene?.spent ?? [], model.name) ?? {}, { name });
     model.name = name;

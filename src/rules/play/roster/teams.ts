@@ -148,7 +148,7 @@ export function editTeam(step: Step, intent: IntentOf<"edit-team">): void {
   if (name) {
     const old = team.name;
     team.name = freeTeamName(game, name, team);
-    note(step, "roster", `${old} is now called ${team.name}.`);
+    step.events.push({ kind: "renamed", was: old, name: team.name });
   }
   if (members) transfer(step, team, members);
   if (leader) {

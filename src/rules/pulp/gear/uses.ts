@@ -1,5 +1,4 @@
 import { pieceOf } from "../../state/pieces.ts";
-import { note } from "../../state/step.ts";
 import { fold } from "../../text/names.ts";
 import type { PulpGame, PulpModel, PulpStep } from "../state.ts";
 import type { Weapon } from "./weapons.ts";
@@ -16,5 +15,5 @@ export function spendWeaponUse(step: PulpStep, model: PulpModel, weapon: Weapon)
   const power = fold(weapon.name);
   const left = weaponUsesLeft(step.game, model, weapon) - 1;
   piece.used = [...(piece.used ?? []).filter((used) => used.power !== power), { power, times: weapon.uses - left }];
-  note(step, "turn", `${model.name}'s ${weapon.name} has ${left} of ${weapon.uses} uses left.`);
+  step.events.push({ kind: "use-spent", name: model.name, with: weapon.name, left });
 }

@@ -120,7 +120,8 @@ export function aidWith(step: SuperStep, user: SuperModel, power: OwnPower, inte
     range = requireRange(game, INCHES, user, target);
   }
   spendAttack(game, user, power);
-  if (range > LONG_RANGE) note(step, "setback", `${power.name} falls short of ${target.name}.`);
+  if (range > LONG_RANGE)
+    step.events.push({ kind: "fell-short", name: user.name, with: power.name, target: target.name });
   else for (const said of wordsFor(power, "aid")) applyWord(step, power, said, user, target);
   spendUse(step, user, power);
 }

@@ -3,9 +3,8 @@ import { distance } from "../../battlefield/cells.ts";
 import { inSight } from "../../battlefield/sight.ts";
 import { liesLow } from "../../play/secrets/blasted.ts";
 import { cellOf, inPlay, pieceOf, standingWhere, statedFrom } from "../../state/pieces.ts";
-import { note } from "../../state/step.ts";
 import { candidates, fold, named, pick } from "../../text/names.ts";
-import { quoted, referToGm, refuse } from "../../text/refusal.ts";
+import { quoted, refuse } from "../../text/refusal.ts";
 import { attackKindsOf, CLOSE_WORDS } from "../attack-pools.ts";
 import type { SuperGame, SuperModel, SuperStep } from "../state.ts";
 import type { OwnPower } from "./custom.ts";
@@ -35,9 +34,9 @@ export function powerMeant(model: SuperModel, typed: string | null | undefined):
   if (candidates(ownPowers, typed).length === 0) {
     const text = otherPowers.find((power) => fold(power).startsWith(fold(typed)));
     if (text)
-      referToGm(
-        "",
-        `${quoted(text)} is only text, for the GM to apply. ${whyText(text) ?? "/help powers shows the words that make it work."}`,
+      refuse(
+        `${quoted(text)} is only text, which the bot does not apply.`,
+        whyText(text) ?? "/help powers shows the words that make it work.",
       );
     return undefined;
   }
@@ -61,7 +60,7 @@ export function spendUse(step: SuperStep, model: SuperModel, power: OwnPower): v
   const left = usesLeft(game, model, power) - 1;
   const others = piece.used?.filter((each) => each.power !== fold(power.name)) ?? [];
   piece.used = [...others, { power: fold(power.name), times: usesOf(power) - left }];
-  note(step, "turn", `${power.name} has ${left === 0 ? "no uses" : left === 1 ? "1 use" : `${left} uses`} left.`);
+  step.events.push({ kind: "use-spent", name: model.name, with: power.name, left });
 }
 
 export function applyWord(
