@@ -7,6 +7,7 @@ import {
   type ModalData,
   type RepliableInteraction,
 } from "discord.js";
+import { LRUCache } from "lru-cache";
 import type { Call, Response } from "../interaction/call.ts";
 import type { Action, Command } from "../interaction/command.ts";
 import { pressed, submitted } from "../interaction/pressing.ts";
@@ -63,7 +64,7 @@ export class Router {
   readonly #announcer: Announcer;
   readonly #courier: CourierCalls;
   readonly #allowance: Allowance;
-  readonly #seen = new Set<string>();
+  readonly #seen = new LRUCache<string, true>({ max: REMEMBERED });
 
   constructor(
     commands: readonly Command[],
@@ -82,8 +83,7 @@ export class Router {
 
   async route(interaction: Interaction): Promise<void> {
     if (this.#seen.has(interaction.id)) return;
-    this.#seen.add(interaction.id);
-    if (this.#seen.size > REMEMBERED) this.#seen.delete(this.#seen.values().next().value ?? "");
+    this.#seen.set(interaction.id, true);
     try {
       const call = callOf(interaction, this.#tables);
       if (interaction.isAutocomplete()) await this.#suggest(interaction, call);
