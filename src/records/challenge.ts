@@ -49,7 +49,7 @@ export interface BattleChallenge {
 
 export const DAY: number = 24 * 3_600_000;
 /** So long each of the two has to agree. */
-export const LAPSE_DAYS = 3;
+const LAPSE_DAYS = 3;
 /** So long a challenge is kept, and one that came to nothing keeps its maker from asking that person again. */
 export const KEPT_DAYS = 7;
 /** Whoever lets their turn wait this long concedes. */

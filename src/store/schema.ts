@@ -61,7 +61,7 @@ export interface JournalRow {
   events: Json;
 }
 
-export interface SnapshotRow {
+interface SnapshotRow {
   game_id: string;
   /** In the game's ring of snapshots. */
   place: number;
@@ -88,7 +88,7 @@ export interface OutboxRow {
   reply_token: string | null;
 }
 
-export interface SavedTeamRow {
+interface SavedTeamRow {
   user_id: string;
   id: number;
   rules: string;
@@ -111,7 +111,7 @@ export interface ChallengeRow {
 }
 
 /** How someone did with one team in the battle that a journal entry finished. It counts only while that entry stands. */
-export interface ResultRow {
+interface ResultRow {
   game_id: string;
   entry: number;
   place: number;
@@ -123,7 +123,7 @@ export interface ResultRow {
   home: string | null;
 }
 
-export interface CardRow {
+interface CardRow {
   game_id: string;
   message_id: string;
   number: number;

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect } from "vitest";
 import { DAY, openClub } from "../play/club.ts";
 
-export interface Exchange {
+interface Exchange {
   line: string;
   answer: string;
 }

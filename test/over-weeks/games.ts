@@ -2,11 +2,11 @@ import type { Message } from "../../src/practice/discord/chat.ts";
 import { type Club, DAY, HOUR, openClub, wordsOn } from "../play/club.ts";
 
 /** Doc Shock's Sense beats Zoya's. */
-export const DOC_WINS = [5, 5, 5, 1, 1];
+const DOC_WINS = [5, 5, 5, 1, 1];
 /** Indiana Jack has six action points, and Bruno two. */
 export const JACK_LEADS = [6, 2];
 
-export function rounds(count: number, dice: number[]) {
+function rounds(count: number, dice: number[]) {
   return Array.from({ length: count }, () => dice).flat();
 }
 

@@ -52,7 +52,7 @@ export function picture() {
 }
 
 /** A bot that uses each thing the practice table offers once. */
-export async function toy(interaction: Interaction) {
+async function toy(interaction: Interaction) {
   if (interaction.isAutocomplete()) {
     const names = ["Zombie 1", "Zombie 2", "Jack"].filter((it) =>
       it.toLowerCase().startsWith(interaction.options.getFocused()),

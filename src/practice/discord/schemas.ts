@@ -229,7 +229,7 @@ export const choicesSchema = z
 
 export type AllowedMentions = z.infer<typeof allowedMentions>;
 export type Embed = z.infer<typeof embed>;
-export type Row = z.infer<typeof row>;
+type Row = z.infer<typeof row>;
 /** What a message lists as its components. */
 export type Part = z.infer<typeof partsSchema>[number];
 export type Component = Part | Control | z.infer<typeof thumbnail>;

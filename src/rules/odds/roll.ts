@@ -16,7 +16,7 @@ export interface Spread {
 }
 
 /** What adding Luck would do. It drops by 1 whenever the roll fails, so that is the risk. */
-export interface LuckOdds {
+interface LuckOdds {
   pool: ActionPool;
   success: number;
 }

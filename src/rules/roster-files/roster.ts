@@ -39,7 +39,7 @@ const LONGEST_URL = 2048;
 const MOST_REMARKS = 12;
 
 /** Gives any refusal the place in the file that caused it. */
-export function at<T>(place: string, read: () => T): T {
+function at<T>(place: string, read: () => T): T {
   const result = attempt(read);
   return result instanceof Refusal ? refuse(`${place}: ${result.message}`) : result;
 }

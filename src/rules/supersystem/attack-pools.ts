@@ -115,7 +115,7 @@ export function situationOf(
 }
 
 /** Our ruling: what being hidden is worth against an attack from a distance. */
-export const HIDDEN_DICE = 3;
+const HIDDEN_DICE = 3;
 
 /** An attribute, with the dice that its model's passive powers add to it in this kind of attack. */
 function sidePool(sheet: SuperSheet, attribute: Attribute, kind: AttackKind, modifiers: Modifier[] = []): SidePool {

@@ -26,7 +26,7 @@ import { collectionOf } from "./collections.ts";
 
 /** Of one person's, in `KEPT_DAYS`, that nobody has accepted. */
 const MOST_UNACCEPTED = 10;
-export const MOST_A_SIDE = 50;
+const MOST_A_SIDE = 50;
 
 /** The teams that someone can field: their collection's, then any of another name in their games. */
 export async function contendersOf(tables: Tables, userId: string): Promise<Contender[]> {

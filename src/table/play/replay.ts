@@ -5,8 +5,9 @@ import type { EventOf } from "../../rules/state/events.ts";
 import { refuse } from "../../rules/text/refusal.ts";
 import { entriesUpTo, sceneEndings } from "../../store/journal.ts";
 import type { Tables } from "../core/tables.ts";
+
 /** One thing that a replay shows. Of an attack, only this much is sent to the thread that draws. */
-export type Beat =
+type Beat =
   BoardEvent | EventOf<"moved" | "vitality" | "round"> | { kind: "blow"; name: string; target: string; hit: boolean };
 
 export interface Battle {

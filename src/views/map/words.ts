@@ -7,8 +7,6 @@ import type { MapPicture, Token } from "./picture.ts";
 import { sideMark, sideStyle } from "./sides.ts";
 import { signAt, signOf } from "./things.ts";
 
-export { sideMark } from "./sides.ts";
-
 const ALT_TEXT_LIMIT = 1024;
 const MAP_TEXT_LIMIT = 1700;
 /** Two characters a cell: a wider grid wraps on a phone. */

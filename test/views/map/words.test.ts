@@ -4,7 +4,8 @@ import { cellName } from "../../../src/rules/battlefield/cells.ts";
 import { openField } from "../../../src/rules/battlefield/field.ts";
 import { cropOf, inCrop, lastOf } from "../../../src/views/map/crop.ts";
 import { lettered } from "../../../src/views/map/initials.ts";
-import { altText, mapAsText, sideMark } from "../../../src/views/map/words.ts";
+import { sideMark } from "../../../src/views/map/sides.ts";
+import { altText, mapAsText } from "../../../src/views/map/words.ts";
 import { at, walled } from "../../rules/battlefield/fields.ts";
 import { crowd, duel, token } from "./pictures.ts";
 

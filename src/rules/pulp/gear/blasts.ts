@@ -68,7 +68,7 @@ function impactAt(game: PulpGame, field: Battlefield, model: PulpModel, at: Cell
   return { model: model.id, at, named: [], range: from && gap(field, from, at) * CENTIMETRES.perCell };
 }
 
-export function impactOn(game: PulpGame, model: PulpModel, target: PulpModel): Impact {
+function impactOn(game: PulpGame, model: PulpModel, target: PulpModel): Impact {
   const at = cellOf(game, target);
   if (game.field && at) return impactAt(game, game.field, model, at);
   return { model: model.id, at: null, named: [target.id], range: rangeBetween(game, CENTIMETRES, model, target) };

@@ -19,7 +19,7 @@ function sample(name: string, rank: Rank, levels: Record<string, number>, weapon
  * Indiana Jack and his Intuition are from the example in Pulp Action (Dadi&Piombo); the rest is ours.
  * No Hero costs over 64 and no Sidekick over 18, so any Hero and any two Sidekicks fit within 100 points.
  */
-export const PULP_SAMPLES: readonly Sample[] = [
+const PULP_SAMPLES: readonly Sample[] = [
   sample("Indiana Jack", "hero", { Agility: 3, Intuition: 4, Luck: 2 }, ["Whip", "Pistol"]),
   sample("Vera Storm", "hero", { Agility: 2, Weapons: 3, Luck: 2, Piloting: 3 }, ["Pistol", "Rifle"]),
   sample("Duke Malone", "hero", { Strength: 4, Persuasion: 2, Weapons: 2, Luck: 2 }, ["Shotgun"]),
