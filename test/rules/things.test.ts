@@ -1,12 +1,18 @@
 import { describe, expect, test } from "vitest";
 import { openField, readArea, withTerrain } from "../../src/rules/battlefield/field.ts";
 import { readPlans } from "../../src/rules/plans/plans.ts";
-import { goalText } from "../../src/rules/play/goals/words.ts";
+import { aimsOf } from "../../src/rules/play/goals/goals.ts";
+import { GOALS } from "../../src/rules/play/goals/kinds.ts";
+import { goalsToSuggest, goalText, readGoal } from "../../src/rules/play/goals/words.ts";
 import { courseText } from "../../src/rules/play/plans.ts";
+import { rulesOf } from "../../src/rules/referee/registry.ts";
 import type { RulesName } from "../../src/rules/state/game.ts";
 import { RULES_NAMES } from "../../src/rules/state/game.ts";
 import type { IntentOf } from "../../src/rules/state/intents.ts";
+import { modelsById } from "../../src/rules/state/lookup.ts";
+import { placeName } from "../../src/rules/state/places.ts";
 import type { ThingKind } from "../../src/rules/state/things.ts";
+import { namesOf } from "../../src/rules/text/names.ts";
 import { Playing } from "./playing.ts";
 
 type Options = Omit<IntentOf<"object">, "kind" | "name" | "is" | "at">;
@@ -280,4 +286,46 @@ test("heroes with something still to carry off play on when their foes are down"
   const table = new Vault("pulp").put("Idol", "prize", "F7").goal("carry Idol to the south edge").start();
   table.gm({ kind: "damage", who: "Bob", amount: 9 });
   expect(table.waits).toEqual(["1: turn"]);
+});
+
+describe.each(RULES_NAMES)("the table of goals, in %s", (rules) => {
+  const vault = (mapped = true) =>
+    new Vault(rules, mapped).put("Idol", "prize", mapped ? "G7" : "0").put("Plaza", "zone", mapped ? "A9:B10" : "12");
+
+  test.each([true, false])("every kind is suggested, in words that it reads and writes back (map: %s)", (mapped) => {
+    const { game } = vault(mapped).start();
+    const { round } = rulesOf(game);
+    const ideas = goalsToSuggest(game, round);
+    const goals = ideas.map((idea) => readGoal(game, idea, "players"));
+
+    expect(goals.map((goal) => goalText(game, round, goal))).toEqual(ideas);
+    expect([...new Set(goals.map(({ kind }) => kind))]).toEqual(Object.keys(GOALS));
+  });
+
+  test.each([
+    ["fell Bob", ["fell Bob"], ["survive"]],
+    ["carry Idol to A12", ["take Idol"], ["guard Idol"]],
+    ["hold Plaza for 3", ["stand Plaza"], ["clear Plaza"]],
+    ["get all off the north edge", ["leave the north edge"], []],
+    ["get Ann off the north edge", ["leave the north edge"], ["fell Ann"]],
+    ["last 6 rounds", [], []],
+    ["Ann lasts 6 rounds", ["survive"], ["fell Ann"]],
+  ])("the players' goal to %s gives each side its aims", (win, ours, theirs) => {
+    const table = vault().goal(win).start();
+    expect([aims(table, "Ann"), aims(table, "Bob")]).toEqual([ours, theirs]);
+  });
+
+  test("whoever has the prize is to bring it, and is hunted for it", () => {
+    const table = vault().goal("carry Idol to A12").start();
+    table.p1({ kind: "handle", thing: "Idol" });
+    expect([aims(table, "Ann"), aims(table, "Bob")]).toEqual([["bring A12"], ["fell Ann"]]);
+  });
+
+  function aims(table: Vault, name: string) {
+    const { game } = table;
+    return aimsOf(game, table.model(name)).map((aim) => {
+      const object = aim.place ? [placeName(game, aim.place)] : namesOf(modelsById(game, aim.models ?? []));
+      return [aim.kind, ...object].join(" ");
+    });
+  }
 });

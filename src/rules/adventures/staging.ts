@@ -209,7 +209,7 @@ export function staging(game: Game, adventure: Adventure, scene: AdventureScene)
   const after = [
     // A condition has its rule only in a scene that has started.
     ...scene.cast.flatMap(({ conditions }, index) =>
-      conditions ? cue({ kind: "set", who: names[index] ?? [], conditions }, "cast", index, "conditions") : [],
+      conditions ? cue({ kind: "afflict", who: names[index] ?? [], conditions }, "cast", index, "conditions") : [],
     ),
     ...(opening ? [cue({ kind: "narrate", text: opening }, "opening")] : []),
   ];

@@ -13,7 +13,7 @@ import {
   useCharacter,
 } from "../play/roster/characters.ts";
 import { createTeam, editTeam, giveOrders } from "../play/roster/teams.ts";
-import { castPart, dismissCast, musterTeam } from "../play/scene/casting.ts";
+import { afflictPart, castPart, dismissCast, musterTeam } from "../play/scene/casting.ts";
 import { endByHand, place } from "../play/scene/draft.ts";
 import { startScenario } from "../play/scene/scenario.ts";
 import { concede, joinScene, leaveScene, retire, startScene } from "../play/scene/scenes.ts";
@@ -75,6 +75,7 @@ const SHARED_RULES: RulesFor<Game, SharedKind> = {
     Object.assign(game, { bookmark: { name, scene, ...(typeof mapped === "boolean" && { mapped }) } }),
   dismiss: dismissCast,
   cast: castPart,
+  afflict: afflictPart,
   muster: musterTeam,
   "name-scene": ({ game }, { name }) => Object.assign(sceneOf(game), { name }),
   narrate: (step, intent) => step.events.push({ kind: "narrated", text: intent.text }),

@@ -133,7 +133,7 @@ const SHARED = {
   deploy: intent("change", "anyone", LIVE, { who: ref, at: text }, {}),
   join: intent("change", "anyone", LIVE, {}, { who: text }),
   leave: intent("change", "anyone", LIVE, {}, { who: text }),
-  concede: intent("change", "anyone", LIVE, {}, { team: text }),
+  concede: intent("change", "anyone", LIVE, {}, { team: ref }),
   "end-scene": intent("change", { gm: "end the scene" }, LIVE, {}, { winner: text }),
 
   answer: intent("move", "anyone", LIVE, { question: z.number(), choice: text }, {}),
@@ -182,6 +182,7 @@ const SHARED = {
     { names: z.array(text), stats: text, team: text },
     { rank, hidden: flag, ...PART_DETAILS.omit({ conditions: true }).shape },
   ),
+  afflict: intent("change", { gm: "open an adventure" }, BACKSTAGE, { who, conditions: text }, {}),
   muster: intent("change", { gm: "open an adventure" }, LIVE, { name: text }, TEAM.shape),
   "name-scene": intent("change", { gm: "prepare an adventure" }, NEXT, { name: text }, {}),
   narrate: intent("change", { gm: "narrate" }, LIVE, { text }, {}),

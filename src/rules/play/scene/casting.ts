@@ -1,8 +1,9 @@
 import type { IntentOf } from "../../state/intents.ts";
-import { idsOf, membersOf, modelsById } from "../../state/lookup.ts";
+import { findWho, idsOf, membersOf, modelsById } from "../../state/lookup.ts";
 import type { RuleSet, Step } from "../../state/rule-set.ts";
 import { fold, named, pick, readName } from "../../text/names.ts";
 import { attempt, Refusal, refuse } from "../../text/refusal.ts";
+import { setConditions } from "../conditions.ts";
 import { enlist, readPortrait, removeCharacters } from "../roster/characters.ts";
 import { foundTeam } from "../roster/teams.ts";
 import { takeOffStage } from "./scenes.ts";
@@ -42,6 +43,11 @@ export function castPart(step: Step, part: IntentOf<"cast">): void {
     if (model.vitality > model.maxVitality || model.luck > model.maxLuck)
       refuse(`${name}'s sheet has Vitality ${model.maxVitality} and Luck ${model.maxLuck}. Start with no more.`);
   }
+}
+
+/** The conditions that a part starts with. The card shows them, and the story does not. */
+export function afflictPart(step: Step, { who, conditions }: IntentOf<"afflict">): void {
+  for (const model of findWho(step.game, who)) setConditions({ ...step, events: [] }, model, conditions);
 }
 
 /** Sets all that a scene says of one of its teams, which may be known only to its hidden members. */

@@ -19,7 +19,7 @@ import { inPlay, isInPlay, pieceOf, requireInPlay, sceneOf, sideOf } from "../..
 import type { Question, QuestionOf } from "../../state/questions.ts";
 import type { QuestionRule, RuleSet, Step } from "../../state/rule-set.ts";
 import { actFor, ask, dropQuestions, note, requireControl, requireStanding } from "../../state/step.ts";
-import { checkNameLength, fold, namesOf, oneLine, pick } from "../../text/names.ts";
+import { checkNameLength, fold, namesOf, oneLine } from "../../text/names.ts";
 import { attempt, listed, Refusal, referToGm, refuse } from "../../text/refusal.ts";
 import { deployNewcomers, placeAtRange, readStartingCells, spreadOver } from "../moving/placing.ts";
 import { passOnUses, takeSpent } from "../roster/spent.ts";
@@ -296,7 +296,7 @@ export function leaveScene(step: Step, { who }: IntentOf<"leave">): void {
 export function concede(step: Step, intent: IntentOf<"concede">): void {
   const { game } = step;
   sceneOf(game);
-  const team = intent.team ? pick(game.teams, intent.team, "team") : null;
+  const team = intent.team ? teamMeant(game, intent.team) : null;
   if (team) requireTeamControl(step, team);
   const models = team ? inPlay(game).filter((model) => model.team === team.id) : ownInPlay(step);
   if (models.length === 0) refuse(`${team?.name} has nobody standing in this scene.`);
