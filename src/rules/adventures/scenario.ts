@@ -5,7 +5,8 @@ import type { ScenarioTerms } from "../state/intents.ts";
 import { nameSchema } from "../text/limits.ts";
 import { adventureSchema } from "./format.ts";
 import { scenery, usesMap } from "./scenery.ts";
-export const SCENARIO_RULES = "supersystem";
+
+const SCENARIO_RULES = "supersystem";
 const SIDES = ["south", "north"] as const;
 /** In a goal, these words stand for whoever leads the other side. */
 const THEIR_LEADER = "their leader";

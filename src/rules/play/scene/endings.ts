@@ -64,7 +64,7 @@ export function leadingSide(game: Game): number | null {
  * How the scene has come out, or null while it has not. A goal comes first. Then, by our ruling, the last round that
  * the settings allow goes to the most points, and failing that the greater share of Vitality. Then the last side standing.
  */
-export function outcome(game: Game, roundOver = false): SceneOutcome | null {
+function outcome(game: Game, roundOver = false): SceneOutcome | null {
   const { round, sides, goals } = sceneOf(game);
   const [first, ...others] = goals.length > 0 ? goalsMet(game, roundOver) : [];
   if (first) return { by: "goal", winner: others.every(({ side }) => side === first.side) ? first.side : null };
