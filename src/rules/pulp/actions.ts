@@ -1,5 +1,6 @@
 import { canBeTried, rollAction, successesIn } from "../dice/action-roll.ts";
 import { targetOf } from "../play/actions.ts";
+import { oweSave } from "../play/checks.ts";
 import { lift } from "../play/conditions.ts";
 import type { Planner } from "../play/moving/planner.ts";
 import { requireThingInSight, thingAttacked } from "../play/things/things.ts";
@@ -14,7 +15,7 @@ import { refuse } from "../text/refusal.ts";
 import { detonate, planBlast } from "./gear/blasts.ts";
 import { spendWeaponUse } from "./gear/uses.ts";
 import { makePulpMove, planPulpMove } from "./moving.ts";
-import { batter, oweSave } from "./saves.ts";
+import { batter } from "./saves.ts";
 import { bestShot, fire, planShot } from "./shots.ts";
 import { offersLuck, poolFor, settleLuck } from "./skill-rolls.ts";
 import type { Action, ActionOf, PulpGame, PulpModel, PulpStep } from "./state.ts";

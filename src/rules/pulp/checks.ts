@@ -1,12 +1,10 @@
 import { rollAction } from "../dice/action-roll.ts";
-import { calledOn } from "../play/gm.ts";
+import { checksCalled, oweSave } from "../play/checks.ts";
 import type { IntentOf } from "../state/intents.ts";
 import { findModel, ordersOf, ownerOf } from "../state/lookup.ts";
 import type { Unasked } from "../state/questions.ts";
-import { ask, note, readPhrase } from "../state/step.ts";
-import { oweSave } from "./saves.ts";
-import { skillNamed } from "./sheets/skills.ts";
-import { asDifficulty, poolFor, readDifficulty, settleLuck } from "./skill-rolls.ts";
+import { ask, note } from "../state/step.ts";
+import { asDifficulty, poolFor, settleLuck } from "./skill-rolls.ts";
 import type { PulpGame, PulpModel, PulpStep } from "./state.ts";
 
 export function luckWouldHelp(game: PulpGame, check: Unasked<"check">): boolean {
@@ -33,17 +31,8 @@ export function rollCheck(step: PulpStep, check: Unasked<"check">, withLuck: boo
 /** A check waits for its player only where they have a choice to make, which is whether to risk Luck. */
 export function callChecks(step: PulpStep, intent: IntentOf<"check">): void {
   const { game } = step;
-  const hardness = intent.difficulty ? readDifficulty(intent.difficulty) : (game.standing ?? "normal");
-  const call = {
-    kind: "check",
-    hardness,
-    damage: intent.damage ?? null,
-    reason: readPhrase(intent.reason),
-    holdsTurn: false,
-  } as const;
-  for (const model of calledOn(game, intent.who)) {
-    const check = { ...call, model: model.id, skill: skillNamed(model.sheet, intent.skill) };
-    const { luck } = ordersOf(game, model);
+  for (const check of checksCalled(step, intent)) {
+    const { luck } = ordersOf(game, findModel(game, check.model));
     // Lost Luck would give a secret check away, so none is risked.
     if (intent.secret) rollCheck(step, check, false, true);
     else if (intent.ask ?? (luck === "ask" && luckWouldHelp(game, check))) ask(game, check);

@@ -1,4 +1,4 @@
-import { demand, demandNames, demandOnce, demandPastModels } from "../state/demands.ts";
+import { demand, demandNames, demandOnce, demandPastModels, hardnessesIn } from "../state/demands.ts";
 import { fold, named } from "../text/names.ts";
 import { BANDS } from "./gear/weapons.ts";
 import type { PulpGame, Task } from "./state.ts";
@@ -9,8 +9,7 @@ function modelsIn(task: Task): (number | null)[] {
 
 export function demandPulpGame(game: PulpGame): void {
   const { weapons } = game;
-  const hardnesses = game.questions.map((question) => ("hardness" in question ? question.hardness : null));
-  for (const hardness of [game.standing, ...hardnesses])
+  for (const hardness of hardnessesIn(game))
     demand(typeof hardness !== "number", `Pulp Action has no target number, such as ${hardness}`);
   for (const { kind, id } of game.questions)
     demand(

@@ -77,6 +77,7 @@ export const pulpAction: RuleSet<PulpGame> = {
   costOfUse: () => 1,
   usual: { lock: "Agility", search: "Intuition", resist: "Strength", hardness: "normal" },
 
+  rollSave,
   notices,
   ambush: (game, models) => Object.assign(sceneOf(game).turn, { up: idsOf(models), acted: false }),
   mask: ({ rank }) => ({ rank, skills: [], weapons: [] }),

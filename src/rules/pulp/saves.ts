@@ -1,12 +1,13 @@
 import { succeedsOn } from "../dice/action-roll.ts";
 import type { Throw } from "../dice/dice.ts";
+import { oweSave } from "../play/checks.ts";
 import { calledOn } from "../play/gm.ts";
 import { damageThing, requireBreakable } from "../play/things/things.ts";
 import { answerDamage, askDamage, inflict, ruleDamage, takeDamageQuestion } from "../play/vitality.ts";
 import type { IntentOf } from "../state/intents.ts";
-import { findModel, modelById, ordersOf, ownerOf } from "../state/lookup.ts";
+import { findModel, modelById, ownerOf } from "../state/lookup.ts";
 import type { QuestionOf, Unasked } from "../state/questions.ts";
-import { ask, readPhrase } from "../state/step.ts";
+import { readPhrase } from "../state/step.ts";
 import type { Thing } from "../state/things.ts";
 import { pick } from "../text/names.ts";
 import { refuse } from "../text/refusal.ts";
@@ -57,22 +58,6 @@ export function rollSave(step: PulpStep, save: Unasked<"save">): void {
   if (save.damage !== null)
     inflict(step, model, save.damage - Number(lucky), save.source ? modelById(game, save.source) : undefined);
   else askDamage(step, model, save.reason, save.luckRoll ? (lucky ? "lucky" : "unlucky") : "not-made");
-}
-
-/** A saving throw rolls at once, unless the GM or the model's orders give its player the button. */
-export function oweSave(step: PulpStep, model: PulpModel, owed: Partial<Unasked<"save">>, asked = false): void {
-  const none = {
-    skill: null,
-    hardness: null,
-    damage: null,
-    luckRoll: false,
-    reason: null,
-    source: null,
-    holdsTurn: false,
-  };
-  const save = { ...none, ...owed, kind: "save", model: model.id } as const;
-  if (asked || ordersOf(step.game, model).saves === "ask") ask(step.game, save);
-  else rollSave(step, save);
 }
 
 export function callSaves(step: PulpStep, intent: IntentOf<"call-save">): void {

@@ -1,5 +1,6 @@
 import { type ActionPool, canBeTried, type Difficulty, harder, rollAction } from "../dice/action-roll.ts";
 import { requireRange, requireSight, requireTarget } from "../play/aiming.ts";
+import { oweSave } from "../play/checks.ts";
 import { conditionOf } from "../play/conditions.ts";
 import { inCover } from "../play/moving/cover.ts";
 import { ownerOf } from "../state/lookup.ts";
@@ -8,7 +9,6 @@ import { named, namesOf } from "../text/names.ts";
 import { listed, quoted, referToGm, refuse } from "../text/refusal.ts";
 import { spendWeaponUse, weaponUsesLeft } from "./gear/uses.ts";
 import { BANDS, carried, difficultyAt, itemsOn, type Weapon, weaponCalled } from "./gear/weapons.ts";
-import { oweSave } from "./saves.ts";
 import { poolFor, settleLuck } from "./skill-rolls.ts";
 import { CENTIMETRES, type PulpGame, type PulpModel, type PulpStep } from "./state.ts";
 

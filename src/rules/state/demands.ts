@@ -2,6 +2,7 @@ import { fold, type Named, readName } from "../text/names.ts";
 import { attempt, quoted, refuse } from "../text/refusal.ts";
 import type { Game } from "./game.ts";
 import { modelById } from "./lookup.ts";
+import type { Hardness } from "./questions.ts";
 
 /** A check of state that came from outside. `fault` is a clause, such as "Zoya has no team". */
 export function demand(holds: unknown, fault: string): asserts holds {
@@ -39,4 +40,8 @@ export function demandPastModels(game: Game, ids: readonly (number | null)[], wh
 export function demandSides({ scene }: Game, sides: readonly (number | null)[], where: string): void {
   for (const side of sides)
     demand(side === null || side < (scene?.sides.length ?? 0), `${where} names side ${side}, and there is none`);
+}
+
+export function hardnessesIn({ standing, questions }: Game): (Hardness | null)[] {
+  return [standing, ...questions.map((question) => ("hardness" in question ? question.hardness : null))];
 }

@@ -8,7 +8,7 @@ import type { Game, Model, ModelOf, RulesName, SceneOf, SheetOf, Team } from "./
 import type { Intent, IntentOf, PlayKind } from "./intents.ts";
 import type { Orders } from "./orders.ts";
 import type { Follower, PlanStep } from "./plans.ts";
-import type { Hardness, Question, QuestionOf } from "./questions.ts";
+import type { Hardness, Question, QuestionOf, Unasked } from "./questions.ts";
 import type { SettingsSchema } from "./settings.ts";
 import type { Thing, Use } from "./things.ts";
 
@@ -89,7 +89,7 @@ export interface RuleSet<G extends Game = Game> {
   /** Says what a roster that arrived on credit has cost, and asks the GM if that is too much. */
   settleCredit?(step: Step<G>, team: Team, arrivals: readonly ModelOf<G>[]): void;
   skillsOf(model: ModelOf<G>): string[];
-  /** The proper name of what a model opposes a contest with. */
+  /** The proper name of what a model makes a check, or opposes a contest, with. */
   readOpposition(model: ModelOf<G>, typed: string): string;
   weaponsOf(game: G, model: ModelOf<G> | null): string[];
   /** The weapons or powers on a sheet that can be used only so often in a scene. */
@@ -108,6 +108,7 @@ export interface RuleSet<G extends Game = Game> {
     readonly hardness: Hardness;
   };
 
+  rollSave(step: Step<G>, save: Unasked<"save">): void;
   /** A secret roll to notice whatever is hidden in sight. */
   notices(step: Step<G>, model: ModelOf<G>): boolean;
   /** Gives the turn to models that spring from hiding, unless somebody is in the middle of an action. */

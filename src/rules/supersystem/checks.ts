@@ -1,11 +1,12 @@
 import { beats, type Pool, rollGoals } from "../dice/goals.ts";
 import type { Opposition } from "../play/actions.ts";
 import { type Declared, declare, hardnessOrAsk } from "../play/actions.ts";
+import { checksCalled, hardnessCalled, oweSave } from "../play/checks.ts";
 import { calledOn } from "../play/gm.ts";
 import { thingTried } from "../play/things/using.ts";
 import { askDamage, inflict } from "../play/vitality.ts";
 import type { Act, IntentOf } from "../state/intents.ts";
-import { findModel, likelyModels, oneOf, ordersOf, ownerOf } from "../state/lookup.ts";
+import { findModel, likelyModels, oneOf, ownerOf } from "../state/lookup.ts";
 import { isInPlay } from "../state/pieces.ts";
 import type { Hardness, Unasked } from "../state/questions.ts";
 import { actFor, ask, readPhrase, requireStanding } from "../state/step.ts";
@@ -17,6 +18,9 @@ import { ACTION_COST, type SuperModel, type SuperStep } from "./state.ts";
 
 /** Our ruling, for when the GM names no target number. */
 export const USUAL_TN = 2;
+
+/** The book has no saving throw. Ours is a check, of Toughness unless the GM names another attribute. */
+const USUAL_SAVE = { skill: "Toughness", hardness: USUAL_TN };
 
 export function readTargetNumber(typed: string): Hardness {
   const text = fold(typed);
@@ -89,7 +93,7 @@ export function rollDeclared(step: SuperStep, declared: Declared, against: Oppos
       : trial(step, model, { ...declared, hardness: against });
   model.failedAt = success ? null : declared.skill;
   const damage = thingTried(step, model, declared.thing, success);
-  if (damage !== null) oweSave(step, model, { skill: "Toughness", hardness: USUAL_TN, damage, reason: null }, false);
+  if (damage !== null) oweSave(step, model, { ...USUAL_SAVE, damage });
 }
 
 export function act(step: SuperStep, intent: Act): void {
@@ -110,46 +114,23 @@ export function act(step: SuperStep, intent: Act): void {
   if (hardness !== null) rollDeclared(step, declared, hardness);
 }
 
-/** The book has no saving throw. Ours is a check, of Toughness unless the GM names another attribute. */
 export function rollSave(step: SuperStep, save: Unasked<"save">): void {
   const model = findModel(step.game, save.model);
-  if (
-    trial(step, model, {
-      skill: save.skill ?? "Toughness",
-      hardness: save.hardness ?? USUAL_TN,
-      doing: save.reason,
-      save: true,
-    })
-  )
-    return;
+  const [skill, hardness] = [save.skill ?? USUAL_SAVE.skill, save.hardness ?? USUAL_SAVE.hardness];
+  if (trial(step, model, { skill, hardness, doing: save.reason, save: true })) return;
   if (save.damage === null) askDamage(step, model, save.reason);
   else inflict(step, model, save.damage);
-}
-
-function oweSave(
-  step: SuperStep,
-  model: SuperModel,
-  owed: Pick<Unasked<"save">, "skill" | "hardness" | "damage" | "reason">,
-  asked: boolean,
-): void {
-  const save = { ...owed, kind: "save", model: model.id, luckRoll: false, source: null, holdsTurn: false } as const;
-  if (asked || ordersOf(step.game, model).saves === "ask") ask(step.game, save);
-  else rollSave(step, save);
-}
-
-function hardnessOf({ game }: SuperStep, typed: string | null | undefined): Hardness {
-  return typed ? readTargetNumber(typed) : (game.standing ?? USUAL_TN);
 }
 
 export function callSaves(step: SuperStep, intent: IntentOf<"call-save">): void {
   if (intent.luck) refuse("Only Pulp Action has Luck. Leave luck out.");
   const call = {
-    hardness: hardnessOf(step, intent.difficulty),
+    hardness: hardnessCalled(step, intent.difficulty),
     damage: intent.damage ?? null,
     reason: readPhrase(intent.reason),
   };
   for (const model of calledOn(step.game, intent.who)) {
-    oweSave(step, model, { ...call, skill: skillOf(model, intent.with ?? "Toughness").name }, Boolean(intent.ask));
+    oweSave(step, model, { ...call, skill: skillOf(model, intent.with ?? USUAL_SAVE.skill).name }, Boolean(intent.ask));
   }
 }
 
@@ -157,23 +138,11 @@ export function rollCheck(step: SuperStep, check: Unasked<"check">, secret = fal
   const model = findModel(step.game, check.model);
   const { damage, reason } = check;
   if (trial(step, model, { ...check, doing: reason, secret }) || damage === null) return;
-  oweSave(step, model, { skill: "Toughness", hardness: USUAL_TN, damage, reason: secret ? null : reason }, false);
+  oweSave(step, model, { ...USUAL_SAVE, damage, reason: secret ? null : reason });
 }
 
 export function callChecks(step: SuperStep, intent: IntentOf<"check">): void {
-  const call = {
-    hardness: hardnessOf(step, intent.difficulty),
-    damage: intent.damage ?? null,
-    reason: readPhrase(intent.reason),
-  };
-  for (const model of calledOn(step.game, intent.who)) {
-    const check = {
-      ...call,
-      kind: "check",
-      model: model.id,
-      skill: skillOf(model, intent.skill).name,
-      holdsTurn: false,
-    } as const;
+  for (const check of checksCalled(step, intent)) {
     if (intent.ask && !intent.secret) ask(step.game, check);
     else rollCheck(step, check, Boolean(intent.secret));
   }

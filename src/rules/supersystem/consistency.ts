@@ -1,9 +1,8 @@
-import { demand, demandOnce, demandPastModels, demandSides } from "../state/demands.ts";
+import { demand, demandOnce, demandPastModels, demandSides, hardnessesIn } from "../state/demands.ts";
 import type { SuperGame } from "./state.ts";
 
 export function demandSuperGame(game: SuperGame): void {
-  const hardnesses = game.questions.map((question) => ("hardness" in question ? question.hardness : null));
-  for (const hardness of [game.standing, ...hardnesses])
+  for (const hardness of hardnessesIn(game))
     demand(typeof hardness !== "string" || hardness === "automatic", `SuperSystem has no difficulty “${hardness}”`);
   for (const question of game.questions) {
     demand(question.kind !== "react", `question ${question.id} offers a reaction, and SuperSystem has none`);

@@ -81,6 +81,7 @@ export const superSystem: RuleSet<SuperGame> = {
   costOfUse,
   usual: { lock: "Mind", search: "Sense", resist: "Strength", hardness: USUAL_TN },
 
+  rollSave,
   notices,
   ambush(game, [model]) {
     const { turn } = sceneOf(game);

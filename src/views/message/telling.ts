@@ -28,6 +28,33 @@ export function briefly(doing: string | null, otherwise: string): string {
   return plain(clipped(doing ?? otherwise, 60));
 }
 
+/** Something that a model tried with a skill, in either game. */
+interface Attempt {
+  name: string;
+  doing: string | null;
+  skill: string;
+  target?: string | null;
+  success: boolean;
+  /** A word or two, such as "Not saved". */
+  result: string;
+  /** What follows the result, before the full stop. */
+  aside: string;
+  /** The lines of its dice. */
+  working: string[];
+}
+
+export function tellAttempt(
+  { name, doing, skill, target, success, result, aside, working }: Attempt,
+  icon = "🎲",
+): Telling {
+  return {
+    lines: [`${heading(icon, name, doing)}${target ? ` → ${bold(target)}` : ""}`, ...working, `**${result}**${aside}.`],
+    brief: `🎲 ${bold(name)}, ${briefly(doing, skill)}: ${result.toLowerCase()}.`,
+    tone: success ? "good" : "bad",
+    opens: true,
+  };
+}
+
 const BAR = 8;
 
 export function vitalityBar(vitality: number, max: number): string {

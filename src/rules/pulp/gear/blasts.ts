@@ -6,6 +6,7 @@ import { lastCell, onField, terrainAt } from "../../battlefield/field.ts";
 import { inSight } from "../../battlefield/sight.ts";
 import { canBeTried, rollAction } from "../../dice/action-roll.ts";
 import { statedFor } from "../../play/aiming.ts";
+import { oweSave } from "../../play/checks.ts";
 import { highest } from "../../play/highest.ts";
 import { driveOut, liesLow } from "../../play/secrets/blasted.ts";
 import { requireBreakable } from "../../play/things/things.ts";
@@ -16,7 +17,7 @@ import { isBroken, rangeToThing, thingMeant, thingsOf } from "../../state/places
 import type { Thing } from "../../state/things.ts";
 import { candidates, named, namesOf } from "../../text/names.ts";
 import { refuse } from "../../text/refusal.ts";
-import { batter, oweSave } from "../saves.ts";
+import { batter } from "../saves.ts";
 import type { Aim, Shot } from "../shots.ts";
 import { bestShot, readyWeapons, weaponNamed, withinReach } from "../shots.ts";
 import { offersLuck, readDifficulty, settleLuck } from "../skill-rolls.ts";

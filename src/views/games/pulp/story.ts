@@ -2,43 +2,31 @@ import { distanceText } from "../../../rules/battlefield/distances.ts";
 import { CENTIMETRES } from "../../../rules/pulp/state.ts";
 import type { EventOf } from "../../../rules/state/events.ts";
 import { bold, counted, plain, subtext } from "../../message/markdown.ts";
-import { briefly, diceRow, heading, nameList, oneLiner, type Telling } from "../../message/telling.ts";
+import { diceRow, nameList, oneLiner, type Telling, tellAttempt } from "../../message/telling.ts";
+import { rangeText } from "../odds.ts";
 import { actionLines, actionResult, contestResult, diceLine, facesText, rolledAs } from "./dice.ts";
 
-export function tellAction({ name, doing, skill, target, roll }: EventOf<"action">): Telling {
-  const result = actionResult(roll);
-  const aside = roll.thrown ? "." : roll.success ? ", with no roll." : ", so no point or Luck is spent.";
-  return {
-    lines: [
-      `${heading("🎲", name, doing)}${target ? ` → ${bold(target)}` : ""}`,
-      ...actionLines(skill, roll),
-      `**${result}**${aside}`,
-    ],
-    brief: `🎲 ${bold(name)}, ${briefly(doing, skill)}: ${result.toLowerCase()}.`,
-    tone: roll.success ? "good" : "bad",
-    opens: true,
-  };
+export function tellAction({ roll, ...action }: EventOf<"action">): Telling {
+  const { success, thrown } = roll;
+  const aside = thrown ? "" : success ? ", with no roll" : ", so no point or Luck is spent";
+  return tellAttempt({
+    ...action,
+    success,
+    result: actionResult(roll),
+    aside,
+    working: actionLines(action.skill, roll),
+  });
 }
 
-export function tellContest({ name, doing, skill, target, vs, roll, against, won }: EventOf<"skill-contest">): Telling {
-  const { result, aside } = contestResult(roll, against);
-
-  return {
-    lines: [
-      `${heading("🎲", name, doing)} → ${bold(target)}`,
-      ...actionLines(skill, roll),
-      ...actionLines(`${target}'s ${vs}`, against),
-      `**${result}**${aside}.`,
-    ],
-    brief: `🎲 ${bold(name)}, ${briefly(doing, skill)}: ${result.toLowerCase()}.`,
-    tone: won ? "good" : "bad",
-    opens: true,
-  };
+export function tellContest(event: EventOf<"skill-contest">): Telling {
+  const { skill, target, vs, roll, against } = event;
+  const working = [...actionLines(skill, roll), ...actionLines(`${target}'s ${vs}`, against)];
+  return tellAttempt({ ...event, ...contestResult(roll, against), working });
 }
 
 export function tellShot({ name, target, weapon, skill, range, cover, overruled, roll }: EventOf<"shot">): Telling {
   const title = `🎯 ${bold(name)} attacks ${bold(target)}`;
-  const where = range === null ? "" : range === 0 ? " in contact" : ` at ${distanceText(CENTIMETRES, range)}`;
+  const where = range === null ? "" : ` ${rangeText(CENTIMETRES, range)}`;
   const how = `${plain(weapon)}${where}${overruled ? ", at the GM's difficulty" : cover ? ", one step harder for cover" : ""}`;
   const result = roll?.success ? "**Hit**." : roll ? "**Miss**." : "**Miss**: out of range.";
   const brief = `${title}: ${roll?.success ? "a hit" : "a miss"}.`;

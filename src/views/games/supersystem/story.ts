@@ -3,7 +3,7 @@ import type { EventOf } from "../../../rules/state/events.ts";
 import type { AttackKind } from "../../../rules/state/supersystem-events.ts";
 import { INCHES } from "../../../rules/supersystem/state.ts";
 import { bold, plain } from "../../message/markdown.ts";
-import { briefly, heading, oneLiner, type Telling } from "../../message/telling.ts";
+import { oneLiner, type Telling, tellAttempt } from "../../message/telling.ts";
 import { goalLine, goalsText, marginText, POOL_NAMES } from "./dice.ts";
 
 const WORDS: Record<AttackKind, { icon: string; verb: string }> = {
@@ -83,29 +83,17 @@ export function tellRegeneration({ name, roll }: EventOf<"regeneration">): Telli
 export function tellGoalCheck({ name, doing, skill, save, tn, roll, success }: EventOf<"goal-check">): Telling {
   const result = save ? (success ? "Saved" : "Not saved") : success ? "Success" : "Failure";
   const about = save ? `saving throw${doing ? `, ${doing}` : ""}` : doing;
-  const working = roll
-    ? [goalLine(plain(skill), roll), `**${result}**: ${goalsText(roll.goals)} against TN ${tn}.`]
-    : [`**${result}**: the GM asks for no roll.`];
-  return {
-    lines: [heading(save ? "🛡️" : "🎲", name, about), ...working],
-    brief: `🎲 ${bold(name)}, ${briefly(about, skill)}: ${result.toLowerCase()}.`,
-    tone: success ? "good" : "bad",
-    opens: true,
-  };
+  const aside = roll ? `: ${goalsText(roll.goals)} against TN ${tn}` : ": the GM asks for no roll";
+  const working = roll ? [goalLine(plain(skill), roll)] : [];
+  return tellAttempt({ name, doing: about, skill, success, result, aside, working }, save ? "🛡️" : "🎲");
 }
 
-export function tellContest({ name, doing, skill, target, vs, contest }: EventOf<"goal-contest">): Telling {
-  const { attack, defence, won } = contest;
-  const result = won ? "Success" : "Failure";
-  return {
-    lines: [
-      `${heading("🎲", name, doing)} → ${bold(target)}`,
-      goalLine(plain(skill), attack),
-      goalLine(`${plain(target)}'s ${plain(vs)}`, defence),
-      `**${result}** ${marginText(attack, defence)}.`,
-    ],
-    brief: `🎲 ${bold(name)}, ${briefly(doing, skill)}: ${result.toLowerCase()}.`,
-    tone: won ? "good" : "bad",
-    opens: true,
-  };
+export function tellContest({ vs, contest: { attack, defence, won }, ...event }: EventOf<"goal-contest">): Telling {
+  return tellAttempt({
+    ...event,
+    success: won,
+    result: won ? "Success" : "Failure",
+    aside: ` ${marginText(attack, defence)}`,
+    working: [goalLine(plain(event.skill), attack), goalLine(`${plain(event.target)}'s ${plain(vs)}`, defence)],
+  });
 }
