@@ -3,13 +3,12 @@ import { cellSchema } from "../battlefield/cells.ts";
 import type { Scale } from "../battlefield/distances.ts";
 import { DIFFICULTIES, type DifficultyTable } from "../dice/action-roll.ts";
 import { ownerSchema } from "../dice/dice.ts";
-import { type Game, gameSchema, hiddenSchema, type Model, modelSchema, sceneSchema } from "../state/game.ts";
+import { type Game, gameSchema, type Model, modelsWith, sceneSchema } from "../state/game.ts";
 import { teamOf } from "../state/lookup.ts";
 import { offerSchema } from "../state/questions.ts";
 import type { Step } from "../state/rule-set.ts";
 import { amount, oneOf, paceSchema } from "../state/settings.ts";
 import { USES } from "../state/things.ts";
-import { LIMITS } from "../text/limits.ts";
 import { STANDARD_WEAPONS, type Weapon, weaponSchema } from "./gear/weapons.ts";
 import { type PulpSheet, pulpSheetSchema } from "./sheets/sheet.ts";
 
@@ -130,7 +129,7 @@ const turnSchema = z.object({
   /** One side is left, and the GM has chosen to go on. */
   playsOn: z.boolean().default(false),
 });
-export type PulpTurn = z.infer<typeof turnSchema>;
+type PulpTurn = z.infer<typeof turnSchema>;
 
 export interface PulpGame extends Game<PulpSheet, PulpTurn> {
   rules: "pulp";
@@ -143,11 +142,7 @@ export type PulpStep = Step<PulpGame>;
 export const pulpGameSchema: z.ZodType<PulpGame> = gameSchema.extend({
   rules: z.literal("pulp"),
   settings: pulpSettingsSchema,
-  models: z.array(modelSchema.extend({ sheet: pulpSheetSchema })).max(LIMITS.models),
-  hidden: z
-    .array(hiddenSchema.extend({ model: modelSchema.extend({ sheet: pulpSheetSchema }) }))
-    .max(LIMITS.models)
-    .default([]),
+  ...modelsWith(pulpSheetSchema),
   scene: sceneSchema.extend({ turn: turnSchema }).nullable(),
   weapons: z.array(weaponSchema).default(() => structuredClone([...STANDARD_WEAPONS])),
 });

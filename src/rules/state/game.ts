@@ -143,7 +143,7 @@ const shelvedSchema = z.object({
 });
 
 /** A model that the players do not know of. It is kept beside the others, so that no rule can stumble on it. */
-export const hiddenSchema = z.object({
+const hiddenSchema = z.object({
   /** Its team, which the game may not have until one of its members is found. */
   team: teamSchema,
   /** It is in the scene under way, or the next: at a cell, or with no map at a range from its foes. */
@@ -156,6 +156,18 @@ export const hiddenSchema = z.object({
   conditions: pieceSchema.shape.conditions,
 });
 export type Hidden<Sheet = unknown> = z.infer<typeof hiddenSchema> & { model: Model<Sheet> };
+
+/** A game's models, seen and hidden, with its own kind of sheet. */
+export function modelsWith<Sheet>(sheet: z.ZodType<Sheet>): {
+  models: z.ZodType<Model<Sheet>[]>;
+  hidden: z.ZodType<Hidden<Sheet>[]>;
+} {
+  const model = modelSchema.extend({ sheet });
+  return {
+    models: z.array(model).max(LIMITS.models),
+    hidden: z.array(hiddenSchema.extend({ model })).max(LIMITS.models).default([]),
+  };
+}
 
 export const gameSchema = z.object({
   version: z.literal(STATE_VERSION),

@@ -1,10 +1,9 @@
 import { z } from "zod";
 import type { Scale } from "../battlefield/distances.ts";
 import { conditionOf } from "../play/conditions.ts";
-import { type Game, gameSchema, hiddenSchema, type Model, modelSchema, sceneSchema } from "../state/game.ts";
+import { type Game, gameSchema, type Model, modelsWith, sceneSchema } from "../state/game.ts";
 import type { Step } from "../state/rule-set.ts";
 import { amount, oneOf, paceSchema } from "../state/settings.ts";
-import { LIMITS } from "../text/limits.ts";
 import { type SuperSheet, superSheetSchema } from "./sheets/sheet.ts";
 
 export const INCHES: Scale = { unit: "in", perCell: 1 };
@@ -37,7 +36,7 @@ const turnSchema = z.object({
   /** With no map, the models that were last said to be in cover. It lasts until they move. */
   covered: z.array(id).optional(),
 });
-export type SuperTurn = z.infer<typeof turnSchema>;
+type SuperTurn = z.infer<typeof turnSchema>;
 
 export interface SuperGame extends Game<SuperSheet, SuperTurn> {
   rules: "supersystem";
@@ -49,11 +48,7 @@ export type SuperStep = Step<SuperGame>;
 export const superGameSchema: z.ZodType<SuperGame> = gameSchema.extend({
   rules: z.literal("supersystem"),
   settings: superSettingsSchema,
-  models: z.array(modelSchema.extend({ sheet: superSheetSchema })).max(LIMITS.models),
-  hidden: z
-    .array(hiddenSchema.extend({ model: modelSchema.extend({ sheet: superSheetSchema }) }))
-    .max(LIMITS.models)
-    .default([]),
+  ...modelsWith(superSheetSchema),
   scene: sceneSchema.extend({ turn: turnSchema }).nullable(),
 });
 
