@@ -5,7 +5,7 @@ import {
   changeCollection,
   collectionIn,
   editOwnSheetForm,
-  meansCollection,
+  gameMeant,
   myOwnCharacters,
   orSaved,
   ownSheetForm,
@@ -31,7 +31,7 @@ const player = person("Make it for another player (GM)");
 const team = text("The team it joins; by default your newest", orSaved(teams, savedTeamNames));
 
 async function addsToCollection(call: Call, team: string | null, player: Person | null): Promise<boolean> {
-  if (!(await meansCollection(call, team, { adding: true }))) return false;
+  if (await gameMeant(call, team, { adding: true })) return false;
   if (player && player.id !== call.caller.user.id)
     refuse("There is no game here, so a sheet can only be your own. Leave player out, or /game start first.");
   return true;
@@ -94,7 +94,7 @@ const show = action({
   },
   run: ({ name, share }, call) =>
     sharedIf(share, call, async (call) => {
-      const table = (await meansCollection(call, name)) ? null : await call.tables.findSeen(call.caller);
+      const table = await gameMeant(call, name);
       const panel = table
         ? sheetPanel(table, namedOrOwn(table.game, actorOf(table, call.caller.user.id), name))
         : savedSheetPanel(chooseSaved(savedCharacters(await collectionIn(call)), name));
@@ -116,7 +116,7 @@ const edit = action({
     const { tables, caller } = call;
     const intent = { kind: "edit", character: name, ...changes } as const;
     const given = Object.values(changes).some((change) => change !== null);
-    if (await meansCollection(call, name))
+    if (!(await gameMeant(call, name)))
       return given ? changeCollection(call, (teams) => editSaved(teams, intent)) : editOwnSheetForm(call, name);
     if (given) return tables.play(caller, intent);
     const table = await tables.readSeenHere(caller);
@@ -134,7 +134,7 @@ export const character: Command = commandGroup("character", "Your characters", {
     anywhere: true,
     options: { name: required(text("Which, with commas between", myOwnCharacters)) },
     run: async ({ name }, call) =>
-      (await meansCollection(call, name))
+      !(await gameMeant(call, name))
         ? changeCollection(call, (teams) => removeSaved(teams, name))
         : call.tables.play(call.caller, { kind: "remove", who: name }),
   }),
@@ -143,7 +143,7 @@ export const character: Command = commandGroup("character", "Your characters", {
     anywhere: true,
     options: { name: required(text("Which character", orSaved(myCharacter, savedNames))) },
     run: async ({ name }, call) =>
-      (await meansCollection(call, name))
+      !(await gameMeant(call, name))
         ? changeCollection(call, (teams) => useSaved(teams, name))
         : call.tables.play(call.caller, { kind: "use", character: name }),
   }),

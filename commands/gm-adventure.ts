@@ -11,7 +11,7 @@ import { requireSuited, sceneReached, suits } from "../src/rules/adventures/stag
 import { rulesOf } from "../src/rules/referee/registry.ts";
 import type { Game } from "../src/rules/state/game.ts";
 import { namesOf, pick } from "../src/rules/text/names.ts";
-import { refuse } from "../src/rules/text/refusal.ts";
+import { referToGm, refuse } from "../src/rules/text/refusal.ts";
 import type { Preparation } from "../src/table/adventures/adventures.ts";
 import {
   adventuresAt,
@@ -66,7 +66,8 @@ export const adventure: Action = action({
     const { tables, caller } = call;
     const table = await tables.read(caller);
     const { game } = table;
-    if (!actorOf(table, caller.user.id).gm) refuse("Only the GM can open an adventure, or read its notes. Ask them.");
+    if (!actorOf(table, caller.user.id).gm)
+      referToGm("", "Only the GM can open an adventure, or read its notes. Ask them.");
     if (saving || Object.values(story).some(Boolean)) {
       if (file) refuse("Open the file first, or keep it unopened with notes:True. Then change or export it.");
       return write(call, { name, scene: number, ...story, saving: Boolean(saving) });

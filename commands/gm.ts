@@ -19,7 +19,7 @@ import { rulesOf } from "../src/rules/referee/registry.ts";
 import { GOAL, PART, THING, WEAPON } from "../src/rules/state/entries.ts";
 import { LIMITS } from "../src/rules/text/limits.ts";
 import { candidates, namesOf } from "../src/rules/text/names.ts";
-import { quoted, refuse } from "../src/rules/text/refusal.ts";
+import { quoted, referToGm, refuse } from "../src/rules/text/refusal.ts";
 import { readField } from "../src/table/adventures/ready-made.ts";
 import type readMapFile from "../src/table/workers/map-file.ts";
 import { job } from "../src/table/workers/pool.ts";
@@ -124,6 +124,8 @@ const map = action({
   costly: true,
   async run({ map, file }, { tables, caller }) {
     if (Boolean(map) === Boolean(file)) refuse("Give either a map or a file.");
+    if (file && !actorOf(await tables.read(caller), caller.user.id).gm)
+      referToGm("", "Only the GM can change the battlefield.");
     const field = file
       ? await mapFileJob.run({ bytes: await download(file, LIMITS.rosterBytes), name: file.name })
       : readField(map ?? "");
@@ -158,7 +160,8 @@ const rulings = action({
   description: "Everything that waits for your ruling, with buttons",
   async run(_, call) {
     const table = await call.tables.read(call.caller);
-    if (!actorOf(table, call.caller.user.id).gm) refuse("Only the GM has rulings to make. /turn shows what is open.");
+    if (!actorOf(table, call.caller.user.id).gm)
+      referToGm("", "Only the GM has rulings to make. /turn shows what is open.");
     return readPage(call, "rulings");
   },
 });

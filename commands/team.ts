@@ -4,13 +4,7 @@ import { copyTeam } from "../src/interaction/copying.ts";
 import { download, fileName } from "../src/interaction/files.ts";
 import { readPage } from "../src/interaction/listings.ts";
 import { choice, file, flag, person, required, text } from "../src/interaction/options.ts";
-import {
-  changeCollection,
-  collectionIn,
-  meansCollection,
-  orSaved,
-  savedTeamNames,
-} from "../src/interaction/own-sheets.ts";
+import { changeCollection, collectionIn, gameMeant, orSaved, savedTeamNames } from "../src/interaction/own-sheets.ts";
 import { sharedIf } from "../src/interaction/sharing.ts";
 import { inGame, listOf, myCharacter, myCharacters, orAsTyped, teams } from "../src/interaction/suggest.ts";
 import { actorOf } from "../src/records/seats.ts";
@@ -60,7 +54,7 @@ const edit = action({
   async run({ owner, bot, ...changes }, call) {
     const { tables, caller } = call;
     if (bot && owner) refuse("A team has one player. Give owner or bot, not both.");
-    if (!(owner || bot || changes.side || changes.members) && (await meansCollection(call, changes.team)))
+    if (!(owner || bot || changes.side || changes.members) && !(await gameMeant(call, changes.team)))
       return changeCollection(call, (saved) =>
         reviseTeam(saved, findSavedTeam(saved, changes.team), { ...changes, kind: "edit-team", team: null }),
       );
@@ -85,7 +79,7 @@ const importFile = action({
   costly: true,
   async run({ file, ...wanted }, call) {
     const { tables, caller } = call;
-    const table = (await meansCollection(call, wanted.team, { adding: true })) ? null : await tables.find(caller);
+    const table = await gameMeant(call, wanted.team, { adding: true });
     const bytes = await download(file, LIMITS.rosterBytes);
     const { rules, roster } = await rosterJob.run({ bytes, name: file.name, rules: table?.game.rules ?? null });
     const intent = { kind: "import-team", roster, ...wanted } as const;
@@ -95,7 +89,7 @@ const importFile = action({
 });
 
 async function rosterHere(call: Call, team: string | null): Promise<Pick<SavedTeam, "rules" | "roster">> {
-  const table = (await meansCollection(call, team)) ? null : await call.tables.findSeen(call.caller);
+  const table = await gameMeant(call, team);
   if (!table) return findSavedTeam(await collectionIn(call), team);
   const { game } = table;
   const wanted = findTeam(game, actorOf(table, call.caller.user.id), team);

@@ -125,7 +125,7 @@ export class Router {
         finish?.();
         return;
       }
-      response = explain(error, this.#sender.log);
+      response = explain(await this.#tables.advise(call.caller, error).catch(() => error), this.#sender.log);
     }
     try {
       if ("form" in response) await responder.showForm(response.form);

@@ -6,7 +6,7 @@ import { actorOf, publicView } from "../records/seats.ts";
 import type { Table } from "../records/table.ts";
 import { foreignMapNamed, MAPS_THAT_WORK } from "../rules/battlefield/foreign-maps.ts";
 import { LIMITS } from "../rules/text/limits.ts";
-import { quoted, refuse } from "../rules/text/refusal.ts";
+import { quoted, referToGm, refuse } from "../rules/text/refusal.ts";
 import { exportGame } from "../table/archive/exporting.ts";
 import { importGame } from "../table/archive/importing.ts";
 import { journalFor } from "../table/play/history.ts";
@@ -77,7 +77,8 @@ export async function saveLog(call: Call, part: number): Promise<Reply> {
 export async function saveGame(call: Call, part: number, full: boolean | null): Promise<Reply> {
   const table = await tableToSave(call);
   const { gm } = actorOf(table, call.caller.user.id);
-  if (full && !gm) refuse("Only the GM can save what is hidden. Leave full out, for the game as the players see it.");
+  if (full && !gm)
+    referToGm("Leave full out, for the game as the players see it.", "Only the GM can save what is hidden.");
   const seen = publicView(table);
   const whole = full ?? gm;
   const file = await exportGame(call.tables, whole ? { whole: table } : seen, part);

@@ -5,7 +5,7 @@ import type { Model, Team } from "../rules/state/game.ts";
 import { findTeam, findWho, idsOf, ownModels } from "../rules/state/lookup.ts";
 import { isRuling } from "../rules/state/questions.ts";
 import type { SavedTeam } from "../rules/state/saved-team.ts";
-import { refuse } from "../rules/text/refusal.ts";
+import { referToGm, refuse } from "../rules/text/refusal.ts";
 import { challengesAbout, personalDataOf } from "../table/archive/privacy.ts";
 import { historyOf } from "../table/club/careers.ts";
 import { challengesAwaiting, openChallenge } from "../table/club/challenges.ts";
@@ -29,20 +29,22 @@ import { storyPanel, tell } from "../views/story/story.ts";
 import { askedListing } from "../views/turn/asked.ts";
 import { rangeLines } from "../views/turn/line-up.ts";
 import type { Call } from "./call.ts";
-import { collectionIn, meansCollection } from "./own-sheets.ts";
+import { collectionIn, gameMeant } from "./own-sheets.ts";
 
 type Opener = (call: Call, about: string) => Promise<Listing> | Listing;
 
-function ofTable(
-  open: (table: SeenTable, userId: string, about: string, call: Call) => Promise<Listing> | Listing,
-): Opener {
+type TableOpener = (table: SeenTable, userId: string, about: string, call: Call) => Promise<Listing> | Listing;
+
+function ofTable(open: TableOpener): Opener {
   return async (call, about) => open(await call.tables.readSeen(call.caller), call.caller.user.id, about, call);
 }
 
 /** Where there is no game, its reader's collection is shown. */
-function orCollection(open: Opener, saved: (teams: SavedTeam[], about: string) => Listing): Opener {
-  return async (call, about) =>
-    (await meansCollection(call, about)) ? saved(await collectionIn(call), about) : open(call, about);
+function orCollection(open: TableOpener, saved: (teams: SavedTeam[], about: string) => Listing): Opener {
+  return async (call, about) => {
+    const table = await gameMeant(call, about);
+    return table ? open(table, call.caller.user.id, about, call) : saved(await collectionIn(call), about);
+  };
 }
 
 function teamIn(table: SeenTable, userId: string, about: string): Team {
@@ -54,26 +56,23 @@ function modelsIn(table: SeenTable, userId: string, about: string): Model[] {
   return about ? findWho(table.game, about, own) : own;
 }
 
-function orNone(lines: string[], none: string): string[] {
-  return lines.length > 0 ? lines : refuse(none);
+function orNone(lines: string[], none: string, byGm?: string): string[] {
+  if (lines.length > 0) return lines;
+  return byGm ? referToGm(none, byGm) : refuse(none);
 }
 
 /** Everything that is read by pages. A page button holds one of these names. */
 const LISTINGS = {
   status: ofTable((table, _, __, { tables }) => statusListing(table, tables.clock())),
   settings: ofTable(settingsListing),
-  teams: orCollection(
-    ofTable((table) => ({ title: "Teams", passages: teamPassages(table) })),
-    collectionListing,
-  ),
+  teams: orCollection((table) => ({ title: "Teams", passages: teamPassages(table) }), collectionListing),
   team: orCollection(
-    ofTable((table, userId, about) => teamListing(table, teamIn(table, userId, about))),
+    (table, userId, about) => teamListing(table, teamIn(table, userId, about)),
     (teams, about) => savedTeamListing(findSavedTeam(teams, about)),
   ),
   history: orCollection(
-    ofTable(async (table, userId, about, { tables }) =>
+    async (table, userId, about, { tables }) =>
       historyListing(await historyOf(tables, table, teamIn(table, userId, about))),
-    ),
     (teams, about) => historyListing({ roster: findSavedTeam(teams, about).roster, former: [], scenes: [] }),
   ),
   dice: ofTable(diceListing),
@@ -138,7 +137,11 @@ const LISTINGS = {
   ranges: ofTable(({ game }) => ({
     title: "Contacts and ranges, as last stated",
     passages: passagesOf(
-      orNone(rangeLines(game), "This game has no map, and no range has been stated. The GM can lay one with /gm map."),
+      orNone(
+        rangeLines(game),
+        "This game has no map, and no range has been stated.",
+        "The GM can lay one with /gm map.",
+      ),
     ),
   })),
   inbox: async ({ tables, caller }) =>

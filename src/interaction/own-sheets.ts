@@ -31,20 +31,19 @@ export function collectionIn({ tables, caller }: Call): Promise<SavedTeam[]> {
 }
 
 /**
- * Whether a command about sheets means its user's collection, and not the game here. Where it could mean either, the
+ * The game that a command about sheets means, or null if it means its user's collection. Where it could mean either, the
  * collection comes first, and the game is reached by a name that only it has. `adding` commands need no sheet to be there.
  */
-export async function meansCollection(call: Call, typed: string | null, { adding = false } = {}): Promise<boolean> {
+export async function gameMeant(call: Call, typed: string | null, { adding = false } = {}): Promise<SeenTable | null> {
   const table = await call.tables.findSeen(call.caller);
-  if (!table) return true;
-  if (!(await makesWayForCollection(call.tables, table))) return false;
+  if (!table || !makesWayForCollection(table)) return table;
   const teams = await collectionIn(call);
   const [name] = splitList(typed ?? "");
   const saved = teams.flatMap(({ roster }) => [roster, ...roster.members]);
   const here = [...table.game.teams, ...table.game.models];
   const onlyHere =
     name && !named(saved, name) && (named(here, name) || (candidates(here, name)[0] && !candidates(saved, name)[0]));
-  return !onlyHere && (adding || teams.length > 0);
+  return !onlyHere && (adding || teams.length > 0) ? null : table;
 }
 
 export async function changeCollection(
@@ -83,7 +82,7 @@ export function submitOwnSheet(call: Call, press: OwnSheetPress, name: string, s
 export function orSaved(suggest: Suggester, saved: (teams: readonly SavedTeam[]) => readonly Suggestion[]): Suggester {
   return async (typing) => {
     const { table, call } = typing;
-    const own = !table || (await makesWayForCollection(call.tables, table)) ? saved(await collectionIn(call)) : [];
+    const own = !table || makesWayForCollection(table) ? saved(await collectionIn(call)) : [];
     return [...own, ...(table ? await suggest(typing) : [])];
   };
 }
@@ -110,11 +109,8 @@ export async function collectionFor(call: Call, request: RollRequest): Promise<S
 }
 
 /** The game that a roll is read in and told to, unless it is read from the collection alone. */
-export async function tableForRoll(call: Call, request: RollRequest): Promise<SeenTable | null> {
-  const table = await call.tables.findSeen(call.caller);
-  const own =
-    table?.guildId === null && readsSheet(request) && (await meansCollection(call, request.character ?? null));
-  return own ? null : table;
+export function tableForRoll(call: Call, request: RollRequest): Promise<SeenTable | null> {
+  return readsSheet(request) ? gameMeant(call, request.character ?? null) : call.tables.findSeen(call.caller);
 }
 
 /** How a roll is read where it is no part of a game's story. */
@@ -132,7 +128,7 @@ export async function gameOrCollection(
   first: string,
   choose: (teams: readonly SavedTeam[]) => SavedTeam,
 ): Promise<Seen> {
-  const table = (await meansCollection(call, first)) ? null : await call.tables.findSeen(call.caller);
+  const table = await gameMeant(call, first);
   const teams = table && isPlaying(call, table) ? [] : await collectionIn(call);
   if (table && (teams.length === 0 || candidates([...table.game.models, ...table.game.teams], first).length > 0))
     return table.game;
@@ -152,7 +148,7 @@ export function withSaved(
 ): Suggester {
   return async (typing) => {
     const { table, call } = typing;
-    const playing = table && isPlaying(call, table) && !(await makesWayForCollection(call.tables, table));
+    const playing = table && isPlaying(call, table) && !makesWayForCollection(table);
     return [...(playing ? [] : saved(await collectionIn(call))), ...(await suggest(typing))];
   };
 }

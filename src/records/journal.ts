@@ -13,17 +13,15 @@ export const undoneSchema = z.object({
   step: z.object({ kind: z.string(), name: z.string().nullable() }).nullable(),
   rolled: z.boolean(),
   /** Plans, the bot or the absent played on after the step, and all of that goes with it. */
-  playedOn: z.literal(true).optional(),
+  playedOn: z.boolean(),
   /** What came of the step, beyond the deed that it is known by. */
-  also: z
-    .object({
-      rounds: count,
-      moves: count,
-      attacks: count,
-      out: z.array(z.string()),
-      ending: z.object({ winner: z.string().nullable() }).nullable(),
-    })
-    .optional(),
+  also: z.object({
+    rounds: count,
+    moves: count,
+    attacks: count,
+    out: z.array(z.string()),
+    ending: z.object({ winner: z.string().nullable() }).nullable(),
+  }),
 });
 export type Undone = z.infer<typeof undoneSchema>;
 
@@ -63,6 +61,11 @@ export const eventSchema = z.discriminatedUnion("kind", [
 ]);
 export type TableEvent = z.infer<typeof eventSchema>;
 
+/** Whether it holds words that its author typed as their own. */
+export function hasWords(event: TableEvent): boolean {
+  return event.kind === "said" || event.kind === "narrated" || (event.kind === "rolled" && event.label !== null);
+}
+
 export const entrySchema = z.object({
   number: seat,
   at: time,
@@ -86,6 +89,6 @@ export const announcementSchema = z.object({
   /** It tells a challenge's result to this channel, and not the game's own. */
   home: z.string().optional(),
   /** The journal entry that holds its events. */
-  entry: count.nullable().default(null),
+  entry: count.nullable(),
 });
 export type Announcement = z.infer<typeof announcementSchema>;

@@ -126,13 +126,6 @@ export function abandonedFoes(table: Table, seat: Seat): Team[] {
   );
 }
 
-export const NO_GM = "This game has no GM, and needs one. Anyone can name one with /game gm.";
-
-/** Whether the GM's place is empty and ought to be filled. A challenge never has one. */
-export function needsGm(table: Table): boolean {
-  return gms(table).length === 0 && !table.ledger.challenge;
-}
-
 /** Away until further notice. */
 export const INDEFINITELY = Number.MAX_SAFE_INTEGER;
 

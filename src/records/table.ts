@@ -51,7 +51,7 @@ export const ledgerSchema = z.object({
   /** Where in the ring the next snapshot goes. */
   nextPlace: count.default(0),
   /** An undo that waits for consent. Its id is the entry that asked. */
-  undo: z.object({ id: count, by: seat, needs: z.array(ownerSchema), undone: undoneSchema.optional() }).nullable(),
+  undo: z.object({ id: count, by: seat, needs: z.array(ownerSchema), undone: undoneSchema }).nullable(),
   /** In the order given. They are secret, so no export or message holds them. */
   plans: z.array(planSchema).default([]),
   /** How many scenes have begun. A button that gives a plan works only while it matches. */
@@ -59,6 +59,8 @@ export const ledgerSchema = z.object({
   played: playedSchema.default([]),
   /** A player who took the game up again, and may end it again until its GM is back. */
   takenUpBy: seat.nullable().default(null),
+  /** It was begun, or last taken up again, by `/spar`. */
+  spar: z.boolean().optional(),
   /** Set in the game of a challenge, which has no GM. */
   challenge: challengeTableSchema.optional(),
   /** How many journal entries are not for everyone, and the numbers of the latest. */
@@ -81,7 +83,7 @@ export const statusSchema = z.enum(["playing", "paused", "ended"]);
 export const seatingSchema = z.object({
   status: statusSchema,
   roles: z.array(seatSchema.pick({ seat: true, role: true })),
-  played: playedSchema.optional(),
+  played: playedSchema,
 });
 export type Seating = z.infer<typeof seatingSchema>;
 

@@ -2,9 +2,6 @@ import type { Expression, ExpressionBuilder, SqlBool } from "kysely";
 import type { Db, Schema } from "./schema.ts";
 import { flag } from "./schema.ts";
 
-/** Only the ledger of a challenge has this key. A quotation mark in anyone's text is escaped. */
-const CHALLENGE = '%"challenge":{%';
-
 export function absences(db: Db): Promise<Schema["absences"][]> {
   return db.selectFrom("absences").selectAll().execute();
 }
@@ -71,7 +68,7 @@ export async function awaitedChannels(db: Db, guildId: string): Promise<string[]
     .where((is) =>
       is.or([
         is.exists(seats.where("game_id", "=", is.ref("game.id"))),
-        is.and([is("status", "=", "paused"), is("ledger", "like", CHALLENGE)]),
+        is.and([is("status", "=", "paused"), is("is_challenge", "=", 1)]),
       ]),
     )
     .execute();
@@ -85,7 +82,7 @@ export async function challengesWithoutThread(db: Db): Promise<string[]> {
     .select("id")
     .where("id", "in", db.selectFrom("deleted_channels").select("game_id"))
     .where("status", "!=", "ended")
-    .where("ledger", "like", CHALLENGE)
+    .where("is_challenge", "=", 1)
     .execute();
   return rows.map(({ id }) => id);
 }
@@ -93,5 +90,5 @@ export async function challengesWithoutThread(db: Db): Promise<string[]> {
 /** Drops what a game has yet to announce: all of it, or what is for its `own` channel. */
 export async function dropAnnouncements(db: Db, gameId: string, which: "all" | "own"): Promise<void> {
   const all = db.deleteFrom("outbox").where("game_id", "=", gameId);
-  await (which === "all" ? all : all.where("body", "not like", '%"home":%')).execute();
+  await (which === "all" ? all : all.where("home", "is", null)).execute();
 }

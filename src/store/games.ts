@@ -4,6 +4,7 @@ import { ledgerSchema, statusSchema, UnreadableGame, unlessUnreadable } from "..
 import { loadGame } from "../rules/referee/registry.ts";
 import { characterRows, saveCharacters, storable, storedModel } from "./characters.ts";
 import type { Db, GameRow } from "./schema.ts";
+import { flag } from "./schema.ts";
 import { saveSeats, seatRows, storedSeat } from "./seats.ts";
 
 /** A table is several reads, so `db` must be a transaction. */
@@ -64,6 +65,7 @@ export async function saveTable(db: Db, table: Table): Promise<void> {
       channel_id: table.channelId,
       guild_id: table.guildId,
       is_current: 1,
+      is_challenge: flag(ledger.challenge !== undefined),
       rules: state.rules,
       ...changing,
     })

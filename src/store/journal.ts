@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { type SelectQueryBuilder, sql } from "kysely";
 import type { TableEvent } from "../records/journal.ts";
-import { type Entry, entrySchema } from "../records/journal.ts";
+import { type Entry, entrySchema, hasWords } from "../records/journal.ts";
 import type { Schema } from "./schema.ts";
 import { type Db, flag, type JournalRow } from "./schema.ts";
 import type { Membership } from "./seats.ts";
@@ -28,6 +28,7 @@ function rowOf(gameId: string, entry: Entry): JournalRow {
     undone: flag(entry.undone),
     imported: flag(entry.imported),
     ends_scene: flag(events.some(({ kind }) => kind === "scene-ended")),
+    has_words: flag(events.some(hasWords)),
     events: JSON.stringify(events),
   };
 }
@@ -96,8 +97,11 @@ export function sceneEndings(db: Db, gameId: string): AsyncGenerator<Entry> {
 /** How many entries one query searches. */
 const STRETCH = 2000;
 
-/** The rows that a search finds: a page at a time, with a turn for the event loop between. */
-async function* search(db: Db, gameId: string, found: Rows): AsyncGenerator<Entry[]> {
+/** A seat's secret entries, and those that hold its own words: a page at a time, with a turn for the event loop between. */
+export async function* personalEntries(db: Db, { gameId, seat }: Membership): AsyncGenerator<Entry[]> {
+  const found = rowsOf(db, gameId)
+    .where("seat", "=", seat)
+    .where((is) => is.or([is("audience", "is not", null), is("has_words", "=", 1)]));
   const newest = db.selectFrom("journal").select("number").where("game_id", "=", gameId).orderBy("number", "desc");
   const last = (await newest.limit(1).executeTakeFirst())?.number ?? 0;
   for (let after = 0; after < last; ) {
@@ -110,29 +114,6 @@ async function* search(db: Db, gameId: string, found: Rows): AsyncGenerator<Entr
     if (rows.length > 0) yield rows.map(entryOf);
     await setImmediate();
   }
-}
-
-/** A seat's secret entries, and those that may hold its own words. */
-export function personalEntries(db: Db, { gameId, seat }: Membership): AsyncGenerator<Entry[]> {
-  const personal = rowsOf(db, gameId)
-    .where("seat", "=", seat)
-    .where((is) =>
-      is.or([
-        is("audience", "is not", null),
-        ...['"said"', '"narrated"', '"label":"'].map((mark) => is("events", "like", `%${mark}%`)),
-      ]),
-    );
-  return search(db, gameId, personal);
-}
-
-/** The entries that still stand, and hold any of these words. */
-export function entriesSaying(db: Db, gameId: string, words: readonly string[]): AsyncGenerator<Entry[]> {
-  const standing = rowsOf(db, gameId).where("undone", "=", 0);
-  return search(
-    db,
-    gameId,
-    standing.where((is) => is.or(words.map((word) => is("events", "like", `%${word}%`)))),
-  );
 }
 
 export async function markUndone(db: Db, gameId: string, first: number, last: number): Promise<void> {

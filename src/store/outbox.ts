@@ -1,5 +1,3 @@
-import { sql } from "kysely";
-import type { TableEvent } from "../records/journal.ts";
 import { type Announcement, announcementSchema } from "../records/journal.ts";
 import type { Db, OutboxRow } from "./schema.ts";
 
@@ -23,7 +21,8 @@ export async function enqueue(
       attempts: 0,
       next_at: 0,
       entry,
-      body: JSON.stringify({ pings, prompt, reminder, home }),
+      home: home ?? null,
+      body: JSON.stringify({ pings, prompt, reminder }),
       reply_token: replyToken,
     })
     .execute();
@@ -32,10 +31,11 @@ export async function enqueue(
 type DueRow = OutboxRow & { events: string | null };
 
 /** Throws if what was stored cannot be read. */
-export function announcementOf({ entry, body, events }: DueRow): Announcement {
+export function announcementOf({ entry, home, body, events }: DueRow): Announcement {
   return announcementSchema.parse({
     events: entry === null ? [] : events && JSON.parse(events),
     entry,
+    home: home ?? undefined,
     ...JSON.parse(body),
   });
 }
@@ -94,23 +94,6 @@ export async function unpark(db: Db, gameId: string): Promise<void> {
 
 export async function makeDue(db: Db, gameId: string): Promise<void> {
   await db.updateTable("outbox").set({ next_at: 0 }).where("game_id", "=", gameId).execute();
-}
-
-/** Only announcements queued under the first schema hold events. One that is damaged will never be told. */
-export async function rewriteOutbox(db: Db, gameId: string, rewrite: (event: TableEvent) => TableEvent): Promise<void> {
-  const legible = db
-    .selectFrom("outbox")
-    .selectAll()
-    .where("game_id", "=", gameId)
-    .where(sql<boolean>`json_valid(body)`);
-  for (const { number, body } of await legible.execute()) {
-    const { data } = announcementSchema.safeParse(JSON.parse(body));
-    if (!data) continue;
-    const update = db
-      .updateTable("outbox")
-      .set({ body: JSON.stringify({ ...data, events: data.events.map(rewrite) }) });
-    await update.where("game_id", "=", gameId).where("number", "=", number).execute();
-  }
 }
 
 /** Whether an announcement of this game's has been tried, and still waits to be delivered. */

@@ -13,6 +13,7 @@ export interface GameRow {
   guild_id: string | null;
   /** A channel keeps its ended games, and has one that commands reach. */
   is_current: Flag;
+  is_challenge: Flag;
   name: string;
   rules: string;
   status: string;
@@ -45,7 +46,7 @@ export interface SeatRow {
   away_until: Time | null;
   last_entry: number;
   waiting: Json | null;
-  /** Its next reminder or its deadline, whichever is first. The first release may have left an earlier time. */
+  /** When it is next looked at: no later than its next reminder or its deadline. */
   due_at: Time | null;
 }
 
@@ -58,6 +59,8 @@ export interface JournalRow {
   undone: Flag;
   imported: Flag;
   ends_scene: Flag;
+  /** It holds words of its author's own, which an erasure must find. */
+  has_words: Flag;
   events: Json;
 }
 
@@ -70,8 +73,7 @@ interface SnapshotRow {
   seat: number | null;
   rolled: Flag;
   state: Json;
-  /** Null in a snapshot that was taken under the first two schemas. */
-  seating: Json | null;
+  seating: Json;
 }
 
 export interface OutboxRow {
@@ -82,7 +84,9 @@ export interface OutboxRow {
   next_at: Time | null;
   /** The journal entry that it tells, if any. */
   entry: number | null;
-  /** The rest of the announcement. One queued under the first schema has its events here, and no entry. */
+  /** The channel that it tells a challenge's result to, in place of the game's own. */
+  home: string | null;
+  /** The rest of the announcement. */
   body: Json;
   /** The token of the interaction whose reply was to carry it. Discord honours one for 15 minutes. */
   reply_token: string | null;
@@ -103,7 +107,7 @@ export interface ChallengeRow {
   challenger: string;
   opponent: string;
   state: BattleChallenge["state"];
-  /** Null in one that was made under schema 8. */
+  /** Null if its card's place is not known. */
   guild_id: string | null;
   channel_id: string | null;
   terms: Json;

@@ -20,11 +20,11 @@ export interface Snapshot {
   rolled: boolean;
   game: Game;
   /** Has only the roles that the step changed. */
-  seating: Seating | null;
+  seating: Seating;
   plans: PlanChange[];
 }
 
-const besideSchema = seatingSchema.extend({ plans: z.array(planChangeSchema).default([]) });
+const besideSchema = seatingSchema.extend({ plans: z.array(planChangeSchema) });
 
 export async function pushSnapshot(db: Db, gameId: string, snapshot: Snapshot): Promise<void> {
   const { place, entry, lastEntry, seat, rolled, game, seating, plans } = snapshot;
@@ -34,7 +34,7 @@ export async function pushSnapshot(db: Db, gameId: string, snapshot: Snapshot): 
     seat,
     rolled: flag(rolled),
     state: JSON.stringify(game),
-    seating: seating && JSON.stringify({ ...seating, plans }),
+    seating: JSON.stringify({ ...seating, plans }),
   };
   await db
     .insertInto("snapshots")
@@ -50,7 +50,7 @@ export async function lastSnapshot(db: Db, gameId: string, except: readonly numb
   const newest = ring.where("entry", "not in", except).select(({ fn }) => fn.max("entry").as("entry"));
   const row = await ring.selectAll().where("entry", "=", newest).executeTakeFirst();
   if (!row) return null;
-  const beside = row.seating === null ? null : besideSchema.parse(JSON.parse(row.seating));
+  const { plans, ...seating } = besideSchema.parse(JSON.parse(row.seating));
   return {
     place: row.place < 0 ? "secret" : row.place,
     entry: row.entry,
@@ -58,8 +58,8 @@ export async function lastSnapshot(db: Db, gameId: string, except: readonly numb
     seat: row.seat,
     rolled: row.rolled === 1,
     game: loadGame(JSON.parse(row.state)),
-    seating: beside,
-    plans: beside?.plans ?? [],
+    seating,
+    plans,
   };
 }
 

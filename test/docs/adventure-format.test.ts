@@ -83,7 +83,7 @@ test.each([
   ['"things"', '"teams": [{ "name": "Cops", "side": "players" }], "things"', "teams[0]: None of this scene's cast"],
   ['"things"', '"teams": [{ "name": "The cast", "leader": "Lookout" }], "things"', "teams[0]: There is no member"],
   ['"difficulty": 3', '"difficulty": true', "difficulty: Invalid input: expected string, or expected number"],
-  ['"##.+..##"', '"##.+"', "Line 9, scenes[0].map: Its line 7: this row is 4 wide"],
+  ['"##.+..##"', '"##.+"', "Line 9, scenes[0].map: Within the map: Line 7: this row is 4 wide"],
   ['"##.+..##"', "7", "scenes[0].map[6]: Invalid input: expected string"],
   [/"map": .*/, "", "scenes[0]: Things, goals and places need a scene in turns"],
   [/"map": .*/, '"map": "none",', "cast[0]: With no map, give a range"],

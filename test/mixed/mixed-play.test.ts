@@ -143,8 +143,8 @@ test.each(seeds)("mixed random play, seed %i", async (seed) => {
       count(heard[0].refusal ? "refusals" : "steps");
       for (const event of heard[0].events) {
         if (event.kind === "automatic") count(`played for: ${event.why}`);
-        if (event.kind === "noted" && /^Goal met|notices something/.test(event.text))
-          count(/^Goal/.test(event.text) ? "goals met" : "secrets noticed");
+        if (event.kind === "goal-met") count("goals met");
+        if (event.kind === "noticed") count("secrets noticed");
         if (["scene-ended", "attack", "shot", "explosion"].includes(event.kind)) count(event.kind);
         if (event.kind === "undo" && event.change === "done") count("undone");
       }

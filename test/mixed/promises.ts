@@ -8,6 +8,7 @@ import { modelsById, ownerOf } from "../../src/rules/state/lookup.ts";
 import { inPlay, pieceOf, sideOf } from "../../src/rules/state/pieces.ts";
 import { courseSchema } from "../../src/rules/state/plans.ts";
 import { ANYONE } from "../../src/rules/state/secrets.ts";
+import type { SceneGoal } from "../../src/rules/state/things.ts";
 import { exportGame } from "../../src/table/archive/exporting.ts";
 import checkImport from "../../src/table/archive/import-checks.ts";
 import { writePress } from "../../src/views/message/presses.ts";
@@ -159,24 +160,28 @@ function notEarly(step: Step) {
   const { deed, before } = step;
   const [ending] = told(step, "scene-ended");
   if (!ending) return;
-  const notes = told(step, "noted").map(({ text }) => text);
-  const met = notes.flatMap((text) => /^Goal met by (.+?): (.+)\.$/.exec(text)?.slice(1, 3).join("\n") ?? []);
+  const met = told(step, "goal-met");
   const standing = ending.records.filter(({ fate }) => fate === "standing");
-  for (const [side, words = ""] of met.map((text) => text.split("\n"))) {
+  const stands = (id: number) => standing.some(({ model }) => model === id);
+  for (const { side, goal: kind } of met) {
     expect([side, null], "the winner").toContain(ending.winner);
-    const [, who, rounds] = /^(?:(.+) )?lasts? (\d+)/.exec(words) ?? [];
-    if (rounds) {
-      expect(ending.rounds, "the round in which a side has lasted").toBe(Number(rounds));
-      expect(standing.map((record) => record.side)).toContain(side);
-      if (who) expect(standing.map(({ name }) => name)).toContain(who);
-    }
-    if (words.startsWith("fell ")) expect(standing.map(({ name }) => name)).not.toContain(words.slice(5));
+    const bearsOut = (goal: SceneGoal) => {
+      if (goal.kind !== kind) return false;
+      if (goal.kind === "fell") return !goal.models.some(stands);
+      if (goal.kind !== "last") return true;
+      const lasting = goal.models?.some(stands) ?? standing.some((record) => record.side === side);
+      return lasting && goal.rounds === ending.rounds;
+    };
+    // A goal that this very step set is in no state to be read from.
+    const goals = (before.game.scene ?? before.game.draft?.scene)?.goals.filter((goal) => goal.kind === kind) ?? [];
+    if (goals.length > 0 && !deed.line.startsWith("/gm goal"))
+      expect(goals.some(bearsOut), `a ${kind} goal`).toBe(true);
   }
   const byHand =
     /^\/(scene|game) end|:end(-scene)?$/.test(deed.line) || before.game.questions.some(({ kind }) => kind === "draw");
   const forTheGm = told(step, "automatic").some(({ owner }) => owner === "gm");
   if (met.length > 0 || byHand) return;
-  if (notes.some((text) => text.startsWith("That was the last"))) expect(ending.rounds).toBe(lastRound(before.game));
+  if (told(step, "time-up").length > 0) expect(ending.rounds).toBe(lastRound(before.game));
   else {
     expect([...new Set(standing.map(({ side }) => side))], "the sides left standing").toEqual(
       ending.winner ? [ending.winner] : [],
@@ -188,8 +193,7 @@ function notEarly(step: Step) {
 /** Nobody is pushed, or put, out of a scene. */
 function escapesAreWalked({ heard }: Step) {
   for (const [index, event] of heard.events.entries()) {
-    const names = event.kind === "noted" ? /^(.+) gets? away by/.exec(event.text)?.[1]?.split(/, | and /) : [];
-    for (const name of names ?? []) {
+    for (const name of event.kind === "got-away" ? event.names : []) {
       const move = heard.events.slice(0, index).findLast((each) => each.kind === "moved" && each.name === name);
       if (move?.kind === "moved") expect(move.cost, `${name}'s last move`).not.toBe("pushed");
     }

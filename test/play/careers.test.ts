@@ -1,5 +1,6 @@
 import Database from "better-sqlite3";
 import { describe, expect, test } from "vitest";
+import { saved } from "../table/archive/games.ts";
 import { type Club, openClub } from "./club.ts";
 
 /** Wildman wins a battle, and takes 2 wounds in it. */
@@ -18,32 +19,56 @@ async function afterBattle() {
 
 const CAREER = "1 scene, dealt 0, took 2";
 
-/** As the first release stored them. */
-function forgetIds(club: Club) {
-  const file = new Database(club.databasePath);
-  file.function("without_ids", (events) => String(events).replace(/"model":\d+,/g, ""));
-  expect(file.prepare("update journal set events = without_ids(events) where ends_scene").run().changes).toBe(1);
-  file.close();
-}
+const MOVES_ON = [
+  "p1: /character edit name:Wildman rename:Feral",
+  "p1: /character sample name:Wildman",
+  "p1: /team create name:Pack",
+  "p1: /team edit members:Feral",
+];
 
-describe.each(["by id", "by name and team"])("a record kept %s", (kept) => {
-  test("follows its model through a new name and a new team, and not whoever takes the old name", async () => {
+/** Events as the first release wrote them: an ending names no model's id and no player, and a new name is a note. */
+const asFirstReleased = (json: string) =>
+  JSON.stringify(JSON.parse(json), (_, event) => {
+    if (event?.kind === "renamed")
+      return { kind: "noted", topic: "roster", text: `${event.was} is now called ${event.name}.` };
+    if (event?.kind !== "scene-ended") return event;
+    return { ...event, teams: undefined, records: event.records.map((record) => ({ ...record, model: undefined })) };
+  });
+
+const KEPT: Record<string, (club: Club) => Promise<string>> = {
+  "by id": async () => "#table",
+  async "by name and team, in an older database"(club) {
+    const file = new Database(club.databasePath);
+    file.function("as_first_released", (events) => asFirstReleased(String(events)));
+    file.exec(`update journal set events = as_first_released(events);
+      alter table games drop is_challenge; alter table journal drop has_words; alter table outbox drop home;
+      delete from kysely_migration where name = '010-stored-facts'`);
+    file.close();
+    await club.restart();
+    return "#table";
+  },
+  async "by name and team, in a game file of version 1"(club) {
+    const { text } = await saved(club, "gm: /game export");
+    club.file("old.json", asFirstReleased(JSON.stringify({ ...JSON.parse(text), version: 1 })));
+    await club.play("gm in #moved: /game import file:old.json");
+    return "#moved";
+  },
+};
+
+test.each(Object.keys(KEPT))(
+  "a record kept %s follows its model through a new name and a new team, and not whoever takes the old name",
+  async (kept) => {
     const club = await afterBattle();
-    if (kept !== "by id") forgetIds(club);
+    await club.play(...MOVES_ON);
 
-    await club.play(
-      "p1: /character edit name:Wildman rename:Feral",
-      "p1: /character sample name:Wildman",
-      "p1: /team create name:Pack",
-      "p1: /team edit members:Feral",
-    );
+    const where = await KEPT[kept]?.(club);
 
-    expect(await club.play("p1: /team history team:Pack")).toContain(`**Feral**: ${CAREER}`);
-    const old = await club.play("p1: /team history team:Team Wildman");
+    expect(await club.play(`p1 in ${where}: /team history team:Pack`)).toContain(`**Feral**: ${CAREER}`);
+    const old = await club.play(`p1 in ${where}: /team history team:Team Wildman`);
     expect(old).toContain("1 won");
     expect(old).not.toContain("**Wildman**:");
-  });
-});
+  },
+);
 
 test("a saved team brings its record to another game, rested, and saving again counts nothing twice", async () => {
   const club = await afterBattle();

@@ -88,7 +88,7 @@ describe("a pause", () => {
 
     expect(await club.play(...inThread("p1: /game pause"))).toContain("@p2: your consent to a pause");
     expect(await club.play(...inThread("p1: [Allow the pause]"))).toContain("asked already");
-    expect(await club.play(...inThread("p3: [Allow the pause]"))).toContain("Only the two players");
+    expect(await club.play(...inThread("p3: [Allow the pause]"))).toContain("Only those who are playing");
     expect(await club.play("p2: /inbox")).toContain("consent to a pause");
     expect(await club.play(...inThread("p2: /game pause"))).toContain("The game is paused");
     expect(await club.wait(60 * DAY)).toBe("");

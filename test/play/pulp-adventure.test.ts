@@ -111,11 +111,11 @@ test("the first scene rules itself, and ends when the manifest leaves by the win
   expect(await club.play("p1: /move to:Window")).toContain("Victory to The heroes");
 });
 
-test("a game that was stored with no bookmark is known by its cast", async () => {
+test("a namesake of an adventure's villain opens no scene of it", async () => {
   const club = await party(1);
   await club.play("gm: /gm spawn name:Captain Kessler team:Kessler's gang");
 
-  expect(await club.play("gm: /gm adventure")).toMatch(/^\(only gm.*\n.*notes: Pier Thirteen/);
+  expect(await club.play("gm: /gm adventure")).toMatch(/notes: The Customs House/);
 });
 
 /** The heroes do all that they can to end it: Kessler if he is in range, a dash towards him if not, and then the thugs. */

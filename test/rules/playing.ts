@@ -12,6 +12,7 @@ import { cellOf } from "../../src/rules/state/pieces.ts";
 import type { Actor } from "../../src/rules/state/rule-set.ts";
 import { namesOf } from "../../src/rules/text/names.ts";
 import { awaited, choicesFor } from "../../src/rules/waits/awaited.ts";
+import { tell } from "../../src/views/story/story.ts";
 
 /**
  * Dice that show what is written, a handful to each word: "66 4" is a handful that begins 6, 6 and then one that
@@ -86,10 +87,12 @@ export class Playing {
     return event;
   }
 
+  /** What the last step said in plain sentences. */
   get notes() {
-    return this.all("noted")
-      .map(({ text }) => text)
-      .join("\n");
+    const reasons = [...this.all("goal-met"), ...this.all("time-up"), ...this.all("got-away"), ...this.all("noticed")];
+    return [...this.all("noted").map(({ text }) => text), ...reasons.map((event) => tell(event, String).brief)].join(
+      "\n",
+    );
   }
 
   get up() {

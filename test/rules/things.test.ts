@@ -166,7 +166,7 @@ describe.each(RULES_NAMES)("%s", (rules) => {
     const table = new Vault(rules);
     table.gm({ kind: "spawn", name: "Boss", stats: rules === "pulp" ? "" : "Warbot", at: "A1" });
     table.goal("fell the boss").start().gm({ kind: "damage", who: "Boss", amount: 99 });
-    expect([table.winner, table.notes]).toEqual([heroes, `Goal met by ${heroes}: fell Boss.`]);
+    expect([table.winner, table.notes]).toEqual([heroes, `🎬 Goal met by ${heroes}: fell Boss.`]);
   });
 
   test("carrying a prize to a place wins", () => {

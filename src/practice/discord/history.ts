@@ -13,11 +13,9 @@ const savedFile = z.object({
   id: z.string().regex(/^\d+$/),
   name: z.string(),
   description: z.string().optional(),
-  /** An earlier release kept the file here, and not in the folder. */
-  bytes: z.base64().optional(),
 });
 
-const historySchema = z.array(
+const messagesSchema = z.array(
   z.object({
     id: z.string(),
     channel: z.string(),
@@ -30,10 +28,12 @@ const historySchema = z.array(
     content: z.string(),
     embeds: embedsSchema,
     components: partsSchema,
-    laidOut: z.boolean().default(false),
+    laidOut: z.boolean(),
     attachments: z.array(savedFile),
   }),
 );
+
+const historySchema = z.object({ version: z.literal(2), messages: messagesSchema });
 
 interface Table {
   readonly chat: Chat;
@@ -70,22 +70,31 @@ function save(path: string, folder: string, chat: Chat): void {
     channelId: channel.id,
     attachments: attachments.map(({ id, name, description }) => ({ id, name, description })),
   }));
-  writeFileSync(`${path}.new`, JSON.stringify(saved));
+  writeFileSync(`${path}.new`, JSON.stringify({ version: 2, messages: saved }));
   renameSync(`${path}.new`, path);
   for (const id of unused) rmSync(join(folder, id));
 }
 
+const version1Schema = z.array(
+  z.looseObject({ attachments: z.array(savedFile.extend({ bytes: z.base64().optional() })) }),
+);
+
+/** Version 1 was a bare list, which might hold its files. They move to the folder, and the next save is in version 2. */
+function upgraded(stored: unknown, folder: string): unknown {
+  if (!Array.isArray(stored)) return stored;
+  const messages = version1Schema.parse(stored);
+  for (const { id, bytes } of messages.flatMap(({ attachments }) => attachments))
+    if (bytes !== undefined) writeFileSync(join(folder, id), bytes, "base64");
+  return { version: 2, messages: messages.map((message) => ({ laidOut: false, ...message })) };
+}
+
 function load(path: string, folder: string, { chat, channels, files }: Table): void {
   try {
-    for (const { channelId, ...saved } of historySchema.parse(JSON.parse(readFileSync(path, "utf8")))) {
+    const { messages } = historySchema.parse(upgraded(JSON.parse(readFileSync(path, "utf8")), folder));
+    for (const { channelId, ...saved } of messages) {
       const attachments = saved.attachments
-        .filter(({ id, bytes }) => bytes !== undefined || existsSync(join(folder, id)))
-        .map((it) =>
-          files.keep({
-            ...it,
-            bytes: it.bytes === undefined ? readFileSync(join(folder, it.id)) : Buffer.from(it.bytes, "base64"),
-          }),
-        );
+        .filter(({ id }) => existsSync(join(folder, id)))
+        .map((it) => files.keep({ ...it, bytes: readFileSync(join(folder, it.id)) }));
       const channel = channels.open(saved.channel, channelId ? { id: channelId } : undefined);
       chat.add({ ...saved, channel, attachments, thinking: false });
     }

@@ -59,7 +59,7 @@ function faultInText(adventure: Adventure, scene: AdventureScene): AdventureFaul
   if (set && !map)
     return { path: [], cause: 'Things, goals and places need a scene in turns. Give it a map, or "map": "none".' };
   const field = Array.isArray(map) && attempt(() => readMap(map.join("\n"), scene.name));
-  if (field instanceof Refusal) return { path: ["map"], cause: field.message.replace(/^Line (\d+)/, "Its line $1") };
+  if (field instanceof Refusal) return { path: ["map"], cause: `Within the map: ${field.message}` };
   const empty = teams.findIndex(({ name }) => !cast.some(({ team = adventure.team }) => fold(team) === fold(name)));
   if (empty >= 0)
     return {

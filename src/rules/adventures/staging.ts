@@ -1,5 +1,3 @@
-import { highest } from "../play/highest.ts";
-import { CAST } from "../play/roster/characters.ts";
 import { sideName } from "../play/roster/teams.ts";
 import { sheetOfPart } from "../play/scene/casting.ts";
 import { newGame, RULE_SETS, rulesOf } from "../referee/registry.ts";
@@ -61,15 +59,8 @@ function playing(game: Game, adventure: Adventure): (part: Part) => Model[] {
 }
 
 /** The scene that the game has reached. */
-export function sceneReached(game: Game, adventure: Adventure): AdventureScene | undefined {
-  const { bookmark } = game;
-  if (bookmark) return bookmark.name === adventure.name ? adventure.scenes[bookmark.scene - 1] : undefined;
-  if (adventure.team === CAST) return undefined;
-  // A game that was stored before bookmarks is known by its cast. The GM may have spawned a namesake, so the fullest wins.
-  const modelsOf = playing(game, adventure);
-  const share = ({ cast }: AdventureScene): number =>
-    cast.filter((part) => modelsOf(part).length > 0).length / cast.length;
-  return highest(adventure.scenes.toReversed(), (scene) => share(scene) || -Infinity);
+export function sceneReached({ bookmark }: Game, adventure: Adventure): AdventureScene | undefined {
+  return bookmark?.name === adventure.name ? adventure.scenes[bookmark.scene - 1] : undefined;
 }
 
 /**

@@ -7,7 +7,7 @@ import { CONTEST, type Hardness, OTHER_SKILL, type QuestionOf, type Unasked } fr
 import type { Step } from "../state/rule-set.ts";
 import { ask, note, readPhrase, requireGm, requireStanding } from "../state/step.ts";
 import { startOf } from "../text/limits.ts";
-import { refuse } from "../text/refusal.ts";
+import { referToGm, refuse } from "../text/refusal.ts";
 import { requireTarget } from "./aiming.ts";
 import { requireWithinReach, ruledInAdvance } from "./things/using.ts";
 
@@ -20,7 +20,7 @@ export type Opposition = Hardness | { vs: string };
 export function declare(step: Step, model: Model, act: Act, skill: string): Declared {
   const { game } = step;
   if (game.questions.some((question) => question.kind === "difficulty" && question.model === model.id)) {
-    refuse(`${model.name} is already waiting for the GM's ruling on another action. /turn shows it.`);
+    referToGm(`${model.name} has another action waiting.`, "It needs the GM's ruling, and /turn shows it.");
   }
   const thing = act.target ? thingMeant(game, act.target) : undefined;
   if (thing) {

@@ -6,7 +6,7 @@ import type { Step } from "../state/rule-set.ts";
 import { readSetting } from "../state/settings.ts";
 import { note, noteForGm, requireControl, requireGm, requireStanding } from "../state/step.ts";
 import { candidates, fold, named, namesOf, readName } from "../text/names.ts";
-import { listed, refuse } from "../text/refusal.ts";
+import { listed, referToGm, refuse } from "../text/refusal.ts";
 import { clearConditions, setConditions } from "./conditions.ts";
 import { placeModels } from "./moving/placing.ts";
 import { CAST, enlist, requireNothingOwed, showSheet } from "./roster/characters.ts";
@@ -35,7 +35,7 @@ export function changeSetting(step: Step, intent: IntentOf<"setting">): void {
     if (model.vitality > 0) model.vitality = Math.max(1, model.vitality + vitality - model.maxVitality);
     model.maxVitality = vitality;
   }
-  note(step, "table", `${setting.name} is now ${value}. (${setting.about}.)`);
+  step.events.push({ kind: "setting", name: setting.name, value: String(value), about: setting.about });
 }
 
 export function setDifficulty(step: Step, { level }: IntentOf<"set-difficulty">): void {
@@ -71,7 +71,8 @@ function requireMayMark(step: Step, { who, points, conditions }: IntentOf<"set">
   const { game, by } = step;
   if (by.gm) return;
   if (game.settings.marking !== "players")
-    refuse(
+    referToGm(
+      "",
       "Only the GM can set Vitality, Luck, points or conditions. Ask them; /game settings setting:marking value:players lets players mark their own.",
     );
   if (game.scene) requireGm(step, "set Vitality or Luck during a scene");

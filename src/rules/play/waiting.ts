@@ -35,9 +35,8 @@ const AWAITED: Record<Question["kind"], string> = {
 };
 
 function refuseWhile(game: Game, question: Question): never {
-  return refuse(
-    `The turn waits for ${AWAITED[question.kind]} ${findModel(game, question.model).name}. /turn shows the buttons.`,
-  );
+  const words = `The turn waits for ${AWAITED[question.kind]} ${findModel(game, question.model).name}. /turn shows the buttons.`;
+  return isRuling(question) ? referToGm("", words) : refuse(words);
 }
 
 export function requireTurnFree(game: Game): void {

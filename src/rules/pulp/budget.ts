@@ -48,7 +48,10 @@ export function bill(
   const purse = purseOf(game, team);
   if (!purse) return null;
   if (before && model.played && !by.gm && refunds(before, after)) {
-    refuse(`${model.name} has played, so only the GM can take points back. You can still spend any that are left.`);
+    referToGm(
+      `${model.name} has played, so you can only spend the points that are left.`,
+      "Only the GM can take points back.",
+    );
   }
   if (!after) return null;
   if (after.rank === "extra" && (before?.rank !== "extra" || !by.gm))
@@ -98,7 +101,10 @@ export function settleCredit(step: PulpStep, team: Team, arrivals: readonly Pulp
   if (
     game.questions.some(({ kind, model }) => kind === "budget" && ownerOf(game, findModel(game, model)) === team.owner)
   )
-    refuse("The GM has yet to rule on the last roster that you brought over budget. Wait for that; /turn shows it.");
+    referToGm(
+      "",
+      "The GM has yet to rule on the last roster that you brought over budget. Wait for that; /turn shows it.",
+    );
   ask(game, { kind: "budget", model: first.id, models: idsOf(arrivals), ...purse, holdsTurn: false });
 }
 
@@ -124,5 +130,5 @@ export const OVER_BUDGET: QuestionRule<PulpGame, "budget"> = {
 
 export function requireBudgetsSettled(game: PulpGame): void {
   if (game.questions.some(({ kind }) => kind === "budget"))
-    refuse("A team is over budget, and waits for the GM's yes or no. /gm rulings has the buttons.");
+    referToGm("A team is over budget.", "It waits for the GM's yes or no, and /gm rulings has the buttons.");
 }

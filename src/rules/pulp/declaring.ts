@@ -19,7 +19,7 @@ import {
 import { thingMeant } from "../state/places.ts";
 import { actFor, dropQuestions, note, requireGm, requireStanding } from "../state/step.ts";
 import { namesOf } from "../text/names.ts";
-import { attempt, listed, Refusal, refuse } from "../text/refusal.ts";
+import { attempt, listed, Refusal, referToGm, refuse } from "../text/refusal.ts";
 import { aimAtThing } from "./actions.ts";
 import { commit } from "./agenda.ts";
 import { aimBlast, bestBlast, blastMeant, cellAimedAt, detonate, planBlast } from "./gear/blasts.ts";
@@ -208,7 +208,7 @@ export function volley(step: PulpStep, { deeds }: IntentOf<"volley">): void {
 /** Outside a scene only the GM starts an attack. It costs nothing, and is Normal unless they give a range or difficulty. */
 function attackFreely(step: PulpStep, intent: Attack): void {
   const { game } = step;
-  if (!step.by.gm) refuse("Outside a scene only the GM starts an attack. Say what you try with /act.");
+  if (!step.by.gm) referToGm("", "Outside a scene only the GM starts an attack. Say what you try with /act.");
   const range = statedFor(game, CENTIMETRES, intent.range);
   const difficulty = intent.difficulty ? readDifficulty(intent.difficulty) : range === null ? "normal" : null;
   const named = findWho(game, intent.character ?? refuse("Outside a scene, name the attacker with character."));

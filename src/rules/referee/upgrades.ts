@@ -2,7 +2,7 @@ import { z } from "zod";
 import { STANDARD_WEAPONS } from "../pulp/gear/weapons.ts";
 import { RULES_NAMES, STATE_VERSION } from "../state/game.ts";
 import type { Named } from "../text/names.ts";
-import { candidates, named } from "../text/names.ts";
+import { candidates, fold, named } from "../text/names.ts";
 
 /** Stored state of any version. An upgrade parses what it reads of it. */
 const storedSchema = z.looseObject({ version: z.int().min(1).max(STATE_VERSION), rules: z.enum(RULES_NAMES) });
@@ -54,8 +54,29 @@ function withHardness(part: unknown): unknown {
   );
 }
 
+/** The casts of the one adventure that could be played before there were bookmarks, scene by scene. */
+const JADE_HERON = [["mags dooley"], ["captain kessler", "thug"]];
+
+const castSchema = z.object({
+  teams: z.array(z.object({ id: z.int(), name: z.string(), owner: z.unknown() })),
+  models: z.array(z.object({ name: z.string(), team: z.int() })),
+});
+
+/** Such a game is known by its cast. The GM may have spawned a namesake, so the fullest scene wins, or else the later. */
+function withBookmark(state: Stored): Stored {
+  if (state.rules !== "pulp" || state.bookmark) return state;
+  const { teams, models } = castSchema.parse(state);
+  const gang = teams.find(({ name, owner }) => fold(name) === fold("Kessler's gang") && typeof owner === "string");
+  const present = models.flatMap(({ name, team }) => (team === gang?.id ? fold(name).replace(/ \d+$/, "") : []));
+  const shares = JADE_HERON.map((cast) => cast.filter((part) => present.includes(part)).length / cast.length);
+  const fullest = Math.max(...shares);
+  return fullest > 0
+    ? { ...state, bookmark: { name: "The Jade Heron", scene: shares.lastIndexOf(fullest) + 1 } }
+    : state;
+}
+
 function toVersion3(state: Stored): Stored {
-  return storedSchema.parse(withHardness(state));
+  return withBookmark(storedSchema.parse(withHardness(state)));
 }
 
 /** The first takes version 1 to 2, and so on. A released upgrade is never edited. */

@@ -42,16 +42,16 @@ export const gameEvents = [
     rounds: z.int(),
     records: z.array(
       recordSchema.extend({
-        /** The first release stored no id. */
-        model: z.int().optional(),
+        /** Null if it is not known whose record it was. */
+        model: z.int().nullable(),
         name,
         team: z.int(),
         side: name,
         fate: z.enum(["standing", "out", "left"]),
       }),
     ),
-    /** Who played which team. The first release did not say. */
-    teams: z.array(z.object({ name, owner: ownerSchema, side: name })).optional(),
+    /** Who played which team. */
+    teams: z.array(z.object({ name, owner: ownerSchema, side: name })),
     /** The GM called it off, so having no winner does not make it a draw. */
     stopped: z.literal(true).optional(),
     /** It was the battle of a challenge. */

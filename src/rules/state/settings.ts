@@ -53,8 +53,8 @@ export const paceSchema = z.object({
     initial: "off",
     or: "off",
   }),
-  marking: oneOf("Who may mark a character's Vitality and Luck outside a scene, with /gm set", ["gm", "players"]),
-  "cast-sheets": oneOf("Whether players may read the sheets of the GM's cast", ["open", "private"]),
+  marking: oneOf("Who may mark a character's Vitality and Luck outside a scene", ["gm", "players"]),
+  "cast-sheets": oneOf("Whether players may read the cast's sheets", ["open", "private"]),
 });
 export type Pace = z.infer<typeof paceSchema>;
 

@@ -1,6 +1,6 @@
 import type { Team } from "../state/game.ts";
 import { membersOf, teamOf } from "../state/lookup.ts";
-import { refuse } from "../text/refusal.ts";
+import { referToGm } from "../text/refusal.ts";
 import { ratingOf, totalRating } from "./rating.ts";
 import type { SuperSheet } from "./sheets/sheet.ts";
 import type { SuperGame, SuperModel, SuperStep } from "./state.ts";
@@ -17,8 +17,8 @@ function excess(total: number, cap: number): string {
   return `${total - cap} over the cap, at ${total} of ${cap}`;
 }
 
-const WAYS_OUT =
-  "lower a pool with /character edit, drop a member with /character remove, or ask the GM to raise cap in /game settings.";
+const WAYS_OUT = "a pool with /character edit, or drop a member with /character remove.";
+const RAISE = "The GM can raise cap in /game settings.";
 
 /** A team that is over the cap already may still make any change that does not add to it. */
 export function billAgainstCap(
@@ -33,8 +33,9 @@ export function billAgainstCap(
   const rating = ratingOf(after);
   const total = teamRating(game, team) + rating - (game.models.includes(model) ? ratingOf(model.sheet) : 0);
   if (total > cap && rating > (before ? ratingOf(before) : 0))
-    refuse(
-      `${model.name} is rated ${rating}, which would put ${team.name} ${excess(total, cap)}. Choose a weaker sheet, ${WAYS_OUT}`,
+    referToGm(
+      `${model.name} is rated ${rating}, which would put ${team.name} ${excess(total, cap)}. Choose a weaker sheet, lower ${WAYS_OUT}`,
+      RAISE,
     );
   return `Rated ${rating}. ${team.name} is at ${total} of ${cap}.`;
 }
@@ -44,6 +45,6 @@ export function requireWithinCap(game: SuperGame, teams: readonly Team[]): void 
   for (const team of teams) {
     const cap = capOf(game, team);
     if (cap !== null && teamRating(game, team) > cap)
-      refuse(`${team.name} is ${excess(teamRating(game, team), cap)}. First ${WAYS_OUT}`);
+      referToGm(`${team.name} is ${excess(teamRating(game, team), cap)}. First lower ${WAYS_OUT}`, RAISE);
   }
 }

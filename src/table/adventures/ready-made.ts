@@ -13,7 +13,7 @@ import { type Battlefield, openField, readSize } from "../../rules/battlefield/f
 import { readMap } from "../../rules/battlefield/map-text.ts";
 import { fieldInView } from "../../rules/play/things/things.ts";
 import { candidates, fold } from "../../rules/text/names.ts";
-import { listed, quoted, refuse } from "../../rules/text/refusal.ts";
+import { listed, quoted, referToGm, refuse } from "../../rules/text/refusal.ts";
 import { pastScenes } from "../club/careers.ts";
 import type { Outcome } from "../core/finish.ts";
 import type { Caller, Tables } from "../core/tables.ts";
@@ -87,7 +87,10 @@ export function beginScene(visit: Visit, start: SceneStart): Promise<void> {
   const { game } = visit.table;
   const swaps = start.scenario && !game.scene && !isReadyMade(fieldInView(game));
   if (swaps && !actorAt(visit.seat).gm)
-    refuse(`A scenario's map would replace ${fieldInView(game)?.name}, which is the GM's own. Ask them to start it.`);
+    referToGm(
+      `A scenario's map would replace ${fieldInView(game)?.name}.`,
+      "That is the GM's own, so ask them to start it.",
+    );
   return openScene(visit, { start });
 }
 

@@ -7,7 +7,7 @@ import { refuse } from "../../rules/text/refusal.ts";
 export const GAME_FORMAT = "cliffhanger-game";
 export const HISTORY_FORMAT = "cliffhanger-history";
 /** Files that people have saved are a promise: a change that they do not fit raises this, and keeps reading them. */
-export const FILE_VERSION = 1;
+export const FILE_VERSION = 2;
 
 export const AS_SAVED = "Use the file as /game export saved it.";
 

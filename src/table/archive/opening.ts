@@ -1,5 +1,6 @@
 import { parse as parseLeniently, visit } from "jsonc-parser";
 import { z } from "zod";
+import { completeEvents, eventsSchema } from "../../../migrations/010-stored-facts.ts";
 import { decodeText } from "../../rules/roster-files/decode.ts";
 import { DEEPEST, lineTooDeep } from "../../rules/text/nesting.ts";
 import { quoted, refuse } from "../../rules/text/refusal.ts";
@@ -26,7 +27,21 @@ function jsonOf(text: string): unknown {
 
 const headSchema = z.looseObject({ format: z.string().trim().toLowerCase(), version: z.unknown().optional() });
 
-/** The JSON of a file in that format and in a version that this bot reads. */
+const entriesSchema = z.array(z.looseObject({ undone: z.boolean(), events: eventsSchema }));
+const version1Schema = z.looseObject({
+  game: z.looseObject({ models: z.array(z.looseObject({ id: z.int(), name: z.string(), team: z.int() })) }).optional(),
+  earlierScenes: entriesSchema.optional(),
+  journal: entriesSchema,
+});
+
+/** Its events are completed as the database's were. A file of another shape is left for its schema to refuse. */
+function fromVersion1(json: unknown): unknown {
+  const file = version1Schema.safeParse(json).data;
+  if (file) completeEvents([...(file.earlierScenes ?? []), ...file.journal], file.game?.models ?? []);
+  return file ?? json;
+}
+
+/** The JSON of a file in that format, upgraded to today's version. */
 export function openFile(bytes: Uint8Array, wanted: typeof GAME_FORMAT | typeof HISTORY_FORMAT): unknown {
   const text = decodeText(bytes, AS_SAVED);
   if (text.trim() === "") refuseFile("it is empty");
@@ -37,7 +52,8 @@ export function openFile(bytes: Uint8Array, wanted: typeof GAME_FORMAT | typeof 
   if (head?.format !== wanted) refuse(`That is not a game file. ${AS_SAVED} A roster goes to /team import.`);
   const { version } = head;
   if (typeof version !== "number") refuseFile("its version is missing, or is not a number");
+  if (version === 1) return fromVersion1(head);
   if (version !== FILE_VERSION)
-    refuse(`The game file's version is ${version}, and this bot reads version ${FILE_VERSION}. Update the bot.`);
+    refuse(`The game file's version is ${version}, and this bot reads up to version ${FILE_VERSION}. Update the bot.`);
   return head;
 }

@@ -1,6 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import type { ChallengeData } from "../../records/challenge.ts";
 import type { Entry, TableEvent } from "../../records/journal.ts";
+import { hasWords } from "../../records/journal.ts";
 import { gms } from "../../records/seats.ts";
 import type { Table } from "../../records/table.ts";
 import { unlessUnreadable } from "../../records/table.ts";
@@ -10,7 +11,6 @@ import { challengeDataOf, deleteChallengeData } from "../../store/challenges.ts"
 import { scrub } from "../../store/connection.ts";
 import { deleteEntry, personalEntries, rewriteEntry } from "../../store/journal.ts";
 import { discardGame, purgeGame } from "../../store/limbo.ts";
-import { rewriteOutbox } from "../../store/outbox.ts";
 import { deleteSavedTeams } from "../../store/saved-teams.ts";
 import type { Db } from "../../store/schema.ts";
 import { type Membership, membershipsOf, vacateSeat } from "../../store/seats.ts";
@@ -38,10 +38,6 @@ function teamsAt(table: Table | null, { seat }: Membership): string[] {
 function wordless(event: TableEvent): TableEvent {
   if (event.kind === "said" || event.kind === "narrated") return { ...event, text: ERASED };
   return event.kind === "rolled" && event.label !== null ? { ...event, label: null } : event;
-}
-
-function hasWords(event: TableEvent): boolean {
-  return wordless(event) !== event;
 }
 
 export async function personalDataOf(tables: Tables, userId: string): Promise<PersonalData[]> {
@@ -72,9 +68,6 @@ async function eraseWords(db: Db, gameId: string, entries: readonly Entry[]): Pr
     if (audience) await deleteEntry(db, gameId, number);
     else await rewriteEntry(db, gameId, number, events.map(wordless));
   }
-  // An announcement that names no entry does not say whose it is, so it is known by its events.
-  const own = new Set(entries.flatMap(({ events }) => events.filter(hasWords).map((event) => JSON.stringify(event))));
-  await rewriteOutbox(db, gameId, (event) => (own.has(JSON.stringify(event)) ? wordless(event) : event));
 }
 
 /** The game goes on as if they had left it, and the channel is told what there is to take up. */

@@ -19,7 +19,6 @@ import { Repeated } from "../core/errors.ts";
 import { finish, storeUpdate } from "../core/finish.ts";
 import type { Caller, Tables } from "../core/tables.ts";
 import type { Update } from "../core/update.ts";
-import { withoutGm } from "../core/without-gm.ts";
 import { blankTable, closeChallenge, commitSecret } from "../play/lifecycle.ts";
 import { openScene } from "../play/open-scene.ts";
 import { Simulator } from "../workers/simulator.ts";
@@ -55,8 +54,8 @@ async function openBattle(
   for (const id of [challenge.challenger, challenge.opponent]) takeSeat(table, { id, name: null, bot: false });
   commitSecret(update);
   await openScene(update, challengeOpening(roster, answer, SILENCE_DAYS, scenario)).catch((error: unknown) => {
-    if (!(error instanceof Refusal)) throw error;
-    refuse(withoutGm(error.message, "Field another team, or make a challenge on a larger map."));
+    if (!(error instanceof Refusal && error.needsGm)) throw error;
+    refuse(error.why, "Field another team, or make a challenge on a larger map.");
   });
   // The setting up is no step for undo.
   update.before = null;

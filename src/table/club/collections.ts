@@ -4,7 +4,6 @@ import type { GameEvent } from "../../rules/state/events.ts";
 import type { RulesName } from "../../rules/state/game.ts";
 import type { SavedTeam } from "../../rules/state/saved-team.ts";
 import { isNoted, noteInteraction } from "../../store/interactions.ts";
-import { entriesSaying } from "../../store/journal.ts";
 import { replaceSavedTeams, savedTeamsOf } from "../../store/saved-teams.ts";
 import { Repeated } from "../core/errors.ts";
 import type { Caller, Tables } from "../core/tables.ts";
@@ -14,13 +13,8 @@ export async function collectionOf({ db }: Tables, userId: string, rules?: Rules
 }
 
 /** A direct message is the home of its user's collection. A game there that has ended, or that `/spar` began, does not take its place. */
-export async function makesWayForCollection({ db }: Tables, { id, guildId, status }: Table): Promise<boolean> {
-  if (guildId !== null) return false;
-  if (status === "ended") return true;
-  let sparring = false;
-  for await (const entries of entriesSaying(db, id, ['"kind":"game-started"']))
-    sparring = entries.at(-1)?.events.some(({ kind }) => kind === "scene-started") ?? false;
-  return sparring;
+export function makesWayForCollection({ guildId, status, ledger }: Table): boolean {
+  return guildId === null && (status === "ended" || ledger.spar === true);
 }
 
 /** Changes the caller's collection, once, and gives back what there is to tell. */

@@ -15,11 +15,10 @@ import { enqueue, type OutboxKey } from "../../store/outbox.ts";
 import type { Db } from "../../store/schema.ts";
 import { notePerson, playOn } from "./autoplay.ts";
 import { runClocks } from "./challenge-clock.ts";
-import { recordResult } from "./results.ts";
+import { noteOutcome, recordResult } from "./results.ts";
 import { keepForUndo } from "./snapshot.ts";
 import type { Update } from "./update.ts";
 import { indexWaits } from "./waits.ts";
-import { noteOutcome } from "./without-gm.ts";
 
 /** What an update came to, once it is stored. */
 export interface Outcome {
@@ -132,7 +131,10 @@ export async function finish(update: Update, seat: Seat | null): Promise<Outcome
     latest: [...ledger.unseen.latest, ...unseen].slice(-LATEST_UNSEEN),
   };
   if (before && secretly) ledger.secretSteps = [...ledger.secretSteps, { entry: first, intents: secretly }];
-  if (events.some(({ kind }) => kind === "scene-started")) ledger.scenes++;
+  const started = events.some(({ kind }) => kind === "scene-started");
+  if (started) ledger.scenes++;
+  // Only a spar begins its game and a scene in one step.
+  if (events.some(({ kind }) => kind === "game-started")) ledger.spar = started;
   // What plans and the bot then played is in the same entry, and belongs in their recap.
   const playedOn = events.some(({ kind }) => kind === "automatic");
   if (seat && update.acted) seat.lastEntry = ledger.entries - Number(playedOn);

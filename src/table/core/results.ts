@@ -1,4 +1,5 @@
 import type { Origin, Outing } from "../../records/challenge.ts";
+import type { TableEvent } from "../../records/journal.ts";
 import { seatNumbered } from "../../records/seats.ts";
 import type { Table } from "../../records/table.ts";
 import { savedTeamNamed } from "../../rules/collections/collection.ts";
@@ -18,7 +19,7 @@ type Ending = EventOf<"scene-ended">;
 function indexBattle({ table, writes }: Update, ending: Ending): void {
   const { id, game, ledger } = table;
   const { challenge, entries } = ledger;
-  if (ending.stopped || ending.teams?.some(({ owner }) => typeof owner !== "number")) return;
+  if (ending.stopped || ending.teams.some(({ owner }) => typeof owner !== "number")) return;
   const results = game.teams.flatMap((team, index) => {
     const side = ending.records.find((record) => record.team === team.id)?.side;
     if (side === undefined) return [];
@@ -85,6 +86,22 @@ function credit({ table, writes }: Update, times: 1 | -1): void {
       writes.push((db) => (times > 0 ? addOuting(db, key, outing) : removeOuting(db, key)));
     } else if (userId) writes.push((db) => creditSaved(db, userId, { name, origin }, outing, times));
   }
+}
+
+/**
+ * Notes that a challenge's battle has just ended, or that its ending has been undone, and marks the ending as a
+ * challenge's. Gives back the channel that must be told, if there is one.
+ */
+export function noteOutcome({ ledger: { challenge }, game }: Table, events: readonly TableEvent[]): string | null {
+  if (!challenge || challenge.decided === !game.scene) return null;
+  challenge.decided = !game.scene;
+  challenge.pauseAsked = null;
+  const ending = events.find((event) => event.kind === "scene-ended");
+  if (ending) {
+    ending.challenge = true;
+    for (const team of ending.teams) team.name = challenge.teams[Number(team.owner) - 1] ?? team.name;
+  }
+  return challenge.home;
 }
 
 /** Brings the standings and the teams' records up to date with an update, whose entry is the journal's latest. */

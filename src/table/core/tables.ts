@@ -2,7 +2,7 @@ import AsyncLock from "async-lock";
 import { type Person, publicView, tableSeenBy, takeSeat } from "../../records/seats.ts";
 import type { Expectation, SeenTable, Table } from "../../records/table.ts";
 import type { Intent } from "../../rules/state/intents.ts";
-import { refuse } from "../../rules/text/refusal.ts";
+import { Refusal, refuse } from "../../rules/text/refusal.ts";
 import { channelOf, noteTrouble, tableById, tableInChannel } from "../../store/games.ts";
 import { isNoted, noteInteraction } from "../../store/interactions.ts";
 import { unpark } from "../../store/outbox.ts";
@@ -14,6 +14,7 @@ import { cardState, finish, type Outcome, storeUpdate } from "./finish.ts";
 import { Outbox } from "./outbox.ts";
 import { PostedCards } from "./posted-cards.ts";
 import { play, type Update, type Visit } from "./update.ts";
+import { advised } from "./without-gm.ts";
 
 /** Who is asking, and where. */
 export interface Caller {
@@ -108,6 +109,11 @@ export class Tables {
     return seenByCaller(await this.readHere(caller), caller);
   }
 
+  /** An error from outside a visit, with advice that works in the game here, which may have no GM. */
+  async advise(caller: Caller, error: unknown): Promise<unknown> {
+    return error instanceof Refusal && error.needsGm ? advised(await this.find(caller), error) : error;
+  }
+
   byId(gameId: string): Promise<Table | null> {
     return this.transaction((db) => tableById(db, gameId));
   }
@@ -158,7 +164,11 @@ export class Tables {
           (db) => noteTrouble(db, table.id, null),
         );
       table.trouble = null;
-      await work(visit);
+      try {
+        await work(visit);
+      } catch (error) {
+        throw advised(table, error);
+      }
       const posted = await finish(visit, visit.seat);
 
       // Claimed for the reply before the commit, so that the courier never takes it first.

@@ -1,16 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { untoldBoard } from "../../records/board.ts";
 import type { TableEvent } from "../../records/journal.ts";
-import {
-  abandonedTeams,
-  actorAt,
-  gms,
-  isAway,
-  NO_GM,
-  notePlayed,
-  takesPart,
-  timeAwayUsed,
-} from "../../records/seats.ts";
+import { abandonedTeams, actorAt, gms, isAway, notePlayed, takesPart, timeAwayUsed } from "../../records/seats.ts";
 import type { Seat, Seating, Table } from "../../records/table.ts";
 import type { Dice } from "../../rules/dice/dice.ts";
 import { plansAfter } from "../../rules/plans/changes.ts";
@@ -23,10 +14,11 @@ import { INTENTS } from "../../rules/state/intents.ts";
 import type { Plan } from "../../rules/state/plans.ts";
 import type { Actor } from "../../rules/state/rule-set.ts";
 import { ANYONE } from "../../rules/state/secrets.ts";
-import { attempt, Refusal, refuse } from "../../rules/text/refusal.ts";
+import { attempt, Refusal, referToGm, refuse } from "../../rules/text/refusal.ts";
 import type { Db } from "../../store/schema.ts";
 import type { Chance } from "./chance.ts";
-import { noGmText, requireNoRuling, requireUnlocked, withoutGm } from "./without-gm.ts";
+import { isAbsent } from "./waits.ts";
+import { admitsGm, requireNoRuling, requireUnlocked } from "./without-gm.ts";
 
 /**
  * One change at one table. It is worked out in memory, with no transaction open, so it may take its time.
@@ -144,10 +136,12 @@ export function welcomeBack({ table, events, now }: Update, seat: Seat): void {
 }
 
 /** Someone who has left is a player again once a team of theirs is off the bench. */
-export function rejoin({ game }: Table, seat: Seat): void {
+function rejoin({ game }: Table, seat: Seat): void {
   if (seat.role === "left" && game.teams.some((team) => team.owner === seat.seat && !team.benched))
     seat.role = "player";
 }
+
+const STILL_AWAY = "You are still away: /away until:back returns.";
 
 /** A person's move. Making one, or speaking in character, also brings them back if they were away. */
 export function play(visit: Visit, ...intents: Intent[]): void {
@@ -157,15 +151,15 @@ export function play(visit: Visit, ...intents: Intent[]): void {
   requireUnlocked(table, intents);
   const left = moving && abandonedTeams(table).find(({ owner }) => owner === seat.seat);
   if (left) refuse(`You have left the game. /game claim team:${left.name} takes your team back.`);
-  const away = isAway(seat, now);
+  const away = isAbsent(table, seat.seat, now);
   if (moving || intents.some(({ kind }) => kind === "say")) welcomeBack(visit, seat);
   const { game } = table;
   const refusal = attempt(() => applyIntents(visit, actorAt(seat), intents));
   if (refusal instanceof Refusal) {
-    if (table.ledger.challenge) refuse(withoutGm(refusal.message, noGmText(table)));
-    if (gms(table).length === 0 && /\bGM\b/.test(refusal.message)) refuse(`${refusal.message} ${NO_GM}`);
     // Their turns are being ended for them, so they would wait in vain for one.
-    throw moving && away ? new Refusal(`${refusal.message} You are still away: /away until:back returns.`) : refusal;
+    throw moving && away
+      ? new Refusal(refusal.why, { needsGm: refusal.needsGm, advice: `${refusal.advice} ${STILL_AWAY}`.trim() })
+      : refusal;
   }
   requireNoRuling(table);
   if (moving || intents.some(({ kind }) => kind === "concede"))
@@ -184,12 +178,12 @@ export function requirePlaying({ status }: Table): void {
 
 export function requireGm({ table, seat }: Visit, what: string): void {
   if (seat.role === "gm") return;
-  if (table.ledger.challenge) refuse(noGmText(table));
-  refuse(`Only the GM can ${what}. ${gms(table).length > 0 ? "Ask them; /game status shows who that is." : NO_GM}`);
+  const ask = gms(table).length > 0 ? " Ask them; /game status shows who that is." : "";
+  referToGm("", `Only the GM can ${what}.${ask}`);
 }
 
 export function requirePlayer({ table, seat }: Visit, what: string): void {
   if (takesPart(table, seat)) return;
-  if (table.ledger.challenge) refuse(`Only the two players of a challenge can ${what}.`);
+  if (!admitsGm(table)) refuse(`Only those who are playing can ${what}.`);
   refuse(`Only the GM and the players can ${what}. Take a character to join in: /character sample.`);
 }

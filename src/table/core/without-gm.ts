@@ -1,61 +1,71 @@
-import type { TableEvent } from "../../records/journal.ts";
+import { gms } from "../../records/seats.ts";
 import type { Table } from "../../records/table.ts";
 import type { Intent } from "../../rules/state/intents.ts";
 import { isRuling } from "../../rules/state/questions.ts";
-import { refuse } from "../../rules/text/refusal.ts";
+import { Refusal, referToGm, refuse } from "../../rules/text/refusal.ts";
 
-/** What would change a sheet, a team or who is fighting. */
-const LOCKED = new Set<Intent["kind"]>([
-  "create",
-  "sample",
-  "edit",
-  "remove",
-  "create-team",
-  "edit-team",
-  "import-team",
-  "start-scene",
-  "join",
-]);
-
-const REMATCH = "/team challenge begins another battle.";
-
-/** The refusal of anything in a challenge that would take a GM, with what can be done instead. */
-export function noGmText({ game }: Table): string {
-  return `A challenge has no GM. ${game.scene ? "/game undo asks to take a step back, and /scene concede gives the battle up." : REMATCH}`;
+/** What is allowed, and what is said, in a game that has no GM. */
+interface Policy {
+  /**
+   * Only the seat is empty, so rulings may wait for the next GM, and advice to ask them still holds.
+   * Where none can come, nothing speaks of one, and it is the other players who consent to an undo.
+   */
+  gmMayCome: boolean;
+  /** Says that there is no GM, and what can be done. */
+  wayOut(table: Table): string;
+  /** What nobody may do. */
+  locked?: { intents: readonly Intent["kind"][]; why: string };
 }
 
-/** The rules offer the GM as a way out, so in a challenge that part of a refusal gives way to another. */
-export function withoutGm(refusal: string, wayOut: string): string {
-  const sentences = refusal.split(/(?<=\.) /);
-  const kept = sentences.filter((sentence) => !/\bGM\b|\/gm |^Ask them/.test(sentence));
-  return kept.length === sentences.length ? refusal : [...kept, wayOut].join(" ");
+const ANOTHER_BATTLE = "/team challenge begins another battle.";
+
+const POLICIES = {
+  vacant: {
+    gmMayCome: true,
+    wayOut: () => "This game has no GM, and needs one. Anyone can name one with /game gm.",
+  },
+  challenge: {
+    gmMayCome: false,
+    wayOut: ({ game }) =>
+      `A challenge has no GM. ${game.scene ? "/game undo asks to take a step back, and /scene concede gives the battle up." : ANOTHER_BATTLE}`,
+    locked: {
+      intents: ["create", "sample", "edit", "remove", "create-team", "edit-team", "import-team", "start-scene", "join"],
+      why: `The sheets and sides of a challenge are locked. Change your own teams in a direct message to the bot. ${ANOTHER_BATTLE}`,
+    },
+  },
+} satisfies Record<string, Policy>;
+
+/** Null while the game has a GM. A spar has one: whoever began it. */
+function policyOf(table: Table): Policy | null {
+  if (table.ledger.challenge) return POLICIES.challenge;
+  return gms(table).length === 0 ? POLICIES.vacant : null;
 }
 
-export function requireUnlocked({ ledger }: Table, intents: readonly Intent[]): void {
-  if (ledger.challenge && intents.some(({ kind }) => LOCKED.has(kind)))
-    refuse(
-      `The sheets and sides of a challenge are locked. Change your own teams in a direct message to the bot. ${REMATCH}`,
-    );
+/** Whether the game has a GM or can be given one. Only then may anything that it says speak of the GM. */
+export function admitsGm(table: Table): boolean {
+  return policyOf(table)?.gmMayCome ?? true;
 }
 
-/** A question for the GM would wait for ever. */
-export function requireNoRuling({ ledger, game }: Table): void {
-  if (ledger.challenge && game.questions.some(isRuling))
-    refuse("That needs a GM's ruling, and a challenge has no GM. /say and /roll are there for colour.");
+/** The call for a GM, where the seat is empty and ought to be filled. */
+export function callForGm(table: Table): string | null {
+  const policy = policyOf(table);
+  return policy?.gmMayCome ? policy.wayOut(table) : null;
 }
 
-/**
- * Notes that a challenge's battle has just ended, or that its ending has been undone, and marks the ending as a
- * challenge's. Gives back the channel that must be told, if there is one.
- */
-export function noteOutcome({ ledger: { challenge }, game }: Table, events: readonly TableEvent[]): string | null {
-  if (!challenge || challenge.decided === !game.scene) return null;
-  challenge.decided = !game.scene;
-  challenge.pauseAsked = null;
-  const ending = events.find((event) => event.kind === "scene-ended");
-  if (ending) {
-    ending.challenge = true;
-    for (const team of ending.teams ?? []) team.name = challenge.teams[Number(team.owner) - 1] ?? team.name;
-  }
-  return challenge.home;
+/** An error as this table tells it: a refusal that sends someone to a GM who is not there gets a way out that works. */
+export function advised(table: Table | null, error: unknown): unknown {
+  const policy = table && policyOf(table);
+  if (!policy || !(error instanceof Refusal && error.needsGm)) return error;
+  return new Refusal(policy.gmMayCome ? error.message : error.why, { advice: policy.wayOut(table) });
+}
+
+export function requireUnlocked(table: Table, intents: readonly Intent[]): void {
+  const { locked } = policyOf(table) ?? {};
+  if (locked && intents.some(({ kind }) => locked.intents.includes(kind))) refuse(locked.why);
+}
+
+/** Where no GM can come, a question for one would wait for ever. */
+export function requireNoRuling(table: Table): void {
+  if (!admitsGm(table) && table.game.questions.some(isRuling))
+    referToGm("That needs a GM's ruling. /say and /roll are there for colour.", "");
 }

@@ -14,9 +14,9 @@ import type { IntentOf } from "../../rules/state/intents.ts";
 import { findTeam, membersOf } from "../../rules/state/lookup.ts";
 import { isInPlay } from "../../rules/state/pieces.ts";
 import { namesOf } from "../../rules/text/names.ts";
-import { listed, refuse } from "../../rules/text/refusal.ts";
+import { listed, referToGm, refuse } from "../../rules/text/refusal.ts";
 import { applyIntents, markStep, play, type Update, type Visit } from "../core/update.ts";
-import { noGmText } from "../core/without-gm.ts";
+import { admitsGm } from "../core/without-gm.ts";
 
 export const MOST_GMS = 10;
 
@@ -36,7 +36,7 @@ export function welcome({ table }: Visit, person: Person): number {
 /** The GM hands over or adds a co-GM. Someone with Manage Channels can replace an absent one. */
 export function appointGm(visit: Visit, person: Person, alongside: boolean): void {
   const { table, seat, manager } = visit;
-  if (table.ledger.challenge) refuse(noGmText(table));
+  if (!admitsGm(table)) referToGm("No GM can be named here.", "");
   if (seat.role !== "gm" && !manager && gms(table).length > 0) {
     refuse("Only the GM can appoint another. If they are absent, someone with Manage Channels can replace them.");
   }
@@ -81,7 +81,10 @@ export function takeWin(visit: Visit): void {
     refuse("No team waits to be claimed in this scene. /turn shows how things stand.");
   const beaten = abandonedFoes(table, seat);
   if (beaten.length === 0)
-    refuse("Only an opponent can take the win. /game claim takes the team up, and the GM can /scene end the battle.");
+    referToGm(
+      "Only an opponent can take the win.",
+      "/game claim takes the team up, and the GM can /scene end the battle.",
+    );
   notePlayed(table, table.game, seat.seat);
   for (const { owner, name } of beaten)
     if (table.game.scene) applyIntents(visit, { owner, gm: false }, [{ kind: "concede", team: name }]);

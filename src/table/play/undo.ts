@@ -13,8 +13,9 @@ import { entryNumbered, markUndone } from "../../store/journal.ts";
 import { dropSnapshots, lastSnapshot, type Snapshot, UNDO_REACH } from "../../store/snapshots.ts";
 import { freePlace } from "../core/snapshot.ts";
 import { CLOSED, ENDED } from "../core/tables.ts";
-import { rejoin, requirePlayer, type Update, type Visit, welcomeBack } from "../core/update.ts";
+import { requirePlayer, type Update, type Visit, welcomeBack } from "../core/update.ts";
 import { isAbsent } from "../core/waits.ts";
+import { admitsGm } from "../core/without-gm.ts";
 import { commitSecret } from "./lifecycle.ts";
 import { keepSecrets, undoSecretStep } from "./secrets.ts";
 
@@ -38,7 +39,7 @@ function consentNeeded({ table, seat }: Visit, snapshot: Snapshot): Owner[] {
   // A result is the opponent's too, even if it came of a concession.
   const decided = table.ledger.challenge?.decided || (snapshot.game.scene && !table.game.scene);
   if (free && !decided) return [];
-  if (table.ledger.challenge)
+  if (!admitsGm(table))
     return table.seats.filter((other) => other !== seat && takesPart(table, other)).map((other) => other.seat);
   const game = table.game.scene ? table.game : snapshot.game;
   if (seat.role === "gm") return opponents(table, game, seat);
@@ -92,7 +93,7 @@ function undoneBy(events: readonly TableEvent[], { rolled }: Snapshot): Undone {
     ending: ending ? { winner: ending.winner } : null,
   };
   const playedOn = deed?.kind !== "automatic" && count("automatic") > 0;
-  return { step: stepOf(events, deed), rolled, ...(playedOn && { playedOn }), also };
+  return { step: stepOf(events, deed), rolled, playedOn, also };
 }
 
 async function tell(
@@ -119,11 +120,9 @@ function restorePlans({ ledger, game: undone }: Table, { game, plans, entry }: S
 
 /** Someone who has since been erased gets no role back. */
 function reseat(table: Table, { seating }: Snapshot): void {
-  table.ledger.played = seating?.played ?? table.ledger.played;
+  table.ledger.played = seating.played;
   for (const seat of table.seats.filter(({ userId }) => userId !== null)) {
-    seat.role = seating?.roles.find((was) => was.seat === seat.seat)?.role ?? seat.role;
-    // The oldest snapshots hold no roles.
-    if (!seating) rejoin(table, seat);
+    seat.role = seating.roles.find((was) => was.seat === seat.seat)?.role ?? seat.role;
   }
 }
 
@@ -147,8 +146,8 @@ async function restore(update: Update, snapshot: Snapshot, seat: number): Promis
   );
 }
 
-function otherwise({ ledger }: Table): string {
-  return ledger.challenge ? "Play on from here: /turn shows how things stand." : "The GM can mend things with /gm set.";
+function otherwise(table: Table): string {
+  return admitsGm(table) ? "The GM can mend things with /gm set." : "Play on from here: /turn shows how things stand.";
 }
 
 async function lastStep({ db, table }: Update): Promise<Snapshot> {
@@ -166,7 +165,7 @@ async function undoEnding(visit: Visit): Promise<void> {
   const { db, table, seat } = visit;
   if (table.ledger.challenge) refuse(CLOSED);
   const snapshot = await lastSnapshot(db, table.id);
-  if (!snapshot?.seating || snapshot.seating.status === "ended") refuse(ENDED);
+  if (!snapshot || snapshot.seating.status === "ended") refuse(ENDED);
   if (seat.role !== "gm") refuse(`${ENDED} Only its GM can undo the ending.`);
   table.status = snapshot.seating.status;
   await restore(visit, snapshot, seat.seat);

@@ -186,7 +186,7 @@ export function resultReply(table: PublicTable, events: readonly TableEvent[]): 
   const ending = events.find((event) => event.kind === "scene-ended");
   const place = `<#${table.channelId}>`;
   if (!ending) return { content: `↩️ The result in ${place} has been undone, and the battle goes on.` };
-  const [first, second] = (ending.teams ?? [])
+  const [first, second] = ending.teams
     .toSorted((a, b) => Number(b.side === ending.winner) - Number(a.side === ending.winner))
     .map(({ name, owner }) => `${bold(name)} (${displayNames(table)(owner)})`);
   const result = ending.winner === null ? `🤝 ${first} draws with ${second}` : `🏆 ${first} beats ${second}`;

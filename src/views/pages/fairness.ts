@@ -1,5 +1,6 @@
 import type { SeenTable } from "../../records/table.ts";
 import { hashOf } from "../../records/table.ts";
+import { admitsGm } from "../../table/core/without-gm.ts";
 import { capitalised, counted, displayNames, subtext } from "../message/markdown.ts";
 import { type Listing, type Passage, passagesOf } from "../message/paging.ts";
 
@@ -40,7 +41,9 @@ export function diceListing(table: SeenTable): Listing {
       : [
           `The seal on the secret in use, which has made ${counted(rolls - ledger.secretFrom, "roll")}:`,
           `\`${hashOf(secret)}\``,
-          "The GM reveals that secret, and seals a new one, with `/game dice retire:true`.",
+          admitsGm(table)
+            ? "The GM reveals that secret, and seals a new one, with `/game dice retire:true`."
+            : "That secret is revealed when `/game end` closes the game.",
         ];
   const about = [
     ...seal,

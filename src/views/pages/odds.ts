@@ -84,7 +84,7 @@ export function battleOddsReply({ teams, field }: MatchUp, { battles, won, lost,
     bars(results),
     `${fought} simulated battles on ${plain(field.name)}, lasting ${signed(rounds / battles, 1)} rounds on average.`,
     subtext(
-      `The bot played both teams, rested, from each edge in turn, and ignored powers that are left to the GM. A battle is undecided after ${LONGEST_BATTLE} rounds.`,
+      `The bot played both teams, rested, from each edge in turn, and ignored powers that are only text. A battle is undecided after ${LONGEST_BATTLE} rounds.`,
     ),
   ];
   return { panels: [{ lines }] };

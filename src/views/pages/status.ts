@@ -1,12 +1,13 @@
 import { ButtonStyle, ComponentType } from "discord-api-types/v10";
 import { type BattleChallenge, lapsesAt } from "../../records/challenge.ts";
-import { gms, INDEFINITELY, isAway, NO_GM, needsGm, seatOf, seatsFor } from "../../records/seats.ts";
+import { gms, INDEFINITELY, isAway, seatOf, seatsFor } from "../../records/seats.ts";
 import type { Seat, SeenTable } from "../../records/table.ts";
 import { whoOwes } from "../../rules/play/waiting.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
 import type { Question } from "../../rules/state/questions.ts";
 import { settingsIn } from "../../rules/state/settings.ts";
 import { listed } from "../../rules/text/refusal.ts";
+import { admitsGm, callForGm } from "../../table/core/without-gm.ts";
 import type { Missed } from "../../table/play/history.ts";
 import type { Control } from "../message/controls.ts";
 import { buttonRows } from "../message/controls.ts";
@@ -35,7 +36,7 @@ export function statusListing(table: SeenTable, now: number): Listing {
         ? `${bold(scene.name)}, ${rulesOf(game).round} ${scene.round}`
         : "Free play, between scenes";
   const lines = [
-    `${rulesOf(game).title} · GM: ${listed(gms(table).map(({ seat }) => who(seat))) || (needsGm(table) ? "nobody (`/game gm` appoints one)" : "none, as it is a challenge")}`,
+    `${rulesOf(game).title} · GM: ${listed(gms(table).map(({ seat }) => who(seat))) || (admitsGm(table) ? "nobody (`/game gm` appoints one)" : "none")}`,
     `${state} · ${field ? `${plain(field.name)}, ${field.width}×${field.height}` : "no map"}`,
     ...(difficulty === null ? [] : [`Standing difficulty: ${hardnessText(difficulty)}`]),
     ...secretLines(game),
@@ -51,13 +52,21 @@ export function statusListing(table: SeenTable, now: number): Listing {
   return { title: plain(table.name), passages: [...passagesOf(lines), ...teamPassages(table)] };
 }
 
-export function settingsListing({ game }: SeenTable): Listing {
+export function settingsListing(table: SeenTable): Listing {
+  const { game } = table;
   const settings = settingsIn(rulesOf(game).settings).map(({ name, about, allows }) => ({
     lines: [`\`${name}\` is **${game.settings[name]}**`, subtext(`${about}: ${allows}.`)],
   }));
   return {
     title: "Settings",
-    passages: [...settings, { lines: ["The GM changes one with `/game settings setting value`."] }],
+    passages: [
+      ...settings,
+      {
+        lines: [
+          admitsGm(table) ? "The GM changes one with `/game settings setting value`." : "They cannot be changed here.",
+        ],
+      },
+    ],
   };
 }
 
@@ -90,16 +99,13 @@ export function recapListing(table: SeenTable, userId: string, missed: Missed): 
     style: "main",
     press: { kind: "turn", gameId: table.id },
   };
+  const call = table.status !== "ended" && callForGm(table);
   const live = table.status === "playing" && (table.game.scene || table.game.questions.length > 0);
   return {
     title: "Since you last acted",
     passages: [
       { lines: [debtText(table, seat)], rows: buttonRows(live ? [toTurn] : []) },
-      ...passagesOf([
-        ...(table.status !== "ended" && needsGm(table) ? [NO_GM] : []),
-        "",
-        ...recapLines(missed, displayNames(table)),
-      ]),
+      ...passagesOf([...(call ? [call] : []), "", ...recapLines(missed, displayNames(table))]),
     ],
   };
 }

@@ -102,7 +102,7 @@ function stepText(step: Of<"undo">["step"]): string {
 
 /** The sentence that says what else an undo takes back, or "" if there is nothing. */
 function alsoText({ playedOn, also }: Undone): string {
-  const { rounds = 0, moves = 0, attacks = 0, out = [], ending } = also ?? {};
+  const { rounds, moves, attacks, out, ending } = also;
   const parts = [
     playedOn && "the automatic play after it",
     moves > 0 && counted(moves, "move"),
@@ -114,8 +114,8 @@ function alsoText({ playedOn, also }: Undone): string {
   return parts.length > 0 ? ` That also takes back ${listed(parts)}.` : "";
 }
 
-export function undoQuestion(undone: Undone | undefined): string {
-  return `undo ${stepText(undone?.step ?? null)}?${undone ? alsoText(undone) : ""}`;
+export function undoQuestion(undone: Undone): string {
+  return `undo ${stepText(undone.step)}?${alsoText(undone)}`;
 }
 
 export function tellUndo(event: Of<"undo">, who: Naming): Telling {

@@ -4,6 +4,7 @@ import { seatNumbered } from "../../records/seats.ts";
 import type { PublicTable, SeenTable } from "../../records/table.ts";
 import { publicNumber } from "../../records/table.ts";
 import { canBeFoughtAgain } from "../../rules/adventures/spar-setup.ts";
+import { admitsGm } from "../../table/core/without-gm.ts";
 import { rematchButton } from "../games/offers.ts";
 import { viewOf } from "../games/registry.ts";
 import type { Control } from "../message/controls.ts";
@@ -18,7 +19,7 @@ import { promptOf } from "./prompt.ts";
 
 /** So many pings fit in a message's content, whatever they are for. */
 const FULL_PINGS = 4;
-/** Every team's player and every GM. An older game may have more GMs than a message can mention. */
+/** A message can mention only so many people. */
 const MOST_PINGS = 60;
 
 function firstSteps({ game }: SeenTable, events: readonly TableEvent[]): Panel[] {
@@ -40,7 +41,7 @@ function heldForUndo(table: SeenTable, events: readonly TableEvent[]): Panel[] {
     .filter(({ awayUntil, waiting }) => waiting?.deadlineAt && (awayUntil ?? 0) > waiting.deadlineAt)
     .map(
       (seat) =>
-        `💤 ${displayNames(table)(seat.seat)} is away${table.ledger.challenge ? "" : ", so the GM may act for them"}.${deadlineText(table, seat)}`,
+        `💤 ${displayNames(table)(seat.seat)} is away${admitsGm(table) ? ", so the GM may act for them" : ""}.${deadlineText(table, seat)}`,
     );
   return lines.length > 0 ? [{ lines, colour: COLOURS.turn }] : [];
 }
@@ -66,7 +67,7 @@ export function announce(table: PublicTable, number: number, announcement: Annou
   );
   const more = awaited.some(({ seat }) => seat.waiting?.remindAt);
   const skip =
-    !table.ledger.challenge && awaited.some(({ seat }) => seat.role !== "gm")
+    admitsGm(table) && awaited.some(({ seat }) => seat.role !== "gm")
       ? " The GM can move things on with `/gm skip`."
       : "";
   if (reminder && !more) calls.push(subtext(`That is the last reminder.${skip}`));
@@ -109,6 +110,8 @@ export function confide(table: SeenTable, events: readonly TableEvent[], audienc
       ? "only the GM sees"
       : whispered
         ? "only the two of you see"
-        : "only you, and the GM in their recap, see";
+        : admitsGm(table)
+          ? "only you, and the GM in their recap, see"
+          : "only you see";
   return { panels: [{ ...panel, lines: [...panel.lines, subtext(`Secret: ${who} this.`)] }] };
 }

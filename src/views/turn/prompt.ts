@@ -1,19 +1,12 @@
 import { ComponentType } from "discord.js";
-import {
-  abandonedFoes,
-  abandonedTeams,
-  askedToPause,
-  isVacant,
-  NO_GM,
-  needsGm,
-  seatNumbered,
-} from "../../records/seats.ts";
+import { abandonedFoes, abandonedTeams, askedToPause, isVacant, seatNumbered } from "../../records/seats.ts";
 import type { SeenTable } from "../../records/table.ts";
 import { holdingTurn } from "../../rules/play/waiting.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
 import { ownerOf } from "../../rules/state/lookup.ts";
 import { namesOf } from "../../rules/text/names.ts";
 import { listed } from "../../rules/text/refusal.ts";
+import { callForGm } from "../../table/core/without-gm.ts";
 import { viewOf } from "../games/registry.ts";
 import { BUTTONS_A_ROW, buttonOf, buttonRows, type Control } from "../message/controls.ts";
 import { bold, capitalised, displayNames, subtext } from "../message/markdown.ts";
@@ -95,7 +88,8 @@ function pauseRequest(table: SeenTable): Offer {
 /** Places that somebody must fill. */
 function vacancies(table: SeenTable): Offer {
   const teams = namesOf(abandonedTeams(table));
-  const lines = needsGm(table) ? [`👤 ${NO_GM}`] : [];
+  const call = callForGm(table);
+  const lines = call ? [`👤 ${call}`] : [];
   if (teams.length === 0) return { lines, controls: [] };
   const nobody = `👤 Nobody plays ${nameList(teams, 3)}.`;
   if (!table.seats.some((seat) => abandonedFoes(table, seat).length > 0))

@@ -187,7 +187,7 @@ describe("rosters that people write", () => {
 
   test("a column that is taken for a power is remarked on", () => {
     const { remarks } = read(`${HEADER},Height,Flight,Shy\nAce,${ROW},34,x,no`, "team.csv", superSheets);
-    expect(remarks).toEqual(["The column “Height” became a power, for the GM to apply."]);
+    expect(remarks).toEqual(["The column “Height” became a power that is only text."]);
   });
 
   test.each(["PULP", "Pulp Action"])("JSON whose rules are %s", (rules) => {

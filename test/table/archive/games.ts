@@ -87,7 +87,7 @@ export function narrateAtLength(club: Club, count: number) {
   tamper(club, (file) => {
     const game = file.prepare<[], { id: string; ledger: string }>("select id, ledger from games").get();
     const ledger = JSON.parse(game?.ledger ?? "");
-    const insert = file.prepare("insert into journal values (?, ?, ?, 1, null, 0, 0, 0, ?)");
+    const insert = file.prepare("insert into journal values (?, ?, ?, 1, null, 0, 0, 0, ?, 1)");
     for (let told = 0; told < count; told++) {
       const text = `Chapter ${told} ${"é and so on ".repeat(120)}`;
       insert.run(game?.id, ++ledger.entries, club.now(), JSON.stringify([{ kind: "narrated", text }]));

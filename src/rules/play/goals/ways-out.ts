@@ -2,10 +2,8 @@ import type { Game, Model } from "../../state/game.ts";
 import { inPlay, pieceOf, sceneOf, sideOf } from "../../state/pieces.ts";
 import { isAt, placeName, samePlace } from "../../state/places.ts";
 import type { Step } from "../../state/rule-set.ts";
-import { note } from "../../state/step.ts";
 import type { Place } from "../../state/things.ts";
 import { namesOf } from "../../text/names.ts";
-import { listed } from "../../text/refusal.ts";
 import { withdraw } from "../scene/scenes.ts";
 import { aimsOf, exitOf, sidesAfter } from "./goals.ts";
 import { kindOf } from "./kinds.ts";
@@ -35,10 +33,6 @@ export function letEscape(step: Step): void {
     if (leaving.length === 0) continue;
     withdraw(game, leaving);
     for (const model of leaving) Object.assign(pieceOf(game, model) ?? {}, { escaped: exit });
-    note(
-      step,
-      "map",
-      `${listed(namesOf(leaving))} ${leaving.length > 1 ? "get" : "gets"} away by ${placeName(game, exit)}.`,
-    );
+    step.events.push({ kind: "got-away", names: namesOf(leaving), by: placeName(game, exit) });
   }
 }

@@ -4,7 +4,6 @@ import { foesOf, inPlay, isInPlay, sceneOf, sideOf } from "../../state/pieces.ts
 import type { QuestionRule, Step } from "../../state/rule-set.ts";
 import { ask, dropQuestions, note } from "../../state/step.ts";
 import type { SceneGoal } from "../../state/things.ts";
-import { listed } from "../../text/refusal.ts";
 import { endPaidConditions } from "../conditions.ts";
 import {
   exitOf,
@@ -98,14 +97,15 @@ export function conclude(step: Step, { by, winner }: SceneOutcome, roundOver = f
   const { game, rules } = step;
   const { sides } = sceneOf(game);
   for (const { goal, side } of by === "goal" ? goalsMet(game, roundOver) : [])
-    note(step, "gm", `Goal met by ${sides[side]}: ${goalText(game, rules.round, goal, 4)}.`);
+    step.events.push({
+      kind: "goal-met",
+      side: sides[side] ?? "",
+      goal: goal.kind,
+      words: goalText(game, rules.round, goal, 4),
+    });
   if (by === "time") {
-    const kept = sides.map((name, side) => `${name} ${Math.round(100 * shareOf(game, side))}%`);
-    const scored = sides.flatMap((name, side) =>
-      pointsOfSide(game, side) > 0 ? `${name} ${pointsOfSide(game, side)}` : [],
-    );
-    const points = scored.length > 0 ? ` Points: ${listed(scored)}.` : "";
-    note(step, "gm", `That was the last ${rules.round}.${points} Vitality left: ${listed(kept)}.`);
+    const scores = sides.map((name, side) => ({ name, points: pointsOfSide(game, side), share: shareOf(game, side) }));
+    step.events.push({ kind: "time-up", round: rules.round, sides: scores });
   }
   endScene(step, winner === null ? null : (sides[winner] ?? null));
 }

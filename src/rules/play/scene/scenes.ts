@@ -235,7 +235,7 @@ export function joinScene(step: Step, { who }: IntentOf<"join">): void {
     return;
   }
   if (game.questions.some((question) => question.kind === "join" && question.models.includes(first.id))) {
-    refuse(`${first.name} is already waiting for the GM's yes.`);
+    referToGm("", `${first.name} is already waiting for the GM's yes.`);
   }
   note(step, "waiting", `Asking to join the scene: ${listed(namesOf(models))}.`);
   ask(game, { kind: "join", model: first.id, models: idsOf(models), holdsTurn: false });

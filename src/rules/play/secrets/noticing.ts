@@ -7,7 +7,7 @@ import type { Hidden, Model } from "../../state/game.ts";
 import { ownerOf } from "../../state/lookup.ts";
 import { cellOf, inPlay, sceneOf, sideOf } from "../../state/pieces.ts";
 import type { Step } from "../../state/rule-set.ts";
-import { inSecret, note, noteForGm } from "../../state/step.ts";
+import { inSecret, noteForGm } from "../../state/step.ts";
 import type { Thing } from "../../state/things.ts";
 import { fold } from "../../text/names.ts";
 import { listed } from "../../text/refusal.ts";
@@ -84,7 +84,7 @@ export function noticeHidden(step: Step, events: readonly GameEvent[]): boolean 
     const models = hasRoomFor(game, hidden) ? hidden : [];
     if (things.length + models.length === 0) continue;
     any = true;
-    note(step, "map", `${model.name} notices something.`);
+    step.events.push({ kind: "noticed", name: model.name });
     for (const thing of things) bringToLight(step, thing);
     if (models.length > 0) revealModels(step, models);
   }

@@ -2,7 +2,7 @@ import type { IntentOf } from "../../state/intents.ts";
 import { isSheetPrivate } from "../../state/secrets.ts";
 import { note, noteForGm, requireGm } from "../../state/step.ts";
 import { candidates, fold, namesOf } from "../../text/names.ts";
-import { listed, quoted, refuse } from "../../text/refusal.ts";
+import { listed, quoted, referToGm, refuse } from "../../text/refusal.ts";
 import { slipFor } from "../../text/stats-text.ts";
 import type { PulpSheet } from "../sheets/sheet.ts";
 import { PULP_FIGURES } from "../sheets/sheet.ts";
@@ -45,9 +45,9 @@ export function checkGear(
   checkItems(step, model, before, after);
   if (step.by.gm || isCast(step.game, model)) return;
   if (after.vitality && after.vitality !== before?.vitality)
-    refuse(`Only the GM can give ${model.name} Vitality of their own. Leave it out, and their rank decides.`);
+    referToGm("", `Only the GM can give ${model.name} Vitality of their own. Leave it out, and their rank decides.`);
   if (after.speed && after.speed !== before?.speed && !imported)
-    refuse(`Only the GM can give ${model.name} a speed. Leave it out, and ask for a /gm set.`);
+    referToGm("", `Only the GM can give ${model.name} a speed. Leave it out, and ask for a /gm set.`);
 }
 
 function withSpeed({ speed: _, ...sheet }: PulpSheet, speed: number): PulpSheet {

@@ -187,6 +187,6 @@ function checkedPowers(powers: readonly string[]): string[] {
   const long = distinct.find((power) => !fits(power, SHEET_LIMITS.powerText));
   if (long) refuse(`A power holds ${atMost(long, SHEET_LIMITS.powerText)}. Shorten ${quoted(long)}.`);
   if (distinct.length > SHEET_LIMITS.otherPowers)
-    refuse(`A sheet holds at most ${SHEET_LIMITS.otherPowers} powers for the GM to apply. Take some out.`);
+    refuse(`A sheet holds at most ${SHEET_LIMITS.otherPowers} powers that are only text. Take some out.`);
   return distinct;
 }

@@ -28,7 +28,7 @@ export const superColumns: SheetColumns<SuperSheet> = {
   became(heading, sheets) {
     const name = fold(heading.replaceAll("_", " "));
     const kept = sheets.some(({ otherPowers }) => otherPowers.some((power) => fold(power).startsWith(name)));
-    return kept ? "a power, for the GM to apply" : undefined;
+    return kept ? "a power that is only text" : undefined;
   },
 };
 

@@ -22,7 +22,9 @@ export const superSheets: SheetFormat<SuperSheet> = {
   write: writeSheet,
   readings: ({ ownPowers = [], otherPowers }) => [
     ...ownPowers.map((power) => `${power.name}: ${ownPowerSentence(power)}`),
-    ...otherPowers.filter(whyText).map((text) => `${quoted(text)} stays text, for the GM to apply. ${whyText(text)}`),
+    ...otherPowers
+      .filter(whyText)
+      .map((text) => `${quoted(text)} stays text, which the bot does not apply. ${whyText(text)}`),
   ],
   lineKind,
   columns: superColumns,

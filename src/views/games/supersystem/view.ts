@@ -50,7 +50,7 @@ export const superSystemView: GameView<SuperGame> = {
       ]),
       ...sheet.otherPowers.flatMap((power) => {
         const why = whyText(power);
-        return [`✧ ${plain(power)} (for the GM to apply)`, ...(why ? [subtext(plain(why))] : [])];
+        return [`✧ ${plain(power)} (text only)`, ...(why ? [subtext(plain(why))] : [])];
       }),
     ];
   },
