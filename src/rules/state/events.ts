@@ -8,7 +8,7 @@ import { superEvents } from "./supersystem-events.ts";
 const name = z.string();
 const names = z.array(name);
 
-export const TOPICS = ["roster", "table", "gm", "map", "turn", "waiting", "setback"] as const;
+const TOPICS = ["roster", "table", "gm", "map", "turn", "waiting", "setback"] as const;
 export type Topic = (typeof TOPICS)[number];
 
 /** What happened, with every die. Events hold names rather than ids, so that the journal reads on its own. */
