@@ -3,7 +3,7 @@ import { seededDice } from "../src/rules/dice/dice.ts";
 import { wilsonInterval } from "../src/rules/odds/distribution.ts";
 import { fight, muster, type Player } from "../src/rules/simulation/battles.ts";
 import { sceneOf } from "../src/rules/state/pieces.ts";
-import { sparringMove } from "../src/rules/supersystem/bot/bot.ts";
+import { superSystem } from "../src/rules/supersystem/rule-set.ts";
 import { SUPER_SAMPLES } from "../src/rules/supersystem/sheets/samples.ts";
 import { pick } from "../src/rules/text/names.ts";
 import type { Row } from "./measure.ts";
@@ -25,7 +25,7 @@ const MIRRORED = 200;
 const AGAINST_BLIND = 50;
 
 /** The sparring bot as it plays a scene with no goals. */
-export const goalBlind: Player = (game) => sparringMove({ ...game, scene: { ...sceneOf(game), goals: [] } });
+export const goalBlind: Player = (game) => superSystem.autoplay({ ...game, scene: { ...sceneOf(game), goals: [] } });
 
 export interface Score {
   battles: number;
@@ -53,7 +53,7 @@ export function playScenario(
     const game = muster(teams, null, "alternate", "off", scenario);
     for (let battle = 0; battle < each; battle++) {
       const first = rival ? battle % 2 : 0;
-      const players = rival ? [rival, rival].with(first, sparringMove) : [];
+      const players = rival ? [rival, rival].with(first, superSystem.autoplay) : [];
       const { winner, rounds } = fight(game, seededDice(firstSeed + score.battles++), players);
       if (winner === null) score.draws++;
       else score.wins[winner === first ? 0 : 1]++;

@@ -3,7 +3,7 @@ import { packageFile } from "../src/package-files.ts";
 import { readMap } from "../src/rules/battlefield/map-text.ts";
 import { seededDice } from "../src/rules/dice/dice.ts";
 import { fight, muster, type Player } from "../src/rules/simulation/battles.ts";
-import { sparringMove } from "../src/rules/supersystem/bot/bot.ts";
+import { superSystem } from "../src/rules/supersystem/rule-set.ts";
 import { SUPER_SAMPLES } from "../src/rules/supersystem/sheets/samples.ts";
 import { pick } from "../src/rules/text/names.ts";
 
@@ -48,7 +48,7 @@ export function tournament(
   for (const [index, { game, side }] of fixtures.entries()) {
     for (let battle = index; battle < battles; battle += fixtures.length) {
       const seed = firstSeed + battle;
-      const players = [opponent(seed), opponent(seed)].with(side, sparringMove);
+      const players = [opponent(seed), opponent(seed)].with(side, superSystem.autoplay);
       const { winner } = fight(game, seededDice(seed), players);
       tally[winner === null ? "unfinished" : winner === side ? "won" : "lost"]++;
     }

@@ -11,6 +11,7 @@ const LAYERS = [
   ["src/rules/odds"],
   ["src/rules/state"],
   ["src/rules/play"],
+  ["src/rules/tactics"],
   ["src/rules/supersystem", "src/rules/pulp"],
   ["src/rules/referee"],
   ["src/rules/waits"],

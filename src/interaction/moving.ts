@@ -6,7 +6,7 @@ import { seenBy } from "../rules/referee/seen.ts";
 import type { Game, Model } from "../rules/state/game.ts";
 import type { Intent } from "../rules/state/intents.ts";
 import { findModel, idsOf, modelsById, ownerOf, ownModels } from "../rules/state/lookup.ts";
-import { foesOf, pieceOf } from "../rules/state/pieces.ts";
+import { pieceOf } from "../rules/state/pieces.ts";
 import { isRuling } from "../rules/state/questions.ts";
 import { requireControl } from "../rules/state/step.ts";
 import { fold } from "../rules/text/names.ts";
@@ -28,7 +28,7 @@ import { secretGoalLines } from "../views/turn/secrets.ts";
 import type { Call, Response } from "./call.ts";
 
 /** A press that spends a turn or an answer. */
-type MovePress = Extract<Press, { kind: "do" | "assuming" | "all-out" }>;
+type MovePress = Extract<Press, { kind: "do" | "all-out" }>;
 
 /** Takes a visit back, so that the GM can be asked `message` first. */
 class Unsure extends Error {
@@ -66,14 +66,7 @@ function opponentSpent({ table, seat }: Visit, press: MovePress): Model | undefi
 
 function make(visit: Visit, press: MovePress): void {
   if (press.kind === "all-out") attackAllOut(visit, press.model, press.target);
-  else if (press.kind === "do") play(visit, press.shortcut);
-  else {
-    const { game } = visit.table;
-    const { shortcut, target } = press;
-    const cast = foesOf(game, findModel(game, target)).filter((model) => ownerOf(game, model) === "gm");
-    const models = shortcut.kind === "move" ? [findModel(game, shortcut.character)] : cast;
-    play(visit, { kind: "assume-range", models: idsOf(models), target }, shortcut);
-  }
+  else play(visit, press.shortcut);
 }
 
 /** The card cannot say that a secret goal is open, so the GM is told as they press to end the scene. */

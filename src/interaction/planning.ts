@@ -1,17 +1,17 @@
 import { actorAt, actorOf, tableSeenBy } from "../records/seats.ts";
 import type { SeenTable } from "../records/table.ts";
 import { plannable } from "../rules/plans/plans.ts";
-import { findModel, ownModels } from "../rules/state/lookup.ts";
+import { findModel, idsOf, ownModels } from "../rules/state/lookup.ts";
 import { isInPlay } from "../rules/state/pieces.ts";
-import { WAKES } from "../rules/state/plans.ts";
+import type { Course } from "../rules/state/plans.ts";
 import { isHidden } from "../rules/state/secrets.ts";
-import { namesOf } from "../rules/text/names.ts";
+import { NO_COURSE } from "../rules/tactics/courses.ts";
 import type { Outcome } from "../table/core/finish.ts";
 import { requireExpected } from "../table/core/tables.ts";
 import type { Visit } from "../table/core/update.ts";
 import { giveOrders } from "../table/play/away.ts";
 import { carryOn, givePlans, plansOf } from "../table/play/plans.ts";
-import type { Press } from "../views/message/presses.ts";
+import type { Order, Press } from "../views/message/presses.ts";
 import type { Reply } from "../views/message/reply.ts";
 import { whisper } from "../views/message/reply.ts";
 import { plansPanel } from "../views/turn/plans.ts";
@@ -36,24 +36,38 @@ export function planned({ caller }: Call, outcome: Outcome, chosen: number | nul
   return { ...outcome, first };
 }
 
+function courseOf(order: Order): Course | null {
+  switch (order.kind) {
+    case "attack":
+      return { ...NO_COURSE, targets: [order.target] };
+    case "choose":
+      return { ...NO_COURSE, targets: [order.by] };
+    case "go":
+      return { ...NO_COURSE, go: order.cell };
+    case "hold":
+      return { ...NO_COURSE, holds: true };
+    default:
+      return order.kind === "none" ? NO_COURSE : null;
+  }
+}
+
 export async function pressedPlan(call: Call, { gameId, scenes, model, order }: PlanPress): Promise<Response> {
   const { tables, caller } = call;
-  if (order === "") {
+  if (order.kind === "show") {
     const table = await tables.readSeenHere(caller);
     requireExpected(table, { gameId });
     plannable(table.game, actorOf(table, caller.user.id), null);
     return { replace: ownPlans(table, caller.user.id, model) ?? whisper("You have nobody to plan for.") };
   }
-  if (order === "carry-on") return tables.visit(caller, carryOn, { gameId, scenes });
+  if (order.kind === "carry-on") return tables.visit(caller, carryOn, { gameId, scenes });
   const work = (visit: Visit): unknown => {
-    const wake = WAKES.find((each) => order === `wake ${each}`) ?? null;
-    if (order !== "react fire" && order !== "fire-back")
-      return givePlans(visit, { who: model, plan: wake ? null : order, wake });
+    if (order.kind !== "fire-back")
+      return givePlans(visit, { who: model, plan: courseOf(order), wake: order.kind === "wake" ? order.wake : null });
     // A GM gives standing orders for an empty seat, though no plans.
     const { game } = visit.table;
     const models = model ? [findModel(game, model)] : plannable(game, actorAt(visit.seat), null);
-    return giveOrders(visit, { kind: "orders", who: namesOf(models).join(","), orders: { react: "fire" } });
+    return giveOrders(visit, { kind: "orders", who: idsOf(models), orders: { react: "fire" } });
   };
   const outcome = await tables.visit(caller, work, { gameId, scenes });
-  return order === "fire-back" ? outcome : planned(call, outcome, model);
+  return order.kind === "fire-back" && !order.inPanel ? outcome : planned(call, outcome, model);
 }

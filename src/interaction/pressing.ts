@@ -8,11 +8,11 @@ import { answerPause } from "../table/play/pausing.ts";
 import { takeWin } from "../table/play/people.ts";
 import { snooze } from "../table/play/reminders.ts";
 import { answerUndo } from "../table/play/undo.ts";
-import { rematchButton } from "../views/games/offers.ts";
 import { buttonRows } from "../views/message/controls.ts";
 import { bold, timestamp } from "../views/message/markdown.ts";
 import { readPress } from "../views/message/presses.ts";
 import { erasedReply } from "../views/pages/privacy.ts";
+import { rematchButton } from "../views/turn/buttons.ts";
 import type { Entries } from "../views/turn/forms.ts";
 import { blocksShown } from "../views/turn/forms.ts";
 import { deadlineText } from "../views/turn/owed.ts";
@@ -68,7 +68,6 @@ export async function pressed(call: Call, id: string, shown: string): Promise<Re
   if (!press) return todaysCard(call, id);
   switch (press.kind) {
     case "do":
-    case "assuming":
     case "all-out":
       return pressedMove(call, press, false);
     case "sure":

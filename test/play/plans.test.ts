@@ -1,6 +1,7 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { textOf } from "../../bench/bots.ts";
 import { findModel } from "../../src/rules/state/lookup.ts";
+import { superSystem } from "../../src/rules/supersystem/rule-set.ts";
 import { expedition, pinged } from "../over-weeks/games.ts";
 import type { Club } from "./club.ts";
 import { DAY, openClub } from "./club.ts";
@@ -192,11 +193,14 @@ test("what plans play after my own move is in my recap, and an undo says that it
 test("a step that is refused stops its plan, and the move that set it off stands", async () => {
   const club = await battle(CLOSE);
   await club.play("p1: [Team Zoya first]", "p1: /orders character:Doc plan:attack Zoya");
-  // No command leads here, so the stored plan is turned on an ally.
-  await club.service.tables.attend(String(club.query("select id from games")[0]?.id), ({ table }) => {
-    for (const plan of table.ledger.plans) plan.targets = [findModel(table.game, "Wildman").id];
+  await club.play("p2: /attack character:Warbot target:Wildman");
+  // No command leads here, so the list of options is made to hold an attack on an ally.
+  const options = vi.spyOn(superSystem, "options").mockImplementation((game, { id }) => {
+    const intent = { kind: "attack", character: id, target: findModel(game, "Wildman").id };
+    return [{ kind: "attack", intent, cost: 3, risk: null, worth: 1 }];
   });
-  const answer = await club.play("p2: /attack character:Warbot target:Wildman", "p2: /done");
+  onTestFinished(() => options.mockRestore());
+  const answer = await club.play("p2: /done");
   expect(answer).toMatch(/a step was refused.*Warbot's turn ends/s);
   expect(await club.play("p1: /orders")).toContain("Wildman is on Doc Shock's side");
   const rolls = club
@@ -255,7 +259,7 @@ describe("in Pulp Action", () => {
   test("a cast that is handed to the bot has the GM's points, and asks once for each volley", async () => {
     const club = await gunfight("gm: /team edit team:cast bot:True");
     expect(await club.play("p1: [More…]")).toContain("Thug 1, 2, 3, 4 ♥ 1/1 · 3 AP");
-    expect(await club.play("p1: /done")).toMatch(/Thug 1, Thug 2, Thug 3 and 1 more are about to attack Indiana Jack/);
+    expect(await club.play("p1: /done")).toMatch(/Thug 1, Thug 2, Thug 3 and 1 more are about to attack Bruno/);
   });
 });
 

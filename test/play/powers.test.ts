@@ -19,17 +19,17 @@ async function battleWith(powers: string) {
 
 test("a power is used from the card, and whoever it holds is offered an escape", async () => {
   const club = await battleWith("Web Shot 30D (ranged, vs Strength, holds, once)");
-  const told = await club.play("p1: [Web Shot & end]");
+  const told = await club.play("gm: /gm place who:Warbot at:J24", "p1: [Web Shot & end]");
   expect(told).toContain("Warbot ✊ held");
   expect(told).toContain("Web Shot has no uses left");
-  expect(await club.play("p2: [Escape]")).toContain("struggles to break free: still held");
+  expect(await club.play("p2: [Break free]")).toContain("struggles to break free: still held");
   expect(await club.play("p2: /move to:J20")).toContain("Warbot is held, and cannot move");
 });
 
 test("a teleport and a healing are behind More…", async () => {
   const club = await battleWith("Blink (teleport 8), Mend 30D (heals)");
   await club.play("gm: /gm damage who:Ann amount:2", "p1: [More…]");
-  expect(await club.play("p1: [Move… > Blink at the nearest foe]")).toContain("moves to J15");
+  expect(await club.play("p1: [Move… > Blink towards Warbot]")).toContain("moves to J15");
   expect(await club.play("p1: [More…]", "p1: [Attack… > Mend: Ann]")).toContain("6/6");
 });
 

@@ -167,7 +167,7 @@ test("with no map, the card's forms ask how far", async () => {
   club.dice(6, 6, 6, 1, 1);
   await club.play("p1: /scene start", "p1: [Team Warbot first]");
 
-  expect(await club.play("p1: [Shoot…]", 'p1: {Target: zoya; Range: 16"}', "p1: [More…]")).toContain(
+  expect(await club.play("p1: [Attack…]", 'p1: {Target: zoya; Range: 16"}', "p1: [More…]")).toContain(
     "Warbot ↔ Zoya: 16″",
   );
   await club.play("p1: [End turn]");

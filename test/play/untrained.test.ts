@@ -13,7 +13,7 @@ test("an untrained Hero's Fire menu names the difficulty that is rolled", async 
   club.dice(6);
   await club.play("gm: /scene start", "gm: /gm place who:Thug at:10", "p1: [More…]");
   const menus = JSON.stringify(club.message.components);
-  expect(menus).toContain("Pistol · 10 cm · untrained, so Extreme: 1 die");
+  expect(menus).toContain("Pistol · untrained, so Extreme: 1 die · 16% to wound · foe has ♥ 1 · 10 cm");
   expect(menus).not.toContain("Simple");
 });
 

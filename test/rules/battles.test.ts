@@ -4,12 +4,12 @@ import { z } from "zod";
 import { cellName } from "../../src/rules/battlefield/cells.ts";
 import { terrainAt } from "../../src/rules/battlefield/field.ts";
 import { type Dice, seededDice } from "../../src/rules/dice/dice.ts";
-import { botTries } from "../../src/rules/plans/plans.ts";
 import { PUSHED } from "../../src/rules/play/moving/pushing.ts";
 import { unitsOf } from "../../src/rules/pulp/points.ts";
 import type { PulpGame } from "../../src/rules/pulp/state.ts";
 import { referee } from "../../src/rules/referee/referee.ts";
-import { loadGame, newGame } from "../../src/rules/referee/registry.ts";
+import { loadGame, newGame, rulesOf } from "../../src/rules/referee/registry.ts";
+import { seenBy } from "../../src/rules/referee/seen.ts";
 import { type GameEvent, gameEvents } from "../../src/rules/state/events.ts";
 import { type Game, RULES_NAMES, type RulesName } from "../../src/rules/state/game.ts";
 import { cellOf, inPlay, isActing } from "../../src/rules/state/pieces.ts";
@@ -98,11 +98,7 @@ function tryEveryChoice(game: Game, seed: number) {
     const { owner, question } = wait;
     const by = actorFor(owner);
     accepted(game, { by, intent: defaultIntent(game, wait) }, seed);
-    if (!question && owner === "bot")
-      assert(
-        botTries(game).some((intent) => referee(game, by, [intent], seededDice(seed)).ok),
-        "the bot has a move",
-      );
+    if (!question && owner === "bot") accepted(game, { by, intent: rulesOf(game).autoplay(seenBy(game, by)) }, seed);
     if (question?.id !== game.nextId - 1 && question?.kind !== "react") continue;
     for (const choice of choicesFor(game, question)) {
       accepted(game, { by, intent: { kind: "answer", question: question.id, choice } }, seed);

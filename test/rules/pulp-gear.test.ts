@@ -11,6 +11,7 @@ import { forecast } from "../../src/rules/simulation/forecast.ts";
 import { findModel } from "../../src/rules/state/lookup.ts";
 import { rangeBetween } from "../../src/rules/state/pieces.ts";
 import { ANYONE } from "../../src/rules/state/secrets.ts";
+import { follow } from "../../src/rules/tactics/following.ts";
 import type { Playing } from "./playing.ts";
 import { gunfight, party, pointsOf } from "./pulp-tables.ts";
 
@@ -132,7 +133,7 @@ describe("a plan", () => {
     const { game } = table;
     const model = table.model("Jack");
     const followers = readPlans(game, [model], words, "usual").map((plan) => ({ model, plan }));
-    const step = rulesOf(game).follow(game, followers);
+    const step = follow(rulesOf(game), game, followers);
     const [intent] = step && "tries" in step ? step.tries : [];
     if (!intent) throw new Error("The plan does nothing");
     table.p1(intent);

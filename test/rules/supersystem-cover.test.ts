@@ -4,8 +4,8 @@ import { modified, poolText } from "../../src/rules/dice/goals.ts";
 import { matchUp } from "../../src/rules/simulation/battles.ts";
 import { findModel } from "../../src/rules/state/lookup.ts";
 import { sceneOf } from "../../src/rules/state/pieces.ts";
-import { sparringMove } from "../../src/rules/supersystem/bot/bot.ts";
 import { forecastBlow } from "../../src/rules/supersystem/forecast.ts";
+import { superSystem } from "../../src/rules/supersystem/rule-set.ts";
 import type { SuperGame } from "../../src/rules/supersystem/state.ts";
 import { viewOf } from "../../src/views/games/registry.ts";
 import { moveOptions } from "../../src/views/games/supersystem/options.ts";
@@ -74,7 +74,7 @@ test("the bot shoots whoever is in the open, and simulated battles have the sett
     expect(String(matchUp(game, "Red", "Blue").cover)).toBe(cover);
     for (const team of game.teams) team.owner = "bot";
     sceneOf(game).turn.spent = true;
-    const intent = sparringMove(game);
+    const intent = superSystem.autoplay(game);
     return intent.kind === "attack" && findModel(game, intent.target).name;
   });
   expect(chosen).toEqual(["Bob", "Bill"]);

@@ -4,7 +4,6 @@ import { readPlans } from "../../src/rules/plans/plans.ts";
 import { aimsOf } from "../../src/rules/play/goals/goals.ts";
 import { GOALS } from "../../src/rules/play/goals/kinds.ts";
 import { goalsToSuggest, goalText, readGoal } from "../../src/rules/play/goals/words.ts";
-import { courseText } from "../../src/rules/play/plans.ts";
 import { rulesOf } from "../../src/rules/referee/registry.ts";
 import type { RulesName } from "../../src/rules/state/game.ts";
 import { RULES_NAMES } from "../../src/rules/state/game.ts";
@@ -12,6 +11,7 @@ import type { IntentOf } from "../../src/rules/state/intents.ts";
 import { modelsById } from "../../src/rules/state/lookup.ts";
 import { placeName } from "../../src/rules/state/places.ts";
 import type { ThingKind } from "../../src/rules/state/things.ts";
+import { courseText } from "../../src/rules/tactics/courses.ts";
 import { namesOf } from "../../src/rules/text/names.ts";
 import { Playing } from "./playing.ts";
 

@@ -1,5 +1,4 @@
 import type { Owner } from "../dice/dice.ts";
-import { choosesAfresh, hasArrived, NO_COURSE, namedTargets, readCourse } from "../play/plans.ts";
 import { requireRevealed } from "../play/secrets/backstage.ts";
 import { rulesOf } from "../referee/registry.ts";
 import type { Game, Model } from "../state/game.ts";
@@ -19,6 +18,8 @@ import { alliesOf, isInPlay, pieceOf, requireInPlay, sceneOf, sideOf } from "../
 import type { Course, Follower, Plan, Stop, Wake } from "../state/plans.ts";
 import type { Actor } from "../state/rule-set.ts";
 import type { Seen } from "../state/secrets.ts";
+import { checkedCourse, choosesAfresh, hasArrived, namedTargets, readCourse } from "../tactics/courses.ts";
+import { follow } from "../tactics/following.ts";
 import { refuse } from "../text/refusal.ts";
 /** A plan wakes its player after so many rounds without them. */
 export const ROUNDS_ALONE = 5;
@@ -68,10 +69,12 @@ export function plannable(game: Game, by: Actor, who: Ref | null): Model[] {
 }
 
 /** Plans for these models, or a refusal if any of them could not begin. */
-export function readPlans(game: Game, models: readonly Model[], typed: string, wake: Wake): Plan[] {
+export function readPlans(game: Game, models: readonly Model[], given: string | Course, wake: Wake): Plan[] {
   const bySide = new Map<number, Course>();
   return models.map((model) => {
-    const course = bySide.get(sideOf(game, model)) ?? readCourse(game, model, typed);
+    const course =
+      bySide.get(sideOf(game, model)) ??
+      (typeof given === "string" ? readCourse(game, model, given) : checkedCourse(game, model, given));
     bySide.set(sideOf(game, model), course);
     return newPlan(
       game,
@@ -155,7 +158,7 @@ export function nextOfPlans(game: Seen, plans: readonly Plan[]): PlansNext | nul
     const stopped = news(game, { model: findModel(game, plan.model), plan });
     return stopped ? { ...plan, stopped } : [];
   });
-  const next = heard.length > 0 ? null : rulesOf(game).follow(game, followers);
+  const next = heard.length > 0 ? null : follow(rulesOf(game), game, followers);
   if (next && "tries" in next) return next;
   if (!next && heard.length === 0) return null;
   const stuck =
@@ -163,19 +166,6 @@ export function nextOfPlans(game: Seen, plans: readonly Plan[]): PlansNext | nul
       isSpent(game, plan) ? stopSpent(plan) : stoppedFor(game, plan, next.stop, next.about),
     ) ?? [];
   return { stopped: [...heard, ...wakeful.filter((plan) => isSpent(game, plan)).map(stopSpent), ...stuck] };
-}
-
-/** What the bot would do now. With no mind of its own for this game, it plays as a cast with plans to attack. */
-export function botTries(game: Seen): Intent[] {
-  const rules = rulesOf(game);
-  if (rules.autoplay) return [rules.autoplay(game)];
-  const models = rules.up(game).filter((model) => ownerOf(game, model) === "bot");
-  const followers = models.map((model) => ({
-    model,
-    plan: { ...newPlan(game, model, { ...NO_COURSE, targets: ["nearest"] }, "never"), lockedOut: true },
-  }));
-  const next = rules.follow(game, followers);
-  return next && "tries" in next ? next.tries : [];
 }
 
 /** Whether every model on this one's side has one of these plans. */

@@ -1,9 +1,12 @@
 import { distanceText, readRange, type Scale } from "../battlefield/distances.ts";
 import type { Game, Model, ModelOf } from "../state/game.ts";
-import type { Ref } from "../state/intents.ts";
+import type { Attack, Move, Ref } from "../state/intents.ts";
 import { findModel, splitList } from "../state/lookup.ts";
-import { canSee, rangeBetween, requireInPlay } from "../state/pieces.ts";
-import { quoted, refuse } from "../text/refusal.ts";
+import { canSee, foesOf, rangeBetween, requireInPlay, stateRange } from "../state/pieces.ts";
+import type { Step } from "../state/rule-set.ts";
+import { note } from "../state/step.ts";
+import { namesOf } from "../text/names.ts";
+import { listed, quoted, refuse } from "../text/refusal.ts";
 
 /** The range that a player gives. A map measures for itself. */
 export function statedFor(game: Game, scale: Scale, typed: string | null | undefined): number | null {
@@ -58,4 +61,30 @@ export function requireTargetEach(target: Ref, attackers: number): void {
       ? `An attack has one target, and ${quoted(String(target))} names ${names.length}. Choose one of them.`
       : `That names ${names.length} targets for ${attackers} attackers, who have one each. Name ${attackers} at most.`,
   );
+}
+
+/** Our ruling: with no map, a range that nobody has stated is this many inches or centimetres. */
+export const UNSTATED_RANGE = 12;
+
+function aimedAt(game: Game, model: Model, intent: Move | Attack): Model | undefined {
+  if (intent.kind === "attack") return findModel(game, intent.target);
+  const { to } = intent;
+  return typeof to === "object" && to.kind === "model" ? findModel(game, to.model) : foesOf(game, model)[0];
+}
+
+/** A button, a plan or the bot cannot ask for a range, so it gives one to take, and the story says so. */
+export function assumeRanges(step: Step, deeds: readonly { model: Model; intent: Move | Attack }[]): void {
+  const { game, rules } = step;
+  const told = new Map<Model, { range: number; from: Model[] }>();
+  for (const { model, intent } of deeds) {
+    const range = intent.assume ?? null;
+    const other = range !== null && aimedAt(game, model, intent);
+    if (!other || rangeBetween(game, rules.scale, model, other) !== null) continue;
+    stateRange(game, model, other, range);
+    told.set(other, { range, from: [...(told.get(other)?.from ?? []), model] });
+  }
+  for (const [{ name }, { range, from }] of told) {
+    const where = range === 0 ? "beside" : `${distanceText(rules.scale, range)} from`;
+    note(step, "map", `With no range stated, ${name} is taken to be ${where} ${listed(namesOf(from), "and", 4)}.`);
+  }
 }

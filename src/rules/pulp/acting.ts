@@ -48,7 +48,7 @@ export function act(step: PulpStep, intent: Act): void {
   const meant = intent.character ? [findModel(game, intent.character)] : likelyModels(game, by);
   const inTurn = meant.some((model) => isInPlay(game, model));
   const { models, reaction } = inTurn
-    ? actors(step, intent.character ? meant[0]?.id : null)
+    ? actors(step, { character: intent.character ? meant[0]?.id : null })
     : { models: meant, reaction: false };
   const model = actFor(step, oneOf(models));
   requireStanding(model);
@@ -70,7 +70,7 @@ export function act(step: PulpStep, intent: Act): void {
 
 export function useThing(step: PulpStep, intent: IntentOf<"handle">): void {
   const { game } = step;
-  const who = actors(step, intent.character);
+  const who = actors(step, intent);
   const model = oneOf(who.models);
   const handling = planHandling(game, model, intent);
   if (needsRoll(game, model, handling)) {

@@ -1,8 +1,8 @@
+import type { Wayfinder } from "../battlefield/wayfinder.ts";
 import { canBeTried, rollAction, successesIn } from "../dice/action-roll.ts";
 import { targetOf } from "../play/actions.ts";
 import { oweSave } from "../play/checks.ts";
 import { lift } from "../play/conditions.ts";
-import type { Planner } from "../play/moving/planner.ts";
 import { requireThingInSight, thingAttacked } from "../play/things/things.ts";
 import { handle, planHandling, thingTried } from "../play/things/using.ts";
 import type { Attack } from "../state/intents.ts";
@@ -101,7 +101,7 @@ export function prepare(
   game: PulpGame,
   action: Action,
   interrupted = false,
-  planner?: Planner<PulpGame>,
+  ways?: Wayfinder,
 ): (step: PulpStep) => void {
   const model = findModel(game, action.model);
   requireInPlay(game, model);
@@ -117,7 +117,7 @@ export function prepare(
     return (step) => handle(step, model, handling);
   }
   if (action.kind === "move") {
-    const plan = planPulpMove(game, action, planner);
+    const plan = planPulpMove(game, action, ways);
     return (step) => makePulpMove(step, model, plan);
   }
   const target = findModel(game, action.target);

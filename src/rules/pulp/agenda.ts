@@ -1,6 +1,6 @@
 import { cellName } from "../battlefield/cells.ts";
+import { Wayfinder } from "../battlefield/wayfinder.ts";
 import { settleConditions } from "../play/conditions.ts";
-import { Planner } from "../play/moving/planner.ts";
 import { closeRound, conclude, takeStock } from "../play/scene/endings.ts";
 import { followCarriers } from "../play/things/things.ts";
 import { dropVoidQuestions, holdingTurn } from "../play/waiting.ts";
@@ -162,23 +162,19 @@ export function commit(step: PulpStep, actions: readonly Action[], flag: boolean
 function resume(step: PulpStep, first: Extract<Task, { kind: "action" }>): void {
   const { game } = step;
   const { agenda } = sceneOf(game).turn;
-  const planner = new Planner(game);
-  carryOn(step, first, planner);
+  const ways = new Wayfinder();
+  carryOn(step, first, ways);
   for (let next = agenda[0]; next?.kind === "action" && !holdingTurn(game); next = agenda[0]) {
     agenda.shift();
-    carryOn(step, next, planner);
+    carryOn(step, next, ways);
   }
 }
 
-function carryOn(
-  step: PulpStep,
-  { action, interrupted }: Extract<Task, { kind: "action" }>,
-  planner: Planner<PulpGame>,
-): void {
+function carryOn(step: PulpStep, { action, interrupted }: Extract<Task, { kind: "action" }>, ways: Wayfinder): void {
   const { game } = step;
   const model = modelById(game, action.model);
   if (!model) return;
-  const perform = attempt(() => prepare(game, action, interrupted, planner));
+  const perform = attempt(() => prepare(game, action, interrupted, ways));
   if (!(perform instanceof Refusal)) {
     perform(step);
     return;

@@ -1,9 +1,11 @@
-import { requireTargetEach, statedFor } from "../play/aiming.ts";
+import { Wayfinder } from "../battlefield/wayfinder.ts";
+import { assumeRanges, requireTargetEach, statedFor } from "../play/aiming.ts";
 import { stateCover, withCoverApart } from "../play/moving/cover.ts";
-import { Planner } from "../play/moving/planner.ts";
+import { readJourney } from "../play/moving/destination.ts";
 import { thingAttacked } from "../play/things/things.ts";
 import { requireTurnFree } from "../play/waiting.ts";
-import type { Attack, IntentOf, Move, Who } from "../state/intents.ts";
+import { allTheWay } from "../state/destinations.ts";
+import type { Attack, IntentOf, Move } from "../state/intents.ts";
 import { findModel, findWho, oneOf, splitList } from "../state/lookup.ts";
 import {
   byRange,
@@ -36,6 +38,7 @@ import {
   type PulpModel,
   type PulpStep,
 } from "./state.ts";
+import type { Acting } from "./turn-order.ts";
 import { modelsUp, namedUp, ownModelsUp } from "./turn-order.ts";
 
 interface Actors {
@@ -44,10 +47,10 @@ interface Actors {
 }
 
 /** Who is acting: a model that owes a reaction gives it this way, and otherwise it must be their turn. */
-export function actors(step: PulpStep, character: Who | null | undefined): Actors {
+export function actors(step: PulpStep, who: Acting): Actors {
   const { game } = step;
   sceneOf(game);
-  const owing = reacting(step, character);
+  const owing = reacting(step, who.character);
   if (owing.length > 0) {
     const model = actFor(step, oneOf(owing));
     if (!mayReact(game, model))
@@ -55,7 +58,7 @@ export function actors(step: PulpStep, character: Who | null | undefined): Actor
     return { models: [model], reaction: true };
   }
   requireTurnFree(game);
-  const models = character ? namedUp(step, character) : [actFor(step, oneOf(ownModelsUp(step)))];
+  const models = who.character || who.all ? namedUp(step, who) : [actFor(step, oneOf(ownModelsUp(step)))];
   if (models.length > 1 && models.some((model) => !isCast(game, model)))
     refuse("Only the GM's models act as a batch. Name one character.");
   return { models, reaction: false };
@@ -97,18 +100,22 @@ export function carryOut(
 }
 
 /** A move that has been checked. Its target is whoever it sets out to reach, and does. */
-function checked(planner: Planner<PulpGame>, action: ActionOf<"move">): Action {
-  const { reaches, goal } = planPulpMove(planner.game, action, planner);
-  return { ...action, target: reaches.find(({ id }) => id === goal?.id)?.id ?? null };
+function checked(game: PulpGame, action: ActionOf<"move">, ways: Wayfinder): Action {
+  const { reaches, towards } = planPulpMove(game, action, ways);
+  return { ...action, target: reaches.find(({ id }) => id === towards?.id)?.id ?? null };
 }
 
 export function move(step: PulpStep, intent: Move): void {
+  const { game } = step;
   if (intent.with) refuse("Only SuperSystem has powers to move with. Leave with out.");
-  const who = actors(step, intent.character);
-  const contacts = { reach: intent.reach ?? null, leave: intent.leave ?? null };
-  const planner = new Planner(step.game);
+  const who = actors(step, intent);
+  assumeRanges(
+    step,
+    who.models.map((model) => ({ model, intent })),
+  );
+  const [journeyOf, ways] = [readJourney(game, CENTIMETRES, intent), new Wayfinder()];
   const actions = forEach(step, who.models, (model) => [
-    checked(planner, { ...moveAction(model, intent.to, who.models.length > 1), ...contacts }),
+    checked(game, moveAction(model, journeyOf(model), who.models.length > 1), ways),
   ]);
   carryOut(step, who, actions, intent.flag);
 }
@@ -116,20 +123,14 @@ export function move(step: PulpStep, intent: Move): void {
 /** An attack, as all who make it share it. */
 interface Shooting {
   intent: Attack;
-  planner: Planner<PulpGame>;
-  nearest: boolean;
+  ways: Wayfinder;
   batch: boolean;
 }
 
 /** One name is everyone's target; a list with commas is dealt out in order; of a group, each takes the nearest. */
-function targetsFor(
-  { intent: { target }, planner, nearest }: Shooting,
-  shooter: PulpModel,
-  index: number,
-): PulpModel[] {
-  const { game } = planner;
+function targetsFor(game: PulpGame, { target, nearest }: Attack, shooter: PulpModel, index: number): PulpModel[] {
   const foes = foesOf(game, shooter);
-  const wanted = nearest ? foes : planner.who(target, foes);
+  const wanted = nearest ? foes : findWho(game, target, foes);
   const standing = new Set(inPlay(game));
   const targets = wanted.length > 1 ? wanted.filter((model) => model !== shooter && standing.has(model)) : wanted;
   const dealt = [...targets.slice(index % targets.length), ...targets.slice(0, index % targets.length)];
@@ -139,7 +140,7 @@ function targetsFor(
     : byRange(game, CENTIMETRES, shooter, dealt);
 }
 
-function aimAt(step: PulpStep, shooter: PulpModel, target: PulpModel, { intent, planner, batch }: Shooting): Action[] {
+function aimAt(step: PulpStep, shooter: PulpModel, target: PulpModel, { intent, ways, batch }: Shooting): Action[] {
   const { game } = step;
   const blast = blastMeant(game, shooter, { target: target.id, with: intent.with });
   if (blast) {
@@ -160,12 +161,13 @@ function aimAt(step: PulpStep, shooter: PulpModel, target: PulpModel, { intent, 
     cover: intent.cover ?? null,
     difficulty: intent.difficulty ? readDifficulty(intent.difficulty) : null,
   };
-  const approach = intent.approach && !inContact(game, shooter, target) ? moveAction(shooter, target.id) : null;
+  const approach =
+    intent.approach && !inContact(game, shooter, target) ? moveAction(shooter, { to: allTheWay(target) }) : null;
   if (approach && shooter.points < 2)
     refuse(`Closing and attacking takes 2 points, and ${shooter.name} has ${shooter.points}. Do one or the other.`);
 
   // A shot after closing is judged from where the move will end.
-  const { route } = approach ? planPulpMove(game, approach, planner) : { route: null };
+  const { route } = approach ? planPulpMove(game, approach, ways) : { route: null };
   const ahead = route
     ? {
         ...game,
@@ -190,18 +192,24 @@ export function volley(step: PulpStep, { deeds }: IntentOf<"volley">): void {
   const { game } = step;
   requireTurnFree(game);
   const up = modelsUp(game);
-  const models = deeds.map(({ model }) => actFor(step, findModel(game, model)));
-  if (!models.every((model) => up.includes(model))) refuse("Only models that are up can act. /turn shows who is.");
-  const planner = new Planner(game);
-  const actions = forEach(step, models, (model, index) => {
-    const deed = deeds[index];
-    if (!deed || "to" in deed) return deed ? [checked(planner, moveAction(model, deed.to, true))] : [];
-    if (isEscape(game, deed.with)) return [escapeAction(game, model)];
-    const intent = { kind: "attack", target: deed.target, with: deed.with } as const;
-    const blast = blastMeant(game, model, intent);
-    if (blast) return [aimBlast(step, model, blast, intent)];
-    return aimAt(step, model, findModel(game, deed.target), { intent, planner, nearest: false, batch: true });
-  });
+  const acts = deeds.map((intent) => ({ intent, model: actFor(step, findModel(game, intent.character ?? 0)) }));
+  if (!acts.every(({ model }) => up.includes(model))) refuse("Only models that are up can act. /turn shows who is.");
+  assumeRanges(step, acts);
+  const ways = new Wayfinder();
+  const actions = forEach(
+    step,
+    acts.map(({ model }) => model),
+    (model, index) => {
+      const intent = deeds[index];
+      if (!intent) return [];
+      if (intent.kind === "move")
+        return [checked(game, moveAction(model, readJourney(game, CENTIMETRES, intent)(model), true), ways)];
+      if (isEscape(game, intent.with)) return [escapeAction(game, model)];
+      const blast = blastMeant(game, model, intent);
+      if (blast) return [aimBlast(step, model, blast, intent)];
+      return aimAt(step, model, findModel(game, intent.target), { intent, ways, batch: true });
+    },
+  );
   commit(step, actions, false);
 }
 
@@ -254,7 +262,7 @@ function likelyTargets(game: PulpGame, shooter: PulpModel, targets: PulpModel[],
 
 /** The shot at the first of its targets that a model can fire on. */
 function firstShot(step: PulpStep, shooter: PulpModel, index: number, shooting: Shooting): Action[] {
-  const [first, ...others] = targetsFor(shooting, shooter, index);
+  const [first, ...others] = targetsFor(step.game, shooting.intent, shooter, index);
   if (!first) refuse(`${shooter.name} has nobody like that left to attack.`);
   const choosing = { ...shooting, batch: shooting.batch || others.length > 0 };
   const aimed = attempt(() => aimAt(step, shooter, first, choosing));
@@ -268,14 +276,18 @@ function firstShot(step: PulpStep, shooter: PulpModel, index: number, shooting: 
 
 export function attack(step: PulpStep, typed: Attack): void {
   const { game } = step;
-  const intent = withCoverApart(typed);
+  const intent = { ...withCoverApart(typed), nearest: typed.nearest || says(game, typed.target, "nearest") };
   if (intent.difficulty) requireGm(step, "overrule a shot's difficulty");
   if (!game.scene) {
     attackFreely(step, intent);
     return;
   }
   if (game.field && typeof intent.cover === "boolean") requireGm(step, "overrule the map's cover");
-  const who = actors(step, intent.character);
+  const who = actors(step, intent);
+  assumeRanges(
+    step,
+    who.models.map((model) => ({ model, intent })),
+  );
   if (isEscape(game, intent.with)) {
     carryOut(
       step,
@@ -285,11 +297,11 @@ export function attack(step: PulpStep, typed: Attack): void {
     );
     return;
   }
-  const nearest = says(game, intent.target, "nearest");
+  const { nearest } = intent;
   const batch = who.models.length > 1;
   const thing = thingMeant(game, intent.target);
   // One blast takes all that is named. A batch shares a list out, unless it aims at a spot.
-  const whole = !nearest && (!batch || cellAimedAt(game, intent.target));
+  const whole = !nearest && (!batch || cellAimedAt(game, intent));
   if (thing || (whole && who.models.some((model) => attempt(() => blastMeant(game, model, intent))))) {
     const actions = forEach(step, who.models, (model) => {
       const blast = blastMeant(game, model, intent);
@@ -305,15 +317,17 @@ export function attack(step: PulpStep, typed: Attack): void {
     return;
   }
   requireTargetEach(intent.target, who.models.length);
-  const shooting = { intent, planner: new Planner(game), nearest, batch };
+  const shooting = { intent, ways: new Wayfinder(), batch };
   // A batch that is told to approach the nearest foe fires where it can, and advances where it cannot.
-  const pressing = (batch || says(game, intent.character ?? "", "all")) && intent.approach && shooting.nearest;
+  const pressing = (batch || intent.all || says(game, intent.character ?? "", "all")) && intent.approach && nearest;
   const actions = forEach(step, who.models, (shooter, index) => {
     if (!pressing) return firstShot(step, shooter, index, shooting);
     const shot = attempt(() =>
       firstShot(step, shooter, index, { ...shooting, intent: { ...intent, approach: false } }),
     );
-    return shot instanceof Refusal ? [checked(shooting.planner, moveAction(shooter, "nearest"))] : shot;
+    return shot instanceof Refusal
+      ? [checked(game, moveAction(shooter, { to: { kind: "nearest" } }), shooting.ways)]
+      : shot;
   });
   carryOut(step, who, actions, intent.flag);
 }

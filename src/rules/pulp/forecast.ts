@@ -32,7 +32,7 @@ export interface ShotForecast {
   others: { name: string; odds: HarmOdds | null }[];
 }
 
-function oddsAgainst(target: PulpModel, weapon: Weapon, pool: ActionPool): HarmOdds {
+export function oddsAgainst(target: PulpModel, weapon: Weapon, pool: ActionPool): HarmOdds {
   const { vitality, sheet } = target;
   return shotOdds({
     shot: pool,
@@ -52,7 +52,7 @@ function aimedIn(
   const range = query.range ? readRange(CENTIMETRES, query.range) : null;
   const blast = blastMeant(game, shooter, query);
   if (!blast) return { pair: pairIn(game, query), aim: { range, cover: query.cover, weapon: query.with }, others: [] };
-  const impact = readImpact(game, shooter, query.target);
+  const impact = readImpact(game, shooter, query);
   const caught = modelsCaught(game, blast, impact);
   const isCentre = (model: PulpModel): boolean =>
     impact.at !== null && sameCell(cellOf(game, model) ?? impact.at, impact.at);

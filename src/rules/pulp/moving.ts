@@ -1,8 +1,8 @@
+import type { Wayfinder } from "../battlefield/wayfinder.ts";
 import { conditionOf } from "../play/conditions.ts";
 import { stateCover } from "../play/moving/cover.ts";
-import type { MovePlan } from "../play/moving/move-plan.ts";
+import type { Journey, MovePlan } from "../play/moving/move-plan.ts";
 import { makeMove, planMove } from "../play/moving/movement.ts";
-import { Planner } from "../play/moving/planner.ts";
 import type { Who } from "../state/intents.ts";
 import { findModel } from "../state/lookup.ts";
 import { foesOf, sceneOf, sideOf } from "../state/pieces.ts";
@@ -25,8 +25,12 @@ export function movesLeft(game: PulpGame, model: PulpModel): number {
   return MOVES_A_TURN - sceneOf(game).turn.moves.filter((id) => id === model.id).length;
 }
 
-export function moveAction(model: PulpModel, to: string | number, partway = false): ActionOf<"move"> {
-  return { kind: "move", model: model.id, target: null, to, reach: null, leave: null, partway };
+export function moveAction(
+  model: PulpModel,
+  { to, reach = [], leave = null }: Journey,
+  partway = false,
+): ActionOf<"move"> {
+  return { kind: "move", model: model.id, target: null, to, reach, leave, partway };
 }
 
 /** What a button or a plan gives as its weapon, to break free. */
@@ -51,41 +55,33 @@ export function isEscape(game: PulpGame, weapon: string | null | undefined): boo
   return fold(weapon ?? "") === ESCAPE && !named(game.weapons, ESCAPE);
 }
 
-/** The destination that goes as far towards a model as one move allows. */
-export function towards(model: PulpModel): string {
-  return `towards model ${model.name}`;
-}
-
 /** Whether what was typed is this word, and not the name of a model. */
 export function says(game: PulpGame, typed: Who, word: string): boolean {
   return typeof typed === "string" && fold(typed) === word && !named(game.models, typed);
 }
 
-export function planPulpMove(
-  game: PulpGame,
-  action: ActionOf<"move">,
-  planner: Planner<PulpGame> = new Planner(game),
-): MovePlan<PulpModel> {
+export function planPulpMove(game: PulpGame, action: ActionOf<"move">, ways?: Wayfinder): MovePlan<PulpModel> {
   const mover = findModel(game, action.model);
   if (conditionOf(game, mover, "held"))
     refuse(`${mover.name} is held, and cannot move. Press Break free, or /act with Strength or Agility.`);
   if (movesLeft(game, mover) <= 0)
     refuse(`${mover.name} has moved twice this turn, which is the most. Fire, /act or end with /done.`);
   const { partway } = action;
-  return planMove(planner, mover, action, {
+  return planMove(game, mover, action, {
     scale: CENTIMETRES,
     limit: strideOf(mover),
     flies: false,
     atSpeed: mover.sheet.speed !== undefined,
     partway,
     nearestOnFoot: true,
+    ways,
   });
 }
 
 /** With no map, a chase is along one road: to close on a foe is to close on all whose range is known, if either has a speed. */
 function withChase(game: PulpGame, mover: PulpModel, plan: MovePlan<PulpModel>): MovePlan<PulpModel> {
-  const { goal, ranges, length } = plan;
-  if (!ranges || !goal || sideOf(game, goal) === sideOf(game, mover)) return plan;
+  const { towards, ranges, length } = plan;
+  if (!ranges || !towards || sideOf(game, towards) === sideOf(game, mover)) return plan;
   const chased = foesOf(game, mover).filter(({ sheet }) => sheet.speed ?? mover.sheet.speed);
   const gaps = chased.flatMap(({ id }): [number, number][] => {
     const range = ranges.before.get(id);

@@ -73,7 +73,7 @@ function actionFor(game: PulpGame, offer: Offer, choice: string): Action | null 
   if (choice === "fire" || choice === "fire-luck") return returnFire(game, offer, choice === "fire-luck");
   const model = findModel(game, offer.model);
   if (choice !== "away" && (choice !== "cover" || inCover(game, model))) return null;
-  const move = moveAction(model, choice);
+  const move = moveAction(model, { to: { kind: choice } });
   return attempt(() => prepare(game, move)) instanceof Refusal ? null : move;
 }
 

@@ -8,17 +8,21 @@ import { sceneOf } from "../state/pieces.ts";
 import { ONLY_ROLL } from "../state/questions.ts";
 import type { RuleSet } from "../state/rule-set.ts";
 import { requireGm } from "../state/step.ts";
+import { listOptions } from "../tactics/options.ts";
 import { referToGm, refuse } from "../text/refusal.ts";
 import { act, offerAgain, rollDeclared, useThing } from "./acting.ts";
 import { settleTurn } from "./agenda.ts";
+import { castsMove } from "./bot.ts";
 import { award, bill, OVER_BUDGET, requireBudgetsSettled, settleCredit } from "./budget.ts";
 import { callChecks, luckWouldHelp, notices, rollCheck } from "./checks.ts";
 import { attack, move, volley } from "./declaring.ts";
-import { followPulpPlans } from "./following.ts";
 import { readRoll } from "./free-rolls.ts";
 import { editWeapon } from "./gear/armoury.ts";
 import { checkGear, dismount, outfit } from "./gear/gear.ts";
 import { carried, weaponCalled } from "./gear/weapons.ts";
+import { strideOf } from "./moving.ts";
+import { together } from "./options/batches.ts";
+import { PULP_FINDERS, pulpFooting } from "./options/finders.ts";
 import { unitOf } from "./points.ts";
 import { answerReaction, defaultReaction, describeSituation, react, reactionChoices } from "./reactions.ts";
 import { answerDamageOrLuck, callSaves, dealDamage, rollSave } from "./saves.ts";
@@ -74,6 +78,7 @@ export const pulpAction: RuleSet<PulpGame> = {
   }),
   readHardness: readDifficulty,
   readSkill: (typed) => skillNamed({ rank: "extra", skills: [], weapons: [] }, typed),
+  actionCost: 1,
   costOfUse: () => 1,
   usual: { lock: "Agility", search: "Intuition", resist: "Strength", hardness: "normal" },
 
@@ -113,7 +118,7 @@ export const pulpAction: RuleSet<PulpGame> = {
     handle: useThing,
     react,
     pass,
-    done: (step, { character }) => done(step, character),
+    done,
     check: callChecks,
     "call-save": callSaves,
     damage: dealDamage,
@@ -125,7 +130,7 @@ export const pulpAction: RuleSet<PulpGame> = {
   sharesPoints: unitOf,
   settle: settleTurn,
   up: modelsUp,
-  forfeit: (up) => ({ kind: "done", character: up.map(({ name }) => name).join(",") }),
+  forfeit: (up) => ({ kind: "done", character: idsOf(up) }),
 
   questions: {
     difficulty: {
@@ -159,6 +164,10 @@ export const pulpAction: RuleSet<PulpGame> = {
     draw: null,
     budget: OVER_BUDGET,
   },
-  follow: followPulpPlans,
+  strideOf,
+  footing: pulpFooting,
+  options: (game, model, wanted) => listOptions(pulpAction, PULP_FINDERS, game, model, wanted),
+  together,
+  autoplay: (game) => castsMove(pulpAction, game),
   readWeapon: (game, model, typed) => weaponNamed(game, model, typed).name,
 };

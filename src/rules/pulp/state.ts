@@ -3,6 +3,7 @@ import { cellSchema } from "../battlefield/cells.ts";
 import type { Scale } from "../battlefield/distances.ts";
 import { DIFFICULTIES, type DifficultyTable } from "../dice/action-roll.ts";
 import { ownerSchema } from "../dice/dice.ts";
+import { destinationSchema } from "../state/destinations.ts";
 import { type Game, gameSchema, type Model, modelsWith, sceneSchema } from "../state/game.ts";
 import { teamOf } from "../state/lookup.ts";
 import { offerSchema } from "../state/questions.ts";
@@ -44,9 +45,9 @@ const actionSchema = z.discriminatedUnion("kind", [
     model: id,
     /** Whom it closes with. */
     target: id.nullable(),
-    to: z.union([z.string(), id]),
-    reach: z.string().nullable(),
-    leave: z.string().nullable(),
+    to: destinationSchema,
+    reach: z.array(id),
+    leave: z.array(id).nullable(),
     partway: z.boolean(),
   }),
   z.object({

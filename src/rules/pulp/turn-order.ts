@@ -1,6 +1,6 @@
 import type { Owner } from "../dice/dice.ts";
 import { endingTurn, notYourTurn, requireTurnFree } from "../play/waiting.ts";
-import type { Who } from "../state/intents.ts";
+import type { IntentOf } from "../state/intents.ts";
 import { findWho, idsOf, modelsById, ownerOf, ownModels, owns } from "../state/lookup.ts";
 import { actingThisRound, inPlay, requireInPlay, sceneOf } from "../state/pieces.ts";
 import { actFor, note } from "../state/step.ts";
@@ -84,14 +84,18 @@ function comingNext(game: PulpGame): PulpModel[] {
   return new Set([...next, ...modelsUp(game)].map((model) => ownerOf(game, model))).size === 1 ? next : [];
 }
 
-/** Who `character` names, if it may act now. The GM's models may act as a batch when the first of them is up. */
-export function namedUp(step: PulpStep, character: Who): PulpModel[] {
+/** Who an intent says is acting. */
+export type Acting = Pick<IntentOf<"done">, "character" | "all">;
+
+/** Who `character` names, or with none all of their own, if they may act now. The GM's models may act as a batch when the first of them is up. */
+export function namedUp(step: PulpStep, { character }: Acting): PulpModel[] {
   const { game, by } = step;
   const own = ownModels(game, by);
   // To a GM who plays too, `all` is the cast or their own characters, whichever is up.
   const ownersUp = new Set(modelsUp(game).map((model) => ownerOf(game, model)));
   const ownUp = own.filter((model) => ownersUp.has(ownerOf(game, model)));
-  const named = findWho(game, character, ownUp.length > 0 ? ownUp : own);
+  const everyone = ownUp.length > 0 ? ownUp : own;
+  const named = character ? findWho(game, character, everyone) : everyone;
   const acting = actingThisRound(game);
   const batch = named.length > 1;
   const models = (batch ? named.filter((model) => acting.includes(model) && model.points > 0) : named).map((model) =>
@@ -137,11 +141,12 @@ export function pass(step: PulpStep): void {
   callNext(step, turn.up);
 }
 
-export function done(step: PulpStep, character: Who | null | undefined): void {
+export function done(step: PulpStep, who: Acting): void {
   const { game } = step;
   const scene = sceneOf(game);
   const members = endingTurn(step, () => {
-    const models = character ? namedUp(step, character) : ownModelsUp(step).map((model) => actFor(step, model));
+    const models =
+      who.character || who.all ? namedUp(step, who) : ownModelsUp(step).map((model) => actFor(step, model));
     return [...new Set(models.flatMap((model) => unitOf(game, model)))];
   });
   setPoints(members, 0);

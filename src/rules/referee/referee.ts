@@ -3,7 +3,6 @@ import { answer, rollOwedSaves, skip } from "../play/answering.ts";
 import { adjust, changeSetting, heal, rest, setDifficulty, spawn } from "../play/gm.ts";
 import { setGoal } from "../play/goals/words.ts";
 import { deployModel, setField, setTerrain } from "../play/moving/placing.ts";
-import { assumeRange } from "../play/plans.ts";
 import { importTeam } from "../play/roster/arrivals.ts";
 import {
   createCharacter,
@@ -82,7 +81,6 @@ const SHARED_RULES: RulesFor<Game, SharedKind> = {
   answer: (step, intent) => answer(step, intent.question, intent.choice),
   save: rollOwedSaves,
   skip,
-  "assume-range": assumeRange,
   roll,
   say,
 };

@@ -3,6 +3,7 @@ import { STANDARD_WEAPONS } from "../pulp/gear/weapons.ts";
 import { RULES_NAMES, STATE_VERSION } from "../state/game.ts";
 import type { Named } from "../text/names.ts";
 import { candidates, fold, named } from "../text/names.ts";
+import { withTypedMoves } from "./upgrade-moves.ts";
 
 /** Stored state of any version. An upgrade parses what it reads of it. */
 const storedSchema = z.looseObject({ version: z.int().min(1).max(STATE_VERSION), rules: z.enum(RULES_NAMES) });
@@ -76,7 +77,7 @@ function withBookmark(state: Stored): Stored {
 }
 
 function toVersion3(state: Stored): Stored {
-  return withBookmark(storedSchema.parse(withHardness(state)));
+  return withBookmark(storedSchema.parse(withHardness(withTypedMoves(state))));
 }
 
 /** The first takes version 1 to 2, and so on. A released upgrade is never edited. */

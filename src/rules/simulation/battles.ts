@@ -11,7 +11,7 @@ import { membersOf } from "../state/lookup.ts";
 import { sceneOf } from "../state/pieces.ts";
 import type { Seen } from "../state/secrets.ts";
 import { requireOpenSheet } from "../state/secrets.ts";
-import { LONGEST_BATTLE, sparringMove } from "../supersystem/bot/bot.ts";
+import { LONGEST_BATTLE } from "../supersystem/bot/bot.ts";
 import { superSystem } from "../supersystem/rule-set.ts";
 import { isSuperGame, type SuperGame, type SuperModel, type SuperStep, superGameSchema } from "../supersystem/state.ts";
 import { pick } from "../text/names.ts";
@@ -100,7 +100,7 @@ export function fight(mustered: SuperGame, dice: Dice, players: readonly Player[
     if (game.scene.round > LONGEST_BATTLE) return { winner: null, rounds };
     rounds = game.scene.round;
     step.events.length = 0;
-    perform(step, [(players[game.scene.turn.up ?? 0] ?? sparringMove)(game)]);
+    perform(step, [(players[game.scene.turn.up ?? 0] ?? superSystem.autoplay)(game)]);
   }
   const winner = step.events.find((event) => event.kind === "scene-ended")?.winner;
   return { winner: winner ? sides.indexOf(winner) : null, rounds };

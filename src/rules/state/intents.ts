@@ -7,6 +7,7 @@ import { ownerSchema } from "../dice/dice.ts";
 import type { RollPlan } from "../dice/roll-plan.ts";
 import type { Roster } from "../roster-files/roster.ts";
 import { refuse } from "../text/refusal.ts";
+import { destinationSchema } from "./destinations.ts";
 import { figure, GOAL, PART, PART_DETAILS, TEAM, THING, WEAPON } from "./entries.ts";
 import { ordersSchema } from "./orders.ts";
 import type { Stage } from "./stages.ts";
@@ -138,7 +139,6 @@ const SHARED = {
 
   answer: intent("move", "anyone", LIVE, { question: z.number(), choice: text }, {}),
   save: intent("move", "anyone", LIVE, {}, { character: who }),
-  "assume-range": intent("move", "anyone", LIVE, { models: z.array(z.number()), target: z.number() }, {}),
   roll: intent("talk", "anyone", LIVE, { plan: z.custom<RollPlan>() }, { secret: flag }),
   say: intent("talk", "anyone", LIVE, { text }, { character: who }),
 
@@ -189,27 +189,48 @@ const SHARED = {
   skip: intent("move", { gm: "skip what the game waits for" }, LIVE, {}, {}),
 };
 
+/** With no map, the range to take for whomever it is aimed at, if none has been stated. */
+const assume = z.number().nonnegative();
+/** The whole of the cast does it, as a batch. */
+const all = flag;
+
+const MOVE = intent(
+  "move",
+  "anyone",
+  DEED,
+  { to: z.union([text, destinationSchema]) },
+  { character: who, all, reach: text, leave: text, with: text, flag, assume },
+);
+
+const ATTACK = intent(
+  "move",
+  "anyone",
+  DEED,
+  { target: ref },
+  {
+    character: who,
+    all,
+    /** Each of a batch takes the nearest foe instead. */
+    nearest: flag,
+    /** A blast that is meant for the target lands here. */
+    at: cellSchema,
+    with: text,
+    approach: flag,
+    luck: flag,
+    range: text,
+    assume,
+    cover: flag,
+    difficulty: text,
+    flag,
+    endTurn: flag,
+  },
+);
+
 /** What each rule set handles in its own way, or refuses as not its own. */
 const PLAY = {
   activate: intent("move", "anyone", DEED, { character: who }, {}),
-  move: intent("move", "anyone", DEED, { to: ref }, { character: who, reach: text, leave: text, with: text, flag }),
-  attack: intent(
-    "move",
-    "anyone",
-    DEED,
-    { target: ref },
-    {
-      character: who,
-      with: text,
-      approach: flag,
-      luck: flag,
-      range: text,
-      cover: flag,
-      difficulty: text,
-      flag,
-      endTurn: flag,
-    },
-  ),
+  move: MOVE,
+  attack: ATTACK,
   act: intent(
     "move",
     "anyone",
@@ -225,17 +246,14 @@ const PLAY = {
     LIVE,
     {
       deeds: z.array(
-        z.union([
-          z.object({ model: z.number(), to: text }),
-          z.object({ model: z.number(), target: z.number(), with: text.nullable() }),
-        ]),
+        z.union([MOVE.schema.extend({ kind: z.literal("move") }), ATTACK.schema.extend({ kind: z.literal("attack") })]),
       ),
     },
     {},
   ),
   react: intent("move", "anyone", LIVE, { choice: text }, { character: who }),
   pass: intent("move", "anyone", LIVE, {}, {}),
-  done: intent("move", "anyone", LIVE, {}, { character: who }),
+  done: intent("move", "anyone", LIVE, {}, { character: who, all }),
 
   check: intent(
     "move",

@@ -75,11 +75,6 @@ export function placeName(game: Game, place: Place): string {
   return "edge" in place ? `the ${place.edge} edge` : (thingById(game, place.thing)?.name ?? "nowhere");
 }
 
-/** The move that goes as far towards a place as it can, whatever the models are called. */
-export function towardsPlace(game: Game, place: Place): string {
-  return `towards ${"x" in place ? "cell " : "thing" in place ? "thing " : ""}${placeName(game, place)}`;
-}
-
 export function samePlace(a: Place, b: Place): boolean {
   if ("x" in a) return "x" in b && sameCell(a, b);
   return "edge" in a ? "edge" in b && a.edge === b.edge : "thing" in b && a.thing === b.thing;

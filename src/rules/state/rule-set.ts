@@ -4,13 +4,12 @@ import type { Dice, Owner } from "../dice/dice.ts";
 import type { Rollable } from "../dice/roll-plan.ts";
 import type { SheetFormat } from "../roster-files/sheet-format.ts";
 import type { GameEvent } from "./events.ts";
-import type { Game, Model, ModelOf, RulesName, SceneOf, SheetOf, Team } from "./game.ts";
+import type { Game, ModelOf, RulesName, SceneOf, SheetOf, Team } from "./game.ts";
 import type { Intent, IntentOf, PlayKind } from "./intents.ts";
+import type { Footing, Handling, Option, Wanted } from "./options.ts";
 import type { Orders } from "./orders.ts";
-import type { Follower, PlanStep } from "./plans.ts";
 import type { Hardness, Question, QuestionOf, Unasked } from "./questions.ts";
 import type { SettingsSchema } from "./settings.ts";
-import type { Thing, Use } from "./things.ts";
 
 export interface Actor {
   owner: Owner;
@@ -43,14 +42,6 @@ export interface QuestionRule<G extends Game = Game, Kind extends Question["kind
   /** The choice that is made for someone who is away or too late. */
   byDefault(game: G, question: QuestionOf<Kind>): string;
   answer(step: Step<G>, question: QuestionOf<Kind>, choice: string): void;
-}
-
-/** The use of a thing, checked and not yet made. */
-export interface Handling {
-  thing: Thing;
-  how: Use;
-  /** Whom a prize is handed to. */
-  to: Model | null;
 }
 
 /** What a game must say for itself. Rosters, the battlefield and the keeping of questions are shared. */
@@ -98,7 +89,8 @@ export interface RuleSet<G extends Game = Game> {
   readHardness(typed: string): Hardness;
   /** The proper name of a skill that any model can try. */
   readSkill(typed: string): string;
-  /** In AP, or action points. */
+  /** In AP, or action points: what an attack or an action costs, and what the use of a thing does. */
+  readonly actionCost: number;
   costOfUse(game: G, model: ModelOf<G>, handling: Handling): number;
   /** What a thing is tried with, and a contest resisted with, where the GM has not said. */
   readonly usual: {
@@ -132,10 +124,19 @@ export interface RuleSet<G extends Game = Game> {
 
   /** How each kind of question is put and answered: null for one that this game never asks. */
   readonly questions: { readonly [Kind in Exclude<Question["kind"], "join">]: QuestionRule<G, Kind> | null };
-  /** The next step of these plans, whose models are up and have one player. It is given no dice, so it sees no roll to come. */
-  follow(game: G, followers: readonly Follower<G>[]): PlanStep | null;
+  /** How far a model goes in a whole move. */
+  strideOf(model: ModelOf<G>): number;
+  /** What is left of the turn of a model, if it is `using` only that way to attack. */
+  footing(game: G, model: ModelOf<G>, using?: string | null): Footing;
+  /**
+   * What a model that is up could do now, judged by what its player sees: first those that risk nothing, the best first.
+   * Cards show the head of this list, plans filter it and the bot searches it.
+   */
+  options(game: G, model: ModelOf<G>, wanted?: Wanted): Option[];
+  /** Where several models that are up act in one step: the intents to try, given an option for each. */
+  together?(game: G, options: readonly Option[]): Intent[];
   /** The proper name of a weapon, or of a way to attack, that a model has. */
   readWeapon(game: G, model: ModelOf<G>, typed: string): string;
-  /** The bot's next move, where it has a mind of its own. Elsewhere its models have plans to attack the nearest foe. */
-  autoplay?(game: G): Intent;
+  /** The bot's next move, for the models that are up and are its own. */
+  autoplay(game: G): Intent;
 }

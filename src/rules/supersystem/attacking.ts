@@ -1,6 +1,13 @@
 import type { Pool } from "../dice/goals.ts";
 import { beats, rollGoals } from "../dice/goals.ts";
-import { requireRange, requireSight, requireTarget, requireTargetEach, statedFor } from "../play/aiming.ts";
+import {
+  assumeRanges,
+  requireRange,
+  requireSight,
+  requireTarget,
+  requireTargetEach,
+  statedFor,
+} from "../play/aiming.ts";
 import { conditionOf, lift } from "../play/conditions.ts";
 import { COVER_IS_OFF, coverCounts, stateCover, withCoverApart } from "../play/moving/cover.ts";
 import { thingAttacked } from "../play/things/things.ts";
@@ -85,8 +92,8 @@ function attackFreely(step: SuperStep, intent: Attack): void {
 /** Makes any use of a power but an attack on a model or a thing, and says whether it was one. */
 function usedOtherwise(step: SuperStep, user: SuperModel, power: OwnPower, intent: Attack): boolean {
   requireUseLeft(step.game, user, power);
-  const [purpose, cell] = [purposeOf(power), cellAimedAt(step.game, intent.target)];
-  if (purpose === "travel") teleport(step, user, power, { kind: "move", to: intent.target });
+  const [purpose, cell] = [purposeOf(power), cellAimedAt(step.game, intent)];
+  if (purpose === "travel") teleport(step, user, power, { kind: "move", to: String(intent.target) });
   else if (purpose === "aid") aidWith(step, user, power, intent);
   else if (cell) blastCell(step, user, power, cell);
   else return false;
@@ -107,6 +114,7 @@ export function attack(step: SuperStep, typed: Attack): void {
   }
   const { turn } = game.scene;
   const attacker = takeTurn(step, intent.character);
+  assumeRanges(step, [{ model: attacker, intent }]);
   const power = powerMeant(attacker, intent.with);
   if (power && usedOtherwise(step, attacker, power, intent)) return;
   const thing = thingAttacked(game, intent.target);

@@ -57,14 +57,18 @@ export interface BlowForecast {
   cases: BlowOdds[];
 }
 
-/** No pre-measuring: what the map knows stays unsaid, unless it is contact or measuring is free. */
-export function knownRange(game: SuperGame, attacker: SuperModel, target: SuperModel): number | null {
+/** No pre-measuring: what the map knows stays unsaid, unless measuring is free. With no map, the players state the ranges. */
+export function mayMeasure(game: SuperGame): boolean {
+  return !game.field || game.settings.measuring === "free";
+}
+
+function knownRange(game: SuperGame, attacker: SuperModel, target: SuperModel): number | null {
   if (inContact(game, attacker, target)) return 0;
-  return game.field && game.settings.measuring !== "free" ? null : rangeBetween(game, INCHES, attacker, target);
+  return mayMeasure(game) ? rangeBetween(game, INCHES, attacker, target) : null;
 }
 
 /** The exact odds of an attack on one model, whether it is the book's or a power of the attacker's own. */
-export function oddsAt(
+function oddsAt(
   game: SuperGame,
   attacker: SuperModel,
   target: SuperModel,

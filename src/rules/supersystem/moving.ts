@@ -1,9 +1,9 @@
+import type { Wayfinder } from "../battlefield/wayfinder.ts";
 import { conditionOf } from "../play/conditions.ts";
 import { stateCover } from "../play/moving/cover.ts";
-import type { MovePlan } from "../play/moving/move-plan.ts";
+import type { Journey, MovePlan } from "../play/moving/move-plan.ts";
 import { makeMove, planMove } from "../play/moving/movement.ts";
-import { Planner } from "../play/moving/planner.ts";
-import type { Move } from "../state/intents.ts";
+import { allTheWay } from "../state/destinations.ts";
 import { sceneOf, sideOf } from "../state/pieces.ts";
 import { attempt, Refusal, refuse } from "../text/refusal.ts";
 import { strike } from "./blows.ts";
@@ -23,10 +23,16 @@ export function strikesFreely(game: SuperGame, model: SuperModel): boolean {
   return !isHeld(game, model) && !conditionOf(game, model, "stunned");
 }
 
-export function planSuperMove(game: SuperGame, mover: SuperModel, move: Move, limit: number = mover.points): SuperMove {
+export function planSuperMove(
+  game: SuperGame,
+  mover: SuperModel,
+  journey: Journey,
+  limit: number = mover.points,
+  ways?: Wayfinder,
+): SuperMove {
   const [holder] = holdersOf(game, mover);
   if (holder) refuse(`${holder.name} holds ${mover.name}, who cannot move. Break free with /attack with:escape.`);
-  const plan = planMove(new Planner(game), mover, move, { scale: INCHES, limit, flies: flies(mover.sheet) });
+  const plan = planMove(game, mover, journey, { scale: INCHES, limit, flies: flies(mover.sheet), ways });
   const provokes = plan.leaves.filter(
     (other) => sideOf(game, other) !== sideOf(game, mover) && strikesFreely(game, other),
   );
@@ -49,9 +55,9 @@ export function makeSuperMove(step: SuperStep, mover: SuperModel, plan: SuperMov
 }
 
 /** The move into contact that still leaves the AP to attack. */
-export function planApproach(game: SuperGame, attacker: SuperModel, target: SuperModel): SuperMove {
+export function planApproach(game: SuperGame, attacker: SuperModel, target: SuperModel, ways?: Wayfinder): SuperMove {
   const plan = attempt(() =>
-    planSuperMove(game, attacker, { kind: "move", to: target.id }, attacker.points - ACTION_COST),
+    planSuperMove(game, attacker, { to: allTheWay(target) }, attacker.points - ACTION_COST, ways),
   );
   if (!(plan instanceof Refusal)) return plan;
   return refuse(

@@ -5,7 +5,6 @@ import type { AttackKind } from "../state/supersystem-events.ts";
 import type { Means, Situation } from "./attack-pools.ts";
 import { attackKindsOf, isClose, isWounding, kindOf } from "./attack-pools.ts";
 import { teleports } from "./bot/teleporting.ts";
-import { AT_SHORT_RANGE, blowOf, IN_CONTACT, meanLossOf } from "./bot/worth.ts";
 import type { OwnPower } from "./powers/custom.ts";
 import { blastOf, purposeOf, usesOf } from "./powers/custom.ts";
 import { healingOf } from "./powers/standard.ts";
@@ -13,6 +12,7 @@ import type { Reach } from "./powers/vocabulary.ts";
 import type { SuperSheet } from "./sheets/sheet.ts";
 import { superSheetSchema } from "./sheets/sheet.ts";
 import { ACTION_COST } from "./state.ts";
+import { AT_SHORT_RANGE, blowOf, IN_CONTACT, meanLossOf } from "./worth.ts";
 /** Fitted on simulated battles by `bench/rating-fit.ts`, which prints this table. */
 export const WEIGHTS = {
   /** What a close attack counts for beside one from a distance, and how much that hangs on AP. */

@@ -7,6 +7,7 @@ import { inPlay, isInPlay, sceneOf, sideOf } from "../state/pieces.ts";
 import { ONLY_ROLL } from "../state/questions.ts";
 import type { RuleSet } from "../state/rule-set.ts";
 import { ATTACK_KINDS } from "../state/supersystem-events.ts";
+import { listOptions } from "../tactics/options.ts";
 import { fold, namesOf, pick } from "../text/names.ts";
 import { referToGm, refuse } from "../text/refusal.ts";
 import { attackKindsOf, readAttackKind } from "./attack-pools.ts";
@@ -25,8 +26,9 @@ import {
   skillOf,
   USUAL_TN,
 } from "./checks.ts";
-import { followSuperPlans } from "./following.ts";
 import { preferredFirst, sendFirst } from "./initiative.ts";
+import { SUPER_FINDERS } from "./options/finders.ts";
+import { superFooting } from "./options/footing.ts";
 import { moveModel } from "./powers/actions.ts";
 import { purposeOf, usesOf } from "./powers/custom.ts";
 import { powerMeant, usablePowers } from "./powers/effects.ts";
@@ -34,7 +36,7 @@ import { ATTRIBUTES } from "./powers/standard.ts";
 import { activate, activeModel, endTurn, modelsUp, requireTwoSides, settleRound } from "./round.ts";
 import { superSheets, superSkills } from "./sheets/format.ts";
 import { superSheetSchema } from "./sheets/sheet.ts";
-import { INCHES, type SuperGame, superGameSchema, superSettingsSchema } from "./state.ts";
+import { ACTION_COST, INCHES, type SuperGame, superGameSchema, superSettingsSchema } from "./state.ts";
 import { costOfUse, useThing } from "./things.ts";
 
 const noReactions = (): never =>
@@ -78,6 +80,7 @@ export const superSystem: RuleSet<SuperGame> = {
   readHardness: readTargetNumber,
   readSkill: (typed) =>
     (ATTRIBUTES.find(({ short }) => fold(short) === fold(typed)) ?? pick(ATTRIBUTES, typed, "attribute")).name,
+  actionCost: ACTION_COST,
   costOfUse,
   usual: { lock: "Mind", search: "Sense", resist: "Strength", hardness: USUAL_TN },
 
@@ -167,7 +170,9 @@ export const superSystem: RuleSet<SuperGame> = {
     draw: DRAWING,
     budget: null,
   },
-  follow: followSuperPlans,
+  strideOf: ({ sheet }) => sheet.ap,
+  footing: superFooting,
+  options: (game, model, wanted) => listOptions(superSystem, SUPER_FINDERS, game, model, wanted),
   readWeapon(_, model, typed) {
     const power = powerMeant(model, typed);
     if (power)
@@ -177,5 +182,5 @@ export const superSystem: RuleSet<SuperGame> = {
     const kind = readAttackKind(model, typed);
     return kind === "escape" ? refuse("A plan breaks a hold by itself when it must. Leave with out.") : kind;
   },
-  autoplay: sparringMove,
+  autoplay: (game) => sparringMove(superSystem, game),
 };

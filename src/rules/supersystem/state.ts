@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Scale } from "../battlefield/distances.ts";
 import { conditionOf } from "../play/conditions.ts";
 import { type Game, gameSchema, type Model, modelsWith, sceneSchema } from "../state/game.ts";
-import type { Step } from "../state/rule-set.ts";
+import type { RuleSet, Step } from "../state/rule-set.ts";
 import { amount, oneOf, paceSchema } from "../state/settings.ts";
 import { type SuperSheet, superSheetSchema } from "./sheets/sheet.ts";
 
@@ -44,6 +44,7 @@ export interface SuperGame extends Game<SuperSheet, SuperTurn> {
 }
 export type SuperModel = Model<SuperSheet>;
 export type SuperStep = Step<SuperGame>;
+export type SuperRules = RuleSet<SuperGame>;
 
 export const superGameSchema: z.ZodType<SuperGame> = gameSchema.extend({
   rules: z.literal("supersystem"),

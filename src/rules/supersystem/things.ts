@@ -1,11 +1,12 @@
 import { beats, rollGoals, vitalityLost } from "../dice/goals.ts";
 import { damageThing, requireBreakable, requireThingInSight } from "../play/things/things.ts";
 import { asAction, handle, needsRoll, planHandling, requireWithinReach } from "../play/things/using.ts";
+import { allTheWay } from "../state/destinations.ts";
 import type { Attack, IntentOf } from "../state/intents.ts";
 import { ownerOf } from "../state/lookup.ts";
+import type { Handling } from "../state/options.ts";
 import { sceneOf } from "../state/pieces.ts";
 import { isAt, rangeToThing } from "../state/places.ts";
-import type { Handling } from "../state/rule-set.ts";
 import type { Thing } from "../state/things.ts";
 import { refuse } from "../text/refusal.ts";
 import { LONG_RANGE, readAttackKind } from "./attack-pools.ts";
@@ -27,6 +28,9 @@ export function useThing(step: SuperStep, intent: IntentOf<"handle">): void {
   if (intent.luck) refuse("Only Pulp Action has Luck. Leave luck out.");
   const model = takeTurn(step, intent.character);
   const handling = planHandling(game, model, intent);
+  // Our ruling: where only the GM's secret makes a door an action, it takes what AP are left. A refusal would tell of it.
+  if (handling.how === "open" && !handling.thing.locked && needsRoll(game, model, handling) && model.points > 0)
+    model.points = Math.max(model.points, ACTION_COST);
   if (needsRoll(game, model, handling)) act(step, asAction(step.rules, model, handling));
   else {
     spend(game, model, costOfUse(game, model, handling), "That");
@@ -51,7 +55,7 @@ export function smash(step: SuperStep, attacker: SuperModel, thing: Thing, inten
     makeSuperMove(
       step,
       attacker,
-      planSuperMove(game, attacker, { kind: "move", to: thing.id }, Math.max(0, attacker.points - ACTION_COST)),
+      planSuperMove(game, attacker, { to: allTheWay({ thing: thing.id }) }, Math.max(0, attacker.points - ACTION_COST)),
     );
     // Dice may have been rolled by now, so a model that has not got there keeps its attack.
     if (attacker.vitality === 0 || !there()) return;

@@ -4,7 +4,6 @@ import { actorAt, givesPlans, isAway, notePlayed, takesPart } from "../../record
 import type { Seat, Table } from "../../records/table.ts";
 import type { Owner } from "../../rules/dice/dice.ts";
 import {
-  botTries,
   carriedOn,
   isWhollyPlanned,
   lookingAgain,
@@ -13,6 +12,7 @@ import {
   nextOfPlans,
   stoppedFor,
 } from "../../rules/plans/plans.ts";
+import { rulesOf } from "../../rules/referee/registry.ts";
 import { seenBy } from "../../rules/referee/seen.ts";
 import type { Game } from "../../rules/state/game.ts";
 import type { Intent } from "../../rules/state/intents.ts";
@@ -80,7 +80,8 @@ function playStep(update: Update, owner: Owner, why: Why, tries: readonly Intent
 export async function playFor(update: Update, wait: Wait, why: Why): Promise<void> {
   await setImmediate();
   const { game } = update.table;
-  const tries = why === "bot" && !wait.question ? botTries(seenBy(game, { owner: "bot", gm: false })) : [];
+  const tries =
+    why === "bot" && !wait.question ? [rulesOf(game).autoplay(seenBy(game, { owner: "bot", gm: false }))] : [];
   const refusal = playStep(update, wait.owner, why, [...tries, defaultIntent(game, wait)]);
   if (refusal) throw refusal;
 }

@@ -1,15 +1,15 @@
 import { actorAt, isAway } from "../../records/seats.ts";
 import type { Table } from "../../records/table.ts";
 import { carriedOn, newPlan, plannable, readPlans } from "../../rules/plans/plans.ts";
-import { NO_COURSE } from "../../rules/play/plans.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
 import type { Model } from "../../rules/state/game.ts";
 import type { Ref } from "../../rules/state/intents.ts";
 import { findModel, idsOf, owns } from "../../rules/state/lookup.ts";
 import { sceneOf } from "../../rules/state/pieces.ts";
-import type { Plan, Wake } from "../../rules/state/plans.ts";
+import type { Course, Plan, Wake } from "../../rules/state/plans.ts";
 import type { Actor } from "../../rules/state/rule-set.ts";
 import { requireControl } from "../../rules/state/step.ts";
+import { NO_COURSE } from "../../rules/tactics/courses.ts";
 import { fold } from "../../rules/text/names.ts";
 import { refuse } from "../../rules/text/refusal.ts";
 import type { Visit } from "../core/update.ts";
@@ -17,8 +17,8 @@ import { requirePlaying } from "../core/update.ts";
 export interface PlanOrder {
   /** By default, all of their own. */
   who: Ref | null;
-  /** Left out, the plans that are there stay, and only `wake` changes. */
-  plan: string | null;
+  /** As typed, or from a button. `NO_COURSE` takes plans away. Left out, the plans that are there stay, and only `wake` changes. */
+  plan: string | Course | null;
   wake: Wake | null;
 }
 
@@ -40,7 +40,8 @@ export function givePlans(visit: Visit, { who, plan, wake }: PlanOrder): void {
   const models = plannable(table.game, actorAt(seat), who);
   const old = table.ledger.plans.filter(({ model }) => idsOf(models).includes(model));
   if (plan !== null) {
-    const none = /^(?:none|no plan|off|clear|cancel|stop)$/.test(fold(plan));
+    const none =
+      typeof plan === "string" ? /^(?:none|no plan|off|clear|cancel|stop)$/.test(fold(plan)) : plan === NO_COURSE;
     adopt(visit, models, none ? [] : readPlans(table.game, models, plan, wake ?? old[0]?.wake ?? "usual"));
   } else if (old.length === 0) refuse("There is no plan to wake you from. Give a plan too, such as attack nearest.");
   else for (const each of old) each.wake = wake ?? each.wake;

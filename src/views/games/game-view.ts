@@ -1,46 +1,15 @@
 import type { Expectation } from "../../records/table.ts";
-import type { Cell } from "../../rules/battlefield/cells.ts";
-import type { Battlefield } from "../../rules/battlefield/field.ts";
-import type { Ground } from "../../rules/battlefield/paths.ts";
-import type { Route } from "../../rules/battlefield/search.ts";
 import type { Game, Model, ModelOf, Team } from "../../rules/state/game.ts";
+import type { Option } from "../../rules/state/options.ts";
 import type { Seen } from "../../rules/state/secrets.ts";
-import type { Control } from "../message/controls.ts";
+import type { Press } from "../message/presses.ts";
 
 /** What the map marks, beyond where everyone stands. */
 export interface Marks {
+  /** Those whose turn it is. None, while their side has yet to pick one. */
   active: Model[];
   acted: Model[];
   held: Model[];
-  reach: Cell[];
-  reachAndAttack: Cell[];
-}
-
-/** What everyone sees of a turn. */
-export interface TurnCard {
-  /** One or two short lines. */
-  lines: string[];
-  /** At most five buttons, the best first and More… last. None is costly, since a double tap can land on any. */
-  likely: Control[];
-}
-
-/** Everything that one model can do, for the private panel behind More…. Forms open from `buttons`, never from menus. */
-export interface FinerMoves {
-  lines: string[];
-  buttons: Control[];
-  attacks: Control[];
-  moves: Control[];
-}
-
-/** Where a model may go on the map. */
-export interface Footing {
-  ground: Ground;
-  /** How far, in cells. */
-  cells: number;
-  /** A foe that it could still shoot at after going that way. */
-  shotAfter(route: Route): Model | undefined;
-  /** Refuses a cell that is out of the model's reach. */
-  moveTo(cell: Cell, expected: Expectation): Control;
 }
 
 /** What each game shows in its own way. */
@@ -55,12 +24,20 @@ export interface GameView<G extends Game = Game> {
   aboutTeam(game: Seen<G>, team: Team): string[];
   /** The weapons table, where the game has one. */
   weapons(game: Seen<G>): string[];
-  turn(game: Seen<G>, expected: Expectation): TurnCard;
-  /** For a model that is up. */
-  finerMoves(game: Seen<G>, model: ModelOf<G>, expected: Expectation): FinerMoves;
-  footing(game: Seen<G>, field: Battlefield, model: ModelOf<G>): Footing;
-  /** Whether it fights from a distance. */
-  shoots(game: Seen<G>, model: ModelOf<G>): boolean;
+  /** Who is up and with what, and then any warning. */
+  turnLines(game: Seen<G>, models: readonly ModelOf<G>[]): string[];
+  /** Its words for ending a turn, and for an attack from a distance. */
+  readonly done: string;
+  readonly shoot: string;
+  /** Whether Act… is on every card, or only behind More…. */
+  readonly actsOnCard: boolean;
+  /** What an option takes: its AP, or its length or its dice. */
+  costText(option: Option): string;
+  /** The press that spends all that is left of a turn on an attack, if that is more than the attack itself. */
+  wholeTurn(option: Option, model: ModelOf<G>, expected: Expectation): Press | undefined;
+  wholeTurnLabel(words: { name: string; whom: string }): string;
+  /** The ranges that a model's own panel may tell. */
+  ranges?(game: Seen<G>, model: ModelOf<G>): string[];
   /** How a model stands in the round, after its name on the card. */
   roundNote(game: Seen<G>, model: ModelOf<G>): string;
   marks(game: Seen<G>): Marks;

@@ -1,51 +1,81 @@
 import { createHash } from "node:crypto";
 import type { Expectation } from "../../records/table.ts";
 import { cellName, readCell } from "../../rules/battlefield/cells.ts";
-import type { Ref } from "../../rules/state/intents.ts";
+import { EDGES } from "../../rules/battlefield/deployment.ts";
+import { CHOOSERS, WAKES } from "../../rules/state/plans.ts";
+import type { Place } from "../../rules/state/things.ts";
 import { startOf } from "../../rules/text/limits.ts";
 import { attempt, Refusal } from "../../rules/text/refusal.ts";
 import type { Field, ValueOf } from "./fields.ts";
 import { fields, flag, kinds, nullable, number, oneOf, optional, part, text, word } from "./fields.ts";
 
-/** An id, written as `#7`, or else words such as `nearest`. */
-function idOr(words: Field<string>): Field<Ref> {
-  return {
-    layout: `id or ${words.layout}`,
-    write: (ref) => (typeof ref === "number" ? [`#${ref}`] : words.write(ref)),
-    read: (parts) => (/^#\d+$/.test(parts[0] ?? "") ? Number(parts.shift()?.slice(1)) : words.read(parts)),
-  };
-}
-
-const ref = idOr(word);
 const cell = part("cell", cellName, (name) => readCell(name) ?? undefined);
 const gameId = word;
 const expected: Field<Expectation> = fields({ gameId, revision: optional(number), question: optional(number) });
 const form = oneOf("move", "attack", "act");
 
+const switched = optional(flag);
+
+/** A cell, a thing's id or an edge. */
+const place = part<Place>(
+  "place",
+  (at) => ("x" in at ? cellName(at) : "thing" in at ? String(at.thing) : at.edge),
+  (text) => {
+    const edge = EDGES.find((each) => each === text);
+    return edge ? { edge } : /^\d+$/.test(text) ? { thing: Number(text) } : (readCell(text) ?? undefined);
+  },
+);
+
+const destination = kinds({
+  place: { place, partway: flag },
+  model: { model: number, partway: flag },
+  distance: { distance: number },
+  nearest: {},
+  away: {},
+  cover: {},
+});
+
+const doer = { character: optional(number), all: switched };
+
 /** The moves that fit on a button. Each is an intent. */
 const shortcut = kinds({
-  activate: { character: ref },
-  done: { character: optional(ref) },
-  move: { character: ref, to: idOr(text) },
+  activate: { character: number },
+  done: doer,
+  move: { ...doer, to: destination, assume: optional(number), with: optional(text) },
   attack: {
-    character: ref,
-    target: ref,
-    approach: optional(flag),
-    luck: optional(flag),
-    endTurn: optional(flag),
+    ...doer,
+    target: number,
+    nearest: switched,
+    at: optional(cell),
+    approach: switched,
+    luck: switched,
+    endTurn: switched,
+    assume: optional(number),
     with: optional(text),
   },
-  handle: { character: ref, thing: ref, to: optional(idOr(text)) },
+  handle: { character: number, thing: number, to: optional(number) },
   answer: { question: number, choice: text },
   pass: {},
   "end-scene": {},
 });
 
+/** What can be done about plans by a tap. */
+const order = kinds({
+  show: {},
+  attack: { target: number },
+  choose: { by: oneOf(...CHOOSERS) },
+  go: { cell },
+  hold: {},
+  none: {},
+  wake: { wake: oneOf(...WAKES) },
+  "carry-on": {},
+  /** A standing order, which the panel of plans offers too. */
+  "fire-back": { inPanel: flag },
+});
+
 /** The presses that spend a turn or an answer. */
 const MOVES = {
   do: { expected, shortcut },
-  /** With no map, first takes every unstated range from the movers to `target` to be the usual one. */
-  assuming: { expected, target: number, shortcut },
   /** Spends a unit's points on one target. */
   "all-out": { expected, model: number, target: number },
 };
@@ -60,8 +90,8 @@ const press = kinds({
   retry: { expected, form, model: number },
   /** Opens a map to choose a cell from, with a mark `at` one. A plan with no `model` is for all of the presser's own. */
   cells: { expected, purpose: oneOf("move", "plan"), model: nullable(number), at: nullable(cell) },
-  /** Gives a plan to one model or to all of the presser's own; or with no `order`, shows them. It works in turn or out. */
-  plan: { gameId, scenes: number, model: nullable(number), order: text },
+  /** For one model, or for all of the presser's own. It works in turn or out. */
+  plan: { gameId, scenes: number, model: nullable(number), order },
   /** Opens the private panel of the turn as it now stands, at this model if it is up. */
   more: { gameId, model: nullable(number) },
   undo: { gameId, id: number, agrees: flag },
@@ -90,6 +120,7 @@ const press = kinds({
 
 export type Press = ValueOf<typeof press>;
 export type Shortcut = ValueOf<typeof shortcut>;
+export type Order = ValueOf<typeof order>;
 export type FormKind = ValueOf<typeof form>;
 
 /** Begins every id, and changes with the tables above. So an id that other tables wrote is never misread. */

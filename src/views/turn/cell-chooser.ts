@@ -9,22 +9,24 @@ import type { Route } from "../../rules/battlefield/search.ts";
 import { inSight } from "../../rules/battlefield/sight.ts";
 import { highest } from "../../rules/play/highest.ts";
 import { coverCounts } from "../../rules/play/moving/cover.ts";
-import { readCourse } from "../../rules/play/plans.ts";
+import { requireOpenCell } from "../../rules/play/moving/move-on-map.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
+import { allTheWay } from "../../rules/state/destinations.ts";
 import type { Model } from "../../rules/state/game.ts";
-import { byRange, cellOf, cellsOf, foesOf } from "../../rules/state/pieces.ts";
+import { cellOf, cellsOf } from "../../rules/state/pieces.ts";
 import { cellsAt, thingsOf } from "../../rules/state/places.ts";
 import type { Seen } from "../../rules/state/secrets.ts";
+import { moveOption, routesNearby, shotAfter } from "../../rules/tactics/moves.ts";
+import { foesInView, WORTH } from "../../rules/tactics/outlook.ts";
 import { attempt, Refusal, refuse } from "../../rules/text/refusal.ts";
-import type { Footing } from "../games/game-view.ts";
-import { formButton, routesNearby } from "../games/offers.ts";
-import { viewOf } from "../games/registry.ts";
 import type { Control } from "../message/controls.ts";
 import { buttonRows, menuRows } from "../message/controls.ts";
 import { bold, plain } from "../message/markdown.ts";
 import type { Press } from "../message/presses.ts";
 import type { Reply, Row } from "../message/reply.ts";
 import { pictureOf } from "./battle-map.ts";
+import { formButton } from "./buttons.ts";
+import { controlFor, detailOf } from "./option-words.ts";
 
 type CellsPress = Extract<Press, { kind: "cells" }>;
 
@@ -36,9 +38,6 @@ const SPREAD = 16;
 const PLAN_CELLS = 8;
 /** A menu holds the 25 columns or rows around the mark. */
 const EITHER_SIDE = 12;
-/** Safety is judged against this many foes, nearest first. */
-const FOES_WEIGHED = 8;
-
 const THINGS_MARKED = 2;
 
 interface Spot {
@@ -61,14 +60,16 @@ function objectives(game: Seen, from: Cell, routes: readonly Route[]): [Route, s
 }
 
 /** The nearest cell that is good for each thing. No range to a foe is told, since that would be measuring. */
-function usefulSpots(game: Seen, model: Model, from: Cell, footing: Footing): Spot[] {
-  const { field } = footing.ground;
-  const routes = routesNearby(footing, from);
-  const foes = byRange(game, rulesOf(game).scale, model, foesOf(game, model)).slice(0, FOES_WEIGHED);
+function usefulSpots(game: Seen, model: Model, field: Battlefield, from: Cell, planning: boolean): Spot[] {
+  const { scale } = rulesOf(game);
+  const footing = rulesOf(game).footing(game, model);
+  const routes = routesNearby(game, scale, model, footing, planning ? PLAN_CELLS * scale.perCell : footing.left);
+  const foes = foesInView(game, scale, model);
+  const shotAt = (route: Route): Model | undefined => shotAfter(game, scale, footing, foes, route);
   const cells = cellsOf(game, foes);
   const clearance = (cell: Cell): number => Math.min(...cells.map((foe) => gap(field, cell, foe)));
   const covered = routes.filter(({ to }) => coverCounts(game) && terrainAt(field, to) === "cover");
-  const shot = [...covered, ...routes].find((route) => footing.shotAfter(route));
+  const shot = [...covered, ...routes].find(shotAt);
   const closest = highest(routes, ({ to }) => -clearance(to));
   const farthest = highest(
     routes.filter(({ to }) => steps(from, to) <= SPREAD / 2),
@@ -77,7 +78,7 @@ function usefulSpots(game: Seen, model: Model, from: Cell, footing: Footing): Sp
   const beside = closest && foes.find((_, index) => cells[index] && touching(field, closest.to, cells[index]));
   const wanted: [Route | false | undefined, string][] = [
     ...objectives(game, from, routes),
-    [shot, `a clear shot at ${shot && footing.shotAfter(shot)?.name}`],
+    [shot, `a clear shot at ${shot && shotAt(shot)?.name}`],
     [covered.find((route) => route === shot) ?? covered[0], "cover"],
     [
       closest && clearance(closest.to) < clearance(from) && closest,
@@ -131,35 +132,38 @@ export function cellChooser({ game, ledger: { scenes } }: SeenTable, model: Mode
   const { gameId } = expected;
   const { scale } = rulesOf(game);
   const planning = press.purpose === "plan";
-  const footing = viewOf(game).footing(game, field, model);
   const planFor = (cell: Cell): Control => {
-    const order = `go ${cellName(cell)}`;
-    readCourse(game, model, order);
+    requireOpenCell(field, cell);
     return {
       label: cellName(cell),
       detail: `${distanceText(scale, distance(from, cell) * scale.perCell)} away`,
-      press: { kind: "plan", gameId, scenes, model: press.model, order },
+      press: { kind: "plan", gameId, scenes, model: press.model, order: { kind: "go", cell } },
     };
   };
-  const goTo = (cell: Cell): Control | Refusal =>
-    attempt(() => (planning ? planFor(cell) : footing.moveTo(cell, expected)));
-  const costOf = ({ detail = "" }: Control): string => plain(detail.replace(/ · to \w+/, ""));
+  const moveTo = (cell: Cell): Control => {
+    const to = allTheWay(cell);
+    const option = moveOption(model, "approach", to, rulesOf(game).footing(game, model).walk(to), WORTH.idle);
+    const label = `${cellName(cell)}${option.risk ? " ⚠" : ""}`;
+    return { ...controlFor(game, option, expected), label, detail: detailOf(game, option, false) };
+  };
+  const goTo = (cell: Cell): Control | Refusal => attempt(() => (planning ? planFor : moveTo)(cell));
+  const costOf = ({ detail = "" }: Control): string => plain(detail);
 
-  const spots = usefulSpots(game, model, from, planning ? { ...footing, cells: PLAN_CELLS } : footing).flatMap(
-    (spot) => {
-      const control = goTo(spot.cell);
-      return control instanceof Refusal ? [] : { ...spot, control };
-    },
-  );
+  const spots = usefulSpots(game, model, field, from, planning).flatMap((spot) => {
+    const control = goTo(spot.cell);
+    return control instanceof Refusal ? [] : { ...spot, control };
+  });
   const marked = at && goTo(at);
   const others: Control[] = planning
-    ? [{ label: "Back", press: { kind: "plan", gameId, scenes, model: press.model, order: "" } }]
+    ? [{ label: "Back", press: { kind: "plan", gameId, scenes, model: press.model, order: { kind: "show" } } }]
     : [
         formButton("Type it…", "move", model, expected),
         { label: "Back", press: { kind: "more", gameId, model: model.id } },
       ];
   const go: Control[] =
-    marked && !(marked instanceof Refusal) ? [{ style: "main", ...marked, label: `Go to ${marked.label}` }] : [];
+    marked && !(marked instanceof Refusal)
+      ? [{ ...marked, style: marked.style === "risky" ? "risky" : "main", label: `Go to ${marked.label}` }]
+      : [];
   // Two buttons cannot do the same, so a spot that is marked gives its button up.
   const numbered = spots.flatMap(({ cell, control }, index) =>
     at && sameCell(at, cell) ? [] : { ...control, label: `${index + 1} · ${control.label}` },

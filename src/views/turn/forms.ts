@@ -9,7 +9,6 @@ import type { Seen } from "../../rules/state/secrets.ts";
 import { LIMITS, rawLimit, startOf } from "../../rules/text/limits.ts";
 import { namesOf, oneLine } from "../../rules/text/names.ts";
 import { Refusal } from "../../rules/text/refusal.ts";
-import { viewOf } from "../games/registry.ts";
 import { buttonRows } from "../message/controls.ts";
 import { clipped, codeBlock, emojiByName, plain } from "../message/markdown.ts";
 import { type FormKind, type Press, writePress } from "../message/presses.ts";
@@ -136,7 +135,7 @@ function moveFields(game: Seen, model: Model, { form, expected }: FormPress): Fi
             },
           ];
     case "attack": {
-      const brawler = !viewOf(game).shoots(game, model) && touching.length === 0;
+      const brawler = !rulesOf(game).footing(game, model).shoots && touching.length === 0;
       const approach = {
         id: "approach",
         label: "Close in first",

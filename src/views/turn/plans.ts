@@ -3,7 +3,6 @@ import { givesPlans } from "../../records/seats.ts";
 import type { SeenTable } from "../../records/table.ts";
 import type { Owner } from "../../rules/dice/dice.ts";
 import { ROUNDS_ALONE } from "../../rules/plans/plans.ts";
-import { courseText } from "../../rules/play/plans.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
 import type { Model } from "../../rules/state/game.ts";
 import { modelById, ordersOf, ownerOf } from "../../rules/state/lookup.ts";
@@ -12,11 +11,13 @@ import type { Plan, Stop, Wake } from "../../rules/state/plans.ts";
 import { WAKES } from "../../rules/state/plans.ts";
 import type { Seen } from "../../rules/state/secrets.ts";
 import { isHidden } from "../../rules/state/secrets.ts";
+import { courseText } from "../../rules/tactics/courses.ts";
 import { named, namesOf } from "../../rules/text/names.ts";
 import { listed } from "../../rules/text/refusal.ts";
 import type { Control } from "../message/controls.ts";
 import { buttonRows, menuRows } from "../message/controls.ts";
 import { bold, capitalised, plain, subtext } from "../message/markdown.ts";
+import type { Order } from "../message/presses.ts";
 import type { Reply } from "../message/reply.ts";
 import { nameList } from "../message/telling.ts";
 
@@ -49,7 +50,7 @@ function planning(
   table: SeenTable,
   label: string,
   model: number | null,
-  order: string,
+  order: Order,
   style?: Control["style"],
 ): Control {
   return {
@@ -69,7 +70,7 @@ function keepAttacking(table: SeenTable, model: Model | undefined): Control[] {
   const id = model && takesPlans(table, model) && pieceOf(game, model)?.lastTarget;
   const target = id ? modelById(game, id) : undefined;
   if (!model || !target || !foesOf(game, model).includes(target)) return [];
-  return [planning(table, `Keep attacking ${target.name}`, model.id, `attack #${target.id}`, "good")];
+  return [planning(table, `Keep attacking ${target.name}`, model.id, { kind: "attack", target: target.id }, "good")];
 }
 
 /** "Keep attacking", for the model whose attack these events tell. */
@@ -89,12 +90,14 @@ export function planOffers(table: SeenTable, up: readonly Model[]): { lines: str
   const next = stops.flatMap((why) => STOPS[why].next ?? [])[0];
   return {
     lines: [`⏰ Plans have stopped: ${wakeText(table, owners)}.${next ? ` Carrying on ${next}.` : ""}`],
-    controls: [planning(table, "Carry on", null, "carry-on", "main")],
+    controls: [planning(table, "Carry on", null, { kind: "carry-on" }, "main")],
   };
 }
 
 export function planButton(table: SeenTable): Control[] {
-  return table.game.models.some((model) => takesPlans(table, model)) ? [planning(table, "Plan…", null, "")] : [];
+  return table.game.models.some((model) => takesPlans(table, model))
+    ? [planning(table, "Plan…", null, { kind: "show" })]
+    : [];
 }
 
 const WAKE_WORDS: Record<Wake, string> = {
@@ -132,15 +135,15 @@ export function plansPanel(
   const rules = rulesOf(game);
   const id = chosen?.id ?? null;
   const lead = chosen ?? models[0];
-  const give = (label: string, order: string, style?: Control["style"]): Control =>
+  const give = (label: string, order: Order, style?: Control["style"]): Control =>
     planning(table, label, id, order, style);
   const foes = lead
     ? byRange(game, rules.scale, lead, foesOf(game, lead)).filter((foe) => !isHidden(game, foe.id))
     : [];
   const asked = rules.orders.includes("react") && models.some((model) => ordersOf(game, model).react !== "fire");
   const others = [
-    planning(table, "All my models", null, ""),
-    ...models.map((model) => planning(table, model.name, model.id, "")),
+    planning(table, "All my models", null, { kind: "show" }),
+    ...models.map((model) => planning(table, model.name, model.id, { kind: "show" })),
   ];
   return {
     panels: [
@@ -156,9 +159,9 @@ export function plansPanel(
     ],
     rows: [
       ...buttonRows([
-        give("Attack the weakest", "attack weakest", "main"),
-        give("Attack the nearest", "attack nearest", "main"),
-        give("Hold", "hold"),
+        give("Attack the weakest", { kind: "choose", by: "weakest" }, "main"),
+        give("Attack the nearest", { kind: "choose", by: "nearest" }, "main"),
+        give("Hold", { kind: "hold" }),
         ...(game.field
           ? [
               {
@@ -173,19 +176,22 @@ export function plansPanel(
               } as const,
             ]
           : []),
-        ...(plans.length > 0 ? [give("No plan", "none")] : []),
-        ...(asked ? [give("Always fire back", "react fire", "good")] : []),
+        ...(plans.length > 0 ? [give("No plan", { kind: "none" })] : []),
+        ...(asked ? [give("Always fire back", { kind: "fire-back", inPanel: true }, "good")] : []),
       ]),
       ...menuRows(
         "target",
         "Attack…",
-        foes.map((foe) => ({ ...give(foe.name, `attack #${foe.id}`), detail: `♥ ${foe.vitality}/${foe.maxVitality}` })),
+        foes.map((foe) => ({
+          ...give(foe.name, { kind: "attack", target: foe.id }),
+          detail: `♥ ${foe.vitality}/${foe.maxVitality}`,
+        })),
       ),
       ...menuRows("model", "Plan for…", models.length > 1 ? others : []),
       ...menuRows(
         "wake",
         "Wake me…",
-        plans.length > 0 ? WAKES.map((wake) => give(capitalised(WAKE_WORDS[wake]), `wake ${wake}`)) : [],
+        plans.length > 0 ? WAKES.map((wake) => give(capitalised(WAKE_WORDS[wake]), { kind: "wake", wake })) : [],
       ),
     ],
   };

@@ -7,7 +7,6 @@ import { ownerOf } from "../../rules/state/lookup.ts";
 import { namesOf } from "../../rules/text/names.ts";
 import { listed } from "../../rules/text/refusal.ts";
 import { callForGm } from "../../table/core/without-gm.ts";
-import { viewOf } from "../games/registry.ts";
 import { BUTTONS_A_ROW, buttonOf, buttonRows, type Control } from "../message/controls.ts";
 import { bold, capitalised, displayNames, subtext } from "../message/markdown.ts";
 import { writePress } from "../message/presses.ts";
@@ -20,7 +19,8 @@ import { pictureOf } from "./battle-map.ts";
 import { conditionLine, shortLineUp } from "./line-up.ts";
 import { planButton, planOffers } from "./plans.ts";
 import { questionPassage } from "./questions.ts";
-import { scenarioLines, thingButtons } from "./things.ts";
+import { scenarioLines } from "./things.ts";
+import { turnCard } from "./turn-card.ts";
 
 /** Some lines, and the buttons that go with them. */
 interface Offer {
@@ -32,11 +32,11 @@ function turnOf(table: SeenTable): Offer {
   const { game, id, ledger, status } = table;
   const { scene } = game;
   if (!scene) return { lines: [], controls: [] };
-  const view = viewOf(game);
   const next = holdingTurn(game) || status !== "playing" ? [] : rulesOf(game).up(game);
   // The bot is only ever left with the turn while the GM is asked whether the scene is over.
   const up = next.every((model) => ownerOf(game, model) === "bot") ? [] : next;
-  const turn = up.length > 0 ? view.turn(game, { gameId: id, revision: ledger.revision }) : { lines: [], likely: [] };
+  const turn =
+    up.length > 0 ? turnCard(game, up, { gameId: id, revision: ledger.revision }) : { lines: [], controls: [] };
   // The GM stands in for an empty seat, and is the one who is pinged.
   const owners = up
     .map((model) => ownerOf(game, model))
@@ -53,7 +53,7 @@ function turnOf(table: SeenTable): Offer {
   ];
   return {
     lines,
-    controls: [...plans.controls, ...turn.likely, ...thingButtons(game, up, { gameId: id, revision: ledger.revision })],
+    controls: [...plans.controls, ...turn.controls],
   };
 }
 

@@ -9,11 +9,11 @@ import type { Seen } from "../../rules/state/secrets.ts";
 import { namesOf } from "../../rules/text/names.ts";
 import { listed } from "../../rules/text/refusal.ts";
 import { choicesFor } from "../../rules/waits/awaited.ts";
-import { formButton, moveButton } from "../games/offers.ts";
 import { buttonRows, type Control, menuRows } from "../message/controls.ts";
 import { bold, capitalised, clipped, counted, displayNames, plain, subtext } from "../message/markdown.ts";
 import type { Passage } from "../message/paging.ts";
 import { nameList } from "../message/telling.ts";
+import { formButton, moveButton } from "./buttons.ts";
 import { secretGoalLines } from "./secrets.ts";
 
 /** So many fit in a row. */
@@ -160,7 +160,13 @@ export function questionPassage(table: SeenTable, question: Question, compact: b
           {
             label: "Always fire back",
             style: "good",
-            press: { kind: "plan", gameId: table.id, scenes: table.ledger.scenes, model: model.id, order: "fire-back" },
+            press: {
+              kind: "plan",
+              gameId: table.id,
+              scenes: table.ledger.scenes,
+              model: model.id,
+              order: { kind: "fire-back", inPanel: false },
+            },
           },
         ]
       : [];

@@ -4,7 +4,7 @@ import { perform, stepOn } from "../../../src/rules/referee/referee.ts";
 import { muster } from "../../../src/rules/simulation/battles.ts";
 import type { Intent } from "../../../src/rules/state/intents.ts";
 import { sceneOf } from "../../../src/rules/state/pieces.ts";
-import { sparringMove } from "../../../src/rules/supersystem/bot/bot.ts";
+import { superSystem } from "../../../src/rules/supersystem/rule-set.ts";
 import { SUPER_SAMPLES } from "../../../src/rules/supersystem/sheets/samples.ts";
 import type { SuperSheet } from "../../../src/rules/supersystem/sheets/sheet.ts";
 import type { SuperGame } from "../../../src/rules/supersystem/state.ts";
@@ -42,7 +42,7 @@ export function botTurn(game: SuperGame, dice = seededDice(1)) {
   const intents: Intent[] = [];
   const events: ReturnType<typeof play> = [];
   while (game.scene?.activation === activation && intents.length < 10) {
-    const intent = sparringMove(game);
+    const intent = superSystem.autoplay(game);
     intents.push(intent);
     events.push(...play(game, [intent], dice));
   }

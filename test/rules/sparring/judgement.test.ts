@@ -4,7 +4,7 @@ import { seededDice } from "../../../src/rules/dice/dice.ts";
 import { fight, muster, type Player } from "../../../src/rules/simulation/battles.ts";
 import { findModel } from "../../../src/rules/state/lookup.ts";
 import { canSee, rangeBetween, sceneOf, stateRange } from "../../../src/rules/state/pieces.ts";
-import { sparringMove } from "../../../src/rules/supersystem/bot/bot.ts";
+import { superSystem } from "../../../src/rules/supersystem/rule-set.ts";
 import { INCHES, type SuperGame } from "../../../src/rules/supersystem/state.ts";
 import { readyMade, walled } from "../battlefield/fields.ts";
 import { botTurn, position, sample } from "./battles.ts";
@@ -101,7 +101,7 @@ test.each([...readyMade, openField(60, 60), null])("it hunts down a foe who stan
   const idle: Player = () => ({ kind: "done" });
   for (const name of ["Wildman", "Zoya", "Doc Shock"]) {
     const game = muster([{ members: [sample(name)] }, { members: [sample("Wildman 2")] }], field);
-    expect(fight(game, seededDice(1), [sparringMove, idle]).winner).toBe(0);
+    expect(fight(game, seededDice(1), [superSystem.autoplay, idle]).winner).toBe(0);
   }
 });
 
@@ -116,7 +116,7 @@ test("it concedes a long battle against a foe who heals faster than it harms, an
   const late = (foe: string) => {
     const game = position([{ Zoya: "M20" }, { [foe]: "M19" }]);
     sceneOf(game).round = 31;
-    return sparringMove(game).kind;
+    return superSystem.autoplay(game).kind;
   };
   expect([late("Zoya 2"), late("Wildman")]).toEqual(["concede", "attack"]);
 });

@@ -3,7 +3,7 @@ import { openField } from "../../../src/rules/battlefield/field.ts";
 import { seededDice } from "../../../src/rules/dice/dice.ts";
 import { fight, muster } from "../../../src/rules/simulation/battles.ts";
 import { alliesOf, pieceOf, sceneOf } from "../../../src/rules/state/pieces.ts";
-import { sparringMove } from "../../../src/rules/supersystem/bot/bot.ts";
+import { superSystem } from "../../../src/rules/supersystem/rule-set.ts";
 import { superSheets } from "../../../src/rules/supersystem/sheets/format.ts";
 import { OUR_SAMPLES } from "../../../src/rules/supersystem/sheets/samples.ts";
 import type { SuperGame } from "../../../src/rules/supersystem/state.ts";
@@ -25,9 +25,9 @@ function armed(powers: string, ...sides: Record<string, string>[]) {
 
 test("a stronger power is used until it runs out, and then the book's attack", () => {
   const game = armed("Haymaker 12D (close, once)", { Wildman: "J10" }, { Zoya: "J11" });
-  expect(sparringMove(game)).toMatchObject({ with: "Haymaker" });
+  expect(superSystem.autoplay(game)).toMatchObject({ with: "Haymaker" });
   piece(game, "Wildman").used = [{ power: "haymaker", times: 1 }];
-  expect(sparringMove(game)).toMatchObject({ with: "close" });
+  expect(superSystem.autoplay(game)).toMatchObject({ with: "close" });
 });
 
 test("a blast goes at a crowd, and a single foe gets the shot that never runs out", () => {
@@ -38,7 +38,9 @@ test("a blast goes at a crowd, and a single foe gets the shot that never runs ou
       .attacks.map(({ target }) => target)
       .sort(),
   ).toEqual(["Doc Shock", "Doc Shock 2"]);
-  expect(sparringMove(armed(fireball, { Warbot: "J10" }, { "Doc Shock": "J20" }))).toMatchObject({ with: "ranged" });
+  expect(superSystem.autoplay(armed(fireball, { Warbot: "J10" }, { "Doc Shock": "J20" }))).toMatchObject({
+    with: "ranged",
+  });
 });
 
 test("a blast is aimed beside a foe, to spare the ally who is fighting them", () => {
@@ -48,22 +50,22 @@ test("a blast is aimed beside a foe, to spare the ally who is fighting them", ()
 
 test("a fighter on the way is held, but not twice", () => {
   const game = armed("Ranged 2D, Net 9D (ranged, vs Strength, holds)", { "Doc Shock": "J10" }, { Zoya: "J22" });
-  expect(sparringMove(game)).toMatchObject({ with: "Net" });
+  expect(superSystem.autoplay(game)).toMatchObject({ with: "Net" });
   piece(game, "Zoya").conditions = [{ name: "held" }];
-  expect(sparringMove(game)).toMatchObject({ with: "ranged" });
+  expect(superSystem.autoplay(game)).toMatchObject({ with: "ranged" });
 });
 
 test("a held fighter struggles", () => {
   const game = armed("AP 7", { Zoya: "J10" }, { Warbot: "J22" });
   piece(game, "Zoya").conditions = [{ name: "held" }];
-  expect(sparringMove(game)).toMatchObject({ with: "escape" });
+  expect(superSystem.autoplay(game)).toMatchObject({ with: "escape" });
 });
 
 test("a healer walks to an ally who is nearly out, and shoots while nobody is hurt", () => {
   const game = armed("Mend 4D (close, heals)", { Warbot: "J10", Wildman: "M10" }, { Zoya: "J22" });
-  expect(sparringMove(game)).toMatchObject({ with: "ranged" });
+  expect(superSystem.autoplay(game)).toMatchObject({ with: "ranged" });
   model(game, "Wildman").vitality = 1;
-  expect(sparringMove(game)).toMatchObject({ with: "Mend", target: model(game, "Wildman").id, approach: true });
+  expect(superSystem.autoplay(game)).toMatchObject({ with: "Mend", target: model(game, "Wildman").id, approach: true });
 });
 
 test("a teleport reaches a foe who is too far for a charge, and is kept when a walk will do", () => {
@@ -71,11 +73,13 @@ test("a teleport reaches a foe who is too far for a charge, and is kept when a w
   expect(far.intents[0]).toMatchObject({ with: "Blink" });
   expect(far.attacks).toHaveLength(1);
   const near = armed("Blink (teleport 12, once)", { Wildman: "J15" }, { Warbot: "J20" });
-  expect(sparringMove(near)).not.toHaveProperty("with");
+  expect(superSystem.autoplay(near)).not.toHaveProperty("with");
 });
 
 test("with nobody in reach, a model hides from a shooter", () => {
-  expect(sparringMove(armed("Fade (hides)", { Zoya: "J2" }, { Warbot: "J30" }))).toMatchObject({ with: "Fade" });
+  expect(superSystem.autoplay(armed("Fade (hides)", { Zoya: "J2" }, { Warbot: "J30" }))).toMatchObject({
+    with: "Fade",
+  });
 });
 
 test.each([openField(20, 20), null])("our samples fight to the end, and no move is refused (%#)", (field) => {

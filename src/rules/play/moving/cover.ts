@@ -13,8 +13,8 @@ export function coverCounts(game: Game): boolean {
 
 export const COVER_IS_OFF = "Cover does nothing in this game: its setting is off.";
 
-export function inCover(game: Covering, model: Model): boolean {
-  if (!game.field) return game.scene?.turn.covered?.includes(model.id) ?? false;
+export function inCover(game: Game, model: Model): boolean {
+  if (!game.field) return (game as Covering).scene?.turn.covered?.includes(model.id) ?? false;
   const cell = cellOf(game, model);
   return cell !== null && terrainAt(game.field, cell) === "cover";
 }

@@ -1,43 +1,23 @@
-import { type Cell, readCell } from "../../battlefield/cells.ts";
+import { readCell } from "../../battlefield/cells.ts";
 import { distanceText, headed, inScale, readDistance, readHeading, type Scale } from "../../battlefield/distances.ts";
 import { onField } from "../../battlefield/field.ts";
+import { allTheWay, type Destination } from "../../state/destinations.ts";
 import type { Game, Model } from "../../state/game.ts";
-import type { Ref } from "../../state/intents.ts";
-import { findModel } from "../../state/lookup.ts";
-import { cellOf, inPlay } from "../../state/pieces.ts";
-import { placeMeant, thingMeant, thingsOf } from "../../state/places.ts";
-import type { Place } from "../../state/things.ts";
+import type { Move } from "../../state/intents.ts";
+import { findModel, findWho, idsOf } from "../../state/lookup.ts";
+import { cellOf, contactsOf, foesOf, inPlay } from "../../state/pieces.ts";
+import { placeMeant, thingsOf } from "../../state/places.ts";
 import { LIMITS } from "../../text/limits.ts";
 import { candidates, fold, named } from "../../text/names.ts";
 import { attempt, quoted, Refusal, referToGm, refuse } from "../../text/refusal.ts";
 import { COVER_IS_OFF, coverCounts } from "./cover.ts";
-
-export type Destination =
-  /** `partway` settles for getting as near as one move allows. `asked` is the length of a way, as in `4 north`. */
-  | { kind: "cell"; cell: Cell; partway?: boolean; asked?: number }
-  | { kind: "distance"; distance: number }
-  | { kind: "model"; model: Model; partway: boolean }
-  | { kind: "place"; place: Place; partway: boolean }
-  | { kind: "nearest" }
-  | { kind: "away" }
-  | { kind: "cover" };
-
-/** A destination once it is known who is nearest. */
-export type Goal = Exclude<Destination, { kind: "nearest" }>;
+import type { Journey } from "./move-plan.ts";
 
 /** What was typed is read once, and then means a destination to each model that is sent there. */
-export type Bearing = (mover: Model) => Destination;
+type Bearing = (mover: Model) => Destination;
 
 /** A cell, a model, a thing, an edge, `4 north`, `towards Zoya`, `nearest`, `away`, `cover`, or with no map a distance. */
-export function readDestination(game: Game, scale: Scale, to: Ref): Bearing {
-  const toModel =
-    (model: Model): Bearing =>
-    () => ({ kind: "model", model, partway: false });
-  const toPlace =
-    (place: Place): Bearing =>
-    () =>
-      "x" in place ? { kind: "cell", cell: place } : { kind: "place", place, partway: false };
-  if (typeof to === "number") return thingMeant(game, to) ? toPlace({ thing: to }) : toModel(findModel(game, to));
+function readDestination(game: Game, scale: Scale, to: string): Bearing {
   if (to.length > LIMITS.notation)
     refuse(`A destination is at most ${LIMITS.notation} characters. Type a cell or a name.`);
   const { field } = game;
@@ -50,20 +30,23 @@ export function readDestination(game: Game, scale: Scale, to: Ref): Bearing {
     refuse(`${quoted(to)} could be the model or the cell. Type “model ${exact.name}” or “cell ${exact.name}”.`);
   }
   // “cell K9” always means the cell, whatever the models are called.
-  if (exact && !(field && text.startsWith("cell ") && readCell(text.slice("cell ".length)))) return toModel(exact);
+  if (exact && !(field && text.startsWith("cell ") && readCell(text.slice("cell ".length))))
+    return () => allTheWay(exact);
   // The start of a thing's name must not take the place of a word such as cover.
   const worded = ["nearest", "away", "cover"].includes(text) || readHeading(to) || readDistance(to);
   const place = worded && !named(thingsOf(game), to) ? undefined : placeMeant(game, to);
-  if (place) return toPlace(place);
+  if (place) return () => allTheWay(place);
 
   const [, word, rest = ""] = /^(model|towards?|to) (.+)$/.exec(text) ?? [];
-  if (word === "model") return toModel(findModel(game, rest));
+  if (word === "model") {
+    const model = findModel(game, rest);
+    return () => allTheWay(model);
+  }
   if (word) {
     const bearing = readDestination(game, scale, rest);
     return (mover) => {
       const destination = bearing(mover);
-      const aimed = destination.kind === "model" || destination.kind === "cell" || destination.kind === "place";
-      return aimed && word !== "to" ? { ...destination, partway: true } : destination;
+      return "partway" in destination && word !== "to" ? { ...destination, partway: true } : destination;
     };
   }
   if (text === "cover" && !coverCounts(game)) refuse(`${COVER_IS_OFF} Choose another place.`);
@@ -77,7 +60,7 @@ export function readDestination(game: Game, scale: Scale, to: Ref): Bearing {
       const from =
         cellOf(game, mover) ?? referToGm(`${mover.name} is not on the battlefield.`, "The GM can use /gm place.");
       const asked = inScale(scale, heading);
-      return { kind: "cell", cell: headed(from, heading, asked / scale.perCell), asked };
+      return { kind: "place", place: headed(from, heading, asked / scale.perCell), partway: false, asked };
     };
   }
   if (candidates(game.models, to).length > 0) {
@@ -87,7 +70,7 @@ export function readDestination(game: Game, scale: Scale, to: Ref): Bearing {
       const [only, ...others] = standing.filter(({ id }) => id !== mover.id);
       const model = only && others.length === 0 ? only : anyone;
       if (model instanceof Refusal) throw model;
-      return { kind: "model", model, partway: false };
+      return allTheWay(model);
     };
   }
   return refuse(
@@ -95,4 +78,20 @@ export function readDestination(game: Game, scale: Scale, to: Ref): Bearing {
       ? `${quoted(to)} is not a place. Type a cell (M12), a character to close with, or a way (4 north).`
       : `${quoted(to)} is not a distance. With no map, say how far (${distanceText(scale, 6)}), and use reach or leave to say whom.`,
   );
+}
+
+/** Reads a move once, for a whole batch. From here on it holds ids, so that no renaming can change what it means. */
+export function readJourney(
+  game: Game,
+  scale: Scale,
+  move: Pick<Move, "to" | "reach" | "leave">,
+): (mover: Model) => Journey {
+  const { to, reach, leave } = move;
+  const bearing = typeof to === "string" ? readDestination(game, scale, to) : () => to;
+  if (leave && game.field) refuse("The map knows whom a move leaves. Leave that option out.");
+  return (mover) => ({
+    to: bearing(mover),
+    reach: reach ? idsOf(findWho(game, reach, game.field ? game.models : foesOf(game, mover))) : [],
+    leave: !leave ? null : fold(leave) === "none" ? [] : idsOf(findWho(game, leave, contactsOf(game, mover))),
+  });
 }

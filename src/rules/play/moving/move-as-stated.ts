@@ -1,14 +1,12 @@
 import { distanceText } from "../../battlefield/distances.ts";
 import type { Game, Model, ModelOf } from "../../state/game.ts";
-import type { Move } from "../../state/intents.ts";
+import { modelsById } from "../../state/lookup.ts";
 import { foesOf, inPlay, requireInPlay, statedFrom } from "../../state/pieces.ts";
 import { rangeToThing, thingById } from "../../state/places.ts";
-import { fold } from "../../text/names.ts";
 import { refuse } from "../../text/refusal.ts";
 import { highest } from "../highest.ts";
 import type { MovePlan, Stride } from "./move-plan.ts";
-import { goalOf, settlesForLess } from "./move-plan.ts";
-import type { Planner } from "./planner.ts";
+import { closedWith, type Journey, settlesForLess } from "./move-plan.ts";
 
 /** The ranges that follow from a move. The rest it makes unknown, and they are asked for again. */
 function rangesAfter(
@@ -17,7 +15,7 @@ function rangesAfter(
   foes: readonly Model[],
   contacts: readonly Model[],
 ): Map<number, number> {
-  const { kind, goal, length, leaves, reaches } = plan;
+  const { kind, towards, length, leaves, reaches } = plan;
   const after = new Map<number, number>();
   for (const { id } of kind === "away" ? foes : []) {
     const range = before.get(id);
@@ -26,36 +24,33 @@ function rangesAfter(
   for (const model of contacts) {
     if (!leaves.includes(model)) after.set(model.id, 0);
     // Whoever only steps back is as far away as they went.
-    else if (!goal) after.set(model.id, length);
+    else if (!towards) after.set(model.id, length);
   }
-  const toGo = goal ? (before.get(goal.id) ?? 0) - length : 0;
-  if (goal && toGo > 0) after.set(goal.id, toGo);
+  const toGo = towards ? (before.get(towards.id) ?? 0) - length : 0;
+  if (towards && toGo > 0) after.set(towards.id, toGo);
   for (const { id } of reaches) after.set(id, 0);
   return after;
 }
 
 /** With no map the player says what the grid would have measured. A move leaves every contact, unless told otherwise. */
 export function planAsStated<G extends Game>(
-  planner: Planner<G>,
+  game: G,
   mover: Model,
-  move: Move,
+  { to, reach = [], leave }: Journey,
   stride: Stride,
 ): MovePlan<ModelOf<G>> {
-  const { game } = planner;
   const { scale, limit } = stride;
   const before = statedFrom(game, mover);
   const foes = foesOf(game, mover);
   const touches = ({ id }: Model): boolean => before.get(id) === 0;
   const nearest = (): Model | undefined => highest(foes, ({ id }) => -(before.get(id) ?? Number.MAX_VALUE));
-  const to = goalOf(game, mover, planner.bearing(move.to, scale)(mover), nearest, touches);
-
-  const goal = to.kind === "model" ? to.model : null;
+  const towards = closedWith(game, mover, to, nearest);
   const thing = to.kind === "place" && "thing" in to.place ? thingById(game, to.place.thing) : undefined;
   const toThing = thing && rangeToThing(game, scale, mover, thing);
   if (toThing === 0) refuse(`${mover.name} is already at ${thing?.name}.`);
-  const wanted = to.kind === "distance" ? to.distance : goal ? before.get(goal.id) : (toThing ?? limit);
+  const wanted = to.kind === "distance" ? to.distance : towards ? before.get(towards.id) : (toThing ?? limit);
   if (wanted === undefined) {
-    refuse(`How far is ${goal?.name}? With no map, give the distance as to, and name whom it reaches with reach.`);
+    refuse(`How far is ${towards?.name}? With no map, give the distance as to, and name whom it reaches with reach.`);
   }
   if (wanted <= 0)
     refuse(limit > 0 ? "A move must cover some distance. Say how far." : `${mover.name} has no move to spare.`);
@@ -66,11 +61,11 @@ export function planAsStated<G extends Game>(
 
   const others = inPlay(game).filter((model) => model.id !== mover.id);
   const contacts = others.filter(touches);
-  const named = move.reach ? planner.who(move.reach, foes) : [];
+  const named = modelsById(game, reach);
   const absent = named.find((model) => !others.includes(model));
   if (absent) requireInPlay(game, absent);
-  const reached = short ? [] : others.filter((model) => model.id === goal?.id || named.includes(model));
-  const left = !move.leave ? contacts : fold(move.leave) === "none" ? [] : planner.who(move.leave, contacts);
+  const reached = short ? [] : others.filter((model) => model.id === towards?.id || named.includes(model));
+  const left = leave ? modelsById(game, leave) : contacts;
   const stranger = left.find((model) => !contacts.includes(model));
   if (stranger)
     refuse(`${mover.name} is not in contact with ${stranger.name}, so cannot leave them. Take them out of leave.`);
@@ -80,7 +75,7 @@ export function planAsStated<G extends Game>(
     route: null,
     kind: to.kind,
     thing,
-    goal: goal ?? reached[0] ?? null,
+    towards: towards ?? reached[0] ?? null,
     reaches: reached.filter((model) => !touches(model)),
     leaves: left.filter((model) => !reached.includes(model)),
   };

@@ -8,24 +8,26 @@ import { Obstacles } from "../../battlefield/obstacles.ts";
 import type { Ground } from "../../battlefield/paths.ts";
 import { farthestAlong, isFree, reachable, routeTo, shortest } from "../../battlefield/paths.ts";
 import type { Route } from "../../battlefield/search.ts";
+import { Wayfinder } from "../../battlefield/wayfinder.ts";
+import type { Destination } from "../../state/destinations.ts";
 import type { Game, Model, ModelOf } from "../../state/game.ts";
-import type { Move } from "../../state/intents.ts";
-import { cellOf, groundFor, inContact, standingWhere } from "../../state/pieces.ts";
+import { modelsById } from "../../state/lookup.ts";
+import { cellOf, groundFor, standingWhere } from "../../state/pieces.ts";
 import { cellsAt, placeName, thingsOf } from "../../state/places.ts";
 import { refuse } from "../../text/refusal.ts";
 import { highest } from "../highest.ts";
 import { covers } from "../things/things.ts";
-import type { Goal } from "./destination.ts";
 import type { MovePlan, Stride } from "./move-plan.ts";
-import { goalOf, settlesForLess } from "./move-plan.ts";
-import type { Planner } from "./planner.ts";
+import { closedWith, type Journey, settlesForLess } from "./move-plan.ts";
+export function requireOpenCell(field: Battlefield, cell: Cell): void {
+  if (!onField(field, cell)) refuse(`That is off the battlefield, which runs from A1 to ${cellName(lastCell(field))}.`);
+  if (terrainAt(field, cell) === "wall") refuse(`${cellName(cell)} is a wall. Choose an open cell; /map shows them.`);
+}
+
 export function requireFreeCell(game: Game, field: Battlefield, cell: Cell, mover: Model): void {
-  if (!onField(field, cell)) {
-    refuse(`That is off the battlefield, which runs from A1 to ${cellName(lastCell(field))}.`);
-  }
   const door = thingsOf(game).find((thing) => thing.kind === "door" && !thing.open && covers(thing, [cell]));
   if (door) refuse(`${door.name} is shut. Go to it by name, and open it with /use.`);
-  if (terrainAt(field, cell) === "wall") refuse(`${cellName(cell)} is a wall. Choose an open cell; /map shows them.`);
+  requireOpenCell(field, cell);
   const there = standingWhere(game, (other) => sameCell(other, cell)).find(({ id }) => id !== mover.id);
   if (there) refuse(`${there.name} stands in ${cellName(cell)}. Choose a free cell.`);
 }
@@ -76,66 +78,71 @@ function retreat(ground: Ground, from: Cell, cells: number, atSpeed = false): Ro
   return best(runsFrom(ground, from, cells)) ?? best(reachable(ground, from, TURNING));
 }
 
-function routeFor({ game, ways }: Planner, ground: Ground, mover: Model, from: Cell, to: Goal, stride: Stride): Route {
-  const cells = stride.limit / stride.scale.perCell;
-  const partway = settlesForLess(to, stride);
-  const nearby = stride.atSpeed ? Math.min(cells, TURNING) : cells;
-  switch (to.kind) {
-    case "cell":
-      if (sameCell(from, to.cell) && to.asked !== undefined)
-        refuse(
-          `That does not reach the next cell, and a cell is ${distanceText(stride.scale, stride.scale.perCell)} wide. Go farther.`,
-        );
-      if (sameCell(from, to.cell)) refuse(`${mover.name} is already in ${cellName(from)}. Choose another cell.`);
-      if (
-        partway &&
-        onField(ground.field, to.cell) &&
-        !isFree(ground, to.cell) &&
-        !touching(ground.field, from, to.cell)
-      ) {
-        const near = ways.toContact(ground, from, to.cell, cells) ?? crowdRound(ground, from, to.cell, nearby);
-        if (near) return near;
-      }
-      requireFreeCell(game, ground.field, to.cell, mover);
-      return (
-        // A search within one move is much the shorter, and nearly always enough.
-        routeTo(ground, from, to.cell, cells) ??
-        ways.toAny(ground, from, [to.cell], cells) ??
-        refuse(`Walls or foes bar every way to ${cellName(to.cell)}. Choose another cell.`)
-      );
-    case "model": {
-      const at = cellOf(game, to.model);
-      return (
-        (at && ways.toContact(ground, from, at, cells)) ??
-        (at && partway ? crowdRound(ground, from, at, nearby) : null) ??
-        refuse(`There is no way to a free cell beside ${to.model.name}. Choose another.`)
-      );
-    }
-    case "place": {
-      const name = placeName(game, to.place);
-      const wanted = cellsAt(game, to.place);
-      if (wanted.some((cell) => sameCell(cell, from))) refuse(`${mover.name} is already at ${name}. Choose a cell.`);
-      const closest = highest(wanted, (cell) => -distance(from, cell));
-      return (
-        ways.toAny(ground, from, wanted, cells) ??
-        (closest && partway ? crowdRound(ground, from, closest, nearby) : null) ??
-        refuse(`Walls, doors or models bar every way to ${name}. Choose another place.`)
-      );
-    }
-    case "cover":
-      return (
-        shortest(ground, from, coverNear(ground.field, from, cells), cells) ??
-        refuse(`No cover lies within one move of ${mover.name}. Choose a cell.`)
-      );
-    default:
-      return (
-        retreat(ground, from, cells, stride.atSpeed) ??
-        refuse(`${mover.name} can get no farther from the foe. Choose a cell.`)
-      );
-  }
+/** One model's search for a route. `cells` is how far it may go. */
+interface Search {
+  game: Game;
+  ways: Wayfinder;
+  ground: Ground;
+  mover: Model;
+  from: Cell;
+  stride: Stride;
+  cells: number;
+  /** Where to settle for, when there is no way to `cell` itself. */
+  short(cell: Cell | null | undefined): Route | undefined;
 }
 
-function nearestFoe({ game, ways }: Planner, ground: Ground, from: Cell, stride: Stride): Model | undefined {
+function routeToCell(search: Search, cell: Cell, partway: boolean, asked: number | undefined): Route {
+  const { game, ways, ground, mover, from, stride, cells } = search;
+  if (sameCell(from, cell) && asked !== undefined)
+    refuse(
+      `That does not reach the next cell, and a cell is ${distanceText(stride.scale, stride.scale.perCell)} wide. Go farther.`,
+    );
+  if (sameCell(from, cell)) refuse(`${mover.name} is already in ${cellName(from)}. Choose another cell.`);
+  if (partway && onField(ground.field, cell) && !isFree(ground, cell) && !touching(ground.field, from, cell)) {
+    const near = ways.toContact(ground, from, cell, cells) ?? search.short(cell);
+    if (near) return near;
+  }
+  requireFreeCell(game, ground.field, cell, mover);
+  return (
+    // A search within one move is much the shorter, and nearly always enough.
+    routeTo(ground, from, cell, cells) ??
+    ways.toAny(ground, from, [cell], cells) ??
+    refuse(`Walls or foes bar every way to ${cellName(cell)}. Choose another cell.`)
+  );
+}
+
+function routeFor(search: Search, to: Destination, towards: Model | null): Route {
+  const { game, ways, ground, mover, from, stride, cells } = search;
+  if (towards) {
+    const at = cellOf(game, towards);
+    return (
+      (at && ways.toContact(ground, from, at, cells)) ??
+      search.short(at) ??
+      refuse(`There is no way to a free cell beside ${towards.name}. Choose another.`)
+    );
+  }
+  if (to.kind === "cover")
+    return (
+      shortest(ground, from, coverNear(ground.field, from, cells), cells) ??
+      refuse(`No cover lies within one move of ${mover.name}. Choose a cell.`)
+    );
+  if (to.kind !== "place")
+    return (
+      retreat(ground, from, cells, stride.atSpeed) ??
+      refuse(`${mover.name} can get no farther from the foe. Choose a cell.`)
+    );
+  if ("x" in to.place) return routeToCell(search, to.place, settlesForLess(to, stride), to.asked);
+  const name = placeName(game, to.place);
+  const wanted = cellsAt(game, to.place);
+  if (wanted.some((cell) => sameCell(cell, from))) refuse(`${mover.name} is already at ${name}. Choose a cell.`);
+  return (
+    ways.toAny(ground, from, wanted, cells) ??
+    search.short(highest(wanted, (cell) => -distance(from, cell))) ??
+    refuse(`Walls, doors or models bar every way to ${name}. Choose another place.`)
+  );
+}
+
+function nearestFoe({ game, ways, ground, from, stride }: Search): Model | undefined {
   const at =
     (stride.nearestOnFoot && ways.nearestFoe(ground, from)) ||
     highest(ground.foes, (foe) => -gap(ground.field, from, foe));
@@ -143,26 +150,22 @@ function nearestFoe({ game, ways }: Planner, ground: Ground, from: Cell, stride:
 }
 
 export function planOnMap<G extends Game>(
-  planner: Planner<G>,
+  game: G,
   field: Battlefield,
   mover: Model,
   from: Cell,
-  move: Move,
+  { to, reach = [] }: Journey,
   stride: Stride,
 ): MovePlan<ModelOf<G>> {
-  const { game } = planner;
-  const { scale, limit } = stride;
+  const { scale, limit, ways = new Wayfinder() } = stride;
   const ground = groundFor(game, field, mover, stride.flies);
-  const to = goalOf(
-    game,
-    mover,
-    planner.bearing(move.to, scale)(mover),
-    () => nearestFoe(planner, ground, from, stride),
-    (model) => inContact(game, mover, model),
-  );
-  if (move.leave) refuse("The map knows whom a move leaves. Leave that option out.");
   const cells = limit / scale.perCell;
-  let route = routeFor(planner, ground, mover, from, to, stride);
+  const nearby = stride.atSpeed ? Math.min(cells, TURNING) : cells;
+  const short: Search["short"] = (cell) =>
+    cell && settlesForLess(to, stride) ? crowdRound(ground, from, cell, nearby) : undefined;
+  const search = { game, ways, ground, mover, from, stride, cells, short };
+  const towards = closedWith(game, mover, to, () => nearestFoe(search));
+  let route = routeFor(search, to, towards);
   if (route.length > cells + 1e-9) {
     const farthest = farthestAlong(ground, route, cells);
     if (!farthest || !settlesForLess(to, stride)) {
@@ -177,15 +180,15 @@ export function planOnMap<G extends Game>(
     standingWhere(game, (cell) => !sameCell(cell, from) && touching(field, here, cell));
   const [before, after] = [contactsAt(from), contactsAt(route.to)];
   const reaches = after.filter((model) => !before.includes(model));
-  const chosen = move.reach ? planner.who(move.reach, game.models) : [];
+  const chosen = modelsById(game, reach);
   const missed = chosen.find((model) => !reaches.includes(model));
   if (missed) refuse(`That move does not reach ${missed.name}. To close with them, give their name as to.`);
   return {
     length: route.length * scale.perCell,
-    asked: to.kind === "cell" ? to.asked : undefined,
+    asked: to.kind === "place" ? to.asked : undefined,
     route,
     kind: to.kind,
-    goal: chosen[0] ?? (to.kind === "model" ? to.model : null),
+    towards: chosen[0] ?? towards,
     reaches,
     leaves: before.filter((model) => !after.includes(model)),
   };

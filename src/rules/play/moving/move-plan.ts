@@ -1,10 +1,19 @@
 import type { Scale } from "../../battlefield/distances.ts";
 import type { Route } from "../../battlefield/search.ts";
+import type { Wayfinder } from "../../battlefield/wayfinder.ts";
+import type { Destination } from "../../state/destinations.ts";
 import type { Game, Model } from "../../state/game.ts";
-import { requireInPlay } from "../../state/pieces.ts";
+import { findModel } from "../../state/lookup.ts";
+import { inContact, requireInPlay } from "../../state/pieces.ts";
 import type { Thing } from "../../state/things.ts";
 import { refuse } from "../../text/refusal.ts";
-import type { Destination, Goal } from "./destination.ts";
+/** A move as it was asked for. With no map, it says whom it reaches, and whom it leaves if that is not everyone. */
+export interface Journey {
+  to: Destination;
+  reach?: number[];
+  leave?: number[] | null;
+}
+
 export interface Stride {
   scale: Scale;
   /** The longest move allowed, in the game's unit. */
@@ -18,6 +27,8 @@ export interface Stride {
   partway?: boolean;
   /** The nearest foe is the one with the shortest way round any walls, and not the closest. */
   nearestOnFoot?: boolean;
+  /** Shared by a batch, so that the way to each place is searched for once. */
+  ways?: Wayfinder | undefined;
 }
 
 /** A move that has been checked, and not yet made. */
@@ -26,9 +37,9 @@ export interface MovePlan<M extends Model = Model> {
   /** The length that was typed, which a map's cells may not allow. */
   asked?: number | undefined;
   route: Route | null;
-  kind: Goal["kind"];
+  kind: Destination["kind"];
   /** The model that it set out to reach. */
-  goal: Model | null;
+  towards: Model | null;
   /** With no map, the thing that it makes for. */
   thing?: Thing | undefined;
   /** Contacts that it makes and breaks. */
@@ -38,23 +49,19 @@ export interface MovePlan<M extends Model = Model> {
   ranges?: { before: ReadonlyMap<number, number>; after: ReadonlyMap<number, number> };
 }
 
-export function settlesForLess(to: Goal, stride: Stride): boolean {
-  return Boolean(stride.partway || ("partway" in to && to.partway));
+export function settlesForLess(to: Destination, stride: Stride): boolean {
+  return Boolean(stride.partway || to.kind === "nearest" || ("partway" in to && to.partway));
 }
 
-/** Where a move is bound, once it is known who is `nearest` and that there is ground to cover. */
-export function goalOf(
-  game: Game,
-  mover: Model,
-  to: Destination,
-  nearest: () => Model | undefined,
-  touches: (model: Model) => boolean,
-): Goal {
-  if (to.kind !== "model" && to.kind !== "nearest") return to;
+/** The model that a move closes with, if it does, once it is known who is `nearest` and that there is ground to cover. */
+export function closedWith(game: Game, mover: Model, to: Destination, nearest: () => Model | undefined): Model | null {
+  if (to.kind !== "model" && to.kind !== "nearest") return null;
   const model =
-    to.kind === "model" ? to.model : (nearest() ?? refuse(`${mover.name} has no foe here. Name a place to go.`));
+    to.kind === "model"
+      ? findModel(game, to.model)
+      : (nearest() ?? refuse(`${mover.name} has no foe here. Name a place to go.`));
   if (model.id === mover.id) refuse(`${mover.name} cannot close with themselves. Name another character, or a place.`);
   requireInPlay(game, model);
-  if (touches(model)) refuse(`${mover.name} already touches ${model.name}, and can attack from here.`);
-  return { kind: "model", model, partway: to.kind === "nearest" || to.partway };
+  if (inContact(game, mover, model)) refuse(`${mover.name} already touches ${model.name}, and can attack from here.`);
+  return model;
 }

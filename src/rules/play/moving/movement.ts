@@ -1,47 +1,41 @@
 import { cellName } from "../../battlefield/cells.ts";
 import { distanceText } from "../../battlefield/distances.ts";
+import type { Destination } from "../../state/destinations.ts";
 import type { Game, Model, ModelOf, Piece } from "../../state/game.ts";
-import type { Move } from "../../state/intents.ts";
 import { cellOf, pieceOf, restateFrom, sceneOf } from "../../state/pieces.ts";
-import { samePlace, thingById, thingsOf } from "../../state/places.ts";
+import { thingById, thingsOf } from "../../state/places.ts";
 import type { Step } from "../../state/rule-set.ts";
 import { note } from "../../state/step.ts";
 import { namesOf } from "../../text/names.ts";
 import { refuse } from "../../text/refusal.ts";
 import { conditionOf } from "../conditions.ts";
 import { openGoals } from "../goals/goals.ts";
-import { waysOutAtHand } from "../goals/ways-out.ts";
+import { isWayOutAtHand } from "../goals/ways-out.ts";
 import { planAsStated } from "./move-as-stated.ts";
 import { planOnMap } from "./move-on-map.ts";
-import type { MovePlan, Stride } from "./move-plan.ts";
-import type { Planner } from "./planner.ts";
+import type { Journey, MovePlan, Stride } from "./move-plan.ts";
 
 /** A model that was put at its exit, or began there, takes it by a move of no length. */
-function takingWayOut(planner: Planner, mover: Model, move: Move, { scale }: Stride): MovePlan<never> | undefined {
-  const exits = waysOutAtHand(planner.game, mover);
-  if (exits.length === 0) return undefined;
-  const to = planner.bearing(move.to, scale)(mover);
-  const place = to.kind === "cell" ? to.cell : to.kind === "place" ? to.place : null;
-  if (!place || !exits.some((exit) => samePlace(exit, place))) return undefined;
-  const thing = "thing" in place && !planner.game.field ? thingById(planner.game, place.thing) : undefined;
-  return { length: 0, route: null, kind: "place", thing, goal: null, reaches: [], leaves: [] };
+function takingWayOut(game: Game, mover: Model, to: Destination): MovePlan<never> | undefined {
+  if (to.kind !== "place" || !isWayOutAtHand(game, mover, to.place)) return undefined;
+  const thing = "thing" in to.place && !game.field ? thingById(game, to.place.thing) : undefined;
+  return { length: 0, route: null, kind: "place", thing, towards: null, reaches: [], leaves: [] };
 }
 
 export function planMove<G extends Game>(
-  planner: Planner<G>,
+  game: G,
   mover: Model,
-  move: Move,
+  journey: Journey,
   stride: Stride,
 ): MovePlan<ModelOf<G>> {
-  if (!stride.slipsHolds && conditionOf(planner.game, mover, "held"))
+  if (!stride.slipsHolds && conditionOf(game, mover, "held"))
     refuse(`${mover.name} is held, and cannot move. Break free first: /help conditions says how.`);
-  const { field } = planner.game;
-  const from = cellOf(planner.game, mover);
-  const leaving = takingWayOut(planner, mover, move, stride);
-  if (leaving) return leaving;
-  return field && from
-    ? planOnMap(planner, field, mover, from, move, stride)
-    : planAsStated(planner, mover, move, stride);
+  const { field } = game;
+  const from = cellOf(game, mover);
+  return (
+    takingWayOut(game, mover, journey.to) ??
+    (field && from ? planOnMap(game, field, mover, from, journey, stride) : planAsStated(game, mover, journey, stride))
+  );
 }
 
 /** With no map, a move to anywhere else loses the ground that was gained towards a thing. */

@@ -36,7 +36,7 @@ export function push(step: Step, pusher: Model, model: Model, length: number): v
   const { field, scene } = game;
   if (!scene || !isInPlay(game, model)) return;
   const [from, at] = [cellOf(game, pusher), cellOf(game, model)];
-  const shove = { kind: "away", goal: null, reaches: [], leaves: [] } satisfies Partial<MovePlan>;
+  const shove = { kind: "away", towards: null, reaches: [], leaves: [] } satisfies Partial<MovePlan>;
   if (!field || !from || !at) {
     const before = statedFrom(game, model);
     const range = before.get(pusher.id);

@@ -115,9 +115,13 @@ export function requireBreakable(thing: Thing): NonNullable<Thing["body"]> {
   return thing.body ?? refuse(`${thing.name} cannot be broken. Try /use, or /act with it as the target.`);
 }
 
-export function requireThingInSight(game: Game, model: Model, thing: Thing): void {
+export function isThingInSight(game: Game, model: Model, thing: Thing): boolean {
   const [{ field }, from] = [game, cellOf(game, model)];
-  if (field && from && !thing.cells.some((cell) => inSight(field, from, cell)))
+  return !field || !from || thing.cells.some((cell) => inSight(field, from, cell));
+}
+
+export function requireThingInSight(game: Game, model: Model, thing: Thing): void {
+  if (!isThingInSight(game, model, thing))
     refuse(`A wall hides ${thing.name} from ${model.name}. Move first, or choose another target.`);
 }
 

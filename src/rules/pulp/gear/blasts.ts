@@ -10,7 +10,7 @@ import { oweSave } from "../../play/checks.ts";
 import { highest } from "../../play/highest.ts";
 import { driveOut, liesLow } from "../../play/secrets/blasted.ts";
 import { requireBreakable } from "../../play/things/things.ts";
-import type { Attack, Ref } from "../../state/intents.ts";
+import type { Attack } from "../../state/intents.ts";
 import { findModel, findWho, idsOf, modelsById, ownerOf } from "../../state/lookup.ts";
 import { byRange, cellOf, foesOf, isInPlay, rangeBetween, standingWhere, stateRange } from "../../state/pieces.ts";
 import { isBroken, rangeToThing, thingMeant, thingsOf } from "../../state/places.ts";
@@ -64,28 +64,32 @@ function thingsCaught(game: PulpGame, weapon: Weapon, impact: Impact): Thing[] {
     .filter(({ id, cells }) => cells.some(inBlast) || impact.named.includes(id));
 }
 
-function impactAt(game: PulpGame, field: Battlefield, model: PulpModel, at: Cell): Impact {
+export function impactAt(game: PulpGame, field: Battlefield, model: PulpModel, at: Cell): Impact {
   const from = cellOf(game, model);
   return { model: model.id, at, named: [], range: from && gap(field, from, at) * CENTIMETRES.perCell };
 }
 
-function impactOn(game: PulpGame, model: PulpModel, target: PulpModel): Impact {
+export function impactOn(game: PulpGame, model: PulpModel, target: PulpModel): Impact {
   const at = cellOf(game, target);
   if (game.field && at) return impactAt(game, game.field, model, at);
   return { model: model.id, at: null, named: [target.id], range: rangeBetween(game, CENTIMETRES, model, target) };
 }
 
+type Aimed = Pick<Attack, "target" | "at">;
+
 /** The cell that an attack names. A model of that name comes first, unless “cell” does. */
-export function cellAimedAt(game: PulpGame, target: Ref): Cell | null {
+export function cellAimedAt(game: PulpGame, { target, at }: Aimed): Cell | null {
+  if (at) return at;
   if (typeof target !== "string" || !game.field || !game.scene || named(game.models, target)) return null;
   const cell = readCell(target.replace(/^\s*cell /i, ""));
   return cell && (onField(game.field, cell) || candidates(game.models, target).length === 0) ? cell : null;
 }
 
 /** A cell, a model or a thing; or with no map, any number of models. */
-export function readImpact(game: PulpGame, model: PulpModel, target: Ref): Impact {
+export function readImpact(game: PulpGame, model: PulpModel, aimed: Aimed): Impact {
+  const { target } = aimed;
   const field = game.scene && game.field;
-  const cell = cellAimedAt(game, target);
+  const cell = cellAimedAt(game, aimed);
   if (field && cell) {
     if (!onField(field, cell))
       refuse(`${cellName(cell)} is off the map, which ends at ${cellName(lastCell(field))}. Choose another cell.`);
@@ -220,7 +224,7 @@ export function blastMeant(
 ): Weapon | undefined {
   const weapon = typed ? weaponNamed(game, model, typed) : undefined;
   if (weapon?.blast) return weapon;
-  if (!cellAimedAt(game, target) || thingMeant(game, target) || candidates(game.models, String(target)).length > 0)
+  if (!cellAimedAt(game, { target }) || thingMeant(game, target) || candidates(game.models, String(target)).length > 0)
     return undefined;
   const ready = weapon ? undefined : readyWeapons(game, model).find(({ blast }) => blast);
   return (
@@ -235,7 +239,7 @@ export function blastMeant(
 export function aimBlast(step: PulpStep, model: PulpModel, weapon: Weapon, intent: Attack): ActionOf<"blast"> {
   const { game } = step;
   if (intent.approach) refuse("A blast is not carried to its target. Leave approach out, or /move first.");
-  const impact = readImpact(game, model, intent.target);
+  const impact = readImpact(game, model, intent);
   const stated = statedFor(game, CENTIMETRES, intent.range);
   const range = stated ?? impact.range;
   const difficulty = intent.difficulty

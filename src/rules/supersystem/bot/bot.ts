@@ -1,13 +1,17 @@
+import { UNSTATED_RANGE } from "../../play/aiming.ts";
+import { highest } from "../../play/highest.ts";
 import type { Intent } from "../../state/intents.ts";
-import { ownerOf, teamOf } from "../../state/lookup.ts";
+import { ownerOf } from "../../state/lookup.ts";
 import { alliesOf, foesOf, sceneOf } from "../../state/pieces.ts";
+import { botsOption } from "../../tactics/bot.ts";
+import { isPressing } from "../../tactics/options.ts";
 import { healingOf } from "../powers/standard.ts";
 import { modelsUp } from "../round.ts";
-import { ACTION_COST, holdersOf, type SuperGame, type SuperModel } from "../state.ts";
-import { moveAsStated } from "./as-stated.ts";
+import type { SuperRules } from "../state.ts";
+import { ACTION_COST, isHeld, type SuperGame, type SuperModel } from "../state.ts";
+import { AT_SHORT_RANGE, bestBlow, IN_CONTACT, meanLossOf, shoots } from "../worth.ts";
 import { moveForGoals } from "./for-goals.ts";
 import { moveOnMap } from "./on-map.ts";
-import { AT_SHORT_RANGE, bestBlow, IN_CONTACT, meanLossOf } from "./worth.ts";
 
 /** After this many rounds the bot concedes a battle that it cannot expect to win, rather than drag it out. */
 export const LONGEST_BATTLE = 30;
@@ -27,18 +31,29 @@ function isHopeless(game: SuperGame, model: SuperModel): boolean {
   return !foesOf(game, model).some((foe) => wearsDown(side, foe));
 }
 
+/** Of a large side, only the first few are considered for the turn. */
+const MOST_CANDIDATES = 4;
+
+/** With no map there is no place to search for. A model that cannot shoot is taken to have been closing since the first round. */
+function moveAsStated(rules: SuperRules, game: SuperGame, up: readonly SuperModel[]): Intent | undefined {
+  const { round } = sceneOf(game);
+  const options = up.slice(0, MOST_CANDIDATES).flatMap((model) => {
+    const assume = shoots(model.sheet) ? UNSTATED_RANGE : Math.max(1, UNSTATED_RANGE - model.sheet.ap * (round - 1));
+    return botsOption(rules, game, model, { assume }) ?? [];
+  });
+  return highest(options, ({ worth }) => worth)?.intent;
+}
+
 /** The bot's next intent for the models that are up and are its own. It is asked again until the turn passes. */
-export function sparringMove(game: SuperGame): Intent {
+export function sparringMove(rules: SuperRules, game: SuperGame): Intent {
   const up = modelsUp(game).filter((model) => ownerOf(game, model) === "bot");
   const [first] = up;
   if (!first) return { kind: "done" };
   const { turn, round, goals } = sceneOf(game);
-  if (!turn.spent) {
-    if (round > LONGEST_BATTLE && isHopeless(game, first)) return { kind: "concede", team: teamOf(game, first).name };
-    // A held model has no other use for the AP that its attack leaves over.
-    const [holder] = first.points >= 2 * ACTION_COST ? holdersOf(game, first) : [];
-    if (holder) return { kind: "attack", character: first.id, target: holder.id, with: "escape" };
-  }
-  if (game.field && goals.length > 0) return moveForGoals(game, game.field, up);
-  return game.field ? moveOnMap(game, game.field, up) : moveAsStated(game, up);
+  if (!turn.spent && round > LONGEST_BATTLE && isHopeless(game, first)) return { kind: "concede", team: first.team };
+  const { field } = game;
+  if (!field) return moveAsStated(rules, game, up) ?? { kind: "done", character: first.id };
+  const [escaping] = isHeld(game, first) ? rules.options(game, first, { kinds: ["escape"], targets: [] }) : [];
+  if (escaping && isPressing(escaping)) return escaping.intent;
+  return (goals.length > 0 ? moveForGoals : moveOnMap)(rules, game, field, up);
 }

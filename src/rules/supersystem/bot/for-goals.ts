@@ -1,25 +1,21 @@
 import type { Cell } from "../../battlefield/cells.ts";
-import { cellName } from "../../battlefield/cells.ts";
 import { touching } from "../../battlefield/contact.ts";
 import type { Battlefield } from "../../battlefield/field.ts";
 import { reachable } from "../../battlefield/paths.ts";
-import { isWayOutAtHand } from "../../play/goals/ways-out.ts";
 import { highest } from "../../play/highest.ts";
 import type { Leg } from "../../play/moving/legs.ts";
 import { legTo } from "../../play/moving/legs.ts";
-import { needsRoll } from "../../play/things/using.ts";
+import { allTheWay } from "../../state/destinations.ts";
 import type { Intent } from "../../state/intents.ts";
 import { groundFor, sceneOf } from "../../state/pieces.ts";
-import { towardsPlace } from "../../state/places.ts";
-import type { Thing } from "../../state/things.ts";
+import type { Errand } from "../../tactics/errands.ts";
+import { errandOf, isHunted, regardFor } from "../../tactics/errands.ts";
+import { scoutFor } from "../../tactics/outlook.ts";
 import { flies } from "../powers/standard.ts";
-import type { SuperGame, SuperModel } from "../state.ts";
+import type { SuperGame, SuperModel, SuperRules } from "../state.ts";
 import { ACTION_COST, isHeld } from "../state.ts";
-import { costOfUse } from "../things.ts";
-import type { Errand } from "./errands.ts";
-import { errandOf, withGoals } from "./errands.ts";
 import { attackFromHere, moveOnMap } from "./on-map.ts";
-import type { Viewpoint } from "./viewpoint.ts";
+import type { Rival, Viewpoint } from "./viewpoint.ts";
 import { dangerAt, figuresOf, gainAt, viewpointOf } from "./viewpoint.ts";
 
 /** On the scale of an attack's worth: what each cell nearer counts for, what getting there does, and what danger does. */
@@ -30,15 +26,29 @@ const URGE = {
   shelter: { pull: 0.01, arrival: 0, care: 0.5 },
 };
 
-/** Force comes before a roll for the lock, which may have to wait for a GM. */
-function getThrough(game: SuperGame, model: SuperModel, door: Thing): Intent | undefined {
-  const character = model.id;
-  const handling = { thing: door, how: "open", to: null } as const;
-  if (model.points < costOfUse(game, model, handling)) return undefined;
-  if (!needsRoll(game, model, handling) || !door.body || sceneOf(game).turn.attacked)
-    return { kind: "handle", character, thing: door.id };
-  const { close, ranged } = model.sheet;
-  return { kind: "attack", character, target: door.id, with: ranged && ranged.dice > close.dice ? "ranged" : "close" };
+/** What danger counts for to one of our own that a goal wants alive. */
+const CARE_OF_THE_HUNTED = 6;
+
+/** The battle as the goals make it look: some foes are worth more than their blows, and some of our own lives. */
+function withGoals(rules: SuperRules, game: SuperGame, viewpoint: Viewpoint): Viewpoint {
+  const { model, rivals } = viewpoint;
+  const regard = regardFor(
+    rules,
+    game,
+    model,
+    rivals.map((rival) => rival.model),
+  );
+  const care = isHunted(game, model) ? CARE_OF_THE_HUNTED : 1;
+  const weighed = (rival: Rival): Rival => {
+    const weight = regard(rival.model);
+    const { contact, short, long } = rival.ours;
+    return {
+      ...rival,
+      ours: { contact: contact * weight, short: short * weight, long: long * weight },
+      attention: rival.attention * care,
+    };
+  };
+  return { ...viewpoint, rivals: rivals.map(weighed) };
 }
 
 /** Where a model could go, and whether it would attack from there. Staying put is a way too. */
@@ -80,38 +90,44 @@ function bestWay(game: SuperGame, viewpoint: Viewpoint, { kind }: Errand, { walk
 }
 
 /** The next step of an errand; or nothing, if there is no way to do it. */
-function runErrand(game: SuperGame, viewpoint: Viewpoint, errand: Errand): Intent | undefined {
+function runErrand(rules: SuperRules, game: SuperGame, viewpoint: Viewpoint, errand: Errand): Intent | undefined {
   const { field, model, cell } = viewpoint;
-  const { kind, place } = errand;
+  const { kind, place = cell } = errand;
   const character = model.id;
   const leg = legTo(game, field, cell, place, flies(model.sheet));
   const left = leg.walks.lengthFrom(cell);
   if (left === Infinity) return undefined;
   const done: Intent = { kind: "done", character };
-  if (left === 0 && leg.door) return getThrough(game, model, leg.door) ?? done;
-  if (kind === "finish" && isWayOutAtHand(game, model, place) && !isHeld(game, model))
-    return { kind: "move", character, to: towardsPlace(game, place) };
-  if (left === 0 && kind === "fetch" && "thing" in place)
-    return model.points >= ACTION_COST ? { kind: "handle", character, thing: place.thing } : done;
+  // At a door, a prize or the way out there is no place to search for.
+  if (left === 0 && (leg.door || kind === "fetch" || kind === "finish")) {
+    const scout = { ...scoutFor(game), doorTo: () => leg.door };
+    const [step] = rules.options(game, model, { kinds: ["errand"], scout });
+    if (step || kind !== "finish" || leg.door) return step?.intent ?? done;
+  }
   const way = bestWay(game, viewpoint, errand, leg);
-  if (way && way.length > 0) return { kind: "move", character, to: `cell ${cellName(way.to)}` };
-  return (way?.attacks && attackFromHere(game, viewpoint)) || done;
+  if (way && way.length > 0) return { kind: "move", character, to: allTheWay(way.to) };
+  return (way?.attacks && attackFromHere(rules, game, viewpoint)) || done;
 }
 
 /** Whoever has an errand goes first, a carrier before the rest. The others fight, and whoever is hunted moves last. */
-export function moveForGoals(game: SuperGame, field: Battlefield, up: readonly SuperModel[]): Intent {
+export function moveForGoals(
+  rules: SuperRules,
+  game: SuperGame,
+  field: Battlefield,
+  up: readonly SuperModel[],
+): Intent {
   const figures = figuresOf(game);
-  const regard = (viewpoint: Viewpoint): Viewpoint => withGoals(game, viewpoint);
+  const regard = (viewpoint: Viewpoint): Viewpoint => withGoals(rules, game, viewpoint);
   const busy = figures
     .filter(({ model }) => up.includes(model))
     .flatMap((figure) => {
-      const errand = errandOf(game, figures, figure);
+      const errand = errandOf(rules, game, figure.model);
       return errand ? { figure, errand } : [];
     });
   const free = up.filter((model) => !busy.some(({ figure }) => figure.model === model));
   const eager =
     busy.find(({ errand }) => errand.kind === "finish") ?? busy.find(({ errand }) => errand.kind !== "shelter");
   const next = eager ?? (free.length === 0 ? busy[0] : undefined);
-  const step = next && runErrand(game, regard(viewpointOf(game, field, figures, next.figure)), next.errand);
-  return step ?? moveOnMap(game, field, next ? [next.figure.model] : free, regard);
+  const step = next && runErrand(rules, game, regard(viewpointOf(game, field, figures, next.figure)), next.errand);
+  return step ?? moveOnMap(rules, game, field, next ? [next.figure.model] : free, regard);
 }

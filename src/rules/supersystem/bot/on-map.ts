@@ -1,15 +1,18 @@
-import { type Cell, cellName, distance, sameCell } from "../../battlefield/cells.ts";
+import { type Cell, distance, sameCell } from "../../battlefield/cells.ts";
 import { cellsTouching, gap, touching } from "../../battlefield/contact.ts";
 import { type Battlefield, cellsAround, terrainAt } from "../../battlefield/field.ts";
 import { routeTo } from "../../battlefield/paths.ts";
 import { highest } from "../../play/highest.ts";
+import { allTheWay } from "../../state/destinations.ts";
 import type { Intent } from "../../state/intents.ts";
+import type { Option, OptionKind } from "../../state/options.ts";
 import { foesTouching, sceneOf } from "../../state/pieces.ts";
-import { SHORT_RANGE, situationOf } from "../attack-pools.ts";
+import { WORTH } from "../../tactics/outlook.ts";
+import { SHORT_RANGE } from "../attack-pools.ts";
 import { flies } from "../powers/standard.ts";
+import type { SuperRules } from "../state.ts";
 import { ACTION_COST, isHeld, type SuperGame, type SuperModel } from "../state.ts";
-import type { Option } from "./powers.ts";
-import { bestAttackOn, bestHealing, blastsBeside, hiding, struggling } from "./powers.ts";
+import { shoots } from "../worth.ts";
 import { bestTeleport, teleports } from "./teleporting.ts";
 import {
   dangerAt,
@@ -22,7 +25,6 @@ import {
   type Viewpoint,
   viewpointOf,
 } from "./viewpoint.ts";
-import { bestBlow, shoots, worthOf } from "./worth.ts";
 
 /** Of a large side, only those nearest the foe are considered for the turn. */
 const MOST_CANDIDATES = 4;
@@ -147,36 +149,24 @@ function station(game: SuperGame, viewpoint: Viewpoint, caution: number, attacke
   });
 }
 
-/** Powers are weighed exactly only here, where it is known whom a blast would catch and who is held already. */
-function powersFromHere(game: SuperGame, viewpoint: Viewpoint): Option[] {
+/** The best that a model can do with its attack from where it stands. Having counted the cost, it may catch a friend. */
+export function attackFromHere(rules: SuperRules, game: SuperGame, viewpoint: Viewpoint): Intent | undefined {
   const { field, model, cell, rivals } = viewpoint;
-  return rivals.flatMap((rival) => {
-    const gain = gainAt(field, rival, cell);
-    if (gain === 0) return [];
-    const foe = rival.model;
-    const situation = situationOf(game, model, foe, gap(field, cell, rival.cell));
-    const best = bestAttackOn(game, model, foe, situation);
-    const intent: Intent = { kind: "attack", character: model.id, target: foe.id, with: best?.with };
-    // A goal may make this foe count for several.
-    const regard = Math.max(1, Math.floor(gain / worthOf(game, model, foe, situation)));
-    return [...(best ? [{ intent, value: best.value * regard }] : []), ...blastsBeside(game, viewpoint, rival)];
-  });
+  const inReach = rivals.filter((rival) => gainAt(field, rival, cell) > 0);
+  // Only powers need weighing against each foe, since it matters whom they catch and who is held already.
+  const best = model.sheet.ownPowers ? undefined : highest(inReach, (rival) => gainAt(field, rival, cell));
+  const targets = (best ? [best] : inReach).map((rival) => rival.model);
+  const options = rules.options(game, model, { kinds: ["attack", "blast", "aid"], targets, measures: true });
+  const fitting = options.filter(({ risk, worth }) => worth > WORTH.blow && risk?.kind !== "free-attack");
+  return highest(fitting, ({ worth }) => worth)?.intent;
 }
 
-export function attackFromHere(game: SuperGame, viewpoint: Viewpoint): Intent | undefined {
-  const { field, model, cell, rivals } = viewpoint;
-  if (model.sheet.ownPowers && model.points >= ACTION_COST) {
-    const options = [...powersFromHere(game, viewpoint), bestHealing(game, model) ?? []].flat();
-    return highest(options, ({ value }) => value)?.intent;
-  }
-  const rival = highest(rivals, (other) => gainAt(field, other, cell) || -Infinity);
-  if (!rival || model.points < ACTION_COST) return undefined;
-  const blow = bestBlow(
-    model.sheet,
-    rival.model.sheet,
-    situationOf(game, model, rival.model, gap(field, cell, rival.cell)),
-  );
-  return blow ? { kind: "attack", character: model.id, target: rival.model.id, with: blow.kind } : undefined;
+/** Its best option of one of these kinds that is worth making: a healing, hiding or an escape. */
+function bestOf(rules: SuperRules, game: SuperGame, model: SuperModel, ...kinds: OptionKind[]): Option | undefined {
+  if (!model.sheet.ownPowers && !isHeld(game, model)) return undefined;
+  return rules
+    .options(game, model, { kinds, targets: [], measures: true })
+    .find(({ risk, worth }) => !risk && worth > WORTH.done);
 }
 
 /** Whoever has the best attack goes first. Failing any, the rearmost does, and the rest wait for the foe to come on. */
@@ -216,6 +206,7 @@ function staysPut(game: SuperGame, model: SuperModel, caution: number): boolean 
 
 /** A turn is at most a move, an attack and a move. `regard` may change what each foe counts for. */
 export function moveOnMap(
+  rules: SuperRules,
   game: SuperGame,
   field: Battlefield,
   up: readonly SuperModel[],
@@ -224,8 +215,8 @@ export function moveOnMap(
   const { turn, round, lastShot } = sceneOf(game);
   const [first] = up;
   const caution = cautionIn(round);
-  const struggle = first && (turn.spent || up.length === 1) && struggling(game, first);
-  if (struggle) return struggle;
+  const struggle = first && turn.attacked && bestOf(rules, game, first, "escape");
+  if (struggle) return struggle.intent;
   // A move clears the last shot, so without one this model has attacked and then moved.
   if (turn.attacked && first && (!lastShot || staysPut(game, first, caution)))
     return { kind: "done", character: first.id };
@@ -239,22 +230,21 @@ export function moveOnMap(
   if (!viewpoint) return { kind: "done", character: first?.id };
 
   const character = viewpoint.model.id;
-  const go = (cell: Cell | undefined): Intent | undefined =>
-    cell && { kind: "move", character, to: `cell ${cellName(cell)}` };
+  const go = (cell: Cell | undefined): Intent | undefined => cell && { kind: "move", character, to: allTheWay(cell) };
   const done: Intent = { kind: "done", character };
   if (turn.attacked) return go(station(game, viewpoint, caution, true)) ?? done;
   const { model } = viewpoint;
+  const otherwise = (): Intent | undefined =>
+    attackFromHere(rules, game, viewpoint) ?? bestOf(rules, game, model, "escape", "aid")?.intent;
   // A teleport may leave a walk still to make.
-  if (turn.spent && !teleports(model.sheet)) return attackFromHere(game, viewpoint) ?? hiding(game, model) ?? done;
+  if (turn.spent && !teleports(model.sheet)) return otherwise() ?? done;
   const walk = vantage(game, viewpoint, caution);
-  const healing = bestHealing(game, model);
-  if (healing && healing.value > bestGain(viewpoint, walk ?? viewpoint.cell)) return healing.intent;
+  const healing = bestOf(rules, game, model, "aid");
+  if (healing && healing.worth > WORTH.blow + bestGain(viewpoint, walk ?? viewpoint.cell)) return healing.intent;
   return (
     bestTeleport(game, viewpoint, walk ?? viewpoint.cell) ??
     go(walk) ??
-    attackFromHere(game, viewpoint) ??
-    struggling(game, model) ??
-    hiding(game, model) ??
+    otherwise() ??
     go(station(game, viewpoint, caution, false)) ??
     done
   );

@@ -1,14 +1,14 @@
 import type { Cell } from "../../battlefield/cells.ts";
-import { cellName, distance, sameCell } from "../../battlefield/cells.ts";
+import { distance, sameCell } from "../../battlefield/cells.ts";
 import { touching } from "../../battlefield/contact.ts";
 import { cellsAround, terrainAt } from "../../battlefield/field.ts";
 import { highest } from "../../play/highest.ts";
+import { allTheWay } from "../../state/destinations.ts";
 import type { Intent } from "../../state/intents.ts";
 import { attempt, Refusal } from "../../text/refusal.ts";
+import { longestTeleport, teleportRange } from "../options/powers.ts";
 import { planTeleport } from "../powers/actions.ts";
-import type { OwnPower } from "../powers/custom.ts";
-import { purposeOf, wordsFor } from "../powers/custom.ts";
-import { usablePowers } from "../powers/effects.ts";
+import { purposeOf } from "../powers/custom.ts";
 import type { SuperSheet } from "../sheets/sheet.ts";
 import type { SuperGame } from "../state.ts";
 import { ACTION_COST } from "../state.ts";
@@ -29,9 +29,7 @@ export function teleports({ ownPowers }: SuperSheet): boolean {
 export function bestTeleport(game: SuperGame, viewpoint: Viewpoint, walk: Cell): Intent | undefined {
   const { field, model, cell: from, rivals, figures } = viewpoint;
   const stride = model.points - 2 * ACTION_COST;
-  const reach = (power: OwnPower): number => wordsFor(power, "travel")[0]?.figure ?? 0;
-  const power =
-    stride >= 0 && teleports(model.sheet) && highest(usablePowers(game, model), (each) => reach(each) || -Infinity);
+  const power = stride >= 0 && longestTeleport(game, model);
   if (!power) return undefined;
 
   const gainFrom = (cell: Cell, stride: number): number =>
@@ -47,13 +45,13 @@ export function bestTeleport(game: SuperGame, viewpoint: Viewpoint, walk: Cell):
     .reduce((sum, rival) => sum + rival.theirs.contact, 0);
   const toBeat = MARGIN * gainFrom(walk, 0) - freeAttacks - CARE * dangerAt(viewpoint, walk);
   const merit = (cell: Cell): number => {
-    if (distance(from, cell) > reach(power) || terrainAt(field, cell) === "wall") return -Infinity;
+    if (distance(from, cell) > teleportRange(power) || terrainAt(field, cell) === "wall") return -Infinity;
     const gain = gainFrom(cell, stride);
     if (gain === 0 || gain <= toBeat || figures.some((figure) => sameCell(figure.cell, cell))) return -Infinity;
     return gain - CARE * dangerAt(viewpoint, cell);
   };
-  const best = highest(cellsAround(field, from, reach(power)), merit);
+  const best = highest(cellsAround(field, from, teleportRange(power)), merit);
   if (!best || merit(best) <= toBeat) return undefined;
-  const move = { kind: "move", character: model.id, to: `cell ${cellName(best)}`, with: power.name } as const;
+  const move = { kind: "move", character: model.id, to: allTheWay(best), with: power.name } as const;
   return attempt(() => planTeleport(game, model, power, move)) instanceof Refusal ? undefined : move;
 }

@@ -6,8 +6,8 @@ import { modelById } from "../../state/lookup.ts";
 import { coverDice, LONG_RANGE, SHORT_RANGE } from "../attack-pools.ts";
 import { flies } from "../powers/standard.ts";
 import { ACTION_COST, type SuperGame, type SuperModel } from "../state.ts";
+import { type Worths, worthsOf } from "../worth.ts";
 import { type Survey, surveyFrom } from "./survey.ts";
-import { type Worths, worthsOf } from "./worth.ts";
 
 /** How much of a threat is left when the foe has others to pick on, has had its turn, or must first find a line. */
 const THREAT = { busy: 0.25, acted: 0.6, hidden: 0.6 };

@@ -3,14 +3,14 @@ import { cellName, distance, readCell } from "../../battlefield/cells.ts";
 import { gap } from "../../battlefield/contact.ts";
 import { onField, terrainAt } from "../../battlefield/field.ts";
 import { inSight } from "../../battlefield/sight.ts";
-import { requireRange, requireSight, statedFor } from "../../play/aiming.ts";
+import { assumeRanges, requireRange, requireSight, statedFor } from "../../play/aiming.ts";
 import { lift } from "../../play/conditions.ts";
 import { stateCover } from "../../play/moving/cover.ts";
-import type { MovePlan } from "../../play/moving/move-plan.ts";
+import { readJourney } from "../../play/moving/destination.ts";
+import type { Journey, MovePlan } from "../../play/moving/move-plan.ts";
 import { makeMove, planMove } from "../../play/moving/movement.ts";
-import { Planner } from "../../play/moving/planner.ts";
 import { driveOut } from "../../play/secrets/blasted.ts";
-import type { Attack, Move, Ref } from "../../state/intents.ts";
+import type { Attack, Move } from "../../state/intents.ts";
 import { findModel } from "../../state/lookup.ts";
 import { cellOf, inContact, requireInPlay, sceneOf, sideOf, stateRange } from "../../state/pieces.ts";
 import { note } from "../../state/step.ts";
@@ -68,8 +68,9 @@ function spendAttack(game: SuperGame, user: SuperModel, power: OwnPower): void {
   turn.attacked = true;
 }
 
-/** The cell that was typed as a target, unless a model is called that. */
-export function cellAimedAt(game: SuperGame, target: Ref): Cell | null {
+/** The cell that an attack is aimed at. A model that is called what was typed comes first. */
+export function cellAimedAt(game: SuperGame, { target, at }: Attack): Cell | null {
+  if (at) return at;
   if (!game.field || typeof target !== "string" || named(game.models, target)) return null;
   return readCell(fold(target).replace(/^cell /, ""));
 }
@@ -127,16 +128,21 @@ export function aidWith(step: SuperStep, user: SuperModel, power: OwnPower, inte
 }
 
 /** A teleport goes as a flier does, and neither a hold nor a foe can stop it. */
-export function planTeleport(game: SuperGame, user: SuperModel, power: OwnPower, move: Move): MovePlan<SuperModel> {
+export function planTeleport(
+  game: SuperGame,
+  user: SuperModel,
+  power: OwnPower,
+  journey: Journey,
+): MovePlan<SuperModel> {
   const limit = wordsFor(power, "travel")[0]?.figure ?? refuse(`${power.name} is no way to move. Use it with /attack.`);
-  return planMove(new Planner(game), user, move, { scale: INCHES, limit, flies: true, slipsHolds: true });
+  return planMove(game, user, journey, { scale: INCHES, limit, flies: true, slipsHolds: true });
 }
 
 export function teleport(step: SuperStep, user: SuperModel, power: OwnPower, move: Move): void {
   const { game } = step;
   const { turn } = sceneOf(game);
   requireUseLeft(game, user, power);
-  const plan = planTeleport(game, user, power, move);
+  const plan = planTeleport(game, user, power, readJourney(game, INCHES, move)(user));
   spend(game, user, ACTION_COST, power.name);
   turn.holds = turn.holds.filter(({ holder, held }) => holder !== user.id && held !== user.id);
   if (!game.field) stateCover(game, user, plan.kind === "cover");
@@ -147,8 +153,10 @@ export function teleport(step: SuperStep, user: SuperModel, power: OwnPower, mov
 }
 
 export function moveModel(step: SuperStep, intent: Move): void {
+  const { game } = step;
   const mover = takeTurn(step, intent.character);
-  if (!intent.with) makeSuperMove(step, mover, planSuperMove(step.game, mover, intent));
+  assumeRanges(step, [{ model: mover, intent }]);
+  if (!intent.with) makeSuperMove(step, mover, planSuperMove(game, mover, readJourney(game, INCHES, intent)(mover)));
   else {
     const power = powerMeant(mover, intent.with);
     teleport(

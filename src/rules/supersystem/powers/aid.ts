@@ -76,7 +76,7 @@ export function giveAid(step: SuperStep, mover: SuperModel, plan: MovePlan<Super
     const joined = fight.filter((foe) => met.includes(foe));
     const wasInIt = fight.some((foe) => plan.leaves.includes(foe)) || joined.some((foe) => !plan.reaches.includes(foe));
     if (fight.length < 2 || wasInIt) continue;
-    const foe = joined.find(({ id }) => id === plan.goal?.id) ?? nearest(game, mover, joined);
+    const foe = joined.find(({ id }) => id === plan.towards?.id) ?? nearest(game, mover, joined);
     if (!foe) continue;
     const cells = split(game, [mover, foe]);
     if (cells) noteDisplaced(game, foe);

@@ -4,7 +4,6 @@ import { rollGoals } from "../../dice/goals.ts";
 import { conditionOf, impose } from "../../play/conditions.ts";
 import { push } from "../../play/moving/pushing.ts";
 import { changeVitality } from "../../play/vitality.ts";
-import type { ConditionName } from "../../state/conditions.ts";
 import type { Game, Model } from "../../state/game.ts";
 import { ownerOf } from "../../state/lookup.ts";
 import { foesTouching } from "../../state/pieces.ts";
@@ -44,8 +43,6 @@ interface Word extends Spelt {
   says(detail: Detail): string;
   /** An effect follows when the second contest is won by this much, 1 being any win. */
   margin?: number;
-  /** What an effect is worth against this model, in Vitality, to whoever chooses an attack. */
-  worth?(game: Game, target: Model): number;
   /** An effect that comes instead of wounds. */
   harmless?: true;
   /** An aid that rolls no dice, and is for its user alone. */
@@ -63,10 +60,6 @@ function readAttribute(typed: string): Attribute {
   const found = ATTRIBUTES.find(({ name, short }) => [name, short].map(fold).includes(typed));
   const meant = slipFor(typed, namesOf(ATTRIBUTES));
   return found?.key ?? refuse(`${quoted(typed)} is not an attribute.${meant ? ` Did you mean ${meant}?` : ""}`);
-}
-
-function unless(name: ConditionName, worth: number): (game: Game, target: Model) => number {
-  return (game, target) => (conditionOf(game, target, name) ? 0 : worth);
 }
 
 const VERSUS = String.raw`(?:vs\.?|versus|against|resisted by)`;
@@ -130,7 +123,6 @@ export const WORDS: Readonly<Record<WordKey, Word>> = {
     spellings: ["holds", "hold", "entangles"],
     part: "effect",
     harmless: true,
-    worth: unless("held", 2),
     says: () => "holds the target if it wins, instead of wounding",
     apply: (step, { target, pool }) => impose(step, target, { name: "held", pool }),
   },
@@ -138,14 +130,12 @@ export const WORDS: Readonly<Record<WordKey, Word>> = {
     spellings: ["stuns", "stun"],
     part: "effect",
     margin: 2,
-    worth: unless("stunned", 3),
     says: () => "stuns if it wins by 2 or more",
     apply: (step, { target }) => impose(step, target, { name: "stunned" }),
   },
   trips: {
     spellings: ["knocks down", "knock down", "knockdown", "trips"],
     part: "effect",
-    worth: unless("knocked down", 1),
     says: () => "knocks the target down if it wins",
     apply: (step, { target }) => impose(step, target, { name: "knocked down" }),
   },

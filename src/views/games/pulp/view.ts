@@ -1,23 +1,23 @@
-import { reachable } from "../../../rules/battlefield/paths.ts";
+import { distanceText } from "../../../rules/battlefield/distances.ts";
 import { inCover } from "../../../rules/play/moving/cover.ts";
 import { itemised, purseOf } from "../../../rules/pulp/budget.ts";
 import { weaponText } from "../../../rules/pulp/gear/armoury.ts";
 import { weaponUsesLeft } from "../../../rules/pulp/gear/uses.ts";
 import { carried, itemsOn } from "../../../rules/pulp/gear/weapons.ts";
-import { movesLeft, strideOf } from "../../../rules/pulp/moving.ts";
+import { strideOf } from "../../../rules/pulp/moving.ts";
 import { squadsOf } from "../../../rules/pulp/points.ts";
 import { savePool } from "../../../rules/pulp/saves.ts";
 import { costOf } from "../../../rules/pulp/sheets/sheet.ts";
 import { CENTIMETRES, type PulpGame, type PulpModel } from "../../../rules/pulp/state.ts";
 import { modelsUp } from "../../../rules/pulp/turn-order.ts";
 import { membersOf, teamOf } from "../../../rules/state/lookup.ts";
-import { actingThisRound, cellOf, groundFor, isInPlay } from "../../../rules/state/pieces.ts";
+import { actingThisRound, isInPlay } from "../../../rules/state/pieces.ts";
 import { namesOf } from "../../../rules/text/names.ts";
 import { capitalised, counted, plain, subtext } from "../../message/markdown.ts";
 import { nameList } from "../../message/telling.ts";
 import type { GameView } from "../game-view.ts";
-import { pulpMoves, turnCard } from "./card.ts";
-import { hasRangedWeapon, pulpFooting } from "./options.ts";
+import { turnLines } from "./card.ts";
+import { rolledAs } from "./dice.ts";
 
 function skillsText({ sheet }: PulpModel): string {
   const skills = sheet.skills.map(({ name, level }) => `${plain(name)} ${level}`);
@@ -70,23 +70,27 @@ export const pulpView: GameView<PulpGame> = {
   },
 
   weapons: (game) => game.weapons.map((weapon) => plain(weaponText(weapon))),
-  turn: turnCard,
-  finerMoves: pulpMoves,
-  footing: pulpFooting,
-  shoots: hasRangedWeapon,
+  turnLines,
+  done: "Done",
+  shoot: "Fire at",
+  actsOnCard: true,
+  costText: ({ walk, blow }) =>
+    blow?.pool
+      ? `${rolledAs(blow.pool)}: ${counted(blow.pool.dice, "die", "dice")}`
+      : walk
+        ? distanceText(CENTIMETRES, walk.length)
+        : "",
+  wholeTurn: ({ kind, intent }, model, expected) =>
+    kind === "attack" && intent.kind === "attack" && model.points > 1
+      ? { kind: "all-out", expected, model: model.id, target: intent.target }
+      : undefined,
+  wholeTurnLabel: ({ whom }) => `All points on ${whom}`,
   roundNote: (game, model) =>
     `${!game.field && inCover(game, model) ? " · in cover" : ""}${model.sheet.rank === "extra" || model.maxLuck === 0 ? "" : ` · 🍀${model.luck}`}${model.points > 0 ? ` · ${model.points} AP` : " ✓"}`,
 
-  marks(game) {
-    const active = modelsUp(game);
-    const [model] = active;
-    const from = model && active.length === 1 && movesLeft(game, model) > 0 && cellOf(game, model);
-    const routes =
-      from && game.field
-        ? reachable(groundFor(game, game.field, model, false), from, strideOf(model) / CENTIMETRES.perCell)
-        : [];
-    const reach = routes.map(({ to }) => to);
-    const acted = actingThisRound(game).filter(({ points }) => points === 0);
-    return { active, acted, held: [], reach, reachAndAttack: model && model.points > 1 ? reach : [] };
-  },
+  marks: (game) => ({
+    active: modelsUp(game),
+    acted: actingThisRound(game).filter(({ points }) => points === 0),
+    held: [],
+  }),
 };

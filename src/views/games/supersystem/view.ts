@@ -1,23 +1,21 @@
-import { reachable } from "../../../rules/battlefield/paths.ts";
 import { poolText } from "../../../rules/dice/goals.ts";
 import { coverCounts, inCover } from "../../../rules/play/moving/cover.ts";
 import { membersOf, modelById, modelsById } from "../../../rules/state/lookup.ts";
-import { cellOf, groundFor, inPlay, isInPlay, sceneOf } from "../../../rules/state/pieces.ts";
+import { inPlay, isInPlay, sceneOf } from "../../../rules/state/pieces.ts";
 import { capOf, teamRating } from "../../../rules/supersystem/cap.ts";
 import type { OwnPower } from "../../../rules/supersystem/powers/custom.ts";
 import { ownPowerSentence, ownPowerText, usesOf, whyText } from "../../../rules/supersystem/powers/custom.ts";
 import { usesLeft } from "../../../rules/supersystem/powers/effects.ts";
-import { ATTRIBUTES, attackPowerOf, flies } from "../../../rules/supersystem/powers/standard.ts";
+import { ATTRIBUTES, attackPowerOf } from "../../../rules/supersystem/powers/standard.ts";
 import { ratingOf } from "../../../rules/supersystem/rating.ts";
 import { activeModel } from "../../../rules/supersystem/round.ts";
 import { powersOf } from "../../../rules/supersystem/sheets/format.ts";
 import { primaryDamage } from "../../../rules/supersystem/sheets/sheet.ts";
 import type { SuperModel } from "../../../rules/supersystem/state.ts";
-import { ACTION_COST, holdersOf, isHeld, type SuperGame } from "../../../rules/supersystem/state.ts";
+import { holdersOf, isHeld, type SuperGame } from "../../../rules/supersystem/state.ts";
 import { plain, subtext } from "../../message/markdown.ts";
 import type { GameView } from "../game-view.ts";
-import { superMoves, turnCard } from "./card.ts";
-import { isShooter, superFooting } from "./options.ts";
+import { measured, turnLines } from "./card.ts";
 
 function usesText(game: SuperGame, model: SuperModel, power: OwnPower): string {
   const left = usesLeft(game, model, power);
@@ -70,26 +68,25 @@ export const superSystemView: GameView<SuperGame> = {
   },
 
   weapons: () => [],
-  turn: turnCard,
-  finerMoves: superMoves,
-  footing: superFooting,
-  shoots: (_, model) => isShooter(model),
+  turnLines,
+  done: "End turn",
+  shoot: "Shoot",
+  actsOnCard: false,
+  costText: ({ cost }) => (cost > 0 ? `${cost} AP` : ""),
+  wholeTurn: ({ intent }, _, expected) =>
+    intent.kind === "attack" ? { kind: "do", expected, shortcut: { ...intent, endTurn: true } } : undefined,
+  wholeTurnLabel: ({ name }) => `${name} & end`,
+  ranges: measured,
   roundNote: (game, model) =>
     `${!game.field && coverCounts(game) && inCover(game, model) ? " · in cover" : ""}${holdersOf(game, model).length > 0 ? " · held" : ""}${sceneOf(game).turn.acted.includes(model.id) ? " ✓" : ""}`,
 
   marks(game) {
     const { turn } = sceneOf(game);
     const model = activeModel(game);
-    const from = model && !isHeld(game, model) && cellOf(game, model);
-    const routes =
-      from && game.field ? reachable(groundFor(game, game.field, model, flies(model.sheet)), from, model.points) : [];
-    const spare = model && !turn.attacked ? model.points - ACTION_COST : 0;
     return {
       active: model ? [model] : [],
       acted: modelsById(game, turn.acted),
       held: inPlay(game).filter((other) => isHeld(game, other)),
-      reach: routes.map(({ to }) => to),
-      reachAndAttack: routes.filter(({ length }) => length <= spare).map(({ to }) => to),
     };
   },
 };

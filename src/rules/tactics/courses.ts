@@ -1,41 +1,23 @@
-import { cellName, sameCell } from "../battlefield/cells.ts";
+import { sameCell } from "../battlefield/cells.ts";
 import { touching } from "../battlefield/contact.ts";
 import type { Scale } from "../battlefield/distances.ts";
-import { distanceText } from "../battlefield/distances.ts";
-import { terrainAt } from "../battlefield/field.ts";
-import type { Game, Model, ModelOf } from "../state/game.ts";
-import type { IntentOf } from "../state/intents.ts";
+import { isWayOutAtHand } from "../play/goals/ways-out.ts";
+import { requireOpenCell } from "../play/moving/move-on-map.ts";
+import { thingAttacked } from "../play/things/things.ts";
+import type { Target } from "../state/destinations.ts";
+import type { Game, Model } from "../state/game.ts";
 import { findModel, groupName, idsOf, modelById, modelsById } from "../state/lookup.ts";
-import {
-  byRange,
-  cellOf,
-  foesOf,
-  inPlay,
-  isInPlay,
-  rangeBetween,
-  requireInPlay,
-  standingWhere,
-  stateRange,
-} from "../state/pieces.ts";
+import { cellOf, foesOf, requireInPlay, sideOf, standingWhere } from "../state/pieces.ts";
 import { isAt, isBroken, placeName, readPlace, thingMeant, thingsOf } from "../state/places.ts";
 import type { Course, Follower } from "../state/plans.ts";
 import { CHOOSERS } from "../state/plans.ts";
-import type { Step } from "../state/rule-set.ts";
-import { actFor, note } from "../state/step.ts";
-import type { Place, Thing } from "../state/things.ts";
+import type { Place } from "../state/things.ts";
 import { LIMITS } from "../text/limits.ts";
-import { candidates, fold, loosely, named, namesOf, oneLine, pick } from "../text/names.ts";
-import { listed, quoted, refuse } from "../text/refusal.ts";
-import { isWayOutAtHand } from "./goals/ways-out.ts";
-import { thingAttacked } from "./things/things.ts";
+import { candidates, fold, loosely, named, oneLine, pick } from "../text/names.ts";
+import { quoted, refuse } from "../text/refusal.ts";
+import { nearestOf } from "./outlook.ts";
 
 const MOST_TARGETS = 8;
-
-/** Of a crowd, a plan looks at this many foes, nearest first. */
-const FOES_WEIGHED = 8;
-
-/** Our ruling, for a plan or the bot: with no map, a range that nobody has stated is this many inches or centimetres. */
-export const UNSTATED_RANGE = 12;
 
 const ANYWAY = /,? anyway\.?$/i;
 const EXAMPLES = "Try attack Zoya then Warbot, attack nearest, go M12, hold or none.";
@@ -54,17 +36,30 @@ function readTarget(game: Game, model: Model, typed: string): Course["targets"][
   const chooser = CHOOSERS.find((word) => word === fold(typed).replace(/^the | (?:foe|enemy)$/g, ""));
   if (chooser && !named(game.models, typed)) return chooser;
   const foes = foesOf(game, model);
-  // A button names its target by id. Typed, a foe wins over an ally with a name like theirs.
-  const exact = (/^#\d+$/.test(typed) && modelById(game, Number(typed.slice(1)))) || named(game.models, typed);
+  // A foe wins over an ally with a name like theirs.
+  const exact = named(game.models, typed);
   const group = exact ? [] : spawnedAs(foes, typed);
   if (group.length > 0) return idsOf(group);
   const thing = !exact && thingAttacked(game, typed);
   if (thing) return thing.id;
   const target = exact || (candidates(foes, typed).length > 0 ? pick(foes, typed, "foe") : findModel(game, typed));
+  requireFoe(game, model, target);
+  return target.id;
+}
+
+function requireFoe(game: Game, model: Model, target: Model): void {
   requireInPlay(game, target);
   if (target === model) refuse(`${model.name} cannot attack themselves. Choose a foe.`);
-  if (!foes.includes(target)) refuse(`${target.name} is on ${model.name}'s side. Choose a foe.`);
-  return target.id;
+  if (sideOf(game, target) === sideOf(game, model)) refuse(`${target.name} is on ${model.name}'s side. Choose a foe.`);
+}
+
+/** A course that a button holds, which may be older than the state of the game. */
+export function checkedCourse(game: Game, model: Model, course: Course): Course {
+  const { go, targets } = course;
+  if (go && "x" in go)
+    requireOpenCell(game.field ?? refuse("The map has gone. /orders shows what can be planned."), go);
+  for (const target of targets) if (typeof target === "number") requireFoe(game, model, findModel(game, target));
+  return course;
 }
 
 function readStop(game: Game, typed: string): Place {
@@ -72,8 +67,7 @@ function readStop(game: Game, typed: string): Place {
   if (!field && thingsOf(game).length === 0)
     refuse("With no map there is no cell to go to. A plan to attack closes the distance by itself.");
   const place = readPlace(game, typed);
-  if (field && "x" in place && terrainAt(field, place) === "wall")
-    refuse(`${cellName(place)} is a wall. Choose an open cell; /map shows them.`);
+  if (field && "x" in place) requireOpenCell(field, place);
   return place;
 }
 
@@ -138,62 +132,23 @@ export function hasArrived(game: Game, model: Model, go: Place): boolean {
 }
 
 /** The foes and things that it names and that are still to be fought, in order. Of a group, the nearest come first. */
-export function namedTargets<G extends Game>(
-  game: G,
-  scale: Scale,
-  { model, plan }: Follower<G>,
-): (ModelOf<G> | Thing)[] {
-  return plan.targets.flatMap((target): (ModelOf<G> | Thing)[] => {
+export function namedTargets(game: Game, scale: Scale, { model, plan }: Follower): Target[] {
+  return plan.targets.flatMap((target): Target[] => {
     if (typeof target === "string") return [];
     if (typeof target !== "number")
-      return foesWeighed(
+      return nearestOf(
         game,
         scale,
         model,
-        inPlay(game).filter(({ id }) => target.includes(id)),
+        foesOf(game, model).filter(({ id }) => target.includes(id)),
       );
     const thing = thingMeant(game, target);
-    if (thing) return thing.body && !isBroken(thing) ? [thing] : [];
-    return modelsById(game, [target]).filter((foe) => isInPlay(game, foe));
+    if (thing) return thing.body && !isBroken(thing) ? [{ thing: target }] : [];
+    return foesOf(game, model).filter(({ id }) => id === target);
   });
-}
-
-export function isThing(target: Model | Thing): target is Thing {
-  return "cells" in target;
 }
 
 /** Whether it still has foes to turn on once its named targets are gone. */
 export function choosesAfresh({ targets, holds }: Course): boolean {
   return holds || targets.some((target) => typeof target === "string");
-}
-
-export function foesWeighed<M extends Model>(game: Game, scale: Scale, model: Model, foes: readonly M[]): M[] {
-  return byRange(game, scale, model, foes).slice(0, FOES_WEIGHED);
-}
-
-/** Whom it would rather attack, of those that it can. Among the weakest, the nearest comes first. */
-export function foesByPreference<G extends Game>(
-  game: G,
-  scale: Scale,
-  { model, plan }: Follower<G>,
-  foes: readonly ModelOf<G>[],
-): ModelOf<G>[] {
-  const near = foesWeighed(game, scale, model, foes);
-  return plan.targets.includes("weakest") ? near.toSorted((a, b) => a.vitality - b.vitality) : near;
-}
-
-/** With no map, a plan cannot ask its player for a range, so it takes ours and says so. */
-export function assumeRange(step: Step, { models, target }: IntentOf<"assume-range">): void {
-  const { game, rules } = step;
-  const foe = findModel(game, target);
-  const unmeasured = modelsById(game, models).filter(
-    (model) => rangeBetween(game, rules.scale, actFor(step, model), foe) === null,
-  );
-  if (unmeasured.length === 0) refuse("That range is known already.");
-  for (const model of unmeasured) stateRange(game, model, foe, UNSTATED_RANGE);
-  note(
-    step,
-    "map",
-    `With no range stated, ${foe.name} is taken to be ${distanceText(rules.scale, UNSTATED_RANGE)} from ${listed(namesOf(unmeasured), "and", 4)}.`,
-  );
 }

@@ -1,10 +1,10 @@
-import { type Pool, poolText } from "../../dice/goals.ts";
-import { attackOdds, harmlessOdds } from "../../odds/attack.ts";
-import { atLeast, mean } from "../../odds/distribution.ts";
-import type { ConditionName } from "../../state/conditions.ts";
-import type { AttackKind } from "../../state/supersystem-events.ts";
-import { namesOf } from "../../text/names.ts";
-import type { Means } from "../attack-pools.ts";
+import { LRUCache } from "lru-cache";
+import { type Pool, poolText } from "../dice/goals.ts";
+import { attackOdds, harmlessOdds } from "../odds/attack.ts";
+import { atLeast, mean } from "../odds/distribution.ts";
+import type { ConditionName } from "../state/conditions.ts";
+import { namesOf } from "../text/names.ts";
+import type { Means } from "./attack-pools.ts";
 import {
   type AttackPools,
   attackPools,
@@ -15,15 +15,15 @@ import {
   rolledPools,
   SHORT_RANGE,
   type Situation,
-} from "../attack-pools.ts";
-import type { OwnPower } from "../powers/custom.ts";
-import { purposeOf, reachOf, usesOf, wordsFor, wounds } from "../powers/custom.ts";
-import { usablePowers } from "../powers/effects.ts";
-import { ATTACK_POWERS, attackPowerOf, healingOf } from "../powers/standard.ts";
-import type { WordKey } from "../powers/vocabulary.ts";
-import { WORDS } from "../powers/vocabulary.ts";
-import type { SuperSheet } from "../sheets/sheet.ts";
-import type { SuperGame, SuperModel } from "../state.ts";
+} from "./attack-pools.ts";
+import type { OwnPower } from "./powers/custom.ts";
+import { purposeOf, reachOf, usesOf, wordsFor, wounds } from "./powers/custom.ts";
+import { usablePowers } from "./powers/effects.ts";
+import { ATTACK_POWERS, attackPowerOf, healingOf } from "./powers/standard.ts";
+import type { WordKey } from "./powers/vocabulary.ts";
+import { WORDS } from "./powers/vocabulary.ts";
+import type { SuperSheet } from "./sheets/sheet.ts";
+import type { SuperGame, SuperModel } from "./state.ts";
 
 /** An attack's exact odds, ready for a target with any Vitality: both lists are indexed by it. */
 interface Harm {
@@ -31,8 +31,10 @@ interface Harm {
   meanLoss: number[];
 }
 
-export interface Blow extends Harm {
-  kind: AttackKind;
+/** What one attack is likely to do. */
+export interface Effect extends Harm {
+  /** That it wins both contests. */
+  chance: number;
   /** The turns that its effects take from the target, on average. */
   turns: number;
 }
@@ -41,8 +43,7 @@ export const IN_CONTACT: Situation = { range: 0, engaged: true, allies: 0, cover
 export const AT_SHORT_RANGE: Situation = { range: SHORT_RANGE, engaged: false, allies: 0, cover: 0 };
 const AT_LONG_RANGE: Situation = { range: LONG_RANGE, engaged: false, allies: 0, cover: 0 };
 
-const MOST_REMEMBERED = 1000;
-const byPools = new Map<string, Harm>();
+const byPools = new LRUCache<string, Harm>({ max: 1000 });
 
 function harmOf(attack: AttackPools, wounding: boolean): Harm {
   const pools = rolledPools(attack);
@@ -54,7 +55,6 @@ function harmOf(attack: AttackPools, wounding: boolean): Harm {
     putOut: losses.map((_, vitality) => atLeast(losses, vitality)),
     meanLoss: losses.map((_, vitality) => mean(losses, vitality)),
   };
-  if (byPools.size === MOST_REMEMBERED) byPools.clear();
   byPools.set(key, harm);
   return harm;
 }
@@ -90,7 +90,7 @@ export function blowOf(
   means: Means,
   situation: Situation,
   has?: (condition: ConditionName) => boolean,
-): Blow | null {
+): Effect | null {
   const kind = kindOf(means);
   const pools = (situation.range === 0 || !isClose(kind)) && attackPools(attacker, target, means, situation);
   if (!pools) return null;
@@ -102,10 +102,10 @@ export function blowOf(
     const cost = effect?.turns[situation.range > 0 && !shoots(target) ? 1 : 0] ?? SOME_EFFECT;
     turns += cost * (harm.putOut[WORDS[word].margin ?? 1] ?? 0);
   }
-  return { kind, turns, ...(isWounding(means) ? harm : { putOut: [], meanLoss: [] }) };
+  return { chance: harm.putOut[1] ?? 0, turns, ...(isWounding(means) ? harm : { putOut: [], meanLoss: [] }) };
 }
 
-function weightOf(blow: Blow): number {
+function weightOf(blow: Effect): number {
   return meanLossOf(blow) + A_TURN.vitality * blow.turns;
 }
 
@@ -114,8 +114,8 @@ function hardestBlow(
   target: SuperSheet,
   situation: Situation,
   powers: readonly OwnPower[],
-): Blow | null {
-  let best: Blow | null = null;
+): Effect | null {
+  let best: Effect | null = null;
   for (const means of ["close" as const, ...ATTACK_POWERS.filter((kind) => attacker[kind] !== null), ...powers]) {
     const blow = blowOf(attacker, target, means, situation);
     if (blow && (!best || weightOf(blow) > weightOf(best))) best = blow;
@@ -146,7 +146,7 @@ export interface Worths {
 
 /** What has been worked out about one sheet's attacks on another, with so many dice of cover. */
 interface Pairing {
-  blows: (Blow | null)[];
+  blows: (Effect | null)[];
   /** By the allies in contact, then by the target's Vitality. */
   worths: Worths[][];
 }
@@ -171,7 +171,7 @@ export function bestBlow(
   target: SuperSheet,
   situation: Situation,
   powers: readonly OwnPower[] = NO_POWERS,
-): Blow | null {
+): Effect | null {
   const { range, engaged, allies, cover, hidden } = situation;
   if (range > LONG_RANGE || (range > 0 && powers.length === 0 && !shoots(attacker))) return null;
   const { blows } = pairingOf(attacker, powers, target, cover);
@@ -197,7 +197,7 @@ export function menaceOf(sheet: SuperSheet): number {
 }
 
 /** How far an attack goes towards silencing the target: always above 0. */
-export function worthOfBlow(blow: Blow, { vitality, sheet }: SuperModel): number {
+export function worthOfBlow(blow: Effect, { vitality, sheet }: SuperModel): number {
   const share = (blow.meanLoss[vitality] ?? meanLossOf(blow)) / (vitality + 3 * healingOf(sheet));
   return menaceOf(sheet) * (share + (blow.putOut[vitality] ?? 0) / 2 + 0.001 + A_TURN.life * blow.turns);
 }

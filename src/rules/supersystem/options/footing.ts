@@ -1,0 +1,39 @@
+import type { Footing } from "../../state/options.ts";
+import { sceneOf } from "../../state/pieces.ts";
+import { walkOf } from "../../tactics/moves.ts";
+import { attackKindsOf, isClose, kindOf, LONG_RANGE, type Means, meansName } from "../attack-pools.ts";
+import { mayMeasure } from "../forecast.ts";
+import { planSuperMove } from "../moving.ts";
+import { flies } from "../powers/standard.ts";
+import { ACTION_COST, isHeld, type SuperGame, type SuperModel } from "../state.ts";
+import { attackPowersOf, shoots } from "../worth.ts";
+
+/** Every way that a model has left to attack. */
+export function meansOf(game: SuperGame, model: SuperModel): Means[] {
+  return [...attackKindsOf(model.sheet), ...attackPowersOf(game, model)];
+}
+
+/** The one that is named, if the model can still use it. */
+export function meansNamed(game: SuperGame, model: SuperModel, name: string | null | undefined): Means | undefined {
+  return name ? meansOf(game, model).find((means) => meansName(means) === name) : undefined;
+}
+
+export function superFooting(game: SuperGame, model: SuperModel, using?: string | null): Footing {
+  const { attacked } = sceneOf(game).turn;
+  const left = isHeld(game, model) ? 0 : model.points;
+  const named = meansNamed(game, model, using);
+  const armed = (named ? [named] : meansOf(game, model)).some((means) => !isClose(kindOf(means)));
+  return {
+    stride: model.sheet.ap,
+    left,
+    spare: attacked ? 0 : Math.max(0, left - ACTION_COST),
+    attacks: attacked ? 0 : 1,
+    flies: flies(model.sheet),
+    shoots: shoots(model.sheet),
+    hasShot: (_, range) => armed && (range <= LONG_RANGE || !mayMeasure(game)),
+    walk(to, ways, limit) {
+      const move = planSuperMove(game, model, { to }, limit, ways);
+      return walkOf(move, move.cost, move.provokes);
+    },
+  };
+}

@@ -1,0 +1,121 @@
+import { sameCell } from "../battlefield/cells.ts";
+import { UNSTATED_RANGE } from "../play/aiming.ts";
+import { aimsOf } from "../play/goals/goals.ts";
+import { obviousUse } from "../play/things/using.ts";
+import { isModel, type Target } from "../state/destinations.ts";
+import type { Game, Model, ModelOf } from "../state/game.ts";
+import type { Option, OptionKind, Wanted } from "../state/options.ts";
+import { sideOf, statedFrom } from "../state/pieces.ts";
+import { cellsAt, isAt, isBroken, rangeToThing, thingsOf } from "../state/places.ts";
+import type { RuleSet } from "../state/rule-set.ts";
+import type { Place } from "../state/things.ts";
+import { errandOf, regardFor } from "./errands.ts";
+import { uses } from "./handling.ts";
+import { MOVES } from "./moves.ts";
+import { type Finders, foesInView, type Outlook, scoutFor, WORTH } from "./outlook.ts";
+
+/** The kinds of option that mean the same in both games. Each rule set adds its own. */
+export const SHARED_FINDERS: Finders = {
+  ...MOVES,
+  use: uses,
+  done: ({ model }) => [
+    { kind: "done", intent: { kind: "done", character: model.id }, cost: 0, risk: null, worth: WORTH.done },
+  ],
+};
+
+/** Its ways out, and then the things that are good for anything, the nearest first. */
+function placesInView({ scale }: RuleSet, game: Game, model: Model): Place[] {
+  const exits = aimsOf(game, model).flatMap((aim) => (aim.kind === "bring" || aim.kind === "leave" ? aim.place : []));
+  const things = thingsOf(game)
+    .filter((thing) => thing.kind === "zone" || obviousUse(model, thing) || (thing.body && !isBroken(thing)))
+    .sort((a, b) => rangeToThing(game, scale, model, a) - rangeToThing(game, scale, model, b));
+  return [...exits, ...things.map(({ id }) => ({ thing: id }))];
+}
+
+/** With no map, the game as it would be if these foes were at that range. */
+function supposing<G extends Game>(game: G, model: Model, foes: readonly Model[], range: number): G {
+  const { scene } = game;
+  if (!scene || foes.length === 0) return game;
+  const ranges = foes.map(({ id }) => ({ between: [model.id, id], range }));
+  return { ...game, scene: { ...scene, ranges: [...scene.ranges, ...ranges] } };
+}
+
+/** A model that is where the goals want it stays there, and one that they want alive does not go looking for a fight. */
+function straysFromPost({ game, model, errand }: Outlook, { kind, walk }: Option): boolean {
+  if (!errand || !walk || kind === "errand") return false;
+  if (!errand.place) return kind !== "cover";
+  const { cell } = walk;
+  return isAt(game, model, errand.place) && !(cell && cellsAt(game, errand.place).some((each) => sameCell(each, cell)));
+}
+
+/** Those that risk nothing come first, and the best first among each. */
+export function bestFirst(a: Option, b: Option): number {
+  return Number(a.risk !== null) - Number(b.risk !== null) || b.worth - a.worth;
+}
+
+/** What `RuleSet.options` gives, from that rule set's finders. */
+export function listOptions<G extends Game>(
+  rules: RuleSet<G>,
+  finders: Finders<G>,
+  game: G,
+  model: ModelOf<G>,
+  wanted: Wanted = {},
+): Option[] {
+  const { assume = UNSTATED_RANGE, kinds } = wanted;
+  const targets: readonly Target<ModelOf<G>>[] = wanted.targets ?? [
+    ...foesInView(game, rules.scale, model),
+    ...placesInView(rules, game, model),
+  ];
+  const foes = targets.filter(isModel).filter((other) => sideOf(game, other) !== sideOf(game, model));
+  const stated = statedFrom(game, model);
+  const unmeasured: Target[] = game.field ? [] : foes.filter(({ id }) => !stated.has(id));
+  const supposed = supposing(game, model, unmeasured.filter(isModel), assume);
+  const outlook: Outlook<G> = {
+    ...wanted,
+    rules,
+    game: supposed,
+    model,
+    targets,
+    foes,
+    supposes: unmeasured.length > 0,
+    footing: rules.footing(supposed, model, wanted.with),
+    scout: wanted.scout ?? scoutFor(game),
+    // Whoever names the targets has a purpose of their own.
+    errand: wanted.targets ? undefined : errandOf(rules, game, model),
+    regard: regardFor(rules, game, model, foes),
+  };
+  const options = (kinds ? kinds.map((kind) => finders[kind]) : Object.values(finders)).flatMap(
+    (find) => find?.(outlook) ?? [],
+  );
+  for (const option of options) {
+    const { intent, target } = option;
+    if (target && unmeasured.includes(target) && (intent.kind === "move" || intent.kind === "attack"))
+      intent.assume = assume;
+    if (straysFromPost(outlook, option)) option.worth = WORTH.idle;
+  }
+  return options.sort(bestFirst);
+}
+
+/** The kinds that do something now; and those that only prepare to, which are never worth as much. */
+const PRESSING: OptionKind[] = ["errand", "batch", "attack", "blast", "charge", "aid", "escape", "use", "done"];
+const PREPARING: OptionKind[] = ["teleport", "vantage", "follow-up", "advance", "cover"];
+
+export function isPressing(option: Option | undefined): boolean {
+  return option?.risk === null && option.worth >= WORTH.blow;
+}
+
+/** The head of a model's list, of those that risk nothing. Routes are not searched for while there is better to do. */
+export function likelyOptions<G extends Game>(
+  rules: RuleSet<G>,
+  game: G,
+  model: ModelOf<G>,
+  wanted: Wanted = {},
+  fits: (option: Option) => boolean = () => true,
+): Option[] {
+  const list = (kinds: OptionKind[]): Option[] =>
+    rules
+      .options(game, model, { ...wanted, kinds: kinds.filter((kind) => wanted.kinds?.includes(kind) ?? true) })
+      .filter((option) => !option.risk && option.worth >= WORTH.done && fits(option));
+  const pressing = list(PRESSING);
+  return isPressing(pressing[0]) ? pressing : [...pressing, ...list(PREPARING)].sort(bestFirst);
+}

@@ -1,0 +1,78 @@
+import type { Scale } from "../battlefield/distances.ts";
+import { Wayfinder } from "../battlefield/wayfinder.ts";
+import { doorFinder } from "../play/moving/doors.ts";
+import type { Target } from "../state/destinations.ts";
+import type { Game, Model, ModelOf } from "../state/game.ts";
+import { groupName } from "../state/lookup.ts";
+import type { Footing, Option, OptionKind, Scout, Wanted } from "../state/options.ts";
+import { byRange, canSee, foesOf, statedFrom } from "../state/pieces.ts";
+import type { RuleSet } from "../state/rule-set.ts";
+import { isHidden } from "../state/secrets.ts";
+import type { Errand } from "./errands.ts";
+
+/** One scale for every option in both games. Ending the turn is worth 0, so whatever is worth less is only ever listed. */
+export const WORTH = {
+  errand: 10_000,
+  /** An escape that leaves the points to attack. */
+  freeEscape: 5000,
+  /** The whole cast at once does more than any one of it. */
+  batch: 1000,
+  /** An attack or a healing is worth this, and on top of it the share of a life that it takes or saves. */
+  blow: 1,
+  escape: 0.9,
+  teleport: 0.8,
+  vantage: 0.7,
+  hiding: 0.6,
+  advance: 0.5,
+  cover: 0.4,
+  curiosity: 0.2,
+  done: 0,
+  idle: -1,
+};
+
+/** The scene as one model faces it. */
+export interface Outlook<G extends Game = Game> extends Omit<Wanted, "kinds" | "targets" | "scout"> {
+  rules: RuleSet<G>;
+  game: G;
+  model: ModelOf<G>;
+  footing: Footing;
+  scout: Scout;
+  /** What it might attack or make for, the nearest first; and the foes among those. */
+  targets: readonly Target<ModelOf<G>>[];
+  foes: readonly ModelOf<G>[];
+  /** With no map, some of their ranges have not been stated, and `game` only supposes them. */
+  supposes: boolean;
+  errand: Errand | undefined;
+  /** What harm to a foe counts for, given the goals. */
+  regard(foe: Model): number;
+}
+
+/** Finds the options of one kind. */
+export type Finder<G extends Game = Game> = { find(outlook: Outlook<G>): Option[] }["find"];
+export type Finders<G extends Game = Game> = { readonly [Kind in OptionKind]?: Finder<G> };
+
+export function scoutFor(game: Game): Scout {
+  return { ways: new Wayfinder(), doorTo: doorFinder(game) };
+}
+
+/** Of a crowd, this many foes are weighed for being near, and as many for being in sight. */
+const FOES_WEIGHED = 8;
+
+export function nearestOf<M extends Model>(game: Game, scale: Scale, model: Model, foes: readonly M[]): M[] {
+  return byRange(game, scale, model, foes).slice(0, FOES_WEIGHED);
+}
+
+/** The foes worth weighing, the nearest first. With no map, a range is guessed at only when none is known. */
+export function foesInView<G extends Game>(game: G, scale: Scale, model: Model): ModelOf<G>[] {
+  const known = foesOf(game, model).filter(({ id }) => !isHidden(game, id));
+  const stated = statedFrom(game, model);
+  const measured = known.filter(({ id }) => stated.has(id));
+  const foes = byRange(game, scale, model, !game.field && measured.length > 0 ? measured : known);
+  if (foes.length <= FOES_WEIGHED) return foes;
+  // One of each sort is taken before a second of any, so that a crowd never hides its leader.
+  const leaders = new Map(foes.toReversed().map((foe) => [groupName(foe) ?? foe.name, foe]));
+  const sighted = new Set<Model>();
+  for (const foe of [...foes.filter((each) => leaders.get(groupName(each) ?? each.name) === each), ...foes])
+    if (sighted.size < FOES_WEIGHED && canSee(game, model, foe)) sighted.add(foe);
+  return foes.filter((foe, index) => index < FOES_WEIGHED || sighted.has(foe));
+}
