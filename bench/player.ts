@@ -14,7 +14,7 @@ export interface Offer {
 
 const ATTACK = /^(?:.+: )?(Attack|Shoot|Close and attack|Mental attack on|Fire at)(?:$| (?!the |at a range))/;
 
-export function offersOn(card: Message): Offer[] {
+function offersOn(card: Message): Offer[] {
   return controlsOf(card).flatMap((control) => {
     const customId = control.custom_id ?? "";
     if (!("options" in control)) return [{ label: labelOf(control), detail: "", customId, values: [] }];

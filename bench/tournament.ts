@@ -7,8 +7,8 @@ import { superSystem } from "../src/rules/supersystem/rule-set.ts";
 import { SUPER_SAMPLES } from "../src/rules/supersystem/sheets/samples.ts";
 import { pick } from "../src/rules/text/names.ts";
 
-export const MAPS = ["arena", "street", "rooftops", "catacombs", "docks"];
-export const TEAMS = [
+const MAPS = ["arena", "street", "rooftops", "catacombs", "docks"];
+const TEAMS = [
   ["Wildman", "Doc Shock"],
   ["Doc Shock", "Warbot"],
   ["Wildman", "Doc Shock", "Warbot"],

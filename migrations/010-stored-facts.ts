@@ -69,6 +69,7 @@ export function completeEvents(
   for (const { undone, events } of entries.toReversed()) {
     for (const event of events) {
       if (event.kind === "undo") Object.assign(event, { ...UNSAID, ...event });
+      if (event.kind === "moved" && event.cost === "pushed") Object.assign(event, { cost: null, pushed: true });
       if (event.kind !== "scene-ended") continue;
       event.teams ??= [];
       event.records =
@@ -101,7 +102,13 @@ async function entriesWith(
 }
 
 async function upgradeJournal(db: Db, gameId: string): Promise<void> {
-  const entries = await entriesWith(db, gameId, ['"kind":"scene-ended"', '"kind":"undo"', RENAMED, MOVED]);
+  const entries = await entriesWith(db, gameId, [
+    '"kind":"scene-ended"',
+    '"kind":"undo"',
+    '"cost":"pushed"',
+    RENAMED,
+    MOVED,
+  ]);
   const models = db.selectFrom("characters").select(["id", "name", "team"]).where("game_id", "=", gameId);
   completeEvents(entries, await models.execute());
   const journal = db.updateTable("journal").where("game_id", "=", gameId);

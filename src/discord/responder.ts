@@ -25,8 +25,8 @@ import {
   withoutFiles,
 } from "./sending.ts";
 
-/** Discord allows three seconds for the first answer. */
-const DEFER_AFTER = 2000;
+/** Discord allows three seconds for the first answer. We give it within one, so that a slow network cannot lose it. */
+const DEFER_AFTER = 800;
 
 /**
  * Answers one interaction. The first answer is the reply itself, which costs one request and can ping. Only when that

@@ -163,7 +163,7 @@ export function nextDeed(room: Room, table: Table, random: Random): Deed {
   const card = room.state.card.revision === table.ledger.revision ? room.state.card.ids : [];
   // A replay is only a drawing, and is pressed when the card is checked.
   const offered = card.filter((id) => !id.startsWith("replay"));
-  const moves = offered.filter((id) => isPress(id, "do", "assuming", "all-out", "undo"));
+  const moves = offered.filter((id) => isPress(id, "do", "all-out", "undo"));
   const panel = room.state.panels[mover]?.filter((id) => !isPress(id, "erase", "delete")) ?? [];
 
   if (table.status === "ended")

@@ -195,7 +195,7 @@ function escapesAreWalked({ heard }: Step) {
   for (const [index, event] of heard.events.entries()) {
     for (const name of event.kind === "got-away" ? event.names : []) {
       const move = heard.events.slice(0, index).findLast((each) => each.kind === "moved" && each.name === name);
-      if (move?.kind === "moved") expect(move.cost, `${name}'s last move`).not.toBe("pushed");
+      if (move?.kind === "moved") expect(move.pushed, `${name}'s last move`).toBeUndefined();
     }
   }
 }

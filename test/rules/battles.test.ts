@@ -4,7 +4,6 @@ import { z } from "zod";
 import { cellName } from "../../src/rules/battlefield/cells.ts";
 import { terrainAt } from "../../src/rules/battlefield/field.ts";
 import { type Dice, seededDice } from "../../src/rules/dice/dice.ts";
-import { PUSHED } from "../../src/rules/play/moving/pushing.ts";
 import { unitsOf } from "../../src/rules/pulp/points.ts";
 import type { PulpGame } from "../../src/rules/pulp/state.ts";
 import { referee } from "../../src/rules/referee/referee.ts";
@@ -71,7 +70,7 @@ function roundWatcher() {
     const idOf = (name: string) => game.models.find((model) => model.name === name)?.id ?? Math.random();
     let blast: string | undefined;
     for (const event of events) {
-      if (event.kind === "moved" && event.cost === PUSHED) continue;
+      if (event.kind === "moved" && event.pushed) continue;
       if (event.kind === "round" || event.kind === "scene-ended") for (const seen of [ended, attacked]) seen.clear();
       const [done] = event.kind === "turn-ended" ? event.names : [];
       const attacks = event.kind === "attack" && !event.free && game.scene !== null;

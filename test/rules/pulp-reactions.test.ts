@@ -161,3 +161,18 @@ test("an action whose last point went on a reaction is not rolled for nothing", 
   table.gm(table.answer("normal"));
   expect([table.all("action"), table.up]).toEqual([[], ["Vera"]]);
 });
+
+test.each([
+  ["on a map, by name", undefined, { to: "Jack" }],
+  ["on a map, towards", undefined, { to: "towards Jack" }],
+  ["with no map, by name", null, { to: "Jack" }],
+  ["with no map, by a distance", null, { to: "6", reach: "Jack" }],
+])("a move that waits for a reaction outlasts the renaming of whom it heads for: %s", (_, field, move) => {
+  const table = gunfight("1 2", field);
+  table.place({ "Thug 1": field === null ? "6" : "J7" });
+  table.gm({ kind: "move", character: "Thug 1", ...move });
+  table.gm({ kind: "edit", character: "Jack", rename: "John" });
+  table.gm({ kind: "edit", character: "Vera", rename: "Jack" });
+  table.p1(table.answer("decline"));
+  expect(table.the("moved").reaches).toEqual(["John"]);
+});

@@ -7,8 +7,6 @@ import { sceneOf } from "../../src/rules/state/pieces.ts";
 import { forecastBlow } from "../../src/rules/supersystem/forecast.ts";
 import { superSystem } from "../../src/rules/supersystem/rule-set.ts";
 import type { SuperGame } from "../../src/rules/supersystem/state.ts";
-import { viewOf } from "../../src/views/games/registry.ts";
-import { moveOptions } from "../../src/views/games/supersystem/options.ts";
 import { mapAsText } from "../../src/views/map/words.ts";
 import { pictureOf } from "../../src/views/turn/battle-map.ts";
 import { type Playing, rolled } from "./playing.ts";
@@ -86,12 +84,10 @@ test.each([
 ])("with cover %s, whether the map and the card show it is %s", (cover, shown) => {
   const { game } = ambush(cover);
   const picture = pictureOf(game, "all")?.();
-  const expected = { gameId: "g", revision: 1 };
-  const card = JSON.stringify(viewOf(game).turn(game, expected));
-  const moves = JSON.stringify(moveOptions(game as SuperGame, findModel(game as SuperGame, "Ann"), expected));
+  const options = superSystem.options(game, findModel(game, "Ann"));
   expect([
     picture && mapAsText(picture).includes("+"),
-    moves.includes("Take cover"),
-    card.includes("in cover"),
+    options.some(({ kind }) => kind === "cover"),
+    options.some(({ blow }) => blow?.cover),
   ]).toEqual([shown, shown, shown]);
 });

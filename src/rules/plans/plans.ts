@@ -39,7 +39,7 @@ function fallen(game: Game, owner: Owner): Model[] {
   );
 }
 
-export function seenNow(game: Game, model: Model): Plan["seen"] {
+function seenNow(game: Game, model: Model): Plan["seen"] {
   return { round: game.scene?.round ?? 0, out: idsOf(fallen(game, ownerOf(game, model))), hurt: isHurt(model) };
 }
 

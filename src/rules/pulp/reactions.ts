@@ -48,7 +48,7 @@ export function reactWith(step: PulpStep, model: PulpModel, action: Action): voi
 }
 
 /** The best shot at a foe or an attacker who provoked the reaction, nearest first, or at any foe if nobody did. */
-export function returnFire(game: PulpGame, offer: Offer, luck: boolean): ActionOf<"fire"> | null {
+function returnFire(game: PulpGame, offer: Offer, luck: boolean): ActionOf<"fire"> | null {
   const model = findModel(game, offer.model);
   const foes = foesOf(game, model);
   const hostile = (other: PulpModel): boolean => foes.includes(other) || offer.attackers.includes(other.id);

@@ -70,6 +70,7 @@ export const gameEvents = [
     /** The distance that was typed, if whole cells made the move another length. */
     asked: z.string().optional(),
     cost: z.string().nullable(),
+    pushed: z.literal(true).optional(),
     reaches: names,
     leaves: names,
   }),

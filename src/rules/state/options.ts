@@ -53,7 +53,7 @@ export type OptionKind =
   | "done";
 
 /** What an option may cost beyond its points: a free attack from these foes, a blast on these friends, or Luck. */
-export type Risk = { kind: "free-attack" | "own-side"; models: Model[] } | { kind: "luck" };
+type Risk = { kind: "free-attack" | "own-side"; models: Model[] } | { kind: "luck" };
 
 /** An attack or an aid, as far as its player may know it. */
 export interface Blow {

@@ -203,7 +203,7 @@ export function worthOfBlow(blow: Effect, { vitality, sheet }: SuperModel): numb
 }
 
 /** The same for the best attack, or 0 if there is none. */
-export function worthOf(game: SuperGame, attacker: SuperModel, target: SuperModel, situation: Situation): number {
+function worthOf(game: SuperGame, attacker: SuperModel, target: SuperModel, situation: Situation): number {
   const blow = bestBlow(attacker.sheet, target.sheet, situation, attackPowersOf(game, attacker));
   return blow ? worthOfBlow(blow, target) : 0;
 }

@@ -1,6 +1,6 @@
 import { sameCell } from "../battlefield/cells.ts";
 import { UNSTATED_RANGE } from "../play/aiming.ts";
-import { aimsOf } from "../play/goals/goals.ts";
+import { exitsOf } from "../play/goals/ways-out.ts";
 import { obviousUse } from "../play/things/using.ts";
 import { isModel, type Target } from "../state/destinations.ts";
 import type { Game, Model, ModelOf } from "../state/game.ts";
@@ -25,11 +25,10 @@ export const SHARED_FINDERS: Finders = {
 
 /** Its ways out, and then the things that are good for anything, the nearest first. */
 function placesInView({ scale }: RuleSet, game: Game, model: Model): Place[] {
-  const exits = aimsOf(game, model).flatMap((aim) => (aim.kind === "bring" || aim.kind === "leave" ? aim.place : []));
   const things = thingsOf(game)
     .filter((thing) => thing.kind === "zone" || obviousUse(model, thing) || (thing.body && !isBroken(thing)))
     .sort((a, b) => rangeToThing(game, scale, model, a) - rangeToThing(game, scale, model, b));
-  return [...exits, ...things.map(({ id }) => ({ thing: id }))];
+  return [...exitsOf(game, model), ...things.map(({ id }) => ({ thing: id }))];
 }
 
 /** With no map, the game as it would be if these foes were at that range. */

@@ -48,7 +48,7 @@ export interface Outlook<G extends Game = Game> extends Omit<Wanted, "kinds" | "
 }
 
 /** Finds the options of one kind. */
-export type Finder<G extends Game = Game> = { find(outlook: Outlook<G>): Option[] }["find"];
+type Finder<G extends Game = Game> = { find(outlook: Outlook<G>): Option[] }["find"];
 export type Finders<G extends Game = Game> = { readonly [Kind in OptionKind]?: Finder<G> };
 
 export function scoutFor(game: Game): Scout {

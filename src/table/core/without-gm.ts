@@ -1,6 +1,7 @@
 import { gms } from "../../records/seats.ts";
 import type { Table } from "../../records/table.ts";
 import type { Intent } from "../../rules/state/intents.ts";
+import { INTENTS } from "../../rules/state/intents.ts";
 import { isRuling } from "../../rules/state/questions.ts";
 import { Refusal, referToGm, refuse } from "../../rules/text/refusal.ts";
 
@@ -13,8 +14,8 @@ interface Policy {
   gmMayCome: boolean;
   /** Says that there is no GM, and what can be done. */
   wayOut(table: Table): string;
-  /** What nobody may do. */
-  locked?: { intents: readonly Intent["kind"][]; why: string };
+  /** What nobody may do, and what is said of a move once its one scene is `over`. */
+  locked?: { intents: readonly Intent["kind"][]; why: string; over: string };
 }
 
 const ANOTHER_BATTLE = "/team challenge begins another battle.";
@@ -31,6 +32,7 @@ const POLICIES = {
     locked: {
       intents: ["create", "sample", "edit", "remove", "create-team", "edit-team", "import-team", "start-scene", "join"],
       why: `The sheets and sides of a challenge are locked. Change your own teams in a direct message to the bot. ${ANOTHER_BATTLE}`,
+      over: `This battle is over. ${ANOTHER_BATTLE}`,
     },
   },
 } satisfies Record<string, Policy>;
@@ -61,7 +63,10 @@ export function advised(table: Table | null, error: unknown): unknown {
 
 export function requireUnlocked(table: Table, intents: readonly Intent[]): void {
   const { locked } = policyOf(table) ?? {};
-  if (locked && intents.some(({ kind }) => locked.intents.includes(kind))) refuse(locked.why);
+  if (!locked) return;
+  if (intents.some(({ kind }) => locked.intents.includes(kind))) refuse(locked.why);
+  // The rules would advise starting a scene.
+  if (!table.game.scene && intents.some(({ kind }) => INTENTS[kind].effect === "move")) refuse(locked.over);
 }
 
 /** Where no GM can come, a question for one would wait for ever. */

@@ -77,7 +77,8 @@ function tellSceneEnd({ name, winner, records, challenge }: EventOf<"scene-ended
   return { lines: [`### ${title}`, ...fates, after], brief: `**${title}.**`, tone: "good" };
 }
 
-function tellMove({ name, from, to, distance, cost, reaches, leaves }: EventOf<"moved">): Telling {
+function tellMove({ name, from, to, distance, reaches, leaves, ...move }: EventOf<"moved">): Telling {
+  const cost = move.pushed ? "pushed" : move.cost;
   const way = from && to ? `${from} → ${to}, ${distance}` : distance;
   const contact = [
     leaves.length > 0 && `leaving ${nameList(leaves)}`,

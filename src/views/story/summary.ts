@@ -1,5 +1,4 @@
 import type { TableEvent } from "../../records/journal.ts";
-import { PUSHED } from "../../rules/play/moving/pushing.ts";
 import type { EventOf } from "../../rules/state/events.ts";
 import { listed } from "../../rules/text/refusal.ts";
 import type { Naming } from "../message/markdown.ts";
@@ -106,9 +105,7 @@ function beatText({ names, reaction, moves, blows, tolls }: Beat): string {
   const targets = nameList([...new Set(blows.map(({ target }) => target))], 3);
   const deeds = [
     last &&
-      (crowd
-        ? "move"
-        : `${last.cost === PUSHED ? "is pushed" : "moves"} ${last.to ? `to ${last.to}` : last.distance}`) +
+      (crowd ? "move" : `${last.pushed ? "is pushed" : "moves"} ${last.to ? `to ${last.to}` : last.distance}`) +
         (last.asked ? ` (${last.distance} by whole cells, not ${last.asked})` : ""),
     blow &&
       (another || crowd
@@ -140,7 +137,7 @@ export function summary(events: readonly TableEvent[], who: Naming): string[] {
     if (event.kind === "moved" || event.kind === "attack" || event.kind === "shot") {
       const reaction = events[index - 1]?.kind === "reaction";
       // Only Pulp Action's crowds act together, and their moves have no cost in AP.
-      const together = event.kind === "shot" || (event.kind === "moved" && event.cost === null);
+      const together = event.kind === "shot" || (event.kind === "moved" && event.cost === null && !event.pushed);
       const isSame = (name: string): boolean =>
         name === event.name || (together && crowdOf(name) === crowdOf(event.name));
       if (!beat || beat.reaction !== reaction || ![...beat.names].some(isSame)) {

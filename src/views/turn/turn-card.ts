@@ -130,8 +130,10 @@ export function turnCard(game: Seen, up: readonly Model[], expected: Expectation
   const model = best?.model ?? first;
   const others = best ? rest.filter((offer) => offer.kind !== best.kind && isBatch(offer) === isBatch(best)) : [];
   const second = others.find(({ kind }) => kind === "escape") ?? others.find(isPressing);
-  const mover = [model, ...active].find((each) => rules.footing(game, each).left > 0);
-  const move = !ending && mover && named(mover, moveButton(game, mover, expected));
+  const movers = ending ? [] : [...new Set([model, ...active])].filter((each) => rules.footing(game, each).left > 0);
+  const [move, otherMove] = movers
+    .slice(0, MODELS_OFFERED)
+    .map((each) => named(each, moveButton(game, each, expected)));
   const likely = (offer: Offer): (Control | false | undefined)[] => {
     if (isGuess(offer) && !isBatch(offer)) return [button(offer), formButton("Attack…", "attack", model, expected)];
     if (!isPlainAttack(offer)) return [button(offer), second ? button(second) : move];
@@ -143,7 +145,7 @@ export function turnCard(game: Seen, up: readonly Model[], expected: Expectation
       : [button(offer), other];
   };
   const act = view.actsOnCard && !(ending && second) && formButton("Act…", "act", model, expected);
-  const controls = (best ? [...likely(best), act, done] : act ? [move, act, done] : [done, move]).filter(
+  const controls = (best ? [...likely(best), act, done] : act ? [move, otherMove, act, done] : [done, move]).filter(
     (control) => typeof control === "object",
   );
   const things = offers.filter(

@@ -8,16 +8,15 @@ import { withdraw } from "../scene/scenes.ts";
 import { aimsOf, exitOf, sidesAfter } from "./goals.ts";
 import { kindOf } from "./kinds.ts";
 
-/** The exits, and the places for its prize, that a model stands at without having moved there. A move takes one. */
-export function waysOutAtHand(game: Game, model: Model): Place[] {
-  if (!game.scene?.goals.some(exitOf)) return [];
-  return aimsOf(game, model).flatMap((aim) =>
-    (aim.kind === "bring" || aim.kind === "leave") && isAt(game, model, aim.place) ? aim.place : [],
-  );
+/** Whether this is its exit, or the place for its prize, and it stands there without having moved there. A move takes it. */
+export function isWayOutAtHand(game: Game, model: Model, place: Place): boolean {
+  if (!game.scene?.goals.some(exitOf)) return false;
+  return exitsOf(game, model).some((exit) => samePlace(exit, place)) && isAt(game, model, place);
 }
 
-export function isWayOutAtHand(game: Game, model: Model, place: Place): boolean {
-  return waysOutAtHand(game, model).some((exit) => samePlace(exit, place));
+/** Where the goals want a model to leave by, or to bring its prize. */
+export function exitsOf(game: Game, model: Model): Place[] {
+  return aimsOf(game, model).flatMap((aim) => (aim.kind === "bring" || aim.kind === "leave" ? aim.place : []));
 }
 
 /** Whoever has moved to their way out takes it. */

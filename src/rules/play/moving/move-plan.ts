@@ -37,6 +37,8 @@ export interface MovePlan<M extends Model = Model> {
   /** The length that was typed, which a map's cells may not allow. */
   asked?: number | undefined;
   route: Route | null;
+  /** It is not the model's own doing. */
+  pushed?: true;
   kind: Destination["kind"];
   /** The model that it set out to reach. */
   towards: Model | null;

@@ -89,6 +89,7 @@ export function makeMove(
     distance,
     ...(asked !== distance && { asked }),
     cost,
+    ...(plan.pushed && { pushed: true }),
     reaches: namesOf(plan.reaches),
     leaves: namesOf(plan.leaves),
   });

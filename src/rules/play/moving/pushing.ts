@@ -11,9 +11,6 @@ import { noteDisplaced } from "../things/things.ts";
 import type { MovePlan } from "./move-plan.ts";
 import { makeMove } from "./movement.ts";
 
-/** What a push has in place of a move's cost. */
-export const PUSHED = "pushed";
-
 /** The cells straight on from `at`, away from `from`, until a wall, a model or the edge is in the way. */
 function pathOfPush(game: Game, field: Battlefield, from: Cell, at: Cell, cells: number): Cell[] {
   const longest = steps(from, at);
@@ -36,12 +33,12 @@ export function push(step: Step, pusher: Model, model: Model, length: number): v
   const { field, scene } = game;
   if (!scene || !isInPlay(game, model)) return;
   const [from, at] = [cellOf(game, pusher), cellOf(game, model)];
-  const shove = { kind: "away", towards: null, reaches: [], leaves: [] } satisfies Partial<MovePlan>;
+  const shove = { kind: "away", pushed: true, towards: null, reaches: [], leaves: [] } satisfies Partial<MovePlan>;
   if (!field || !from || !at) {
     const before = statedFrom(game, model);
     const range = before.get(pusher.id);
     const after = new Map(range === undefined ? [] : [[pusher.id, range + length]]);
-    makeMove(step, model, { ...shove, length, route: null, ranges: { before, after } }, PUSHED);
+    makeMove(step, model, { ...shove, length, route: null, ranges: { before, after } }, null);
     noteDisplaced(game, model);
     return;
   }
@@ -51,6 +48,6 @@ export function push(step: Step, pusher: Model, model: Model, length: number): v
     return;
   }
   const route = { to, corners: [at, to], length: distance(at, to) };
-  makeMove(step, model, { ...shove, length: route.length * rules.scale.perCell, route }, PUSHED);
+  makeMove(step, model, { ...shove, length: route.length * rules.scale.perCell, route }, null);
   noteDisplaced(game, model);
 }

@@ -1,0 +1,48 @@
+import { expect, test } from "vitest";
+import { openClub } from "./club.ts";
+
+test("More… acts for the model that was picked", async () => {
+  const club = await openClub();
+  await club.play(
+    "gm: /game start rules:supersystem",
+    "p1: /character sample name:Wildman",
+    "p1: /character sample name:Doc Shock",
+    "p2: /character sample name:Zoya",
+    "p1: /orders initiative:first",
+    "p2: /orders initiative:last",
+    "gm: /scene start",
+    "gm: /gm place who:Zoya at:A1",
+  );
+  await club.play("gm: /gm terrain kind:wall area:A3:C3", "gm: /gm terrain kind:wall area:C1:C2");
+  expect(await club.play("p1: [Doc Shock]", "p1: [More…]")).toContain("**Doc Shock** is up");
+  expect(await club.play("p1: [End turn]")).toContain("Doc Shock's turn ends");
+});
+
+test.each([
+  ["arena", "Where does **Kid** go"],
+  ["none", "Kid moves"],
+])("a squad has its move buttons with no foe in sight (map: %s)", async (map, asked) => {
+  const club = await openClub();
+  await club.play(
+    `gm: /game start rules:pulp map:${map}`,
+    "p1: /character create name:Jack stats:agility 3",
+    "p1: /character create name:Kid rank:sidekick stats:agility 2",
+    "gm: /gm spawn name:Lurker hidden:True",
+  );
+  const card = await club.play("gm: /scene start");
+  expect(card).toContain("[Jack: Move…] [Kid: Move…]");
+  expect(await club.play("p1: [Kid: Move…]")).toContain(asked);
+});
+
+test("with no map, the first button takes a range for granted, and says so", async () => {
+  const club = await openClub();
+  await club.play(
+    "p1: /game start rules:supersystem map:none",
+    "p1: /character sample Warbot",
+    "p2: /character sample Zoya",
+    "p1: /orders initiative:first",
+    "p2: /orders initiative:last",
+  );
+  expect(await club.play("p1: /scene start")).toContain("the first button takes it to be 12″");
+  expect(await club.play("p1: [Shoot Zoya]")).toContain("Zoya is taken to be 12″ from Warbot");
+});
