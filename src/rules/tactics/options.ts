@@ -95,9 +95,28 @@ export function listOptions<G extends Game>(
   return options.sort(bestFirst);
 }
 
-/** The kinds that do something now; and those that only prepare to, which are never worth as much. */
-const PRESSING: OptionKind[] = ["errand", "batch", "attack", "blast", "charge", "aid", "escape", "use", "done"];
-const PREPARING: OptionKind[] = ["teleport", "vantage", "follow-up", "advance", "cover"];
+/** When each kind is looked for: at once; only if nothing is pressing, since it prepares and no more; or for the whole list alone. */
+const URGENCY: Record<OptionKind, "pressing" | "preparing" | "idle"> = {
+  errand: "pressing",
+  batch: "pressing",
+  attack: "pressing",
+  blast: "pressing",
+  charge: "pressing",
+  aid: "pressing",
+  escape: "pressing",
+  use: "pressing",
+  done: "pressing",
+  teleport: "preparing",
+  vantage: "preparing",
+  "follow-up": "preparing",
+  advance: "preparing",
+  cover: "preparing",
+  approach: "idle",
+  manoeuvre: "idle",
+  retreat: "idle",
+  sidestep: "idle",
+  pass: "idle",
+};
 
 export function isPressing(option: Option | undefined): boolean {
   return option?.risk === null && option.worth >= WORTH.blow;
@@ -111,10 +130,12 @@ export function likelyOptions<G extends Game>(
   wanted: Wanted = {},
   fits: (option: Option) => boolean = () => true,
 ): Option[] {
-  const list = (kinds: OptionKind[]): Option[] =>
-    rules
-      .options(game, model, { ...wanted, kinds: kinds.filter((kind) => wanted.kinds?.includes(kind) ?? true) })
+  const list = (urgency: "pressing" | "preparing"): Option[] => {
+    const kinds = (Object.keys(URGENCY) as OptionKind[]).filter((kind) => URGENCY[kind] === urgency);
+    return rules
+      .options(game, model, { ...wanted, kinds })
       .filter((option) => !option.risk && option.worth >= WORTH.done && fits(option));
-  const pressing = list(PRESSING);
-  return isPressing(pressing[0]) ? pressing : [...pressing, ...list(PREPARING)].sort(bestFirst);
+  };
+  const pressing = list("pressing");
+  return isPressing(pressing[0]) ? pressing : [...pressing, ...list("preparing")].sort(bestFirst);
 }
