@@ -47,6 +47,7 @@ test("the library loads neither Discord nor SQLite", () => {
     "jschardet",
     "jsonc-parser",
     "klona",
+    "lru-cache",
     "pure-rand",
     "zod",
   ]);
