@@ -139,9 +139,11 @@ export function turnCard(game: Seen, up: readonly Model[], expected: Expectation
     if (!isPlainAttack(offer)) return [button(offer), second ? button(second) : move];
     const whole = view.wholeTurn(offer, model, expected);
     const { verb, alone = verb, whom = "" } = wordsOf(game, offer, true);
+    // The button before it names the target, and a squad's labels are long already.
+    const once = active.length > 1 ? named(model, { ...button(offer), label: "Attack" }) : button(offer);
     const other = second && (!whole || second.kind === "escape") && button(second);
     return whole
-      ? [{ label: view.wholeTurnLabel({ name: alone, whom }), press: whole }, other || button(offer)]
+      ? [{ label: view.wholeTurnLabel({ name: alone, whom }), press: whole }, other || once]
       : [button(offer), other];
   };
   const act = view.actsOnCard && !(ending && second) && formButton("Act…", "act", model, expected);
