@@ -43,6 +43,6 @@ test("with no map, the first button takes a range for granted, and says so", asy
     "p1: /orders initiative:first",
     "p2: /orders initiative:last",
   );
-  expect(await club.play("p1: /scene start")).toContain("the first button takes it to be 12″");
+  expect(await club.play("p1: /scene start")).toContain("the first button takes Zoya to be 12″ off");
   expect(await club.play("p1: [Shoot Zoya]")).toContain("Zoya is taken to be 12″ from Warbot");
 });

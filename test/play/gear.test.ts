@@ -24,6 +24,17 @@ test("the card offers a blast on a crowd, and the sheet counts it", async () => 
   expect(await club.play("p1: /character show")).toMatch(/blast 4 cm, uses 2 \(1 left\).*🎒 Brass key/s);
 });
 
+test("a plan against one foe keeps its blasts, though a crowd stands round them", async () => {
+  const club = await quarry();
+  await club.play(
+    "gm: /gm weapon name:Sling difficult:30 damage:1",
+    "gm: /character edit name:Rex stats:weapons 1, carries sling, dynamite",
+    "gm: /gm spawn name:Goon count:23 at:G9:K13",
+  );
+  expect(await club.playForDice("p1: /orders plan:attack Thug 1")).not.toContain("blast");
+  expect(await club.play("p1: /character show")).not.toMatch(/\([01] left\)/);
+});
+
 test("a held model is offered a way out", async () => {
   const club = await quarry("none");
   await club.play("gm: /gm set who:Rex conditions:held");

@@ -63,6 +63,14 @@ describe("a plan", () => {
     expect(answer).toMatch(/Doc Shock\*\* moves to \w+ and falls short of \*\*Warbot/);
   });
 
+  test("closes for a hard blow, where it could have stood and made a feeble shot", async () => {
+    const club = await battle(CLOSE);
+    await club.play("gm: /character edit name:Wildman stats:Ranged Attack 1D");
+    expect(await club.play("p1: /orders character:Wildman plan:attack Zoya", "p1: [Team Wildman first]")).toMatch(
+      /\*\*Wildman\*\* moves to \w+ and (hits|misses) \*\*Zoya\*\*/,
+    );
+  });
+
   test("works with no map, saying what range it takes", async () => {
     const club = await battle({}, "none");
     expect(await club.play("p1: /orders plan:attack Zoya")).toMatch(

@@ -30,7 +30,7 @@ test("a teleport and a healing are behind More…", async () => {
   const club = await battleWith("Blink (teleport 8), Mend 30D (heals)");
   await club.play("gm: /gm damage who:Ann amount:2", "p1: [More…]");
   expect(await club.play("p1: [Move… > Blink towards Warbot]")).toContain("moves to J15");
-  expect(await club.play("p1: [More…]", "p1: [Attack… > Mend: Ann]")).toContain("6/6");
+  expect(await club.play("p1: [More…]", "p1: [Attack… > Mend]")).toContain("6/6");
 });
 
 test("help gives every word, and every condition", async () => {

@@ -62,7 +62,7 @@ describe("the first button", () => {
 
   test("works for a brawler with no map, and says what range it takes", async () => {
     const club = await duel("Wildman", "none");
-    expect(await club.play("p1: /turn")).toContain("takes it to be 12″");
+    expect(await club.play("p1: /turn")).toContain("takes Zoya to be 12″ off");
     expect(await club.play(`p1: [${labels(club)[0]}]`)).toContain("**Wildman** moves 10″");
   });
 });

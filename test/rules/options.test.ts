@@ -9,7 +9,8 @@ import { seenBy } from "../../src/rules/referee/seen.ts";
 import { type Game, RULES_NAMES } from "../../src/rules/state/game.ts";
 import { ownerOf } from "../../src/rules/state/lookup.ts";
 import { ANYONE } from "../../src/rules/state/secrets.ts";
-import { bestFirst, likelyOptions } from "../../src/rules/tactics/options.ts";
+import { likelyOptions } from "../../src/rules/tactics/options.ts";
+import { bestFirst } from "../../src/rules/tactics/outlook.ts";
 import { viewOf } from "../../src/views/games/registry.ts";
 import { readPress, writePress } from "../../src/views/message/presses.ts";
 import { controlFor } from "../../src/views/turn/option-words.ts";
@@ -181,6 +182,61 @@ describe("the best option", () => {
     expect(table.model("Al").vitality).toBe(5);
   });
 
+  test("with no map, does not take a friend to be at hand whom the stated ranges put far off", () => {
+    const table = battle(["Ann: Mend 4D (close, heals)", "Al"], ["Bob"], null);
+    table.gm({ kind: "damage", who: "Al", amount: 5 });
+    const aids = () => optionsOf(table, "Ann").filter(({ kind }) => kind === "aid");
+    expect(aids()).toHaveLength(1);
+    table.game.scene.ranges = [
+      { between: [table.model("Ann").id, table.model("Bob").id], range: 30 },
+      { between: [table.model("Al").id, table.model("Bob").id], range: 0 },
+    ];
+    expect(aids()).toEqual([]);
+  });
+
+  test("is a fight, when the zone that scores has no room", () => {
+    const table = battle(["Wildman", "Al"], ["Zoya"]);
+    table.place({ Wildman: "J10", Al: "L10", Zoya: "J16" });
+    table.gm({ kind: "object", name: "Mast", is: "zone", at: "L10" });
+    table.gm({ kind: "goal", win: "hold Mast for 3" });
+    expect(optionsOf(table, "Wildman")[0].kind).toBe("charge");
+  });
+
+  test("for one whom a goal hunts, is a foe in reach, and never a long advance", () => {
+    const table = battle(["Wildman", "Al"], ["Zoya"]);
+    table.gm({ kind: "goal", win: "fell Wildman", side: "Blue" });
+    table.place({ Wildman: "J2", Al: "A1", Zoya: "J6" });
+    expect(optionsOf(table, "Wildman")[0].kind).toBe("charge");
+    table.place({ Zoya: "J35" });
+    expect(optionsOf(table, "Wildman")[0].kind).toBe("done");
+  });
+
+  test.each([
+    [1, "Break Gate"],
+    [20, "Unlock Gate"],
+  ])("at a locked door of Toughness %i, is %s", (toughness, label) => {
+    const table = battle(["Al"], ["Bob"]);
+    table.gm({ kind: "terrain", terrain: "wall", area: "A4:AJ4" });
+    table.place({ Al: "C5", Bob: "Z30" });
+    table.gm({ kind: "object", name: "Gate", is: "door", at: "C4", locked: true, toughness, vitality: 3 });
+    table.gm({ kind: "goal", win: "get 1 off the north edge", side: "Red" });
+    expect(labels(table)[0]).toBe(label);
+  });
+
+  test("for a shooter, is a spot with a shot before a charge round a wall", () => {
+    const table = battle(["Warbot"], ["Zoya"]);
+    table.gm({ kind: "terrain", terrain: "wall", area: "J11" });
+    table.place({ Warbot: "J10", Zoya: "J13" });
+    expect(optionsOf(table, "Warbot").slice(0, 2)).toMatchObject([{ kind: "vantage" }, { kind: "charge" }]);
+  });
+
+  test("is one of a few blasts, however many foes there are", () => {
+    const table = battle(["Ann: Fireball 10D (ranged, blast 2)"], ["B1", "B2", "B3", "B4", "B5", "B6"]);
+    table.place({ Ann: "J4", B1: "D14", B2: "G14", B3: "J14", B4: "M14", B5: "P14", B6: "S14" });
+    const blasts = optionsOf(table, "Ann").filter(({ kind }) => kind === "blast");
+    expect(blasts.map(({ blow }) => blow.caught.length)).toEqual([1, 1, 1]);
+  });
+
   test("tells nothing of a range that may not be measured", () => {
     const lists = ["J16", "J34"].map((at) => {
       const table = battle(["Warbot"], ["Zoya"]);
@@ -206,6 +262,18 @@ describe("the bot, with Pulp Action's cast", () => {
     table.gm({ kind: "damage", who: "Vera", amount: 2 });
     handOver(table)();
     expect(table.all("shot").map(({ target }) => target)).toEqual(["Vera", "Vera"]);
+  });
+
+  test("fights, when the way to its goal is through a door that it can neither open nor break", () => {
+    const table = party(openField(12, 12));
+    table.gm({ kind: "terrain", terrain: "wall", area: "A4:L4" });
+    table.gm({ kind: "spawn", name: "Thug" });
+    table.gm({ kind: "start-scene" }, "1 2");
+    table.place({ Thug: "C8", Jack: "E8", Vera: "L12" });
+    table.gm({ kind: "object", name: "Gate", is: "door", at: "C4", locked: true });
+    table.gm({ kind: "goal", win: "get 1 off the north edge", side: "cast" });
+    handOver(table)();
+    expect(table.all("shot").map(({ target }) => target)).toEqual(["Vera"]);
   });
 
   test("opens a door, takes the prize and carries it off", () => {

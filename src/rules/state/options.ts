@@ -64,6 +64,8 @@ export interface Blow {
   wounds: boolean;
   /** That it wounds, or else that it takes effect. Null where that would tell of a private sheet, or it is not resisted. */
   chance: number | null;
+  /** That chance is the one at short range, since the true range may not be measured. */
+  atBest?: boolean;
   /** Null where that would be measuring. */
   range: number | null;
   cover: boolean;
@@ -149,6 +151,8 @@ export interface Footing {
   shoots: boolean;
   /** Whether it could shoot a foe that it saw at this range. */
   hasShot(foe: Model, range: number): boolean;
+  /** The Vitality that its best blow takes from a thing of this Toughness, on average. */
+  dent(toughness: number): number;
   /** Refuses a move that it cannot make. */
   walk(to: Destination, ways?: Wayfinder, limit?: number): Walk;
 }

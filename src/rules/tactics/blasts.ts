@@ -2,10 +2,12 @@ import type { Cell } from "../battlefield/cells.ts";
 import { onField, terrainAt } from "../battlefield/field.ts";
 import { inSight } from "../battlefield/sight.ts";
 import { highest } from "../play/highest.ts";
+import { isModel } from "../state/destinations.ts";
 import type { Model } from "../state/game.ts";
+import { idsOf } from "../state/lookup.ts";
 import type { Option } from "../state/options.ts";
 import { cellOf, sideOf } from "../state/pieces.ts";
-import { type Outlook, WORTH } from "./outlook.ts";
+import { bestFirst, type Outlook, WORTH } from "./outlook.ts";
 
 /** What harm to a friend counts against a blast, beside the same harm to a foe. */
 const HARM_TO_A_FRIEND = 1.5;
@@ -60,4 +62,20 @@ export function blastsOn(
     ({ worth }) => worth,
   );
   return best && best.worth > Math.max(WORTH.blow, ...direct.map(({ worth }) => worth)) ? [...direct, best] : direct;
+}
+
+/** Of each weapon's blasts so many are listed, since in a crowd they would fill the menu. */
+const BLASTS_LISTED = 3;
+
+/** The best few aims for each weapon, of which no two catch the same models. A caller that wants them `atModels` gets all. */
+export function bestBlasts({ atModels }: Outlook, options: Option[]): Option[] {
+  if (atModels) return options;
+  const aims = new Map<string | undefined, Set<string>>();
+  return options.sort(bestFirst).filter(({ blow, target }) => {
+    const caught = [...(isModel(target) ? [target] : []), ...(blow?.caught ?? [])];
+    const [key, listed] = [idsOf(caught).sort().join(), aims.get(blow?.name) ?? new Set<string>()];
+    if (listed.has(key) || listed.size === BLASTS_LISTED) return false;
+    aims.set(blow?.name, listed.add(key));
+    return true;
+  });
 }

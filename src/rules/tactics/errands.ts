@@ -2,8 +2,8 @@ import { distance } from "../battlefield/cells.ts";
 import { aimsOf } from "../play/goals/goals.ts";
 import type { Aim } from "../play/goals/kind.ts";
 import type { Game, Model, ModelOf } from "../state/game.ts";
-import { alliesOf, cellOf } from "../state/pieces.ts";
-import { isAt, rangeToThing, thingById, whoIsAt } from "../state/places.ts";
+import { alliesOf, cellOf, inPlay } from "../state/pieces.ts";
+import { cellsAt, isAt, rangeToThing, thingById, whoIsAt } from "../state/places.ts";
 import type { RuleSet } from "../state/rule-set.ts";
 import type { Place } from "../state/things.ts";
 
@@ -29,8 +29,13 @@ function byArrival<G extends Game>(rules: Pace<G>, game: G, models: readonly Mod
   return timed.sort((a, b) => a.turns - b.turns).map(({ model }) => model);
 }
 
+function hasRoom(game: Game, model: Model, place: Place): boolean {
+  const there = inPlay(game).filter(whoIsAt(game, place));
+  return !game.field || there.includes(model) || there.length < cellsAt(game, place).length;
+}
+
 function errandFor<G extends Game>(rules: Pace<G>, game: G, model: ModelOf<G>, aim: Aim): Errand | undefined {
-  if (aim.kind === "stand") return { kind: "stay", place: aim.place };
+  if (aim.kind === "stand") return hasRoom(game, model, aim.place) ? { kind: "stay", place: aim.place } : undefined;
   if (aim.kind === "bring" || aim.kind === "leave") return { kind: "finish", place: aim.place };
   if (aim.kind !== "take") return undefined;
   const allies = new Set<Model>([model, ...alliesOf(game, model)]);

@@ -49,6 +49,12 @@ function pick(following: Following, options: readonly Option[]): Next {
   return option ?? (options.some(({ risk }) => risk?.kind === "free-attack") ? { stop: "free-attack" } : undefined);
 }
 
+/** The best of the attacks that need no move; or a charge, if that does more. */
+function attackNow(following: Following, target: Target, here: readonly Option[], stays: boolean): Next {
+  const next = pick(following, here);
+  return isOption(next) && !stays ? pick(following, [next, ...following.list(["charge"], [target])]) : next;
+}
+
 /** With one attack a turn, a move before it loses none. */
 function moveAndAttack(following: Following, target: Target): Next {
   const { footing, list } = following;
@@ -62,7 +68,7 @@ function againstNamed(following: Following, targets: readonly Target[]): Next {
   let barred: Halt | undefined;
   for (const target of targets) {
     const next =
-      pick(following, list(["attack", "blast"], [target])) ??
+      attackNow(following, target, list(["attack", "blast"], [target]), false) ??
       moveAndAttack(following, target) ??
       pick(following, list(["approach"], [target]));
     if (isHalt(next) && next.stop === "locked") barred ??= next;
@@ -80,8 +86,8 @@ function againstAny(following: Following): Next {
   const blasts = list(["blast"], foes);
   const tempting = blasts.filter(({ blow }) => blow?.caught.length || blow?.name === plan.with);
   for (const foe of foes) {
-    const here = pick(following, [...list(["attack"], [foe]), ...blasts.filter(({ target }) => target === foe)]);
-    const next = here ?? (stays ? undefined : moveAndAttack(following, foe));
+    const here = [...list(["attack"], [foe]), ...blasts.filter(({ target }) => target === foe)];
+    const next = attackNow(following, foe, here, stays) ?? (stays ? undefined : moveAndAttack(following, foe));
     if (isOption(next)) return pick(following, [next, ...tempting]);
   }
   const next = stays ? undefined : pick(following, list(["advance"], near));

@@ -1,19 +1,17 @@
-import { gap } from "../battlefield/contact.ts";
-import type { Scale } from "../battlefield/distances.ts";
-import { type Route, reachable } from "../battlefield/paths.ts";
-import { inSight } from "../battlefield/sight.ts";
 import { isWayOutAtHand } from "../play/goals/ways-out.ts";
 import { coverCounts, inCover } from "../play/moving/cover.ts";
 import { canOpen } from "../play/moving/doors.ts";
 import type { MovePlan } from "../play/moving/move-plan.ts";
 import { allTheWay, type Destination, isModel, type Target, towards } from "../state/destinations.ts";
-import type { Game, Model } from "../state/game.ts";
+import type { Model } from "../state/game.ts";
 import type { Footing, Option, OptionKind, Walk } from "../state/options.ts";
-import { canSee, cellOf, foesTouching, groundFor, rangeBetween } from "../state/pieces.ts";
+import { canSee, cellOf, foesTouching, rangeBetween } from "../state/pieces.ts";
 import { isAt } from "../state/places.ts";
+import type { Thing } from "../state/things.ts";
 import { attempt, Refusal } from "../text/refusal.ts";
 import { useOf } from "./handling.ts";
-import { type Finders, type Outlook, WORTH } from "./outlook.ts";
+import { type Finders, leadersFirst, type Outlook, WORTH } from "./outlook.ts";
+import { routesNearby, shotAfter } from "./spots.ts";
 
 export function walkOf({ length, route, towards, reaches }: MovePlan, cost: number, provokes: Model[] = []): Walk {
   return { cost, length, cell: route?.to ?? null, towards, reaches, provokes };
@@ -36,6 +34,13 @@ export function moveTo(outlook: Outlook, kind: OptionKind, to: Destination, wort
   return [moveOption(model, kind, limit && walk.cell ? allTheWay(walk.cell) : to, walk, worth)];
 }
 
+/** A door that would take more blows than this is not worth the time. */
+const MOST_BLOWS = 10;
+
+export function canForce(footing: Footing, { body }: Thing): boolean {
+  return body !== null && body.vitality <= MOST_BLOWS * footing.dent(body.toughness);
+}
+
 /** The next step to a target: the move itself; or with a shut door in the way, the move to that, and then its opening. */
 function wayTo(outlook: Outlook, kind: OptionKind, target: Target, worth: number, to = towards(target)): Option[] {
   const { rules, game, model, footing, scout } = outlook;
@@ -44,8 +49,8 @@ function wayTo(outlook: Outlook, kind: OptionKind, target: Target, worth: number
   const place = { thing: door.id };
   const there = isAt(game, model, place);
   // Force comes before a roll for the lock, which may have to wait for a GM.
-  const force =
-    there && !canOpen(game, model, door) ? rules.options(game, model, { kinds: ["attack"], targets: [place] }) : [];
+  const forces = there && !canOpen(game, model, door) && canForce(footing, door);
+  const force = forces ? rules.options(game, model, { kinds: ["attack"], targets: [place] }) : [];
   const steps = there
     ? [...force.slice(0, 1), ...useOf(outlook, door.id)]
     : moveTo(outlook, kind, towards(place), worth);
@@ -84,36 +89,9 @@ const WAYS_OFFERED = { foes: 4, places: 6 };
 function approaches(outlook: Outlook): Option[] {
   const { targets, foes } = outlook;
   const places = targets.filter((target) => !isModel(target));
-  return [...places.slice(0, WAYS_OFFERED.places), ...foes.slice(0, WAYS_OFFERED.foes)].flatMap((target) =>
-    wayTo(outlook, "approach", target, WORTH.idle),
+  return [...places.slice(0, WAYS_OFFERED.places), ...leadersFirst(foes).slice(0, WAYS_OFFERED.foes)].flatMap(
+    (target) => wayTo(outlook, "approach", target, WORTH.idle),
   );
-}
-
-/** No spot is looked for farther off than this many cells, which keeps a search quick whatever a model's speed. */
-const NEARBY = 16;
-
-/** The cells within `length` of a model, the shortest way first. */
-export function routesNearby(game: Game, scale: Scale, model: Model, { flies }: Footing, length: number): Route[] {
-  const from = cellOf(game, model);
-  if (!game.field || !from) return [];
-  const routes = reachable(groundFor(game, game.field, model, flies), from, Math.min(length / scale.perCell, NEARBY));
-  return routes.sort((a, b) => a.length - b.length);
-}
-
-/** The first of these foes that a model could still shoot after going that way. */
-export function shotAfter(
-  game: Game,
-  scale: Scale,
-  footing: Footing,
-  foes: readonly Model[],
-  { to, length }: Route,
-): Model | undefined {
-  const { field } = game;
-  if (!field || length * scale.perCell > footing.spare) return undefined;
-  return foes.find((foe) => {
-    const at = cellOf(game, foe);
-    return at && inSight(field, to, at) && footing.hasShot(foe, gap(field, to, at) * scale.perCell);
-  });
 }
 
 /** The nearest spot with a shot at a foe whom a wall hides. */

@@ -1,18 +1,18 @@
 import { sameCell } from "../battlefield/cells.ts";
 import { UNSTATED_RANGE } from "../play/aiming.ts";
-import { exitsOf } from "../play/goals/ways-out.ts";
+import { exitOf, sidesAfter } from "../play/goals/goals.ts";
 import { obviousUse } from "../play/things/using.ts";
 import { isModel, type Target } from "../state/destinations.ts";
 import type { Game, Model, ModelOf } from "../state/game.ts";
 import type { Option, OptionKind, Wanted } from "../state/options.ts";
-import { sideOf, statedFrom } from "../state/pieces.ts";
-import { cellsAt, isAt, isBroken, rangeToThing, thingsOf } from "../state/places.ts";
+import { sceneOf, sideOf, statedFrom } from "../state/pieces.ts";
+import { cellsAt, isAt, isBroken, rangeToThing, samePlace, thingsOf } from "../state/places.ts";
 import type { RuleSet } from "../state/rule-set.ts";
 import type { Place } from "../state/things.ts";
 import { errandOf, regardFor } from "./errands.ts";
 import { uses } from "./handling.ts";
 import { MOVES } from "./moves.ts";
-import { type Finders, foesInView, type Outlook, scoutFor, WORTH } from "./outlook.ts";
+import { bestFirst, type Finders, foesInView, type Outlook, scoutFor, WORTH } from "./outlook.ts";
 
 /** The kinds of option that mean the same in both games. Each rule set adds its own. */
 export const SHARED_FINDERS: Finders = {
@@ -23,12 +23,17 @@ export const SHARED_FINDERS: Finders = {
   ],
 };
 
-/** Its ways out, and then the things that are good for anything, the nearest first. */
+/** Its side's ways out, and then the things that are good for anything, the nearest first. */
 function placesInView({ scale }: RuleSet, game: Game, model: Model): Place[] {
   const things = thingsOf(game)
     .filter((thing) => thing.kind === "zone" || obviousUse(model, thing) || (thing.body && !isBroken(thing)))
     .sort((a, b) => rangeToThing(game, scale, model, a) - rangeToThing(game, scale, model, b));
-  return [...exitsOf(game, model), ...things.map(({ id }) => ({ thing: id }))];
+  const goals = sceneOf(game).goals.filter((goal) => sidesAfter(game, goal).includes(sideOf(game, model)));
+  const exits = goals.flatMap((goal) => exitOf(goal) ?? []);
+  const others = things
+    .map(({ id }) => ({ thing: id }))
+    .filter((place) => !exits.some((exit) => samePlace(exit, place)));
+  return [...exits, ...others];
 }
 
 /** With no map, the game as it would be if these foes were at that range. */
@@ -39,17 +44,12 @@ function supposing<G extends Game>(game: G, model: Model, foes: readonly Model[]
   return { ...game, scene: { ...scene, ranges: [...scene.ranges, ...ranges] } };
 }
 
-/** A model that is where the goals want it stays there, and one that they want alive does not go looking for a fight. */
-function straysFromPost({ game, model, errand }: Outlook, { kind, walk }: Option): boolean {
+/** A model that is where the goals want it stays there, and one that they want alive moves only to attack or for cover. */
+function straysFromPost({ game, model, errand }: Outlook, { kind, intent, walk }: Option): boolean {
   if (!errand || !walk || kind === "errand") return false;
-  if (!errand.place) return kind !== "cover";
+  if (!errand.place) return intent.kind === "move" && kind !== "cover" && kind !== "vantage";
   const { cell } = walk;
   return isAt(game, model, errand.place) && !(cell && cellsAt(game, errand.place).some((each) => sameCell(each, cell)));
-}
-
-/** Those that risk nothing come first, and the best first among each. */
-export function bestFirst(a: Option, b: Option): number {
-  return Number(a.risk !== null) - Number(b.risk !== null) || b.worth - a.worth;
 }
 
 /** What `RuleSet.options` gives, from that rule set's finders. */

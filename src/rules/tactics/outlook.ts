@@ -22,6 +22,8 @@ export const WORTH = {
   escape: 0.9,
   teleport: 0.8,
   vantage: 0.7,
+  /** A shooter's charge at a foe whom a wall hides. */
+  blindCharge: 0.65,
   hiding: 0.6,
   advance: 0.5,
   cover: 0.4,
@@ -29,6 +31,11 @@ export const WORTH = {
   done: 0,
   idle: -1,
 };
+
+/** Those that risk nothing come first, and the best first among each. */
+export function bestFirst(a: Option, b: Option): number {
+  return Number(a.risk !== null) - Number(b.risk !== null) || b.worth - a.worth;
+}
 
 /** The scene as one model faces it. */
 export interface Outlook<G extends Game = Game> extends Omit<Wanted, "kinds" | "targets" | "scout"> {
@@ -62,6 +69,13 @@ export function nearestOf<M extends Model>(game: Game, scale: Scale, model: Mode
   return byRange(game, scale, model, foes).slice(0, FOES_WEIGHED);
 }
 
+/** One of each sort comes before a second of any, so that a crowd never hides its leader. */
+export function leadersFirst<M extends Model>(foes: readonly M[]): M[] {
+  const sortOf = (foe: M): string => groupName(foe) ?? foe.name;
+  const leaders = new Map(foes.toReversed().map((foe) => [sortOf(foe), foe]));
+  return [...new Set([...foes.filter((foe) => leaders.get(sortOf(foe)) === foe), ...foes])];
+}
+
 /** The foes worth weighing, the nearest first. With no map, a range is guessed at only when none is known. */
 export function foesInView<G extends Game>(game: G, scale: Scale, model: Model): ModelOf<G>[] {
   const known = foesOf(game, model).filter(({ id }) => !isHidden(game, id));
@@ -69,10 +83,7 @@ export function foesInView<G extends Game>(game: G, scale: Scale, model: Model):
   const measured = known.filter(({ id }) => stated.has(id));
   const foes = byRange(game, scale, model, !game.field && measured.length > 0 ? measured : known);
   if (foes.length <= FOES_WEIGHED) return foes;
-  // One of each sort is taken before a second of any, so that a crowd never hides its leader.
-  const leaders = new Map(foes.toReversed().map((foe) => [groupName(foe) ?? foe.name, foe]));
   const sighted = new Set<Model>();
-  for (const foe of [...foes.filter((each) => leaders.get(groupName(each) ?? each.name) === each), ...foes])
-    if (sighted.size < FOES_WEIGHED && canSee(game, model, foe)) sighted.add(foe);
+  for (const foe of leadersFirst(foes)) if (sighted.size < FOES_WEIGHED && canSee(game, model, foe)) sighted.add(foe);
   return foes.filter((foe, index) => index < FOES_WEIGHED || sighted.has(foe));
 }

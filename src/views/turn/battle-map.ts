@@ -1,16 +1,15 @@
 import { readCell } from "../../rules/battlefield/cells.ts";
 import { distanceText } from "../../rules/battlefield/distances.ts";
 import { type Battlefield, onField, TERRAIN_MARKS } from "../../rules/battlefield/field.ts";
-import { reachable } from "../../rules/battlefield/paths.ts";
 import { conditionOf } from "../../rules/play/conditions.ts";
 import { coverCounts } from "../../rules/play/moving/cover.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
 import { CONDITION_NAMES } from "../../rules/state/conditions.ts";
-import type { Model } from "../../rules/state/game.ts";
 import { findModel, modelById } from "../../rules/state/lookup.ts";
-import { cellOf, groundFor } from "../../rules/state/pieces.ts";
+import { cellOf } from "../../rules/state/pieces.ts";
 import { thingMeant } from "../../rules/state/places.ts";
 import type { Seen } from "../../rules/state/secrets.ts";
+import { reachOf } from "../../rules/tactics/spots.ts";
 import { fold, named } from "../../rules/text/names.ts";
 import { refuse } from "../../rules/text/refusal.ts";
 import type { Marks } from "../games/game-view.ts";
@@ -44,28 +43,12 @@ function withoutCover(field: Battlefield): Battlefield {
   return { ...field, rows: field.rows.map((row) => row.replaceAll(TERRAIN_MARKS.cover, TERRAIN_MARKS.open)) };
 }
 
-/** Where a model that is up alone can go, and where it can go and still attack. */
-function reachOf(
-  game: Seen,
-  field: Battlefield,
-  [model, another]: readonly Model[],
-): Pick<MapPicture, "reach" | "reachAndAttack"> {
-  const from = model && !another && cellOf(game, model);
-  if (!from) return { reach: [], reachAndAttack: [] };
-  const rules = rulesOf(game);
-  const { left, spare, flies } = rules.footing(game, model);
-  const routes = reachable(groundFor(game, field, model, flies), from, left / rules.scale.perCell);
-  return {
-    reach: routes.map(({ to }) => to),
-    reachAndAttack: routes.filter(({ length }) => length * rules.scale.perCell <= spare).map(({ to }) => to),
-  };
-}
-
 function composed(game: Seen, field: Battlefield, around: MapPicture["around"]): MapPicture {
   const { scene } = game;
   const view = viewOf(game);
   const { scale } = rulesOf(game);
   const { active, acted, held } = scene ? view.marks(game) : NO_MARKS;
+  const [mover, another] = active;
   const tokens = (scene?.pieces ?? []).flatMap(({ model: id, side, cell }) => {
     const model = modelById(game, id);
     if (!model || !cell) return [];
@@ -90,7 +73,7 @@ function composed(game: Seen, field: Battlefield, around: MapPicture["around"]):
     sides: scene?.sides ?? [],
     tokens,
     things: thingMarks(game),
-    ...reachOf(game, field, active),
+    ...(mover && !another ? reachOf(rulesOf(game), game, mover) : { reach: [], reachAndAttack: [] }),
     lastMove: scene?.lastMove ?? null,
     lastShot: scene?.lastShot ?? null,
     around: around ?? (scene ? null : "all"),

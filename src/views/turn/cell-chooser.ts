@@ -1,23 +1,18 @@
 import type { SeenTable } from "../../records/table.ts";
 import type { Cell } from "../../rules/battlefield/cells.ts";
 import { cellName, columnName, distance, sameCell, steps } from "../../rules/battlefield/cells.ts";
-import { gap, touching } from "../../rules/battlefield/contact.ts";
 import { distanceText } from "../../rules/battlefield/distances.ts";
 import type { Battlefield } from "../../rules/battlefield/field.ts";
-import { onField, terrainAt } from "../../rules/battlefield/field.ts";
-import type { Route } from "../../rules/battlefield/search.ts";
-import { inSight } from "../../rules/battlefield/sight.ts";
-import { highest } from "../../rules/play/highest.ts";
-import { coverCounts } from "../../rules/play/moving/cover.ts";
+import { onField } from "../../rules/battlefield/field.ts";
 import { requireOpenCell } from "../../rules/play/moving/move-on-map.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
 import { allTheWay } from "../../rules/state/destinations.ts";
 import type { Model } from "../../rules/state/game.ts";
-import { cellOf, cellsOf } from "../../rules/state/pieces.ts";
-import { cellsAt, thingsOf } from "../../rules/state/places.ts";
+import { cellOf } from "../../rules/state/pieces.ts";
 import type { Seen } from "../../rules/state/secrets.ts";
-import { moveOption, routesNearby, shotAfter } from "../../rules/tactics/moves.ts";
-import { foesInView, WORTH } from "../../rules/tactics/outlook.ts";
+import { moveOption } from "../../rules/tactics/moves.ts";
+import { WORTH } from "../../rules/tactics/outlook.ts";
+import { type SpotUse, usefulSpots } from "../../rules/tactics/spots.ts";
 import { attempt, Refusal, refuse } from "../../rules/text/refusal.ts";
 import type { Control } from "../message/controls.ts";
 import { buttonRows, menuRows } from "../message/controls.ts";
@@ -38,61 +33,32 @@ const SPREAD = 16;
 const PLAN_CELLS = 8;
 /** A menu holds the 25 columns or rows around the mark. */
 const EITHER_SIDE = 12;
-const THINGS_MARKED = 2;
 
 interface Spot {
   cell: Cell;
   uses: string[];
 }
 
-/** The way to each of the nearest things that lie within reach, and at which the model is not yet. */
-function objectives(game: Seen, from: Cell, routes: readonly Route[]): [Route, string][] {
-  const byCell = new Map(routes.map((route) => [cellName(route.to), route]));
-  const ways = thingsOf(game).flatMap(({ id, name, carrier }): [Route, string][] => {
-    const cells = carrier === null ? cellsAt(game, { thing: id }) : [];
-    const route = highest(
-      cells.flatMap((cell) => byCell.get(cellName(cell)) ?? []),
-      ({ length }) => -length,
-    );
-    return route && !cells.some((cell) => sameCell(cell, from)) ? [[route, `at ${name}`]] : [];
-  });
-  return ways.sort(([a], [b]) => a.length - b.length).slice(0, THINGS_MARKED);
+const USES = { cover: "cover", nearest: "nearest the foe", unseen: "out of sight", farthest: "farthest from the foe" };
+
+function useText(use: SpotUse): string {
+  if (use.kind === "thing") return `at ${use.thing.name}`;
+  return "foe" in use ? `${use.kind === "shot" ? "a clear shot at" : "beside"} ${use.foe.name}` : USES[use.kind];
 }
 
-/** The nearest cell that is good for each thing. No range to a foe is told, since that would be measuring. */
-function usefulSpots(game: Seen, model: Model, field: Battlefield, from: Cell, planning: boolean): Spot[] {
-  const { scale } = rulesOf(game);
-  const footing = rulesOf(game).footing(game, model);
-  const routes = routesNearby(game, scale, model, footing, planning ? PLAN_CELLS * scale.perCell : footing.left);
-  const foes = foesInView(game, scale, model);
-  const shotAt = (route: Route): Model | undefined => shotAfter(game, scale, footing, foes, route);
-  const cells = cellsOf(game, foes);
-  const clearance = (cell: Cell): number => Math.min(...cells.map((foe) => gap(field, cell, foe)));
-  const covered = routes.filter(({ to }) => coverCounts(game) && terrainAt(field, to) === "cover");
-  const shot = [...covered, ...routes].find(shotAt);
-  const closest = highest(routes, ({ to }) => -clearance(to));
-  const farthest = highest(
-    routes.filter(({ to }) => steps(from, to) <= SPREAD / 2),
-    ({ to }) => clearance(to),
-  );
-  const beside = closest && foes.find((_, index) => cells[index] && touching(field, closest.to, cells[index]));
-  const wanted: [Route | false | undefined, string][] = [
-    ...objectives(game, from, routes),
-    [shot, `a clear shot at ${shot && shotAt(shot)?.name}`],
-    [covered.find((route) => route === shot) ?? covered[0], "cover"],
-    [
-      closest && clearance(closest.to) < clearance(from) && closest,
-      beside ? `beside ${beside.name}` : "nearest the foe",
-    ],
-    [foes.length > 0 && routes.find(({ to }) => !cells.some((foe) => inSight(field, to, foe))), "out of sight"],
-    [farthest && clearance(farthest.to) > clearance(from) && farthest, "farthest from the foe"],
-  ];
+/** As many of the useful cells as fit one close-up and one row of buttons. */
+function spotsShown(game: Seen, model: Model, planning: boolean): Spot[] {
+  const rules = rulesOf(game);
   const spots: Spot[] = [];
-  for (const [route, use] of wanted) {
-    if (!route) continue;
-    const same = spots.find(({ cell }) => sameCell(cell, route.to));
-    if (same) same.uses.push(use);
-    else if (spots.every(({ cell }) => steps(cell, route.to) <= SPREAD)) spots.push({ cell: route.to, uses: [use] });
+  for (const { cell, use } of usefulSpots(
+    rules,
+    game,
+    model,
+    planning ? PLAN_CELLS * rules.scale.perCell : undefined,
+  )) {
+    const same = spots.find((spot) => sameCell(spot.cell, cell));
+    if (same) same.uses.push(useText(use));
+    else if (spots.every((spot) => steps(spot.cell, cell) <= SPREAD)) spots.push({ cell, uses: [useText(use)] });
   }
   return spots.slice(0, MOST_SPOTS);
 }
@@ -149,7 +115,7 @@ export function cellChooser({ game, ledger: { scenes } }: SeenTable, model: Mode
   const goTo = (cell: Cell): Control | Refusal => attempt(() => (planning ? planFor : moveTo)(cell));
   const costOf = ({ detail = "" }: Control): string => plain(detail);
 
-  const spots = usefulSpots(game, model, field, from, planning).flatMap((spot) => {
+  const spots = spotsShown(game, model, planning).flatMap((spot) => {
     const control = goTo(spot.cell);
     return control instanceof Refusal ? [] : { ...spot, control };
   });

@@ -57,6 +57,7 @@ function blowWords(game: Seen, option: Option, { name, manner, caught }: Blow, w
   if (through || !isModel(target)) return { verb: "Break", whom };
   if (manner === "special") {
     const verb = brief ? clipped(name, 14) : `${walk ? "Close, then " : ""}${name}`;
+    if ("character" in intent && intent.character === target.id) return { verb };
     const crowd = brief && caught.length > 0 ? `${caught.length + 1} foes` : whom;
     const at = intent.kind === "attack" && intent.at && !brief ? ` at ${cellName(intent.at)}` : "";
     return { verb: `${verb}${at}:`, alone: verb, whom: crowd };
@@ -95,18 +96,25 @@ function percent(chance: number): string {
   return chance > 0 && chance < 0.005 ? "under 1%" : `${Math.min(99, Math.round(100 * chance))}%`;
 }
 
-function blowDetails(game: Seen, { target, kind }: Option, blow: Blow): (string | false)[] {
-  const { chance, range, cover, caught, usesLeft } = blow;
+function blowDetails(game: Seen, { target, kind, intent }: Option, blow: Blow): (string | false)[] {
+  const { chance, atBest, range, cover, caught, usesLeft } = blow;
   return [
-    chance !== null && `${percent(chance)} to ${blow.wounds ? "wound" : "take effect"}`,
+    chance !== null && `${atBest ? "up to " : ""}${percent(chance)} to ${blow.wounds ? "wound" : "take effect"}`,
     isModel(target) &&
       kind !== "teleport" &&
       (kind === "aid" ? `♥ ${target.vitality}/${target.maxVitality}` : `foe has ♥ ${target.vitality}`),
-    range !== null && distanceText(rulesOf(game).scale, range),
+    range !== null && !("assume" in intent) && distanceText(rulesOf(game).scale, range),
+    kind === "aid" && "instead of an attack",
+    kind === "teleport" && "no free attack",
     cover && "in cover",
     caught.length > 0 && `catches ${listed(namesOf(caught), "and", 2)}`,
     usesLeft < Infinity && `${usesLeft} left`,
   ];
+}
+
+/** With no map, where an option takes its target to be. */
+export function assumedText(game: Seen, range: number | undefined): string {
+  return range ? `${distanceText(rulesOf(game).scale, range)} off` : "at hand";
 }
 
 /** What it risks and costs, and where it ends. */
@@ -117,7 +125,7 @@ export function detailOf(game: Seen, option: Option, named = true): string {
     risk?.kind === "free-attack" && `Free attack from ${listed(namesOf(risk.models))}`,
     blow && blow.manner !== "special" && blow.name !== blow.manner && blow.name,
     viewOf(game).costText(option),
-    "assume" in intent && intent.assume ? `taken to be ${distanceText(rulesOf(game).scale, intent.assume)} off` : false,
+    "assume" in intent && `taken to be ${assumedText(game, intent.assume)}`,
     moves && named && moves.cell && `to ${cellName(moves.cell)}`,
     moves && moves.reaches.length > 0 && `reaches ${listed(namesOf(moves.reaches))}`,
     ...(blow ? blowDetails(game, option, blow) : []),

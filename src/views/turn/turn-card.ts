@@ -1,19 +1,18 @@
 import type { Expectation } from "../../records/table.ts";
 import { cellName } from "../../rules/battlefield/cells.ts";
-import { distanceText } from "../../rules/battlefield/distances.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
 import { isModel } from "../../rules/state/destinations.ts";
 import type { Model } from "../../rules/state/game.ts";
 import type { Option } from "../../rules/state/options.ts";
 import { canSee } from "../../rules/state/pieces.ts";
 import type { Seen } from "../../rules/state/secrets.ts";
-import { bestFirst, isPressing, likelyOptions } from "../../rules/tactics/options.ts";
-import { scoutFor } from "../../rules/tactics/outlook.ts";
+import { isPressing, likelyOptions } from "../../rules/tactics/options.ts";
+import { bestFirst, scoutFor, WORTH } from "../../rules/tactics/outlook.ts";
 import { viewOf } from "../games/registry.ts";
 import type { Control } from "../message/controls.ts";
 import { plain, subtext } from "../message/markdown.ts";
 import { formButton, moveButton, shortName } from "./buttons.ts";
-import { controlFor, wordsOf } from "./option-words.ts";
+import { assumedText, controlFor, wordsOf } from "./option-words.ts";
 
 /** What everyone sees of a turn: a line or two, and buttons of which none is costly, since a double tap can land on any. */
 interface TurnCard {
@@ -31,13 +30,17 @@ function isBatch({ intent }: Option): boolean {
   return "all" in intent;
 }
 
-/** The head of each model's list, the best first. A cast that acts as a batch is weighed by its first model. */
+/** The head of each model's list, the best first. In a cast that acts as a batch, all but the first only use things. */
 function offersOf(game: Seen, models: readonly Model[]): Offer[] {
   const scout = scoutFor(game);
   const offers: Offer[] = [];
   for (const model of models.slice(0, MODELS_WEIGHED)) {
-    if (model.masked || offers.some(isBatch)) continue;
-    offers.push(...likelyOptions(rulesOf(game), game, model, { scout }).map((option) => ({ ...option, model })));
+    if (model.masked) continue;
+    const [rules, batched] = [rulesOf(game), offers.some(isBatch)];
+    const options = batched
+      ? rules.options(game, model, { kinds: ["use"], scout })
+      : likelyOptions(rules, game, model, { scout });
+    offers.push(...options.filter(({ worth }) => worth >= WORTH.done).map((option) => ({ ...option, model })));
   }
   return offers.sort(bestFirst);
 }
@@ -55,12 +58,10 @@ function isGuess({ intent }: Option): boolean {
 /** What must be said of the first button. */
 function caveat(game: Seen, { kind, intent, target, walk, model }: Offer): string[] {
   const rules = rulesOf(game);
-  if ("assume" in intent && intent.assume)
-    return [
-      subtext(
-        `No range has been stated, so the first button takes it to be ${distanceText(rules.scale, intent.assume)}.`,
-      ),
-    ];
+  if ("assume" in intent && isModel(target)) {
+    const where = `${plain(target.name)} to be ${assumedText(game, intent.assume)}`;
+    return [subtext(`No range has been stated, so the first button takes ${where}.`)];
+  }
   if (!isModel(target) || canSee(game, model, target)) return [];
   const wall = `🧱 A wall hides ${plain(target.name)}`;
   if (kind === "vantage" && walk?.cell) return [`${wall}. ${cellName(walk.cell)} has a shot.`];

@@ -3,7 +3,7 @@ import { type ActionPool, canBeTried, type Rank } from "../../dice/action-roll.t
 import { ownerOf } from "../../state/lookup.ts";
 import type { Blow, Option } from "../../state/options.ts";
 import { rangeToThing } from "../../state/places.ts";
-import { blastsOn, weigh, worthOfGain } from "../../tactics/blasts.ts";
+import { bestBlasts, blastsOn, weigh, worthOfGain } from "../../tactics/blasts.ts";
 import { breakables } from "../../tactics/handling.ts";
 import { type Outlook, WORTH } from "../../tactics/outlook.ts";
 import { named } from "../../text/names.ts";
@@ -20,8 +20,8 @@ export type PulpOutlook = Outlook<PulpGame>;
 /** What each rank's life counts for. */
 const MENACE: Record<Rank, number> = { hero: 3, sidekick: 2, extra: 1 };
 
-/** A blast is kept for a crowd, so on only one of the foes that are being weighed it counts for this much. */
-const LONE_BLAST = 0.05;
+/** A blast is kept for a crowd. On only one of the foes that are being weighed, it counts for less than any shot. */
+const LONE_BLAST = 0.00001;
 
 /** The plain weapon that was asked for. One that is used up gives way to the rest. */
 export function weaponWanted(game: PulpGame, model: PulpModel, name: string | null | undefined): string | null {
@@ -114,5 +114,5 @@ export function blasts(outlook: PulpOutlook): Option[] {
         return attackOption(outlook, shot, foe, modelsCaught(game, weapon, impact), at);
       }),
     );
-  return (wanted ? [wanted] : ready).filter(({ blast }) => blast).flatMap(blastsWith);
+  return bestBlasts(outlook, (wanted ? [wanted] : ready).filter(({ blast }) => blast).flatMap(blastsWith));
 }

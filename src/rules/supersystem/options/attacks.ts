@@ -7,7 +7,7 @@ import { allTheWay } from "../../state/destinations.ts";
 import type { Blow, Option, Walk } from "../../state/options.ts";
 import { canSee, cellOf, inContact, rangeBetween } from "../../state/pieces.ts";
 import { isAt, rangeToThing } from "../../state/places.ts";
-import { blastsOn, weigh, worthOfGain } from "../../tactics/blasts.ts";
+import { bestBlasts, blastsOn, weigh, worthOfGain } from "../../tactics/blasts.ts";
 import { breakables } from "../../tactics/handling.ts";
 import { riskOf } from "../../tactics/moves.ts";
 import { type Outlook, WORTH } from "../../tactics/outlook.ts";
@@ -105,6 +105,7 @@ function attackOption(outlook: SuperOutlook, means: Means, foe: SuperModel, situ
   const blow = {
     ...describe(outlook, means),
     chance: foe.masked ? null : effect.chance,
+    atBest: range > 0 && !mayMeasure(game),
     range: range > 0 && mayMeasure(game) ? range : null,
     cover: range > 0 && situation.cover > 0 && kindOf(means) === "ranged",
     caught: caught.filter((other) => other !== foe),
@@ -168,7 +169,7 @@ export function attacks(outlook: SuperOutlook): Option[] {
 export function blasts(outlook: SuperOutlook): Option[] {
   const { game, model } = outlook;
   const [{ field }, from] = [game, cellOf(game, model)];
-  return inSightWith(outlook, (means) => blastRadius(means) > 0).flatMap(([foe, ways, situation]) => {
+  const all = inSightWith(outlook, (means) => blastRadius(means) > 0).flatMap(([foe, ways, situation]) => {
     const hardest = highest(ways, (means) => {
       const effect = !isClose(kindOf(means)) && effectOn(game, model, foe, means, situation);
       return effect ? worthOfBlow(effect, foe) : -Infinity;
@@ -180,6 +181,7 @@ export function blasts(outlook: SuperOutlook): Option[] {
       }),
     );
   });
+  return bestBlasts(outlook, all);
 }
 
 /** The move into contact that leaves the AP to attack, if there is one. */
@@ -201,20 +203,22 @@ const FAR = 16;
 
 export function charges(outlook: SuperOutlook): Option[] {
   const { game, model, foes, footing } = outlook;
-  const keenness = footing.shoots && !outlook.with ? DISCOUNT.shootersCharge : 1;
+  const shoots = footing.shoots && !outlook.with;
+  const keenness = shoots ? DISCOUNT.shootersCharge : 1;
   return foes.flatMap((foe, index) => {
     const ways = meansAgainst(outlook, foe).filter((means) => isClose(kindOf(means)));
     const near = index === 0 || (rangeBetween(game, INCHES, model, foe) ?? 0) <= FAR;
     const walk = near && ways.length > 0 && !inContact(game, model, foe) && closingWith(outlook, foe);
     if (!walk) return [];
     const situation = situationOf(game, model, foe, 0);
+    const most = shoots && !canSee(game, model, foe) ? WORTH.blindCharge : Infinity;
     return ways
       .flatMap((means) => attackOption(outlook, means, foe, situation))
       .map(
         (option): Option => ({
           ...after(walk, option),
           kind: "charge",
-          worth: worthOfGain(keenness * (option.worth - WORTH.blow)),
+          worth: Math.min(most, worthOfGain(keenness * (option.worth - WORTH.blow))),
         }),
       );
   });

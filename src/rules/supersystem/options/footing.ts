@@ -1,3 +1,5 @@
+import { mean } from "../../odds/distribution.ts";
+import { winningMargins } from "../../odds/goals.ts";
 import type { Footing } from "../../state/options.ts";
 import { sceneOf } from "../../state/pieces.ts";
 import { walkOf } from "../../tactics/moves.ts";
@@ -20,6 +22,7 @@ export function meansNamed(game: SuperGame, model: SuperModel, name: string | nu
 
 export function superFooting(game: SuperGame, model: SuperModel, using?: string | null): Footing {
   const { attacked } = sceneOf(game).turn;
+  const { close, ranged } = model.sheet;
   const left = isHeld(game, model) ? 0 : model.points;
   const named = meansNamed(game, model, using);
   const armed = (named ? [named] : meansOf(game, model)).some((means) => !isClose(kindOf(means)));
@@ -31,6 +34,8 @@ export function superFooting(game: SuperGame, model: SuperModel, using?: string 
     flies: flies(model.sheet),
     shoots: shoots(model.sheet),
     hasShot: (_, range) => armed && (range <= LONG_RANGE || !mayMeasure(game)),
+    dent: (dice) =>
+      Math.max(...[close, ranged ?? close].map((pool) => mean(winningMargins(pool, { dice, rerolls: 0 })))),
     walk(to, ways, limit) {
       const move = planSuperMove(game, model, { to }, limit, ways);
       return walkOf(move, move.cost, move.provokes);

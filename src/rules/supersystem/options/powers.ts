@@ -2,7 +2,7 @@ import { mean } from "../../odds/distribution.ts";
 import { highest } from "../../play/highest.ts";
 import { type Destination, towards } from "../../state/destinations.ts";
 import type { Option } from "../../state/options.ts";
-import { alliesOf, canSee, foesOf, rangeBetween } from "../../state/pieces.ts";
+import { alliesOf, canSee, foesOf, rangeBetween, statedFrom } from "../../state/pieces.ts";
 import { isHidden } from "../../state/secrets.ts";
 import { worthOfGain } from "../../tactics/blasts.ts";
 import { moveOption, walkOf } from "../../tactics/moves.ts";
@@ -31,16 +31,23 @@ function worthOfAid({ game, model }: SuperOutlook, power: OwnPower, ally: SuperM
   return worthOfGain((thrift(power) * HEALING * menaceOf(ally.sheet) * gain) / (ally.vitality + gain));
 }
 
+/** With no map, friends are as near each other as their stated ranges to others allow. */
+function leastApart(game: SuperGame, model: SuperModel, ally: SuperModel): number {
+  const theirs = statedFrom(game, ally);
+  const gaps = [...statedFrom(game, model)].map(([id, range]) => Math.abs(range - (theirs.get(id) ?? range)));
+  return Math.max(0, ...gaps);
+}
+
 function aidFor(outlook: SuperOutlook, power: OwnPower, ally: SuperModel): Option[] {
   const { game, model, measures } = outlook;
-  const range = ally === model ? 0 : rangeBetween(game, INCHES, model, ally);
-  // With no map, friends are at hand unless a range has been stated.
+  const known = ally === model ? 0 : rangeBetween(game, INCHES, model, ally);
+  const range = known ?? leastApart(game, model, ally);
   const intent = {
     kind: "attack",
     character: model.id,
     target: ally.id,
     with: power.name,
-    ...(range === null && { assume: 0 }),
+    ...(known === null && { assume: range }),
   } as const;
   const worth = worthOfAid(outlook, power, ally);
   const option: Option = {
@@ -52,7 +59,7 @@ function aidFor(outlook: SuperOutlook, power: OwnPower, ally: SuperModel): Optio
     target: ally,
     blow: describe(outlook, power),
   };
-  if (!range) return [option];
+  if (range === 0) return [option];
   if (reachOf(power) !== "close")
     return canSee(game, model, ally) && (range <= LONG_RANGE || !(measures || mayMeasure(game))) ? [option] : [];
   const walk = closingWith(outlook, ally);
