@@ -85,6 +85,14 @@ export async function afterDeferral({ chat }: StandIn, placeholder: Message, pat
   throw new Error("The chat has closed");
 }
 
+/** The public answer to a command, which a busy bot gives after a deferral. */
+export async function publicAnswer(standIn: StandIn, answer: Answer): Promise<Message> {
+  const message =
+    answer.kind === "deferred" ? await afterDeferral(standIn, answer.message, 30_000) : publicReply(answer);
+  if (message.onlyFor) throw new Error(`Expected a public answer: ${message.content}`);
+  return message;
+}
+
 /** Waits for the map that follows a message's text. */
 export async function mapOn({ chat }: StandIn, message: Message): Promise<void> {
   if (message.attachments.length > 0) return;

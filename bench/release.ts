@@ -7,7 +7,7 @@ import { packageFile } from "../src/package-files.ts";
 import { seededDice } from "../src/rules/dice/dice.ts";
 import { nearestFoePlayer, randomPlayer } from "./baseline-players.ts";
 import { Battle } from "./battle.ts";
-import { afterDeferral, BARE, mapOn, OURS, publicReply, type Rig, type Running, textOf } from "./bots.ts";
+import { BARE, mapOn, OURS, publicAnswer, publicReply, type Rig, type Running, textOf } from "./bots.ts";
 import { interleaved, mebibytes, median, millisecondsOf, ms, p50, type Row, ratioRow } from "./measure.ts";
 import { type Tally, tournament } from "./tournament.ts";
 
@@ -136,11 +136,11 @@ export async function benchSimulation(rig: Rig): Promise<Row[]> {
     const ready = async (bot: Running): Promise<() => Promise<void>> => {
       const { standIn } = bot;
       await muster(bot, size);
+      // Each is another's, since one person may ask for only one at a time.
+      const askers = ["p1", "p2", "p3"];
       return async () => {
-        const answer = await standIn.as("gm").command("odds battle", { team: "Red", vs: "Blue" });
-        const message =
-          answer.kind === "deferred" ? await afterDeferral(standIn, answer.message, 30_000) : publicReply(answer);
-        const text = textOf(message);
+        const answer = await standIn.as(askers.pop() ?? "gm").command("odds battle", { team: "Red", vs: "Blue" });
+        const text = textOf(await publicAnswer(standIn, answer));
         if (!text.includes("simulated battles") || text.includes("time for only"))
           throw new Error(`Expected all the battles to be fought: ${text}`);
       };

@@ -70,7 +70,10 @@ export function listOptions<G extends Game>(
   const unmeasured: Target[] = game.field ? [] : foes.filter(({ id }) => !stated.has(id));
   const supposed = supposing(game, model, unmeasured.filter(isModel), assume);
   const outlook: Outlook<G> = {
-    ...wanted,
+    // Named one by one, since V8 is slow to add to a spread, and a simulation comes here for every attack.
+    with: wanted.with ?? null,
+    measures: wanted.measures ?? false,
+    atModels: wanted.atModels ?? false,
     rules,
     game: supposed,
     model,

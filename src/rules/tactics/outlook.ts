@@ -38,7 +38,7 @@ export function bestFirst(a: Option, b: Option): number {
 }
 
 /** The scene as one model faces it. */
-export interface Outlook<G extends Game = Game> extends Omit<Wanted, "kinds" | "targets" | "scout"> {
+export interface Outlook<G extends Game = Game> extends Required<Pick<Wanted, "with" | "measures" | "atModels">> {
   rules: RuleSet<G>;
   game: G;
   model: ModelOf<G>;

@@ -45,17 +45,18 @@ export function canAttack({ model, footing }: SuperOutlook): boolean {
 }
 
 export function describe({ game, model }: SuperOutlook, means: Means): Blow {
-  const plain = {
+  const standard = typeof means === "string";
+  return {
     name: meansName(means),
+    manner: standard ? means : "special",
     wounds: isWounding(means),
     chance: null,
+    atBest: false,
     range: null,
     cover: false,
     caught: [],
+    usesLeft: standard ? Infinity : usesLeft(game, model, means),
   };
-  return typeof means === "string"
-    ? { ...plain, manner: means, usesLeft: Infinity }
-    : { ...plain, manner: "special", usesLeft: usesLeft(game, model, means) };
 }
 
 function blastRadius(means: Means): number {
