@@ -119,7 +119,6 @@ const press = kinds({
 });
 
 export type Press = ValueOf<typeof press>;
-export type Shortcut = ValueOf<typeof shortcut>;
 export type Order = ValueOf<typeof order>;
 export type FormKind = ValueOf<typeof form>;
 

@@ -153,10 +153,12 @@ function station(game: SuperGame, viewpoint: Viewpoint, caution: number, attacke
 export function attackFromHere(rules: SuperRules, game: SuperGame, viewpoint: Viewpoint): Intent | undefined {
   const { field, model, cell, rivals } = viewpoint;
   const inReach = rivals.filter((rival) => gainAt(field, rival, cell) > 0);
+  if (inReach.length === 0 && !model.sheet.ownPowers) return undefined;
   // Only powers need weighing against each foe, since it matters whom they catch and who is held already.
   const best = model.sheet.ownPowers ? undefined : highest(inReach, (rival) => gainAt(field, rival, cell));
   const targets = (best ? [best] : inReach).map((rival) => rival.model);
-  const options = rules.options(game, model, { kinds: ["attack", "blast", "aid"], targets, measures: true });
+  const kinds: OptionKind[] = model.sheet.ownPowers ? ["attack", "blast", "aid"] : ["attack"];
+  const options = rules.options(game, model, { kinds, targets, measures: true });
   const fitting = options.filter(({ risk, worth }) => worth > WORTH.blow && risk?.kind !== "free-attack");
   return highest(fitting, ({ worth }) => worth)?.intent;
 }
