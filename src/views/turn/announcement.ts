@@ -2,17 +2,15 @@ import type { Story } from "../../records/cards.ts";
 import type { Announcement, TableEvent } from "../../records/journal.ts";
 import { seatNumbered } from "../../records/seats.ts";
 import type { PublicTable, SeenTable } from "../../records/table.ts";
-import { publicNumber } from "../../records/table.ts";
-import { canBeFoughtAgain } from "../../rules/adventures/spar-setup.ts";
 import { admitsGm } from "../../table/core/without-gm.ts";
 import { viewOf } from "../games/registry.ts";
 import type { Control } from "../message/controls.ts";
 import { buttonRows } from "../message/controls.ts";
 import { displayNames, subtext, timestamp } from "../message/markdown.ts";
 import { COLOURS, type Panel, type Reply } from "../message/reply.ts";
-import { replayButton, storyPanel } from "../story/story.ts";
-import { rematchButton } from "./buttons.ts";
+import { storyPanel } from "../story/story.ts";
 import { storyBlock, storyLines, whisperButtons } from "./card-story.ts";
+import { endingButtons } from "./ending.ts";
 import { deadlineText, owedText } from "./owed.ts";
 import { keepOffer } from "./plans.ts";
 import { promptOf } from "./prompt.ts";
@@ -81,14 +79,7 @@ export function announce(table: PublicTable, number: number, announcement: Annou
   };
   const advice = [...firstSteps(table, events), ...(current ? heldForUndo(table, events) : [])];
   const keep = keepOffer(table, events);
-  const ending = events.find((event) => event.kind === "scene-ended");
-  const afterwards = [
-    // An adventure goes on to its next scene.
-    ...(ending?.winner && current && !table.game.bookmark && canBeFoughtAgain(table.game, ending)
-      ? [rematchButton(table)]
-      : []),
-    ...replayButton(table, events, announcement.entry && publicNumber(table.ledger, announcement.entry)),
-  ];
+  const afterwards = endingButtons(table, announcement, current);
   const prompted = current ? promptOf(table, [...afterwards, ...snooze], keep) : null;
   if (prompted) {
     const { next, ...rest } = prompted;
@@ -114,4 +105,12 @@ export function confide(table: SeenTable, events: readonly TableEvent[], audienc
           ? "only you, and the GM in their recap, see"
           : "only you see";
   return { panels: [{ ...panel, lines: [...panel.lines, subtext(`Secret: ${who} this.`)] }] };
+}
+
+/** What is left of a card once another has taken its place: its story, and the way to its dice. */
+export function supersededCard(table: PublicTable, number: number, story: Story): Reply {
+  const told = storyBlock(table, story);
+  return {
+    card: { number, story: told.lines.length > 0 ? told : { lines: [subtext("Play goes on below.")] }, next: [] },
+  };
 }

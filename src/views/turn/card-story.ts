@@ -4,8 +4,8 @@ import type { PublicTable } from "../../records/table.ts";
 import { publicNumber } from "../../records/table.ts";
 import type { Control } from "../message/controls.ts";
 import { buttonOf, buttonRows } from "../message/controls.ts";
-import { bold, displayNames, subtext } from "../message/markdown.ts";
-import type { Block, Reply } from "../message/reply.ts";
+import { bold, displayNames } from "../message/markdown.ts";
+import type { Block } from "../message/reply.ts";
 import { lengthOf } from "../message/shorten.ts";
 import { storyPanel } from "../story/story.ts";
 import { hasWorking, summary } from "../story/summary.ts";
@@ -79,12 +79,4 @@ export function hasRoom(table: PublicTable, earlier: Story, later: Story): boole
   if (earlier.brief !== later.brief || earlier.entries.length >= MOST_ENTRIES) return false;
   const { lines, dice } = storyLines(table, joined(earlier, later));
   return lines.length <= MOST_LINES && lengthOf(lines) <= LONGEST_IN_PLACE && (later.brief || dice.length === 0);
-}
-
-/** What is left of a card once another has taken its place: its story, and the way to its dice. */
-export function supersededCard(table: PublicTable, number: number, story: Story): Reply {
-  const told = storyBlock(table, story);
-  return {
-    card: { number, story: told.lines.length > 0 ? told : { lines: [subtext("Play goes on below.")] }, next: [] },
-  };
 }
