@@ -3,6 +3,7 @@ import {
   type Interaction,
   PermissionFlagsBits,
   RESTJSONErrorCodes,
+  Routes,
   ThreadAutoArchiveDuration,
 } from "discord.js";
 import type { Threads } from "../interaction/call.ts";
@@ -32,7 +33,7 @@ function whyNot(error: unknown): string {
   }
 }
 
-export function threadsOf({ channel, appPermissions }: Interaction): Threads | null {
+export function threadsOf({ client, channel, appPermissions }: Interaction): Threads | null {
   if (channel?.type !== ChannelType.GuildText && channel?.type !== ChannelType.GuildAnnouncement) return null;
   return {
     lacking: () => NEEDED.filter(([, bit]) => !appPermissions.has(bit)).map(([name]) => name),
@@ -45,6 +46,9 @@ export function threadsOf({ channel, appPermissions }: Interaction): Threads | n
             `There is no thread for the battle, because ${whyNot(error)}. Nothing was changed, so the button can be pressed again.`,
           );
       });
+    },
+    async admit(threadId, userIds) {
+      await Promise.allSettled(userIds.map((id) => client.rest.put(Routes.threadMembers(threadId, id))));
     },
   };
 }

@@ -12,6 +12,8 @@ export interface Threads {
   lacking(): string[];
   /** Hangs one from a message, whose id it takes, unless that has one already. Refuses if it cannot. */
   open(messageId: string, name: string): Promise<void>;
+  /** Puts a thread in these people's lists of channels. It never fails, since their first ping there does the same. */
+  admit(threadId: string, userIds: readonly string[]): Promise<void>;
 }
 
 /** One use of a command, a button or a form. */

@@ -58,7 +58,8 @@ export async function makeChallenge(
   const { tables, caller } = call;
   await requireVenue(call);
   const roster = chooseContender(await contendersOf(tables, caller.user.id), team);
-  const { challenge, how } = await issueChallenge(tables, caller, opponent, { roster, ...ground });
+  const names = [caller.user.name, opponent.name];
+  const { challenge, how } = await issueChallenge(tables, caller, opponent, { roster, names, ...ground });
   const { place } = challenge;
   if (how === "crossed" && place && place.channelId !== caller.channelId) return crossedElsewhere(challenge, place);
   return inPublic(call, () =>
@@ -78,7 +79,7 @@ export async function challengeAgain(call: Call, table: Table): Promise<Reply> {
     readyScenarios().find((each) => each.id === table.game.scene?.scenario?.id) ??
     (await lastBout(call.tables, table))?.scenario;
   const field = scenario ? fieldFor(scenario) : table.game.field;
-  return makeChallenge(call, { id: other.userId, name: null, bot: false }, team, {
+  return makeChallenge(call, { id: other.userId, name: other.name, bot: false }, team, {
     field,
     scenario,
     known: rosterOf(table.game, theirs),
@@ -91,7 +92,8 @@ function venueAt({ caller, threads }: Call, card: string): Venue {
 }
 
 async function told(call: Call, pairing: Pairing): Promise<Response> {
-  const { table, begun } = pairing;
+  const { challenge, table, begun } = pairing;
+  if (begun) await call.threads?.admit(table.channelId, [challenge.challenger, challenge.opponent]);
   const card = await inPublic(call, () => acceptedCard(pairing));
   return begun ? { table, posted: null, hidden: [], forGm: [], trouble: null, aside: card } : card;
 }

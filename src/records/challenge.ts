@@ -28,6 +28,8 @@ export const termsSchema = z.object({
   scenario: scenarioSchema.optional(),
   /** In a rematch, the opponent's last team, which the challenger has seen and need not be asked about. */
   known: contenderSchema.optional(),
+  /** The display names of the challenger and the opponent, which their seats take. */
+  names: z.array(z.string().nullable()).optional(),
 });
 export type Terms = z.infer<typeof termsSchema>;
 

@@ -22,6 +22,8 @@ export async function addResults(
 export interface Result extends Part {
   /** Null once its player has been erased. */
   userId: string | null;
+  /** As their seat in that game has it. */
+  name: string | null;
   /** Whoever can see this channel could watch the battle. */
   channelId: string;
 }
@@ -43,17 +45,17 @@ export async function battlesIn(db: Db, guildId: string): Promise<Result[][]> {
       .leftJoin("seats", (join) =>
         join.onRef("seats.game_id", "=", "results.game_id").onRef("seats.seat", "=", "results.seat"),
       )
-      .select(["results.game_id", "entry", "at", "user_id", "results.seat", "team", "side", "won", "home"])
+      .select(["results.game_id", "entry", "at", "user_id", "name", "results.seat", "team", "side", "won", "home"])
       .where("results.game_id", "in", ids.splice(0, GAMES_AT_ONCE))
       .where("undone", "=", 0)
       .orderBy("results.game_id")
       .orderBy("entry")
       .execute();
-    for (const { game_id, entry, at, user_id, seat, team, side, won, home } of rows) {
+    for (const { game_id, entry, at, user_id, name, seat, team, side, won, home } of rows) {
       const key = `${game_id}/${entry}`;
       const battle = battles.get(key) ?? { at, results: [] };
       const channelId = home ?? channels.get(game_id) ?? "";
-      battle.results.push({ userId: user_id, seat, team, side, won: won === 1, channelId });
+      battle.results.push({ userId: user_id, name, seat, team, side, won: won === 1, channelId });
       battles.set(key, battle);
     }
     await setImmediate();

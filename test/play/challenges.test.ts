@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import Database from "better-sqlite3";
 import { Events } from "discord.js";
 import { describe, expect, test } from "vitest";
 import { type Club, DAY } from "./club.ts";
@@ -61,6 +62,31 @@ test("a thread that cannot be made leaves nothing, and one whose answer was lost
 
   club.standIn.faults.failNext({ status: 500, match: THREADS, when: "after" });
   expect(await club.play("p1: [Fight]")).toContain(`The battle is in ${THREAD}.`);
+});
+
+test("both players are added to the thread, and the battle is fought though one cannot be", async () => {
+  const membersOf = ({ standIn }: Club) => standIn.channels.open(THREAD.slice(1)).members?.map(({ seat }) => seat);
+  expect(membersOf(await fighting())?.sort()).toEqual(["p1", "p2"]);
+
+  const club = await challenged();
+  club.standIn.faults.failNext({ status: 403, code: 50001, match: /thread-members/ });
+  expect(await club.play(...AGREED)).toMatch(/The battle is in.*Round 1|Round 1.*The battle is in/s);
+  expect(membersOf(club)).toHaveLength(1);
+});
+
+test.each([
+  ["by name, though one never moves", "", "@Player 1"],
+  ["in words, if the challenge was stored without names", "json_remove(terms, '$.names')", "the player in seat 1"],
+])("embeds hold no mention: the players are shown %s", async (_, older, shown) => {
+  const club = await challenged();
+  if (older) new Database(club.databasePath).exec(`update challenges set terms = ${older}`).close();
+  await club.play(...AGREED, ...inThread("p2: /game status"));
+  expect(club.message.embeds[0]?.description).toContain(shown);
+
+  await club.play(...inThread("p2: /team list", "p2: /scene concede"), "p2: /team standings");
+
+  expect(club.message.embeds[0]?.description).toContain(`Team Wildman** (${older ? "An unnamed player" : shown})`);
+  expect(JSON.stringify(club.standIn.chat.all().flatMap(({ embeds }) => embeds))).not.toContain("<@");
 });
 
 test("where no thread can be made, the battle is fought on the spot", async () => {

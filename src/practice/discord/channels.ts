@@ -27,6 +27,8 @@ export interface Channel {
   unlisted: boolean;
   /** In a private thread, whether the bot has been let in. */
   invited?: boolean;
+  /** Those whom the bot has added to a thread. */
+  members?: Person[];
   deleted: boolean;
   denied: bigint;
   /** Those who are denied View Channel. Only the bot is told: they can still be played there. */

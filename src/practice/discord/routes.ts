@@ -130,7 +130,9 @@ export function routes({
       if (!thread.parent) throw apiError(50024);
       demand(thread, Permission.SendMessagesInThreads);
       if (thread.archived) throw apiError(50083);
-      return user === "@me" || personWithId(user) ? undefined : unknown(10013);
+      const person = user === "@me" ? people.cliffhanger : (personWithId(user) ?? unknown(10013));
+      thread.members = [...new Set([...(thread.members ?? []), person])];
+      return undefined;
     },
     "GET /channels/*": (_, id) => {
       demand(channels.withId(id), 0n);

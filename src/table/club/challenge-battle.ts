@@ -48,10 +48,11 @@ async function openBattle(
   answer: Contender,
   home: string | null,
 ): Promise<Update> {
-  const { roster, field, scenario } = challenge.terms;
+  const { roster, field, scenario, names } = challenge.terms;
   const table = blankTable(place, newGame(CHALLENGE_RULES, field));
   const update = tables.beginUpdate(table);
-  for (const id of [challenge.challenger, challenge.opponent]) takeSeat(table, { id, name: null, bot: false });
+  for (const [index, id] of [challenge.challenger, challenge.opponent].entries())
+    takeSeat(table, { id, name: names?.[index] ?? null, bot: false });
   commitSecret(update);
   await openScene(update, challengeOpening(roster, answer, SILENCE_DAYS, scenario)).catch((error: unknown) => {
     if (!(error instanceof Refusal && error.needsGm)) throw error;

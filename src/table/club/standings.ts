@@ -9,7 +9,8 @@ import type { Tables } from "../core/tables.ts";
 /** A player's line in the table, or one of their teams'. */
 export interface Standing extends Results {
   place: number;
-  userId: string;
+  /** The player's display name in their latest battle that knew it. */
+  name: string | null;
   /** Null for a player, and for a team whose battles the reader could not have watched. */
   team: string | null;
   rating: number;
@@ -30,7 +31,7 @@ export interface Reader {
   canSee(channelId: string): boolean;
 }
 
-const NEWCOMER = { team: null, won: 0, drawn: 0, lost: 0, rating: 1500, rd: 350, vol: 0.06 };
+const NEWCOMER = { name: null, team: null, won: 0, drawn: 0, lost: 0, rating: 1500, rd: 350, vol: 0.06 };
 const RESULTS_AT_ONCE = 500;
 
 /** Two sides or more, with nobody playing against themselves. */
@@ -48,14 +49,14 @@ function rate(lines: Map<string, Line>, battle: readonly Result[], keyOf: (resul
   const entrants = new Map(
     battle.map((result) => [keyOf(result), { ...result, line: lines.get(keyOf(result)) ?? NEWCOMER }]),
   );
-  for (const [key, { userId, side, won, line }] of entrants) {
+  for (const [key, { userId, name, side, won, line }] of entrants) {
     if (userId === null) continue;
     const games = [...entrants.values()]
       .filter((foe) => foe.side !== side && (drawn || foe.won !== won))
       .map((foe): [number, number, number] => [foe.line.rating, foe.line.rd, drawn ? 0.5 : Number(won)]);
     const outcome = drawn ? "drawn" : won ? "won" : "lost";
     const rated = glicko2(line.rating, line.rd, line.vol, games);
-    lines.set(key, { ...line, ...rated, userId, [outcome]: line[outcome] + 1 });
+    lines.set(key, { ...line, ...rated, name: name ?? line.name, [outcome]: line[outcome] + 1 });
   }
 }
 
@@ -70,12 +71,12 @@ function teamKey(result: Result): string {
 /** Neighbours share a place if they have the same rating, or the same wins, draws and losses. */
 function ranked(lines: Map<string, Line>): Standing[] {
   const standings: Standing[] = [];
-  for (const { userId, team, won, drawn, lost, ...line } of [...lines.values()].sort((a, b) => b.rating - a.rating)) {
+  for (const { name, team, won, drawn, lost, ...line } of [...lines.values()].sort((a, b) => b.rating - a.rating)) {
     const [above, rating] = [standings.at(-1), Math.round(line.rating)];
     const level = above?.rating === rating || (above?.won === won && above.drawn === drawn && above.lost === lost);
     standings.push({
       place: above && level ? above.place : standings.length + 1,
-      userId,
+      name,
       team,
       won,
       drawn,

@@ -68,6 +68,6 @@ export function displayNames(table: Table): Naming {
     if (typeof owner === "string") return owner === "gm" ? "the GM" : "the bot";
     const seat = seatNumbered(table, owner);
     if (!seat?.userId) return "a former player";
-    return seat.name ? plain(`@${seat.name}`) : `<@${seat.userId}>`;
+    return seat.name ? plain(`@${seat.name}`) : `the player in seat ${seat.seat}`;
   };
 }
