@@ -233,3 +233,34 @@ test("a form's ticks are sent, and a laid-out answer shows the application's emo
   await expect.poll(() => page.getByAltText(":hit_5:").evaluate((it: HTMLImageElement) => it.naturalWidth)).toBe(600);
   await screenshot(page, "phone-section");
 });
+
+test("the view keeps to the end while a message shrinks and grows, unless the reader has scrolled up", async () => {
+  const { url, standIn } = await serve();
+  const table = standIn.channels.open("table");
+  const draft = (lines: number) => ({ body: { content: "line\n".repeat(lines).trim() }, uploads: new Map() });
+  standIn.chat.post(table, draft(60));
+  const last = standIn.chat.post(table, draft(20));
+  const page = await visit(url, phone);
+  const scroller = page.locator("#scroller");
+  const shortBy = () => scroller.evaluate((it) => Math.round(it.scrollHeight - it.scrollTop - it.clientHeight));
+  const twoFrames = () => page.evaluate("new Promise((go) => requestAnimationFrame(() => requestAnimationFrame(go)))");
+  await page.getByRole("article").nth(1).waitFor();
+  await twoFrames();
+
+  // As a picture does that loads after the edit has moved the view, but before the page hears of that.
+  await page.getByRole("log").evaluate((log) => {
+    const grow = () => log.querySelector<HTMLElement>("article:last-child")?.style.setProperty("min-height", "600px");
+    document.addEventListener("scroll", grow, { capture: true, once: true });
+  });
+  standIn.chat.edit(last, draft(1));
+  await page.getByText("edited").waitFor();
+  await twoFrames();
+  expect(await shortBy()).toBeLessThan(2);
+
+  await scroller.evaluate((it) => it.scrollTo(0, 200));
+  await twoFrames();
+  standIn.chat.post(table, draft(5));
+  await page.getByRole("article").nth(2).waitFor();
+  await twoFrames();
+  expect(await scroller.evaluate((it) => it.scrollTop)).toBe(200);
+});

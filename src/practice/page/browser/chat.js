@@ -17,11 +17,16 @@ const settlingTime = 500;
  */
 let readyAt = new Map();
 let following = true;
-let lastTop = 0;
+let last = measure();
 let place = "";
+
+function measure() {
+  return { top: scroller.scrollTop, end: scroller.scrollHeight - scroller.clientHeight };
+}
 
 function follow() {
   if (following) scroller.scrollTop = list.childElementCount > 0 ? scroller.scrollHeight : 0;
+  last = measure();
 }
 
 /** The second half of a double tap would land on whatever took the button's place, so a new button waits a moment. */
@@ -60,9 +65,11 @@ function draw() {
 export function startChat() {
   onChange(draw);
   scroller.addEventListener("scroll", () => {
-    const atEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 40;
-    following = atEnd || list.childElementCount === 0 || (following && scroller.scrollTop >= lastTop);
-    lastTop = scroller.scrollTop;
+    const now = measure();
+    // The view also moves up when a message shrinks, which is not the reader's doing.
+    const scrolledUp = now.top < last.top - Math.max(0, last.end - now.end);
+    following = now.end - now.top < 40 || list.childElementCount === 0 || (following && !scrolledUp);
+    last = now;
   });
   onActed(() => {
     following = true;
