@@ -26,9 +26,10 @@ export interface Command {
   definition(): RESTPostAPIChatInputApplicationCommandsJSONBody;
 }
 
+/** It names no direct message, since most commands are offered there only to those who share a server with the bot. */
 function invitation(link: string): Reply {
   return {
-    content: `That needs a channel that the bot is in. Here it is only on your account, for \`/roll\`, \`/odds roll\`, your own sheets, \`/inbox\` and \`/help\`. Someone with Manage Server can [invite it to a server](<${link}>), or you can \`/spar\` in a direct message with it.`,
+    content: `That needs a channel that the bot is in. Here it is only on your account, for \`/roll\`, \`/odds roll\`, your own sheets, \`/inbox\` and \`/help\`. Someone with Manage Server can [invite it to a server](<${link}>). A server of your own will do.`,
   };
 }
 

@@ -2,8 +2,11 @@ import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { cellSchema, readCell } from "../rules/battlefield/cells.ts";
 import { battlefieldSchema } from "../rules/battlefield/field.ts";
+import { coverCounts } from "../rules/play/moving/cover.ts";
 import type { GameEvent } from "../rules/state/events.ts";
 import type { Game } from "../rules/state/game.ts";
+import { thingsOf } from "../rules/state/places.ts";
+import { LOOKS, lookOf, MOST_CELLS } from "../rules/state/things.ts";
 import { LIMITS, nameSchema } from "../rules/text/limits.ts";
 
 const figureSchema = z.object({
@@ -16,11 +19,24 @@ const figureSchema = z.object({
 /** One model on the battlefield. */
 export type Figure = z.infer<typeof figureSchema>;
 
-/** Where everyone stands, for a replay. It is never told. `field` is null if it is as it was. */
+const sightSchema = z.object({
+  name: nameSchema,
+  look: z.enum(LOOKS),
+  /** A carried prize has none, and is wherever its `carrier` is. */
+  cells: z.array(cellSchema).max(MOST_CELLS.zone),
+  carrier: nameSchema.optional(),
+});
+/** One thing on the battlefield, as everyone sees it. */
+export type Sight = z.infer<typeof sightSchema>;
+
+/** Where everyone stands, for a replay. It is never told. `field` is null, and `things` left out, if as they were. */
 export const boardSchema = z.object({
   kind: z.literal("board"),
   field: battlefieldSchema.nullable(),
   models: z.array(figureSchema).max(LIMITS.models),
+  /** With a field, whether its cover counts. Older boards do not say. */
+  cover: z.boolean().optional(),
+  things: z.array(sightSchema).max(LIMITS.things).optional(),
 });
 export type BoardEvent = z.infer<typeof boardSchema>;
 
@@ -34,6 +50,13 @@ function figuresIn({ scene, models }: Game): Figure[] {
   });
 }
 
+function sightsIn(game: Game): Sight[] {
+  return thingsOf(game).map((thing) => {
+    const carrier = game.models.find(({ id }) => id === thing.carrier)?.name;
+    return { name: thing.name, look: lookOf(thing), ...(carrier ? { cells: [], carrier } : { cells: thing.cells }) };
+  });
+}
+
 /** Where everyone stands after an event. */
 export function figuresAfter(models: readonly Figure[], event: GameEvent | BoardEvent): readonly Figure[] {
   const changed = (name: string, change: Partial<Figure>): Figure[] =>
@@ -44,12 +67,14 @@ export function figuresAfter(models: readonly Figure[], event: GameEvent | Board
   return event.kind === "moved" && cell ? changed(event.name, { cell }) : models;
 }
 
-/** A board is recorded only when a step's own events do not account for it: at the start, or when the GM places a model. */
+/** A board is recorded only when a step's own events do not account for it: at the start, or when a model is placed or a thing changes. */
 export function untoldBoard(before: Game, events: readonly GameEvent[], after: Game): BoardEvent[] {
   if (!after.scene || !after.field) return [];
-  const models = figuresIn(after);
-  if (events.some(({ kind }) => kind === "scene-started") || !isDeepStrictEqual(before.field, after.field))
-    return [{ kind: "board", field: after.field, models }];
-  const told = events.reduce(figuresAfter, figuresIn(before));
-  return isDeepStrictEqual(told, models) ? [] : [{ kind: "board", field: null, models }];
+  const board = { kind: "board", field: null, models: figuresIn(after) } as const;
+  const [cover, things] = [coverCounts(after), sightsIn(after)];
+  const started = events.some(({ kind }) => kind === "scene-started");
+  if (started || cover !== coverCounts(before) || !isDeepStrictEqual(before.field, after.field))
+    return [{ ...board, field: after.field, cover, things }];
+  if (!isDeepStrictEqual(sightsIn(before), things)) return [{ ...board, things }];
+  return isDeepStrictEqual(events.reduce(figuresAfter, figuresIn(before)), board.models) ? [] : [board];
 }

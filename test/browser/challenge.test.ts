@@ -39,3 +39,24 @@ test("two players fight a whole challenge on a phone", { timeout: 300_000 }, asy
   await act(2, "/orders plan:attack nearest wake:never", "Victory to");
   await act(1, "/team standings", "played 1, won 1");
 });
+
+test("the inbox's Play goes to that game, on the page", async () => {
+  const club = await openClub();
+  const served = await servePage(club.standIn);
+  onTestFinished(served.close);
+  for (const place of ["#porch", "#table/crypt"])
+    await club.play(
+      `gm in ${place}: /game start rules:pulp name:Tomb`,
+      `p1 in ${place}: /character sample name:Bruno`,
+      `gm in ${place}: /gm save who:Bruno ask:true`,
+    );
+  const page = await visit(served.url, phone);
+  await seat(page, "Player 1").tap();
+  await send(page, "/inbox");
+  await page.getByText("Games that wait for you").waitFor();
+  await screenshot(page, "inbox");
+
+  await page.getByRole("button", { name: "Play Tomb (2)" }).tap();
+
+  await page.getByRole("heading", { name: "# crypt" }).waitFor();
+});

@@ -26,7 +26,7 @@ const PREFACE = `# Commands
 
 <!-- Made from the definitions in commands/ by \`npm run docs\`. -->
 
-An option in \`[brackets]\` may be left out. Every command works in a direct message to the bot too.
+An option in \`[brackets]\` may be left out. Every command works in a direct message to the bot too, if you are in a server that has the bot.
 
 Capitals, accents and curly apostrophes make no difference to a name, and the start of any of its words is enough if
 nothing else begins that way. \`who\` accepts a character, a comma-separated list, a team, a spawned group (\`Thug\` for Thug 1 to 8),

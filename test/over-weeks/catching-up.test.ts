@@ -109,3 +109,18 @@ describe("/say", () => {
     expect(await club.play("p1: /say text:Run! character:Bruno")).toMatch(/only p1 sees this.*not yours/s);
   });
 });
+
+test("games of one name are numbered alike in the inbox's lines and on its buttons", async () => {
+  const club = await openClub();
+  for (const [place, name] of Object.entries({ table: "Tomb", porch: "Docks", "side-table": "Tomb" }))
+    await club.play(
+      `gm in #${place}: /game start rules:pulp name:${name}`,
+      `p1 in #${place}: /character sample name:Bruno`,
+      `gm in #${place}: /gm save who:Bruno ask:true`,
+    );
+
+  const inbox = await club.play("p1: /inbox");
+
+  expect(inbox.match(/Play \w+( \(\d\))?/g)).toEqual(["Play Tomb (1)", "Play Docks", "Play Tomb (2)"]);
+  expect(inbox).toMatch(new RegExp(`Tomb\\*\\* \\(2\\) in \\S+${club.standIn.channels.open("side-table").id}`));
+});

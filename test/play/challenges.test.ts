@@ -19,7 +19,8 @@ test("a challenge outlives a restart, and a double tap starts one battle", async
 
   const answer = await club.play("p1: [Fight]");
 
-  expect(accepting).toMatch(/Team Wildman\*\* \d+%, \*\*Team Warbot\*\* \d+%/);
+  expect(accepting).toMatch(/Chance to win: \*\*Team Wildman\*\* \d+%, \*\*Team Warbot\*\* \d+%/);
+  expect(accepting.match(/\d+(?=%)/g)?.reduce((sum, share) => sum + Number(share), 0)).toBe(100);
   expect(accepting.match(/will you fight/g)).toHaveLength(1);
   expect(answer).toContain("already been accepted");
   expect(answer.match(/Round 1\*\*/g)).toHaveLength(1);

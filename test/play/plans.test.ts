@@ -229,6 +229,19 @@ describe("by taps alone", () => {
     expect(await club.play("p1: [Keep attacking Warbot]")).toContain("Doc Shock: **attack Warbot**");
   });
 
+  test("a card never offers to keep attacking twice: the model that is up has the button", async () => {
+    const club = await openClub();
+    await club.play("gm: /game start rules:supersystem map:12x12", "p1: /character sample name:Doc Shock");
+    await club.play("p2: /character sample name:Warbot", "p1: /orders initiative:first", "p2: /orders initiative:last");
+    await club.play("gm: /scene start", "gm: /gm place who:Doc Shock at:B2", "gm: /gm place who:Warbot at:H2");
+    club.dice(...Array(200).fill(1));
+    await club.play("p1: /attack target:Warbot", "p1: /done");
+
+    const card = await club.play("p2: [Shoot & end]");
+
+    expect(card.match(/\[Keep attacking [^\]]+/g)).toEqual(["[Keep attacking Warbot"]);
+  });
+
   test("Plan… is my own panel, out of turn too", async () => {
     const club = await battle(CLOSE);
     await club.play("p2: [Plan…]", "p2: [Plan for… > Warbot]");

@@ -93,3 +93,52 @@ test("a scene that is won as it begins offers no replay", async () => {
   expect(told).toContain("Victory to Team Zoya");
   expect(told).not.toContain("[Replay]");
 });
+
+const SIDE_BY_SIDE = [
+  "p1: /orders initiative:first",
+  "p2: /orders initiative:last",
+  "gm: /scene start",
+  "gm: /gm place who:Doc Shock at:B2",
+];
+
+test("a replay shows things as they were, a prize with its carrier, and nothing while it is hidden", async () => {
+  const club = await battle(
+    "gm: /gm map map:12x12",
+    "gm: /gm object name:Idol kind:prize at:B3",
+    "gm: /gm object name:Trapdoor kind:prop at:H8 hidden:True",
+    "gm: /gm object name:Safe kind:prop at:K9 hidden:True",
+    ...SIDE_BY_SIDE,
+  );
+  // Doc Shock notices nothing.
+  club.dice(...Array(60).fill(1));
+  await club.play("p1: /move to:C2", "p1: /use thing:Idol", "p1: /move to:D2", "p1: /move to:E2");
+  await club.play("gm: /gm reveal who:Safe", "gm: /scene end");
+
+  const seen = (await lastFrames(club)).map(({ things }) =>
+    things.map(({ name, look, cells }) => `${name} ${look} ${cells.map(cellName)}`).join(", "),
+  );
+
+  expect(seen).toEqual([
+    "Idol prize B3",
+    "Idol carried C2",
+    "Idol carried D2",
+    "Idol carried E2, Safe prop K9",
+    "Idol carried E2, Safe prop K9",
+  ]);
+  expect(club.query("select 1 from journal where events like '%Trapdoor%' and events like '%board%'")).toEqual([]);
+});
+
+test.each([
+  ["off", "2", false],
+  ["2", "off", true],
+])("a replay of a battle with cover %s draws it so, though it is now %s", async (then, now, drawn) => {
+  const club = await battle("gm: /gm map map:12x12", "gm: /gm terrain kind:cover area:E5:F6");
+  await club.play(`gm: /game settings setting:cover value:${then}`, ...SIDE_BY_SIDE, "gm: /scene end");
+  await club.play(`gm: /game settings setting:cover value:${now}`);
+  const { tables } = club.service;
+  const table = await tables.byId(club.query("select id from games")[0].id);
+
+  const frames = framesOf(await battleEndedIn(tables, table, table.ledger.entries - 1));
+
+  expect(frames.map(({ field }) => field.rows.join().includes("+"))).toEqual([drawn, drawn]);
+});

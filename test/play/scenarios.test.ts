@@ -52,7 +52,7 @@ test("a plan walks to a zone and holds it, and the result is history", async () 
     "gm: /gm goal win:hold Plaza for 2 points",
     "gm: /gm place who:Warbot at:J37",
   );
-  expect(await club.play("gm: /scene start")).toMatch(/🎯 hold Plaza for 2 points \(\S+ 0 \S+ 0\)/);
+  expect(await club.play("gm: /scene start")).toMatch(/🎯 hold Plaza for 2 points \(🔵 Team \w+ 0, 🟧 Team \w+ 0\)/);
   const told = await club.play("p1: /orders plan:go Plaza then hold", "p2: /orders plan:hold");
   expect(told).toContain("Victory to Team Warbot");
   expect(await club.play("p1: /team history")).toMatch(/won/i);

@@ -46,7 +46,7 @@ function fieldSamples(game: Game, name: string, owner: Team["owner"], samples: s
 export function sparOpening(game: Game, by: Actor, { as, against, scenario }: SparringWish, last?: Bout): SceneOpening {
   const shared = game.teams.some(({ owner }) => typeof owner === "number" && owner !== by.owner);
   if (game.rules !== SPARRING_RULES || !by.gm || shared) {
-    refuse("This channel has a game of its own. Spar in another channel, a thread, or a direct message to the bot.");
+    refuse("This channel has a game of its own. Spar in another channel or a thread.");
   }
   if (game.scene) refuse(`${game.scene.name} is still under way. /turn shows it, and /scene concede gives it up.`);
   const fought = teamsThatFought(game, last?.records ?? []).filter((team) => membersOf(game, team).length > 0);

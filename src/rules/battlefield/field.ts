@@ -51,6 +51,11 @@ export function onField(field: Battlefield, cell: Cell): boolean {
 }
 
 /** Beyond the edge, all is wall. */
+/** Where cover does nothing, it is drawn as the open ground that it is. */
+export function withoutCover(field: Battlefield): Battlefield {
+  return { ...field, rows: field.rows.map((row) => row.replaceAll(TERRAIN_MARKS.cover, TERRAIN_MARKS.open)) };
+}
+
 export function terrainAt(field: Battlefield, cell: Cell): Terrain {
   const mark = field.rows[cell.y]?.[cell.x];
   if (mark === TERRAIN_MARKS.open) return "open";

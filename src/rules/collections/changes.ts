@@ -46,7 +46,7 @@ function withTeam(teams: readonly SavedTeam[], team: SavedTeam): SavedTeam[] {
   const all = [team, ...others];
   if (all.length > LIMITS.savedTeams || all.flatMap(({ roster }) => roster.members).length > LIMITS.models)
     refuse(
-      `A collection holds at most ${LIMITS.savedTeams} teams and ${LIMITS.models} characters. Make room with /character remove, in a direct message to the bot.`,
+      `A collection holds at most ${LIMITS.savedTeams} teams and ${LIMITS.models} characters. Make room with /character remove, where there is no game.`,
     );
   return all;
 }

@@ -29,7 +29,7 @@ export const CONDITIONS: Readonly<Record<ConditionName, ConditionRule>> = {
   },
   "knocked down": {
     spellings: ["knocked-down", "knockdown", "prone"],
-    mark: "🔻",
+    mark: "⬇️",
     rule: "spends part of their next turn getting up",
     toll: { supersystem: 3, pulp: 1 },
   },

@@ -59,6 +59,23 @@ export const thingSchema = z.object({
 });
 export type Thing = z.infer<typeof thingSchema>;
 
+/** What anyone can tell of a thing at a glance. */
+export const LOOKS = ["shut", "locked", "open", "prize", "carried", "zone", "prop", "spent"] as const;
+export type Look = (typeof LOOKS)[number];
+
+export function lookOf(thing: Thing): Look {
+  switch (thing.kind) {
+    case "door":
+      return thing.open ? "open" : thing.locked ? "locked" : "shut";
+    case "prize":
+      return thing.carrier === null ? "prize" : "carried";
+    case "prop":
+      return thing.searched ? "spent" : "prop";
+    case "zone":
+      return "zone";
+  }
+}
+
 export const placeSchema = z.union([cellSchema, z.object({ thing: id }), z.object({ edge: z.enum(EDGES) })]);
 export type Place = z.infer<typeof placeSchema>;
 

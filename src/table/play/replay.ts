@@ -1,7 +1,10 @@
 import type { BoardEvent } from "../../records/board.ts";
 import type { TableEvent } from "../../records/journal.ts";
 import type { Table } from "../../records/table.ts";
+import { withoutCover } from "../../rules/battlefield/field.ts";
+import { coverCounts } from "../../rules/play/moving/cover.ts";
 import type { EventOf } from "../../rules/state/events.ts";
+import type { Game } from "../../rules/state/game.ts";
 import { refuse } from "../../rules/text/refusal.ts";
 import { entriesUpTo, sceneEndings } from "../../store/journal.ts";
 import type { Tables } from "../core/tables.ts";
@@ -15,12 +18,15 @@ export interface Battle {
   beats: Beat[];
 }
 
-/** Handing this much to another thread holds nobody else up. A board counts once for each model on it. */
+/** Handing this much to another thread holds nobody else up. A board counts once for each model and thing on it. */
 const MOST_BEATS = 20_000;
 
-function beatOf(event: TableEvent): Beat | null {
+function beatOf(event: TableEvent, game: Game): Beat | null {
   switch (event.kind) {
     case "board":
+      return event.field && !(event.cover ?? coverCounts(game))
+        ? { ...event, field: withoutCover(event.field) }
+        : event;
     case "moved":
     case "vitality":
     case "round":
@@ -53,9 +59,9 @@ export async function battleEndedIn({ db }: Tables, table: Table, last: number):
           "That battle cannot be replayed: it had no map, or began before the bot recorded where models stand. /game log has its story.",
         );
       }
-      const beat = beatOf(event);
+      const beat = beatOf(event, table.game);
       if (!beat) continue;
-      size += beat.kind === "board" ? beat.models.length : 1;
+      size += beat.kind === "board" ? beat.models.length + (beat.things?.length ?? 0) : 1;
       if (size <= MOST_BEATS) beats?.push(beat);
     }
   }

@@ -1,4 +1,4 @@
-import type { Figure } from "../../records/board.ts";
+import type { Figure, Sight } from "../../records/board.ts";
 import { figuresAfter } from "../../records/board.ts";
 import type { Cell } from "../../rules/battlefield/cells.ts";
 import type { Battlefield } from "../../rules/battlefield/field.ts";
@@ -10,6 +10,7 @@ export const MOST_FRAMES = 40;
 interface Moment {
   field: Battlefield;
   models: readonly Figure[];
+  things: readonly Sight[];
   title: string;
   /** Who acts. */
   name: string | null;
@@ -22,10 +23,11 @@ function momentsOf({ beats, ending }: Battle): Moment[] {
   const moments: Moment[] = [];
   let field: Battlefield | null = null;
   let models: readonly Figure[] = [];
+  let things: readonly Sight[] = [];
   let round = "";
   const cellOf = (name: string): Cell | undefined => models.find((model) => model.name === name)?.cell;
   const show = (title: string, more: Partial<Moment> = {}): void => {
-    if (field) moments.push({ field, models, title, name: null, lastMove: null, lastShot: null, ...more });
+    if (field) moments.push({ field, models, things, title, name: null, lastMove: null, lastShot: null, ...more });
   };
   for (const beat of beats) {
     const from = "name" in beat ? cellOf(beat.name) : undefined;
@@ -41,9 +43,12 @@ function momentsOf({ beats, ending }: Battle): Moment[] {
         lastShot: from && to ? { from, to, hit } : null,
       });
     } else {
-      if (beat.kind === "board") field = beat.field ?? field;
+      if (beat.kind === "board") {
+        field = beat.field ?? field;
+        things = beat.things ?? things;
+      }
       const latest = moments.at(-1);
-      if (latest && field) Object.assign(latest, { field, models });
+      if (latest && field) Object.assign(latest, { field, models, things });
       else show(ending.name);
     }
   }
@@ -59,11 +64,16 @@ export function framesOf(battle: Battle): MapPicture[] {
     { length: count },
     (_, index) => moments[Math.round((index * (moments.length - 1)) / (count - 1))] ?? [],
   );
-  return kept.flat().map(({ models, name, ...shown }) => ({
+  return kept.flat().map(({ models, things, name, ...shown }) => ({
     ...shown,
     scale: "",
     sides: [],
     tokens: models.map((model) => ({ ...model, active: model.name === name, acted: false })),
+    things: things.map(({ carrier, ...thing }) => ({
+      ...thing,
+      cells: carrier ? models.flatMap((model) => (model.name === carrier ? model.cell : [])) : thing.cells,
+      about: "",
+    })),
     reach: [],
     reachAndAttack: [],
     around: "all",

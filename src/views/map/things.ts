@@ -1,16 +1,18 @@
 import type { Cell } from "../../rules/battlefield/cells.ts";
 import { sameCell } from "../../rules/battlefield/cells.ts";
+import type { Look } from "../../rules/state/things.ts";
+
 /** A thing as a map shows it. */
 export interface ThingMark {
   name: string;
-  look: "shut" | "locked" | "open" | "prize" | "carried" | "zone" | "prop" | "spent";
+  look: Look;
   /** One block, in reading order. */
   cells: Cell[];
   /** Such as "a locked door at C3". */
   about: string;
 }
 
-const SIGNS: Record<ThingMark["look"], string> = {
+const SIGNS: Record<Look, string> = {
   shut: "=",
   locked: "=",
   open: "/",

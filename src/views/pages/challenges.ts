@@ -144,11 +144,13 @@ function oddsLines({ table, odds }: Pairing): string[] {
   if (!odds) return [subtext("No odds: the teams are too large to simulate, or the bot is busy.")];
   const [first = "", second = ""] = namesOf(table.game.teams);
   const { low, high } = wilsonInterval(odds.won, odds.battles);
-  const share = (wins: number): string => `${Math.round((100 * wins) / odds.battles)}%`;
+  const share = (battles: number): number => Math.round((100 * battles) / odds.battles);
+  // Rounded as a running total, so that the shares add up to 100.
+  const [won, decided] = [share(odds.won), share(odds.won + odds.lost)];
   return [
-    `📊 ${bold(first)} ${share(odds.won)}, ${bold(second)} ${share(odds.lost)}`,
+    `📊 Chance to win: ${bold(first)} ${won}%, ${bold(second)} ${decided - won}%${decided < 100 ? `, a draw ${100 - decided}%` : ""}`,
     subtext(
-      `Wins in ${odds.battles} simulated battles, give or take ${Math.round(50 * (high - low))} points. The bot played both teams.`,
+      `From ${odds.battles} simulated battles, give or take ${Math.round(50 * (high - low))} points. The bot played both teams.`,
     ),
   ];
 }

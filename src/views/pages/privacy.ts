@@ -51,7 +51,7 @@ function consequences(games: readonly PersonalData[], saved: readonly SavedTeam[
   const collection =
     saved.length > 0
       ? [
-          `Erasing deletes your collection of ${counted(saved.length, "team")}, for good. \`/team export\` in a direct message saves one as a file.`,
+          `Erasing deletes your collection of ${counted(saved.length, "team")}, for good. \`/team export\`, where there is no game, saves one as a file.`,
         ]
       : [];
   if (games.length === 0) return [...collection, IMPORTED];

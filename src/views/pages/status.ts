@@ -110,12 +110,27 @@ export function recapListing(table: SeenTable, userId: string, missed: Missed): 
   };
 }
 
-/** Something that waits for its reader, with a button that goes there. */
-function waitPassage(since: number, lines: string[], label: string, url: string | null): Passage & { since: number } {
-  const link =
-    url &&
-    ({ type: ComponentType.Button, style: ButtonStyle.Link, label: clipped(emojiByName(label), 80), url } as const);
-  return { since, lines, rows: link ? [{ type: ComponentType.ActionRow, components: [link] }] : [] };
+/** Something that waits for its reader. */
+interface Wait {
+  since: number;
+  /** Of its button, which goes to `url`. */
+  label: string;
+  url: string | null;
+  heading: string;
+  owed: string;
+}
+
+/** The buttons stand apart from the lines, so namesakes are numbered in both. */
+function waitPassage(wait: Wait, all: readonly Wait[]): Passage {
+  const { url, heading, owed } = wait;
+  const namesakes = all.filter(({ label }) => label === wait.label);
+  const number = namesakes.length > 1 ? ` (${namesakes.indexOf(wait) + 1})` : "";
+  const label = clipped(emojiByName(wait.label), 80 - number.length) + number;
+  const link = url && ({ type: ComponentType.Button, style: ButtonStyle.Link, label, url } as const);
+  return {
+    lines: [`${heading}${number}${url ? ` in ${url}` : ""}`, owed],
+    rows: link ? [{ type: ComponentType.ActionRow, components: [link] }] : [],
+  };
 }
 
 export function inboxListing(
@@ -123,24 +138,34 @@ export function inboxListing(
   challenges: readonly BattleChallenge[],
   userId: string,
 ): Listing {
-  const games = tables.flatMap((table) => {
+  const games = tables.flatMap((table): Wait[] => {
     const seat = seatOf(table, userId);
     if (!seat?.waiting) return [];
-    const url = linkTo(table);
-    const lines = [`${bold(table.name)} in ${url}`, waitText(table, seat)];
-    return waitPassage(seat.waiting.since, lines, `Play ${table.name}`, url);
-  });
-  const invitations = challenges.map((challenge) => {
-    const { at, place, terms, answer } = challenge;
-    const url = place && linkTo(place);
-    const { name } = answer?.roster ?? terms.roster;
-    const lines = [
-      `${answer ? "Your challenge, accepted by" : "A challenge from"} ${bold(name)}${url ? ` in ${url}` : ""}`,
-      `**${answer ? "Fight" : "Accept"}** or **Decline** on its card, posted ${timestamp(answer?.at ?? at)}. It lapses ${timestamp(lapsesAt(challenge))}.`,
+    const { since } = seat.waiting;
+    return [
+      {
+        since,
+        label: `Play ${table.name}`,
+        url: linkTo(table),
+        heading: bold(table.name),
+        owed: waitText(table, seat),
+      },
     ];
-    return waitPassage(answer?.at ?? at, lines, `Answer ${name}`, url);
   });
-  const passages = [...games, ...invitations].sort((a, b) => a.since - b.since);
+  const invitations = challenges.map((challenge): Wait => {
+    const { at, place, terms, answer } = challenge;
+    const { name } = answer?.roster ?? terms.roster;
+    const since = answer?.at ?? at;
+    return {
+      since,
+      label: `Answer ${name}`,
+      url: place && linkTo(place),
+      heading: `${answer ? "Your challenge, accepted by" : "A challenge from"} ${bold(name)}`,
+      owed: `**${answer ? "Fight" : "Accept"}** or **Decline** on its card, posted ${timestamp(since)}. It lapses ${timestamp(lapsesAt(challenge))}.`,
+    };
+  });
+  const waits = [...games, ...invitations].sort((a, b) => a.since - b.since);
+  const passages = waits.map((wait) => waitPassage(wait, waits));
   return {
     title: "Games that wait for you",
     passages: passages.length > 0 ? passages : passagesOf(["None. You are all caught up."]),

@@ -3,6 +3,7 @@ import { givesPlans } from "../../records/seats.ts";
 import type { SeenTable } from "../../records/table.ts";
 import type { Owner } from "../../rules/dice/dice.ts";
 import { ROUNDS_ALONE } from "../../rules/plans/plans.ts";
+import { holdingTurn } from "../../rules/play/waiting.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
 import type { Model } from "../../rules/state/game.ts";
 import { modelById, ordersOf, ownerOf } from "../../rules/state/lookup.ts";
@@ -73,12 +74,22 @@ function keepAttacking(table: SeenTable, model: Model | undefined): Control[] {
   return [planning(table, `Keep attacking ${target.name}`, model.id, { kind: "attack", target: target.id }, "good")];
 }
 
-/** "Keep attacking", for the model whose attack these events tell. */
+/** The models that the card offers moves for. */
+export function upOnCard({ game, status }: SeenTable): readonly Model[] {
+  const next = !game.scene || holdingTurn(game) || status !== "playing" ? [] : rulesOf(game).up(game);
+  // The bot is only ever left with the turn while the GM is asked whether the scene is over.
+  return next.every((model) => ownerOf(game, model) === "bot") ? [] : next;
+}
+
+/** "Keep attacking", for the model whose attack these events tell. A card has only one, and whoever is up comes first. */
 export function keepOffer(table: SeenTable, events: readonly TableEvent[]): Control[] {
   // An attack that a person has just made is the first thing told, but for the move that led to it.
   const blow = events.find(({ kind }) => kind !== "moved" && kind !== "on-behalf" && kind !== "seat");
   const struck = (blow?.kind === "attack" && !blow.free) || blow?.kind === "shot";
-  return struck && table.status === "playing" ? keepAttacking(table, named(table.game.models, blow.name)) : [];
+  if (!struck || table.status !== "playing") return [];
+  const attacker = named(table.game.models, blow.name);
+  const [next, another] = upOnCard(table);
+  return !another && next !== attacker && keepAttacking(table, next).length > 0 ? [] : keepAttacking(table, attacker);
 }
 
 /** What a turn card says of the plans of those who are up, and the button that goes first on it. */

@@ -6,7 +6,7 @@ import { rulesOf } from "../../rules/referee/registry.ts";
 import { sceneOf } from "../../rules/state/pieces.ts";
 import { thingsOf } from "../../rules/state/places.ts";
 import type { Seen } from "../../rules/state/secrets.ts";
-import type { SceneGoal, Thing } from "../../rules/state/things.ts";
+import { lookOf, type SceneGoal } from "../../rules/state/things.ts";
 import { listed } from "../../rules/text/refusal.ts";
 import { sideMark } from "../map/sides.ts";
 import type { ThingMark } from "../map/things.ts";
@@ -14,19 +14,6 @@ import { plain, subtext } from "../message/markdown.ts";
 
 /** The things that a card with no map names. */
 const THINGS_LISTED = 6;
-
-function lookOf(thing: Thing): ThingMark["look"] {
-  switch (thing.kind) {
-    case "door":
-      return thing.open ? "open" : thing.locked ? "locked" : "shut";
-    case "prize":
-      return thing.carrier === null ? "prize" : "carried";
-    case "prop":
-      return thing.searched ? "spent" : "prop";
-    case "zone":
-      return "zone";
-  }
-}
 
 export function thingMarks(game: Seen): ThingMark[] {
   const { scale } = rulesOf(game);
@@ -44,8 +31,9 @@ function scoreText(game: Seen, goal: SceneGoal, sides: readonly number[]): strin
   const scores = sides.map((side) => ({ side, ...progressOf(game, goal, side) }));
   const [first, second] = scores;
   if (!first) return "";
+  const names = sceneOf(game).sides;
   return second
-    ? ` (${scores.map(({ side, has }) => `${sideMark(side)} ${has}`).join(" ")})`
+    ? ` (${scores.map(({ side, has }) => `${sideMark(side)} ${plain(names[side] ?? "")} ${has}`).join(", ")})`
     : ` (${first.has}/${first.needs})`;
 }
 

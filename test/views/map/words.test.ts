@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { cellName } from "../../../src/rules/battlefield/cells.ts";
 import { openField } from "../../../src/rules/battlefield/field.ts";
+import { CONDITIONS } from "../../../src/rules/play/conditions.ts";
 import { cropOf, inCrop, lastOf } from "../../../src/views/map/crop.ts";
 import { lettered } from "../../../src/views/map/initials.ts";
 import { sideMark } from "../../../src/views/map/sides.ts";
@@ -103,4 +104,9 @@ test("every side has a mark, and the first eight differ", () => {
 
 test("a crowd is cropped to the model that is up", () => {
   expect(cropOf(crowd())).toEqual({ x: 6, y: 49, columns: 12, rows: 11 });
+});
+
+test("no condition has a side's mark", () => {
+  const sides = Array.from({ length: 8 }, (_, side) => sideMark(side));
+  expect(Object.values(CONDITIONS).filter(({ mark }) => sides.includes(mark))).toEqual([]);
 });

@@ -5,7 +5,8 @@ import { Type } from "./component-types.js";
 import { openMenu } from "./dialogs.js";
 import { el } from "./dom.js";
 import { download, pictureAt, zoomable } from "./files.js";
-import { emojiOf, markdown } from "./markdown.js";
+import { channelIn, emojiOf, markdown, roomWithId } from "./markdown.js";
+import { update } from "./state.js";
 
 /** @type {Record<number, string>} */
 const buttonStyles = { 1: "primary", 2: "secondary", 3: "success", 4: "danger" };
@@ -54,6 +55,11 @@ function controlButton(control, message) {
   if (control.type !== Type.button) return menuButton(control, message);
   const { style, emoji, label, url, disabled, custom_id: customId = "" } = control;
   const words = el("span", {}, emoji && emojiOf(emoji), emoji && label && " ", label);
+  const channel = url && channelIn(url);
+  if (channel) {
+    const room = roomWithId(channel);
+    return el("button.button.secondary", { disabled: !room, onclick: () => update({ room }) }, words);
+  }
   if (url) return el("a.button", { href: url, target: "_blank", rel: "noreferrer" }, words, "\u00a0↗");
   const button = el(`button.button.${buttonStyles[style]}`, { disabled }, words);
   button.dataset.key = `${message.id} ${customId} ${label}`;

@@ -37,10 +37,23 @@ function timestamp(seconds, style = "f") {
 }
 
 /** @param {string} id */
-function channelLink(id) {
+export function roomWithId(id) {
   const path = state.channels.find((channel) => channel.id === id)?.path;
-  if (!path) return el("span.mention", {}, "#unknown");
-  const room = path.startsWith("dm/") ? "dm" : path;
+  return path?.startsWith("dm/") ? "dm" : path;
+}
+
+/**
+ * The id of the channel that a link leads to. Such a link is followed within the page, as Discord's app does.
+ * @param {string} href
+ */
+export function channelIn(href) {
+  return /^https:\/\/discord\.com\/channels\/[^/]+\/(\d+)/.exec(href)?.[1];
+}
+
+/** @param {string} id */
+function channelLink(id) {
+  const room = roomWithId(id);
+  if (!room) return el("span.mention", {}, "#unknown");
   return el("button.mention", { onclick: () => update({ room }) }, `#${room.split("/").at(-1)}`);
 }
 
@@ -49,7 +62,7 @@ function channelLink(id) {
  * @param {string} [label]
  */
 function link(href, label) {
-  const [, channel] = /^https:\/\/discord\.com\/channels\/[^/]+\/(\d+)/.exec(href) ?? [];
+  const channel = channelIn(href);
   if (channel) return Object.assign(channelLink(channel), label && { textContent: label });
   return el("a", { href, title: href, target: "_blank", rel: "noreferrer" }, label ? inline(label) : href);
 }

@@ -26,14 +26,16 @@ export const CONDITION_MARKS: Record<ConditionName, (pen: Pen, at: Point, radius
     );
     solid(pen, "#ffd166", radius);
   },
+  // An arrow, since a red triangle is a side's token.
   "knocked down"(pen, { x, y }, radius) {
-    traceLine(pen, [
-      { x: x - radius * 1.3, y: y - radius },
-      { x: x + radius * 1.3, y: y - radius },
-      { x, y: y + radius * 1.3 },
-    ]);
+    const half = (way: number): Point[] => [
+      { x: x + way * radius * 0.5, y: y - radius * 1.5 },
+      { x: x + way * radius * 0.5, y },
+      { x: x + way * radius * 1.4, y },
+    ];
+    traceLine(pen, [...half(1), { x, y: y + radius * 1.6 }, ...half(-1).reverse()]);
     pen.closePath();
-    solid(pen, "#ff8a80", radius);
+    solid(pen, INK.bright, radius);
   },
   hidden(pen, at, radius) {
     traceCircle(pen, at, radius * 1.2);

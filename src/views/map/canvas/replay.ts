@@ -16,7 +16,7 @@ const DELAYS = { first: 1500, each: 900, last: 3000 };
 /** Flat colours need only a coarse sample to choose a palette from. */
 const QUALITY = 30;
 
-/** One view for the whole battle, so that the ground keeps still: a square round wherever anyone stood. */
+/** One view for the whole battle, so that the ground keeps still: a square round wherever anyone or anything stood. */
 function stillView(picture: MapPicture, cells: readonly Cell[]): Crop {
   if (cells.length === 0) return cropOf(picture);
   const [xs, ys] = [cells.map(({ x }) => x), cells.map(({ y }) => y)];
@@ -28,7 +28,10 @@ function stillView(picture: MapPicture, cells: readonly Cell[]): Crop {
 /** A battle in, an animated GIF out. */
 export default function paintReplay(battle: Battle): Uint8Array {
   const frames = framesOf(battle);
-  const cells = frames.flatMap(({ tokens }) => tokens.map(({ cell }) => cell));
+  const cells = frames.flatMap(({ tokens, things = [] }) => [
+    ...tokens.map(({ cell }) => cell),
+    ...things.flatMap((thing) => [...thing.cells.slice(0, 1), ...thing.cells.slice(-1)]),
+  ]);
   const boards = frames.map((frame) => ({ frame, board: boardFor(stillView(frame, cells)) }));
   const pageHeight = Math.max(...boards.map(({ board }) => board.top + board.height + GUTTER));
   const scale = WIDTH / PAGE_WIDTH;
