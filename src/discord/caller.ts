@@ -27,7 +27,7 @@ const {
 } = PermissionFlagsBits;
 
 /** What the invite link asks for. */
-const PERMISSIONS: bigint =
+export const PERMISSIONS: bigint =
   ViewChannel | SendMessages | SendMessagesInThreads | CreatePublicThreads | EmbedLinks | AttachFiles;
 
 export function inviteLink(applicationId: string): string {

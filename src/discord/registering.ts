@@ -136,6 +136,8 @@ const installSchema = z.object({ scopes: z.array(z.string()) }).nullish();
 const applicationSchema = z.object({
   id: z.string(),
   name: z.string(),
+  owner: z.object({ id: z.string() }).nullish(),
+  team: z.object({ owner_user_id: z.string() }).nullish(),
   interactions_endpoint_url: z.string().nullish(),
   bot_require_code_grant: z.boolean().optional(),
   integration_types_config: z

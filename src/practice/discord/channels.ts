@@ -31,6 +31,8 @@ export interface Channel {
   members?: Person[];
   deleted: boolean;
   denied: bigint;
+  /** What the bot may do here that others may not. Set it before the bot logs in. */
+  granted?: bigint;
   /** Those who are denied View Channel. Only the bot is told: they can still be played there. */
   hiddenFrom?: Person[];
 }
@@ -57,7 +59,8 @@ export function serverOf(channel: Channel): string | undefined {
 
 export function botPermissions(channel: Channel): bigint {
   if (channel.foreign) return Permission.EmbedLinks | Permission.AttachFiles | Permission.MentionEveryone;
-  return everyonePermissions & ~(channel.parent ?? channel).denied;
+  const { denied, granted = 0n } = channel.parent ?? channel;
+  return (everyonePermissions & ~denied) | granted;
 }
 
 /** Refuses an ordinary request that the bot's permissions in that channel do not allow. */
@@ -73,7 +76,7 @@ function isListed({ archived, unlisted, invited, foreign }: Channel): boolean {
 }
 
 export function wireChannel(channel: Channel): object {
-  const { id, type, name, parent, recipient, archived, locked, denied } = channel;
+  const { id, type, name, parent, recipient, archived, locked, denied, granted = 0n } = channel;
   if (recipient) return { id, type, recipients: [wireUser(recipient)] };
   if (type === ChannelType.GroupDM)
     return { id, type, name, icon: null, owner_id: people.gm.id, recipients: humans.map(wireUser) };
@@ -83,13 +86,14 @@ export function wireChannel(channel: Channel): object {
     const member = channel.invited ? { id, user_id: applicationId, join_timestamp: created, flags: 0 } : undefined;
     return { ...common, owner_id: (channel.owner ?? people.gm).id, thread_metadata, member };
   }
-  const overwrite = { id: applicationId, type: OverwriteType.Member, allow: "0", deny: String(denied) };
+  const overwrite = { id: applicationId, type: OverwriteType.Member, allow: String(granted), deny: String(denied) };
   const hidden = (channel.hiddenFrom ?? []).map((it) => ({
     ...overwrite,
     id: it.id,
+    allow: "0",
     deny: String(Permission.ViewChannel),
   }));
-  return { ...common, position: 0, permission_overwrites: [...(denied ? [overwrite] : []), ...hidden] };
+  return { ...common, position: 0, permission_overwrites: [...(denied || granted ? [overwrite] : []), ...hidden] };
 }
 
 /** The server's channels, threads and forum posts, and everyone's DM with the bot. */

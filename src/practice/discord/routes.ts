@@ -1,6 +1,6 @@
 import { ChannelType, PermissionFlagsBits as Permission } from "discord-api-types/v10";
 import { z } from "zod";
-import { botPermissions, type Channels, demand, wireChannel } from "./channels.ts";
+import { botPermissions, type Channel, type Channels, demand, wireChannel } from "./channels.ts";
 import type { Chat, Draft, Message } from "./chat.ts";
 import type { Commands } from "./commands.ts";
 import type { Emoji } from "./emoji.ts";
@@ -61,7 +61,7 @@ export function routes({
     description: "",
     icon: null,
     flags: 0,
-
+    owner: wireUser(people.admin),
     ...portal,
   };
   const session_start_limit = { total: 1000, remaining: 1000, reset_after: 86_400_000, max_concurrency: 16 };
@@ -103,6 +103,13 @@ export function routes({
     return wireChannel(channels.startThread(parent, name, messageId && publicMessage(channelId, messageId).id));
   }
 
+  function threadWithId(id: string, needed: bigint): Channel {
+    const thread = channels.withId(id);
+    if (!thread.parent) throw apiError(50024);
+    demand(thread, needed);
+    return thread;
+  }
+
   return {
     "POST /interactions/*/*/callback": ({ body, uploads, query }, id, token) => {
       const describe = interactions.respond(id, token, body, uploads);
@@ -126,13 +133,24 @@ export function routes({
     "POST /channels/*/threads": createThread,
     "POST /channels/*/messages/*/threads": createThread,
     "PUT /channels/*/thread-members/*": (_, id, user) => {
-      const thread = channels.withId(id);
-      if (!thread.parent) throw apiError(50024);
-      demand(thread, Permission.SendMessagesInThreads);
+      const thread = threadWithId(id, Permission.SendMessagesInThreads);
       if (thread.archived) throw apiError(50083);
       const person = user === "@me" ? people.cliffhanger : (personWithId(user) ?? unknown(10013));
       thread.members = [...new Set([...(thread.members ?? []), person])];
       return undefined;
+    },
+    "GET /channels/*/thread-members/*": (_, id, user) =>
+      threadWithId(id, 0n).members?.some((it) => it.id === user) ? { id, user_id: user, flags: 0 } : unknown(10007),
+    "PATCH /channels/*": ({ body }, id) => {
+      const thread = threadWithId(id, 0n);
+      // Whoever opened a thread may archive it.
+      if (thread.owner !== people.cliffhanger) demand(thread, Permission.ManageThreads);
+      return wireChannel(channels.open(thread.path, validated(z.strictObject({ archived: z.boolean() }), body)));
+    },
+    "DELETE /channels/*": (_, id) => {
+      const thread = threadWithId(id, Permission.ManageThreads);
+      channels.delete(thread.path);
+      return wireChannel(thread);
     },
     "GET /channels/*": (_, id) => {
       demand(channels.withId(id), 0n);
