@@ -27,7 +27,7 @@ function lockedOut({ mend, message }: Lockout): HostError {
   }
 }
 
-function startFailure(error: unknown, { apiUrl }: Config): Error {
+export function startFailure(error: unknown, { apiUrl }: Config): Error {
   if (error instanceof StoreError) return error;
   if (error instanceof Lockout) return lockedOut(error);
   const cause = summaryOf(error).error.replace(/\s+/g, " ");

@@ -55,7 +55,15 @@ program
 program
   .command("doctor")
   .description("check the token, the commands' registration and the database")
-  .action(async () => (await import("./doctor.ts")).runDoctor(await readConfig()));
+  .option("--live <channel>", "instead, try what the bot expects of Discord in this channel: a link, id or mention")
+  .option("--ping <user>", "with --live, the id of whoever will answer; by default, the application's owner")
+  .option("--wait <seconds>", "with --live, how long to wait for each answer; by default 120, and 0 asks for none")
+  .action(async ({ live, ...others }: { live?: string; ping?: string; wait?: string }) => {
+    if (live !== undefined)
+      return (await import("./live-check/run.ts")).runLiveCheck(await readConfig(), { live, ...others });
+    if (Object.keys(others).length > 0) throw new HostError("--ping and --wait go with --live CHANNEL.", EXIT.setting);
+    return (await import("./doctor.ts")).runDoctor(await readConfig());
+  });
 
 program
   .command("verify")
