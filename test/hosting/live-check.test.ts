@@ -1,3 +1,4 @@
+import { EventEmitter, once } from "node:events";
 import { existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
@@ -5,7 +6,9 @@ import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { PermissionFlagsBits } from "discord.js";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { readRequest } from "../../src/cli/live-check/request.ts";
+import type { Config } from "../../src/cli/config.ts";
+import { type LiveOptions, readRequest } from "../../src/cli/live-check/request.ts";
+import { liveCheck } from "../../src/cli/live-check/run.ts";
 import { controlsOf, labelOf } from "../../src/practice/discord/controls.ts";
 import type { Fault } from "../../src/practice/discord/faults.ts";
 import { listen, stop } from "../../src/practice/discord/http.ts";
@@ -62,12 +65,33 @@ async function server(options?: StandInOptions) {
     rmSync(folder, { recursive: true });
   });
   const table = standIn.channels.open("table");
-  const run = (args: string[], { apiUrl = standIn.apiUrl, env = {} } = {}) => {
-    const running = launch({ folder, standIn: { ...standIn, apiUrl }, args, env });
+  const run = (...args: string[]) => {
+    const running = launch({ folder, standIn, args });
     children.push(running);
     return running;
   };
-  const check = (...args: string[]) => run(["doctor", "--live", table.id, ...args]);
+  const program = () => run("doctor", "--live", table.id);
+  /** The same in this process, which is much quicker. */
+  const check = (options: Partial<LiveOptions> = {}, settings: Partial<Config> = {}) => {
+    const { token, apiUrl } = standIn;
+    const unused = { guildId: null, eraseAfterDays: null, port: 0, logLevel: null };
+    const config = { token, apiUrl, databasePath: join(folder, "none.db"), ...unused, ...settings };
+    const [lines, stopper] = [new EventEmitter(), new AbortController()];
+    onTestFinished(() => stopper.abort());
+    let out = "";
+    const print = (line: string) => {
+      out += `${line}\n`;
+      lines.emit("line");
+    };
+    const checked = liveCheck(config, { live: table.id, ...options }, { print, stop: stopper.signal });
+    const ended = checked.then((code) => ({ code, out }));
+    const printed = async (pattern: RegExp) => {
+      while (!pattern.test(out))
+        if (await Promise.race([ended, once(lines, "line").then(() => null)])) throw new Error(`It ended: ${out}`);
+      return true;
+    };
+    return { ended, printed };
+  };
   const press = (label: string, seat = "admin") => {
     const visitor = standIn.as(seat);
     for (const message of visitor.messages())
@@ -80,7 +104,10 @@ async function server(options?: StandInOptions) {
     if (answer.kind === "form") await standIn.as(seat).submit(answer.form, { sight: [sight], box: true });
   };
   /** Does whatever the check asks for, until it ends. */
-  const obey = async (running: ReturnType<typeof run>, { phone = "It showed the words", sight, seat }: Says = {}) => {
+  const obey = async <End>(
+    running: { ended: Promise<End>; printed(words: RegExp): Promise<unknown> },
+    { phone = "It showed the words", sight, seat }: Says = {},
+  ) => {
     const asks = (words: RegExp) => running.printed(words).catch(() => null);
     if (await asks(/>>> In #/)) await press(phone, seat);
     if (await asks(/>>> Press Open/)) await fillIn(sight, seat);
@@ -89,7 +116,7 @@ async function server(options?: StandInOptions) {
   };
   const posted = () => standIn.chat.all().filter(({ channel }) => channel === table);
   const threads = () => standIn.channels.all().filter(({ parent }) => parent === table);
-  return { standIn, folder, table, run, check, press, fillIn, obey, posted, threads };
+  return { standIn, folder, table, run, program, check, press, fillIn, obey, posted, threads };
 }
 
 interface Says {
@@ -104,13 +131,13 @@ const named = (out: string, verdict: string) =>
 const OF_THE_HOST = ["Press", "Notification", "Update", "Form", "Looks", "Panel", "Closing"];
 
 test("on a Discord that is as the stand-in says, every assumption holds, and only an archived thread is left", async () => {
-  const { standIn, folder, check, obey, posted, threads } = await server();
+  const { standIn, folder, program, obey, posted, threads } = await server();
   const pings: string[] = [];
   standIn.chat.on("change", (change, { content, pings: seats }) => {
     if (change === "posted" && seats.length > 0) pings.push(`${seats}: ${content}`);
   });
 
-  const { code, out, err } = await obey(check());
+  const { code, out, err } = await obey(program());
 
   expect(out.replace(/\d{17,}/g, "ID").replace(/\d+ (ms|characters)/g, "N $1")).toMatchInlineSnapshot(`
     "Checking #table in Practice table. It pings @admin, who is then asked three things, with up to 120 s for each. Ctrl-C stops it.
@@ -222,6 +249,11 @@ const BREACHES: Record<string, Breach> = {
     fault: { match: EDIT, status: 400, code: 50035 },
     says: /error 50035.*no map and no buttons.*held +Nonce.*not tried Press: .*there is no card/s,
   },
+  "another bot deletes the ping": {
+    broken: ["Card"],
+    fault: { match: EDIT, status: 404, code: 10008 },
+    says: /in a quieter channel/,
+  },
   "the flag is ignored": {
     broken: ["Card"],
     twist: { match: EDIT, answer: [/"flags":32768/, '"flags":0'] },
@@ -323,31 +355,31 @@ const BREACHES: Record<string, Breach> = {
 };
 
 test.each(Object.entries(BREACHES))("when %s, it says so, exits with 1 and clears up", async (_, breach) => {
-  const { standIn, table, run, obey, posted } = await server({ portal: breach.portal });
+  const { standIn, check, obey, posted } = await server({ portal: breach.portal });
   if (breach.fault) standIn.faults.failNext(breach.fault);
   if (breach.deny) standIn.channels.deny("table", breach.deny);
   if (breach.events) twistEvents(standIn, ...breach.events);
-  const apiUrl = breach.twist && (await twisted(standIn, breach.twist));
+  const apiUrl = breach.twist ? await twisted(standIn, breach.twist) : standIn.apiUrl;
 
-  const { code, out, err } = await obey(run(["doctor", "--live", table.id], { apiUrl }), breach.host);
+  const { code, out } = await obey(check({}, { apiUrl }), breach.host);
 
   expect(named(out, "BROKEN")).toEqual(breach.broken);
   expect(out).toMatch(breach.says);
-  expect({ code, err, posted: posted() }).toEqual({ code: 1, err: "", posted: [] });
+  expect({ code, posted: posted() }).toEqual({ code: 1, posted: [] });
 });
 
 test("a file that a component shows need not be among the message's attachments", async () => {
-  const { standIn, table, run, obey } = await server();
+  const { standIn, check, obey } = await server();
   const apiUrl = await twisted(standIn, { match: /./, answer: [/"attachments":\[.*?"\}\]/, '"attachments":[]'] });
 
-  expect((await obey(run(["doctor", "--live", table.id], { apiUrl }))).out).toContain("0 broken, 0 not tried");
+  expect((await obey(check({}, { apiUrl }))).out).toContain("0 broken, 0 not tried");
 });
 
 describe("the host", () => {
   test("is waited for as long as it says, and no longer", async () => {
     const { check, posted } = await server();
 
-    const { code, out } = await check("--wait", "1").ended;
+    const { code, out } = await check({ wait: "1" }).ended;
 
     expect(out).toMatch(/Waiting up to 1 s\..*no press came in time/s);
     expect([code, named(out, "not tried"), posted()]).toEqual([0, OF_THE_HOST, []]);
@@ -377,14 +409,14 @@ describe("the host", () => {
     const { check, obey } = await server({ portal: { team: { owner_user_id: people.gm.id } } });
 
     expect((await obey(check(), { seat: "gm" })).out).toMatch(/It pings @gm.* 0 not tried/s);
-    expect((await obey(check("--ping", `<@${people.p2.id}>`), { seat: "p2" })).out).toMatch(/@p2.* 0 not tried/s);
+    expect((await obey(check({ ping: `<@${people.p2.id}>` }), { seat: "p2" })).out).toMatch(/@p2.* 0 not tried/s);
   });
 });
 
 describe("clearing up", () => {
   test("follows Ctrl-C, even pressed twice", async () => {
-    const { check, press, fillIn, posted, threads } = await server();
-    const running = check();
+    const { program, press, fillIn, posted, threads } = await server();
+    const running = program();
     await running.printed(/>>> In #/);
     await press("It showed the words");
     await fillIn();
@@ -400,9 +432,9 @@ describe("clearing up", () => {
   });
 
   test("waits for a request that was under way when it was stopped", async () => {
-    const { standIn, check, posted } = await server();
+    const { standIn, program, posted } = await server();
     standIn.faults.failNext({ match: POST, status: 429, retryAfter: 1, when: "after" });
-    const running = check();
+    const running = program();
     standIn.chat.once("change", () => running.child.kill("SIGTERM"));
 
     const { code, out } = await running.ended;
@@ -414,7 +446,7 @@ describe("clearing up", () => {
     const { standIn, table, check, posted } = await server();
     standIn.faults.failNext({ match: /^(DELETE|PATCH \/channels\/\d+$)/, status: 503, times: 99 });
 
-    const { out } = await check("--wait", "0").ended;
+    const { out } = await check({ wait: "0" }).ended;
 
     const [place, id] = [`https://discord.com/channels/${standIn.guildId}`, posted()[0]?.id];
     expect(out.match(/^left.*/gm)).toEqual([
@@ -435,39 +467,43 @@ describe("clearing up", () => {
 });
 
 describe("before it posts anything", () => {
-  test("it asks for a running bot to be stopped, unless no press is wanted", async () => {
-    const { standIn, folder, run, check, obey } = await server();
-    const bot = run([]);
+  test("it asks for a running bot to be stopped", async () => {
+    const { standIn, folder, run, program, obey } = await server();
+    const bot = run();
     await bot.printed(/Logged in/);
     expect(existsSync(join(folder, "data", "cliffhanger.db"))).toBe(true);
 
-    expect(await check().ended).toEqual({ code: 73, out: "", err: expect.stringContaining("Stop it first") });
+    expect(await program().ended).toEqual({ code: 73, out: "", err: expect.stringContaining("Stop it first") });
     expect(standIn.chat.all()).toEqual([]);
-    expect(named((await check("--wait", "0").ended).out, "not tried")).toEqual(OF_THE_HOST);
 
     bot.child.kill("SIGTERM");
     await bot.ended;
-    expect((await obey(check())).out).toContain("0 broken, 0 not tried");
+    expect((await obey(program())).out).toContain("0 broken, 0 not tried");
   });
 
-  test("it refuses in one line what it cannot use", async () => {
-    const { standIn, table, run } = await server();
+  test("it refuses what it cannot use, and says what to do", async () => {
+    const { standIn, run, check } = await server();
     const idOf = (path: string) => standIn.channels.open(path).id;
-    const cases: [args: string[], code: number, words: string, env?: object][] = [
-      [["--live", "#table"], 78, "Copy Link"],
-      [["--wait", "5"], 78, "go with --live"],
-      [["--live", "123456789012345678"], 78, "has no channel"],
-      [["--live", idOf("elsewhere")], 78, "or invite it: https:"],
-      [["--live", idOf("forum")], 78, "not a server's text channel"],
-      [["--live", table.id, "--ping", "123456789012345678"], 78, "not a person in that server"],
-      [["--live", table.id], 77, "Reset the token", { DISCORD_TOKEN: "wrong" }],
-      [["--live", table.id], 78, "is not set", { DISCORD_TOKEN: "" }],
+    const cases: [Partial<LiveOptions>, exitCode: number, words: string, Partial<Config>?][] = [
+      [{ live: "#table" }, 78, "Copy Link"],
+      [{ live: "123456789012345678" }, 78, "has no channel"],
+      [{ live: idOf("elsewhere") }, 78, "or invite it: https:"],
+      [{ live: idOf("forum") }, 78, "not a server's text channel"],
+      [{ ping: "123456789012345678" }, 78, "not a person in that server"],
+      [{ ping: people.otherbot.id }, 78, "not a person in that server"],
+      [{}, 77, "Reset the token", { token: "wrong" }],
+      [{}, 78, "is not set", { token: null }],
     ];
 
-    for (const [args, code, words, env] of cases) {
-      const err = expect.stringMatching(new RegExp(`^.*${words}.*\\n$`));
-      expect(await run(["doctor", ...args], { env }).ended).toEqual({ code, out: "", err });
-    }
+    for (const [options, exitCode, words, settings] of cases)
+      await expect(check(options, settings).ended).rejects.toMatchObject({
+        exitCode,
+        message: expect.stringContaining(words),
+      });
+    expect(await run("doctor", "--wait", "5").ended).toMatchObject({
+      code: 78,
+      err: expect.stringContaining("--live"),
+    });
     expect(standIn.chat.all()).toEqual([]);
   });
 
@@ -486,10 +522,10 @@ describe("before it posts anything", () => {
 });
 
 test("in a thread, it tries all but threads", async () => {
-  const { standIn, run } = await server();
+  const { standIn, check } = await server();
   const { id } = standIn.channels.open("table/den");
 
-  const { code, out } = await run(["doctor", "--live", id, "--wait", "0"]).ended;
+  const { code, out } = await check({ live: id, wait: "0" }).ended;
 
   expect(named(out, "not tried")).toEqual(["Thread", "One thread", "Member", "In a thread", ...OF_THE_HOST]);
   expect([code, standIn.chat.all()]).toEqual([0, []]);

@@ -1,8 +1,9 @@
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { DiscordAPIError } from "discord.js";
+import { DiscordAPIError, RESTJSONErrorCodes } from "discord.js";
 import { codeOf, failureOf, INVALID } from "../../discord/api-errors.ts";
 import { NEW_TOKEN } from "../live.ts";
+import type { Terminal } from "./host.ts";
 import { answerOf } from "./litter.ts";
 import { within } from "./patience.ts";
 import { POSTING } from "./posting.ts";
@@ -19,8 +20,8 @@ const GRACE = 5000;
 
 type Verdict = "held" | "BROKEN" | "not tried";
 
-export function say(heading: Verdict | "left", text: string): void {
-  console.log(`${heading.padEnd(9)} ${text}`);
+export function lineOf(heading: Verdict | "left", text: string): string {
+  return `${heading.padEnd(9)} ${text}`;
 }
 
 /** The mend for a failure that has a cause of its own, whichever assumption met it. */
@@ -31,6 +32,8 @@ function mendFor(error: unknown): string | null {
   if (failure.kind === "expired")
     return "The answer took over 3 seconds, or another copy of the bot gave one. Check both, and run the check again.";
   if (failure.kind === "rejected" && failure !== INVALID) return `That means ${failure.why}. Exempt the bot's role.`;
+  if (failure.kind === "gone" || codeOf(error) === RESTJSONErrorCodes.UnknownMessage)
+    return "If somebody or another bot deleted it, run the check again in a quieter channel.";
   if (failure.kind === "omit-files") return "This server restricts uploads, so maps will be shown as text.";
   if (error instanceof DiscordAPIError && error.status === 401) return NEW_TOKEN;
   return error instanceof Broken || codeOf(error) ? null : "Check the network, and run the check again.";
@@ -40,7 +43,7 @@ async function verdictOn({ test, advice }: Assumption, trial: Trial, stop: Abort
   const stopped: [Verdict, string] = ["not tried", "(the check was stopped)."];
   if (stop.aborted) return stopped;
   try {
-    const cutShort = once(stop, "abort").then(() => sleep(GRACE, null));
+    const cutShort = once(stop, "abort").then(() => sleep(GRACE, null, { ref: false }));
     const answer = await within(SECONDS_FOR_DISCORD + trial.host.seconds, Promise.race([test(trial), cutShort]));
     return answer === null ? stopped : ["held", `(${answer}).`];
   } catch (error) {
@@ -50,12 +53,12 @@ async function verdictOn({ test, advice }: Assumption, trial: Trial, stop: Abort
 }
 
 /** Tries each assumption in turn, prints its line, and counts the verdicts. */
-export async function goThrough(trial: Trial, stop: AbortSignal): Promise<Record<Verdict, number>> {
+export async function goThrough(trial: Trial, { print, stop }: Terminal): Promise<Record<Verdict, number>> {
   const counts = { held: 0, BROKEN: 0, "not tried": 0 };
   for (const assumption of ASSUMPTIONS) {
     const [verdict, detail] = await verdictOn(assumption, trial, stop);
     counts[verdict]++;
-    say(verdict, `${assumption.name}: ${assumption.claim} ${detail}`);
+    print(lineOf(verdict, `${assumption.name}: ${assumption.claim} ${detail}`));
   }
   return counts;
 }

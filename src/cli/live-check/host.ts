@@ -10,22 +10,28 @@ import {
 
 export type Deed = ButtonInteraction | ModalSubmitInteraction;
 
+/** Where the check is run from. */
+export interface Terminal {
+  print(line: string): void;
+  stop: AbortSignal;
+}
+
 /** The person who is pinged, and what they press. Anything that is not this run's is left alone. */
 export class Host {
   readonly id: string;
   /** How long each thing that they are asked to do is waited for. */
   readonly seconds: number;
   readonly #prefix: string;
-  readonly #stop: AbortSignal;
+  readonly #terminal: Terminal;
   readonly #heard = new Set<string>();
   readonly #queue: Deed[] = [];
   readonly #arrivals = new EventEmitter();
 
-  constructor(client: Client, options: { id: string; seconds: number; run: string; stop: AbortSignal }) {
+  constructor(client: Client, terminal: Terminal, options: { id: string; seconds: number; run: string }) {
     this.id = options.id;
     this.seconds = options.seconds;
     this.#prefix = `doctor:${options.run}:`;
-    this.#stop = options.stop;
+    this.#terminal = terminal;
     client.on(Events.InteractionCreate, (interaction) => this.#hear(interaction));
   }
 
@@ -40,11 +46,12 @@ export class Host {
 
   /** Says what to do. Gives back the deadline, which also passes if the check is stopped. */
   ask(what: string): AbortSignal {
-    console.log(`\n>>> ${what} Waiting up to ${this.seconds} s.\n`);
+    const { print, stop } = this.#terminal;
+    print(`\n>>> ${what} Waiting up to ${this.seconds} s.\n`);
     const deadline = new AbortController();
     setTimeout(() => deadline.abort(), this.seconds * 1000).unref();
-    if (this.#stop.aborted) deadline.abort();
-    this.#stop.addEventListener("abort", () => deadline.abort());
+    if (stop.aborted) deadline.abort();
+    stop.addEventListener("abort", () => deadline.abort());
     return deadline.signal;
   }
 

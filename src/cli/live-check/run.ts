@@ -18,8 +18,8 @@ import { mapPainter, patientWithFiles } from "../../discord/sending.ts";
 import { StoreInUse, storeError, takeLock } from "../../store/open.ts";
 import { type Config, EXIT, HostError } from "../config.ts";
 import { NEW_TOKEN, startFailure } from "../live.ts";
-import { goThrough, say } from "./checklist.ts";
-import { Host } from "./host.ts";
+import { goThrough, lineOf } from "./checklist.ts";
+import { Host, type Terminal } from "./host.ts";
 import { Litter } from "./litter.ts";
 import { within } from "./patience.ts";
 import { type LiveOptions, type Request, readRequest } from "./request.ts";
@@ -70,7 +70,7 @@ async function findHost(
   throw new HostError(`${who} is not a person in that server. Name yourself with --ping USER_ID.`, EXIT.setting);
 }
 
-async function prepare(client: Client, token: string, request: Request, stop: AbortSignal): Promise<Trial> {
+async function prepare(client: Client, token: string, request: Request, terminal: Terminal): Promise<Trial> {
   const rest = new Witness(client.rest.options).setToken(token);
   const application = await fetchApplication(rest).catch((error: unknown) => {
     if (!(error instanceof DiscordAPIError && error.status === 401)) throw error;
@@ -85,39 +85,35 @@ async function prepare(client: Client, token: string, request: Request, stop: Ab
     application,
     channel,
     sender: { rest, painter: mapPainter, faces: new Map(), log: pino({ enabled: false }) },
-    host: new Host(ready, { id: hostId, seconds: request.seconds, run: id, stop }),
+    host: new Host(ready, terminal, { id: hostId, seconds: request.seconds, run: id }),
     litter: new Litter(),
     allowed: { embeds: true, files: true },
   };
 }
 
-async function check(trial: Trial, stopper: AbortController): Promise<void> {
-  // Every signal is caught, since npm passes on a Ctrl-C that the terminal has sent already. Clearing up is bounded.
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => stopper.abort());
+async function check(trial: Trial, terminal: Terminal): Promise<number> {
   const { channel, host, litter } = trial;
+  const { print, stop } = terminal;
   const pinged = channel.guild.members.cache.get(host.id)?.user.username ?? host.id;
   const asks = host.seconds > 0 ? `, who is then asked three things, with up to ${host.seconds} s for each` : "";
-  console.log(`Checking #${channel.name} in ${channel.guild.name}. It pings @${pinged}${asks}. Ctrl-C stops it.\n`);
+  print(`Checking #${channel.name} in ${channel.guild.name}. It pings @${pinged}${asks}. Ctrl-C stops it.\n`);
 
-  const counts = await goThrough(trial, stopper.signal);
+  const counts = await goThrough(trial, terminal);
   const left = await litter.clear();
-  for (const line of left) say("left", line);
+  for (const line of left) print(lineOf("left", line));
   const cleared = left.length > 0 ? "All else that it posted is removed." : "All that it posted is removed.";
-  console.log(`\n${counts.held} held, ${counts.BROKEN} broken, ${counts["not tried"]} not tried. ${cleared}`);
-  if (counts.BROKEN > 0) process.exitCode = EXIT.failure;
-  else if (stopper.signal.aborted) process.exitCode = INTERRUPTED;
+  print(`\n${counts.held} held, ${counts.BROKEN} broken, ${counts["not tried"]} not tried. ${cleared}`);
+  if (counts.BROKEN > 0) return EXIT.failure;
+  return stop.aborted ? INTERRUPTED : 0;
 }
 
-/** Tries in one channel what the bot takes Discord to do. It never opens the database. */
-export async function runLiveCheck(config: Config, options: LiveOptions): Promise<void> {
+/** Tries in one channel what the bot takes Discord to do, and gives back the exit code. It never opens the database. */
+export async function liveCheck(config: Config, options: LiveOptions, terminal: Terminal): Promise<number> {
   const request = readRequest(options);
   const { token, apiUrl, databasePath } = config;
   if (!token) throw new HostError("DISCORD_TOKEN is not set. Put the bot's token in .env.", EXIT.setting);
-  if (request.seconds > 0 && isBotRunning(databasePath))
-    throw new HostError(
-      "The bot is running, and would take the check's presses. Stop it first, or add --wait 0 to check all but those.",
-      EXIT.inUse,
-    );
+  if (isBotRunning(databasePath))
+    throw new HostError("The bot is running, and would take the check's presses. Stop it first.", EXIT.inUse);
 
   const client = new Client({
     intents: [GatewayIntentBits.Guilds],
@@ -129,16 +125,26 @@ export async function runLiveCheck(config: Config, options: LiveOptions): Promis
   });
   // Unheard, this event would end the process before it had cleared up.
   client.on(Events.Error, () => {});
-  const stopper = new AbortController();
-  setMaxListeners(0, stopper.signal);
+  setMaxListeners(0, terminal.stop);
   try {
-    const trial = await within(SECONDS_TO_LOG_IN, prepare(client, token, request, stopper.signal)).catch(
-      (error: unknown) => Promise.reject(error instanceof HostError ? error : startFailure(error, config)),
+    const preparing = within(SECONDS_TO_LOG_IN, prepare(client, token, request, terminal)).catch((error: unknown) =>
+      Promise.reject(error instanceof HostError ? error : startFailure(error, config)),
     );
-    await check(trial, stopper);
+    const trial = await Promise.race([preparing, once(terminal.stop, "abort").then(() => null)]);
+    return trial ? await check(trial, terminal) : INTERRUPTED;
+  } finally {
+    void client.destroy().catch(() => {});
+  }
+}
+
+export async function runLiveCheck(config: Config, options: LiveOptions): Promise<void> {
+  const stopper = new AbortController();
+  // Every signal is caught, since npm passes on a Ctrl-C that the terminal has sent already. Clearing up is bounded.
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => stopper.abort());
+  try {
+    process.exitCode = await liveCheck(config, options, { print: console.log, stop: stopper.signal });
   } finally {
     // A request that was given up on would keep the process alive.
     setTimeout(() => process.exit(), 1000).unref();
-    void client.destroy().catch(() => {});
   }
 }
