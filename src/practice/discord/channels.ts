@@ -19,6 +19,8 @@ export interface Channel {
   readonly recipient?: Person;
   /** In another server, or a group DM. The bot is not there, and hears only the commands that people have installed. */
   readonly foreign?: boolean;
+  /** The DM of someone who shares no server with the bot. They have only their own install, and it cannot write to them. */
+  stranger?: boolean;
   /** Who opened a thread. By default, the GM. */
   readonly owner?: Person;
   archived: boolean;

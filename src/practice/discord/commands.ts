@@ -165,7 +165,7 @@ export class Commands {
   offered(channel: Channel): readonly Runnable[] {
     const context = contextOf(channel);
     return this.#runnables.filter(({ command: { guild_id, contexts, integration_types } }) => {
-      if (channel.foreign && !integration_types?.includes(Install.UserInstall)) return false;
+      if ((channel.foreign || channel.stranger) && !integration_types?.includes(Install.UserInstall)) return false;
       return guild_id ? context === Context.Guild : (contexts?.includes(context) ?? true);
     });
   }

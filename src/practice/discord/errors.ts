@@ -24,6 +24,7 @@ const known = {
   50083: [400, "Thread is archived"],
   50109: [400, "The request body contains invalid JSON."],
   50240: [400, "A bulk update cannot remove the Entry Point command"],
+  50278: [403, "Cannot send messages to this user due to having no mutual guilds"],
   160004: [400, "A thread has already been created for this message"],
   160005: [403, "Thread is locked"],
 } as const;

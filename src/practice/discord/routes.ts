@@ -84,6 +84,7 @@ export function routes({
   function createMessage(call: Call, channelId: string): object {
     const channel = channels.withId(channelId);
     demand(channel, channel.parent ? Permission.SendMessagesInThreads : Permission.SendMessages);
+    if (channel.stranger) throw apiError(50278);
     if (channel.type === ChannelType.GuildForum) throw apiError(50008);
     if (channel.locked) throw apiError(160005);
     const draft = draftOf(call);
