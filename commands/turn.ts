@@ -11,7 +11,7 @@ export const turn: Command = command(
     async run(_, { tables, caller }) {
       const table = publicView(await tables.readHere(caller));
       if (table.status === "ended") refuse("This game has ended. /game start takes its rosters up again.");
-      if (promptOf(table)) return { show: table };
+      if (promptOf(table)) return tables.repost(caller);
       return refuse(
         table.status === "paused"
           ? "The game is paused. /game resume carries on."

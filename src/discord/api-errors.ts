@@ -40,14 +40,8 @@ const FAILURES: readonly [codes: number[], Failure][] = [
   [[Code.MessageBlockedByHarmfulLinksFilter], { kind: "rejected", why: "Discord's link filter blocked it" }],
   [[Code.UnknownMember, Code.UnknownUser], { kind: "omit-pings" }],
   [[Code.RequestEntityTooLarge, Code.FileUploadedExceedsMaximumSize, UPLOADS_RESTRICTED], { kind: "omit-files" }],
-  [
-    [
-      Code.UnknownMessage,
-      Code.InvalidActionOnArchivedThread,
-      Code.MaximumNumberOfEditsToMessagesOlderThanOneHourReached,
-    ],
-    { kind: "post-anew" },
-  ],
+  // Too many edits of old messages (30046) is not here: it comes as a 429, which discord.js waits out.
+  [[Code.UnknownMessage, Code.InvalidActionOnArchivedThread], { kind: "post-anew" }],
   [[Code.UnknownInteraction, Code.UnknownWebhook, Code.InvalidWebhookToken], { kind: "expired" }],
   [[Code.InteractionHasAlreadyBeenAcknowledged], { kind: "acknowledged" }],
   // These pass by themselves, though their status would blame the channel or the message.

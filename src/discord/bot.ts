@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Client, Events, GatewayIntentBits, Options, Partials } from "discord.js";
+import { Client, Events, GatewayIntentBits, Options, Partials, REST, type RESTOptions } from "discord.js";
 import type { Logger } from "pino";
 import { COMMANDS } from "../../commands/index.ts";
 import { Announcer } from "./announcer.ts";
@@ -43,6 +43,10 @@ const TICK = 5000;
 const GATHER = 100;
 const TIME_TO_FINISH = 10_000;
 
+function restOptions(apiUrl: string | null): Partial<RESTOptions> {
+  return { rejectOnRateLimit: isAllowanceSpent, makeRequest: patientWithFiles, ...(apiUrl && { api: apiUrl }) };
+}
+
 function newClient(apiUrl: string | null): Client {
   return new Client({
     intents: [GatewayIntentBits.Guilds],
@@ -51,7 +55,9 @@ function newClient(apiUrl: string | null): Client {
     shards: "auto",
     // Our messages are in Discord's own form already, and to rename each of their keys is slow.
     jsonTransformer: (json) => json,
-    rest: { rejectOnRateLimit: isAllowanceSpent, makeRequest: patientWithFiles, ...(apiUrl && { api: apiUrl }) },
+    // Nearly all that the client sends goes by an interaction's token, which Discord leaves out of its 50 a second and
+    // discord.js would count. Ordinary messages have a REST of their own, which keeps to that limit.
+    rest: { ...restOptions(apiUrl), globalRequestsPerSecond: Number.POSITIVE_INFINITY },
     // Everything about a user or a message that the bot needs arrives with the interaction.
     makeCache: Options.cacheWithLimits({
       MessageManager: 0,
@@ -95,11 +101,12 @@ async function registerCommands(client: Client<true>, guildId: string | null, lo
 export async function startBot(options: BotOptions): Promise<Bot> {
   const { token, apiUrl, guildId, tables, painter, log } = options;
   const client = newClient(apiUrl);
-  const lockout = lockoutOf(client);
+  const rest = new REST(restOptions(apiUrl)).setToken(token);
+  const lockout = lockoutOf(client, rest);
   const dice = new DiceEmoji(log);
-  const sender = { rest: client.rest, painter, log, faces: dice.ids };
+  const sender = { rest, painter, log, faces: dice.ids };
   const announcer = new Announcer(sender, tables.cards);
-  const courier = new Courier(client, tables.outbox, sender, announcer);
+  const courier = new Courier(client, tables, sender, announcer);
 
   const inFlight = new Set<Promise<unknown>>();
   const track = (work: Promise<unknown>): Promise<void> => {
@@ -170,6 +177,10 @@ export async function startBot(options: BotOptions): Promise<Bot> {
       void track(upkeep.stop());
       await Promise.race([settled(), sleep(TIME_TO_FINISH, null, { ref: false })]);
       await client.destroy();
+      // Whatever is still in flight must not post after the bot has stopped.
+      rest.setToken("");
+      rest.clearHashSweeper();
+      rest.clearHandlerSweeper();
     },
   };
 }

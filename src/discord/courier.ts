@@ -1,13 +1,16 @@
 import { type Client, RESTJSONErrorCodes as Code, InteractionWebhook, MessageFlags } from "discord.js";
 import type { Announcement, TableEvent } from "../records/journal.ts";
+import type { PublicTable } from "../records/table.ts";
 import { type Delivery, nonceOf, type Outbox } from "../table/core/outbox.ts";
+import type { PostedCards } from "../table/core/posted-cards.ts";
+import type { Tables } from "../table/core/tables.ts";
 import { fit } from "../views/message/fit.ts";
 import { subtext } from "../views/message/markdown.ts";
-import type { Allowed, Message, Reply } from "../views/message/reply.ts";
+import type { Allowed, Reply } from "../views/message/reply.ts";
 import { resultReply } from "../views/pages/challenges.ts";
 import { announce } from "../views/turn/announcement.ts";
 import { storyIn } from "../views/turn/card-story.ts";
-import type { Announcer } from "./announcer.ts";
+import type { Announcer, Messenger } from "./announcer.ts";
 import { codeOf, failureOf, INVALID } from "./api-errors.ts";
 import { allowedBy } from "./caller.ts";
 import { summaryOf, traceOf } from "./logging.ts";
@@ -32,48 +35,64 @@ function trouble(why: string): string {
 export class Courier {
   readonly #client: Client;
   readonly #outbox: Outbox;
+  readonly #cards: PostedCards;
   readonly #sender: Sender;
   readonly #announcer: Announcer;
 
-  constructor(client: Client, outbox: Outbox, sender: Sender, announcer: Announcer) {
+  constructor(client: Client, { outbox, cards }: Tables, sender: Sender, announcer: Announcer) {
+    this.#cards = cards;
     this.#announcer = announcer;
     this.#client = client;
     this.#outbox = outbox;
     this.#sender = sender;
   }
 
-  /** Delivers everything that is due, in order for each channel. */
+  /** Delivers everything that is due, in order for each channel, and then finishes any cards that were left. */
   async round(): Promise<void> {
     for (let batch = await this.#outbox.next(AT_ONCE); batch.length > 0; batch = await this.#outbox.next(AT_ONCE)) {
       await Promise.all(
         batch.map((delivery) => this.#deliver(delivery).catch((error: unknown) => this.#failed(delivery, error))),
       );
     }
+    await Promise.all(
+      (await this.#cards.takeOwed(AT_ONCE)).map(async (table) => {
+        const afterwards = await this.#announcer.reconcile(table, this.#messenger(table, 0, false), null);
+        await afterwards();
+      }),
+    );
   }
 
   async #deliver(delivery: Delivery): Promise<void> {
     const { key, table, attempts } = delivery;
-    const sender = this.#sender;
-    const post: Send = (message) => postMessage(sender, table.channelId, message, nonceOf(key));
     const announcement = this.#tellable(delivery);
     if (!announcement) {
-      await post(apology(INVALID.why));
+      await postMessage(this.#sender, table.channelId, apology(INVALID.why), nonceOf(key));
       return this.#outbox.deliveredNow(key);
     }
-
     if (announcement.home) return this.#deliverResult(delivery, announcement.home, announcement.events);
 
     const delayed = !announcement.reminder && key.number !== table.ledger.announcements;
+    const messenger = Object.assign(this.#messenger(table, attempts, delayed), {
+      arrived: () => this.#replyThatArrived(delivery),
+    });
+    const afterwards = await this.#announcer.reconcile(table, messenger, { key, announcement });
+    await this.#outbox.deliveredNow(key);
+    await afterwards();
+  }
+
+  #messenger({ channelId }: PublicTable, attempts: number, delayed: boolean): Messenger {
+    const sender = this.#sender;
     const messenger = {
-      allowed: this.#allowedIn(table.channelId),
-      postMap: (map: Message) => postMessage(sender, table.channelId, map, `${nonceOf(key)}m`),
-      post(words: Reply): Promise<Sent | null> {
-        const reply = delayed ? { ...words, content: [DELAYED, words.content].filter(Boolean).join("\n") } : words;
-        return sendWhatFits(sender.log, fit(reply, this.allowed), post).catch(async (error: unknown) => {
+      allowed: this.#allowedIn(channelId),
+      post(words: Reply, nonce: string): Promise<Sent | null> {
+        const post: Send = (message) => postMessage(sender, channelId, message, nonce);
+        const marked = delayed && words.panels;
+        const reply = marked ? { ...words, content: [DELAYED, words.content].filter(Boolean).join("\n") } : words;
+        return sendWhatFits(sender.log, fit(reply, messenger.allowed), post).catch(async (error: unknown) => {
           // An uncached channel's permissions are not known, and plain text may get through.
-          if (codeOf(error) === Code.MissingPermissions && (this.allowed.embeds || this.allowed.files)) {
-            this.allowed = TEXT_ONLY;
-            return sendWhatFits(sender.log, fit(reply, this.allowed), post);
+          if (codeOf(error) === Code.MissingPermissions && (messenger.allowed.embeds || messenger.allowed.files)) {
+            messenger.allowed = TEXT_ONLY;
+            return sendWhatFits(sender.log, fit(reply, TEXT_ONLY), post);
           }
           if (attempts < SUSPECT_AFTER || ["gone", "barred"].includes(failureOf(error).kind)) throw error;
           await post(apology("Discord kept failing to take it"));
@@ -81,11 +100,7 @@ export class Courier {
         });
       },
     };
-    const afterwards = await this.#announcer.deliver(table, { key, announcement }, messenger, () =>
-      this.#replyThatArrived(delivery),
-    );
-    await this.#outbox.deliveredNow(key);
-    await afterwards();
+    return messenger;
   }
 
   /** A challenge's result. Its own channel has that too, and must not wait behind another that takes no messages. */
@@ -113,7 +128,7 @@ export class Courier {
       const message = await webhook.fetchMessage("@original");
       const sent = sentAs(editOfReply(webhook), message);
       // A private one is only the placeholder of a slow reply. A card that was pressed may never have been changed.
-      if (!message.flags.has(MessageFlags.Ephemeral) && (!sent.card || sent.card.number >= key.number)) return sent;
+      if (!message.flags.has(MessageFlags.Ephemeral) && (sent.number ?? key.number) >= key.number) return sent;
     } catch (error) {
       if (failureOf(error).kind === "unsure" && attempts < ASK_AT_MOST) throw error;
     }

@@ -1,4 +1,4 @@
-import { type Client, Events, GatewayCloseCodes, RESTEvents } from "discord.js";
+import { type Client, Events, GatewayCloseCodes, type REST, RESTEvents } from "discord.js";
 
 /** Discord will have no more of this login. */
 export class Lockout extends Error {
@@ -19,12 +19,13 @@ function closedWith(code: number): Lockout {
 }
 
 /** After a fatal close discord.js stops reconnecting, and after a 401 it forgets its token. Either way it runs on, deaf or dumb. */
-export function lockoutOf(client: Client): Promise<Lockout> {
+export function lockoutOf(client: Client, ...others: REST[]): Promise<Lockout> {
   return new Promise((resolve) => {
     client.once(Events.ShardDisconnect, ({ code }) => resolve(closedWith(code)));
-    client.rest.on(RESTEvents.Response, ({ data }, { status }) => {
-      // An interaction's own token expires with a 401 too.
-      if (status === 401 && data.auth) resolve(new Lockout("token", "Discord answered 401 (Unauthorized)"));
-    });
+    for (const rest of [client.rest, ...others])
+      rest.on(RESTEvents.Response, ({ data }, { status }) => {
+        // An interaction's own token expires with a 401 too.
+        if (status === 401 && data.auth) resolve(new Lockout("token", "Discord answered 401 (Unauthorized)"));
+      });
   });
 }

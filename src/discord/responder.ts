@@ -8,14 +8,19 @@ import {
 } from "discord.js";
 import { isPublic } from "../interaction/sharing.ts";
 import type { PostedCard } from "../records/cards.ts";
+import { startOf } from "../rules/text/limits.ts";
 import { fit } from "../views/message/fit.ts";
-import { type Allowed, type Message, type Reply, whisper } from "../views/message/reply.ts";
+import { layOut } from "../views/message/layout.ts";
+import { LONGEST_ID } from "../views/message/presses.ts";
+import { type Allowed, type KeptMap, type Message, type Reply, whisper } from "../views/message/reply.ts";
+import type { Messenger } from "./announcer.ts";
 import { failureOf } from "./api-errors.ts";
 import { allowedBy, isBarred, permissionsOf } from "./caller.ts";
 import { summaryOf } from "./logging.ts";
-import type { Edit, Sent } from "./sending.ts";
+import type { Sent } from "./sending.ts";
 import {
   addMap,
+  editOfMessage,
   editOfReply,
   optionsOf,
   postMessage,
@@ -28,12 +33,21 @@ import {
 /** Discord allows three seconds for the first answer. We give it within one, so that a slow network cannot lose it. */
 const DEFER_AFTER = 800;
 
+/** A phone shows what was last typed into any form with the same id, so each opening has its own, ahead of the form's. */
+function idOfOpening({ id }: RepliableInteraction, form: ModalBuilder): string {
+  return startOf(`${BigInt(id).toString(36).slice(-5)}.${form.data.custom_id}`, LONGEST_ID);
+}
+
+export function idOfForm(opening: string): string {
+  return opening.replace(/^\w+\./, "");
+}
+
 /**
  * Answers one interaction. The first answer is the reply itself, which costs one request and can ping. Only when that
  * is slow does it defer, and then privately: deferring fixes who can see the answer before it is known to be a refusal.
  * The first answer never carries a file, whose upload would count against the three seconds.
  */
-export class Responder {
+export class Responder implements Messenger {
   readonly #sender: Sender;
   readonly #interaction: RepliableInteraction;
   readonly allowed: Allowed;
@@ -55,15 +69,15 @@ export class Responder {
 
   async showForm(form: ModalBuilder): Promise<void> {
     if (await this.#deferred()) await this.say(whisper("That took too long for the form to open. Try it again."));
-    else if ("showModal" in this.#interaction) await this.#interaction.showModal(form.toJSON());
+    else if ("showModal" in this.#interaction)
+      await this.#interaction.showModal({ ...form.toJSON(), custom_id: idOfOpening(this.#interaction, form) });
     else throw new Error("Discord lets no form answer a form");
   }
 
   /** Changes the private message whose button was pressed. A public one is left for others, and a private copy is sent. */
   async replace(reply: Reply): Promise<void> {
-    const own = this.#source?.flags.has(MessageFlags.Ephemeral);
     const message = fit(reply, this.allowed);
-    if (own && message.files.length === 0 && !(await this.#deferred())) {
+    if (this.onPanel && message.files.length === 0 && !(await this.#deferred())) {
       try {
         await this.#updateSource(message);
         this.#answered = true;
@@ -78,6 +92,14 @@ export class Responder {
     await this.say(reply);
   }
 
+  /** Takes away the private message whose button was pressed. */
+  async dismiss(): Promise<void> {
+    if (await this.#deferred()) return;
+    await (this.#interaction as MessageComponentInteraction).deferUpdate();
+    this.#answered = true;
+    await this.#interaction.webhook.deleteMessage("@original");
+  }
+
   /** Says something, with its map: in private, unless it was made for everyone. Throws if it may not have arrived. */
   async say(reply: Reply): Promise<void> {
     const flags = isPublic(reply) ? 0 : MessageFlags.Ephemeral;
@@ -85,8 +107,8 @@ export class Responder {
     await addMap(this.#sender, sent?.edit, reply, this.allowed, (map) => this.#followUp(map, flags));
   }
 
-  /** Posts an announcement or a card. `nonce` is the one that the courier would use, if it is in the outbox. */
-  post(reply: Reply, nonce: string | null): Promise<Sent | null> {
+  /** `nonce` is the one that the courier would use. */
+  post(reply: Reply, nonce: string): Promise<Sent | null> {
     return this.#fitAndSend(reply, 0, nonce);
   }
 
@@ -94,50 +116,56 @@ export class Responder {
     return sendWhatFits(this.#sender.log, fit(reply, this.allowed), (message) => this.#send(message, flags, nonce));
   }
 
-  postMap(map: Message): Promise<Sent> {
-    return this.#followUp(map, 0);
-  }
-
   get answered(): boolean {
     return this.#answered;
   }
 
-  /**
-   * Where the press was, if a card can be changed in answer to it: on the card, or on something private.
-   * A typed command is answered by a message, and so is any press once the card has been buried.
-   */
-  reach({ messageId }: PostedCard): "on the card" | "in private" | null {
-    const { channel } = this.#interaction;
-    const last = channel && "lastMessageId" in channel ? channel.lastMessageId : null;
-    if (last && BigInt(last) > BigInt(messageId)) return null;
-    if (this.#answered || this.#source?.flags.has(MessageFlags.Ephemeral)) return "in private";
-    return this.#source?.id === messageId ? "on the card" : null;
+  /** The press was on a private message. */
+  get onPanel(): boolean {
+    return this.#source?.flags.has(MessageFlags.Ephemeral) ?? false;
   }
 
-  /** The address of the map on the card that was pressed. */
-  get shownMap(): URL | null {
+  /**
+   * A press on the card is answered by changing it. After an answer in private it is left for an ordinary edit.
+   * A typed command is answered by a message, and so is any press once the card has been buried.
+   */
+  async grow({ messageId, number }: PostedCard, grown: Reply): Promise<Sent | null> {
+    const { channel, channelId } = this.#interaction;
+    const last = channel && "lastMessageId" in channel ? channel.lastMessageId : null;
+    if (last && BigInt(last) > BigInt(messageId)) return null;
+    if (this.#answered && channelId && !isBarred(this.#interaction))
+      return { edit: editOfMessage(this.#sender, channelId, messageId), messageId, number };
+    if (this.#answered || this.#source?.id !== messageId || !grown.card || (await this.#deferred())) return null;
+    // The old map stays until the new one is drawn, so that the buttons do not jump.
+    const kept = grown.picture && this.allowed.files ? this.#shownMap : null;
+    if (!(await this.#update(layOut(grown, grown.card, this.allowed, kept)))) return null;
+    return { edit: this.#original, messageId, number: grown.card.number, hasMap: kept !== null };
+  }
+
+  /** The map on the card that was pressed. */
+  get #shownMap(): KeptMap | null {
     const parts = (this.#source?.components ?? []).flatMap((part) =>
       part.type === ComponentType.Container ? part.components : [],
     );
-    const url = parts.find((part) => part.type === ComponentType.MediaGallery)?.items[0]?.media.url;
-    return url ? new URL(url) : null;
+    const item = parts.find((part) => part.type === ComponentType.MediaGallery)?.items[0];
+    const id = item?.media.data.attachment_id;
+    return id ? { id, alt: item.description ?? undefined } : null;
   }
 
-  /** Answers by changing the card that was pressed. Null if Discord will not have that, and a message must do instead. */
-  async update(message: Message): Promise<Edit | null> {
-    if (await this.#deferred()) return null;
+  /** False if Discord will not have the pressed card changed, and a message must do instead. */
+  async #update(message: Message): Promise<boolean> {
     try {
       await this.#updateSource(message);
     } catch (error) {
       const { kind } = failureOf(error);
-      if (kind === "post-anew" || kind === "rejected") return null;
+      if (kind === "post-anew" || kind === "rejected") return false;
       if (kind !== "acknowledged" && kind !== "unsure") throw error;
       // It may have arrived though its answer was lost. Only then is the card this interaction's to fetch.
       if ((await this.#interaction.fetchReply()).id !== this.#source?.id) throw error;
       await this.#editOriginal(message);
     }
     this.#answered = true;
-    return this.#original;
+    return true;
   }
 
   /** The message whose button, menu or form began this. */
@@ -164,12 +192,12 @@ export class Responder {
   async #reply(message: Message, flags: number): Promise<Sent> {
     try {
       const options = { flags, ...optionsOf(message) };
-      // Only a card is ever looked for again, so only then is Discord asked for the message that it made.
-      if (message.body.flags === MessageFlags.IsComponentsV2) {
+      // Only a card, or the ping that becomes one, is looked for again. So only then is Discord asked what it made.
+      if (message.body.flags === MessageFlags.IsComponentsV2 || (!flags && !message.body.embeds?.length)) {
         const { resource } = await this.#interaction.reply({ ...options, withResponse: true });
         if (resource?.message) return sentAs(this.#original, resource.message);
       } else await this.#interaction.reply(options);
-      return { edit: this.#original, card: null };
+      return { edit: this.#original, messageId: null, number: null };
     } catch (error) {
       // The reply may have arrived though its answer was lost. Only then is there a message to fetch.
       if (!["acknowledged", "unsure"].includes(failureOf(error).kind)) throw error;

@@ -28,7 +28,7 @@ import type { Afterwards, Announcer } from "./announcer.ts";
 import { callOf, isLockedOut } from "./caller.ts";
 import { explain } from "./failures.ts";
 import { summaryOf } from "./logging.ts";
-import { Responder } from "./responder.ts";
+import { idOfForm, Responder } from "./responder.ts";
 import type { Sender } from "./sending.ts";
 
 /** The gateway may deliver an event twice. The database catches a repeated move; this catches everything else. */
@@ -131,10 +131,7 @@ export class Router {
       if ("form" in response) await responder.showForm(response.form);
       else if ("replace" in response) await responder.replace(response.replace);
       else if ("table" in response) await this.#tell(responder, call, response, interaction.isChatInputCommand());
-      else if ("show" in response) {
-        await this.#announcer.show(response.show, responder);
-        if (response.aside) await responder.say(response.aside);
-      } else await responder.say(response);
+      else await responder.say(response);
     } finally {
       responder.cancel();
       finish?.();
@@ -144,7 +141,8 @@ export class Router {
   #handle(interaction: RepliableInteraction, call: Call): Promise<Response> | Response {
     if (isLockedOut(interaction)) refuse("This thread is locked, so nothing was changed. A moderator can unlock it.");
     if (interaction.isModalSubmit()) {
-      return submitted(call, interaction.customId, Object.fromEntries(interaction.fields.fields.mapValues(entryOf)));
+      const entries = Object.fromEntries(interaction.fields.fields.mapValues(entryOf));
+      return submitted(call, idOfForm(interaction.customId), entries);
     }
     if (interaction.isMessageComponent()) {
       const { content, embeds } = interaction.message;
@@ -184,16 +182,19 @@ export class Router {
       trouble && whisper(trouble),
     ].filter((reply) => typeof reply === "object" && reply !== null);
     // If this is lost, the channel must still be told.
-    const privately = (reply: Reply): Promise<void> =>
-      responder
-        .replace(reply)
-        .catch((error: unknown) => this.#sender.log.warn(summaryOf(error), "An answer did not reach Discord"));
+    const privately = (reply: Reply | null): Promise<void> =>
+      (reply ? responder.replace(reply) : responder.dismiss()).catch((error: unknown) =>
+        this.#sender.log.warn(summaryOf(error), "An answer did not reach Discord"),
+      );
     // Anyone can read the options of a command that is answered in public, so one with a secret is answered in private.
     const secret = typed && hidden.length + forGm.length > 0;
     const opening = first ?? (secret ? asides.shift() : undefined);
     if (opening) await privately(opening);
+    // A panel whose move goes on the card has done its job, unless its reader is asked something more.
+    else if (responder.onPanel && posted && posted.announcement.prompt !== null)
+      await privately(afterAnswering(tableSeenBy(whole, caller.user.id), caller.user.id));
     if (secret && posted && !responder.answered) {
-      outbox.undelivered(posted.key);
+      outbox.release(posted.key);
       this.#courier.soon();
       return;
     }
@@ -203,12 +204,10 @@ export class Router {
       try {
         // An older result goes first, if it can: told afterwards, it would be the last word.
         if (await outbox.hurryOlder(posted.key)) await this.#courier.now();
-        afterwards = await this.#announcer.answer(table, posted, responder, async () => {
-          if (!responder.answered) await privately(afterAnswering(tableSeenBy(whole, caller.user.id), caller.user.id));
-        });
+        afterwards = await this.#announcer.reconcile(table, responder, posted);
         outbox.delivered(posted.key);
       } catch (error) {
-        outbox.undelivered(posted.key);
+        outbox.release(posted.key);
         // Once the interaction has an answer, what is private can still follow it.
         if (!responder.answered) throw error;
         this.#sender.log.warn(summaryOf(error), "An announcement was left to the courier");

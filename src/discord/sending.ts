@@ -4,6 +4,7 @@ import {
   DefaultRestOptions,
   type Message as DiscordMessage,
   type InteractionWebhook,
+  MessageFlags,
   type REST,
   type RESTOptions,
   type RequestData,
@@ -34,6 +35,7 @@ export const mapPainter: Painter = { draw: async (picture) => Buffer.from(await 
 
 /** What it takes to say anything. */
 export interface Sender {
+  /** For ordinary messages, which count against Discord's 50 requests a second. */
   rest: REST;
   painter: Painter;
   faces: FaceIds;
@@ -45,8 +47,12 @@ export type Edit = (message: Message) => Promise<unknown>;
 /** A message that has gone. */
 export interface Sent {
   edit: Edit;
-  /** If it is a card: its id, and the last announcement that it carries. */
-  card: { messageId: string; number: number } | null;
+  /** Null if Discord was not asked what it made, or made something that no card begins as. */
+  messageId: string | null;
+  /** If it is laid out as a card, the last announcement that it carries. */
+  number: number | null;
+  /** It has kept the map that it had before. */
+  hasMap?: boolean;
 }
 
 export type Send = (message: Message) => Promise<Sent>;
@@ -65,18 +71,32 @@ export function withoutFiles({ body }: Message): Message {
   return { body: { ...body, attachments: [] }, files: [] };
 }
 
-/** A message as discord.js takes it. With no `files` at all, an edit keeps those that are there. */
-export function optionsOf({ body: { allowed_mentions, attachments, ...body }, files }: Message): MessageOptions {
-  const uploads = files.map(({ name, bytes, alt }) => ({ name, attachment: bytes, description: alt }));
-  return { ...body, allowedMentions: allowed_mentions, files: attachments && uploads } as MessageOptions;
+/** A message as discord.js takes it. That lists the uploads itself, so only the files that are kept are listed here. */
+export function optionsOf({ body: { allowed_mentions, attachments = [], ...body }, files }: Message): MessageOptions {
+  return {
+    ...body,
+    allowedMentions: allowed_mentions,
+    attachments: attachments.filter(({ id }) => typeof id === "string"),
+    files: files.map(({ name, bytes, alt }) => ({ name, attachment: bytes, description: alt })),
+  } as MessageOptions;
 }
 
 type MessageOptions = BaseMessageOptions & { flags?: number };
 
-/** `message` is as Discord gives it back. */
-export function sentAs(edit: Edit, { id, components }: { id: string; components?: readonly Part[] }): Sent {
-  const number = cardNumber(components ?? []);
-  return { edit, card: number === null ? null : { messageId: id, number } };
+/** A plain message becomes a card only by an edit that empties it. */
+function asEdit({ body, files }: Message): Message {
+  return { body: body.flags === MessageFlags.IsComponentsV2 ? { ...body, content: "", embeds: [] } : body, files };
+}
+
+/** A message as Discord gives it back. */
+interface Made {
+  id: string;
+  embeds: readonly unknown[];
+  components?: readonly Part[];
+}
+
+export function sentAs(edit: Edit, { id, embeds, components = [] }: Made): Sent {
+  return { edit, messageId: embeds.length === 0 ? id : null, number: cardNumber(components) };
 }
 
 type Part = Parameters<typeof cardNumber>[0][number];
@@ -86,7 +106,7 @@ export function editOfReply(
   webhook: InteractionWebhook,
   id = "@original",
 ): (message: Message) => Promise<DiscordMessage> {
-  return (message) => webhook.editMessage(id, optionsOf(message));
+  return (message) => webhook.editMessage(id, optionsOf(asEdit(message)));
 }
 
 // Ordinary messages go by REST and ids. discord.js would first have to fetch a channel that it has not cached, such as
@@ -97,7 +117,7 @@ function requestOf({ body, files }: Message): RequestData {
 }
 
 export function editOfMessage({ rest }: Sender, channelId: string, messageId: string): Edit {
-  return (message) => rest.patch(Routes.channelMessage(channelId, messageId), requestOf(message));
+  return (message) => rest.patch(Routes.channelMessage(channelId, messageId), requestOf(asEdit(message)));
 }
 
 /** With a nonce, a repeat within a few minutes gives back the first message instead of a second. */
@@ -136,43 +156,50 @@ export async function sendWhatFits(log: Logger, message: Message, send: Send): P
   }
 }
 
-/**
- * Edits the map into a message that has gone. If it cannot be drawn or uploaded it goes as text, and if the message is
- * out of reach it goes on its own, by `postAnew`. Says whether the picture arrived, and never throws.
- */
+/** The map as a picture; or as "text", if it cannot be drawn. */
+export async function drawn<Drawn>(log: Logger, draw: () => Promise<Drawn>): Promise<Drawn | "text"> {
+  try {
+    return await draw();
+  } catch (error) {
+    log.warn(summaryOf(error), "The map could not be drawn");
+    return "text";
+  }
+}
+
+/** Edits a message, with its map as text if Discord will not take the picture. Says whether the picture arrived. */
+export async function editWithMap(
+  log: Logger,
+  edit: Edit,
+  reply: Reply,
+  allowed: Allowed,
+  map: Buffer | "text" | null,
+): Promise<boolean> {
+  try {
+    await edit(fit(reply, allowed, map));
+    return map instanceof Buffer;
+  } catch (error) {
+    // Discord counts each use of a dead token against the bot.
+    if (!(map instanceof Buffer) || ["expired", "gone", "post-anew"].includes(failureOf(error).kind)) throw error;
+    log.warn(summaryOf(error), "The map could not be added as a picture");
+    await edit(fit(reply, allowed, "text"));
+    return false;
+  }
+}
+
+/** Adds its map to a reply that is no card. If that is out of reach the map goes on its own, by `postAnew`. It never throws. */
 export async function addMap(
   { painter, log }: Sender,
   edit: Edit | undefined,
   reply: Reply,
   allowed: Allowed,
   postAnew: Send,
-): Promise<boolean> {
+): Promise<void> {
   const { picture } = reply;
-  if (!edit || !picture || !allowed.files) return false;
-  let toDraw: MapPicture;
-  try {
-    toDraw = picture();
-  } catch (error) {
-    log.error(traceOf(error), "A map could not be worked out");
-    return false;
-  }
-  const add = async (map: Buffer | "text"): Promise<void> => {
-    const message = fit(reply, allowed, map);
-    try {
-      await edit(message);
-    } catch (error) {
-      if (failureOf(error).kind !== "post-anew") throw error;
-      await postAnew(fit({ picture }, allowed, map));
-    }
-  };
-  try {
-    await add(await painter.draw(toDraw));
-    return true;
-  } catch (error) {
-    log.warn(summaryOf(error), "The map could not be added as a picture");
-    // Discord counts each use of a dead token against the bot.
-    if (["expired", "gone"].includes(failureOf(error).kind)) return false;
-    await add("text").catch((second: unknown) => log.warn(summaryOf(second), "Nor could it be added as text"));
-    return false;
-  }
+  if (!edit || !picture || !allowed.files) return;
+  const map = await drawn(log, () => painter.draw(picture()));
+  await editWithMap(log, edit, reply, allowed, map)
+    .catch((error: unknown) =>
+      failureOf(error).kind === "post-anew" ? postAnew(fit({ picture }, allowed, map)) : Promise.reject(error),
+    )
+    .catch((error: unknown) => log.warn(traceOf(error), "The map could not be added"));
 }

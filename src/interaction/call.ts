@@ -1,5 +1,4 @@
 import type { ModalBuilder } from "@discordjs/builders";
-import type { PublicTable } from "../records/table.ts";
 import { listed } from "../rules/text/refusal.ts";
 import type { Outcome } from "../table/core/finish.ts";
 import type { Caller, Tables } from "../table/core/tables.ts";
@@ -41,8 +40,6 @@ export type Response =
   /** A stored change, to be announced. `aside` is for its maker alone, and so is `first`, which answers ahead of it. */
   | (Outcome & { aside?: Reply | null; first?: Reply })
   | { form: ModalBuilder }
-  /** The turn card, posted afresh, with any `aside` for whoever asked. */
-  | { show: PublicTable; aside?: Reply }
   /** Takes the place of the private message whose button was pressed. */
   | { replace: Reply };
 

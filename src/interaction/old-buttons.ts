@@ -16,7 +16,7 @@ export async function todaysCard(call: Call, button: string): Promise<Response> 
   if (challenge) return inPublic(call, () => repostedCard(challenge));
 
   const table = await tables.find({ ...caller, parentId: null });
-  const show = table && table.status !== "ended" && publicView(table);
-  if (show && promptOf(show)) return { show, aside: whisper(`${OLD} Use the new card.`) };
+  if (table && promptOf(publicView(table)))
+    return { ...(await tables.repost(caller)), aside: whisper(`${OLD} Use the new card.`) };
   return whisper(`${OLD} The command that posted it gives a new one, and /help lists the commands.`);
 }

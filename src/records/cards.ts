@@ -18,4 +18,11 @@ export interface PostedCard extends Told {
   number: number;
   /** Of the turn and the questions that it shows. */
   revision: number;
+  /** The seats that it called, and whether that was to remind them. */
+  pings: number[];
+  reminder: boolean;
+  /** Its message has yet to be edited: into the card, or to add the map. */
+  owed: boolean;
+  /** The courier's tries at that, or at retiring it. */
+  attempts: number;
 }

@@ -71,6 +71,12 @@ export function entriesUpTo(db: Db, gameId: string, last: number, after = 0): As
   return read(rowsOf(db, gameId).where("number", "<=", last), after);
 }
 
+/** The latest entries that everyone can read and that still stand, the newest first. */
+export async function latestPublicEntries(db: Db, gameId: string, most: number): Promise<Entry[]> {
+  const rows = rowsOf(db, gameId).where("audience", "is", null).where("undone", "=", 0);
+  return (await rows.clearOrderBy().orderBy("number", "desc").limit(most).execute()).map(entryOf);
+}
+
 export async function entryNumbered(db: Db, gameId: string, number: number): Promise<Entry | undefined> {
   const row = await rowsOf(db, gameId).where("number", "=", number).executeTakeFirst();
   return row && entryOf(row);

@@ -12,6 +12,7 @@ import * as cards from "../../migrations/007-cards.ts";
 import * as adventures from "../../migrations/008-adventures.ts";
 import * as fairResults from "../../migrations/009-fair-results.ts";
 import * as storedFacts from "../../migrations/010-stored-facts.ts";
+import * as cardsOwed from "../../migrations/011-cards-owed.ts";
 import { copyDatabase, kyselyOn } from "./connection.ts";
 import { emptyLimbo } from "./limbo.ts";
 import type { Db } from "./schema.ts";
@@ -27,6 +28,7 @@ export const MIGRATIONS: Record<string, Migration> = {
   "008-adventures": adventures,
   "009-fair-results": fairResults,
   "010-stored-facts": storedFacts,
+  "011-cards-owed": cardsOwed,
 };
 
 /** The database cannot be used as it is. The message says what to mend. */

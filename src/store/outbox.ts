@@ -92,6 +92,12 @@ export async function unpark(db: Db, gameId: string): Promise<void> {
   await db.updateTable("outbox").set({ attempts: 0, next_at: 0 }).where("game_id", "=", gameId).execute();
 }
 
+/** The numbers of those ahead of it for the same channel. */
+export async function queuedBefore(db: Db, { gameId, number }: OutboxKey): Promise<number[]> {
+  const own = db.selectFrom("outbox").select("number").where("game_id", "=", gameId).where("home", "is", null);
+  return (await own.where("number", "<", number).execute()).map((row) => row.number);
+}
+
 export async function makeDue(db: Db, gameId: string): Promise<void> {
   await db.updateTable("outbox").set({ next_at: 0 }).where("game_id", "=", gameId).execute();
 }

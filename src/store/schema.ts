@@ -134,6 +134,11 @@ interface CardRow {
   revision: number;
   entries: Json;
   brief: Flag;
+  pings: Json;
+  reminder: Flag;
+  attempts: number;
+  /** Null once Discord is known to show it as it should. */
+  due_at: Time | null;
 }
 
 export interface Schema {

@@ -357,7 +357,7 @@ describe("the map", () => {
     expect(await club.play("p1: /spar")).toContain("```");
   });
 
-  test.each([10008, 50083, 30046])("is posted anew after %i, without the story", async (code) => {
+  test.each([10008, 50083])("takes its card to a new message after %i, with the story told once", async (code) => {
     const club = await openClub();
     club.standIn.faults.failNext({ status: 400, code, match: EDIT });
 
@@ -365,6 +365,15 @@ describe("the map", () => {
 
     expect(club.transcript.latest.map(({ attachments }) => attachments.length)).toEqual([0, 1]);
     expect(told(club, "Dice seal")).toHaveLength(1);
+  });
+
+  test("waits out a 429 for too many edits of old messages", async () => {
+    const club = await openClub();
+    club.standIn.faults.failNext({ status: 429, code: 30046, match: EDIT });
+
+    await club.play("p1: /spar");
+
+    expect(club.transcript.latest.map(({ attachments }) => attachments.length)).toEqual([1]);
   });
 
   test("that is drawn late leaves alone a card which has grown and been retired meanwhile", async () => {

@@ -152,14 +152,6 @@ export class Room {
         JSON.stringify(response.form).replaceAll('"custom_id"', '"form"').replaceAll('"value"', '"holds"'),
       );
     else if ("replace" in response) heard.privately.push(shown(response.replace));
-    else if ("show" in response)
-      this.#post(heard, response.show, 0, {
-        events: [],
-        pings: [],
-        prompt: response.show.ledger.revision,
-        reminder: false,
-        entry: null,
-      });
     else if ("table" in response) {
       const { table, posted, hidden, forGm, aside, first } = response;
       const told = [hidden, forGm]

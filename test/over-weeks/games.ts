@@ -1,5 +1,5 @@
 import type { Message } from "../../src/practice/discord/chat.ts";
-import { type Club, DAY, HOUR, openClub, wordsOn } from "../play/club.ts";
+import { type Club, DAY, HOUR, openClub } from "../play/club.ts";
 
 /** Doc Shock's Sense beats Zoya's. */
 const DOC_WINS = [5, 5, 5, 1, 1];
@@ -54,12 +54,12 @@ export function statusOf(club: Club) {
   return club.query("select status from games where is_current = 1")[0]?.status;
 }
 
-/** Every ping from the last line on, such as "2d 6h p1 reminded". Each is noted as it comes, since cards change. */
+/** Every ping from the last line on, such as "2d 6h p1 reminded". */
 export function diary(club: Club) {
   const start = club.message.sentAt;
   const noted = (message: Message) => {
     const hours = Math.floor((message.sentAt - start) / HOUR);
-    const what = wordsOn(message).includes("a reminder") ? "reminded" : "pinged";
+    const what = message.notification?.includes("A reminder") ? "reminded" : "pinged";
     return message.pings.map((seat) => `${Math.floor(hours / 24)}d ${hours % 24}h ${seat} ${what}`);
   };
   const { chat } = club.standIn;

@@ -42,7 +42,9 @@ const KEPT: Record<string, (club: Club) => Promise<string>> = {
     file.function("as_first_released", (events) => asFirstReleased(String(events)));
     file.exec(`update journal set events = as_first_released(events);
       alter table games drop is_challenge; alter table journal drop has_words; alter table outbox drop home;
-      delete from kysely_migration where name = '010-stored-facts'`);
+      drop index cards_by_due_at; alter table cards drop due_at; alter table cards drop attempts;
+      alter table cards drop pings; alter table cards drop reminder;
+      delete from kysely_migration where name >= '010'`);
     file.close();
     await club.restart();
     return "#table";

@@ -31,7 +31,7 @@ interface ClubOptions {
 
 /**
  * The whole bot for one test: the real discord.js client, logged in to the stand-in, on a real SQLite file.
- * The test fails if the bot sends anything that Discord would refuse as invalid, or logs an error that it did not take.
+ * The test fails if the bot sends anything that Discord would refuse as invalid or show badly, or logs an error that it did not take.
  */
 export async function openClub({
   seed = "test",
@@ -80,7 +80,7 @@ export async function openClub({
     await service.stop();
     await standIn.close();
     rmSync(folder, { recursive: true, force: true });
-    expect(standIn.refused).toEqual([]);
+    expect([...standIn.refused, ...standIn.chat.blemishes]).toEqual([]);
     expect(errors).toEqual([]);
   });
 

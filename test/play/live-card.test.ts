@@ -1,10 +1,12 @@
-import { expect, test } from "vitest";
+import { copyFileSync, rmSync } from "node:fs";
+import { describe, expect, test } from "vitest";
 import { controlsOf, labelOf } from "../../src/practice/discord/controls.ts";
-import { textsOf } from "../../src/practice/discord/layout.ts";
+import { flatten, textsOf } from "../../src/practice/discord/layout.ts";
+import { backUp } from "../../src/store/backup.ts";
 import { DAY, openClub } from "./club.ts";
 
 /** Wildman is up, next to Zoya. */
-async function duel() {
+async function duel(map = "12x12") {
   const drawn = [];
   const club = await openClub({
     painter: {
@@ -15,15 +17,16 @@ async function duel() {
     },
   });
   await club.play(
-    "gm: /game start rules:supersystem map:12x12",
+    `gm: /game start rules:supersystem name:Tomb map:${map}`,
     "p1: /character sample name:Wildman",
     "p2: /character sample name:Zoya",
   );
   club.dice(4, 4, 1, 1);
   await club.play(
     "gm: /scene start",
-    "gm: /gm place who:Wildman at:F6",
-    "gm: /gm place who:Zoya at:F7",
+    ...(map === "none"
+      ? ["gm: /gm place who:Zoya at:contact"]
+      : ["gm: /gm place who:Wildman at:F6", "gm: /gm place who:Zoya at:F7"]),
     "p1: [Team Wildman first]",
   );
   const cards = () => club.standIn.chat.all().filter(({ laidOut }) => laidOut);
@@ -35,6 +38,8 @@ async function duel() {
 const labels = (message) => controlsOf(message).map(labelOf);
 /** Wildman's eight dice and his re-roll score nothing, and Zoya dodges. */
 const misses = [...Array(9).fill(1), 4, 4, 4, 4];
+
+const hits = [...Array(8).fill(4), 1, 1, 1, 1, 1, 1, ...Array(6).fill(4), ...Array(30).fill(1)];
 
 test("a visit grows one card, and the next player is pinged on another", async () => {
   const { club, cards, live } = await duel();
@@ -124,4 +129,240 @@ test("each person has one line and one button for their questions, and sees only
   await club.play("p2: [Roll]");
   expect(labels(card)).toEqual(["Answer…"]);
   expect(textsOf(card.components).join()).toMatch(/Indiana Jack.*Agility.*❓/s);
+});
+
+describe("a ping", () => {
+  test.each(["12x12", "none"])(
+    "says the game, the harm and what is owed, and then is the card (map: %s)",
+    async (map) => {
+      const { club, live } = await duel(map);
+      club.dice(...hits);
+      await club.play("p1: [Attack Zoya]", "p1: [End turn]");
+
+      const loss = 12 - club.query("select vitality from characters where name = 'Zoya'")[0].vitality;
+      const { p2 } = club.standIn.people;
+      expect(loss).toBeGreaterThan(0);
+      expect(live()).toMatchObject([
+        {
+          notification: `Tomb: Zoya was hit for ${loss}. Your turn with Zoya. <@${p2.id}>`,
+          content: "",
+          mentions: ["p2"],
+        },
+      ]);
+    },
+  );
+
+  test("that reminds says so, and tells of an attack that did no harm", async () => {
+    const { club, live } = await duel();
+    club.dice(...misses);
+    await club.play("p1: [Attack Zoya]", "p1: [End turn]");
+    await club.wait(DAY + 1);
+
+    expect(live()[0].notification).toMatch(/^Tomb: Zoya was attacked, and not hurt. A reminder: your turn with Zoya./);
+    expect(labels(live()[0])).toContain("Snooze");
+  });
+
+  test("does not wait for a map that is slow", async () => {
+    let drawn = Promise.resolve();
+    const club = await openClub({ painter: { draw: () => drawn.then(() => Buffer.from("map")) } });
+    await club.play("gm: /game start rules:pulp", "p1: /character sample name:Bruno");
+    let finish = () => {};
+    drawn = new Promise((resolve) => {
+      finish = resolve;
+    });
+
+    const { message } = await club.standIn.as("gm").command("scene start");
+    await expect.poll(() => labels(message), { timeout: 10_000 }).toContain("Done");
+    expect([message.pings, message.attachments]).toEqual([["p1"], []]);
+    finish();
+    await club.service.bot.settled();
+    expect(message.attachments).toHaveLength(1);
+  });
+
+  test("stays in the inbox of whoever is still awaited, as its card grows and is retired", async () => {
+    const club = await openClub();
+    await club.play(
+      "gm: /game start rules:pulp",
+      "p1: /character sample name:Vera Storm",
+      "p2: /character sample name:Indiana Jack",
+      "p3: /character sample name:Sparks",
+      "gm: /gm check who:all skill:agility",
+    );
+    const card = club.message;
+    expect(card.notification.split("\n")).toHaveLength(3);
+
+    await club.play("p1: [Answer…]", "p1: [Roll]");
+    expect(card.mentions).toEqual(["p2", "p3"]);
+    await club.play('p4: "Good luck"', "p2: [Answer…]", "p2: [Roll]");
+    expect([labels(card).includes("Answer…"), card.mentions]).toEqual([false, ["p3"]]);
+  });
+});
+
+test.each([
+  ["grows the card", "Attack… > Attack Zoya"],
+  ["pings the next player", "End turn"],
+])("a private panel goes away once its move %s", async (_, press) => {
+  const { club, live } = await duel();
+  club.dice(...misses);
+  await club.play("p1: [More…]", `p1: [${press}]`);
+
+  expect(club.standIn.chat.all().filter(({ onlyFor }) => onlyFor)).toEqual([]);
+  expect(live()).toHaveLength(1);
+});
+
+test("a map that is kept through an edit keeps its alt text", async () => {
+  const { club, live } = await duel();
+  const [card] = live();
+  const alt = () => flatten(card.components).flatMap(({ items = [] }) => items.map(({ description }) => description));
+  const [before, file] = [alt(), card.attachments[0]];
+  club.standIn.faults.failNext({ status: 500, match: /^PATCH/, times: 8 });
+  club.dice(...misses);
+
+  await club.play("p1: [Attack Zoya]");
+
+  expect(before).toEqual([expect.stringContaining("Zoya")]);
+  expect([alt(), card.attachments]).toEqual([before, [file]]);
+});
+
+test("a form that is opened again shows today's values, and not what was last typed into it", async () => {
+  const club = await openClub();
+  await club.play("gm: /game start rules:pulp", "p1: /character create name:Rex stats:agility 2");
+  await club.play("p1: /character edit name:Rex", "p1: {Name: Max}", "gm: /character edit name:Max rename:Sam");
+
+  expect(await club.play("p1: /character edit name:Sam")).toContain("{Name: Sam}");
+});
+
+test("edits through an interaction's token are not held to 50 a second, as ordinary messages are", async () => {
+  const club = await openClub();
+  const { client } = club.service.bot;
+  const waits = [];
+  client.rest.on("rateLimited", (limit) => waits.push(limit));
+  const tokens = Array.from(
+    { length: 120 },
+    (_, n) => `/webhooks/${client.application.id}/token${n}/messages/@original`,
+  );
+
+  await Promise.allSettled(tokens.map((route) => client.rest.patch(route, { auth: false, body: {} })));
+
+  expect(waits).toEqual([]);
+});
+
+describe("one live card is left, and each line is told once,", () => {
+  const MOVES = {
+    "an attack on the card": ["p1: [Attack Zoya]"],
+    "an attack from a panel": ["p1: [More…]", "p1: [Attack… > Attack Zoya]"],
+    "a typed attack": ["p1: /attack target:Zoya"],
+    "an attack that ends the turn": ["p1: [Attack & end]"],
+    "/turn": ["p1: [Attack Zoya]", "p2: /turn"],
+  };
+
+  /** Plays a line whose answer may never come. */
+  async function playRisking(club, line) {
+    const heard = new Promise((resolve) => club.service.bot.client.once("interactionCreate", resolve));
+    const played = club.play(line);
+    await heard;
+    await club.service.bot.settled();
+    return { played };
+  }
+
+  async function expectWhole({ club, live, telling }, why) {
+    for (let minute = 0; minute < 3; minute++) await club.wait(60_000);
+    const shown = club.standIn.chat.all().filter(({ onlyFor }) => !onlyFor);
+    expect(live(), why).toEqual([shown.at(-1)]);
+    expect(live()[0].attachments.length > 0 || textsOf(live()[0].components).join().includes("```"), why).toBe(true);
+    expect(telling("**Wildman** misses"), why).toHaveLength(1);
+    expect(
+      shown.filter(({ content }) => content !== ""),
+      why,
+    ).toEqual([]);
+    expect(shown.filter(({ pings }) => pings.includes("p2")).length, why).toBeLessThan(2);
+    expect(club.query("select due_at from cards union all select next_at from outbox"), why).toEqual([
+      { due_at: null },
+    ]);
+  }
+
+  /** Tries a mishap at each request of a move in turn, until the move has no more. */
+  async function atEachRequest(lines, mishap) {
+    for (let nth = 0; ; nth++) {
+      const table = await duel();
+      const { club } = table;
+      club.dice(...misses);
+      await club.play(...lines.slice(0, -1));
+      let made = 0;
+      const { fault, strike, recover } = mishap(table);
+      const matching = (test) => ({ [Symbol.search]: (request) => (test(request) ? 0 : -1) });
+      const isStruck = (request) => {
+        if (made++ !== nth) return false;
+        strike?.();
+        return fault.match?.test(request) ?? true;
+      };
+      club.standIn.faults.failNext({ ...fault, match: matching(isStruck) });
+      if (recover)
+        club.standIn.faults.failNext({ ...fault, when: "before", times: 1000, match: matching(() => made > nth) });
+      const { played } = await playRisking(club, lines.at(-1));
+      club.standIn.faults.clear();
+      if (made <= nth) return expect(nth).toBeGreaterThan(1);
+      await recover?.();
+      await expectWhole(table, `request ${nth}`);
+      await played;
+    }
+  }
+
+  const cases = Object.entries(MOVES);
+
+  test.each(cases.flatMap(([name, lines]) => ["before", "after"].map((when) => [when, name, lines])))(
+    "by a crash just %s any request of %s",
+    (when, _, lines) =>
+      atEachRequest(lines, ({ club }) => {
+        const saved = `${club.databasePath}.crash`;
+        return {
+          // What is still tried after the crash is lost, and the database is put back as it was then.
+          fault: { status: 404, code: 10015, when },
+          strike: () => backUp(club.databasePath, saved),
+          async recover() {
+            await club.service.stop();
+            for (const end of ["-wal", "-shm"]) rmSync(club.databasePath + end, { force: true });
+            copyFileSync(saved, club.databasePath);
+            await club.restart();
+          },
+        };
+      }),
+    120_000,
+  );
+
+  test.each(cases.flatMap(([name, lines]) => [50013, 200000].map((code) => [code, name, lines])))(
+    "by a refusal (%i) of any edit of %s",
+    (code, _, lines) =>
+      atEachRequest(lines, () => ({ fault: { status: code === 50013 ? 403 : 400, code, match: /^PATCH/ } })),
+    120_000,
+  );
+
+  test.each([
+    ["a typed move", ["p1: /done"]],
+    ["a move from a panel", ["p1: [Move… > Back away]"]],
+    ["/turn", ["p2: /turn"]],
+  ])("by %s, after the card has been deleted", async (_, lines) => {
+    const table = await duel();
+    table.club.dice(...misses);
+    await table.club.play("p1: [Attack Zoya]", "p1: [More…]");
+    table.club.standIn.chat.delete(table.live()[0]);
+
+    await table.club.play(...lines);
+
+    await expectWhole(table);
+  });
+
+  test("by a ping that is deleted before it becomes the card", async () => {
+    const table = await duel();
+    const { chat } = table.club.standIn;
+    chat.on("change", (change, message) => {
+      if (change === "posted" && message.pings.length > 0) queueMicrotask(() => chat.delete(message));
+    });
+    table.club.dice(...misses);
+
+    await table.club.play("p1: [Attack & end]");
+
+    await expectWhole(table);
+    expect(table.live()).toMatchObject([{ pings: [], mentions: ["p2"] }]);
+  });
 });

@@ -1,6 +1,7 @@
 import { ApplicationCommandOptionType as Type } from "discord-api-types/v10";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { idOfForm } from "../../src/discord/responder.ts";
 import { controlsOf, fieldsOf, optionsOf } from "../../src/practice/discord/controls.ts";
 import type { Visitor } from "../../src/practice/discord/visitor.ts";
 import { readPress } from "../../src/views/message/presses.ts";
@@ -73,7 +74,10 @@ function watch(club: Club) {
         return changed ? shown : [];
       });
     const { choices, form, error } = Object(answer);
-    return [text({ choices, error, form: form && [form.custom_id, form.title, fieldsOf(form)] }), ...fresh].join("\n");
+    return [
+      text({ choices, error, form: form && [idOfForm(form.custom_id), form.title, fieldsOf(form)] }),
+      ...fresh,
+    ].join("\n");
   };
 }
 

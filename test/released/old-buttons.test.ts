@@ -17,8 +17,11 @@ test.each([
   async (release, where) => {
     const path = (name: string) => packageFile(RELEASED, release, name);
     const club = await openClub({ prepare: (database) => copyFileSync(path("games.sqlite"), database) });
+    // Each new card is counted, and that is all.
     const stored = () =>
-      ["games", "characters", "seats", "journal", "challenges"].map((table) => club.query(`select * from ${table}`));
+      JSON.stringify(
+        ["games", "characters", "seats", "journal", "challenges"].map((table) => club.query(`select * from ${table}`)),
+      ).replace(/announcements\\":\d+/g, "");
     await club.wait(0);
     const card = await club.play(`gm in ${where}: /turn`);
     const before = stored();

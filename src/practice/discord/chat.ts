@@ -6,7 +6,7 @@ import { controlsOf } from "./controls.ts";
 import { apiError } from "./errors.ts";
 import type { Files, StoredFile, Upload } from "./files.ts";
 import { applicationId, freshId } from "./ids.ts";
-import { fileAt, layoutFault, textsOf, wireParts } from "./layout.ts";
+import { fileAt, layoutFault, loseAltText, textsOf, wireParts } from "./layout.ts";
 import { everybody, humans, type Person, people, wireUser } from "./people.ts";
 import type { AllowedMentions, Embed, Media, MessageBody, Part } from "./schemas.ts";
 import { allDifferent } from "./schemas.ts";
@@ -18,6 +18,10 @@ export interface Message {
   readonly sentAt: number;
   /** The seats that it notified. Only a new message pings, by its content or its text displays. */
   readonly pings: readonly string[];
+  /** What their phones showed: only the content that it was posted with. */
+  readonly notification?: string;
+  /** The seats for whom it is highlighted, and in whose inbox it stands. Each edit works these out afresh. */
+  mentions: readonly string[];
   /** The seat that alone can see it, if it is private. */
   readonly onlyFor?: string;
   /** Who did what to bring it about, if it is the first answer to an interaction. */
@@ -46,9 +50,9 @@ const blank: Parts = { content: "", embeds: [], components: [], attachments: [],
 const nonceLifetime = 3 * 60_000;
 
 /** Unless the message says otherwise, an answer to an interaction pings the users it names, but never everyone. */
-function pingedBy({ allowed_mentions, flags, ...body }: MessageBody): string[] {
-  const content = [body.content, ...textsOf(body.components ?? [])].join("\n");
-  if (!content.includes("@") || (flags ?? 0) & MessageFlags.SuppressNotifications) return [];
+function mentionedIn(parts: Parts, { allowed_mentions }: MessageBody): string[] {
+  const content = [parts.content, ...textsOf(parts.components)].join("\n");
+  if (!content.includes("@")) return [];
   const { parse = [], users = [] }: AllowedMentions = allowed_mentions ?? { parse: ["users"] };
   if (parse.includes("everyone") && /@(everyone|here)/.test(content)) return humans.map(({ seat }) => seat);
   const mentioned = ({ id }: Person): boolean => content.includes(`<@${id}>`) || content.includes(`<@!${id}>`);
@@ -73,6 +77,8 @@ export function canSee({ seat }: Person, { onlyFor, channel }: Message): boolean
 
 /** Everything the bot has said, up to the last 20,000 messages. */
 export class Chat extends EventEmitter<{ change: [Change, Message] }> {
+  /** What Discord would take, but a phone would show badly. A correct bot leaves this empty. */
+  readonly blemishes: string[] = [];
   readonly #messages = new LimitedCollection<string, Message>({ maxSize: 20_000 });
   readonly #byNonce = new LimitedCollection<string, Message>({ maxSize: 20_000 });
   readonly #lastIds = new WeakMap<Channel, string>();
@@ -116,8 +122,12 @@ export class Chat extends EventEmitter<{ change: [Change, Message] }> {
   post(channel: Channel, draft: Draft, extra: Partial<Pick<Message, "onlyFor" | "cause" | "thinking">> = {}): Message {
     if (channel.deleted) throw apiError(10003);
     const parts = extra.thinking ? blank : this.#merge(blank, draft);
-    const pings = pingedBy(draft.body).filter((seat) => seat === (extra.onlyFor ?? channel.recipient?.seat ?? seat));
-    const message = { id: freshId(), channel, sentAt: this.#now(), pings, thinking: false, ...parts, ...extra };
+    const mentions = mentionedIn(parts, draft.body);
+    const quiet = (draft.body.flags ?? 0) & MessageFlags.SuppressNotifications;
+    const pings = mentions.filter((seat) => !quiet && seat === (extra.onlyFor ?? channel.recipient?.seat ?? seat));
+    const told = { pings, mentions, ...(pings.length > 0 && { notification: parts.content }) };
+    const message = { id: freshId(), channel, sentAt: this.#now(), ...told, thinking: false, ...parts, ...extra };
+    if (message.notification === "") this.blemishes.push(`A blank notification: ${textsOf(parts.components)[0]}`);
     this.#channels.reopen(channel);
     this.add(message);
     return message;
@@ -144,6 +154,7 @@ export class Chat extends EventEmitter<{ change: [Change, Message] }> {
     if (!this.#messages.has(message.id) || message.channel.deleted) throw apiError(10008);
     if (message.channel.archived) throw apiError(50083);
     Object.assign(message, this.#merge(message, draft));
+    message.mentions = mentionedIn(message, draft.body);
     if (!message.thinking) message.editedAt = this.#now();
     message.thinking = false;
     this.emit("change", "edited", message);
@@ -183,7 +194,7 @@ export class Chat extends EventEmitter<{ change: [Change, Message] }> {
         (message.onlyFor ? MessageFlags.Ephemeral : 0) |
         (message.thinking ? MessageFlags.Loading : 0) |
         (message.laidOut ? MessageFlags.IsComponentsV2 : 0),
-      mentions: everybody.filter(({ seat }) => message.pings.includes(seat)).map(wireUser),
+      mentions: everybody.filter(({ seat }) => message.mentions.includes(seat)).map(wireUser),
       mention_roles: [],
       mention_everyone: false,
       pinned: false,
@@ -209,6 +220,10 @@ export class Chat extends EventEmitter<{ change: [Change, Message] }> {
     const fault = faultIn({ ...parts, laidOut });
     if (fault) throw apiError(50035, fault);
     if ((laidOut ? [parts.components] : Object.values(parts)).every((part) => part.length === 0)) throw apiError(50006);
+    // A phone shows it as a raw id, unless it happens to know that user.
+    const mention = /.{0,40}(?<!\\)<@!?\d+>/.exec(JSON.stringify(body.embeds ?? []));
+    if (mention) this.blemishes.push(`A mention in an embed: ${mention[0]}`);
+    loseAltText(parts.components, survivors);
     return { ...parts, laidOut };
   }
 }

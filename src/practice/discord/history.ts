@@ -23,6 +23,7 @@ const messagesSchema = z.array(
     sentAt: z.number(),
     editedAt: z.number().optional(),
     pings: z.array(z.string()),
+    mentions: z.array(z.string()).optional(),
     onlyFor: z.string().optional(),
     cause: z.object({ seat: z.string(), did: z.string() }).optional(),
     content: z.string(),
@@ -96,7 +97,7 @@ function load(path: string, folder: string, { chat, channels, files }: Table): v
         .filter(({ id }) => existsSync(join(folder, id)))
         .map((it) => files.keep({ ...it, bytes: readFileSync(join(folder, it.id)) }));
       const channel = channels.open(saved.channel, channelId ? { id: channelId } : undefined);
-      chat.add({ ...saved, channel, attachments, thinking: false });
+      chat.add({ ...saved, mentions: saved.mentions ?? saved.pings, channel, attachments, thinking: false });
     }
   } catch {
     // The games are in the database, so an unreadable chat is no reason not to start.

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { LimitedCollection } from "discord.js";
 import {
   InteractionResponseType as Callback,
+  ComponentType,
   ApplicationIntegrationType as Install,
   InteractionType,
   MessageFlags,
@@ -10,6 +11,7 @@ import {
 import { z } from "zod";
 import { botPermissions, type Channel, contextOf, serverOf, wireChannel } from "./channels.ts";
 import type { Chat, Draft, Message } from "./chat.ts";
+import { fieldsOf } from "./controls.ts";
 import { apiError, validated } from "./errors.ts";
 import type { Faults } from "./faults.ts";
 import { fileSizeLimit } from "./files.ts";
@@ -28,6 +30,8 @@ export interface Action {
   readonly data: object;
   /** The message whose button or menu began it. */
   readonly source?: Message;
+  /** The form that was submitted, and what was typed into each of its fields. */
+  readonly typed?: { readonly form: string; readonly entries: Readonly<Record<string, unknown>> };
 }
 
 export interface Form extends FormBody {
@@ -169,7 +173,8 @@ export class Interactions {
 
   #perform(action: Action, type: Callback, data: unknown, uploads: Draft["uploads"]): Answer {
     const { channel, source } = action;
-    if (type === Callback.Modal) return { kind: "form", form: { ...validated(formSchema, data), source } };
+    if (type === Callback.Modal)
+      return { kind: "form", form: { ...this.#asShown(action, validated(formSchema, data)), source } };
     if (type === Callback.ApplicationCommandAutocompleteResult) {
       return { kind: "choices", ...validated(z.object({ choices: choicesSchema }), data) };
     }
@@ -182,6 +187,18 @@ export class Interactions {
     const cause = { seat: action.person.seat, did: action.did };
     const message = this.#chat.post(channel, draft, { onlyFor: audience(action, draft.body.flags), cause, thinking });
     return { kind: thinking ? "deferred" : "replied", message };
+  }
+
+  /** A phone keeps what was typed into a form by the form's id, and shows that in place of any new values. */
+  #asShown({ person }: Action, form: FormBody): FormBody {
+    const last = [...this.#byToken.values()].findLast(
+      ({ action }) => action.person === person && action.typed?.form === form.custom_id,
+    );
+    for (const { component } of fieldsOf(form)) {
+      const value = last?.action.typed?.entries[component.custom_id];
+      if (component.type === ComponentType.TextInput && typeof value === "string") component.value = value;
+    }
+    return form;
   }
 
   #webhook(token: string): Interaction & { original?: Message } {

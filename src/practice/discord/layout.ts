@@ -29,6 +29,13 @@ export function fileAt(url: string, files: readonly StoredFile[]): StoredFile | 
   return files.findLast(({ id, name }) => url === `attachment://${name}` || url.includes(`/attachments/${id}/`));
 }
 
+/** A picture that an edit keeps by its address, and not as `attachment://`, loses its alt text. */
+export function loseAltText(parts: readonly Part[], kept: readonly StoredFile[]): void {
+  const items = flatten(parts).flatMap((it) => (it.type === ComponentType.MediaGallery ? it.items : []));
+  for (const item of items)
+    if (!item.media.url.startsWith("attachment://") && fileAt(item.media.url, kept)) delete item.description;
+}
+
 /** Why Discord would refuse these parts under the Components V2 flag, if it would. */
 export function layoutFault(parts: readonly Part[], files: readonly StoredFile[]): string | undefined {
   const count = flatten(parts).length;

@@ -50,7 +50,12 @@ function sendFault(response: ServerResponse, { status, code, retryAfter = 0.05 }
     response.setHeader("x-ratelimit-remaining", 0);
     response.setHeader("x-ratelimit-reset-after", retryAfter);
     response.setHeader("x-ratelimit-scope", "user");
-    sendJson(response, status, { message: "You are being rate limited.", retry_after: retryAfter, global: false });
+    sendJson(response, status, {
+      message: "You are being rate limited.",
+      retry_after: retryAfter,
+      global: false,
+      code,
+    });
   } else if (code === undefined) {
     response.writeHead(status, { "content-type": "text/html" }).end(`<h1>${STATUS_CODES[status]}</h1>`);
   } else {

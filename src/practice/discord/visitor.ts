@@ -85,7 +85,8 @@ export class Visitor {
     const userMenus = fieldsOf(form).filter(({ component }) => component.type === ComponentType.UserSelect);
     const resolved = this.#resolve(userMenus.flatMap(({ component }) => values[component.custom_id] ?? []).map(String));
     const data = { custom_id: form.custom_id, components, resolved };
-    return this.#send({ type: InteractionType.ModalSubmit, did: `{${form.title}}`, data, source: form.source });
+    const typed = { form: form.custom_id, entries: values };
+    return this.#send({ type: InteractionType.ModalSubmit, did: `{${form.title}}`, data, typed, source: form.source });
   }
 
   get #inDm(): boolean {

@@ -114,8 +114,10 @@ export class Transcript {
       ([{ onlyFor, channel }, change]) => change !== "edited" || onlyFor || !postedIn.includes(channel),
     );
     this.latest = changes.filter(([, change]) => change !== "deleted").map(([message]) => message);
-    // Taking the buttons off an old message is housekeeping, worth a line only when nothing else happened.
-    const worthPrinting = changes.filter(([message, change]) => change !== "edited" || !this.#onlyRetired(message));
+    // Taking away an old message's buttons, or a used panel, is housekeeping: worth a line only when nothing else happened.
+    const worthPrinting = changes.filter(([message, change]) =>
+      change === "deleted" ? !message.onlyFor : change === "posted" || !this.#onlyRetired(message),
+    );
     if (worthPrinting.length === 0 && changes.length > 0) return "(buttons removed)";
     return worthPrinting.map(([message, change]) => this.#print(message, change, here)).join("\n\n");
   }

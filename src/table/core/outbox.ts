@@ -10,6 +10,7 @@ import {
   makeDue,
   type OutboxKey,
   oldestDue,
+  queuedBefore,
   retryAt,
 } from "../../store/outbox.ts";
 import type { Db } from "../../store/schema.ts";
@@ -28,6 +29,11 @@ export interface Delivery {
 /** A channel that bars the bot is tried once a day, this many times. */
 const DAILY_TRIES = 14;
 
+/** Before the next try: 5 seconds, and twice as long each time up to an hour. */
+export function pauseAfter(attempts: number): number {
+  return Math.min(HOUR, 5000 * 2 ** attempts);
+}
+
 /** Unique to one announcement, and short enough to be Discord's nonce. */
 export function nonceOf({ gameId, number }: OutboxKey): string {
   return `${gameId}.${number}`;
@@ -40,8 +46,6 @@ export class Outbox {
   readonly #claimed = new Set<string>();
   /** Delivered, and not yet struck off. They stay claimed, so that they are not sent again. */
   readonly #unstruck: OutboxKey[] = [];
-  /** For each game with one, the oldest announcement that was let go undelivered. */
-  readonly #stuck = new Map<string, number>();
 
   constructor(db: Db, clock: () => number) {
     this.#db = db;
@@ -52,21 +56,16 @@ export class Outbox {
     this.#claimed.add(nonceOf(key));
   }
 
+  /** It did not arrive, and is the courier's to try. */
   release(key: OutboxKey): void {
     this.#claimed.delete(nonceOf(key));
   }
 
-  /** It did not arrive, and is the courier's to try again. */
-  undelivered(key: OutboxKey): void {
-    this.#stuck.set(key.gameId, Math.min(key.number, this.#stuck.get(key.gameId) ?? key.number));
-    this.release(key);
-  }
-
   /** Makes whatever is stuck ahead of this announcement due at once, and says whether there was anything. */
-  async hurryOlder({ gameId, number }: OutboxKey): Promise<boolean> {
-    if ((this.#stuck.get(gameId) ?? number) >= number) return false;
-    this.#stuck.delete(gameId);
-    await makeDue(this.#db, gameId).catch(() => {});
+  async hurryOlder(key: OutboxKey): Promise<boolean> {
+    const older = await queuedBefore(this.#db, key);
+    if (older.every((number) => this.#claimed.has(nonceOf({ ...key, number })))) return false;
+    await makeDue(this.#db, key.gameId).catch(() => {});
     return true;
   }
 
@@ -78,7 +77,6 @@ export class Outbox {
   /** The courier's next round strikes it off. After a crash before that, the reply's token or the nonce stops a repeat. */
   delivered(key: OutboxKey): void {
     this.#unstruck.push(key);
-    if (this.#stuck.get(key.gameId) === key.number) this.#stuck.delete(key.gameId);
   }
 
   /** For the courier, whose next round may be long in coming: it waits for every map and request of this one. */
@@ -116,9 +114,8 @@ export class Outbox {
     return deliveries;
   }
 
-  /** Tries again after 5 seconds, and twice as long each time up to an hour. */
   retry({ key, attempts }: Delivery): Promise<void> {
-    const at = this.#clock() + Math.min(HOUR, 5000 * 2 ** attempts);
+    const at = this.#clock() + pauseAfter(attempts);
     return this.#settle(key, null, (db) => retryAt(db, key, attempts + 1, at));
   }
 
@@ -162,7 +159,7 @@ export class Outbox {
         await write(db);
         if (trouble) await noteTrouble(db, key.gameId, trouble);
       })
-      .finally(() => this.undelivered(key));
+      .finally(() => this.release(key));
   }
 
   /** A game that cannot be read is looked at again each hour, in case the host has mended it. */

@@ -1,16 +1,28 @@
 import type { PostedCard, Story, Told } from "../../records/cards.ts";
-import type { TableEvent } from "../../records/journal.ts";
-import { cardsOf, forgetCard, saveCard } from "../../store/cards.ts";
-import { entryNumbered } from "../../store/journal.ts";
-import type { OutboxKey } from "../../store/outbox.ts";
-import { dequeue } from "../../store/outbox.ts";
+import type { Entry, TableEvent } from "../../records/journal.ts";
+import { publicView } from "../../records/seats.ts";
+import type { PublicTable } from "../../records/table.ts";
+import { cardsDue, cardsOf, forgetCard, retryCardsAt, saveCard, setCardsDue } from "../../store/cards.ts";
+import { tableIfReadable } from "../../store/games.ts";
+import { entryNumbered, latestPublicEntries } from "../../store/journal.ts";
+import { dequeue, type OutboxKey } from "../../store/outbox.ts";
 import type { Db } from "../../store/schema.ts";
-/** Which messages are a game's turn cards, and what each of them tells. */
+import { pauseAfter } from "./outbox.ts";
+
+/** Whoever posts a card has this long to finish the job, before the courier takes it up. */
+const TIME_TO_FINISH = 15_000;
+
+/** A ping looks this many entries back for what has happened to its player. */
+const NEWS_ENTRIES = 12;
+
+/** Which messages are a game's turn cards, what each of them tells, and which are still owed an edit. */
 export class PostedCards {
   readonly #db: Db;
+  readonly #clock: () => number;
 
-  constructor(db: Db) {
+  constructor(db: Db, clock: () => number) {
     this.#db = db;
+    this.#clock = clock;
   }
 
   /** The live card is last. */
@@ -18,21 +30,46 @@ export class PostedCards {
     return cardsOf(this.#db, gameId);
   }
 
-  /** The announcement that it delivered is struck off with it, so that no crash can leave one without the other. */
-  save(gameId: string, card: PostedCard, delivered: OutboxKey | null): Promise<void> {
+  /** An announcement is struck off as its card is noted and the older ones fall due, so that no crash can part them. */
+  announced(key: OutboxKey, card: PostedCard | null): Promise<void> {
+    const dueAt = this.#clock() + TIME_TO_FINISH;
     return this.#db.transaction().execute(async (db) => {
-      await saveCard(db, gameId, card);
-      if (delivered) await dequeue(db, delivered);
+      await setCardsDue(db, key.gameId, dueAt);
+      if (card) await saveCard(db, key.gameId, card, dueAt);
+      await dequeue(db, key);
     });
   }
 
-  forget(gameId: string, { messageId }: PostedCard): Promise<void> {
-    return forgetCard(this.#db, gameId, messageId);
+  /** Notes that some cards have changed, and that others need no more care. */
+  change(gameId: string, changed: readonly PostedCard[], gone: readonly PostedCard[] = []): Promise<void> {
+    return this.#db.transaction().execute(async (db) => {
+      for (const card of changed) await saveCard(db, gameId, card, this.#clock() + TIME_TO_FINISH);
+      for (const { messageId } of gone) await forgetCard(db, gameId, messageId);
+    });
+  }
+
+  /** Games whose cards were left unfinished. Each is put off until its next try, so that only one caller gets it. */
+  async takeOwed(most: number): Promise<PublicTable[]> {
+    const now = this.#clock();
+    return this.#db.transaction().execute(async (db) => {
+      const tables: PublicTable[] = [];
+      for (const { gameId, attempts } of await cardsDue(db, now, most)) {
+        await retryCardsAt(db, gameId, attempts + 1, now + pauseAfter(attempts + 1));
+        const table = await tableIfReadable(db, gameId);
+        if (table) tables.push(publicView(table));
+      }
+      return tables;
+    });
   }
 
   async storyOf(gameId: string, { entries, brief }: Told): Promise<Story> {
     const events: TableEvent[] = [];
     for (const number of entries) events.push(...((await entryNumbered(this.#db, gameId, number))?.events ?? []));
     return { entries, brief, events };
+  }
+
+  /** What everyone has lately been told, the newest first. */
+  news(gameId: string): Promise<Entry[]> {
+    return latestPublicEntries(this.#db, gameId, NEWS_ENTRIES);
   }
 }

@@ -10,7 +10,7 @@ import type { Db } from "../../store/schema.ts";
 import { readClocks } from "./challenge-clock.ts";
 import type { Chance } from "./chance.ts";
 import { Elsewhere, Repeated } from "./errors.ts";
-import { cardState, finish, type Outcome, storeUpdate } from "./finish.ts";
+import { cardState, finish, type Outcome, post, storeUpdate } from "./finish.ts";
 import { Outbox } from "./outbox.ts";
 import { PostedCards } from "./posted-cards.ts";
 import { play, type Update, type Visit } from "./update.ts";
@@ -69,7 +69,7 @@ export class Tables {
     this.clock = clock;
     this.chance = chance;
     this.outbox = new Outbox(db, clock);
-    this.cards = new PostedCards(db);
+    this.cards = new PostedCards(db, clock);
   }
 
   /** Queries inside it must use its `db`: the outer handle would wait for it to end. */
@@ -170,14 +170,30 @@ export class Tables {
         throw advised(table, error);
       }
       const posted = await finish(visit, visit.seat);
-
-      // Claimed for the reply before the commit, so that the courier never takes it first.
-      if (posted) this.outbox.claim(posted.key);
-      await this.commit(visit).catch((error: unknown) => {
-        if (posted) this.outbox.release(posted.key);
-        throw error;
-      });
+      await this.#commitForReply(visit, posted);
       return { table, posted, hidden: visit.hidden, forGm: visit.seat.role === "gm" ? visit.forGm : [], trouble };
+    });
+  }
+
+  /** Stores that the card is wanted afresh, so that it is delivered as any other is. Its asker takes no seat. */
+  repost(caller: Caller): Promise<Outcome> {
+    return this.inTurn(caller.channelId, async () => {
+      if (await isNoted(this.db, caller.interactionId)) throw new Repeated();
+      const update = this.beginUpdate(await this.readHere(caller), caller.replyToken);
+      const { table, writes, now } = update;
+      writes.push((db) => noteInteraction(db, caller.interactionId, now));
+      const posted = post(update, { events: [], pings: [], prompt: table.ledger.revision, reminder: false });
+      await this.#commitForReply(update, posted);
+      return { table, posted, hidden: [], forGm: [], trouble: null };
+    });
+  }
+
+  /** The announcement is claimed for the reply before the commit, so that the courier never takes it first. */
+  async #commitForReply(update: Update, posted: Outcome["posted"]): Promise<void> {
+    if (posted) this.outbox.claim(posted.key);
+    await this.commit(update).catch((error: unknown) => {
+      if (posted) this.outbox.release(posted.key);
+      throw error;
     });
   }
 

@@ -7,7 +7,7 @@ import {
 import { altText, mapAsText } from "../map/words.ts";
 import { withDice } from "./faces.ts";
 import { clipped, codeBlock, subtext } from "./markdown.ts";
-import type { Allowed, Attachment, Block, Card, Message, Reply } from "./reply.ts";
+import type { Allowed, Attachment, Block, Card, KeptMap, Message, Reply } from "./reply.ts";
 import { COLOURS, MAP_FILE } from "./reply.ts";
 import { lengthOf, shortened } from "./shorten.ts";
 
@@ -33,9 +33,9 @@ function partsOf({ lines, beside, rows = [] }: Block, room: number): APIComponen
 
 /**
  * A card as one Components V2 message: the pings, the story, and then who is up, the map and the buttons, which are what
- * a phone shows without scrolling. `map` is as for `fit`, or the address of the picture that the message has already.
+ * a phone shows without scrolling. `map` is as for `fit`, or the picture that the message has already.
  */
-export function layOut(reply: Reply, card: Card, allowed: Allowed, map: Buffer | URL | "text" | null): Message {
+export function layOut(reply: Reply, card: Card, allowed: Allowed, map: Buffer | KeptMap | "text" | null): Message {
   const { picture, rows = [] } = reply;
   const calls = clipped(reply.content ?? "", PING_LINES);
   let room = TEXT - calls.length - STORY_AT_LEAST;
@@ -51,11 +51,11 @@ export function layOut(reply: Reply, card: Card, allowed: Allowed, map: Buffer |
 
   const files: Attachment[] =
     picture && map instanceof Buffer ? [{ name: MAP_FILE, bytes: map, alt: altText(picture()) }] : [];
-  const [file] = files;
-  if (file || map instanceof URL) {
-    const item = file
-      ? { media: { url: `attachment://${file.name}` }, description: file.alt }
-      : { media: { url: String(map) } };
+  const kept = typeof map === "object" && map && "id" in map ? map : null;
+  const shown = files[0] ?? kept;
+  if (shown) {
+    // Named by its address, a kept picture would lose its alt text.
+    const item = { media: { url: `attachment://${MAP_FILE}` }, description: shown.alt };
     next.push({ type: ComponentType.MediaGallery, items: [item] });
   } else if (picture && (map === "text" || !allowed.files)) {
     // A code block cannot be cut, so the text map is shown whole or not at all.
@@ -79,13 +79,12 @@ export function layOut(reply: Reply, card: Card, allowed: Allowed, map: Buffer |
     })),
     ...rows,
   ];
-  // An edit that lists no attachments keeps those that are there.
-  const attachments = files.map(({ name, alt }, id) => ({ id, filename: name, description: alt }));
+  const attachments = shown ? [{ id: kept?.id ?? 0, filename: MAP_FILE, description: shown.alt }] : [];
   const body: Message["body"] = {
     flags: MessageFlags.IsComponentsV2,
     components,
     allowed_mentions: { parse: [], users: reply.pings ?? [] },
-    ...(map instanceof URL ? {} : { attachments }),
+    attachments,
   };
   return { body: withDice(body, allowed.faces), files };
 }

@@ -125,7 +125,7 @@ export type FormKind = ValueOf<typeof form>;
 /** Begins every id, and changes with the tables above. So an id that other tables wrote is never misread. */
 const STAMP = createHash("sha256").update(press.layout).digest("hex").slice(0, 4);
 
-const LONGEST_ID = 100;
+export const LONGEST_ID = 100;
 
 /** A name too long for the id is cut, and is found by its start. */
 export function writePress(meaning: Press): string {

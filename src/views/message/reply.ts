@@ -74,3 +74,9 @@ export interface Message {
 }
 
 export const MAP_FILE = "map.png";
+
+/** The map that a message holds already, by its attachment's id. */
+export interface KeptMap {
+  id: string;
+  alt?: string | undefined;
+}

@@ -1,7 +1,7 @@
 import type { Story } from "../../records/cards.ts";
 import type { Announcement, TableEvent } from "../../records/journal.ts";
 import { seatNumbered } from "../../records/seats.ts";
-import type { PublicTable, SeenTable } from "../../records/table.ts";
+import type { PublicTable, Seat, SeenTable } from "../../records/table.ts";
 import { admitsGm } from "../../table/core/without-gm.ts";
 import { viewOf } from "../games/registry.ts";
 import type { Control } from "../message/controls.ts";
@@ -12,11 +12,10 @@ import { storyPanel } from "../story/story.ts";
 import { storyBlock, storyLines, whisperButtons } from "./card-story.ts";
 import { endingButtons } from "./ending.ts";
 import { deadlineText, owedText } from "./owed.ts";
+import { FULL_PINGS } from "./ping.ts";
 import { keepOffer } from "./plans.ts";
 import { promptOf } from "./prompt.ts";
 
-/** So many pings fit in a message's content, whatever they are for. */
-const FULL_PINGS = 4;
 /** A message can mention only so many people. */
 const MOST_PINGS = 60;
 
@@ -44,6 +43,13 @@ function heldForUndo(table: SeenTable, events: readonly TableEvent[]): Panel[] {
   return lines.length > 0 ? [{ lines, colour: COLOURS.turn }] : [];
 }
 
+function stillAwaited(table: PublicTable, seats: readonly number[]): { seat: Seat; userId: string; since: number }[] {
+  return seats.slice(0, MOST_PINGS).flatMap((number) => {
+    const seat = seatNumbered(table, number);
+    return seat?.userId && seat.waiting ? [{ seat, userId: seat.userId, since: seat.waiting.since }] : [];
+  });
+}
+
 /**
  * An announcement as the table stands now, which may be later than when it was stored: a turn card that has been
  * superseded is dropped, and so is the ping of anyone who is no longer awaited. Null if that leaves nothing.
@@ -51,10 +57,7 @@ function heldForUndo(table: SeenTable, events: readonly TableEvent[]): Panel[] {
  */
 export function announce(table: PublicTable, number: number, announcement: Announcement, story: Story): Reply | null {
   const { events, pings, prompt, reminder } = announcement;
-  const awaited = pings.slice(0, MOST_PINGS).flatMap((number) => {
-    const seat = seatNumbered(table, number);
-    return seat?.userId && seat.waiting ? [{ seat, userId: seat.userId, since: seat.waiting.since }] : [];
-  });
+  const awaited = stillAwaited(table, pings);
   const current = prompt === table.ledger.revision;
   if (reminder && !(current && awaited.length > 0)) return null;
 
@@ -107,10 +110,14 @@ export function confide(table: SeenTable, events: readonly TableEvent[], audienc
   return { panels: [{ ...panel, lines: [...panel.lines, subtext(`Secret: ${who} this.`)] }] };
 }
 
-/** What is left of a card once another has taken its place: its story, and the way to its dice. */
-export function supersededCard(table: PublicTable, number: number, story: Story): Reply {
+/**
+ * What is left of a card once another has taken its place: its story, and the way to its dice. Whoever it `called` and is
+ * still awaited keeps their mention, or it would leave their inbox.
+ */
+export function supersededCard(table: PublicTable, number: number, story: Story, called: readonly number[]): Reply {
   const told = storyBlock(table, story);
-  return {
-    card: { number, story: told.lines.length > 0 ? told : { lines: [subtext("Play goes on below.")] }, next: [] },
-  };
+  const pings = stillAwaited(table, called).map(({ userId }) => userId);
+  const below = subtext(["Play goes on below.", ...pings.map((id) => `<@${id}>`)].join(" "));
+  if (told.lines.length === 0) return { pings, card: { number, story: { lines: [below] }, next: [] } };
+  return { pings, ...(pings.length > 0 && { content: below }), card: { number, story: told, next: [] } };
 }

@@ -10,7 +10,6 @@ import type { Listing } from "../message/paging.ts";
 import { pageOf } from "../message/paging.ts";
 import type { Press } from "../message/presses.ts";
 import type { Block, Reply } from "../message/reply.ts";
-import { whisper } from "../message/reply.ts";
 import { questionLine, questionPassage } from "./questions.ts";
 
 /** So many people have a line of their own on a card, which holds 40 components in all. */
@@ -67,9 +66,9 @@ export function askedListing(table: SeenTable, userId: string, seat: number): Li
   return listingOf(table, questions);
 }
 
-/** What a private panel turns into once its move is on the card: whatever its reader is still asked. */
-export function afterAnswering(table: SeenTable, userId: string): Reply {
+/** What a private panel turns into once its move is on the card: whatever its reader is still asked, if anything. */
+export function afterAnswering(table: SeenTable, userId: string): Reply | null {
   const questions = table.status === "playing" ? ownQuestions(table, userId) : [];
-  if (questions.length === 0) return whisper("Done: it is on the card.");
+  if (questions.length === 0) return null;
   return pageOf(listingOf(table, questions), { listing: "asked", page: 0, about: "" });
 }
