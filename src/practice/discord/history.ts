@@ -24,6 +24,7 @@ const messagesSchema = z.array(
     editedAt: z.number().optional(),
     pings: z.array(z.string()),
     mentions: z.array(z.string()).optional(),
+    notification: z.string().optional(),
     onlyFor: z.string().optional(),
     cause: z.object({ seat: z.string(), did: z.string() }).optional(),
     content: z.string(),

@@ -48,7 +48,7 @@ function draw() {
   const wanted = visibleMessages().map((message) => {
     const card = cards.get(message) ?? messageCard(message);
     cards.set(message, card);
-    card.classList.toggle("pinged", message.pings.includes(state.seat));
+    card.classList.toggle("pinged", message.mentions.includes(state.seat));
     return card;
   });
   for (const card of [...list.children]) if (!wanted.includes(card)) card.remove();
