@@ -82,8 +82,7 @@ export const POSTING: Assumption[] = [
     async test(trial) {
       pingIn(trial);
       const map = trial.allowed.files ? await trial.sender.painter.draw(PICTURE) : null;
-      const { body, files } = fit(cardOf(trial, "This is a check, and no game."), trial.allowed, map);
-      const card = await edit(trial, { body: Object.assign({ content: null, embeds: [] }, body), files });
+      const card = await edit(trial, fit(cardOf(trial, "This is a check, and no game."), trial.allowed, map));
       if (!((card.flags ?? 0) & MessageFlags.IsComponentsV2)) broken(`its flags are ${card.flags ?? 0}`);
       trial.card = card;
       if (card.content) broken("its plain words are still there");

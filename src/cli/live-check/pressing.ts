@@ -1,21 +1,13 @@
-import {
-  ComponentType,
-  InteractionResponseType,
-  MessageFlags,
-  type ModalSubmitInteraction,
-  type RESTPostAPIInteractionCallbackWithResponseResult,
-  Routes,
-} from "discord.js";
+import { type ButtonInteraction, ComponentType, MessageFlags, type ModalSubmitInteraction } from "discord.js";
 import { optionsOf } from "../../discord/sending.ts";
 import { fit } from "../../views/message/fit.ts";
 import { cardNumber } from "../../views/message/layout.ts";
-import type { Deed } from "./host.ts";
 import { isGone } from "./litter.ts";
 import { cardIn, edit } from "./posting.ts";
 import { CARD_NUMBER, mapOf, rewording, rowOf, SIGHTS, sampleForm, WORDS } from "./samples.ts";
 import { type Assumption, broken, notTried, REPORT, type Trial } from "./trial.ts";
 
-function pressIn({ press }: Trial): Deed {
+function pressIn({ press }: Trial): ButtonInteraction {
   return press ?? notTried("no button was pressed");
 }
 
@@ -51,11 +43,11 @@ export const PRESSING: Assumption[] = [
       });
       await edit(trial, rewording(trial, `Did your phone's notification say "${WORDS}"?`, [row]));
       const deadline = host.ask(`In #${channel.name}, press the button that says what your phone showed.`);
-      trial.press =
-        (await host.next(deadline, "phone")) ??
-        notTried("no press came in time. If you did press, stop any other copy of the bot");
-      const { message, channel: place } = trial.press;
-      if (cardNumber(message?.components ?? []) !== CARD_NUMBER) broken("its message has lost the card's number");
+      const press = await host.next(deadline, "phone");
+      if (!press?.isButton()) notTried("no press came in time. If you did press, stop any other copy of the bot");
+      trial.press = press;
+      const { message, channel: place } = press;
+      if (cardNumber(message.components) !== CARD_NUMBER) broken("its message has lost the card's number");
       const newest = place?.lastMessageId;
       if (!newest || BigInt(newest) < BigInt(card.id)) broken(`it gives ${newest ?? "none"} as the newest message`);
       return `the newest is ${newest}`;
@@ -79,17 +71,13 @@ export const PRESSING: Assumption[] = [
     async test(trial) {
       const press = pressIn(trial);
       const row = rowOf({ "Open the form": trial.host.customId("open") });
-      const { body } = rewording(trial, "Now open the form, and submit it.", [row]);
+      const message = rewording(trial, "Now open the form, and submit it.", [row]);
       const began = Date.now();
-      const route = Routes.interactionCallback(press.id, press.token);
-      const { resource } = (await press.client.rest.post(route, {
-        body: { type: InteractionResponseType.UpdateMessage, data: body },
-        query: new URLSearchParams({ with_response: "true" }),
-        auth: false,
-      })) as RESTPostAPIInteractionCallbackWithResponseResult;
+      const { resource } = await press.update({ ...optionsOf(message), withResponse: true });
       trial.offersForm = true;
       const card = resource?.message ?? broken("it did not give the card back");
-      if (mapOf(card)?.media.attachment_id !== trial.mapId) broken("the picture is gone");
+      const components = card.components.map((part) => part.toJSON());
+      if (mapOf({ components })?.media.attachment_id !== trial.mapId) broken("the picture is gone");
       return `it took ${Date.now() - began} ms, of the 3000 allowed`;
     },
   },

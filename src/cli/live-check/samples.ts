@@ -2,8 +2,9 @@ import type { ModalBuilder } from "@discordjs/builders";
 import { type APIMediaGalleryItem, type APIMessage, ButtonStyle, ComponentType } from "discord.js";
 import { openField } from "../../rules/battlefield/field.ts";
 import type { MapPicture } from "../../views/map/picture.ts";
-import { fit } from "../../views/message/fit.ts";
-import type { Message, Reply, Row } from "../../views/message/reply.ts";
+import { altText } from "../../views/map/words.ts";
+import { layOut } from "../../views/message/layout.ts";
+import type { Card, Message, Reply, Row } from "../../views/message/reply.ts";
 import { diceRow } from "../../views/message/telling.ts";
 import { formOf } from "../../views/turn/forms.ts";
 import type { Trial } from "./trial.ts";
@@ -49,7 +50,7 @@ export function rowOf(buttons: Record<string, string>): Row {
   };
 }
 
-export function cardOf(trial: Trial, line: string, rows: Row[] = []): Reply {
+export function cardOf(trial: Trial, line: string, rows: Row[] = []): Reply & { card: Card } {
   const story = { lines: [`**Jack** hits **Zoya** for 9: ${diceRow(["**6**", "2→**5**", "1"])}`] };
   const card = { number: CARD_NUMBER, story, next: [{ lines: [line] }] };
   return { ...pingOf(trial), card, rows, picture: () => PICTURE };
@@ -58,9 +59,8 @@ export function cardOf(trial: Trial, line: string, rows: Row[] = []): Reply {
 /** The card with other words, and with the picture that it has already if that can be kept. */
 export function rewording(trial: Trial, line: string, rows: Row[] = []): Message {
   const { allowed, mapId } = trial;
-  if (!mapId) return fit(cardOf(trial, line, rows), allowed);
-  const { body } = fit(cardOf(trial, line, rows), allowed, Buffer.alloc(0));
-  return { body: { ...body, attachments: [{ id: mapId }] }, files: [] };
+  const reply = cardOf(trial, line, rows);
+  return layOut(reply, reply.card, allowed, mapId ? { id: mapId, alt: altText(PICTURE) } : null);
 }
 
 export const SIGHTS = {

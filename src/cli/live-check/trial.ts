@@ -1,5 +1,6 @@
 import {
   type APIMessage,
+  type ButtonInteraction,
   type GuildTextBasedChannel,
   type InternalRequest,
   type ModalSubmitInteraction,
@@ -8,7 +9,7 @@ import {
 import type { Application } from "../../discord/registering.ts";
 import type { Sender } from "../../discord/sending.ts";
 import type { Allowed } from "../../views/message/reply.ts";
-import type { Deed, Host } from "./host.ts";
+import type { Host } from "./host.ts";
 import type { Litter } from "./litter.ts";
 
 /** The bot keeps little of what Discord answers. This keeps all of the last answer, so that it can be looked over. */
@@ -39,7 +40,7 @@ export interface Trial {
   mapId?: string | undefined;
   threadId?: string;
   /** The host's first press, and their form. */
-  press?: Deed;
+  press?: ButtonInteraction;
   form?: ModalSubmitInteraction;
   /** What they said that the card shows. */
   sight?: string;
