@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { openClub } from "../play/club.ts";
 import { audit } from "./audit.ts";
 
-const SOUND = { lost: [], appliedTwice: [], unannounced: [], announcedTwice: [] };
+const SOUND = { lost: [], appliedTwice: [], unannounced: [], announcedTwice: [], wrongCards: [], leaked: [] };
 
 /** A game in which the GM has said one thing, in a reply. */
 async function bell() {
@@ -11,12 +11,17 @@ async function bell() {
   const reply = club.message;
   const { chat } = club.standIn;
   return {
+    club,
     chat,
     reply,
     /** Follow-ups and ordinary messages differ from a reply in having no cause. */
     repeat: (embeds = reply.embeds) => chat.post(reply.channel, { body: { embeds }, uploads: new Map() }),
     faults: async () =>
-      (await audit(club.databasePath, club.standIn, [{ channel: "table", tags: [], honoured: [] }])).faults,
+      (
+        await audit(club.databasePath, club.standIn, [
+          { channel: "table", tags: ["secret0x"], honoured: [], deleted: [] },
+        ])
+      ).faults,
   };
 }
 
@@ -51,5 +56,27 @@ test("the audit finds an entry with no message, and a message with no entry", as
     ...SOUND,
     lost: ["#table: A gong sounds"],
     unannounced: [expect.stringContaining("A bell tolls")],
+  });
+});
+
+test("the audit finds a second live card, a missing one, a ping that never became one, and a secret", async () => {
+  const { club, chat, reply, faults } = await bell();
+  await club.play("p1: /character sample name:Bruno", "gm: /scene start", "gm: /turn");
+  const card = club.message;
+  const post = (body) => chat.post(reply.channel, { body, uploads: new Map() });
+  expect(await faults()).toEqual(SOUND);
+
+  const copy = post({
+    flags: 1 << 15,
+    components: [{ ...card.components[0], components: [card.components[0].components[0]] }],
+  });
+  expect((await faults()).wrongCards).toEqual(["#table has 2 live cards, and not 1"]);
+
+  for (const message of [card, copy]) chat.delete(message);
+  post({ content: `secret0x <@${club.standIn.people.p1.id}>` });
+  expect(await faults()).toEqual({
+    ...SOUND,
+    wrongCards: ["#table has 0 live cards, and not 1", expect.stringContaining("a bare ping")],
+    leaked: ["secret0x"],
   });
 });

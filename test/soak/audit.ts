@@ -5,6 +5,7 @@ import { controlsOf } from "../../src/practice/discord/controls.ts";
 import { textsOf } from "../../src/practice/discord/layout.ts";
 import type { StandIn } from "../../src/practice/discord/stand-in.ts";
 import type { TableEvent } from "../../src/records/journal.ts";
+import { publicView } from "../../src/records/seats.ts";
 import type { Table } from "../../src/records/table.ts";
 import { inspect } from "../../src/store/backup.ts";
 import { tableInChannel } from "../../src/store/games.ts";
@@ -14,6 +15,7 @@ import { readPress } from "../../src/views/message/presses.ts";
 import { COLOURS } from "../../src/views/message/reply.ts";
 import { storyPanel } from "../../src/views/story/story.ts";
 import { hasWorking, summary } from "../../src/views/story/summary.ts";
+import { promptOf } from "../../src/views/turn/prompt.ts";
 import type { Players } from "./players.ts";
 
 /** That a turn begins or ends is told only when nothing else is, so it cannot be counted. */
@@ -110,22 +112,33 @@ function count<T>(items: readonly T[], wanted: (item: T) => boolean): number {
 export async function audit(
   path: string,
   standIn: StandIn,
-  tables: readonly Pick<Players, "channel" | "tags" | "honoured">[],
+  tables: readonly Pick<Players, "channel" | "tags" | "honoured" | "deleted" | "home">[],
 ) {
   const file = new Database(path, { readonly: true });
   const rows = file.prepare<[string], { number: number; events: string }>(
-    "select number, events from journal where game_id = ? and audience is null order by number",
+    // A Dice button counts only the entries that everyone can read.
+    "select row_number() over (order by number) as number, events from journal where game_id = ? and audience is null order by 1",
   );
   const faults = {
     lost: [] as string[],
     appliedTwice: [] as string[],
     unannounced: [] as string[],
     announcedTwice: [] as string[],
+    wrongCards: [] as string[],
+    leaked: [] as string[],
   };
-  const totals = { stored: 0, pressed: 0, notInReplies: 0, onGrownCards: 0 };
+  const totals = {
+    stored: 0,
+    pressed: 0,
+    notInReplies: 0,
+    onGrownCards: 0,
+    cardsDeleted: 0,
+    secrets: 0,
+    challenges: 0,
+  };
   const kinds = new Map<string, number>();
 
-  for (const { channel, tags, honoured } of tables) {
+  for (const { channel, tags, honoured, deleted, home } of tables) {
     const table = await inspect(path, (db) => tableInChannel(db, standIn.channels.open(channel).id));
     if (!table) continue;
     const stored = rows.all(table.id).filter(({ events }) => !isCardOnly(events));
@@ -133,7 +146,8 @@ export async function audit(
     const journal = stored
       .map(({ number, events }): Told => ({ number, events: JSON.parse(events), times: 0, tellings: new Map() }))
       .filter(({ events }) => events.some(hasWorking) || essence(summary(events, displayNames(table))) !== "");
-    const here = standIn.chat.all().filter((message) => message.channel.path === channel && storyOn(message) !== "");
+    const publicIn = (path?: string) => standIn.chat.all().filter((it) => it.channel.path === path && !it.onlyFor);
+    const here = publicIn(channel).filter((message) => storyOn(message) !== "");
 
     for (const message of here) {
       const runs = runsFor(table, journal, message);
@@ -142,6 +156,10 @@ export async function audit(
       if (!run) faults.lost.push(`#${channel}: ${storyOn(message)}`);
       for (const entry of run ?? []) entry.times++;
     }
+    // A deleted card has shown its story. Only a card that follows it at once tells that again.
+    for (const message of deleted.filter((each) => storyOn(each) !== ""))
+      for (const entry of runsFor(table, journal, message).find((run) => run.some(({ times }) => times === 0)) ?? [])
+        entry.times ||= 1;
     for (const { number, events, times } of journal) {
       const entry = `#${channel}, entry ${number}: ${summary(events, displayNames(table)).join(" ")}`;
       if (times !== 1) faults[times === 0 ? "unannounced" : "announcedTwice"].push(entry);
@@ -152,6 +170,28 @@ export async function audit(
         faults.appliedTwice.push(`#${channel}: ${tag}`);
     faults.appliedTwice.push(...honoured.filter((id, index) => honoured.indexOf(id) < index));
 
+    const live = count(publicIn(channel), ({ components }) =>
+      components.some((it) => it.accent_color === COLOURS.turn),
+    );
+    const wanted = promptOf(publicView(table)) ? 1 : 0;
+    if (live !== wanted) faults.wrongCards.push(`#${channel} has ${live} live cards, and not ${wanted}`);
+    for (const { notification, content, embeds } of publicIn(channel))
+      if (notification && content && embeds.length === 0)
+        faults.wrongCards.push(`#${channel}, a bare ping: ${content}`);
+    const secrets = tags.filter((tag) => tag.startsWith("secret"));
+    const shown = JSON.stringify(
+      publicIn(channel).map(({ content, embeds, components }) => [content, embeds, components]),
+    );
+    faults.leaked.push(...secrets.filter((tag) => shown.includes(tag)));
+    if (home) {
+      const results = count(publicIn(home), ({ content }) => content.includes("/team standings"));
+      const endings = count(entries, (events) => events.includes('"kind":"scene-ended"'));
+      if (results !== endings) faults[results < endings ? "unannounced" : "announcedTwice"].push(`#${home}: a result`);
+    }
+
+    totals.challenges += home ? 1 : 0;
+    totals.secrets += secrets.length;
+    totals.cardsDeleted += deleted.length;
     totals.stored += journal.length;
     totals.pressed += honoured.length;
     totals.notInReplies += count(here, (message) => !message.cause);

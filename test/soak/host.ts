@@ -30,6 +30,7 @@ const FAULTS: Record<string, Fault> = {
   "5xx, past every retry": { status: 503, match: /callback|@original/, times: 12 },
   "5xx on a redelivery": { status: 500, match: /^POST \/channels/, times: 4 },
   "403": { status: 403, code: 50001, match: /^POST \/channels/ },
+  "403 on an edit": { status: 403, code: 50001, match: /^PATCH/, times: 2 },
   "late reply": { status: 404, code: 10062, match: /callback/ },
   "lost request": { status: "reset", match: TALK },
   "lost answer": { status: "reset", match: TALK, when: "after" },
@@ -117,7 +118,11 @@ async function live(): Promise<void> {
 
 function undelivered(): number {
   const file = new Database(path, { readonly: true });
-  const rows = file.prepare<[], number>("select count(*) from outbox").pluck().get() ?? 0;
+  const rows =
+    file
+      .prepare<[], number>("select (select count(*) from outbox) + (select count(due_at) from cards)")
+      .pluck()
+      .get() ?? 0;
   file.close();
   return rows;
 }
@@ -162,6 +167,9 @@ const failures = Object.entries({
   "applied twice": faults.appliedTwice,
   "stored but not announced": faults.unannounced,
   "announced twice": faults.announcedTwice,
+  "wrong cards": faults.wrongCards,
+  "secrets in public": faults.leaked,
+  "shown badly on a phone": standIn.chat.blemishes,
   "invalid requests": standIn.refused.map(({ request, error }) => `${request}: ${error}`),
   "errors in the log": errors,
   "failed checks": [integrity !== "ok" && "integrity", totals.pressed === 0 && "no button worked"].filter(Boolean),

@@ -1,7 +1,7 @@
 import { ComponentType } from "discord-api-types/v10";
 import type { Message } from "../../src/practice/discord/chat.ts";
 import type { Entry } from "../../src/practice/discord/controls.ts";
-import { controlsOf, fieldsOf, optionsOf } from "../../src/practice/discord/controls.ts";
+import { controlsOf, fieldsOf, labelOf, optionsOf } from "../../src/practice/discord/controls.ts";
 import type { Answer } from "../../src/practice/discord/interactions.ts";
 import type { Values } from "../../src/practice/discord/option-values.ts";
 import type { StandIn } from "../../src/practice/discord/stand-in.ts";
@@ -38,50 +38,98 @@ const OPENINGS: Line[][] = [
   ],
 ];
 
+/** Each table after those is a challenge, between people who play nowhere else. */
+const RIVALS = [
+  ["p3", "p4"],
+  ["admin", "p4"],
+];
+const SAMPLES: Record<string, string> = { p3: "Wildman", p4: "Warbot", admin: "Doc Shock" };
+
 /** The people in one channel. They know only what the chat shows them. */
 export class Players {
-  readonly channel: string;
+  /** For a challenge, this is its thread once that has been made. */
+  channel: string;
+  /** Where a challenge was made. */
+  readonly home: string | undefined;
   /** Each was typed into one command, so it may be in the journal once. */
   readonly tags: string[] = [];
   /** The id of each button or option that was pressed, each time that the press was answered in public. */
   readonly honoured: string[] = [];
+  /** The cards that a moderator took away, as they were then. */
+  readonly deleted: Message[] = [];
   readonly #standIn: StandIn;
   readonly #random: Random;
   readonly #script: Line[];
-  readonly #cards: Message[] = [];
+  readonly #cards = new Set<Message>();
+  readonly #rivals: string[];
 
   constructor(standIn: StandIn, index: number, random: Random) {
-    this.channel = index % 3 === 2 ? `forum/game-${index}` : `game-${index}`;
+    const kinds = OPENINGS.length + 1;
+    const opening = OPENINGS[index % kinds];
+    this.channel = opening && index % 3 === 2 ? `forum/game-${index}` : `game-${index}`;
+    this.home = opening ? undefined : this.channel;
     this.#standIn = standIn;
     this.#random = random;
-    this.#script = [...(OPENINGS[index % OPENINGS.length] ?? [])];
-    const here = standIn.channels.open(this.channel);
+    this.#rivals = opening ? [] : (RIVALS[Math.floor(index / kinds) % RIVALS.length] ?? []);
+    this.#script = [
+      ...(opening ?? this.#rivals.map((seat): Line => [seat, "character sample", { name: SAMPLES[seat] ?? "" }])),
+    ];
+    standIn.channels.open(this.channel);
     standIn.chat.on("change", (change, message) => {
-      if (change !== "posted" || message.channel !== here || message.onlyFor) return;
-      if (message.laidOut) this.#cards.push(message);
-      if (message.embeds.some(({ description }) => description?.includes("🏆")))
+      if (this.home && message.channel.parent?.path === this.home) this.channel = message.channel.path;
+      if (message.channel.path !== this.channel || message.onlyFor) return;
+      if (change === "deleted") this.#cards.delete(message);
+      else if (message.laidOut) this.#cards.add(message);
+      if (change === "posted" && opening && message.embeds.some(({ description }) => description?.includes("🏆")))
         this.#script.push(["gm", "gm rest"], ["gm", "scene start"]);
     });
   }
 
   async act(): Promise<void> {
     const [line] = this.#script;
-    const roll = this.#random(100);
+    const [roll, cards] = [this.#random(100), [...this.#cards]];
+    const live = cards.at(-1);
     if (line) {
       const answer = await this.#type(line);
       if (answer.kind === "replied" && this.#script[0] === line) this.#script.shift();
-    } else if (roll < 60) await this.#press(this.#cards.at(-1), roll < 15 ? 2 : 1);
-    else if (roll < 66) await this.#press(this.#cards.at(-2 - this.#random(3)), 1);
-    else await this.#type(this.#anyCommand());
+    } else if (this.channel === this.home) await this.#agreeToFight();
+    else if (roll < 60) await this.#press(live, roll < 15 ? 2 : 1);
+    else if (roll < 66) await this.#press(cards.at(-2 - this.#random(3)), 1);
+    else if (roll < 68) this.#standIn.chat.chatter(this.#standIn.channels.open(this.channel));
+    else if (roll < 70 && live) {
+      this.deleted.push({ ...live });
+      this.#standIn.chat.delete(live);
+    } else await this.#type(this.#anyCommand());
   }
 
-  /** A move that any game takes at any time. */
-  speak(): Promise<Answer> {
-    return this.#type(["gm", "say", { text: this.#tag() }]);
+  /** The next step to a challenge's battle. If a card has been lost, the challenge is made again. */
+  async #agreeToFight(): Promise<void> {
+    const [challenger = "", opponent = ""] = this.#rivals;
+    const latest = this.#standIn.as("gm", this.channel).messages().at(-1);
+    const button = latest && controlsOf(latest).find((control) => ["Accept", "Fight"].includes(labelOf(control)));
+    if (!latest || !button || this.#random(10) === 0)
+      await this.#type([challenger, "team challenge", { user: opponent, map: "12x12" }]);
+    else
+      await this.#standIn
+        .as(labelOf(button) === "Accept" ? opponent : challenger, this.channel)
+        .press(latest, button.custom_id ?? "");
   }
 
-  #tag(): string {
-    const tag = `tag${this.tags.length}x`;
+  /** In a challenge there are only its two players. */
+  #visitor(seat: string): Visitor {
+    const absent = this.home && !this.#rivals.includes(seat);
+    return this.#standIn.as(absent ? oneOf(this.#random, this.#rivals) : seat, this.channel);
+  }
+
+  /** A move that any game takes at any time. The bot cannot hear that a card was deleted, so then it is asked for one. */
+  async speak(): Promise<void> {
+    await this.#type(["gm", "say", { text: this.#tag() }]);
+    const [last, gone] = [[...this.#cards].at(-1), this.deleted.at(-1)];
+    if (gone && (!last || BigInt(last.id) < BigInt(gone.id))) await this.#type(["gm", "turn"]);
+  }
+
+  #tag(kind: "tag" | "secret" = "tag"): string {
+    const tag = `${kind}${this.tags.length}x`;
     this.tags.push(tag);
     return tag;
   }
@@ -102,6 +150,11 @@ export class Players {
         "orders",
         { plan: oneOf(this.#random, ["attack nearest", "attack weakest", "hold", "none"]) },
       ],
+      () => ["p1", "roll", { pool: "3D", label: this.#tag("secret"), secret: true }],
+      () => ["gm", "say", { text: this.#tag("secret"), to: "p1" }],
+      () => ["gm", "gm spawn", { name: "Lurker", hidden: true }],
+      () => ["gm", "gm reveal", { who: "Lurker" }],
+      () => ["p2", "turn"],
       () => ["gm", "game undo"],
       () => ["gm", "scene start"],
     ];
@@ -109,12 +162,12 @@ export class Players {
   }
 
   #type([seat, command, values]: Line): Promise<Answer> {
-    return this.#standIn.as(seat, this.channel).command(command, values);
+    return this.#visitor(seat).command(command, values);
   }
 
   async #press(card: Message | undefined, times: number): Promise<void> {
     if (!card || controlsOf(card).length === 0) return;
-    const visitor = this.#standIn.as(oneOf(this.#random, ["gm", ...card.pings]), this.channel);
+    const visitor = this.#visitor(oneOf(this.#random, ["gm", ...card.pings]));
     const answer = await this.#tap(visitor, card, times);
     // A private panel has the finer moves, or the choices of a question.
     if (answer && "message" in answer && answer.message.onlyFor) await this.#tap(visitor, answer.message, 1);
@@ -122,7 +175,7 @@ export class Players {
 
   async #tap(visitor: Visitor, message: Message, times: number): Promise<Answer | undefined> {
     const control = oneOf(this.#random, controlsOf(message));
-    if (!control) return undefined;
+    if (!control || !this.#standIn.chat.find(message.id)) return undefined;
     const values = "options" in control ? [oneOf(this.#random, control.options).value] : [];
     const id = values[0] ?? control.custom_id ?? "";
     const press = async () => {
