@@ -1,7 +1,7 @@
 import type { Message } from "../src/practice/discord/chat.ts";
 import type { Values } from "../src/practice/discord/option-values.ts";
 import type { StandIn } from "../src/practice/discord/stand-in.ts";
-import { mapOn, publicAnswer, textOf } from "./bots.ts";
+import { cardOn, mapOn, publicAnswer, textOf } from "./bots.ts";
 import { millisecondsOf } from "./measure.ts";
 
 type Seat = "p1" | "p2";
@@ -59,6 +59,7 @@ export class Battle {
 
   async #command(seat: string, name: string, values?: Values): Promise<Message> {
     const message = await publicAnswer(this.standIn, await this.standIn.as(seat, this.#channel).command(name, values));
+    await cardOn(this.standIn, message);
     this.moves++;
     if (message.components.length > 0) this.#card = textOf(message);
     return message;

@@ -93,6 +93,13 @@ export async function publicAnswer(standIn: StandIn, answer: Answer): Promise<Me
   return message;
 }
 
+/** Waits for a ping to become its card. */
+export async function cardOn({ chat }: StandIn, message: Message): Promise<void> {
+  const isPing = (): boolean => message.pings.length > 0 && !message.laidOut && message.embeds.length === 0;
+  if (isPing())
+    for await (const _ of on(chat, "change", { signal: AbortSignal.timeout(15_000) })) if (!isPing()) return;
+}
+
 /** Waits for the map that follows a message's text. */
 export async function mapOn({ chat }: StandIn, message: Message): Promise<void> {
   if (message.attachments.length > 0) return;

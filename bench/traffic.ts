@@ -24,7 +24,7 @@ export interface Traffic {
   handOvers: number;
   taps: number;
   requests: number;
-  /** The requests that count against the global rate limit: all but the first answers to interactions. */
+  /** The requests that count against the global rate limit: all but those made through an interaction's token. */
   limited: number;
   drawings: number;
   pictures: MapPicture[];
@@ -95,7 +95,7 @@ async function play(rig: Rig, { rules, plans }: Battle, seed: number): Promise<T
     const before = standIn.requests.length;
     const count = await fight(standIn, plans, () => service.bot.settled());
     const requests = standIn.requests.slice(before);
-    const limited = requests.filter(({ request }) => !request.endsWith("/callback")).length;
+    const limited = requests.filter(({ request }) => !/^\w+ \/(interactions|webhooks)\//.test(request)).length;
     return {
       ...count,
       requests: requests.length,

@@ -3,7 +3,7 @@ import type { Message } from "../../src/practice/discord/chat.ts";
 import type { Answer } from "../../src/practice/discord/interactions.ts";
 import { perform } from "../../src/practice/discord/lines.ts";
 import type { StandIn } from "../../src/practice/discord/stand-in.ts";
-import { afterDeferral, OURS, publicReply, type Rig, type Running, textOf } from "../bots.ts";
+import { afterDeferral, cardOn, OURS, publicReply, type Rig, type Running, textOf } from "../bots.ts";
 import { millisecondsOf, ms, p50, type Row, whole } from "../measure.ts";
 import { fileNamed } from "./files.ts";
 import { type Case, GAMES, type Game, type Line, USUAL_MODELS } from "./games.ts";
@@ -62,7 +62,9 @@ export async function play(standIn: StandIn, line: Line): Promise<Omit<Timing, "
   const first = performance.now() - start;
   if ("message" in answer) {
     const { kind, message } = answer;
-    check(kind === "deferred" ? await afterDeferral(standIn, message, 2 * PATIENCE) : message, text, says);
+    const shown = kind === "deferred" ? await afterDeferral(standIn, message, 2 * PATIENCE) : message;
+    await cardOn(standIn, shown);
+    check(shown, text, says);
   }
   return { first, final: performance.now() - start };
 }

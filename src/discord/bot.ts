@@ -47,7 +47,7 @@ function restOptions(apiUrl: string | null): Partial<RESTOptions> {
   return { rejectOnRateLimit: isAllowanceSpent, makeRequest: patientWithFiles, ...(apiUrl && { api: apiUrl }) };
 }
 
-function newClient(apiUrl: string | null): Client {
+export function newClient(apiUrl: string | null): Client {
   return new Client({
     intents: [GatewayIntentBits.Guilds],
     // Without this, discord.js drops an uncached thread that comes with an interaction, and so its parent.

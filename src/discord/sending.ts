@@ -84,8 +84,8 @@ export function optionsOf({ body: { allowed_mentions, attachments = [], ...body 
 type MessageOptions = BaseMessageOptions & { flags?: number };
 
 /** A plain message becomes a card only by an edit that empties it. */
-function asEdit({ body, files }: Message): Message {
-  return { body: body.flags === MessageFlags.IsComponentsV2 ? { ...body, content: "", embeds: [] } : body, files };
+function emptying({ body }: Message): { content: null; embeds: [] } | null {
+  return body.flags === MessageFlags.IsComponentsV2 ? { content: null, embeds: [] } : null;
 }
 
 /** A message as Discord gives it back. */
@@ -106,23 +106,23 @@ export function editOfReply(
   webhook: InteractionWebhook,
   id = "@original",
 ): (message: Message) => Promise<DiscordMessage> {
-  return (message) => webhook.editMessage(id, optionsOf(asEdit(message)));
+  return (message) => webhook.editMessage(id, { ...optionsOf(message), ...emptying(message) });
 }
 
 // Ordinary messages go by REST and ids. discord.js would first have to fetch a channel that it has not cached, such as
 // an archived thread or a direct message, and that is one more request.
 
-function requestOf({ body, files }: Message): RequestData {
-  return { body, files: files.map(({ name, bytes }) => ({ name, data: bytes })) };
+function requestOf({ body, files }: Message, more: object | null): RequestData {
+  return { body: { ...body, ...more }, files: files.map(({ name, bytes }) => ({ name, data: bytes })) };
 }
 
 export function editOfMessage({ rest }: Sender, channelId: string, messageId: string): Edit {
-  return (message) => rest.patch(Routes.channelMessage(channelId, messageId), requestOf(asEdit(message)));
+  return (message) => rest.patch(Routes.channelMessage(channelId, messageId), requestOf(message, emptying(message)));
 }
 
 /** With a nonce, a repeat within a few minutes gives back the first message instead of a second. */
 export async function postMessage(sender: Sender, channelId: string, message: Message, nonce: string): Promise<Sent> {
-  const request = { ...requestOf(message), body: { ...message.body, nonce, enforce_nonce: true } };
+  const request = requestOf(message, { nonce, enforce_nonce: true });
   const sent = (await sender.rest.post(Routes.channelMessages(channelId), request)) as APIMessage;
   return sentAs(editOfMessage(sender, channelId, sent.id), sent);
 }

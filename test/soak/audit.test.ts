@@ -1,4 +1,6 @@
+import { MessageFlags } from "discord-api-types/v10";
 import { expect, test } from "vitest";
+import type { MessageBody } from "../../src/practice/discord/schemas.ts";
 import { openClub } from "../play/club.ts";
 import { audit } from "./audit.ts";
 
@@ -63,13 +65,10 @@ test("the audit finds a second live card, a missing one, a ping that never becam
   const { club, chat, reply, faults } = await bell();
   await club.play("p1: /character sample name:Bruno", "gm: /scene start", "gm: /turn");
   const card = club.message;
-  const post = (body) => chat.post(reply.channel, { body, uploads: new Map() });
+  const post = (body: MessageBody) => chat.post(reply.channel, { body, uploads: new Map() });
   expect(await faults()).toEqual(SOUND);
 
-  const copy = post({
-    flags: 1 << 15,
-    components: [{ ...card.components[0], components: [card.components[0].components[0]] }],
-  });
+  const copy = post({ flags: MessageFlags.IsComponentsV2, components: card.components.slice(0, 1) });
   expect((await faults()).wrongCards).toEqual(["#table has 2 live cards, and not 1"]);
 
   for (const message of [card, copy]) chat.delete(message);

@@ -171,7 +171,7 @@ export async function audit(
     faults.appliedTwice.push(...honoured.filter((id, index) => honoured.indexOf(id) < index));
 
     const live = count(publicIn(channel), ({ components }) =>
-      components.some((it) => it.accent_color === COLOURS.turn),
+      components.some((it) => it.type === ComponentType.Container && it.accent_color === COLOURS.turn),
     );
     const wanted = promptOf(publicView(table)) ? 1 : 0;
     if (live !== wanted) faults.wrongCards.push(`#${channel} has ${live} live cards, and not ${wanted}`);

@@ -50,7 +50,7 @@ export class Players {
   /** For a challenge, this is its thread once that has been made. */
   channel: string;
   /** Where a challenge was made. */
-  readonly home: string | undefined;
+  readonly home?: string | undefined;
   /** Each was typed into one command, so it may be in the journal once. */
   readonly tags: string[] = [];
   /** The id of each button or option that was pressed, each time that the press was answered in public. */

@@ -2,19 +2,18 @@ import { randomBytes } from "node:crypto";
 import { once, setMaxListeners } from "node:events";
 import { existsSync } from "node:fs";
 import {
-  Client,
+  type Client,
   RESTJSONErrorCodes as Code,
   DiscordAPIError,
   Events,
-  GatewayIntentBits,
   type GuildTextBasedChannel,
-  Partials,
 } from "discord.js";
 import { pino } from "pino";
 import { codeOf } from "../../discord/api-errors.ts";
+import { newClient } from "../../discord/bot.ts";
 import { inviteLink } from "../../discord/caller.ts";
 import { type Application, fetchApplication } from "../../discord/registering.ts";
-import { mapPainter, patientWithFiles } from "../../discord/sending.ts";
+import { mapPainter } from "../../discord/sending.ts";
 import { StoreInUse, storeError, takeLock } from "../../store/open.ts";
 import { type Config, EXIT, HostError } from "../config.ts";
 import { NEW_TOKEN, startFailure } from "../live.ts";
@@ -115,14 +114,7 @@ export async function liveCheck(config: Config, options: LiveOptions, terminal: 
   if (isBotRunning(databasePath))
     throw new HostError("The bot is running, and would take the check's presses. Stop it first.", EXIT.inUse);
 
-  const client = new Client({
-    intents: [GatewayIntentBits.Guilds],
-    // As for the bot: without this, discord.js ignores what an interaction says of its channel.
-    partials: [Partials.Channel],
-    shards: "auto",
-    jsonTransformer: (json) => json,
-    rest: { makeRequest: patientWithFiles, ...(apiUrl && { api: apiUrl }) },
-  });
+  const client = newClient(apiUrl);
   // Unheard, this event would end the process before it had cleared up.
   client.on(Events.Error, () => {});
   setMaxListeners(0, terminal.stop);
