@@ -52,7 +52,13 @@ export const eventSchema = z.discriminatedUnion("kind", [
   /** It made the rolls from `from` up to, but not including, `to`. */
   z.object({ kind: z.literal("secret-retired"), secret: z.string(), from: count, to: count }),
   /** What follows was done for `owner`, and not by a person. */
-  z.object({ kind: z.literal("automatic"), why: z.enum(["bot", "away", "deadline", "plan"]), owner: ownerSchema }),
+  z.object({
+    kind: z.literal("automatic"),
+    why: z.enum(["bot", "away", "deadline", "plan"]),
+    owner: ownerSchema,
+    /** Those of the bot's own models that went on to move or attack. */
+    bots: z.array(z.string()).optional(),
+  }),
   undoneSchema.extend({
     kind: z.literal("undo"),
     change: z.enum(["asked", "agreed", "refused", "done"]),

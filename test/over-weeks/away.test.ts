@@ -11,7 +11,7 @@ test("going away in mid-turn ends it, and later turns pass with no ping", async 
   expect(await club.play("p1: /away")).toMatch(/@p1 is away.*`\/away until:back` returns/s);
   expect(pinged(club)).toEqual(["p2"]);
 
-  expect(await club.play("p2: [End turn]")).toMatch(/Round 2.*@p1 is away.*@p2 to play/s);
+  expect(await club.play("p2: [End turn]")).toMatch(/Round 2.*@p1 is away.*· @p2\n/s);
   expect(pinged(club)).toEqual([]);
   expect(await club.play("gm: /game status")).toContain("💤 @p1 is away.");
   expect(await club.play("p1: /away")).toMatch(/only p1 sees this.*away already/s);

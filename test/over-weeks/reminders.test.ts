@@ -178,7 +178,7 @@ describe("a round in which no person acted", () => {
     const club = await duel({ loaded: 3 });
 
     expect(await club.play("p2: /away", "p1: /away")).toContain(IDLE);
-    expect(await club.play("p2: /game resume")).toMatch(/@p2 is back.*Round 2 · @p2 to play/s);
+    expect(await club.play("p2: /game resume")).toMatch(/@p2 is back.*Round 2 · @p2\n/s);
   });
 
   test("pauses the bot's play against itself", async () => {
@@ -193,7 +193,7 @@ describe("a round in which no person acted", () => {
     const club = await duel({ setUp: ["p2: /away", "p2: /orders initiative:first"] });
 
     for (let round = 1; round <= 8; round++)
-      expect(await club.play("p1: [End turn]")).toContain(`Round ${round + 1} · @p1 to play`);
+      expect(await club.play("p1: [End turn]")).toContain(`Round ${round + 1} · @p1\n`);
   });
 
   test.each([

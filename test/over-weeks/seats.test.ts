@@ -32,7 +32,7 @@ describe("handing a team over", () => {
     const club = await game();
 
     expect(await club.play("p1: /team edit bot:true")).toContain("Only the GM");
-    expect(await club.play(`gm: /team edit team:${team} bot:true`)).toContain("The bot plays");
+    expect(await club.playForDice(`gm: /team edit team:${team} bot:true`)).toContain("The bot plays");
     expect(await club.play(`${next}: /inbox`)).not.toContain("all caught up");
     expect(await club.play("p1: /inbox")).toContain("all caught up");
   });

@@ -42,9 +42,7 @@ describe("leaving a duel", () => {
   test("forfeits nothing: whoever claims the team plays its turn", async () => {
     const club = await duel();
 
-    expect(await club.play("p1: /game leave")).toMatch(
-      /the GM to play.*Nobody plays Team Doc Shock.*\[Take the win\]/s,
-    );
+    expect(await club.play("p1: /game leave")).toMatch(/· the GM\n.*Nobody plays Team Doc Shock.*\[Take the win\]/s);
     const offer = club.seen;
     await club.play("p3: /game claim team:Team Doc Shock");
 

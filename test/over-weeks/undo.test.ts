@@ -13,7 +13,7 @@ describe("with an impartial GM", () => {
     const first = club.seen;
     await club.play("p1: /move to:2", "p1: [End turn]", "p2: /say text:Oh?", "p2: /roll pool:2D");
 
-    expect(await club.play("p1: /game undo")).toMatch(/@p1 undoes \*\*Doc Shock\*\*'s end of turn\..*@p1 to play/s);
+    expect(await club.play("p1: /game undo")).toMatch(/@p1 undoes \*\*Doc Shock\*\*'s end of turn\..*· @p1\n/s);
     expect(await club.play("p1: /game undo")).toContain("@p1 undoes **Doc Shock**'s move");
 
     expect(await club.transcript.play("p1: [End turn]", first)).toContain("That turn is over");
@@ -176,7 +176,7 @@ describe("back to someone who is away", () => {
   test("their turn waits an hour, unpinged, and then ends again", async () => {
     const club = await lostTurn();
 
-    expect(await club.play("gm: /game undo")).toMatch(/@p1 is away, so the GM may act for them.*@p1 to play/s);
+    expect(await club.play("gm: /game undo")).toMatch(/@p1 is away, so the GM may act for them.*· @p1\n/s);
     expect(pinged(club)).toEqual([]);
 
     expect(await club.wait(HOUR)).toMatch(/@p2: your turn.*@p1 is away/s);
@@ -191,7 +191,7 @@ describe("back to someone who is away", () => {
   test("and whoever undoes it for themselves is back", async () => {
     const club = await lostTurn();
 
-    expect(await club.play("p1: /game undo")).toMatch(/@p1 is back.*@p1 to play/s);
+    expect(await club.play("p1: /game undo")).toMatch(/@p1 is back.*· @p1\n/s);
     expect(await club.wait(HOUR)).toBe("");
   });
 });

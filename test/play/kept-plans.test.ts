@@ -118,6 +118,6 @@ test("what the bot played for a side whose player went away can be undone", asyn
   const club = await battle();
   await club.play("gm: /scene end", "gm: /team edit team:Team Wildman bot:True", "p1: /character sample Doc Shock");
   await club.play("p1: /team edit side:Team Wildman", "p1: /orders initiative:first", "gm: /scene start");
-  expect(await club.play("p1: /away")).toContain("The bot plays");
-  expect(await club.play("gm: /game undo")).not.toContain("The bot plays");
+  expect(await club.playForDice("p1: /away")).toContain("The bot plays");
+  expect(await club.play("gm: /game undo")).not.toContain("**Wildman** moves");
 });

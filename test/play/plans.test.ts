@@ -34,9 +34,9 @@ describe("a plan", () => {
     const club = await battle(CLOSE);
     const answer = await club.play("p1: /orders plan:attack Zoya");
     expect(answer).toMatch(/^\(only p1 sees this\)\n.*Your plans.*@p2: your turn/s);
-    expect(answer).toMatch(/\*\*Wildman\*\* moves to \w+ and (hits|misses) \*\*Zoya\*\*/);
+    expect(answer).toMatch(/\*\*Wildman\*\* (hits|misses) \*\*Zoya\*\*/);
     expect(answer).not.toContain("Strike 8D");
-    expect(await club.play("p2: [Dice]")).toContain("Strike 8D[1]");
+    expect(await club.play("p2: [Dice]")).toMatch(/\*\*Wildman\*\* moves J12.*Strike 8D\[1\]/s);
   });
 
   test("goes first, in the order given, and lasts through a restart", async () => {
@@ -54,21 +54,21 @@ describe("a plan", () => {
     const club = await battle({ Wildman: "A30", Doc: "B30", Zoya: "AJ1", Warbot: "AI1" });
     await club.play("gm: /gm terrain kind:wall area:AG1:AG3, AG3:AJ3", "p2: /orders plan:hold");
     const answer = await club.play("p1: /orders character:Doc plan:hold", "p1: /orders character:Wildman plan:go Y30");
-    expect(answer).toMatch(/moves to K30.*Round 2.*moves to U30.*Round 3.*moves to Y30.*Wildman has arrived/s);
+    expect(answer).toMatch(/moves to K30.*Round 2.*moves to U30.*moves to Y30.*Round 3.*Wildman has arrived/s);
   });
 
   test("measures nothing in advance: it shoots, is told the range, and then closes", async () => {
     const club = await battle({ Doc: "A36", Warbot: "AJ1" });
-    const answer = await club.play("p1: /orders character:Doc plan:attack Warbot", "p1: [Team Wildman first]");
-    expect(answer).toMatch(/Doc Shock\*\* moves to \w+ and falls short of \*\*Warbot/);
+    const answer = await club.playForDice("p1: /orders character:Doc plan:attack Warbot", "p1: [Team Wildman first]");
+    expect(answer).toMatch(/Doc Shock\*\* shoots at \*\*Warbot.*beyond 30″.*Doc Shock\*\* moves A36/s);
   });
 
   test("closes for a hard blow, where it could have stood and made a feeble shot", async () => {
     const club = await battle(CLOSE);
     await club.play("gm: /character edit name:Wildman stats:Ranged Attack 1D");
-    expect(await club.play("p1: /orders character:Wildman plan:attack Zoya", "p1: [Team Wildman first]")).toMatch(
-      /\*\*Wildman\*\* moves to \w+ and (hits|misses) \*\*Zoya\*\*/,
-    );
+    expect(
+      await club.playForDice("p1: /orders character:Wildman plan:attack Zoya", "p1: [Team Wildman first]"),
+    ).toMatch(/\*\*Wildman\*\* moves J12.*\*\*Wildman\*\* attacks \*\*Zoya\*\*/s);
   });
 
   test("works with no map, saying what range it takes", async () => {
@@ -113,7 +113,7 @@ describe("a plan wakes its player, with one ping and a button", () => {
       /@p1: your turn with Wildman and Doc Shock \(your plans have stopped, as Wildman has no target left and Doc Shock has no target left/,
     );
     expect(pinged(club)).toHaveLength(1);
-    expect(await club.play("p1: [Carry on]")).toMatch(/Wildman\*\* moves to \w+ and \w+ \*\*Zoya/);
+    expect(await club.play("p1: [Carry on]")).toMatch(/Wildman\*\* hits \*\*Zoya/);
   });
 
   test("when one of theirs goes out, but not for one that was out already", async () => {
@@ -158,7 +158,7 @@ describe("a plan wakes its player, with one ping and a button", () => {
         line,
         "gm: /gm damage who:Warbot amount:99",
       );
-      expect(await club.play("p2: /done")).toMatch(/Wildman\*\* moves to \w+ and \w+ \*\*Zoya/);
+      expect(await club.play("p2: /done")).toMatch(/Wildman\*\* hits \*\*Zoya/);
     },
   );
 });
@@ -263,7 +263,7 @@ describe("in Pulp Action", () => {
     const club = await gunfight();
     club.dice(1, 1, 6, 1, 1, 1, 1);
     const answer = await club.play("p1: [All points on Thug 1]");
-    expect(answer).toMatch(/attacks Thug 1 3 times: \*\*Thug 1\*\* is out.*Indiana Jack\*\* is up: \*\*3 points/s);
+    expect(answer).toMatch(/puts \*\*Thug 1\*\* out.*Indiana Jack\*\* is up: \*\*3 points/s);
     expect(answer).not.toContain("stopped");
   });
 

@@ -125,7 +125,7 @@ describe("reactions", () => {
     await club.restart(3 * DAY);
     club.dice(6, ...Array(9).fill(1));
 
-    expect(await club.play("p1: /react choice:fire")).toContain("Thug 1's attack is lost: they are out");
+    expect(await club.playForDice("p1: /react choice:fire")).toContain("Thug 1's attack is lost: they are out");
   });
 
   test("/react never spends a turn, and takes one action", async () => {

@@ -189,7 +189,7 @@ function carryOn(step: PulpStep, { action, interrupted }: Extract<Task, { kind: 
       : `${target.name} is ${target.vitality === 0 ? "already out" : "out of reach"}`;
   note(
     step,
-    "setback",
+    model.vitality === 0 ? "routine" : "setback",
     `${model.name}'s ${action.kind === "move" ? "move" : isAttack(action) ? "attack" : "action"} is lost: ${why}.`,
   );
 }

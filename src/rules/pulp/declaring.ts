@@ -76,7 +76,8 @@ function forEach(
   if (first && unable.length === plans.length) throw first.why;
   if (first) {
     const who = `${listed(namesOf(unable), "and", 4)} ${unable.length > 1 ? "hold" : "holds"}`;
-    note(step, "setback", `${who} back, at no cost. ${first.why.message}`);
+    note(step, "setback", `${who} back, at no cost.`);
+    note(step, "routine", first.why.message);
   }
   return plans.flatMap(({ actions }) => (actions instanceof Refusal ? [] : actions));
 }

@@ -8,7 +8,8 @@ import { superEvents } from "./supersystem-events.ts";
 const name = z.string();
 const names = z.array(name);
 
-const TOPICS = ["roster", "table", "gm", "map", "turn", "waiting", "setback"] as const;
+/** What is `routine` is kept with the dice, where it would come after a result. */
+const TOPICS = ["roster", "table", "gm", "map", "turn", "routine", "waiting", "setback"] as const;
 export type Topic = (typeof TOPICS)[number];
 
 /** What happened, with every die. Events hold names rather than ids, so that the journal reads on its own. */

@@ -16,6 +16,7 @@ import { rulesOf } from "../../rules/referee/registry.ts";
 import { seenBy } from "../../rules/referee/seen.ts";
 import type { Game } from "../../rules/state/game.ts";
 import type { Intent } from "../../rules/state/intents.ts";
+import { ownerOf } from "../../rules/state/lookup.ts";
 import type { Plan, Stop } from "../../rules/state/plans.ts";
 import { LONGEST_BATTLE } from "../../rules/supersystem/bot/bot.ts";
 import { attempt, Refusal } from "../../rules/text/refusal.ts";
@@ -25,7 +26,8 @@ import type { Update } from "./update.ts";
 import { applyIntents, welcomeBack } from "./update.ts";
 import { isAbsent, unattended } from "./waits.ts";
 
-type Why = Extract<TableEvent, { kind: "automatic" }>["why"];
+type Automatic = Extract<TableEvent, { kind: "automatic" }>;
+type Why = Automatic["why"];
 
 /** Far more than a round of the largest game needs. It only guards against a fault that would never end. */
 const MOST_MOVES = 5000;
@@ -53,6 +55,14 @@ export function notePerson(update: Update, seat: Seat): void {
   if (update.acted && before?.scene) table.ledger.plans = markSeen(before, actorAt(seat), table.ledger.plans);
 }
 
+function botsIn({ game }: Table, events: readonly TableEvent[]): string[] {
+  return events.flatMap((event) => {
+    const acts = event.kind === "moved" ? !event.pushed : event.kind === "attack" || event.kind === "shot";
+    const model = acts && "name" in event && game.models.find(({ name }) => name === event.name);
+    return model && ownerOf(game, model) === "bot" ? model.name : [];
+  });
+}
+
 /**
  * Plays the first of `tries` that the rules accept, in an owner's name, and gives back the last refusal if none is.
  * A round in which no person acted pauses the game, unless plans are running.
@@ -69,7 +79,9 @@ function playStep(update: Update, owner: Owner, why: Why, tries: readonly Intent
     const outcome = attempt(() => applyIntents(update, { owner, gm: owner === "gm" }, [intent]));
     refusal = outcome instanceof Refusal ? outcome : undefined;
     if (refusal) continue;
-    if (!told) events.splice(from, 0, { kind: "automatic", why, owner });
+    const heading: Automatic = told ? said : { kind: "automatic", why, owner };
+    if (!told) events.splice(from, 0, heading);
+    if (why === "bot") heading.bots = [...new Set([...(heading.bots ?? []), ...botsIn(table, events.slice(from))])];
     break;
   }
   if (roundOf(table.game) > round && table.ledger.personRound + patience < round) pauseIdle(update);

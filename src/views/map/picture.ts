@@ -11,6 +11,8 @@ export interface Token {
   vitality: number;
   maxVitality: number;
   active: boolean;
+  /** It may be picked to act, or owes an answer. */
+  up?: boolean;
   acted: boolean;
   conditions?: ConditionName[];
 }

@@ -63,7 +63,8 @@ export function sideName(picture: MapPicture, side: number): string {
 function textCrop(picture: MapPicture): Crop {
   const { around } = picture;
   const rows = TEXT_CELLS + 8;
-  if (around === null || around === "all") return cropToAction(picture, TEXT_CELLS, rows, around ? rows : TEXT_CELLS);
+  if (around === null || around === "all")
+    return cropToAction(picture, { wide: TEXT_CELLS, high: rows }, around ? rows : TEXT_CELLS);
   return cropOf(picture);
 }
 

@@ -19,6 +19,7 @@ const ICONS: Record<Topic, string> = {
   gm: "🎬 ",
   map: "🗺️ ",
   turn: "",
+  routine: "",
   waiting: "⏳ ",
   setback: "✖️ ",
 };

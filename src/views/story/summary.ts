@@ -1,22 +1,10 @@
 import type { TableEvent } from "../../records/journal.ts";
 import type { EventOf } from "../../rules/state/events.ts";
-import { listed } from "../../rules/text/refusal.ts";
 import type { Naming } from "../message/markdown.ts";
-import { bold, plain } from "../message/markdown.ts";
-import { nameList } from "../message/telling.ts";
+import { addToll, type Beat, beatText, isFree } from "./beats.ts";
 import { tell } from "./story.ts";
 
-type Blow = EventOf<"attack" | "shot">;
-
-/** What one model, or one crowd, did without a break. */
-interface Beat {
-  names: Set<string>;
-  reaction: boolean;
-  moves: EventOf<"moved">[];
-  blows: Blow[];
-  /** The last change to each model's Vitality, with the changes added up. */
-  tolls: Map<string, EventOf<"vitality">>;
-}
+type Part = Beat | string;
 
 /** The dice show these, and the outcome does not need them. */
 const WORKING = new Set<TableEvent["kind"]>(["initiative", "action-points", "roll-off", "regeneration"]);
@@ -58,9 +46,17 @@ const PLAIN = new Set<TableEvent["kind"]>([
   "reaction",
 ]);
 
-/** Whether a summary leaves out some of this event: its dice, or the way and the cost of a move. */
-export function hasWorking({ kind }: TableEvent): boolean {
-  return !WHOLE.has(kind) && !PLAIN.has(kind);
+function isBots(event: TableEvent): boolean {
+  return event.kind === "automatic" && event.why === "bot";
+}
+
+/** Whether a summary leaves out some of this event: its dice, the way and the cost of a move, or that the bot plays. */
+export function hasWorking(event: TableEvent): boolean {
+  return isBots(event) || (!WHOLE.has(event.kind) && !PLAIN.has(event.kind));
+}
+
+function isDeed(event: TableEvent): event is EventOf<"moved" | "attack" | "shot"> {
+  return event.kind === "moved" || event.kind === "attack" || event.kind === "shot";
 }
 
 function isRoutine({ kind }: TableEvent): boolean {
@@ -68,80 +64,86 @@ function isRoutine({ kind }: TableEvent): boolean {
 }
 
 /** That a model steps up goes without saying. So does the end of its turn, if its deeds have just been told. */
-function goesWithoutSaying(event: TableEvent, parts: readonly (Beat | string)[]): boolean {
+function goesWithoutSaying(event: TableEvent, parts: readonly Part[]): boolean {
   if (event.kind !== "turn-ended") return isRoutine(event);
   return parts.slice(-3).some((part) => typeof part !== "string" && event.names.some((name) => part.names.has(name)));
+}
+
+/**
+ * What would only push a result off the top of a phone's screen: routine notes, idle turns but the last, and the bell of
+ * the round that the card's heading names. Each comes after a deed, so there is a Dice button to show it.
+ */
+function fillerIn(events: readonly TableEvent[]): Set<TableEvent> {
+  const scene = events.slice(events.findLastIndex(({ kind }) => kind === "scene-started") + 1);
+  const first = scene.findIndex(isDeed);
+  const after = first < 0 ? [] : scene.slice(first);
+  const bell = after.findLast(({ kind }) => kind === "round" || kind === "scene-ended");
+  const latest = after.findLast((event) => isDeed(event) || event.kind === "turn-ended");
+  return new Set(
+    after.filter((event, index) => {
+      const before = after[index - 1];
+      const lapsed = before?.kind === "automatic" && (before.why === "away" || before.why === "deadline");
+      if (event.kind === "turn-ended") return event !== latest && !lapsed;
+      return event.kind === "round" ? event === bell : event.kind === "noted" && event.topic === "routine";
+    }),
+  );
 }
 
 function crowdOf(name: string): string {
   return name.replace(/ \d+$/, "");
 }
 
-function tollText({ name, change, vitality, max }: EventOf<"vitality">): string {
-  return vitality === 0
-    ? `${bold(name)} is out`
-    : `${bold(name)} ${change < 0 ? "loses" : "regains"} ${Math.abs(change)} (♥ ${vitality}/${max})`;
+/** So many of the bot's models in a row have a line each. */
+const TOLD_APART = 2;
+
+/** The turns that the bot took in a row: the map shows who only moved, and many blows make one line. */
+function condensed(run: readonly Beat[]): Beat[] {
+  const telling = run.filter(({ blows, moves, tolls }) => blows.length + tolls.size > 0 || !moves.at(-1)?.to);
+  const kept = telling.length > 0 ? telling : [...run];
+  const names = new Set(kept.flatMap((beat) => [...beat.names]));
+  const blows = kept.flatMap((beat) => beat.blows);
+  // The bot may be playing both sides.
+  const oneSide = !blows.some(({ target }) => names.has(target));
+  if (!oneSide || kept.length <= (telling.length > 0 ? TOLD_APART : 1)) return kept;
+  const moves = kept.flatMap((beat) => beat.moves);
+  const all: Beat = { names, reaction: false, bot: true, moves, blows, tolls: new Map() };
+  for (const { tolls } of kept) for (const toll of tolls.values()) addToll(all, toll);
+  return [all];
 }
 
-function blowText(blow: Blow, toll: EventOf<"vitality"> | undefined): string {
-  const target = bold(blow.target);
-  const hit = blow.kind === "shot" ? blow.roll?.success : blow.effect !== null;
-  if (toll)
-    return toll.vitality === 0
-      ? `puts ${target} out`
-      : `hits ${target} for ${-toll.change} (♥ ${toll.vitality}/${toll.max})`;
-  if ((blow.kind === "shot" ? blow.roll : blow.strike) === null) return `falls short of ${target}`;
-  if (blow.kind === "attack" && blow.with === "grab")
-    return `${blow.effect?.won ? "grabs" : "fails to grab"} ${target}`;
-  if (blow.kind === "attack" && blow.power && blow.effect?.won) return `hits ${target}`;
-  return hit ? `hits ${target}, to no effect` : `misses ${target}`;
-}
-
-function beatText({ names, reaction, moves, blows, tolls }: Beat): string {
-  const [blow, another] = blows;
-  const last = moves.at(-1);
-  const crowd = names.size > 1;
-  const told = blow && !another && !crowd ? tolls.get(blow.target) : undefined;
-  const targets = nameList([...new Set(blows.map(({ target }) => target))], 3);
-  const deeds = [
-    last &&
-      (crowd ? "move" : `${last.pushed ? "is pushed" : "moves"} ${last.to ? `to ${last.to}` : last.distance}`) +
-        (last.asked ? ` (${last.distance} by whole cells, not ${last.asked})` : ""),
-    blow &&
-      (another || crowd
-        ? `${crowd ? "attack" : "attacks"} ${targets}${another && !(blow.kind === "attack" && blow.power) ? ` ${blows.length} times` : ""}`
-        : blowText(blow, told)) + (blow.kind === "attack" && blow.power ? ` with ${plain(blow.power.name)}` : ""),
-  ];
-  const results = [...tolls.values()].filter((toll) => toll !== told).map(tollText);
-  if (another && results.length === 0) results.push("no harm done");
-  const free = blow?.kind === "attack" && blow.free;
-  const icon = [...tolls.values()].some(({ vitality }) => vitality === 0)
-    ? "💀"
-    : reaction || free
-      ? "⚡"
-      : blow
-        ? [...tolls.values()].some(({ change }) => change < 0)
-          ? "💥"
-          : "💨"
-        : "👣";
-  const who = listed([...names].map(bold), "and", names.size > 2 ? 1 : 2);
-  return `${icon} ${who}${free ? ", with a free attack," : reaction ? ", reacting," : ""} ${deeds.filter(Boolean).join(" and ")}${results.length > 0 ? `: ${listed(results, "and", 4)}` : ""}.`;
+function linesOf(parts: readonly Part[]): string[] {
+  const lines: string[] = [];
+  const run: Beat[] = [];
+  const endRun = (): number => lines.push(...condensed(run.splice(0)).map(beatText));
+  for (const part of parts) {
+    if (typeof part !== "string" && part.bot && !part.reaction && !isFree(part)) run.push(part);
+    else {
+      endRun();
+      lines.push(typeof part === "string" ? part : beatText(part));
+    }
+  }
+  endRun();
+  return lines;
 }
 
 /** What came of some events, in a line for each model's turn and with no dice. */
 export function summary(events: readonly TableEvent[], who: Naming): string[] {
-  const parts: (Beat | string)[] = [];
+  const parts: Part[] = [];
+  const bots = new Set(events.flatMap((event) => (event.kind === "automatic" && event.bots) || []));
+  const filler = fillerIn(events);
+  let ended: Part | undefined;
   for (const [index, event] of events.entries()) {
+    if (event.kind === "round") ended = parts.at(-1);
     const last = parts.at(-1);
-    let beat = typeof last === "object" ? last : undefined;
-    if (event.kind === "moved" || event.kind === "attack" || event.kind === "shot") {
+    let beat = typeof last === "object" && last !== ended ? last : undefined;
+    if (isDeed(event)) {
       const reaction = events[index - 1]?.kind === "reaction";
       // Only Pulp Action's crowds act together, and their moves have no cost in AP.
       const together = event.kind === "shot" || (event.kind === "moved" && event.cost === null && !event.pushed);
       const isSame = (name: string): boolean =>
         name === event.name || (together && crowdOf(name) === crowdOf(event.name));
       if (!beat || beat.reaction !== reaction || ![...beat.names].some(isSame)) {
-        beat = { names: new Set(), reaction, moves: [], blows: [], tolls: new Map() };
+        beat = { names: new Set(), reaction, bot: bots.has(event.name), moves: [], blows: [], tolls: new Map() };
         parts.push(beat);
       }
       beat.names.add(event.name);
@@ -152,19 +154,19 @@ export function summary(events: readonly TableEvent[], who: Naming): string[] {
       beat &&
       (events[index - 1]?.kind !== "regeneration" || beat.names.has(event.name))
     ) {
-      beat.tolls.set(event.name, { ...event, change: event.change + (beat.tolls.get(event.name)?.change ?? 0) });
+      addToll(beat, event);
     } else if (
       !(event.kind === "saving-throw" && beat?.blows.length) &&
       event.kind !== "reaction" &&
+      !filler.has(event) &&
       !WORKING.has(event.kind) &&
       !goesWithoutSaying(event, parts)
     ) {
       const { lines, brief } = tell(event, who);
-      const whole =
-        WHOLE.has(event.kind) || (event.kind === "automatic" && (event.why === "away" || event.why === "bot"));
+      const whole = WHOLE.has(event.kind) || (event.kind === "automatic" && event.why === "away");
       parts.push(...(whole ? lines : brief === null ? [] : [brief]));
     }
   }
   if (parts.length === 0) return events.filter(isRoutine).flatMap((event) => tell(event, who).lines);
-  return parts.map((part) => (typeof part === "string" ? part : beatText(part)));
+  return linesOf(parts);
 }

@@ -49,6 +49,10 @@ function composed(game: Seen, field: Battlefield, around: MapPicture["around"]):
   const { scale } = rulesOf(game);
   const { active, acted, held } = scene ? view.marks(game) : NO_MARKS;
   const [mover, another] = active;
+  const up = [
+    ...(scene ? rulesOf(game).up(game) : []).map(({ id }) => id),
+    ...game.questions.map(({ model }) => model),
+  ];
   const tokens = (scene?.pieces ?? []).flatMap(({ model: id, side, cell }) => {
     const model = modelById(game, id);
     if (!model || !cell) return [];
@@ -60,6 +64,7 @@ function composed(game: Seen, field: Battlefield, around: MapPicture["around"]):
       vitality,
       maxVitality,
       active: active.includes(model),
+      up: up.includes(id),
       acted: acted.includes(model),
       conditions: CONDITION_NAMES.filter(
         (name) => conditionOf(game, model, name) || (name === "held" && held.includes(model)),

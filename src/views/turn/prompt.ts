@@ -44,7 +44,7 @@ function turnOf(table: SeenTable): Offer {
   const players = [...new Set(owners)].map(displayNames(table));
   const plans = status === "playing" ? planOffers(table, up) : { lines: [], controls: [] };
   const lines = [
-    `${bold(scene.name)} · ${capitalised(rulesOf(game).round)} ${scene.round}${scene.scenario ? ` of ${scene.scenario.rounds}` : ""}${players.length > 0 ? ` · ${listed(players, "or")} to play` : ""}`,
+    `${bold(scene.name)} · ${capitalised(rulesOf(game).round)} ${scene.round}${scene.scenario ? ` of ${scene.scenario.rounds}` : ""}${players.length > 0 ? ` · ${listed(players, "or")}` : ""}`,
     ...plans.lines,
     ...turn.lines,
     ...scenarioLines(game),

@@ -12,6 +12,7 @@ import { choicesFor } from "../../rules/waits/awaited.ts";
 import { buttonRows, type Control, menuRows } from "../message/controls.ts";
 import { bold, capitalised, clipped, counted, displayNames, plain, subtext } from "../message/markdown.ts";
 import type { Passage } from "../message/paging.ts";
+import type { Row } from "../message/reply.ts";
 import { nameList } from "../message/telling.ts";
 import { formButton, moveButton } from "./buttons.ts";
 import { secretGoalLines } from "./secrets.ts";
@@ -60,8 +61,9 @@ function hintFor(game: Seen, question: Question, choices: readonly string[], com
   if (compact && game.questions.findLast(({ kind }) => kind === question.kind)?.id !== question.id) return [];
   if (question.kind === "check" && choices.includes("luck")) return [subtext("Failing with Luck costs 1 Luck.")];
   if (question.kind === "end") return secretGoalLines(game);
-  if (question.kind !== "react") return [];
-  return [subtext(`${compact ? "`/react` has more choices. " : ""}\`/orders\` can answer for you.`)];
+  // Alone, it has a button for every choice and one that answers for good.
+  if (question.kind !== "react" || !compact) return [];
+  return [subtext("`/react` has more choices. `/orders` can answer for you.")];
 }
 
 /** The damage that puts its model out, counting what Luck takes off. */
@@ -122,6 +124,11 @@ export function questionLine(table: SeenTable, question: Question): string {
   return `❓ ${listed(asked, "or", 3) || "The GM"}: ${questionText(table.game, question)}`;
 }
 
+/** A phone has room for about three buttons across, and wraps a longer row on to a line of its own. */
+function inThrees(controls: readonly Control[]): Row[] {
+  return controls.length === 0 ? [] : [...buttonRows(controls.slice(0, 3)), ...inThrees(controls.slice(3))];
+}
+
 /** A question with its buttons. Among others it is `compact`: its buttons carry its model's name, and take fewer rows. */
 export function questionPassage(table: SeenTable, question: Question, compact: boolean): Required<Passage> {
   const { game } = table;
@@ -175,7 +182,7 @@ export function questionPassage(table: SeenTable, question: Question, compact: b
   if (!compact) {
     const rows =
       question.kind === "react"
-        ? [...buttonRows(answers), ...buttonRows([...always, ...forms])]
+        ? inThrees([...answers, ...always, ...forms])
         : [
             ...buttonRows(answers).slice(0, 3),
             ...menuRows(key, "Change the skill…", skills),

@@ -9,13 +9,14 @@ import {
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { mapPainter } from "../../../src/discord/sending.ts";
+import { distance } from "../../../src/rules/battlefield/cells.ts";
 import { openField } from "../../../src/rules/battlefield/field.ts";
-import { cardBoardFor, PAGE_WIDTH } from "../../../src/views/map/canvas/board.ts";
+import { cardBoardFor } from "../../../src/views/map/canvas/board.ts";
 import { edgeMarks } from "../../../src/views/map/canvas/outsiders.ts";
 import { cropOf, inCrop } from "../../../src/views/map/crop.ts";
 import { lettered } from "../../../src/views/map/initials.ts";
 import { sideStyle } from "../../../src/views/map/sides.ts";
-import { at } from "../../rules/battlefield/fields.ts";
+import { at, readyMade } from "../../rules/battlefield/fields.ts";
 import { crowd, duel, token } from "./pictures.ts";
 
 const battles = fc
@@ -29,12 +30,15 @@ const battles = fc
     ),
   );
 
-test("at 300 points wide a cell is at least 20, whoever is up is in view, and nobody goes unmarked", () => {
+test("whoever is up and the nearest foe are in view, and nobody goes unmarked", () => {
   fc.assert(
     fc.property(battles, (picture) => {
       const board = cardBoardFor(cropOf(picture));
-      expect((board.size * 300) / PAGE_WIDTH).toBeGreaterThanOrEqual(20);
-      expect(inCrop(board.crop, picture.tokens[0].cell)).toBe(true);
+      const [up] = picture.tokens;
+      const [foe = up] = picture.tokens
+        .filter(({ side }) => side === 1)
+        .sort((a, b) => distance(a.cell, up.cell) - distance(b.cell, up.cell));
+      expect([up, foe].filter(({ cell }) => !inCrop(board.crop, cell))).toEqual([]);
       const marked = edgeMarks(board, lettered(picture.tokens)).reduce(
         (sum, { who }) => sum + (typeof who === "number" ? who : 1),
         0,
@@ -45,17 +49,38 @@ test("at 300 points wide a cell is at least 20, whoever is up is in view, and no
   );
 });
 
-test("a far enemy is marked on the edge that lies towards it, and the view leans that way", () => {
-  const tokens = [token("Doc Shock", at("T30"), { active: true }), token("Warbot", at("T2"), { side: 1 })];
-  const board = cardBoardFor(cropOf(duel({ field: openField(40, 40), tokens })));
-  expect(board.crop).toEqual({ x: 14, y: 20, columns: 12, rows: 11 });
+test.each(readyMade)("on $name, every foe and everyone who may be picked is in view", (field) => {
+  const cell = fc.record({ x: fc.nat(field.width - 1), y: fc.nat(field.height - 1) });
+  fc.assert(
+    fc.property(fc.array(cell, { minLength: 2, maxLength: 12 }), (cells) => {
+      const tokens = cells.map((cell, n) => token(`Thug ${n}`, cell, { side: n % 2, up: n % 2 === 1 }));
+      const crop = cropOf(duel({ field, tokens }));
+      expect(cells.filter((cell) => !inCrop(crop, cell))).toEqual([]);
+    }),
+    { seed: 2 },
+  );
+});
+
+test("a field that is legible whole is shown whole, and a close fight on a larger one is shown close", () => {
+  const tokens = [token("Doc Shock", at("C7"), { active: true }), token("Warbot", at("D7"), { side: 1 })];
+  expect(cropOf(duel({ field: openField(22, 16), tokens }))).toEqual({ x: 0, y: 0, columns: 22, rows: 16 });
+  expect(cropOf(duel({ field: openField(28, 28), tokens }))).toMatchObject({ columns: 13, rows: 10 });
+});
+
+test("a second foe across the largest field is marked on the edge that lies towards it", () => {
+  const tokens = [
+    token("Doc Shock", at("T58"), { active: true }),
+    token("Zoya", at("T55"), { side: 1 }),
+    token("Warbot", at("T2"), { side: 1 }),
+  ];
+  const board = cardBoardFor(cropOf(duel({ field: openField(60, 60), tokens })));
   expect(edgeMarks(board, lettered(tokens))).toMatchObject([{ edge: "top", who: { name: "Warbot" } }]);
 });
 
-test("a card's picture is no taller than it is wide", async () => {
+test("a card's picture is low enough to leave room for the story", async () => {
   for (const picture of [duel(), duel({ field: openField(8, 60) }), duel({ field: openField(60, 8) }), crowd()]) {
     const png = await mapPainter.draw(picture);
-    expect(png.readUInt32BE(20)).toBeLessThanOrEqual(png.readUInt32BE(16));
+    expect(png.readUInt32BE(20) / png.readUInt32BE(16)).toBeLessThan(0.76);
   }
 });
 

@@ -47,12 +47,12 @@ test("a large field is cropped to the action, to a chosen cell, or not at all", 
     const crop = cropOf({ ...picture, around });
     return `${cellName(crop)}:${cellName(lastOf(crop))}`;
   };
-  expect([shown(null), shown(at("B59")), shown("all")]).toEqual(["Y27:AJ34", "A44:Q60", "A1:BH60"]);
+  expect([shown(null), shown(at("B59")), shown("all")]).toEqual(["X26:AJ35", "A44:Q60", "A1:BH60"]);
 });
 
 test("cropping to the action loses no model that it has room for", () => {
-  // A card is 12 cells by 11, and keeps one of them clear beside the first model.
-  const cells = fc.array(fc.record({ x: fc.integer({ min: 20, max: 30 }), y: fc.nat(9) }), { maxLength: 4 });
+  // For friends a card draws back to 22 cells by 16, and keeps one of them clear beside the first model.
+  const cells = fc.array(fc.record({ x: fc.integer({ min: 20, max: 40 }), y: fc.nat(14) }), { maxLength: 4 });
   fc.assert(
     fc.property(cells, (cells) => {
       const crop = cropOf(duel({ field: openField(60, 40), tokens: cells.map((cell) => token("Thug", cell)) }));
@@ -103,7 +103,7 @@ test("every side has a mark, and the first eight differ", () => {
 });
 
 test("a crowd is cropped to the model that is up", () => {
-  expect(cropOf(crowd())).toEqual({ x: 6, y: 49, columns: 12, rows: 11 });
+  expect(cropOf(crowd())).toEqual({ x: 0, y: 29, columns: 43, rows: 31 });
 });
 
 test("no condition has a side's mark", () => {

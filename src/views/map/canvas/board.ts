@@ -1,5 +1,5 @@
 import { type Cell, columnName } from "../../../rules/battlefield/cells.ts";
-import type { Crop } from "../crop.ts";
+import { CARD_ROOM, type Crop } from "../crop.ts";
 import { INK, type Pen, type Point, useFont } from "./pen.ts";
 
 /** A phone shows this at about 360 points, so lettering under some 22 pixels is lost. */
@@ -28,9 +28,9 @@ export function boardFor(crop: Crop): Board {
 /** Holds the names of rows and columns, and whoever is out of view. */
 export const CARD_MARGIN = 60;
 
-/** A card has no heading and no legend, and is never taller than it is wide. */
+/** A card has no heading and no legend, and is low enough to leave its story on a phone's screen. */
 export function cardBoardFor(crop: Crop): Board {
-  const size = Math.floor((PAGE_WIDTH - 2 * CARD_MARGIN) / Math.max(crop.columns, crop.rows));
+  const size = Math.floor(Math.min(CARD_ROOM.width / crop.columns, CARD_ROOM.height / crop.rows));
   const [width, height] = [size * crop.columns, size * crop.rows];
   return { crop, size, left: Math.floor((PAGE_WIDTH - width) / 2), top: CARD_MARGIN, width, height };
 }
@@ -46,7 +46,8 @@ export function centreOf(board: Board, cell: Cell): Point {
 /** Where there is no room to name every column or row, opposite edges name different ones. */
 export function drawEdgeNames(pen: Pen, board: Board, gutter = GUTTER, hidden?: (at: Point) => boolean): void {
   const { crop, size, left, top, width, height } = board;
-  useFont(pen, gutter > GUTTER ? 34 : size >= 40 ? 26 : 23, "center");
+  const lettering = gutter > GUTTER ? (size >= 35 ? 34 : 29) : size >= 40 ? 26 : 23;
+  useFont(pen, lettering, "center");
   pen.fillStyle = INK.text;
   const write = (name: string, x: number, y: number, widest?: number): void => {
     if (!hidden?.({ x, y })) pen.fillText(name, x, y, widest);
@@ -57,6 +58,8 @@ export function drawEdgeNames(pen: Pen, board: Board, gutter = GUTTER, hidden?: 
   };
   for (let x = crop.x; x < crop.x + crop.columns; x++) {
     const room = columnName(x).length > 1 ? 30 : 22;
+    // A name that spills over its column would run into the Z before it.
+    if (size < room && columnName(x) === "AA") continue;
     const [above, below] = onEdges(x, room);
     const centre = centreOf(board, { x, y: 0 }).x;
     const widest = Math.ceil(room / size) * size - 5;
@@ -64,7 +67,7 @@ export function drawEdgeNames(pen: Pen, board: Board, gutter = GUTTER, hidden?: 
     if (below) write(columnName(x), centre, top + height + gutter / 2, widest);
   }
   for (let y = crop.y; y < crop.y + crop.rows; y++) {
-    const [before, after] = onEdges(y, 22);
+    const [before, after] = onEdges(y, gutter > GUTTER ? lettering - 3 : 22);
     const centre = centreOf(board, { x: 0, y }).y;
     if (before) write(String(y + 1), left - gutter / 2, centre);
     if (after) write(String(y + 1), left + width + gutter / 2, centre);

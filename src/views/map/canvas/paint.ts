@@ -30,6 +30,9 @@ import { drawTokens } from "./tokens.ts";
 /** Flat colours pack as small with no row filter (0x08), and several times as fast. */
 const QUICK_PNG = { filters: 0x08, compressionLevel: 2 };
 
+/** With nobody to mark below the field, a card leaves room only for a token's Vitality. */
+const CARD_FOOT = 20;
+
 /** One page serves every map: a new one each time would hold its megabytes until the next garbage collection. */
 const canvas = createCanvas(PAGE_WIDTH, 1);
 const pen = canvas.getContext("2d");
@@ -44,9 +47,11 @@ export default function paint(picture: MapPicture): Uint8Array {
 
 function drawCard(picture: MapPicture, tokens: readonly LetteredToken[]): void {
   const board = cardBoardFor(cropOf(picture));
-  startPage(board.height + 2 * CARD_MARGIN);
   const marks = edgeMarks(board, tokens);
-  drawEdgeNames(pen, board, CARD_MARGIN, (at) => underMark(marks, at));
+  const bottom = board.top + board.height;
+  const footed = marks.some(({ edge }) => edge === "bottom");
+  startPage(bottom + (footed ? CARD_MARGIN : CARD_FOOT));
+  drawEdgeNames(pen, board, CARD_MARGIN, (at) => underMark(marks, at) || (!footed && at.y > bottom));
   drawEdgeMarks(pen, marks);
   drawField(pen, board, picture, tokens);
 }
