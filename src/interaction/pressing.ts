@@ -1,29 +1,26 @@
-import { gms, publicView, seatOf, takesPart } from "../records/seats.ts";
-import { rematch } from "../table/adventures/ready-made.ts";
+import { publicView, seatOf } from "../records/seats.ts";
 import { eraseUser } from "../table/archive/privacy.ts";
-import { requireExpected } from "../table/core/tables.ts";
 import { entryShownAs } from "../table/play/history.ts";
 import { eraseGame, setUnreadableAside } from "../table/play/lifecycle.ts";
 import { answerPause } from "../table/play/pausing.ts";
 import { takeWin } from "../table/play/people.ts";
 import { snooze } from "../table/play/reminders.ts";
 import { answerUndo } from "../table/play/undo.ts";
-import { buttonRows } from "../views/message/controls.ts";
 import { bold, timestamp } from "../views/message/markdown.ts";
 import { readPress } from "../views/message/presses.ts";
 import { erasedReply } from "../views/pages/privacy.ts";
-import { rematchButton } from "../views/turn/buttons.ts";
 import type { Entries } from "../views/turn/forms.ts";
 import { blocksShown } from "../views/turn/forms.ts";
 import { deadlineText } from "../views/turn/owed.ts";
 import type { Call, Response } from "./call.ts";
-import { challengeAgain, pressedChallenge } from "./challenging.ts";
+import { pressedChallenge } from "./challenging.ts";
 import { pressedCopy } from "./copying.ts";
 import { isListing, readPage } from "./listings.ts";
 import { openCells, openMoveForm, openMoves, openTurn, pressedMove, submitMove } from "./moving.ts";
 import { todaysCard } from "./old-buttons.ts";
 import { ownSheetForm, submitOwnSheet } from "./own-sheets.ts";
 import { pressedPlan } from "./planning.ts";
+import { pressedNextScene, pressedRematch } from "./playing-on.ts";
 import { replay } from "./replay.ts";
 import { inPublic } from "./sharing.ts";
 import { reopenSheetForm, submitSheet } from "./sheets.ts";
@@ -37,28 +34,6 @@ async function snoozeReminder({ tables, caller }: Call, gameId: string): Promise
     ...outcome,
     aside: { content: words + (seat ? deadlineText(publicView(outcome.table), seat) : "") },
   };
-}
-
-/** A rematch rests everyone, which only the GM may grant. So a player's press asks them. */
-async function pressedRematch(call: Call, gameId: string): Promise<Response> {
-  const { tables, caller } = call;
-  const table = await tables.readHere(caller);
-  requireExpected(table, { gameId });
-  if (table.ledger.challenge) return challengeAgain(call, table);
-  const seat = seatOf(table, caller.user.id);
-  const pings = gms(table).flatMap(({ userId }) => userId ?? []);
-  const asks =
-    seat?.role === "player" &&
-    takesPart(table, seat) &&
-    pings.length > 0 &&
-    !table.game.scene &&
-    table.status !== "ended";
-  if (!asks) return tables.visit(caller, (visit) => rematch(tables, visit), { gameId });
-  return inPublic(call, () => ({
-    content: `${pings.map((id) => `<@${id}>`).join(" ")}: <@${caller.user.id}> would like a rematch. It rests everyone, so it is yours to grant.`,
-    pings,
-    rows: buttonRows([rematchButton(publicView(table))]),
-  }));
 }
 
 /** A button, or a menu's option. `shown` is the text of the message that it is on. */
@@ -76,6 +51,8 @@ export async function pressed(call: Call, id: string, shown: string): Promise<Re
       return openCells(call, press);
     case "rematch":
       return pressedRematch(call, press.gameId);
+    case "next-scene":
+      return pressedNextScene(call, press.gameId, press.after);
     case "turn":
       return openTurn(call, press.gameId);
     case "form":

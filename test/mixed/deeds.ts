@@ -289,6 +289,7 @@ export function nextDeed(room: Room, table: Table, random: Random): Deed {
         ),
     ],
     [scene || rules === "pulp" ? 0 : 1, () => by(player, "/scene start scenario:hold")],
+    [scene || rules !== "pulp" ? 0 : 2, () => by(gm, "/gm adventure name:Jade Heron scene:1")],
     [
       lasting ? 12 : 0,
       () => by(gm, lasting?.vitality ? `/gm damage who:${lasting.name} amount:9` : `/gm rest who:${lasting?.name}`),

@@ -219,7 +219,7 @@ export async function buttonsAreAccepted({ room, heard, after }: Step) {
   if (heard.openly.length === 0 || revision !== after.ledger.revision || !gmOf(after)) return 0;
   // An ending's Rematch is no live card, and lasts only while the teams do.
   const posted = heard.openly.flatMap(idsIn);
-  const live = ids.filter((id) => !isPress(id, "rematch", "replay") || posted.includes(id));
+  const live = ids.filter((id) => !isPress(id, "rematch", "next-scene", "replay") || posted.includes(id));
   const awaited = after.seats.flatMap(({ waiting, userId }) => (waiting && whoIs(userId)) || []);
   for (const id of live) {
     const copy = room.copy();
@@ -231,6 +231,8 @@ export async function buttonsAreAccepted({ room, heard, after }: Step) {
       refusals.push(sure ? (await copy.do(who, sure)).refusal : refusal);
     }
     copy.close();
+    // With every hero down, Next scene says how to revive them.
+    if (refusals.some((refusal) => refusal?.includes("needs a hero"))) continue;
     expect(refusals, `the button ${id}: ${refusals[0]}`).toContain(null);
   }
   return live.length;

@@ -177,7 +177,13 @@ export function staging(game: Game, adventure: Adventure, scene: AdventureScene)
   const number = adventure.scenes.indexOf(scene) + 1;
   const setup = [
     { intent: { kind: "dismiss", models: idsOf(leaving) }, told: true } satisfies Cue,
-    cue({ kind: "bookmark", name: adventure.name, scene: number, mapped: mapped === hasMap ? null : hasMap }),
+    cue({
+      kind: "bookmark",
+      name: adventure.name,
+      scene: number,
+      mapped: mapped === hasMap ? null : hasMap,
+      last: number === adventure.scenes.length,
+    }),
     ...settingsFor(game, adventure, scene).map(([name, value]) => ({
       ...cue({ kind: "setting", name, value: String(value) }, "settings", name),
       told: true,

@@ -38,7 +38,7 @@ export function askIfOver(game: PulpGame, lastSide: number | null): void {
 export function answerEnd(step: PulpStep, { model }: QuestionOf<"end">, choice: string): void {
   const { game } = step;
   const scene = sceneOf(game);
-  if (choice === "end") endScene(step, scene.sides[sideOf(game, findModel(game, model))] ?? null);
+  if (choice === "end") endScene(step, scene.sides[sideOf(game, findModel(game, model))] ?? null, "standing");
   else {
     scene.turn.playsOn = true;
     note(step, "gm", "The scene goes on.");

@@ -70,8 +70,10 @@ const SHARED_RULES: RulesFor<Game, SharedKind> = {
   heal,
   set: adjust,
   rest,
-  bookmark: ({ game }, { name, scene, mapped }) =>
-    Object.assign(game, { bookmark: { name, scene, ...(typeof mapped === "boolean" && { mapped }) } }),
+  bookmark: ({ game }, { name, scene, mapped, last }) =>
+    Object.assign(game, {
+      bookmark: { name, scene, ...(typeof mapped === "boolean" && { mapped }), ...(last && { last }) },
+    }),
   dismiss: dismissCast,
   cast: castPart,
   afflict: afflictPart,

@@ -12,6 +12,9 @@ const names = z.array(name);
 const TOPICS = ["roster", "table", "gm", "map", "turn", "routine", "waiting", "setback"] as const;
 export type Topic = (typeof TOPICS)[number];
 
+const ENDED_BY = ["goal", "points", "vitality", "standing", "concession", "agreement", "ruling"] as const;
+export type EndedBy = (typeof ENDED_BY)[number];
+
 /** What happened, with every die. Events hold names rather than ids, so that the journal reads on its own. */
 export const gameEvents = [
   /** One plain sentence, which is only ever shown. Whatever code must recognise has a kind of its own. */
@@ -53,6 +56,8 @@ export const gameEvents = [
     ),
     /** Who played which team. */
     teams: z.array(z.object({ name, owner: ownerSchema, side: name })),
+    /** What decided it. Older endings do not say. */
+    by: z.enum(ENDED_BY).optional(),
     /** The GM called it off, so having no winner does not make it a draw. */
     stopped: z.literal(true).optional(),
     /** It was the battle of a challenge. */
@@ -102,3 +107,8 @@ export const gameEvents = [
 
 export type GameEvent = z.infer<(typeof gameEvents)[number]>;
 export type EventOf<Kind extends GameEvent["kind"]> = Extract<GameEvent, { kind: Kind }>;
+
+/** It was decided between sides, and none of them won. */
+export function isDraw({ by, winner, teams }: EventOf<"scene-ended">): boolean {
+  return by !== undefined && winner === null && new Set(teams.map(({ side }) => side)).size > 1;
+}

@@ -84,6 +84,8 @@ const pieceSchema = z.object({
   lastTarget: id.nullable().default(null),
   /** True from a move of its own until the exits have been checked. False for a carrier whom somebody else has moved. */
   moved: z.boolean().optional(),
+  /** It conceded, and left its side with nobody in play. */
+  conceded: z.literal(true).optional(),
   conditions: z.array(conditionSchema).max(CONDITION_NAMES.length).optional(),
   /** How often it has used each of its limited powers, by their folded names. */
   used: z.array(z.object({ power: z.string(), times: id })).optional(),
@@ -184,6 +186,8 @@ export const gameSchema = z.object({
       scene: id,
       /** Whether the table plays on a map, if the scene has had to do otherwise. */
       mapped: z.boolean().optional(),
+      /** No scene came after it when it was opened. */
+      last: z.literal(true).optional(),
     })
     .optional(),
   questions: z.array(questionSchema),

@@ -173,7 +173,13 @@ const SHARED = {
     },
   ),
   rest: intent("change", { gm: "grant a rest" }, BACKSTAGE, {}, { who }),
-  bookmark: intent("change", { gm: "open an adventure" }, LIVE, { name: text, scene: z.number() }, { mapped: flag }),
+  bookmark: intent(
+    "change",
+    { gm: "open an adventure" },
+    LIVE,
+    { name: text, scene: z.number() },
+    { mapped: flag, last: flag },
+  ),
   dismiss: intent("change", { gm: "open an adventure" }, LIVE, { models: z.array(z.number()) }, {}),
   cast: intent(
     "change",

@@ -1,3 +1,4 @@
+import { actorAt } from "../../records/seats.ts";
 import type { Table } from "../../records/table.ts";
 import { writeAdventure } from "../../rules/adventures/file.ts";
 import type { Adventure, AdventureScene } from "../../rules/adventures/format.ts";
@@ -9,7 +10,7 @@ import { UNTITLED } from "../../rules/play/scene/scenes.ts";
 import { readSpeech } from "../../rules/state/step.ts";
 import { fits } from "../../rules/text/limits.ts";
 import { checkNameLength, fold, named, namesOf, oneLine, readName } from "../../rules/text/names.ts";
-import { refuse } from "../../rules/text/refusal.ts";
+import { referToGm, refuse } from "../../rules/text/refusal.ts";
 import { keepAdventure, keptAdventure } from "../../store/adventures.ts";
 import type { Tables } from "../core/tables.ts";
 import type { Visit } from "../core/update.ts";
@@ -59,6 +60,22 @@ export async function stageScene(visit: Visit, adventure: Adventure, scene: Adve
   await openScene(visit, opening);
   const unfound = hidden.flatMap(({ model }) => (dismissed.includes(model.id) ? model : []));
   return { unfound: namesOf(unfound), idle: table.game.scene ? namesOf(sittingOut(table.game)) : [] };
+}
+
+/** The scene that follows this one of the adventure, if that is still where the game is. */
+export async function sceneAfter(visit: Visit, number: number): Promise<[Adventure, AdventureScene]> {
+  const { game } = visit.table;
+  if (game.bookmark?.scene !== number) refuse("The adventure has moved on since that ending. /game recap says how.");
+  if (!actorAt(visit.seat).gm) referToGm("", "Only the GM can open the next scene. Ask them.");
+  const adventure =
+    (await adventuresAt(visit, visit.table)).find((each) => sceneReached(game, each)) ??
+    refuse(
+      `This game no longer has ${game.bookmark.name}. Give it to /gm adventure as file, with scene:${number + 1}.`,
+    );
+  const scene =
+    adventure.scenes[number] ??
+    refuse(`That was the last scene of ${adventure.name}. /scene start begins one of your own.`);
+  return [adventure, scene];
 }
 
 /** What the GM says of the adventure that they are preparing. */

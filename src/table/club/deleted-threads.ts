@@ -1,5 +1,5 @@
 import type { Table } from "../../records/table.ts";
-import { leadingSide } from "../../rules/play/scene/endings.ts";
+import { leadingSide, leadOf } from "../../rules/play/scene/endings.ts";
 import { dropAnnouncements } from "../../store/absences.ts";
 import { finish, post } from "../core/finish.ts";
 import type { Tables } from "../core/tables.ts";
@@ -10,10 +10,15 @@ import { closeChallenge } from "../play/lifecycle.ts";
 function judge(update: Update): void {
   const { table, events } = update;
   const side = leadingSide(table.game);
+  const by = leadOf(table.game, side);
   const winner = side === null ? null : table.game.scene?.sides[side];
   applyIntents(update, { owner: "gm", gm: true }, [{ kind: "end-scene", winner }]);
   // With no winner it is drawn, and not called off.
-  for (const event of events) if (event.kind === "scene-ended") delete event.stopped;
+  for (const event of events) {
+    if (event.kind !== "scene-ended") continue;
+    delete event.stopped;
+    event.by = by;
+  }
 }
 
 /**

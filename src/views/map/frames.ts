@@ -2,6 +2,7 @@ import type { Figure, Sight } from "../../records/board.ts";
 import { figuresAfter } from "../../records/board.ts";
 import type { Cell } from "../../rules/battlefield/cells.ts";
 import type { Battlefield } from "../../rules/battlefield/field.ts";
+import { isDraw } from "../../rules/state/events.ts";
 import type { Battle } from "../../table/play/replay.ts";
 import type { MapPicture } from "./picture.ts";
 /** So many play for over half a minute, and can take 3 MiB. A longer battle skips moments evenly. */
@@ -52,7 +53,7 @@ function momentsOf({ beats, ending }: Battle): Moment[] {
       else show(ending.name);
     }
   }
-  show(ending.winner ? `Victory to ${ending.winner}` : `${ending.name} ends`);
+  show(ending.winner ? `Victory to ${ending.winner}` : `${ending.name} ends${isDraw(ending) ? " in a draw" : ""}`);
   return moments;
 }
 

@@ -100,6 +100,8 @@ const press = kinds({
   delete: { gameId },
   win: { gameId },
   rematch: { gameId },
+  /** Opens the adventure's scene that comes `after` this one. */
+  "next-scene": { gameId, after: number },
   turn: { gameId },
   /** Frees the channel of a game that cannot be read. */
   "set-aside": { gameId },

@@ -10,7 +10,7 @@ import { viewOf } from "../games/registry.ts";
 import { bold, counted, displayNames, plain, subtext, timestamp } from "../message/markdown.ts";
 import { type Listing, type Passage, passagesOf } from "../message/paging.ts";
 import type { Panel } from "../message/reply.ts";
-import { recordText } from "../story/story.ts";
+import { recordText } from "../story/scene-end.ts";
 
 const PRIVATE_SHEET = "The GM keeps this sheet private.";
 

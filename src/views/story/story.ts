@@ -10,6 +10,7 @@ import { bold, capitalised, counted, type Naming, plain, subtext } from "../mess
 import { COLOURS, type Panel } from "../message/reply.ts";
 import { nameList, oneLiner, type Telling, vitalityBar } from "../message/telling.ts";
 import { tellRoll } from "./rolls.ts";
+import { tellSceneEnd } from "./scene-end.ts";
 import { briefSpeech, quotedSpeech, speech } from "./speech.ts";
 import { tellAutomatic, tellSeat, tellSecret, tellStart, tellStatus, tellUndo } from "./table-story.ts";
 
@@ -58,24 +59,6 @@ function tellSceneStart({ name, field, sides }: EventOf<"scene-started">): Telli
     ],
     brief: `🎬 ${bold(name)} begins.`,
   };
-}
-
-export function recordText({ dealt, taken, downed }: { dealt: number; taken: number; downed: number }): string {
-  return `dealt ${dealt}, took ${taken}${downed > 0 ? `, put ${downed} out` : ""}`;
-}
-
-function tellSceneEnd({ name, winner, records, challenge }: EventOf<"scene-ended">): Telling {
-  const title = winner ? `🏆 Victory to ${plain(winner)}` : `🎬 ${plain(name)} ends`;
-  const eventful = records.filter(({ dealt, taken }) => dealt + taken > 0);
-  const fates = eventful.map(
-    (record) => `${bold(record.name)}${record.fate === "standing" ? "" : ` (${record.fate})`}: ${recordText(record)}`,
-  );
-  const after = subtext(
-    challenge
-      ? "`/team standings` shows the table. Another challenge made here is fought here."
-      : "Wounds last. To play again, the GM grants a `/gm rest who:all`, and then comes `/scene start`.",
-  );
-  return { lines: [`### ${title}`, ...fates, after], brief: `**${title}.**`, tone: "good" };
 }
 
 function tellMove({ name, from, to, distance, reaches, leaves, ...move }: EventOf<"moved">): Telling {

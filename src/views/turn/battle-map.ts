@@ -1,6 +1,6 @@
 import { readCell } from "../../rules/battlefield/cells.ts";
 import { distanceText } from "../../rules/battlefield/distances.ts";
-import { type Battlefield, onField, TERRAIN_MARKS } from "../../rules/battlefield/field.ts";
+import { type Battlefield, onField, withoutCover } from "../../rules/battlefield/field.ts";
 import { conditionOf } from "../../rules/play/conditions.ts";
 import { coverCounts } from "../../rules/play/moving/cover.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
@@ -36,11 +36,6 @@ export function pictureOf(game: Seen, around: MapPicture["around"] = null): (() 
   const { field } = game;
   let picture: MapPicture | undefined;
   return field && (() => (picture ??= composed(game, field, around)));
-}
-
-/** Where cover does nothing, it is drawn as the open ground that it is. */
-function withoutCover(field: Battlefield): Battlefield {
-  return { ...field, rows: field.rows.map((row) => row.replaceAll(TERRAIN_MARKS.cover, TERRAIN_MARKS.open)) };
 }
 
 function composed(game: Seen, field: Battlefield, around: MapPicture["around"]): MapPicture {

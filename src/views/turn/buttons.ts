@@ -1,4 +1,4 @@
-import type { Expectation, SeenTable } from "../../records/table.ts";
+import type { Expectation } from "../../records/table.ts";
 import type { Game, Model } from "../../rules/state/game.ts";
 import type { Control } from "../message/controls.ts";
 import { clipped } from "../message/markdown.ts";
@@ -22,8 +22,4 @@ export function moveButton(game: Game, model: Model, expected: Expectation): Con
   return game.field
     ? { label: "Move…", press: { kind: "cells", expected, purpose: "move", model: model.id, at: null } }
     : formButton("Move…", "move", model, expected);
-}
-
-export function rematchButton({ id }: SeenTable): Control {
-  return { label: "Rematch", style: "main", press: { kind: "rematch", gameId: id } };
 }

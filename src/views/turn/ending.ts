@@ -1,9 +1,23 @@
 import type { Announcement } from "../../records/journal.ts";
 import { type PublicTable, publicNumber } from "../../records/table.ts";
 import { canBeFoughtAgain } from "../../rules/adventures/spar-setup.ts";
+import type { EventOf } from "../../rules/state/events.ts";
 import type { Control } from "../message/controls.ts";
 import { replayButton } from "../story/story.ts";
-import { rematchButton } from "./buttons.ts";
+
+export function rematchButton({ id }: PublicTable): Control {
+  return { label: "Rematch", style: "main", press: { kind: "rematch", gameId: id } };
+}
+
+export function nextSceneButton({ id }: PublicTable, after: number): Control {
+  return { label: "Next scene", style: "main", press: { kind: "next-scene", gameId: id, after } };
+}
+
+function nextStep(table: PublicTable, ending: EventOf<"scene-ended">): Control[] {
+  const { game } = table;
+  if (game.bookmark && !game.bookmark.last) return game.scene ? [] : [nextSceneButton(table, game.bookmark.scene)];
+  return canBeFoughtAgain(game, ending) ? [rematchButton(table)] : [];
+}
 
 /** What can follow the scene that ends in these events, if one does. Once play has moved on it is not `current`. */
 export function endingButtons(
@@ -13,10 +27,7 @@ export function endingButtons(
 ): Control[] {
   const ending = events.find((event) => event.kind === "scene-ended");
   return [
-    // An adventure goes on to its next scene.
-    ...(ending?.winner && current && !table.game.bookmark && canBeFoughtAgain(table.game, ending)
-      ? [rematchButton(table)]
-      : []),
+    ...(ending && current ? nextStep(table, ending) : []),
     ...replayButton(table, events, entry && publicNumber(table.ledger, entry)),
   ];
 }

@@ -1,7 +1,6 @@
 import { ComponentType } from "discord.js";
 import { abandonedFoes, abandonedTeams, askedToPause, isVacant, seatNumbered } from "../../records/seats.ts";
 import type { SeenTable } from "../../records/table.ts";
-import { holdingTurn } from "../../rules/play/waiting.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
 import { ownerOf } from "../../rules/state/lookup.ts";
 import { namesOf } from "../../rules/text/names.ts";
@@ -17,7 +16,7 @@ import { undoQuestion } from "../story/table-story.ts";
 import { answerButton, askedBlocks } from "./asked.ts";
 import { pictureOf } from "./battle-map.ts";
 import { conditionLine, shortLineUp } from "./line-up.ts";
-import { planButton, planOffers } from "./plans.ts";
+import { planButton, planOffers, upOnCard } from "./plans.ts";
 import { questionPassage } from "./questions.ts";
 import { scenarioLines } from "./things.ts";
 import { turnCard } from "./turn-card.ts";
@@ -32,9 +31,7 @@ function turnOf(table: SeenTable): Offer {
   const { game, id, ledger, status } = table;
   const { scene } = game;
   if (!scene) return { lines: [], controls: [] };
-  const next = holdingTurn(game) || status !== "playing" ? [] : rulesOf(game).up(game);
-  // The bot is only ever left with the turn while the GM is asked whether the scene is over.
-  const up = next.every((model) => ownerOf(game, model) === "bot") ? [] : next;
+  const up = upOnCard(table);
   const turn =
     up.length > 0 ? turnCard(game, up, { gameId: id, revision: ledger.revision }) : { lines: [], controls: [] };
   // The GM stands in for an empty seat, and is the one who is pinged.

@@ -104,7 +104,7 @@ function readWinner(game: Game, typed: string): string | null {
 export function endByHand(step: Step, { winner }: IntentOf<"end-scene">): void {
   const { game } = step;
   if (!game.draft) {
-    endScene(step, winner ? readWinner(game, winner) : null, { stopped: !winner });
+    endScene(step, winner ? readWinner(game, winner) : null, winner ? "ruling" : null);
     return;
   }
   if (winner) refuse("That scene has not begun, so nobody can win it. /scene start begins it.");

@@ -59,6 +59,13 @@ export function leadingSide(game: Game): number | null {
   return ahead(best, next) === 0 ? null : best;
 }
 
+/** What puts the leading side ahead. A draw has come down to Vitality too. */
+export function leadOf(game: Game, leader: number | null): "points" | "vitality" {
+  if (leader === null) return "vitality";
+  const others = [...sceneOf(game).sides.keys()].filter((side) => side !== leader);
+  return others.every((side) => pointsOfSide(game, side) < pointsOfSide(game, leader)) ? "points" : "vitality";
+}
+
 /**
  * How the scene has come out, or null while it has not. A goal comes first. Then, by our ruling, the last round that
  * the settings allow goes to the most points, and failing that the greater share of Vitality. Then the last side standing.
@@ -107,7 +114,7 @@ export function conclude(step: Step, { by, winner }: SceneOutcome, roundOver = f
     const scores = sides.map((name, side) => ({ name, points: pointsOfSide(game, side), share: shareOf(game, side) }));
     step.events.push({ kind: "time-up", round: rules.round, sides: scores });
   }
-  endScene(step, winner === null ? null : (sides[winner] ?? null));
+  endScene(step, winner === null ? null : (sides[winner] ?? null), by === "time" ? leadOf(game, winner) : by);
 }
 
 /** The hidden can last too. Those by whom a side would meet one of these goals come out, and this says if any did. */
@@ -164,6 +171,6 @@ export const DRAWING: QuestionRule<Game, "draw"> = {
     if (choice !== "draw") {
       dropQuestions(game, ({ kind }) => kind === "draw");
       sceneOf(game).lastLow = sceneOf(game).round;
-    } else if (!game.questions.some(({ kind }) => kind === "draw")) endScene(step, null);
+    } else if (!game.questions.some(({ kind }) => kind === "draw")) endScene(step, null, "agreement");
   },
 };

@@ -1,4 +1,5 @@
 import { readRange } from "../../battlefield/distances.ts";
+import type { EndedBy } from "../../state/events.ts";
 import type { Draft, Game, Model, Piece, Team } from "../../state/game.ts";
 import { copyOf } from "../../state/game.ts";
 import type { IntentOf, Who } from "../../state/intents.ts";
@@ -160,7 +161,8 @@ export function takeOffStage(game: Game): void {
   }
 }
 
-export function endScene(step: Step, winner: string | null, { stopped = false } = {}): void {
+/** `how` is null for a scene that is called off. */
+export function endScene(step: Step, winner: string | null, how: EndedBy | null): void {
   const { game } = step;
   const scene = sceneOf(game);
   takeOffStage(game);
@@ -185,7 +187,13 @@ export function endScene(step: Step, winner: string | null, { stopped = false } 
     return side === undefined ? [] : { name, owner, side };
   });
   const { name, round: rounds } = scene;
-  const marks = { ...(stopped && { stopped }), ...(scene.scenario && { scenario: scene.scenario.id }) };
+  const gaveUp = (side: string, index: number): boolean =>
+    side === winner || scene.pieces.some((piece) => piece.side === index && piece.conceded);
+  const by = how === "standing" && winner !== null && scene.sides.every(gaveUp) ? "concession" : how;
+  const marks = {
+    ...(by ? { by } : { stopped: true as const }),
+    ...(scene.scenario && { scenario: scene.scenario.id }),
+  };
   step.events.push({ kind: "scene-ended", name, winner, rounds, records, teams, ...marks });
 
   takeDoorsDown(game, scene.things);
@@ -308,6 +316,9 @@ export function concede(step: Step, intent: IntentOf<"concede">): void {
     game,
     models.map((model) => actFor(step, model)),
   );
+  const pieces = models.flatMap((model) => pieceOf(game, model) ?? []);
+  if (!inPlay(game).some((model) => sideOf(game, model) === pieces[0]?.side))
+    for (const piece of pieces) piece.conceded = true;
   note(step, "setback", `${listed(teams)} ${teams.length > 1 ? "concede" : "concedes"}.`);
 }
 
