@@ -10,11 +10,11 @@ import type { Allowed, Reply } from "../views/message/reply.ts";
 import { resultReply } from "../views/pages/challenges.ts";
 import { announce } from "../views/turn/announcement.ts";
 import { storyIn } from "../views/turn/card-story.ts";
-import type { Announcer, Messenger } from "./announcer.ts";
+import type { Announcer } from "./announcer.ts";
 import { codeOf, failureOf, INVALID } from "./api-errors.ts";
 import { allowedBy } from "./caller.ts";
 import { summaryOf, traceOf } from "./logging.ts";
-import type { Sent } from "./sending.ts";
+import type { Messenger, Sent } from "./sending.ts";
 import { apology, editOfReply, postMessage, type Send, type Sender, sendWhatFits, sentAs } from "./sending.ts";
 
 const AT_ONCE = 10;

@@ -13,7 +13,6 @@ import { fit } from "../views/message/fit.ts";
 import { layOut } from "../views/message/layout.ts";
 import { LONGEST_ID } from "../views/message/presses.ts";
 import { type Allowed, type KeptMap, type Message, type Reply, whisper } from "../views/message/reply.ts";
-import type { Messenger } from "./announcer.ts";
 import { failureOf } from "./api-errors.ts";
 import { allowedBy, isBarred, permissionsOf } from "./caller.ts";
 import { summaryOf } from "./logging.ts";
@@ -22,6 +21,7 @@ import {
   addMap,
   editOfMessage,
   editOfReply,
+  type Messenger,
   optionsOf,
   postMessage,
   type Sender,

@@ -12,6 +12,7 @@ import {
 } from "discord.js";
 import type { Logger } from "pino";
 import { timeToCarry } from "../interaction/files.ts";
+import type { PostedCard } from "../records/cards.ts";
 import { job } from "../table/workers/pool.ts";
 import type paint from "../views/map/canvas/paint.ts";
 import type { MapPicture } from "../views/map/picture.ts";
@@ -56,6 +57,17 @@ export interface Sent {
 }
 
 export type Send = (message: Message) => Promise<Sent>;
+
+/** A way to the channel: through an interaction, or by the courier. */
+export interface Messenger {
+  readonly allowed: Allowed;
+  /** The message that an earlier try left there, if Discord can say. */
+  arrived?(): Promise<Sent | null>;
+  /** Takes the live card for the answer, if it can be reached. It may show it as `grown` already. */
+  grow?(card: PostedCard, grown: Reply): Promise<Sent | null>;
+  /** Null if only an apology could be posted. Throws if it may not have arrived. */
+  post(reply: Reply, nonce: string): Promise<Sent | null>;
+}
 
 const FILE_LEFT_OUT = subtext("A file was left out, as it is too large or this server restricts uploads.");
 

@@ -9,7 +9,7 @@ const SOUND = { lost: [], appliedTwice: [], unannounced: [], announcedTwice: [],
 /** A game in which the GM has said one thing, in a reply. */
 async function bell() {
   const club = await openClub();
-  await club.play("gm: /game start rules:pulp", "gm: /say text:A bell tolls");
+  await club.play("gm: /game start rules:pulp map:none", "gm: /say text:A bell tolls");
   const reply = club.message;
   const { chat } = club.standIn;
   return {

@@ -1,0 +1,154 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import AsyncLock from "async-lock";
+import { RESTJSONErrorCodes } from "discord.js";
+import type { PostedCard } from "../records/cards.ts";
+import { seatNumbered } from "../records/seats.ts";
+import type { PublicTable } from "../records/table.ts";
+import type { PostedCards } from "../table/core/posted-cards.ts";
+import { fit } from "../views/message/fit.ts";
+import type { Reply } from "../views/message/reply.ts";
+import { announce, supersededCard } from "../views/turn/announcement.ts";
+import { codeOf, type Failure, failureOf } from "./api-errors.ts";
+import { summaryOf } from "./logging.ts";
+import { type Drawing, Maps } from "./maps.ts";
+import { drawn, editOfMessage, editWithMap, type Messenger, type Sender, type Sent } from "./sending.ts";
+
+/** The live card, what it should show, and its message. */
+export interface Showing {
+  card: PostedCard;
+  reply: Reply;
+  sent: Sent;
+}
+
+/** A ping waits this long for its map, and then becomes a card without it. */
+const PATIENCE = 1000;
+
+/** How often the courier tries an edit. An outage may last for hours, but a refusal seldom changes. */
+const TRIES: Partial<Record<Failure["kind"], number>> = { unsure: 24, gone: 0 };
+const USUAL_TRIES = 3;
+
+/** Makes the edits that a game's cards are owed: the live one gets its layout and its map, and the rest are retired. */
+export class CardEditor {
+  readonly #sender: Sender;
+  readonly #cards: PostedCards;
+  readonly #maps: Maps;
+  readonly #turns = new AsyncLock({ maxPending: Number.POSITIVE_INFINITY });
+
+  constructor(sender: Sender, cards: PostedCards) {
+    this.#sender = sender;
+    this.#cards = cards;
+    this.#maps = new Maps(sender.painter);
+  }
+
+  /** A game's cards are changed one request at a time, or a slow map could bring back the turn before. */
+  inTurn<T>({ id }: PublicTable, work: () => Promise<T>): Promise<T> {
+    return this.#turns.acquire(id, work);
+  }
+
+  /** `fresh` is a card that has just been placed. It never throws: the courier takes up whatever is left. */
+  finish(table: PublicTable, messenger: Messenger, fresh: Showing | null): Promise<void> {
+    return this.#settle(table, messenger, fresh).catch((error: unknown) => this.#failed(table, error));
+  }
+
+  /** The map is drawn outside the game's turn, so that the next press need not wait for it. */
+  async #settle(table: PublicTable, messenger: Messenger, fresh: Showing | null): Promise<void> {
+    const showing = fresh ?? (await this.#owed(table));
+    const picture = messenger.allowed.files && showing?.reply.picture;
+    const drawing = picture ? drawn(this.#sender.log, () => this.#maps.draw(table.id, picture)) : null;
+    const show = (map: Drawing | "text" | null, finished: boolean): Promise<unknown> =>
+      this.inTurn(table, async () => showing && this.#show(table, messenger, showing, map, finished));
+
+    const late = await Promise.race([drawing?.then(() => false), sleep(PATIENCE, true, { ref: false })]);
+    if (late && showing?.sent.number !== showing?.card.number) await show(null, false);
+    if (!late) await show(await drawing, true);
+    const retold = await this.inTurn(table, () => this.#retire(table));
+    if (retold) await this.#settle(table, messenger, null);
+    else if (late) await show(await drawing, true);
+  }
+
+  /** The live card as it is stored, if it is owed an edit. */
+  async #owed(table: PublicTable): Promise<Showing | null> {
+    const card = (await this.#cards.of(table.id)).at(-1);
+    if (!card?.owed || card.revision !== table.ledger.revision) return null;
+    const { messageId, number, revision: prompt, pings, entries } = card;
+    const reminder = card.reminder && pings.some((seat) => seatNumbered(table, seat)?.waiting);
+    const { events } = await this.#cards.storyOf(table.id, { ...card, entries: entries.slice(-1) });
+    const latest = { events, pings, prompt, reminder, entry: entries.at(-1) ?? null };
+    const reply = announce(table, number, latest, await this.#cards.storyOf(table.id, card));
+    const edit = editOfMessage(this.#sender, table.channelId, messageId);
+    return reply && { card, reply, sent: { edit, messageId, number: null } };
+  }
+
+  /** Makes the live card's message show it. If that cannot be edited, the card moves to a new one, which pings nobody. */
+  async #show(
+    table: PublicTable,
+    messenger: Messenger,
+    showing: Showing,
+    map: Drawing | "text" | null,
+    finished: boolean,
+  ): Promise<void> {
+    const { reply } = showing;
+    const live = (await this.#cards.of(table.id)).at(-1);
+    // While the map was drawn, the card may have grown or been retired, and this edit would put back the old words.
+    if (!live?.owed || live.messageId !== showing.card.messageId || live.number !== showing.card.number) return;
+    const drawing = typeof map === "object" ? map : null;
+    const edit = async (): Promise<void> => {
+      const { sent, card } = showing;
+      if (sent.number === card.number && (!map || (sent.hasMap && drawing?.shownOn === card.messageId))) return;
+      const png = drawing?.png ?? (map && "text");
+      const pictured = await editWithMap(this.#sender.log, sent.edit, reply, messenger.allowed, png);
+      sent.number = card.number;
+      if (drawing && pictured) drawing.shownOn = card.messageId;
+    };
+    try {
+      await edit();
+    } catch (error) {
+      if (!["post-anew", "rejected"].includes(failureOf(error).kind)) throw error;
+      const sent = await messenger.post({ ...reply, pings: [] }, live.messageId);
+      if (!sent?.messageId) throw error;
+      Object.assign(showing, { sent, card: { ...live, messageId: sent.messageId } });
+      await this.#cards.change(table.id, [{ ...live, entries: [], pings: [] }, showing.card]);
+      await edit();
+    }
+    if (finished) await this.#cards.change(table.id, [{ ...showing.card, owed: false }]);
+  }
+
+  /** Leaves only their stories on all but the live card. Says whether that has taken up the story of one that was deleted. */
+  async #retire(table: PublicTable): Promise<boolean> {
+    const cards = await this.#cards.of(table.id);
+    const live = cards.findLast((card) => card === cards.at(-1) && card.revision >= table.ledger.revision);
+    let retold = false;
+    for (const card of cards.filter((each) => each !== live).toReversed()) {
+      const story = await this.#cards.storyOf(table.id, card);
+      const called = card.pings.filter((seat) => !live?.pings.includes(seat));
+      const allowed = { embeds: true, files: true, faces: this.#sender.faces };
+      const message = fit(supersededCard(table, card.number, story, called), allowed);
+      const edit = editOfMessage(this.#sender, table.channelId, card.messageId);
+      const deleted = await edit(message).then(
+        () => false,
+        (error: unknown) => codeOf(error) === RESTJSONErrorCodes.UnknownMessage || Promise.reject(error),
+      );
+      // A story can be taken up only by the card that comes straight after it, and is told in the same way.
+      const follows = live?.number === card.number + 1 && (live.brief === card.brief || live.entries.length === 0);
+      const heir = deleted && follows && card.entries.length > 0 && live;
+      const entries = [...card.entries, ...(live?.entries ?? [])];
+      await this.#cards.change(table.id, heir ? [{ ...heir, entries, brief: card.brief, owed: true }] : [], [card]);
+      retold ||= Boolean(heir);
+    }
+    return retold;
+  }
+
+  /** The courier will try again, unless it has tried enough. The live card is then left as it is, and the rest forgotten. */
+  async #failed(table: PublicTable, error: unknown): Promise<void> {
+    this.#sender.log.warn({ ...summaryOf(error), game: table.id }, "A card was left unfinished");
+    const giveUp = async (): Promise<void> => {
+      const cards = await this.#cards.of(table.id);
+      const tries = TRIES[failureOf(error).kind] ?? USUAL_TRIES;
+      const spent = cards.filter(({ owed, attempts }) => owed && attempts >= tries);
+      const left = spent.flatMap((card) => (card === cards.at(-1) ? { ...card, owed: false } : []));
+      const gone = spent.filter((card) => card !== cards.at(-1));
+      await this.#cards.change(table.id, left, gone);
+    };
+    await this.inTurn(table, giveUp).catch(() => {});
+  }
+}
