@@ -60,3 +60,17 @@ test("the inbox's Play goes to that game, on the page", async () => {
 
   await page.getByRole("heading", { name: "# crypt" }).waitFor();
 });
+
+test("a drawn spar says so on a phone, and is fought again by a tap", async () => {
+  const club = await openClub();
+  const served = await servePage(club.standIn);
+  onTestFinished(served.close);
+  await club.play("gm: /spar", "gm: /gm damage who:Warbot amount:2", "gm: /scene end winner:draw");
+  const page = await visit(served.url, phone);
+  await page.getByText("Sparring ends in a draw").waitFor();
+  await screenshot(page, "ending");
+
+  await page.getByRole("button", { name: "Rematch" }).tap();
+
+  await expect.poll(() => page.getByRole("heading", { name: "🎬 Sparring" }).count(), { timeout: 20_000 }).toBe(2);
+});
