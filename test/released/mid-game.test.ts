@@ -95,7 +95,9 @@ test("plans run or stay stopped, and the battles play on with the release's dice
 
   const printed = await replay(club, recording);
 
-  expect(printed.replaceAll("**", "")).toMatch(/Wildman hits Zoë.*Bruno attacks Thug 2.*Sprocket misses Zoë/s);
+  expect(printed.replaceAll("**", "")).toMatch(
+    /Wildman hits Zoë.*Bruno hits Thug 2, to no effect.*Sprocket misses Zoë/s,
+  );
   expectSameOutcome(club, recording);
   for (const { where } of BATTLES) {
     await club.play(`gm in ${where}: /game dice retire:True`);
