@@ -65,8 +65,9 @@ function isUninvited({ channel, appPermissions }: Interaction): boolean {
 export function isBarred(interaction: Interaction): boolean {
   const lacking = lackingIn(interaction, interaction.channel?.isThread() ?? false);
   const mayPost = lacking.every(([, bit]) => bit === EmbedLinks || bit === AttachFiles);
-  // The bot may have been put out of a private thread since it was last seen in it.
-  return !mayPost || interaction.channel?.type === ChannelType.PrivateThread || interaction.inRawGuild();
+  // The bot may have been put out of a private thread since it was last seen in it, and a direct message may be closed to it.
+  const doubtful = interaction.channel?.type === ChannelType.PrivateThread || !interaction.inGuild();
+  return !mayPost || doubtful || interaction.inRawGuild();
 }
 
 /** A command can arrive from a locked thread, where Discord will refuse the reply. */

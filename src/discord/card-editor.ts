@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import AsyncLock from "async-lock";
-import { RESTJSONErrorCodes } from "discord.js";
+import { RESTJSONErrorCodes, Routes } from "discord.js";
 import type { PostedCard } from "../records/cards.ts";
 import { seatNumbered } from "../records/seats.ts";
 import type { PublicTable } from "../records/table.ts";
@@ -46,23 +46,21 @@ export class CardEditor {
   }
 
   /** `fresh` is a card that has just been placed. It never throws: the courier takes up whatever is left. */
-  finish(table: PublicTable, messenger: Messenger, fresh: Showing | null): Promise<void> {
-    return this.#settle(table, messenger, fresh).catch((error: unknown) => this.#failed(table, error));
-  }
-
-  /** The map is drawn outside the game's turn, so that the next press need not wait for it. */
-  async #settle(table: PublicTable, messenger: Messenger, fresh: Showing | null): Promise<void> {
-    const showing = fresh ?? (await this.#owed(table));
+  async finish(table: PublicTable, messenger: Messenger, fresh: Showing | null): Promise<void> {
+    // One edit that fails must not keep the others from being made.
+    const failed = (error: unknown): Promise<undefined> => this.#failed(table, error);
+    const showing = fresh ?? (await this.#owed(table).catch(failed));
     const picture = messenger.allowed.files && showing?.reply.picture;
+    // The map is drawn outside the game's turn, so that the next press need not wait for it.
     const drawing = picture ? drawn(this.#sender.log, () => this.#maps.draw(table.id, picture)) : null;
     const show = (map: Drawing | "text" | null, finished: boolean): Promise<unknown> =>
-      this.inTurn(table, async () => showing && this.#show(table, messenger, showing, map, finished));
+      this.inTurn(table, async () => showing && this.#show(table, messenger, showing, map, finished)).catch(failed);
 
     const late = await Promise.race([drawing?.then(() => false), sleep(PATIENCE, true, { ref: false })]);
     if (late && showing?.sent.number !== showing?.card.number) await show(null, false);
     if (!late) await show(await drawing, true);
-    const retold = await this.inTurn(table, () => this.#retire(table));
-    if (retold) await this.#settle(table, messenger, null);
+    const retold = await this.inTurn(table, () => this.#retire(table)).catch(failed);
+    if (retold) await this.finish(table, messenger, null);
     else if (late) await show(await drawing, true);
   }
 
@@ -108,7 +106,9 @@ export class CardEditor {
       if (!sent?.messageId) throw error;
       Object.assign(showing, { sent, card: { ...live, messageId: sent.messageId } });
       await this.#cards.change(table.id, [{ ...live, entries: [], pings: [] }, showing.card]);
-      await edit();
+      await this.#sender.rest.delete(Routes.channelMessage(table.channelId, live.messageId)).catch(() => {});
+      // The new message shows all but the map. To move the card again would only multiply it.
+      await edit().catch((again: unknown) => failureOf(again).kind === "rejected" || Promise.reject(again));
     }
     if (finished) await this.#cards.change(table.id, [{ ...showing.card, owed: false }]);
   }
@@ -139,7 +139,7 @@ export class CardEditor {
   }
 
   /** The courier will try again, unless it has tried enough. The live card is then left as it is, and the rest forgotten. */
-  async #failed(table: PublicTable, error: unknown): Promise<void> {
+  async #failed(table: PublicTable, error: unknown): Promise<undefined> {
     this.#sender.log.warn({ ...summaryOf(error), game: table.id }, "A card was left unfinished");
     const giveUp = async (): Promise<void> => {
       const cards = await this.#cards.of(table.id);

@@ -235,7 +235,7 @@ export class Responder implements Messenger {
     try {
       return await postMessage(this.#sender, channelId ?? "", message, nonce ?? id);
     } catch (error) {
-      if (failureOf(error).kind !== "barred") throw error;
+      if (!["barred", "gone"].includes(failureOf(error).kind)) throw error;
       await whenRefused?.();
       if (nonce !== null && !isBarred(this.#interaction)) throw error;
       return this.#followUp(message, 0);

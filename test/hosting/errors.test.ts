@@ -363,7 +363,7 @@ describe("the map", () => {
 
     await club.play("p1: /spar");
 
-    expect(club.transcript.latest.map(({ attachments }) => attachments.length)).toEqual([0, 1]);
+    expect(club.transcript.latest.map(({ attachments }) => attachments.length)).toEqual([1]);
     expect(told(club, "Dice seal")).toHaveLength(1);
   });
 

@@ -162,6 +162,25 @@ describe("a ping", () => {
     expect(labels(live()[0])).toContain("Snooze");
   });
 
+  test("calls nobody unhurt who has yet to save, and tells of no wound that has been mended", async () => {
+    const club = await openClub();
+    await club.play(
+      "gm: /game start rules:pulp map:none",
+      "p1: /character sample name:Vera Storm",
+      "p1: /orders react:never saves:ask",
+      "gm: /gm spawn name:Thug",
+      "gm: /gm damage who:Vera amount:2",
+      "gm: /gm rest",
+      "gm: /gm check who:Vera skill:agility",
+    );
+    expect(club.message.notification).toMatch(/^Pulp Action: A roll for Vera Storm/);
+
+    await club.play("p1: [Roll]");
+    club.dice(6, 6);
+    await club.play("gm: /attack character:Thug target:Vera range:4 difficulty:normal");
+    expect(club.message.notification).toContain("Vera Storm was attacked. A saving throw for Vera Storm.");
+  });
+
   test("does not wait for a map that is slow", async () => {
     let drawn = Promise.resolve();
     const club = await openClub({ painter: { draw: () => drawn.then(() => Buffer.from("map")) } });
@@ -208,6 +227,16 @@ test.each([
 
   expect(club.standIn.chat.all().filter(({ onlyFor }) => onlyFor)).toEqual([]);
   expect(live()).toHaveLength(1);
+});
+
+test("a panel's move is shown in a direct message that is closed to the bot", async () => {
+  const club = await openClub();
+  club.standIn.channels.open("dm/p1").stranger = true;
+  await club.play("p1 in dm: /spar");
+  if (labels(club.message).includes("Challengers first")) await club.play("p1 in dm: [Challengers first]");
+
+  expect(await club.play("p1 in dm: [More…]", "p1 in dm: [End turn]")).toContain("Round 2");
+  expect(club.query("select * from outbox")).toEqual([]);
 });
 
 test("a map that is kept through an edit keeps its alt text", async () => {
@@ -350,6 +379,19 @@ describe("one live card is left, and each line is told once,", () => {
     await table.club.play(...lines);
 
     await expectWhole(table);
+  });
+
+  test("but for the card before, which cannot be changed, by a filter that rejects every edit", async () => {
+    const { club, live, telling } = await duel();
+    club.dice(...misses);
+    club.standIn.faults.failNext({ status: 400, code: 200000, match: /^PATCH/, times: 100 });
+
+    await club.play("p1: [Attack & end]");
+    for (let minute = 0; minute < 5; minute++) await club.wait(60_000);
+
+    expect(live()).toHaveLength(2);
+    expect(telling("**Wildman** misses")).toEqual(live().slice(-1));
+    expect(club.query("select due_at from cards")).toEqual([{ due_at: null }]);
   });
 
   test("by a ping that is deleted before it becomes the card", async () => {

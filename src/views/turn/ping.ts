@@ -25,20 +25,25 @@ function since({ seat }: Seat, latest: readonly Entry[]): TableEvent[] {
   return events.slice(
     Math.max(
       0,
-      events.findLastIndex(({ kind }) => kind === "scene-started"),
+      events.findLastIndex(({ kind }) => kind === "scene-started" || kind === "scene-ended"),
     ),
   );
 }
 
-/** What has been done to someone's models, the worst first; or failing that, what is being done. */
+/** What is being done to someone's models; or else what has been, the worst first. */
 function newsFor(table: PublicTable, seat: Seat, latest: readonly Entry[]): string | undefined {
   const { game } = table;
   const models = game.models.filter((model) => seatsFor(table, ownerOf(game, model)).includes(seat));
-  const own = namesOf(models);
+  const asked = game.questions.filter((question) => models.includes(findModel(game, question.model)));
+  const threat = asked.find((question) => question.kind === "react");
+  if (threat) return plain(threat.about);
+
   const events = since(seat, latest);
+  // Harm that has been mended since is no news.
+  const wounded = namesOf(models.filter(({ vitality, maxVitality }) => vitality < maxVitality));
   const losses = new Map<string, number>();
   for (const event of events)
-    if (event.kind === "vitality" && event.change < 0 && own.includes(event.name))
+    if (event.kind === "vitality" && event.change < 0 && wounded.includes(event.name))
       losses.set(event.name, (losses.get(event.name) ?? 0) - event.change);
   const out = namesOf(models.filter(({ name, vitality }) => vitality === 0 && losses.has(name)));
   const hurt = [...losses].filter(([name]) => !out.includes(name)).sort(([, a], [, b]) => b - a);
@@ -48,14 +53,11 @@ function newsFor(table: PublicTable, seat: Seat, latest: readonly Entry[]): stri
   ];
   if (harm.length > 0) return listed(harm);
 
-  const threat = game.questions.find(
-    (asked) => asked.kind === "react" && models.includes(findModel(game, asked.model)),
-  );
-  if (threat?.kind === "react") return plain(threat.about);
   const targets = events.flatMap((event) => (event.kind === "attack" || event.kind === "shot" ? event.target : []));
-  const unhurt = own.filter((name) => targets.includes(name));
-  if (unhurt.length > 0)
-    return `${nameList(unhurt, MOST_HURT)} ${unhurt.length > 1 ? "were" : "was"} attacked, and not hurt`;
+  const attacked = models.filter(({ name }) => targets.includes(name));
+  const unsettled = asked.some(({ kind }) => kind === "save" || kind === "damage");
+  const [names, was] = [nameList(namesOf(attacked), MOST_HURT), attacked.length > 1 ? "were" : "was"];
+  if (attacked.length > 0) return `${names} ${was} attacked${unsettled ? "" : ", and not hurt"}`;
   return events[0]?.kind === "scene-started" ? "The scene begins" : undefined;
 }
 
