@@ -400,7 +400,7 @@ describe("the map", () => {
     await club.service.bot.settled();
 
     expect(labels()).not.toContain("End turn");
-    expect(textsOf(card.components).join()).toMatch(/Wildman\*\* moves/);
+    expect(textsOf(card.components).join()).toMatch(/Wildman\*\* hits/);
   });
 
   test("that is slow in one game does not keep another's delivered message in the outbox", async () => {

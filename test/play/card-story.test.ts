@@ -66,3 +66,21 @@ test("shots at two targets say how each fared", async () => {
   const answer = await club.play("p1: /attack target:Thug 2", "p1: [Fire at Thug 1]");
   expect(answer).toContain("**Indiana Jack** misses **Thug 2** and **Thug 1**.");
 });
+
+test("a hit is not said to have had no effect while its saving throw is owed", async () => {
+  const club = await openClub();
+  await club.play(
+    "gm: /game start rules:pulp map:none",
+    "p1: /character sample name:Indiana Jack",
+    "p2: /character sample name:Vera Storm",
+    "p2: /orders react:never saves:ask",
+  );
+  club.dice(6, 1);
+  await club.play("gm: /scene start");
+  club.dice(6);
+
+  const answer = await club.play("p1: /attack target:Vera range:4");
+
+  expect(storyOf(answer)?.at(-1)).toMatch(/\*\*Indiana Jack\*\* hits \*\*Vera Storm\*\*\.$/);
+  expect(answer).toContain("saving throw");
+});

@@ -13,6 +13,8 @@ export interface Beat {
   bot: boolean;
   moves: EventOf<"moved">[];
   blows: Blow[];
+  /** Whoever was shot, and made their saving throw. */
+  saved: string[];
   /** The last change to each model's Vitality, with the changes added up. */
   tolls: Map<string, Toll>;
 }
@@ -24,7 +26,7 @@ export function addToll({ tolls }: Beat, toll: Toll): void {
 /** What the blows on one target came to, as a verb for one, the same for several, and what follows the target. */
 type Outcome = readonly [one: string, several: string, after?: string];
 
-function outcomeOf(blows: readonly Blow[], toll: Toll | undefined): Outcome {
+function outcomeOf(blows: readonly Blow[], toll: Toll | undefined, saved: boolean): Outcome {
   if (toll?.vitality === 0) return ["puts", "put", " out"];
   if (toll) return ["hits", "hit", ` for ${-toll.change} (♥ ${toll.vitality}/${toll.max})`];
   const thrown = blows.filter((blow) => (blow.kind === "shot" ? blow.roll : blow.strike) !== null);
@@ -34,21 +36,22 @@ function outcomeOf(blows: readonly Blow[], toll: Toll | undefined): Outcome {
   if (grabs.some(({ effect }) => effect?.won)) return ["grabs", "grab"];
   if (grabs.length === thrown.length) return ["fails to grab", "fail to grab"];
   if (attacks.some(({ power, effect }) => power && effect?.won)) return ["hits", "hit"];
-  if (thrown.some((blow) => (blow.kind === "shot" ? blow.roll?.success : blow.effect !== null)))
-    return ["hits", "hit", ", to no effect"];
+  if (saved || attacks.some(({ effect }) => effect !== null)) return ["hits", "hit", ", to no effect"];
+  // Its saving throw may be still to come.
+  if (thrown.some((blow) => blow.kind === "shot" && blow.roll?.success)) return ["hits", "hit"];
   return ["misses", "miss"];
 }
 
 const NAMED = 4;
 
 /** "puts Thug 4 out", "misses Thug 5 and Thug 6": those who fared alike are named together, and the harmed first. */
-function blowsText({ names, blows, tolls }: Beat): string[] {
+function blowsText({ names, blows, saved, tolls }: Beat): string[] {
   const alike = new Map<string, { outcome: Outcome; targets: string[] }>();
   const targets = [...new Set(blows.map(({ target }) => target))];
   for (const target of targets.sort((a, b) => Number(tolls.has(b)) - Number(tolls.has(a)))) {
     const toll = tolls.get(target);
     const taken = blows.filter((blow) => blow.target === target);
-    const outcome = outcomeOf(taken, toll && toll.change < 0 ? toll : undefined);
+    const outcome = outcomeOf(taken, toll && toll.change < 0 ? toll : undefined, saved.includes(target));
     alike.set(outcome.join(), { outcome, targets: [...(alike.get(outcome.join())?.targets ?? []), bold(target)] });
   }
   return [...alike.values()].map(

@@ -106,7 +106,15 @@ function condensed(run: readonly Beat[]): Beat[] {
   const oneSide = !blows.some(({ target }) => names.has(target));
   if (!oneSide || kept.length <= (telling.length > 0 ? TOLD_APART : 1)) return kept;
   const moves = kept.flatMap((beat) => beat.moves);
-  const all: Beat = { names, reaction: false, bot: true, moves, blows, tolls: new Map() };
+  const all: Beat = {
+    names,
+    reaction: false,
+    bot: true,
+    moves,
+    blows,
+    saved: kept.flatMap(({ saved }) => saved),
+    tolls: new Map(),
+  };
   for (const { tolls } of kept) for (const toll of tolls.values()) addToll(all, toll);
   return [all];
 }
@@ -143,7 +151,15 @@ export function summary(events: readonly TableEvent[], who: Naming): string[] {
       const isSame = (name: string): boolean =>
         name === event.name || (together && crowdOf(name) === crowdOf(event.name));
       if (!beat || beat.reaction !== reaction || ![...beat.names].some(isSame)) {
-        beat = { names: new Set(), reaction, bot: bots.has(event.name), moves: [], blows: [], tolls: new Map() };
+        beat = {
+          names: new Set(),
+          reaction,
+          bot: bots.has(event.name),
+          moves: [],
+          blows: [],
+          saved: [],
+          tolls: new Map(),
+        };
         parts.push(beat);
       }
       beat.names.add(event.name);
@@ -155,8 +171,9 @@ export function summary(events: readonly TableEvent[], who: Naming): string[] {
       (events[index - 1]?.kind !== "regeneration" || beat.names.has(event.name))
     ) {
       addToll(beat, event);
+    } else if (event.kind === "saving-throw" && beat?.blows.length) {
+      if (event.success) beat.saved.push(event.name);
     } else if (
-      !(event.kind === "saving-throw" && beat?.blows.length) &&
       event.kind !== "reaction" &&
       !filler.has(event) &&
       !WORKING.has(event.kind) &&
