@@ -22,7 +22,7 @@ export async function addResults(
 export interface Result extends Part {
   /** Null once its player has been erased. */
   userId: string | null;
-  /** As their seat in that game has it. */
+  /** As their seat in that game has it, or failing that another of theirs in the server. */
   name: string | null;
   /** Whoever can see this channel could watch the battle. */
   channelId: string;
@@ -45,7 +45,21 @@ export async function battlesIn(db: Db, guildId: string): Promise<Result[][]> {
       .leftJoin("seats", (join) =>
         join.onRef("seats.game_id", "=", "results.game_id").onRef("seats.seat", "=", "results.seat"),
       )
-      .select(["results.game_id", "entry", "at", "user_id", "name", "results.seat", "team", "side", "won", "home"])
+      .select(["results.game_id", "entry", "at", "user_id", "results.seat", "team", "side", "won", "home"])
+      .select(({ fn, selectFrom }) =>
+        fn
+          .coalesce(
+            "seats.name",
+            selectFrom("seats as other")
+              .innerJoin("games", "games.id", "other.game_id")
+              .select("other.name")
+              .whereRef("other.user_id", "=", "seats.user_id")
+              .where("games.guild_id", "=", guildId)
+              .where("other.name", "is not", null)
+              .limit(1),
+          )
+          .as("name"),
+      )
       .where("results.game_id", "in", ids.splice(0, GAMES_AT_ONCE))
       .where("undone", "=", 0)
       .orderBy("results.game_id")
