@@ -6,6 +6,7 @@ import type { Announcement } from "../../src/records/journal.ts";
 import { publicView } from "../../src/records/seats.ts";
 import { announce } from "../../src/views/turn/announcement.ts";
 import { storyIn } from "../../src/views/turn/card-story.ts";
+import { pingFor } from "../../src/views/turn/ping.ts";
 
 export async function answers(call: Call, announcement: Announcement): Promise<(Response | null)[]> {
   const [whole, own] = [await call.tables.read(call.caller), await call.tables.readSeen(call.caller)];
@@ -16,7 +17,7 @@ export async function answers(call: Call, announcement: Announcement): Promise<(
   const shared: PublicReply = page;
   return [
     announce(open, 1, announcement, story),
-    { show: open },
+    pingFor(open, [], false, []),
     await inPublic(call, (call) => readPage(call, "team")),
     shared,
     // @ts-expect-error Nor does it have a switch for that.
@@ -25,7 +26,7 @@ export async function answers(call: Call, announcement: Announcement): Promise<(
     announce(own, 1, announcement, story),
     // @ts-expect-error Nor from the whole game.
     announce(whole, 1, announcement, story),
-    // @ts-expect-error And nor is the card.
-    { show: own },
+    // @ts-expect-error And nor is a ping.
+    pingFor(own, [], false, []),
   ];
 }
