@@ -6,7 +6,7 @@ import type { PostedCards } from "../table/core/posted-cards.ts";
 import type { Reply } from "../views/message/reply.ts";
 import { announce } from "../views/turn/announcement.ts";
 import { hasRoom, joined, storyIn } from "../views/turn/card-story.ts";
-import { pingFor } from "../views/turn/ping.ts";
+import { catchUp, pingFor } from "../views/turn/ping.ts";
 import { CardEditor, type Showing } from "./card-editor.ts";
 import type { Messenger, Sender, Sent } from "./sending.ts";
 
@@ -57,9 +57,12 @@ export class Announcer {
       if (sent) return { sent, reply, story, pings };
     }
     const reply = announce(table, key.number, announcement, own);
-    const called = (reply?.card && reply.pings) ?? [];
-    const first =
-      called.length > 0 ? pingFor(table, called, announcement.reminder, await this.#cards.news(table.id)) : reply;
+    let first = reply;
+    if (reply?.card && reply.pings?.length) {
+      const news = await this.#cards.news(table.id);
+      first = pingFor(table, reply.pings, announcement.reminder, news);
+      reply.card.next[0]?.lines.unshift(...catchUp(table, reply.pings, news, own.entries));
+    }
     const sent = found ?? (first && (await messenger.post(first, nonceOf(key))));
     return { sent, reply, story: own, pings: announcement.pings };
   }

@@ -67,6 +67,10 @@ function measure(card: Locator) {
     const buttons = [...article.querySelectorAll(".body > .row button")];
     return {
       lines,
+      recalled: [...article.querySelectorAll(".container .text")].flatMap((text) => {
+        const line = [...text.querySelectorAll("*")].findLast((part) => part.textContent?.startsWith("Earlier:"));
+        return shown(line) ? (line?.textContent ?? "") : [];
+      }),
       whoIsUp: shown(turn?.querySelector(".text")),
       map: shown(turn?.querySelector(".gallery img")),
       buttons: buttons.length > 0 && buttons.every(shown),
@@ -109,13 +113,12 @@ test.each(Object.entries(battles))(
     const journal = (): TableEvent[] =>
       club.query("select events from journal order by number").flatMap(({ events }) => JSON.parse(String(events)));
 
-    // Another person's tap brings a new message, and then my result is on the one before.
     let last = { mine: false, events: [] as TableEvent[] };
     let results = 0;
     for (let tap = 0; tap < TAPS; tap++) {
       const { card, awaited } = await liveCard(page);
       await screenshot(page, `${name.replace(/\W+/g, "-")}-${tap}`);
-      const { lines, ...parts } = await measure(card);
+      const { lines, recalled, ...parts } = await measure(card);
       const story = lines.slice(-6).map(({ text, shown }) => `${shown ? "+" : "-"} ${text}`);
       const told = [`Before tap ${tap}:`, ...story, ""].join("\n");
       expect.soft({ ...parts, everySide }, told).toEqual({ whoIsUp: true, map: true, buttons: true, everySide: true });
@@ -126,6 +129,12 @@ test.each(Object.entries(battles))(
         const own = new RegExp(`^\\S+ ${result.name}\\b.*(hits|misses|puts|attacks|falls short).*${result.target}`);
         expect.soft(lines.findLast(({ text }) => own.test(text))?.shown, `${result.name}'s attack. ${told}`).toBe(true);
         results++;
+      }
+      // Another person's tap brings a new message, which recalls my result from the one before.
+      const all = journal().filter((event) => event.kind === "attack" || event.kind === "shot");
+      const earlier = awaited === "Player 1" && !last.mine && all.findLast((blow) => mine.includes(blow.name));
+      if (earlier && !blows.some(({ name }) => mine.includes(name))) {
+        expect.soft(recalled.join(), told).toMatch(new RegExp(`^Earlier: ${earlier.name} .*${earlier.target}`));
       }
       const visible = lines.flatMap(({ text, shown }) => (shown ? text : [])).join("\n");
       for (const { target } of blows.filter(({ target }) => mine.includes(target)))

@@ -152,6 +152,18 @@ describe("a ping", () => {
     },
   );
 
+  test("becomes a card that recalls my last result, and the harm that older messages tell", async () => {
+    const { club } = await duel();
+    club.dice(...misses);
+    await club.play("p1: [Attack & end]");
+    await club.play("p1: /orders initiative:first", "gm: /gm damage who:Wildman amount:2");
+    club.dice(4, 4, 1, 1);
+
+    expect(await club.play("p2: [End turn]")).toContain(
+      "-# Earlier: Wildman did not wound Zoya. Wildman was hit for 2.",
+    );
+  });
+
   test("that reminds says so, and tells of an attack that did no harm", async () => {
     const { club, live } = await duel();
     club.dice(...misses);
