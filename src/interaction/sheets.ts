@@ -30,6 +30,7 @@ export function newSheetForm(
     model: null,
     rank: wanted.rank ?? "",
     userId: wanted.player?.id ?? "",
+    userName: wanted.player?.name ?? "",
     team: String(team),
   } as const;
   return { form: sheetForm(game, press, wanted.name, "") };
@@ -37,7 +38,7 @@ export function newSheetForm(
 
 export function editSheetForm({ id, game }: SeenTable, model: Model): Response {
   requireOpenSheet(model);
-  const press = { kind: "sheet", gameId: id, model: model.id, rank: "", userId: "", team: "" } as const;
+  const press = { kind: "sheet", gameId: id, model: model.id, rank: "", userId: "", userName: "", team: "" } as const;
   return { form: sheetForm(game, press, model.name, rulesOf(game).sheets.write(model.sheet)) };
 }
 
@@ -58,7 +59,7 @@ export async function submitSheet(
       play(visit, { kind: "edit", character: findModel(game, press.model).id, stats, whole: true, rename: name });
       return;
     }
-    const owner = ownerFor(visit, press.userId ? { id: press.userId, name: null, bot: false } : null);
+    const owner = ownerFor(visit, press.userId ? { id: press.userId, name: press.userName || null, bot: false } : null);
     const team = game.teams.find(({ id }) => String(id) === press.team)?.name;
     play(visit, { kind: "create", name, stats, rank: RANKS.find((rank) => rank === press.rank), owner, team });
   };

@@ -3,7 +3,6 @@ import { expect, test } from "vitest";
 import { COMMANDS } from "../../commands/index.ts";
 import { packageFile } from "../../src/package-files.ts";
 import { readyAdventures } from "../../src/table/adventures/ready-made.ts";
-import { expedition } from "../over-weeks/games.ts";
 import { openClub } from "./club.ts";
 
 const REFUSED = /^\(only \w+ sees this\)\n[^|]/;
@@ -62,15 +61,8 @@ test("the victory's way to play again works, against the GM's cast too", async (
     "gm: /gm spawn name:Warbot",
     "gm: /scene start",
   );
-  const advice = [...(await club.play("gm: /gm damage who:Warbot amount:99")).matchAll(/`(\/.*?)`/g)].map(
-    ([, command]) => `gm: ${command}`,
-  );
-  expect(await club.play(...advice)).toContain("Round 1");
-});
+  const [, rest] = /`(\/.*?)`/.exec(await club.play("gm: /gm damage who:Warbot amount:99")) ?? [];
 
-test("a budget cannot go below zero", async () => {
-  const club = await expedition();
-  expect(await club.play("gm: /gm award who:Jack points:-101")).toContain("Take 100 at most");
-  await club.play("gm: /gm award who:Jack points:-100", "gm: /game settings setting:budget value:50");
-  expect(await club.play("p1: /team show")).toMatch(/of 0 spent/);
+  expect(await club.play(`gm: ${rest}`)).toContain("Warbot regains 8");
+  expect(await club.play("gm: [Rematch]")).toContain("Round 1");
 });

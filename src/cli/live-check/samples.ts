@@ -72,17 +72,21 @@ export const SIGHTS = {
 
 /** One field of each kind that the bot's forms have, under an id of the check's own. */
 export function sampleForm(customId: string): ModalBuilder {
-  return formOf({ kind: "sheet", gameId: "", model: null, rank: "", userId: "", team: "" }, "Cliffhanger check", [
-    {
-      id: "sight",
-      label: "What does the card show?",
-      hint: "Choose one",
-      required: true,
-      choices: Object.values(SIGHTS),
-    },
-    { id: "word", label: "Any word", hint: "Such as Zoya", required: true, value: "Zoya" },
-    { id: "box", label: "A box", hint: "Tick it or not, as you like", checkbox: true },
-  ]).setCustomId(customId);
+  return formOf(
+    { kind: "sheet", gameId: "", model: null, rank: "", userId: "", userName: "", team: "" },
+    "Cliffhanger check",
+    [
+      {
+        id: "sight",
+        label: "What does the card show?",
+        hint: "Choose one",
+        required: true,
+        choices: Object.values(SIGHTS),
+      },
+      { id: "word", label: "Any word", hint: "Such as Zoya", required: true, value: "Zoya" },
+      { id: "box", label: "A box", hint: "Tick it or not, as you like", checkbox: true },
+    ],
+  ).setCustomId(customId);
 }
 
 type Shown = { components?: APIMessage["components"] | undefined };

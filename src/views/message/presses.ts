@@ -117,7 +117,7 @@ const press = kinds({
   /** The form for a sheet in its presser's collection. `name` is the character being edited, or the team that a new one joins. */
   "own-sheet": { editing: flag, rank: word, name: text },
   /** A sheet's form: for the model being edited, or else for a new one with these options. */
-  sheet: { gameId, model: nullable(number), rank: word, userId: word, team: word },
+  sheet: { gameId, model: nullable(number), rank: word, team: word, userId: word, userName: text },
 });
 
 export type Press = ValueOf<typeof press>;
