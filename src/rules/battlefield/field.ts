@@ -50,12 +50,12 @@ export function onField(field: Battlefield, cell: Cell): boolean {
   return cell.x >= 0 && cell.y >= 0 && cell.x < field.width && cell.y < field.height;
 }
 
-/** Beyond the edge, all is wall. */
 /** Where cover does nothing, it is drawn as the open ground that it is. */
 export function withoutCover(field: Battlefield): Battlefield {
   return { ...field, rows: field.rows.map((row) => row.replaceAll(TERRAIN_MARKS.cover, TERRAIN_MARKS.open)) };
 }
 
+/** Beyond the edge, all is wall. */
 export function terrainAt(field: Battlefield, cell: Cell): Terrain {
   const mark = field.rows[cell.y]?.[cell.x];
   if (mark === TERRAIN_MARKS.open) return "open";
