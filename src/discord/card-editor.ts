@@ -23,9 +23,9 @@ export interface Showing {
 /** A ping waits this long for its map, and then becomes a card without it. */
 const PATIENCE = 1000;
 
-/** How often the courier tries an edit. An outage may last for hours, but a refusal seldom changes. */
-const TRIES: Partial<Record<Failure["kind"], number>> = { unsure: 24, gone: 0 };
-const USUAL_TRIES = 3;
+/** How often an edit is tried. An outage may last for hours, but a refusal seldom changes. */
+const TRIES: Partial<Record<Failure["kind"], number>> = { unsure: 24, gone: 1 };
+const USUAL_TRIES = 5;
 
 /** Makes the edits that a game's cards are owed: the live one gets its layout and its map, and the rest are retired. */
 export class CardEditor {
@@ -47,19 +47,24 @@ export class CardEditor {
 
   /** `fresh` is a card that has just been placed. It never throws: the courier takes up whatever is left. */
   async finish(table: PublicTable, messenger: Messenger, fresh: Showing | null): Promise<void> {
-    // One edit that fails must not keep the others from being made.
-    const failed = (error: unknown): Promise<undefined> => this.#failed(table, error);
-    const showing = fresh ?? (await this.#owed(table).catch(failed));
+    const warn = (error: unknown): undefined =>
+      void this.#sender.log.warn({ ...summaryOf(error), game: table.id }, "A card was left unfinished");
+    const showing = fresh ?? (await this.#owed(table).catch(warn));
     const picture = messenger.allowed.files && showing?.reply.picture;
     // The map is drawn outside the game's turn, so that the next press need not wait for it.
     const drawing = picture ? drawn(this.#sender.log, () => this.#maps.draw(table.id, picture)) : null;
     const show = (map: Drawing | "text" | null, finished: boolean): Promise<unknown> =>
-      this.inTurn(table, async () => showing && this.#show(table, messenger, showing, map, finished)).catch(failed);
+      this.inTurn(table, async () => {
+        if (!showing) return;
+        await this.#show(table, messenger, showing, map, finished).catch((error: unknown) =>
+          this.#failed(table, showing.card, error),
+        );
+      }).catch(warn);
 
     const late = await Promise.race([drawing?.then(() => false), sleep(PATIENCE, true, { ref: false })]);
     if (late && showing?.sent.number !== showing?.card.number) await show(null, false);
     if (!late) await show(await drawing, true);
-    const retold = await this.inTurn(table, () => this.#retire(table)).catch(failed);
+    const retold = await this.inTurn(table, () => this.#retire(table)).catch(warn);
     if (retold) await this.finish(table, messenger, null);
     else if (late) await show(await drawing, true);
   }
@@ -110,7 +115,7 @@ export class CardEditor {
       // The new message shows all but the map. To move the card again would only multiply it.
       await edit().catch((again: unknown) => failureOf(again).kind === "rejected" || Promise.reject(again));
     }
-    if (finished) await this.#cards.change(table.id, [{ ...showing.card, owed: false }]);
+    if (finished) await this.#cards.change(table.id, [{ ...showing.card, owed: false, attempts: 0 }]);
   }
 
   /** Leaves only their stories on all but the live card. Says whether that has taken up the story of one that was deleted. */
@@ -118,7 +123,10 @@ export class CardEditor {
     const cards = await this.#cards.of(table.id);
     const live = cards.findLast((card) => card === cards.at(-1) && card.revision >= table.ledger.revision);
     let retold = false;
-    for (const card of cards.filter((each) => each !== live).toReversed()) {
+    // A card that is newer than this reading of the game is left to whoever posted it.
+    for (const card of cards
+      .filter((each) => each !== live && each.number <= table.ledger.announcements)
+      .toReversed()) {
       const story = await this.#cards.storyOf(table.id, card);
       const called = card.pings.filter((seat) => !live?.pings.includes(seat));
       const allowed = { embeds: true, files: true, faces: this.#sender.faces };
@@ -126,8 +134,9 @@ export class CardEditor {
       const edit = editOfMessage(this.#sender, table.channelId, card.messageId);
       const deleted = await edit(message).then(
         () => false,
-        (error: unknown) => codeOf(error) === RESTJSONErrorCodes.UnknownMessage || Promise.reject(error),
+        (error: unknown) => codeOf(error) === RESTJSONErrorCodes.UnknownMessage || this.#failed(table, card, error),
       );
+      if (deleted === undefined) continue;
       // A story can be taken up only by the card that comes straight after it, and is told in the same way.
       const follows = live?.number === card.number + 1 && (live.brief === card.brief || live.entries.length === 0);
       const heir = deleted && follows && card.entries.length > 0 && live;
@@ -138,17 +147,13 @@ export class CardEditor {
     return retold;
   }
 
-  /** The courier will try again, unless it has tried enough. The live card is then left as it is, and the rest forgotten. */
-  async #failed(table: PublicTable, error: unknown): Promise<undefined> {
-    this.#sender.log.warn({ ...summaryOf(error), game: table.id }, "A card was left unfinished");
-    const giveUp = async (): Promise<void> => {
-      const cards = await this.#cards.of(table.id);
-      const tries = TRIES[failureOf(error).kind] ?? USUAL_TRIES;
-      const spent = cards.filter(({ owed, attempts }) => owed && attempts >= tries);
-      const left = spent.flatMap((card) => (card === cards.at(-1) ? { ...card, owed: false } : []));
-      const gone = spent.filter((card) => card !== cards.at(-1));
-      await this.#cards.change(table.id, left, gone);
-    };
-    await this.inTurn(table, giveUp).catch(() => {});
+  /** The courier will try again, unless it has tried enough. A live card is then left as it is, and any other forgotten. */
+  async #failed(table: PublicTable, card: PostedCard, error: unknown): Promise<undefined> {
+    this.#sender.log.warn({ ...summaryOf(error), game: table.id }, "A card could not be edited");
+    const attempts = card.attempts + 1;
+    const owed = attempts < (TRIES[failureOf(error).kind] ?? USUAL_TRIES);
+    const live = (await this.#cards.of(table.id)).at(-1)?.messageId === card.messageId;
+    if (owed || live) await this.#cards.change(table.id, [{ ...card, attempts, owed }]);
+    else await this.#cards.change(table.id, [], [card]);
   }
 }

@@ -23,6 +23,6 @@ export interface PostedCard extends Told {
   reminder: boolean;
   /** Its message has yet to be edited: into the card, or to add the map. */
   owed: boolean;
-  /** The courier's tries at that, or at retiring it. */
+  /** How often that, or retiring it, has failed. */
   attempts: number;
 }

@@ -52,17 +52,18 @@ export async function setCardsDue(db: Db, gameId: string, at: number): Promise<v
 }
 
 /** The games with a card that is owed by now. */
-export function cardsDue(db: Db, now: number, most: number): Promise<{ gameId: string; attempts: number }[]> {
-  return db
+export async function gamesWithCardsDue(db: Db, now: number, most: number): Promise<string[]> {
+  const rows = await db
     .selectFrom("cards")
-    .select(({ fn }) => ["game_id as gameId", fn.max("attempts").as("attempts")])
+    .select("game_id")
+    .distinct()
     .where("due_at", "<=", now)
-    .groupBy("game_id")
     .limit(most)
     .execute();
+  return rows.map(({ game_id }) => game_id);
 }
 
-export async function retryCardsAt(db: Db, gameId: string, attempts: number, at: number): Promise<void> {
+export async function putCardsOff(db: Db, gameId: string, until: number): Promise<void> {
   const owed = db.updateTable("cards").where("game_id", "=", gameId).where("due_at", "is not", null);
-  await owed.set({ attempts, due_at: at }).execute();
+  await owed.set({ due_at: until }).execute();
 }

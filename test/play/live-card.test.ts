@@ -399,7 +399,7 @@ describe("one live card is left, and each line is told once,", () => {
     club.standIn.faults.failNext({ status: 400, code: 200000, match: /^PATCH/, times: 100 });
 
     await club.play("p1: [Attack & end]");
-    for (let minute = 0; minute < 5; minute++) await club.wait(60_000);
+    for (let minute = 0; minute < 10; minute++) await club.wait(60_000);
 
     expect(live()).toHaveLength(2);
     expect(telling("**Wildman** misses")).toEqual(live().slice(-1));

@@ -139,7 +139,22 @@ async function catchUp(): Promise<void> {
   }
 }
 
+/** Agreeing a challenge takes a simulation, which outlasts most lives. So the first is agreed in fair weather. */
+async function agreeChallenge(): Promise<void> {
+  const rivals = tables.find(({ home }) => home);
+  if (!rivals) return;
+  const bot = launchLater(0);
+  try {
+    await bot.printed(/Logged in/);
+    for (let step = 0; step < 60 && rivals.channel === rivals.home; step++)
+      await Promise.all([rivals.act(), sleep(500)]);
+  } finally {
+    await end(bot, "SIGTERM");
+  }
+}
+
 const started = Date.now();
+await agreeChallenge();
 while (tally.killsInPlay < kills) {
   const before = tally.killsInPlay;
   await live();
@@ -172,7 +187,11 @@ const failures = Object.entries({
   "shown badly on a phone": standIn.chat.blemishes,
   "invalid requests": standIn.refused.map(({ request, error }) => `${request}: ${error}`),
   "errors in the log": errors,
-  "failed checks": [integrity !== "ok" && "integrity", totals.pressed === 0 && "no button worked"].filter(Boolean),
+  "failed checks": [
+    integrity !== "ok" && "integrity",
+    totals.pressed === 0 && "no button worked",
+    tables.some(({ home }) => home) && totals.challenges === 0 && "no challenge was fought",
+  ].filter(Boolean),
 });
 for (const [name, found] of failures)
   console.log(`${name}: ${found.length}`, ...found.slice(0, 3).map((it) => `\n  ${it}`));

@@ -74,9 +74,11 @@ export class Players {
     this.#script = [
       ...(opening ?? this.#rivals.map((seat): Line => [seat, "character sample", { name: SAMPLES[seat] ?? "" }])),
     ];
-    standIn.channels.open(this.channel);
+    const here = standIn.channels.open(this.channel);
+    standIn.channels.setMaxListeners(0).on("change", () => {
+      if (this.home) this.channel = standIn.channels.all().find(({ parent }) => parent === here)?.path ?? this.home;
+    });
     standIn.chat.on("change", (change, message) => {
-      if (this.home && message.channel.parent?.path === this.home) this.channel = message.channel.path;
       if (message.channel.path !== this.channel || message.onlyFor) return;
       if (change === "deleted") this.#cards.delete(message);
       else if (message.laidOut) this.#cards.add(message);

@@ -2,7 +2,7 @@ import type { PostedCard, Story, Told } from "../../records/cards.ts";
 import type { Entry, TableEvent } from "../../records/journal.ts";
 import { publicView } from "../../records/seats.ts";
 import type { PublicTable } from "../../records/table.ts";
-import { cardsDue, cardsOf, forgetCard, retryCardsAt, saveCard, setCardsDue } from "../../store/cards.ts";
+import { cardsOf, forgetCard, gamesWithCardsDue, putCardsOff, saveCard, setCardsDue } from "../../store/cards.ts";
 import { tableIfReadable } from "../../store/games.ts";
 import { entryNumbered, latestPublicEntries } from "../../store/journal.ts";
 import { dequeue, type OutboxKey } from "../../store/outbox.ts";
@@ -43,18 +43,19 @@ export class PostedCards {
   /** Notes that some cards have changed, and that others need no more care. */
   change(gameId: string, changed: readonly PostedCard[], gone: readonly PostedCard[] = []): Promise<void> {
     return this.#db.transaction().execute(async (db) => {
-      for (const card of changed) await saveCard(db, gameId, card, this.#clock() + TIME_TO_FINISH);
+      for (const card of changed)
+        await saveCard(db, gameId, card, this.#clock() + Math.max(TIME_TO_FINISH, pauseAfter(card.attempts)));
       for (const { messageId } of gone) await forgetCard(db, gameId, messageId);
     });
   }
 
-  /** Games whose cards were left unfinished. Each is put off until its next try, so that only one caller gets it. */
+  /** Games whose cards were left unfinished. Each is put off for a while, so that only one caller gets it. */
   async takeOwed(most: number): Promise<PublicTable[]> {
     const now = this.#clock();
     return this.#db.transaction().execute(async (db) => {
       const tables: PublicTable[] = [];
-      for (const { gameId, attempts } of await cardsDue(db, now, most)) {
-        await retryCardsAt(db, gameId, attempts + 1, now + pauseAfter(attempts + 1));
+      for (const gameId of await gamesWithCardsDue(db, now, most)) {
+        await putCardsOff(db, gameId, now + TIME_TO_FINISH);
         const table = await tableIfReadable(db, gameId);
         if (table) tables.push(publicView(table));
       }
