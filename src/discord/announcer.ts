@@ -4,7 +4,7 @@ import type { Outcome } from "../table/core/finish.ts";
 import { nonceOf } from "../table/core/outbox.ts";
 import type { PostedCards } from "../table/core/posted-cards.ts";
 import type { Reply } from "../views/message/reply.ts";
-import { announce } from "../views/turn/announcement.ts";
+import { announce, supersededCard } from "../views/turn/announcement.ts";
 import { hasRoom, joined, storyIn } from "../views/turn/card-story.ts";
 import { catchUp, pingFor } from "../views/turn/ping.ts";
 import { CardEditor, type Showing } from "./card-editor.ts";
@@ -57,7 +57,9 @@ export class Announcer {
       if (sent) return { sent, reply, story, pings };
     }
     const reply = announce(table, key.number, announcement, own);
-    let first = reply;
+    // With nothing left to tell, it is posted even so: its nonce finds any card that an earlier try left.
+    const outdated = !reply && (announcement.prompt ?? Infinity) < table.ledger.revision && !announcement.reminder;
+    let first = outdated ? supersededCard(table, key.number, own, []) : reply;
     if (reply?.card && reply.pings?.length) {
       const news = await this.#cards.news(table.id);
       first = pingFor(table, reply.pings, announcement.reminder, news);

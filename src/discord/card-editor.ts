@@ -64,7 +64,7 @@ export class CardEditor {
     const late = await Promise.race([drawing?.then(() => false), sleep(PATIENCE, true, { ref: false })]);
     if (late && showing?.sent.number !== showing?.card.number) await show(null, false);
     if (!late) await show(await drawing, true);
-    const retold = await this.inTurn(table, () => this.#retire(table)).catch(warn);
+    const retold = await this.inTurn(table, () => this.#retire(table, messenger)).catch(warn);
     if (retold) await this.finish(table, messenger, null);
     else if (late) await show(await drawing, true);
   }
@@ -107,11 +107,13 @@ export class CardEditor {
       await edit();
     } catch (error) {
       if (!["post-anew", "rejected"].includes(failureOf(error).kind)) throw error;
+      // Noted first, so that after a crash the new message is looked for, by its nonce.
+      await this.#cards.change(table.id, [{ ...live, attempts: live.attempts + 1 }]);
       const sent = await messenger.post({ ...reply, pings: [] }, live.messageId);
       if (!sent?.messageId) throw error;
+      await this.#delete(table, live.messageId).catch(() => {});
       Object.assign(showing, { sent, card: { ...live, messageId: sent.messageId } });
-      await this.#cards.change(table.id, [{ ...live, entries: [], pings: [] }, showing.card]);
-      await this.#sender.rest.delete(Routes.channelMessage(table.channelId, live.messageId)).catch(() => {});
+      await this.#cards.change(table.id, [showing.card], [live]);
       // The new message shows all but the map. To move the card again would only multiply it.
       await edit().catch((again: unknown) => failureOf(again).kind === "rejected" || Promise.reject(again));
     }
@@ -119,36 +121,60 @@ export class CardEditor {
   }
 
   /** Leaves only their stories on all but the live card. Says whether that has taken up the story of one that was deleted. */
-  async #retire(table: PublicTable): Promise<boolean> {
+  async #retire(table: PublicTable, messenger: Messenger): Promise<boolean> {
     const cards = await this.#cards.of(table.id);
     const live = cards.findLast((card) => card === cards.at(-1) && card.revision >= table.ledger.revision);
-    let retold = false;
     // A card that is newer than this reading of the game is left to whoever posted it.
-    for (const card of cards
-      .filter((each) => each !== live && each.number <= table.ledger.announcements)
-      .toReversed()) {
-      const story = await this.#cards.storyOf(table.id, card);
-      const called = card.pings.filter((seat) => !live?.pings.includes(seat));
-      const allowed = { embeds: true, files: true, faces: this.#sender.faces };
-      const message = fit(supersededCard(table, card.number, story, called), allowed);
-      const edit = editOfMessage(this.#sender, table.channelId, card.messageId);
-      const deleted = await edit(message).then(
-        () => false,
-        (error: unknown) => codeOf(error) === RESTJSONErrorCodes.UnknownMessage || this.#failed(table, card, error),
-      );
-      if (deleted === undefined) continue;
-      // A story can be taken up only by the card that comes straight after it, and is told in the same way.
-      const follows = live?.number === card.number + 1 && (live.brief === card.brief || live.entries.length === 0);
-      const heir = deleted && follows && card.entries.length > 0 && live;
-      const entries = [...card.entries, ...(live?.entries ?? [])];
-      await this.#cards.change(table.id, heir ? [{ ...heir, entries, brief: card.brief, owed: true }] : [], [card]);
-      retold ||= Boolean(heir);
+    const older = cards.filter((card) => card !== live && card.number <= table.ledger.announcements);
+    let retold = false;
+    for (const card of older.toReversed()) {
+      try {
+        const heir = await this.#cutDown(table, messenger, card, live);
+        await this.#cards.change(table.id, heir ? [heir] : [], [card]);
+        retold ||= heir !== null;
+      } catch (error) {
+        await this.#failed(table, card, error);
+      }
     }
     return retold;
   }
 
+  /** If the card has been deleted its story is told again: on the live card, which is then given back, or else apart. */
+  async #cutDown(
+    table: PublicTable,
+    messenger: Messenger,
+    card: PostedCard,
+    live: PostedCard | undefined,
+  ): Promise<PostedCard | null> {
+    const called = card.pings.filter((seat) => !live?.pings.includes(seat));
+    const story = await this.#cards.storyOf(table.id, card);
+    const edit = editOfMessage(this.#sender, table.channelId, card.messageId);
+    try {
+      await edit(fit(supersededCard(table, card.number, story, called), messenger.allowed));
+      return null;
+    } catch (error) {
+      if (codeOf(error) !== RESTJSONErrorCodes.UnknownMessage) throw error;
+    }
+    const { entries, brief } = card;
+    // One that has failed before may have been on its way to a new message, which only the nonce can find.
+    if (card.attempts === 0) {
+      if (entries.length === 0) return null;
+      const follows = live?.number === card.number + 1 && (live.brief === brief || live.entries.length === 0);
+      if (follows) return { ...live, entries: [...entries, ...live.entries], brief, owed: true };
+    }
+    const reply = supersededCard(table, card.number, story, []);
+    const sent = await messenger.post(reply, card.messageId);
+    if (entries.length > 0) await sent?.edit(fit(reply, messenger.allowed));
+    else if (sent?.messageId) await this.#delete(table, sent.messageId);
+    return null;
+  }
+
+  #delete({ channelId }: PublicTable, messageId: string): Promise<unknown> {
+    return this.#sender.rest.delete(Routes.channelMessage(channelId, messageId));
+  }
+
   /** The courier will try again, unless it has tried enough. A live card is then left as it is, and any other forgotten. */
-  async #failed(table: PublicTable, card: PostedCard, error: unknown): Promise<undefined> {
+  async #failed(table: PublicTable, card: PostedCard, error: unknown): Promise<void> {
     this.#sender.log.warn({ ...summaryOf(error), game: table.id }, "A card could not be edited");
     const attempts = card.attempts + 1;
     const owed = attempts < (TRIES[failureOf(error).kind] ?? USUAL_TRIES);

@@ -406,6 +406,36 @@ describe("one live card is left, and each line is told once,", () => {
     expect(club.query("select due_at from cards")).toEqual([{ due_at: null }]);
   });
 
+  test("by a card that is deleted, and then buried by a roll", async () => {
+    const { club, live, telling } = await duel();
+    club.dice(...misses);
+    await club.play("p1: [Attack Zoya]");
+    club.standIn.chat.delete(live()[0]);
+
+    await club.play("p2: /roll pool:3D", "p2: /turn");
+
+    expect([live().length, telling("**Wildman** misses").length]).toEqual([1, 1]);
+  });
+
+  test.each([
+    ["a deleted card's move to a new message", true],
+    ["the courier's card for /turn", false],
+  ])("by losing the answer to %s, until play has moved on", async (_, deleted) => {
+    const { club, live, telling } = await duel();
+    club.dice(...misses);
+    await club.play("p1: [More…]");
+    if (deleted) club.standIn.chat.delete(live()[0]);
+    else club.standIn.faults.failNext({ status: 404, code: 10062, match: /callback/ });
+    club.standIn.faults.failNext({ status: 404, code: 10015, match: /^POST \/channels/, when: "after" });
+
+    const { played } = await playRisking(club, deleted ? "p1: [Attack… > Attack Zoya]" : "p2: /turn");
+    expect(live()).toHaveLength(deleted ? 1 : 2);
+    await club.play("p1: /done");
+    await played;
+
+    expect([live().length, telling("**Wildman** misses").length]).toEqual([1, Number(deleted)]);
+  });
+
   test("by a ping that is deleted before it becomes the card", async () => {
     const table = await duel();
     const { chat } = table.club.standIn;

@@ -23,7 +23,8 @@ test.each([
         ["games", "characters", "seats", "journal", "challenges"].map((table) => club.query(`select * from ${table}`)),
       ).replace(/announcements\\":\d+/g, "");
     await club.wait(0);
-    const card = await club.play(`gm in ${where}: /turn`);
+    // The stand-in never had the release's last card, so the first of these tells its story again.
+    const card = await club.play(`gm in ${where}: /turn`, `gm in ${where}: /turn`);
     const before = stored();
 
     for (const id of Object.keys(JSON.parse(readFileSync(path("buttons.json"), "utf8")))) {
