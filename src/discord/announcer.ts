@@ -53,7 +53,8 @@ export class Announcer {
       const earlier = await this.#cards.storyOf(table.id, card);
       const [story, { pings }] = [joined(earlier, own), card];
       const reply = announce(table, key.number, { ...announcement, pings }, story);
-      const sent = found ?? (reply?.card && hasRoom(table, earlier, own) && (await messenger.grow?.(card, reply)));
+      const fits = reply?.card && hasRoom(table, earlier, own);
+      const sent = found ?? (fits && (await messenger.grow?.(card, reply, this.#editor.mapOf(table, card))));
       if (sent) return { sent, reply, story, pings };
     }
     const reply = announce(table, key.number, announcement, own);

@@ -6,12 +6,12 @@ import { seatNumbered } from "../records/seats.ts";
 import type { PublicTable } from "../records/table.ts";
 import type { PostedCards } from "../table/core/posted-cards.ts";
 import { fit } from "../views/message/fit.ts";
-import type { Reply } from "../views/message/reply.ts";
+import type { KeptMap, Reply } from "../views/message/reply.ts";
 import { announce, supersededCard } from "../views/turn/announcement.ts";
 import { codeOf, type Failure, failureOf } from "./api-errors.ts";
 import { summaryOf } from "./logging.ts";
 import { type Drawing, Maps } from "./maps.ts";
-import { drawn, editOfMessage, editWithMap, type Messenger, type Sender, type Sent } from "./sending.ts";
+import { drawn, editOfMessage, editWithMap, type Messenger, mapOn, type Sender, type Sent } from "./sending.ts";
 
 /** The live card, what it should show, and its message. */
 export interface Showing {
@@ -43,6 +43,12 @@ export class CardEditor {
   /** A game's cards are changed one request at a time, or a slow map could bring back the turn before. */
   inTurn<T>({ id }: PublicTable, work: () => Promise<T>): Promise<T> {
     return this.#turns.acquire(id, work);
+  }
+
+  /** The map that a card was last given, if this process gave it. */
+  mapOf({ id }: PublicTable, { messageId }: PostedCard): KeptMap | null | undefined {
+    const hung = this.#maps.hung.get(id);
+    return hung?.messageId === messageId ? hung.map : undefined;
   }
 
   /** `fresh` is a card that has just been placed. It never throws: the courier takes up whatever is left. */
@@ -97,11 +103,13 @@ export class CardEditor {
     const drawing = typeof map === "object" ? map : null;
     const edit = async (): Promise<void> => {
       const { sent, card } = showing;
-      if (sent.number === card.number && (!map || (sent.hasMap && drawing?.shownOn === card.messageId))) return;
+      const hung = this.#maps.hung.get(table.id);
+      const unchanged = sent.hasMap && hung?.messageId === card.messageId && drawing && hung.hash === drawing.hash;
+      if (sent.number === card.number && (!map || unchanged)) return;
       const png = drawing?.png ?? (map && "text");
-      const pictured = await editWithMap(this.#sender.log, sent.edit, reply, messenger.allowed, png);
+      const edited = await editWithMap(this.#sender.log, sent.edit, reply, messenger.allowed, png);
       sent.number = card.number;
-      if (drawing && pictured) drawing.shownOn = card.messageId;
+      this.#maps.hung.set(table.id, { messageId: card.messageId, hash: drawing?.hash, map: mapOn(edited) });
     };
     try {
       await edit();

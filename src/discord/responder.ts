@@ -1,6 +1,5 @@
 import type { ModalBuilder } from "@discordjs/builders";
 import {
-  ComponentType,
   type Message as DiscordMessage,
   type MessageComponentInteraction,
   MessageFlags,
@@ -22,6 +21,7 @@ import {
   editOfMessage,
   editOfReply,
   type Messenger,
+  mapOn,
   optionsOf,
   postMessage,
   type Sender,
@@ -129,7 +129,7 @@ export class Responder implements Messenger {
    * A press on the card is answered by changing it. After an answer in private it is left for an ordinary edit.
    * A typed command is answered by a message, and so is any press once the card has been buried.
    */
-  async grow({ messageId, number }: PostedCard, grown: Reply): Promise<Sent | null> {
+  async grow({ messageId, number }: PostedCard, grown: Reply, map: KeptMap | null | undefined): Promise<Sent | null> {
     const { channel, channelId } = this.#interaction;
     const last = channel && "lastMessageId" in channel ? channel.lastMessageId : null;
     if (last && BigInt(last) > BigInt(messageId)) return null;
@@ -137,19 +137,11 @@ export class Responder implements Messenger {
       return { edit: editOfMessage(this.#sender, channelId, messageId), messageId, number };
     if (this.#answered || this.#source?.id !== messageId || !grown.card || (await this.#deferred())) return null;
     // The old map stays until the new one is drawn, so that the buttons do not jump.
-    const kept = grown.picture && this.allowed.files ? this.#shownMap : null;
+    // The press has the card as it was then, and a newer map may have arrived since.
+    const shown = map === undefined ? mapOn(this.#source) : map;
+    const kept = grown.picture && this.allowed.files ? shown : null;
     if (!(await this.#update(layOut(grown, grown.card, this.allowed, kept)))) return null;
     return { edit: this.#original, messageId, number: grown.card.number, hasMap: kept !== null };
-  }
-
-  /** The map on the card that was pressed. */
-  get #shownMap(): KeptMap | null {
-    const parts = (this.#source?.components ?? []).flatMap((part) =>
-      part.type === ComponentType.Container ? part.components : [],
-    );
-    const item = parts.find((part) => part.type === ComponentType.MediaGallery)?.items[0];
-    const id = item?.media.data.attachment_id;
-    return id ? { id, alt: item.description ?? undefined } : null;
   }
 
   /** False if Discord will not have the pressed card changed, and a message must do instead. */

@@ -1,6 +1,7 @@
 import {
   type APIMessage,
   type BaseMessageOptions,
+  ComponentType,
   DefaultRestOptions,
   type Message as DiscordMessage,
   type InteractionWebhook,
@@ -20,7 +21,7 @@ import type { FaceIds } from "../views/message/faces.ts";
 import { fit } from "../views/message/fit.ts";
 import { cardNumber } from "../views/message/layout.ts";
 import { clipped, subtext } from "../views/message/markdown.ts";
-import type { Allowed, Message, Reply } from "../views/message/reply.ts";
+import type { Allowed, KeptMap, Message, Reply } from "../views/message/reply.ts";
 import { failureOf, INVALID } from "./api-errors.ts";
 import { summaryOf, traceOf } from "./logging.ts";
 
@@ -43,7 +44,8 @@ export interface Sender {
   log: Logger;
 }
 
-export type Edit = (message: Message) => Promise<unknown>;
+/** Gives back the message as it then is. */
+export type Edit = (message: Message) => Promise<DiscordMessage | APIMessage>;
 
 /** A message that has gone. */
 export interface Sent {
@@ -63,8 +65,11 @@ export interface Messenger {
   readonly allowed: Allowed;
   /** The message that an earlier try left there, if Discord can say. */
   arrived?(): Promise<Sent | null>;
-  /** Takes the live card for the answer, if it can be reached. It may show it as `grown` already. */
-  grow?(card: PostedCard, grown: Reply): Promise<Sent | null>;
+  /**
+   * Takes the live card for the answer, if it can be reached. It may show it as `grown` already. `map` is the one that the
+   * card was last given, if that is known.
+   */
+  grow?(card: PostedCard, grown: Reply, map: KeptMap | null | undefined): Promise<Sent | null>;
   /** Null if only an apology could be posted. Throws if it may not have arrived. */
   post(reply: Reply, nonce: string): Promise<Sent | null>;
 }
@@ -111,6 +116,15 @@ export function sentAs(edit: Edit, { id, embeds, components = [] }: Made): Sent 
   return { edit, messageId: embeds.length === 0 ? id : null, number: cardNumber(components) };
 }
 
+/** The map that a card holds. */
+export function mapOn({ components = [] }: DiscordMessage | APIMessage): KeptMap | null {
+  const parts = components
+    .map((part) => ("toJSON" in part ? part.toJSON() : part))
+    .flatMap((part) => (part.type === ComponentType.Container ? part.components : []));
+  const item = parts.find((part) => part.type === ComponentType.MediaGallery)?.items[0];
+  return item?.media.attachment_id ? { id: item.media.attachment_id, alt: item.description ?? undefined } : null;
+}
+
 type Part = Parameters<typeof cardNumber>[0][number];
 
 /** Edits what an interaction was answered with: its first answer, or one of its follow-ups. */
@@ -129,7 +143,11 @@ function requestOf({ body, files }: Message, more: object | null): RequestData {
 }
 
 export function editOfMessage({ rest }: Sender, channelId: string, messageId: string): Edit {
-  return (message) => rest.patch(Routes.channelMessage(channelId, messageId), requestOf(message, emptying(message)));
+  return (message) =>
+    rest.patch(
+      Routes.channelMessage(channelId, messageId),
+      requestOf(message, emptying(message)),
+    ) as Promise<APIMessage>;
 }
 
 /** With a nonce, a repeat within a few minutes gives back the first message instead of a second. */
@@ -178,23 +196,21 @@ export async function drawn<Drawn>(log: Logger, draw: () => Promise<Drawn>): Pro
   }
 }
 
-/** Edits a message, with its map as text if Discord will not take the picture. Says whether the picture arrived. */
+/** Edits a message, with its map as text if Discord will not take the picture. */
 export async function editWithMap(
   log: Logger,
   edit: Edit,
   reply: Reply,
   allowed: Allowed,
   map: Buffer | "text" | null,
-): Promise<boolean> {
+): ReturnType<Edit> {
   try {
-    await edit(fit(reply, allowed, map));
-    return map instanceof Buffer;
+    return await edit(fit(reply, allowed, map));
   } catch (error) {
     // Discord counts each use of a dead token against the bot.
     if (!(map instanceof Buffer) || ["expired", "gone", "post-anew"].includes(failureOf(error).kind)) throw error;
     log.warn(summaryOf(error), "The map could not be added as a picture");
-    await edit(fit(reply, allowed, "text"));
-    return false;
+    return edit(fit(reply, allowed, "text"));
   }
 }
 

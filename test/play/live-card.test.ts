@@ -1,4 +1,5 @@
 import { copyFileSync, rmSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { controlsOf, labelOf } from "../../src/practice/discord/controls.ts";
 import { flatten, textsOf } from "../../src/practice/discord/layout.ts";
@@ -263,6 +264,22 @@ test("a map that is kept through an edit keeps its alt text", async () => {
 
   expect(before).toEqual([expect.stringContaining("Zoya")]);
   expect([alt(), card.attachments]).toEqual([before, [file]]);
+});
+
+test("a press that crosses with a card's new map keeps that map, and not the one that it saw", async () => {
+  const club = await openClub();
+  await club.play("p1: /spar", "p1: /turn");
+  const card = club.message;
+  const advance = () => club.standIn.as("p1").press(card, controlsOf(card).find(({ style }) => style === 1).custom_id);
+  club.standIn.faults.uploadSpeed = 8000;
+
+  await advance();
+  // By now its map is on the way.
+  await sleep(50);
+  const second = await advance();
+  await club.service.bot.settled();
+
+  expect([second.kind, card.attachments.length]).toEqual(["updated", 1]);
 });
 
 test("a form that is opened again shows today's values, and not what was last typed into it", async () => {
