@@ -156,10 +156,14 @@ export async function audit(
       if (!run) faults.lost.push(`#${channel}: ${storyOn(message)}`);
       for (const entry of run ?? []) entry.times++;
     }
-    // A deleted card has shown its story. Only a card that follows it at once tells that again.
-    for (const message of deleted.filter((each) => storyOn(each) !== ""))
-      for (const entry of runsFor(table, journal, message).find((run) => run.some(({ times }) => times === 0)) ?? [])
-        entry.times ||= 1;
+    // A deleted card has shown its story, whatever other message has told part of it too.
+    const untold = journal.map((entry) => ({ ...entry, times: 0 }));
+    for (const message of deleted.filter((each) => storyOn(each) !== "")) {
+      const runs = runsFor(table, untold, message).map((run) =>
+        journal.filter(({ number }) => run.some((it) => it.number === number)),
+      );
+      for (const entry of runs.find((run) => run.some(({ times }) => times === 0)) ?? []) entry.times ||= 1;
+    }
     for (const { number, events, times } of journal) {
       const entry = `#${channel}, entry ${number}: ${summary(events, displayNames(table)).join(" ")}`;
       if (times !== 1) faults[times === 0 ? "unannounced" : "announcedTwice"].push(entry);
