@@ -40,7 +40,7 @@ export class Battle {
 
   /** Plays one model's turn. Gives back how long its `/attack` took, from the gateway to the reply. */
   async turn(): Promise<number> {
-    const seat = this.#card.includes(`@${this.standIn.people.p1.name} to play`) ? "p1" : "p2";
+    const seat = this.#card.includes(` · @${this.standIn.people.p1.name}`) ? "p1" : "p2";
     const place = this.#turns[seat]++ % 2;
     const [character = "", target = ""] = [TEAMS[seat][place], TEAMS[seat === "p1" ? "p2" : "p1"][place]];
     const attack = { character, target, ...(this.#map === "none" && { range: "10" }) };

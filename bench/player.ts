@@ -74,7 +74,7 @@ export class Player {
   /** The card that waits for this player, if the latest one does. */
   get card(): Message | undefined {
     const card = this.#visitor.messages().findLast((message) => message.laidOut);
-    const toPlay = [`${this.#name} to play`, ...(this.#visitor.person.seat === "gm" ? ["the GM to play"] : [])];
+    const toPlay = [` · ${this.#name}`, ...(this.#visitor.person.seat === "gm" ? [" · the GM"] : [])];
     // With no foe left, there is nothing to do but wait for the GM's answer.
     const over = card && textOf(card).includes("End the scene, or play on?");
     const calls = [`❓ ${this.#name}`, ...(over ? [] : toPlay)];
