@@ -6,7 +6,7 @@ import type { PostedCards } from "../table/core/posted-cards.ts";
 import type { Reply } from "../views/message/reply.ts";
 import { announce, supersededCard } from "../views/turn/announcement.ts";
 import { hasRoom, joined, storyIn } from "../views/turn/card-story.ts";
-import { catchUp, pingFor } from "../views/turn/ping.ts";
+import { pingFor } from "../views/turn/ping.ts";
 import { CardEditor, type Showing } from "./card-editor.ts";
 import type { Messenger, Sender, Sent } from "./sending.ts";
 
@@ -57,15 +57,12 @@ export class Announcer {
       const sent = found ?? (fits && (await messenger.grow?.(card, reply, this.#editor.mapOf(table, card))));
       if (sent) return { sent, reply, story, pings };
     }
-    const reply = announce(table, key.number, announcement, own);
+    const news = announcement.pings.length > 0 ? await this.#cards.news(table.id) : [];
+    const reply = announce(table, key.number, announcement, own, news);
     // With nothing left to tell, it is posted even so: its nonce finds any card that an earlier try left.
     const outdated = !reply && (announcement.prompt ?? Infinity) < table.ledger.revision && !announcement.reminder;
-    let first = outdated ? supersededCard(table, key.number, own, []) : reply;
-    if (reply?.card && reply.pings?.length) {
-      const news = await this.#cards.news(table.id);
-      first = pingFor(table, reply.pings, announcement.reminder, news);
-      reply.card.next[0]?.lines.unshift(...catchUp(table, reply.pings, news, own.entries));
-    }
+    const ping = reply?.card && reply.pings?.length && pingFor(table, reply.pings, announcement.reminder, news);
+    const first = outdated ? supersededCard(table, key.number, own, []) : ping || reply;
     const sent = found ?? (first && (await messenger.post(first, nonceOf(key))));
     return { sent, reply, story: own, pings: announcement.pings };
   }

@@ -27,6 +27,14 @@ const PATIENCE = 1000;
 const TRIES: Partial<Record<Failure["kind"], number>> = { unsure: 24, gone: 1 };
 const USUAL_TRIES = 5;
 
+/** Whether an edit found its message. */
+function isThere(edit: Promise<unknown>): Promise<boolean> {
+  return edit.then(
+    () => true,
+    (error: unknown) => (codeOf(error) === RESTJSONErrorCodes.UnknownMessage ? false : Promise.reject(error)),
+  );
+}
+
 /** Makes the edits that a game's cards are owed: the live one gets its layout and its map, and the rest are retired. */
 export class CardEditor {
   readonly #sender: Sender;
@@ -83,12 +91,13 @@ export class CardEditor {
     const reminder = card.reminder && pings.some((seat) => seatNumbered(table, seat)?.waiting);
     const { events } = await this.#cards.storyOf(table.id, { ...card, entries: entries.slice(-1) });
     const latest = { events, pings, prompt, reminder, entry: entries.at(-1) ?? null };
-    const reply = announce(table, number, latest, await this.#cards.storyOf(table.id, card));
+    const story = await this.#cards.storyOf(table.id, card);
+    const reply = announce(table, number, latest, story, await this.#cards.news(table.id));
     const edit = editOfMessage(this.#sender, table.channelId, messageId);
     return reply && { card, reply, sent: { edit, messageId, number: null } };
   }
 
-  /** Makes the live card's message show it. If that cannot be edited, the card moves to a new one, which pings nobody. */
+  /** Makes the live card's message show it. If that cannot be edited the card moves, and `showing` follows it. */
   async #show(
     table: PublicTable,
     messenger: Messenger,
@@ -96,36 +105,45 @@ export class CardEditor {
     map: Drawing | "text" | null,
     finished: boolean,
   ): Promise<void> {
-    const { reply } = showing;
     const live = (await this.#cards.of(table.id)).at(-1);
     // While the map was drawn, the card may have grown or been retired, and this edit would put back the old words.
     if (!live?.owed || live.messageId !== showing.card.messageId || live.number !== showing.card.number) return;
-    const drawing = typeof map === "object" ? map : null;
-    const edit = async (): Promise<void> => {
-      const { sent, card } = showing;
-      const hung = this.#maps.hung.get(table.id);
-      const unchanged = sent.hasMap && hung?.messageId === card.messageId && drawing && hung.hash === drawing.hash;
-      if (sent.number === card.number && (!map || unchanged)) return;
-      const png = drawing?.png ?? (map && "text");
-      const edited = await editWithMap(this.#sender.log, sent.edit, reply, messenger.allowed, png);
-      sent.number = card.number;
-      this.#maps.hung.set(table.id, { messageId: card.messageId, hash: drawing?.hash, map: mapOn(edited) });
-    };
+    const edit = (): Promise<void> => this.#edit(table, messenger, showing, map);
     try {
       await edit();
     } catch (error) {
-      if (!["post-anew", "rejected"].includes(failureOf(error).kind)) throw error;
-      // Noted first, so that after a crash the new message is looked for, by its nonce.
-      await this.#cards.change(table.id, [{ ...live, attempts: live.attempts + 1 }]);
-      const sent = await messenger.post({ ...reply, pings: [] }, live.messageId);
-      if (!sent?.messageId) throw error;
-      await this.#delete(table, live.messageId).catch(() => {});
-      Object.assign(showing, { sent, card: { ...live, messageId: sent.messageId } });
-      await this.#cards.change(table.id, [showing.card], [live]);
+      const stuck = ["post-anew", "rejected"].includes(failureOf(error).kind);
+      const moved = stuck && (await this.#move(table, messenger, live, showing.reply));
+      if (!moved) throw error;
+      Object.assign(showing, moved);
       // The new message shows all but the map. To move the card again would only multiply it.
       await edit().catch((again: unknown) => failureOf(again).kind === "rejected" || Promise.reject(again));
     }
     if (finished) await this.#cards.change(table.id, [{ ...showing.card, owed: false, attempts: 0 }]);
+  }
+
+  async #edit(table: PublicTable, messenger: Messenger, showing: Showing, map: Drawing | "text" | null): Promise<void> {
+    const { sent, card, reply } = showing;
+    const drawing = typeof map === "object" ? map : null;
+    const hung = this.#maps.hung.get(table.id);
+    const unchanged = sent.hasMap && hung?.messageId === card.messageId && drawing && hung.hash === drawing.hash;
+    if (sent.number === card.number && (!map || unchanged)) return;
+    const png = drawing?.png ?? (map && "text");
+    const edited = await editWithMap(this.#sender.log, sent.edit, reply, messenger.allowed, png);
+    sent.number = card.number;
+    this.#maps.hung.set(table.id, { messageId: card.messageId, hash: drawing?.hash, map: mapOn(edited) });
+  }
+
+  /** Posts the live card afresh, pinging nobody, and deletes its old message. Null if it could not be posted. */
+  async #move(table: PublicTable, messenger: Messenger, live: PostedCard, reply: Reply): Promise<Showing | null> {
+    // Noted first, so that after a crash the new message is looked for, by its nonce.
+    await this.#cards.change(table.id, [{ ...live, attempts: live.attempts + 1 }]);
+    const sent = await messenger.post({ ...reply, pings: [] }, live.messageId);
+    if (!sent?.messageId) return null;
+    await this.#delete(table, live.messageId).catch(() => {});
+    const card = { ...live, messageId: sent.messageId };
+    await this.#cards.change(table.id, [card], [live]);
+    return { card, reply, sent };
   }
 
   /** Leaves only their stories on all but the live card. Says whether that has taken up the story of one that was deleted. */
@@ -157,12 +175,7 @@ export class CardEditor {
     const called = card.pings.filter((seat) => !live?.pings.includes(seat));
     const story = await this.#cards.storyOf(table.id, card);
     const edit = editOfMessage(this.#sender, table.channelId, card.messageId);
-    try {
-      await edit(fit(supersededCard(table, card.number, story, called), messenger.allowed));
-      return null;
-    } catch (error) {
-      if (codeOf(error) !== RESTJSONErrorCodes.UnknownMessage) throw error;
-    }
+    if (await isThere(edit(fit(supersededCard(table, card.number, story, called), messenger.allowed)))) return null;
     const { entries, brief } = card;
     // One that has failed before may have been on its way to a new message, which only the nonce can find.
     if (card.attempts === 0) {
@@ -172,7 +185,8 @@ export class CardEditor {
     }
     const reply = supersededCard(table, card.number, story, []);
     const sent = await messenger.post(reply, card.messageId);
-    if (entries.length > 0) await sent?.edit(fit(reply, messenger.allowed));
+    // The nonce may give back a message that has been deleted too.
+    if (sent && entries.length > 0) await isThere(sent.edit(fit(reply, messenger.allowed)));
     else if (sent?.messageId) await this.#delete(table, sent.messageId);
     return null;
   }

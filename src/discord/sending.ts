@@ -1,5 +1,7 @@
 import {
+  type APIMediaGalleryItem,
   type APIMessage,
+  type APIMessageTopLevelComponent,
   type BaseMessageOptions,
   ComponentType,
   DefaultRestOptions,
@@ -116,12 +118,23 @@ export function sentAs(edit: Edit, { id, embeds, components = [] }: Made): Sent 
   return { edit, messageId: embeds.length === 0 ? id : null, number: cardNumber(components) };
 }
 
-/** The map that a card holds. */
-export function mapOn({ components = [] }: DiscordMessage | APIMessage): KeptMap | null {
-  const parts = components
+type Shown = { components?: (DiscordMessage | APIMessage)["components"] | undefined };
+
+/** The parts of a card, out of their containers. */
+export function partsOf({ components = [] }: Shown): APIMessageTopLevelComponent[] {
+  return components
     .map((part) => ("toJSON" in part ? part.toJSON() : part))
-    .flatMap((part) => (part.type === ComponentType.Container ? part.components : []));
-  const item = parts.find((part) => part.type === ComponentType.MediaGallery)?.items[0];
+    .flatMap((part) => (part.type === ComponentType.Container ? part.components : part));
+}
+
+/** Discord leaves a file that a component shows out of the message's `attachments`, so it is looked for here. */
+export function pictureOn(message: Shown): APIMediaGalleryItem | undefined {
+  return partsOf(message).find((part) => part.type === ComponentType.MediaGallery)?.items[0];
+}
+
+/** The map that a card holds. */
+export function mapOn(message: Shown): KeptMap | null {
+  const item = pictureOn(message);
   return item?.media.attachment_id ? { id: item.media.attachment_id, alt: item.description ?? undefined } : null;
 }
 

@@ -1,7 +1,6 @@
 import { EventEmitter, once } from "node:events";
-import { existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { createServer } from "node:http";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { PermissionFlagsBits } from "discord.js";
@@ -13,8 +12,8 @@ import { controlsOf, labelOf } from "../../src/practice/discord/controls.ts";
 import type { Fault } from "../../src/practice/discord/faults.ts";
 import { listen, stop } from "../../src/practice/discord/http.ts";
 import { people } from "../../src/practice/discord/people.ts";
-import { type StandIn, type StandInOptions, startStandIn } from "../../src/practice/discord/stand-in.ts";
-import { launch } from "./program.ts";
+import type { StandIn, StandInOptions } from "../../src/practice/discord/stand-in.ts";
+import { machine } from "./machine.ts";
 
 /** Changes the text of the nth request that matches, or of its answer. `skip` agrees to it, and does nothing. */
 interface Twist {
@@ -55,21 +54,9 @@ function twistEvents({ gateway }: StandIn, pattern: RegExp, replacement: string)
 }
 
 async function server(options?: StandInOptions) {
-  const standIn = await startStandIn(options);
-  const folder = mkdtempSync(join(tmpdir(), "cliffhanger-test-"));
-  const children: ReturnType<typeof launch>[] = [];
-  onTestFinished(async () => {
-    for (const { child } of children) child.kill("SIGKILL");
-    await Promise.all(children.map(({ ended }) => ended));
-    await standIn.close();
-    rmSync(folder, { recursive: true });
-  });
+  const { standIn, folder, run: launch } = await machine(options);
   const table = standIn.channels.open("table");
-  const run = (...args: string[]) => {
-    const running = launch({ folder, standIn, args });
-    children.push(running);
-    return running;
-  };
+  const run = (...args: string[]) => launch({ args });
   const program = () => run("doctor", "--live", table.id);
   /** The same in this process, which is much quicker. */
   const check = (options: Partial<LiveOptions> = {}, settings: Partial<Config> = {}) => {

@@ -1,32 +1,18 @@
-import { copyFileSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import Database from "better-sqlite3";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { packageFile } from "../../src/package-files.ts";
 import { guildId } from "../../src/practice/discord/ids.ts";
-import { startStandIn } from "../../src/practice/discord/stand-in.ts";
+import type { startStandIn } from "../../src/practice/discord/stand-in.ts";
 import { openStore } from "../../src/store/open.ts";
-import { BUILT, launch } from "./program.ts";
+import { machine } from "./machine.ts";
+import { BUILT } from "./program.ts";
 
 const PATIENCE = { timeout: 30_000 };
 
-/** An empty folder, and the stand-in to run the built program against. */
 async function host(options?: Parameters<typeof startStandIn>[0]) {
-  const standIn = await startStandIn(options);
-  const folder = mkdtempSync(join(tmpdir(), "cliffhanger-test-"));
-  const children: ReturnType<typeof launch>[] = [];
-  onTestFinished(async () => {
-    for (const { child } of children) child.kill("SIGKILL");
-    await Promise.all(children.map(({ ended }) => ended));
-    await standIn.close();
-    rmSync(folder, { recursive: true });
-  });
-  const run = (options: Partial<Parameters<typeof launch>[0]> = {}) => {
-    const running = launch({ folder, standIn, ...options });
-    children.push(running);
-    return running;
-  };
+  const { standIn, folder, run } = await machine(options);
   const start = async (options?: Parameters<typeof run>[0]) => {
     const bot = run(options);
     await bot.printed(/Logged in.*\nhttps:\S+/);

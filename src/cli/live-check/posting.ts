@@ -1,11 +1,11 @@
 import { type APIMessage, MessageFlags, messageLink, Routes } from "discord.js";
 import { failureOf } from "../../discord/api-errors.ts";
-import { editOfMessage, postMessage } from "../../discord/sending.ts";
+import { editOfMessage, pictureOn, postMessage } from "../../discord/sending.ts";
 import { altText } from "../../views/map/words.ts";
 import { fit } from "../../views/message/fit.ts";
 import { cardNumber } from "../../views/message/layout.ts";
 import type { Message } from "../../views/message/reply.ts";
-import { CARD_NUMBER, cardOf, mapOf, PICTURE, pingOf, rewording, textOf, WORDS } from "./samples.ts";
+import { CARD_NUMBER, cardOf, PICTURE, pingOf, rewording, textOf, WORDS } from "./samples.ts";
 import { type Assumption, broken, notTried, REPORT, type Trial } from "./trial.ts";
 
 /** Every call has the same nonce. */
@@ -50,14 +50,14 @@ function mentionIn({ mentions }: APIMessage, { host }: Trial): string {
 }
 
 function altTextIn(message: APIMessage): string {
-  const { description } = mapOf(message) ?? notTried("the card has no picture");
+  const { description } = pictureOn(message) ?? notTried("the card has no picture");
   if (description === altText(PICTURE).trim()) return `all ${description.length} characters of it`;
   return broken(description ? `it reads ${JSON.stringify(description)}` : "the picture has none");
 }
 
 /** The attachment's id, once its picture has been fetched as a reader's app would fetch it. */
 async function shownPicture(message: APIMessage): Promise<string> {
-  const { url, attachment_id: id } = mapOf(message)?.media ?? broken("the card has no picture");
+  const { url, attachment_id: id } = pictureOn(message)?.media ?? broken("the card has no picture");
   if (!id) broken("the picture has no attachment_id");
   const response = await fetch(url, { signal: AbortSignal.timeout(15_000) });
   await response.body?.cancel();

@@ -1,10 +1,10 @@
 import { type ButtonInteraction, ComponentType, MessageFlags, type ModalSubmitInteraction } from "discord.js";
-import { optionsOf } from "../../discord/sending.ts";
+import { optionsOf, pictureOn } from "../../discord/sending.ts";
 import { fit } from "../../views/message/fit.ts";
 import { cardNumber } from "../../views/message/layout.ts";
 import { isGone } from "./litter.ts";
 import { cardIn, edit } from "./posting.ts";
-import { CARD_NUMBER, mapOf, rewording, rowOf, SIGHTS, sampleForm, WORDS } from "./samples.ts";
+import { CARD_NUMBER, rewording, rowOf, SIGHTS, sampleForm, WORDS } from "./samples.ts";
 import { type Assumption, broken, notTried, REPORT, type Trial } from "./trial.ts";
 
 function pressIn({ press }: Trial): ButtonInteraction {
@@ -77,7 +77,7 @@ export const PRESSING: Assumption[] = [
       trial.offersForm = true;
       const card = resource?.message ?? broken("it did not give the card back");
       const components = card.components.map((part) => part.toJSON());
-      if (mapOf({ components })?.media.attachment_id !== trial.mapId) broken("the picture is gone");
+      if (pictureOn({ components })?.media.attachment_id !== trial.mapId) broken("the picture is gone");
       return `it took ${Date.now() - began} ms, of the 3000 allowed`;
     },
   },

@@ -1,5 +1,6 @@
 import type { ModalBuilder } from "@discordjs/builders";
-import { type APIMediaGalleryItem, type APIMessage, ButtonStyle, ComponentType } from "discord.js";
+import { type APIMessage, ButtonStyle, ComponentType } from "discord.js";
+import { partsOf } from "../../discord/sending.ts";
 import { openField } from "../../rules/battlefield/field.ts";
 import type { MapPicture } from "../../views/map/picture.ts";
 import { altText } from "../../views/map/words.ts";
@@ -89,19 +90,8 @@ export function sampleForm(customId: string): ModalBuilder {
   ).setCustomId(customId);
 }
 
-type Shown = { components?: APIMessage["components"] | undefined };
-
-function partsOf({ components = [] }: Shown): NonNullable<APIMessage["components"]> {
-  return components.flatMap((part) => (part.type === ComponentType.Container ? part.components : part));
-}
-
-export function textOf(message: Shown): string {
+export function textOf(message: APIMessage): string {
   return partsOf(message)
     .flatMap((part) => (part.type === ComponentType.TextDisplay ? part.content : []))
     .join("\n");
-}
-
-/** Discord leaves a file that a component shows out of the message's `attachments`, so it is looked for here. */
-export function mapOf(message: Shown): APIMediaGalleryItem | undefined {
-  return partsOf(message).find((part) => part.type === ComponentType.MediaGallery)?.items[0];
 }

@@ -1,5 +1,5 @@
 import type { Story } from "../../records/cards.ts";
-import type { Announcement, TableEvent } from "../../records/journal.ts";
+import type { Announcement, Entry, TableEvent } from "../../records/journal.ts";
 import { seatNumbered } from "../../records/seats.ts";
 import type { PublicTable, Seat, SeenTable } from "../../records/table.ts";
 import { admitsGm } from "../../table/core/without-gm.ts";
@@ -12,7 +12,7 @@ import { storyPanel } from "../story/story.ts";
 import { storyBlock, storyLines, whisperButtons } from "./card-story.ts";
 import { endingButtons } from "./ending.ts";
 import { deadlineText, owedText } from "./owed.ts";
-import { FULL_PINGS } from "./ping.ts";
+import { catchUp, FULL_PINGS } from "./ping.ts";
 import { keepOffer } from "./plans.ts";
 import { promptOf } from "./prompt.ts";
 
@@ -53,9 +53,15 @@ function stillAwaited(table: PublicTable, seats: readonly number[]): { seat: Sea
 /**
  * An announcement as the table stands now, which may be later than when it was stored: a turn card that has been
  * superseded is dropped, and so is the ping of anyone who is no longer awaited. Null if that leaves nothing.
- * `story` is its own, or that of the card which it is added to.
+ * `story` is its own, or that of the card which it is added to. From `news` it reminds whoever it calls of their last result.
  */
-export function announce(table: PublicTable, number: number, announcement: Announcement, story: Story): Reply | null {
+export function announce(
+  table: PublicTable,
+  number: number,
+  announcement: Announcement,
+  story: Story,
+  news: readonly Entry[] = [],
+): Reply | null {
   const { events, pings, prompt, reminder } = announcement;
   const awaited = stillAwaited(table, pings);
   const current = prompt === table.ledger.revision;
@@ -86,7 +92,11 @@ export function announce(table: PublicTable, number: number, announcement: Annou
   const prompted = current ? promptOf(table, [...afterwards, ...snooze], keep) : null;
   if (prompted) {
     const { next, ...rest } = prompted;
-    return { ...called, ...rest, card: { number, story: storyBlock(table, story, keep), next: [...advice, ...next] } };
+    const earlier = catchUp(table, called.pings, news, story.entries);
+    const panels = [...advice, ...next].map((panel, at) =>
+      at === 0 ? { ...panel, lines: [...earlier, ...panel.lines] } : panel,
+    );
+    return { ...called, ...rest, card: { number, story: storyBlock(table, story, keep), next: panels } };
   }
 
   const { lines, dice } = story.brief ? storyLines(table, story) : { lines: [], dice: whisperButtons(events) };
