@@ -200,12 +200,12 @@ describe("a ping", () => {
       "gm: /game start rules:supersystem name:Tomb map:none",
       "p1: /character sample name:Wildman",
       "p2: /character sample name:Zoya",
-      "p3: /character sample name:Mesmer",
+      "p3: /character sample name:Warbot",
     );
     club.dice(4, 4, 1, 1, 1, 1);
     await club.play("gm: /scene start", "p1: [Team Wildman first]");
-    await club.play("gm: /gm damage who:Zoya amount:2", "gm: /gm damage who:Mesmer amount:3", "p1: [End turn]");
-    const [next, name, loss] = club.message.pings[0] === "p2" ? ["p2", "Zoya", 2] : ["p3", "Mesmer", 3];
+    await club.play("gm: /gm damage who:Zoya amount:2", "gm: /gm damage who:Warbot amount:3", "p1: [End turn]");
+    const [next, name, loss] = club.message.pings[0] === "p2" ? ["p2", "Zoya", 2] : ["p3", "Warbot", 3];
     expect(club.message.notification).toBe(
       `Tomb: ${name} was hit for ${loss}. Your turn with ${name}. <@${club.standIn.people[next].id}>`,
     );
@@ -213,7 +213,7 @@ describe("a ping", () => {
     await club.play("p1: /privacy", "p1: [Erase me…]", "p1: [Erase me for good]");
     await club.wait(60_000);
     await club.play(`${next}: [End turn]`);
-    const [last, other, harm] = next === "p2" ? ["p3", "Mesmer", 3] : ["p2", "Zoya", 2];
+    const [last, other, harm] = next === "p2" ? ["p3", "Warbot", 3] : ["p2", "Zoya", 2];
     expect(club.message.notification).toBe(
       `Tomb: ${other} was hit for ${harm}. Your turn with ${other}. <@${club.standIn.people[last].id}>`,
     );
