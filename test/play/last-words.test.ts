@@ -76,3 +76,12 @@ test("a spar's ending offers a rematch, and no rest", async () => {
   expect(ending).toMatch(/Won by concession.*\[Rematch\]/s);
   expect(ending).not.toContain("/gm rest");
 });
+
+test("a scene that ends with its game offers no Rematch, which could only be refused", async () => {
+  const club = await duel();
+
+  const ending = await club.play("gm: /game end");
+
+  expect(ending).toContain("Duel ends");
+  expect(ending).not.toContain("Rematch");
+});

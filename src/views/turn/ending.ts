@@ -14,7 +14,9 @@ export function nextSceneButton({ id }: PublicTable, after: number): Control {
 }
 
 function nextStep(table: PublicTable, ending: EventOf<"scene-ended">): Control[] {
-  const { game } = table;
+  const { game, status, ledger } = table;
+  // A challenge's rematch is a game of its own.
+  if (status === "ended" && !ledger.challenge) return [];
   if (game.bookmark && !game.bookmark.last) return game.scene ? [] : [nextSceneButton(table, game.bookmark.scene)];
   return canBeFoughtAgain(game, ending) ? [rematchButton(table)] : [];
 }
