@@ -183,7 +183,7 @@ export function nextDeed(room: Room, table: Table, random: Random): Deed {
       () =>
         by(
           mover,
-          `/attack target:${pick([foe(), foe(), thing(), field ? cell() : foe()])}${as}${maybe(70, ` with:${pick(WEAPONS[rules])}`)}${field ? "" : " range:4"}${maybe(30, " approach:True")}`,
+          `/attack target:${pick([foe(), foe(), thing(), field ? cell() : foe()])}${as}${maybe(70, ` with:${pick(WEAPONS[rules])}`)}${field ? "" : ` range:4${maybe(60, " anyway")}`}${maybe(30, " approach:True")}`,
         ),
     ],
     [8 * playing, () => by(mover, `/move to:${place()}${as}`, `/use thing:${thing()}${as}`, "/done")],
@@ -269,7 +269,7 @@ export function nextDeed(room: Room, table: Table, random: Random): Deed {
       () =>
         by(
           mover,
-          `/attack target:${field && chance(40) ? cell() : foe()} with:${WEAPONS[rules][0]}${field ? "" : " range:6"}`,
+          `/attack target:${field && chance(40) ? cell() : foe()} with:${WEAPONS[rules][0]}${field ? "" : " range:6 anyway"}`,
         ),
     ],
     [3 * playing, () => by(mover, `/move to:${field ? pick([exit(), thing("prize"), thing("door")]) : thing()}`)],

@@ -72,7 +72,10 @@ test("with no map, contact is not had for the saying, nor kept with the fallen",
   await club.play("gm: /gm spawn name:Thug count:2", "gm: /scene start", "gm: /gm place who:Thug at:30");
 
   expect(await club.play("p1: /attack target:Thug 1 range:contact")).toContain("has not reached Thug 1");
-  expect(await club.play("p1: /move to:5 reach:Thug 1")).toContain("Thug 1 was last said to be 30 cm from Sparks");
+  expect(await club.play("p1: /move to:5 reach:Thug 1")).toMatch(/only p1.*last said to be 30 cm from Sparks/s);
+  expect(await club.play("p1: /move to:5 anyway reach:Thug 1")).toMatch(
+    /last said to be 30 cm from Sparks.*in contact/s,
+  );
   expect(
     await club.play("gm: /gm damage who:Thug 1 amount:1", "p1: /move 5", "gm: /gm heal who:Thug 1 amount:1"),
   ).not.toContain("in contact");

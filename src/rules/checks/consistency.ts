@@ -32,7 +32,7 @@ function demandBounds(value: unknown, path: string, key = ""): void {
     const most = key === "skill" || key === "weapon" ? LIMITS.name : MOST.text;
     demand(fits(value, most), `${path} is longer than ${most} characters`);
   } else if (Array.isArray(value)) {
-    const most = ["ranges", "scars", "questions"].includes(key) ? PAIRS : MOST.items;
+    const most = ["ranges", "lapsed", "scars", "questions"].includes(key) ? PAIRS : MOST.items;
     demand(value.length <= most, `${path} lists more than ${most} things`);
     for (const [index, item] of value.entries()) demandBounds(item, `${path}[${index}]`);
   } else if (typeof value === "object" && value !== null) {
@@ -84,7 +84,7 @@ function demandRoster(game: Game, seats: number): void {
 
 function demandScene(game: Game, scene: Scene): void {
   const { field } = game;
-  const { pieces, ranges, lastMove, lastShot } = scene;
+  const { pieces, ranges, lapsed = [], lastMove, lastShot } = scene;
   demand(
     game.draft ? scene.round === 0 && !scene.begun : scene.round > 0,
     game.draft ? "the scene that is being set has begun" : "the scene has not reached its first round",
@@ -92,7 +92,7 @@ function demandScene(game: Game, scene: Scene): void {
   demandThingsAndGoals(game, scene);
   for (const name of [scene.name, ...scene.sides]) demand(oneLine(name) !== "", "a scene or a side has no name");
   const present = pieces.map(({ model }) => model);
-  demandModels(game, [...present, ...ranges.flatMap(({ between }) => between)], "the scene");
+  demandModels(game, [...present, ...[...ranges, ...lapsed].flatMap(({ between }) => between)], "the scene");
   demandOnce(present, (id) => `model ${id} is in the scene twice`);
   demandSides(
     game,

@@ -1,19 +1,14 @@
-import { distanceText, readRange, type Scale } from "../battlefield/distances.ts";
+import { distanceText, type Scale } from "../battlefield/distances.ts";
+import { type Guess, guessFrom } from "../state/bounds.ts";
 import type { Game, Model, ModelOf } from "../state/game.ts";
 import type { Attack, Move, Ref } from "../state/intents.ts";
 import { findModel, splitList } from "../state/lookup.ts";
-import { canSee, foesOf, rangeBetween, requireInPlay, stateRange } from "../state/pieces.ts";
+import { canSee, foesOf, rangeBetween, rangesFrom, requireInPlay, sceneOf } from "../state/pieces.ts";
 import type { Step } from "../state/rule-set.ts";
 import { note } from "../state/step.ts";
 import { namesOf } from "../text/names.ts";
 import { listed, quoted, refuse } from "../text/refusal.ts";
-
-/** The range that a player gives. A map measures for itself. */
-export function statedFor(game: Game, scale: Scale, typed: string | null | undefined): number | null {
-  if (!typed) return null;
-  if (game.scene && game.field) refuse("The map measures ranges here. Leave range out.");
-  return readRange(scale, typed);
-}
+import { highest } from "./highest.ts";
 
 export function requireTarget(game: Game, attacker: Model, target: Model): void {
   if (target.id === attacker.id) refuse(`${attacker.name} cannot be their own target. Choose another.`);
@@ -30,7 +25,7 @@ export function requireRange(game: Game, scale: Scale, attacker: Model, target: 
   return (
     rangeBetween(game, scale, attacker, target) ??
     refuse(
-      `How far is ${target.name} from ${attacker.name}? With no map, you say: add range, such as ${distanceText(scale, 12)} or contact.`,
+      `How far is ${target.name} from ${attacker.name}? With no map, you say: add range, such as ${distanceText(scale, guessFrom(game, scale, attacker)(target))} or contact.`,
     )
   );
 }
@@ -63,28 +58,34 @@ export function requireTargetEach(target: Ref, attackers: number): void {
   );
 }
 
-/** Our ruling: with no map, a range that nobody has stated is this many inches or centimetres. */
-export const UNSTATED_RANGE = 12;
-
-function aimedAt(game: Game, model: Model, intent: Move | Attack): Model | undefined {
+/** A move at nobody in particular is at the foe whose range is least, or would be taken to be. */
+function aimedAt({ game, rules }: Step, model: Model, intent: Move | Attack, guess: Guess): Model | undefined {
   if (intent.kind === "attack") return findModel(game, intent.target);
   const { to } = intent;
-  return typeof to === "object" && to.kind === "model" ? findModel(game, to.model) : foesOf(game, model)[0];
+  if (typeof to === "object" && to.kind === "model") return findModel(game, to.model);
+  const rangeTo = rangesFrom(game, rules.scale, model);
+  return highest(foesOf(game, model), (foe) => -(rangeTo(foe) ?? guess(foe)));
 }
 
-/** A button, a plan or the bot cannot ask for a range, so it gives one to take, and the story says so. */
+/**
+ * A button, a plan or the bot cannot ask for a range, so it gives one to take, and the story says so.
+ * A batch shares that figure, which is then fitted to what is known of each of them.
+ */
 export function assumeRanges(step: Step, deeds: readonly { model: Model; intent: Move | Attack }[]): void {
   const { game, rules } = step;
-  const told = new Map<Model, { range: number; from: Model[] }>();
+  const told = new Map<string, { other: Model; range: number; from: Model[] }>();
   for (const { model, intent } of deeds) {
-    const range = intent.assume ?? null;
-    const other = range !== null && aimedAt(game, model, intent);
-    if (!other || rangeBetween(game, rules.scale, model, other) !== null) continue;
-    stateRange(game, model, other, range);
-    told.set(other, { range, from: [...(told.get(other)?.from ?? []), model] });
+    const usual = intent.assume ?? null;
+    const guess = guessFrom(game, rules.scale, model);
+    const other = usual !== null && aimedAt(step, model, intent, guess);
+    if (!other || other.id === model.id || rangeBetween(game, rules.scale, model, other) !== null) continue;
+    const range = guess(other, usual);
+    sceneOf(game).ranges.push({ between: [model.id, other.id], range, assumed: true });
+    const key = `${other.id} ${range}`;
+    told.set(key, { other, range, from: [...(told.get(key)?.from ?? []), model] });
   }
-  for (const [{ name }, { range, from }] of told) {
-    const where = range === 0 ? "beside" : `${distanceText(rules.scale, range)} from`;
-    note(step, "map", `With no range stated, ${name} is taken to be ${where} ${listed(namesOf(from), "and", 4)}.`);
+  for (const { other, range, from } of told.values()) {
+    const where = `${range === 0 ? "beside" : `${distanceText(rules.scale, range)} from`} ${listed(namesOf(from), "and", 4)}`;
+    note(step, "map", `With no range stated, ${other.name} is taken to be ${where}.`);
   }
 }

@@ -1,5 +1,6 @@
 import { Wayfinder } from "../battlefield/wayfinder.ts";
-import { assumeRanges, requireTargetEach, statedFor } from "../play/aiming.ts";
+import { assumeRanges, requireTargetEach } from "../play/aiming.ts";
+import { claimRange, claimReach, statedFor } from "../play/claims.ts";
 import { stateCover, withCoverApart } from "../play/moving/cover.ts";
 import { readJourney } from "../play/moving/destination.ts";
 import { thingAttacked } from "../play/things/things.ts";
@@ -7,17 +8,7 @@ import { requireTurnFree } from "../play/waiting.ts";
 import { allTheWay } from "../state/destinations.ts";
 import type { Attack, IntentOf, Move } from "../state/intents.ts";
 import { findModel, findWho, oneOf, splitList } from "../state/lookup.ts";
-import {
-  byRange,
-  canSee,
-  foesOf,
-  inContact,
-  inPlay,
-  rangeBetween,
-  rangesFrom,
-  sceneOf,
-  stateRange,
-} from "../state/pieces.ts";
+import { byRange, canSee, foesOf, inContact, inPlay, rangeBetween, rangesFrom, sceneOf } from "../state/pieces.ts";
 import { thingMeant } from "../state/places.ts";
 import { actFor, dropQuestions, note, requireGm, requireStanding } from "../state/step.ts";
 import { namesOf } from "../text/names.ts";
@@ -101,9 +92,10 @@ export function carryOut(
 }
 
 /** A move that has been checked. Its target is whoever it sets out to reach, and does. */
-function checked(game: PulpGame, action: ActionOf<"move">, ways: Wayfinder): Action {
-  const { reaches, towards } = planPulpMove(game, action, ways);
-  return { ...action, target: reaches.find(({ id }) => id === towards?.id)?.id ?? null };
+function checked(step: PulpStep, action: ActionOf<"move">, ways: Wayfinder, typed?: Move): Action {
+  const plan = planPulpMove(step.game, action, ways);
+  if (typed) claimReach(step, findModel(step.game, action.model), plan, typed);
+  return { ...action, target: plan.reaches.find(({ id }) => id === plan.towards?.id)?.id ?? null };
 }
 
 export function move(step: PulpStep, intent: Move): void {
@@ -116,7 +108,7 @@ export function move(step: PulpStep, intent: Move): void {
   );
   const [journeyOf, ways] = [readJourney(game, CENTIMETRES, intent), new Wayfinder()];
   const actions = forEach(step, who.models, (model) => [
-    checked(game, moveAction(model, journeyOf(model), who.models.length > 1), ways),
+    checked(step, moveAction(model, journeyOf(model), who.models.length > 1), ways, intent),
   ]);
   carryOut(step, who, actions, intent.flag);
 }
@@ -155,7 +147,7 @@ function aimAt(step: PulpStep, shooter: PulpModel, target: PulpModel, { intent, 
   const range = statedFor(game, CENTIMETRES, intent.range);
   if (range === 0 && !step.by.gm && rangeBetween(game, CENTIMETRES, shooter, target))
     refuse(`${shooter.name} has not reached ${target.name}. /move first, or add approach:True and leave range out.`);
-  if (range !== null && shooter !== target) stateRange(game, shooter, target, range);
+  claimRange(step, shooter, target, intent.range, batch);
   if (!game.field && typeof intent.cover === "boolean") stateCover(game, target, intent.cover);
   const aim = {
     luck: offersLuck(game, shooter, intent.luck),
@@ -204,7 +196,7 @@ export function volley(step: PulpStep, { deeds }: IntentOf<"volley">): void {
       const intent = deeds[index];
       if (!intent) return [];
       if (intent.kind === "move")
-        return [checked(game, moveAction(model, readJourney(game, CENTIMETRES, intent)(model), true), ways)];
+        return [checked(step, moveAction(model, readJourney(game, CENTIMETRES, intent)(model), true), ways)];
       if (isEscape(game, intent.with)) return [escapeAction(game, model)];
       const blast = blastMeant(game, model, intent);
       if (blast) return [aimBlast(step, model, blast, intent)];
@@ -327,7 +319,7 @@ export function attack(step: PulpStep, typed: Attack): void {
       firstShot(step, shooter, index, { ...shooting, intent: { ...intent, approach: false } }),
     );
     return shot instanceof Refusal
-      ? [checked(game, moveAction(shooter, { to: { kind: "nearest" } }), shooting.ways)]
+      ? [checked(step, moveAction(shooter, { to: { kind: "nearest" } }), shooting.ways)]
       : shot;
   });
   carryOut(step, who, actions, intent.flag);

@@ -99,6 +99,13 @@ export type Piece = z.infer<typeof pieceSchema>;
 const spentSchema = pieceSchema.pick({ used: true, conditions: true }).extend({ name });
 export type Spent = z.infer<typeof spentSchema>;
 
+const rangeSchema = z.object({
+  between: z.tuple([id, id]),
+  range: z.number().nonnegative(),
+  /** Nobody stated it, so anybody may correct it. */
+  assumed: z.literal(true).optional(),
+});
+
 export const sceneSchema = z.object({
   name,
   round: count,
@@ -111,7 +118,9 @@ export const sceneSchema = z.object({
   sides: z.array(name),
   pieces: z.array(pieceSchema),
   /** Without a map: the last range stated between two models. 0 is contact. */
-  ranges: z.array(z.object({ between: z.tuple([id, id]), range: z.number().nonnegative() })),
+  ranges: z.array(rangeSchema),
+  /** Ranges that moves have made unknown. Each is still right to within `drift`, the length of those moves. */
+  lapsed: z.array(rangeSchema.extend({ drift: z.number().nonnegative() })).optional(),
   lastMove: z.array(cellSchema).nullable(),
   lastShot: z.object({ from: cellSchema, to: cellSchema, hit: z.boolean() }).nullable(),
   things: z.array(thingSchema).max(LIMITS.things).default([]),

@@ -96,7 +96,7 @@ export function groundFor(game: Game, field: Battlefield, model: Model, flies: b
   return { field, foes, allies, flies };
 }
 
-function statedBetween(game: Game, { id: a }: Model, { id: b }: Model): Stated | undefined {
+export function statedBetween(game: Game, { id: a }: Model, { id: b }: Model): Stated | undefined {
   return game.scene?.ranges.find(({ between }) =>
     between[0] === a ? between[1] === b : between[0] === b && between[1] === a,
   );
@@ -112,24 +112,58 @@ export function statedFrom(game: Game, { id }: Model): Map<number, number> {
   return ranges;
 }
 
-/** Replaces all that is known of a model's ranges. A pair that stays keeps its place on the card. */
-export function restateFrom(game: Game, { id }: Model, ranges: ReadonlyMap<number, number>): void {
+/** The other of a pair, if this is one of them. */
+function partnerOf({ between }: Stated, id: number): number | undefined {
+  return between[0] === id ? between[1] : between[1] === id ? between[0] : undefined;
+}
+
+/**
+ * Gives a model the ranges that follow from its going so far. The rest lapse, though those to the models in `kept` are
+ * still assumed. A pair that stays keeps its place on the card.
+ */
+export function restateFrom(
+  game: Game,
+  { id }: Model,
+  ranges: ReadonlyMap<number, number>,
+  length: number,
+  kept: readonly number[] = [],
+): void {
   const scene = sceneOf(game);
+  const lapsed: NonNullable<Scene["lapsed"]> = [];
+  const own = new Map<number, (typeof lapsed)[number]>();
+  for (const each of scene.lapsed ?? []) {
+    const other = partnerOf(each, id);
+    if (other === undefined) lapsed.push(each);
+    else own.set(other, { ...each, drift: each.drift + length });
+  }
   const unplaced = new Map(ranges);
-  const kept: Stated[] = [];
+  const standing: Stated[] = [];
   for (const stated of scene.ranges) {
-    const { between } = stated;
-    if (between[0] !== id && between[1] !== id) {
-      kept.push(stated);
+    const other = partnerOf(stated, id);
+    if (other === undefined) {
+      standing.push(stated);
       continue;
     }
-    const other = between[0] === id ? between[1] : between[0];
     const range = unplaced.get(other);
-    if (range !== undefined) kept.push({ between, range });
     unplaced.delete(other);
+    if (range !== undefined) standing.push(range > 0 ? { ...stated, range } : { between: stated.between, range });
+    else {
+      // A guess does not take the place of what was known before it.
+      if (!stated.assumed || own.get(other)?.assumed || !own.has(other)) own.set(other, { ...stated, drift: length });
+      if (stated.range > 0 && kept.includes(other)) standing.push({ ...stated, assumed: true });
+    }
   }
-  for (const [other, range] of unplaced) kept.push({ between: [id, other], range });
-  scene.ranges = kept;
+  for (const [other, range] of unplaced) standing.push({ between: [id, other], range });
+  for (const [other, each] of own) if (ranges.get(other) !== 0) lapsed.push(each);
+  scene.ranges = standing;
+  if (scene.lapsed || lapsed.length > 0) scene.lapsed = lapsed;
+}
+
+/** Forgets all that is known of the pairs that pass a test. */
+export function forgetRanges(scene: Scene, test: (a: number, b: number) => boolean): void {
+  const stays = ({ between }: Stated): boolean => !test(between[0], between[1]);
+  scene.ranges = scene.ranges.filter(stays);
+  if (scene.lapsed) scene.lapsed = scene.lapsed.filter(stays);
 }
 
 function statedRange(game: Game, a: Model, b: Model): number | null {
@@ -158,9 +192,13 @@ export function rangesFrom(game: Game, scale: Scale, model: Model): (other: Mode
 }
 
 export function stateRange(game: Game, a: Model, b: Model, range: number): void {
+  const scene = sceneOf(game);
   const known = statedBetween(game, a, b);
-  if (known) known.range = range;
-  else sceneOf(game).ranges.push({ between: [a.id, b.id], range });
+  if (known) {
+    known.range = range;
+    delete known.assumed;
+  } else scene.ranges.push({ between: [a.id, b.id], range });
+  if (scene.lapsed) scene.lapsed = scene.lapsed.filter((each) => partnerOf(each, a.id) !== b.id);
 }
 
 export function inContact(game: Game, a: Model, b: Model): boolean {

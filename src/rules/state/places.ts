@@ -91,7 +91,7 @@ export function cellsAt(game: Game, place: Place): Cell[] {
 }
 
 /** With no map. */
-function yetToGo(game: Game, model: Model, thing: Thing): number {
+export function yetToGo(game: Game, model: Model, thing: Thing): number {
   const heading = pieceOf(game, model)?.heading;
   const left = thing.range - (heading?.thing === thing.id ? heading.gone : 0);
   return left < ROUNDING ? 0 : left;

@@ -1,20 +1,14 @@
 import type { Pool } from "../dice/goals.ts";
 import { beats, rollGoals } from "../dice/goals.ts";
-import {
-  assumeRanges,
-  requireRange,
-  requireSight,
-  requireTarget,
-  requireTargetEach,
-  statedFor,
-} from "../play/aiming.ts";
+import { assumeRanges, requireRange, requireSight, requireTarget, requireTargetEach } from "../play/aiming.ts";
+import { claimRange, statedFor } from "../play/claims.ts";
 import { conditionOf, lift } from "../play/conditions.ts";
 import { COVER_IS_OFF, coverCounts, stateCover, withCoverApart } from "../play/moving/cover.ts";
 import { thingAttacked } from "../play/things/things.ts";
 import type { Condition } from "../state/conditions.ts";
 import type { Attack } from "../state/intents.ts";
 import { findModel, ownerOf } from "../state/lookup.ts";
-import { inContact, sceneOf, sideOf, stateRange } from "../state/pieces.ts";
+import { inContact, sceneOf, sideOf } from "../state/pieces.ts";
 import { actFor, note, requireGm, requireStanding } from "../state/step.ts";
 import { referToGm, refuse } from "../text/refusal.ts";
 import { isClose, readAttackKind, usualAttack } from "./attack-pools.ts";
@@ -144,7 +138,7 @@ export function attack(step: SuperStep, typed: Attack): void {
       `${attacker.name} ${stated === 0 ? "has not reached" : "is in contact with"} ${target.name}. /move first, or ${stated === 0 ? "give the distance as range, with approach" : "leave range out"}.`,
     );
   }
-  if (stated !== null) stateRange(game, attacker, target, stated);
+  claimRange(step, attacker, target, intent.range);
   const covered = coverCounts(game) ? (intent.cover ?? undefined) : undefined;
   if (covered !== undefined) {
     if (game.field) requireGm(step, "overrule the map's cover");

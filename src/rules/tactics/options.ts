@@ -1,7 +1,7 @@
 import { sameCell } from "../battlefield/cells.ts";
-import { UNSTATED_RANGE } from "../play/aiming.ts";
 import { exitOf, sidesAfter } from "../play/goals/goals.ts";
 import { obviousUse } from "../play/things/using.ts";
+import { type Guess, guessFrom, supposing } from "../state/bounds.ts";
 import { isModel, type Target } from "../state/destinations.ts";
 import type { Game, Model, ModelOf } from "../state/game.ts";
 import type { Option, OptionKind, Wanted } from "../state/options.ts";
@@ -17,6 +17,8 @@ import { bestFirst, type Finders, foesInView, type Outlook, scoutFor, WORTH } fr
 /** The kinds of option that mean the same in both games. Each rule set adds its own. */
 export const SHARED_FINDERS: Finders = {
   ...MOVES,
+  // A friend who is named can be made for like any foe.
+  approach: (outlook) => MOVES.approach({ ...outlook, foes: outlook.targets.filter(isModel) }),
   use: uses,
   done: ({ model }) => [
     { kind: "done", intent: { kind: "done", character: model.id }, cost: 0, risk: null, worth: WORTH.done },
@@ -36,20 +38,15 @@ function placesInView({ scale }: RuleSet, game: Game, model: Model): Place[] {
   return [...exits, ...others];
 }
 
-/** With no map, the game as it would be if these foes were at that range. */
-function supposing<G extends Game>(game: G, model: Model, foes: readonly Model[], range: number): G {
-  const { scene } = game;
-  if (!scene || foes.length === 0) return game;
-  const ranges = foes.map(({ id }) => ({ between: [model.id, id], range }));
-  return { ...game, scene: { ...scene, ranges: [...scene.ranges, ...ranges] } };
-}
-
 /** A model that is where the goals want it stays there, and one that they want alive moves only to attack or for cover. */
 function straysFromPost({ game, model, errand }: Outlook, { kind, intent, walk }: Option): boolean {
   if (!errand || !walk || kind === "errand") return false;
   if (!errand.place) return intent.kind === "move" && kind !== "cover" && kind !== "vantage";
-  const { cell } = walk;
-  return isAt(game, model, errand.place) && !(cell && cellsAt(game, errand.place).some((each) => sameCell(each, cell)));
+  const { cell, towards } = walk;
+  const stays = cell
+    ? cellsAt(game, errand.place).some((each) => sameCell(each, cell))
+    : towards !== null && isAt(game, towards, errand.place);
+  return isAt(game, model, errand.place) && !stays;
 }
 
 /** What `RuleSet.options` gives, from that rule set's finders. */
@@ -60,15 +57,20 @@ export function listOptions<G extends Game>(
   model: ModelOf<G>,
   wanted: Wanted = {},
 ): Option[] {
-  const { assume = UNSTATED_RANGE, kinds } = wanted;
+  const { assume, kinds } = wanted;
+  const isFoe = (other: Model): boolean => sideOf(game, other) !== sideOf(game, model);
+  const likely = guessFrom(game, rules.scale, model);
+  // A friend is taken to be as near as can be without touching.
+  const guess: Guess = (other, usual) => likely(other, usual ?? (isFoe(other) ? assume : rules.scale.perCell));
   const targets: readonly Target<ModelOf<G>>[] = wanted.targets ?? [
-    ...foesInView(game, rules.scale, model),
+    ...foesInView(game, rules.scale, model, guess),
     ...placesInView(rules, game, model),
   ];
-  const foes = targets.filter(isModel).filter((other) => sideOf(game, other) !== sideOf(game, model));
+  const foes = targets.filter(isModel).filter(isFoe);
   const stated = statedFrom(game, model);
-  const unmeasured: Target[] = game.field ? [] : foes.filter(({ id }) => !stated.has(id));
-  const supposed = supposing(game, model, unmeasured.filter(isModel), assume);
+  const unmeasured = game.field ? [] : targets.filter(isModel).filter(({ id }) => id !== model.id && !stated.has(id));
+  const guesses = new Map<Model, number>(unmeasured.map((other) => [other, guess(other)]));
+  const supposed = supposing(game, model, guesses);
   const outlook: Outlook<G> = {
     // Named one by one, since V8 is slow to add to a spread, and a simulation comes here for every attack.
     with: wanted.with ?? null,
@@ -91,8 +93,8 @@ export function listOptions<G extends Game>(
   );
   for (const option of options) {
     const { intent, target } = option;
-    if (target && unmeasured.includes(target) && (intent.kind === "move" || intent.kind === "attack"))
-      intent.assume = assume;
+    const guessed = isModel(target) ? guesses.get(target) : undefined;
+    if (guessed !== undefined && (intent.kind === "move" || intent.kind === "attack")) intent.assume = guessed;
     if (straysFromPost(outlook, option)) option.worth = WORTH.idle;
   }
   return options.sort(bestFirst);

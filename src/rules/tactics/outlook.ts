@@ -1,6 +1,8 @@
 import type { Scale } from "../battlefield/distances.ts";
 import { Wayfinder } from "../battlefield/wayfinder.ts";
+import { aimsOf } from "../play/goals/goals.ts";
 import { doorFinder } from "../play/moving/doors.ts";
+import { type Guess, guessFrom } from "../state/bounds.ts";
 import type { Target } from "../state/destinations.ts";
 import type { Game, Model, ModelOf } from "../state/game.ts";
 import { groupName } from "../state/lookup.ts";
@@ -76,12 +78,34 @@ export function leadersFirst<M extends Model>(foes: readonly M[]): M[] {
   return [...new Set([...foes.filter((foe) => leaders.get(sortOf(foe)) === foe), ...foes])];
 }
 
-/** The foes worth weighing, the nearest first. With no map, a range is guessed at only when none is known. */
-export function foesInView<G extends Game>(game: G, scale: Scale, model: Model): ModelOf<G>[] {
-  const known = foesOf(game, model).filter(({ id }) => !isHidden(game, id));
+/**
+ * With no map, the foes whose ranges are known, nearest first. A range is guessed at only if none is known, if the goals
+ * hang on that foe, or if it must be the nearest.
+ */
+function foesAsStated<M extends Model>(game: Game, model: Model, foes: readonly M[], guess: Guess): M[] {
   const stated = statedFrom(game, model);
-  const measured = known.filter(({ id }) => stated.has(id));
-  const foes = byRange(game, scale, model, !game.field && measured.length > 0 ? measured : known);
+  const nearest = Math.min(...foes.map(({ id }) => stated.get(id) ?? Infinity));
+  const quarries = game.scene?.goals.length
+    ? aimsOf(game, model).flatMap((aim) => (aim.kind === "fell" ? aim.models : []))
+    : [];
+  const counts = (foe: M): boolean =>
+    stated.has(foe.id) ||
+    nearest === Infinity ||
+    quarries.includes(foe.id) ||
+    (nearest > 0 && guess(foe, nearest) < nearest - 0.1);
+  const ranged = foes.filter(counts).map((foe) => ({ foe, range: stated.get(foe.id) ?? guess(foe) }));
+  return ranged.sort((a, b) => a.range - b.range).map(({ foe }) => foe);
+}
+
+/** The foes worth weighing, the nearest first. With no map, `guess` gives the ranges that have not been stated. */
+export function foesInView<G extends Game>(
+  game: G,
+  scale: Scale,
+  model: Model,
+  guess: Guess = guessFrom(game, scale, model),
+): ModelOf<G>[] {
+  const known = foesOf(game, model).filter(({ id }) => !isHidden(game, id));
+  const foes = game.field ? byRange(game, scale, model, known) : foesAsStated(game, model, known, guess);
   if (foes.length <= FOES_WEIGHED) return foes;
   const sighted = new Set<Model>();
   for (const foe of leadersFirst(foes)) if (sighted.size < FOES_WEIGHED && canSee(game, model, foe)) sighted.add(foe);

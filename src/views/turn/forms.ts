@@ -4,7 +4,7 @@ import { distanceText } from "../../rules/battlefield/distances.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
 import type { Model } from "../../rules/state/game.ts";
 import { ordersOf } from "../../rules/state/lookup.ts";
-import { alliesOf, byRange, contactsOf, foesOf } from "../../rules/state/pieces.ts";
+import { alliesOf, byRange, contactsOf, foesOf, foesTouching } from "../../rules/state/pieces.ts";
 import type { Seen } from "../../rules/state/secrets.ts";
 import { LIMITS, rawLimit, startOf } from "../../rules/text/limits.ts";
 import { namesOf, oneLine } from "../../rules/text/names.ts";
@@ -19,6 +19,9 @@ import { COLOURS } from "../message/reply.ts";
 export type Entries = Readonly<Record<string, string>>;
 
 const MOST_CHOICES = 25;
+
+/** So many of a list of targets may be friends, for a model that can help one. */
+const MOST_FRIENDS = 10;
 
 interface Field {
   id: string;
@@ -135,16 +138,19 @@ function moveFields(game: Seen, model: Model, { form, expected }: FormPress): Fi
             },
           ];
     case "attack": {
-      const brawler = !rulesOf(game).footing(game, model).shoots && touching.length === 0;
+      const aided = rules.options(game, model, { kinds: ["aid"], targets: [] }).length > 0;
+      const friends = aided ? [...nearest(alliesOf(game, model)).slice(0, MOST_FRIENDS), model.name] : [];
+      const closes = !aided && !rules.footing(game, model).shoots && foesTouching(game, model).length === 0;
       const approach = {
         id: "approach",
         label: "Close in first",
         hint: "Move into contact, and then attack",
         checkbox: true,
-        value: brawler ? "yes" : "no",
+        value: closes ? "yes" : "no",
       };
+      const choices = [...foes.slice(0, MOST_CHOICES - friends.length), ...friends];
       return [
-        { id: "target", label: "Target", hint: "Nearest first", required: true, choices: foes, value: foes[0] },
+        { id: "target", label: "Target", hint: "Nearest first", required: true, choices, value: foes[0] },
         ...(game.field
           ? []
           : [

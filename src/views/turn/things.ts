@@ -49,9 +49,13 @@ export function scenarioLines(game: Seen): string[] {
       const whose = goal.whose === null ? "" : `${plain((!other && only) || (whoseText(game, goal) ?? ""))}: `;
       return `${whose}${plain(goalText(game, round, goal, 2))}${scoreText(game, goal, sides)}`;
     });
+  // The things that somebody is making for come first, so that a long list never loses them.
+  const sought = new Set(sceneOf(game).pieces.map(({ heading }) => heading?.thing));
   const things = game.field
     ? []
-    : thingsOf(game).map((thing) => `${plain(thing.name)} (${plain(thingText(game, scale, thing))})`);
+    : thingsOf(game)
+        .sort((a, b) => Number(sought.has(b.id)) - Number(sought.has(a.id)))
+        .map((thing) => `${plain(thing.name)} (${plain(thingText(game, scale, thing))})`);
   return [
     ...(goals.length > 0 ? [`🎯 ${goals.join(" · ")}`] : []),
     ...(things.length > 0 ? [subtext(listed(things, "and", THINGS_LISTED))] : []),

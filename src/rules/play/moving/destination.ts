@@ -10,6 +10,7 @@ import { placeMeant, thingsOf } from "../../state/places.ts";
 import { LIMITS } from "../../text/limits.ts";
 import { candidates, fold, named } from "../../text/names.ts";
 import { attempt, quoted, Refusal, referToGm, refuse } from "../../text/refusal.ts";
+import { withoutAnyway } from "../claims.ts";
 import { COVER_IS_OFF, coverCounts } from "./cover.ts";
 import type { Journey } from "./move-plan.ts";
 
@@ -53,7 +54,7 @@ function readDestination(game: Game, scale: Scale, to: string): Bearing {
   if (text === "nearest" || text === "away" || text === "cover") return () => ({ kind: text });
 
   const heading = readHeading(to);
-  const distance = heading ?? readDistance(to);
+  const distance = heading ?? readDistance(field ? to : withoutAnyway(to));
   if (distance && !field) return () => ({ kind: "distance", distance: inScale(scale, distance) });
   if (heading) {
     return (mover) => {

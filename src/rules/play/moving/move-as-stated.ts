@@ -8,7 +8,7 @@ import { highest } from "../highest.ts";
 import type { MovePlan, Stride } from "./move-plan.ts";
 import { closedWith, type Journey, settlesForLess } from "./move-plan.ts";
 
-/** The ranges that follow from a move. The rest it makes unknown, and they are asked for again. */
+/** The ranges that follow from a move. The rest lapse. */
 function rangesAfter(
   plan: MovePlan,
   before: ReadonlyMap<number, number>,

@@ -5,7 +5,6 @@ import type { Game, Model, ModelOf, Piece } from "../../state/game.ts";
 import { cellOf, pieceOf, restateFrom, sceneOf } from "../../state/pieces.ts";
 import { thingById, thingsOf } from "../../state/places.ts";
 import type { Step } from "../../state/rule-set.ts";
-import { note } from "../../state/step.ts";
 import { namesOf } from "../../text/names.ts";
 import { refuse } from "../../text/refusal.ts";
 import { conditionOf } from "../conditions.ts";
@@ -38,11 +37,20 @@ export function planMove<G extends Game>(
   );
 }
 
-/** With no map, a move to anywhere else loses the ground that was gained towards a thing. */
-function noteProgress(piece: Piece, { thing, length }: MovePlan): void {
-  const before = piece.heading?.thing === thing?.id ? (piece.heading?.gone ?? 0) : 0;
+/**
+ * With no map, a move towards a thing gains its length, and one to anywhere else loses as much. But to close with a
+ * model that is making for the same thing is to draw level with it.
+ */
+function noteProgress(game: Game, piece: Piece, { thing, towards, length, ranges }: MovePlan): void {
+  const [own, theirs] = [piece.heading, towards && pieceOf(game, towards)?.heading];
+  const sought = thing?.id ?? own?.thing ?? theirs?.thing;
+  const before = own && own.thing === sought ? own.gone : 0;
+  const level = towards && theirs && theirs.thing === sought ? theirs.gone : 0;
+  const behind = (towards && ranges?.after.get(towards.id)) ?? 0;
+  const aim = thing ? Infinity : Math.max(Math.min(before, level), level - behind);
+  const gone = Math.min(before + length, Math.max(before - length, aim));
   piece.moved = true;
-  if (thing) piece.heading = { thing: thing.id, gone: before + length };
+  if (sought !== undefined && (thing || gone > 0)) piece.heading = { thing: sought, gone };
   else delete piece.heading;
 }
 
@@ -63,21 +71,8 @@ export function makeMove(
     scene.lastMove = plan.route.corners;
     scene.lastShot = null;
   }
-  if (piece && thingsOf(game).length + openGoals(game).length > 0) noteProgress(piece, plan);
-  if (plan.ranges) {
-    const { before, after } = plan.ranges;
-    // The player's word stands, since the other may have moved too; but the table is told what it replaces.
-    for (const model of plan.reaches) {
-      const was = before.get(model.id) ?? 0;
-      if (was > plan.length + 1e-9)
-        note(step, "map", `${model.name} was last said to be ${distanceText(rules.scale, was)} from ${mover.name}.`);
-    }
-    restateFrom(
-      game,
-      mover,
-      new Map([...[...before].filter(([id, range]) => range > 0 && kept.includes(id)), ...after]),
-    );
-  }
+  if (piece && thingsOf(game).length + openGoals(game).length > 0) noteProgress(game, piece, plan);
+  if (plan.ranges) restateFrom(game, mover, plan.ranges.after, plan.length, kept);
   scene.begun = true;
   const distance = distanceText(rules.scale, plan.length);
   const asked = distanceText(rules.scale, plan.asked ?? plan.length);

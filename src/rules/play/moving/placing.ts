@@ -7,7 +7,17 @@ import { inSight } from "../../battlefield/sight.ts";
 import type { Game, Model } from "../../state/game.ts";
 import type { IntentOf, Spot } from "../../state/intents.ts";
 import { findModel, idsOf } from "../../state/lookup.ts";
-import { cellOf, cellsOf, foesOf, inPlay, pieceOf, requireInPlay, sceneOf, sideOf } from "../../state/pieces.ts";
+import {
+  cellOf,
+  cellsOf,
+  foesOf,
+  forgetRanges,
+  inPlay,
+  pieceOf,
+  requireInPlay,
+  sceneOf,
+  sideOf,
+} from "../../state/pieces.ts";
 import { cellsAt, placeMeant, placeName, readPlace } from "../../state/places.ts";
 import type { Step } from "../../state/rule-set.ts";
 import { actFor, note } from "../../state/step.ts";
@@ -121,9 +131,7 @@ export function placeAtRange(game: Game, models: readonly Model[], range: number
   const scene = sceneOf(game);
   const placed = new Set(idsOf(models));
   const sides = new Map(scene.pieces.map(({ model, side }) => [model, side]));
-  scene.ranges = scene.ranges.filter(({ between: [a, b] }) =>
-    placed.has(a) ? placed.has(b) && sides.get(a) === sides.get(b) : !placed.has(b),
-  );
+  forgetRanges(scene, (a, b) => (placed.has(a) ? !placed.has(b) || sides.get(a) !== sides.get(b) : placed.has(b)));
   const done = new Set<number>();
   for (const model of models) {
     for (const { id } of foesOf(game, model)) if (!done.has(id)) scene.ranges.push({ between: [model.id, id], range });
@@ -197,7 +205,7 @@ export function setField(step: Step, { field }: IntentOf<"field">): void {
   if (game.scene) {
     const { scene } = game;
     for (const piece of scene.pieces) piece.cell = null;
-    scene.ranges = [];
+    forgetRanges(scene, () => true);
     if (scene.goals.some(exitOf))
       note(step, "gm", "The ways out go with the old battlefield. /gm goal sets them afresh.");
     scene.goals = scene.goals.filter((goal) => !exitOf(goal));

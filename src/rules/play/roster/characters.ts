@@ -2,7 +2,7 @@ import type { Game } from "../../state/game.ts";
 import { type Model, modelSchema, type Team } from "../../state/game.ts";
 import type { IntentOf, Losses } from "../../state/intents.ts";
 import { currentTeam, findModel, findWho, ownerOf, ownModels, owns, teamOf } from "../../state/lookup.ts";
-import { pieceOf } from "../../state/pieces.ts";
+import { forgetRanges, pieceOf } from "../../state/pieces.ts";
 import type { Step } from "../../state/rule-set.ts";
 import { isSheetPrivate } from "../../state/secrets.ts";
 import { newId, note, requireControl } from "../../state/step.ts";
@@ -257,7 +257,7 @@ export function removeCharacters(step: Step, { who }: IntentOf<"remove">): void 
     if (team.leader === model.id) team.leader = null;
     if (game.scene && pieceOf(game, model)) {
       game.scene.pieces = game.scene.pieces.filter((piece) => piece.model !== model.id);
-      game.scene.ranges = game.scene.ranges.filter(({ between }) => !between.includes(model.id));
+      forgetRanges(game.scene, (a, b) => a === model.id || b === model.id);
     }
     game.models = game.models.filter((other) => other !== model);
   }

@@ -16,7 +16,7 @@ import {
   teamMeant,
   teamOf,
 } from "../../state/lookup.ts";
-import { inPlay, isInPlay, pieceOf, requireInPlay, sceneOf, sideOf } from "../../state/pieces.ts";
+import { forgetRanges, inPlay, isInPlay, pieceOf, requireInPlay, sceneOf, sideOf } from "../../state/pieces.ts";
 import type { Question, QuestionOf } from "../../state/questions.ts";
 import type { QuestionRule, RuleSet, Step } from "../../state/rule-set.ts";
 import { actFor, ask, dropQuestions, note, requireControl, requireStanding } from "../../state/step.ts";
@@ -283,7 +283,7 @@ export function withdraw(game: Game, models: readonly Model[]): void {
     model.points = 0;
   }
   const gone = new Set(idsOf(models));
-  scene.ranges = scene.ranges.filter(({ between }) => !between.some((id) => gone.has(id)));
+  forgetRanges(scene, (a, b) => gone.has(a) || gone.has(b));
 }
 
 function ownInPlay({ game, by }: Step): Model[] {

@@ -7,15 +7,15 @@ import { readArea, terrainAt } from "../../battlefield/field.ts";
 import type { Game } from "../../state/game.ts";
 import type { IntentOf } from "../../state/intents.ts";
 import { modelById } from "../../state/lookup.ts";
-import { isInPlay, sceneOf } from "../../state/pieces.ts";
-import { isBroken, thingById, thingMeant } from "../../state/places.ts";
+import { inPlay, isInPlay, sceneOf } from "../../state/pieces.ts";
+import { isBroken, thingById, thingMeant, yetToGo } from "../../state/places.ts";
 import type { Step } from "../../state/rule-set.ts";
-import { nextSecretId, SECRET_IDS } from "../../state/secrets.ts";
+import { isHidden, nextSecretId, SECRET_IDS } from "../../state/secrets.ts";
 import { note, noteForGm, readSpeech } from "../../state/step.ts";
 import type { Thing, ThingKind, ThingRuling } from "../../state/things.ts";
 import { MOST_CELLS, THING_KINDS } from "../../state/things.ts";
 import { LIMITS } from "../../text/limits.ts";
-import { fold, named, pick, readName } from "../../text/names.ts";
+import { fold, named, namesOf, pick, readName } from "../../text/names.ts";
 import { listed, quoted, referToGm, refuse } from "../../text/refusal.ts";
 import { areaName, covers, hangDoor, inDoorway, pickUp, takeDoorsDown } from "./things.ts";
 import { belongingsOf, trialOf } from "./using.ts";
@@ -168,9 +168,29 @@ function fitRuling({ game, rules }: Step, thing: Thing, given: Given): void {
   thing.searched = false;
 }
 
+/** So many distances are given for the models that are making for a thing. */
+const RACERS_LISTED = 4;
+
+/** With no map, how far off it is: for each model that is making for it, the nearest first, and then for the rest. */
+function awayText(game: Game, scale: Scale, thing: Thing): string {
+  if (thing.range === 0) return ", within reach";
+  const models = inPlay(game)
+    .filter(({ id }) => !isHidden(game, id))
+    .map((model) => ({ name: model.name, left: yetToGo(game, model, thing) }))
+    .sort((a, b) => a.left - b.left);
+  const racers = models.filter(({ left }) => left < thing.range);
+  if (racers.length === 0) return `, ${distanceText(scale, thing.range)} off`;
+  const told = [...new Set(racers.map(({ left }) => left))].map((far) => {
+    const names = listed(namesOf(racers.filter(({ left }) => left === far)), "and", 2);
+    return `${names} ${far > 0 ? `${distanceText(scale, far)} to go` : "there"}`;
+  });
+  const rest = racers.length < models.length ? [`the rest ${distanceText(scale, thing.range)}`] : [];
+  return `: ${[...told.slice(0, RACERS_LISTED), ...(told.length > RACERS_LISTED ? ["…"] : []), ...rest].join("; ")}`;
+}
+
 /** What anyone may know of it, such as "a locked door at C3". */
 export function thingText(game: Game, scale: Scale, thing: Thing): string {
-  const { kind, open, locked, searched, carrier, range } = thing;
+  const { kind, open, locked, searched, carrier } = thing;
   const state = isBroken(thing)
     ? "a broken"
     : kind === "door"
@@ -183,8 +203,7 @@ export function thingText(game: Game, scale: Scale, thing: Thing): string {
         ? "a searched"
         : "a";
   const holder = carrier === null ? undefined : modelById(game, carrier);
-  const away = range > 0 ? `, ${distanceText(scale, range)} off` : ", within reach";
-  return `${state} ${kind}${holder ? `, carried by ${holder.name}` : game.field ? ` at ${areaName(thing)}` : away}`;
+  return `${state} ${kind}${holder ? `, carried by ${holder.name}` : game.field ? ` at ${areaName(thing)}` : awayText(game, scale, thing)}`;
 }
 
 function rulingText({ game, rules }: Step, thing: Thing, { reveals, uncovers, failure, damage }: ThingRuling): string {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { guessFrom } from "../../state/bounds.ts";
 import type { Game, Model } from "../../state/game.ts";
 import type { Act, IntentOf, Ref } from "../../state/intents.ts";
 import { findModel } from "../../state/lookup.ts";
@@ -36,12 +37,17 @@ export function requireWithinReach(game: Game, model: Model, thing: Thing): void
     refuse(`${thing.name} is out of ${model.name}'s reach. Get there first, with /move to:${thing.name}`);
 }
 
+/** A prize changes hands at arm's length, so the widest base of either game is allowed for. */
+const WIDEST_BASE = { perCell: 2 };
+
 function recipient(game: Game, giver: Model, prize: Thing, ref: Ref | null | undefined): Model {
   const to = findModel(game, ref ?? refuse(`Name whom ${prize.name} goes to, with to.`));
   requireInPlay(game, to);
   if (to.id === giver.id) refuse(`${giver.name} has ${prize.name} already. Name somebody else.`);
-  // With no map, friends are at hand unless a range has been stated.
-  const near = game.field ? inContact(game, giver, to) : !statedFrom(game, giver).get(to.id);
+  // With no map, a friend is at hand unless what is known says otherwise.
+  const near = game.field
+    ? inContact(game, giver, to)
+    : (statedFrom(game, giver).get(to.id) ?? guessFrom(game, WIDEST_BASE, giver)(to, 0)) === 0;
   return near ? to : refuse(`${giver.name} does not touch ${to.name}. /move to them first.`);
 }
 

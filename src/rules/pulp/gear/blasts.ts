@@ -5,14 +5,14 @@ import type { Battlefield } from "../../battlefield/field.ts";
 import { lastCell, onField, terrainAt } from "../../battlefield/field.ts";
 import { inSight } from "../../battlefield/sight.ts";
 import { canBeTried, rollAction } from "../../dice/action-roll.ts";
-import { statedFor } from "../../play/aiming.ts";
 import { oweSave } from "../../play/checks.ts";
+import { claimRange, statedFor } from "../../play/claims.ts";
 import { highest } from "../../play/highest.ts";
 import { driveOut, liesLow } from "../../play/secrets/blasted.ts";
 import { requireBreakable } from "../../play/things/things.ts";
 import type { Attack } from "../../state/intents.ts";
 import { findModel, findWho, idsOf, modelsById, ownerOf } from "../../state/lookup.ts";
-import { byRange, cellOf, foesOf, isInPlay, rangeBetween, standingWhere, stateRange } from "../../state/pieces.ts";
+import { byRange, cellOf, foesOf, isInPlay, rangeBetween, standingWhere } from "../../state/pieces.ts";
 import { isBroken, rangeToThing, thingMeant, thingsOf } from "../../state/places.ts";
 import type { Thing } from "../../state/things.ts";
 import { candidates, named, namesOf } from "../../text/names.ts";
@@ -250,6 +250,7 @@ export function aimBlast(step: PulpStep, model: PulpModel, weapon: Weapon, inten
   const action = blastAction(weapon, { ...impact, range }, { luck: offersLuck(game, model, intent.luck), difficulty });
   planBlast(game, model, action);
   if (game.scene && stated)
-    for (const other of modelsCaught(game, weapon, impact)) if (other !== model) stateRange(game, model, other, stated);
+    for (const [index, other] of modelsCaught(game, weapon, impact).entries())
+      claimRange(step, model, other, intent.range, index > 0);
   return action;
 }

@@ -1,5 +1,5 @@
-import { UNSTATED_RANGE } from "../../play/aiming.ts";
 import { highest } from "../../play/highest.ts";
+import { UNSTATED_RANGE } from "../../state/bounds.ts";
 import type { Intent } from "../../state/intents.ts";
 import { ownerOf } from "../../state/lookup.ts";
 import { alliesOf, foesOf, sceneOf } from "../../state/pieces.ts";

@@ -1,8 +1,9 @@
 import { mean } from "../../odds/distribution.ts";
 import { highest } from "../../play/highest.ts";
+import { guessFrom, supposing } from "../../state/bounds.ts";
 import { type Destination, towards } from "../../state/destinations.ts";
 import type { Option } from "../../state/options.ts";
-import { alliesOf, canSee, foesOf, rangeBetween, statedFrom } from "../../state/pieces.ts";
+import { alliesOf, canSee, foesOf, rangeBetween } from "../../state/pieces.ts";
 import { isHidden } from "../../state/secrets.ts";
 import { worthOfGain } from "../../tactics/blasts.ts";
 import { moveOption, walkOf } from "../../tactics/moves.ts";
@@ -31,24 +32,20 @@ function worthOfAid({ game, model }: SuperOutlook, power: OwnPower, ally: SuperM
   return worthOfGain((thrift(power) * HEALING * menaceOf(ally.sheet) * gain) / (ally.vitality + gain));
 }
 
-/** With no map, friends are as near each other as their stated ranges to others allow. */
-function leastApart(game: SuperGame, model: SuperModel, ally: SuperModel): number {
-  const theirs = statedFrom(game, ally);
-  const gaps = [...statedFrom(game, model)].map(([id, range]) => Math.abs(range - (theirs.get(id) ?? range)));
-  return Math.max(0, ...gaps);
+/** With no map, a friend is as near as the known ranges allow, though only an aid that needs it takes them to touch. */
+function aidAtAGuess(outlook: SuperOutlook, power: OwnPower, ally: SuperModel): Option[] {
+  const { rules, model } = outlook;
+  const assume = guessFrom(outlook.game, INCHES, model)(ally, reachOf(power) === "close" ? 0 : INCHES.perCell);
+  const game = supposing(outlook.game, model, new Map([[ally, assume]]));
+  const options = aidFor({ ...outlook, game, footing: rules.footing(game, model) }, power, ally);
+  return options.map((option) => ({ ...option, intent: { ...option.intent, assume } }));
 }
 
 function aidFor(outlook: SuperOutlook, power: OwnPower, ally: SuperModel): Option[] {
   const { game, model, measures } = outlook;
-  const known = ally === model ? 0 : rangeBetween(game, INCHES, model, ally);
-  const range = known ?? leastApart(game, model, ally);
-  const intent = {
-    kind: "attack",
-    character: model.id,
-    target: ally.id,
-    with: power.name,
-    ...(known === null && { assume: range }),
-  } as const;
+  const range = ally === model ? 0 : rangeBetween(game, INCHES, model, ally);
+  if (range === null) return aidAtAGuess(outlook, power, ally);
+  const intent = { kind: "attack", character: model.id, target: ally.id, with: power.name } as const;
   const worth = worthOfAid(outlook, power, ally);
   const option: Option = {
     kind: "aid",

@@ -3,7 +3,8 @@ import { cellName, distance, readCell } from "../../battlefield/cells.ts";
 import { gap } from "../../battlefield/contact.ts";
 import { onField, terrainAt } from "../../battlefield/field.ts";
 import { inSight } from "../../battlefield/sight.ts";
-import { assumeRanges, requireRange, requireSight, statedFor } from "../../play/aiming.ts";
+import { assumeRanges, requireRange, requireSight } from "../../play/aiming.ts";
+import { claimRange, claimReach } from "../../play/claims.ts";
 import { lift } from "../../play/conditions.ts";
 import { stateCover } from "../../play/moving/cover.ts";
 import { readJourney } from "../../play/moving/destination.ts";
@@ -12,7 +13,7 @@ import { makeMove, planMove } from "../../play/moving/movement.ts";
 import { driveOut } from "../../play/secrets/blasted.ts";
 import type { Attack, Move } from "../../state/intents.ts";
 import { findModel } from "../../state/lookup.ts";
-import { cellOf, inContact, requireInPlay, sceneOf, sideOf, stateRange } from "../../state/pieces.ts";
+import { cellOf, inContact, requireInPlay, sceneOf, sideOf } from "../../state/pieces.ts";
 import { note } from "../../state/step.ts";
 import { fold, named } from "../../text/names.ts";
 import { quoted, refuse } from "../../text/refusal.ts";
@@ -107,8 +108,7 @@ export function aidWith(step: SuperStep, user: SuperModel, power: OwnPower, inte
     refuse(`${power.name} would do ${target.name} no good as things stand. Keep it for later.`);
   let range = 0;
   if (target !== user) {
-    const stated = statedFor(game, INCHES, intent.range);
-    if (stated !== null) stateRange(game, user, target, stated);
+    claimRange(step, user, target, intent.range);
     requireRange(game, INCHES, user, target);
     if (intent.approach && !inContact(game, user, target) && !sceneOf(game).turn.attacked) {
       makeSuperMove(step, user, planApproach(game, user, target));
@@ -143,6 +143,7 @@ export function teleport(step: SuperStep, user: SuperModel, power: OwnPower, mov
   const { turn } = sceneOf(game);
   requireUseLeft(game, user, power);
   const plan = planTeleport(game, user, power, readJourney(game, INCHES, move)(user));
+  claimReach(step, user, plan, move);
   spend(game, user, ACTION_COST, power.name);
   turn.holds = turn.holds.filter(({ holder, held }) => holder !== user.id && held !== user.id);
   if (!game.field) stateCover(game, user, plan.kind === "cover");
@@ -156,8 +157,11 @@ export function moveModel(step: SuperStep, intent: Move): void {
   const { game } = step;
   const mover = takeTurn(step, intent.character);
   assumeRanges(step, [{ model: mover, intent }]);
-  if (!intent.with) makeSuperMove(step, mover, planSuperMove(game, mover, readJourney(game, INCHES, intent)(mover)));
-  else {
+  if (!intent.with) {
+    const plan = planSuperMove(game, mover, readJourney(game, INCHES, intent)(mover));
+    claimReach(step, mover, plan, intent);
+    makeSuperMove(step, mover, plan);
+  } else {
     const power = powerMeant(mover, intent.with);
     teleport(
       step,

@@ -57,7 +57,7 @@ function split(game: SuperGame, pair: readonly SuperModel[]): Cell[] | undefined
   // They are an inch from those whom they touched, and at no known range from the rest.
   for (const model of pair) {
     const ranges = contactsOf(game, model).map(({ id }) => [id, ids.includes(id) ? 0 : 1] as const);
-    restateFrom(game, model, new Map(ranges));
+    restateFrom(game, model, new Map(ranges), 1);
   }
   return [];
 }
