@@ -50,7 +50,7 @@ describe("a range that nobody has stated", () => {
   test("is within a move of what it was", async () => {
     const club = await standOff();
 
-    expect(await club.play("p1: /move character:Ann to:3")).toContain("takes Ogre to be 25″ off");
+    expect(await club.play("p1: /move character:Ann to:2.7")).toContain("takes Ogre to be 25″ off");
     expect(await club.play("p1: /attack target:Ogre")).toContain("add range, such as 25″");
     expect(await club.play("p1: [Shoot Ogre]")).toContain("Ogre is taken to be 25″ from Ann");
   });

@@ -1,4 +1,5 @@
 import type { Scale } from "../battlefield/distances.ts";
+import { ROUNDING } from "../battlefield/search.ts";
 import type { Game, Model, Scene } from "./game.ts";
 import { pieceOf } from "./pieces.ts";
 import { thingsOf, yetToGo } from "./places.ts";
@@ -97,8 +98,8 @@ export function guessFrom(game: Game, base: Base, model: Model): Guess {
     boundsOf ??= boundsFrom(game, base, model, true);
     const rough = game.scene?.things.length ? boundsByThings(game, base, [model, other]).reduce(clamp, usual) : usual;
     const range = clamp(rough, boundsOf(other));
-    // A button holds the figure, and rounding must not make a contact.
-    return Math.max(Math.round(range * 10) / 10, usual > 0 ? 0.1 : 0);
+    // A button holds only a whole figure, and rounding must not make a contact.
+    return Math.max(Math.round(range), usual > 0 || range > ROUNDING ? 1 : 0);
   };
 }
 

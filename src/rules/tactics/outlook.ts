@@ -92,7 +92,7 @@ function foesAsStated<M extends Model>(game: Game, model: Model, foes: readonly 
     stated.has(foe.id) ||
     nearest === Infinity ||
     quarries.includes(foe.id) ||
-    (nearest > 0 && guess(foe, nearest) < nearest - 0.1);
+    (nearest > 0 && guess(foe, nearest) < Math.round(nearest));
   const ranged = foes.filter(counts).map((foe) => ({ foe, range: stated.get(foe.id) ?? guess(foe) }));
   return ranged.sort((a, b) => a.range - b.range).map(({ foe }) => foe);
 }
