@@ -2,7 +2,7 @@ import { mapPainter } from "../src/discord/sending.ts";
 import { battlesIn, playFor } from "./battle.ts";
 import { OURS, type Rig } from "./bots.ts";
 import { median, millisecondsOf, p50, type Row, ratioRow, whole } from "./measure.ts";
-import { measureTraffic, type Traffic } from "./traffic.ts";
+import { measureTraffic, TO_WIN, type Traffic } from "./traffic.ts";
 
 /** For a battle of 4 against 4, by plans. */
 const MOST = { requests: 32, drawings: 9 };
@@ -21,7 +21,7 @@ const REMINDERS_A_SECOND = 20;
 
 let measured: Promise<Traffic> | undefined;
 export function traffic(rig: Rig): Promise<Traffic> {
-  measured ??= measureTraffic(rig, { rules: "supersystem", plans: true });
+  measured ??= measureTraffic(rig, { rules: "supersystem", plans: TO_WIN });
   return measured;
 }
 

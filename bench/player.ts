@@ -58,11 +58,11 @@ export function byHand(offers: readonly Offer[], text: string): Offer | undefine
 /** Someone who knows only what the channel shows, and who never types. */
 export class Player {
   readonly #visitor: Visitor;
-  /** Whether they use the plans that the cards offer. */
-  readonly #plans: boolean;
+  /** The button by which they give their plans, if they give any. */
+  readonly #plans: RegExp | null;
   #planned = false;
 
-  constructor(visitor: Visitor, plans: boolean) {
+  constructor(visitor: Visitor, plans: RegExp | null) {
     this.#visitor = visitor;
     this.#plans = plans;
   }
@@ -87,13 +87,13 @@ export class Player {
     const asked = labelled(offers, /^Answer…/);
     const planning = this.#plans && !this.#planned && labelled(offers, /^Plan…/);
     if (!planning && asked && textOf(card).includes(`❓ ${this.#name}`)) return 1 + (await this.#answer(card, asked));
-    if (!planning) {
+    if (!planning || !this.#plans) {
       await this.#tap(card, (this.#plans && labelled(offers, /^Carry on/)) || byHand(offers, textOf(card)));
       return 1;
     }
     this.#planned = true;
     await this.#tap(card, planning);
-    const wishes = [/^Always fire back/, /^Attack the weakest/];
+    const wishes = [/^Always fire back/, this.#plans];
     let taps = 1;
     for (const wish of wishes) {
       const panel = this.#visitor.messages().findLast(isPanel);

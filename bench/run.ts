@@ -1,7 +1,7 @@
 // Quickens the stand-in's checks, so that they hide less of the difference between the bots.
 
 import { readyScenarios } from "../src/table/adventures/scenarios.ts";
-import { benchPlansCost, benchWaits } from "./plans.ts";
+import { benchChoices, benchGoals, benchLimit, benchPlansCost, benchWaits } from "./plans.ts";
 import { benchRating } from "./rating.ts";
 import { benchScenario } from "./scenarios.ts";
 import "zod/compile";
@@ -31,6 +31,9 @@ const BENCHMARKS: Record<string, (rig: Rig) => Promise<Row[]>> = {
   "hold-up/coverage": benchCoverage,
   "plans/waits": benchWaits,
   "plans/cost": benchPlansCost,
+  "plans/goals": benchGoals,
+  "plans/choices": benchChoices,
+  "plans/limit": benchLimit,
   traffic: benchTraffic,
   capacity: benchCapacity,
   "memory/load": benchMemoryUnderLoad,

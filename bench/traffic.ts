@@ -5,11 +5,11 @@ import { type StandIn, startStandIn } from "../src/practice/discord/stand-in.ts"
 import { seededChance } from "../src/table/core/chance.ts";
 import type { MapPicture } from "../src/views/map/picture.ts";
 import { publicReply, type Rig, textOf } from "./bots.ts";
+import { SAMPLES } from "./duels.ts";
 import { median } from "./measure.ts";
 import { Player } from "./player.ts";
 
 const GAMES = 24;
-const SAMPLES = ["Wildman", "Zoya", "Doc Shock", "Warbot"];
 /** Two models that regenerate can fight for ever. Such a battle is stopped, and is far above the median anyway. */
 const MOST_TAPS = 300;
 /** Maps are counted here, and timed apart. */
@@ -32,8 +32,13 @@ export interface Traffic {
 
 export interface Battle {
   rules: "supersystem" | "pulp";
-  plans: boolean;
+  /** The button that gives everyone's plans. Null for play by hand. */
+  plans: RegExp | null;
+  scenario?: string;
 }
+
+/** The first button of **Plan…**. */
+export const TO_WIN = /^Play (for the goal|to win)/;
 
 async function muster(standIn: StandIn, rules: Battle["rules"]): Promise<void> {
   publicReply(await standIn.as("gm").command("game start", { rules }));
@@ -50,15 +55,22 @@ async function muster(standIn: StandIn, rules: Battle["rules"]): Promise<void> {
 
 async function fight(
   standIn: StandIn,
-  plans: boolean,
+  { plans, scenario }: Battle,
   settled: () => Promise<void>,
 ): Promise<Pick<Traffic, "taps" | "handOvers">> {
   const players = ["gm", "p1", "p2"].map((seat) => new Player(standIn.as(seat), plans));
-  publicReply(await standIn.as("gm").command("scene start"));
+  publicReply(await standIn.as("gm").command("scene start", scenario ? { scenario } : {}));
   const count = { taps: 0, handOvers: 0 };
   for (let last = players[0]; count.taps < MOST_TAPS; ) {
     await settled();
-    if (standIn.chat.all().slice(-3).map(textOf).join().includes("🏆")) break;
+    if (
+      standIn.chat
+        .all()
+        .slice(-3)
+        .map(textOf)
+        .some((text) => /🏆|ends in a draw/.test(text))
+    )
+      break;
     const player = last?.card ? last : players.find(({ card }) => card);
     if (!player?.card)
       throw new Error(
@@ -72,7 +84,7 @@ async function fight(
 }
 
 /** The bot runs in this process, so that its dice can be seeded and its drawings counted. */
-async function play(rig: Rig, { rules, plans }: Battle, seed: number): Promise<Traffic> {
+async function play(rig: Rig, battle: Battle, seed: number): Promise<Traffic> {
   // On a clock that stands still, a busy machine brings no deferrals into the count.
   const started = Date.now();
   const standIn = await startStandIn({ now: () => started });
@@ -91,9 +103,9 @@ async function play(rig: Rig, { rules, plans }: Battle, seed: number): Promise<T
     },
   });
   try {
-    await muster(standIn, rules);
+    await muster(standIn, battle.rules);
     const before = standIn.requests.length;
-    const count = await fight(standIn, plans, () => service.bot.settled());
+    const count = await fight(standIn, battle, () => service.bot.settled());
     const requests = standIn.requests.slice(before);
     const limited = requests.filter(({ request }) => !/^\w+ \/(interactions|webhooks)\//.test(request)).length;
     return {

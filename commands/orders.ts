@@ -21,7 +21,12 @@ async function showOrders({ tables, caller }: Call, character: string | null): P
   if (models.length === 0) refuse(NO_CHARACTER);
   const orders = ordersReply(table.game, models);
   const panel = ownPlans(table, caller.user.id);
-  return { ...orders, panels: [...(orders.panels ?? []), ...(panel?.panels ?? [])], rows: panel?.rows };
+  return {
+    ...orders,
+    panels: [...(orders.panels ?? []), ...(panel?.panels ?? [])],
+    rows: panel?.rows,
+    picture: panel?.picture,
+  };
 }
 
 export const orders: Command = command(
@@ -34,7 +39,10 @@ export const orders: Command = command(
       saves: choice("Roll saving throws at once, or ask", ORDERS.saves),
       luck: choice("Whether to add Luck (Pulp Action)", ORDERS.luck),
       initiative: choice("What to do on winning the initiative (SuperSystem)", ORDERS.initiative),
-      plan: text("A secret plan: attack Zoya then Warbot, attack nearest, go M12, hold or none", plans),
+      plan: text(
+        "A secret plan: goal, attack Zoya then Warbot, take Idol then go M12, guard Sparks, auto or none",
+        plans,
+      ),
       wake: choice("When a plan stops for you: as usual, at half Vitality too, or never", WAKES),
     },
     async run({ character, plan, wake, ...topics }, call) {

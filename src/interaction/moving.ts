@@ -124,7 +124,7 @@ export async function openCells({ tables, caller }: Call, press: Extract<Press, 
   const table = await tables.readSeenHere(caller);
   const { game } = table;
   const by = actorOf(table, caller.user.id);
-  const planning = press.purpose === "plan";
+  const planning = press.purpose !== "move";
   // A plan can be given at any time.
   requireExpected(table, planning ? { gameId: press.expected.gameId } : press.expected);
   const [model] = planning ? plannable(game, by, press.model) : modelsById(game, [press.model ?? 0]);

@@ -1,13 +1,16 @@
 import { actorOf } from "../records/seats.ts";
 import type { SeenTable } from "../records/table.ts";
+import { readCourse, stepText } from "../rules/plans/courses.ts";
+import { errandIdeas, targetIdeas } from "../rules/plans/ideas.ts";
 import { coverCounts } from "../rules/play/moving/cover.ts";
 import { rulesOf } from "../rules/referee/registry.ts";
 import type { Model } from "../rules/state/game.ts";
 import { groupName, likelyModels, obvious, ownerOf, owns, splitList } from "../rules/state/lookup.ts";
-import { foesOf, isInPlay, sideOf } from "../rules/state/pieces.ts";
+import { isInPlay, sideOf } from "../rules/state/pieces.ts";
 import type { Actor } from "../rules/state/rule-set.ts";
 import type { Seen } from "../rules/state/secrets.ts";
 import { candidates, fold, loosely, namesOf } from "../rules/text/names.ts";
+import { attempt } from "../rules/text/refusal.ts";
 import { readyMaps } from "../table/adventures/ready-made.ts";
 import { readyScenarios } from "../table/adventures/scenarios.ts";
 import { clipped } from "../views/message/markdown.ts";
@@ -192,18 +195,21 @@ export const maps: Suggester = orAsTyped(() => [
 export const plans: Suggester = orAsTyped(
   inGame((game, by, typing) => {
     const self = subject(game, by, typing);
-    const foes = self && isInPlay(game, self) ? namesOf(foesOf(game, self)) : [];
-    const attacks = ["weakest", "nearest", ...foes];
+    const here = self && isInPlay(game, self) ? self : undefined;
+    const attacks = ["weakest", "nearest", ...namesOf(here ? targetIdeas(game, here) : [])];
+    const errands = here ? errandIdeas(game, here).flatMap((kind) => kind.map((step) => stepText(game, step))) : [];
+    const others = ["hold", "keep away", ...errands];
+    const steps = ["goal", ...attacks.map((target) => `attack ${target}`), ...others];
     const [, start, link] = /^(.* (then|with) )/i.exec(typing.typed) ?? [];
-    if (!start) return [...attacks.map((target) => `attack ${target}`), "hold", "none"];
+    if (!start) return [...steps, "auto", "none"];
     if (link?.toLowerCase() === "with")
       return rulesOf(game)
         .weaponsOf(game, self ?? null)
         .filter((weapon) => weapon !== "escape")
         .map((weapon) => start + weapon);
-    const rest = /attack/i.test(start.replace(/then $/i, ""))
-      ? attacks
-      : [...attacks.map((target) => `attack ${target}`), "hold"];
+    const sofar = here && attempt(() => readCourse(game, here, start.replace(/,? then $/i, "")));
+    const attacking = sofar && "steps" in sofar && sofar.steps.at(-1)?.kind === "attack";
+    const rest = attacking ? [...attacks, "goal", ...others] : steps;
     return rest.map((next) => start + next);
   }),
 );

@@ -433,3 +433,11 @@ describe("the result reaches the record", () => {
     expect(await club.play("p1: /team history")).toContain("not finished a scene");
   });
 });
+
+test("a challenge has a last round, and takes plans but not the bot's play", async () => {
+  const club = await fighting();
+
+  expect(await club.play(...inThread("p1: /turn"))).toContain("Round 1 of 40");
+  expect(await club.play(...inThread("p2: /orders plan:go A1 then auto"))).toContain("The standings rank people");
+  expect(await club.play(...inThread("p2: /orders plan:goal"))).toMatch(/\*\*goal\*\*(?!.*Leave it to the bot)/s);
+});

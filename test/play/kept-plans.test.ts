@@ -96,7 +96,7 @@ describe("a plan that has lost something wakes its player, with the reason", () 
   test("but a target that falls only leads on to the next", async () => {
     const club = await battle();
     await club.play("p1: /done", "p1: /orders plan:attack Zoya then Warbot", "gm: /gm damage who:Zoya amount:99");
-    expect(await club.play("p1: /orders")).toMatch(/\*\*attack Zoya then Warbot\*\*$/m);
+    expect(await club.play("p1: /orders")).toMatch(/\*\*attack Warbot\*\*$/m);
   });
 });
 

@@ -39,15 +39,17 @@ describe("a plan", () => {
     expect(await club.play("p2: [Dice]")).toMatch(/\*\*Wildman\*\* moves J12.*Strike 8D\[1\]/s);
   });
 
-  test("goes first, in the order given, and lasts through a restart", async () => {
+  test("goes first if it can attack now, ahead of one that was given earlier, and lasts through a restart", async () => {
     const club = await battle(CLOSE);
     await club.play(
       "p1: [Team Zoya first]",
+      "p1: /orders character:Wildman plan:go A36",
       "p1: /orders character:Doc plan:attack Warbot",
-      "p1: /orders character:Wildman plan:hold",
     );
     await club.restart(DAY);
-    expect(await club.play("p2: /done character:Zoya")).toMatch(/Doc Shock\*\* (hits|misses|puts) \*\*Warbot/);
+    const answer = await club.play("p2: /done character:Zoya");
+    expect(answer).toMatch(/Doc Shock\*\* (hits|misses|puts) \*\*Warbot/);
+    expect(answer).not.toMatch(/Wildman\*\* moves/);
   });
 
   test("takes as many turns as the way needs, and says when it has arrived", async () => {
@@ -73,7 +75,7 @@ describe("a plan", () => {
 
   test("works with no map, saying what range it takes", async () => {
     const club = await battle({}, "none");
-    expect(await club.play("p1: /orders plan:attack Zoya")).toMatch(
+    expect(await club.play("p1: [Team Wildman first]", "p1: /orders character:Wildman plan:attack Zoya")).toMatch(
       /Zoya is taken to be 12″ from Wildman.*Wildman\*\* moves 10″/s,
     );
   });
@@ -90,6 +92,10 @@ describe("a plan", () => {
     ["attack Zoya with mental", "has no mental attack"],
     ["go ZZ99", "off the battlefield"],
     ["hold then attack Zoya", "Nothing can follow"],
+    ["goal then hold", "Nothing can follow “goal”"],
+    ["take Idol", "This scene has no prize"],
+    ["guard Zoya", "Zoya is a foe"],
+    ["go A1, go A2, go A3, go A4, go A5, go A6, go A7, go A8, hold", "at most 8 steps"],
     ["dance", "Try attack Zoya then Warbot"],
   ])("that cannot begin is refused: %s", async (plan, why) => {
     const club = await battle();
@@ -139,7 +145,25 @@ describe("a plan wakes its player, with one ping and a button", () => {
   test("after five rounds without them", async () => {
     const club = await battle({ Wildman: "A1", Doc: "A2", Zoya: "AJ36", Warbot: "AI36" });
     await club.play("gm: /gm terrain kind:wall area:R1:R36", "p2: /orders plan:hold wake:never");
-    expect(await club.play("p1: /orders plan:hold")).toMatch(/Round 7.*5 rounds have gone by without you/s);
+    await club.play("p1: /orders character:Doc plan:hold");
+    expect(await club.play("p1: /orders character:Wildman plan:go A36 then go Q1")).toMatch(
+      /Round 7.*5 rounds have gone by without you/s,
+    );
+  });
+
+  test.each(["usual", "never"])("after two rounds that change nothing, with wake:%s", async (wake) => {
+    const club = await battle({ Wildman: "A1", Doc: "A2", Zoya: "AJ36", Warbot: "AI36" });
+    await club.play("gm: /gm terrain kind:wall area:R1:R36", "p2: /orders plan:hold", "p2: /away");
+    const answer = await club.play(`p1: /orders plan:hold wake:${wake}`);
+    expect(answer).toMatch(/Round 3.*Plans have stopped: 2 rounds have changed nothing, since nobody has attacked/s);
+    expect(answer).not.toContain("Round 4");
+  });
+
+  test("after two rounds of attacks that do nothing, unless they asked to sleep", async () => {
+    const club = await battle(CLOSE);
+    await club.play("p2: /orders plan:hold wake:never");
+    club.dice(...Array(300).fill(1));
+    expect(await club.play("p1: /orders plan:hold")).toMatch(/Plans have stopped: .*no attack has done lasting harm/);
   });
 
   test("at half Vitality, if they ask", async () => {
@@ -191,7 +215,11 @@ test("undo stops the plans that it would replay", async () => {
 
 test("what plans play after my own move is in my recap, and an undo says that it goes too", async () => {
   const club = await battle(CLOSE);
-  await club.play("p1: [Team Wildman first]", "p2: /orders plan:attack Wildman", "p1: /done character:Doc");
+  await club.play(
+    "p1: [Team Wildman first]",
+    "p2: /orders character:Zoya plan:attack Wildman",
+    "p1: /done character:Doc",
+  );
   expect(await club.play("p1: /game recap")).toContain("Zoya");
   expect(await club.play("p1: /game undo")).toContain(
     "That also takes back the automatic play after it, 1 move and 1 attack.",
@@ -302,8 +330,8 @@ describe("battles end", () => {
   });
 
   test("in a draw, if five rounds bring no new low and both sides agree", async () => {
-    const { club, answer } = await stalemate();
-    expect(answer).toContain("a draw is offered");
+    const { club } = await stalemate();
+    expect(await club.play("p2: [Carry on]", "p1: [Carry on]")).toContain("a draw is offered");
     await club.play("p1: [Answer…]", "p1: [Take a draw]");
     expect(await club.play("p2: [Take a draw]")).toContain("Open ground ends");
   });
@@ -341,7 +369,7 @@ describe.each([
   test.each(["attack Guard", "attack nearest", "go F2"])("%s names a locked door, once", async (plan) => {
     const club = await yard("gm: /gm object name:Gate locked:True");
     expect(await club.play(`p1: /orders plan:${plan}`)).toContain("Plans have stopped: Gate is locked");
-    expect(await club.play("p1: [Carry on]")).toContain("rounds have gone by without you");
+    expect(await club.play("p1: [Carry on]")).toContain("2 rounds have changed nothing");
   });
 
   test("takes an unlocked door rather than a nearer locked one", async () => {

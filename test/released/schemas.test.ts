@@ -127,3 +127,17 @@ test("an upgrade of many games leaves their file at about its size, and its log 
 
   expect(statSync(databasePath).size + statSync(`${databasePath}-wal`).size).toBeLessThan(1.1 * size);
 });
+
+test("plans that were stored before they were lists of steps mean what they did, and so do those that undo brings back", async () => {
+  const club = await openClub({
+    prepare: (path) => copyFileSync(packageFile("test/fixtures/plans-before-steps.sqlite"), path),
+  });
+
+  const plans = await club.play("p1: /orders");
+  await club.play("gm: /game undo");
+
+  expect(plans).toContain("Wildman: **go M12 then attack Boss then Goon then weakest with grab** · wake:hurt");
+  expect(plans).toContain("Doc Shock: **attack Goon 1 then hold anyway**");
+  expect(plans).toContain("Zoya: **hold** · wake:never");
+  expect(await club.play("p1: /orders")).toContain("Zoya: **go Van then hold** · wake:never");
+});

@@ -251,7 +251,7 @@ describe("in play", () => {
     const table = battle([`Ann: Mnd 4, ${EXAMPLES[1]}, ${EXAMPLES[3]}`, "Al"], ["Bob", "Cat", "Dan"]);
     table.place({ Ann: "J10", Al: at, Bob: "J16", Cat: "K16", Dan: "I16" });
     const plans = readPlans(table.game, [table.model("Ann")], typed, "usual");
-    expect(nextOfPlans(table.game, plans)).toMatchObject({ tries: [{ kind: "attack", with: power }] });
+    expect(nextOfPlans(table.game, plans, () => false)).toMatchObject({ tries: [{ kind: "attack", with: power }] });
   });
 });
 

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { falseClaimIn } from "../../src/rules/checks/dice-audit.ts";
 import { seededDice } from "../../src/rules/dice/dice.ts";
+import { follow } from "../../src/rules/plans/following.ts";
 import { readPlans } from "../../src/rules/plans/plans.ts";
 import { pulpSheets } from "../../src/rules/pulp/sheets/format.ts";
 import { CENTIMETRES } from "../../src/rules/pulp/state.ts";
@@ -11,7 +12,6 @@ import { forecast } from "../../src/rules/simulation/forecast.ts";
 import { findModel } from "../../src/rules/state/lookup.ts";
 import { rangeBetween } from "../../src/rules/state/pieces.ts";
 import { ANYONE } from "../../src/rules/state/secrets.ts";
-import { follow } from "../../src/rules/tactics/following.ts";
 import type { Playing } from "./playing.ts";
 import { gunfight, party, pointsOf } from "./pulp-tables.ts";
 
@@ -133,7 +133,7 @@ describe("a plan", () => {
     const { game } = table;
     const model = table.model("Jack");
     const followers = readPlans(game, [model], words, "usual").map((plan) => ({ model, plan }));
-    const step = follow(rulesOf(game), game, followers);
+    const step = follow(rulesOf(game), game, followers, () => false);
     const [intent] = step && "tries" in step ? step.tries : [];
     if (!intent) throw new Error("The plan does nothing");
     table.p1(intent);

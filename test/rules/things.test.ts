@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { openField, readArea, withTerrain } from "../../src/rules/battlefield/field.ts";
+import { courseText } from "../../src/rules/plans/courses.ts";
 import { readPlans } from "../../src/rules/plans/plans.ts";
 import { aimsOf } from "../../src/rules/play/goals/goals.ts";
 import { GOALS } from "../../src/rules/play/goals/kinds.ts";
@@ -11,7 +12,6 @@ import type { IntentOf } from "../../src/rules/state/intents.ts";
 import { modelsById } from "../../src/rules/state/lookup.ts";
 import { placeName } from "../../src/rules/state/places.ts";
 import type { ThingKind } from "../../src/rules/state/things.ts";
-import { courseText } from "../../src/rules/tactics/courses.ts";
 import { namesOf } from "../../src/rules/text/names.ts";
 import { Playing } from "./playing.ts";
 

@@ -2,6 +2,7 @@ import type { Roster } from "../roster-files/roster.ts";
 import type { Intent } from "../state/intents.ts";
 import { foldedNames, type Named, unusedName } from "../text/names.ts";
 import type { SceneOpening } from "./opening.ts";
+import { USUAL_LIMIT } from "./opening.ts";
 import type { Scenario } from "./scenario.ts";
 
 export const CHALLENGE_RULES = "supersystem";
@@ -19,5 +20,5 @@ export function challengeOpening(
     { kind: "import-team", roster, team: roster.name, rename: "auto", cast: false },
   ]);
   const setup: Intent[] = [{ kind: "setting", name: "deadline", value: `${deadlineDays} days` }, ...teams];
-  return { setup: setup.map((intent) => ({ intent })), start: { scenario } };
+  return { setup: setup.map((intent) => ({ intent })), start: { scenario, limit: USUAL_LIMIT } };
 }

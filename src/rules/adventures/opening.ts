@@ -5,6 +5,9 @@ import type { Scenario } from "./scenario.ts";
 import { termsOf } from "./scenario.ts";
 import type { Cue } from "./scenery.ts";
 
+/** The rounds in a challenge or a spar. Few battles last so long, and `bench/plans.ts` shows how few. */
+export const USUAL_LIMIT = 40;
+
 export interface SceneStart extends Omit<IntentOf<"start-scene">, "kind" | "scenario"> {
   scenario?: Scenario | undefined;
 }

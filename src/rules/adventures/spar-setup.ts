@@ -7,6 +7,7 @@ import type { Actor } from "../state/rule-set.ts";
 import { fold, named } from "../text/names.ts";
 import { refuse } from "../text/refusal.ts";
 import type { SceneOpening } from "./opening.ts";
+import { USUAL_LIMIT } from "./opening.ts";
 import type { Scenario } from "./scenario.ts";
 import type { Cue } from "./scenery.ts";
 
@@ -60,7 +61,12 @@ export function sparOpening(game: Game, by: Actor, { as, against, scenario }: Sp
     : fieldSamples(game, CHALLENGERS, by.owner, as ?? "Wildman");
   return {
     setup: [...ours, ...fieldSamples(game, PARTNERS, "bot", against ?? "Warbot")],
-    start: { name: scenario?.name ?? "Sparring", teams: [own?.id ?? CHALLENGERS, PARTNERS], scenario },
+    start: {
+      name: scenario?.name ?? "Sparring",
+      teams: [own?.id ?? CHALLENGERS, PARTNERS],
+      scenario,
+      limit: USUAL_LIMIT,
+    },
   };
 }
 
@@ -76,7 +82,7 @@ export function rematchOpening(game: Game, { name, records, scenario }: Bout, to
   const playing = teams.filter(({ id }) => models.some(({ team }) => team === id));
   return {
     setup: [{ intent: { kind: "rest", who: idsOf(models) }, told }],
-    start: { name, teams: playing.map(({ id }) => id), scenario },
+    start: { name, teams: playing.map(({ id }) => id), scenario, limit: named(playing, PARTNERS) && USUAL_LIMIT },
   };
 }
 

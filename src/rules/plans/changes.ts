@@ -7,6 +7,7 @@ import type { Course, Plan, PlanChange } from "../state/plans.ts";
 import { courseSchema } from "../state/plans.ts";
 import { attempt, Refusal } from "../text/refusal.ts";
 import { stoppedFor } from "./plans.ts";
+import { namedBy } from "./steps.ts";
 
 /** The name of a thing, a model or a group that was there to be fought or gone to, and has gone without falling. */
 function goneName(before: Game, game: Game, named: number | number[]): string | undefined {
@@ -36,13 +37,15 @@ function livePlans(game: Game, plans: readonly Plan[]): Plan[] {
 
 /** A plan that has lost anything that it names stops for its player, since it might now do what they never meant. */
 function stoppedIfLost(before: Game, game: Game, plan: Plan): Plan {
-  const { go, targets, with: weapon } = plan;
-  const place = go && "thing" in go && goneName(before, game, go.thing);
-  if (place) return stoppedFor(game, { ...plan, go: null }, "lost", place);
-  const [target] = targets.flatMap((each) => (typeof each !== "string" && goneName(before, game, each)) || []);
-  if (target) return stoppedFor(game, plan, "lost", target);
-  if (go && "x" in go && before.field && before.field.name !== game.field?.name)
-    return stoppedFor(game, { ...plan, go: null }, "lost", before.field.name);
+  const { steps, with: weapon } = plan;
+  const lostMap = before.field?.name !== game.field?.name && before.field?.name;
+  const losses = steps.map(
+    (step) =>
+      namedBy(step).flatMap((each) => goneName(before, game, each) ?? [])[0] ??
+      ("to" in step && !("thing" in step.to) && lostMap),
+  );
+  const lost = losses.find(Boolean);
+  if (lost) return stoppedFor(game, { ...plan, steps: steps.filter((_, index) => !losses[index]) }, "lost", lost);
   if (weapon && !hasWeapon(game, plan.model, weapon) && hasWeapon(before, plan.model, weapon))
     return stoppedFor(game, { ...plan, with: null }, "unarmed");
   return plan;

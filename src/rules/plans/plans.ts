@@ -15,12 +15,13 @@ import {
   owns,
 } from "../state/lookup.ts";
 import { alliesOf, isInPlay, pieceOf, requireInPlay, sceneOf, sideOf } from "../state/pieces.ts";
-import type { Course, Follower, Plan, Stop, Wake } from "../state/plans.ts";
+import type { Course, Follower, Plan, PlanStep, Stop, Wake } from "../state/plans.ts";
 import type { Actor } from "../state/rule-set.ts";
 import type { Seen } from "../state/secrets.ts";
-import { checkedCourse, choosesAfresh, hasArrived, namedTargets, readCourse } from "../tactics/courses.ts";
-import { follow } from "../tactics/following.ts";
 import { refuse } from "../text/refusal.ts";
+import { readCourse, requireSteps } from "./courses.ts";
+import { follow, isAuto, type NeedsRuling } from "./following.ts";
+import { isEndless, stepsLeft } from "./steps.ts";
 /** A plan wakes its player after so many rounds without them. */
 export const ROUNDS_ALONE = 5;
 
@@ -28,15 +29,16 @@ function isHurt({ vitality, maxVitality }: Model): boolean {
   return vitality <= maxVitality / 2;
 }
 
-/** A player's fallen. The cast's crowds are there to fall, so they are no news to the GM. */
-function fallen(game: Game, owner: Owner): Model[] {
+/** The models whose fall is news to an owner. The cast's crowds are there to fall. */
+function company(game: Game, owner: Owner): Model[] {
   return game.models.filter(
     (model) =>
-      model.vitality === 0 &&
-      ownerOf(game, model) === owner &&
-      pieceOf(game, model) &&
-      (typeof owner === "number" || !groupName(model)),
+      ownerOf(game, model) === owner && pieceOf(game, model) && (typeof owner === "number" || !groupName(model)),
   );
+}
+
+function fallen(game: Game, owner: Owner): Model[] {
+  return company(game, owner).filter(({ vitality }) => vitality === 0);
 }
 
 function seenNow(game: Game, model: Model): Plan["seen"] {
@@ -68,60 +70,92 @@ export function plannable(game: Game, by: Actor, who: Ref | null): Model[] {
     : refuse("You have nobody standing in this scene. /scene join brings a character in.");
 }
 
-/** Plans for these models, or a refusal if any of them could not begin. */
-export function readPlans(game: Game, models: readonly Model[], given: string | Course, wake: Wake): Plan[] {
+/** Plans for these models, or a refusal if any of them could not begin. Each goes on from its own among `earlier`. */
+export function readPlans(
+  game: Game,
+  models: readonly Model[],
+  given: string | Course,
+  wake: Wake,
+  earlier: readonly Plan[] = [],
+): Plan[] {
   const bySide = new Map<number, Course>();
   return models.map((model) => {
-    const course =
-      bySide.get(sideOf(game, model)) ??
-      (typeof given === "string" ? readCourse(game, model, given) : checkedCourse(game, model, given));
-    bySide.set(sideOf(game, model), course);
-    return newPlan(
-      game,
-      model,
-      { ...course, with: course.with && rulesOf(game).readWeapon(game, model, course.with) },
-      wake,
-    );
+    const side = sideOf(game, model);
+    const course = bySide.get(side) ?? (typeof given === "string" ? readCourse(game, model, given) : given);
+    bySide.set(side, course);
+    const old = earlier.find((plan) => plan.model === model.id);
+    const before = stepsLeft(game, model, old?.steps ?? []);
+    requireSteps(game, model, course.steps, before);
+    const weapon = course.with && rulesOf(game).readWeapon(game, model, course.with);
+    const steps = [...before, ...course.steps];
+    return newPlan(game, model, { ...old, ...course, steps, with: weapon ?? old?.with ?? null }, old?.wake ?? wake);
   });
+}
+
+/** A plan for the goal shares the work out afresh after a fall. So only the one that halves its side is news. */
+function casualtyFor(game: Game, { owner, steps, wake, seen }: Plan): Model | undefined {
+  const out = fallen(game, owner);
+  const half = company(game, owner).length / 2;
+  const matters = steps[0]?.kind !== "goal" || wake === "hurt" || (seen.out.length < half && out.length >= half);
+  return matters ? out.findLast(({ id }) => !seen.out.includes(id)) : undefined;
 }
 
 /** What has happened that a player would want to know of, whichever of their models is up. */
 function news(game: Game, { model, plan }: Follower): Plan["stopped"] {
   const round = sceneOf(game).round;
-  const casualty = fallen(game, plan.owner).find(({ id }) => !plan.seen.out.includes(id));
+  const casualty = casualtyFor(game, plan);
   if (casualty) return { why: "casualty", about: casualty.name, round };
   if (plan.wake === "hurt" && isHurt(model) && !plan.seen.hurt) return { why: "hurt", about: model.name, round };
   return round - plan.seen.round > ROUNDS_ALONE ? { why: "rounds", about: "", round } : null;
 }
 
+/** Its player is woken only if it cannot go on. That is usual for a model that has been handed to the bot. */
+export function letsSleep(plan: Plan): boolean {
+  return plan.wake === "never" || (isAuto(plan) && plan.wake === "usual");
+}
+
+const ON_NEAREST: PlanStep[] = [{ kind: "attack", target: "nearest" }];
+
+/** Without the step that is stuck, or the run of attacks. One that never runs out goes on by itself. */
+function givenUp(steps: readonly PlanStep[]): PlanStep[] {
+  const [first] = steps;
+  if (first && isEndless(first) && first.kind !== "hold") return [first];
+  const next = steps.findIndex(
+    (step, index) => index > 0 && (first?.kind !== "attack" || step.kind !== "attack" || isEndless(step)),
+  );
+  return next < 0 ? ON_NEAREST : steps.slice(next);
+}
+
 /** The plan as it goes on when its player says to carry on, or is not to be woken. */
 export function carriedOn(game: Game, plan: Plan, asked: boolean): Plan {
-  const going = { ...plan, stopped: null, seen: seenNow(game, findModel(game, plan.model)) };
-  const onNearest: Plan = { ...going, go: null, targets: ["nearest"] };
-  const withoutErrand = plan.go && (plan.targets.length > 0 || plan.holds) ? { ...going, go: null } : onNearest;
+  const model = findModel(game, plan.model);
+  const steps = stepsLeft(game, model, plan.steps);
+  const going = { ...plan, steps, stopped: null, seen: seenNow(game, model) };
   switch (plan.stopped?.why) {
     case "target-out":
-      return onNearest;
     case "lost":
-      return isSpent(game, plan) ? onNearest : going;
+      return steps.length > 0 ? going : { ...going, steps: ON_NEAREST };
     case "unreachable":
-      return withoutErrand;
+      return { ...going, steps: givenUp(steps) };
     case "locked":
-      return { ...withoutErrand, lockedOut: true };
+    case "ruling":
+      return { ...going, steps: givenUp(steps), lockedOut: true };
     case "free-attack":
-      return asked ? { ...going, risks: sceneOf(game).round } : onNearest;
+      // A walk or a choice of target is not worth a blow to someone who cannot be asked. An errand is.
+      return asked || !["go", "attack"].includes(steps[0]?.kind ?? "")
+        ? { ...going, risks: sceneOf(game).round }
+        : { ...going, steps: ON_NEAREST };
     case "arrived":
-      return { ...going, holds: true };
+    case "finished":
+      return { ...going, steps: [{ kind: "hold", zone: null }] };
     default:
       return going;
   }
 }
 
-/** It has nowhere left to go, and nothing left to attack. */
 function isSpent(game: Game, plan: Plan): boolean {
-  if (plan.go || choosesAfresh(plan)) return false;
   const model = modelById(game, plan.model);
-  return !model || namedTargets(game, rulesOf(game).scale, { model, plan }).length === 0;
+  return !model || stepsLeft(game, model, plan.steps).length === 0;
 }
 
 export type PlansNext = { plans: Plan[]; tries: Intent[] } | { stopped: Plan[] };
@@ -130,42 +164,37 @@ export function stoppedFor(game: Game, plan: Plan, why: Stop, about = findModel(
   return { ...plan, stopped: { why, about, round: sceneOf(game).round } };
 }
 
-/** The followers among an owner's models that are up, in the order in which their plans were given. */
-function followersUp(game: Game, plans: readonly Plan[]): Follower[] {
-  const up = new Map(
-    rulesOf(game)
-      .up(game)
-      .map((model) => [model.id, model]),
-  );
-  return plans.flatMap((plan) => {
-    const model = up.get(plan.model);
-    return model ? { model, plan: plan.go && hasArrived(game, model, plan.go) ? { ...plan, go: null } : plan } : [];
-  });
+function stoppedAtEnd(game: Game, plan: Plan): Plan {
+  const last = plan.steps.at(-1)?.kind ?? "go";
+  const why = last === "attack" || last === "guard" ? "target-out" : last === "go" ? "arrived" : "finished";
+  return stoppedFor(game, { ...plan, steps: [] }, why);
 }
 
 /**
  * What one owner's running plans do now, if any of their models is up. All that would soon stop are stopped together,
  * so that their player is woken once. The plans that it gives back take the place of those for the same models.
  */
-export function nextOfPlans(game: Seen, plans: readonly Plan[]): PlansNext | null {
-  const followers = followersUp(game, plans);
+export function nextOfPlans(game: Seen, plans: readonly Plan[], needsRuling: NeedsRuling): PlansNext | null {
+  const rules = rulesOf(game);
+  const up = new Map(rules.up(game).map((model) => [model.id, model]));
+  const followers = plans.flatMap((plan): Follower[] => {
+    const model = up.get(plan.model);
+    return model ? [{ model, plan: { ...plan, steps: stepsLeft(game, model, plan.steps) } }] : [];
+  });
   if (followers.length === 0) return null;
 
-  const stopSpent = (plan: Plan): Plan => stoppedFor(game, plan, plan.targets.length > 0 ? "target-out" : "arrived");
-
-  const wakeful = plans.filter(({ wake, only }) => wake !== "never" && only === null);
+  const wakeful = plans.filter((plan) => !letsSleep(plan) && plan.only === null);
   const heard = wakeful.flatMap((plan) => {
     const stopped = news(game, { model: findModel(game, plan.model), plan });
     return stopped ? { ...plan, stopped } : [];
   });
-  const next = heard.length > 0 ? null : follow(rulesOf(game), game, followers);
+  const due = heard.length > 0 || followers.some(({ plan }) => plan.steps.length === 0);
+  const next = due ? null : follow(rules, game, followers, needsRuling);
   if (next && "tries" in next) return next;
-  if (!next && heard.length === 0) return null;
-  const stuck =
-    next?.plans.map((plan) =>
-      isSpent(game, plan) ? stopSpent(plan) : stoppedFor(game, plan, next.stop, next.about),
-    ) ?? [];
-  return { stopped: [...heard, ...wakeful.filter((plan) => isSpent(game, plan)).map(stopSpent), ...stuck] };
+  if (!next && !due) return null;
+  const spent = plans.filter((plan) => (up.has(plan.model) || wakeful.includes(plan)) && isSpent(game, plan));
+  const stuck = next?.plans.map((plan) => stoppedFor(game, plan, next.stop, next.about)) ?? [];
+  return { stopped: [...heard, ...spent.map((plan) => stoppedAtEnd(game, plan)), ...stuck] };
 }
 
 /** Whether every model on this one's side has one of these plans. */
@@ -176,7 +205,7 @@ export function isWhollyPlanned(game: Game, id: number, plans: readonly Plan[]):
 
 /** No falling back answers these. */
 export function needsPlayer({ stopped }: Plan): boolean {
-  return stopped?.why === "refused" || stopped?.why === "undo" || stopped?.why === "long";
+  return ["refused", "undo", "long", "still"].includes(stopped?.why ?? "");
 }
 
 /** The plans once someone has seen the game as it stands here, and moved by hand. Those that had stopped at their end lapse. */
@@ -190,5 +219,7 @@ export function markSeen(game: Game, by: Actor, plans: readonly Plan[]): Plan[] 
 
 /** What stood in a plan's way may have gone by the time that its player would be woken. */
 export function lookingAgain(plan: Plan): Plan {
-  return ["free-attack", "unreachable", "locked"].includes(plan.stopped?.why ?? "") ? { ...plan, stopped: null } : plan;
+  return ["free-attack", "unreachable", "locked", "ruling"].includes(plan.stopped?.why ?? "")
+    ? { ...plan, stopped: null }
+    : plan;
 }

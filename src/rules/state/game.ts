@@ -129,6 +129,8 @@ export const sceneSchema = z.object({
   spent: z.array(spentSchema).max(LIMITS.models).optional(),
   /** The ready-made scenario that this is. Its last round takes the place of the `rounds` setting. */
   scenario: z.object({ id: name, rounds: id }).optional(),
+  /** The last round of a challenge or a spar, unless the `rounds` setting gives another. */
+  limit: id.optional(),
 });
 export type Scene<Turn = unknown> = z.infer<typeof sceneSchema> & { turn: Turn };
 

@@ -130,7 +130,13 @@ const SHARED = {
   orders: intent("change", "anyone", LIVE, { orders: ordersSchema }, { who }),
   retire: intent("change", "anyone", LIVE, {}, {}),
 
-  "start-scene": intent("move", "anyone", NEW, {}, { name: text, teams: who, without, scenario }),
+  "start-scene": intent(
+    "move",
+    "anyone",
+    NEW,
+    {},
+    { name: text, teams: who, without, scenario, limit: z.int().positive() },
+  ),
   deploy: intent("change", "anyone", LIVE, { who: ref, at: text }, {}),
   join: intent("change", "anyone", LIVE, {}, { who: text }),
   leave: intent("change", "anyone", LIVE, {}, { who: text }),

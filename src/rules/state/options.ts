@@ -151,8 +151,10 @@ export interface Footing {
   shoots: boolean;
   /** Whether it could shoot a foe that it saw at this range. */
   hasShot(foe: Model, range: number): boolean;
-  /** The Vitality that its best blow takes from a thing of this Toughness, on average. */
-  dent(toughness: number): number;
+  /** The share of a thing's Vitality that its best blow takes, on average. */
+  dent(thing: Thing): number;
+  /** Its chance to pick a lock of the usual difficulty. */
+  knack(): number;
   /** Refuses a move that it cannot make. */
   walk(to: Destination, ways?: Wayfinder, limit?: number): Walk;
 }

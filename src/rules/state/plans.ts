@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { ownerSchema } from "../dice/dice.ts";
 import type { Game, ModelOf } from "./game.ts";
-import type { Intent } from "./intents.ts";
 import { placeSchema } from "./things.ts";
 
 const id = z.int().positive();
@@ -20,7 +19,12 @@ const STOPS = [
   "unreachable",
   "locked",
   "free-attack",
+  "ruling",
+  "setback",
   "arrived",
+  "finished",
+  "still",
+  "fruitless",
   "casualty",
   "hurt",
   "rounds",
@@ -30,12 +34,24 @@ const STOPS = [
 ] as const;
 export type Stop = (typeof STOPS)[number];
 
-/** What a model is to do: first go somewhere, then attack the first of these that still stands, or else hold. */
-export const courseSchema = z.object({
-  go: placeSchema.nullable(),
+const stepSchema = z.discriminatedUnion("kind", [
   /** A model or a thing, the members of a spawned group, or a way to choose. */
-  targets: z.array(z.union([id, z.array(id), z.enum(CHOOSERS)])),
-  holds: z.boolean(),
+  z.object({ kind: z.literal("attack"), target: z.union([id, z.array(id), z.enum(CHOOSERS)]) }),
+  z.object({ kind: z.literal("go"), to: placeSchema }),
+  z.object({ kind: z.literal(["take", "open", "search"]), thing: id }),
+  z.object({ kind: z.literal("carry"), thing: id, to: placeSchema }),
+  /** In a zone, or else where it stands. */
+  z.object({ kind: z.literal("hold"), zone: id.nullable() }),
+  /** A friend or a thing. */
+  z.object({ kind: z.literal("guard"), ward: id }),
+  z.object({ kind: z.literal(["keep-away", "goal", "auto"]) }),
+]);
+export type PlanStep = z.infer<typeof stepSchema>;
+export type StepOf<Kind extends PlanStep["kind"]> = Extract<PlanStep, { kind: Kind }>;
+
+/** What a model is to do. Each step is struck off once it is done. */
+export const courseSchema = z.object({
+  steps: z.array(stepSchema),
   with: z.string().nullable(),
   /** A blast may catch its own side. */
   anyway: z.boolean().optional(),
@@ -62,7 +78,7 @@ export const planSchema = courseSchema.extend({
 });
 export type Plan = z.infer<typeof planSchema>;
 
-/** What a step made of a plan, so that an undo can put it back. `became` is null if the step ended it. */
+/** What a move made of a plan, so that an undo can put it back. `became` is null if the move ended it. */
 export const planChangeSchema = z.object({ was: planSchema, became: courseSchema.nullable() });
 export type PlanChange = z.infer<typeof planChangeSchema>;
 
@@ -70,6 +86,3 @@ export interface Follower<G extends Game = Game> {
   model: ModelOf<G>;
   plan: Plan;
 }
-
-/** What comes next for some plans: the first of `tries` that the rules accept, or a reason to wake their player. */
-export type PlanStep = { plans: Plan[]; tries: Intent[] } | { plans: Plan[]; stop: Stop; about?: string };

@@ -137,6 +137,6 @@ export interface RuleSet<G extends Game = Game> {
   together?(game: G, options: readonly Option[]): Intent[];
   /** The proper name of a weapon, or of a way to attack, that a model has. */
   readWeapon(game: G, model: ModelOf<G>, typed: string): string;
-  /** The bot's next move, for the models that are up and are its own. */
-  autoplay(game: G): Intent;
+  /** The bot's next move, for these models, which are up. By default they are its own. */
+  autoplay(game: G, models?: readonly ModelOf<G>[]): Intent;
 }

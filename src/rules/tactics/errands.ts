@@ -5,6 +5,7 @@ import type { Game, Model, ModelOf } from "../state/game.ts";
 import { alliesOf, cellOf, inPlay } from "../state/pieces.ts";
 import { cellsAt, isAt, rangeToThing, thingById, whoIsAt } from "../state/places.ts";
 import type { RuleSet } from "../state/rule-set.ts";
+import { isHidden } from "../state/secrets.ts";
 import type { Place } from "../state/things.ts";
 
 /** What the goals ask of one model: to get to a place, and there to finish, to pick a prize up or to stay; or to keep safe. */
@@ -39,7 +40,7 @@ function errandFor<G extends Game>(rules: Pace<G>, game: G, model: ModelOf<G>, a
   if (aim.kind === "bring" || aim.kind === "leave") return { kind: "finish", place: aim.place };
   if (aim.kind !== "take") return undefined;
   const allies = new Set<Model>([model, ...alliesOf(game, model)]);
-  const side = game.models.filter((each) => allies.has(each));
+  const side = game.models.filter((each) => allies.has(each) && !isHidden(game, each.id));
   const runs = byArrival(rules, game, side, aim.place).indexOf(model) < side.length / MODELS_A_RUNNER;
   return runs || isAt(game, model, aim.place) ? { kind: "fetch", place: aim.place } : undefined;
 }

@@ -37,8 +37,8 @@ export function moveTo(outlook: Outlook, kind: OptionKind, to: Destination, wort
 /** A door that would take more blows than this is not worth the time. */
 const MOST_BLOWS = 10;
 
-export function canForce(footing: Footing, { body }: Thing): boolean {
-  return body !== null && body.vitality <= MOST_BLOWS * footing.dent(body.toughness);
+export function canForce(footing: Footing, door: Thing): boolean {
+  return MOST_BLOWS * footing.dent(door) >= 1;
 }
 
 /** The next step to a target: the move itself; or with a shut door in the way, the move to that, and then its opening. */
@@ -88,7 +88,8 @@ const WAYS_OFFERED = { foes: 4, places: 6 };
 
 function approaches(outlook: Outlook): Option[] {
   const { targets, foes } = outlook;
-  const places = targets.filter((target) => !isModel(target));
+  // A friend is made for like a place.
+  const places = targets.filter((target) => !isModel(target) || !foes.includes(target));
   return [...places.slice(0, WAYS_OFFERED.places), ...leadersFirst(foes).slice(0, WAYS_OFFERED.foes)].flatMap(
     (target) => wayTo(outlook, "approach", target, WORTH.idle),
   );

@@ -3,25 +3,32 @@ import type { TableEvent } from "../../records/journal.ts";
 import { actorAt, givesPlans, isAway, notePlayed, takesPart } from "../../records/seats.ts";
 import type { Seat, Table } from "../../records/table.ts";
 import type { Owner } from "../../rules/dice/dice.ts";
+import { isAuto } from "../../rules/plans/following.ts";
 import {
   carriedOn,
   isWhollyPlanned,
+  letsSleep,
   lookingAgain,
   markSeen,
   needsPlayer,
   nextOfPlans,
   stoppedFor,
 } from "../../rules/plans/plans.ts";
+import { highest } from "../../rules/play/highest.ts";
+import { roundLimitOf } from "../../rules/play/scene/endings.ts";
+import { needsRuling } from "../../rules/play/things/using.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
 import { seenBy } from "../../rules/referee/seen.ts";
 import type { Game } from "../../rules/state/game.ts";
 import type { Intent } from "../../rules/state/intents.ts";
-import { ownerOf } from "../../rules/state/lookup.ts";
+import { findModel, ownerOf } from "../../rules/state/lookup.ts";
 import type { Plan, Stop } from "../../rules/state/plans.ts";
 import { LONGEST_BATTLE } from "../../rules/supersystem/bot/bot.ts";
+import { CAUTIOUS_ROUNDS } from "../../rules/supersystem/bot/on-map.ts";
 import { attempt, Refusal } from "../../rules/text/refusal.ts";
 import type { Wait } from "../../rules/waits/awaited.ts";
 import { awaited, defaultIntent } from "../../rules/waits/awaited.ts";
+import { STALLED_AFTER, type Stall, watchForStalls } from "./stalls.ts";
 import type { Update } from "./update.ts";
 import { applyIntents, welcomeBack } from "./update.ts";
 import { isAbsent, unattended } from "./waits.ts";
@@ -72,7 +79,8 @@ function playStep(update: Update, owner: Owner, why: Why, tries: readonly Intent
   const round = roundOf(table.game);
   const said = events.findLast(({ kind }) => kind === "automatic" || kind === "round");
   const told = said?.kind === "automatic" && said.owner === owner && said.why === why;
-  const patience = table.ledger.plans.some(({ stopped }) => !stopped) ? LONGEST_BATTLE : 0;
+  const planned = table.ledger.plans.some(({ stopped }) => !stopped);
+  const patience = planned ? (roundLimitOf(table.game) ?? LONGEST_BATTLE) : 0;
   let refusal: Refusal | undefined;
   for (const intent of tries) {
     const from = events.length;
@@ -106,7 +114,7 @@ function replacePlans({ ledger }: Table, changed: readonly Plan[]): void {
 /** Wakes a player; but whoever is away, or has asked not to be woken, has their plans carry on if they can. */
 function stopPlans({ table, now }: Update, stopped: readonly Plan[]): void {
   const settled = stopped.map((plan) => {
-    const asleep = plan.wake === "never" || isAbsent(table, plan.owner, now);
+    const asleep = letsSleep(plan) || isAbsent(table, plan.owner, now);
     return asleep && !needsPlayer(plan) && plan.only === null ? carriedOn(table.game, plan, false) : plan;
   });
   replacePlans(table, settled);
@@ -114,18 +122,53 @@ function stopPlans({ table, now }: Update, stopped: readonly Plan[]): void {
   table.ledger.plans = table.ledger.plans.filter(({ only, stopped }) => only === null || !stopped);
 }
 
+/** Who goes first, for a side that is all planned; and whatever a model that is handed to the bot is asked. */
+function isLeftToPlans({ game, ledger }: Table, { question }: Wait): boolean {
+  // A stall is found as a round begins, and its player is woken with the reason when they are up.
+  const running = ledger.plans.filter(({ stopped }) => !stopped || ["still", "fruitless"].includes(stopped.why));
+  if (question?.kind === "first") return isWhollyPlanned(game, question.model, running);
+  const own = question && ["react", "save", "check"].includes(question.kind);
+  return Boolean(own) && running.some((plan) => plan.model === question?.model && isAuto(plan));
+}
+
+/** The plan of a model that has just been hurt by a thing that it tried, and would only try again. */
+function hurtByTraps(before: Game, { game, ledger }: Table, [tried]: readonly Intent[]): Plan[] {
+  const model = game.models.find(({ id }) => tried?.kind === "handle" && id === tried.character);
+  const hurt = model?.failedAt && model.vitality < findModel(before, model.id).vitality;
+  return hurt ? ledger.plans.filter((plan) => plan.model === model.id) : [];
+}
+
+/**
+ * Wakes whoever has gone longest without a look. One who asked to sleep is woken only if nothing at all is happening and
+ * nobody else can be; and if they cannot either, the game pauses.
+ */
+function breakStall(update: Update, stall: Stall): void {
+  const { table, now } = update;
+  const running = table.ledger.plans.filter(({ stopped }) => !stopped);
+  const present = running.filter((plan) => !isAbsent(table, plan.owner, now));
+  const willing = present.filter((plan) => !letsSleep(plan));
+  // The bot may be waiting for its foe to come on, which it gives up in time.
+  const biding = running.some(isAuto) && roundOf(table.game) <= CAUTIOUS_ROUNDS + STALLED_AFTER;
+  const dead = stall === "still" && !biding;
+  const wakeful = willing.length === 0 && dead ? present : willing;
+  const { owner } = highest(wakeful, ({ seen }) => -seen.round) ?? {};
+  if (!owner && running.length > 0 && dead) pauseIdle(update);
+  replacePlans(
+    table,
+    wakeful.filter((plan) => plan.owner === owner).map((plan) => stoppedFor(table.game, plan, stall)),
+  );
+}
+
 /** Does the next thing that a plan has to do, and says whether there was anything. */
 async function followPlans(update: Update, undoing: boolean): Promise<boolean> {
   const { table, events } = update;
   const { game, ledger } = table;
   const running = ledger.plans.filter(({ stopped }) => !stopped);
-  if (running.length === 0) return false;
+  if (ledger.plans.length === 0) return false;
   await setImmediate();
   const waits = awaited(game);
 
-  const unasked = waits.find(
-    ({ question }) => question?.kind === "first" && isWhollyPlanned(game, question.model, running),
-  );
+  const unasked = waits.find((wait) => isLeftToPlans(table, wait));
   if (unasked) {
     await playFor(update, unasked, "plan");
     return true;
@@ -133,7 +176,9 @@ async function followPlans(update: Update, undoing: boolean): Promise<boolean> {
   const up = new Set(waits.flatMap(({ owner, question }) => (question ? [] : owner)));
   for (const owner of new Set(running.map((plan) => plan.owner).filter((other) => up.has(other)))) {
     const own = running.filter((plan) => plan.owner === owner);
-    const next = nextOfPlans(seenBy(game, { owner, gm: false }), own);
+    const next = nextOfPlans(seenBy(game, { owner, gm: false }), own, (model, handling) =>
+      needsRuling(rulesOf(game), game, model, handling),
+    );
     if (!next) continue;
     const stop = (plans: readonly Plan[], why: Stop, about?: string): Plan[] =>
       plans.map((plan) => stoppedFor(game, plan, why, about));
@@ -151,6 +196,7 @@ async function followPlans(update: Update, undoing: boolean): Promise<boolean> {
       const refusal = playStep(update, owner, "plan", next.tries);
       if (refusal) stopPlans(update, stop(next.plans, "refused", refusal.message));
       else ledger.plans = ledger.plans.map((plan) => (plan.owner === owner ? lookingAgain(plan) : plan));
+      stopPlans(update, stop(hurtByTraps(game, table, next.tries), "setback"));
     }
     return true;
   }
@@ -163,8 +209,14 @@ export async function playOn(update: Update): Promise<void> {
   const undoing = events.some(({ kind }) => kind === "undo");
   // Whoever has left the game has no more say in it. A plan for one turn is then the GM's, who stands in.
   table.ledger.plans = table.ledger.plans.filter(({ owner, only }) => only !== null || givesPlans(table, owner));
+  const stalled = watchForStalls(update);
   for (let moves = 0; table.status === "playing"; moves++) {
     if (moves === MOST_MOVES) return pauseIdle(update);
+    const stall = stalled();
+    if (stall) {
+      breakStall(update, stall);
+      continue;
+    }
     // The last step may have stopped a plan, or someone may have been woken before they went away.
     const stopped = table.ledger.plans.filter((plan) => plan.stopped);
     if (!undoing && stopped.length > 0) stopPlans(update, stopped);

@@ -16,6 +16,8 @@ interface Policy {
   wayOut(table: Table): string;
   /** What nobody may do, and what is said of a move once its one scene is `over`. */
   locked?: { intents: readonly Intent["kind"][]; why: string; over: string };
+  /** Why models may not be handed to the bot, if they may not. */
+  noBot?: string;
 }
 
 const ANOTHER_BATTLE = "/team challenge begins another battle.";
@@ -34,6 +36,8 @@ const POLICIES = {
       why: `The sheets and sides of a challenge are locked. Change your own teams in a direct message to the bot. ${ANOTHER_BATTLE}`,
       over: `This battle is over. ${ANOTHER_BATTLE}`,
     },
+    noBot:
+      "The standings rank people, so the bot cannot play a challenge for you. Give a plan of your own, such as goal.",
   },
 } satisfies Record<string, Policy>;
 
@@ -67,6 +71,15 @@ export function requireUnlocked(table: Table, intents: readonly Intent[]): void 
   if (intents.some(({ kind }) => locked.intents.includes(kind))) refuse(locked.why);
   // The rules would advise starting a scene.
   if (!table.game.scene && intents.some(({ kind }) => INTENTS[kind].effect === "move")) refuse(locked.over);
+}
+
+export function admitsBot(table: Table): boolean {
+  return !policyOf(table)?.noBot;
+}
+
+export function requireBotAllowed(table: Table): void {
+  const why = policyOf(table)?.noBot;
+  if (why) refuse(why);
 }
 
 /** Where no GM can come, a question for one would wait for ever. */

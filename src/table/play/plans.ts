@@ -1,5 +1,6 @@
 import { actorAt, isAway } from "../../records/seats.ts";
 import type { Table } from "../../records/table.ts";
+import { NO_COURSE } from "../../rules/plans/courses.ts";
 import { carriedOn, newPlan, plannable, readPlans } from "../../rules/plans/plans.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
 import type { Model } from "../../rules/state/game.ts";
@@ -9,17 +10,19 @@ import { sceneOf } from "../../rules/state/pieces.ts";
 import type { Course, Plan, Wake } from "../../rules/state/plans.ts";
 import type { Actor } from "../../rules/state/rule-set.ts";
 import { requireControl } from "../../rules/state/step.ts";
-import { NO_COURSE } from "../../rules/tactics/courses.ts";
 import { fold } from "../../rules/text/names.ts";
 import { refuse } from "../../rules/text/refusal.ts";
 import type { Visit } from "../core/update.ts";
 import { requirePlaying } from "../core/update.ts";
+import { requireBotAllowed } from "../core/without-gm.ts";
 export interface PlanOrder {
   /** By default, all of their own. */
   who: Ref | null;
   /** As typed, or from a button. `NO_COURSE` takes plans away. Left out, the plans that are there stay, and only `wake` changes. */
   plan: string | Course | null;
   wake: Wake | null;
+  /** It is added to the end of the plans that are there. */
+  adds?: boolean;
 }
 
 /** Someone's own plans, and never another's. */
@@ -27,7 +30,7 @@ export function plansOf({ ledger }: Table, by: Actor): Plan[] {
   return ledger.plans.filter(({ owner }) => owns(by, owner));
 }
 
-/** New plans go last, since models act in the order in which theirs were given. */
+/** New plans go last, since of two turns that are worth the same, the older plan's comes first. */
 function adopt({ table, seat, now }: Visit, models: readonly Model[], plans: readonly Plan[]): void {
   const ids = new Set(idsOf(models));
   table.ledger.plans = [...table.ledger.plans.filter(({ model }) => !ids.has(model)), ...plans];
@@ -35,14 +38,16 @@ function adopt({ table, seat, now }: Visit, models: readonly Model[], plans: rea
 }
 
 /** Giving a plan is no step of the story, so it leaves nothing in the journal. */
-export function givePlans(visit: Visit, { who, plan, wake }: PlanOrder): void {
+export function givePlans(visit: Visit, { who, plan, wake, adds }: PlanOrder): void {
   const { table, seat } = visit;
   const models = plannable(table.game, actorAt(seat), who);
   const old = table.ledger.plans.filter(({ model }) => idsOf(models).includes(model));
   if (plan !== null) {
     const none =
       typeof plan === "string" ? /^(?:none|no plan|off|clear|cancel|stop)$/.test(fold(plan)) : plan === NO_COURSE;
-    adopt(visit, models, none ? [] : readPlans(table.game, models, plan, wake ?? old[0]?.wake ?? "usual"));
+    const plans = none ? [] : readPlans(table.game, models, plan, wake ?? old[0]?.wake ?? "usual", adds ? old : []);
+    if (plans.some(({ steps }) => steps.at(-1)?.kind === "auto")) requireBotAllowed(table);
+    adopt(visit, models, plans);
   } else if (old.length === 0) refuse("There is no plan to wake you from. Give a plan too, such as attack nearest.");
   else for (const each of old) each.wake = wake ?? each.wake;
 }
@@ -56,7 +61,7 @@ export function attackAllOut(visit: Visit, character: number, target: number): v
   requireControl({ game, by: actorAt(seat) }, model);
   const unit = rulesOf(game).sharesPoints(game, model);
   const only = sceneOf(game).round;
-  const course = { ...NO_COURSE, targets: [target] };
+  const course: Course = { steps: [{ kind: "attack", target }], with: null };
   const fresh = unit.filter(({ id }) => id === character || !table.ledger.plans.some((plan) => plan.model === id));
   const leading = fresh.toSorted((a, b) => Number(b.id === character) - Number(a.id === character));
   adopt(

@@ -1,5 +1,6 @@
 import type { Cell } from "../../rules/battlefield/cells.ts";
 import type { Battlefield } from "../../rules/battlefield/field.ts";
+import type { Sketch } from "../../rules/plans/sketch.ts";
 import type { ConditionName } from "../../rules/state/conditions.ts";
 import type { ThingMark } from "./things.ts";
 
@@ -32,6 +33,8 @@ export interface MapPicture {
   reachAndAttack: Cell[];
   /** Cells to choose from, each with a character or two. */
   spots?: { cell: Cell; label: string }[];
+  /** On a private map: where plans go, and whom they attack. */
+  sketches?: Sketch[];
   lastMove: Cell[] | null;
   lastShot: { from: Cell; to: Cell; hit: boolean } | null;
   /** A cell to centre on, or the whole field, each with a legend; or null for a card's picture, which is only the action. */

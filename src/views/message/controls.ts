@@ -5,7 +5,7 @@ import type { Row } from "./reply.ts";
 
 export const MOST_ROWS = 5;
 export const BUTTONS_A_ROW = 5;
-const OPTIONS_A_MENU = 25;
+export const OPTIONS_A_MENU = 25;
 
 const STYLES = {
   main: ButtonStyle.Primary,

@@ -59,13 +59,33 @@ const shortcut = kinds({
   "end-scene": {},
 });
 
+/** A model's id, a thing's, or a way to choose. */
+const target = part<number | (typeof CHOOSERS)[number]>("target", String, (text) =>
+  /^\d+$/.test(text) ? Number(text) : CHOOSERS.find((chooser) => chooser === text),
+);
+
+/** The steps of a plan that fit on a button. */
+const step = kinds({
+  attack: { target },
+  go: { to: place },
+  take: { thing: number },
+  open: { thing: number },
+  search: { thing: number },
+  carry: { thing: number, to: place },
+  hold: { zone: nullable(number) },
+  guard: { ward: number },
+  "keep-away": {},
+  goal: {},
+  auto: {},
+});
+
+const plansPage = oneOf("plans", "adding", "waking");
+
 /** What can be done about plans by a tap. */
 const order = kinds({
-  show: {},
-  attack: { target: number },
-  choose: { by: oneOf(...CHOOSERS) },
-  go: { cell },
-  hold: {},
+  show: { page: plansPage },
+  /** As the whole plan, unless it `adds` to the one that is there. */
+  step: { adds: flag, step },
   none: {},
   wake: { wake: oneOf(...WAKES) },
   "carry-on": {},
@@ -88,8 +108,8 @@ const press = kinds({
   form: { expected, form, model: number },
   /** Opens the form with what its refusal shows. */
   retry: { expected, form, model: number },
-  /** Opens a map to choose a cell from, with a mark `at` one. A plan with no `model` is for all of the presser's own. */
-  cells: { expected, purpose: oneOf("move", "plan"), model: nullable(number), at: nullable(cell) },
+  /** Opens a map to choose a cell from, with a mark `at` one. A plan, or a `step` to add to one, with no `model` is for all of the presser's own. */
+  cells: { expected, purpose: oneOf("move", "plan", "step"), model: nullable(number), at: nullable(cell) },
   /** For one model, or for all of the presser's own. It works in turn or out. */
   plan: { gameId, scenes: number, model: nullable(number), order },
   /** Opens the private panel of the turn as it now stands, at this model if it is up. */
@@ -122,6 +142,8 @@ const press = kinds({
 
 export type Press = ValueOf<typeof press>;
 export type Order = ValueOf<typeof order>;
+export type OfferedStep = ValueOf<typeof step>;
+export type PlansPage = ValueOf<typeof plansPage>;
 export type FormKind = ValueOf<typeof form>;
 
 /** Begins every id, and changes with the tables above. So an id that other tables wrote is never misread. */

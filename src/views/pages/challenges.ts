@@ -4,6 +4,7 @@ import type { TableEvent } from "../../records/journal.ts";
 import { hasTeam, seatOf } from "../../records/seats.ts";
 import type { PublicTable, SeenTable } from "../../records/table.ts";
 import { CHALLENGE_RULES } from "../../rules/adventures/challenge-setup.ts";
+import { USUAL_LIMIT } from "../../rules/adventures/opening.ts";
 import { COLLECTOR, gameOf } from "../../rules/collections/collection.ts";
 import { wilsonInterval } from "../../rules/odds/distribution.ts";
 import { seenBy } from "../../rules/referee/seen.ts";
@@ -36,7 +37,7 @@ function sheetsButton(id: string): Control {
 
 function groundLines({ field, scenario }: Terms): string[] {
   return [
-    `SuperSystem, ${field ? `on ${plain(field.name)}` : "with no map"}.`,
+    `SuperSystem, ${field ? `on ${plain(field.name)}` : "with no map"}${scenario ? "" : `, for ${USUAL_LIMIT} rounds at most`}.`,
     ...(scenario ? [`🎯 ${bold(scenario.name)}. ${plain(scenario.about)}, within ${scenario.rounds} rounds.`] : []),
   ];
 }

@@ -97,13 +97,19 @@ export function cellChooser({ game, ledger: { scenes } }: SeenTable, model: Mode
   const { expected, at } = press;
   const { gameId } = expected;
   const { scale } = rulesOf(game);
-  const planning = press.purpose === "plan";
+  const [planning, adds] = [press.purpose !== "move", press.purpose === "step"];
   const planFor = (cell: Cell): Control => {
     requireOpenCell(field, cell);
     return {
       label: cellName(cell),
       detail: `${distanceText(scale, distance(from, cell) * scale.perCell)} away`,
-      press: { kind: "plan", gameId, scenes, model: press.model, order: { kind: "go", cell } },
+      press: {
+        kind: "plan",
+        gameId,
+        scenes,
+        model: press.model,
+        order: { kind: "step", adds, step: { kind: "go", to: cell } },
+      },
     };
   };
   const moveTo = (cell: Cell): Control => {
@@ -121,7 +127,18 @@ export function cellChooser({ game, ledger: { scenes } }: SeenTable, model: Mode
   });
   const marked = at && goTo(at);
   const others: Control[] = planning
-    ? [{ label: "Back", press: { kind: "plan", gameId, scenes, model: press.model, order: { kind: "show" } } }]
+    ? [
+        {
+          label: "Back",
+          press: {
+            kind: "plan",
+            gameId,
+            scenes,
+            model: press.model,
+            order: { kind: "show", page: adds ? "adding" : "plans" },
+          },
+        },
+      ]
     : [
         formButton("Type it…", "move", model, expected),
         { label: "Back", press: { kind: "more", gameId, model: model.id } },

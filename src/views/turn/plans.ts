@@ -6,21 +6,15 @@ import { ROUNDS_ALONE } from "../../rules/plans/plans.ts";
 import { holdingTurn } from "../../rules/play/waiting.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
 import type { Model } from "../../rules/state/game.ts";
-import { modelById, ordersOf, ownerOf } from "../../rules/state/lookup.ts";
-import { byRange, foesOf, isInPlay, pieceOf } from "../../rules/state/pieces.ts";
-import type { Plan, Stop, Wake } from "../../rules/state/plans.ts";
-import { WAKES } from "../../rules/state/plans.ts";
-import type { Seen } from "../../rules/state/secrets.ts";
-import { isHidden } from "../../rules/state/secrets.ts";
-import { courseText } from "../../rules/tactics/courses.ts";
-import { named, namesOf } from "../../rules/text/names.ts";
+import { modelById, ownerOf } from "../../rules/state/lookup.ts";
+import { foesOf, isInPlay, pieceOf } from "../../rules/state/pieces.ts";
+import type { Plan, Stop } from "../../rules/state/plans.ts";
+import { named } from "../../rules/text/names.ts";
 import { listed } from "../../rules/text/refusal.ts";
+import { STALLED_AFTER } from "../../table/core/stalls.ts";
 import type { Control } from "../message/controls.ts";
-import { buttonRows, menuRows } from "../message/controls.ts";
-import { bold, capitalised, plain, subtext } from "../message/markdown.ts";
+import { plain } from "../message/markdown.ts";
 import type { Order } from "../message/presses.ts";
-import type { Reply } from "../message/reply.ts";
-import { nameList } from "../message/telling.ts";
 
 /** A reason is said in the channel, so it names no target and no cell that has not been played. */
 const STOPS: Record<Stop, { why: (about: string) => string; next?: string }> = {
@@ -31,6 +25,11 @@ const STOPS: Record<Stop, { why: (about: string) => string; next?: string }> = {
   locked: { why: (door) => `${door} is locked`, next: "gives that way up" },
   "free-attack": { why: (name) => `${name}'s next step would give a free attack`, next: "takes the risk" },
   arrived: { why: (name) => `${name} has arrived`, next: "holds there" },
+  finished: { why: (name) => `${name} has done all that was planned`, next: "holds there" },
+  ruling: { why: (name) => `${name}'s next step needs a ruling, and must be tried by hand`, next: "gives that up" },
+  setback: { why: (name) => `${name} was hurt in trying`, next: "tries again" },
+  still: { why: () => `${STALLED_AFTER} rounds have changed nothing, since nobody has attacked or got anywhere` },
+  fruitless: { why: () => `${STALLED_AFTER} rounds have changed nothing, since no attack has done lasting harm` },
   casualty: { why: (name) => `${name} is out` },
   hurt: { why: (name) => `${name} is down to half Vitality` },
   rounds: { why: () => `${ROUNDS_ALONE} rounds have gone by without you` },
@@ -39,15 +38,19 @@ const STOPS: Record<Stop, { why: (about: string) => string; next?: string }> = {
   long: { why: () => "a great deal has happened" },
 };
 
+export function stopText({ why, about }: NonNullable<Plan["stopped"]>): string {
+  return STOPS[why].why(plain(about));
+}
+
 /** Why an owner's plans wait for them, or "" if none does. */
 export function wakeText({ ledger }: SeenTable, owners: readonly Owner[]): string {
   const reasons = ledger.plans.flatMap(({ owner, stopped }) =>
-    stopped && owners.includes(owner) ? STOPS[stopped.why].why(plain(stopped.about)) : [],
+    stopped && owners.includes(owner) ? stopText(stopped) : [],
   );
   return listed([...new Set(reasons)], "and", 2);
 }
 
-function planning(
+export function planning(
   table: SeenTable,
   label: string,
   model: number | null,
@@ -71,7 +74,8 @@ function keepAttacking(table: SeenTable, model: Model | undefined): Control[] {
   const id = model && takesPlans(table, model) && pieceOf(game, model)?.lastTarget;
   const target = id ? modelById(game, id) : undefined;
   if (!model || !target || !foesOf(game, model).includes(target)) return [];
-  return [planning(table, `Keep attacking ${target.name}`, model.id, { kind: "attack", target: target.id }, "good")];
+  const step = { kind: "attack", target: target.id } as const;
+  return [planning(table, `Keep attacking ${target.name}`, model.id, { kind: "step", adds: false, step }, "good")];
 }
 
 /** The models that the card offers moves for. */
@@ -107,103 +111,6 @@ export function planOffers(table: SeenTable, up: readonly Model[]): { lines: str
 
 export function planButton(table: SeenTable): Control[] {
   return table.game.models.some((model) => takesPlans(table, model))
-    ? [planning(table, "Plan…", null, { kind: "show" })]
+    ? [planning(table, "Plan…", null, { kind: "show", page: "plans" })]
     : [];
-}
-
-const WAKE_WORDS: Record<Wake, string> = {
-  usual: "when a target or one of mine is out",
-  hurt: "at half Vitality too",
-  never: "never: fall back on the nearest foe",
-};
-
-function planLines(game: Seen, models: readonly Model[], plans: readonly Plan[]): string[] {
-  const alike = new Map<string, Model[]>();
-  for (const model of models) {
-    const plan = plans.find((each) => each.model === model.id);
-    const stopped =
-      plan?.stopped &&
-      (plan.stopped.why === "refused"
-        ? plain(plan.stopped.about)
-        : STOPS[plan.stopped.why].why(plain(plan.stopped.about)));
-    const words = plan && plain(courseText(game, plan));
-    const text = !plan
-      ? "no plan"
-      : `${words ? `**${words}**` : "nothing left to do"}${plan.wake === "usual" ? "" : ` · wake:${plan.wake}`}${stopped ? ` · stopped: ${stopped}` : ""}`;
-    alike.set(text, [...(alike.get(text) ?? []), model]);
-  }
-  return [...alike].map(([text, group]) => `${nameList(namesOf(group), 4)}: ${text}`);
-}
-
-/** Someone's own plans, with everything needed to change them by taps: for all their models, or for the `chosen` one. */
-export function plansPanel(
-  table: SeenTable,
-  models: readonly Model[],
-  plans: readonly Plan[],
-  chosen: Model | null,
-): Reply {
-  const { game } = table;
-  const rules = rulesOf(game);
-  const id = chosen?.id ?? null;
-  const lead = chosen ?? models[0];
-  const give = (label: string, order: Order, style?: Control["style"]): Control =>
-    planning(table, label, id, order, style);
-  const foes = lead
-    ? byRange(game, rules.scale, lead, foesOf(game, lead)).filter((foe) => !isHidden(game, foe.id))
-    : [];
-  const asked = rules.orders.includes("react") && models.some((model) => ordersOf(game, model).react !== "fire");
-  const others = [
-    planning(table, "All my models", null, { kind: "show" }),
-    ...models.map((model) => planning(table, model.name, model.id, { kind: "show" })),
-  ];
-  return {
-    panels: [
-      {
-        lines: [
-          "### Your plans",
-          ...planLines(game, models, plans),
-          subtext(
-            `The buttons plan for ${chosen ? bold(chosen.name) : models.length > 1 ? "all of them" : "it"}. A plan is secret until it is played, and lasts until the scene ends.`,
-          ),
-        ],
-      },
-    ],
-    rows: [
-      ...buttonRows([
-        give("Attack the weakest", { kind: "choose", by: "weakest" }, "main"),
-        give("Attack the nearest", { kind: "choose", by: "nearest" }, "main"),
-        give("Hold", { kind: "hold" }),
-        ...(game.field
-          ? [
-              {
-                label: "Go to…",
-                press: {
-                  kind: "cells",
-                  expected: { gameId: table.id, revision: table.ledger.revision },
-                  purpose: "plan",
-                  model: id,
-                  at: null,
-                },
-              } as const,
-            ]
-          : []),
-        ...(plans.length > 0 ? [give("No plan", { kind: "none" })] : []),
-        ...(asked ? [give("Always fire back", { kind: "fire-back", inPanel: true }, "good")] : []),
-      ]),
-      ...menuRows(
-        "target",
-        "Attack…",
-        foes.map((foe) => ({
-          ...give(foe.name, { kind: "attack", target: foe.id }),
-          detail: `♥ ${foe.vitality}/${foe.maxVitality}`,
-        })),
-      ),
-      ...menuRows("model", "Plan for…", models.length > 1 ? others : []),
-      ...menuRows(
-        "wake",
-        "Wake me…",
-        plans.length > 0 ? WAKES.map((wake) => give(capitalised(WAKE_WORDS[wake]), { kind: "wake", wake })) : [],
-      ),
-    ],
-  };
 }

@@ -1,6 +1,7 @@
 import { ComponentType } from "discord.js";
 import { abandonedFoes, abandonedTeams, askedToPause, isVacant, seatNumbered } from "../../records/seats.ts";
 import type { SeenTable } from "../../records/table.ts";
+import { roundLimitOf } from "../../rules/play/scene/endings.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
 import { ownerOf } from "../../rules/state/lookup.ts";
 import { namesOf } from "../../rules/text/names.ts";
@@ -40,8 +41,9 @@ function turnOf(table: SeenTable): Offer {
     .map((owner) => (owner !== "bot" && isVacant(seatNumbered(table, owner)) ? "gm" : owner));
   const players = [...new Set(owners)].map(displayNames(table));
   const plans = status === "playing" ? planOffers(table, up) : { lines: [], controls: [] };
+  const limit = roundLimitOf(game);
   const lines = [
-    `${bold(scene.name)} · ${capitalised(rulesOf(game).round)} ${scene.round}${scene.scenario ? ` of ${scene.scenario.rounds}` : ""}${players.length > 0 ? ` · ${listed(players, "or")}` : ""}`,
+    `${bold(scene.name)} · ${capitalised(rulesOf(game).round)} ${scene.round}${limit ? ` of ${limit}` : ""}${players.length > 0 ? ` · ${listed(players, "or")}` : ""}`,
     ...plans.lines,
     ...turn.lines,
     ...scenarioLines(game),

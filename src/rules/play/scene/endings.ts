@@ -66,6 +66,13 @@ export function leadOf(game: Game, leader: number | null): "points" | "vitality"
   return others.every((side) => pointsOfSide(game, side) < pointsOfSide(game, leader)) ? "points" : "vitality";
 }
 
+/** The round after which the scene goes to whoever is ahead, if there is one. */
+export function roundLimitOf(game: Game): number | undefined {
+  const { scenario, limit } = sceneOf(game);
+  const { rounds } = scenario ?? game.settings;
+  return rounds === "off" ? limit : rounds;
+}
+
 /**
  * How the scene has come out, or null while it has not. A goal comes first. Then, by our ruling, the last round that
  * the settings allow goes to the most points, and failing that the greater share of Vitality. Then the last side standing.
@@ -74,10 +81,7 @@ function outcome(game: Game, roundOver = false): SceneOutcome | null {
   const { round, sides, goals } = sceneOf(game);
   const [first, ...others] = goals.length > 0 ? goalsMet(game, roundOver) : [];
   if (first) return { by: "goal", winner: others.every(({ side }) => side === first.side) ? first.side : null };
-  const { rounds } = sceneOf(game).scenario ?? game.settings;
-  if (roundOver && rounds !== "off" && round >= rounds) {
-    return { by: "time", winner: leadingSide(game) };
-  }
+  if (roundOver && round >= (roundLimitOf(game) ?? Infinity)) return { by: "time", winner: leadingSide(game) };
   const standing = game.models.find((model) => isInPlay(game, model));
   if (!standing) return { by: "standing", winner: null };
   return sides.length > 1 && foesOf(game, standing).length === 0

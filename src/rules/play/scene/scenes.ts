@@ -131,6 +131,7 @@ export function startScene(step: Step, intent: IntentOf<"start-scene">): void {
   const { draft } = game;
   const { things = [], goals = [], pieces = [] } = draft?.scene ?? {};
   game.scene = { ...emptyScene(name, sides), things, goals, turn: step.rules.firstTurn() };
+  if (intent.limit && !intent.scenario) game.scene.limit = intent.limit;
   game.draft = null;
   for (const model of game.models) Object.assign(model, { points: 0, failedAt: null });
   // An action declared in free play must not be rolled for nothing in the middle of a turn.

@@ -96,6 +96,13 @@ export function needsRoll(game: Game, model: Model, { thing, how }: Handling): b
   return (how === "open" || how === "take") && (thing.locked || thing.ruling !== null) && !keyFor(game, model, thing);
 }
 
+/** Nothing has been ruled in advance, so the roll would have to wait for the GM. */
+export function needsRuling(rules: RuleSet, game: Game, model: Model, handling: Handling): boolean {
+  const thing = thingById(game, handling.thing.id);
+  if (!thing || thing.ruling || !needsRoll(game, model, { ...handling, thing })) return false;
+  return game.standing === null || model.failedAt === trialOf(rules, thing).skill;
+}
+
 /** How a thing is tried. A ruling that only has something to reveal gives it freely. */
 export function trialOf({ usual }: RuleSet, { kind, locked, ruling }: Thing): { skill: string; hardness: Hardness } {
   const risky = locked || ruling?.skill || ruling?.damage || ruling?.failure;

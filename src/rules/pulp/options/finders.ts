@@ -1,4 +1,4 @@
-import { shotOdds } from "../../odds/action.ts";
+import { actionOdds, shotOdds } from "../../odds/action.ts";
 import { conditionOf } from "../../play/conditions.ts";
 import type { Footing, Option } from "../../state/options.ts";
 import { walkOf } from "../../tactics/moves.ts";
@@ -6,6 +6,7 @@ import { SHARED_FINDERS } from "../../tactics/options.ts";
 import { type Finders, WORTH } from "../../tactics/outlook.ts";
 import { ESCAPE, isEscape, moveAction, movesLeft, planPulpMove, strideOf } from "../moving.ts";
 import { aimShot, bestShot, readyWeapons } from "../shots.ts";
+import { poolFor } from "../skill-rolls.ts";
 import type { PulpGame, PulpModel } from "../state.ts";
 import { canPass } from "../turn-order.ts";
 import { attacks, blasts, isPossible, type PulpOutlook, weaponWanted } from "./attacks.ts";
@@ -25,11 +26,16 @@ export function pulpFooting(game: PulpGame, model: PulpModel, using?: string | n
     shoots,
     hasShot: (foe: PulpModel, range) =>
       shoots && isPossible(aimShot(game, model, foe, { weapon: weaponWanted(game, model, using), luck: false, range })),
-    dent(saveDice) {
+    dent({ body }) {
       const { pool, weapon } = bestShot(game, model, 0, false, { weapon: null, luck: false });
-      const { damage } = weapon;
-      return pool ? shotOdds({ shot: pool, saveDice, targetRank: "extra", damage, vitality: damage }).meanLoss : 0;
+      if (!pool || !body?.vitality) return 0;
+      const { toughness: saveDice, vitality } = body;
+      return (
+        shotOdds({ shot: pool, saveDice, targetRank: "extra", damage: weapon.damage, vitality }).meanLossCapped /
+        vitality
+      );
     },
+    knack: () => actionOdds(poolFor(game, model, "Agility", "normal", false)),
     walk: (to, ways) => walkOf(planPulpMove(game, moveAction(model, { to }), ways), 1),
   };
 }

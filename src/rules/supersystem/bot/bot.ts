@@ -44,13 +44,14 @@ function moveAsStated(rules: SuperRules, game: SuperGame, up: readonly SuperMode
   return highest(options, ({ worth }) => worth)?.intent;
 }
 
-/** The bot's next intent for the models that are up and are its own. It is asked again until the turn passes. */
-export function sparringMove(rules: SuperRules, game: SuperGame): Intent {
-  const up = modelsUp(game).filter((model) => ownerOf(game, model) === "bot");
+/** The bot's next intent for models that are up: its own, or those that it has been lent. It is asked again until the turn passes. */
+export function sparringMove(rules: SuperRules, game: SuperGame, models?: readonly SuperModel[]): Intent {
+  const up = models ?? modelsUp(game).filter((model) => ownerOf(game, model) === "bot");
   const [first] = up;
   if (!first) return { kind: "done" };
   const { turn, round, goals } = sceneOf(game);
-  if (!turn.spent && round > LONGEST_BATTLE && isHopeless(game, first)) return { kind: "concede", team: first.team };
+  if (!models && !turn.spent && round > LONGEST_BATTLE && isHopeless(game, first))
+    return { kind: "concede", team: first.team };
   const { field } = game;
   if (!field) return moveAsStated(rules, game, up) ?? { kind: "done", character: first.id };
   const [escaping] = isHeld(game, first) ? rules.options(game, first, { kinds: ["escape"], targets: [] }) : [];

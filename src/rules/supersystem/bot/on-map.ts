@@ -36,9 +36,11 @@ const RISK = { shot: 0.1, charge: 0.3 };
 /** What a full move towards the quarry is worth, as a share of an attack on it. */
 const PULL = { closing: 0.5, afterShot: 0.15 };
 
+export const CAUTIOUS_ROUNDS = 6;
+
 /** Care fades as the battle goes on, so that two careful sides, or a careful one and an idle one, still meet. */
 function cautionIn(round: number): number {
-  return Math.max(0, Math.min(1, (6 - round) / 4));
+  return Math.max(0, Math.min(1, (CAUTIOUS_ROUNDS - round) / 4));
 }
 
 function cellsInContact({ field, rivals, cell }: Viewpoint, stride: number): Cell[] {

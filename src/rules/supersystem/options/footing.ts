@@ -1,9 +1,10 @@
-import { mean } from "../../odds/distribution.ts";
-import { winningMargins } from "../../odds/goals.ts";
+import { atLeast, mean } from "../../odds/distribution.ts";
+import { goalOdds, winningMargins } from "../../odds/goals.ts";
 import type { Footing } from "../../state/options.ts";
 import { sceneOf } from "../../state/pieces.ts";
 import { walkOf } from "../../tactics/moves.ts";
 import { attackKindsOf, isClose, kindOf, LONG_RANGE, type Means, meansName } from "../attack-pools.ts";
+import { USUAL_TN } from "../checks.ts";
 import { mayMeasure } from "../forecast.ts";
 import { planSuperMove } from "../moving.ts";
 import { flies } from "../powers/standard.ts";
@@ -34,8 +35,12 @@ export function superFooting(game: SuperGame, model: SuperModel, using?: string 
     flies: flies(model.sheet),
     shoots: shoots(model.sheet),
     hasShot: (_, range) => armed && (range <= LONG_RANGE || !mayMeasure(game)),
-    dent: (dice) =>
-      Math.max(...[close, ranged ?? close].map((pool) => mean(winningMargins(pool, { dice, rerolls: 0 })))),
+    dent({ body }) {
+      if (!body?.vitality) return 0;
+      const losses = [close, ranged ?? close].map((pool) => winningMargins(pool, { dice: body.toughness, rerolls: 0 }));
+      return Math.max(...losses.map((odds) => mean(odds, body.vitality))) / body.vitality;
+    },
+    knack: () => atLeast(goalOdds(model.sheet.mind), USUAL_TN),
     walk(to, ways, limit) {
       const move = planSuperMove(game, model, { to }, limit, ways);
       return walkOf(move, move.cost, move.provokes);

@@ -66,8 +66,10 @@ function aidFor(outlook: SuperOutlook, power: OwnPower, ally: SuperModel): Optio
 export function aids(outlook: SuperOutlook): Option[] {
   const { game, model } = outlook;
   const powers = canAttack(outlook) ? usablePowers(game, model).filter((power) => purposeOf(power) === "aid") : [];
+  const side = powers.length > 0 ? [model, ...alliesOf(game, model)] : [];
+  const named = side.filter((ally) => outlook.targets.includes(ally));
   return powers.flatMap((power) =>
-    [model, ...(isSelfOnly(power) ? [] : alliesOf(game, model))]
+    (isSelfOnly(power) ? [model] : named.length > 0 ? named : side)
       .filter((ally) => wouldHelp(game, power, ally) && (ally === model || !isHidden(game, ally.id)))
       .sort((a, b) => a.vitality / a.maxVitality - b.vitality / b.maxVitality)
       .slice(0, MOST_PATIENTS)
@@ -83,13 +85,14 @@ export function longestTeleport(game: SuperGame, model: SuperModel): OwnPower | 
   return highest(usablePowers(game, model), (power) => teleportRange(power) || -Infinity);
 }
 
-/** To its errand, at the nearest foe, and away. Only one that an attack can follow is urged. */
+/** To its errand or the place that is asked for, at the nearest foe, and away. Only one that an attack can follow is urged. */
 export function teleports(outlook: SuperOutlook): Option[] {
-  const { game, model, foes, errand, footing } = outlook;
+  const { game, model, foes, targets, errand, footing } = outlook;
   const power = model.points >= ACTION_COST && longestTeleport(game, model);
   if (!power) return [];
+  const place = errand?.place ?? (foes.length === 0 ? targets[0] : undefined);
   const ways: Destination[] = [
-    ...(errand?.place ? [towards(errand.place)] : []),
+    ...(place ? [towards(place)] : []),
     ...(foes[0] ? [towards(foes[0]), { kind: "away" } as const] : []),
   ];
   const strikes = footing.attacks > 0 && !footing.shoots && model.points >= 2 * ACTION_COST;

@@ -74,7 +74,7 @@ function startPage(height: number): void {
 }
 
 export function drawField(pen: Pen, board: Board, picture: MapPicture, tokens: readonly LetteredToken[]): void {
-  const { field, lastMove, lastShot } = picture;
+  const { field, lastMove, lastShot, sketches = [] } = picture;
   const palette = PALETTES[field.theme ?? "plain"];
   const { placed, radius } = spread(board, tokens);
   pen.lineCap = "round";
@@ -90,11 +90,13 @@ export function drawField(pen: Pen, board: Board, picture: MapPicture, tokens: r
   drawThings(pen, board, picture.things ?? []);
   const pointOf = (cell: Cell): Point =>
     placed.find(({ token }) => sameCell(token.cell, cell))?.at ?? centreOf(board, cell);
-  if (lastMove)
+  for (const way of [lastMove ?? [], ...sketches.map(({ route }) => (route.length > 1 ? route : []))])
     drawMove(
       pen,
-      lastMove.map((cell) => centreOf(board, cell)),
+      way.map((cell) => centreOf(board, cell)),
     );
+  for (const { from, to } of sketches.flatMap(({ aims }) => aims))
+    drawShot(pen, pointOf(from), pointOf(to), false, radius);
   if (lastShot) drawShot(pen, pointOf(lastShot.from), pointOf(lastShot.to), lastShot.hit, radius);
   pen.restore();
   drawTokens(pen, placed, radius, board.size);
