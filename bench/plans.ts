@@ -40,11 +40,10 @@ export async function benchWaits(rig: Rig): Promise<Row[]> {
         6,
       ),
     );
-  const pulp = await measureTraffic(rig, { rules: "pulp", plans: TO_WIN });
-  return [
-    ...rows,
-    waitsRow("Pulp Action, two heroes against eight Extras, by **Play to win**", pulp, await byHand("pulp"), 3),
-  ];
+  const pulp = await measureTraffic(rig, { rules: "pulp", plans: TO_WIN, gmPlansFirst: true });
+  const late = await measureTraffic(rig, { rules: "pulp", plans: TO_WIN });
+  const baseline = `${await byHand("pulp")}; ${late.handOvers} hand-overs if the GM plans only once the cast is up`;
+  return [...rows, waitsRow("Pulp Action, two heroes against eight Extras, by **Play to win**", pulp, baseline, 3)];
 }
 
 function percent(count: number, of: number): string {
@@ -75,7 +74,10 @@ async function overLineups(
 ): Promise<Tally> {
   const all: Tally = { battles: 0, won: 0, lost: 0, timed: 0, undecided: 0 };
   for (const models of lineups) {
-    const sides: Duel["sides"] = [{ models, plan: plans[0] }, { models, plan: plans[1] }];
+    const sides: Duel["sides"] = [
+      { models, plan: plans[0] },
+      { models, plan: plans[1] },
+    ];
     const tally = await fightMany({ sides, ...(scenario && { scenario }) }, each, `${SEED} ${models}`);
     for (const key of ["battles", "won", "lost", "timed", "undecided"] as const) all[key] += tally[key];
   }

@@ -81,6 +81,13 @@ export class Player {
     return card && calls.some((words) => textOf(card).includes(words)) ? card : undefined;
   }
 
+  /** Deals with the latest card, though it waits for somebody else. */
+  playAhead(): Promise<number> {
+    const card = this.#visitor.messages().findLast((message) => message.laidOut);
+    if (!card) throw new Error("No card has been posted");
+    return this.play(card);
+  }
+
   /** Plays until the card has been dealt with, and gives back the taps that it took. */
   async play(card: Message): Promise<number> {
     const offers = offersOn(card);

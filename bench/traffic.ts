@@ -35,6 +35,8 @@ export interface Battle {
   /** The button that gives everyone's plans. Null for play by hand. */
   plans: RegExp | null;
   scenario?: string;
+  /** The GM plans for the cast on starting the scene, rather than when it is first up. */
+  gmPlansFirst?: boolean;
 }
 
 /** The first button of **Plan…**. */
@@ -55,12 +57,14 @@ async function muster(standIn: StandIn, rules: Battle["rules"]): Promise<void> {
 
 async function fight(
   standIn: StandIn,
-  { plans, scenario }: Battle,
+  { plans, scenario, gmPlansFirst }: Battle,
   settled: () => Promise<void>,
 ): Promise<Pick<Traffic, "taps" | "handOvers">> {
   const players = ["gm", "p1", "p2"].map((seat) => new Player(standIn.as(seat), plans));
   publicReply(await standIn.as("gm").command("scene start", scenario ? { scenario } : {}));
   const count = { taps: 0, handOvers: 0 };
+  await settled();
+  if (gmPlansFirst) count.taps += (await players[0]?.playAhead()) ?? 0;
   for (let last = players[0]; count.taps < MOST_TAPS; ) {
     await settled();
     if (

@@ -68,7 +68,7 @@ export function pick(following: Following, options: readonly Option[]): Next {
   return option ?? (options.some(({ risk }) => risk?.kind === "free-attack") ? { stop: "free-attack" } : undefined);
 }
 
-/** The same step, counted as worth this much when it is asked which model goes first. */
-export function worth(value: number, next: Next): Next {
+/** The same option, counted as worth this much when it is asked which model goes first. */
+export function countedAs(value: number, next: Next): Next {
   return isOption(next) ? { ...next, worth: value } : next;
 }

@@ -1,21 +1,21 @@
-import { distance } from "../battlefield/cells.ts";
+import { sameCell } from "../battlefield/cells.ts";
 import { aimsOf } from "../play/goals/goals.ts";
 import { isModel, type Target } from "../state/destinations.ts";
 import type { Game, Model } from "../state/game.ts";
 import { modelById, modelsById } from "../state/lookup.ts";
 import type { Option } from "../state/options.ts";
 import { foesTouching, rangeBetween, sideOf } from "../state/pieces.ts";
-import { cellsAt, isAt, rangeToThing, thingById } from "../state/places.ts";
+import { cellsAt, isAt, rangeToThing, thingById, whoIsAt } from "../state/places.ts";
 import type { Place } from "../state/things.ts";
 import { type Errand, errandOf } from "../tactics/errands.ts";
 import { foesInView, WORTH } from "../tactics/outlook.ts";
-import { type Following, isHalt, isOption, likeliest, type Next, pick, worth } from "./choosing.ts";
+import { countedAs, type Following, isHalt, isOption, likeliest, type Next, pick } from "./choosing.ts";
 import { againstNamed, bestBlow, fightingWell, keepingAway, moveToAttack, staysPut } from "./fighting.ts";
 import { boundFor } from "./steps.ts";
 
 function endsAt({ game }: Following, place: Place, { walk }: Option): boolean {
   const cell = walk?.cell;
-  return Boolean(cell && cellsAt(game, place).some((each) => distance(each, cell) === 0));
+  return Boolean(cell && cellsAt(game, place).some((each) => sameCell(each, cell)));
 }
 
 /** The next step to a place. A teleport is better than a walk if only it gets there, or it goes farther with no door to pass. */
@@ -33,7 +33,7 @@ export function going(following: Following, to: Place): Next {
   const { game, model, footing } = following;
   const next = toPlace(following, boundFor(game, model, to));
   // What is left of a turn may be too little for the next cell, which is no reason to stop.
-  return worth(WORTH.advance, next ?? (footing.left >= footing.stride ? { stop: "unreachable" } : undefined));
+  return countedAs(WORTH.advance, next ?? (footing.left >= footing.stride ? { stop: "unreachable" } : undefined));
 }
 
 function fromHere(following: Following): Next {
@@ -43,7 +43,7 @@ function fromHere(following: Following): Next {
 
 /** Whoever can get no farther attacks what is in the way. */
 function pressingOn(following: Following, to: Place, value: number = WORTH.advance): Next {
-  const next = worth(value, going(following, to));
+  const next = countedAs(value, going(following, to));
   return !next || (isHalt(next) && next.stop === "unreachable") ? (fromHere(following) ?? next) : next;
 }
 
@@ -53,7 +53,7 @@ export function using(following: Following, id: number): Next {
   const [thing, place] = [thingById(game, id), { thing: id }];
   if (!thing || !isAt(game, model, place)) return pressingOn(following, place);
   const ways = list(["use", "attack"], [place]).filter(({ handling }) => !handling || handling.thing.id === id);
-  return worth(WORTH.errand, likeliest(following, thing, ways));
+  return countedAs(WORTH.errand, likeliest(following, thing, ways));
 }
 
 /** Takes a prize from the ground or from a foe, and brings it `to` a place. While a friend has it, it guards them. */
@@ -65,13 +65,21 @@ export function carrying(following: Following, prize: number, to?: Place): Next 
   return guarding(following, carrier);
 }
 
-/** Gets into a zone, and then makes only the attacks that leave it there. */
+/** Gets into a zone, and then fights without leaving it. */
 export function holding(following: Following, zone: Place): Next {
   const { game, scale, model } = following;
   if (!isAt(game, model, zone)) return pressingOn(following, zone);
-  const inside = (option: Option): boolean => staysPut(option) || endsAt(following, zone, option);
+  const isInside = whoIsAt(game, zone);
+  // With no map, to close on a foe in the zone is to stay in it.
+  const inside = (option: Option): boolean =>
+    !option.walk ||
+    (game.field ? endsAt(following, zone, option) : Boolean(option.walk.towards && isInside(option.walk.towards)));
   const foes = foesInView(game, scale, model);
-  const next = bestBlow(following, foes, inside) ?? moveToAttack(following, foes, inside);
+  const closing = (): Next => {
+    const rivals = following.footing.attacks > 0 && foesTouching(game, model).length === 0 ? foes.filter(isInside) : [];
+    return countedAs(WORTH.advance, pick(following, following.list(["approach"], rivals).filter(inside)));
+  };
+  const next = bestBlow(following, foes, inside) ?? moveToAttack(following, "vantage", foes, inside) ?? closing();
   return isOption(next) ? next : undefined;
 }
 
@@ -103,7 +111,7 @@ export function guarding(following: Following, ward: Target): Next {
   const move = isOption(meeting)
     ? meeting
     : strayed
-      ? worth(WORTH.advance, pick(following, list(["approach"], [ward])))
+      ? countedAs(WORTH.advance, pick(following, list(["approach"], [ward])))
       : undefined;
   // With one attack a turn, the move after it is free.
   return (footing.attacks === 1 || !isOption(move) ? fromHere(following) : undefined) ?? move;

@@ -4,15 +4,17 @@ import type { Option } from "../state/options.ts";
 import { foesTouching, rangeBetween } from "../state/pieces.ts";
 import type { PlanStep } from "../state/plans.ts";
 import { foesInView, nearestOf, WORTH } from "../tactics/outlook.ts";
-import { type Following, type Halt, isHalt, isOption, mayRisk, type Next, pick, worth } from "./choosing.ts";
+import { countedAs, type Following, type Halt, isHalt, isOption, mayRisk, type Next, pick } from "./choosing.ts";
 import { isEndless, targetsLeft } from "./steps.ts";
+
+type Fits = (option: Option) => boolean;
 
 export function staysPut({ walk }: Option): boolean {
   return !walk;
 }
 
 /** A healing in place of what was chosen, if that does more and the plan has not named its weapon. */
-export function orHealing(following: Following, next: Next, fits: (option: Option) => boolean = () => true): Next {
+export function orHealing(following: Following, next: Next, fits: Fits = () => true): Next {
   if (isOption(next) && next.blow?.name === following.plan.with) return next;
   const least = Math.max(WORTH.blow, isOption(next) ? next.worth : 0);
   return following.list(["aid"], []).find((aid) => !aid.risk && aid.worth > least && fits(aid)) ?? next;
@@ -25,25 +27,31 @@ function attackNow(following: Following, target: Target, here: readonly Option[]
 }
 
 /** To a spot with a shot, or by a teleport into contact. With one attack a turn, a move before it loses none. */
-export function moveToAttack(following: Following, targets: readonly Target[], fits = (_: Option) => true): Next {
-  const { footing, list } = following;
-  if (footing.attacks !== 1) return undefined;
-  const useful = (option: Option): boolean => option.worth > WORTH.done && fits(option);
-  return worth(WORTH.blow, pick(following, list(["vantage", "teleport"], targets).filter(useful)));
+export function moveToAttack(
+  following: Following,
+  kind: "vantage" | "teleport",
+  targets: readonly Target[],
+  fits: Fits = () => true,
+): Next {
+  const moves = following.footing.attacks === 1 ? following.list([kind], targets) : [];
+  return countedAs(
+    WORTH.blow,
+    pick(
+      following,
+      moves.filter((move) => move.worth > WORTH.done && fits(move)),
+    ),
+  );
 }
 
+/** A teleport is kept for when no walk will do. */
 function moveAndAttack(following: Following, target: Target): Next {
-  const { footing, list } = following;
-  if (footing.attacks !== 1) return undefined;
-  const charge = (): Next => pick(following, list(["charge"], [target]));
-  // A teleport is kept for when a charge will not do.
-  const ways = [() => moveToAttack(following, [target], ({ kind }) => kind === "vantage"), charge];
-  const next = ways.reduce<Next>((found, way) => found ?? way(), undefined);
-  return isOption(next) ? next : (moveToAttack(following, [target], ({ kind }) => kind === "teleport") ?? next);
+  if (following.footing.attacks !== 1) return undefined;
+  const next = moveToAttack(following, "vantage", [target]) ?? pick(following, following.list(["charge"], [target]));
+  return isOption(next) ? next : (moveToAttack(following, "teleport", [target]) ?? next);
 }
 
 /** A shot that has just been told that it fell short is the only measuring that a plan gets. */
-export function followUp(following: Following): Next {
+function followUp(following: Following): Next {
   return following.list(["follow-up"], []).find((option) => mayRisk(following, option));
 }
 
@@ -56,7 +64,7 @@ export function againstNamed(following: Following, targets: readonly Target[]): 
     const next =
       attackNow(following, target, list(["attack", "blast"], [target]), false) ??
       moveAndAttack(following, target) ??
-      worth(WORTH.advance, pick(following, list(["approach"], [target])));
+      countedAs(WORTH.advance, pick(following, list(["approach"], [target])));
     if (isHalt(next) && next.stop === "locked") barred ??= next;
     else if (next) return next;
   }
@@ -107,7 +115,7 @@ export function attacking(following: Following, held: boolean): Next {
 }
 
 /** The attack or the healing that does most, of those that `fit` and risk nothing. */
-export function bestBlow(following: Following, foes: readonly Model[], fits = (_: Option) => true): Next {
+export function bestBlow(following: Following, foes: readonly Model[], fits: Fits = () => true): Next {
   const options = following.list(["attack", "blast", "charge"], foes).filter((it) => it.worth > WORTH.done && fits(it));
   const next = pick(following, options);
   return orHealing(following, isOption(next) ? next : undefined, fits);
@@ -120,14 +128,17 @@ export function fightingWell(following: Following, quarries: readonly Model[] = 
   const foes = [...new Set([...quarries, ...foesInView(game, scale, model)])];
   const blow = bestBlow(following, foes);
   if (blow || foesTouching(game, model).length > 0) return blow;
-  const next = moveToAttack(following, foes) ?? againstNamed(following, quarries);
+  const next =
+    moveToAttack(following, "vantage", foes) ??
+    moveToAttack(following, "teleport", foes) ??
+    againstNamed(following, quarries);
   return isOption(next) ? next : advance(following, foes);
 }
 
 /** A foe is too near while it could get to a model in so many whole moves. */
 const MOVES_KEPT_CLEAR = 2;
 
-/** It shoots first, unless it has points enough to back off and still shoot. One that `hides` goes looking for no shot. */
+/** It shoots from where it stands, and then backs off. One that `hides` goes looking for no shot. */
 export function keepingAway(following: Following, hides = false): Next {
   const { rules, game, scale, model, footing, list } = following;
   const foes = foesInView(game, scale, model);
@@ -136,9 +147,9 @@ export function keepingAway(following: Following, hides = false): Next {
   );
   const back = pressed ? list(["retreat"], foes).find(({ risk }) => !risk) : undefined;
   const shot = bestBlow(following, foes, staysPut);
-  if (shot || back) return shot ?? worth(WORTH.advance, back);
+  if (shot || back) return shot ?? countedAs(WORTH.advance, back);
   if (hides || !footing.shoots || foesTouching(game, model).length > 0) return undefined;
   if (footing.attacks === 0) return followUp(following);
-  const next = moveToAttack(following, foes, ({ kind }) => kind === "vantage");
+  const next = moveToAttack(following, "vantage", foes);
   return isOption(next) ? next : pressed ? undefined : advance(following, foes);
 }

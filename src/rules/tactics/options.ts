@@ -17,8 +17,6 @@ import { bestFirst, type Finders, foesInView, type Outlook, scoutFor, WORTH } fr
 /** The kinds of option that mean the same in both games. Each rule set adds its own. */
 export const SHARED_FINDERS: Finders = {
   ...MOVES,
-  // A friend who is named can be made for like any foe.
-  approach: (outlook) => MOVES.approach({ ...outlook, foes: outlook.targets.filter(isModel) }),
   use: uses,
   done: ({ model }) => [
     { kind: "done", intent: { kind: "done", character: model.id }, cost: 0, risk: null, worth: WORTH.done },
