@@ -22,7 +22,7 @@ import { byHand, type Offer } from "./player.ts";
 export const SAMPLES = ["Wildman", "Zoya", "Doc Shock", "Warbot"];
 
 /** One side: its samples, and the plan that all are given. Without one it is played by hand. `LEADER` is its first. */
-export interface Side {
+interface Side {
   models?: readonly string[];
   plan?: string;
 }

@@ -49,7 +49,7 @@ function hasArrived(game: Game, model: Model, to: Place): boolean {
 }
 
 /** A thing that is in play, and whole. */
-export function usableThing(game: Game, id: number): Thing | undefined {
+function usableThing(game: Game, id: number): Thing | undefined {
   const thing = thingMeant(game, id);
   return thing && !isBroken(thing) ? thing : undefined;
 }

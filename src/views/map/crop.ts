@@ -92,7 +92,14 @@ export function lastOf(crop: Crop): Cell {
  * What a card should show, the most telling first, each with the `least` size of cell that it is worth. Every foe counts
  * as within reach: to go by a weapon's range would measure it, and would tell of a private sheet.
  */
-function actionOf({ tokens, things = [], reach, lastMove, lastShot }: MapPicture): { cell: Cell; least: number }[] {
+function actionOf({
+  tokens,
+  things = [],
+  reach,
+  lastMove,
+  lastShot,
+  sketches = [],
+}: MapPicture): { cell: Cell; least: number }[] {
   const standing = tokens.filter((token) => token.vitality > 0);
   const up = standing.filter((token) => token.active || token.up);
   const lead = up.find((token) => token.active) ?? up[0] ?? standing[0] ?? tokens[0];
@@ -104,6 +111,7 @@ function actionOf({ tokens, things = [], reach, lastMove, lastShot }: MapPicture
   const worth = (least: number, ...cells: Cell[][]) => cells.flat().map((cell) => ({ cell, least }));
   return [
     ...worth(0, [lead.cell], foes.slice(0, 1)),
+    ...worth(0, ...sketches.map(({ route, aims }) => [...route, ...aims.map(({ to }) => to)])),
     ...worth(SMALLEST, cellsOf(up), foes, lastShot ? [lastShot.to, lastShot.from] : []),
     ...worth(LEGIBLE, nearestFirst(things.flatMap(({ cells }) => cells.slice(0, 1))), cellsOf(standing)),
     ...worth(CLOSEST, (lastMove ?? []).toReversed(), nearestFirst(reach)),

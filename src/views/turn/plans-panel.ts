@@ -62,7 +62,7 @@ const MOST_SKETCHES = 8;
 
 /** Null if no plan names a place or a target. */
 function sketched(game: Seen, followers: readonly Follower[]): Reply["picture"] {
-  const picture = pictureOf(game, "all");
+  const picture = pictureOf(game);
   const named = picture ? followers.filter((follower) => waypointsOf(game, follower).length > 0) : [];
   if (!picture || named.length === 0) return null;
   const sketches = named.slice(0, MOST_SKETCHES).map((follower) => sketchOf(game, follower));
@@ -89,7 +89,7 @@ function stepRows({ table, models, chosen, page }: Planner, others: readonly Con
     press: { kind: "cells", expected, purpose: adds ? "step" : "plan", model, at: null },
   };
   const friends = chosen || models.length === 1 ? alliesOf(game, lead) : [lead, ...alliesOf(game, lead)];
-  const errands = fairShare<PlanStep>(errandIdeas(game, lead, friends), OPTIONS_A_MENU - 1).flatMap((step) =>
+  const errands = fairShare<PlanStep>(errandIdeas(game, lead, friends), OPTIONS_A_MENU - 2).flatMap((step) =>
     step.kind === "attack" ? [] : give(capitalised(stepText(game, step)).replace(/^Go /, "Go to "), step),
   );
   const targets = targetIdeas(game, lead).map((target) => ({
@@ -102,11 +102,11 @@ function stepRows({ table, models, chosen, page }: Planner, others: readonly Con
       give("Attack the weakest", { kind: "attack", target: "weakest" }),
       give("Attack the nearest", { kind: "attack", target: "nearest" }),
       give("Hold", { kind: "hold", zone: null }),
-      give("Keep away", { kind: "keep-away" }),
     ]),
     ...menuRows("target", "Attack…", targets),
     ...menuRows("errand", "Take, hold, guard…", [
       ...errands,
+      give("Keep away", { kind: "keep-away" }),
       ...(admitsBot(table) ? [give("Leave it to the bot", { kind: "auto" })] : []),
     ]),
     ...buttonRows([...(game.field ? [goTo] : []), ...others]),
@@ -116,11 +116,14 @@ function stepRows({ table, models, chosen, page }: Planner, others: readonly Con
 const WAKE_WORDS: Record<Wake, string> = { usual: "As usual", hurt: "At half Vitality too", never: "Never" };
 
 const ADVICE: Record<PlansPage, (whom: string) => string> = {
-  plans: (whom) => `The buttons plan for ${whom}. A plan is secret until it is played, and lasts until the scene ends.`,
+  plans: (whom) => `The buttons plan for ${whom}.`,
   adding: (whom) => `Choose the step that comes next for ${whom}.`,
   waking: (whom) =>
     `When should a plan for ${whom} wake you? As usual, it does when a target or one of yours is out. One that never does falls back on the nearest foe.`,
 };
+
+const SECRECY = "A plan is secret until it is played, and lasts until the scene ends.";
+const MAP_KEY = "Dots show the way, and arrows the targets.";
 
 function rowsOf(planner: Planner, followers: readonly Follower[]): Row[] {
   const { table, models, plans, chosen, page } = planner;
@@ -160,9 +163,11 @@ export function plansPanel(planner: Planner): Reply {
   const { table, models, chosen, page } = planner;
   const followers = followersOf(planner, chosen ? [chosen] : models);
   const whom = chosen ? bold(chosen.name) : models.length > 1 ? "all of them" : "it";
+  const picture = sketched(table.game, followers);
+  const advice = [ADVICE[page](whom), page === "plans" && (picture ? MAP_KEY : SECRECY)].filter(Boolean).join(" ");
   return {
-    panels: [{ lines: ["### Your plans", ...planLines(planner), subtext(ADVICE[page](whom))] }],
+    panels: [{ lines: ["### Your plans", ...planLines(planner), subtext(advice)] }],
     rows: rowsOf(planner, followers),
-    picture: sketched(table.game, followers),
+    picture,
   };
 }

@@ -79,7 +79,7 @@ function modelEntries(pen: Pen, models: readonly LetteredToken[], crop: Crop): E
 }
 
 function keyEntries(picture: MapPicture, palette: Palette): Entry[] {
-  const { field, tokens, reach, reachAndAttack, lastMove, lastShot, sketches = [] } = picture;
+  const { field, tokens, reach, reachAndAttack, lastMove, lastShot } = picture;
   const tile = ({ x, y }: Point): Point => ({ x: x - 14, y: y - 14 });
   const wash =
     (...layers: { wash: string }[]) =>
@@ -114,8 +114,6 @@ function keyEntries(picture: MapPicture, palette: Palette): Entry[] {
       lastShot?.hit ? "hit" : "miss",
       (pen, at) => drawShot(pen, ...ends({ x: at.x - (lastShot?.hit ? 8 : 0), y: at.y }), lastShot?.hit === true, 5),
     ],
-    [sketches.some(({ route }) => route.length > 1), "planned way", (pen, at) => drawMove(pen, ends(at))],
-    [sketches.some(({ aims }) => aims.length > 0), "target", (pen, at) => drawShot(pen, ...ends(at), false, 5)],
     [has(TERRAIN_MARKS.wall), "wall", (pen, at) => drawWall(pen, tile(at), 28, palette)],
     [has(TERRAIN_MARKS.cover), "cover", (pen, at) => drawCover(pen, tile(at), 30, palette)],
   ];
