@@ -52,7 +52,10 @@ test("on a phone, a player plans a heist by taps, and sees the way on a private 
   await screenshot(page, "plans-2");
 
   expect(await panel.innerText()).toMatch(/carry Ruby Egg to Laundry van then hold.*attack Warbot.*guard Wildman/s);
-  expect((await panel.getByText("carry Ruby Egg").boundingBox())?.y, "the plans, above their map").toBeGreaterThan(50);
+  expect(
+    (await panel.getByAltText(/Map of/).boundingBox())?.y,
+    "the top of the map, with the buttons below it",
+  ).toBeGreaterThan(50);
   await seat(page, "Player 2").tap();
   await expect.poll(() => panel.count()).toBe(0);
 });

@@ -42,7 +42,7 @@ test("the guide's plans for the cast are accepted", async () => {
   club.dice(6, 6);
   await club.play("gm: /scene start");
 
-  expect(plans).toHaveLength(5);
+  expect(plans).toHaveLength(7);
   for (const plan of plans) expect(await club.play(`gm: ${plan}`), plan).toContain("Your plans");
 });
 

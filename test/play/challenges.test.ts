@@ -438,6 +438,8 @@ test("a challenge has a last round, and takes plans but not the bot's play", asy
   const club = await fighting();
 
   expect(await club.play(...inThread("p1: /turn"))).toContain("Round 1 of 40");
-  expect(await club.play(...inThread("p2: /orders plan:go A1 then auto"))).toContain("The standings rank people");
+  expect(await club.play(...inThread("p2: /orders plan:attack Wildman then auto"))).toContain(
+    "The standings rank people",
+  );
   expect(await club.play(...inThread("p2: /orders plan:goal"))).toMatch(/\*\*goal\*\*(?!.*Leave it to the bot)/s);
 });

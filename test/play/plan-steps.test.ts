@@ -52,7 +52,7 @@ describe.each([
     expect(await story(club)).toMatch(/opens Gate.*picks up Idol/s);
   });
 
-  test.each(["carry Idol to Van", "carry Idol", "take Idol then go Van", "goal", "auto"])(
+  test.each(["carry Idol to Van", "carry Idol", "take Idol to Van", "take Idol then go Van", "goal", "auto"])(
     "%s wins the scene",
     async (plan) => {
       const club = await yard("gm: /gm goal win:carry Idol to Van side:players");
@@ -75,6 +75,38 @@ describe.each([
     );
     await club.play("p1: /orders plan:take Key then take Idol");
     expect(await story(club)).toMatch(/unlocks and opens Gate with Key.*picks up Idol/s);
+  });
+
+  test.each(["take Idol", "open Gate"])("%s fetches a key that lies loose", async (plan) => {
+    const club = await yard("gm: /gm object name:Key kind:prize at:K9", "gm: /gm object name:Gate locked:True key:Key");
+    await club.play(`p1: /orders plan:${plan}`);
+    expect(await story(club)).toMatch(/picks up Key.*unlocks and opens Gate with Key/s);
+  });
+
+  test.each(["goal", "auto"])("%s runs the errand itself when a nearer friend has other orders", async (plan) => {
+    const club = await yard(
+      ...withFriend,
+      `gm: /gm place who:${friend} at:F3`,
+      "gm: /gm goal win:carry Idol to Van side:players",
+    );
+    await club.play(`gm: /gm place who:${hero} at:N14`, `p1: /orders character:${friend} plan:hold wake:never`);
+    await club.play(`p1: /orders character:${hero} plan:${plan} wake:never`);
+    expect(await story(club)).toContain(`${hero} picks up Idol`);
+  });
+
+  test("a player who sleeps through a trap has it sprung once", async () => {
+    const club = await yard(`gm: /gm object name:Urn kind:prop at:F9 difficulty:${easy} damage:1`);
+    await club.play("p1: /orders saves:roll");
+    club.dice(...MISS);
+    await club.play("p1: /orders plan:search Urn then hold wake:never");
+    expect((await story(club)).match(/search Urn/g)).toHaveLength(1);
+  });
+
+  test("keep away does not pace to and fro before a wall", async () => {
+    const club = await yard();
+    await club.play("p1: /orders plan:keep away");
+    const cellsReached = [...(await story(club)).matchAll(/moves \w+ → (\w+)/g)].map(([, cell]) => cell);
+    expect(cellsReached).toEqual([...new Set(cellsReached)]);
   });
 
   test("a flimsy lock is forced, and a stout one is picked", async () => {
@@ -333,6 +365,35 @@ describe("in Pulp Action", () => {
     );
     await club.play("p1: /orders plan:attack Thug");
     expect(/By the plan of.*?(Bruno|Sparks)/s.exec(await story(club))?.[1]).toBe("Sparks");
+  });
+
+  test.each(["12x12", "none"])("a cast on auto plays for its GM, and for a hero who is away (map: %s)", async (map) => {
+    const club = await openClub();
+    await club.play(
+      `gm: /game start rules:pulp map:${map}`,
+      "p1: /character sample name:Vera Storm",
+      "gm: /gm spawn name:Thug count:3",
+      "gm: /scene start",
+      "gm: /orders plan:auto",
+    );
+    expect(await club.play("p1: /done")).toMatch(/Thug 1, Thug 2 and Thug 3 are about to/);
+
+    await club.play("p1: /orders plan:auto", "p1: /away");
+    expect(await club.play("gm: /turn")).toContain("End the scene, or play on?");
+  });
+
+  test("keep away backs out of a foe's reach before it shoots", async () => {
+    const club = await openClub();
+    await club.play(
+      "gm: /game start rules:pulp map:30x30",
+      "p1: /character sample name:Vera Storm",
+      "gm: /gm spawn name:Thug at:O13",
+      "gm: /gm place who:Vera at:O15",
+      "gm: /scene start",
+      "gm: /orders character:all react:never",
+    );
+    await club.play("p1: /orders plan:keep away");
+    expect(await story(club)).toMatch(/Vera Storm moves.*Vera Storm [^\n]*Thug/s);
   });
 
   test("a cast on auto fights a hero on auto, and nobody is asked a thing until it is over", async () => {

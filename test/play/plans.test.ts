@@ -155,7 +155,7 @@ describe("a plan wakes its player, with one ping and a button", () => {
     const club = await battle({ Wildman: "A1", Doc: "A2", Zoya: "AJ36", Warbot: "AI36" });
     await club.play("gm: /gm terrain kind:wall area:R1:R36", "p2: /orders plan:hold", "p2: /away");
     const answer = await club.play(`p1: /orders plan:hold wake:${wake}`);
-    expect(answer).toMatch(/Round 3.*Plans have stopped: 2 rounds have changed nothing, since nobody has attacked/s);
+    expect(answer).toMatch(/Round 3.*Plans have stopped: 2 rounds have changed nothing, with no attack/s);
     expect(answer).not.toContain("Round 4");
   });
 
@@ -163,7 +163,9 @@ describe("a plan wakes its player, with one ping and a button", () => {
     const club = await battle(CLOSE);
     await club.play("p2: /orders plan:hold wake:never");
     club.dice(...Array(300).fill(1));
-    expect(await club.play("p1: /orders plan:hold")).toMatch(/Plans have stopped: .*no attack has done lasting harm/);
+    expect(await club.play("p1: /orders plan:hold")).toMatch(
+      /Plans have stopped: 2 rounds of attacks have done no lasting harm/,
+    );
   });
 
   test("at half Vitality, if they ask", async () => {

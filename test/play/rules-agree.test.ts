@@ -106,7 +106,7 @@ test("a reaction's question gives each attacker its own weapon", async () => {
   await club.play("gm: /scene start");
 
   expect(await club.play("gm: /orders plan:attack Ann")).toContain(
-    "Sapper is about to aim Dynamite at B6; Gorilla is about to attack Ann with Rifle. Does **Ann** react",
+    "Gorilla is about to attack Ann with Rifle; Sapper is about to aim Dynamite at B6. Does **Ann** react",
   );
 });
 

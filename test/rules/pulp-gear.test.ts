@@ -133,7 +133,7 @@ describe("a plan", () => {
     const { game } = table;
     const model = table.model("Jack");
     const followers = readPlans(game, [model], words, "usual").map((plan) => ({ model, plan }));
-    const step = follow(rulesOf(game), game, followers, () => false);
+    const step = follow(rulesOf(game), game, followers, { crew: [], needsRuling: () => false });
     const [intent] = step && "tries" in step ? step.tries : [];
     if (!intent) throw new Error("The plan does nothing");
     table.p1(intent);

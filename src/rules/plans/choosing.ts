@@ -2,7 +2,7 @@ import type { Scale } from "../battlefield/distances.ts";
 import { canOpen } from "../play/moving/doors.ts";
 import type { Target } from "../state/destinations.ts";
 import type { Game } from "../state/game.ts";
-import type { Footing, Handling, Option, OptionKind } from "../state/options.ts";
+import type { Footing, Handling, Option, OptionKind, Scout } from "../state/options.ts";
 import { sceneOf } from "../state/pieces.ts";
 import type { Follower, Stop } from "../state/plans.ts";
 import type { RuleSet } from "../state/rule-set.ts";
@@ -32,6 +32,9 @@ export interface Following extends Follower {
   game: Game;
   scale: Scale;
   footing: Footing;
+  scout: Scout;
+  /** Its team-mates that play for the goal, and itself. */
+  crew: readonly number[];
   /** Its step lets it pick or force a lock. */
   breaksIn: boolean;
   /** The moves for which it takes a free attack without asking. */

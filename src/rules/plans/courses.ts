@@ -78,6 +78,12 @@ function readCarry(game: Game, model: Model, typed: string): PlanStep {
   return (!named(thingsOf(game), typed) && parted(typed, / (?:to|off|into) /gi, carry)) || carry(typed);
 }
 
+/** “Take Idol to Van” means to carry it. */
+function readTake(game: Game, model: Model, typed: string): PlanStep {
+  const carries = / to /i.test(typed) && !thingMeant(game, typed);
+  return carries ? readCarry(game, model, typed) : { kind: "take", thing: readThing(game, typed, "prize") };
+}
+
 function readWard(game: Game, model: Model, typed: string): number {
   const friends = [model, ...alliesOf(game, model)];
   const meant = named(game.models, typed) ?? thingMeant(game, typed);
@@ -94,7 +100,7 @@ const READERS: [RegExp, Reader][] = [
     (game, model, whom) => ({ kind: "attack", target: readTarget(game, model, whom) }),
   ],
   [/^(?:go|move)(?: to| at)? (.+)/i, (game, _, place) => ({ kind: "go", to: readStop(game, place) })],
-  [/^(?:take|get|fetch|pick up) (.+)/i, (game, _, prize) => ({ kind: "take", thing: readThing(game, prize, "prize") })],
+  [/^(?:take|get|fetch|pick up) (.+)/i, readTake],
   [/^(?:carry|bring) (.+)/i, readCarry],
   [/^(?:open|unlock) (.+)/i, (game, _, door) => ({ kind: "open", thing: readThing(game, door, "door") })],
   [/^search (.+)/i, (game, _, prop) => ({ kind: "search", thing: readThing(game, prop, "prop") })],
@@ -179,7 +185,7 @@ export function stepText(game: Game, step: PlanStep): string {
     case "attack":
       return `attack ${typeof step.target === "string" ? step.target : nameOf(game, step.target)}`;
     case "go":
-      return `go ${placeName(game, step.to)}`;
+      return `go ${"edge" in step.to ? "to " : ""}${placeName(game, step.to)}`;
     case "take":
     case "open":
     case "search":

@@ -1,13 +1,15 @@
 import { sameCell } from "../battlefield/cells.ts";
 import { aimsOf } from "../play/goals/goals.ts";
+import { canOpen } from "../play/moving/doors.ts";
 import { isModel, type Target } from "../state/destinations.ts";
 import type { Game, Model } from "../state/game.ts";
 import { modelById, modelsById } from "../state/lookup.ts";
 import type { Option } from "../state/options.ts";
 import { foesTouching, rangeBetween, sideOf } from "../state/pieces.ts";
 import { cellsAt, isAt, rangeToThing, thingById, whoIsAt } from "../state/places.ts";
-import type { Place } from "../state/things.ts";
-import { type Errand, errandOf } from "../tactics/errands.ts";
+import type { Place, Thing } from "../state/things.ts";
+import { type Errand, errandOf, hasRoom } from "../tactics/errands.ts";
+import { canForce } from "../tactics/moves.ts";
 import { foesInView, WORTH } from "../tactics/outlook.ts";
 import { countedAs, type Following, isHalt, isOption, likeliest, type Next, pick } from "./choosing.ts";
 import { againstNamed, bestBlow, fightingWell, keepingAway, moveToAttack, staysPut } from "./fighting.ts";
@@ -18,10 +20,25 @@ function endsAt({ game }: Following, place: Place, { walk }: Option): boolean {
   return Boolean(cell && cellsAt(game, place).some((each) => sameCell(each, cell)));
 }
 
+/** A key is fetched from so many moves away, or from anywhere if its door cannot be forced. */
+const MOVES_FOR_A_KEY = 2;
+
+/** A door's key, if it is worth fetching: it lies loose, with no lock in the way. */
+function keyWanted(following: Following, door: Thing | undefined): Thing | undefined {
+  const { game, scale, model, footing, breaksIn, scout } = following;
+  const key = breaksIn && door && !canOpen(game, model, door) ? thingById(game, door.key) : undefined;
+  if (!door || !key || key.carrier !== null) return undefined;
+  const barrier = scout.doorTo(model, { thing: key.id });
+  const near = rangeToThing(game, scale, model, key) <= MOVES_FOR_A_KEY * footing.stride;
+  return (near || !canForce(footing, door)) && (!barrier || canOpen(game, model, barrier)) ? key : undefined;
+}
+
 /** The next step to a place. A teleport is better than a walk if only it gets there, or it goes farther with no door to pass. */
 function toPlace(following: Following, place: Place): Next {
   const { list, footing } = following;
   const ways = list(["approach"], [place]);
+  const key = keyWanted(following, ways[0]?.through);
+  if (key) return using(following, key.id);
   const walk = pick(following, ways);
   const arrives = isOption(walk) && !walk.through && endsAt(following, place, walk);
   const [jump] = arrives ? [] : list(["teleport"], [place]);
@@ -51,6 +68,8 @@ function pressingOn(following: Following, to: Place, value: number = WORTH.advan
 export function using(following: Following, id: number): Next {
   const { game, model, list } = following;
   const [thing, place] = [thingById(game, id), { thing: id }];
+  const key = keyWanted(following, thing);
+  if (key) return using(following, key.id);
   if (!thing || !isAt(game, model, place)) return pressingOn(following, place);
   const ways = list(["use", "attack"], [place]).filter(({ handling }) => !handling || handling.thing.id === id);
   return countedAs(WORTH.errand, likeliest(following, thing, ways));
@@ -68,7 +87,11 @@ export function carrying(following: Following, prize: number, to?: Place): Next 
 /** Gets into a zone, and then fights without leaving it. */
 export function holding(following: Following, zone: Place): Next {
   const { game, scale, model } = following;
-  if (!isAt(game, model, zone)) return pressingOn(following, zone);
+  if (!isAt(game, model, zone)) {
+    const next = pressingOn(following, zone);
+    // At a zone that is full it waits for a place.
+    return isHalt(next) && next.stop === "unreachable" && !hasRoom(game, model, zone) ? undefined : next;
+  }
   const isInside = whoIsAt(game, zone);
   // With no map, to close on a foe in the zone is to stay in it.
   const inside = (option: Option): boolean =>
@@ -149,7 +172,7 @@ function onErrand(following: Following, errand: Errand): Next {
 /** Its part in winning the scene, as the errands are shared out now. Whoever has none fights, and so does one that is barred. */
 export function forTheGoal(following: Following): Next {
   const { rules, game, model, plan } = following;
-  const errand = errandOf(rules, game, model);
+  const errand = errandOf(rules, game, model, following.crew);
   const next = errand && onErrand(following, errand);
   if (errand && (!isHalt(next) || (next.stop === "ruling" && !plan.lockedOut))) return next;
   return fightingWell(following, quarriesOf(game, model));

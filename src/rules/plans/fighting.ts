@@ -4,6 +4,7 @@ import type { Option } from "../state/options.ts";
 import { foesTouching, rangeBetween } from "../state/pieces.ts";
 import type { PlanStep } from "../state/plans.ts";
 import { foesInView, nearestOf, WORTH } from "../tactics/outlook.ts";
+import { shotAfter } from "../tactics/spots.ts";
 import { countedAs, type Following, type Halt, isHalt, isOption, mayRisk, type Next, pick } from "./choosing.ts";
 import { isEndless, targetsLeft } from "./steps.ts";
 
@@ -138,18 +139,28 @@ export function fightingWell(following: Following, quarries: readonly Model[] = 
 /** A foe is too near while it could get to a model in so many whole moves. */
 const MOVES_KEPT_CLEAR = 2;
 
-/** It shoots from where it stands, and then backs off. One that `hides` goes looking for no shot. */
+/** Whether it could still shoot one of these foes after that move. */
+function keepsShot({ game, scale, model, footing }: Following, foes: readonly Model[], { walk }: Option): boolean {
+  if (walk?.cell) return shotAfter(game, scale, footing, foes, { to: walk.cell, length: 0, corners: [] }) !== undefined;
+  return foes.some((foe) => footing.hasShot(foe, (rangeBetween(game, scale, model, foe) ?? 0) + (walk?.length ?? 0)));
+}
+
+/** It shoots and then backs off; or with several attacks, backs off as far as it can shoot from. One that `hides` seeks no shot. */
 export function keepingAway(following: Following, hides = false): Next {
   const { rules, game, scale, model, footing, list } = following;
   const foes = foesInView(game, scale, model);
-  const pressed = foes.some(
-    (foe) => (rangeBetween(game, scale, model, foe) ?? 0) <= MOVES_KEPT_CLEAR * rules.strideOf(foe),
-  );
+  const isWithin = (moves: number): boolean =>
+    foes.some((foe) => (rangeBetween(game, scale, model, foe) ?? Infinity) <= moves * rules.strideOf(foe));
+  const pressed = isWithin(MOVES_KEPT_CLEAR);
   const back = pressed ? list(["retreat"], foes).find(({ risk }) => !risk) : undefined;
   const shot = bestBlow(following, foes, staysPut);
-  if (shot || back) return shot ?? countedAs(WORTH.advance, back);
-  if (hides || !footing.shoots || foesTouching(game, model).length > 0) return undefined;
-  if (footing.attacks === 0) return followUp(following);
+  if (isOption(shot))
+    return back && footing.attacks > 1 && isWithin(1) && keepsShot(following, foes, back)
+      ? countedAs(shot.worth, back)
+      : shot;
+  if (hides || !footing.shoots) return countedAs(WORTH.advance, back);
+  if (footing.attacks === 0) return countedAs(WORTH.advance, back) ?? followUp(following);
+  // With no shot it never backs off, or it would only pace to and fro.
   const next = moveToAttack(following, "vantage", foes);
   return isOption(next) ? next : pressed ? undefined : advance(following, foes);
 }

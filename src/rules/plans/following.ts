@@ -16,8 +16,11 @@ import { wardOf } from "./steps.ts";
 /** What comes next for some plans: the first of `tries` that the rules accept, or a reason to wake their player. */
 export type PlansMove = { plans: Plan[] } & ({ tries: Intent[] } | Halt);
 
-/** Whether the use of a thing would have to wait for a GM. A plan is told that, as a player would be on trying it. */
-export type NeedsRuling = (model: Model, handling: Handling) => boolean;
+/** What plans are told, beside the game as their player sees it. */
+export interface Briefing extends Pick<Following, "crew"> {
+  /** Whether the use of a thing would have to wait for a GM, which a player learns by trying. */
+  needsRuling(model: Model, handling: Handling): boolean;
+}
 
 function nextOfStep(following: Following, step: PlanStep, held: boolean): Next {
   switch (step.kind) {
@@ -44,11 +47,17 @@ function nextOfStep(following: Following, step: PlanStep, held: boolean): Next {
     case "goal":
       return forTheGoal(following);
     case "auto":
-      return botsOption(following.rules, following.game, following.model, {});
+      return botsOption(following.rules, following.game, following.model, { crew: following.crew });
   }
 }
 
-function nextFor(rules: RuleSet, game: Game, { model, plan }: Follower, scout: Scout, needsRuling: NeedsRuling): Next {
+function nextFor(
+  rules: RuleSet,
+  game: Game,
+  { model, plan }: Follower,
+  scout: Scout,
+  { crew, needsRuling }: Briefing,
+): Next {
   const [step] = plan.steps;
   if (!step) return undefined;
   const following: Following = {
@@ -57,6 +66,8 @@ function nextFor(rules: RuleSet, game: Game, { model, plan }: Follower, scout: S
     scale: rules.scale,
     model,
     plan,
+    crew,
+    scout,
     footing: rules.footing(game, model, plan.with),
     breaksIn: step.kind !== "go" && step.kind !== "attack",
     list: (kinds, targets) => rules.options(game, model, { kinds, targets, with: plan.with, atModels: true, scout }),
@@ -102,12 +113,16 @@ function oneByOne(
   game: Game,
   weighed: readonly Weighed[],
   autos: readonly Follower[],
+  { crew }: Briefing,
 ): PlansMove | null {
   const best = highest(weighed, ({ next }) => (isOption(next) ? next.worth : -Infinity));
   const option = isOption(best?.next) ? best.next : undefined;
   if (autos.length > 0 && !isPressing(option)) {
     const models = autos.map(({ model }) => model);
-    return { plans: autos.map(({ plan }) => plan), tries: [rules.autoplay(game, models), rules.forfeit(models)] };
+    return {
+      plans: autos.map(({ plan }) => plan),
+      tries: [rules.autoplay(game, { up: models, crew }), rules.forfeit(models)],
+    };
   }
   if (best && option) return { plans: [best.plan], tries: [option.intent] };
   const [idle] = weighed;
@@ -119,15 +134,15 @@ export function follow(
   rules: RuleSet,
   game: Game,
   followers: readonly Follower[],
-  needsRuling: NeedsRuling,
+  briefing: Briefing,
 ): PlansMove | null {
   const scout = scoutFor(game);
   const weigh = (some: readonly Follower[]): Weighed[] =>
-    some.map((follower) => ({ ...follower, next: nextFor(rules, game, follower, scout, needsRuling) }));
+    some.map((follower) => ({ ...follower, next: nextFor(rules, game, follower, scout, briefing) }));
   if (!rules.together) {
     const autos = followers.filter(({ plan }) => isAuto(plan));
     const others = followers.filter(({ plan }) => !isAuto(plan));
-    return oneByOne(rules, game, weigh(frontRank(rules, game, others)), autos);
+    return oneByOne(rules, game, weigh(frontRank(rules, game, others)), autos, briefing);
   }
   const weighed = weigh(followers);
   const halt = haltOf(weighed);

@@ -20,8 +20,8 @@ import type { Actor } from "../state/rule-set.ts";
 import type { Seen } from "../state/secrets.ts";
 import { refuse } from "../text/refusal.ts";
 import { readCourse, requireSteps } from "./courses.ts";
-import { follow, isAuto, type NeedsRuling } from "./following.ts";
-import { isEndless, stepsLeft } from "./steps.ts";
+import { type Briefing, follow, isAuto } from "./following.ts";
+import { crewOf, isEndless, stepsLeft } from "./steps.ts";
 /** A plan wakes its player after so many rounds without them. */
 export const ROUNDS_ALONE = 5;
 
@@ -137,6 +137,9 @@ export function carriedOn(game: Game, plan: Plan, asked: boolean): Plan {
       return steps.length > 0 ? going : { ...going, steps: ON_NEAREST };
     case "unreachable":
       return { ...going, steps: givenUp(steps) };
+    case "setback":
+      // Nobody who is asleep goes on springing a trap. The bot judges that for itself.
+      return asked || isAuto(plan) ? going : { ...going, steps: isEndless(steps[0]) ? ON_NEAREST : givenUp(steps) };
     case "locked":
     case "ruling":
       return { ...going, steps: givenUp(steps), lockedOut: true };
@@ -174,7 +177,11 @@ function stoppedAtEnd(game: Game, plan: Plan): Plan {
  * What one owner's running plans do now, if any of their models is up. All that would soon stop are stopped together,
  * so that their player is woken once. The plans that it gives back take the place of those for the same models.
  */
-export function nextOfPlans(game: Seen, plans: readonly Plan[], needsRuling: NeedsRuling): PlansNext | null {
+export function nextOfPlans(
+  game: Seen,
+  plans: readonly Plan[],
+  needsRuling: Briefing["needsRuling"],
+): PlansNext | null {
   const rules = rulesOf(game);
   const up = new Map(rules.up(game).map((model) => [model.id, model]));
   const followers = plans.flatMap((plan): Follower[] => {
@@ -189,7 +196,9 @@ export function nextOfPlans(game: Seen, plans: readonly Plan[], needsRuling: Nee
     return stopped ? { ...plan, stopped } : [];
   });
   const due = heard.length > 0 || followers.some(({ plan }) => plan.steps.length === 0);
-  const next = due ? null : follow(rules, game, followers, needsRuling);
+  const next = due
+    ? null
+    : follow(rules, game, followers, { crew: crewOf([...followers.map(({ plan }) => plan), ...plans]), needsRuling });
   if (next && "tries" in next) return next;
   if (!next && !due) return null;
   const spent = plans.filter((plan) => (up.has(plan.model) || wakeful.includes(plan)) && isSpent(game, plan));

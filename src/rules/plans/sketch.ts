@@ -18,12 +18,12 @@ import { quarriesOf } from "./errands.ts";
 import { stepsLeft, targetsLeft, wardOf } from "./steps.ts";
 
 /** Somewhere that a plan goes, or something that it attacks. */
-export interface Waypoint {
+interface Waypoint {
   target: Target;
   attacks: boolean;
 }
 
-function waypointsOfStep(game: Game, model: Model, step: PlanStep): Waypoint[] {
+function waypointsOfStep(game: Game, model: Model, step: PlanStep, crew: readonly number[]): Waypoint[] {
   const to = (...targets: (Target | undefined)[]): Waypoint[] =>
     targets.flatMap((target) => {
       const carrier = target && "thing" in target ? modelById(game, thingById(game, target.thing)?.carrier ?? 0) : null;
@@ -50,7 +50,7 @@ function waypointsOfStep(game: Game, model: Model, step: PlanStep): Waypoint[] {
       return [];
     case "goal":
     case "auto": {
-      const { kind, place } = errandOf(rulesOf(game), game, model) ?? {};
+      const { kind, place } = errandOf(rulesOf(game), game, model, [model.id, ...crew]) ?? {};
       if (!kind) return to(...quarriesOf(game, model));
       return to(place, kind === "fetch" && place && "thing" in place ? homeOf(game, model, place.thing) : undefined);
     }
@@ -58,8 +58,8 @@ function waypointsOfStep(game: Game, model: Model, step: PlanStep): Waypoint[] {
 }
 
 /** What a plan names, in order, as things stand. One that chooses its foes turn by turn names none. */
-export function waypointsOf(game: Game, { model, plan }: Follower): Waypoint[] {
-  return stepsLeft(game, model, plan.steps).flatMap((step) => waypointsOfStep(game, model, step));
+export function waypointsOf(game: Game, { model, plan }: Follower, crew: readonly number[]): Waypoint[] {
+  return stepsLeft(game, model, plan.steps).flatMap((step) => waypointsOfStep(game, model, step, crew));
 }
 
 /** Walks a model to a place in a copy of the game, opening any door on the way, and gives back the cells that it passes. */
@@ -87,11 +87,10 @@ export interface Sketch {
 }
 
 /** The way that a plan would take if nobody stood in it, and the attacks that it would make from along there. */
-export function sketchOf(game: Game, follower: Follower): Sketch {
-  const { model } = follower;
+export function sketchOf(game: Game, model: Model, waypoints: readonly Waypoint[]): Sketch {
   const ahead = copyOf(game);
   const sketch: Sketch = { route: [cellOf(game, model) ?? []].flat(), aims: [] };
-  for (const { target, attacks } of waypointsOf(game, follower)) {
+  for (const { target, attacks } of waypoints) {
     const place = isModel(target) ? cellOf(game, target) : target;
     const from = sketch.route.at(-1);
     const [to] =

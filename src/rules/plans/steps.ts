@@ -7,13 +7,18 @@ import type { Game, Model } from "../state/game.ts";
 import { modelById } from "../state/lookup.ts";
 import { cellOf, foesOf, inPlay, sideOf, standingWhere } from "../state/pieces.ts";
 import { isAt, isBroken, thingMeant, thingsOf } from "../state/places.ts";
-import type { PlanStep, StepOf } from "../state/plans.ts";
+import type { Plan, PlanStep, StepOf } from "../state/plans.ts";
 import type { Place, Thing } from "../state/things.ts";
 
 /** It chooses its own foes or its own work, and so never runs out. */
 export function isEndless(step: PlanStep | undefined): boolean {
   if (step?.kind === "attack") return typeof step.target === "string";
   return step !== undefined && ["hold", "keep-away", "goal", "auto"].includes(step.kind);
+}
+
+/** The models that share out the errands of the goals. What the rest of their side will do cannot be counted on. */
+export function crewOf(plans: readonly Plan[]): number[] {
+  return plans.flatMap(({ model, steps: [step] }) => (step?.kind === "goal" || step?.kind === "auto" ? model : []));
 }
 
 /** The models, groups and things that a step names. */

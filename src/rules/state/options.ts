@@ -135,6 +135,8 @@ export interface Wanted {
   measures?: boolean;
   /** Blasts are aimed at models only, and no cell is tried. */
   atModels?: boolean;
+  /** The ids of the models among which errands are shared out, if that is not the whole side. */
+  crew?: readonly number[] | undefined;
   scout?: Scout;
 }
 

@@ -44,6 +44,9 @@ export interface QuestionRule<G extends Game = Game, Kind extends Question["kind
   answer(step: Step<G>, question: QuestionOf<Kind>, choice: string): void;
 }
 
+/** Models that are up and have been handed to the bot, and all with whom they share the errands. */
+export type Lent<G extends Game> = { up: readonly ModelOf<G>[] } & Pick<Wanted, "crew">;
+
 /** What a game must say for itself. Rosters, the battlefield and the keeping of questions are shared. */
 export interface RuleSet<G extends Game = Game> {
   readonly name: RulesName;
@@ -137,6 +140,6 @@ export interface RuleSet<G extends Game = Game> {
   together?(game: G, options: readonly Option[]): Intent[];
   /** The proper name of a weapon, or of a way to attack, that a model has. */
   readWeapon(game: G, model: ModelOf<G>, typed: string): string;
-  /** The bot's next move, for these models, which are up. By default they are its own. */
-  autoplay(game: G, models?: readonly ModelOf<G>[]): Intent;
+  /** The bot's next move, for the models that are up and are its own; or else for those that it is `lent`. */
+  autoplay(game: G, lent?: Lent<G>): Intent;
 }

@@ -182,5 +182,5 @@ export const superSystem: RuleSet<SuperGame> = {
     const kind = readAttackKind(model, typed);
     return kind === "escape" ? refuse("A plan breaks a hold by itself when it must. Leave with out.") : kind;
   },
-  autoplay: (game, models) => sparringMove(superSystem, game, models),
+  autoplay: (game, lent) => sparringMove(superSystem, game, lent),
 };

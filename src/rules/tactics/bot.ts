@@ -8,7 +8,7 @@ import { canForce } from "./moves.ts";
 import { likelyOptions } from "./options.ts";
 
 /**
- * The best that a model can do without a GM's ruling, if anything is better than ending its turn.
+ * The best that a model can do by itself and without a GM's ruling, if anything is better than ending its turn.
  * It leaves things alone unless they are in its way, and never makes for a door that it could not get through.
  */
 export function botsOption<G extends Game>(
@@ -18,7 +18,8 @@ export function botsOption<G extends Game>(
   wanted: Wanted,
 ): Option | undefined {
   const passes = (door: Thing): boolean => canOpen(game, model, door) || canForce(rules.footing(game, model), door);
-  const fits = ({ kind, handling, through }: Option): boolean =>
+  const fits = ({ kind, intent, handling, through }: Option): boolean =>
+    !("all" in intent) &&
     kind !== "done" &&
     kind !== "use" &&
     !(handling && needsRoll(game, model, handling)) &&

@@ -2,6 +2,7 @@ import { distance } from "../battlefield/cells.ts";
 import { aimsOf } from "../play/goals/goals.ts";
 import type { Aim } from "../play/goals/kind.ts";
 import type { Game, Model, ModelOf } from "../state/game.ts";
+import type { Wanted } from "../state/options.ts";
 import { alliesOf, cellOf, inPlay } from "../state/pieces.ts";
 import { cellsAt, isAt, rangeToThing, thingById, whoIsAt } from "../state/places.ts";
 import type { RuleSet } from "../state/rule-set.ts";
@@ -30,17 +31,25 @@ function byArrival<G extends Game>(rules: Pace<G>, game: G, models: readonly Mod
   return timed.sort((a, b) => a.turns - b.turns).map(({ model }) => model);
 }
 
-function hasRoom(game: Game, model: Model, place: Place): boolean {
+export function hasRoom(game: Game, model: Model, place: Place): boolean {
   const there = inPlay(game).filter(whoIsAt(game, place));
   return !game.field || there.includes(model) || there.length < cellsAt(game, place).length;
 }
 
-function errandFor<G extends Game>(rules: Pace<G>, game: G, model: ModelOf<G>, aim: Aim): Errand | undefined {
+function errandFor<G extends Game>(
+  rules: Pace<G>,
+  game: G,
+  model: ModelOf<G>,
+  aim: Aim,
+  crew: Wanted["crew"],
+): Errand | undefined {
   if (aim.kind === "stand") return hasRoom(game, model, aim.place) ? { kind: "stay", place: aim.place } : undefined;
   if (aim.kind === "bring" || aim.kind === "leave") return { kind: "finish", place: aim.place };
   if (aim.kind !== "take") return undefined;
   const allies = new Set<Model>([model, ...alliesOf(game, model)]);
-  const side = game.models.filter((each) => allies.has(each) && !isHidden(game, each.id));
+  const side = game.models.filter(
+    (each) => allies.has(each) && !isHidden(game, each.id) && (crew?.includes(each.id) ?? true),
+  );
   const runs = byArrival(rules, game, side, aim.place).indexOf(model) < side.length / MODELS_A_RUNNER;
   return runs || isAt(game, model, aim.place) ? { kind: "fetch", place: aim.place } : undefined;
 }
@@ -50,9 +59,14 @@ export function isHunted(game: Game, model: Model): boolean {
 }
 
 /** A model with no errand is free to fight. */
-export function errandOf<G extends Game>(rules: Pace<G>, game: G, model: ModelOf<G>): Errand | undefined {
+export function errandOf<G extends Game>(
+  rules: Pace<G>,
+  game: G,
+  model: ModelOf<G>,
+  crew?: Wanted["crew"],
+): Errand | undefined {
   if (!game.scene?.goals.length) return undefined;
-  const errands = aimsOf(game, model).flatMap((aim) => errandFor(rules, game, model, aim) ?? []);
+  const errands = aimsOf(game, model).flatMap((aim) => errandFor(rules, game, model, aim, crew) ?? []);
   const shelters = isHunted(game, model) && alliesOf(game, model).length > 0;
   return errands.find(({ kind }) => kind === "finish") ?? (shelters ? { kind: "shelter" } : errands[0]);
 }

@@ -83,7 +83,7 @@ export function listOptions<G extends Game>(
     footing: rules.footing(supposed, model, wanted.with),
     scout: wanted.scout ?? scoutFor(game),
     // Whoever names the targets has a purpose of their own.
-    errand: wanted.targets ? undefined : errandOf(rules, game, model),
+    errand: wanted.targets ? undefined : errandOf(rules, game, model, wanted.crew),
     regard: regardFor(rules, game, model, foes),
   };
   const options = (kinds ? kinds.map((kind) => finders[kind]) : Object.values(finders)).flatMap(

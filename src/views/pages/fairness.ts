@@ -51,7 +51,9 @@ export function diceListing(table: SeenTable): Listing {
     subtext("That shows that no face was changed. Whoever hosts the bot can read the secret, and so foresee rolls."),
     "",
   ];
-  const tallies = ledger.faces.map(({ owner, counts }) => tallyPassage(who(owner), counts));
+  const tallies = ledger.faces.map(({ owner, counts }) =>
+    tallyPassage(owner === "gm" && !admitsGm(table) ? "the scenery" : who(owner), counts),
+  );
   const closing =
     tallies.length > 0
       ? subtext(

@@ -1,8 +1,8 @@
 import type { SeenTable } from "../../records/table.ts";
 import { courseText, MOST_STEPS, stepText } from "../../rules/plans/courses.ts";
 import { errandIdeas, targetIdeas } from "../../rules/plans/ideas.ts";
-import { sketchOf, waypointsOf } from "../../rules/plans/sketch.ts";
-import { isEndless, stepsLeft } from "../../rules/plans/steps.ts";
+import { type Sketch, sketchOf, waypointsOf } from "../../rules/plans/sketch.ts";
+import { crewOf, isEndless, stepsLeft } from "../../rules/plans/steps.ts";
 import { openGoals } from "../../rules/play/goals/goals.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
 import type { Model } from "../../rules/state/game.ts";
@@ -61,11 +61,14 @@ function planLines(planner: Planner): string[] {
 const MOST_SKETCHES = 8;
 
 /** Null if no plan names a place or a target. */
-function sketched(game: Seen, followers: readonly Follower[]): Reply["picture"] {
-  const picture = pictureOf(game);
-  const named = picture ? followers.filter((follower) => waypointsOf(game, follower).length > 0) : [];
-  if (!picture || named.length === 0) return null;
-  const sketches = named.slice(0, MOST_SKETCHES).map((follower) => sketchOf(game, follower));
+function sketched({ table: { game }, plans }: Planner, followers: readonly Follower[]): Reply["picture"] {
+  const [picture, crew] = [pictureOf(game), crewOf(plans)];
+  const sketches: Sketch[] = [];
+  for (const follower of picture ? followers : []) {
+    const waypoints = sketches.length < MOST_SKETCHES ? waypointsOf(game, follower, crew) : [];
+    if (waypoints.length > 0) sketches.push(sketchOf(game, follower.model, waypoints));
+  }
+  if (!picture || sketches.length === 0) return null;
   return () => ({ ...picture(), reach: [], reachAndAttack: [], lastMove: null, lastShot: null, sketches });
 }
 
@@ -90,7 +93,7 @@ function stepRows({ table, models, chosen, page }: Planner, others: readonly Con
   };
   const friends = chosen || models.length === 1 ? alliesOf(game, lead) : [lead, ...alliesOf(game, lead)];
   const errands = fairShare<PlanStep>(errandIdeas(game, lead, friends), OPTIONS_A_MENU - 2).flatMap((step) =>
-    step.kind === "attack" ? [] : give(capitalised(stepText(game, step)).replace(/^Go /, "Go to "), step),
+    step.kind === "attack" ? [] : give(capitalised(stepText(game, step)).replace(/^Go (?!to )/, "Go to "), step),
   );
   const targets = targetIdeas(game, lead).map((target) => ({
     ...give(target.name, { kind: "attack", target: target.id }),
@@ -160,10 +163,10 @@ function rowsOf(planner: Planner, followers: readonly Follower[]): Row[] {
 
 /** Someone's own plans, with everything needed to change them by taps. */
 export function plansPanel(planner: Planner): Reply {
-  const { table, models, chosen, page } = planner;
+  const { models, chosen, page } = planner;
   const followers = followersOf(planner, chosen ? [chosen] : models);
   const whom = chosen ? bold(chosen.name) : models.length > 1 ? "all of them" : "it";
-  const picture = sketched(table.game, followers);
+  const picture = sketched(planner, followers);
   const advice = [ADVICE[page](whom), page === "plans" && (picture ? MAP_KEY : SECRECY)].filter(Boolean).join(" ");
   return {
     panels: [{ lines: ["### Your plans", ...planLines(planner), subtext(advice)] }],

@@ -16,7 +16,7 @@ import type { Control } from "../message/controls.ts";
 import { plain } from "../message/markdown.ts";
 import type { Order } from "../message/presses.ts";
 
-/** A reason is said in the channel, so it names no target and no cell that has not been played. */
+/** A reason is said in the channel, so it names nothing that a plan could still be played against. */
 const STOPS: Record<Stop, { why: (about: string) => string; next?: string }> = {
   "target-out": { why: (name) => `${name} has no target left`, next: "turns on the nearest foe" },
   lost: { why: (name) => `${name} is gone`, next: "does without" },
@@ -28,8 +28,8 @@ const STOPS: Record<Stop, { why: (about: string) => string; next?: string }> = {
   finished: { why: (name) => `${name} has done all that was planned`, next: "holds there" },
   ruling: { why: (name) => `${name}'s next step needs a ruling, and must be tried by hand`, next: "gives that up" },
   setback: { why: (name) => `${name} was hurt in trying`, next: "tries again" },
-  still: { why: () => `${STALLED_AFTER} rounds have changed nothing, since nobody has attacked or got anywhere` },
-  fruitless: { why: () => `${STALLED_AFTER} rounds have changed nothing, since no attack has done lasting harm` },
+  still: { why: () => `${STALLED_AFTER} rounds have changed nothing, with no attack made` },
+  fruitless: { why: () => `${STALLED_AFTER} rounds of attacks have done no lasting harm` },
   casualty: { why: (name) => `${name} is out` },
   hurt: { why: (name) => `${name} is down to half Vitality` },
   rounds: { why: () => `${ROUNDS_ALONE} rounds have gone by without you` },

@@ -3,6 +3,7 @@ import { UNSTATED_RANGE } from "../../state/bounds.ts";
 import type { Intent } from "../../state/intents.ts";
 import { ownerOf } from "../../state/lookup.ts";
 import { alliesOf, foesOf, sceneOf } from "../../state/pieces.ts";
+import type { Lent } from "../../state/rule-set.ts";
 import { botsOption } from "../../tactics/bot.ts";
 import { isPressing } from "../../tactics/options.ts";
 import { healingOf } from "../powers/standard.ts";
@@ -35,26 +36,26 @@ function isHopeless(game: SuperGame, model: SuperModel): boolean {
 const MOST_CANDIDATES = 4;
 
 /** With no map there is no place to search for. A model that cannot shoot is taken to have been closing since the first round. */
-function moveAsStated(rules: SuperRules, game: SuperGame, up: readonly SuperModel[]): Intent | undefined {
+function moveAsStated(rules: SuperRules, game: SuperGame, { up, crew }: Lent<SuperGame>): Intent | undefined {
   const { round } = sceneOf(game);
   const options = up.slice(0, MOST_CANDIDATES).flatMap((model) => {
     const assume = shoots(model.sheet) ? UNSTATED_RANGE : Math.max(1, UNSTATED_RANGE - model.sheet.ap * (round - 1));
-    return botsOption(rules, game, model, { assume }) ?? [];
+    return botsOption(rules, game, model, { assume, crew }) ?? [];
   });
   return highest(options, ({ worth }) => worth)?.intent;
 }
 
 /** The bot's next intent for models that are up: its own, or those that it has been lent. It is asked again until the turn passes. */
-export function sparringMove(rules: SuperRules, game: SuperGame, models?: readonly SuperModel[]): Intent {
-  const up = models ?? modelsUp(game).filter((model) => ownerOf(game, model) === "bot");
+export function sparringMove(rules: SuperRules, game: SuperGame, lent?: Lent<SuperGame>): Intent {
+  const up = lent?.up ?? modelsUp(game).filter((model) => ownerOf(game, model) === "bot");
   const [first] = up;
   if (!first) return { kind: "done" };
   const { turn, round, goals } = sceneOf(game);
-  if (!models && !turn.spent && round > LONGEST_BATTLE && isHopeless(game, first))
+  if (!lent && !turn.spent && round > LONGEST_BATTLE && isHopeless(game, first))
     return { kind: "concede", team: first.team };
   const { field } = game;
-  if (!field) return moveAsStated(rules, game, up) ?? { kind: "done", character: first.id };
+  if (!field) return moveAsStated(rules, game, lent ?? { up }) ?? { kind: "done", character: first.id };
   const [escaping] = isHeld(game, first) ? rules.options(game, first, { kinds: ["escape"], targets: [] }) : [];
   if (escaping && isPressing(escaping)) return escaping.intent;
-  return (goals.length > 0 ? moveForGoals : moveOnMap)(rules, game, field, up);
+  return goals.length > 0 ? moveForGoals(rules, game, field, lent ?? { up }) : moveOnMap(rules, game, field, up);
 }

@@ -8,11 +8,12 @@ import { legTo } from "../../play/moving/legs.ts";
 import { allTheWay } from "../../state/destinations.ts";
 import type { Intent } from "../../state/intents.ts";
 import { groundFor, sceneOf } from "../../state/pieces.ts";
+import type { Lent } from "../../state/rule-set.ts";
 import type { Errand } from "../../tactics/errands.ts";
 import { errandOf, isHunted, regardFor } from "../../tactics/errands.ts";
 import { scoutFor } from "../../tactics/outlook.ts";
 import { flies } from "../powers/standard.ts";
-import type { SuperGame, SuperModel, SuperRules } from "../state.ts";
+import type { SuperGame, SuperRules } from "../state.ts";
 import { ACTION_COST, isHeld } from "../state.ts";
 import { attackFromHere, moveOnMap } from "./on-map.ts";
 import type { Rival, Viewpoint } from "./viewpoint.ts";
@@ -101,7 +102,7 @@ function runErrand(rules: SuperRules, game: SuperGame, viewpoint: Viewpoint, err
   // At a door, a prize or the way out there is no place to search for.
   if (left === 0 && (leg.door || kind === "fetch" || kind === "finish")) {
     const scout = { ...scoutFor(game), doorTo: () => leg.door };
-    const [step] = rules.options(game, model, { kinds: ["errand"], scout });
+    const [step] = rules.options(game, model, { kinds: ["errand"], scout, crew: [character] });
     if (step || kind !== "finish" || leg.door) return step?.intent ?? done;
   }
   const way = bestWay(game, viewpoint, errand, leg);
@@ -114,14 +115,14 @@ export function moveForGoals(
   rules: SuperRules,
   game: SuperGame,
   field: Battlefield,
-  up: readonly SuperModel[],
+  { up, crew }: Lent<SuperGame>,
 ): Intent {
   const figures = figuresOf(game);
   const regard = (viewpoint: Viewpoint): Viewpoint => withGoals(rules, game, viewpoint);
   const busy = figures
     .filter(({ model }) => up.includes(model))
     .flatMap((figure) => {
-      const errand = errandOf(rules, game, figure.model);
+      const errand = errandOf(rules, game, figure.model, crew);
       return errand ? { figure, errand } : [];
     });
   const free = up.filter((model) => !busy.some(({ figure }) => figure.model === model));
