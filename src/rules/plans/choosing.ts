@@ -50,8 +50,12 @@ export function mayRisk({ game, plan, dares }: Following, option: Option): boole
 }
 
 /** Of the ways to get at a thing, the likeliest that needs no ruling. A lock's own difficulty is secret, so it counts as usual. */
-export function likeliest({ footing, needsRuling }: Following, thing: Thing, options: readonly Option[]): Next {
-  const forces = thing.locked && canForce(footing, thing);
+export function likeliest(
+  { game, model, footing, needsRuling }: Following,
+  thing: Thing,
+  options: readonly Option[],
+): Next {
+  const forces = !canOpen(game, model, thing) && canForce(footing, thing);
   const ways = options.filter(({ handling }) => (handling ? !needsRuling(handling) : forces));
   if (ways.length === 0) return !forces && options.some(({ handling }) => handling) ? { stop: "ruling" } : undefined;
   const byForce = footing.dent(thing) > footing.knack();
