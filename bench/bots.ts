@@ -79,9 +79,12 @@ export function publicReply(answer: Answer): Message {
 
 /** What came of a deferral: its placeholder filled in, or a message in its channel. */
 export async function afterDeferral({ chat }: StandIn, placeholder: Message, patience: number): Promise<Message> {
-  for await (const [change, message] of on(chat, "change", { signal: AbortSignal.timeout(patience) }))
-    if (message === placeholder ? change === "edited" : change === "posted" && message.channel === placeholder.channel)
-      return message;
+  // The courier may post meanwhile, so a public answer is known by the placeholder going after it.
+  let posted: Message | undefined;
+  for await (const [change, message] of on(chat, "change", { signal: AbortSignal.timeout(patience) })) {
+    if (message === placeholder && change !== "posted") return change === "edited" ? message : (posted ?? message);
+    if (change === "posted" && message !== placeholder && message.channel === placeholder.channel) posted = message;
+  }
   throw new Error("The chat has closed");
 }
 

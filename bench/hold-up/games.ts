@@ -187,6 +187,11 @@ const scenario = (models: number): Game => ({
       before: ["gm: /gm object name:Gate 2 remove:true", "gm: /gm object name:Idol kind:prize at:Hero 1"],
       lines: ["p1: /use thing:Idol character:Hero 1", "gm: /gm skip", "gm: /move character:all to:Plaza"],
     },
+    {
+      name: "plans",
+      work: "All the Extras there play for the goal",
+      lines: ["gm: /orders character:all plan:goal"],
+    },
   ],
 });
 
@@ -299,6 +304,15 @@ const armies = (models: number): Game => ({
       name: "away",
       work: "One of the players goes away",
       lines: ["p1: /away", "p1: /away until:back"],
+      skippable: true,
+    },
+    {
+      name: "plans",
+      work: "One side plays by plans: for the goal, to a far cell, and as the bot",
+      lines: [
+        ...["goal", "go A1 then guard Blue 1", "auto"].flatMap((plan) => [`p2: /orders plan:${plan}`, "gm: /gm skip"]),
+        "p2: /orders plan:none",
+      ],
       skippable: true,
     },
     {

@@ -159,6 +159,15 @@ describe("a plan wakes its player, with one ping and a button", () => {
     expect(answer).not.toContain("Round 4");
   });
 
+  test("or the game pauses, if two rounds change nothing and everyone is away", async () => {
+    const club = await battle({ Wildman: "A1", Doc: "A2", Zoya: "AJ36", Warbot: "AI36" });
+    await club.play("gm: /gm terrain kind:wall area:R1:R36", "p2: /orders plan:hold", "p2: /away");
+    await club.play("p1: /orders character:Doc plan:hold", "p1: /away");
+    await club.play("p1: /orders plan:hold", "gm: /game resume");
+    expect(club.query("select status from games")).toEqual([{ status: "paused" }]);
+    expect(await club.play("gm: /turn")).toMatch(/Round [2-9]\b/);
+  });
+
   test("after two rounds of attacks that do nothing, unless they asked to sleep", async () => {
     const club = await battle(CLOSE);
     await club.play("p2: /orders plan:hold wake:never");

@@ -14,7 +14,6 @@ import {
   nextOfPlans,
   stoppedFor,
 } from "../../rules/plans/plans.ts";
-import { highest } from "../../rules/play/highest.ts";
 import { roundLimitOf } from "../../rules/play/scene/endings.ts";
 import { needsRuling } from "../../rules/play/things/using.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
@@ -24,11 +23,10 @@ import type { Intent } from "../../rules/state/intents.ts";
 import { findModel, ownerOf } from "../../rules/state/lookup.ts";
 import type { Plan, Stop } from "../../rules/state/plans.ts";
 import { LONGEST_BATTLE } from "../../rules/supersystem/bot/bot.ts";
-import { CAUTIOUS_ROUNDS } from "../../rules/supersystem/bot/on-map.ts";
 import { attempt, Refusal } from "../../rules/text/refusal.ts";
 import type { Wait } from "../../rules/waits/awaited.ts";
 import { awaited, defaultIntent } from "../../rules/waits/awaited.ts";
-import { STALLED_AFTER, type Stall, watchForStalls } from "./stalls.ts";
+import { watchForStalls } from "./stalls.ts";
 import type { Update } from "./update.ts";
 import { applyIntents, welcomeBack } from "./update.ts";
 import { isAbsent, unattended } from "./waits.ts";
@@ -138,27 +136,6 @@ function hurtByTraps(before: Game, { game, ledger }: Table, [tried]: readonly In
   return hurt ? ledger.plans.filter((plan) => plan.model === model.id) : [];
 }
 
-/**
- * Wakes whoever has gone longest without a look. One who asked to sleep is woken only if nothing at all is happening and
- * nobody else can be; and if they cannot either, the game pauses.
- */
-function breakStall(update: Update, stall: Stall): void {
-  const { table, now } = update;
-  const running = table.ledger.plans.filter(({ stopped }) => !stopped);
-  const present = running.filter((plan) => !isAbsent(table, plan.owner, now));
-  const willing = present.filter((plan) => !letsSleep(plan));
-  // The bot may be waiting for its foe to come on, which it gives up in time.
-  const biding = running.some(isAuto) && roundOf(table.game) <= CAUTIOUS_ROUNDS + STALLED_AFTER;
-  const dead = stall === "still" && !biding;
-  const wakeful = willing.length === 0 && dead ? present : willing;
-  const { owner } = highest(wakeful, ({ seen }) => -seen.round) ?? {};
-  if (!owner && running.length > 0 && dead) pauseIdle(update);
-  replacePlans(
-    table,
-    wakeful.filter((plan) => plan.owner === owner).map((plan) => stoppedFor(table.game, plan, stall)),
-  );
-}
-
 /** Does the next thing that a plan has to do, and says whether there was anything. */
 async function followPlans(update: Update, undoing: boolean): Promise<boolean> {
   const { table, events } = update;
@@ -213,10 +190,8 @@ export async function playOn(update: Update): Promise<void> {
   for (let moves = 0; table.status === "playing"; moves++) {
     if (moves === MOST_MOVES) return pauseIdle(update);
     const stall = stalled();
-    if (stall) {
-      breakStall(update, stall);
-      continue;
-    }
+    if (stall === "pause") return pauseIdle(update);
+    if (stall) replacePlans(table, stall);
     // The last step may have stopped a plan, or someone may have been woken before they went away.
     const stopped = table.ledger.plans.filter((plan) => plan.stopped);
     if (!undoing && stopped.length > 0) stopPlans(update, stopped);
