@@ -93,17 +93,16 @@ export function readPlans(
 }
 
 /** A plan for the goal shares the work out afresh after a fall. So only the one that halves its side is news. */
-function casualtyFor(game: Game, { owner, steps, wake, seen }: Plan): Model | undefined {
-  const out = fallen(game, owner);
-  const half = company(game, owner).length / 2;
+function casualtyFor(own: readonly Model[], { steps, wake, seen }: Plan): Model | undefined {
+  const [out, half] = [own.filter(({ vitality }) => vitality === 0), own.length / 2];
   const matters = steps[0]?.kind !== "goal" || wake === "hurt" || (seen.out.length < half && out.length >= half);
   return matters ? out.findLast(({ id }) => !seen.out.includes(id)) : undefined;
 }
 
 /** What has happened that a player would want to know of, whichever of their models is up. */
-function news(game: Game, { model, plan }: Follower): Plan["stopped"] {
+function news(game: Game, own: readonly Model[], { model, plan }: Follower): Plan["stopped"] {
   const round = sceneOf(game).round;
-  const casualty = casualtyFor(game, plan);
+  const casualty = casualtyFor(own, plan);
   if (casualty) return { why: "casualty", about: casualty.name, round };
   if (plan.wake === "hurt" && isHurt(model) && !plan.seen.hurt) return { why: "hurt", about: model.name, round };
   return round - plan.seen.round > ROUNDS_ALONE ? { why: "rounds", about: "", round } : null;
@@ -191,8 +190,9 @@ export function nextOfPlans(
   if (followers.length === 0) return null;
 
   const wakeful = plans.filter((plan) => !letsSleep(plan) && plan.only === null);
+  const own = wakeful[0] ? company(game, wakeful[0].owner) : [];
   const heard = wakeful.flatMap((plan) => {
-    const stopped = news(game, { model: findModel(game, plan.model), plan });
+    const stopped = news(game, own, { model: findModel(game, plan.model), plan });
     return stopped ? { ...plan, stopped } : [];
   });
   const due = heard.length > 0 || followers.some(({ plan }) => plan.steps.length === 0);

@@ -66,9 +66,11 @@ export function errandOf<G extends Game>(
   crew?: Wanted["crew"],
 ): Errand | undefined {
   if (!game.scene?.goals.length) return undefined;
-  const errands = aimsOf(game, model).flatMap((aim) => errandFor(rules, game, model, aim, crew) ?? []);
-  const shelters = isHunted(game, model) && alliesOf(game, model).length > 0;
-  return errands.find(({ kind }) => kind === "finish") ?? (shelters ? { kind: "shelter" } : errands[0]);
+  const aims = aimsOf(game, model);
+  const exit = aims.find(({ kind }) => kind === "bring" || kind === "leave");
+  if (exit) return errandFor(rules, game, model, exit, crew);
+  if (aims.some(({ kind }) => kind === "survive") && alliesOf(game, model).length > 0) return { kind: "shelter" };
+  return aims.flatMap((aim) => errandFor(rules, game, model, aim, crew) ?? [])[0];
 }
 
 /** What harm to each of these foes counts for. The suspects are the nearest to a prize that they want, and any in a zone that scores. */

@@ -69,6 +69,7 @@ export function listOptions<G extends Game>(
   const unmeasured = game.field ? [] : targets.filter(isModel).filter(({ id }) => id !== model.id && !stated.has(id));
   const guesses = new Map<Model, number>(unmeasured.map((other) => [other, guess(other)]));
   const supposed = supposing(game, model, guesses);
+  let regard: Outlook["regard"] | undefined;
   const outlook: Outlook<G> = {
     // Named one by one, since V8 is slow to add to a spread, and a simulation comes here for every attack.
     with: wanted.with ?? null,
@@ -84,7 +85,11 @@ export function listOptions<G extends Game>(
     scout: wanted.scout ?? scoutFor(game),
     // Whoever names the targets has a purpose of their own.
     errand: wanted.targets ? undefined : errandOf(rules, game, model, wanted.crew),
-    regard: regardFor(rules, game, model, foes),
+    // The goals are slow to read, and a list of moves never asks.
+    regard(foe) {
+      regard ??= regardFor(rules, game, model, foes);
+      return regard(foe);
+    },
   };
   const options = (kinds ? kinds.map((kind) => finders[kind]) : Object.values(finders)).flatMap(
     (find) => find?.(outlook) ?? [],
