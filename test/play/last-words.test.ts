@@ -85,3 +85,14 @@ test("a scene that ends with its game offers no Rematch, which could only be ref
   expect(ending).toContain("Duel ends");
   expect(ending).not.toContain("Rematch");
 });
+
+test("the undo of an ending does not tell that something was still hidden", async () => {
+  const undone = async (...secrets: string[]) => {
+    const club = await duel(ONE_ROUND, ...secrets);
+    return club.play(...A_ROUND, "gm: /game undo");
+  };
+
+  expect(
+    await undone("gm: /gm object name:Relic kind:prop at:A1 hidden:True", "gm: /gm terrain kind:wall area:A2:B2, B1"),
+  ).not.toContain("Its dice");
+});

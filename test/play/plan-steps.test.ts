@@ -382,6 +382,19 @@ describe("in Pulp Action", () => {
     expect(await club.play("gm: /turn")).toContain("End the scene, or play on?");
   });
 
+  test("with no map, the card tells both of a runner's moves, and how far there is to go", async () => {
+    const club = await openClub();
+    await club.play(
+      "gm: /game start rules:pulp map:none",
+      "p1: /character sample name:Indiana Jack",
+      "gm: /gm spawn name:Thug at:200",
+      "gm: /gm object name:Highway kind:zone at:100",
+      "gm: /scene start",
+      "gm: /orders character:all react:never",
+    );
+    expect(await club.play("p1: /orders plan:go Highway")).toMatch(/moves 10 cm, then 10 cm.*Jack 80 cm to go/s);
+  });
+
   test("keep away backs out of a foe's reach before it shoots", async () => {
     const club = await openClub();
     await club.play(

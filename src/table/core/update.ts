@@ -93,8 +93,10 @@ export function isSecret(before: Game, { game, events }: Extract<Ruling, { ok: t
   return events.length === 0 && isDeepStrictEqual(seenBy(before, ANYONE), seenBy(game, ANYONE));
 }
 
-function secretsIn({ hidden, scene }: Game): number {
-  return hidden.length + (scene?.things.filter((thing) => thing.hidden).length ?? 0);
+/** What is still hidden when a scene ends goes with it, and has not been found. */
+function hasFound(before: Game, after: Game): boolean {
+  const things = ({ scene }: Game): number => scene?.things.filter((thing) => thing.hidden).length ?? 0;
+  return after.hidden.length < before.hidden.length || (after.scene !== null && things(after) < things(before));
 }
 
 /** Puts intents to the rules. A refusal is thrown, and leaves the update as it was, dice and all. */
@@ -118,7 +120,7 @@ export function applyIntents(update: Update, by: Actor, intents: readonly Intent
     update.before ??= table.game;
     update.secretly?.push(...intents);
   } else markStep(update);
-  const found = !by.gm && secretsIn(ruling.game) < secretsIn(table.game);
+  const found = !by.gm && hasFound(table.game, ruling.game);
   update.rolled ||= table.rolls > rolls || ruling.hidden.length > 0 || found;
   update.events.push(...untoldBoard(table.game, ruling.events, ruling.game));
   table.ledger.plans = plansAfter(table.game, ruling.game, table.ledger.plans);

@@ -64,7 +64,8 @@ function blowsText({ names, blows, saved, tolls }: Beat): string[] {
 function moveText({ names, moves, blows }: Beat): string[] {
   const last = moves.at(-1);
   if (!last || (blows.length > 0 && last.to && !last.pushed && !last.asked)) return [];
-  const way = `${last.pushed ? "is pushed" : "moves"} ${last.to ? `to ${last.to}` : last.distance}`;
+  const lengths = moves.filter(({ pushed }) => pushed === last.pushed).map(({ distance }) => distance);
+  const way = `${last.pushed ? "is pushed" : "moves"} ${last.to ? `to ${last.to}` : lengths.join(", then ")}`;
   return [
     (names.size > 1 ? "move" : way) + (last.asked ? ` (${last.distance} by whole cells, not ${last.asked})` : ""),
   ];
