@@ -1,10 +1,10 @@
-import { exitOf, sidesAfter, thingsIn } from "../play/goals/goals.ts";
+import { exitOf, goalsOf, thingsIn } from "../play/goals/goals.ts";
 import { parted } from "../play/goals/reading.ts";
 import { requireOpenCell } from "../play/moving/move-on-map.ts";
 import { thingAttacked } from "../play/things/things.ts";
 import type { Game, Model } from "../state/game.ts";
 import { findModel, groupName, idsOf, modelById, modelsById } from "../state/lookup.ts";
-import { alliesOf, foesOf, requireInPlay, sceneOf, sideOf } from "../state/pieces.ts";
+import { alliesOf, foesOf, requireInPlay, sideOf } from "../state/pieces.ts";
 import { placeName, readPlace, thingMeant, thingsOf } from "../state/places.ts";
 import type { Course, PlanStep, StepOf } from "../state/plans.ts";
 import { CHOOSERS } from "../state/plans.ts";
@@ -64,8 +64,7 @@ function readThing(game: Game, typed: string, kind: ThingKind): number {
 
 /** Where the goals want a model's side to bring a prize. */
 export function homeOf(game: Game, model: Model, prize: number): Place | undefined {
-  const goals = sceneOf(game).goals.filter((goal) => sidesAfter(game, goal).includes(sideOf(game, model)));
-  return goals.flatMap((goal) => (thingsIn(goal)[0] === prize && exitOf(goal)) || [])[0];
+  return goalsOf(game, model).flatMap((goal) => (thingsIn(goal)[0] === prize && exitOf(goal)) || [])[0];
 }
 
 function readCarry(game: Game, model: Model, typed: string): PlanStep {

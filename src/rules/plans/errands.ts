@@ -1,5 +1,5 @@
 import { sameCell } from "../battlefield/cells.ts";
-import { aimsOf } from "../play/goals/goals.ts";
+import { aimsOf, quarriesIn } from "../play/goals/goals.ts";
 import { canOpen } from "../play/moving/doors.ts";
 import { isModel, type Target } from "../state/destinations.ts";
 import type { Game, Model } from "../state/game.ts";
@@ -142,7 +142,7 @@ export function guarding(following: Following, ward: Target): Next {
 
 /** The foes on whom a goal hangs. */
 export function quarriesOf(game: Game, model: Model): Model[] {
-  return aimsOf(game, model).flatMap((aim) => (aim.kind === "fell" ? modelsById(game, aim.models) : []));
+  return modelsById(game, quarriesIn(aimsOf(game, model)));
 }
 
 /** Only a move that gets there, or goes this share of a whole one, is worth a free attack. */

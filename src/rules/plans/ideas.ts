@@ -1,7 +1,7 @@
-import { exitOf, openGoals, sidesAfter } from "../play/goals/goals.ts";
+import { exitOf, goalsOf } from "../play/goals/goals.ts";
 import { rulesOf } from "../referee/registry.ts";
 import type { Game, Model } from "../state/game.ts";
-import { alliesOf, byRange, foesOf, sideOf } from "../state/pieces.ts";
+import { alliesOf, byRange, foesOf } from "../state/pieces.ts";
 import { isBroken, rangeToThing, thingsOf } from "../state/places.ts";
 import type { PlanStep } from "../state/plans.ts";
 import { isHidden } from "../state/secrets.ts";
@@ -26,12 +26,14 @@ export function errandIdeas(game: Game, model: Model, friends: readonly Model[] 
   const things = thingsByRange(game, model);
   const idsWhere = (test: (thing: Thing) => boolean): number[] => things.filter(test).map(({ id }) => id);
   const [prizes, zones] = [idsWhere(({ kind }) => kind === "prize"), idsWhere(({ kind }) => kind === "zone")];
-  const goals = openGoals(game).filter((goal) => sidesAfter(game, goal).includes(sideOf(game, model)));
   const wards = [
     ...friends.flatMap(({ id }) => (isHidden(game, id) ? [] : id)),
     ...idsWhere(({ kind }) => kind !== "zone"),
   ];
-  const places = [...goals.flatMap((goal) => exitOf(goal) ?? []), ...things.map(({ id }) => ({ thing: id }))];
+  const places = [
+    ...goalsOf(game, model).flatMap((goal) => exitOf(goal) ?? []),
+    ...things.map(({ id }) => ({ thing: id })),
+  ];
   return [
     prizes.flatMap((thing) => {
       const home = homeOf(game, model, thing);

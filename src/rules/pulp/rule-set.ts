@@ -168,6 +168,6 @@ export const pulpAction: RuleSet<PulpGame> = {
   footing: pulpFooting,
   options: (game, model, wanted) => listOptions(pulpAction, PULP_FINDERS, game, model, wanted),
   together,
-  autoplay: (game, lent) => castsMove(pulpAction, game, lent),
+  autoplay: (game) => castsMove(pulpAction, game),
   readWeapon: (game, model, typed) => weaponNamed(game, model, typed).name,
 };

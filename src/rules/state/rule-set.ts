@@ -140,6 +140,9 @@ export interface RuleSet<G extends Game = Game> {
   together?(game: G, options: readonly Option[]): Intent[];
   /** The proper name of a weapon, or of a way to attack, that a model has. */
   readWeapon(game: G, model: ModelOf<G>, typed: string): string;
-  /** The bot's next move, for the models that are up and are its own; or else for those that it is `lent`. */
+  /**
+   * The bot's next move, for the models that are up and are its own; or else for those that it is `lent`.
+   * Models that act `together` are never lent, since a plan asks for each one's option instead.
+   */
   autoplay(game: G, lent?: Lent<G>): Intent;
 }

@@ -1,5 +1,5 @@
 import { distance } from "../battlefield/cells.ts";
-import { aimsOf } from "../play/goals/goals.ts";
+import { aimsOf, quarriesIn } from "../play/goals/goals.ts";
 import type { Aim } from "../play/goals/kind.ts";
 import type { Game, Model, ModelOf } from "../state/game.ts";
 import type { Wanted } from "../state/options.ts";
@@ -81,7 +81,7 @@ export function regardFor<G extends Game>(
   foes: readonly ModelOf<G>[],
 ): (foe: Model) => number {
   const aims = game.scene?.goals.length ? aimsOf(game, model) : [];
-  const quarries = aims.flatMap((aim) => (aim.kind === "fell" ? aim.models : []));
+  const quarries = quarriesIn(aims);
   const suspects: Model[] = aims.flatMap((aim) => {
     if (aim.kind === "guard") return byArrival(rules, game, foes, aim.place).slice(0, 1);
     return aim.kind === "clear" ? foes.filter(whoIsAt(game, aim.place)) : [];

@@ -1,11 +1,11 @@
 import { sameCell } from "../battlefield/cells.ts";
-import { exitOf, sidesAfter } from "../play/goals/goals.ts";
+import { exitOf, goalsOf } from "../play/goals/goals.ts";
 import { obviousUse } from "../play/things/using.ts";
 import { type Guess, guessFrom, supposing } from "../state/bounds.ts";
 import { isModel, type Target } from "../state/destinations.ts";
 import type { Game, Model, ModelOf } from "../state/game.ts";
 import type { Option, OptionKind, Wanted } from "../state/options.ts";
-import { sceneOf, sideOf, statedFrom } from "../state/pieces.ts";
+import { sideOf, statedFrom } from "../state/pieces.ts";
 import { cellsAt, isAt, isBroken, rangeToThing, samePlace, thingsOf } from "../state/places.ts";
 import type { RuleSet } from "../state/rule-set.ts";
 import type { Place } from "../state/things.ts";
@@ -28,8 +28,7 @@ function placesInView({ scale }: RuleSet, game: Game, model: Model): Place[] {
   const things = thingsOf(game)
     .filter((thing) => thing.kind === "zone" || obviousUse(model, thing) || (thing.body && !isBroken(thing)))
     .sort((a, b) => rangeToThing(game, scale, model, a) - rangeToThing(game, scale, model, b));
-  const goals = sceneOf(game).goals.filter((goal) => sidesAfter(game, goal).includes(sideOf(game, model)));
-  const exits = goals.flatMap((goal) => exitOf(goal) ?? []);
+  const exits = goalsOf(game, model).flatMap((goal) => exitOf(goal) ?? []);
   const others = things
     .map(({ id }) => ({ thing: id }))
     .filter((place) => !exits.some((exit) => samePlace(exit, place)));

@@ -1,6 +1,6 @@
 import type { Scale } from "../battlefield/distances.ts";
 import { Wayfinder } from "../battlefield/wayfinder.ts";
-import { aimsOf } from "../play/goals/goals.ts";
+import { aimsOf, quarriesIn } from "../play/goals/goals.ts";
 import { doorFinder } from "../play/moving/doors.ts";
 import { type Guess, guessFrom } from "../state/bounds.ts";
 import type { Target } from "../state/destinations.ts";
@@ -85,9 +85,7 @@ export function leadersFirst<M extends Model>(foes: readonly M[]): M[] {
 function foesAsStated<M extends Model>(game: Game, model: Model, foes: readonly M[], guess: Guess): M[] {
   const stated = statedFrom(game, model);
   const nearest = Math.min(...foes.map(({ id }) => stated.get(id) ?? Infinity));
-  const quarries = game.scene?.goals.length
-    ? aimsOf(game, model).flatMap((aim) => (aim.kind === "fell" ? aim.models : []))
-    : [];
+  const quarries = quarriesIn(aimsOf(game, model));
   const counts = (foe: M): boolean =>
     stated.has(foe.id) ||
     nearest === Infinity ||

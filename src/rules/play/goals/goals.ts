@@ -100,19 +100,29 @@ export function scoreGoals(step: Step): void {
   for (const goal of sceneOf(step.game).goals) kindOf(goal).score?.(step, goal, sidesAfter(step.game, goal));
 }
 
+/** The goals by which a model's side can win now. */
+export function goalsOf(game: Game, model: Model): SceneGoal[] {
+  const side = sideOf(game, model);
+  return game.scene?.goals.filter((goal) => sidesAfter(game, goal).includes(side)) ?? [];
+}
+
 /** What the goals ask of a model: first its own side's, in their order, and then those that it should thwart. */
 export function aimsOf(game: Game, model: Model): Aim[] {
   const [goals, side] = [game.scene?.goals ?? [], sideOf(game, model)];
-  const ours = goals.filter((goal) => sidesAfter(game, goal).includes(side));
   const theirs = goals.filter((goal) => sidesAfter(game, goal).some((other) => other !== side));
   return [
-    ...ours.map((goal) => kindOf(goal).pursue(game, goal, model)),
+    ...goalsOf(game, model).map((goal) => kindOf(goal).pursue(game, goal, model)),
     ...theirs.map((goal) => kindOf(goal).oppose(game, goal, model)),
   ].flatMap((aim) => {
     if (aim?.kind !== "fell") return aim ?? [];
     const foes = idsOf(foesOf(game, model)).filter((id) => aim.models.includes(id));
     return foes.length > 0 ? { ...aim, models: foes } : [];
   });
+}
+
+/** The ids of the foes on whom these aims hang. */
+export function quarriesIn(aims: readonly Aim[]): number[] {
+  return aims.flatMap((aim) => (aim.kind === "fell" ? aim.models : []));
 }
 
 /** Where a goal's prize or models must get to. */
