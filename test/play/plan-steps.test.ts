@@ -339,6 +339,15 @@ describe("in SuperSystem", () => {
     expect(await club.play("gm: /gm damage who:Twin B amount:99", "p2: /done")).toContain("as Twin B is out");
   });
 
+  test("a plan goes with its player's erasure, and does not come back for whoever takes their team", async () => {
+    const club = await field("Ranged Attack 6D", { Ann: "R18", Brute: "R10" });
+    await club.play("p2: /orders plan:go A1 then goal", "p2: /privacy", "p2: [Erase me…]", "p2: [Erase me for good]");
+    await club.wait(60_000);
+    await club.play("p3: /game claim team:Team Brute", "p1: /done character:Ann");
+    expect(await club.play("p3: /orders")).toContain("Brute: no plan");
+    expect(await story(club)).not.toContain("Brute moves");
+  });
+
   test("auto plays a spar to its end, which the card says comes within 40 rounds", async () => {
     const club = await openClub();
     expect(await club.play("p1: /spar as:Zoya against:Zoya")).toContain("Round 1 of 40");
