@@ -1,11 +1,18 @@
 import type { IntentOf } from "../state/intents.ts";
 import { findModel, findWho, idsOf, ownModels } from "../state/lookup.ts";
 import { isRuling, type Question } from "../state/questions.ts";
-import type { Step } from "../state/rule-set.ts";
+import type { QuestionRule, RuleSet, Step } from "../state/rule-set.ts";
 import { actFor, dropQuestions, note, requireGm } from "../state/step.ts";
 import { referToGm, refuse } from "../text/refusal.ts";
-import { ruleFor } from "./scene/scenes.ts";
+import { JOINING } from "./scene/joining.ts";
 import { dropVoidQuestions, holdingTurn } from "./waiting.ts";
+
+/** Joining is the one question that every game answers alike. */
+export function ruleFor(rules: RuleSet, { kind }: Question): QuestionRule {
+  const rule = kind === "join" ? JOINING : rules.questions[kind];
+  if (!rule) throw new Error(`${rules.title} never asks “${kind}”`);
+  return rule as QuestionRule;
+}
 
 function resolve(step: Step, question: Question, choice: string): void {
   dropQuestions(step.game, ({ id }) => id === question.id);

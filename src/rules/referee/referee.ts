@@ -14,8 +14,10 @@ import {
 import { createTeam, editTeam, giveOrders } from "../play/roster/teams.ts";
 import { afflictPart, castPart, dismissCast, musterTeam } from "../play/scene/casting.ts";
 import { endByHand, place } from "../play/scene/draft.ts";
+import { joinScene } from "../play/scene/joining.ts";
+import { concede, leaveScene, retire } from "../play/scene/leaving.ts";
 import { startScenario } from "../play/scene/scenario.ts";
-import { concede, joinScene, leaveScene, retire, startScene } from "../play/scene/scenes.ts";
+import { startScene } from "../play/scene/scenes.ts";
 import { reveal, uncover } from "../play/secrets/backstage.ts";
 import { numberThings } from "../play/secrets/hiding.ts";
 import { noticeHidden } from "../play/secrets/noticing.ts";

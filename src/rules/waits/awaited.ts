@@ -1,5 +1,5 @@
 import type { Owner } from "../dice/dice.ts";
-import { ruleFor } from "../play/scene/scenes.ts";
+import { ruleFor } from "../play/answering.ts";
 import { holdingTurn, isEnding, whoOwes } from "../play/waiting.ts";
 import { rulesOf } from "../referee/registry.ts";
 import type { Game } from "../state/game.ts";

@@ -4,7 +4,7 @@ import { isAt, placeName, samePlace } from "../../state/places.ts";
 import type { Step } from "../../state/rule-set.ts";
 import type { Place } from "../../state/things.ts";
 import { namesOf } from "../../text/names.ts";
-import { withdraw } from "../scene/scenes.ts";
+import { withdraw } from "../scene/leaving.ts";
 import { aimsOf, exitOf, sidesAfter } from "./goals.ts";
 import { kindOf } from "./kinds.ts";
 

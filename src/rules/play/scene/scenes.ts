@@ -1,32 +1,18 @@
 import { readRange } from "../../battlefield/distances.ts";
 import type { EndedBy } from "../../state/events.ts";
 import type { Draft, Game, Model, Piece, Team } from "../../state/game.ts";
-import { copyOf } from "../../state/game.ts";
 import type { IntentOf, Who } from "../../state/intents.ts";
-import {
-  findWho,
-  idsOf,
-  likelyModels,
-  membersOf,
-  modelById,
-  modelsById,
-  NO_CHARACTER,
-  ownerOf,
-  splitList,
-  teamMeant,
-  teamOf,
-} from "../../state/lookup.ts";
-import { forgetRanges, inPlay, isInPlay, pieceOf, requireInPlay, sceneOf, sideOf } from "../../state/pieces.ts";
-import type { Question, QuestionOf } from "../../state/questions.ts";
-import type { QuestionRule, RuleSet, Step } from "../../state/rule-set.ts";
-import { actFor, ask, dropQuestions, note, requireControl, requireStanding } from "../../state/step.ts";
+import { idsOf, membersOf, modelById, ownerOf, splitList, teamMeant, teamOf } from "../../state/lookup.ts";
+import { inPlay, pieceOf, sceneOf, sideOf } from "../../state/pieces.ts";
+import type { Step } from "../../state/rule-set.ts";
+import { dropQuestions, note } from "../../state/step.ts";
 import { checkNameLength, fold, namesOf, oneLine } from "../../text/names.ts";
-import { attempt, listed, Refusal, referToGm, refuse } from "../../text/refusal.ts";
+import { listed, referToGm } from "../../text/refusal.ts";
 import { deployNewcomers, placeAtRange, readStartingCells, spreadOver } from "../moving/placing.ts";
 import { passOnUses, takeSpent } from "../roster/spent.ts";
-import { requireTeamControl, sideName } from "../roster/teams.ts";
+import { sideName } from "../roster/teams.ts";
 import { takeDoorsDown } from "../things/things.ts";
-import { dropVoidQuestions, withdrawAction } from "../waiting.ts";
+import { withdrawAction } from "../waiting.ts";
 
 /** The number of a team's side, which is added to `sides` if it is new. */
 function sideAmong(sides: string[], name: string): number {
@@ -208,146 +194,4 @@ export function endScene(step: Step, winner: string | null, how: EndedBy | null)
     ({ kind, holdsTurn }) => ["join", "end", "draw"].includes(kind) || (holdsTurn && kind !== "save"),
   );
   for (const question of game.questions) question.holdsTurn = false;
-}
-
-function admit(step: Step, models: readonly Model[]): void {
-  const { game } = step;
-  const arriving = models.filter((model) => model.vitality > 0 && !isInPlay(game, model));
-  dropQuestions(
-    game,
-    (question) => question.kind === "join" && question.models.every((id) => idsOf(models).includes(id)),
-  );
-  bringIn(step, arriving);
-  const when = sceneOf(game).begun ? `, to act from the next ${step.rules.round}` : "";
-  note(
-    step,
-    "turn",
-    arriving.length > 0 ? `Into the scene: ${listed(namesOf(arriving))}${when}.` : "Nobody is left to join.",
-  );
-}
-
-export function joinScene(step: Step, { who }: IntentOf<"join">): void {
-  const { game, by } = step;
-  sceneOf(game);
-  const own = likelyModels(game, by);
-  const wanted = who ? findWho(game, who, by.gm ? game.models : own) : own;
-  if (wanted.length === 0) refuse(NO_CHARACTER);
-  for (const model of wanted) requireControl(step, model);
-  const models = wanted.filter((model) => model.vitality > 0 && !isInPlay(game, model));
-  const [first] = models;
-  if (!first) {
-    for (const model of wanted) requireStanding(model);
-    refuse(`Already in the scene: ${listed(namesOf(wanted))}. /turn shows who is up.`);
-  }
-  if (by.gm) {
-    admit(step, models);
-    return;
-  }
-  if (game.questions.some((question) => question.kind === "join" && question.models.includes(first.id))) {
-    referToGm("", `${first.name} is already waiting for the GM's yes.`);
-  }
-  note(step, "waiting", `Asking to join the scene: ${listed(namesOf(models))}.`);
-  ask(game, { kind: "join", model: first.id, models: idsOf(models), holdsTurn: false });
-}
-
-function answerJoin(step: Step, question: QuestionOf<"join">, choice: string): void {
-  const models = modelsById(step.game, question.models);
-  if (choice !== "yes") {
-    note(step, "gm", `The GM keeps ${listed(namesOf(models))} out of this scene.`);
-    return;
-  }
-  // Yes is the standing answer, so it is never refused: a battlefield that may be full is tried on a copy first.
-  const game = copyOf(step.game);
-  const full = attempt(() => admit({ ...step, game, events: [] }, modelsById(game, question.models)));
-  if (full instanceof Refusal) note(step, "setback", full.message);
-  else admit(step, models);
-}
-
-const JOINING: QuestionRule<Game, "join"> = {
-  choices: () => ["yes", "no"],
-  byDefault: () => "yes",
-  answer: answerJoin,
-};
-
-/** Joining is the one question that every game answers alike. */
-export function ruleFor(rules: RuleSet, { kind }: Question): QuestionRule {
-  const rule = kind === "join" ? JOINING : rules.questions[kind];
-  if (!rule) throw new Error(`${rules.title} never asks “${kind}”`);
-  return rule as QuestionRule;
-}
-
-export function withdraw(game: Game, models: readonly Model[]): void {
-  const scene = sceneOf(game);
-  for (const model of models) {
-    const piece = pieceOf(game, model);
-    if (piece) Object.assign(piece, { left: true, cell: null });
-    model.points = 0;
-  }
-  const gone = new Set(idsOf(models));
-  forgetRanges(scene, (a, b) => gone.has(a) || gone.has(b));
-}
-
-function ownInPlay({ game, by }: Step): Model[] {
-  const models = likelyModels(game, by).filter((model) => isInPlay(game, model));
-  return models.length > 0 ? models : referToGm("You have nobody standing in this scene.", "The GM can /scene end it.");
-}
-
-export function leaveScene(step: Step, { who }: IntentOf<"leave">): void {
-  const { game } = step;
-  sceneOf(game);
-  const models = who && fold(who) !== "all" ? findWho(game, who) : ownInPlay(step);
-  const leaving = models.length > 1 ? models.filter((model) => isInPlay(game, model)) : models;
-  for (const model of leaving.length > 0 ? leaving : models) requireInPlay(game, actFor(step, model));
-  withdraw(game, leaving);
-  note(step, "turn", `Out of the scene: ${listed(namesOf(leaving))}.`);
-}
-
-export function concede(step: Step, intent: IntentOf<"concede">): void {
-  const { game } = step;
-  sceneOf(game);
-  const team = intent.team ? teamMeant(game, intent.team) : null;
-  if (team) requireTeamControl(step, team);
-  const models = team ? inPlay(game).filter((model) => model.team === team.id) : ownInPlay(step);
-  if (models.length === 0) refuse(`${team?.name} has nobody standing in this scene.`);
-  const teams = [...new Set(models.map((model) => teamOf(game, model).name))];
-  if (new Set(models.map((model) => sideOf(game, model))).size > 1) {
-    refuse(`You play more than one side. Name the team that concedes: ${listed(teams, "or")}.`);
-  }
-  withdraw(
-    game,
-    models.map((model) => actFor(step, model)),
-  );
-  const pieces = models.flatMap((model) => pieceOf(game, model) ?? []);
-  if (!inPlay(game).some((model) => sideOf(game, model) === pieces[0]?.side))
-    for (const piece of pieces) piece.conceded = true;
-  note(step, "setback", `${listed(teams)} ${teams.length > 1 ? "concede" : "concedes"}.`);
-}
-
-/** Without these models only their foes would be left standing, all on one side. */
-function wouldForfeit(game: Game, models: readonly Model[]): boolean {
-  const sidesOf = (some: readonly Model[]): number => new Set(some.map((model) => sideOf(game, model))).size;
-  const standing = inPlay(game);
-  return sidesOf(standing) > 1 && sidesOf(standing.filter((model) => !models.includes(model))) === 1;
-}
-
-/**
- * A player leaves the game. Their teams are kept, for them or for someone else to take up.
- * Our ruling: leaving is not conceding, so teams whose going would decide the battle wait in it.
- */
-export function retire(step: Step): void {
-  const { game, by } = step;
-  const own = game.models.filter((model) => ownerOf(game, model) === by.owner);
-  for (const team of game.teams) team.benched ||= team.owner === by.owner;
-  if (wouldForfeit(game, own)) return;
-  const isOwn = (question: Question): boolean => idsOf(own).includes(question.model);
-  // Leaving dodges no blow: what is owed is rolled, and the GM still decides its damage.
-  const nextRoll = (): Question | undefined =>
-    game.questions.find((question) => isOwn(question) && (question.kind === "save" || question.kind === "check"));
-  for (let owed = nextRoll(); owed; owed = nextRoll()) {
-    dropQuestions(game, (question) => question === owed);
-    ruleFor(step.rules, owed).answer(step, owed, "roll");
-    dropVoidQuestions(step);
-  }
-  if (game.scene) withdraw(game, own);
-  dropQuestions(game, (question) => isOwn(question) && question.kind !== "damage");
 }

@@ -1,0 +1,71 @@
+import type { Game, Model } from "../../state/game.ts";
+import { copyOf } from "../../state/game.ts";
+import type { IntentOf } from "../../state/intents.ts";
+import { findWho, idsOf, likelyModels, modelsById, NO_CHARACTER } from "../../state/lookup.ts";
+import { isInPlay, sceneOf } from "../../state/pieces.ts";
+import type { QuestionOf } from "../../state/questions.ts";
+import type { QuestionRule, Step } from "../../state/rule-set.ts";
+import { ask, dropQuestions, note, requireControl, requireStanding } from "../../state/step.ts";
+import { namesOf } from "../../text/names.ts";
+import { attempt, listed, Refusal, referToGm, refuse } from "../../text/refusal.ts";
+
+import { bringIn } from "./scenes.ts";
+
+function admit(step: Step, models: readonly Model[]): void {
+  const { game } = step;
+  const arriving = models.filter((model) => model.vitality > 0 && !isInPlay(game, model));
+  dropQuestions(
+    game,
+    (question) => question.kind === "join" && question.models.every((id) => idsOf(models).includes(id)),
+  );
+  bringIn(step, arriving);
+  const when = sceneOf(game).begun ? `, to act from the next ${step.rules.round}` : "";
+  note(
+    step,
+    "turn",
+    arriving.length > 0 ? `Into the scene: ${listed(namesOf(arriving))}${when}.` : "Nobody is left to join.",
+  );
+}
+
+export function joinScene(step: Step, { who }: IntentOf<"join">): void {
+  const { game, by } = step;
+  sceneOf(game);
+  const own = likelyModels(game, by);
+  const wanted = who ? findWho(game, who, by.gm ? game.models : own) : own;
+  if (wanted.length === 0) refuse(NO_CHARACTER);
+  for (const model of wanted) requireControl(step, model);
+  const models = wanted.filter((model) => model.vitality > 0 && !isInPlay(game, model));
+  const [first] = models;
+  if (!first) {
+    for (const model of wanted) requireStanding(model);
+    refuse(`Already in the scene: ${listed(namesOf(wanted))}. /turn shows who is up.`);
+  }
+  if (by.gm) {
+    admit(step, models);
+    return;
+  }
+  if (game.questions.some((question) => question.kind === "join" && question.models.includes(first.id))) {
+    referToGm("", `${first.name} is already waiting for the GM's yes.`);
+  }
+  note(step, "waiting", `Asking to join the scene: ${listed(namesOf(models))}.`);
+  ask(game, { kind: "join", model: first.id, models: idsOf(models), holdsTurn: false });
+}
+
+function answerJoin(step: Step, question: QuestionOf<"join">, choice: string): void {
+  const models = modelsById(step.game, question.models);
+  if (choice !== "yes") {
+    note(step, "gm", `The GM keeps ${listed(namesOf(models))} out of this scene.`);
+    return;
+  }
+  // Yes is the standing answer, so it is never refused: a battlefield that may be full is tried on a copy first.
+  const game = copyOf(step.game);
+  const full = attempt(() => admit({ ...step, game, events: [] }, modelsById(game, question.models)));
+  if (full instanceof Refusal) note(step, "setback", full.message);
+  else admit(step, models);
+}
+
+export const JOINING: QuestionRule<Game, "join"> = {
+  choices: () => ["yes", "no"],
+  byDefault: () => "yes",
+  answer: answerJoin,
+};
