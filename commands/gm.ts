@@ -8,6 +8,7 @@ import {
   maps,
   orAsTyped,
   samples,
+  sides,
   skills,
   teams,
   who as whoNames,
@@ -65,7 +66,7 @@ const save = action({
 });
 
 const set = action({
-  description: "Set Vitality, Luck, points, speed or conditions, in the open. The GM may let players mark their own",
+  description: "Set Vitality, Luck, points, speed, conditions or side. The GM may let players mark their own",
   options: {
     who,
     vitality: whole("Vitality. In Pulp Action, one of the cast may be given more than its rank has", 0, 999),
@@ -73,6 +74,7 @@ const set = action({
     points: whole("AP or action points left this turn", 0, 100),
     conditions: text("To add: held, stunned, knocked down, hidden or any note. To take away: no stunned, or none"),
     speed: whole("Pulp Action: one move in cm, for a horse or a car; 0 is on foot", 0, 100),
+    side: text("players, cast, a team or a new side; none for a bystander; default for its team's", orAsTyped(sides)),
   },
   run: (options, { tables, caller }) => tables.play(caller, { kind: "set", ...options }),
 });
@@ -81,7 +83,7 @@ const spawn = action({
   description: "Add models to your cast",
   options: {
     name: required(text("Such as Thug; several are numbered", orAsTyped(samples))),
-    ...optionsOf(PART, { stats: orAsTyped(samples), team: orAsTyped(teams) }),
+    ...optionsOf(PART, { stats: orAsTyped(samples), team: orAsTyped(teams), side: orAsTyped(sides) }),
   },
   run: (options, { tables, caller }) => tables.play(caller, { kind: "spawn", ...options }),
 });

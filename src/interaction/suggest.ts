@@ -6,7 +6,7 @@ import { coverCounts } from "../rules/play/moving/cover.ts";
 import { rulesOf } from "../rules/referee/registry.ts";
 import type { Model } from "../rules/state/game.ts";
 import { groupName, likelyModels, obvious, ownerOf, owns, splitList } from "../rules/state/lookup.ts";
-import { isInPlay, sideOf } from "../rules/state/pieces.ts";
+import { areFoes, isInPlay } from "../rules/state/pieces.ts";
 import type { Actor } from "../rules/state/rule-set.ts";
 import type { Seen } from "../rules/state/secrets.ts";
 import { candidates, fold, loosely, namesOf } from "../rules/text/names.ts";
@@ -117,10 +117,7 @@ function targetNames(game: Seen, by: Actor, typing: Typing): string[] {
     (model) => model !== self && (game.scene ? isInPlay(game, model) : model.vitality > 0),
   );
   return namesOf(
-    firstOf(
-      others,
-      (model) => !self || (game.scene ? sideOf(game, model) !== sideOf(game, self) : model.team !== self.team),
-    ),
+    firstOf(others, (model) => !self || (game.scene ? areFoes(game, model, self) : model.team !== self.team)),
   );
 }
 
@@ -216,3 +213,7 @@ export const plans: Suggester = orAsTyped(
 
 export const scenarios: Suggester = () =>
   readyScenarios().map(({ id, about }) => ({ name: `${id}: ${about}`, value: id }));
+
+export const sides = inGame((game) => [
+  ...new Set(["none", "players", "cast", "default", ...(game.scene?.sides ?? []), ...namesOf(game.teams)]),
+]);

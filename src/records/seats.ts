@@ -2,7 +2,7 @@ import type { Owner } from "../rules/dice/dice.ts";
 import { seenBy } from "../rules/referee/seen.ts";
 import type { Game, Team } from "../rules/state/game.ts";
 import { membersOf, ownerOf, owns } from "../rules/state/lookup.ts";
-import { inPlay, isInPlay, pieceOf, sideOf } from "../rules/state/pieces.ts";
+import { fighters, isInPlay, pieceOf, sideOf } from "../rules/state/pieces.ts";
 import type { Actor } from "../rules/state/rule-set.ts";
 import { ANYONE } from "../rules/state/secrets.ts";
 import { refuse } from "../rules/text/refusal.ts";
@@ -118,7 +118,7 @@ export function abandonedTeams(table: Table): Team[] {
 /** Of those, the ones that someone's own models stand against. */
 export function abandonedFoes(table: Table, seat: Seat): Team[] {
   const { game } = table;
-  const standing = inPlay(game);
+  const standing = fighters(game);
   const own = isVacant(seat) ? [] : standing.filter((model) => owns(actorAt(seat), ownerOf(game, model)));
   const sides = new Set(own.map((model) => sideOf(game, model)));
   return abandonedTeams(table).filter(

@@ -13,7 +13,7 @@ import { newGame, rulesOf } from "../referee/registry.ts";
 import type { Game, Model, Team } from "../state/game.ts";
 import { modelById, ownerOf, teamOf } from "../state/lookup.ts";
 import type { Orders } from "../state/orders.ts";
-import { cellOf, cellsOf, inPlay, isInPlay } from "../state/pieces.ts";
+import { cellOf, cellsOf, hasComeOver, inPlay, isInPlay } from "../state/pieces.ts";
 import { thingById } from "../state/places.ts";
 import type { SceneGoal, Thing } from "../state/things.ts";
 import type { Named } from "../text/names.ts";
@@ -95,6 +95,11 @@ function partOf(whole: Game, team: string, model: Model): Whole<Part> {
     rank: undefined,
     counts: undefined,
     team: name === team ? undefined : name,
+    // The players' teams stay behind.
+    side:
+      hasComeOver(whole, model) || typeof named(whole.teams, model.side ?? "")?.owner === "number"
+        ? "players"
+        : model.side,
     at: said(cell && cellName(cell)),
     range: whole.field ? undefined : (range ?? undefined),
     hidden: said(hidden !== undefined),

@@ -96,7 +96,7 @@ function demandScene(game: Game, scene: Scene): void {
   demandOnce(present, (id) => `model ${id} is in the scene twice`);
   demandSides(
     game,
-    pieces.map(({ side }) => side),
+    pieces.flatMap(({ side, was }) => [side, was ?? null]),
     "the scene",
   );
   const taken: string[] = [];

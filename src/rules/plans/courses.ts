@@ -4,7 +4,7 @@ import { requireOpenCell } from "../play/moving/move-on-map.ts";
 import { thingAttacked } from "../play/things/things.ts";
 import type { Game, Model } from "../state/game.ts";
 import { findModel, groupName, idsOf, modelById, modelsById } from "../state/lookup.ts";
-import { alliesOf, foesOf, requireInPlay, sideOf } from "../state/pieces.ts";
+import { alliesOf, areFoes, foesOf, isBystander, requireInPlay } from "../state/pieces.ts";
 import { placeName, readPlace, thingMeant, thingsOf } from "../state/places.ts";
 import type { Course, PlanStep, StepOf } from "../state/plans.ts";
 import { CHOOSERS } from "../state/plans.ts";
@@ -156,7 +156,9 @@ function requireStep(game: Game, model: Model, step: PlanStep): void {
     if (typeof id !== "number" || thingMeant(game, id)) continue;
     const other = modelById(game, id) ?? refuse("That is no longer in the scene. /orders shows what can be planned.");
     requireInPlay(game, other);
-    const friendly = sideOf(game, other) === sideOf(game, model);
+    const friendly = !areFoes(game, other, model);
+    if (step.kind === "attack" && isBystander(game, other))
+      refuse(`${other.name} is a bystander, and no plan attacks one. Choose a foe, or /attack them yourself.`);
     if (step.kind === "guard" && !friendly) refuse(`${other.name} is a foe. Guard a friend, or a thing.`);
     if (step.kind === "attack" && other === model) refuse(`${model.name} cannot attack themselves. Choose a foe.`);
     if (step.kind === "attack" && friendly) refuse(`${other.name} is on ${model.name}'s side. Choose a foe.`);

@@ -5,7 +5,7 @@ import { isModel, type Target } from "../state/destinations.ts";
 import type { Game, Model } from "../state/game.ts";
 import { modelById, modelsById } from "../state/lookup.ts";
 import type { Option } from "../state/options.ts";
-import { foesTouching, rangeBetween, sideOf } from "../state/pieces.ts";
+import { areFoes, foesTouching, rangeBetween } from "../state/pieces.ts";
 import { cellsAt, isAt, rangeToThing, thingById, whoIsAt } from "../state/places.ts";
 import type { Place, Thing } from "../state/things.ts";
 import { type Errand, errandOf, hasRoom } from "../tactics/errands.ts";
@@ -121,7 +121,7 @@ function rangeTo({ game, scale }: Following, model: Model, ward: Target): number
  */
 export function guarding(following: Following, ward: Target): Next {
   const { rules, game, scale, model, footing, list } = following;
-  if (isModel(ward) && sideOf(game, ward) !== sideOf(game, model)) return againstNamed(following, [ward]);
+  if (isModel(ward) && areFoes(game, ward, model)) return againstNamed(following, [ward]);
   const healing = list(["aid"], [ward]).find((aid) => aid.target === ward && !aid.risk && aid.worth > WORTH.blow);
   if (healing || ward === model) return healing ?? fromHere(following);
   const threats = foesInView(game, scale, isModel(ward) ? ward : model).filter(

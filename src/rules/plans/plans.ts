@@ -14,7 +14,16 @@ import {
   ownModels,
   owns,
 } from "../state/lookup.ts";
-import { alliesOf, isInPlay, pieceOf, requireInPlay, sceneOf, sideOf } from "../state/pieces.ts";
+import {
+  alliesOf,
+  hasComeOver,
+  isBystander,
+  isInPlay,
+  pieceOf,
+  requireInPlay,
+  sceneOf,
+  sideOf,
+} from "../state/pieces.ts";
 import type { Course, Follower, Plan, PlanStep, Stop, Wake } from "../state/plans.ts";
 import type { Actor } from "../state/rule-set.ts";
 import type { Seen } from "../state/secrets.ts";
@@ -46,7 +55,7 @@ function seenNow(game: Game, model: Model): Plan["seen"] {
 }
 
 export function newPlan(game: Game, model: Model, course: Course, wake: Wake): Plan {
-  const rest = { only: null, risks: null, stopped: null, playedIn: null };
+  const rest = { only: null, risks: null, stopped: null, playedIn: null, side: sideOf(game, model) };
   return { ...course, ...rest, model: model.id, owner: ownerOf(game, model), wake, seen: seenNow(game, model) };
 }
 
@@ -64,7 +73,12 @@ export function plannable(game: Game, by: Actor, who: Ref | null): Model[] {
   if (stranger) refuse(`${stranger.name} is not yours, and only its own player can give or see its plan.`);
   const [only, another] = meant;
   if (who && only && !another) requireInPlay(game, only);
-  const models = meant.filter((model) => isInPlay(game, model));
+  if (who && only && !another && isBystander(game, only))
+    refuse(`${only.name} is a bystander, and has no turns to plan. Move them when you like, or give them a side.`);
+  const present = meant.filter((model) => isInPlay(game, model) && !isBystander(game, model));
+  // The cast's plan is not for those who have come over to the players.
+  const loyal = present.filter((model) => !hasComeOver(game, model));
+  const models = loyal.length > 0 ? loyal : present;
   return models.length > 0
     ? models
     : refuse("You have nobody standing in this scene. /scene join brings a character in.");
@@ -133,6 +147,7 @@ export function carriedOn(game: Game, plan: Plan, asked: boolean): Plan {
   switch (plan.stopped?.why) {
     case "target-out":
     case "lost":
+    case "turned":
       return steps.length > 0 ? going : { ...going, steps: ON_NEAREST };
     case "unreachable":
       return { ...going, steps: givenUp(steps) };

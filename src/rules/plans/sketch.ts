@@ -8,7 +8,7 @@ import { rulesOf } from "../referee/registry.ts";
 import { isModel, type Target } from "../state/destinations.ts";
 import { copyOf, type Game, type Model } from "../state/game.ts";
 import { modelById } from "../state/lookup.ts";
-import { cellOf, pieceOf, sideOf } from "../state/pieces.ts";
+import { areFoes, cellOf, pieceOf } from "../state/pieces.ts";
 import { cellsAt, thingById } from "../state/places.ts";
 import type { Follower, PlanStep } from "../state/plans.ts";
 import type { Place } from "../state/things.ts";
@@ -29,7 +29,7 @@ function waypointsOfStep(game: Game, model: Model, step: PlanStep, crew: readonl
       const carrier = target && "thing" in target ? modelById(game, thingById(game, target.thing)?.carrier ?? 0) : null;
       const found = carrier ?? target;
       if (!found || found === model) return [];
-      return { target: found, attacks: isModel(found) && sideOf(game, found) !== sideOf(game, model) };
+      return { target: found, attacks: isModel(found) && areFoes(game, found, model) };
     });
   switch (step.kind) {
     case "attack":

@@ -10,9 +10,11 @@ import { listed, referToGm, refuse } from "../text/refusal.ts";
 import { clearConditions, setConditions } from "./conditions.ts";
 import { placeModels } from "./moving/placing.ts";
 import { CAST, enlist, requireNothingOwed, showSheet } from "./roster/characters.ts";
+import { readSide, sideFor } from "./roster/sides.ts";
 import { takeSpent } from "./roster/spent.ts";
 import { foundTeam, teamFor } from "./roster/teams.ts";
 import { bringIn } from "./scene/scenes.ts";
+import { turnSide } from "./scene/turning.ts";
 import { changeVitality } from "./vitality.ts";
 
 /** Whom the GM calls on. `all` is everyone in the scene, or between scenes everyone whose player is here. */
@@ -85,10 +87,13 @@ function requireMayMark(step: Step, { who, points, conditions }: IntentOf<"set">
 
 export function adjust(step: Step, intent: IntentOf<"set">): void {
   const { game, by } = step;
-  const { who, vitality, luck, points, conditions } = intent;
+  const { who, vitality, luck, points, conditions, side } = intent;
+  if (side) requireGm(step, "change a model's side");
   requireMayMark(step, intent);
-  if ([vitality, luck, points, intent.speed, conditions].every((value) => value === null || value === undefined)) {
-    refuse("Say what to set: vitality, luck, points, speed or conditions.");
+  if (
+    [vitality, luck, points, intent.speed, conditions, side].every((value) => value === null || value === undefined)
+  ) {
+    refuse("Say what to set: vitality, luck, points, speed, conditions or side.");
   }
   if (typeof intent.speed === "number" && !step.rules.outfit)
     refuse(`In ${step.rules.title} a model's AP are its speed. Change them with /character edit.`);
@@ -110,6 +115,7 @@ export function adjust(step: Step, intent: IntentOf<"set">): void {
           : luck;
       note(step, "gm", `${model.name}'s Luck is set to ${luck} of ${model.maxLuck}.`);
     }
+    if (side) turnSide(step, model, side);
     if (typeof points === "number") setPoints(step, model, points);
     if (conditions) setConditions(step, model, conditions);
   }
@@ -162,11 +168,17 @@ export function spawn(step: Step, intent: IntentOf<"spawn">): void {
   };
   const models: [Model, ...Model[]] = [next(), ...Array.from({ length: count - 1 }, next)];
   showSheet(step, "created", models, null);
+  const side = intent.side && readSide(game, team, intent.side);
+  if (side) {
+    for (const model of models) model.side = side;
+    const name = sideFor(step, models[0]);
+    note(step, "gm", name === null ? "Bystanders: nobody's foe, and nobody's ally." : `On the side of ${name}.`);
+  }
 
   if (game.scene) {
     bringIn(step, models);
     if (intent.at) placeModels(step, models, intent.at);
-    if (game.scene.begun && !intent.hidden)
+    if (game.scene.begun && !intent.hidden && side !== "none")
       note(step, "turn", `They are in the scene, and act from the next ${rules.round}.`);
   } else if (intent.at) step.followUps.push({ kind: "place", who: idsOf(models), at: intent.at });
   if (intent.hidden) noteForGm(step, "gm", "Hidden, until they are noticed, they act, or you /gm reveal them.");

@@ -5,7 +5,7 @@ import type { Journey, MovePlan } from "../play/moving/move-plan.ts";
 import { makeMove, planMove } from "../play/moving/movement.ts";
 import type { Who } from "../state/intents.ts";
 import { findModel } from "../state/lookup.ts";
-import { foesOf, sceneOf, sideOf } from "../state/pieces.ts";
+import { areFoes, foesOf, sceneOf } from "../state/pieces.ts";
 import { fold, named } from "../text/names.ts";
 import { refuse } from "../text/refusal.ts";
 import { savePool } from "./saves.ts";
@@ -81,7 +81,7 @@ export function planPulpMove(game: PulpGame, action: ActionOf<"move">, ways?: Wa
 /** With no map, a chase is along one road: to close on a foe is to close on all whose range is known, if either has a speed. */
 function withChase(game: PulpGame, mover: PulpModel, plan: MovePlan<PulpModel>): MovePlan<PulpModel> {
   const { towards, ranges, length } = plan;
-  if (!ranges || !towards || sideOf(game, towards) === sideOf(game, mover)) return plan;
+  if (!ranges || !towards || !areFoes(game, towards, mover)) return plan;
   const chased = foesOf(game, mover).filter(({ sheet }) => sheet.speed ?? mover.sheet.speed);
   const gaps = chased.flatMap(({ id }): [number, number][] => {
     const range = ranges.before.get(id);
@@ -105,7 +105,7 @@ export function makePulpMove(step: PulpStep, mover: PulpModel, plan: MovePlan<Pu
   turn.moves.push(mover.id);
   if (game.field) {
     // Brushing past an ally means nothing in this game, so it goes untold.
-    const isFoe = (other: PulpModel): boolean => sideOf(game, other) !== sideOf(game, mover);
+    const isFoe = (other: PulpModel): boolean => areFoes(game, other, mover);
     makeMove(step, mover, { ...plan, reaches: plan.reaches.filter(isFoe), leaves: plan.leaves.filter(isFoe) }, null);
     return;
   }

@@ -11,10 +11,12 @@ export function squadsOf(game: PulpGame, models: readonly PulpModel[]): PulpMode
   const squads = new Map<string, PulpModel[]>();
   for (const model of models) {
     const firstHero = models.find(
-      (other) => other.team === model.team && other.squad === null && other.sheet.rank === "hero",
+      (other) => other.team === model.team && !other.side && other.squad === null && other.sheet.rank === "hero",
     );
     const alone =
-      isCast(game, model) || (model.squad === null && model.sheet.rank !== "sidekick" && model !== firstHero);
+      isCast(game, model) ||
+      model.side ||
+      (model.squad === null && model.sheet.rank !== "sidekick" && model !== firstHero);
     const key = alone ? `${model.id}` : `${model.team}:${model.squad ?? ""}`;
     squads.set(key, [...(squads.get(key) ?? []), model]);
   }

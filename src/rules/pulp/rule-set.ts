@@ -30,7 +30,7 @@ import { pulpSheets } from "./sheets/format.ts";
 import { BASIC_SKILLS, levelOf } from "./sheets/sheet.ts";
 import { skillNamed } from "./sheets/skills.ts";
 import { weaponNamed } from "./shots.ts";
-import { answerEnd, usualSide } from "./sides.ts";
+import { answerEnd, changedSide, usualSide } from "./sides.ts";
 import { offersLuck, readDifficulty } from "./skill-rolls.ts";
 import { CENTIMETRES, difficultyTable, type PulpGame, pulpGameSchema, pulpSettingsSchema } from "./state.ts";
 import { done, modelsUp, pass } from "./turn-order.ts";
@@ -87,6 +87,7 @@ export const pulpAction: RuleSet<PulpGame> = {
   ambush: (game, models) => Object.assign(sceneOf(game).turn, { up: idsOf(models), acted: false }),
   mask: ({ rank }) => ({ rank, skills: [], weapons: [] }),
   sideOf: usualSide,
+  changedSide,
   requireCanStart(step, sides) {
     requireGm(step, "start a scene of Pulp Action");
     requireBudgetsSettled(step.game);

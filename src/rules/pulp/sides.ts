@@ -3,19 +3,19 @@ import { endScene } from "../play/scene/scenes.ts";
 import { isEnding } from "../play/waiting.ts";
 import type { Team } from "../state/game.ts";
 import { findModel, idsOf, teamOf } from "../state/lookup.ts";
-import { inPlay, pieceOf, sceneOf, sideOf } from "../state/pieces.ts";
+import { fighters, pieceOf, sceneOf, sideOf } from "../state/pieces.ts";
 import type { QuestionOf } from "../state/questions.ts";
 import { ask, dropQuestions, note } from "../state/step.ts";
 import type { SceneGoal } from "../state/things.ts";
 import type { PulpGame, PulpStep } from "./state.ts";
-import { HEROES } from "./state.ts";
+import { HEROES, type PulpModel } from "./state.ts";
 
 /** Unless a team names a side, the players are together, and so is everyone whom the GM sets against them. */
 export function usualSide(game: PulpGame, team: Team): string {
   if (typeof team.owner === "number") return HEROES;
   const cast = game.models.filter((model) => {
     const { owner, side } = teamOf(game, model);
-    return typeof owner === "string" && side === null;
+    return typeof owner === "string" && side === null && !model.side;
   });
   const present = cast.find((model) => pieceOf(game, model));
   const newest = cast.findLast((model) => model.vitality > 0);
@@ -26,7 +26,7 @@ export function usualSide(game: PulpGame, team: Team): string {
  * A side that has yet to carry something off, or to get away, plays on unasked. */
 export function askIfOver(game: PulpGame, lastSide: number | null): void {
   const { turn, goals } = sceneOf(game);
-  const standing = inPlay(game);
+  const standing = fighters(game);
   const [survivor] = standing;
   const errand = (goal: SceneGoal): boolean => exitOf(goal) !== null && sidesAfter(game, goal).includes(lastSide ?? -1);
   const over = survivor && lastSide !== null && !goals.some(errand);
@@ -43,4 +43,19 @@ export function answerEnd(step: PulpStep, { model }: QuestionOf<"end">, choice: 
     scene.turn.playsOn = true;
     note(step, "gm", "The scene goes on.");
   }
+}
+
+/** It leaves its squad and its batch with the points that it has, and whatever it and its old foes were about to do to each other is off. */
+export function changedSide(game: PulpGame, model: PulpModel): void {
+  const { turn } = sceneOf(game);
+  const { id } = model;
+  if (turn.units.some((unit) => unit.includes(id) && unit.length > 1))
+    turn.units = [...turn.units.map((unit) => unit.filter((other) => other !== id)), [id]];
+  turn.up = turn.up.filter((other) => other !== id);
+  const isOver = (one: number, others: readonly (number | null)[]): boolean =>
+    one === id || (others.length > 0 && others.every((other) => other === id));
+  turn.agenda = turn.agenda.filter((task) =>
+    task.kind === "offer" ? !isOver(task.model, task.to) : !isOver(task.action.model, [task.action.target]),
+  );
+  dropQuestions(game, (question) => question.kind === "react" && isOver(question.model, question.to));
 }

@@ -6,6 +6,7 @@ import { ownerSchema } from "../dice/dice.ts";
 import { destinationSchema } from "../state/destinations.ts";
 import { type Game, gameSchema, type Model, modelsWith, sceneSchema } from "../state/game.ts";
 import { teamOf } from "../state/lookup.ts";
+import { hasComeOver } from "../state/pieces.ts";
 import { offerSchema } from "../state/questions.ts";
 import type { Step } from "../state/rule-set.ts";
 import { amount, oneOf, paceSchema } from "../state/settings.ts";
@@ -162,8 +163,8 @@ export function isPulpGame(game: Game): game is PulpGame {
 
 export const HEROES = "The heroes";
 
-/** The GM's models, and those that the bot plays in the GM's place. A hero whom the bot has taken over is not one. */
+/** The GM's models, and those that the bot plays in the GM's place. Not a hero whom the bot has taken over, nor a villain who is won over. */
 export function isCast(game: PulpGame, model: PulpModel): boolean {
   const { owner, side } = teamOf(game, model);
-  return owner === "gm" || (owner === "bot" && side !== HEROES);
+  return (owner === "gm" || (owner === "bot" && side !== HEROES)) && !hasComeOver(game, model);
 }

@@ -2,7 +2,7 @@ import type { Owner } from "../dice/dice.ts";
 import { endingTurn, notYourTurn, requireTurnFree } from "../play/waiting.ts";
 import type { IntentOf } from "../state/intents.ts";
 import { findWho, idsOf, modelsById, ownerOf, ownModels, owns } from "../state/lookup.ts";
-import { actingThisRound, inPlay, requireInPlay, sceneOf } from "../state/pieces.ts";
+import { actingThisRound, hasComeOver, inPlay, requireInPlay, sceneOf } from "../state/pieces.ts";
 import { actFor, note } from "../state/step.ts";
 import { namesOf } from "../text/names.ts";
 import { listed, refuse } from "../text/refusal.ts";
@@ -95,7 +95,11 @@ export function namedUp(step: PulpStep, { character }: Acting): PulpModel[] {
   const ownersUp = new Set(modelsUp(game).map((model) => ownerOf(game, model)));
   const ownUp = own.filter((model) => ownersUp.has(ownerOf(game, model)));
   const everyone = ownUp.length > 0 ? ownUp : own;
-  const named = character ? findWho(game, character, everyone) : everyone;
+  const meant = character ? findWho(game, character, everyone) : everyone;
+  // Whoever has come over to the players takes a turn apart from the cast.
+  const apart = modelsUp(game).some((model) => hasComeOver(game, model));
+  const alike = meant.filter((model) => hasComeOver(game, model) === apart || typeof ownerOf(game, model) === "number");
+  const named = alike.length > 0 ? alike : meant;
   const acting = actingThisRound(game);
   const batch = named.length > 1;
   const models = (batch ? named.filter((model) => acting.includes(model) && model.points > 0) : named).map((model) =>

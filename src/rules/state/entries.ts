@@ -57,6 +57,7 @@ export const PART = z.object({
   rank: z.enum(RANKS).describe("Pulp Action's rank; an Extra unless you say"),
   at: text("A cell or a thing; or with no map, a range"),
   team: text("The team that they join, which may be a new one; by default your newest"),
+  side: text("none, for bystanders; or players, cast, a team or a new side. By default their team's"),
   hidden: flag("Only you know of them, until they are noticed, act or are revealed"),
 });
 

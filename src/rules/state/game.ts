@@ -51,6 +51,8 @@ export const modelSchema = z.object({
   conditions: z.array(name).max(10),
   orders: ordersSchema,
   squad: name.nullable(),
+  /** A side of its own, in place of its team's: `none`, `players`, `cast`, or the name of a team or a side. */
+  side: name.optional(),
   portrait: z
     .url({ protocol: /^https?$/ })
     .max(500)
@@ -72,7 +74,10 @@ export const recordSchema = z.object({ dealt: count, taken: count, downed: count
 /** A model's part in a scene. */
 const pieceSchema = z.object({
   model: id,
-  side: count,
+  /** An index into the scene's `sides`, or -1 for a bystander. */
+  side: z.int().min(-1),
+  /** The side that it began on, if it has changed sides. */
+  was: z.int().min(-1).optional(),
   cell: cellSchema.nullable(),
   /** The first round in which it acts. */
   from: id,

@@ -6,6 +6,10 @@ import type { Ground } from "../battlefield/paths.ts";
 import { inSight } from "../battlefield/sight.ts";
 import { refuse } from "../text/refusal.ts";
 import type { Game, Model, ModelOf, Piece, Scene, SceneOf } from "./game.ts";
+import { ownerOf } from "./lookup.ts";
+
+/** The side of a bystander, who is nobody's foe and nobody's ally. */
+export const NO_SIDE = -1;
 
 type Stated = Scene["ranges"][number];
 
@@ -35,13 +39,40 @@ export function inPlay<G extends Game>(game: G): ModelOf<G>[] {
   return inPlayWhere(game, () => true);
 }
 
-/** In play, and no newcomer still waiting for the next round. */
+/** Everyone in play but the bystanders. */
+export function fighters<G extends Game>(game: G): ModelOf<G>[] {
+  return inPlayWhere(game, ({ side }) => side !== NO_SIDE);
+}
+
+export function isBystander(game: Game, model: Model): boolean {
+  return model.side === "none" && pieceOf(game, model) !== undefined;
+}
+
+/** It is no player's, but has been put on a player's side apart from its team. */
+export function hasComeOver(game: Game, model: Model): boolean {
+  if (!model.side || model.side === "none" || typeof ownerOf(game, model) === "number") return false;
+  const isPlayers = (ally: Model): boolean => !ally.side && typeof ownerOf(game, ally) === "number";
+  return model.side === "players" || alliesOf(game, model).some(isPlayers);
+}
+
+/** Of several models, those that keep their team's side. If none does, all of them. */
+export function butTheTurned<M extends Model>(models: readonly M[]): M[] {
+  const loyal = models.filter(({ side }) => !side);
+  return loyal.length > 0 ? loyal : [...models];
+}
+
+function takesTurns(game: Game, { from, side }: Piece): boolean {
+  return side !== NO_SIDE && from <= (game.scene?.round ?? 0);
+}
+
+/** In play, and neither a bystander nor a newcomer still waiting for the next round. */
 export function isActing(game: Game, model: Model): boolean {
-  return isInPlay(game, model) && (pieceOf(game, model)?.from ?? 0) <= (game.scene?.round ?? 0);
+  const piece = pieceOf(game, model);
+  return model.vitality > 0 && piece?.left === false && takesTurns(game, piece);
 }
 
 export function actingThisRound<G extends Game>(game: G): ModelOf<G>[] {
-  return inPlayWhere(game, ({ from }) => from <= (game.scene?.round ?? 0));
+  return inPlayWhere(game, (piece) => takesTurns(game, piece));
 }
 
 export function requireInPlay(game: Game, model: Model): void {
@@ -50,7 +81,15 @@ export function requireInPlay(game: Game, model: Model): void {
 }
 
 export function sideOf(game: Game, model: Model): number {
-  return pieceOf(game, model)?.side ?? -1;
+  return pieceOf(game, model)?.side ?? NO_SIDE;
+}
+
+export function areOpposed(side: number, other: number): boolean {
+  return side !== other && side !== NO_SIDE && other !== NO_SIDE;
+}
+
+export function areFoes(game: Game, a: Model, b: Model): boolean {
+  return areOpposed(sideOf(game, a), sideOf(game, b));
 }
 
 export function cellOf(game: Game, model: Model): Cell | null {
@@ -59,12 +98,12 @@ export function cellOf(game: Game, model: Model): Cell | null {
 
 export function foesOf<G extends Game>(game: G, model: Model): ModelOf<G>[] {
   const side = sideOf(game, model);
-  return inPlayWhere(game, (piece) => piece.side !== side);
+  return inPlayWhere(game, (piece) => areOpposed(piece.side, side));
 }
 
 export function alliesOf<G extends Game>(game: G, model: Model): ModelOf<G>[] {
   const side = sideOf(game, model);
-  return inPlayWhere(game, (piece) => piece.side === side && piece.model !== model.id);
+  return side === NO_SIDE ? [] : inPlayWhere(game, (piece) => piece.side === side && piece.model !== model.id);
 }
 
 /** Indexed by the model's id, for when many are wanted. */
@@ -91,7 +130,7 @@ export function groundFor(game: Game, field: Battlefield, model: Model, flies: b
   for (const { id, vitality } of game.models) {
     const piece = pieces[id];
     if (vitality > 0 && id !== model.id && piece?.cell && !piece.left)
-      (piece.side === side ? allies : foes).push(piece.cell);
+      (areOpposed(piece.side, side) ? foes : allies).push(piece.cell);
   }
   return { field, foes, allies, flies };
 }
@@ -218,7 +257,7 @@ export function contactsOf<G extends Game>(game: G, model: Model): ModelOf<G>[] 
 }
 
 export function foesTouching<G extends Game>(game: G, model: Model): ModelOf<G>[] {
-  return contactsOf(game, model).filter((other) => sideOf(game, other) !== sideOf(game, model));
+  return contactsOf(game, model).filter((other) => areFoes(game, other, model));
 }
 
 export function canSee(game: Game, a: Model, b: Model): boolean {

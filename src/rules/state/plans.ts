@@ -15,6 +15,7 @@ export const CHOOSERS = ["nearest", "weakest"] as const;
 const STOPS = [
   "target-out",
   "lost",
+  "turned",
   "unarmed",
   "unreachable",
   "locked",
@@ -62,6 +63,8 @@ export type Course = z.infer<typeof courseSchema>;
 export const planSchema = courseSchema.extend({
   model: id,
   owner: ownerSchema,
+  /** The side that its model was on. It lapses if the model changes sides. */
+  side: z.int().optional(),
   wake: z.enum(WAKES),
   /** The one round that it is for, if it is no more than a quick way to take a turn. */
   only: round.nullable(),

@@ -112,6 +112,8 @@ export interface RuleSet<G extends Game = Game> {
   mask(sheet: SheetOf<G>): SheetOf<G>;
   /** The side of a team that names none. */
   sideOf(game: G, team: Team): string;
+  /** Puts the turn in order once a model of the scene is on another side. */
+  changedSide(game: G, model: ModelOf<G>): void;
   requireCanStart(step: Step<G>, sides: readonly string[], teams: readonly Team[]): void;
   /** The state of the turn before the first round. */
   firstTurn(): SceneOf<G>["turn"];

@@ -8,7 +8,7 @@ import { thingAttacked } from "../play/things/things.ts";
 import type { Condition } from "../state/conditions.ts";
 import type { Attack } from "../state/intents.ts";
 import { findModel, ownerOf } from "../state/lookup.ts";
-import { inContact, sceneOf, sideOf } from "../state/pieces.ts";
+import { areFoes, inContact, isBystander, sceneOf } from "../state/pieces.ts";
 import { actFor, note, requireGm, requireStanding } from "../state/step.ts";
 import { referToGm, refuse } from "../text/refusal.ts";
 import { isClose, readAttackKind, usualAttack } from "./attack-pools.ts";
@@ -129,7 +129,7 @@ export function attack(step: SuperStep, typed: Attack): void {
     return;
   }
   requireTarget(game, attacker, target);
-  if (sideOf(game, target) === sideOf(game, attacker))
+  if (!areFoes(game, target, attacker) && !isBystander(game, target) && !isBystander(game, attacker))
     refuse(`${target.name} is on ${attacker.name}'s side. Choose a foe.`);
 
   const stated = statedFor(game, INCHES, intent.range);

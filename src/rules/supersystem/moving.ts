@@ -4,7 +4,7 @@ import { stateCover } from "../play/moving/cover.ts";
 import type { Journey, MovePlan } from "../play/moving/move-plan.ts";
 import { makeMove, planMove } from "../play/moving/movement.ts";
 import { allTheWay } from "../state/destinations.ts";
-import { sceneOf, sideOf } from "../state/pieces.ts";
+import { areFoes, sceneOf } from "../state/pieces.ts";
 import { attempt, Refusal, refuse } from "../text/refusal.ts";
 import { strike } from "./blows.ts";
 import { giveAid } from "./powers/aid.ts";
@@ -33,9 +33,7 @@ export function planSuperMove(
   const [holder] = holdersOf(game, mover);
   if (holder) refuse(`${holder.name} holds ${mover.name}, who cannot move. Break free with /attack with:escape.`);
   const plan = planMove(game, mover, journey, { scale: INCHES, limit, flies: flies(mover.sheet), ways });
-  const provokes = plan.leaves.filter(
-    (other) => sideOf(game, other) !== sideOf(game, mover) && strikesFreely(game, other),
-  );
+  const provokes = plan.leaves.filter((other) => areFoes(game, other, mover) && strikesFreely(game, other));
   return Object.assign(plan, { cost: Math.max(1, Math.ceil(plan.length - 1e-9)), provokes });
 }
 

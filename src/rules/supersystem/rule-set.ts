@@ -98,6 +98,11 @@ export const superSystem: RuleSet<SuperGame> = {
     return superSheetSchema.parse({ ...Object.fromEntries(pools), ap, vitality, otherPowers: [] });
   },
   sideOf: (_, team) => team.name,
+  changedSide(game, { id }) {
+    const { turn } = sceneOf(game);
+    turn.holds = turn.holds.filter(({ holder, held }) => holder !== id && held !== id);
+    if (turn.active === id && !turn.spent) turn.active = null;
+  },
   requireCanStart({ game, by }, sides, teams) {
     if (!by.gm && !game.models.some((model) => ownerOf(game, model) === by.owner)) {
       referToGm("", "Only the GM or someone with a team can start a battle. Take a character with /character sample.");

@@ -6,7 +6,7 @@ import { isModel } from "../state/destinations.ts";
 import type { Model } from "../state/game.ts";
 import { idsOf } from "../state/lookup.ts";
 import type { Option } from "../state/options.ts";
-import { cellOf, sideOf } from "../state/pieces.ts";
+import { areFoes, cellOf } from "../state/pieces.ts";
 import { bestFirst, type Outlook, WORTH } from "./outlook.ts";
 
 /** What harm to a friend counts against a blast, beside the same harm to a foe. */
@@ -15,14 +15,13 @@ const HARM_TO_A_FRIEND = 1.5;
 /** Of a crowd, a blast is tried beside this many foes. */
 const FOES_SKIRTED = 6;
 
-/** What an attack on all these models is worth, and whether it puts a friend at risk. */
+/** What an attack on all these models is worth, and whether it puts a friend or a bystander at risk. */
 export function weigh<M extends Model>(
   { game, model, regard }: Outlook,
   caught: readonly M[],
   harm: (other: M) => number,
 ): { gain: number; risk: Option["risk"] } {
-  const side = sideOf(game, model);
-  const friends = caught.filter((other) => sideOf(game, other) === side);
+  const friends = caught.filter((other) => !areFoes(game, other, model));
   const gain = caught.reduce(
     (sum, other) => sum + harm(other) * (friends.includes(other) ? -HARM_TO_A_FRIEND : regard(other)),
     0,

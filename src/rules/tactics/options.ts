@@ -5,7 +5,7 @@ import { type Guess, guessFrom, supposing } from "../state/bounds.ts";
 import { isModel, type Target } from "../state/destinations.ts";
 import type { Game, Model, ModelOf } from "../state/game.ts";
 import type { Option, OptionKind, Wanted } from "../state/options.ts";
-import { sideOf, statedFrom } from "../state/pieces.ts";
+import { areFoes, statedFrom } from "../state/pieces.ts";
 import { cellsAt, isAt, isBroken, rangeToThing, samePlace, thingsOf } from "../state/places.ts";
 import type { RuleSet } from "../state/rule-set.ts";
 import type { Place } from "../state/things.ts";
@@ -55,7 +55,7 @@ export function listOptions<G extends Game>(
   wanted: Wanted = {},
 ): Option[] {
   const { assume, kinds } = wanted;
-  const isFoe = (other: Model): boolean => sideOf(game, other) !== sideOf(game, model);
+  const isFoe = (other: Model): boolean => areFoes(game, other, model);
   const likely = guessFrom(game, rules.scale, model);
   // A friend is taken to be as near as can be without touching.
   const guess: Guess = (other, usual) => likely(other, usual ?? (isFoe(other) ? assume : rules.scale.perCell));

@@ -7,7 +7,7 @@ import { changesUndone, plansAfter } from "../../rules/plans/changes.ts";
 import { stoppedFor } from "../../rules/plans/plans.ts";
 import type { Game } from "../../rules/state/game.ts";
 import { ownerOf } from "../../rules/state/lookup.ts";
-import { pieceOf, sideOf } from "../../rules/state/pieces.ts";
+import { isBystander, pieceOf, sideOf } from "../../rules/state/pieces.ts";
 import { listed, refuse } from "../../rules/text/refusal.ts";
 import { entryNumbered, markUndone } from "../../store/journal.ts";
 import { dropSnapshots, lastSnapshot, type Snapshot, UNDO_REACH } from "../../store/snapshots.ts";
@@ -26,7 +26,7 @@ const ASIDES = new Set<TableEvent["kind"]>(["on-behalf", "seat", "status"]);
 
 /** The people on other sides than this seat's, if it plays one. */
 function opponents(table: Table, game: Game, seat: Seat): Owner[] {
-  const models = game.models.filter((model) => pieceOf(game, model));
+  const models = game.models.filter((model) => pieceOf(game, model) && !isBystander(game, model));
   const sides = models.filter((model) => ownerOf(game, model) === seat.seat).map((model) => sideOf(game, model));
   if (sides.length === 0) return [];
   const owners = models.filter((model) => !sides.includes(sideOf(game, model))).map((model) => ownerOf(game, model));

@@ -1,5 +1,6 @@
 import type { Cell } from "../../rules/battlefield/cells.ts";
 import { distance } from "../../rules/battlefield/cells.ts";
+import { areOpposed } from "../../rules/state/pieces.ts";
 import type { MapPicture, Token } from "./picture.ts";
 
 /** The part of the field that is shown, from its top left cell. */
@@ -107,7 +108,7 @@ function actionOf({
   const nearestFirst = (cells: readonly Cell[]): Cell[] =>
     cells.toSorted((a, b) => distance(a, lead.cell) - distance(b, lead.cell));
   const cellsOf = (some: readonly Token[]): Cell[] => nearestFirst(some.map(({ cell }) => cell));
-  const foes = cellsOf(standing.filter(({ side }) => side !== lead.side));
+  const foes = cellsOf(standing.filter(({ side }) => areOpposed(side, lead.side)));
   const worth = (least: number, ...cells: Cell[][]) => cells.flat().map((cell) => ({ cell, least }));
   return [
     ...worth(0, [lead.cell], foes.slice(0, 1)),

@@ -1,4 +1,5 @@
-export type Shape = "circle" | "square" | "triangle" | "star" | "diamond";
+import { NO_SIDE } from "../../rules/state/pieces.ts";
+export type Shape = "circle" | "square" | "triangle" | "star" | "diamond" | "hexagon";
 
 export interface SideStyle {
   /** The emoji that looks like the token. */
@@ -27,9 +28,12 @@ const STYLES = [
   { mark: "⚫", looks: "black circles", shape: "circle", fill: "#1b1b1f", ink: LIGHT, outline: "#777c88" },
 ] as const satisfies readonly SideStyle[];
 
+/** Dull, and of a shape that no side has. */
+const BYSTANDERS: SideStyle = { mark: "👤", looks: "grey hexagons", shape: "hexagon", fill: "#a9a79b", ink: DARK };
+
 /** Past eight sides the styles come round again. */
 export function sideStyle(side: number): SideStyle {
-  return STYLES[side % STYLES.length] ?? STYLES[0];
+  return side === NO_SIDE ? BYSTANDERS : (STYLES[side % STYLES.length] ?? STYLES[0]);
 }
 
 export function sideMark(side: number): string {

@@ -1,5 +1,6 @@
 import { type Cell, cellName, columnName, sameCell } from "../../rules/battlefield/cells.ts";
 import { TERRAIN_MARKS, terrainAt } from "../../rules/battlefield/field.ts";
+import { NO_SIDE } from "../../rules/state/pieces.ts";
 import { oneLine } from "../../rules/text/names.ts";
 import { type Crop, cropOf, cropToAction, inCrop, lastOf } from "./crop.ts";
 import { type LetteredToken, lettered } from "./initials.ts";
@@ -57,7 +58,7 @@ export function mapAsText(picture: MapPicture): string {
 }
 
 export function sideName(picture: MapPicture, side: number): string {
-  return tidy(picture.sides[side] ?? `Side ${side + 1}`);
+  return side === NO_SIDE ? "Bystanders" : tidy(picture.sides[side] ?? `Side ${side + 1}`);
 }
 
 function textCrop(picture: MapPicture): Crop {

@@ -4,7 +4,7 @@ import { CONDITIONS, conditionsOf } from "../../rules/play/conditions.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
 import type { Model } from "../../rules/state/game.ts";
 import { groupName, modelsById } from "../../rules/state/lookup.ts";
-import { cellOf, inPlay, isActing, sceneOf } from "../../rules/state/pieces.ts";
+import { cellOf, inPlay, isActing, isBystander, NO_SIDE, sceneOf } from "../../rules/state/pieces.ts";
 import type { Seen } from "../../rules/state/secrets.ts";
 import { namesOf } from "../../rules/text/names.ts";
 import { conditionMarks } from "../games/conditions.ts";
@@ -41,7 +41,11 @@ function shortNames(models: readonly Model[]): string {
 function stateText(game: Seen, model: Model, withCell: boolean): string {
   const cell = withCell ? cellOf(game, model) : null;
   const notes = [...conditionMarks(game, model), ...(cell ? [cellName(cell)] : [])].map((note) => ` · ${note}`);
-  const inRound = isActing(game, model) ? viewOf(game).roundNote(game, model) : " · arriving";
+  const inRound = isActing(game, model)
+    ? viewOf(game).roundNote(game, model)
+    : isBystander(game, model)
+      ? ""
+      : " · arriving";
   return `♥ ${model.vitality}/${model.maxVitality}${notes.join("")}${inRound}`;
 }
 
@@ -116,7 +120,7 @@ export function rangeLines(game: Seen): string[] {
 export function lineUp(game: Seen): string[] {
   const ranges = statedRanges(game);
   const lines: string[] = [];
-  for (const side of sceneOf(game).sides.keys()) lines.push(...sideLines(game, side));
+  for (const side of [...sceneOf(game).sides.keys(), NO_SIDE]) lines.push(...sideLines(game, side));
   lines.push(...ranges.slice(0, LISTED).map((stated) => rangeLine(game, stated)));
   if (ranges.length > LISTED) lines.push(subtext(`${ranges.length - LISTED} more ranges: see \`/map\`.`));
   return lines;
@@ -127,7 +131,7 @@ const AT_A_GLANCE = 4;
 /** A line for each side and one for the nearest ranges, for a card that has no map to show them. */
 export function shortLineUp(game: Seen): string[] {
   const { sides, pieces } = sceneOf(game);
-  const lines = [...sides.keys()].flatMap((side) => {
+  const lines = [...sides.keys(), NO_SIDE].flatMap((side) => {
     const ids = pieces.filter((piece) => piece.side === side && !piece.left).map(({ model }) => model);
     const standing = modelsById(game, ids).filter(({ vitality }) => vitality > 0);
     const kinds = grouped(standing, (model) => groupName(model) ?? `#${model.id}`).map(([model, ...alike]) =>

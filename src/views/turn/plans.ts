@@ -19,6 +19,7 @@ import type { Order } from "../message/presses.ts";
 /** A reason is said in the channel, so it names nothing that a plan could still be played against. */
 const STOPS: Record<Stop, { why: (about: string) => string; next?: string }> = {
   "target-out": { why: (name) => `${name} has no target left`, next: "turns on the nearest foe" },
+  turned: { why: (name) => `${name} has changed sides`, next: "does without" },
   lost: { why: (name) => `${name} is gone`, next: "does without" },
   unarmed: { why: (name) => `${name} can no longer attack as planned`, next: "uses what is left" },
   unreachable: { why: (name) => `${name} can find no way on`, next: "gives that up" },

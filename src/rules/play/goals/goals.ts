@@ -1,6 +1,6 @@
-import type { Game, Model } from "../../state/game.ts";
+import type { Game, Model, Piece } from "../../state/game.ts";
 import { idsOf, modelById, ownerOf } from "../../state/lookup.ts";
-import { foesOf, sceneOf, sideOf } from "../../state/pieces.ts";
+import { butTheTurned, foesOf, sceneOf, sideOf } from "../../state/pieces.ts";
 import { thingById } from "../../state/places.ts";
 import type { Step } from "../../state/rule-set.ts";
 import { isHidden, SECRET_IDS } from "../../state/secrets.ts";
@@ -14,8 +14,11 @@ function sidesWith(game: Game, { whose }: SceneGoal): number[] {
   const all = [...sceneOf(game).sides.keys()];
   if (whose === null) return all;
   const sidesOf = (test: (model: Model) => boolean): number[] => {
-    const ids = new Set(idsOf(game.models.filter(test)));
-    return all.filter((side) => sceneOf(game).pieces.some((piece) => piece.side === side && ids.has(piece.model)));
+    // A goal stays with its side when a model leaves that for another.
+    const ids = new Set(idsOf(butTheTurned(game.models.filter(test))));
+    const pieces = sceneOf(game).pieces.filter(({ model }) => ids.has(model));
+    const isApart = ({ model }: Piece): boolean => modelById(game, model)?.side !== undefined;
+    return all.filter((side) => pieces.some((piece) => ((isApart(piece) ? piece.was : null) ?? piece.side) === side));
   };
   if (typeof whose === "number") return sidesOf(({ team }) => team === whose);
   const seated = sidesOf((model) => typeof ownerOf(game, model) === "number");

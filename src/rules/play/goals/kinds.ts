@@ -1,11 +1,11 @@
 import type { Game, Model } from "../../state/game.ts";
 import { modelById, modelsById } from "../../state/lookup.ts";
-import { inPlay, pieceOf, sceneOf, sideOf } from "../../state/pieces.ts";
+import { inPlay, NO_SIDE, pieceOf, sceneOf, sideOf } from "../../state/pieces.ts";
 import { isAt, placeName, samePlace, thingById, whoIsAt } from "../../state/places.ts";
 import { isHidden } from "../../state/secrets.ts";
 import { note } from "../../state/step.ts";
 import type { SceneGoal, SceneGoalOf, ThingKind } from "../../state/things.ts";
-import { namesOf } from "../../text/names.ts";
+import { named, namesOf } from "../../text/names.ts";
 import { refuse } from "../../text/refusal.ts";
 import type { GoalKind } from "./kind.ts";
 import { parted, readCount, readModels, readSpot, readThing } from "./reading.ts";
@@ -23,7 +23,7 @@ export const GOALS: { readonly [Kind in SceneGoal["kind"]]: GoalKind<SceneGoalOf
     names: ({ models }) => ({ models }),
     renumbered: ({ models }, swap) => ({ models: models.map(swap) }),
     progress: (game, { models }, side) => ({
-      has: modelsById(game, models).filter((model) => model.vitality === 0 && sideOf(game, model) !== side).length,
+      has: modelsById(game, models).filter((model) => isBeaten(game, model, side)).length,
       needs: models.length,
     }),
     remark: (_, { models }) => (models.length === 1 ? "" : undefined),
@@ -100,7 +100,13 @@ export const GOALS: { readonly [Kind in SceneGoal["kind"]]: GoalKind<SceneGoalOf
       return parted(rest, / (?:off|to|out by|out through) /g, (models, by) => {
         const [, count] = /^(\d+)(?: models?)?$/.exec(models) ?? [];
         const who = count ? readCount(count) : /^(?:all|everyone)$/.test(models) ? "all" : readModels(game, models);
-        return { kind: "escape", whose, who, by: readSpot(game, by) };
+        const [first] = Array.isArray(who) ? modelsById(game, who) : [];
+        return {
+          kind: "escape",
+          whose: whose ?? (first?.side === "none" ? "players" : null),
+          who,
+          by: readSpot(game, by),
+        };
       });
     },
     write: ({ who, by }, { names, place }) =>
@@ -109,7 +115,8 @@ export const GOALS: { readonly [Kind in SceneGoal["kind"]]: GoalKind<SceneGoalOf
     renumbered: ({ who }, swap) => ({ who: Array.isArray(who) ? who.map(swap) : who }),
     progress(game, { who, by }, side) {
       const has = sceneOf(game)
-        .pieces.filter((piece) => piece.side === side && piece.escaped && samePlace(piece.escaped, by))
+        .pieces.filter((piece) => piece.side === side || (piece.side === NO_SIDE && Array.isArray(who)))
+        .filter((piece) => piece.escaped && samePlace(piece.escaped, by))
         .filter(({ model }) => !Array.isArray(who) || who.includes(model)).length;
       if (who !== "all") return { has, needs: Array.isArray(who) ? who.length : who };
       return { has, needs: Math.max(1, has + inPlay(game).filter((model) => sideOf(game, model) === side).length) };
@@ -132,7 +139,7 @@ export const GOALS: { readonly [Kind in SceneGoal["kind"]]: GoalKind<SceneGoalOf
       // “Zoya lasts 6 rounds” is her own side's goal, unless another is given.
       const whose =
         side ??
-        modelsById(game, models)[0]?.team ??
+        usualKeeper(game, modelsById(game, models)[0]) ??
         refuse("Say who must last: give side, such as side:cast, or name a model, as in Zoya lasts 6 rounds.");
       return { kind: "last", whose, rounds, ...(who && { models }) };
     },
@@ -153,6 +160,19 @@ export const GOALS: { readonly [Kind in SceneGoal["kind"]]: GoalKind<SceneGoalOf
 
 export function kindOf({ kind }: SceneGoal): GoalKind {
   return GOALS[kind];
+}
+
+/** Our ruling: a foe who has been won over is as good as felled. */
+function isBeaten(game: Game, model: Model, side: number): boolean {
+  const piece = pieceOf(game, model);
+  return piece?.side === side ? (piece.was ?? side) !== side : model.vitality === 0;
+}
+
+/** Whose goal it is that a model should last. A bystander is the players' to protect. */
+function usualKeeper(game: Game, model: Model | undefined): SceneGoal["whose"] | undefined {
+  if (!model?.side) return model?.team;
+  if (model.side === "none" || model.side === "players") return "players";
+  return model.side === "cast" ? "cast" : named(game.teams, model.side)?.id;
 }
 
 function counted(count: number, word: string): string {

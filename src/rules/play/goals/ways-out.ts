@@ -1,11 +1,11 @@
 import type { Game, Model } from "../../state/game.ts";
-import { inPlay, pieceOf, sceneOf, sideOf } from "../../state/pieces.ts";
+import { inPlay, isBystander, pieceOf, sceneOf, sideOf } from "../../state/pieces.ts";
 import { isAt, placeName, samePlace } from "../../state/places.ts";
 import type { Step } from "../../state/rule-set.ts";
 import type { Place } from "../../state/things.ts";
 import { namesOf } from "../../text/names.ts";
 import { withdraw } from "../scene/leaving.ts";
-import { aimsOf, exitOf, sidesAfter } from "./goals.ts";
+import { aimsOf, exitOf, modelsNamedIn, sidesAfter } from "./goals.ts";
 import { kindOf } from "./kinds.ts";
 
 /** Whether this is its exit, or the place for its prize, and it stands there without having moved there. A move takes it. */
@@ -27,7 +27,12 @@ export function letEscape(step: Step): void {
     if (!exit) continue;
     const sides = sidesAfter(game, goal);
     const leaving = inPlay(game)
-      .filter((model) => pieceOf(game, model)?.moved && sides.includes(sideOf(game, model)))
+      .filter((model) => pieceOf(game, model)?.moved)
+      .filter((model) =>
+        isBystander(game, model)
+          ? sides.length > 0 && modelsNamedIn(goal).includes(model.id)
+          : sides.includes(sideOf(game, model)),
+      )
       .filter((model) => kindOf(goal).pursue(game, goal, model)?.kind === "leave" && isAt(game, model, exit));
     if (leaving.length === 0) continue;
     withdraw(game, leaving);

@@ -6,13 +6,15 @@ import { type Battlefield, onField, readArea, terrainAt, withTerrain } from "../
 import { inSight } from "../../battlefield/sight.ts";
 import type { Game, Model } from "../../state/game.ts";
 import type { IntentOf, Spot } from "../../state/intents.ts";
-import { findModel, idsOf } from "../../state/lookup.ts";
+import { findModel, idsOf, ownerOf } from "../../state/lookup.ts";
 import {
   cellOf,
   cellsOf,
+  fighters,
   foesOf,
   forgetRanges,
   inPlay,
+  isBystander,
   pieceOf,
   requireInPlay,
   sceneOf,
@@ -65,7 +67,7 @@ function freeCellNear(game: Game, field: Battlefield, around: Cell, moving: Mode
   );
 }
 
-/** Gives a cell on its own edge to every model in play that lacks one. */
+/** Gives a cell on its own edge to every model in play that lacks one. Bystanders stand in the middle. */
 export function deployNewcomers(game: Game): void {
   const { field, scene } = game;
   if (!field || !scene) return;
@@ -78,6 +80,9 @@ export function deployNewcomers(game: Game): void {
     const cells = deploy(side, waiting.length);
     for (const [index, model] of waiting.entries()) put(game, model, cells[index] ?? null);
   }
+  const middle = { x: Math.floor(field.width / 2), y: Math.floor(field.height / 2) };
+  for (const model of newcomers)
+    if (isBystander(game, model)) put(game, model, freeCellNear(game, field, middle, model));
 }
 
 /** A model that is brought back stands where it fell, or as near as there is room. */
@@ -113,6 +118,8 @@ export function deployModel(step: Step, { who, at }: IntentOf<"deploy">): void {
   const field = fieldOf(game);
   const model = actFor(step, findModel(game, who));
   requireInPlay(game, model);
+  if (isBystander(game, model))
+    referToGm(`${model.name} is a bystander, and has no edge.`, "The GM can use /gm place.");
   const place = readPlace(game, at);
   const cell = "x" in place ? place : refuse("Deploy to a cell, such as M12; /map shows their names.");
   requireFreeCell(game, field, cell, model);
@@ -134,7 +141,11 @@ export function placeAtRange(game: Game, models: readonly Model[], range: number
   forgetRanges(scene, (a, b) => (placed.has(a) ? !placed.has(b) || sides.get(a) !== sides.get(b) : placed.has(b)));
   const done = new Set<number>();
   for (const model of models) {
-    for (const { id } of foesOf(game, model)) if (!done.has(id)) scene.ranges.push({ between: [model.id, id], range });
+    // A bystander has no foes, so its range is from the players.
+    const others = isBystander(game, model)
+      ? fighters(game).filter((other) => typeof ownerOf(game, other) === "number")
+      : foesOf(game, model);
+    for (const { id } of others) if (!done.has(id)) scene.ranges.push({ between: [model.id, id], range });
     done.add(model.id);
   }
 }
@@ -151,7 +162,8 @@ export function placeModels(step: Step, models: readonly Model[], at: Spot): voi
   if (!field) {
     const range = rangeMeant(rules.scale, at);
     placeAtRange(game, models, range);
-    note(step, "map", `${listed(namesOf(models))}: ${distanceText(rules.scale, range)} from the other side.`);
+    const from = models.every((model) => isBystander(game, model)) ? "the players" : "the other side";
+    note(step, "map", `${listed(namesOf(models))}: ${distanceText(rules.scale, range)} from ${from}.`);
     return;
   }
   const cells = typeof at === "object" ? [at] : readStartingCells(game, field, String(at));

@@ -148,6 +148,7 @@ export function editTeam(step: Step, intent: IntentOf<"edit-team">): void {
   if (name) {
     const old = team.name;
     team.name = freeTeamName(game, name, team);
+    for (const model of game.models) if (model.side === old) model.side = team.name;
     step.events.push({ kind: "renamed", was: old, name: team.name });
   }
   if (members) transfer(step, team, members);

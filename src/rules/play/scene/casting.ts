@@ -5,6 +5,7 @@ import { fold, named, pick, readName } from "../../text/names.ts";
 import { attempt, Refusal, refuse } from "../../text/refusal.ts";
 import { setConditions } from "../conditions.ts";
 import { enlist, readPortrait, removeCharacters } from "../roster/characters.ts";
+import { readSide } from "../roster/sides.ts";
 import { foundTeam } from "../roster/teams.ts";
 import { takeOffStage } from "./scenes.ts";
 
@@ -37,6 +38,8 @@ export function castPart(step: Step, part: IntentOf<"cast">): void {
     const [model] = enlist(step, team, name, structuredClone(sheet));
     model.portrait = part.portrait ? readPortrait(part.portrait) : null;
     model.squad = part.squad ? readName(part.squad) : null;
+    const side = part.side && readSide(game, team, part.side);
+    if (side) model.side = side;
     model.orders = { ...part.orders };
     model.vitality = part.vitality ?? model.vitality;
     model.luck = part.luck ?? model.luck;

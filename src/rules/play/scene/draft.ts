@@ -2,7 +2,7 @@ import { readRange } from "../../battlefield/distances.ts";
 import type { Draft, Game, Model } from "../../state/game.ts";
 import type { IntentOf, Spot } from "../../state/intents.ts";
 import { findWho, idsOf, ownerOf } from "../../state/lookup.ts";
-import { inPlay, pieceOf, sceneOf, sideOf } from "../../state/pieces.ts";
+import { butTheTurned, inPlay, pieceOf, sceneOf, sideOf } from "../../state/pieces.ts";
 import type { RuleSet, Step } from "../../state/rule-set.ts";
 import { note, noteForGm, readPhrase, requireStanding } from "../../state/step.ts";
 import { fold, named, pick } from "../../text/names.ts";
@@ -95,7 +95,7 @@ function readWinner(game: Game, typed: string): string | null {
   const isMeant = (model: Model): boolean =>
     fold(typed) === "players" ? typeof ownerOf(game, model) === "number" : model.team === team?.id;
   const [side, another] = new Set(
-    [named(present, typed) ?? present.filter(isMeant)].flat().map((model) => sideOf(game, model)),
+    [named(present, typed) ?? butTheTurned(present.filter(isMeant))].flat().map((model) => sideOf(game, model)),
   );
   return (another === undefined && sides[side ?? -1]?.name) || pick(sides, typed, "side").name;
 }

@@ -1,6 +1,6 @@
 import type { Game } from "../../state/game.ts";
 import { findModel, idsOf, ownerOf, teamOf } from "../../state/lookup.ts";
-import { foesOf, inPlay, isInPlay, sceneOf, sideOf } from "../../state/pieces.ts";
+import { butTheTurned, fighters, foesOf, isBystander, isInPlay, sceneOf, sideOf } from "../../state/pieces.ts";
 import type { QuestionRule, Step } from "../../state/rule-set.ts";
 import { ask, dropQuestions, note } from "../../state/step.ts";
 import type { SceneGoal } from "../../state/things.ts";
@@ -82,7 +82,7 @@ function outcome(game: Game, roundOver = false): SceneOutcome | null {
   const [first, ...others] = goals.length > 0 ? goalsMet(game, roundOver) : [];
   if (first) return { by: "goal", winner: others.every(({ side }) => side === first.side) ? first.side : null };
   if (roundOver && round >= (roundLimitOf(game) ?? Infinity)) return { by: "time", winner: leadingSide(game) };
-  const standing = game.models.find((model) => isInPlay(game, model));
+  const standing = game.models.find((model) => isInPlay(game, model) && !isBystander(game, model));
   if (!standing) return { by: "standing", winner: null };
   return sides.length > 1 && foesOf(game, standing).length === 0
     ? { by: "standing", winner: sideOf(game, standing) }
@@ -158,7 +158,7 @@ export function offerDrawIfStale(step: Step): void {
   if (scene.scenario || openGoals(game).some((goal) => (lastRoundOf(goal) ?? 0) > scene.round)) return;
   if (scene.round - scene.lastLow < STALE_ROUNDS || game.questions.some(({ kind }) => kind === "draw")) return;
   // The bot never asks for one, and never stands in the way of one.
-  const people = new Map(inPlay(game).map((model) => [ownerOf(game, model), model.id]));
+  const people = new Map(butTheTurned(fighters(game)).map((model) => [ownerOf(game, model), model.id]));
   people.delete("bot");
   if (people.size > 0)
     note(step, "waiting", `${STALE_ROUNDS} rounds have brought nobody to a new low, so a draw is offered.`);

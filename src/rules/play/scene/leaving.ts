@@ -1,7 +1,17 @@
 import type { Game, Model } from "../../state/game.ts";
 import type { IntentOf } from "../../state/intents.ts";
 import { findWho, idsOf, likelyModels, ownerOf, teamMeant, teamOf } from "../../state/lookup.ts";
-import { forgetRanges, inPlay, isInPlay, pieceOf, requireInPlay, sceneOf, sideOf } from "../../state/pieces.ts";
+import {
+  butTheTurned,
+  fighters,
+  forgetRanges,
+  inPlay,
+  isInPlay,
+  pieceOf,
+  requireInPlay,
+  sceneOf,
+  sideOf,
+} from "../../state/pieces.ts";
 import type { Question } from "../../state/questions.ts";
 import type { Step } from "../../state/rule-set.ts";
 import { actFor, dropQuestions, note } from "../../state/step.ts";
@@ -42,7 +52,7 @@ export function concede(step: Step, intent: IntentOf<"concede">): void {
   sceneOf(game);
   const team = intent.team ? teamMeant(game, intent.team) : null;
   if (team) requireTeamControl(step, team);
-  const models = team ? inPlay(game).filter((model) => model.team === team.id) : ownInPlay(step);
+  const models = butTheTurned(team ? fighters(game).filter((model) => model.team === team.id) : ownInPlay(step));
   if (models.length === 0) refuse(`${team?.name} has nobody standing in this scene.`);
   const teams = [...new Set(models.map((model) => teamOf(game, model).name))];
   if (new Set(models.map((model) => sideOf(game, model))).size > 1) {
@@ -61,7 +71,7 @@ export function concede(step: Step, intent: IntentOf<"concede">): void {
 /** Without these models only their foes would be left standing, all on one side. */
 function wouldForfeit(game: Game, models: readonly Model[]): boolean {
   const sidesOf = (some: readonly Model[]): number => new Set(some.map((model) => sideOf(game, model))).size;
-  const standing = inPlay(game);
+  const standing = fighters(game);
   return sidesOf(standing) > 1 && sidesOf(standing.filter((model) => !models.includes(model))) === 1;
 }
 

@@ -3,21 +3,21 @@ import type { EndedBy } from "../../state/events.ts";
 import type { Draft, Game, Model, Piece, Team } from "../../state/game.ts";
 import type { IntentOf, Who } from "../../state/intents.ts";
 import { idsOf, membersOf, modelById, ownerOf, splitList, teamMeant, teamOf } from "../../state/lookup.ts";
-import { inPlay, pieceOf, sceneOf, sideOf } from "../../state/pieces.ts";
+import { inPlay, NO_SIDE, pieceOf, sceneOf, sideOf } from "../../state/pieces.ts";
 import type { Step } from "../../state/rule-set.ts";
 import { dropQuestions, note } from "../../state/step.ts";
 import { checkNameLength, fold, namesOf, oneLine } from "../../text/names.ts";
 import { listed, referToGm } from "../../text/refusal.ts";
 import { deployNewcomers, placeAtRange, readStartingCells, spreadOver } from "../moving/placing.ts";
+import { sideAmong, sideFor } from "../roster/sides.ts";
 import { passOnUses, takeSpent } from "../roster/spent.ts";
 import { sideName } from "../roster/teams.ts";
 import { takeDoorsDown } from "../things/things.ts";
 import { withdrawAction } from "../waiting.ts";
 
-/** The number of a team's side, which is added to `sides` if it is new. */
-function sideAmong(sides: string[], name: string): number {
-  const known = sides.findIndex((side) => fold(side) === fold(name));
-  return known >= 0 ? known : sides.push(name) - 1;
+function ownSide(step: Pick<Step, "game" | "rules">, model: Model, sides: string[]): number {
+  const name = sideFor(step, model);
+  return name === null ? NO_SIDE : sideAmong(sides, name);
 }
 
 /**
@@ -29,12 +29,16 @@ export function addPieces(step: Pick<Step, "game" | "rules">, models: readonly M
   const scene = sceneOf(game);
   const from = scene.begun ? scene.round + 1 : Math.max(1, scene.round);
   const sides = new Map(
-    game.models.filter((model) => pieceOf(game, model)).map((model) => [model.team, sideOf(game, model)]),
+    game.models
+      .filter((model) => !model.side && pieceOf(game, model))
+      .map((model) => [model.team, sideOf(game, model)]),
   );
   const pieces = new Map(scene.pieces.map((piece) => [piece.model, piece]));
   for (const model of models) {
     const team = teamOf(game, model);
-    const side = sides.get(team.id) ?? sideAmong(scene.sides, sideName(step, team));
+    const side = model.side
+      ? ownSide(step, model, scene.sides)
+      : (sides.get(team.id) ?? sideAmong(scene.sides, sideName(step, team)));
     const old = pieces.get(model.id);
     const { used, conditions } = old ?? takeSpent(game, model) ?? {};
     if (used && !old) passOnUses(step, model, used);
@@ -43,6 +47,7 @@ export function addPieces(step: Pick<Step, "game" | "rules">, models: readonly M
     pieces.set(model.id, {
       model: model.id,
       side,
+      ...(old?.was !== undefined && { was: old.was }),
       cell: null,
       from,
       left: false,
@@ -108,7 +113,8 @@ export function startScene(step: Step, intent: IntentOf<"start-scene">): void {
     .flatMap((team) => membersOf(game, team))
     .filter(({ id, vitality }) => vitality > 0 && !intent.without?.includes(id));
   const sides: string[] = [];
-  for (const model of models) sideAmong(sides, sideName(step, teamOf(game, model)));
+  for (const model of models) if (!model.side) sideAmong(sides, sideName(step, teamOf(game, model)));
+  for (const model of models) if (model.side) ownSide(step, model, sides);
   step.rules.requireCanStart(step, sides, teams);
   // A scene is never listed with commas, so “Cairo, 1936” will do.
   const titled = game.draft?.scene.name === UNTITLED ? undefined : game.draft?.scene.name;
@@ -153,7 +159,10 @@ export function endScene(step: Step, winner: string | null, how: EndedBy | null)
   const { game } = step;
   const scene = sceneOf(game);
   takeOffStage(game);
-  const records = scene.pieces.flatMap((piece) => {
+  // A team's result is that of its first record, so those who have left its side come last.
+  const isApart = ({ model }: Piece): number => Number(modelById(game, model)?.side !== undefined);
+  const fought = scene.pieces.filter(({ side }) => side !== NO_SIDE).sort((a, b) => isApart(a) - isApart(b));
+  const records = fought.flatMap((piece) => {
     const model = modelById(game, piece.model);
     if (!model) return [];
     const fate = model.vitality === 0 ? "out" : piece.left ? "left" : "standing";

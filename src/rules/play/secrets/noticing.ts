@@ -5,12 +5,13 @@ import { inSight } from "../../battlefield/sight.ts";
 import type { GameEvent } from "../../state/events.ts";
 import type { Hidden, Model } from "../../state/game.ts";
 import { ownerOf } from "../../state/lookup.ts";
-import { cellOf, inPlay, sceneOf, sideOf } from "../../state/pieces.ts";
+import { cellOf, fighters, sceneOf, sideOf } from "../../state/pieces.ts";
 import type { Step } from "../../state/rule-set.ts";
 import { inSecret, noteForGm } from "../../state/step.ts";
 import type { Thing } from "../../state/things.ts";
 import { fold } from "../../text/names.ts";
 import { listed } from "../../text/refusal.ts";
+import { sideFor } from "../roster/sides.ts";
 import { sideName } from "../roster/teams.ts";
 import { bringToLight } from "../things/things.ts";
 import { hasRoomFor, revealModels } from "./hiding.ts";
@@ -24,7 +25,7 @@ interface Secret {
   hidden?: Hidden;
 }
 
-/** Hidden foes; and for the players, things, except those that are carried or that a ruling is to uncover. */
+/** Hidden foes and bystanders; and for the players, things, except those that are carried or that a ruling is to uncover. */
 function secretsFrom(step: Step, model: Model): Secret[] {
   const { game } = step;
   const { things, sides } = sceneOf(game);
@@ -33,9 +34,12 @@ function secretsFrom(step: Step, model: Model): Secret[] {
   const allies = [...teams.values()].filter(
     (team) => (team.owner === "gm" && ownerOf(game, model) === "gm") || fold(sideName(step, team)) === own,
   );
+  const isKnown = (hidden: Hidden): boolean =>
+    hidden.model.side
+      ? ownerOf(game, model) === "gm" || fold(sideFor(step, hidden.model) ?? "") === own
+      : allies.some(({ id }) => id === hidden.team.id);
   const foes = game.hidden.filter(
-    ({ team, present, cell, model: { vitality } }) =>
-      present && vitality > 0 && (cell || !game.field) && !allies.some(({ id }) => id === team.id),
+    (each) => each.present && each.model.vitality > 0 && (each.cell || !game.field) && !isKnown(each),
   );
   const lying = things.filter(
     ({ id, hidden, carrier }) =>
@@ -77,7 +81,7 @@ export function noticeHidden(step: Step, events: readonly GameEvent[]): boolean 
   if (!game.scene || (game.hidden.length === 0 && !game.scene.things.some(({ hidden }) => hidden))) return false;
   const moved = new Set(events.flatMap((event) => (event.kind === "moved" ? event.name : [])));
   let any = false;
-  for (const model of inPlay(game).filter(({ name }) => moved.has(name))) {
+  for (const model of fighters(game).filter(({ name }) => moved.has(name))) {
     const found = lookAround(step, model);
     const things = found.flatMap(({ thing }) => thing ?? []);
     const hidden = found.flatMap((secret) => secret.hidden ?? []);

@@ -20,7 +20,7 @@ const BATCH_TARGETS = 6;
 
 /** While the GM's cast is up, all of it that has points can act together. */
 function troupeOf(game: PulpGame): PulpModel[] {
-  const isGms = (model: PulpModel): boolean => ownerOf(game, model) === "gm";
+  const isGms = (model: PulpModel): boolean => ownerOf(game, model) === "gm" && isCast(game, model);
   const troupe = modelsUp(game).every(isGms)
     ? actingThisRound(game).filter((model) => isGms(model) && model.points > 0)
     : [];

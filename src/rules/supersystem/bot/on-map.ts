@@ -6,7 +6,7 @@ import { highest } from "../../play/highest.ts";
 import { allTheWay } from "../../state/destinations.ts";
 import type { Intent } from "../../state/intents.ts";
 import type { Option, OptionKind } from "../../state/options.ts";
-import { foesTouching, sceneOf } from "../../state/pieces.ts";
+import { areOpposed, foesTouching, NO_SIDE, sceneOf } from "../../state/pieces.ts";
 import { WORTH } from "../../tactics/outlook.ts";
 import { SHORT_RANGE } from "../attack-pools.ts";
 import { flies } from "../powers/standard.ts";
@@ -90,7 +90,7 @@ function bestPlace(
       most = value;
     }
     if (!best) break;
-    const foes = figures.filter((figure) => figure.side !== side).map((figure) => figure.cell);
+    const foes = figures.filter((figure) => areOpposed(figure.side, side)).map((figure) => figure.cell);
     if (routeTo({ field, foes, allies: [], flies: flies(model.sheet) }, from, best, limit)) return best;
     barred.push(best);
   }
@@ -195,7 +195,7 @@ function urgency(viewpoint: Viewpoint): number {
 
 function frontRank(field: Battlefield, figures: readonly Figure[], up: Figure[]): Figure[] {
   if (up.length <= MOST_CANDIDATES) return up;
-  const foes = figures.filter((figure) => figure.side !== up[0]?.side);
+  const foes = figures.filter((figure) => areOpposed(figure.side, up[0]?.side ?? NO_SIDE));
   return up
     .map((figure) => ({ figure, range: Math.min(...foes.map((foe) => gap(field, figure.cell, foe.cell))) }))
     .sort((a, b) => a.range - b.range)

@@ -3,6 +3,7 @@ import { gap, touching } from "../../battlefield/contact.ts";
 import type { Battlefield } from "../../battlefield/field.ts";
 import { terrainAt } from "../../battlefield/field.ts";
 import { modelById } from "../../state/lookup.ts";
+import { areOpposed } from "../../state/pieces.ts";
 import { coverDice, LONG_RANGE, SHORT_RANGE } from "../attack-pools.ts";
 import { flies } from "../powers/standard.ts";
 import { ACTION_COST, type SuperGame, type SuperModel } from "../state.ts";
@@ -69,7 +70,7 @@ export function viewpointOf(game: SuperGame, field: Battlefield, figures: readon
   const survey = surveyFrom(field, self.cell);
   const cover = coverDice(game, true);
   const allies = figures.filter((other) => other.side === self.side && other !== self);
-  let foes = figures.filter((other) => other.side !== self.side);
+  let foes = figures.filter((other) => areOpposed(other.side, self.side));
   if (foes.length > MOST_RIVALS) {
     const far = ({ cell }: Figure): number =>
       survey.sees(cell) ? distance(self.cell, cell) : remoteness({ survey, cell: self.cell }, cell);

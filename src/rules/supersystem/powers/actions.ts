@@ -13,7 +13,7 @@ import { makeMove, planMove } from "../../play/moving/movement.ts";
 import { driveOut } from "../../play/secrets/blasted.ts";
 import type { Attack, Move } from "../../state/intents.ts";
 import { findModel } from "../../state/lookup.ts";
-import { cellOf, inContact, requireInPlay, sceneOf, sideOf } from "../../state/pieces.ts";
+import { areFoes, cellOf, inContact, requireInPlay, sceneOf } from "../../state/pieces.ts";
 import { note } from "../../state/step.ts";
 import { fold, named } from "../../text/names.ts";
 import { quoted, refuse } from "../../text/refusal.ts";
@@ -102,8 +102,7 @@ export function aidWith(step: SuperStep, user: SuperModel, power: OwnPower, inte
   if (isSelfOnly(power) && target !== user)
     refuse(`${power.name} works only on its user. Give ${user.name} as the target.`);
   requireInPlay(game, target);
-  if (sideOf(game, target) !== sideOf(game, user))
-    refuse(`${power.name} is for ${user.name}'s own side. Choose an ally.`);
+  if (areFoes(game, target, user)) refuse(`${power.name} is for ${user.name}'s own side. Choose an ally.`);
   if (!wouldHelp(game, power, target))
     refuse(`${power.name} would do ${target.name} no good as things stand. Keep it for later.`);
   let range = 0;

@@ -74,6 +74,9 @@ function traceShape(pen: Pen, shape: Shape, at: Point, radius: number): void {
       return;
     case "diamond":
       traceRadial(pen, at, Array(4).fill(radius * 1.22));
+      return;
+    case "hexagon":
+      traceRadial(pen, at, Array(6).fill(radius * 1.08));
   }
 }
 
