@@ -11,7 +11,7 @@ import { LIMITS, nameSchema } from "../rules/text/limits.ts";
 
 const figureSchema = z.object({
   name: nameSchema,
-  side: z.int().nonnegative(),
+  side: z.int().min(-1),
   cell: cellSchema,
   vitality: z.int().nonnegative(),
   maxVitality: z.int().positive(),
