@@ -14,6 +14,7 @@ import {
 } from "../src/interaction/own-sheets.ts";
 import { sharedIf } from "../src/interaction/sharing.ts";
 import { editSheetForm, newSheetForm, ownerFor } from "../src/interaction/sheets.ts";
+import { visitSizing } from "../src/interaction/sizing.ts";
 import { anyCharacter, myCharacter, samples, teams } from "../src/interaction/suggest.ts";
 import type { Person } from "../src/records/seats.ts";
 import { actorOf } from "../src/records/seats.ts";
@@ -56,7 +57,7 @@ const create = action({
       return ownSheetForm(press, wanted.name, "");
     }
     if (stats === null) return newSheetForm(await tables.readSeenHere(caller), { ...wanted, player });
-    return tables.visit(caller, (visit) =>
+    return visitSizing(call, (visit) =>
       play(visit, { kind: "create", ...wanted, stats, owner: ownerFor(visit, player) }),
     );
   },
@@ -118,7 +119,7 @@ const edit = action({
     const given = Object.values(changes).some((change) => change !== null);
     if (!(await gameMeant(call, name)))
       return given ? changeCollection(call, (teams) => editSaved(teams, intent)) : editOwnSheetForm(call, name);
-    if (given) return tables.play(caller, intent);
+    if (given) return visitSizing(call, intent);
     const table = await tables.readSeenHere(caller);
     return editSheetForm(table, findModel(table.game, name));
   },

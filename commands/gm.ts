@@ -2,6 +2,7 @@ import { action, type Command, commandGroup } from "../src/interaction/command.t
 import { download } from "../src/interaction/files.ts";
 import { readPage } from "../src/interaction/listings.ts";
 import { choice, file, flag, keyword, optionsOf, required, text, whole } from "../src/interaction/options.ts";
+import { visitSizing } from "../src/interaction/sizing.ts";
 import {
   hardnesses,
   inGame,
@@ -76,7 +77,7 @@ const set = action({
     speed: whole("Pulp Action: one move in cm, for a horse or a car; 0 is on foot", 0, 100),
     side: text("players, cast, a team or a new side; none for a bystander; default for its team's", orAsTyped(sides)),
   },
-  run: (options, { tables, caller }) => tables.play(caller, { kind: "set", ...options }),
+  run: (options, call) => visitSizing(call, { kind: "set", ...options }),
 });
 
 const spawn = action({
@@ -85,7 +86,7 @@ const spawn = action({
     name: required(text("Such as Thug; several are numbered", orAsTyped(samples))),
     ...optionsOf(PART, { stats: orAsTyped(samples), team: orAsTyped(teams), side: orAsTyped(sides) }),
   },
-  run: (options, { tables, caller }) => tables.play(caller, { kind: "spawn", ...options }),
+  run: (options, call) => visitSizing(call, { kind: "spawn", ...options }),
 });
 
 const object = action({

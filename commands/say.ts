@@ -1,20 +1,18 @@
 import { action, type Command, command } from "../src/interaction/command.ts";
-import { person, required, text } from "../src/interaction/options.ts";
+import { person, text } from "../src/interaction/options.ts";
+import { openSpeechForm, speak } from "../src/interaction/speaking.ts";
 import { myCharacter } from "../src/interaction/suggest.ts";
-import { whisperTo } from "../src/table/play/secrets.ts";
 
 export const say: Command = command(
   "say",
   action({
     description: "Speak in character; or as a GM who names nobody, narrate",
     options: {
-      text: required(text("The words")),
+      text: text("The words. Leave them out and a form opens, for paragraphs"),
       character: text("Who speaks. A GM may give any name, for a walk-on part", myCharacter),
       to: person("Whisper it to this person alone"),
     },
-    run({ to, ...options }, { tables, caller }) {
-      const words = { kind: "say", ...options } as const;
-      return to ? tables.visit(caller, (visit) => whisperTo(visit, to, words)) : tables.play(caller, words);
-    },
+    run: ({ text, character, to }, call) =>
+      text === null ? openSpeechForm(call, character, to) : speak(call, { text, character, to }),
   }),
 );

@@ -25,6 +25,7 @@ import { erasureListing, privacyListing } from "../views/pages/privacy.ts";
 import { standingsListing } from "../views/pages/standings.ts";
 import { inboxListing, questionsListing, recapListing, settingsListing, statusListing } from "../views/pages/status.ts";
 import { historyListing, teamListing, teamPassages } from "../views/pages/teams.ts";
+import { longSpeeches } from "../views/story/recap.ts";
 import { storyPanel, tell } from "../views/story/story.ts";
 import { askedListing } from "../views/turn/asked.ts";
 import { rangeLines } from "../views/turn/line-up.ts";
@@ -115,6 +116,14 @@ const LISTINGS = {
   recap: ofTable(async (table, userId, _, { tables }) =>
     recapListing(table, userId, await missedBy(tables, table, userId)),
   ),
+  speeches: ofTable(async (table, userId, _, { tables }) => {
+    const told = longSpeeches(await missedBy(tables, table, userId)).map((event) => tell(event, displayNames(table)));
+    const lines = told.flatMap(({ lines }) => [...lines, ""]);
+    return {
+      title: "What was said",
+      passages: passagesOf(orNone(lines, "You have acted since. /game log has all that was said.")),
+    };
+  }),
   working: ofTable(async (table, _, about, { tables }) => {
     const [first = 0, last = first] = about.split("-").map(Number);
     const { lines } = storyPanel(await eventsIn(tables, table, first, last), displayNames(table));

@@ -21,7 +21,7 @@ import type { Press } from "../views/message/presses.ts";
 import { whisper } from "../views/message/reply.ts";
 import { cellChooser } from "../views/turn/cell-chooser.ts";
 import type { Entries, FormPress } from "../views/turn/forms.ts";
-import { blocksShown, moveForm, readEntries, refusedForm, writeEntries } from "../views/turn/forms.ts";
+import { entriesShown, entryBlocks, moveForm, refusedForm } from "../views/turn/forms.ts";
 import { movesPanel } from "../views/turn/moves-panel.ts";
 import { privatePrompt } from "../views/turn/prompt.ts";
 import { secretGoalLines } from "../views/turn/secrets.ts";
@@ -147,7 +147,7 @@ export async function openMoveForm({ tables, caller }: Call, press: FormPress, s
   // Refused now, rather than after the form has been filled in.
   requireControl({ game, by: actorOf(table, caller.user.id) }, model);
   return {
-    form: moveForm(game, { ...press, expected }, model, again ? readEntries(blocksShown(shown)[0] ?? "") : undefined),
+    form: moveForm(game, { ...press, expected }, model, again ? entriesShown(shown) : undefined),
   };
 }
 
@@ -176,7 +176,7 @@ export async function submitMove({ tables, caller }: Call, press: FormPress, ent
   try {
     return await tables.visit(caller, (visit) => play(visit, intentOf(press, entries)), press.expected);
   } catch (error) {
-    return refusedForm(error, [writeEntries(entries)], { ...press, kind: "retry" });
+    return refusedForm(error, entryBlocks(entries), { ...press, kind: "retry" });
   }
 }
 

@@ -10,7 +10,7 @@ import { bold, timestamp } from "../views/message/markdown.ts";
 import { readPress } from "../views/message/presses.ts";
 import { erasedReply } from "../views/pages/privacy.ts";
 import type { Entries } from "../views/turn/forms.ts";
-import { blocksShown } from "../views/turn/forms.ts";
+import { blocksShown, entriesShown, speechForm } from "../views/turn/forms.ts";
 import { deadlineText } from "../views/turn/owed.ts";
 import type { Call, Response } from "./call.ts";
 import { pressedChallenge } from "./challenging.ts";
@@ -24,6 +24,7 @@ import { pressedNextScene, pressedRematch } from "./playing-on.ts";
 import { replay } from "./replay.ts";
 import { inPublic } from "./sharing.ts";
 import { reopenSheetForm, submitSheet } from "./sheets.ts";
+import { submitSpeech } from "./speaking.ts";
 
 async function snoozeReminder({ tables, caller }: Call, gameId: string): Promise<Response> {
   const outcome = await tables.visit(caller, snooze, { gameId });
@@ -98,6 +99,8 @@ export async function pressed(call: Call, id: string, shown: string): Promise<Re
       const [name = "", stats = ""] = blocksShown(shown);
       return ownSheetForm(press, name, stats);
     }
+    case "say":
+      return { form: speechForm(press, entriesShown(shown)) };
     case "copy":
       return pressedCopy(call, press);
     case "sheet":
@@ -108,6 +111,7 @@ export async function pressed(call: Call, id: string, shown: string): Promise<Re
 export function submitted(call: Call, id: string, entries: Entries): Promise<Response> {
   const press = readPress(id);
   const { name = "", stats = "", powers = "" } = entries;
+  if (press?.kind === "say") return submitSpeech(call, press, entries);
   if (press?.kind === "own-sheet") return submitOwnSheet(call, press, name, stats);
   if (press?.kind === "sheet") return submitSheet(call, press, name, powers ? `${stats}\n${powers}` : stats);
   return press?.kind === "form" ? submitMove(call, press, entries) : todaysCard(call, id);

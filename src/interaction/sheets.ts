@@ -12,6 +12,7 @@ import { welcome } from "../table/play/people.ts";
 import type { Press } from "../views/message/presses.ts";
 import { blocksShown, refusedForm, sheetForm } from "../views/turn/forms.ts";
 import type { Call, Response } from "./call.ts";
+import { visitSizing } from "./sizing.ts";
 
 type SheetPress = Extract<Press, { kind: "sheet" }>;
 
@@ -47,12 +48,7 @@ export function reopenSheetForm({ game }: SeenTable, press: SheetPress, shown: s
   return { form: sheetForm(game, press, name, stats) };
 }
 
-export async function submitSheet(
-  { tables, caller }: Call,
-  press: SheetPress,
-  name: string,
-  stats: string,
-): Promise<Response> {
+export async function submitSheet(call: Call, press: SheetPress, name: string, stats: string): Promise<Response> {
   const work = (visit: Visit): void => {
     const { game } = visit.table;
     if (press.model !== null) {
@@ -64,7 +60,7 @@ export async function submitSheet(
     play(visit, { kind: "create", name, stats, rank: RANKS.find((rank) => rank === press.rank), owner, team });
   };
   try {
-    return await tables.visit(caller, work, { gameId: press.gameId });
+    return await visitSizing(call, work, { gameId: press.gameId });
   } catch (error) {
     return refusedForm(error, [name, stats], press);
   }

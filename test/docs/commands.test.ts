@@ -38,7 +38,8 @@ nothing else begins that way. \`who\` accepts a character, a comma-separated lis
 | Characters in a roll | ${LIMITS.notation} |
 | Characters in a name | ${LIMITS.name} |
 | Characters in a label, a reason or an action | ${LIMITS.phrase} |
-| Characters in \`/say\` | ${LIMITS.speech} |
+| Characters in \`/say\`'s form | ${LIMITS.say} |
+| Characters that a ruling or a situation tells | ${LIMITS.speech} |
 | Models in a game | ${LIMITS.models} |
 | Teams in a game | ${LIMITS.teams} |
 | Rolls and rulings open at once | ${LIMITS.questions} |

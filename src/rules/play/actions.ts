@@ -91,20 +91,31 @@ export function usualRuling(step: Pick<Step, "game" | "rules">, question: Declar
   return pool ? choiceOf(CONTEST, pool) : String(step.rules.usual.hardness);
 }
 
-/** What the GM chose, or null if they refused the action or changed its skill. */
-export function rule(step: Step, question: QuestionOf<"difficulty">, choice: string): Opposition | null {
+/** What a choice has the action rolled against. Null for a refusal, or a change of skill. */
+export function oppositionIn(
+  step: Pick<Step, "game" | "rules">,
+  question: Declared,
+  choice: string,
+): Opposition | null {
   const vs = opposingPools(step, question).find((pool) => choiceOf(CONTEST, pool) === choice);
   if (vs) return { vs };
+  return choice === "refuse" || choice.startsWith(OTHER_SKILL) ? null : step.rules.readHardness(choice);
+}
+
+/** What the GM chose, or null if they refused the action or changed its skill. */
+export function rule(step: Step, question: QuestionOf<"difficulty">, choice: string): Opposition | null {
+  const against = oppositionIn(step, question, choice);
+  if (against !== null) return against;
   const { name } = findModel(step.game, question.model);
   if (choice === "refuse") note(step, "gm", `The GM rules it out, at no cost to ${name}: ${question.doing}`);
-  else if (choice.startsWith(OTHER_SKILL)) {
+  else {
     const skill =
       step.rules
         .skillsOf(findModel(step.game, question.model))
         .find((skill) => choiceOf(OTHER_SKILL, skill) === choice) ?? question.skill;
     note(step, "gm", `The GM has ${name} use ${skill} instead of ${question.skill}.`);
     ask(step.game, { ...question, skill });
-  } else return step.rules.readHardness(choice);
+  }
   return null;
 }
 

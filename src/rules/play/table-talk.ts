@@ -4,6 +4,7 @@ import type { IntentOf } from "../state/intents.ts";
 import { namedOrOwn, ownerOf } from "../state/lookup.ts";
 import type { Step } from "../state/rule-set.ts";
 import { actFor, readSpeech } from "../state/step.ts";
+import { LIMITS } from "../text/limits.ts";
 import { candidates, named, readName } from "../text/names.ts";
 
 /** A `/roll` is part of the story, but spends neither points nor Luck. */
@@ -21,7 +22,7 @@ function walkOnPart({ models }: Game, typed: string): { name: string; portrait: 
 
 export function say(step: Step, intent: IntentOf<"say">): void {
   const { game, by } = step;
-  const text = readSpeech(intent.text);
+  const text = readSpeech(intent.text, LIMITS.say);
   if (by.gm && !intent.character && !game.models.some((model) => ownerOf(game, model) === by.owner)) {
     step.events.push({ kind: "narrated", text });
     return;

@@ -1,8 +1,9 @@
 import { sameCell } from "../battlefield/cells.ts";
 import { readRange } from "../battlefield/distances.ts";
-import type { ActionPool } from "../dice/action-roll.ts";
-import { shotOdds } from "../odds/action.ts";
+import type { ActionPool, Difficulty } from "../dice/action-roll.ts";
+import { actionOdds, contestOdds, shotOdds } from "../odds/action.ts";
 import { type HarmOdds, harmOdds } from "../odds/attack.ts";
+import type { Declared, Opposition } from "../play/actions.ts";
 import { type AttackQuery, pairIn } from "../play/aiming.ts";
 import { findModel } from "../state/lookup.ts";
 import { canSee, cellOf } from "../state/pieces.ts";
@@ -13,6 +14,7 @@ import type { Weapon } from "./gear/weapons.ts";
 import { type SavePool, savePool } from "./saves.ts";
 import type { Aim } from "./shots.ts";
 import { aimShot, type Shot } from "./shots.ts";
+import { asDifficulty, poolFor } from "./skill-rolls.ts";
 import type { PulpModel } from "./state.ts";
 import { CENTIMETRES, type PulpGame } from "./state.ts";
 
@@ -93,4 +95,10 @@ export function forecastShot(game: PulpGame, query: AttackQuery): ShotForecast {
       odds: shot.pool && !model.masked ? oddsAgainst(model, shot.weapon, shot.pool) : null,
     })),
   };
+}
+
+export function chanceOfDeed(game: PulpGame, { model, target, skill, luck }: Declared, against: Opposition): number {
+  const pool = (difficulty: Difficulty): ActionPool => poolFor(game, findModel(game, model), skill, difficulty, luck);
+  if (typeof against !== "object") return actionOdds(pool(asDifficulty(against)));
+  return contestOdds(pool("normal"), poolFor(game, findModel(game, target ?? 0), against.vs, "normal", false));
 }

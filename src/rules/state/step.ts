@@ -48,9 +48,9 @@ export function requireStanding(model: Model): void {
   if (model.vitality === 0) referToGm(`${model.name} is out.`, "The GM can bring them back with /gm heal or /gm rest.");
 }
 
-export function readSpeech(typed: string): string {
+export function readSpeech(typed: string, limit: number = LIMITS.speech): string {
   const text = typed.trim();
-  if (text === "" || !fits(text, LIMITS.speech)) refuse(`Say something, in ${atMost(text, LIMITS.speech)}.`);
+  if (text === "" || !fits(text, limit)) refuse(`Say something, in ${atMost(text, limit)}.`);
   return text;
 }
 

@@ -43,7 +43,7 @@ export function skillOf(model: SuperModel, typed: string): { name: string; pool:
 }
 
 /** An edit may have taken the power away while its question was open: a model always has one die. */
-function poolCalled(model: SuperModel, skill: string): Pool {
+export function poolCalled(model: SuperModel, skill: string): Pool {
   return superSkills(model.sheet).find(({ name }) => name === skill)?.pool ?? { dice: 1, rerolls: 0 };
 }
 

@@ -3,9 +3,11 @@ import { poolText } from "../dice/goals.ts";
 import { attackOdds, type HarmOdds, harmlessOdds, harmOdds } from "../odds/attack.ts";
 import type { Distribution } from "../odds/distribution.ts";
 import { atLeast } from "../odds/distribution.ts";
-import { goalOdds } from "../odds/goals.ts";
+import { goalOdds, opposedOdds } from "../odds/goals.ts";
+import type { Declared, Opposition } from "../play/actions.ts";
 import { type AttackQuery, pairIn } from "../play/aiming.ts";
 import { COVER_IS_OFF, coverCounts } from "../play/moving/cover.ts";
+import { findModel } from "../state/lookup.ts";
 import { canSee, foesTouching, inContact, rangeBetween } from "../state/pieces.ts";
 import type { AttackKind } from "../state/supersystem-events.ts";
 import { namesOf } from "../text/names.ts";
@@ -23,6 +25,7 @@ import {
   situationOf,
   usualAttack,
 } from "./attack-pools.ts";
+import { poolCalled } from "./checks.ts";
 import type { OwnPower } from "./powers/custom.ts";
 import { purposeOf, reachOf, wordsFor } from "./powers/custom.ts";
 import { caughtBy, powerMeant } from "./powers/effects.ts";
@@ -136,4 +139,10 @@ export function forecastBlow(game: SuperGame, query: AttackQuery): BlowForecast 
     hidden: !isClose(kind) && !canSee(game, attacker, target),
     cases: ranges.map((at) => oddsAt(game, attacker, target, power ?? kind, at, query.cover ?? undefined)),
   };
+}
+
+export function chanceOfAction(game: SuperGame, { model, target, skill }: Declared, against: Opposition): number {
+  const pool = poolCalled(findModel(game, model), skill);
+  if (typeof against === "object") return opposedOdds(pool, poolCalled(findModel(game, target ?? 0), against.vs));
+  return typeof against === "number" ? atLeast(goalOdds(pool), against) : 1;
 }

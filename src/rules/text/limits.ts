@@ -16,7 +16,10 @@ export const LIMITS = {
   questions: 500,
   /** A label, a reason, or what a model is doing. */
   phrase: 200,
+  /** What a ruling or a situation tells. */
   speech: 1500,
+  /** In `/say`, whose form can hold no more. */
+  say: 4000,
   stats: 2000,
   rosterBytes: 256 * 1024,
   gameBytes: 8 * 1024 * 1024,

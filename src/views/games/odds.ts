@@ -19,6 +19,13 @@ export function percent(chance: number): string {
   return chance > 0.999 ? ">99.9%" : `${(100 * chance).toFixed(1)}%`;
 }
 
+/** The same in whole numbers, for a button. */
+export function roughPercent(chance: number): string {
+  const whole = Math.round(100 * chance);
+  if (whole === 0 && chance > 0) return "<1%";
+  return whole === 100 && chance < 1 ? ">99%" : `${whole}%`;
+}
+
 export function signed(number: number, decimals = 0): string {
   return String(Number(number.toFixed(decimals))).replace("-", "−");
 }

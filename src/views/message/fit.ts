@@ -35,6 +35,18 @@ function squeezed(panels: readonly Panel[], room: number): Panel[] {
   return briefer.map((panel) => ({ ...panel, lines: shortened(panel.lines, granted.get(panel) ?? 0) }));
 }
 
+/** Breaks a panel between its lines, into as many as it takes. */
+function spread(panel: Panel): Panel[] {
+  if (!panel.runsOn || lengthOf(panel.lines) <= ONE_EMBED) return [panel];
+  const parts: string[][] = [];
+  for (const line of panel.lines) {
+    const last = parts.at(-1);
+    if (last && lengthOf([...last, line]) <= ONE_EMBED) last.push(line);
+    else parts.push([line]);
+  }
+  return parts.map((lines, index) => ({ ...panel, lines, ...(index > 0 && { speaker: undefined }) }));
+}
+
 function embedOf({ lines, colour, speaker }: Panel): APIEmbed {
   const embed: APIEmbed = { description: lines.join("\n"), color: colour ?? COLOURS.story };
   if (speaker) embed.author = { name: emojiByName(speaker.name) };
@@ -67,7 +79,9 @@ export function fit(reply: Reply, allowed: Allowed, map: Buffer | "text" | null 
   // A code block cannot be cut, so the text map is shown whole or not at all.
   const sketched = sketch !== "" && (allowed.embeds || fits(panels, room - sketch.length));
   if (sketched) room -= sketch.length;
-  if (!fits(panels, room)) {
+  const apart = panels.flatMap(spread);
+  if (fits(apart, room) && apart.length < EMBEDS) panels = apart;
+  else {
     const whole = panels.map(({ lines }) => lines.join("  \n")).join("\n\n");
     if (allowed.files) files.push({ name: "in-full.md", bytes: Buffer.from(asDigits(whole)) });
     panels = squeezed(panels, room);

@@ -129,6 +129,8 @@ const press = kinds({
   replay: { gameId, entry: number },
   /** Answers a challenge. A choice of `team` is made on another message, so it names the challenge's `card`. */
   challenge: { id: word, answer: word, card: word, team: text },
+  /** The form for a speech, which is a whisper if it names a user. */
+  say: { gameId, userId: word, userName: text },
   /** Erases whoever presses it. */
   erase: {},
   page: { listing: word, page: number, about: text },

@@ -11,8 +11,10 @@ export interface Panel {
   lines: string[];
   /** The same in fewer words, for when the whole does not fit. */
   brief?: string[];
+  /** It is somebody's own words, so it goes on in further embeds before it is cut. */
+  runsOn?: boolean;
   colour?: number;
-  speaker?: { name: string; portrait: string | null };
+  speaker?: { name: string; portrait: string | null } | undefined;
 }
 
 export type Row = APIActionRowComponent<APIComponentInMessageActionRow>;

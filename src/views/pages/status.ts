@@ -14,7 +14,7 @@ import { buttonRows } from "../message/controls.ts";
 import { bold, clipped, displayNames, emojiByName, plain, subtext, timestamp } from "../message/markdown.ts";
 import type { Passage } from "../message/paging.ts";
 import { type Listing, passagesOf } from "../message/paging.ts";
-import { recapLines } from "../story/recap.ts";
+import { longSpeeches, recapLines } from "../story/recap.ts";
 import { deadlineText, owedText } from "../turn/owed.ts";
 import { hardnessText, questionPassage } from "../turn/questions.ts";
 import { secretLines } from "../turn/secrets.ts";
@@ -99,12 +99,16 @@ export function recapListing(table: SeenTable, userId: string, missed: Missed): 
     style: "main",
     press: { kind: "turn", gameId: table.id },
   };
+  const inFull: Control = { label: "Read in full", press: { kind: "page", listing: "speeches", page: 0, about: "" } };
   const call = table.status !== "ended" && callForGm(table);
   const live = table.status === "playing" && (table.game.scene || table.game.questions.length > 0);
   return {
     title: "Since you last acted",
     passages: [
-      { lines: [debtText(table, seat)], rows: buttonRows(live ? [toTurn] : []) },
+      {
+        lines: [debtText(table, seat)],
+        rows: buttonRows([...(live ? [toTurn] : []), ...(longSpeeches(missed).length > 0 ? [inFull] : [])]),
+      },
       ...passagesOf([...(call ? [call] : []), "", ...recapLines(missed, displayNames(table))]),
     ],
   };

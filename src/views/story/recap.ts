@@ -2,6 +2,7 @@ import type { TableEvent } from "../../records/journal.ts";
 import { listed } from "../../rules/text/refusal.ts";
 import type { Missed } from "../../table/play/history.ts";
 import { type Naming, plain, subtext } from "../message/markdown.ts";
+import { isLongSpeech } from "./speech.ts";
 import { tell } from "./story.ts";
 
 /** A recap up to this long is told in full. A longer one keeps the latest lines, and the highlights of the rest. */
@@ -57,4 +58,11 @@ export function recapLines({ entries, earlier }: Missed, who: Naming): string[] 
     ...lines.slice(-LATEST).map(textOf),
     rest,
   ];
+}
+
+/** The speeches that a recap gives only the start of. */
+export function longSpeeches({ entries }: Missed): TableEvent[] {
+  return entries
+    .flatMap(({ events }) => events)
+    .filter((event) => (event.kind === "said" || event.kind === "narrated") && isLongSpeech(event.text));
 }

@@ -94,7 +94,13 @@ export function quotedSpeech(text: string): string[] {
     .map((line) => `> ${line}`);
 }
 
+const IN_BRIEF = 300;
+
+export function isLongSpeech(text: string): boolean {
+  return text.length > IN_BRIEF;
+}
+
 /** On one line, for a recap. */
 export function briefSpeech(text: string): string {
-  return speech(text.replace(/\s+/g, " "), 300);
+  return speech(text.replace(/\s+/g, " "), IN_BRIEF);
 }

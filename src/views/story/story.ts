@@ -35,7 +35,7 @@ function tellSheet({ change, names, team, stats, bill, readings = [] }: EventOf<
   const title =
     change === "created"
       ? `📋 ${who} ${names.length > 1 ? "join" : "joins"} ${plain(team)}.`
-      : `📋 ${who} has a new sheet.`;
+      : `📋 ${who} ${names.length > 1 ? "have" : "has"} a new sheet.`;
   const cost = bill ? plain(bill).split("\n").map(subtext) : [];
   return {
     lines: [
@@ -176,6 +176,7 @@ export function storyPanel(events: readonly TableEvent[], who: Naming): Panel {
     const others = events.filter((event) => event !== said).flatMap((event) => tell(event, who).lines);
     return {
       speaker: said,
+      runsOn: true,
       lines: [...quotedSpeech(said.text), ...others],
       brief: [`> ${briefSpeech(said.text)}`, ...others],
     };
@@ -191,7 +192,8 @@ export function storyPanel(events: readonly TableEvent[], who: Naming): Panel {
     if (telling.tone) tones.add(telling.tone);
   }
   const [tone] = tones;
-  return { lines, brief, colour: tone && tones.size === 1 ? COLOURS[tone] : COLOURS.story };
+  const runsOn = events.some(({ kind }) => kind === "narrated");
+  return { lines, brief, runsOn, colour: tone && tones.size === 1 ? COLOURS[tone] : COLOURS.story };
 }
 
 /** For the message that ends a battle on a map. `entry` holds these events in the journal. */

@@ -6,7 +6,7 @@ import type { Model } from "../../rules/state/game.ts";
 import { ordersOf } from "../../rules/state/lookup.ts";
 import { alliesOf, byRange, contactsOf, foesOf, foesTouching } from "../../rules/state/pieces.ts";
 import type { Seen } from "../../rules/state/secrets.ts";
-import { LIMITS, rawLimit, startOf } from "../../rules/text/limits.ts";
+import { fits, LIMITS, rawLimit, startOf } from "../../rules/text/limits.ts";
 import { namesOf, oneLine } from "../../rules/text/names.ts";
 import { Refusal } from "../../rules/text/refusal.ts";
 import { buttonRows } from "../message/controls.ts";
@@ -19,6 +19,7 @@ import { COLOURS } from "../message/reply.ts";
 export type Entries = Readonly<Record<string, string>>;
 
 const MOST_CHOICES = 25;
+const LONGEST_FIELD = 4000;
 
 /** So many of a list of targets may be friends, for a model that can help one. */
 const MOST_FRIENDS = 10;
@@ -68,7 +69,7 @@ function labelled({
         .addOptions(options),
     );
   }
-  const limit = rawLimit(long ?? LIMITS.phrase);
+  const limit = Math.min(LONGEST_FIELD, rawLimit(long ?? LIMITS.phrase));
   const input = new TextInputBuilder()
     .setCustomId(id)
     .setStyle(long ? TextInputStyle.Paragraph : TextInputStyle.Short)
@@ -97,6 +98,13 @@ export function sheetForm(
     { id: "name", label: "Name", hint: rulesOf(game).sheets.samples[0]?.name ?? "A name", required: true, value: name },
     { id: "stats", label: "Stats", hint: rulesOf(game).sheets.example, value: stats, long: LIMITS.stats },
     { id: "powers", label: "Add powers", hint: "Pick any, or write your own in Stats", choices, several: true },
+  ]);
+}
+
+export function speechForm(press: Extract<Press, { kind: "say" }>, { text, character }: Entries): ModalBuilder {
+  return formOf(press, press.userId ? `Whisper to ${press.userName || "them"}` : "Speak, or narrate", [
+    { id: "text", label: "Words", hint: "Up to 4,000 characters", required: true, value: text, long: LIMITS.say },
+    { id: "character", label: "Who speaks", hint: "By default your character; a GM narrates", value: character },
   ]);
 }
 
@@ -190,7 +198,7 @@ export function refusedForm(error: unknown, blocks: readonly string[], press: Pr
   if (!(error instanceof Refusal)) throw error;
   return {
     content: plain(error.message),
-    panels: [{ lines: blocks.map(codeBlock), colour: COLOURS.quiet }],
+    panels: [{ lines: blocks.map(codeBlock), runsOn: true, colour: COLOURS.quiet }],
     rows: buttonRows([{ label: "Try again", style: "main", press }]),
   };
 }
@@ -200,12 +208,18 @@ export function blocksShown(shown: string): string[] {
   return [...shown.matchAll(/```\n(.*?)\n```/gs)].map(([, text = ""]) => text.replaceAll("`\u200b", "`"));
 }
 
-export function writeEntries(entries: Entries): string {
-  return Object.entries(entries)
-    .flatMap(([id, value]) => (value ? `${id}: ${oneLine(value)}` : []))
-    .join("\n");
+/** A form's entries as `blocks`: the short ones together, and each that has lines of its own apart. */
+export function entryBlocks(entries: Entries): string[] {
+  const given = Object.entries(entries).filter(([, value]) => value);
+  const isLong = ([, value]: [string, string]): boolean => value !== oneLine(value) || !fits(value, LIMITS.phrase);
+  const short = given.filter((entry) => !isLong(entry)).map(([id, value]) => `${id}: ${value}`);
+  return [short.join("\n"), ...given.filter(isLong).map(([id, value]) => `${id}:\n${value}`)].filter(Boolean);
 }
 
-export function readEntries(block: string): Entries {
-  return Object.fromEntries([...block.matchAll(/^(\w+): (.*)$/gm)].map(([, id = "", value = ""]) => [id, value]));
+/** The entries of a refused form, from the text of its message. */
+export function entriesShown(shown: string): Entries {
+  const found = blocksShown(shown).flatMap((block) => [
+    ...block.matchAll(/^\w+:\n/.test(block) ? /^(\w+):\n(.*)/gs : /^(\w+): (.*)$/gm),
+  ]);
+  return Object.fromEntries(found.map(([, id = "", value = ""]) => [id, value]));
 }

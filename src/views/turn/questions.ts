@@ -1,6 +1,9 @@
 import { seatsFor } from "../../records/seats.ts";
 import type { SeenTable } from "../../records/table.ts";
+import { oppositionIn } from "../../rules/play/actions.ts";
 import { whoOwes } from "../../rules/play/waiting.ts";
+import { rulesOf } from "../../rules/referee/registry.ts";
+import { chanceOf } from "../../rules/simulation/forecast.ts";
 import type { Model } from "../../rules/state/game.ts";
 import { findModel, groupName, modelById, modelsById, ordersOf, teamOf } from "../../rules/state/lookup.ts";
 import { sideOf } from "../../rules/state/pieces.ts";
@@ -9,6 +12,7 @@ import type { Seen } from "../../rules/state/secrets.ts";
 import { namesOf } from "../../rules/text/names.ts";
 import { listed } from "../../rules/text/refusal.ts";
 import { choicesFor } from "../../rules/waits/awaited.ts";
+import { roughPercent } from "../games/odds.ts";
 import { buttonRows, type Control, menuRows } from "../message/controls.ts";
 import { bold, capitalised, clipped, counted, displayNames, plain, subtext } from "../message/markdown.ts";
 import type { Passage } from "../message/paging.ts";
@@ -113,6 +117,14 @@ function labelFor(game: Seen, question: Question, choice: string): [label: strin
   return [kind === "damage" ? `${choice} damage` : hardnessText(choice), "main"];
 }
 
+/** What follows a ruling's label: its chance, as far as the reader may know it. */
+function chanceText(game: Seen, question: Question, choice: string): string {
+  if (question.kind !== "difficulty") return "";
+  const against = oppositionIn({ game, rules: rulesOf(game) }, question, choice);
+  const chance = against === null ? null : chanceOf(game, question, against);
+  return chance === null ? "" : ` · ${roughPercent(chance)}`;
+}
+
 /** Short enough for a button, and still ending in the number that tells one of a crowd from the next. */
 function shortName(model: Model): string {
   const group = groupName(model) ?? model.name;
@@ -136,7 +148,7 @@ export function questionPassage(table: SeenTable, question: Question, compact: b
   const model = findModel(game, question.model);
   const name = shortName(model);
   const control = (choice: string, label: string, style?: Control["style"]): Control => ({
-    label,
+    label: label + chanceText(game, question, choice),
     style: style ?? "plain",
     press: { kind: "do", expected, shortcut: { kind: "answer", question: question.id, choice } },
   });

@@ -104,7 +104,7 @@ export function readPortrait(typed: string): string | null {
     : refuse("A portrait is the https:// address of a picture, up to 500 characters, or none.");
 }
 
-export function blankModel(game: Game, team: Team, name: string, sheet: unknown): Model {
+export function blankModel(game: Game, team: Pick<Team, "id">, name: string, sheet: unknown): Model {
   return {
     id: newId(game),
     name,
@@ -209,8 +209,24 @@ export function takeSample(step: Step, intent: IntentOf<"sample">): void {
   add(step, intent, name, structuredClone(sample.sheet));
 }
 
-export function editCharacter(step: Step, { character, stats, whole, rank, rename, portrait }: IntentOf<"edit">): void {
-  const model = findModel(step.game, character);
+/** The GM may change the stats of several of the cast at once. */
+export function editCharacter(step: Step, intent: IntentOf<"edit">): void {
+  const { game, by } = step;
+  const { character, stats, rank, rename, portrait } = intent;
+  const crowd = by.gm && (stats || rank) && !rename && !portrait ? findWho(game, character) : [];
+  if (crowd.length < 2 || crowd.some((model) => isPlayers(step, model))) {
+    editModel(step, findModel(game, character), intent);
+    return;
+  }
+  for (const model of crowd) editModel({ ...step, events: [], forGm: [] }, model, intent);
+  const written = crowd.map(({ sheet }) => JSON.stringify(sheet));
+  for (const sheet of new Set(written)) {
+    const [first, ...rest] = crowd.filter((_, index) => written[index] === sheet);
+    if (first) showSheet(step, "edited", [first, ...rest], null);
+  }
+}
+
+function editModel(step: Step, model: Model, { stats, whole, rank, rename, portrait }: IntentOf<"edit">): void {
   requireControl(step, model);
   if (portrait) {
     model.portrait = readPortrait(portrait);
