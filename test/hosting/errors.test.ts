@@ -457,7 +457,7 @@ describe("a missing permission", () => {
     club.standIn.channels.open("table/old", { archived: true, unlisted: true });
     club.standIn.channels.deny("table", "EmbedLinks");
 
-    expect(await club.restart(DAY)).toMatch(/reminder.*search the crypt.*\[Normal\]/s);
+    expect(await club.restart(DAY)).toMatch(/reminder.*search the crypt.*\[Normal · /s);
   });
 });
 

@@ -28,7 +28,7 @@ describe("undoing /game end", () => {
     const club = await expedition(SEARCH, "gm: /game pause", "gm: /game end", "gm: /game undo");
 
     expect(statusOf(club)).toBe("paused");
-    expect(await club.play("gm: /game resume")).toContain("[Normal]");
+    expect(await club.play("gm: /game resume")).toContain("[Normal · ");
   });
 
   test("is refused once a player has been erased", async () => {

@@ -18,7 +18,7 @@ test("each difficulty shows its chance, with Luck if it was offered, and so does
 
   // A Hero's Difficult is two dice that each fail 2/3 of the time.
   expect(await club.play("p1: /act doing:slip by skill:agility target:Guard")).toMatch(
-    /Automatic · 100%.*Simple · 80%.*Normal · 80%.*Difficult · 56%.*Extreme · 33%.*Absurd · 33%.*Impossible · 0%.*\[Refuse\] \[Contest: Agility · 64%/s,
+    /Automatic · 100%.*Simple · 80%.*Normal · 80%.*Difficult · 56%.*Extreme · 33%.*Absurd · 33%.*Impossible · 0%.*\[Refuse\] \[Contest: Agility · 74%/s,
   );
   await club.play("gm: [Refuse]");
   expect(await club.play("p1: /act doing:leap skill:agility luck:True")).toContain("[Difficult · 80%]");
@@ -78,9 +78,10 @@ test.each([
   expect(after).not.toContain("/character edit");
 });
 
-test("a player's own sheet, and an ally's, are not sized up", async () => {
+test("a player's own sheet, an ally's and a bystander's are not sized up", async () => {
   const club = await pistolParty();
   expect(await club.play("gm: /character edit name:Jack stats:luck 1")).not.toContain("to fell");
+  expect(await club.play("gm: /gm spawn name:Waiter side:none")).not.toContain("to fell");
   await club.play("gm: /gm spawn name:Cop team:Police", "gm: /team edit team:Police side:The heroes");
   expect(await club.play("gm: /character edit name:Cop stats:luck 9")).not.toContain("to fell");
 });

@@ -135,7 +135,7 @@ export function sizeUpPart(game: Seen, name: string, sheet: unknown, crowd: bool
 /** The foe that a step has made, or whose sheet or Vitality it has changed. Those that are alike are sized as one. */
 export function sizeUpChange(before: Seen, game: Seen): Sizing | null {
   const rules = rulesOf(game);
-  const sideOf = (model: Model): string => fold(sideName({ game, rules }, teamOf(game, model)));
+  const sideOf = (model: Model): string => fold(model.side ?? sideName({ game, rules }, teamOf(game, model)));
   const figures = ({ sheet, vitality }: Model): string => JSON.stringify([sheet, vitality]);
   const changed = game.models.filter((model) => {
     if (typeof ownerOf(game, model) === "number" || model.vitality === 0) return false;
@@ -143,7 +143,7 @@ export function sizeUpChange(before: Seen, game: Seen): Sizing | null {
     return !was || figures(was) !== figures(model);
   });
   const [foe] = changed;
-  if (!foe) return null;
+  if (!foe || foe.side === "none" || foe.side === "players") return null;
   const party = partyOf(game);
   const against = party.filter((hero) => sideOf(hero) !== sideOf(foe));
   if (party.length > 0 && against.length === 0) return null;
