@@ -1,16 +1,17 @@
 import { action, type Command, commandGroup } from "../src/interaction/command.ts";
-import { keyword, required, text } from "../src/interaction/options.ts";
+import { flag, keyword, required, text } from "../src/interaction/options.ts";
 import { inGame, listOf, myCharacter, myCharacters, scenarios, teams } from "../src/interaction/suggest.ts";
 import { beginScene } from "../src/table/adventures/ready-made.ts";
 import { readScenario } from "../src/table/adventures/scenarios.ts";
 
-export const scene: Command = commandGroup("scene", "A battle, or any stretch played in turns", {
+export const scene: Command = commandGroup("scene", "A battle, or a place to explore", {
   start: action({
-    description: "Begin playing in turns",
+    description: "Begin a scene, in turns or without",
     options: {
       name: text("What to call it"),
       teams: text("Who takes part; by default every team", listOf(teams)),
       scenario: keyword("A SuperSystem battle for a goal, on a map of its own", scenarios),
+      turns: flag("With False, anyone may act at any time (GM). In a scene, it starts or stops the fight"),
     },
     run: ({ scenario, ...options }, { tables, caller }) =>
       tables.visit(caller, (visit) => beginScene(visit, { ...options, scenario: readScenario(scenario) })),

@@ -1,12 +1,13 @@
 import { actorAt, actorOf, seatsFor } from "../records/seats.ts";
 import { plannable } from "../rules/plans/plans.ts";
+import { explorersOf, refuseOnlooker } from "../rules/play/exploring.ts";
 import { holdingTurn } from "../rules/play/waiting.ts";
 import { rulesOf } from "../rules/referee/registry.ts";
 import { seenBy } from "../rules/referee/seen.ts";
 import type { Game, Model } from "../rules/state/game.ts";
 import type { Intent } from "../rules/state/intents.ts";
-import { findModel, idsOf, modelsById, ownerOf, ownModels } from "../rules/state/lookup.ts";
-import { pieceOf } from "../rules/state/pieces.ts";
+import { findModel, modelsById, ownerOf, ownModels } from "../rules/state/lookup.ts";
+import { inPlay, pieceOf } from "../rules/state/pieces.ts";
 import { isRuling } from "../rules/state/questions.ts";
 import { requireControl } from "../rules/state/step.ts";
 import { fold } from "../rules/text/names.ts";
@@ -22,6 +23,7 @@ import { whisper } from "../views/message/reply.ts";
 import { cellChooser } from "../views/turn/cell-chooser.ts";
 import type { Entries, FormPress } from "../views/turn/forms.ts";
 import { entriesShown, entryBlocks, moveForm, refusedForm } from "../views/turn/forms.ts";
+import { freePanel } from "../views/turn/free-card.ts";
 import { movesPanel } from "../views/turn/moves-panel.ts";
 import { privatePrompt } from "../views/turn/prompt.ts";
 import { secretGoalLines } from "../views/turn/secrets.ts";
@@ -43,7 +45,7 @@ class Unsure extends Error {
 function modelsSpent(game: Game, press: MovePress): Model[] {
   if (press.kind === "all-out") return modelsById(game, [press.model]);
   const { shortcut } = press;
-  if (shortcut.kind === "end-scene") return [];
+  if (shortcut.kind === "end-scene" || shortcut.kind === "turns") return [];
   if (shortcut.kind === "answer")
     return game.questions.flatMap((question) =>
       question.id === shortcut.question && !isRuling(question) ? modelsById(game, [question.model]) : [],
@@ -111,6 +113,19 @@ export async function openMoves({ tables, caller }: Call, press: Extract<Press, 
   const { game } = table;
   if (!game.scene) refuse("That scene is over.");
   const by = actorOf(table, caller.user.id);
+  if (game.scene.free && table.status === "playing") {
+    const own = explorersOf({ game, by });
+    const models = by.gm ? [...new Set([...own, ...inPlay(game)])] : own;
+    const model = models.find(({ id }) => id === press.model) ?? own[0];
+    return {
+      replace: freePanel(
+        table,
+        models.filter((other) => other !== model),
+        model,
+        by.gm,
+      ),
+    };
+  }
   const playing = table.status === "playing" && !holdingTurn(game);
   const up = playing
     ? rulesOf(game)
@@ -140,12 +155,18 @@ export async function openMoveForm({ tables, caller }: Call, press: FormPress, s
   const again = press.kind === "retry";
   // Something else may have happened while the form was being filled in. That is no reason to lose it.
   const stillUp =
-    again && press.expected.question === undefined && game.scene && idsOf(rulesOf(game).up(game)).includes(press.model);
+    again &&
+    press.expected.revision !== undefined &&
+    game.scene &&
+    rulesOf(game)
+      .up(game)
+      .some(({ id }) => id === press.model);
   const expected = stillUp ? { ...press.expected, revision: ledger.revision } : press.expected;
   requireExpected(table, expected);
-  const model = findModel(game, press.model);
+  const stage = { game, by: actorOf(table, caller.user.id) };
+  const model = press.model ? findModel(game, press.model) : (explorersOf(stage)[0] ?? refuseOnlooker(stage));
   // Refused now, rather than after the form has been filled in.
-  requireControl({ game, by: actorOf(table, caller.user.id) }, model);
+  requireControl(stage, model);
   return {
     form: moveForm(game, { ...press, expected }, model, again ? entriesShown(shown) : undefined),
   };

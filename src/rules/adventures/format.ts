@@ -72,7 +72,8 @@ const sceneEntrySchema = z.strictObject({
   map: z
     .union([z.literal("none"), lines.min(1)])
     .optional()
-    .describe("The lines of a map file, or none. A scene that leaves it out is free play, with only a cast"),
+    .describe("The lines of a map file, or none. A scene that leaves it out has only a cast, and no turns"),
+  turns: z.boolean().optional().describe("With false, anyone may act at any time until a fight begins"),
   heroes: words(
     "Where the players' models start, by default their own edge; or if the map is none, how far from their foes",
   ),

@@ -16,7 +16,7 @@ export interface SceneStart extends Omit<IntentOf<"start-scene">, "kind" | "scen
 export interface SceneOpening {
   /** Readies the teams, the cast and the scenery. */
   setup?: Cue[];
-  /** Left out for free play. */
+  /** Left out for a scene that has only a cast. */
   start?: SceneStart | undefined;
   /** Follows the start at once, before anything is rolled. */
   after?: Cue[];

@@ -56,8 +56,7 @@ function faultInText(adventure: Adventure, scene: AdventureScene): AdventureFaul
       cause: `A scene has at most ${ADVENTURE_LIMITS.parts} parts. A crowd that is numbered from 1 is one part.`,
     };
   const set = things.length + scene.goals.length > 0 || scene.heroes || cast.some(({ at, range }) => at ?? range);
-  if (set && !map)
-    return { path: [], cause: 'Things, goals and places need a scene in turns. Give it a map, or "map": "none".' };
+  if (set && !map) return { path: [], cause: 'Things, goals and places need a map. Give it one, or "map": "none".' };
   const field = Array.isArray(map) && attempt(() => readMap(map.join("\n"), scene.name));
   if (field instanceof Refusal) return { path: ["map"], cause: `Within the map: ${field.message}` };
   const empty = teams.findIndex(({ name }) => !cast.some(({ team = adventure.team }) => fold(team) === fold(name)));
@@ -89,7 +88,7 @@ export function rehearse(adventure: Adventure): AdventureFault | undefined {
     const flaw = faultInText(adventure, scene);
     if (flaw) return { ...flaw, path: ["scenes", index, ...flaw.path] };
     // With no cast in the open, the players may be each other's foes.
-    const fewest = scene.cast.some(({ hidden }) => !hidden) ? 1 : 2;
+    const fewest = scene.turns === false || scene.cast.some(({ hidden }) => !hidden) ? 1 : 2;
     const most = Math.min(8, Math.max(fewest, ...scene.cast.map(({ counts = [] }) => counts.length)));
     const mapless = Array.isArray(scene.map) && !usesMap(false, scene);
     for (const players of new Set([fewest, most])) {

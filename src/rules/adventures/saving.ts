@@ -154,7 +154,7 @@ export function sceneAsSet(
   table: Game,
   team: string,
   others: readonly AdventureScene[],
-): Whole<Omit<AdventureScene, "name" | "opening" | "notes">> {
+): Whole<Omit<AdventureScene, "name" | "opening" | "notes" | "turns">> & Pick<AdventureScene, "turns"> {
   const rules = rulesOf(table);
   const game = asSet(table, rules);
   const whole = asSet(withHidden(table, rules, table.hidden), rules);
@@ -175,6 +175,8 @@ export function sceneAsSet(
       )
     : [];
   const set = {
+    // A scene that is being set has yet to be told whether it has turns.
+    ...(table.scene && { turns: table.scene.free || table.scene.outbreak ? false : undefined }),
     heroes: said(game.field && (game.draft?.entrance ?? heroes.map(cellName).join(", "))),
     cast,
     teams: said(teams.length > 0 && teams),

@@ -210,7 +210,7 @@ export function staging(game: Game, adventure: Adventure, scene: AdventureScene)
     ),
     ...(opening ? [cue({ kind: "narrate", text: opening }, "opening")] : []),
   ];
-  return { setup, start: scene.map ? { name: scene.name, teams, without } : undefined, after };
+  return { setup, start: scene.map ? { name: scene.name, teams, without, turns: scene.turns } : undefined, after };
 }
 
 /** The standing models that are no player's, and have no part in the scene under way. */

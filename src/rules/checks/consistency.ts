@@ -86,9 +86,10 @@ function demandScene(game: Game, scene: Scene): void {
   const { field } = game;
   const { pieces, ranges, lapsed = [], lastMove, lastShot } = scene;
   demand(
-    game.draft ? scene.round === 0 && !scene.begun : scene.round > 0,
+    game.draft ? scene.round === 0 && !scene.begun && !scene.free : scene.round > 0 || scene.free,
     game.draft ? "the scene that is being set has begun" : "the scene has not reached its first round",
   );
+  demand(!(scene.free && scene.outbreak), "the scene is both in free play and in turns");
   demandThingsAndGoals(game, scene);
   for (const name of [scene.name, ...scene.sides]) demand(oneLine(name) !== "", "a scene or a side has no name");
   const present = pieces.map(({ model }) => model);
@@ -147,7 +148,7 @@ function demandQuestion(game: Game, question: Question): void {
 function demandPlayable(game: Game): void {
   const waits = awaited(game);
   demand(
-    !game.scene || isEnding(game) || waits.some(({ question }) => question?.holdsTurn ?? true),
+    !game.scene || game.scene.free || isEnding(game) || waits.some(({ question }) => question?.holdsTurn ?? true),
     "nobody is up in the scene",
   );
   // Questions that differ only in their ids are tried once.

@@ -133,6 +133,7 @@ function claimsIn(event: GameEvent): Claim[] {
     case "sheet":
     case "scene-started":
     case "scene-ended":
+    case "turns":
     case "round":
     case "moved":
     case "vitality":

@@ -10,6 +10,7 @@ import { startOf } from "../text/limits.ts";
 import { referToGm, refuse } from "../text/refusal.ts";
 import { requireTarget } from "./aiming.ts";
 import { requireWithinReach, ruledInAdvance } from "./things/using.ts";
+import { hasTried } from "./tries.ts";
 
 /** An action that a player has put in their own words, and that waits for its difficulty. */
 export type Declared = Unasked<"difficulty">;
@@ -36,7 +37,11 @@ export function declare(step: Step, model: Model, act: Act, skill: string): Decl
     kind: "difficulty",
     model: model.id,
     doing: readPhrase(act.doing) ?? refuse("Say what the character is doing, such as: search the tomb."),
-    skill: (!act.difficulty && ruledInAdvance(step, model, thing?.id)?.skill) || skill,
+    skill:
+      (!act.difficulty &&
+        (act.luck || !hasTried(game, model, thing?.id, "use")) &&
+        ruledInAdvance(step, model, thing?.id)?.skill) ||
+      skill,
     target: target?.id ?? null,
     ...(thing && { thing: thing.id }),
     ...(act.vs && target && { vs: step.rules.readOpposition(target, act.vs) }),
@@ -60,12 +65,18 @@ export function hardnessOrAsk(
     return step.rules.readHardness(typed);
   }
   const ruled = ruledInAdvance(step, model, declared.thing);
-  if (ruled) return ruled.hardness;
-  const retry = model.failedAt === declared.skill;
+  const again = hasTried(game, model, declared.thing, "use");
+  if (ruled && (!again || (declared.luck && model.luck > 0 && declared.skill === ruled.skill))) return ruled.hardness;
+  const retry = again || model.failedAt === declared.skill;
   if (declared.vs && (step.by.gm || (game.standing !== null && !retry))) return { vs: declared.vs };
   if (game.standing !== null && !retry) return game.standing;
   note(step, "waiting", `${model.name} tries: ${declared.doing}`);
-  if (retry) note(step, "turn", `Their last action was a failure with ${declared.skill}.`);
+  if (retry)
+    note(
+      step,
+      "turn",
+      again ? "They have failed at it before." : `Their last action was a failure with ${declared.skill}.`,
+    );
   ask(game, declared);
   return null;
 }

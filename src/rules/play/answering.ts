@@ -52,7 +52,7 @@ export function skip(step: Step): void {
         resolve(step, question, ruleFor(step.rules, question).byDefault(game, question));
     return;
   }
-  if (!game.scene || holdingTurn(game))
+  if (!game.scene || game.scene.free || holdingTurn(game))
     refuse(
       game.questions.length > 0
         ? "The game waits only for the GM. /gm rulings lists what for."

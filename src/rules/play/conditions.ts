@@ -123,6 +123,12 @@ export function endPaidConditions(step: Step): void {
   for (const { model, condition } of eachCondition(step.game)) if (condition.paid) lift(step, model, condition.name);
 }
 
+/** When a fight stops, there is no next turn to lose. */
+export function endTolls(step: Step): void {
+  for (const { model, condition } of eachCondition(step.game))
+    if (CONDITIONS[condition.name].toll) lift(step, model, condition.name);
+}
+
 /** `/gm set conditions:` adds each that it names, takes away each that follows “no”, and with `none` takes all. */
 export function setConditions(step: Step, model: Model, typed: string): void {
   const { game } = step;

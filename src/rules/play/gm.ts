@@ -140,6 +140,7 @@ export function rest(step: Step, { who }: IntentOf<"rest">): void {
     if (model.vitality === 0) changeVitality(step, model, model.maxVitality);
     Object.assign(model, { vitality: model.maxVitality, luck: model.maxLuck, failedAt: null });
   }
+  if (game.scene?.tried) game.scene.tried = game.scene.tried.filter(({ model }) => !idsOf(models).includes(model));
   const luck = models.some((model) => model.maxLuck > 0) ? " and Luck" : "";
   note(step, "gm", `A rest restores all Vitality${luck} to ${listed(namesOf(models))}.`);
   if (cleared.length > 0) note(step, "gm", `It clears the conditions of ${listed(cleared)}.`);
@@ -178,7 +179,7 @@ export function spawn(step: Step, intent: IntentOf<"spawn">): void {
   if (game.scene) {
     bringIn(step, models);
     if (intent.at) placeModels(step, models, intent.at);
-    if (game.scene.begun && !intent.hidden && side !== "none")
+    if (game.scene.begun && !game.scene.free && !intent.hidden && side !== "none")
       note(step, "turn", `They are in the scene, and act from the next ${rules.round}.`);
   } else if (intent.at) step.followUps.push({ kind: "place", who: idsOf(models), at: intent.at });
   if (intent.hidden) noteForGm(step, "gm", "Hidden, until they are noticed, they act, or you /gm reveal them.");

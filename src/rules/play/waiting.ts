@@ -34,7 +34,7 @@ const AWAITED: Record<Question["kind"], string> = {
   first: "the choice of who goes first, from",
 };
 
-function refuseWhile(game: Game, question: Question): never {
+export function refuseWhile(game: Game, question: Question): never {
   const words = `The turn waits for ${AWAITED[question.kind]} ${findModel(game, question.model).name}. /turn shows the buttons.`;
   return isRuling(question) ? referToGm("", words) : refuse(words);
 }

@@ -46,7 +46,7 @@ export function act(step: PulpStep, intent: Act): void {
   const { game, by } = step;
   if (intent.flag) requireGm(step, "flag an action for everyone to react to");
   const meant = intent.character ? [findModel(game, intent.character)] : likelyModels(game, by);
-  const inTurn = meant.some((model) => isInPlay(game, model));
+  const inTurn = !game.scene?.free && meant.some((model) => isInPlay(game, model));
   const { models, reaction } = inTurn
     ? actors(step, { character: intent.character ? meant[0]?.id : null })
     : { models: meant, reaction: false };

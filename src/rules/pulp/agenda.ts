@@ -2,6 +2,7 @@ import { cellName } from "../battlefield/cells.ts";
 import { Wayfinder } from "../battlefield/wayfinder.ts";
 import { settleConditions } from "../play/conditions.ts";
 import { closeRound, conclude, takeStock } from "../play/scene/endings.ts";
+import { resumeFreePlay, settleFreePlay } from "../play/scene/free-play.ts";
 import { followCarriers } from "../play/things/things.ts";
 import { dropVoidQuestions, holdingTurn } from "../play/waiting.ts";
 import { findModel, idsOf, modelById, modelsById, ordersOf, ownerOf } from "../state/lookup.ts";
@@ -14,7 +15,7 @@ import { modelsCaught } from "./gear/blasts.ts";
 import { dealPoints, pointsOf, setPoints, unitOf } from "./points.ts";
 import { offerReaction } from "./reactions.ts";
 import { askIfOver } from "./sides.ts";
-import type { Action, PulpGame, PulpStep, Task } from "./state.ts";
+import type { Action, PulpGame, PulpModel, PulpStep, Task } from "./state.ts";
 import { isCast } from "./state.ts";
 import { callNext, keepTurn, modelsUp } from "./turn-order.ts";
 
@@ -201,10 +202,20 @@ function startTurn(step: PulpStep): void {
   step.events.push({ kind: "round", title: `Turn ${scene.round}` });
 }
 
+export function openFight(step: PulpStep, strikers: readonly PulpModel[]): void {
+  const { game } = step;
+  startTurn(step);
+  if (strikers.length === 0) return;
+  dealPoints(step);
+  settleConditions(step);
+  sceneOf(game).turn.up = idsOf([...new Set(strikers.flatMap((model) => unitOf(game, model)))]);
+}
+
 export function settleTurn(step: PulpStep): void {
   const { game } = step;
   const { scene } = game;
-  if (!scene) return;
+  if (scene?.free) settleFreePlay(step);
+  if (!scene || scene.free) return;
   const { turn } = scene;
   for (;;) {
     dropVoidQuestions(step);
@@ -227,6 +238,7 @@ export function settleTurn(step: PulpStep): void {
       conclude(step, result);
       return;
     }
+    if (resumeFreePlay(step)) return;
     askIfOver(game, result?.winner ?? null);
     if (scene.round === 0) startTurn(step);
     const arrivals = dealPoints(step);

@@ -1,6 +1,7 @@
 import { Wayfinder } from "../battlefield/wayfinder.ts";
 import { assumeRanges, requireTargetEach } from "../play/aiming.ts";
 import { claimRange, claimReach, statedFor } from "../play/claims.ts";
+import { explorers } from "../play/exploring.ts";
 import { stateCover, withCoverApart } from "../play/moving/cover.ts";
 import { readJourney } from "../play/moving/destination.ts";
 import { thingAttacked } from "../play/things/things.ts";
@@ -13,7 +14,7 @@ import { thingMeant } from "../state/places.ts";
 import { actFor, dropQuestions, note, requireGm, requireStanding } from "../state/step.ts";
 import { namesOf } from "../text/names.ts";
 import { attempt, listed, Refusal, referToGm, refuse } from "../text/refusal.ts";
-import { aimAtThing } from "./actions.ts";
+import { aimAtThing, prepare } from "./actions.ts";
 import { commit } from "./agenda.ts";
 import { aimBlast, bestBlast, blastMeant, cellAimedAt, detonate, planBlast } from "./gear/blasts.ts";
 import { escapeAction, isEscape, moveAction, planPulpMove, says, strideOf } from "./moving.ts";
@@ -40,7 +41,7 @@ interface Actors {
 /** Who is acting: a model that owes a reaction gives it this way, and otherwise it must be their turn. */
 export function actors(step: PulpStep, who: Acting): Actors {
   const { game } = step;
-  sceneOf(game);
+  if (sceneOf(game).free) return { models: explorers(step, who), reaction: false };
   const owing = reacting(step, who.character);
   if (owing.length > 0) {
     const model = actFor(step, oneOf(owing));
@@ -82,7 +83,8 @@ export function carryOut(
   if (flag) requireGm(step, "flag an action for everyone to react to");
   const [action, second] = actions;
   if (!reaction || !model || !action) {
-    commit(step, actions, Boolean(flag));
+    if (step.game.scene?.free) for (const each of actions) prepare(step.game, each)(step);
+    else commit(step, actions, Boolean(flag));
     return;
   }
   if (second) refuse("A reaction is one action: move or attack, not both.");
@@ -323,4 +325,9 @@ export function attack(step: PulpStep, typed: Attack): void {
       : shot;
   });
   carryOut(step, who, actions, intent.flag);
+}
+
+export function purposeOf(game: PulpGame, model: PulpModel, intent: Attack): "fight" | "force" | "away" {
+  if (isEscape(game, intent.with)) return "away";
+  return thingMeant(game, intent.target) && !blastMeant(game, model, intent) ? "force" : "fight";
 }

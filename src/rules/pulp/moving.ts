@@ -102,7 +102,7 @@ function leaveBlasts(game: PulpGame, mover: PulpModel, length: number): void {
 export function makePulpMove(step: PulpStep, mover: PulpModel, plan: MovePlan<PulpModel>): void {
   const { game } = step;
   const { turn } = sceneOf(game);
-  turn.moves.push(mover.id);
+  if (!sceneOf(game).free) turn.moves.push(mover.id);
   if (game.field) {
     // Brushing past an ally means nothing in this game, so it goes untold.
     const isFoe = (other: PulpModel): boolean => areFoes(game, other, mover);

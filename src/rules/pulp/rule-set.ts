@@ -11,11 +11,11 @@ import { requireGm } from "../state/step.ts";
 import { listOptions } from "../tactics/options.ts";
 import { referToGm, refuse } from "../text/refusal.ts";
 import { act, offerAgain, rollDeclared, useThing } from "./acting.ts";
-import { settleTurn } from "./agenda.ts";
+import { openFight, settleTurn } from "./agenda.ts";
 import { castsMove } from "./bot.ts";
 import { award, bill, OVER_BUDGET, requireBudgetsSettled, settleCredit } from "./budget.ts";
 import { callChecks, luckWouldHelp, notices, rollCheck } from "./checks.ts";
-import { attack, move, volley } from "./declaring.ts";
+import { attack, move, purposeOf, volley } from "./declaring.ts";
 import { readRoll } from "./free-rolls.ts";
 import { editWeapon } from "./gear/armoury.ts";
 import { checkGear, dismount, outfit } from "./gear/gear.ts";
@@ -111,6 +111,8 @@ export const pulpAction: RuleSet<PulpGame> = {
       playsOn: false,
     };
   },
+  openFight,
+  purposeOf,
   plays: {
     move,
     attack,
@@ -157,7 +159,7 @@ export const pulpAction: RuleSet<PulpGame> = {
     },
     react: { choices: reactionChoices, byDefault: defaultReaction, answer: answerReaction },
     end: {
-      choices: () => ["end", "play"],
+      choices: () => ["end", "free", "play"],
       byDefault: (game) => (secretGoals(withHidden(game, pulpAction, game.hidden)).length > 0 ? "play" : "end"),
       answer: answerEnd,
     },

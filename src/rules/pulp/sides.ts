@@ -1,4 +1,5 @@
 import { exitOf, sidesAfter } from "../play/goals/goals.ts";
+import { stopFight } from "../play/scene/free-play.ts";
 import { endScene } from "../play/scene/scenes.ts";
 import { isEnding } from "../play/waiting.ts";
 import type { Team } from "../state/game.ts";
@@ -39,6 +40,7 @@ export function answerEnd(step: PulpStep, { model }: QuestionOf<"end">, choice: 
   const { game } = step;
   const scene = sceneOf(game);
   if (choice === "end") endScene(step, scene.sides[sideOf(game, findModel(game, model))] ?? null, "standing");
+  else if (choice === "free") stopFight(step);
   else {
     scene.turn.playsOn = true;
     note(step, "gm", "The scene goes on.");

@@ -1,5 +1,6 @@
 import type { Dice } from "../dice/dice.ts";
 import { answer, rollOwedSaves, skip } from "../play/answering.ts";
+import { EXPLORING } from "../play/exploring.ts";
 import { adjust, changeSetting, heal, rest, setDifficulty, spawn } from "../play/gm.ts";
 import { setGoal } from "../play/goals/words.ts";
 import { deployModel, setField, setTerrain } from "../play/moving/placing.ts";
@@ -14,6 +15,7 @@ import {
 import { createTeam, editTeam, giveOrders } from "../play/roster/teams.ts";
 import { afflictPart, castPart, dismissCast, musterTeam } from "../play/scene/casting.ts";
 import { endByHand, place } from "../play/scene/draft.ts";
+import { switchTurns } from "../play/scene/free-play.ts";
 import { joinScene } from "../play/scene/joining.ts";
 import { concede, leaveScene, retire } from "../play/scene/leaving.ts";
 import { startScenario } from "../play/scene/scenario.ts";
@@ -54,6 +56,7 @@ const SHARED_RULES: RulesFor<Game, SharedKind> = {
   retire,
   "start-scene": (step, intent) =>
     intent.scenario ? startScenario(step, intent, intent.scenario, apply) : startScene(step, intent),
+  turns: switchTurns,
   deploy: deployModel,
   join: joinScene,
   leave: leaveScene,
@@ -122,7 +125,8 @@ export function stepOn(game: Game, by: Actor, dice: Dice, hiddenDice: Dice = dic
 /** One intent and its follow-ups, each on its stage, with no check of who asks and no playing on. */
 export function apply(step: Step, intent: Intent): void {
   const { kind } = intent;
-  onStage(step, intent, isShared(kind) ? SHARED_RULES[kind] : step.rules.plays[kind]);
+  const plays = step.game.scene?.free ? { ...step.rules.plays, ...EXPLORING } : step.rules.plays;
+  onStage(step, intent, isShared(kind) ? SHARED_RULES[kind] : plays[kind]);
   for (const next of step.followUps.splice(0)) apply(step, next);
 }
 

@@ -167,6 +167,6 @@ function springOut(step: Step, hidden: readonly Hidden[]): Model[] {
   const { game, rules } = step;
   const models = revealModels(step, hidden);
   rules.settle(step);
-  if (game.scene && !holdingTurn(game)) rules.ambush(game, models);
+  if (game.scene && !game.scene.free && !holdingTurn(game)) rules.ambush(game, models);
   return models;
 }

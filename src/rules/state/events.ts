@@ -65,6 +65,8 @@ export const gameEvents = [
     /** The ready-made scenario that it was, for a rematch. */
     scenario: name.optional(),
   }),
+  /** A scene has gone from free play into turns, or back. */
+  z.object({ kind: z.literal("turns"), on: z.boolean() }),
   z.object({ kind: z.literal("round"), title: z.string() }),
   z.object({
     kind: z.literal("moved"),

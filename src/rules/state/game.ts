@@ -111,6 +111,10 @@ const rangeSchema = z.object({
   assumed: z.literal(true).optional(),
 });
 
+/** What a model has tried in free play, at a thing or another model, and may not simply try again. */
+const trySchema = z.object({ model: id, target: id, how: z.enum(["use", "force", "aid"]) });
+export type Try = z.infer<typeof trySchema>;
+
 export const sceneSchema = z.object({
   name,
   round: count,
@@ -136,6 +140,11 @@ export const sceneSchema = z.object({
   scenario: z.object({ id: name, rounds: id }).optional(),
   /** The last round of a challenge or a spar, unless the `rounds` setting gives another. */
   limit: id.optional(),
+  /** It has no turns, for now: anyone may act at any time, for no points. */
+  free: z.literal(true).optional(),
+  /** Its turns have broken out of free play, to which it goes back when a fight that has been `joined` is over. */
+  outbreak: z.enum(["called", "joined"]).optional(),
+  tried: z.array(trySchema).optional(),
 });
 export type Scene<Turn = unknown> = z.infer<typeof sceneSchema> & { turn: Turn };
 

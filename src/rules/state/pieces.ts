@@ -61,11 +61,11 @@ export function butTheTurned<M extends Model>(models: readonly M[]): M[] {
   return loyal.length > 0 ? loyal : [...models];
 }
 
-function takesTurns(game: Game, { from, side }: Piece): boolean {
-  return side !== NO_SIDE && from <= (game.scene?.round ?? 0);
+function takesTurns({ scene }: Game, { from, side }: Piece): boolean {
+  return side !== NO_SIDE && !scene?.free && from <= (scene?.round ?? 0);
 }
 
-/** In play, and neither a bystander nor a newcomer still waiting for the next round. */
+/** In a scene with turns, in play, and neither a bystander nor a newcomer still waiting for the next round. */
 export function isActing(game: Game, model: Model): boolean {
   const piece = pieceOf(game, model);
   return model.vitality > 0 && piece?.left === false && takesTurns(game, piece);

@@ -114,9 +114,13 @@ export interface RuleSet<G extends Game = Game> {
   sideOf(game: G, team: Team): string;
   /** Puts the turn in order once a model of the scene is on another side. */
   changedSide(game: G, model: ModelOf<G>): void;
-  requireCanStart(step: Step<G>, sides: readonly string[], teams: readonly Team[]): void;
+  requireCanStart(step: Step<G>, sides: readonly string[], teams: readonly Team[], free: boolean): void;
   /** The state of the turn before the first round. */
   firstTurn(): SceneOf<G>["turn"];
+  /** Begins the round in which free play turns into a fight. Any `strikers` are up, and have their points. */
+  openFight(step: Step<G>, strikers: readonly ModelOf<G>[]): void;
+  /** What an attack is for, since not every one starts a fight. To break free or teleport is to get `away`. */
+  purposeOf(game: G, model: ModelOf<G>, attack: IntentOf<"attack">): "fight" | "force" | "aid" | "away";
   readonly plays: RulesFor<G, PlayKind>;
   /** The models whose points are this one's too. */
   sharesPoints(game: G, model: ModelOf<G>): ModelOf<G>[];

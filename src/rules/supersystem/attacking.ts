@@ -9,6 +9,7 @@ import type { Condition } from "../state/conditions.ts";
 import type { Attack } from "../state/intents.ts";
 import { findModel, ownerOf } from "../state/lookup.ts";
 import { areFoes, inContact, isBystander, sceneOf } from "../state/pieces.ts";
+import { thingMeant } from "../state/places.ts";
 import { actFor, note, requireGm, requireStanding } from "../state/step.ts";
 import { referToGm, refuse } from "../text/refusal.ts";
 import { isClose, readAttackKind, usualAttack } from "./attack-pools.ts";
@@ -19,7 +20,7 @@ import type { OwnPower } from "./powers/custom.ts";
 import { purposeOf, reachOf } from "./powers/custom.ts";
 import { powerMeant, requireUseLeft } from "./powers/effects.ts";
 import { namedModel, spend, takeTurn } from "./round.ts";
-import { ACTION_COST, holdersOf, INCHES, type SuperModel, type SuperStep } from "./state.ts";
+import { ACTION_COST, holdersOf, INCHES, type SuperGame, type SuperModel, type SuperStep } from "./state.ts";
 import { smash } from "./things.ts";
 
 function breakFree(step: SuperStep, model: SuperModel, holder: SuperModel): void {
@@ -180,4 +181,12 @@ export function attack(step: SuperStep, typed: Attack): void {
   const range = requireRange(game, INCHES, attacker, target);
   if (power) unleash(step, attacker, power, target, range, covered);
   else strike(step, attacker, target, kind, range, { covered });
+}
+
+export function attackPurpose(game: SuperGame, model: SuperModel, intent: Attack): "fight" | "force" | "aid" | "away" {
+  const power = powerMeant(model, intent.with);
+  const purpose = power ? purposeOf(power) : intent.with && readAttackKind(model, intent.with);
+  if (purpose === "aid") return "aid";
+  if (purpose === "travel" || purpose === "escape") return "away";
+  return thingMeant(game, intent.target) ? "force" : "fight";
 }

@@ -101,7 +101,7 @@ export function act(step: SuperStep, intent: Act): void {
   if (intent.luck || intent.flag) refuse("Luck and flag belong to Pulp Action. Leave them out.");
   const own = likelyModels(game, by);
   const named = intent.character ? namedModel(game, intent.character) : null;
-  const inTurn = (named ? [named] : own).some((model) => isInPlay(game, model));
+  const inTurn = !game.scene?.free && (named ? [named] : own).some((model) => isInPlay(game, model));
   const model = inTurn ? takeTurn(step, intent.character) : actFor(step, named ?? oneOf(own));
   requireStanding(model);
   if (inTurn && model.points < ACTION_COST) {

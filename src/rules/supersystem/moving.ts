@@ -32,7 +32,10 @@ export function planSuperMove(
 ): SuperMove {
   const [holder] = holdersOf(game, mover);
   if (holder) refuse(`${holder.name} holds ${mover.name}, who cannot move. Break free with /attack with:escape.`);
-  const plan = planMove(game, mover, journey, { scale: INCHES, limit, flies: flies(mover.sheet), ways });
+  const stride = { scale: INCHES, limit, flies: flies(mover.sheet), ways };
+  if (game.scene?.free)
+    return { ...planMove(game, mover, journey, { ...stride, limit: mover.sheet.ap }), cost: 0, provokes: [] };
+  const plan = planMove(game, mover, journey, stride);
   const provokes = plan.leaves.filter((other) => areFoes(game, other, mover) && strikesFreely(game, other));
   return Object.assign(plan, { cost: Math.max(1, Math.ceil(plan.length - 1e-9)), provokes });
 }

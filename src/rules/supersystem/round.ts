@@ -1,5 +1,7 @@
 import { settleConditions } from "../play/conditions.ts";
+import { explorers } from "../play/exploring.ts";
 import { closeRound, comeOutToLast, conclude, offerDrawIfStale, takeStock } from "../play/scene/endings.ts";
+import { resumeFreePlay, settleFreePlay } from "../play/scene/free-play.ts";
 import { endingTurn, holdingTurn, notYourTurn, requireTurnFree } from "../play/waiting.ts";
 import type { Model } from "../state/game.ts";
 import type { Who } from "../state/intents.ts";
@@ -10,6 +12,7 @@ import {
   inPlay,
   isActing,
   isInPlay,
+  NO_SIDE,
   requireInPlay,
   sceneOf,
   sideOf,
@@ -63,7 +66,8 @@ function impliedModel({ game, by }: SuperStep): SuperModel {
 /** Makes a model the active one, or says why it cannot act now. */
 export function takeTurn(step: SuperStep, character: Who | null | undefined): SuperModel {
   const { game } = step;
-  const { turn } = sceneOf(game);
+  const { turn, free } = sceneOf(game);
+  if (free) return oneOf(explorers(step, { character }));
   requireTurnFree(game);
   const model = actFor(step, character ? namedModel(game, character) : impliedModel(step));
   requireInPlay(game, model);
@@ -76,6 +80,7 @@ export function takeTurn(step: SuperStep, character: Who | null | undefined): Su
 
 export function spend(game: SuperGame, model: SuperModel, cost: number, what: string): void {
   const scene = sceneOf(game);
+  if (scene.free) return;
   if (cost > model.points)
     refuse(`${what} costs ${cost} AP, and ${model.name} has ${model.points} left. Move, or end the turn with /done.`);
   model.points -= cost;
@@ -131,13 +136,31 @@ export function activate(step: SuperStep, character: Who): void {
   step.events.push({ kind: "stepped-up", name: model.name });
 }
 
-function startRound(step: SuperStep): void {
-  const scene = sceneOf(step.game);
+/** With a `striker`, who has begun the fight, no initiative is rolled. */
+export function startRound(step: SuperStep, [striker]: readonly SuperModel[] = []): void {
+  const { game } = step;
+  const scene = sceneOf(game);
   offerDrawIfStale(step);
   scene.round++;
   Object.assign(scene.turn, { ready: [], acted: [] });
   step.events.push({ kind: "round", title: `Round ${scene.round}` });
-  rollInitiative(step);
+  if (!striker) {
+    rollInitiative(step);
+    return;
+  }
+  const side = sideOf(game, striker);
+  Object.assign(scene.turn, { order: side === NO_SIDE ? [] : [side], up: side === NO_SIDE ? null : side });
+  giveAp(game, actingThisRound(game));
+  for (const model of settleConditions(step)) loseTurn(step, model);
+}
+
+function giveAp(game: SuperGame, models: readonly SuperModel[]): void {
+  const { ready } = sceneOf(game).turn;
+  for (const model of models) {
+    if (ready.includes(model.id)) continue;
+    model.points = model.sheet.ap;
+    ready.push(model.id);
+  }
 }
 
 export function requireTwoSides(game: SuperGame, sides: readonly string[]): void {
@@ -155,12 +178,18 @@ export function settleRound(step: SuperStep): void {
   const { scene } = game;
   if (!scene) return;
   const { turn } = scene;
+  if (scene.free) {
+    turn.attacked = false;
+    settleFreePlay(step);
+    return;
+  }
   const stock = takeStock(step);
   const result = stock && comeOutToLast(step, stock) ? takeStock(step) : stock;
   if (result) {
     conclude(step, result);
     return;
   }
+  if (resumeFreePlay(step)) return;
   turn.holds = turn.holds.filter((hold) => {
     const [holder, held] = [modelById(game, hold.holder), modelById(game, hold.held)];
     return holder && held && isInPlay(game, holder) && isInPlay(game, held) && inContact(game, holder, held);
@@ -173,11 +202,7 @@ export function settleRound(step: SuperStep): void {
   );
 
   for (;;) {
-    for (const model of acting) {
-      if (turn.ready.includes(model.id)) continue;
-      model.points = model.sheet.ap;
-      turn.ready.push(model.id);
-    }
+    giveAp(game, acting);
     if (holdingTurn(game)) return;
     for (const model of settleConditions(step)) loseTurn(step, model);
     const active = activeModel(game);

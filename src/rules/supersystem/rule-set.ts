@@ -11,7 +11,7 @@ import { listOptions } from "../tactics/options.ts";
 import { fold, namesOf, pick } from "../text/names.ts";
 import { referToGm, refuse } from "../text/refusal.ts";
 import { attackKindsOf, readAttackKind } from "./attack-pools.ts";
-import { attack } from "./attacking.ts";
+import { attack, attackPurpose } from "./attacking.ts";
 import { sparringMove } from "./bot/bot.ts";
 import { billAgainstCap, requireWithinCap } from "./cap.ts";
 import {
@@ -33,7 +33,7 @@ import { moveModel } from "./powers/actions.ts";
 import { purposeOf, usesOf } from "./powers/custom.ts";
 import { powerMeant, usablePowers } from "./powers/effects.ts";
 import { ATTRIBUTES } from "./powers/standard.ts";
-import { activate, activeModel, endTurn, modelsUp, requireTwoSides, settleRound } from "./round.ts";
+import { activate, activeModel, endTurn, modelsUp, requireTwoSides, settleRound, startRound } from "./round.ts";
 import { superSheets, superSkills } from "./sheets/format.ts";
 import { superSheetSchema } from "./sheets/sheet.ts";
 import { ACTION_COST, INCHES, type SuperGame, superGameSchema, superSettingsSchema } from "./state.ts";
@@ -103,12 +103,12 @@ export const superSystem: RuleSet<SuperGame> = {
     turn.holds = turn.holds.filter(({ holder, held }) => holder !== id && held !== id);
     if (turn.active === id && !turn.spent) turn.active = null;
   },
-  requireCanStart({ game, by }, sides, teams) {
+  requireCanStart({ game, by }, sides, teams, free) {
     if (!by.gm && !game.models.some((model) => ownerOf(game, model) === by.owner)) {
       referToGm("", "Only the GM or someone with a team can start a battle. Take a character with /character sample.");
     }
-    // In a scene that the GM has set, the foes may all be hidden.
-    if (sides.length !== 1 || !by.gm || !(game.draft || game.hidden.length > 0)) requireTwoSides(game, sides);
+    // In a scene that the GM has set, the foes may all be hidden. One without turns needs none.
+    if (sides.length !== 1 || !by.gm || !(free || game.draft || game.hidden.length > 0)) requireTwoSides(game, sides);
     requireWithinCap(game, teams);
   },
   firstTurn: () => ({
@@ -121,6 +121,8 @@ export const superSystem: RuleSet<SuperGame> = {
     acted: [],
     holds: [],
   }),
+  openFight: startRound,
+  purposeOf: attackPurpose,
   plays: {
     activate: (step, { character }) => activate(step, character),
     move: moveModel,

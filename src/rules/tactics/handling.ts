@@ -16,7 +16,7 @@ export function useOf({ rules, game, model }: Outlook, thing: number, to?: numbe
   const intent = { kind: "handle", character: model.id, thing, ...(to && { to }) } as const;
   const handling = attempt(() => planHandling(game, model, intent));
   if (handling instanceof Refusal) return [];
-  const cost = rules.costOfUse(game, model, handling);
+  const cost = game.scene?.free ? 0 : rules.costOfUse(game, model, handling);
   const worth = ["take", "open", "search"].includes(handling.how) ? WORTH.curiosity : WORTH.idle;
   return cost > model.points ? [] : [{ kind: "use", intent, cost, risk: null, worth, target: { thing }, handling }];
 }

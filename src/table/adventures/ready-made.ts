@@ -18,6 +18,7 @@ import { pastScenes } from "../club/careers.ts";
 import type { Outcome } from "../core/finish.ts";
 import type { Caller, Tables } from "../core/tables.ts";
 import type { Visit } from "../core/update.ts";
+import { play } from "../core/update.ts";
 import { startGame } from "../play/lifecycle.ts";
 import { openScene } from "../play/open-scene.ts";
 import { readScenario, readyScenarios } from "./scenarios.ts";
@@ -83,8 +84,12 @@ function isReadyMade(field: Battlefield | null): boolean {
 }
 
 /** Anyone may begin a scene. A scenario brings its map, so only the GM may put one in the place of a map that they drew. */
-export function beginScene(visit: Visit, start: SceneStart): Promise<void> {
+export async function beginScene(visit: Visit, start: SceneStart): Promise<void> {
   const { game } = visit.table;
+  const { turns, name, teams, scenario } = start;
+  if (scenario && turns === false) refuse("A scenario is a battle, and is played in turns. Leave turns out.");
+  if (game.scene && typeof turns === "boolean" && !name && !teams && !scenario)
+    return play(visit, { kind: "turns", on: turns });
   const swaps = start.scenario && !game.scene && !isReadyMade(fieldInView(game));
   if (swaps && !actorAt(visit.seat).gm)
     referToGm(

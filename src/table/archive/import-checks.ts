@@ -68,6 +68,7 @@ function isTellable(event: TableEvent): boolean {
     case "sheet":
     case "scene-started":
     case "scene-ended":
+    case "turns":
     case "round":
     case "on-behalf":
     case "board":

@@ -4,6 +4,7 @@ import { cellName, readCell } from "../../rules/battlefield/cells.ts";
 import { EDGES } from "../../rules/battlefield/deployment.ts";
 import { CHOOSERS, WAKES } from "../../rules/state/plans.ts";
 import type { Place } from "../../rules/state/things.ts";
+import { USES } from "../../rules/state/things.ts";
 import { startOf } from "../../rules/text/limits.ts";
 import { attempt, Refusal } from "../../rules/text/refusal.ts";
 import type { Field, ValueOf } from "./fields.ts";
@@ -53,7 +54,14 @@ const shortcut = kinds({
     assume: optional(number),
     with: optional(text),
   },
-  handle: { character: number, thing: number, to: optional(number) },
+  handle: {
+    character: optional(number),
+    thing: number,
+    how: optional(oneOf(...USES)),
+    to: optional(number),
+    luck: switched,
+  },
+  turns: { on: flag },
   answer: { question: number, choice: text },
   pass: {},
   "end-scene": {},
@@ -105,9 +113,10 @@ const press = kinds({
   ...MOVES,
   /** A GM has been asked, and does mean to press this. */
   sure: { press: kinds(MOVES) },
-  form: { expected, form, model: number },
+  /** With no `model`, it is for the presser's own. */
+  form: { expected, form, model: nullable(number) },
   /** Opens the form with what its refusal shows. */
-  retry: { expected, form, model: number },
+  retry: { expected, form, model: nullable(number) },
   /** Opens a map to choose a cell from, with a mark `at` one. A plan, or a `step` to add to one, with no `model` is for all of the presser's own. */
   cells: { expected, purpose: oneOf("move", "plan", "step"), model: nullable(number), at: nullable(cell) },
   /** For one model, or for all of the presser's own. It works in turn or out. */
@@ -143,6 +152,7 @@ const press = kinds({
 });
 
 export type Press = ValueOf<typeof press>;
+export type Shortcut = ValueOf<typeof shortcut>;
 export type Order = ValueOf<typeof order>;
 export type OfferedStep = ValueOf<typeof step>;
 export type PlansPage = ValueOf<typeof plansPage>;

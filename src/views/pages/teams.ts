@@ -92,7 +92,7 @@ function sceneLines({ name, at, winner, rounds, records }: PastScene): string[] 
   const result = winner === null ? "played out" : winner === records[0]?.side ? "🏆 won" : `lost to ${plain(winner)}`;
   return [
     "",
-    `${bold(name)}, ${timestamp(at, "D")}: ${result} in ${counted(rounds, "round")}`,
+    `${bold(name)}, ${timestamp(at, "D")}: ${result}${rounds > 0 ? ` in ${counted(rounds, "round")}` : ""}`,
     ...records.map(
       (record) =>
         `- ${plain(record.name)}: ${recordText(record)}${record.fate === "standing" ? "" : ` (${record.fate})`}`,

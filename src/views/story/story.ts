@@ -129,6 +129,10 @@ const TELLINGS: { [Kind in keyof Events]: (event: Events[Kind], who: Naming) => 
   sheet: tellSheet,
   "scene-started": tellSceneStart,
   "scene-ended": tellSceneEnd,
+  turns: ({ on }) => ({
+    ...oneLiner(on ? "⚔️ **The fight begins.**" : "🕊️ **The fight is over**, and there are no more turns."),
+    opens: true,
+  }),
   round: (event) => ({ ...oneLiner(`🔔 ${bold(event.title)}`), opens: true }),
   moved: tellMove,
   vitality: tellVitality,

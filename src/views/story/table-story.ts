@@ -86,6 +86,7 @@ const NAMELESS_STEPS = new Map([
   ["bot", "the bot's last play"],
   ["away", "what was played for someone away"],
   ["deadline", "what was played at the deadline"],
+  ["turns", "the change between turns and free play"],
   ["ended", "the end of the game"],
   ["gm", "the change of GM"],
   ["co-gm", "the naming of a co-GM"],

@@ -68,7 +68,11 @@ function composed(game: Seen, field: Battlefield, around: MapPicture["around"]):
   });
   return {
     field: coverCounts(game) ? field : withoutCover(field),
-    title: scene?.round ? `${scene.name} · ${capitalised(rulesOf(game).round)} ${scene.round}` : field.name,
+    title: scene?.free
+      ? scene.name
+      : scene?.round
+        ? `${scene.name} · ${capitalised(rulesOf(game).round)} ${scene.round}`
+        : field.name,
     scale: `1 cell = ${distanceText(scale, scale.perCell)}`,
     sides: scene?.sides ?? [],
     tokens,
@@ -76,6 +80,6 @@ function composed(game: Seen, field: Battlefield, around: MapPicture["around"]):
     ...(mover && !another ? reachOf(rulesOf(game), game, mover) : { reach: [], reachAndAttack: [] }),
     lastMove: scene?.lastMove ?? null,
     lastShot: scene?.lastShot ?? null,
-    around: around ?? (scene ? null : "all"),
+    around: around ?? (scene && !scene.free ? null : "all"),
   };
 }

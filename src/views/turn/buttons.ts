@@ -13,8 +13,9 @@ export function shortName({ name }: Model): string {
   return clipped(name.slice(0, name.length - number.length), NAME_ON_BUTTON - number.length) + number;
 }
 
-export function formButton(label: string, form: FormKind, model: Model, expected: Expectation): Control {
-  return { label, press: { kind: "form", expected, form, model: model.id } };
+/** With no `model`, it is for the presser's own. */
+export function formButton(label: string, form: FormKind, model: Model | null, expected: Expectation): Control {
+  return { label, press: { kind: "form", expected, form, model: model?.id ?? null } };
 }
 
 /** Opens the map to choose a cell from, or with no map a form. */

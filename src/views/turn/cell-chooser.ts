@@ -54,7 +54,7 @@ function spotsShown(game: Seen, model: Model, planning: boolean): Spot[] {
     rules,
     game,
     model,
-    planning ? PLAN_CELLS * rules.scale.perCell : undefined,
+    planning || game.scene?.free ? PLAN_CELLS * rules.scale.perCell : undefined,
   )) {
     const same = spots.find((spot) => sameCell(spot.cell, cell));
     if (same) same.uses.push(useText(use));

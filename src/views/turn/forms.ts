@@ -190,7 +190,7 @@ export function moveForm(game: Seen, press: FormPress, model: Model, entries?: E
   const fields = moveFields(game, model, press).map((field) =>
     entries ? { ...field, value: entries[field.id] } : field,
   );
-  return formOf({ ...press, kind: "form" }, `${model.name} ${verb}`, fields);
+  return formOf({ ...press, kind: "form", model: model.id }, `${model.name} ${verb}`, fields);
 }
 
 /** A refused form is shown back, and Try again reads it from there. So nothing typed is lost, even to a restart. */

@@ -43,7 +43,7 @@ function stateText(game: Seen, model: Model, withCell: boolean): string {
   const notes = [...conditionMarks(game, model), ...(cell ? [cellName(cell)] : [])].map((note) => ` · ${note}`);
   const inRound = isActing(game, model)
     ? viewOf(game).roundNote(game, model)
-    : isBystander(game, model)
+    : isBystander(game, model) || game.scene?.free
       ? ""
       : " · arriving";
   return `♥ ${model.vitality}/${model.maxVitality}${notes.join("")}${inRound}`;

@@ -6,6 +6,7 @@ import { isModel, type Target } from "../../rules/state/destinations.ts";
 import type { Blow, Handling, Option, OptionKind } from "../../rules/state/options.ts";
 import { placeName } from "../../rules/state/places.ts";
 import type { Seen } from "../../rules/state/secrets.ts";
+import type { Thing, Use } from "../../rules/state/things.ts";
 import { namesOf } from "../../rules/text/names.ts";
 import { listed } from "../../rules/text/refusal.ts";
 import { viewOf } from "../games/registry.ts";
@@ -46,9 +47,13 @@ const MOVES: Record<OptionKind, ((whom: string, option: Option) => Words) | null
   manoeuvre: null,
 };
 
+export function useVerb({ locked }: Thing, how: Use): string {
+  return locked ? "Unlock" : capitalised(how);
+}
+
 function useWords({ thing, how, to }: Handling): Words {
   if (to) return { verb: "Hand", whom: `${thing.name} to ${to.name}` };
-  return { verb: thing.locked ? "Unlock" : capitalised(how), whom: thing.name };
+  return { verb: useVerb(thing, how), whom: thing.name };
 }
 
 function blowWords(game: Seen, option: Option, { name, manner, caught }: Blow, whom: string, brief: boolean): Words {

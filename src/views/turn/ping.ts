@@ -70,6 +70,7 @@ function newsFor(table: PublicTable, seat: Seat, latest: readonly Entry[]): stri
   const was = attacked.length > 1 ? "were" : "was";
   if (attacked.length > 0)
     return `${nameList(attacked, MOST_HURT)} ${was} attacked${unsettled ? "" : ", and not hurt"}`;
+  if (events.some((event) => event.kind === "turns" && event.on)) return "The fight begins";
   return events[0]?.kind === "scene-started" ? "The scene begins" : undefined;
 }
 

@@ -16,6 +16,7 @@ import { nameList } from "../message/telling.ts";
 import { undoQuestion } from "../story/table-story.ts";
 import { answerButton, askedBlocks } from "./asked.ts";
 import { pictureOf } from "./battle-map.ts";
+import { freeCard } from "./free-card.ts";
 import { conditionLine, shortLineUp } from "./line-up.ts";
 import { planButton, planOffers, upOnCard } from "./plans.ts";
 import { questionPassage } from "./questions.ts";
@@ -32,6 +33,11 @@ function turnOf(table: SeenTable): Offer {
   const { game, id, ledger, status } = table;
   const { scene } = game;
   if (!scene) return { lines: [], controls: [] };
+  const below = [...scenarioLines(game), ...(game.field ? [] : shortLineUp(game)), ...conditionLine(game)];
+  if (scene.free) {
+    const { lines, controls } = status === "playing" ? freeCard(table) : { lines: [], controls: [] };
+    return { lines: [`${bold(scene.name)} · No turns`, ...lines, ...below], controls };
+  }
   const up = upOnCard(table);
   const turn =
     up.length > 0 ? turnCard(game, up, { gameId: id, revision: ledger.revision }) : { lines: [], controls: [] };
@@ -46,9 +52,7 @@ function turnOf(table: SeenTable): Offer {
     `${bold(scene.name)} · ${capitalised(rulesOf(game).round)} ${scene.round}${limit ? ` of ${limit}` : ""}${players.length > 0 ? ` · ${listed(players, "or")}` : ""}`,
     ...plans.lines,
     ...turn.lines,
-    ...scenarioLines(game),
-    ...(game.field ? [] : shortLineUp(game)),
-    ...conditionLine(game),
+    ...below,
   ];
   return {
     lines,
@@ -146,7 +150,7 @@ export function promptOf(
   if (next.length === 0) return null;
 
   const taken = elsewhere.map(({ press }) => writePress(press));
-  const planning = status === "playing" ? planButton(table) : [];
+  const planning = status === "playing" && !game.scene?.free ? planButton(table) : [];
   const controls = [...turn.controls, ...requests.flatMap((each) => each.controls), ...planning, ...extra].filter(
     ({ press }) => !taken.includes(writePress(press)),
   );

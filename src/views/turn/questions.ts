@@ -103,6 +103,7 @@ const LABELS: Partial<Record<`${Question["kind"]} ${string}`, [label: string, st
   "budget yes": ["Award the points", "good"],
   "budget no": ["Send them back"],
   "end end": ["End scene", "good"],
+  "end free": ["Free play"],
   "end play": ["Play on"],
   "draw draw": ["Take a draw", "good"],
   "draw fight": ["Fight on"],

@@ -15,7 +15,7 @@ export function isWayOutAtHand(game: Game, model: Model, place: Place): boolean 
 }
 
 /** Where the goals want a model to leave by, or to bring its prize. */
-function exitsOf(game: Game, model: Model): Place[] {
+export function exitsOf(game: Game, model: Model): Place[] {
   return aimsOf(game, model).flatMap((aim) => (aim.kind === "bring" || aim.kind === "leave" ? aim.place : []));
 }
 

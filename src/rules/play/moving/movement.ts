@@ -10,6 +10,7 @@ import { refuse } from "../../text/refusal.ts";
 import { conditionOf } from "../conditions.ts";
 import { openGoals } from "../goals/goals.ts";
 import { isWayOutAtHand } from "../goals/ways-out.ts";
+import { bringOut, lookOnTheWay } from "../secrets/noticing.ts";
 import { planAsStated } from "./move-as-stated.ts";
 import { planOnMap } from "./move-on-map.ts";
 import type { Journey, MovePlan, Stride } from "./move-plan.ts";
@@ -21,12 +22,16 @@ function takingWayOut(game: Game, mover: Model, to: Destination): MovePlan<never
   return { length: 0, route: null, kind: "place", thing, towards: null, reaches: [], leaves: [] };
 }
 
-export function planMove<G extends Game>(
-  game: G,
-  mover: Model,
-  journey: Journey,
-  stride: Stride,
-): MovePlan<ModelOf<G>> {
+/** Our ruling: with no turns, one move goes up to this many cells. To back away or take cover is still one stride. */
+const FREE_WALK = 60;
+
+function strideIn({ scene }: Game, { kind }: Destination, stride: Stride): Stride {
+  const strolls = scene?.free && !stride.slipsHolds && kind !== "away" && kind !== "cover";
+  return strolls ? { ...stride, limit: FREE_WALK * stride.scale.perCell } : stride;
+}
+
+export function planMove<G extends Game>(game: G, mover: Model, journey: Journey, usual: Stride): MovePlan<ModelOf<G>> {
+  const stride = strideIn(game, journey.to, usual);
   if (!stride.slipsHolds && conditionOf(game, mover, "held"))
     refuse(`${mover.name} is held, and cannot move. Break free first: /help conditions says how.`);
   const { field } = game;
@@ -58,7 +63,7 @@ function noteProgress(game: Game, piece: Piece, { thing, towards, length, ranges
 export function makeMove(
   step: Step,
   mover: Model,
-  plan: MovePlan,
+  planned: MovePlan,
   cost: string | null,
   kept: readonly number[] = [],
 ): void {
@@ -66,6 +71,10 @@ export function makeMove(
   const scene = sceneOf(game);
   const piece = pieceOf(game, mover);
   const from = piece?.cell;
+  const halt = scene.free && planned.route && lookOnTheWay(step, mover, planned.route);
+  const plan = halt
+    ? { ...planned, route: halt.route, length: halt.route.length * rules.scale.perCell, asked: undefined, reaches: [] }
+    : planned;
   if (piece && plan.route) {
     piece.cell = plan.route.to;
     scene.lastMove = plan.route.corners;
@@ -83,9 +92,10 @@ export function makeMove(
     to: plan.route && cellName(plan.route.to),
     distance,
     ...(asked !== distance && { asked }),
-    cost,
+    cost: scene.free ? null : cost,
     ...(plan.pushed && { pushed: true }),
     reaches: namesOf(plan.reaches),
     leaves: namesOf(plan.leaves),
   });
+  if (halt) bringOut(step, mover, halt.found);
 }

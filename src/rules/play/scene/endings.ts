@@ -1,6 +1,6 @@
 import type { Game } from "../../state/game.ts";
 import { findModel, idsOf, ownerOf, teamOf } from "../../state/lookup.ts";
-import { butTheTurned, fighters, foesOf, isBystander, isInPlay, sceneOf, sideOf } from "../../state/pieces.ts";
+import { butTheTurned, fighters, foesOf, inPlay, isBystander, isInPlay, sceneOf, sideOf } from "../../state/pieces.ts";
 import type { QuestionRule, Step } from "../../state/rule-set.ts";
 import { ask, dropQuestions, note } from "../../state/step.ts";
 import type { SceneGoal } from "../../state/things.ts";
@@ -78,10 +78,12 @@ export function roundLimitOf(game: Game): number | undefined {
  * the settings allow goes to the most points, and failing that the greater share of Vitality. Then the last side standing.
  */
 function outcome(game: Game, roundOver = false): SceneOutcome | null {
-  const { round, sides, goals } = sceneOf(game);
+  const { round, sides, goals, free, outbreak } = sceneOf(game);
   const [first, ...others] = goals.length > 0 ? goalsMet(game, roundOver) : [];
   if (first) return { by: "goal", winner: others.every(({ side }) => side === first.side) ? first.side : null };
   if (roundOver && round >= (roundLimitOf(game) ?? Infinity)) return { by: "time", winner: leadingSide(game) };
+  // A story is not over for want of foes, while a player has anybody left in it.
+  if ((free || outbreak) && inPlay(game).some((model) => typeof ownerOf(game, model) === "number")) return null;
   const standing = game.models.find((model) => isInPlay(game, model) && !isBystander(game, model));
   if (!standing) return { by: "standing", winner: null };
   return sides.length > 1 && foesOf(game, standing).length === 0

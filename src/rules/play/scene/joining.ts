@@ -19,7 +19,8 @@ function admit(step: Step, models: readonly Model[]): void {
     (question) => question.kind === "join" && question.models.every((id) => idsOf(models).includes(id)),
   );
   bringIn(step, arriving);
-  const when = sceneOf(game).begun ? `, to act from the next ${step.rules.round}` : "";
+  const { begun, free } = sceneOf(game);
+  const when = begun && !free ? `, to act from the next ${step.rules.round}` : "";
   note(
     step,
     "turn",

@@ -5,7 +5,7 @@ import type { IntentOf, Who } from "../../state/intents.ts";
 import { idsOf, membersOf, modelById, ownerOf, splitList, teamMeant, teamOf } from "../../state/lookup.ts";
 import { inPlay, NO_SIDE, pieceOf, sceneOf, sideOf } from "../../state/pieces.ts";
 import type { Step } from "../../state/rule-set.ts";
-import { dropQuestions, note } from "../../state/step.ts";
+import { dropQuestions, note, requireGm } from "../../state/step.ts";
 import { checkNameLength, fold, namesOf, oneLine } from "../../text/names.ts";
 import { listed, referToGm } from "../../text/refusal.ts";
 import { deployNewcomers, placeAtRange, readStartingCells, spreadOver } from "../moving/placing.ts";
@@ -106,6 +106,13 @@ function teamsFor(game: Game, who: Who | null | undefined): Team[] {
 
 export function startScene(step: Step, intent: IntentOf<"start-scene">): void {
   const { game } = step;
+  const free = intent.turns === false;
+  if (free) requireGm(step, "begin a scene without turns");
+  if (game.scene?.free)
+    referToGm(
+      `${game.scene.name} is under way, without turns.`,
+      "The GM can start its fight with /scene start turns:True, or /scene end it.",
+    );
   if (game.scene) referToGm(`${game.scene.name} is still under way.`, "/turn shows it, and the GM can /scene end it.");
   // The cast comes last, so that the players hold the first edge.
   const teams = teamsFor(game, intent.teams).toSorted((a, b) => Number(a.owner === "gm") - Number(b.owner === "gm"));
@@ -115,7 +122,7 @@ export function startScene(step: Step, intent: IntentOf<"start-scene">): void {
   const sides: string[] = [];
   for (const model of models) if (!model.side) sideAmong(sides, sideName(step, teamOf(game, model)));
   for (const model of models) if (model.side) ownSide(step, model, sides);
-  step.rules.requireCanStart(step, sides, teams);
+  step.rules.requireCanStart(step, sides, teams, free);
   // A scene is never listed with commas, so “Cairo, 1936” will do.
   const titled = game.draft?.scene.name === UNTITLED ? undefined : game.draft?.scene.name;
   const name = oneLine(intent.name ?? "") || (titled ?? game.field?.name ?? "The scene");
@@ -124,6 +131,7 @@ export function startScene(step: Step, intent: IntentOf<"start-scene">): void {
   const { things = [], goals = [], pieces = [] } = draft?.scene ?? {};
   game.scene = { ...emptyScene(name, sides), things, goals, turn: step.rules.firstTurn() };
   if (intent.limit && !intent.scenario) game.scene.limit = intent.limit;
+  if (free) game.scene.free = true;
   game.draft = null;
   for (const model of game.models) Object.assign(model, { points: 0, failedAt: null });
   // An action declared in free play must not be rolled for nothing in the middle of a turn.
@@ -195,12 +203,16 @@ export function endScene(step: Step, winner: string | null, how: EndedBy | null)
   takeDoorsDown(game, scene.things);
 
   game.scene = null;
+  dropTurn(step);
+  dropQuestions(game, ({ kind }) => kind === "join");
+}
+
+/** Nobody has a turn any more, and what waited on one goes with it. */
+export function dropTurn(step: Step): void {
+  const { game } = step;
   for (const model of game.models) model.points = 0;
   for (const question of game.questions) if (question.holdsTurn) withdrawAction(step, question);
   // A blow that has landed is still owed its saving throw.
-  dropQuestions(
-    game,
-    ({ kind, holdsTurn }) => ["join", "end", "draw"].includes(kind) || (holdsTurn && kind !== "save"),
-  );
+  dropQuestions(game, ({ kind, holdsTurn }) => kind === "end" || kind === "draw" || (holdsTurn && kind !== "save"));
   for (const question of game.questions) question.holdsTurn = false;
 }

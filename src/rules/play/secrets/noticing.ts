@@ -1,11 +1,12 @@
 import type { Cell } from "../../battlefield/cells.ts";
 import { sameCell } from "../../battlefield/cells.ts";
 import { touching } from "../../battlefield/contact.ts";
+import { farthestAlong, type Route } from "../../battlefield/paths.ts";
 import { inSight } from "../../battlefield/sight.ts";
 import type { GameEvent } from "../../state/events.ts";
-import type { Hidden, Model } from "../../state/game.ts";
+import type { Game, Hidden, Model } from "../../state/game.ts";
 import { ownerOf } from "../../state/lookup.ts";
-import { cellOf, fighters, sceneOf, sideOf } from "../../state/pieces.ts";
+import { cellOf, fighters, groundFor, isBystander, pieceOf, sceneOf, sideOf } from "../../state/pieces.ts";
 import type { Step } from "../../state/rule-set.ts";
 import { inSecret, noteForGm } from "../../state/step.ts";
 import type { Thing } from "../../state/things.ts";
@@ -75,22 +76,44 @@ function lookAround(step: Step, model: Model): Secret[] {
   return rules.notices(inSecret(step), model) ? [...met, ...sighted] : met;
 }
 
+/** Says whether there was anything, and room for it. */
+export function bringOut(step: Step, model: Model, found: readonly Secret[]): boolean {
+  const things = found.flatMap(({ thing }) => thing ?? []);
+  const hidden = found.flatMap((secret) => secret.hidden ?? []);
+  const models = hasRoomFor(step.game, hidden) ? hidden : [];
+  if (things.length + models.length === 0) return false;
+  step.events.push({ kind: "noticed", name: model.name });
+  for (const thing of things) bringToLight(step, thing);
+  if (models.length > 0) revealModels(step, models);
+  return true;
+}
+
+function hasSecrets({ scene, hidden }: Game): boolean {
+  return scene !== null && (hidden.length > 0 || scene.things.some((thing) => thing.hidden));
+}
+
+/** A long walk in free play is so many moves, and the model looks about after each. It halts where it finds something. */
+export function lookOnTheWay(step: Step, model: Model, way: Route): { route: Route; found: Secret[] } | undefined {
+  const { game, rules } = step;
+  const piece = pieceOf(game, model);
+  if (!game.field || !piece || !hasSecrets(game) || isBystander(game, model)) return undefined;
+  const ground = groundFor(game, game.field, model, rules.footing(game, model).flies);
+  const stride = Math.max(1, rules.strideOf(model) / rules.scale.perCell);
+  for (let gone = stride; gone < way.length; gone += stride) {
+    const route = farthestAlong(ground, way, gone);
+    if (!route) continue;
+    piece.cell = route.to;
+    const found = lookAround(step, model);
+    if (found.length > 0) return { route, found };
+  }
+  return undefined;
+}
+
 /** Our ruling: a model that has moved looks about it. Says whether anything was found. */
 export function noticeHidden(step: Step, events: readonly GameEvent[]): boolean {
   const { game } = step;
-  if (!game.scene || (game.hidden.length === 0 && !game.scene.things.some(({ hidden }) => hidden))) return false;
+  if (!hasSecrets(game)) return false;
   const moved = new Set(events.flatMap((event) => (event.kind === "moved" ? event.name : [])));
-  let any = false;
-  for (const model of fighters(game).filter(({ name }) => moved.has(name))) {
-    const found = lookAround(step, model);
-    const things = found.flatMap(({ thing }) => thing ?? []);
-    const hidden = found.flatMap((secret) => secret.hidden ?? []);
-    const models = hasRoomFor(game, hidden) ? hidden : [];
-    if (things.length + models.length === 0) continue;
-    any = true;
-    step.events.push({ kind: "noticed", name: model.name });
-    for (const thing of things) bringToLight(step, thing);
-    if (models.length > 0) revealModels(step, models);
-  }
-  return any;
+  const lookers = fighters(game).filter(({ name }) => moved.has(name));
+  return lookers.map((model) => bringOut(step, model, lookAround(step, model))).includes(true);
 }

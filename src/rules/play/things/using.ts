@@ -13,6 +13,7 @@ import type { Thing, ThingKind, Use } from "../../state/things.ts";
 import type { Named } from "../../text/names.ts";
 import { named, pick } from "../../text/names.ts";
 import { attempt, listed, Refusal, refuse } from "../../text/refusal.ts";
+import { noteTried } from "../tries.ts";
 import { disclose, hangDoor, inDoorway, pickUp } from "./things.ts";
 
 const listSchema = z.object({ weapons: z.array(z.string()) });
@@ -40,7 +41,7 @@ export function requireWithinReach(game: Game, model: Model, thing: Thing): void
 /** A prize changes hands at arm's length, so the widest base of either game is allowed for. */
 const WIDEST_BASE = { perCell: 2 };
 
-function recipient(game: Game, giver: Model, prize: Thing, ref: Ref | null | undefined): Model {
+function recipient(game: Game, giver: Model, prize: Thing, ref: Ref | null | undefined, walks: boolean): Model {
   const to = findModel(game, ref ?? refuse(`Name whom ${prize.name} goes to, with to.`));
   requireInPlay(game, to);
   if (to.id === giver.id) refuse(`${giver.name} has ${prize.name} already. Name somebody else.`);
@@ -48,14 +49,15 @@ function recipient(game: Game, giver: Model, prize: Thing, ref: Ref | null | und
   const near = game.field
     ? inContact(game, giver, to)
     : (statedFrom(game, giver).get(to.id) ?? guessFrom(game, WIDEST_BASE, giver)(to, 0)) === 0;
-  return near ? to : refuse(`${giver.name} does not touch ${to.name}. /move to them first.`);
+  return near || walks ? to : refuse(`${giver.name} does not touch ${to.name}. /move to them first.`);
 }
 
-/** Checking changes nothing. */
+/** Checking changes nothing. A model that will walk there first may be `anywhere`. */
 export function planHandling(
   game: Game,
   model: Model,
   given: Pick<IntentOf<"handle">, "thing" | "how" | "to">,
+  from: "here" | "anywhere" = "here",
 ): Handling {
   const thing =
     typeof given.thing === "string"
@@ -72,10 +74,10 @@ export function planHandling(
   if (!USED_SO[kind].includes(how)) refuse(`${name} is a ${kind}, which one can ${listed(USED_SO[kind], "or")}.`);
   if (how !== obvious && !(how === "give" && obvious === "drop"))
     refuse(`${model.name} cannot ${how} ${name} as it is, but can ${obvious} it.`);
-  if (carrier === null) requireWithinReach(game, model, thing);
+  if (carrier === null && from === "here") requireWithinReach(game, model, thing);
   const blocker = how === "close" && inDoorway(game, thing);
   if (blocker) refuse(`${name} will not shut while the doorway is not clear.`);
-  return { thing, how, to: how === "give" ? recipient(game, model, thing, given.to) : null };
+  return { thing, how, to: how === "give" ? recipient(game, model, thing, given.to, from === "anywhere") : null };
 }
 
 /** What a model's sheet says that it carries, in a game whose sheets say. */
@@ -166,6 +168,7 @@ export function thingTried(step: Step, model: Model, id: number | undefined, suc
   const handling = atStake(step.game, model, id);
   const ruling = handling?.thing.ruling;
   if (handling && success) handle(step, model, handling);
-  else if (ruling?.failure) step.events.push({ kind: "narrated", text: ruling.failure });
+  if (handling && !success) noteTried(step.game, model, handling.thing.id, "use");
+  if (!success && ruling?.failure) step.events.push({ kind: "narrated", text: ruling.failure });
   return success ? null : (ruling?.damage ?? null);
 }

@@ -13,7 +13,7 @@ import { aids, teleports } from "./powers.ts";
 /** A grab is worth one try before the attack, since the grabber can be fought anyway. Any other hold is worth every try. */
 function escapes({ game, model }: SuperOutlook): Option[] {
   const { spent } = sceneOf(game).turn;
-  return (model.points < ACTION_COST ? [] : captorsOf(game, model)).map((captor) => {
+  return (model.points < ACTION_COST && !game.scene?.free ? [] : captorsOf(game, model)).map((captor) => {
     const free = !spent && model.points >= 2 * ACTION_COST;
     const worth = free ? WORTH.freeEscape : captor === model ? WORTH.escape : WORTH.idle;
     const intent = { kind: "attack", character: model.id, target: captor.id, with: "escape" } as const;

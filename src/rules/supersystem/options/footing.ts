@@ -24,7 +24,7 @@ export function meansNamed(game: SuperGame, model: SuperModel, name: string | nu
 export function superFooting(game: SuperGame, model: SuperModel, using?: string | null): Footing {
   const { attacked } = sceneOf(game).turn;
   const { close, ranged } = model.sheet;
-  const left = isHeld(game, model) ? 0 : model.points;
+  const left = isHeld(game, model) ? 0 : game.scene?.free ? model.sheet.ap : model.points;
   const named = meansNamed(game, model, using);
   const armed = (named ? [named] : meansOf(game, model)).some((means) => !isClose(kindOf(means)));
   return {

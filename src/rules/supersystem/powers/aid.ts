@@ -66,7 +66,7 @@ function split(game: SuperGame, pair: readonly SuperModel[]): Cell[] | undefined
 export function giveAid(step: SuperStep, mover: SuperModel, plan: MovePlan<SuperModel>): void {
   const { game } = step;
   // Whoever has reached nobody has joined no fight.
-  if (plan.reaches.length === 0) return;
+  if (plan.reaches.length === 0 || game.scene?.free) return;
   const met = foesTouching(game, mover);
   if (met.length === 0) return;
   const fighting = new Set(met.flatMap((foe) => contactsOf(game, foe)));

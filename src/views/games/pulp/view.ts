@@ -45,7 +45,7 @@ export const pulpView: GameView<PulpGame> = {
   ],
 
   vitals: (game, model) =>
-    `♥ ${model.vitality}/${model.maxVitality}${luckText(model)}${isInPlay(game, model) ? ` · ${model.points} AP` : ""}`,
+    `♥ ${model.vitality}/${model.maxVitality}${luckText(model)}${isInPlay(game, model) && !game.scene?.free ? ` · ${model.points} AP` : ""}`,
 
   sheet: (game, model) => [
     `${capitalised(model.sheet.rank)}: ${skillsText(model)}`,

@@ -29,7 +29,7 @@ export const superSystemView: GameView<SuperGame> = {
   ],
 
   vitals: (game, model) =>
-    `♥ ${model.vitality}/${model.maxVitality} · ${isInPlay(game, model) ? `${model.points}/` : ""}${model.sheet.ap} AP`,
+    `♥ ${model.vitality}/${model.maxVitality} · ${isInPlay(game, model) && !game.scene?.free ? `${model.points}/` : ""}${model.sheet.ap} AP`,
 
   sheet(game, model) {
     const { sheet } = model;

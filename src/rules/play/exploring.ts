@@ -1,0 +1,130 @@
+import { allTheWay, isModel, type Target, towards } from "../state/destinations.ts";
+import type { Game, Model, ModelOf } from "../state/game.ts";
+import type { Act, Attack, IntentOf, Move, PlayKind } from "../state/intents.ts";
+import { findModel, findWho, idsOf, NO_CHARACTER, obvious, oneOf, ownerOf, ownModels } from "../state/lookup.ts";
+import { cellOf, inContact, isInPlay, requireInPlay } from "../state/pieces.ts";
+import { isAt, thingMeant } from "../state/places.ts";
+import type { RulesFor, Step } from "../state/rule-set.ts";
+import { actFor } from "../state/step.ts";
+import { attempt, Refusal, referToGm, refuse } from "../text/refusal.ts";
+import { doorFinder } from "./moving/doors.ts";
+import { startFight } from "./scene/free-play.ts";
+import { needsRoll, planHandling } from "./things/using.ts";
+import { noteTried, requireUntried } from "./tries.ts";
+import { refuseWhile } from "./waiting.ts";
+
+/*
+ * A scene without turns. Anyone may act at any time, and walks to what they use. Each deed is still the game's own rule,
+ * which charges nothing for it.
+ */
+
+/** Someone's own characters in the scene, the one that they would mean first. The cast acts only when it is named. */
+export function explorersOf<G extends Game>({ game, by }: Pick<Step<G>, "game" | "by">): ModelOf<G>[] {
+  const own = game.models.filter((model) => ownerOf(game, model) === by.owner && isInPlay(game, model));
+  const first = obvious(own);
+  return first ? [...new Set([first, ...own])] : own;
+}
+
+/** Why someone has nobody to act with. */
+export function refuseOnlooker({ game, by }: Pick<Step, "game" | "by">): never {
+  const own = game.models.find((model) => ownerOf(game, model) === by.owner);
+  if (own) requireInPlay(game, own);
+  return refuse(by.gm ? "Each player does that for their own character. To act for one, name it." : NO_CHARACTER);
+}
+
+/** Who is acting: those who are named, or else their player's first. */
+export function explorers<G extends Game>(
+  step: Step<G>,
+  { character, all }: Pick<Move, "character" | "all">,
+): ModelOf<G>[] {
+  const { game, by } = step;
+  const named = character
+    ? findWho(game, character, ownModels(game, by))
+    : explorersOf(step).slice(0, all ? undefined : 1);
+  const present = named.filter((model) => isInPlay(game, model));
+  const models = present.length > 0 ? present : named;
+  if (models.length === 0) refuseOnlooker(step);
+  for (const model of models) requireInPlay(game, actFor(step, model));
+  const owed = game.questions.find(({ model, holdsTurn }) => holdsTurn && idsOf(models).includes(model));
+  return owed ? refuseWhile(game, owed) : models;
+}
+
+function hasReached(game: Game, model: Model, target: Target): boolean {
+  return isModel(target) ? target.id === model.id || inContact(game, model, target) : isAt(game, model, target);
+}
+
+/** Says whether the model has got there. It stops short where it notices something. */
+function walkTo(step: Step, model: Model, target: Target): boolean {
+  const { game, rules } = step;
+  if (hasReached(game, model, target)) return true;
+  const door = doorFinder(game)(model, isModel(target) ? cellOf(game, target) : target);
+  if (door && attempt(() => rules.footing(game, model).walk(allTheWay(target))) instanceof Refusal)
+    refuse(`${door.name} is shut, and in the way. Open it first, with /use thing:${door.name}`);
+  const assume = isModel(target) ? rules.strideOf(model) : null;
+  rules.plays.move(step, { kind: "move", character: model.id, to: towards(target), assume });
+  return hasReached(game, model, target);
+}
+
+/** A company moves one by one, and whoever cannot stays behind. It is refused only if nobody can. */
+function move(step: Step, intent: Move): void {
+  const outcomes = explorers(step, intent).map(({ id }) =>
+    attempt(() => step.rules.plays.move(step, { ...intent, character: id, all: null })),
+  );
+  if (outcomes.every((outcome) => outcome instanceof Refusal)) throw outcomes[0];
+}
+
+function handle(step: Step, intent: IntentOf<"handle">): void {
+  const { game, rules } = step;
+  const model = oneOf(explorers(step, intent));
+  const handling = planHandling(game, model, intent, "anywhere");
+  const { thing, to } = handling;
+  if (needsRoll(game, model, handling)) requireUntried(game, model, thing, "use", intent.luck);
+  const there = to ?? (thing.carrier === null ? { thing: thing.id } : model);
+  if (walkTo(step, model, there)) rules.plays.handle(step, { ...intent, character: model.id });
+}
+
+/** Anyone may try anything, in the scene or out of it. Only a thing must be reached first. */
+function act(step: Step, intent: Act): void {
+  const thing = intent.target && thingMeant(step.game, intent.target);
+  const model = thing ? oneOf(explorers(step, intent)) : undefined;
+  if (!thing || !model) step.rules.plays.act(step, intent);
+  else if (walkTo(step, model, { thing: thing.id })) step.rules.plays.act(step, { ...intent, character: model.id });
+}
+
+/** An attack on anybody starts the fight. Force on a thing does not, and nor does an aid. */
+function attack(step: Step, typed: Attack): void {
+  const { game, rules } = step;
+  const models = explorers(step, typed);
+  const purpose = rules.purposeOf(game, models[0] ?? refuseOnlooker(step), typed);
+  const thing = thingMeant(game, typed.target);
+  const one = (): Model => findModel(game, typed.target);
+  // Closing is free, so it is done before any fight begins.
+  const closes = typed.approach && models.length === 1 && !typed.nearest;
+  const intent = { ...typed, character: idsOf(models), all: null, ...(closes && { approach: null, range: null }) };
+  const trying = purpose === "force" || purpose === "aid" ? { target: thing ?? one(), how: purpose } : null;
+  if (trying) requireUntried(game, oneOf(models), trying.target, trying.how, typed.luck);
+  if (closes && !walkTo(step, oneOf(models), thing ? { thing: thing.id } : one())) return;
+  if (purpose === "fight") startFight(step, models);
+  const before = thing?.body?.vitality;
+  rules.plays.attack(step, trying ? { ...intent, character: oneOf(models).id } : intent);
+  if (trying && thing?.body?.vitality === before) noteTried(game, oneOf(models), trying.target.id, trying.how);
+}
+
+function noTurns(): never {
+  return referToGm(
+    "This scene has no turns, so anyone may move, /use and /act at any time. An attack starts the fight.",
+    "So does the GM's Start the fight.",
+  );
+}
+
+/** What takes the place of a game's own rule, while there are no turns. */
+export const EXPLORING: Partial<RulesFor<Game, PlayKind>> = {
+  move,
+  handle,
+  act,
+  attack,
+  activate: noTurns,
+  volley: noTurns,
+  pass: noTurns,
+  done: noTurns,
+};

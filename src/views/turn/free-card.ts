@@ -1,0 +1,123 @@
+import type { SeenTable } from "../../records/table.ts";
+import { rulesOf } from "../../rules/referee/registry.ts";
+import { towards } from "../../rules/state/destinations.ts";
+import type { Model } from "../../rules/state/game.ts";
+import { modelById, ownerOf } from "../../rules/state/lookup.ts";
+import { foesOf, inPlay, sceneOf } from "../../rules/state/pieces.ts";
+import { placeName, thingById } from "../../rules/state/places.ts";
+import type { Seen } from "../../rules/state/secrets.ts";
+import { type Lead, leadsFor } from "../../rules/tactics/leads.ts";
+import { namesOf } from "../../rules/text/names.ts";
+import { listed } from "../../rules/text/refusal.ts";
+import { admitsGm } from "../../table/core/without-gm.ts";
+import { viewOf } from "../games/registry.ts";
+import { buttonRows, type Control, menuRows } from "../message/controls.ts";
+import { bold, plain, subtext } from "../message/markdown.ts";
+import type { Shortcut } from "../message/presses.ts";
+import type { Reply } from "../message/reply.ts";
+import { formButton, moveButton } from "./buttons.ts";
+import { lineUp } from "./line-up.ts";
+import { controlFor, useVerb } from "./option-words.ts";
+
+/* The card and the panel of a scene without turns. Anyone may act at any time, so their buttons outlast other people's moves. */
+
+/** So many leads fit on a phone, above the card's other buttons. More… has the rest. */
+const LEADS_OFFERED = 5;
+
+function doing(gameId: string, label: string, shortcut: Shortcut, style: Control["style"] = "plain"): Control {
+  return { label, style, press: { kind: "do", expected: { gameId }, shortcut } };
+}
+
+/** With no `model`, it acts for whoever presses it. */
+function leadButton({ game, id }: SeenTable, lead: Lead, model?: Model): Control {
+  const who = model ? { character: model.id } : {};
+  switch (lead.kind) {
+    case "use": {
+      const { thing, how, luck } = lead;
+      const label = `${useVerb(thing, how)} ${thing.name}${luck ? " with Luck" : ""}`;
+      return doing(id, label, { kind: "handle", ...who, thing: thing.id, how, ...(luck && { luck }) }, "main");
+    }
+    case "force":
+      return doing(id, `Break ${lead.thing.name}`, { kind: "attack", ...who, target: lead.thing.id, approach: true });
+    case "leave":
+    case "go": {
+      const [label, style] = lead.kind === "leave" ? (["Leave by", "good"] as const) : (["Go to", "plain"] as const);
+      const shortcut = { kind: "move", ...(model ? who : { all: true }), to: towards(lead.place) } as const;
+      return doing(id, `${label} ${placeName(game, lead.place)}`, shortcut, style);
+    }
+  }
+}
+
+/** Who has failed at what is still to be done. */
+function triedLines(game: Seen, leads: readonly Lead[]): string[] {
+  const open = new Set(leads.flatMap((lead) => ("thing" in lead ? lead.thing.id : [])));
+  const tried = (sceneOf(game).tried ?? []).filter(({ target, how }) => how === "use" && open.has(target));
+  const told = [...new Set(tried.map(({ target }) => target))].map((id) => {
+    const who = tried.flatMap(({ model, target }) => (target === id && modelById(game, model)) || []);
+    return `${thingById(game, id)?.name} (${listed(namesOf(who), "and", 2)})`;
+  });
+  return told.length > 0 ? [subtext(`Tried in vain: ${plain(listed(told, "and", 3))}.`)] : [];
+}
+
+function startButton(table: SeenTable): Control[] {
+  return admitsGm(table) ? [doing(table.id, "Start the fight", { kind: "turns", on: true }, "risky")] : [];
+}
+
+export function freeCard(table: SeenTable): { lines: string[]; controls: Control[] } {
+  const { game, id: gameId } = table;
+  const party = inPlay(game).filter((model) => typeof ownerOf(game, model) === "number");
+  const leads = leadsFor(rulesOf(game), game, party);
+  // The way out is never crowded off the card.
+  const exits = leads.filter(({ kind }) => kind === "leave").slice(0, 1);
+  const shown = [...leads.filter((lead) => !exits.includes(lead)).slice(0, LEADS_OFFERED - exits.length), ...exits];
+  return {
+    lines: ["▶️ Anyone may act, at any time.", ...triedLines(game, leads)],
+    controls: [
+      ...shown.map((lead) => leadButton(table, lead)),
+      formButton("Act…", "act", null, { gameId }),
+      ...(party.some((model) => foesOf(game, model).length > 0)
+        ? [formButton("Attack…", "attack", null, { gameId })]
+        : []),
+      { label: "More…", press: { kind: "more", gameId, model: null } },
+      ...startButton(table),
+    ],
+  };
+}
+
+/** Behind More…: all that `model` can try. One of the `others` may be picked instead. */
+export function freePanel(table: SeenTable, others: readonly Model[], model: Model | undefined, gm: boolean): Reply {
+  const { game, id: gameId } = table;
+  const [rules, expected] = [rulesOf(game), { gameId }];
+  const picks = others.map(
+    (other): Control => ({
+      label: other.name,
+      detail: viewOf(game).vitals(game, other),
+      press: { kind: "more", gameId, model: other.id },
+    }),
+  );
+  const gms = gm ? [...startButton(table), doing(gameId, "End scene", { kind: "end-scene" }, "risky")] : [];
+  const pick = menuRows("pick", model ? "Pick another model…" : "Act for a model…", picks);
+  if (!model) return { panels: [{ lines: lineUp(game) }], rows: [...pick, ...buttonRows(gms)] };
+
+  const leads = leadsFor(rules, game, [model]);
+  // What is at hand, and is no lead: shutting a door, or handing something over.
+  const atHand = rules
+    .options(game, model, { kinds: ["use", "escape"], targets: [] })
+    .filter(({ handling }) => !["open", "take", "search"].includes(handling?.how ?? ""))
+    .map((option) => controlFor(game, option, { gameId, revision: table.ledger.revision }));
+  return {
+    panels: [
+      { lines: [...lineUp(game), "", `▶️ ${bold(model.name)} may act at any time. An attack starts the fight.`] },
+    ],
+    rows: [
+      ...pick,
+      ...menuRows("try", "Try…", [...leads.map((lead) => leadButton(table, lead, model)), ...atHand]),
+      ...buttonRows([
+        moveButton(game, model, expected),
+        formButton("Act…", "act", model, expected),
+        ...(foesOf(game, model).length > 0 ? [formButton("Attack…", "attack", model, expected)] : []),
+        ...gms,
+      ]),
+    ],
+  };
+}
