@@ -1,6 +1,7 @@
 import type { Call, Response } from "../src/interaction/call.ts";
 import { type Action, action } from "../src/interaction/command.ts";
 import { download, fileName, tableToSave } from "../src/interaction/files.ts";
+import { sceneNotes } from "../src/interaction/notes.ts";
 import { file, flag, text, whole } from "../src/interaction/options.ts";
 import { inGame, orAsTyped } from "../src/interaction/suggest.ts";
 import { actorOf } from "../src/records/seats.ts";
@@ -17,12 +18,13 @@ import {
   adventuresAt,
   checkedAdventure,
   keepWith,
+  type Leftovers,
   prepareScene,
   stageScene,
 } from "../src/table/adventures/adventures.ts";
 import { readyAdventures } from "../src/table/adventures/ready-made.ts";
 import type { Reply } from "../src/views/message/reply.ts";
-import { notesFor, savedAdventure, storySoFar } from "../src/views/pages/adventure.ts";
+import { savedAdventure, storySoFar } from "../src/views/pages/adventure.ts";
 
 async function write(call: Call, given: Preparation): Promise<Response> {
   if (given.saving) await tableToSave(call);
@@ -80,13 +82,13 @@ export const adventure: Action = action({
     const scene =
       (number ? chosen.scenes[number - 1] : (reached ?? chosen.scenes[0])) ??
       refuse(`${chosen.name} has no scene ${number}. Choose from 1 to ${chosen.scenes.length}.`);
-    let aside = notesFor(chosen, scene);
     const reading = notes || (scene === reached && (!number || game.scene?.name === scene.name));
-    if (reading && !file) return aside;
+    if (reading && !file) return sceneNotes(call, chosen, scene);
+    let leftovers: Leftovers | undefined;
     const outcome = await tables.visit(caller, async (visit) => {
       if (file) keepWith(visit, chosen);
-      if (!reading) aside = notesFor(chosen, scene, await stageScene(visit, chosen, scene));
+      if (!reading) leftovers = await stageScene(visit, chosen, scene);
     });
-    return { ...outcome, aside };
+    return { ...outcome, aside: await sceneNotes(call, chosen, scene, leftovers) };
   },
 });

@@ -10,6 +10,7 @@ import { help } from "./help.ts";
 import { inbox } from "./inbox.ts";
 import { map } from "./map.ts";
 import { move } from "./move.ts";
+import { notes } from "./notes.ts";
 import { odds } from "./odds.ts";
 import { orders } from "./orders.ts";
 import { pass } from "./pass.ts";
@@ -44,6 +45,7 @@ export const COMMANDS: readonly Command[] = [
   pass,
   done,
   say,
+  notes,
   orders,
   away,
   inbox,

@@ -30,6 +30,7 @@ import { storyPanel, tell } from "../views/story/story.ts";
 import { askedListing } from "../views/turn/asked.ts";
 import { rangeLines } from "../views/turn/line-up.ts";
 import type { Call } from "./call.ts";
+import { listNotes, newNotes } from "./notes.ts";
 import { collectionIn, gameMeant } from "./own-sheets.ts";
 
 type Opener = (call: Call, about: string) => Promise<Listing> | Listing;
@@ -113,9 +114,10 @@ const LISTINGS = {
   rulings: ofTable((table, userId) =>
     questionsListing(table, userId, "Rulings that wait for the GM", table.game.questions.filter(isRuling)),
   ),
-  recap: ofTable(async (table, userId, _, { tables }) =>
-    recapListing(table, userId, await missedBy(tables, table, userId)),
+  recap: ofTable(async (table, userId, _, call) =>
+    recapListing(table, userId, await missedBy(call.tables, table, userId), await newNotes(call, table)),
   ),
+  notes: listNotes,
   speeches: ofTable(async (table, userId, _, { tables }) => {
     const told = longSpeeches(await missedBy(tables, table, userId)).map((event) => tell(event, displayNames(table)));
     const lines = told.flatMap(({ lines }) => [...lines, ""]);

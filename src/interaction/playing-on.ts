@@ -6,10 +6,10 @@ import { requireExpected } from "../table/core/tables.ts";
 import type { Control } from "../views/message/controls.ts";
 import { buttonRows } from "../views/message/controls.ts";
 import type { Reply } from "../views/message/reply.ts";
-import { notesFor } from "../views/pages/adventure.ts";
 import { nextSceneButton, rematchButton } from "../views/turn/ending.ts";
 import type { Call, Response } from "./call.ts";
 import { challengeAgain } from "./challenging.ts";
+import { type Opened, sceneNotes } from "./notes.ts";
 import { inPublic } from "./sharing.ts";
 
 /** What follows an ending is the GM's to grant, so a player's press asks them. Null if it is no such press. */
@@ -45,14 +45,14 @@ export async function pressedNextScene(call: Call, gameId: string, after: number
   const button = nextSceneButton(publicView(table), after);
   const asked = table.game.bookmark?.scene === after && askGm(call, table, "is ready for the next scene.", button);
   if (asked) return asked;
-  let aside: Reply | null = null;
+  let opened: Opened | undefined;
   const outcome = await tables.visit(
     caller,
     async (visit) => {
       const [adventure, scene] = await sceneAfter(visit, after);
-      aside = notesFor(adventure, scene, await stageScene(visit, adventure, scene));
+      opened = [adventure, scene, await stageScene(visit, adventure, scene)];
     },
     { gameId },
   );
-  return { ...outcome, aside };
+  return { ...outcome, aside: opened && (await sceneNotes(call, ...opened)) };
 }

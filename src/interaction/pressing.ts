@@ -17,6 +17,7 @@ import { pressedChallenge } from "./challenging.ts";
 import { pressedCopy } from "./copying.ts";
 import { isListing, readPage } from "./listings.ts";
 import { openCells, openMoveForm, openMoves, openTurn, pressedMove, submitMove } from "./moving.ts";
+import { pressedNote, submitNote } from "./notes.ts";
 import { todaysCard } from "./old-buttons.ts";
 import { ownSheetForm, submitOwnSheet } from "./own-sheets.ts";
 import { pressedPlan } from "./planning.ts";
@@ -101,6 +102,8 @@ export async function pressed(call: Call, id: string, shown: string): Promise<Re
     }
     case "say":
       return { form: speechForm(press, entriesShown(shown)) };
+    case "note":
+      return pressedNote(call, press, shown);
     case "copy":
       return pressedCopy(call, press);
     case "sheet":
@@ -112,6 +115,7 @@ export function submitted(call: Call, id: string, entries: Entries): Promise<Res
   const press = readPress(id);
   const { name = "", stats = "", powers = "" } = entries;
   if (press?.kind === "say") return submitSpeech(call, press, entries);
+  if (press?.kind === "note") return submitNote(call, press, entries);
   if (press?.kind === "own-sheet") return submitOwnSheet(call, press, name, stats);
   if (press?.kind === "sheet") return submitSheet(call, press, name, powers ? `${stats}\n${powers}` : stats);
   return press?.kind === "form" ? submitMove(call, press, entries) : todaysCard(call, id);

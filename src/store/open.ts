@@ -14,6 +14,7 @@ import * as fairResults from "../../migrations/009-fair-results.ts";
 import * as storedFacts from "../../migrations/010-stored-facts.ts";
 import * as cardsOwed from "../../migrations/011-cards-owed.ts";
 import * as planSteps from "../../migrations/012-plan-steps.ts";
+import * as notes from "../../migrations/013-notes.ts";
 import { copyDatabase, kyselyOn } from "./connection.ts";
 import { emptyLimbo } from "./limbo.ts";
 import type { Db } from "./schema.ts";
@@ -31,6 +32,7 @@ export const MIGRATIONS: Record<string, Migration> = {
   "010-stored-facts": storedFacts,
   "011-cards-owed": cardsOwed,
   "012-plan-steps": planSteps,
+  "013-notes": notes,
 };
 
 /** The database cannot be used as it is. The message says what to mend. */

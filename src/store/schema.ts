@@ -150,6 +150,9 @@ export interface Schema {
   outbox: OutboxRow;
   cards: CardRow;
   adventures: { game_id: string; file: Json };
+  notes: { game_id: string; id: string; author: number | null; entry: number | null; at: Time; body: Json };
+  /** `author` is the seat that uploaded it, or null if it came in a file. */
+  pictures: { game_id: string; id: string; author: number | null; at: Time; bytes: Buffer };
   interactions: { id: string; at: Time };
   /** The row with no end holds when the bot was last known to be up. */
   downtimes: { began: Time; ended: Time | null };

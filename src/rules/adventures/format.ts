@@ -2,10 +2,18 @@ import { z } from "zod";
 import { CAST } from "../play/roster/characters.ts";
 import { GOAL, PART, PART_DETAILS, TEAM, THING, WEAPON } from "../state/entries.ts";
 import { RULES_NAMES } from "../state/game.ts";
-import { LIMITS, nameSchema } from "../text/limits.ts";
+import { LIMITS, nameSchema, textSchema } from "../text/limits.ts";
+import { NOTE_LIMITS } from "../text/notes.ts";
 
-/** For a file that is uploaded or exported. The last three are in one scene, and two of them are characters. */
-export const ADVENTURE_LIMITS = { bytes: 128 * 1024, scenes: 20, parts: 25, opening: 3000, notes: 6000 } as const;
+/** For a file that is uploaded or exported. The last four are in one scene, and two of them are characters. */
+export const ADVENTURE_LIMITS = {
+  bytes: 128 * 1024,
+  scenes: 20,
+  parts: 25,
+  handouts: 10,
+  opening: 3000,
+  notes: 6000,
+} as const;
 
 const name = nameSchema;
 const lines = z.array(z.string().min(1));
@@ -65,10 +73,24 @@ const weaponEntrySchema = z.strictObject({
 });
 export type WeaponEntry = z.infer<typeof weaponEntrySchema>;
 
+/** A file holds the picture itself. Once that is stored, its id stands in its place. */
+const picture = z
+  .string()
+  .regex(/^(data:image\/.+|[0-9a-f]{32})$/, "Give the picture itself, as data:image/png;base64,…")
+  .optional();
+
+const handoutSchema = z.strictObject({
+  title: textSchema(NOTE_LIMITS.title).min(1),
+  text: textSchema(NOTE_LIMITS.text).optional(),
+  picture: picture.describe("A PNG, a JPEG or a WebP, as a data: address"),
+});
+export type Handout = z.infer<typeof handoutSchema>;
+
 const sceneEntrySchema = z.strictObject({
   name,
   opening: paragraphs.default([]).describe("What the players are told: a paragraph, or a list of them"),
   notes: paragraphs.default([]).describe("Markdown, for the GM alone"),
+  handouts: z.array(handoutSchema).max(ADVENTURE_LIMITS.handouts).optional().describe("Notes for the GM to give out"),
   map: z
     .union([z.literal("none"), lines.min(1)])
     .optional()

@@ -67,7 +67,10 @@ function faultInText(adventure: Adventure, scene: AdventureScene): AdventureFaul
     };
   const twoKeys = things.findIndex(({ key, sheetKey }) => key && sheetKey);
   if (twoKeys >= 0) return { path: ["things", twoKeys], cause: "A door has one key. Take out key or sheetKey." };
-  for (const [key, entries] of Object.entries({ cast, things, teams })) {
+  const handouts = (scene.handouts ?? []).map(({ title }) => ({ name: title }));
+  const blank = handouts.findIndex(({ name }) => fold(name) === "");
+  if (blank >= 0) return { path: ["handouts", blank], cause: "A handout needs a title. Give it one." };
+  for (const [key, entries] of Object.entries({ cast, things, teams, handouts })) {
     const twin = entries.findIndex(({ name }, index) => named<Named>(entries.slice(0, index), name));
     if (twin >= 0) return { path: [key, twin], cause: "That name is given twice. Choose another." };
   }

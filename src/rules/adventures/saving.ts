@@ -154,7 +154,7 @@ export function sceneAsSet(
   table: Game,
   team: string,
   others: readonly AdventureScene[],
-): Whole<Omit<AdventureScene, "name" | "opening" | "notes" | "turns">> & Pick<AdventureScene, "turns"> {
+): Whole<Omit<AdventureScene, "name" | "opening" | "notes" | "handouts" | "turns">> & Pick<AdventureScene, "turns"> {
   const rules = rulesOf(table);
   const game = asSet(table, rules);
   const whole = asSet(withHidden(table, rules, table.hidden), rules);

@@ -130,6 +130,7 @@ function claimsIn(event: GameEvent): Claim[] {
     case "setting":
     case "said":
     case "narrated":
+    case "learned":
     case "sheet":
     case "scene-started":
     case "scene-ended":

@@ -3,6 +3,7 @@ import { answer, rollOwedSaves, skip } from "../play/answering.ts";
 import { EXPLORING } from "../play/exploring.ts";
 import { adjust, changeSetting, heal, rest, setDifficulty, spawn } from "../play/gm.ts";
 import { setGoal } from "../play/goals/words.ts";
+import { giveNote } from "../play/learning.ts";
 import { deployModel, setField, setTerrain } from "../play/moving/placing.ts";
 import { importTeam } from "../play/roster/arrivals.ts";
 import {
@@ -86,6 +87,7 @@ const SHARED_RULES: RulesFor<Game, SharedKind> = {
   "name-scene": ({ game }, { name }) => Object.assign(sceneOf(game), { name }),
   narrate: (step, intent) => step.events.push({ kind: "narrated", text: intent.text }),
   answer: (step, intent) => answer(step, intent.question, intent.choice),
+  "give-note": giveNote,
   save: rollOwedSaves,
   skip,
   roll,

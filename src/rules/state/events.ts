@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { ownerSchema } from "../dice/dice.ts";
 import { freeRollSchema } from "../dice/free-roll.ts";
+import { pictureIdSchema } from "../text/notes.ts";
 import { recordSchema } from "./game.ts";
 import { pulpEvents } from "./pulp-events.ts";
 import { superEvents } from "./supersystem-events.ts";
@@ -22,6 +23,15 @@ export const gameEvents = [
   z.object({ kind: z.literal("rolled"), name: name.nullable(), label: z.string().nullable(), roll: freeRollSchema }),
   z.object({ kind: z.literal("said"), name, portrait: z.url({ protocol: /^https?$/ }).nullable(), text: z.string() }),
   z.object({ kind: z.literal("narrated"), text: z.string() }),
+  /** A clue, or a handout. It becomes a note, for whoever is shown it and for the seat that it is `to`. */
+  z.object({
+    kind: z.literal("learned"),
+    title: z.string(),
+    text: z.string(),
+    handout: z.literal(true).optional(),
+    picture: pictureIdSchema.optional(),
+    to: z.int().positive().optional(),
+  }),
   z.object({
     kind: z.literal("sheet"),
     change: z.enum(["created", "edited"]),

@@ -6,6 +6,7 @@ import { RANKS } from "../dice/action-roll.ts";
 import { ownerSchema } from "../dice/dice.ts";
 import type { RollPlan } from "../dice/roll-plan.ts";
 import type { Roster } from "../roster-files/roster.ts";
+import { pictureIdSchema } from "../text/notes.ts";
 import { refuse } from "../text/refusal.ts";
 import { destinationSchema } from "./destinations.ts";
 import { figure, GOAL, PART, PART_DETAILS, TEAM, THING, WEAPON } from "./entries.ts";
@@ -200,6 +201,13 @@ const SHARED = {
   muster: intent("change", { gm: "open an adventure" }, LIVE, { name: text }, TEAM.shape),
   "name-scene": intent("change", { gm: "prepare an adventure" }, NEXT, { name: text }, {}),
   narrate: intent("change", { gm: "narrate" }, LIVE, { text }, {}),
+  "give-note": intent(
+    "change",
+    { gm: "give out a handout" },
+    LIVE,
+    { title: text },
+    { text, picture: pictureIdSchema, to: z.int().positive() },
+  ),
   skip: intent("move", { gm: "skip what the game waits for" }, LIVE, {}, {}),
 };
 

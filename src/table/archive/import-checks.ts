@@ -64,6 +64,7 @@ function isTellable(event: TableEvent): boolean {
     case "rolled":
     case "said":
     case "narrated":
+    case "learned":
     case "whispered":
     case "sheet":
     case "scene-started":

@@ -1,3 +1,4 @@
+import { keepLearned } from "./given-notes.ts";
 import { isDeepStrictEqual } from "node:util";
 import type { Announcement, TableEvent } from "../../records/journal.ts";
 import { abandonedTeams, gms } from "../../records/seats.ts";
@@ -146,6 +147,7 @@ export async function finish(update: Update, seat: Seat | null): Promise<Outcome
     reminder: false,
   };
   writes.push((db) => appendEntries(db, table.id, entries));
+  keepLearned(update, entries);
   recordResult(update);
   if (before) await keepForUndo(update, { entry: first, lastEntry: ledger.entries, seat: by, game: before });
   if (home) post({ ...update, replyToken: null }, { events, pings: [], prompt: null, reminder: false, home });

@@ -1,7 +1,9 @@
+import { notesReadAt } from "./notes.ts";
+import { keeps, type Note } from "../../records/notes.ts";
 import { setImmediate } from "node:timers/promises";
 import type { Entry, TableEvent } from "../../records/journal.ts";
 import { seatOf } from "../../records/seats.ts";
-import type { Table } from "../../records/table.ts";
+import type { Seat, Table } from "../../records/table.ts";
 import { publicNumber, unlessUnreadable } from "../../records/table.ts";
 import { refuse } from "../../rules/text/refusal.ts";
 import { entriesUpTo, entryNumbered, publicEntryBack } from "../../store/journal.ts";
@@ -57,6 +59,14 @@ export async function missedBy(tables: Tables, table: Table, userId: string): Pr
     told += entry.events.length;
   }
   return { entries, earlier: Math.max(0, from - since) + missed.length - entries.length };
+}
+
+/** The notes that others have written, changed or shared since then. Nothing else tells of a private one, so it lingers too. */
+export async function notesMissed(tables: Tables, table: Table, seat: Seat | undefined): Promise<Note[]> {
+  const isNew = (note: Note): boolean =>
+    note.after >= (seat?.lastEntry ?? 0) || (note.readers !== null && note.at > tables.clock() - SECRETS_LINGER);
+  const isOwn = (note: Note): boolean => (note.readers ? keeps(seat, note) : note.author === seat?.seat);
+  return (await notesReadAt(tables.db, table, seat)).filter((note) => isNew(note) && !isOwn(note));
 }
 
 /** Someone's games, in any channel. One that cannot be read is left out rather than spoil the rest. */

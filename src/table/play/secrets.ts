@@ -1,3 +1,4 @@
+import type { TableEvent } from "../../records/journal.ts";
 import type { Person } from "../../records/seats.ts";
 import { takeSeat } from "../../records/seats.ts";
 import { publicNumber } from "../../records/table.ts";
@@ -7,6 +8,7 @@ import { listed, refuse } from "../../rules/text/refusal.ts";
 import { entryNumbered, markUndone } from "../../store/journal.ts";
 import type { Snapshot } from "../../store/snapshots.ts";
 import { dropSnapshots, lastSnapshot } from "../../store/snapshots.ts";
+import { takeNotesBack } from "../core/given-notes.ts";
 import { freePlace } from "../core/snapshot.ts";
 import type { Update, Visit } from "../core/update.ts";
 import { isSecret, play } from "../core/update.ts";
@@ -40,10 +42,16 @@ export async function undoSecretStep(update: Update): Promise<boolean> {
   table.game = { ...snapshot.game, nextId: table.game.nextId, questions: table.game.questions };
   freePlace(table, snapshot);
   const taken = (await entryNumbered(db, table.id, snapshot.entry))?.events ?? [];
-  forGm.push({ kind: "noted", topic: "gm", text: "This secret change is undone:" }, ...taken);
+  // Told again as it was, a handout would be given again.
+  const retold = taken.map(
+    (event): TableEvent =>
+      event.kind === "learned" ? { kind: "noted", topic: "gm", text: `${event.title} was given out.` } : event,
+  );
+  forGm.push({ kind: "noted", topic: "gm", text: "This secret change is undone:" }, ...retold);
   keepSecrets(update, snapshot);
   writes.push(
     (db) => markUndone(db, table.id, snapshot.entry, snapshot.lastEntry),
+    (db) => takeNotesBack(db, table.id, snapshot),
     (db) => dropSnapshots(db, table.id, snapshot.entry),
   );
   return true;

@@ -1,3 +1,4 @@
+import { takeNotesBack } from "../core/given-notes.ts";
 import type { TableEvent, Undone } from "../../records/journal.ts";
 import { gms, isVacant, seatNumbered, seatsFor, takesPart } from "../../records/seats.ts";
 import type { Seat, Table } from "../../records/table.ts";
@@ -62,6 +63,7 @@ function stepOf(events: readonly TableEvent[], deed: TableEvent | undefined): Un
   if (change) return { kind: change, name: null };
   if (deed?.kind === "automatic") return { kind: deed.why, name: null };
   if (!deed || deed.kind === "narrated") return null;
+  if (deed.kind === "learned") return { kind: deed.kind, name: deed.title };
   if (deed.kind === "turn-ended" || deed.kind === "got-away")
     return { kind: deed.kind, name: listed(deed.names, "and", 4) };
   return { kind: deed.kind, name: "name" in deed ? deed.name : "text" in deed ? deed.text : null };
@@ -142,6 +144,7 @@ async function restore(update: Update, snapshot: Snapshot, seat: number): Promis
   await tell(update, "done", seat, snapshot);
   writes.push(
     (db) => markUndone(db, table.id, snapshot.entry, snapshot.lastEntry),
+    (db) => takeNotesBack(db, table.id, snapshot),
     (db) => dropSnapshots(db, table.id, snapshot.entry),
   );
 }

@@ -140,6 +140,13 @@ const press = kinds({
   challenge: { id: word, answer: word, card: word, team: text },
   /** The form for a speech, which is a whisper if it names a user. */
   say: { gameId, userId: word, userName: text },
+  /** About one note, or with no `id` a new one. `to` is the seat that it is given to, or the scene that it is prepared for. */
+  note: {
+    gameId,
+    act: oneOf("open", "edit", "retry", "share", "give", "prepare", "ping", "remove", "erase"),
+    id: word,
+    to: word,
+  },
   /** Erases whoever presses it. */
   erase: {},
   page: { listing: word, page: number, about: text },
@@ -153,6 +160,7 @@ const press = kinds({
 
 export type Press = ValueOf<typeof press>;
 export type Shortcut = ValueOf<typeof shortcut>;
+export type NotePress = Extract<Press, { kind: "note" }>;
 export type Order = ValueOf<typeof order>;
 export type OfferedStep = ValueOf<typeof step>;
 export type PlansPage = ValueOf<typeof plansPage>;

@@ -92,7 +92,7 @@ function debtText(table: SeenTable, seat: Seat | undefined): string {
   return `**You owe nothing.**${state[table.status]}`;
 }
 
-export function recapListing(table: SeenTable, userId: string, missed: Missed): Listing {
+export function recapListing(table: SeenTable, userId: string, missed: Missed, notes: readonly Passage[]): Listing {
   const seat = seatOf(table, userId);
   const toTurn: Control = {
     label: seat?.waiting ? "Play now" : "Show the turn",
@@ -109,7 +109,8 @@ export function recapListing(table: SeenTable, userId: string, missed: Missed): 
         lines: [debtText(table, seat)],
         rows: buttonRows([...(live ? [toTurn] : []), ...(longSpeeches(missed).length > 0 ? [inFull] : [])]),
       },
-      ...passagesOf([...(call ? [call] : []), "", ...recapLines(missed, displayNames(table))]),
+      ...notes,
+      ...passagesOf([...(call ? [call] : []), "", ...recapLines(missed, displayNames(table), notes.length > 0)]),
     ],
   };
 }

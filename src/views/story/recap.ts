@@ -10,7 +10,7 @@ const IN_FULL = 15;
 const LATEST = 7;
 const HIGHLIGHTS = 5;
 
-const MEMORABLE = new Set<TableEvent["kind"]>(["scene-started", "scene-ended", "said", "narrated", "seat"]);
+const MEMORABLE = new Set<TableEvent["kind"]>(["scene-started", "scene-ended", "said", "narrated", "learned", "seat"]);
 
 interface Line {
   event: TableEvent;
@@ -39,7 +39,7 @@ function textOf({ secret, text }: Line): string {
 }
 
 /** What someone missed, in a few lines however long they were gone. Secret rolls are never cut: nothing else told of them. */
-export function recapLines({ entries, earlier }: Missed, who: Naming): string[] {
+export function recapLines({ entries, earlier }: Missed, who: Naming, toldOfNotes: boolean): string[] {
   const lines = entries.flatMap(({ events, audience }) =>
     events.flatMap((event): Line[] => {
       const text = tell(event, who).brief;
@@ -48,7 +48,10 @@ export function recapLines({ entries, earlier }: Missed, who: Naming): string[] 
   );
   const rest = subtext("`/game log` has the whole story.");
   if (lines.length <= IN_FULL)
-    return [...(lines.length > 0 ? lines.map(textOf) : ["Nothing has happened."]), ...(earlier > 0 ? [rest] : [])];
+    return [
+      ...(lines.length > 0 ? lines.map(textOf) : [`Nothing ${toldOfNotes ? "else " : ""}has happened.`]),
+      ...(earlier > 0 ? [rest] : []),
+    ];
   const older = lines.slice(0, -LATEST);
   const highlights = older.filter(({ event }) => MEMORABLE.has(event.kind)).slice(-HIGHLIGHTS);
   const summary = [...older.filter((line) => line.secret || highlights.includes(line)).map(textOf), ...tollOf(older)];

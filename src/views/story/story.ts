@@ -94,6 +94,14 @@ function tellSpeech({ name, text }: EventOf<"said">): Telling {
   return { lines, brief: `${speaker} ${briefSpeech(text)}` };
 }
 
+function tellLearned({ title, text, handout, picture, to }: EventOf<"learned">, who: Naming): Telling {
+  const words = text ? quotedSpeech(text) : [];
+  if (!handout) return { lines: [...words, subtext("Kept in `/notes`.")], brief: `> ${briefSpeech(text)}` };
+  const given = `📝 A handout${to ? ` for ${who(to)}` : ""}: ${bold(title)}`;
+  const kept = subtext(`Kept in \`/notes\`${picture ? ", with its picture" : ""}.`);
+  return { lines: [given, ...words, kept], brief: `${given}.` };
+}
+
 function tellTimeUp({ round, sides }: EventOf<"time-up">): Telling {
   const scored = sides.flatMap(({ name, points }) => (points > 0 ? `${name} ${points}` : []));
   const kept = sides.map(({ name, share }) => `${name} ${Math.round(100 * share)}%`);
@@ -126,6 +134,7 @@ const TELLINGS: { [Kind in keyof Events]: (event: Events[Kind], who: Naming) => 
   rolled: tellRoll,
   said: tellSpeech,
   narrated: ({ text }) => ({ lines: quotedSpeech(text), brief: `> ${briefSpeech(text)}` }),
+  learned: tellLearned,
   sheet: tellSheet,
   "scene-started": tellSceneStart,
   "scene-ended": tellSceneEnd,

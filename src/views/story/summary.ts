@@ -16,6 +16,7 @@ const WHOLE = new Set<TableEvent["kind"]>([
   "sheet",
   "said",
   "narrated",
+  "learned",
   "whispered",
   "seat",
   "on-behalf",

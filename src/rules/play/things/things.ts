@@ -10,7 +10,7 @@ import { cellOf, cellsOf, isInPlay, pieceOf, standingWhere } from "../../state/p
 import { carriedBy, isBroken, thingById, thingMeant, thingsOf } from "../../state/places.ts";
 import type { Step } from "../../state/rule-set.ts";
 import { note } from "../../state/step.ts";
-import type { Thing } from "../../state/things.ts";
+import type { Thing, ThingRuling } from "../../state/things.ts";
 import type { Named } from "../../text/names.ts";
 import { refuse } from "../../text/refusal.ts";
 /** Makes the field show a door as it stands, so that everything which minds a wall minds a shut door too. */
@@ -84,11 +84,11 @@ export function followCarriers(step: Step): void {
   }
 }
 
-/** The ruling is used up, and tells what it had to tell. */
-export function disclose(step: Step, thing: Thing): void {
-  const { ruling } = thing;
-  thing.ruling = null;
-  if (ruling?.reveals) step.events.push({ kind: "narrated", text: ruling.reveals });
+/** The ruling is used up, and what it had to tell becomes a note under the name of whatever held it. */
+export function disclose(step: Step, holder: Named & { ruling?: ThingRuling | null | undefined }): void {
+  const { ruling } = holder;
+  holder.ruling = null;
+  if (ruling?.reveals) step.events.push({ kind: "learned", title: holder.name, text: ruling.reveals });
   const found = thingById(step.game, ruling?.uncovers);
   if (found?.hidden) bringToLight(step, found);
 }
