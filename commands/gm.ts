@@ -74,7 +74,7 @@ const set = action({
     luck: whole("Luck", 0, 10),
     points: whole("AP or action points left this turn", 0, 100),
     conditions: text("To add: held, stunned, knocked down, hidden or any note. To take away: no stunned, or none"),
-    speed: whole("Pulp Action: one move in cm, for a horse or a car; 0 is on foot", 0, 100),
+    speed: whole("For a horse or a car, which takes riders: one move, in cm or inches. 0 is on foot", 0, 100),
     side: text("players, cast, a team or a new side; none for a bystander; default for its team's", orAsTyped(sides)),
   },
   run: (options, call) => visitSizing(call, { kind: "set", ...options }),
@@ -219,7 +219,7 @@ export const gm: Command = commandGroup("gm", "For the GM", {
     description: "Put models anywhere, in this scene or the next",
     options: {
       who,
-      at: required(text("A cell, a thing, or an area such as C3:F5; with no map, a range from their foes")),
+      at: required(text("A cell, a thing, an area such as C3:F5, or a vehicle; with no map, a range from their foes")),
     },
     run: (options, { tables, caller }) => tables.play(caller, { kind: "place", ...options }),
   }),

@@ -1,20 +1,26 @@
 import { action, type Command, command } from "../src/interaction/command.ts";
 import { choice, flag, required, text } from "../src/interaction/options.ts";
 import { myCharacter, targets } from "../src/interaction/suggest.ts";
-import { thingNames } from "../src/interaction/suggest-things.ts";
-import { USES } from "../src/rules/state/things.ts";
+import { thingsAndVehicles } from "../src/interaction/suggest-things.ts";
+import { RIDES, USES } from "../src/rules/state/things.ts";
 
 export const use: Command = command(
   "use",
   action({
-    description: "Open a door, pick up or hand over a prize, or search something",
+    description: "Open a door, pick up or hand over a prize, search something, or board a vehicle",
     options: {
-      thing: required(text("Which thing", thingNames)),
-      how: choice("What to do with it; by default the obvious", USES),
+      thing: required(text("Which thing", thingsAndVehicles)),
+      how: choice("What to do with it; by default the obvious", [...USES, ...RIDES]),
       to: text("Whom a prize is handed to", targets),
       character: text("Who does it", myCharacter),
       luck: flag("Add your Luck to a roll, and risk 1 of it (Pulp Action)"),
     },
-    run: (options, { tables, caller }) => tables.play(caller, { kind: "handle", ...options }),
+    run: ({ how, ...options }, { tables, caller }) =>
+      tables.play(
+        caller,
+        how === "board" || how === "leave"
+          ? { kind: "ride", vehicle: options.thing, how, character: options.character }
+          : { kind: "handle", how, ...options },
+      ),
   }),
 );

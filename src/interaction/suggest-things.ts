@@ -2,18 +2,25 @@ import { EDGES } from "../rules/battlefield/deployment.ts";
 import { goalsToSuggest, goalText } from "../rules/play/goals/words.ts";
 import { asSet } from "../rules/play/scene/draft.ts";
 import { rulesOf } from "../rules/referee/registry.ts";
+import { inPlay } from "../rules/state/pieces.ts";
 import { thingsOf } from "../rules/state/places.ts";
+import { isOpenVehicle } from "../rules/state/riders.ts";
 import type { Seen } from "../rules/state/secrets.ts";
 import { isHidden, thingsOnStage } from "../rules/state/secrets.ts";
 import type { Thing } from "../rules/state/things.ts";
 import { namesOf } from "../rules/text/names.ts";
 import { inGame, listOf, orAsTyped, places, type Suggester, targets } from "./suggest.ts";
 
-export const thingNames: Suggester = inGame((game) => namesOf(thingsOf(game)));
+const thingNames: Suggester = inGame((game) => namesOf(thingsOf(game)));
 
 function both(first: Suggester, second: Suggester): Suggester {
   return async (typing) => [...(await first(typing)), ...(await second(typing))];
 }
+
+export const thingsAndVehicles: Suggester = both(
+  thingNames,
+  inGame((game) => namesOf(inPlay(game).filter((model) => isOpenVehicle(game, model)))),
+);
 
 export const targetsAndThings: Suggester = both(targets, thingNames);
 

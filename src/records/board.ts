@@ -64,7 +64,9 @@ export function figuresAfter(models: readonly Figure[], event: GameEvent | Board
   if (event.kind === "board") return event.models;
   if (event.kind === "vitality") return changed(event.name, { vitality: event.vitality, maxVitality: event.max });
   const cell = event.kind === "moved" && event.to ? readCell(event.to) : null;
-  return event.kind === "moved" && cell ? changed(event.name, { cell }) : models;
+  if (event.kind !== "moved" || !cell) return models;
+  const moved = [event.name, ...(event.carries ?? [])];
+  return models.map((model) => (moved.includes(model.name) ? { ...model, cell } : model));
 }
 
 /** A board is recorded only when a step's own events do not account for it: at the start, or when a model is placed or a thing changes. */

@@ -41,7 +41,9 @@ const partSchema = z.strictObject({
     .optional()
     .describe("How many there are for one player, for two, and so on. The last serves for any more"),
   team: name.optional().describe("By default, the adventure's"),
-  at: words("A cell, several, a block such as C3:F5, a thing or an edge. By default, their own edge"),
+  at: words(
+    "A cell, several, a block such as C3:F5, a thing, an edge, or a vehicle to be aboard. By default, their own edge",
+  ),
   range: wordOrNumber.optional().describe("With no map, how far from their foes they start"),
   ...PART_DETAILS.partial().shape,
 });
@@ -97,7 +99,7 @@ const sceneEntrySchema = z.strictObject({
     .describe("The lines of a map file, or none. A scene that leaves it out has only a cast, and no turns"),
   turns: z.boolean().optional().describe("With false, anyone may act at any time until a fight begins"),
   heroes: words(
-    "Where the players' models start, by default their own edge; or if the map is none, how far from their foes",
+    "Where the players' models start, by default their own edge; or a vehicle of the cast; or if the map is none, how far from their foes",
   ),
   cast: z.array(partSchema).default([]),
   teams: z

@@ -11,10 +11,11 @@ import { STANDARD_WEAPONS } from "../pulp/gear/weapons.ts";
 import { isPulpGame } from "../pulp/state.ts";
 import { newGame, rulesOf } from "../referee/registry.ts";
 import type { Game, Model, Team } from "../state/game.ts";
-import { modelById, ownerOf, teamOf } from "../state/lookup.ts";
+import { idsOf, modelById, ownerOf, teamOf } from "../state/lookup.ts";
 import type { Orders } from "../state/orders.ts";
 import { cellOf, cellsOf, hasComeOver, inPlay, isInPlay } from "../state/pieces.ts";
 import { thingById } from "../state/places.ts";
+import { partyOf, vehicleOf } from "../state/riders.ts";
 import type { SceneGoal, Thing } from "../state/things.ts";
 import type { Named } from "../text/names.ts";
 import { fold, named, namesOf } from "../text/names.ts";
@@ -73,9 +74,20 @@ function inCrowds(parts: readonly Part[]): Part[] {
       second &&
       members.every((part, index) => part.name === `${name} ${index + 1}` && bare(part) === bare(first));
     return alike
-      ? { ...first, name, counts: [members.length], at: first.at && members.map(({ at }) => at).join(", ") }
+      ? {
+          ...first,
+          name,
+          counts: [members.length],
+          at: first.at && [...new Set(members.map(({ at }) => at))].join(", "),
+        }
       : members;
   });
+}
+
+/** What a model is aboard, unless that is a player's, and stays behind. */
+function castVehicle(game: Game, model: Model): Model | undefined {
+  const vehicle = vehicleOf(game, model);
+  return vehicle && typeof ownerOf(game, vehicle) === "string" ? vehicle : undefined;
 }
 
 /** Wounds and conditions are saved if the GM gave them, and not if play may have. */
@@ -83,9 +95,11 @@ function partOf(whole: Game, team: string, model: Model): Whole<Part> {
   const hidden = whole.hidden.find((each) => each.model.id === model.id);
   const stated =
     whole.draft?.ranges ??
-    whole.scene?.ranges.flatMap(({ between, range }) => between.map((model) => ({ model, range })));
+    whole.scene?.ranges
+      .filter(({ between }) => !between.every((id) => idsOf(partyOf(whole, model)).includes(id)))
+      .flatMap(({ between, range }) => between.map((model) => ({ model, range })));
   const range = hidden ? hidden.range : stated?.find((each) => each.model === model.id)?.range;
-  const cell = cellOf(whole, model);
+  const [cell, vehicle] = [cellOf(whole, model), castVehicle(whole, model)];
   const { name } = teamOf(whole, model);
   const unplayed = !whole.scene?.begun;
   return {
@@ -100,8 +114,10 @@ function partOf(whole: Game, team: string, model: Model): Whole<Part> {
       hasComeOver(whole, model) || typeof named(whole.teams, model.side ?? "")?.owner === "number"
         ? "players"
         : model.side,
-    at: said(cell && cellName(cell)),
-    range: whole.field ? undefined : (range ?? undefined),
+    // Pulp Action's is in the stats.
+    speed: model.speed,
+    at: vehicle?.name ?? said(cell && cellName(cell)),
+    range: whole.field || vehicle ? undefined : (range ?? undefined),
     hidden: said(hidden !== undefined),
     portrait: said(model.portrait),
     orders: ordersEntry(model.orders),
@@ -168,16 +184,13 @@ export function sceneAsSet(
       (value !== usual[name] || others.some((other) => name in settingsOf(game, other))),
   );
   const things = game.scene?.things ?? [];
-  const heroes = game.scene
-    ? cellsOf(
-        game,
-        inPlay(game).filter((model) => typeof ownerOf(game, model) === "number"),
-      )
-    : [];
+  const heroes = inPlay(game).filter((model) => typeof ownerOf(game, model) === "number");
+  const vehicles = [...new Set(heroes.map((model) => castVehicle(game, model)?.name))];
+  const entrance = game.draft?.entrance ?? (vehicles.length === 1 ? vehicles[0] : undefined);
   const set = {
     // A scene that is being set has yet to be told whether it has turns.
     ...(table.scene && { turns: table.scene.free || table.scene.outbreak ? false : undefined }),
-    heroes: said(game.field && (game.draft?.entrance ?? heroes.map(cellName).join(", "))),
+    heroes: said(game.field && (entrance ?? cellsOf(game, heroes).map(cellName).join(", "))),
     cast,
     teams: said(teams.length > 0 && teams),
     // A door in a wall makes the ground that a zone may need.
@@ -190,7 +203,7 @@ export function sceneAsSet(
   };
   const placed = game.draft?.entrance ?? set.heroes ?? cast.some(({ at, range }) => (at ?? range) !== undefined);
   if (!table.scene && !placed && things.length + set.goals.length === 0) return { ...set, map: undefined };
-  if (!game.field) return { ...set, heroes: said(game.draft?.entrance), map: "none" };
+  if (!game.field) return { ...set, heroes: said(entrance), map: "none" };
   const { name, description, theme, rows } = withoutDoors(game.field, things);
   const headings = Object.entries({ name, description, theme }).flatMap(([key, value]) =>
     value ? `${key}: ${value}` : [],

@@ -15,7 +15,7 @@ export interface Cue {
 
 /** A table that has chosen to play with no map keeps to that, if the scene gives the ranges that it takes. */
 export function usesMap(hasMap: boolean, { map, cast, things }: AdventureScene): boolean {
-  const placed = [...cast, ...things.filter(({ at }) => !named(cast, at ?? ""))];
+  const placed = [...cast, ...things].filter(({ at }) => !named(cast, at ?? ""));
   return Array.isArray(map) && (hasMap || placed.length === 0 || placed.some(({ range }) => range === undefined));
 }
 
@@ -29,11 +29,12 @@ export function scenery(
   names: readonly string[][] = [],
   goals: Cue[] = [],
 ): Cue[] {
+  const isModel = (at: string | undefined): boolean => names.flat().some((name) => fold(name) === fold(at ?? ""));
   const where = ({ at, range }: Part | ThingEntry): string | undefined => (mapped ? at : range?.toString());
   const things = scene.things.map((thing, index) => {
     const { kind: is, at, range: _, ...rest } = thing;
     const { name, hidden, open } = rest;
-    const carried = is === "prize" && names.flat().some((name) => fold(name) === fold(at ?? ""));
+    const carried = is === "prize" && isModel(at);
     const from = ["things", index];
     // What names another thing waits until all are there.
     const made: Intent = {
@@ -52,10 +53,15 @@ export function scenery(
     scene.things.flatMap(({ name, kind, open: stays }, index): Cue[] =>
       kind === "door" && !stays ? [{ from: ["things", index], intent: { kind: "object", name, open } }] : [],
     );
-  // Crowds go last: they make room for themselves, where one model needs its cell to be free.
+  // Crowds go last: they make room for themselves, where one model needs its cell to be free. Riders follow their vehicles.
   const places = scene.cast
-    .map((part, index) => ({ index, at: where(part), models: names[index] ?? [], hidden: part.hidden }))
-    .sort((a, b) => a.models.length - b.models.length)
+    .map((part, index) => ({
+      index,
+      at: isModel(part.at) ? part.at : where(part),
+      models: names[index] ?? [],
+      hidden: part.hidden,
+    }))
+    .sort((a, b) => Number(isModel(a.at)) - Number(isModel(b.at)) || a.models.length - b.models.length)
     .flatMap(({ index, at, models, hidden }) => {
       if (!at) return [];
       const cue: Cue = { from: ["cast", index], intent: { kind: "place", who: models, at } };
@@ -64,7 +70,7 @@ export function scenery(
     });
   const field = mapped && Array.isArray(scene.map) ? readMap(scene.map.join("\n"), scene.name) : null;
   const entrance: Cue[] =
-    scene.heroes && (mapped || scene.map === "none")
+    scene.heroes && (mapped || scene.map === "none" || isModel(scene.heroes))
       ? [{ from: ["heroes"], intent: { kind: "place", who: "players", at: scene.heroes } }]
       : [];
   return [

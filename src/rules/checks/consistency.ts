@@ -1,4 +1,4 @@
-import { cellName } from "../battlefield/cells.ts";
+import { cellName, sameCell } from "../battlefield/cells.ts";
 import { onField, terrainAt } from "../battlefield/field.ts";
 import { seededDice } from "../dice/dice.ts";
 import { asSet } from "../play/scene/draft.ts";
@@ -101,14 +101,17 @@ function demandScene(game: Game, scene: Scene): void {
     "the scene",
   );
   const taken: string[] = [];
-  for (const { model: id, cell, from } of pieces) {
+  for (const { model: id, cell, from, rides } of pieces) {
     const model = findModel(game, id);
+    const vehicle = pieces.find((piece) => piece.model === rides);
+    demand(!rides || (vehicle && !vehicle.rides), `${model.name} rides on nothing`);
     demand(from <= scene.round + 1, `${model.name} waits for a round later than the next`);
     demand(!cell || (field && onField(field, cell)), `${model.name} is off the battlefield`);
     if (!field || !isInPlay(game, model)) continue;
     demand(cell, `${model.name} is in play, and has no cell`);
     demand(terrainAt(field, cell) !== "wall", `${model.name} stands in a wall`);
-    taken.push(cellName(cell));
+    if (vehicle) demand(vehicle.cell && sameCell(cell, vehicle.cell), `${model.name} is apart from what it rides`);
+    else taken.push(cellName(cell));
   }
   demandOnce(taken, (cell) => `two models stand on ${cell}`);
   for (const cell of [...(lastMove ?? []), ...(lastShot ? [lastShot.from, lastShot.to] : [])])

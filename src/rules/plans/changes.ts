@@ -5,6 +5,7 @@ import { areFoes, fighters, hasComeOver, isInPlay, sideOf } from "../state/piece
 import { thingMeant } from "../state/places.ts";
 import type { Course, Plan, PlanChange } from "../state/plans.ts";
 import { courseSchema, type PlanStep } from "../state/plans.ts";
+import { speedOf } from "../state/riders.ts";
 import { attempt, Refusal } from "../text/refusal.ts";
 import { newPlan, stoppedFor } from "./plans.ts";
 import { namedBy } from "./steps.ts";
@@ -75,7 +76,9 @@ export function plansAfter(before: Game, game: Game, plans: readonly Plan[]): Pl
   const allies = game.models
     .filter((model) => isAlly(game, model) && !isAlly(before, modelById(before, model.id)))
     .filter(({ id }) => !live.some(({ model }) => model === id));
-  return [...live, ...allies.map((model) => newPlan(game, model, { steps: [{ kind: "auto" }], with: null }, "never"))];
+  // A vehicle waits for its riders.
+  const stepFor = (model: Model): PlanStep => (speedOf(model) ? { kind: "hold", zone: null } : { kind: "auto" });
+  return [...live, ...allies.map((model) => newPlan(game, model, { steps: [stepFor(model)], with: null }, "never"))];
 }
 
 function courseOf(plan: Plan | undefined): Course | null {

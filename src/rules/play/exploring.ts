@@ -2,11 +2,12 @@ import { allTheWay, isModel, type Target, towards } from "../state/destinations.
 import type { Game, Model, ModelOf } from "../state/game.ts";
 import type { Act, Attack, IntentOf, Move, PlayKind } from "../state/intents.ts";
 import { findModel, findWho, idsOf, NO_CHARACTER, obvious, oneOf, ownerOf, ownModels } from "../state/lookup.ts";
-import { cellOf, inContact, isInPlay, requireInPlay } from "../state/pieces.ts";
+import { cellOf, inContact, isBystander, isInPlay, requireInPlay } from "../state/pieces.ts";
 import { isAt, thingMeant } from "../state/places.ts";
 import type { RulesFor, Step } from "../state/rule-set.ts";
 import { actFor } from "../state/step.ts";
 import { attempt, Refusal, referToGm, refuse } from "../text/refusal.ts";
+import { boardingMeant, isAtHand } from "./moving/boarding.ts";
 import { doorFinder } from "./moving/doors.ts";
 import { startFight } from "./scene/free-play.ts";
 import { needsRoll, planHandling } from "./things/using.ts";
@@ -83,6 +84,13 @@ function handle(step: Step, intent: IntentOf<"handle">): void {
   if (walkTo(step, model, there)) rules.plays.handle(step, { ...intent, character: model.id });
 }
 
+function ride(step: Step, intent: IntentOf<"ride">): void {
+  const model = oneOf(explorers(step, intent));
+  const { vehicle } = boardingMeant(step.game, model, intent);
+  if (isAtHand(step.game, step.rules.scale, model, vehicle) || walkTo(step, model, vehicle))
+    step.rules.plays.ride(step, { ...intent, character: model.id });
+}
+
 /** Anyone may try anything, in the scene or out of it. Only a thing must be reached first. */
 function act(step: Step, intent: Act): void {
   const thing = intent.target && thingMeant(step.game, intent.target);
@@ -104,7 +112,7 @@ function attack(step: Step, typed: Attack): void {
   const trying = purpose === "force" || purpose === "aid" ? { target: thing ?? one(), how: purpose } : null;
   if (trying) requireUntried(game, oneOf(models), trying.target, trying.how, typed.luck);
   if (closes && !walkTo(step, oneOf(models), thing ? { thing: thing.id } : one())) return;
-  if (purpose === "fight") startFight(step, models);
+  if (purpose === "fight" && !models.every((model) => isBystander(game, model))) startFight(step, models);
   const before = thing?.body?.vitality;
   rules.plays.attack(step, trying ? { ...intent, character: oneOf(models).id } : intent);
   if (trying && thing?.body?.vitality === before) noteTried(game, oneOf(models), trying.target.id, trying.how);
@@ -121,6 +129,7 @@ function noTurns(): never {
 export const EXPLORING: Partial<RulesFor<Game, PlayKind>> = {
   move,
   handle,
+  ride,
   act,
   attack,
   activate: noTurns,

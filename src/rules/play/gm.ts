@@ -95,11 +95,9 @@ export function adjust(step: Step, intent: IntentOf<"set">): void {
   ) {
     refuse("Say what to set: vitality, luck, points, speed, conditions or side.");
   }
-  if (typeof intent.speed === "number" && !step.rules.outfit)
-    refuse(`In ${step.rules.title} a model's AP are its speed. Change them with /character edit.`);
   for (const model of findWho(game, who, by.gm ? game.models : ownModels(game, by))) {
     if (!by.gm) note(step, "table", `${model.name}'s player marks the sheet.`);
-    step.rules.outfit?.(step, model, intent);
+    step.rules.outfit(step, model, intent);
     const tooHigh = (what: string, max: number, command: string): never =>
       refuse(`${model.name}'s ${what} is at most ${max}. To raise that, use ${command}`);
     if (typeof vitality === "number") {
@@ -169,6 +167,8 @@ export function spawn(step: Step, intent: IntentOf<"spawn">): void {
   };
   const models: [Model, ...Model[]] = [next(), ...Array.from({ length: count - 1 }, next)];
   showSheet(step, "created", models, null);
+  const { speed } = intent;
+  if (speed) for (const model of models) rules.outfit(step, model, { kind: "set", who: model.id, speed });
   const side = intent.side && readSide(game, team, intent.side);
   if (side) {
     for (const model of models) model.side = side;

@@ -1,6 +1,7 @@
 import { canBeTried } from "../dice/action-roll.ts";
 import type { Declared, Opposition } from "../play/actions.ts";
 import { declare, hardnessOrAsk } from "../play/actions.ts";
+import { planBoarding } from "../play/moving/boarding.ts";
 import { asAction, handlingText, needsRoll, planHandling } from "../play/things/using.ts";
 import type { Act, IntentOf } from "../state/intents.ts";
 import { findModel, likelyModels, oneOf } from "../state/lookup.ts";
@@ -14,6 +15,7 @@ import { offerReaction, owedReaction, reactWith } from "./reactions.ts";
 import { skillNamed } from "./sheets/skills.ts";
 import { asDifficulty, offersLuck, poolFor } from "./skill-rolls.ts";
 import type { ActionOf, PulpStep } from "./state.ts";
+import { CENTIMETRES } from "./state.ts";
 /** Rolls an action whose difficulty is now known. One that cannot be tried costs nothing. */
 export function rollDeclared(step: PulpStep, declared: Declared, against: Opposition): void {
   const { game } = step;
@@ -86,4 +88,12 @@ export function useThing(step: PulpStep, intent: IntentOf<"handle">): void {
     [{ kind: "use", model: model.id, target: to?.id ?? null, doing: handlingText(handling), thing: thing.id, how }],
     null,
   );
+}
+
+export function ride(step: PulpStep, intent: IntentOf<"ride">): void {
+  const who = actors(step, intent);
+  const model = oneOf(who.models);
+  const { vehicle, how } = planBoarding(step.game, CENTIMETRES, model, intent);
+  const doing = `${how} ${vehicle.name}`;
+  carryOut(step, who, [{ kind: "ride", model: model.id, target: null, doing, vehicle: vehicle.id, how }], null);
 }

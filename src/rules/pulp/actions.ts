@@ -3,6 +3,7 @@ import { canBeTried, rollAction, successesIn } from "../dice/action-roll.ts";
 import { targetOf } from "../play/actions.ts";
 import { oweSave } from "../play/checks.ts";
 import { lift } from "../play/conditions.ts";
+import { makeBoarding, planBoarding } from "../play/moving/boarding.ts";
 import { requireThingInSight, thingAttacked } from "../play/things/things.ts";
 import { handle, planHandling, thingTried } from "../play/things/using.ts";
 import type { Attack } from "../state/intents.ts";
@@ -115,6 +116,10 @@ export function prepare(
   if (action.kind === "use") {
     const handling = planHandling(game, model, { ...action, to: action.target });
     return (step) => handle(step, model, handling);
+  }
+  if (action.kind === "ride") {
+    const boarding = planBoarding(game, CENTIMETRES, model, action);
+    return (step) => makeBoarding(step, model, boarding);
   }
   if (action.kind === "move") {
     const plan = planPulpMove(game, action, ways);

@@ -1,9 +1,9 @@
 import { cellName } from "../battlefield/cells.ts";
 import { Wayfinder } from "../battlefield/wayfinder.ts";
 import { settleConditions } from "../play/conditions.ts";
+import { followCarried } from "../play/moving/boarding.ts";
 import { closeRound, conclude, takeStock } from "../play/scene/endings.ts";
 import { resumeFreePlay, settleFreePlay } from "../play/scene/free-play.ts";
-import { followCarriers } from "../play/things/things.ts";
 import { dropVoidQuestions, holdingTurn } from "../play/waiting.ts";
 import { findModel, idsOf, modelById, modelsById, ordersOf, ownerOf } from "../state/lookup.ts";
 import { actingThisRound, isInPlay, sceneOf, sideOf } from "../state/pieces.ts";
@@ -219,7 +219,7 @@ export function settleTurn(step: PulpStep): void {
   const { turn } = scene;
   for (;;) {
     dropVoidQuestions(step);
-    followCarriers(step);
+    followCarried(step);
     // Offers made together are all asked together, and answered in any order.
     const [next] = turn.agenda;
     const held = holdingTurn(game);

@@ -17,7 +17,7 @@ import { attempt, listed, Refusal, referToGm, refuse } from "../text/refusal.ts"
 import { aimAtThing, prepare } from "./actions.ts";
 import { commit } from "./agenda.ts";
 import { aimBlast, bestBlast, blastMeant, cellAimedAt, detonate, planBlast } from "./gear/blasts.ts";
-import { escapeAction, isEscape, moveAction, planPulpMove, says, strideOf } from "./moving.ts";
+import { escapeAction, isEscape, moveAction, moveLengthOf, planPulpMove, says } from "./moving.ts";
 import { mayReact, owedReaction, reacting, reactWith } from "./reactions.ts";
 import { fire, planShot, withinReach } from "./shots.ts";
 import { offersLuck, readDifficulty } from "./skill-rolls.ts";
@@ -249,7 +249,9 @@ function likelyTargets(game: PulpGame, shooter: PulpModel, targets: PulpModel[],
   if (intent.range) return targets;
   if (intent.approach) {
     const rangeTo = rangesFrom(game, CENTIMETRES, shooter);
-    return targets.filter((target) => (rangeTo(target) ?? Infinity) <= strideOf(shooter) + CENTIMETRES.perCell);
+    return targets.filter(
+      (target) => (rangeTo(target) ?? Infinity) <= moveLengthOf(game, shooter) + CENTIMETRES.perCell,
+    );
   }
   if (intent.difficulty) return targets.filter((target) => canSee(game, shooter, target));
   return withinReach(game, shooter, targets, { weapon: intent.with, cover: intent.cover });

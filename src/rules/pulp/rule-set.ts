@@ -10,7 +10,7 @@ import type { RuleSet } from "../state/rule-set.ts";
 import { requireGm } from "../state/step.ts";
 import { listOptions } from "../tactics/options.ts";
 import { referToGm, refuse } from "../text/refusal.ts";
-import { act, offerAgain, rollDeclared, useThing } from "./acting.ts";
+import { act, offerAgain, ride, rollDeclared, useThing } from "./acting.ts";
 import { openFight, settleTurn } from "./agenda.ts";
 import { castsMove } from "./bot.ts";
 import { award, bill, OVER_BUDGET, requireBudgetsSettled, settleCredit } from "./budget.ts";
@@ -119,6 +119,7 @@ export const pulpAction: RuleSet<PulpGame> = {
     volley,
     act,
     handle: useThing,
+    ride,
     react,
     pass,
     done,

@@ -10,7 +10,7 @@ import { hasComeOver } from "../state/pieces.ts";
 import { offerSchema } from "../state/questions.ts";
 import type { Step } from "../state/rule-set.ts";
 import { amount, oneOf, paceSchema } from "../state/settings.ts";
-import { USES } from "../state/things.ts";
+import { RIDES, USES } from "../state/things.ts";
 import { STANDARD_WEAPONS, type Weapon, weaponSchema } from "./gear/weapons.ts";
 import { type PulpSheet, pulpSheetSchema } from "./sheets/sheet.ts";
 
@@ -94,6 +94,14 @@ const actionSchema = z.discriminatedUnion("kind", [
     how: z.enum(USES),
   }),
   z.object({
+    kind: z.literal("ride"),
+    model: id,
+    target: z.null(),
+    doing: z.string(),
+    vehicle: id,
+    how: z.enum(RIDES),
+  }),
+  z.object({
     kind: z.literal("smash"),
     model: id,
     target: z.null(),
@@ -118,7 +126,7 @@ const turnSchema = z.object({
   /** The models that may act now, and whether they have since they came up. */
   up: z.array(id),
   acted: z.boolean(),
-  /** One entry for each move, and for each free reaction, that a model has made this turn. */
+  /** One entry for each move, and for each free reaction, that a model has made this turn. A drive is its vehicle's move. */
   moves: z.array(id),
   freeReactions: z.array(id),
   /** With no map, the models that were last said to be in cover. It lasts until they move. */

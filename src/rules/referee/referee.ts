@@ -1,9 +1,11 @@
 import type { Dice } from "../dice/dice.ts";
 import { answer, rollOwedSaves, skip } from "../play/answering.ts";
+import { orOutOfTurn } from "../play/bystanders.ts";
 import { EXPLORING } from "../play/exploring.ts";
 import { adjust, changeSetting, heal, rest, setDifficulty, spawn } from "../play/gm.ts";
 import { setGoal } from "../play/goals/words.ts";
 import { giveNote } from "../play/learning.ts";
+import { asRide } from "../play/moving/boarding.ts";
 import { deployModel, setField, setTerrain } from "../play/moving/placing.ts";
 import { importTeam } from "../play/roster/arrivals.ts";
 import {
@@ -125,10 +127,11 @@ export function stepOn(game: Game, by: Actor, dice: Dice, hiddenDice: Dice = dic
 }
 
 /** One intent and its follow-ups, each on its stage, with no check of who asks and no playing on. */
-export function apply(step: Step, intent: Intent): void {
+export function apply(step: Step, given: Intent): void {
+  const intent = asRide(step.game, given);
   const { kind } = intent;
   const plays = step.game.scene?.free ? { ...step.rules.plays, ...EXPLORING } : step.rules.plays;
-  onStage(step, intent, isShared(kind) ? SHARED_RULES[kind] : plays[kind]);
+  onStage(step, intent, isShared(kind) ? SHARED_RULES[kind] : orOutOfTurn(plays[kind]));
   for (const next of step.followUps.splice(0)) apply(step, next);
 }
 

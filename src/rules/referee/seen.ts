@@ -4,6 +4,7 @@ import { fieldInView } from "../play/things/things.ts";
 import type { Game, Model, Scene } from "../state/game.ts";
 import { ownerOf } from "../state/lookup.ts";
 import { thingById, thingsOf } from "../state/places.ts";
+import { isOpenVehicle, speedOf } from "../state/riders.ts";
 import type { Actor } from "../state/rule-set.ts";
 import type { Seen } from "../state/secrets.ts";
 import { hiddenKnownTo, isSheetPrivate } from "../state/secrets.ts";
@@ -36,7 +37,14 @@ export function seenBy(game: Game, viewer: Actor): Seen {
   const reads = (model: Model): boolean =>
     viewer.gm || viewer.owner === "gm" || !isSheetPrivate(whole, model) || ownerOf(whole, model) === viewer.owner;
   const models = whole.models.map((model) =>
-    reads(model) ? model : { ...model, sheet: rules.mask(model.sheet), masked: true },
+    reads(model)
+      ? model
+      : {
+          ...model,
+          ...(isOpenVehicle(whole, model) && { speed: speedOf(model) }),
+          sheet: rules.mask(model.sheet),
+          masked: true,
+        },
   );
   return { ...whole, models } as Seen;
 }

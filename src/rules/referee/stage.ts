@@ -8,6 +8,7 @@ import type { Game, Hidden, Model } from "../state/game.ts";
 import type { Intent, Who } from "../state/intents.ts";
 import { INTENTS } from "../state/intents.ts";
 import { findWho, idsOf, teamOf } from "../state/lookup.ts";
+import { isActing } from "../state/pieces.ts";
 import type { Rule, Step } from "../state/rule-set.ts";
 import { hiddenKnownTo, nextSecretId, SECRET_IDS } from "../state/secrets.ts";
 import type { Stage } from "../state/stages.ts";
@@ -167,6 +168,7 @@ function springOut(step: Step, hidden: readonly Hidden[]): Model[] {
   const { game, rules } = step;
   const models = revealModels(step, hidden);
   rules.settle(step);
-  if (game.scene && !game.scene.free && !holdingTurn(game)) rules.ambush(game, models);
+  const acting = models.filter((model) => isActing(game, model));
+  if (acting.length > 0 && !holdingTurn(game)) rules.ambush(game, acting);
   return models;
 }

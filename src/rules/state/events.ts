@@ -89,6 +89,9 @@ export const gameEvents = [
     asked: z.string().optional(),
     cost: z.string().nullable(),
     pushed: z.literal(true).optional(),
+    /** The vehicle that it drives; and all that go with it, that included. */
+    drives: name.optional(),
+    carries: names.optional(),
     reaches: names,
     leaves: names,
   }),

@@ -53,6 +53,8 @@ export const modelSchema = z.object({
   squad: name.nullable(),
   /** A side of its own, in place of its team's: `none`, `players`, `cast`, or the name of a team or a side. */
   side: name.optional(),
+  /** How far it is driven, in a game whose sheets have no speed. */
+  speed: z.int().min(1).max(100).optional(),
   portrait: z
     .url({ protocol: /^https?$/ })
     .max(500)
@@ -79,6 +81,8 @@ const pieceSchema = z.object({
   /** The side that it began on, if it has changed sides. */
   was: z.int().min(-1).optional(),
   cell: cellSchema.nullable(),
+  /** The model that it is aboard. */
+  rides: id.optional(),
   /** The first round in which it acts. */
   from: id,
   left: z.boolean(),

@@ -13,7 +13,7 @@ import { figure, GOAL, PART, PART_DETAILS, TEAM, THING, WEAPON } from "./entries
 import { ordersSchema } from "./orders.ts";
 import type { Stage } from "./stages.ts";
 import { BACKSTAGE, DEED, GROUND, LIVE, NEW, NEXT, NEXT_BACKSTAGE } from "./stages.ts";
-import { USES } from "./things.ts";
+import { RIDES, USES } from "./things.ts";
 
 const text = z.string();
 const flag = z.boolean();
@@ -195,7 +195,7 @@ const SHARED = {
     { gm: "open an adventure" },
     BACKSTAGE,
     { names: z.array(text), stats: text, team: text },
-    { rank, hidden: flag, side: text, ...PART_DETAILS.omit({ conditions: true }).shape },
+    { rank, hidden: flag, side: text, speed: PART.shape.speed, ...PART_DETAILS.omit({ conditions: true }).shape },
   ),
   afflict: intent("change", { gm: "open an adventure" }, BACKSTAGE, { who, conditions: text }, {}),
   muster: intent("change", { gm: "open an adventure" }, LIVE, { name: text }, TEAM.shape),
@@ -261,6 +261,7 @@ const PLAY = {
     { character: who, target: ref, luck: flag, difficulty: text, vs: text, flag },
   ),
   handle: intent("move", "anyone", DEED, { thing: ref }, { how: z.enum(USES), character: who, to: ref, luck: flag }),
+  ride: intent("move", "anyone", DEED, { vehicle: ref }, { how: z.enum(RIDES), character: who }),
   /** Each model's own move or shot, all for one point. */
   volley: intent(
     "move",

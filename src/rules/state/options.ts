@@ -3,7 +3,7 @@ import type { Wayfinder } from "../battlefield/wayfinder.ts";
 import type { ActionPool } from "../dice/action-roll.ts";
 import type { Destination, Target } from "./destinations.ts";
 import type { Model } from "./game.ts";
-import type { Place, Thing, Use } from "./things.ts";
+import type { Place, RIDES, Thing, Use } from "./things.ts";
 
 /** A model, or with `all` the whole cast. */
 type Doer = { character?: number; all?: boolean };
@@ -22,6 +22,7 @@ export type Choice =
       assume?: number;
     })
   | { kind: "handle"; character: number; thing: number; to?: number }
+  | { kind: "ride"; character: number; vehicle: number; how: (typeof RIDES)[number] }
   | (Doer & { kind: "done" })
   | { kind: "pass" };
 
@@ -35,6 +36,9 @@ export type OptionKind =
   | "aid"
   | "escape"
   | "use"
+  /** Getting on a vehicle, or making for one; and getting off. */
+  | "board"
+  | "alight"
   /** The whole cast at the nearest foes; and its other moves together. */
   | "batch"
   | "manoeuvre"
@@ -87,6 +91,8 @@ export interface Walk {
   reaches: Model[];
   /** The foes that get a free attack. */
   provokes: Model[];
+  /** It is a drive beyond the vehicle's usual moves, and takes a roll. */
+  flatOut?: true;
 }
 
 /** The use of a thing, checked and not yet made. */

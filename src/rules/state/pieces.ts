@@ -1,4 +1,5 @@
 import type { Cell } from "../battlefield/cells.ts";
+import { sameCell } from "../battlefield/cells.ts";
 import { gap, touching } from "../battlefield/contact.ts";
 import type { Scale } from "../battlefield/distances.ts";
 import type { Battlefield } from "../battlefield/field.ts";
@@ -135,7 +136,11 @@ export function groundFor(game: Game, field: Battlefield, model: Model, flies: b
   return { field, foes, allies, flies };
 }
 
-export function statedBetween(game: Game, { id: a }: Model, { id: b }: Model): Stated | undefined {
+export function statedBetween(
+  game: Game,
+  { id: a }: Pick<Model, "id">,
+  { id: b }: Pick<Model, "id">,
+): Stated | undefined {
   return game.scene?.ranges.find(({ between }) =>
     between[0] === a ? between[1] === b : between[0] === b && between[1] === a,
   );
@@ -230,21 +235,34 @@ export function rangesFrom(game: Game, scale: Scale, model: Model): (other: Mode
   };
 }
 
+/** The ids of a model and of all that ride with it. */
+function ridingWith(game: Game, model: Model): number[] {
+  const vehicle = pieceOf(game, model)?.rides ?? model.id;
+  return [vehicle, ...sceneOf(game).pieces.flatMap((piece) => (piece.rides === vehicle ? piece.model : []))];
+}
+
+/** A range to a vehicle, or to a rider, is the range to all who ride together. */
 export function stateRange(game: Game, a: Model, b: Model, range: number): void {
   const scene = sceneOf(game);
-  const known = statedBetween(game, a, b);
-  if (known) {
-    known.range = range;
-    delete known.assumed;
-  } else scene.ranges.push({ between: [a.id, b.id], range });
-  if (scene.lapsed) scene.lapsed = scene.lapsed.filter((each) => partnerOf(each, a.id) !== b.id);
+  const [ours, theirs] = [ridingWith(game, a), ridingWith(game, b)];
+  for (const one of ours.includes(b.id) ? [] : ours) {
+    for (const other of theirs) {
+      const known = statedBetween(game, { id: one }, { id: other });
+      if (known) {
+        known.range = range;
+        delete known.assumed;
+      } else scene.ranges.push({ between: [one, other], range });
+      if (scene.lapsed) scene.lapsed = scene.lapsed.filter((each) => partnerOf(each, one) !== other);
+    }
+  }
 }
 
 export function inContact(game: Game, a: Model, b: Model): boolean {
   if (a.id === b.id) return false;
   const from = cellOf(game, a);
   const to = cellOf(game, b);
-  return game.field && from && to ? touching(game.field, from, to) : statedRange(game, a, b) === 0;
+  if (!game.field || !from || !to) return statedRange(game, a, b) === 0;
+  return sameCell(from, to) ? ridingWith(game, a).includes(b.id) : touching(game.field, from, to);
 }
 
 /** The models in play that touch this one, friend or foe. */

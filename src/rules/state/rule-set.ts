@@ -69,7 +69,7 @@ export interface RuleSet<G extends Game = Game> {
   /** What to type to raise a model's greatest Vitality. */
   raiseVitality(model: ModelOf<G>, to: number): string;
   /** Writes on a sheet what `/gm set` gives it: a speed, or Vitality of its own. */
-  outfit?(step: Step<G>, model: ModelOf<G>, given: IntentOf<"set">): void;
+  outfit(step: Step<G>, model: ModelOf<G>, given: IntentOf<"set">): void;
   /** The sheet with each short name replaced by what it means today, so that it goes on meaning that. */
   spelledOut(game: G, sheet: SheetOf<G>): SheetOf<G>;
   /** Refuses a change of sheets that the team may not make, and otherwise says what it costs. */

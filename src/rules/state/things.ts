@@ -17,6 +17,9 @@ export const MOST_CELLS: Readonly<Record<ThingKind, number>> = { door: 4, prize:
 export const USES = ["open", "close", "take", "drop", "give", "search"] as const;
 export type Use = (typeof USES)[number];
 
+/** And with a model that has a speed. */
+export const RIDES = ["board", "leave"] as const;
+
 /** The GM's ruling in advance, on opening a door, taking a prize or searching a prop. Success uses it up. */
 const rulingSchema = z.object({
   skill: nameSchema.nullable(),

@@ -55,7 +55,11 @@ interface Trial {
   secret?: boolean;
 }
 
-function trial(step: SuperStep, model: SuperModel, { skill, hardness, doing, save = false, secret }: Trial): boolean {
+export function trial(
+  step: SuperStep,
+  model: SuperModel,
+  { skill, hardness, doing, save = false, secret }: Trial,
+): boolean {
   const { dice, events } = secret ? step.hidden : step;
   const tn = typeof hardness === "number" ? hardness : null;
   const roll = tn === null ? null : rollGoals(dice, poolCalled(model, skill), [], ownerOf(step.game, model));

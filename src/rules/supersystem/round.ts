@@ -143,6 +143,7 @@ export function startRound(step: SuperStep, [striker]: readonly SuperModel[] = [
   offerDrawIfStale(step);
   scene.round++;
   Object.assign(scene.turn, { ready: [], acted: [] });
+  delete scene.turn.drives;
   step.events.push({ kind: "round", title: `Round ${scene.round}` });
   if (!striker) {
     rollInitiative(step);

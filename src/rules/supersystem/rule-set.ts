@@ -26,6 +26,7 @@ import {
   skillOf,
   USUAL_TN,
 } from "./checks.ts";
+import { outfit, ride } from "./driving.ts";
 import { preferredFirst, sendFirst } from "./initiative.ts";
 import { SUPER_FINDERS } from "./options/finders.ts";
 import { superFooting } from "./options/footing.ts";
@@ -64,6 +65,7 @@ export const superSystem: RuleSet<SuperGame> = {
   raiseVitality: ({ name }, to) => `/character edit name:${name} stats:Vitality ${to}`,
   spelledOut: (_, sheet) => sheet,
   bill: billAgainstCap,
+  outfit,
   skillsOf: (model) => superSkills(model.sheet).map(({ name }) => name),
   readOpposition: (model, typed) => skillOf(model, typed).name,
   weaponsOf: (game, model) => [
@@ -127,11 +129,20 @@ export const superSystem: RuleSet<SuperGame> = {
     activate: (step, { character }) => activate(step, character),
     move: moveModel,
     attack(step, intent) {
+      // Where nobody has a turn, an attack is no turn's one attack.
+      const { turn, free } = step.game.scene ?? {};
+      const attacked = turn?.attacked;
+      if (turn && free) turn.attacked = false;
       attack(step, intent);
+      if (turn && free) {
+        Object.assign(turn, { attacked });
+        return;
+      }
       const model = activeModel(step.game);
       if (intent.endTurn && model && isInPlay(step.game, model)) endTurn(step, model.id);
     },
     act,
+    ride,
     handle: useThing,
     done: (step, { character }) => endTurn(step, character),
     check: callChecks,
@@ -177,7 +188,7 @@ export const superSystem: RuleSet<SuperGame> = {
     draw: DRAWING,
     budget: null,
   },
-  strideOf: ({ sheet }) => sheet.ap,
+  strideOf: ({ speed, sheet }) => speed ?? sheet.ap,
   footing: superFooting,
   options: (game, model, wanted) => listOptions(superSystem, SUPER_FINDERS, game, model, wanted),
   readWeapon(_, model, typed) {

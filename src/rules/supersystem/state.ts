@@ -32,6 +32,8 @@ const turnSchema = z.object({
   /** Models that have been given this round's AP, and those whose turn is over. */
   ready: z.array(id),
   acted: z.array(id),
+  /** One entry for each time that a model with a speed has been driven this round. */
+  drives: z.array(id).optional(),
   holds: z.array(z.object({ holder: id, held: id })),
   /** With no map, the models that were last said to be in cover. It lasts until they move. */
   covered: z.array(id).optional(),

@@ -22,6 +22,7 @@ export function botsOption<G extends Game>(
     !("all" in intent) &&
     kind !== "done" &&
     kind !== "use" &&
+    kind !== "board" &&
     !(handling && needsRoll(game, model, handling)) &&
     (!through || passes(through));
   return likelyOptions(rules, game, model, wanted, fits)[0];

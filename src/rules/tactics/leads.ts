@@ -9,11 +9,13 @@ import { cellsOf } from "../state/pieces.ts";
 import { cellsAt, isAt, isBroken, rangeToThing, samePlace, thingsOf } from "../state/places.ts";
 import type { RuleSet } from "../state/rule-set.ts";
 import type { Place, Thing, Use } from "../state/things.ts";
+import { vehiclesFor } from "./riding.ts";
 
 /** Something that is worth a try in a scene without turns. With `luck`, it has been tried in vain without. */
 export type Lead =
   | { kind: "use"; thing: Thing; how: Use; luck: boolean }
   | { kind: "force"; thing: Thing }
+  | { kind: "board"; vehicle: Model }
   | { kind: "leave" | "go"; place: Place };
 
 /** Whether any of the party could walk to a place, with no door opened. */
@@ -50,6 +52,7 @@ export function leadsFor({ scale }: RuleSet, game: Game, party: readonly Model[]
     .filter((zone) => !exits.some((exit) => samePlace(exit, zone)) && !party.every((each) => isAt(game, each, zone)));
   return [
     ...things.flatMap((thing) => leadsAt(game, party, thing)),
+    ...vehiclesFor(game, party).map((vehicle): Lead => ({ kind: "board", vehicle })),
     ...exits
       .filter((exit) => exits.find((other) => samePlace(other, exit)) === exit)
       .map((place): Lead => ({ kind: "leave", place })),

@@ -13,8 +13,10 @@ import { useOf } from "./handling.ts";
 import { type Finders, leadersFirst, type Outlook, WORTH } from "./outlook.ts";
 import { routesNearby, shotAfter } from "./spots.ts";
 
-export function walkOf({ length, route, towards, reaches }: MovePlan, cost: number, provokes: Model[] = []): Walk {
-  return { cost, length, cell: route?.to ?? null, towards, reaches, provokes };
+export function walkOf(plan: MovePlan, cost: number, provokes: Model[] = []): Walk {
+  const { length, route, towards, reaches, flatOut } = plan;
+  const walk = { cost, length, cell: route?.to ?? null, towards, reaches, provokes };
+  return flatOut ? { ...walk, flatOut } : walk;
 }
 
 export function riskOf({ provokes }: Walk): Option["risk"] {

@@ -13,11 +13,13 @@ import { errandOf, regardFor } from "./errands.ts";
 import { uses } from "./handling.ts";
 import { MOVES } from "./moves.ts";
 import { bestFirst, type Finders, foesInView, type Outlook, scoutFor, WORTH } from "./outlook.ts";
+import { rides } from "./riding.ts";
 
 /** The kinds of option that mean the same in both games. Each rule set adds its own. */
 export const SHARED_FINDERS: Finders = {
   ...MOVES,
   use: uses,
+  board: rides,
   done: ({ model }) => [
     { kind: "done", intent: { kind: "done", character: model.id }, cost: 0, risk: null, worth: WORTH.done },
   ],
@@ -112,6 +114,8 @@ const URGENCY: Record<OptionKind, "pressing" | "preparing" | "idle"> = {
   aid: "pressing",
   escape: "pressing",
   use: "pressing",
+  board: "pressing",
+  alight: "idle",
   done: "pressing",
   teleport: "preparing",
   vantage: "preparing",

@@ -4,7 +4,7 @@ import { cellName, readCell } from "../../rules/battlefield/cells.ts";
 import { EDGES } from "../../rules/battlefield/deployment.ts";
 import { CHOOSERS, WAKES } from "../../rules/state/plans.ts";
 import type { Place } from "../../rules/state/things.ts";
-import { USES } from "../../rules/state/things.ts";
+import { RIDES, USES } from "../../rules/state/things.ts";
 import { startOf } from "../../rules/text/limits.ts";
 import { attempt, Refusal } from "../../rules/text/refusal.ts";
 import type { Field, ValueOf } from "./fields.ts";
@@ -62,6 +62,7 @@ const shortcut = kinds({
     luck: switched,
   },
   turns: { on: flag },
+  ride: { character: optional(number), vehicle: number, how: oneOf(...RIDES) },
   answer: { question: number, choice: text },
   pass: {},
   "end-scene": {},

@@ -63,9 +63,10 @@ function blowsText({ names, blows, saved, tolls }: Beat): string[] {
 /** Where an attacker has moved to is on the map. */
 function moveText({ names, moves, blows }: Beat): string[] {
   const last = moves.at(-1);
-  if (!last || (blows.length > 0 && last.to && !last.pushed && !last.asked)) return [];
+  if (!last || (blows.length > 0 && last.to && !last.pushed && !last.drives && !last.asked)) return [];
   const lengths = moves.filter(({ pushed }) => pushed === last.pushed).map(({ distance }) => distance);
-  const way = `${last.pushed ? "is pushed" : "moves"} ${last.to ? `to ${last.to}` : lengths.join(", then ")}`;
+  const goes = last.pushed ? "is pushed" : last.drives ? `drives ${bold(last.drives)}` : "moves";
+  const way = `${goes} ${last.to ? `to ${last.to}` : lengths.join(", then ")}`;
   return [
     (names.size > 1 ? "move" : way) + (last.asked ? ` (${last.distance} by whole cells, not ${last.asked})` : ""),
   ];

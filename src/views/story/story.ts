@@ -68,8 +68,9 @@ function tellMove({ name, from, to, distance, reaches, leaves, ...move }: EventO
     leaves.length > 0 && `leaving ${nameList(leaves)}`,
     reaches.length > 0 && `reaching ${nameList(reaches)}`,
   ].filter(Boolean);
+  const goes = move.drives ? `drives ${bold(move.drives)}` : "moves";
   return oneLiner(
-    `👣 ${bold(name)} moves ${way}${cost ? ` (${cost})` : ""}${contact.map((part) => `, ${part}`).join("")}.`,
+    `👣 ${bold(name)} ${goes} ${way}${cost ? ` (${cost})` : ""}${contact.map((part) => `, ${part}`).join("")}.`,
   );
 }
 

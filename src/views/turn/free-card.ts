@@ -39,6 +39,8 @@ function leadButton({ game, id }: SeenTable, lead: Lead, model?: Model): Control
     }
     case "force":
       return doing(id, `Break ${lead.thing.name}`, { kind: "attack", ...who, target: lead.thing.id, approach: true });
+    case "board":
+      return doing(id, `Board ${lead.vehicle.name}`, { kind: "ride", ...who, vehicle: lead.vehicle.id, how: "board" });
     case "leave":
     case "go": {
       const [label, style] = lead.kind === "leave" ? (["Leave by", "good"] as const) : (["Go to", "plain"] as const);
@@ -102,8 +104,8 @@ export function freePanel(table: SeenTable, others: readonly Model[], model: Mod
   const leads = leadsFor(rules, game, [model]);
   // What is at hand, and is no lead: shutting a door, or handing something over.
   const atHand = rules
-    .options(game, model, { kinds: ["use", "escape"], targets: [] })
-    .filter(({ handling }) => !["open", "take", "search"].includes(handling?.how ?? ""))
+    .options(game, model, { kinds: ["use", "board", "escape"], targets: [] })
+    .filter(({ kind, handling }) => kind !== "board" && !["open", "take", "search"].includes(handling?.how ?? ""))
     .map((option) => controlFor(game, option, { gameId, revision: table.ledger.revision }));
   return {
     panels: [

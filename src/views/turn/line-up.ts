@@ -5,6 +5,7 @@ import { rulesOf } from "../../rules/referee/registry.ts";
 import type { Model } from "../../rules/state/game.ts";
 import { groupName, modelsById } from "../../rules/state/lookup.ts";
 import { cellOf, inPlay, isActing, isBystander, NO_SIDE, sceneOf } from "../../rules/state/pieces.ts";
+import { ridersOf, vehicleOf } from "../../rules/state/riders.ts";
 import type { Seen } from "../../rules/state/secrets.ts";
 import { namesOf } from "../../rules/text/names.ts";
 import { conditionMarks } from "../games/conditions.ts";
@@ -39,7 +40,7 @@ function shortNames(models: readonly Model[]): string {
 }
 
 function stateText(game: Seen, model: Model, withCell: boolean): string {
-  const cell = withCell ? cellOf(game, model) : null;
+  const cell = withCell && !vehicleOf(game, model) ? cellOf(game, model) : null;
   const notes = [...conditionMarks(game, model), ...(cell ? [cellName(cell)] : [])].map((note) => ` · ${note}`);
   const inRound = isActing(game, model)
     ? viewOf(game).roundNote(game, model)
@@ -92,7 +93,10 @@ interface AtRange {
 /** With no map, the contacts and ranges that have been stated, nearest first. */
 function statedRanges(game: Seen): AtRange[] {
   const standing = new Map(
-    game.models.filter(({ vitality }) => vitality > 0).map((model) => [model.id, { model, kind: groupName(model) }]),
+    // A rider's ranges are its vehicle's.
+    game.models
+      .filter((model) => model.vitality > 0 && !vehicleOf(game, model))
+      .map((model) => [model.id, { model, kind: groupName(model) }]),
   );
   const alike = new Map<string, AtRange>();
   for (const { between, range } of game.scene?.ranges ?? []) {
@@ -116,12 +120,20 @@ export function rangeLines(game: Seen): string[] {
   return statedRanges(game).map((stated) => rangeLine(game, stated));
 }
 
+/** Who is aboard each vehicle. */
+export function riderLines(game: Seen): string[] {
+  const ridden = modelsById(game, [...new Set(sceneOf(game).pieces.flatMap(({ rides }) => rides ?? []))]);
+  const crews = ridden.map((vehicle) => `${plain(vehicle.name)}: ${shortNames(ridersOf(game, vehicle))}`);
+  const more = crews.length > AT_A_GLANCE ? ["…"] : [];
+  return crews.length > 0 ? [`🛞 Aboard ${[...crews.slice(0, AT_A_GLANCE), ...more].join(" | ")}`] : [];
+}
+
 /** Everyone in the scene, for the turn card. */
 export function lineUp(game: Seen): string[] {
   const ranges = statedRanges(game);
   const lines: string[] = [];
   for (const side of [...sceneOf(game).sides.keys(), NO_SIDE]) lines.push(...sideLines(game, side));
-  lines.push(...ranges.slice(0, LISTED).map((stated) => rangeLine(game, stated)));
+  lines.push(...riderLines(game), ...ranges.slice(0, LISTED).map((stated) => rangeLine(game, stated)));
   if (ranges.length > LISTED) lines.push(subtext(`${ranges.length - LISTED} more ranges: see \`/map\`.`));
   return lines;
 }

@@ -83,7 +83,7 @@ export function movesPanel(table: SeenTable, up: readonly Model[], model: Model 
     rows: [
       ...menuRows("pick", "Pick another model…", others),
       ...menu("attack", "Attack…", byTarget(thatAre("attack"))),
-      ...menu("move", "Move…", thatAre("move", "handle")),
+      ...menu("move", "Move…", thatAre("ride", "move", "handle")),
       ...buttonRows(buttonsFor(game, model, ownEndings, expected)),
     ],
   };

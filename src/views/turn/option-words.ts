@@ -35,6 +35,8 @@ const MOVES: Record<OptionKind, ((whom: string, option: Option) => Words) | null
     intent.kind === "attack" && intent.target === intent.character
       ? { verb: "Break free" }
       : { verb: "Escape from", whom },
+  board: (whom, { walk }) => ({ verb: walk ? "Head for" : "Board", whom }),
+  alight: (whom) => ({ verb: "Get off", whom }),
   pass: () => ({ verb: "Pass" }),
   attack: null,
   blast: null,
@@ -131,6 +133,7 @@ export function detailOf(game: Seen, option: Option, named = true): string {
     blow && blow.manner !== "special" && blow.name !== blow.manner && blow.name,
     viewOf(game).costText(option),
     "assume" in intent && `taken to be ${assumedText(game, intent.assume)}`,
+    walk?.flatOut && "takes a Driving roll",
     moves && named && moves.cell && `to ${cellName(moves.cell)}`,
     moves && moves.reaches.length > 0 && `reaches ${listed(namesOf(moves.reaches))}`,
     ...(blow ? blowDetails(game, option, blow) : []),
@@ -146,7 +149,7 @@ export function controlFor(game: Seen, option: Option, expected: Expectation, br
   const warns = risk !== null && risk.kind !== "luck";
   const luck = intent.kind === "attack" && intent.luck && "with Luck";
   return {
-    label: [verb, whom, luck, warns && "⚠"].filter(Boolean).join(" "),
+    label: [verb, whom, luck, option.walk?.flatOut && "flat out", warns && "⚠"].filter(Boolean).join(" "),
     detail: detailOf(game, option),
     style: warns ? "risky" : "plain",
     press: { kind: "do", expected, shortcut: intent },

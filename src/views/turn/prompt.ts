@@ -17,7 +17,7 @@ import { undoQuestion } from "../story/table-story.ts";
 import { answerButton, askedBlocks } from "./asked.ts";
 import { pictureOf } from "./battle-map.ts";
 import { freeCard } from "./free-card.ts";
-import { conditionLine, shortLineUp } from "./line-up.ts";
+import { conditionLine, riderLines, shortLineUp } from "./line-up.ts";
 import { planButton, planOffers, upOnCard } from "./plans.ts";
 import { questionPassage } from "./questions.ts";
 import { scenarioLines } from "./things.ts";
@@ -33,7 +33,12 @@ function turnOf(table: SeenTable): Offer {
   const { game, id, ledger, status } = table;
   const { scene } = game;
   if (!scene) return { lines: [], controls: [] };
-  const below = [...scenarioLines(game), ...(game.field ? [] : shortLineUp(game)), ...conditionLine(game)];
+  const below = [
+    ...scenarioLines(game),
+    ...(game.field ? [] : shortLineUp(game)),
+    ...riderLines(game),
+    ...conditionLine(game),
+  ];
   if (scene.free) {
     const { lines, controls } = status === "playing" ? freeCard(table) : { lines: [], controls: [] };
     return { lines: [`${bold(scene.name)} · No turns`, ...lines, ...below], controls };

@@ -151,9 +151,10 @@ export function turnCard(game: Seen, up: readonly Model[], expected: Expectation
   const controls = (best ? [...likely(best), act, done] : act ? [move, otherMove, act, done] : [done, move]).filter(
     (control) => typeof control === "object",
   );
-  const things = offers.filter(
-    ({ handling }) =>
-      handling && handling.thing !== best?.handling?.thing && handling.thing !== second?.handling?.thing,
+  const things = offers.filter((offer) =>
+    offer.kind === "board"
+      ? offer !== best
+      : offer.handling && ![best, second].some((shown) => shown?.handling?.thing === offer.handling?.thing),
   );
   const said = best ? caveat(game, best) : [];
   return {

@@ -1,6 +1,7 @@
 import type { Game, Model } from "../../state/game.ts";
 import { inPlay, isBystander, pieceOf, sceneOf, sideOf } from "../../state/pieces.ts";
 import { isAt, placeName, samePlace } from "../../state/places.ts";
+import { partyOf } from "../../state/riders.ts";
 import type { Step } from "../../state/rule-set.ts";
 import type { Place } from "../../state/things.ts";
 import { namesOf } from "../../text/names.ts";
@@ -26,7 +27,7 @@ export function letEscape(step: Step): void {
     const exit = exitOf(goal);
     if (!exit) continue;
     const sides = sidesAfter(game, goal);
-    const leaving = inPlay(game)
+    const arrived = inPlay(game)
       .filter((model) => pieceOf(game, model)?.moved)
       .filter((model) =>
         isBystander(game, model)
@@ -34,7 +35,8 @@ export function letEscape(step: Step): void {
           : sides.includes(sideOf(game, model)),
       )
       .filter((model) => kindOf(goal).pursue(game, goal, model)?.kind === "leave" && isAt(game, model, exit));
-    if (leaving.length === 0) continue;
+    if (arrived.length === 0) continue;
+    const leaving = [...new Set([...arrived, ...arrived.flatMap((model) => partyOf(game, model))])];
     withdraw(game, leaving);
     for (const model of leaving) Object.assign(pieceOf(game, model) ?? {}, { escaped: exit });
     step.events.push({ kind: "got-away", names: namesOf(leaving), by: placeName(game, exit) });

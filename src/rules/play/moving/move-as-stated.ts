@@ -1,8 +1,9 @@
 import { distanceText } from "../../battlefield/distances.ts";
 import type { Game, Model, ModelOf } from "../../state/game.ts";
-import { modelsById } from "../../state/lookup.ts";
+import { idsOf, modelsById } from "../../state/lookup.ts";
 import { foesOf, inPlay, requireInPlay, statedFrom } from "../../state/pieces.ts";
 import { rangeToThing, thingById } from "../../state/places.ts";
+import { partyOf } from "../../state/riders.ts";
 import { refuse } from "../../text/refusal.ts";
 import { highest } from "../highest.ts";
 import type { MovePlan, Stride } from "./move-plan.ts";
@@ -59,7 +60,8 @@ export function planAsStated<G extends Game>(
     refuse(`That is too far: ${mover.name} can go ${distanceText(scale, limit)} now. Move that far, or less.`);
   }
 
-  const others = inPlay(game).filter((model) => model.id !== mover.id);
+  const party = idsOf(partyOf(game, mover));
+  const others = inPlay(game).filter(({ id }) => !party.includes(id));
   const contacts = others.filter(touches);
   const named = modelsById(game, reach);
   const absent = named.find((model) => !others.includes(model));

@@ -12,8 +12,9 @@ import { Wayfinder } from "../../battlefield/wayfinder.ts";
 import type { Destination } from "../../state/destinations.ts";
 import type { Game, Model, ModelOf } from "../../state/game.ts";
 import { modelsById } from "../../state/lookup.ts";
-import { cellOf, groundFor, standingWhere } from "../../state/pieces.ts";
+import { areFoes, cellOf, groundFor, standingWhere } from "../../state/pieces.ts";
 import { cellsAt, placeName, thingsOf } from "../../state/places.ts";
+import { vehicleOf } from "../../state/riders.ts";
 import { refuse } from "../../text/refusal.ts";
 import { highest } from "../highest.ts";
 import { covers } from "../things/things.ts";
@@ -28,7 +29,9 @@ export function requireFreeCell(game: Game, field: Battlefield, cell: Cell, move
   const door = thingsOf(game).find((thing) => thing.kind === "door" && !thing.open && covers(thing, [cell]));
   if (door) refuse(`${door.name} is shut. Go to it by name, and open it with /use.`);
   requireOpenCell(field, cell);
-  const there = standingWhere(game, (other) => sameCell(other, cell)).find(({ id }) => id !== mover.id);
+  const there = standingWhere(game, (other) => sameCell(other, cell)).find(
+    (other) => other.id !== mover.id && !vehicleOf(game, other),
+  );
   if (there) refuse(`${there.name} stands in ${cellName(cell)}. Choose a free cell.`);
 }
 
@@ -142,11 +145,11 @@ function routeFor(search: Search, to: Destination, towards: Model | null): Route
   );
 }
 
-function nearestFoe({ game, ways, ground, from, stride }: Search): Model | undefined {
+function nearestFoe({ game, ways, ground, mover, from, stride }: Search): Model | undefined {
   const at =
     (stride.nearestOnFoot && ways.nearestFoe(ground, from)) ||
     highest(ground.foes, (foe) => -gap(ground.field, from, foe));
-  return at && standingWhere(game, (cell) => sameCell(cell, at))[0];
+  return at && standingWhere(game, (cell) => sameCell(cell, at)).find((other) => areFoes(game, other, mover));
 }
 
 export function planOnMap<G extends Game>(

@@ -39,6 +39,10 @@ export interface MovePlan<M extends Model = Model> {
   route: Route | null;
   /** It is not the model's own doing. */
   pushed?: true;
+  /** The vehicle that the mover drives. A rider's move without one takes it off its vehicle. */
+  vehicle?: Model;
+  /** It is beyond the vehicle's usual moves, and takes a Driving roll. */
+  flatOut?: true;
   kind: Destination["kind"];
   /** The model that it set out to reach. */
   towards: Model | null;

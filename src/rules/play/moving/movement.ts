@@ -4,6 +4,7 @@ import type { Destination } from "../../state/destinations.ts";
 import type { Game, Model, ModelOf, Piece } from "../../state/game.ts";
 import { cellOf, pieceOf, restateFrom, sceneOf } from "../../state/pieces.ts";
 import { thingById, thingsOf } from "../../state/places.ts";
+import { vehicleOf } from "../../state/riders.ts";
 import type { Step } from "../../state/rule-set.ts";
 import { namesOf } from "../../text/names.ts";
 import { refuse } from "../../text/refusal.ts";
@@ -11,6 +12,7 @@ import { conditionOf } from "../conditions.ts";
 import { openGoals } from "../goals/goals.ts";
 import { isWayOutAtHand } from "../goals/ways-out.ts";
 import { bringOut, lookOnTheWay } from "../secrets/noticing.ts";
+import { alongTheRoad, barToDriving, carryAlong } from "./driving.ts";
 import { planAsStated } from "./move-as-stated.ts";
 import { planOnMap } from "./move-on-map.ts";
 import type { Journey, MovePlan, Stride } from "./move-plan.ts";
@@ -36,10 +38,15 @@ export function planMove<G extends Game>(game: G, mover: Model, journey: Journey
     refuse(`${mover.name} is held, and cannot move. Break free first: /help conditions says how.`);
   const { field } = game;
   const from = cellOf(game, mover);
-  return (
+  const vehicle = stride.slipsHolds ? undefined : vehicleOf(game, mover);
+  const bar = vehicle && barToDriving(game, mover);
+  if (bar) refuse(bar);
+  const plan =
     takingWayOut(game, mover, journey.to) ??
-    (field && from ? planOnMap(game, field, mover, from, journey, stride) : planAsStated(game, mover, journey, stride))
-  );
+    (field && from
+      ? planOnMap(game, field, mover, from, journey, stride)
+      : alongTheRoad(game, mover, planAsStated(game, mover, journey, stride)));
+  return vehicle ? { ...plan, vehicle } : plan;
 }
 
 /**
@@ -71,6 +78,7 @@ export function makeMove(
   const scene = sceneOf(game);
   const piece = pieceOf(game, mover);
   const from = piece?.cell;
+  if (piece?.rides && !planned.vehicle) delete piece.rides;
   const halt = scene.free && planned.route && lookOnTheWay(step, mover, planned.route);
   const plan = halt
     ? { ...planned, route: halt.route, length: halt.route.length * rules.scale.perCell, asked: undefined, reaches: [] }
@@ -82,6 +90,7 @@ export function makeMove(
   }
   if (piece && thingsOf(game).length + openGoals(game).length > 0) noteProgress(game, piece, plan);
   if (plan.ranges) restateFrom(game, mover, plan.ranges.after, plan.length, kept);
+  const carried = carryAlong(game, mover, plan);
   scene.begun = true;
   const distance = distanceText(rules.scale, plan.length);
   const asked = distanceText(rules.scale, plan.asked ?? plan.length);
@@ -94,6 +103,8 @@ export function makeMove(
     ...(asked !== distance && { asked }),
     cost: scene.free ? null : cost,
     ...(plan.pushed && { pushed: true }),
+    ...(plan.vehicle && { drives: plan.vehicle.name }),
+    ...(carried.length > 0 && { carries: namesOf(carried) }),
     reaches: namesOf(plan.reaches),
     leaves: namesOf(plan.leaves),
   });

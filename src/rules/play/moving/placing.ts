@@ -21,12 +21,14 @@ import {
   sideOf,
 } from "../../state/pieces.ts";
 import { cellsAt, placeMeant, placeName, readPlace } from "../../state/places.ts";
+import { partyOf } from "../../state/riders.ts";
 import type { Step } from "../../state/rule-set.ts";
 import { actFor, note } from "../../state/step.ts";
-import { namesOf } from "../../text/names.ts";
+import { named, namesOf } from "../../text/names.ts";
 import { listed, referToGm, refuse } from "../../text/refusal.ts";
 import { exitOf } from "../goals/goals.ts";
 import { areaName, covers, noteDisplaced } from "../things/things.ts";
+import { putAboard } from "./aboard.ts";
 import { COVER_IS_OFF, coverCounts } from "./cover.ts";
 import { requireFreeCell } from "./move-on-map.ts";
 
@@ -154,14 +156,35 @@ export function rangeMeant(scale: Scale, at: Spot): number {
   return typeof at === "number" ? at : readRange(scale, typeof at === "string" ? at : cellName(at));
 }
 
-/** One model goes to a cell, and several round it or to a cell each. With no map, `at` is their range from their foes. */
-export function placeModels(step: Step, models: readonly Model[], at: Spot): void {
+/** The model that others are to be put aboard, if `at` names one. */
+export function vehicleAt(game: Game, at: Spot): Model | undefined {
+  return typeof at === "string" && !(game.field && readCell(at)) ? named(game.models, at) : undefined;
+}
+
+/**
+ * One model goes to a cell, and several round it or to a cell each. With no map, `at` is their range from their foes.
+ * Riders go with their vehicle, and one that is placed without it gets off.
+ */
+export function placeModels(step: Step, given: readonly Model[], at: Spot): void {
   const { game, rules } = step;
   const { field } = game;
-  for (const model of models) requireInPlay(game, model);
+  for (const model of given) requireInPlay(game, model);
+  const vehicle = vehicleAt(game, at);
+  if (vehicle) {
+    const riders = given.length > 1 ? given.filter((model) => model !== vehicle) : given;
+    for (const model of riders) putAboard(game, model, vehicle);
+    note(step, "map", `Aboard ${vehicle.name}: ${listed(namesOf(riders))}.`);
+    return;
+  }
+  const models = given.filter((model) => !idsOf(given).includes(pieceOf(game, model)?.rides ?? 0));
+  for (const model of models) delete pieceOf(game, model)?.rides;
   if (!field) {
     const range = rangeMeant(rules.scale, at);
-    placeAtRange(game, models, range);
+    placeAtRange(
+      game,
+      models.flatMap((model) => partyOf(game, model)),
+      range,
+    );
     const from = models.every((model) => isBystander(game, model)) ? "the players" : "the other side";
     note(step, "map", `${listed(namesOf(models))}: ${distanceText(rules.scale, range)} from ${from}.`);
     return;

@@ -40,6 +40,7 @@ export function castPart(step: Step, part: IntentOf<"cast">): void {
     model.squad = part.squad ? readName(part.squad) : null;
     const side = part.side && readSide(game, team, part.side);
     if (side) model.side = side;
+    if (part.speed) rules.outfit(step, model, { kind: "set", who: model.id, speed: part.speed });
     model.orders = { ...part.orders };
     model.vitality = part.vitality ?? model.vitality;
     model.luck = part.luck ?? model.luck;

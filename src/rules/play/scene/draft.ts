@@ -1,16 +1,18 @@
 import { readRange } from "../../battlefield/distances.ts";
 import type { Draft, Game, Model } from "../../state/game.ts";
 import type { IntentOf, Spot } from "../../state/intents.ts";
-import { findWho, idsOf, ownerOf } from "../../state/lookup.ts";
+import { findWho, idsOf, ownerOf, teamOf } from "../../state/lookup.ts";
 import { butTheTurned, inPlay, pieceOf, sceneOf, sideOf } from "../../state/pieces.ts";
+import { speedOf } from "../../state/riders.ts";
 import type { RuleSet, Step } from "../../state/rule-set.ts";
 import { note, noteForGm, readPhrase, requireStanding } from "../../state/step.ts";
 import { fold, named, pick } from "../../text/names.ts";
 import { attempt, Refusal, refuse } from "../../text/refusal.ts";
 import { dropVoidGoals } from "../goals/goals.ts";
-import { placeModels, rangeMeant, readStartingCells } from "../moving/placing.ts";
+import { followCarried } from "../moving/boarding.ts";
+import { placeModels, rangeMeant, readStartingCells, vehicleAt } from "../moving/placing.ts";
 import { setThingOut } from "../things/editing.ts";
-import { fieldInView, followCarriers } from "../things/things.ts";
+import { fieldInView } from "../things/things.ts";
 import { addPieces, emptyScene, endScene, takeOffStage, UNTITLED } from "./scenes.ts";
 /** The game with the scene that is being set in the place of one under way: to draw it, check it, save it or change it. */
 export function asSet<G extends Game>(game: G, rules: RuleSet): G {
@@ -29,8 +31,17 @@ export function ensureScene(game: Game): void {
   if (!game.scene) game.draft ??= { scene: emptyScene(UNTITLED, []), entrance: null, ranges: [] };
 }
 
+function requireTakesPlayers(game: Game, vehicle: Model): void {
+  const { owner, side } = teamOf(game, vehicle);
+  const isCasts = vehicle.side === "cast" || (!vehicle.side && !side && typeof owner === "string");
+  if (speedOf(vehicle) === undefined || isCasts)
+    refuse(`The players cannot ride ${vehicle.name}. With /gm set, give it a speed, and side:none.`);
+}
+
 function checkEntrance({ game, rules }: Step, entrance: string): void {
-  if (game.field) readStartingCells(game, game.field, entrance);
+  const vehicle = vehicleAt(game, entrance);
+  if (vehicle) requireTakesPlayers(game, vehicle);
+  else if (game.field) readStartingCells(game, game.field, entrance);
   else readRange(rules.scale, entrance);
 }
 
@@ -47,11 +58,17 @@ function setEntrance(step: Step, typed: string): void {
 function placeAhead(step: Step, draft: Draft, models: readonly Model[], at: Spot): void {
   const { game, rules } = step;
   for (const model of models) requireStanding(model);
-  addPieces(step, models);
+  const vehicle = vehicleAt(game, at);
+  if (vehicle && !pieceOf(game, vehicle)) {
+    if (game.field) refuse(`${vehicle.name} has no place in this scene yet. Place it first, and then its riders.`);
+    addPieces(step, [vehicle]);
+  }
+  addPieces(step, vehicle ? models.filter((model) => model !== vehicle) : models);
   placeModels(step, models, at);
   if (game.field) return;
   const others = draft.ranges.filter(({ model }) => !idsOf(models).includes(model));
-  draft.ranges = [...others, ...models.map(({ id }) => ({ model: id, range: rangeMeant(rules.scale, at) }))];
+  const placed = vehicle ? [] : models.map(({ id }) => ({ model: id, range: rangeMeant(rules.scale, at) }));
+  draft.ranges = [...others, ...placed];
   sceneOf(game).ranges = [];
 }
 
@@ -81,7 +98,7 @@ export function tidyScene(step: Step): void {
       draft.entrance = null;
     }
   }
-  followCarriers(step);
+  followCarried(step);
   if (scene.goals.length > 0) dropVoidGoals(step);
 }
 

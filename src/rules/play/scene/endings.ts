@@ -17,9 +17,9 @@ import {
 } from "../goals/goals.ts";
 import { letEscape } from "../goals/ways-out.ts";
 import { goalText } from "../goals/words.ts";
+import { followCarried } from "../moving/boarding.ts";
 import { withHidden } from "../secrets/backstage.ts";
 import { hasRoomFor, revealModels } from "../secrets/hiding.ts";
-import { followCarriers } from "../things/things.ts";
 import { dropVoidQuestions } from "../waiting.ts";
 import { endScene } from "./scenes.ts";
 
@@ -94,10 +94,10 @@ function outcome(game: Game, roundOver = false): SceneOutcome | null {
 /** Brings prizes, goals and those who escape up to date, and then gives the outcome. */
 export function takeStock(step: Step): SceneOutcome | null {
   const { game } = step;
-  followCarriers(step);
+  followCarried(step);
   if (sceneOf(game).goals.some(exitOf) && goalsMet(game).length === 0) {
     letEscape(step);
-    followCarriers(step);
+    followCarried(step);
     dropVoidQuestions(step);
   }
   // Or an exit that opened later would carry off whoever had once walked there.

@@ -5,7 +5,7 @@ import { foesOf, inPlay, sceneOf } from "../../state/pieces.ts";
 import type { Step } from "../../state/rule-set.ts";
 import { refuse } from "../../text/refusal.ts";
 import { endTolls, settleConditions } from "../conditions.ts";
-import { followCarriers } from "../things/things.ts";
+import { followCarried } from "../moving/boarding.ts";
 import { dropVoidQuestions, holdingTurn, requireTurnFree, withdrawAction } from "../waiting.ts";
 import { conclude, takeStock } from "./endings.ts";
 import { dropTurn } from "./scenes.ts";
@@ -61,7 +61,7 @@ export function resumeFreePlay(step: Step): boolean {
 /** What is left of a game's settling when nobody has a turn: a goal may have been met. */
 export function settleFreePlay(step: Step): void {
   dropVoidQuestions(step);
-  followCarriers(step);
+  followCarried(step);
   settleConditions(step);
   const result = !holdingTurn(step.game) && takeStock(step);
   if (result) conclude(step, result);

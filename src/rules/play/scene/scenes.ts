@@ -3,12 +3,13 @@ import type { EndedBy } from "../../state/events.ts";
 import type { Draft, Game, Model, Piece, Team } from "../../state/game.ts";
 import type { IntentOf, Who } from "../../state/intents.ts";
 import { idsOf, membersOf, modelById, ownerOf, splitList, teamMeant, teamOf } from "../../state/lookup.ts";
-import { inPlay, NO_SIDE, pieceOf, sceneOf, sideOf } from "../../state/pieces.ts";
+import { cellsOf, inPlay, isInPlay, NO_SIDE, pieceOf, sceneOf, sideOf } from "../../state/pieces.ts";
 import type { Step } from "../../state/rule-set.ts";
 import { dropQuestions, note, requireGm } from "../../state/step.ts";
 import { checkNameLength, fold, namesOf, oneLine } from "../../text/names.ts";
 import { listed, referToGm } from "../../text/refusal.ts";
-import { deployNewcomers, placeAtRange, readStartingCells, spreadOver } from "../moving/placing.ts";
+import { fillVehicle } from "../moving/aboard.ts";
+import { deployNewcomers, placeAtRange, readStartingCells, spreadOver, vehicleAt } from "../moving/placing.ts";
 import { sideAmong, sideFor } from "../roster/sides.ts";
 import { passOnUses, takeSpent } from "../roster/spent.ts";
 import { sideName } from "../roster/teams.ts";
@@ -71,6 +72,8 @@ export function bringIn(step: Step, models: readonly Model[], placed: readonly P
   }
   const cells = new Map(placed.map(({ model, cell }) => [model, cell]));
   for (const piece of sceneOf(game).pieces) piece.cell ??= cells.get(piece.model) ?? null;
+  for (const { model, rides } of placed)
+    if (rides) Object.assign(sceneOf(game).pieces.find((piece) => piece.model === model) ?? {}, { rides });
   deployNewcomers(game);
 }
 
@@ -87,12 +90,17 @@ function takePlaces(step: Step, { scene, entrance, ranges }: Draft): void {
   const arriving = inPlay(game)
     .filter(({ id }) => !scene.pieces.some(({ model }) => model === id))
     .filter((model) => typeof ownerOf(game, model) === "number");
-  if (entrance && game.field) spreadOver(game, game.field, arriving, readStartingCells(game, game.field, entrance));
-  else if (entrance) placeAtRange(game, arriving, readRange(rules.scale, entrance));
+  const vehicle = entrance ? vehicleAt(game, entrance) : undefined;
+  if (entrance && !vehicle && game.field)
+    spreadOver(game, game.field, arriving, readStartingCells(game, game.field, entrance));
+  else if (entrance && !vehicle) placeAtRange(game, arriving, readRange(rules.scale, entrance));
   for (const range of new Set(ranges.map((start) => start.range))) {
     const models = inPlay(game).filter(({ id }) => ranges.some((start) => start.model === id && start.range === range));
     placeAtRange(game, models, range);
   }
+  if (!vehicle || !isInPlay(game, vehicle)) return;
+  const unseated = fillVehicle(game, arriving, vehicle);
+  if (game.field) spreadOver(game, game.field, unseated, cellsOf(game, [vehicle]));
 }
 
 function teamsFor(game: Game, who: Who | null | undefined): Team[] {

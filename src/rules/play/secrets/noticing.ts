@@ -113,7 +113,9 @@ export function lookOnTheWay(step: Step, model: Model, way: Route): { route: Rou
 export function noticeHidden(step: Step, events: readonly GameEvent[]): boolean {
   const { game } = step;
   if (!hasSecrets(game)) return false;
-  const moved = new Set(events.flatMap((event) => (event.kind === "moved" ? event.name : [])));
+  const moved = new Set(
+    events.flatMap((event) => (event.kind === "moved" ? [event.name, ...(event.carries ?? [])] : [])),
+  );
   const lookers = fighters(game).filter(({ name }) => moved.has(name));
   return lookers.map((model) => bringOut(step, model, lookAround(step, model))).includes(true);
 }

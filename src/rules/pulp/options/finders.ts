@@ -1,10 +1,11 @@
 import { actionOdds, shotOdds } from "../../odds/action.ts";
 import { conditionOf } from "../../play/conditions.ts";
 import type { Footing, Option } from "../../state/options.ts";
+import { ferriesPlayers } from "../../state/riders.ts";
 import { walkOf } from "../../tactics/moves.ts";
 import { SHARED_FINDERS } from "../../tactics/options.ts";
 import { type Finders, WORTH } from "../../tactics/outlook.ts";
-import { ESCAPE, isEscape, moveAction, movesLeft, planPulpMove, strideOf } from "../moving.ts";
+import { ESCAPE, isEscape, moveAction, moveLengthOf, movesLeft, planPulpMove } from "../moving.ts";
 import { aimShot, bestShot, readyWeapons } from "../shots.ts";
 import { poolFor } from "../skill-rolls.ts";
 import type { PulpGame, PulpModel } from "../state.ts";
@@ -13,8 +14,8 @@ import { attacks, blasts, isPossible, type PulpOutlook, weaponWanted } from "./a
 import { batches, manoeuvres } from "./batches.ts";
 
 export function pulpFooting(game: PulpGame, model: PulpModel, using?: string | null): Footing {
-  const stride = strideOf(model);
-  const left = movesLeft(game, model) > 0 ? stride : 0;
+  const stride = moveLengthOf(game, model);
+  const left = movesLeft(game, model) > 0 && !ferriesPlayers(game, model) ? stride : 0;
   // A knife that can be thrown at a pinch does not make a shooter.
   const shoots = readyWeapons(game, model).some(({ simple, normal }) => (normal ?? simple ?? 0) > 0);
   return {

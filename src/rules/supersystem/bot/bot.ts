@@ -3,6 +3,7 @@ import { UNSTATED_RANGE } from "../../state/bounds.ts";
 import type { Intent } from "../../state/intents.ts";
 import { ownerOf } from "../../state/lookup.ts";
 import { alliesOf, foesOf, sceneOf } from "../../state/pieces.ts";
+import { paceOf } from "../../state/riders.ts";
 import type { Lent } from "../../state/rule-set.ts";
 import { botsOption } from "../../tactics/bot.ts";
 import { isPressing } from "../../tactics/options.ts";
@@ -57,5 +58,14 @@ export function sparringMove(rules: SuperRules, game: SuperGame, lent?: Lent<Sup
   if (!field) return moveAsStated(rules, game, lent ?? { up }) ?? { kind: "done", character: first.id };
   const [escaping] = isHeld(game, first) ? rules.options(game, first, { kinds: ["escape"], targets: [] }) : [];
   if (escaping && isPressing(escaping)) return escaping.intent;
+  // The search for a cell counts in AP, and so is not for those who go at a speed.
+  const driver = up.find((model) => paceOf(game, model));
+  if (driver)
+    return (
+      botsOption(rules, game, driver, { crew: lent?.crew, measures: true })?.intent ?? {
+        kind: "done",
+        character: driver.id,
+      }
+    );
   return goals.length > 0 ? moveForGoals(rules, game, field, lent ?? { up }) : moveOnMap(rules, game, field, up);
 }

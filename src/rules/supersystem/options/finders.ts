@@ -5,8 +5,9 @@ import { sceneOf } from "../../state/pieces.ts";
 import { moveTo } from "../../tactics/moves.ts";
 import { SHARED_FINDERS } from "../../tactics/options.ts";
 import { type Finders, WORTH } from "../../tactics/outlook.ts";
+import { rides } from "../../tactics/riding.ts";
 import { LONG_RANGE } from "../attack-pools.ts";
-import { ACTION_COST, captorsOf, type SuperGame } from "../state.ts";
+import { ACTION_COST, captorsOf, isHeld, type SuperGame } from "../state.ts";
 import { attacks, blasts, charges, type SuperOutlook } from "./attacks.ts";
 import { aids, teleports } from "./powers.ts";
 
@@ -45,6 +46,7 @@ export const SUPER_FINDERS: Finders<SuperGame> = {
   escape: escapes,
   "follow-up": followUp,
   ...SHARED_FINDERS,
+  board: (outlook) => (isHeld(outlook.game, outlook.model) ? [] : rides(outlook)),
   sidestep: sidesteps,
   teleport: teleports,
 };

@@ -2,9 +2,11 @@ import { atLeast, mean } from "../../odds/distribution.ts";
 import { goalOdds, winningMargins } from "../../odds/goals.ts";
 import type { Footing } from "../../state/options.ts";
 import { sceneOf } from "../../state/pieces.ts";
+import { ferriesPlayers, paceOf, vehicleOf } from "../../state/riders.ts";
 import { walkOf } from "../../tactics/moves.ts";
 import { attackKindsOf, isClose, kindOf, LONG_RANGE, type Means, meansName } from "../attack-pools.ts";
 import { USUAL_TN } from "../checks.ts";
+import { mayDrive } from "../driving.ts";
 import { mayMeasure } from "../forecast.ts";
 import { planSuperMove } from "../moving.ts";
 import { flies } from "../powers/standard.ts";
@@ -24,15 +26,18 @@ export function meansNamed(game: SuperGame, model: SuperModel, name: string | nu
 export function superFooting(game: SuperGame, model: SuperModel, using?: string | null): Footing {
   const { attacked } = sceneOf(game).turn;
   const { close, ranged } = model.sheet;
-  const left = isHeld(game, model) ? 0 : game.scene?.free ? model.sheet.ap : model.points;
+  const points = isHeld(game, model) ? 0 : game.scene?.free ? model.sheet.ap : model.points;
+  const speed = paceOf(game, model);
+  const drives = speed && mayDrive(game, model) && !ferriesPlayers(game, model);
+  const lengthFor = (ap: number): number => (speed ? (drives && ap >= ACTION_COST ? speed : 0) : Math.max(0, ap));
   const named = meansNamed(game, model, using);
   const armed = (named ? [named] : meansOf(game, model)).some((means) => !isClose(kindOf(means)));
   return {
-    stride: model.sheet.ap,
-    left,
-    spare: attacked ? 0 : Math.max(0, left - ACTION_COST),
+    stride: speed ?? model.sheet.ap,
+    left: lengthFor(points),
+    spare: attacked ? 0 : lengthFor(points - ACTION_COST),
     attacks: attacked ? 0 : 1,
-    flies: flies(model.sheet),
+    flies: flies((vehicleOf(game, model) ?? model).sheet),
     shoots: shoots(model.sheet),
     hasShot: (_, range) => armed && (range <= LONG_RANGE || !mayMeasure(game)),
     dent({ body }) {

@@ -15,6 +15,7 @@ import {
   restateFrom,
   sceneOf,
 } from "../../state/pieces.ts";
+import { partyOf } from "../../state/riders.ts";
 import type { SuperGame, SuperModel, SuperStep } from "../state.ts";
 
 const NEARBY = [-2, -1, 0, 1, 2];
@@ -77,7 +78,7 @@ export function giveAid(step: SuperStep, mover: SuperModel, plan: MovePlan<Super
     const wasInIt = fight.some((foe) => plan.leaves.includes(foe)) || joined.some((foe) => !plan.reaches.includes(foe));
     if (fight.length < 2 || wasInIt) continue;
     const foe = joined.find(({ id }) => id === plan.towards?.id) ?? nearest(game, mover, joined);
-    if (!foe) continue;
+    if (!foe || [mover, foe].some((model) => partyOf(game, model).length > 1)) continue;
     const cells = split(game, [mover, foe]);
     if (cells) noteDisplaced(game, foe);
     step.events.push({

@@ -1,4 +1,4 @@
-import { movesLeft, strideOf } from "../../../rules/pulp/moving.ts";
+import { moveLengthOf, movesLeft } from "../../../rules/pulp/moving.ts";
 import { pointsOf, unitOf } from "../../../rules/pulp/points.ts";
 import type { PulpGame, PulpModel } from "../../../rules/pulp/state.ts";
 import { ownerOf } from "../../../rules/state/lookup.ts";
@@ -13,7 +13,7 @@ function headline(game: PulpGame, up: readonly PulpModel[]): string {
   const points = `**${counted(pointsOf(up), "point")}**`;
   if (!first) return who;
   if (up.length === 1)
-    return `${who}: ${points}, ${counted(movesLeft(game, first), "move")}${game.field || first.masked ? "" : ` of ${strideOf(first)} cm`}`;
+    return `${who}: ${points}, ${counted(movesLeft(game, first), "move")}${game.field || first.masked ? "" : ` of ${moveLengthOf(game, first)} cm`}`;
   if (unitOf(game, first).length === up.length) return `${who}: ${points} to share`;
   return `${who}: ${up.every((model) => model.points === first.points) ? "" : "at most "}${points} each`;
 }

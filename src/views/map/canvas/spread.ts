@@ -1,4 +1,4 @@
-import { distance } from "../../../rules/battlefield/cells.ts";
+import { cellName, distance } from "../../../rules/battlefield/cells.ts";
 import { inCrop } from "../crop.ts";
 import type { LetteredToken } from "../initials.ts";
 import { type Board, centreOf } from "./board.ts";
@@ -15,6 +15,14 @@ export interface PlacedToken {
 /** Any smaller, and two letters cannot be read on a phone. */
 const LEGIBLE_RADIUS = 21;
 
+/** Those who stand in one cell: a vehicle and its riders. */
+export function partiesIn(placed: readonly PlacedToken[]): PlacedToken[][] {
+  const byCell = new Map<string, PlacedToken[]>();
+  for (const each of placed.filter(({ token }) => token.vitality > 0))
+    byCell.set(cellName(each.token.cell), [...(byCell.get(cellName(each.token.cell)) ?? []), each]);
+  return [...byCell.values()].filter((party) => party.length > 1);
+}
+
 /** Tokens stay legible however small the cells, so where they would overlap they are nudged apart. */
 export function spread(board: Board, tokens: readonly LetteredToken[]): { placed: PlacedToken[]; radius: number } {
   const placed = tokens
@@ -23,6 +31,13 @@ export function spread(board: Board, tokens: readonly LetteredToken[]): { placed
   // In a crowd, keeping near its cell matters more than size.
   const allowed = Math.min(LEGIBLE_RADIUS, Math.max(13, 150 / Math.sqrt(placed.length)));
   const radius = Math.max(board.size * 0.45, allowed);
+  for (const party of partiesIn(placed)) {
+    const ring = (radius + 1) / Math.sin(Math.PI / party.length);
+    for (const [index, { at }] of party.entries()) {
+      at.x += ring * Math.cos((2 * Math.PI * index) / party.length);
+      at.y += ring * Math.sin((2 * Math.PI * index) / party.length);
+    }
+  }
   const points = placed.filter(({ token }) => token.vitality > 0).map(({ at }) => at);
   const inset = board.size / 2;
   for (let pass = 0; pass < 30 && nudgeApart(points, 2 * radius + 2); pass++) {

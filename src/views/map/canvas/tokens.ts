@@ -4,14 +4,17 @@ import { type Shape, sideStyle } from "../sides.ts";
 import { CONDITION_MARKS } from "./conditions.ts";
 import { fill, INK, type Pen, type Point, stroke, traceCircle, traceLine, traceRadial, useFont } from "./pen.ts";
 import type { PlacedToken } from "./spread.ts";
+import { partiesIn } from "./spread.ts";
 
 const SPENT = "#2a2e37";
+const TRAY = "#5b4630";
 
 export function drawTokens(pen: Pen, placed: readonly PlacedToken[], radius: number, cellSize: number): void {
   const standing = placed
     .filter(({ token }) => token.vitality > 0)
     .sort((a, b) => Number(a.token.active) - Number(b.token.active));
   for (const { token, at } of placed) if (token.vitality <= 0) drawFallen(pen, at, radius, token.side);
+  for (const party of partiesIn(placed)) drawTray(pen, party, radius);
   for (const { token, at } of standing) if (token.active) drawHalo(pen, at, radius);
   const strayed = standing.filter(({ home, at }) => distance(home, at) > cellSize / 2);
   for (const { home, at } of strayed) {
@@ -28,6 +31,18 @@ export function drawTokens(pen: Pen, placed: readonly PlacedToken[], radius: num
     for (const [index, name] of (token.conditions ?? []).entries())
       CONDITION_MARKS[name](pen, { x: at.x - radius * 0.8, y: at.y + radius * (0.75 * index - 0.9) }, radius * 0.3);
   }
+}
+
+/** A vehicle and its riders stand on one tray. */
+function drawTray(pen: Pen, party: readonly PlacedToken[], radius: number): void {
+  traceLine(
+    pen,
+    party.map(({ at }) => at),
+  );
+  pen.closePath();
+  stroke(pen, INK.bright, radius * 2.8);
+  stroke(pen, TRAY, radius * 2.6);
+  fill(pen, TRAY);
 }
 
 /** One that has acted is hollow: its colour stays, as the outline. */
