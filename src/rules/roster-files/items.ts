@@ -44,12 +44,7 @@ export function checkItemLimits(items: readonly Item[]): void {
 }
 
 function pluralsOf(word: string): string[] {
-  return [
-    `${word}s`,
-    word.replace(/(?<=[sxzo]|[cs]h)$/, "es"),
-    word.replace(/y$/, "ies"),
-    word.replace(/fe?$/, "ves"),
-  ];
+  return [`${word}s`, word.replace(/(?<=[sxzo]|[cs]h)$/, "es"), word.replace(/y$/, "ies"), word.replace(/fe?$/, "ves")];
 }
 
 /** Names are the same item in the singular and the plural: a stick of dynamite, and sticks of dynamite. */
@@ -146,7 +141,8 @@ export function itemText({ name, count }: Item, shown: string = name): string {
 /** A name goes in quotes unless it is plain words that `read` gives back as they were. */
 export function writeItems(items: readonly Item[], read: (list: string) => Item[]): string {
   const readsBack = (item: Item): boolean => {
-    const back = /^\p{L}+(?: \p{L}+)*(?: \(\p{L}+(?: \p{L}+)*\))?$/u.test(item.name) && attempt(() => read(itemText(item)));
+    const back =
+      /^\p{L}+(?: \p{L}+)*(?: \(\p{L}+(?: \p{L}+)*\))?$/u.test(item.name) && attempt(() => read(itemText(item)));
     return Array.isArray(back) && back.length === 1 && back[0]?.name === item.name && back[0].count === item.count;
   };
   return items.map((item) => itemText(item, readsBack(item) ? item.name : `"${item.name}"`)).join(", ");

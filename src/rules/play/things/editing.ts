@@ -6,6 +6,7 @@ import type { Battlefield } from "../../battlefield/field.ts";
 import { readArea, terrainAt } from "../../battlefield/field.ts";
 import type { Game } from "../../state/game.ts";
 import type { IntentOf } from "../../state/intents.ts";
+import { itemsOf } from "../../state/items.ts";
 import { modelById } from "../../state/lookup.ts";
 import { inPlay, isInPlay, sceneOf } from "../../state/pieces.ts";
 import { isBroken, thingById, thingMeant, yetToGo } from "../../state/places.ts";
@@ -18,7 +19,7 @@ import { LIMITS } from "../../text/limits.ts";
 import { fold, named, namesOf, pick, readName } from "../../text/names.ts";
 import { listed, quoted, referToGm, refuse } from "../../text/refusal.ts";
 import { areaName, covers, hangDoor, inDoorway, pickUp, takeDoorsDown } from "./things.ts";
-import { belongingsOf, trialOf } from "./using.ts";
+import { trialOf } from "./using.ts";
 
 type Given = IntentOf<"object">;
 
@@ -114,7 +115,7 @@ function locate({ game, rules }: Step, thing: Thing, at: string): void {
 
 function fitDoor(game: Game, door: Thing, { open, locked, sheetKey, key = sheetKey }: Given): void {
   const prizes = sceneOf(game).things.filter(({ kind }) => kind === "prize");
-  const carried = key && !named(prizes, key) ? named(game.models.flatMap(belongingsOf), key) : undefined;
+  const carried = key && !named(prizes, key) ? named(game.models.flatMap(itemsOf), key) : undefined;
   const item = sheetKey ? { name: readName(sheetKey) } : carried;
   if (key && !item && prizes.length === 0 && fold(key) !== "none")
     referToGm(

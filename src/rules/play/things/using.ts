@@ -1,22 +1,20 @@
-import { z } from "zod";
 import { guessFrom } from "../../state/bounds.ts";
 import type { Game, Model } from "../../state/game.ts";
 import type { Act, IntentOf, Ref } from "../../state/intents.ts";
+import { heldBy } from "../../state/items.ts";
 import { findModel } from "../../state/lookup.ts";
 import type { Handling } from "../../state/options.ts";
 import { inContact, requireInPlay, statedFrom } from "../../state/pieces.ts";
-import { carriedBy, isAt, isBroken, thingById, thingMeant, thingsOf } from "../../state/places.ts";
+import { isAt, isBroken, thingById, thingMeant, thingsOf } from "../../state/places.ts";
 import type { Hardness } from "../../state/questions.ts";
 import type { RuleSet, Step } from "../../state/rule-set.ts";
 import { note } from "../../state/step.ts";
 import type { Thing, ThingKind, Use } from "../../state/things.ts";
 import type { Named } from "../../text/names.ts";
-import { named, pick } from "../../text/names.ts";
+import { pick } from "../../text/names.ts";
 import { attempt, listed, Refusal, refuse } from "../../text/refusal.ts";
 import { noteTried } from "../tries.ts";
 import { disclose, hangDoor, inDoorway, pickUp } from "./things.ts";
-
-const listSchema = z.object({ weapons: z.array(z.string()) });
 
 const USED_SO: Record<ThingKind, readonly Use[]> = {
   door: ["open", "close"],
@@ -41,10 +39,12 @@ export function requireWithinReach(game: Game, model: Model, thing: Thing): void
 /** A prize changes hands at arm's length, so the widest base of either game is allowed for. */
 const WIDEST_BASE = { perCell: 2 };
 
-function recipient(game: Game, giver: Model, prize: Thing, ref: Ref | null | undefined, walks: boolean): Model {
+/** Whom a prize or an item is handed to. Between scenes, everyone is at hand. */
+export function recipient(game: Game, giver: Model, prize: Named, ref: Ref | null | undefined, walks: boolean): Model {
   const to = findModel(game, ref ?? refuse(`Name whom ${prize.name} goes to, with to.`));
-  requireInPlay(game, to);
+  if (game.scene) requireInPlay(game, to);
   if (to.id === giver.id) refuse(`${giver.name} has ${prize.name} already. Name somebody else.`);
+  if (!game.scene) return to;
   // With no map, a friend is at hand unless what is known says otherwise.
   const near = game.field
     ? inContact(game, giver, to)
@@ -80,16 +80,11 @@ export function planHandling(
   return { thing, how, to: how === "give" ? recipient(game, model, thing, given.to, from === "anywhere") : null };
 }
 
-/** What a model's sheet says that it carries, in a game whose sheets say. */
-export function belongingsOf({ sheet }: Model): Named[] {
-  return (listSchema.safeParse(sheet).data?.weapons ?? []).map((name) => ({ name }));
-}
-
 /** The prize that unlocks a door, or whatever of that name is on the model's sheet. */
 export function keyFor(game: Game, model: Model, door: Thing): Named | undefined {
   if (!door.locked) return undefined;
   const name = door.key === null ? door.keyName : thingById(game, door.key)?.name;
-  return name ? named([...carriedBy(game, model), ...belongingsOf(model)], name) : undefined;
+  return name ? heldBy(game, model, name) : undefined;
 }
 
 /** A search, a lock with no key, and whatever the GM has ruled on, take a roll. */
