@@ -5,16 +5,17 @@ import { sceneNotes } from "../src/interaction/notes.ts";
 import { file, flag, text, whole } from "../src/interaction/options.ts";
 import { inGame, orAsTyped } from "../src/interaction/suggest.ts";
 import { actorOf } from "../src/records/seats.ts";
-import { writeAdventure } from "../src/rules/adventures/file.ts";
 import type { Adventure } from "../src/rules/adventures/format.ts";
 import { ADVENTURE_LIMITS } from "../src/rules/adventures/format.ts";
 import { requireSuited, sceneReached, suits } from "../src/rules/adventures/staging.ts";
 import { rulesOf } from "../src/rules/referee/registry.ts";
 import type { Game } from "../src/rules/state/game.ts";
+import { LIMITS } from "../src/rules/text/limits.ts";
 import { namesOf, pick } from "../src/rules/text/names.ts";
 import { referToGm, refuse } from "../src/rules/text/refusal.ts";
 import type { Preparation } from "../src/table/adventures/adventures.ts";
 import {
+  adventureFile,
   adventuresAt,
   checkedAdventure,
   keepWith,
@@ -23,6 +24,7 @@ import {
   stageScene,
 } from "../src/table/adventures/adventures.ts";
 import { readyAdventures } from "../src/table/adventures/ready-made.ts";
+import { keepPictures } from "../src/table/play/pictures.ts";
 import type { Reply } from "../src/views/message/reply.ts";
 import { savedAdventure, storySoFar } from "../src/views/pages/adventure.ts";
 
@@ -31,7 +33,7 @@ async function write(call: Call, given: Preparation): Promise<Response> {
   let aside: Reply | null = null;
   const outcome = await call.tables.visit(call.caller, async (visit) => {
     const [adventure, scene] = await prepareScene(visit, given);
-    const file = { name: fileName(adventure.name, "json"), bytes: Buffer.from(writeAdventure(adventure)) };
+    const file = { name: fileName(adventure.name, "json"), bytes: await adventureFile(visit.db, adventure) };
     aside = given.saving ? savedAdventure(adventure, file) : storySoFar(adventure, scene);
   });
   return { ...outcome, aside };
@@ -74,9 +76,9 @@ export const adventure: Action = action({
       if (file) refuse("Open the file first, or keep it unopened with notes:True. Then change or export it.");
       return write(call, { name, scene: number, ...story, saving: Boolean(saving) });
     }
-    const chosen = file
-      ? await checkedAdventure(await download(file, ADVENTURE_LIMITS.bytes))
-      : choose(await adventuresAt(tables, table), game, name);
+    const { adventure: chosen, pictures } = file
+      ? await checkedAdventure(await download(file, LIMITS.gameBytes))
+      : { adventure: choose(await adventuresAt(tables, table), game, name), pictures: [] };
     requireSuited(chosen, game);
     const reached = sceneReached(game, chosen);
     const scene =
@@ -87,6 +89,7 @@ export const adventure: Action = action({
     let leftovers: Leftovers | undefined;
     const outcome = await tables.visit(caller, async (visit) => {
       if (file) keepWith(visit, chosen);
+      keepPictures(visit, pictures);
       if (!reading) leftovers = await stageScene(visit, chosen, scene);
     });
     return { ...outcome, aside: await sceneNotes(call, chosen, scene, leftovers) };

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Client, Events, GatewayIntentBits, Options, Partials, REST, type RESTOptions } from "discord.js";
 import type { Logger } from "pino";
 import { COMMANDS } from "../../commands/index.ts";
+import { storedPicture } from "../table/play/pictures.ts";
 import { Announcer } from "./announcer.ts";
 import { inviteLink } from "./caller.ts";
 import { Courier } from "./courier.ts";
@@ -99,7 +100,10 @@ async function registerCommands(client: Client<true>, guildId: string | null, lo
 
 /** Logs in, registers the commands and serves. */
 export async function startBot(options: BotOptions): Promise<Bot> {
-  const { token, apiUrl, guildId, tables, painter, log } = options;
+  const { token, apiUrl, guildId, tables, log } = options;
+  const painter: Painter = {
+    draw: async (map) => options.painter.draw({ ...map, backdrop: await storedPicture(tables, map.field.picture) }),
+  };
   const client = newClient(apiUrl);
   const rest = new REST(restOptions(apiUrl)).setToken(token);
   const lockout = lockoutOf(client, rest);

@@ -4,8 +4,9 @@ import type { MapPicture } from "../views/map/picture.ts";
 import type { KeptMap } from "../views/message/reply.ts";
 import type { Painter } from "./sending.ts";
 
-/** So many games' latest maps are kept, at some 50 KB each. */
+/** So many games' latest maps are kept, at some 50 KB each; or fewer, since one over a picture can take a MB. */
 const KEPT = 100;
+const KEPT_BYTES = 16 * 1024 * 1024;
 
 export interface Drawing {
   hash: string;
@@ -24,7 +25,11 @@ export class Maps {
   /** By game. */
   readonly hung = new LRUCache<string, Hung>({ max: 10 * KEPT });
   readonly #painter: Painter;
-  readonly #latest = new LRUCache<string, Drawing>({ max: KEPT });
+  readonly #latest = new LRUCache<string, Drawing>({
+    max: KEPT,
+    maxSize: KEPT_BYTES,
+    sizeCalculation: ({ png }) => png.length + 1,
+  });
 
   constructor(painter: Painter) {
     this.#painter = painter;

@@ -2,7 +2,8 @@ import { isDeepStrictEqual } from "node:util";
 import type { Attachment } from "discord.js";
 import type { Part } from "../records/file-parts.ts";
 import type { Entry } from "../records/journal.ts";
-import { actorOf, publicView } from "../records/seats.ts";
+import { PICTURE_LIMITS } from "../records/pictures.ts";
+import { actorOf, publicView, seatOf } from "../records/seats.ts";
 import type { Table } from "../records/table.ts";
 import { foreignMapNamed, MAPS_THAT_WORK } from "../rules/battlefield/foreign-maps.ts";
 import { LIMITS } from "../rules/text/limits.ts";
@@ -11,7 +12,8 @@ import { exportGame } from "../table/archive/exporting.ts";
 import { importGame } from "../table/archive/importing.ts";
 import { journalFor } from "../table/play/history.ts";
 import { requireNoGame } from "../table/play/lifecycle.ts";
-import { bold } from "../views/message/markdown.ts";
+import { scaledPicture } from "../table/play/pictures.ts";
+import { bold, counted } from "../views/message/markdown.ts";
 import type { Reply } from "../views/message/reply.ts";
 import { storyLog } from "../views/story/log.ts";
 import type { Call, Response } from "./call.ts";
@@ -28,13 +30,18 @@ function sizeText(bytes: number): string {
 
 /** Fetches an upload at once, as its address expires. One that is too large is refused before it is fetched. */
 export async function download({ url, name, size }: Attachment, limit: number): Promise<Uint8Array> {
-  const foreign = size > limit && foreignMapNamed(name);
+  const foreign = size > limit && limit !== PICTURE_LIMITS.bytes && foreignMapNamed(name);
   if (foreign) refuse(`${quoted(name)} is ${foreign}, and the bot reads only text files of its own. ${MAPS_THAT_WORK}`);
   if (size > limit) refuse(`${quoted(name)} is too large: the limit for this kind of file is ${sizeText(limit)}.`);
   const bytes = await fetch(url, { signal: AbortSignal.timeout(timeToCarry(size)) })
     .then((response) => (response.ok ? response.arrayBuffer() : null))
     .catch(() => null);
   return bytes ? new Uint8Array(bytes) : refuse(`Discord did not hand over ${quoted(name)}. Upload it again.`);
+}
+
+/** Fetches a picture, and scales it down to be stored. */
+export async function uploadedPicture(upload: Attachment): ReturnType<typeof scaledPicture> {
+  return scaledPicture({ bytes: await download(upload, PICTURE_LIMITS.bytes), what: quoted(upload.name) });
 }
 
 /** A name that any system will save. */
@@ -81,18 +88,22 @@ export async function saveGame(call: Call, part: number, full: boolean | null): 
     referToGm("Leave full out, for the game as the players see it.", "Only the GM can save what is hidden.");
   const seen = publicView(table);
   const whole = full ?? gm;
-  const file = await exportGame(call.tables, whole ? { whole: table } : seen, part);
-  const warning =
-    whole && !isDeepStrictEqual(seen.game, table.game)
-      ? " 🔒 It holds your secrets. `full:False` makes a copy that players may read."
-      : "";
+  const reader = full === false ? undefined : seatOf(table, call.caller.user.id);
+  const file = await exportGame(call.tables, whole ? { whole: table } : seen, part, reader);
+  const secrets = whole && !isDeepStrictEqual(seen.game, table.game) ? "secrets" : file.confidential && "private notes";
+  const warning = secrets
+    ? ` 🔒 It holds your ${secrets}. \`full:False\` makes a copy that ${whole ? "players" : "anyone"} may read.`
+    : "";
+  const short = file.leftOut
+    ? ` It had no room for ${counted(file.leftOut, "note")}: remove some pictures, and export again.`
+    : "";
   const blanks =
     !whole && seen.game.models.some(({ masked }) => masked)
       ? " The GM's private sheets are blank in it, so only the GM's export can move the game."
       : "";
   const words =
     part === 1
-      ? `${bold(table.name)} as it stands. \`/game import\` carries it on in another channel, or with another host.${warning}${blanks}`
+      ? `${bold(table.name)} as it stands. \`/game import\` carries it on in another channel, or with another host.${warning}${blanks}${short}`
       : `Older history of ${bold(table.name)}. Keep it beside part 1, for \`cliffhanger verify\`.`;
   return handOver("export", words, fileName(table.name, part === 1 ? "json" : `history-${part}.json`), file);
 }

@@ -1,3 +1,4 @@
+import type { Attachment } from "discord.js";
 import type { Person } from "../records/seats.ts";
 import { publicView, seatNumbered, seatOf, takeSeat } from "../records/seats.ts";
 import type { SeenTable } from "../records/table.ts";
@@ -31,6 +32,7 @@ import {
   shareNote,
   writeNote,
 } from "../table/play/notes.ts";
+import { storedPicture } from "../table/play/pictures.ts";
 import { bold } from "../views/message/markdown.ts";
 import type { Listing, Passage } from "../views/message/paging.ts";
 import { pageOf } from "../views/message/paging.ts";
@@ -45,6 +47,7 @@ import {
   noteForm,
   noteReply,
   notesListing,
+  pictureFiles,
   readersPing,
   removalQuestion,
   shareChooser,
@@ -52,6 +55,7 @@ import {
 import type { Entries } from "../views/turn/forms.ts";
 import { entriesShown, entryBlocks, refusedForm } from "../views/turn/forms.ts";
 import type { Call, Response } from "./call.ts";
+import { uploadedPicture } from "./files.ts";
 import { inPublic } from "./sharing.ts";
 import type { Suggester } from "./suggest.ts";
 
@@ -104,7 +108,7 @@ export async function sceneNotes(call: Call, ...[adventure, scene, leftovers]: O
 async function opened(call: Call, reader: Reader, note: ReadNote): Promise<Reply> {
   const { prepared } = note;
   if (prepared && !prepared.handout) return sceneNotes(call, prepared.adventure, prepared.scene);
-  return noteReply(reader, note);
+  return noteReply(reader, note, await storedPicture(call.tables, note.picture));
 }
 
 export async function showNotes(call: Call, typed: string): Promise<Reply> {
@@ -154,8 +158,17 @@ async function written(call: Call, made: [Outcome, ReadNote]): Promise<Response>
   return { ...outcome, aside: await inPublic(call, () => shown(call, made)) };
 }
 
-export async function addNote(call: Call, typed: Wording, to: Person | null): Promise<Response> {
-  return written(call, await change(call, null, (visit) => writeNote(visit, typed, to && takeSeat(visit.table, to))));
+export async function addNote(
+  call: Call,
+  typed: Wording,
+  to: Person | null,
+  upload: Attachment | null,
+): Promise<Response> {
+  // Asked again as the note is stored. This only spares the download.
+  if (upload) await call.tables.readHere(call.caller);
+  const picture = upload ? await uploadedPicture(upload) : undefined;
+  const write = (visit: Visit): Promise<ReadNote> => writeNote(visit, typed, to && takeSeat(visit.table, to), picture);
+  return written(call, await change(call, null, write));
 }
 
 export async function submitNote(call: Call, press: NotePress, entries: Entries): Promise<Response> {
@@ -198,7 +211,10 @@ async function give(call: Call, press: NotePress): Promise<Response> {
   const first = prepared
     ? { ...(await sceneNotes(call, prepared.adventure, prepared.scene)), content: done }
     : noteDone(done);
-  return { ...outcome, first, aside: note.prepared ? null : await inPublic(call, () => shown(call, made)) };
+  if (!prepared) return { ...outcome, first, aside: await inPublic(call, () => shown(call, made)) };
+  const files = pictureFiles(note, await storedPicture(call.tables, note.picture));
+  const picture = files.length > 0 ? await inPublic(call, () => ({ content: `🖼️ ${bold(note.title)}`, files })) : null;
+  return { ...outcome, first, aside: picture };
 }
 
 async function erase(call: Call, press: NotePress): Promise<Response> {

@@ -1,6 +1,7 @@
 import type { Note } from "../records/notes.ts";
 import { noteSchema } from "../records/notes.ts";
 import type { Db } from "./schema.ts";
+import type { Membership } from "./seats.ts";
 
 /** Every note of a game, whoever may read it, the newest first. `between` keeps to those that some entries gave. */
 export async function notesOf(db: Db, gameId: string, between?: [first: number, last: number]): Promise<Note[]> {
@@ -20,4 +21,10 @@ export async function saveNote(db: Db, gameId: string, { id, author, entry, at, 
 
 export async function deleteNote(db: Db, gameId: string, id: string): Promise<void> {
   await db.deleteFrom("notes").where("game_id", "=", gameId).where("id", "=", id).execute();
+}
+
+/** A seat's notes and pictures. */
+export async function deleteWrittenBy(db: Db, { gameId, seat }: Membership): Promise<void> {
+  for (const part of ["notes", "pictures"] as const)
+    await db.deleteFrom(part).where("game_id", "=", gameId).where("author", "=", seat).execute();
 }

@@ -105,7 +105,7 @@ describe.each(RULES_NAMES)("%s", (rules) => {
       .start();
     expect(() => table.use("Key")).toThrow("no thing called “Key”. Choose from Gate or Urn.");
     table.use("Urn");
-    expect(table.the("narrated").text).toBe("It rattles.");
+    expect(table.the("learned")).toMatchObject({ title: "Urn", text: "It rattles." });
     table.use("Key");
     table.use("Gate");
     expect(table.notes).toContain("Ann unlocks and opens Gate with Key.");

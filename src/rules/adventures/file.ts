@@ -118,10 +118,16 @@ function laidOut(value: unknown, depth: number): string {
   return `${open}\n${items.map((item) => `${indent}  ${item}`).join(",\n")}\n${indent}${close}`;
 }
 
+export function requireSmall(text: string): void {
+  if (new TextEncoder().encode(text).length > ADVENTURE_LIMITS.bytes)
+    refuse(
+      `An adventure holds at most ${ADVENTURE_LIMITS.bytes / 1024} KiB, apart from its pictures. Go on with another, in another channel.`,
+    );
+}
+
 export function writeAdventure(adventure: Adventure): string {
   const text = `${laidOut(adventureSchema.parse(adventure), 0)}\n`;
-  if (new TextEncoder().encode(text).length > ADVENTURE_LIMITS.bytes)
-    refuse(`An adventure holds at most ${ADVENTURE_LIMITS.bytes / 1024} KiB. Go on with another, in another channel.`);
+  requireSmall(text);
   return text;
 }
 

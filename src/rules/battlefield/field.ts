@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { LIMITS, nameSchema, textSchema } from "../text/limits.ts";
+import { pictureIdSchema } from "../text/notes.ts";
 import { quoted, refuse } from "../text/refusal.ts";
 import { type Cell, cellName, FIELD_SIZE, readCell, rectangle } from "./cells.ts";
 
@@ -17,6 +18,8 @@ export const battlefieldSchema = z
     name: nameSchema,
     description: textSchema(LIMITS.phrase).optional(),
     theme: z.enum(THEMES).optional(),
+    /** The GM's own, which is drawn in place of the ground. */
+    picture: pictureIdSchema.optional(),
     width: edge,
     height: edge,
     /** North first, one mark for each cell. */

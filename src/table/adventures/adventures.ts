@@ -1,3 +1,4 @@
+import { dataAddress, picturesIn } from "../../records/pictures.ts";
 import { actorAt } from "../../records/seats.ts";
 import type { Table } from "../../records/table.ts";
 import { writeAdventure } from "../../rules/adventures/file.ts";
@@ -12,6 +13,8 @@ import { fits } from "../../rules/text/limits.ts";
 import { checkNameLength, fold, named, namesOf, oneLine, readName } from "../../rules/text/names.ts";
 import { referToGm, refuse } from "../../rules/text/refusal.ts";
 import { keepAdventure, keptAdventure } from "../../store/adventures.ts";
+import { pictureBytes } from "../../store/pictures.ts";
+import type { Db } from "../../store/schema.ts";
 import type { Tables } from "../core/tables.ts";
 import type { Visit } from "../core/update.ts";
 import { play } from "../core/update.ts";
@@ -24,7 +27,7 @@ import { readyAdventures } from "./ready-made.ts";
 const PATIENCE = 60_000;
 const checkJob = job<typeof checkAdventure>("src/table/workers/adventure.ts");
 
-export function checkedAdventure(given: Uint8Array | Adventure): Promise<Adventure> {
+export function checkedAdventure(given: Uint8Array | Adventure): ReturnType<typeof checkAdventure> {
   const signal = AbortSignal.timeout(PATIENCE);
   return checkJob
     .run(given, signal)
@@ -154,4 +157,18 @@ export async function prepareScene(visit: Visit, given: Preparation): Promise<[A
     play(visit, { kind: "bookmark", ...game.bookmark, name: adventure.name, scene: scenes.indexOf(reached) + 1 });
   keepWith(visit, adventure);
   return [adventure, scene];
+}
+
+/** Its file, with each picture where it is first shown. One that has been erased is left out. */
+export async function adventureFile(db: Db, adventure: Adventure): Promise<Buffer> {
+  const addresses = new Map<string, string>();
+  for (const id of picturesIn(adventure)) {
+    const bytes = await pictureBytes(db, id);
+    if (bytes) addresses.set(id, dataAddress(bytes));
+  }
+  const stored = (key: string, value: string): unknown =>
+    key !== "picture" || addresses.has(value) ? value : undefined;
+  let text = writeAdventure(JSON.parse(JSON.stringify(adventure, stored)));
+  for (const [id, address] of addresses) text = text.replace(`"picture": "${id}"`, `"picture": "${address}"`);
+  return Buffer.from(text);
 }

@@ -14,6 +14,7 @@ import type { Db } from "../../store/schema.ts";
 import type { Visit } from "../core/update.ts";
 import { play } from "../core/update.ts";
 import { notesReadAt, removeNote, requireRoomForNote } from "../play/notes.ts";
+import { dropPicture } from "../play/pictures.ts";
 import { keepWith } from "./adventures.ts";
 import { readyAdventures } from "./ready-made.ts";
 
@@ -73,13 +74,16 @@ export async function notesReadBy(db: Db, table: Table, seat: Seat | undefined):
       ...(scene.handouts ?? []).map((handout) => noteFrom({ adventure, scene, handout })).filter(waits),
     ]),
   );
-  const present = prepared.filter(({ prepared: from }) => from && from.scene === sceneReached(table.game, from.adventure));
+  const present = prepared.filter(
+    ({ prepared: from }) => from && from.scene === sceneReached(table.game, from.adventure),
+  );
   return [...present, ...stored, ...prepared.filter((note) => !present.includes(note))];
 }
 
 export function handoutsIn(notes: readonly ReadNote[], { adventure, scene }: Source): ReadNote[] {
   return notes.filter(
-    ({ prepared }) => prepared?.handout && prepared.adventure.name === adventure.name && prepared.scene.name === scene.name,
+    ({ prepared }) =>
+      prepared?.handout && prepared.adventure.name === adventure.name && prepared.scene.name === scene.name,
   );
 }
 
@@ -96,7 +100,9 @@ async function setHandouts(visit: Visit, { adventure, scene }: Source, handouts:
     refuse(`A game can change only one adventure, and here that is ${own.name}. /notes add writes a note of your own.`);
   if (handouts.length > ADVENTURE_LIMITS.handouts)
     refuse(`A scene has at most ${ADVENTURE_LIMITS.handouts} handouts. Remove one, or choose another scene.`);
-  const twin = handouts.find(({ title }, at) => handouts.slice(0, at).some((other) => fold(other.title) === fold(title)));
+  const twin = handouts.find(({ title }, at) =>
+    handouts.slice(0, at).some((other) => fold(other.title) === fold(title)),
+  );
   if (twin) refuse(`${scene.name} has a handout called ${quoted(twin.title)} already. Give this one another title.`);
   const changed = { ...scene, handouts };
   const whole = { ...adventure, scenes: adventure.scenes.map((each) => (each === scene ? changed : each)) };
@@ -117,6 +123,7 @@ export async function editHandout(visit: Visit, from: Source, typed: Wording): P
 
 export async function removeHandout(visit: Visit, from: Source): Promise<void> {
   await setHandouts(visit, from, from.scene.handouts?.filter((each) => each !== from.handout) ?? []);
+  dropPicture(visit, from.handout?.picture);
 }
 
 /** Whether a note could move into the adventure: it is the GM's, and nobody else has read it. */

@@ -1,7 +1,9 @@
 import { z } from "zod";
 import { eventSchema } from "../../records/journal.ts";
 import { adventureSchema } from "../../rules/adventures/format.ts";
-import { nameSchema } from "../../rules/text/limits.ts";
+import { nameSchema, textSchema } from "../../rules/text/limits.ts";
+import { fold, oneLine } from "../../rules/text/names.ts";
+import { NOTE_LIMITS, pictureIdSchema } from "../../rules/text/notes.ts";
 import { refuse } from "../../rules/text/refusal.ts";
 
 export const GAME_FORMAT = "cliffhanger-game";
@@ -35,6 +37,22 @@ const partSchema = z.object({
 });
 export type HistoryFile = z.infer<typeof partSchema>;
 
+export const MOST_NOTES = 2000;
+
+const fileNoteSchema = z.object({
+  /** With room for the number that sets it apart from a namesake. */
+  title: textSchema(NOTE_LIMITS.title + 5).refine(
+    (title) => fold(title) !== "" && title === oneLine(title),
+    "Not a title",
+  ),
+  text: textSchema(NOTE_LIMITS.text),
+  picture: pictureIdSchema.nullable(),
+  at: timeSchema,
+  /** The teams whose players may read it, beside the GM; or null for everyone. */
+  teams: z.array(ordinal).max(1000).nullable(),
+});
+export type FileNote = z.infer<typeof fileNoteSchema>;
+
 const gameFileSchema = partSchema.extend({
   parts: ordinal,
   name: nameSchema,
@@ -45,6 +63,9 @@ const gameFileSchema = partSchema.extend({
   adventure: adventureSchema.optional(),
   /** How the scenes ended that this file's journal does not reach back to. */
   earlierScenes: z.array(fileEntrySchema),
+  notes: z.array(fileNoteSchema).max(MOST_NOTES).default([]),
+  /** As data addresses. The rest of the file names each by its digest. */
+  pictures: z.array(z.string()).max(MOST_NOTES).default([]),
 });
 export type GameFile = z.infer<typeof gameFileSchema>;
 

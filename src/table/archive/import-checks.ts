@@ -1,4 +1,5 @@
 import type { Entry, TableEvent } from "../../records/journal.ts";
+import { bytesAt, isAsStored, type Picture, pictureOfBytes, picturesIn } from "../../records/pictures.ts";
 import { writeAdventure } from "../../rules/adventures/file.ts";
 import type { Adventure } from "../../rules/adventures/format.ts";
 import { faultIn } from "../../rules/checks/consistency.ts";
@@ -6,7 +7,15 @@ import { loadGame } from "../../rules/referee/registry.ts";
 import type { Game } from "../../rules/state/game.ts";
 import { readName } from "../../rules/text/names.ts";
 import { attempt, quoted, Refusal } from "../../rules/text/refusal.ts";
-import { GAME_FORMAT, readGameFile, refuseFile, shaped, timeSchema } from "./game-file.ts";
+import {
+  type FileNote,
+  GAME_FORMAT,
+  type GameFile,
+  readGameFile,
+  refuseFile,
+  shaped,
+  timeSchema,
+} from "./game-file.ts";
 import { openFile } from "./opening.ts";
 
 /** Storing this much JSON holds nobody else up. */
@@ -18,6 +27,8 @@ export interface CheckedImport {
   name: string;
   game: Game;
   adventure: Adventure | undefined;
+  notes: FileNote[];
+  pictures: Picture[];
   seats: number;
   entries: number;
   /** Lists of entries, as JSON: text crosses between threads at once, and can then be taken in a page at a time. */
@@ -108,10 +119,20 @@ function pagesOf(entries: readonly Entry[]): string[] {
   return pages;
 }
 
+/** Only those that something shows. */
+function picturesOf({ game, adventure, notes, pictures }: GameFile): Picture[] {
+  const shown = picturesIn(game, adventure, notes);
+  return pictures.flatMap((address, index) => {
+    const picture = pictureOfBytes(bytesAt(address));
+    if (!isAsStored(picture.bytes)) refuseFile(`pictures[${index}] is not a picture as the bot stores one`);
+    return shown.has(picture.id) ? picture : [];
+  });
+}
+
 /** Runs on a worker thread. */
 export default function checkImport(bytes: Uint8Array): CheckedImport {
   const file = readGameFile(openFile(bytes, GAME_FORMAT));
-  const { seats, adventure } = file;
+  const { seats, adventure, notes } = file;
   if (adventure && attempt(() => writeAdventure(adventure)) instanceof Refusal)
     refuseFile("its adventure is too large");
   const name = attempt(() => readName(file.name));
@@ -131,5 +152,14 @@ export default function checkImport(bytes: Uint8Array): CheckedImport {
   const entries = [...file.earlierScenes, ...file.journal].map(
     (entry, index): Entry => ({ ...entry, number: index + 1, audience: null, imported: true }),
   );
-  return { name, game, seats, adventure, entries: entries.length, pages: pagesOf(entries) };
+  return {
+    name,
+    game,
+    seats,
+    adventure,
+    notes,
+    pictures: picturesOf(file),
+    entries: entries.length,
+    pages: pagesOf(entries),
+  };
 }

@@ -12,6 +12,7 @@ import type { Caller, Tables } from "../core/tables.ts";
 import type { Visit } from "../core/update.ts";
 import { blankTable, openTable, requireNoGame } from "../play/lifecycle.ts";
 import { job } from "../workers/pool.ts";
+import { unpackNotes } from "./file-notes.ts";
 import { refuseFile } from "./game-file.ts";
 import type checkImport from "./import-checks.ts";
 import type { CheckedImport } from "./import-checks.ts";
@@ -80,6 +81,7 @@ export async function importGame(tables: Tables, caller: Caller, bytes: Uint8Arr
   try {
     return await tables.visitAt(caller, open, async (visit) => {
       await storeHistory(tables, table, checked.pages);
+      await unpackNotes(tables, table.id, checked.notes, checked.pictures);
       seatImport(visit, checked.entries);
       if (checked.adventure) keepWith(visit, checked.adventure);
       if (ended)

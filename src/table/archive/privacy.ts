@@ -11,6 +11,8 @@ import { challengeDataOf, deleteChallengeData } from "../../store/challenges.ts"
 import { scrub } from "../../store/connection.ts";
 import { deleteEntry, personalEntries, rewriteEntry } from "../../store/journal.ts";
 import { discardGame, purgeGame } from "../../store/limbo.ts";
+import { deleteWrittenBy, notesOf } from "../../store/notes.ts";
+import { picturesOf } from "../../store/pictures.ts";
 import { deleteSavedTeams } from "../../store/saved-teams.ts";
 import type { Db } from "../../store/schema.ts";
 import { type Membership, membershipsOf, vacateSeat } from "../../store/seats.ts";
@@ -28,6 +30,10 @@ export interface PersonalData extends Membership {
   speeches: number;
   labels: number;
   secretRolls: number;
+  notes: number;
+  /** Those that others have sent to them alone, which are their writers' to erase. */
+  notesReceived: number;
+  pictures: number;
 }
 
 function teamsAt(table: Table | null, { seat }: Membership): string[] {
@@ -40,12 +46,31 @@ function wordless(event: TableEvent): TableEvent {
   return event.kind === "rolled" && event.label !== null ? { ...event, label: null } : event;
 }
 
+async function noteCounts(
+  db: Db,
+  { gameId, seat }: Membership,
+): Promise<Pick<PersonalData, "notes" | "notesReceived" | "pictures">> {
+  const notes = await notesOf(db, gameId);
+  return {
+    notes: notes.filter(({ author }) => author === seat).length,
+    notesReceived: notes.filter(({ readers }) => readers?.includes(seat)).length,
+    pictures: (await picturesOf(db, gameId)).filter(({ author }) => author === seat).length,
+  };
+}
+
 export async function personalDataOf(tables: Tables, userId: string): Promise<PersonalData[]> {
   const { db } = tables;
   const all: PersonalData[] = [];
   for (const membership of await membershipsOf(db, userId)) {
     const table = await tables.byId(membership.gameId).catch(unlessUnreadable);
-    const found = { ...membership, teams: teamsAt(table, membership), speeches: 0, labels: 0, secretRolls: 0 };
+    const found = {
+      ...membership,
+      teams: teamsAt(table, membership),
+      speeches: 0,
+      labels: 0,
+      secretRolls: 0,
+      ...(await noteCounts(db, membership)),
+    };
     for await (const entries of personalEntries(db, membership)) {
       for (const { audience, events } of entries) {
         if (audience) {
@@ -118,6 +143,7 @@ async function eraseFromGame(tables: Tables, userId: string, gameId: string): Pr
   }
   for await (const entries of personalEntries(tables.db, membership))
     await tables.transaction((db) => eraseWords(db, gameId, entries));
+  await tables.transaction((db) => deleteWrittenBy(db, membership));
   const table = await tables.byId(gameId).catch(unlessUnreadable);
   if (table) {
     const update = tables.beginUpdate(table);

@@ -10,6 +10,7 @@ import {
   reads,
   withReader,
 } from "../../records/notes.ts";
+import type { Picture } from "../../records/pictures.ts";
 import type { Seat, Table } from "../../records/table.ts";
 import { fold } from "../../rules/text/names.ts";
 import type { Wording } from "../../rules/text/notes.ts";
@@ -20,6 +21,7 @@ import type { Db } from "../../store/schema.ts";
 import type { Visit } from "../core/update.ts";
 import { requirePlayer } from "../core/update.ts";
 import { admitsGm } from "../core/without-gm.ts";
+import { dropPicture, keepPictures } from "./pictures.ts";
 
 /*
  * A written note is no step of play: it is not in the journal, and no undo touches it.
@@ -47,19 +49,28 @@ export function requireRoomForNote(known: readonly Note[], keeper: Party): void 
     refuse(`You keep ${most} notes here, which is the limit. Open one with /notes show, and remove it.`);
 }
 
-/** For everyone, unless it is `to` a seat, which may be its writer's own. */
-export async function writeNote(visit: Visit, typed: Wording, to: Seat | null): Promise<Note> {
+/**
+ * For everyone, unless it is `to` a seat, which may be its writer's own. A picture that comes with nothing but the title
+ * of one of their notes is added to that, if it has none.
+ */
+export async function writeNote(visit: Visit, typed: Wording, to: Seat | null, picture?: Picture): Promise<Note> {
   const { db, table, seat, now } = visit;
   // Nobody could remove an onlooker's.
   if (!admitsGm(table)) requirePlayer(visit, "write notes");
   const { title, text } = readWording(typed);
   const keeper = partyAt(seat);
   const known = await notesReadAt(db, table, seat);
-  requireFreeTitle(known, title);
-  requireRoomForNote(known, keeper);
+  const bare = known.find((note) => fold(note.title) === fold(title) && keeps(seat, note) && !note.picture);
+  const old = picture && !text && !to ? bare : undefined;
+  if (!old) {
+    requireFreeTitle(known, title);
+    requireRoomForNote(known, keeper);
+  }
   const audience = to ? withReader(table, { ...KEEPER_ALONE, keeper }, partyAt(to)) : EVERYONE;
-  const id = noteId(now, seat.seat, title);
-  return store(visit, { id, title, text, picture: null, keeper, ...audience, author: seat.seat, entry: null });
+  const fresh = { id: noteId(now, seat.seat, title), title, text, keeper, ...audience, author: seat.seat, entry: null };
+  const note = store(visit, { ...(old ?? fresh), picture: picture?.id ?? null });
+  keepPictures(visit, picture ? [picture] : []);
+  return note;
 }
 
 export function requireKeeper(seat: Seat | undefined, note: Note): void {
@@ -93,7 +104,9 @@ export function requireRemover(table: Table, seat: Seat | undefined, note: Note)
   refuse(`Only ${who} can remove that note, so it stays.`);
 }
 
-export function removeNote({ table, seat, writes }: Visit, note: Note): void {
+export function removeNote(visit: Visit, note: Note): void {
+  const { table, seat, writes } = visit;
   requireRemover(table, seat, note);
   writes.push((db) => deleteNote(db, table.id, note.id));
+  dropPicture(visit, note.picture);
 }

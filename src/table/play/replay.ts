@@ -7,6 +7,8 @@ import type { EventOf } from "../../rules/state/events.ts";
 import type { Game } from "../../rules/state/game.ts";
 import { refuse } from "../../rules/text/refusal.ts";
 import { entriesUpTo, sceneEndings } from "../../store/journal.ts";
+import { pictureBytes } from "../../store/pictures.ts";
+import type { Db } from "../../store/schema.ts";
 import type { Tables } from "../core/tables.ts";
 
 /** One thing that a replay shows. Of an attack, only this much is sent to the thread that draws. */
@@ -16,6 +18,8 @@ type Beat =
 export interface Battle {
   ending: EventOf<"scene-ended">;
   beats: Beat[];
+  /** The pictures that it was fought on, by their ids. */
+  backdrops?: Map<string, Uint8Array>;
 }
 
 /** Handing this much to another thread holds nobody else up. A board counts once for each model and thing on it. */
@@ -42,6 +46,15 @@ function beatOf(event: TableEvent, game: Game): Beat | null {
   }
 }
 
+async function backdropsIn(db: Db, beats: readonly Beat[]): Promise<Map<string, Uint8Array>> {
+  const found = new Map<string, Uint8Array>();
+  for (const id of new Set(beats.map((beat) => (beat.kind === "board" ? beat.field?.picture : undefined)))) {
+    const bytes = await pictureBytes(db, id);
+    if (id && bytes) found.set(id, bytes);
+  }
+  return found;
+}
+
 /** The battle that ended in this entry of the journal, without whatever was undone. */
 export async function battleEndedIn({ db }: Tables, table: Table, last: number): Promise<Battle> {
   let earlier = 0;
@@ -54,7 +67,8 @@ export async function battleEndedIn({ db }: Tables, table: Table, last: number):
       if (event.kind === "scene-started") [beats, size] = [[], 0];
       if (event.kind === "scene-ended" && number === last) {
         if (size > MOST_BEATS) refuse("That battle is too long to replay. /game log has its whole story.");
-        if (beats?.some((beat) => beat.kind === "board" && beat.field)) return { ending: event, beats };
+        if (beats?.some((beat) => beat.kind === "board" && beat.field))
+          return { ending: event, beats, backdrops: await backdropsIn(db, beats) };
         refuse(
           "That battle cannot be replayed: it had no map, or began before the bot recorded where models stand. /game log has its story.",
         );

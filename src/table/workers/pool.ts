@@ -48,13 +48,13 @@ export interface Job<Input, Output> {
 export function job<Work extends (input: never) => unknown>(
   source: string,
   threads = 1,
-): Job<Parameters<Work>[0], ReturnType<Work>> {
+): Job<Parameters<Work>[0], Awaited<ReturnType<Work>>> {
   const limit = pLimit(threads);
   const pool = source.startsWith("src/views/") ? POOLS.drawing : POOLS.occasional;
   return {
-    async run(input, signal) {
+    async run(input, signal): Promise<Awaited<ReturnType<Work>>> {
       const answer = await limit(() => pool.run({ file: built(source), input }, { signal }));
-      return "refusal" in answer ? refuse(answer.refusal) : (answer.output as ReturnType<Work>);
+      return "refusal" in answer ? refuse(answer.refusal) : (answer.output as Awaited<ReturnType<Work>>);
     },
     waiting: () => limit.pendingCount,
   };

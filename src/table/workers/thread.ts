@@ -1,4 +1,4 @@
-import { attempt, Refusal } from "../../rules/text/refusal.ts";
+import { Refusal } from "../../rules/text/refusal.ts";
 export interface Task {
   file: string;
   input: unknown;
@@ -10,6 +10,10 @@ export type Answer = { output: unknown } | { refusal: string };
 /** What each of the pool's threads runs. */
 export default async function perform({ file, input }: Task): Promise<Answer> {
   const { default: work } = await import(file);
-  const output = attempt(() => work(input));
-  return output instanceof Refusal ? { refusal: output.message } : { output };
+  try {
+    return { output: await work(input) };
+  } catch (error) {
+    if (error instanceof Refusal) return { refusal: error.message };
+    throw error;
+  }
 }

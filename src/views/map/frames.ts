@@ -7,6 +7,8 @@ import type { Battle } from "../../table/play/replay.ts";
 import type { MapPicture } from "./picture.ts";
 /** So many play for over half a minute, and can take 3 MiB. A longer battle skips moments evenly. */
 export const MOST_FRAMES = 40;
+/** Over a picture, each can take a quarter of a MiB. */
+const MOST_PAINTED_FRAMES = 24;
 
 interface Moment {
   field: Battlefield;
@@ -60,7 +62,7 @@ function momentsOf({ beats, ending }: Battle): Moment[] {
 /** A battle as pictures, of which the first and the last are always kept. */
 export function framesOf(battle: Battle): MapPicture[] {
   const moments = momentsOf(battle);
-  const count = Math.min(MOST_FRAMES, moments.length);
+  const count = Math.min(battle.backdrops?.size ? MOST_PAINTED_FRAMES : MOST_FRAMES, moments.length);
   const kept = Array.from(
     { length: count },
     (_, index) => moments[Math.round((index * (moments.length - 1)) / (count - 1))] ?? [],

@@ -21,6 +21,8 @@ export interface Token {
 /** All that a map shows, as plain data that can be sent to another thread. */
 export interface MapPicture {
   field: Battlefield;
+  /** The bytes of the field's picture, which are added only as it goes to be drawn. */
+  backdrop?: Uint8Array | undefined;
   title: string;
   /** Such as "1 cell = 1″". */
   scale: string;

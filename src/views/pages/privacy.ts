@@ -27,6 +27,9 @@ function gamePassage(data: PersonalData): Passage {
     speeches > 0 && counted(speeches, "speech", "speeches"),
     labels > 0 && counted(labels, "label on a roll", "labels on rolls"),
     secretRolls > 0 && counted(secretRolls, "secret roll"),
+    data.notes > 0 && counted(data.notes, "note of yours", "notes of yours"),
+    data.notesReceived > 0 && counted(data.notesReceived, "private note to you", "private notes to you"),
+    data.pictures > 0 && counted(data.pictures, "picture"),
   ].filter((item) => item !== false);
   return {
     lines: [
@@ -57,7 +60,7 @@ function consequences(games: readonly PersonalData[], saved: readonly SavedTeam[
   if (games.length === 0) return [...collection, IMPORTED];
   const alone = games.filter((data) => data.alone).map(({ game }) => bold(game));
   return [
-    `You have a seat in ${counted(games.length, "game")}. Erasing takes your id, your name, your \`/say\` texts, your rolls' labels and your secret rolls out of them all, and **cannot be undone**.`,
+    `You have a seat in ${counted(games.length, "game")}. Erasing takes your id, your name, your \`/say\` texts, your notes and pictures, your rolls' labels and your secret rolls out of them all, and **cannot be undone**.`,
     "Your teams wait for another player. Their names, sheets, deeds and public dice stay in the story, and so do messages already in Discord. A challenge that you are fighting is conceded.",
     ...(alone.length > 0 ? [`It deletes the games in which you are alone: ${listed(alone, "and", 5)}.`] : []),
     ...collection,

@@ -1,10 +1,11 @@
-import { createCanvas } from "@napi-rs/canvas";
+import { createCanvas, type Image } from "@napi-rs/canvas";
 import { type Cell, sameCell } from "../../../rules/battlefield/cells.ts";
 import { cropOf } from "../crop.ts";
 import type { LetteredToken } from "../initials.ts";
 import { lettered } from "../initials.ts";
 import type { MapPicture } from "../picture.ts";
 import { drawMove, drawReach, drawShot, drawSignposts } from "./action.ts";
+import { decodeBackdrop, drawBackdrop, drawTerrainOver } from "./backdrop.ts";
 import type { Board } from "./board.ts";
 import {
   boardFor,
@@ -29,6 +30,8 @@ import { drawTokens } from "./tokens.ts";
 
 /** Flat colours pack as small with no row filter (0x08), and several times as fast. */
 const QUICK_PNG = { filters: 0x08, compressionLevel: 2 };
+/** A painted ground packs far better by the difference between neighbours (0x10). */
+const PHOTO_PNG = { filters: 0x10, compressionLevel: 2 };
 
 /** With nobody to mark below the field, a card leaves room only for a token's Vitality. */
 const CARD_FOOT = 20;
@@ -38,14 +41,15 @@ const canvas = createCanvas(PAGE_WIDTH, 1);
 const pen = canvas.getContext("2d");
 
 /** A picture in, a PNG out. Only worker threads load this folder. */
-export default function paint(picture: MapPicture): Uint8Array {
+export default async function paint(picture: MapPicture): Promise<Uint8Array> {
+  const backdrop = await decodeBackdrop(picture.backdrop);
   const tokens = lettered(picture.tokens);
-  if (picture.around === null) drawCard(picture, tokens);
-  else drawPage(picture, tokens);
-  return canvas.encodeSync("png", QUICK_PNG);
+  if (picture.around === null) drawCard(picture, tokens, backdrop);
+  else drawPage(picture, tokens, backdrop);
+  return canvas.encodeSync("png", backdrop ? PHOTO_PNG : QUICK_PNG);
 }
 
-function drawCard(picture: MapPicture, tokens: readonly LetteredToken[]): void {
+function drawCard(picture: MapPicture, tokens: readonly LetteredToken[], backdrop?: Image): void {
   const board = cardBoardFor(cropOf(picture));
   const marks = edgeMarks(board, tokens);
   const bottom = board.top + board.height;
@@ -53,17 +57,17 @@ function drawCard(picture: MapPicture, tokens: readonly LetteredToken[]): void {
   startPage(bottom + (footed ? CARD_MARGIN : CARD_FOOT));
   drawEdgeNames(pen, board, CARD_MARGIN, (at) => underMark(marks, at) || (!footed && at.y > bottom));
   drawEdgeMarks(pen, marks);
-  drawField(pen, board, picture, tokens);
+  drawField(pen, board, picture, tokens, backdrop);
 }
 
-function drawPage(picture: MapPicture, tokens: readonly LetteredToken[]): void {
+function drawPage(picture: MapPicture, tokens: readonly LetteredToken[], backdrop?: Image): void {
   const board = boardFor(cropOf(picture));
   const legend = layOutLegend(pen, picture, tokens, board.crop, PALETTES[picture.field.theme ?? "plain"]);
   const legendTop = board.top + board.height + GUTTER + 8;
   startPage(legendTop + legend.length * LEGEND_LINE + 12);
   drawHeading(pen, picture);
   drawEdgeNames(pen, board);
-  drawField(pen, board, picture, tokens);
+  drawField(pen, board, picture, tokens, backdrop);
   drawLegend(pen, legend, legendTop);
 }
 
@@ -73,7 +77,13 @@ function startPage(height: number): void {
   box(pen, INK.page, 0, 0, canvas.width, canvas.height);
 }
 
-export function drawField(pen: Pen, board: Board, picture: MapPicture, tokens: readonly LetteredToken[]): void {
+export function drawField(
+  pen: Pen,
+  board: Board,
+  picture: MapPicture,
+  tokens: readonly LetteredToken[],
+  backdrop?: Image,
+): void {
   const { field, lastMove, lastShot, sketches = [] } = picture;
   const palette = PALETTES[field.theme ?? "plain"];
   const { placed, radius } = spread(board, tokens);
@@ -83,9 +93,10 @@ export function drawField(pen: Pen, board: Board, picture: MapPicture, tokens: r
   pen.beginPath();
   pen.rect(board.left, board.top, board.width, board.height);
   pen.clip();
-  drawFloor(pen, board, palette);
+  if (backdrop) drawBackdrop(pen, board, field, backdrop);
+  else drawFloor(pen, board, palette);
   drawReach(pen, board, picture);
-  drawWallsAndCover(pen, board, field, palette);
+  (backdrop ? drawTerrainOver : drawWallsAndCover)(pen, board, field, palette);
   drawSignposts(pen, board, picture);
   drawThings(pen, board, picture.things ?? []);
   const pointOf = (cell: Cell): Point =>

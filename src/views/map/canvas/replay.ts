@@ -1,4 +1,4 @@
-import { createCanvas } from "@napi-rs/canvas";
+import { createCanvas, type Image } from "@napi-rs/canvas";
 import type { Cell } from "../../../rules/battlefield/cells.ts";
 import type { Battle } from "../../../table/play/replay.ts";
 import type { Crop } from "../crop.ts";
@@ -7,6 +7,7 @@ import { framesOf } from "../frames.ts";
 import { lettered } from "../initials.ts";
 import type { MapPicture } from "../picture.ts";
 import { animated } from "./animation.ts";
+import { decodeBackdrop } from "./backdrop.ts";
 import { boardFor, drawEdgeNames, GUTTER, PAGE_WIDTH } from "./board.ts";
 import { drawField, drawHeading } from "./paint.ts";
 import { box, INK } from "./pen.ts";
@@ -26,7 +27,9 @@ function stillView(picture: MapPicture, cells: readonly Cell[]): Crop {
 }
 
 /** A battle in, an animated GIF out. */
-export default function paintReplay(battle: Battle): Uint8Array {
+export default async function paintReplay(battle: Battle): Promise<Uint8Array> {
+  const backdrops = new Map<string | undefined, Image | undefined>();
+  for (const [id, bytes] of battle.backdrops ?? []) backdrops.set(id, await decodeBackdrop(bytes));
   const frames = framesOf(battle);
   const cells = frames.flatMap(({ tokens, things = [] }) => [
     ...tokens.map(({ cell }) => cell),
@@ -44,7 +47,7 @@ export default function paintReplay(battle: Battle): Uint8Array {
     pen.scale(scale, scale);
     drawHeading(pen, frame);
     drawEdgeNames(pen, board);
-    drawField(pen, board, frame, lettered(frame.tokens));
+    drawField(pen, board, frame, lettered(frame.tokens), backdrops.get(frame.field.picture));
     const milliseconds = index === 0 ? DELAYS.first : index === frames.length - 1 ? DELAYS.last : DELAYS.each;
     return { gif: canvas.encodeSync("gif", QUALITY), milliseconds };
   });
