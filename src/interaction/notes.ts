@@ -252,7 +252,7 @@ export async function pressedNote(call: Call, press: NotePress, text: string): P
     case "share": {
       requireSharer(reader.seat, note);
       const [adventure] = mayBeHandout(note) ? await adventuresInUse(tables.db, table) : [];
-      return { replace: shareChooser(reader, note, adventure?.scenes ?? []) };
+      return { replace: shareChooser(reader, note, adventure) };
     }
     case "ping":
       requireSharer(reader.seat, note);

@@ -24,7 +24,7 @@ export const noteSchema = z.object({
   author: seat.nullable(),
   /** The journal entry that gave it, whose undo takes it back. */
   entry: z.int().nullable(),
-  /** When it was last written or shared, and how long the journal was then. */
+  /** When it was last written or shared, and how many public entries the journal had then. */
   at: z.int(),
   after: z.int(),
 });

@@ -1,7 +1,7 @@
 import { refuse } from "../text/refusal.ts";
 
 export const MAPS_THAT_WORK =
-  "/gm map takes a text file with . for open ground, # for a wall and + for cover, or a size such as 24x24 to paint with /gm terrain.";
+  "/gm map takes a text file with . for open ground, # for a wall and + for cover, or a size such as 24x24 to paint with /gm terrain. To lie under the grid, a PNG, a JPEG or a WebP goes in picture.";
 
 /** What other tools save, by how such a file's name ends and by what is in it. */
 const FOREIGN_MAPS = [

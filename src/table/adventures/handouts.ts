@@ -5,7 +5,7 @@ import { writeAdventure } from "../../rules/adventures/file.ts";
 import type { Adventure, AdventureScene, Handout } from "../../rules/adventures/format.ts";
 import { ADVENTURE_LIMITS } from "../../rules/adventures/format.ts";
 import { sceneReached } from "../../rules/adventures/staging.ts";
-import { fold } from "../../rules/text/names.ts";
+import { fold, oneLine } from "../../rules/text/names.ts";
 import type { Wording } from "../../rules/text/notes.ts";
 import { readWording } from "../../rules/text/notes.ts";
 import { quoted, refuse } from "../../rules/text/refusal.ts";
@@ -30,12 +30,17 @@ export interface ReadNote extends Note {
   prepared?: Source;
 }
 
-/** Its id follows its names and not its place, so an old button cannot give out a handout that has taken that place. */
+/** It follows the scene's name and not its place, so an old button never means a scene that has taken that place. */
+export function sceneId({ adventure, scene }: Source): string {
+  const namesakes = adventure.scenes.filter(({ name }) => name === scene.name);
+  return noteId(adventure.name, scene.name, namesakes.indexOf(scene));
+}
+
 function noteFrom(prepared: Source): ReadNote {
-  const { adventure, scene, handout } = prepared;
+  const { scene, handout } = prepared;
   return {
-    id: noteId(adventure.name, scene.name, handout?.title ?? null),
-    title: handout?.title ?? scene.name,
+    id: noteId(sceneId(prepared), handout?.title),
+    title: oneLine(handout?.title ?? scene.name).normalize("NFC"),
     text: handout ? (handout.text ?? "") : scene.notes.join("\n\n"),
     picture: handout?.picture ?? null,
     keeper: "gm",
@@ -80,11 +85,8 @@ export async function notesReadBy(db: Db, table: Table, seat: Seat | undefined):
   return [...present, ...stored, ...prepared.filter((note) => !present.includes(note))];
 }
 
-export function handoutsIn(notes: readonly ReadNote[], { adventure, scene }: Source): ReadNote[] {
-  return notes.filter(
-    ({ prepared }) =>
-      prepared?.handout && prepared.adventure.name === adventure.name && prepared.scene.name === scene.name,
-  );
+export function handoutsIn(notes: readonly ReadNote[], scene: Source): ReadNote[] {
+  return notes.filter(({ prepared }) => prepared?.handout && sceneId(prepared) === sceneId(scene));
 }
 
 /** Giving one out is a step, so undo takes it back. With no seat, it is for everyone. */
@@ -131,11 +133,11 @@ export function mayBeHandout({ prepared, keeper, readers, teams }: ReadNote): bo
   return !prepared && keeper === "gm" && readers?.length === 0 && teams.length === 0;
 }
 
-/** Moves a note into the scene whose name has this `noteId`, so that the adventure's file holds it. */
-export async function keepAsHandout(visit: Visit, note: ReadNote, sceneId: string): Promise<ReadNote> {
+/** Moves a note into the scene with this `sceneId`, so that the adventure's file holds it. */
+export async function keepAsHandout(visit: Visit, note: ReadNote, id: string): Promise<ReadNote> {
   if (!mayBeHandout(note)) refuse("Only a note that the GM alone reads can become a handout. /notes add writes one.");
   const [adventure] = await adventuresInUse(visit.db, visit.table);
-  const scene = adventure?.scenes.find(({ name }) => noteId(name) === sceneId);
+  const scene = adventure?.scenes.find((scene) => sceneId({ adventure, scene }) === id);
   if (!adventure || !scene) refuse("The adventure no longer has that scene. Press Share… again.");
   const handout = handoutOf(readWording(note), note.picture);
   const from = await setHandouts(visit, { adventure, scene }, [...(scene.handouts ?? []), handout]);

@@ -2,6 +2,7 @@ import type { Entry } from "../../records/journal.ts";
 import type { Audience, Note } from "../../records/notes.ts";
 import { EVERYONE, KEEPER_ALONE, noteId, withReader } from "../../records/notes.ts";
 import type { Table } from "../../records/table.ts";
+import { publicNumber } from "../../records/table.ts";
 import type { EventOf } from "../../rules/state/events.ts";
 import { fold } from "../../rules/text/names.ts";
 import { deleteNote, notesOf, saveNote } from "../../store/notes.ts";
@@ -49,7 +50,7 @@ export function keepLearned({ table, writes, now }: Update, entries: readonly En
       author: null,
       entry: entry.number,
       at: now,
-      after: entry.number - 1,
+      after: publicNumber(table.ledger, entry.number) - 1,
     };
     writes.push((db) => keep(db, table.id, note));
   }

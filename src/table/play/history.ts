@@ -1,7 +1,6 @@
-import { notesReadAt } from "./notes.ts";
-import { keeps, type Note } from "../../records/notes.ts";
 import { setImmediate } from "node:timers/promises";
 import type { Entry, TableEvent } from "../../records/journal.ts";
+import { keeps, type Note } from "../../records/notes.ts";
 import { seatOf } from "../../records/seats.ts";
 import type { Seat, Table } from "../../records/table.ts";
 import { publicNumber, unlessUnreadable } from "../../records/table.ts";
@@ -10,6 +9,7 @@ import { entriesUpTo, entryNumbered, publicEntryBack } from "../../store/journal
 import { gamesOfUser } from "../../store/seats.ts";
 import type { Tables } from "../core/tables.ts";
 import { HOUR } from "../core/waits.ts";
+import { notesReadAt } from "./notes.ts";
 
 /** A recap reads no further back than this, so that its cost does not grow with the journal. */
 const RECAP_REACH = 200;
@@ -63,8 +63,9 @@ export async function missedBy(tables: Tables, table: Table, userId: string): Pr
 
 /** The notes that others have written, changed or shared since then. Nothing else tells of a private one, so it lingers too. */
 export async function notesMissed(tables: Tables, table: Table, seat: Seat | undefined): Promise<Note[]> {
+  const since = publicNumber(table.ledger, seat?.lastEntry ?? 0);
   const isNew = (note: Note): boolean =>
-    note.after >= (seat?.lastEntry ?? 0) || (note.readers !== null && note.at > tables.clock() - SECRETS_LINGER);
+    note.after >= since || (note.readers !== null && note.at > tables.clock() - SECRETS_LINGER);
   const isOwn = (note: Note): boolean => (note.readers ? keeps(seat, note) : note.author === seat?.seat);
   return (await notesReadAt(tables.db, table, seat)).filter((note) => isNew(note) && !isOwn(note));
 }

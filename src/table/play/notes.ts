@@ -12,6 +12,7 @@ import {
 } from "../../records/notes.ts";
 import type { Picture } from "../../records/pictures.ts";
 import type { Seat, Table } from "../../records/table.ts";
+import { publicNumber } from "../../records/table.ts";
 import { fold } from "../../rules/text/names.ts";
 import type { Wording } from "../../rules/text/notes.ts";
 import { NOTE_LIMITS, readWording } from "../../rules/text/notes.ts";
@@ -33,7 +34,7 @@ export async function notesReadAt(db: Db, table: Table, seat: Seat | undefined):
 }
 
 function store({ table, writes, now }: Visit, note: Omit<Note, "at" | "after">): Note {
-  const stamped = { ...note, at: now, after: table.ledger.entries };
+  const stamped = { ...note, at: now, after: publicNumber(table.ledger) };
   writes.push((db) => saveNote(db, table.id, stamped));
   return stamped;
 }

@@ -1,14 +1,15 @@
 import type { ModalBuilder } from "@discordjs/builders";
 import type { Note } from "../../records/notes.ts";
-import { keeps, mayRemove, mayShare, noteId, partyAt, reads } from "../../records/notes.ts";
+import { keeps, mayRemove, mayShare, partyAt, reads } from "../../records/notes.ts";
 import { isVacant, seatNumbered, takesPart } from "../../records/seats.ts";
 import type { Seat, SeenTable } from "../../records/table.ts";
-import type { AdventureScene } from "../../rules/adventures/format.ts";
+import type { Adventure } from "../../rules/adventures/format.ts";
 import type { Owner } from "../../rules/dice/dice.ts";
 import { oneLine } from "../../rules/text/names.ts";
 import { NOTE_LIMITS } from "../../rules/text/notes.ts";
 import { listed } from "../../rules/text/refusal.ts";
 import type { ReadNote } from "../../table/adventures/handouts.ts";
+import { sceneId } from "../../table/adventures/handouts.ts";
 import type { Control } from "../message/controls.ts";
 import { buttonRows, menuRows } from "../message/controls.ts";
 import { bold, capitalised, clipped, displayNames, plain, subtext } from "../message/markdown.ts";
@@ -161,8 +162,8 @@ export function noteForm(press: NotePress, { title, text, secret }: Entries): Mo
   ]);
 }
 
-/** `scenes` are those that it could become a handout of. */
-export function shareChooser({ table, seat }: Reader, note: ReadNote, scenes: readonly AdventureScene[]): Reply {
+/** `adventure` is the one that it could become a handout of. */
+export function shareChooser({ table, seat }: Reader, note: ReadNote, adventure: Adventure | undefined): Reply {
   const press = (act: NotePress["act"], to = ""): Press => pressOn(table.id, note.id, act, to);
   const people = table.seats
     .filter((other) => other !== seat && other.userId && takesPart(table, other) && !reads(table, other, note))
@@ -170,7 +171,9 @@ export function shareChooser({ table, seat }: Reader, note: ReadNote, scenes: re
       label: partyAt(other) === "gm" ? "The GM" : (other.name ?? `The player in seat ${other.seat}`),
       press: press("give", String(other.seat)),
     }));
-  const places = scenes.map(({ name }) => ({ label: name, press: press("prepare", noteId(name)) }));
+  const places =
+    adventure?.scenes.map((scene) => ({ label: scene.name, press: press("prepare", sceneId({ adventure, scene })) })) ??
+    [];
   const undo = note.prepared ? "`/game undo` takes it back." : "That cannot be taken back.";
   return {
     content: `Who else is to read ${bold(note.title)}? ${undo}`,
