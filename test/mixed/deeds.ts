@@ -3,6 +3,7 @@ import type { Model, RulesName } from "../../src/rules/state/game.ts";
 import { modelsById, ownerOf } from "../../src/rules/state/lookup.ts";
 import { inPlay, sideOf } from "../../src/rules/state/pieces.ts";
 import { thingsOf } from "../../src/rules/state/places.ts";
+import { speedOf } from "../../src/rules/state/riders.ts";
 import { writePress } from "../../src/views/message/presses.ts";
 import type { Random } from "../rules/random-play.ts";
 import { isPress, PEOPLE, type Room, whoIs } from "./room.ts";
@@ -77,6 +78,7 @@ export function opening(rules: RulesName, { chance, pick, below }: Random): Deed
     `/gm object name:Gate kind:door at:${at("C5")}`,
     `/gm object name:Idol kind:prize at:${at(pick(["F7", "F3"]))}`,
     `/gm object name:Plaza kind:zone at:${at("E6:H8")}`,
+    chance(50) && `/gm spawn name:Truck stats:${SHEETS[rules][2]} side:none speed:8 at:${at("F9")}`,
     chance(50) && `/gm spawn name:Lurker stats:${pick(SHEETS[rules])} at:${at("J8")} hidden:True`,
     `/gm goal win:${pick(["carry Idol to Plaza", "hold Plaza for 2", "get 1 to Plaza", "fell Ann", "last 2 side:cast", "Ann lasts 1", "Bob lasts 2"])}`,
   ];
@@ -105,6 +107,7 @@ export function nextDeed(room: Room, table: Table, random: Random): Deed {
   const spot = () => (field ? cell() : String(1 + below(12)));
   const exit = () => (field && chance(60) ? `the ${pick(["north", "south", "east"])} edge` : thing("zone"));
   const place = () => pick([thing(), thing(), foe(), exit(), field ? cell() : "nearest"]);
+  const vehicle = () => pick(game.models.filter(speedOf))?.name ?? "Truck";
   const sheet = () => pick(SHEETS[rules]);
   const maybe = (percent: number, words: string) => (chance(percent) ? words : "");
   const as = own ? maybe(60, ` character:${own.name}`) : "";
@@ -222,6 +225,22 @@ export function nextDeed(room: Room, table: Table, random: Random): Deed {
           "/gm damage who:Lurker amount:1",
           "/character remove name:Spy",
         ),
+    ],
+    [
+      4,
+      () =>
+        by(
+          gm,
+          `/gm set who:${anyone()} side:${pick(["none", "players", "cast", "default", "Reds"])}`,
+          `/gm set who:${anyone()} speed:${pick([0, 6])}`,
+          `/gm spawn name:Truck stats:${sheet()} speed:8${maybe(70, " side:none")} at:${spot()}`,
+          `/gm place who:${pick([anyone(), "players"])} at:${vehicle()}`,
+          `/move to:${place()} character:${vehicle()}`,
+        ),
+    ],
+    [
+      game.models.some(speedOf) ? 5 * playing : 0,
+      () => by(mover, `/use thing:${vehicle()}${as}`, `/move to:${vehicle()}${as}`),
     ],
     [scene ? 0 : 5, () => secret(setOut(), goal(), `/gm place who:players at:${spot()}`)],
     [1, () => differing((words) => `/gm object name:Urn reveals:Clue ${words}`, ["one", "two"])],
