@@ -5,7 +5,7 @@ import type { Table } from "../../src/records/table.ts";
 import { seenBy } from "../../src/rules/referee/seen.ts";
 import type { Game, Model } from "../../src/rules/state/game.ts";
 import { modelsById, ownerOf } from "../../src/rules/state/lookup.ts";
-import { inPlay, pieceOf, sideOf } from "../../src/rules/state/pieces.ts";
+import { fighters, inPlay, pieceOf, sideOf } from "../../src/rules/state/pieces.ts";
 import { courseSchema } from "../../src/rules/state/plans.ts";
 import { ANYONE } from "../../src/rules/state/secrets.ts";
 import type { SceneGoal } from "../../src/rules/state/things.ts";
@@ -102,15 +102,15 @@ export function nothingRisesUnbidden(step: Step) {
 
 const lastRound = ({ scene, settings }: Game) =>
   scene?.scenario?.rounds ?? (settings.rounds === "off" ? Infinity : settings.rounds);
-const standingSides = (game: Game) => new Set(inPlay(game).map((model) => sideOf(game, model)));
+const standingSides = (game: Game) => new Set(fighters(game).map((model) => sideOf(game, model)));
 
 /** Whether a goal is for the side of a model, or of a hidden one, worked out apart from the rules' own way. */
 function isFor(game: Game, whose: unknown, team: number) {
   const owner = [...game.teams, ...game.hidden.map((each) => each.team)].find(({ id }) => id === team)?.owner;
   const side = (model: Model) => sideOf(game, model);
-  const own = game.models.filter((model) => model.team === team && pieceOf(game, model)).map(side);
+  const own = game.models.filter((model) => model.team === team && !model.side && pieceOf(game, model)).map(side);
   const seated = game.models
-    .filter((model) => pieceOf(game, model) && typeof ownerOf(game, model) === "number")
+    .filter((model) => !model.side && pieceOf(game, model) && typeof ownerOf(game, model) === "number")
     .map(side);
   if (whose !== "cast") return whose === team || (whose === "players" && typeof owner === "number");
   return owner === "gm" && seated.length > 0 && own.length > 0 && !own.some((each) => seated.includes(each));
@@ -130,7 +130,7 @@ function notOverdue({ before, after, heard }: Step) {
     if (goal.kind !== "fell") continue;
     const named = modelsById(game, goal.models);
     const winners = game.models.filter(
-      (model) => pieceOf(game, model) && (goal.whose === null || isFor(game, goal.whose, model.team)),
+      (model) => !model.side && pieceOf(game, model) && (goal.whose === null || isFor(game, goal.whose, model.team)),
     );
     const met = winners.some((winner) =>
       named.every((model) => model.vitality === 0 && sideOf(game, model) !== sideOf(game, winner)),
@@ -149,7 +149,7 @@ function notOverdue({ before, after, heard }: Step) {
     if (!after.game.scene?.goals.some((other) => isDeepStrictEqual(other, goal))) continue;
     const standing = everyone(after.game).filter(stood);
     const lasted =
-      standing.some(({ team }) => isFor(after.game, goal.whose, team)) &&
+      standing.some(({ team, side }) => !side && isFor(after.game, goal.whose, team)) &&
       (goal.models ?? []).every((id) => standing.some((model) => model.id === id));
     expect(lasted, "a goal to last that was met").toBe(false);
   }
@@ -163,13 +163,18 @@ function notEarly(step: Step) {
   const met = told(step, "goal-met");
   const standing = ending.records.filter(({ fate }) => fate === "standing");
   const stands = (id: number) => standing.some(({ model }) => model === id);
+  // A foe who is won over is as good as felled, and a bystander has no record.
+  const standsFor = (id: number, side: string) => standing.some((each) => each.model === id && each.side === side);
+  const looksOn = (id: number) =>
+    modelsById(step.after.game, [id]).some((each) => each.side === "none" && each.vitality > 0);
   for (const { side, goal: kind } of met) {
     expect([side, null], "the winner").toContain(ending.winner);
     const bearsOut = (goal: SceneGoal) => {
       if (goal.kind !== kind) return false;
-      if (goal.kind === "fell") return !goal.models.some(stands);
+      if (goal.kind === "fell") return goal.models.every((id) => !stands(id) || standsFor(id, side));
       if (goal.kind !== "last") return true;
-      const lasting = goal.models?.some(stands) ?? standing.some((record) => record.side === side);
+      const lasting =
+        goal.models?.some((id) => stands(id) || looksOn(id)) ?? standing.some((record) => record.side === side);
       return lasting && goal.rounds === ending.rounds;
     };
     // A goal that this very step set is in no state to be read from.

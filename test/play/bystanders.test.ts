@@ -55,6 +55,18 @@ describe("a bystander", () => {
     expect(await club.play("p1: /attack target:Witness")).toMatch(/Indiana Jack\*\* \w+ \*\*Witness/);
   });
 
+  test("is spared by a plan's blast, even one that goes ahead anyway, and by an attack on its team", async () => {
+    const club = await street(
+      "gm: /gm weapon name:Bomb normal:40 damage:1 blast:20",
+      "gm: /character edit name:Indiana Jack stats:carries Bomb, Pistol",
+    );
+    club.dice(...Array(40).fill(1));
+    expect(await club.play("p1: /attack target:The cast with:Pistol")).toMatch(/misses \*\*Thug/);
+    const played = await club.playForDice("p1: /orders plan:attack Thug 1 with Bomb anyway");
+    expect(played).toContain("Pistol");
+    expect(played).not.toContain("Witness");
+  });
+
   test("keeps no fight going, and is in nobody's result", async () => {
     const club = await bank();
     const ending = await club.play("gm: /gm damage who:Warbot amount:99");

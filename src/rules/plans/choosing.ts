@@ -3,7 +3,7 @@ import { canOpen } from "../play/moving/doors.ts";
 import type { Target } from "../state/destinations.ts";
 import type { Game } from "../state/game.ts";
 import type { Footing, Handling, Option, OptionKind, Scout } from "../state/options.ts";
-import { sceneOf } from "../state/pieces.ts";
+import { isBystander, sceneOf } from "../state/pieces.ts";
 import type { Follower, Stop } from "../state/plans.ts";
 import type { RuleSet } from "../state/rule-set.ts";
 import type { Thing } from "../state/things.ts";
@@ -45,7 +45,7 @@ export interface Following extends Follower {
 
 export function mayRisk({ game, plan, dares }: Following, option: Option): boolean {
   const { risk } = option;
-  if (risk?.kind === "own-side") return plan.anyway === true;
+  if (risk?.kind === "own-side") return plan.anyway === true && !risk.models.some((model) => isBystander(game, model));
   return !risk || (risk.kind === "free-attack" && (dares?.(option) || plan.risks === sceneOf(game).round));
 }
 

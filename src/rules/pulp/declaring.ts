@@ -127,12 +127,14 @@ function targetsFor(game: PulpGame, { target, nearest }: Attack, shooter: PulpMo
   const foes = foesOf(game, shooter);
   const wanted = nearest ? foes : findWho(game, target, foes);
   const standing = new Set(inPlay(game));
-  const targets = wanted.length > 1 ? wanted.filter((model) => model !== shooter && standing.has(model)) : wanted;
+  const listing = typeof target === "string" && splitList(target).length > 1;
+  // A team or a group does not stand for those of it who are bystanders, or have come over.
+  const isMeant = (model: PulpModel): boolean =>
+    model !== shooter && standing.has(model) && (listing || !model.side || foes.includes(model));
+  const targets = wanted.length > 1 ? wanted.filter(isMeant) : wanted;
   const dealt = [...targets.slice(index % targets.length), ...targets.slice(0, index % targets.length)];
 
-  return typeof target === "string" && splitList(target).length > 1
-    ? dealt
-    : byRange(game, CENTIMETRES, shooter, dealt);
+  return listing ? dealt : byRange(game, CENTIMETRES, shooter, dealt);
 }
 
 function aimAt(step: PulpStep, shooter: PulpModel, target: PulpModel, { intent, ways, batch }: Shooting): Action[] {

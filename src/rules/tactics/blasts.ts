@@ -6,7 +6,7 @@ import { isModel } from "../state/destinations.ts";
 import type { Model } from "../state/game.ts";
 import { idsOf } from "../state/lookup.ts";
 import type { Option } from "../state/options.ts";
-import { areFoes, cellOf } from "../state/pieces.ts";
+import { areFoes, cellOf, isBystander } from "../state/pieces.ts";
 import { bestFirst, type Outlook, WORTH } from "./outlook.ts";
 
 /** What harm to a friend counts against a blast, beside the same harm to a foe. */
@@ -26,7 +26,12 @@ export function weigh<M extends Model>(
     (sum, other) => sum + harm(other) * (friends.includes(other) ? -HARM_TO_A_FRIEND : regard(other)),
     0,
   );
-  return { gain, risk: friends.length > 0 ? { kind: "own-side", models: friends } : null };
+  // No gain is worth a bystander.
+  const spares = !friends.some((other) => isBystander(game, other));
+  return {
+    gain: spares ? gain : Math.min(gain, 0),
+    risk: friends.length > 0 ? { kind: "own-side", models: friends } : null,
+  };
 }
 
 /** One that does more harm than good is listed, and no more. */

@@ -172,6 +172,17 @@ export const HELP_TOPICS: readonly Topic[] = [
     ],
   },
   {
+    name: "people",
+    title: "Bystanders, allies and vehicles",
+    lines: [
+      "`/gm spawn side:none` makes bystanders. They have no turn, no plan attacks them, and they keep no fight going. The GM moves one at any time, by name.",
+      "`/gm set side:players` wins one model over, and the bot plays it. `side:default` sends it back.",
+      "A model with a `speed` takes six riders. `/use` it to board or get off. A rider's `/move` drives it, and riders shoot and are shot at as usual.",
+      "A vehicle has two moves a turn in Pulp Action, and one a round in SuperSystem. One more takes a Driving roll.",
+      "-# All of this is ours.",
+    ],
+  },
+  {
     name: "contests",
     title: "Contests",
     lines: [

@@ -7,7 +7,7 @@ import { holdingTurn } from "../../rules/play/waiting.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
 import type { Model } from "../../rules/state/game.ts";
 import { modelById, ownerOf } from "../../rules/state/lookup.ts";
-import { foesOf, isInPlay, pieceOf } from "../../rules/state/pieces.ts";
+import { foesOf, isBystander, isInPlay, pieceOf } from "../../rules/state/pieces.ts";
 import type { Plan, Stop } from "../../rules/state/plans.ts";
 import { named } from "../../rules/text/names.ts";
 import { listed } from "../../rules/text/refusal.ts";
@@ -66,7 +66,9 @@ export function planning(
 }
 
 function takesPlans(table: SeenTable, model: Model): boolean {
-  return isInPlay(table.game, model) && givesPlans(table, ownerOf(table.game, model));
+  return (
+    isInPlay(table.game, model) && !isBystander(table.game, model) && givesPlans(table, ownerOf(table.game, model))
+  );
 }
 
 /** A model that has attacked by hand, and whose target still stands, can be told to go on. */
