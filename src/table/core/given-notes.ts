@@ -1,3 +1,4 @@
+import { teamsAt } from "../../records/notes.ts";
 import type { Entry } from "../../records/journal.ts";
 import type { Audience, Note } from "../../records/notes.ts";
 import { EVERYONE, KEEPER_ALONE, noteId, withReader } from "../../records/notes.ts";
@@ -13,11 +14,10 @@ import type { Update } from "./update.ts";
 /** Those who were shown the entry, and whomever the event names. */
 function audienceOf(table: Table, { audience }: Entry, { to }: EventOf<"learned">): Audience {
   if (audience === null) return EVERYONE;
-  const players = table.seats.flatMap(({ seat, role }) => (role !== "gm" && audience.includes(seat) ? seat : []));
-  return [...players, ...(to ? [to] : [])].reduce(
-    (some, seat) => withReader(table, { ...some, keeper: "gm" }, seat),
-    KEEPER_ALONE,
+  const readers = table.seats.flatMap(({ seat, role }) =>
+    role !== "gm" && (seat === to || audience.includes(seat)) ? seat : [],
   );
+  return { readers, teams: readers.flatMap((seat) => teamsAt(table, seat)) };
 }
 
 /** A second Desk is Desk 2, unless it says the same. Only notes that its players read count, or it would tell of others. */

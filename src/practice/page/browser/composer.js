@@ -90,7 +90,8 @@ function attach() {
   if (!file) return;
   const reader = new FileReader();
   reader.onload = () => {
-    uploads = [{ name: file.name, base64: String(reader.result).split(",")[1] ?? "" }];
+    const others = uploads.filter(({ name }) => name !== file.name && line.value.includes(name));
+    uploads = [...others, { name: file.name, base64: String(reader.result).split(",")[1] ?? "" }];
     fill(`${line.value}"${file.name}" `);
   };
   reader.onerror = () => showProblem(`${file.name} could not be read.`);
