@@ -14,11 +14,12 @@ import {
   teams,
   who as whoNames,
 } from "../src/interaction/suggest.ts";
-import { goalIdeas, hiddenNames, thingsSetOut } from "../src/interaction/suggest-things.ts";
+import { goalIdeas, hiddenNames, itemsToAward, thingsSetOut } from "../src/interaction/suggest-things.ts";
 import { actorOf } from "../src/records/seats.ts";
 import { DIFFICULTIES } from "../src/rules/dice/action-roll.ts";
 import { rulesOf } from "../src/rules/referee/registry.ts";
 import { GOAL, PART, THING, WEAPON } from "../src/rules/state/entries.ts";
+import type { Intent } from "../src/rules/state/intents.ts";
 import { LIMITS } from "../src/rules/text/limits.ts";
 import { candidates, namesOf } from "../src/rules/text/names.ts";
 import { quoted, referToGm, refuse } from "../src/rules/text/refusal.ts";
@@ -203,9 +204,20 @@ export const gm: Command = commandGroup("gm", "For the GM", {
     run: (options, { tables, caller }) => tables.play(caller, { kind: "rest", ...options }),
   }),
   award: action({
-    description: "Raise a player's budget of points (Pulp Action)",
-    options: { who, points: required(whole("How many", -1000, 1000)) },
-    run: (options, { tables, caller }) => tables.play(caller, { kind: "award", ...options }),
+    description: "Give or take items, or raise a player's budget of points",
+    options: {
+      who,
+      points: whole("How many points (Pulp Action)", -1000, 1000),
+      item: text("Such as 3 flares, brass key. To take, -1 flare or no flares", itemsToAward),
+    },
+    run({ who, points, item }, { tables, caller }) {
+      const awards: Intent[] = [
+        ...(points === null ? [] : [{ kind: "award", who, points } as const]),
+        ...(item === null ? [] : [{ kind: "grant", who, item } as const]),
+      ];
+      if (awards.length === 0) refuse("Say what to award: an item, such as item:3 flares, or in Pulp Action points.");
+      return tables.play(caller, ...awards);
+    },
   }),
   spawn,
   reveal: action({

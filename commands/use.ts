@@ -1,17 +1,17 @@
 import { action, type Command, command } from "../src/interaction/command.ts";
 import { choice, flag, required, text } from "../src/interaction/options.ts";
 import { myCharacter, targets } from "../src/interaction/suggest.ts";
-import { thingsAndVehicles } from "../src/interaction/suggest-things.ts";
+import { usables } from "../src/interaction/suggest-things.ts";
 import { RIDES, USES } from "../src/rules/state/things.ts";
 
 export const use: Command = command(
   "use",
   action({
-    description: "Open a door, pick up or hand over a prize, search something, or board a vehicle",
+    description: "Open a door, search, take a prize, spend or hand over an item, or board a vehicle",
     options: {
-      thing: required(text("Which thing", thingsAndVehicles)),
+      thing: required(text("Which thing", usables)),
       how: choice("What to do with it; by default the obvious", [...USES, ...RIDES]),
-      to: text("Whom a prize is handed to", targets),
+      to: text("Whom a prize or an item is handed to", targets),
       character: text("Who does it", myCharacter),
       luck: flag("Add your Luck to a roll, and risk 1 of it (Pulp Action)"),
     },

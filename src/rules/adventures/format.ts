@@ -58,7 +58,7 @@ const thingEntrySchema = z.strictObject({
   at: words("A cell or a block; or for a prize, the one of the cast who carries it"),
   difficulty: orNumber(THING.shape.difficulty),
   range: wordOrNumber.optional().describe("With no map, how far a model must go to reach it"),
-  sheetKey: words("In place of key: something on a sheet that unlocks it, though nobody may have it yet"),
+  sheetKey: words("The same as a key in quotes: the exact name of an item"),
 });
 export type ThingEntry = z.infer<typeof thingEntrySchema>;
 

@@ -10,6 +10,7 @@ import type { Weapon } from "../pulp/gear/weapons.ts";
 import { STANDARD_WEAPONS } from "../pulp/gear/weapons.ts";
 import { isPulpGame } from "../pulp/state.ts";
 import { newGame, rulesOf } from "../referee/registry.ts";
+import { itemCalled } from "../roster-files/items.ts";
 import type { Game, Model, Team } from "../state/game.ts";
 import { idsOf, modelById, ownerOf, teamOf } from "../state/lookup.ts";
 import type { Orders } from "../state/orders.ts";
@@ -18,7 +19,7 @@ import { thingById } from "../state/places.ts";
 import { partyOf, vehicleOf } from "../state/riders.ts";
 import type { SceneGoal, Thing } from "../state/things.ts";
 import type { Named } from "../text/names.ts";
-import { fold, named, namesOf } from "../text/names.ts";
+import { candidates, fold, named, namesOf } from "../text/names.ts";
 import type { AdventureScene, GoalEntry, Part, TeamEntry, ThingEntry, WeaponEntry } from "./format.ts";
 import { partNames, settingsOf } from "./staging.ts";
 
@@ -37,6 +38,12 @@ function ordersEntry(orders: Orders): Orders | undefined {
   return said(Object.values(orders).some(Boolean) && orders);
 }
 
+/** In quotes, if it would be taken for a prize. */
+function itemKey({ scene }: Game, { keyName }: Thing): string | undefined {
+  const prizes = scene?.things.filter(({ kind }) => kind === "prize") ?? [];
+  return keyName && (itemCalled(prizes, keyName) || candidates(prizes, keyName).length > 0) ? `"${keyName}"` : keyName;
+}
+
 function thingEntry(game: Game, thing: Thing): Whole<ThingEntry> {
   const { name, kind, body, ruling } = thing;
   const carrier = thing.carrier === null ? undefined : modelById(game, thing.carrier);
@@ -49,8 +56,8 @@ function thingEntry(game: Game, thing: Thing): Whole<ThingEntry> {
     hidden: said(thing.hidden),
     open: said(thing.open),
     locked: thing.locked || ((thing.key ?? thing.keyName) ? false : undefined),
-    key: thingById(game, thing.key)?.name,
-    sheetKey: thing.keyName,
+    key: thingById(game, thing.key)?.name ?? itemKey(game, thing),
+    sheetKey: undefined,
     toughness: body?.toughness,
     vitality: body?.vitality ?? (thing.locked ? 0 : undefined),
     skill: said(ruling?.skill),

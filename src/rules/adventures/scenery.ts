@@ -32,7 +32,7 @@ export function scenery(
   const isModel = (at: string | undefined): boolean => names.flat().some((name) => fold(name) === fold(at ?? ""));
   const where = ({ at, range }: Part | ThingEntry): string | undefined => (mapped ? at : range?.toString());
   const things = scene.things.map((thing, index) => {
-    const { kind: is, at, range: _, ...rest } = thing;
+    const { kind: is, at, range: _, sheetKey, key = sheetKey && `"${sheetKey}"`, ...rest } = thing;
     const { name, hidden, open } = rest;
     const carried = is === "prize" && isModel(at);
     const from = ["things", index];
@@ -45,7 +45,7 @@ export function scenery(
       open: is === "door" || open,
       at: carried ? at : where(thing),
     };
-    const fitted: Intent = { kind: "object", ...rest, difficulty: rest.difficulty?.toString() };
+    const fitted: Intent = { kind: "object", ...rest, key, difficulty: rest.difficulty?.toString() };
     return { carried, made: { from, intent: made }, fitted: { from, intent: fitted } };
   });
   // A zone or a goal may be in a doorway, so doors stand open while those are set.

@@ -1,6 +1,7 @@
 import { sideName } from "../play/roster/teams.ts";
 import { sheetOfPart } from "../play/scene/casting.ts";
 import { newGame, RULE_SETS, rulesOf } from "../referee/registry.ts";
+import { upgradedPart } from "../referee/upgrade-sheets.ts";
 import type { Game, Model, Team } from "../state/game.ts";
 import type { Intent } from "../state/intents.ts";
 import { groupName, idsOf, ownerOf, teamOf } from "../state/lookup.ts";
@@ -75,7 +76,8 @@ function leavers(game: Game, adventure: Adventure, scene: AdventureScene): Model
   const leaving = new Set(parts.flatMap(modelsOf));
   for (const part of adventure.scenes.flatMap(({ cast }) => cast)) {
     const others = modelsOf(part).filter((model) => !leaving.has(model));
-    const written = others.length > 0 && attempt(() => write(rules.spelledOut(game, sheetOfPart(rules, part))));
+    const written =
+      others.length > 0 && attempt(() => write(rules.spelledOut(game, sheetOfPart(rules, upgradedPart(game, part)))));
     for (const model of others) if (write(model.sheet) === written) leaving.add(model);
   }
   return [...leaving].sort((a, b) => a.id - b.id);
@@ -198,7 +200,11 @@ export function staging(game: Game, adventure: Adventure, scene: AdventureScene)
       .filter((name, index) => !named(game.teams, name) && founded.map(fold).indexOf(fold(name)) === index)
       .map((name) => cue({ kind: "create-team", name, owner: "gm" }, "cast")),
     ...scene.cast.map((part, index) =>
-      cue({ kind: "cast", ...part, names: names[index] ?? [], team: teamFor(adventure, part) }, "cast", index),
+      cue(
+        { kind: "cast", ...upgradedPart(game, part), names: names[index] ?? [], team: teamFor(adventure, part) },
+        "cast",
+        index,
+      ),
     ),
     ...musters(game, adventure, scene, heroes[0]),
     ...(scene.map ? scenery(scene, mapped, names, goals) : []),

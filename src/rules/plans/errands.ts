@@ -1,12 +1,13 @@
 import { sameCell } from "../battlefield/cells.ts";
 import { aimsOf, quarriesIn } from "../play/goals/goals.ts";
 import { canOpen } from "../play/moving/doors.ts";
+import { itemCalled } from "../roster-files/items.ts";
 import { isModel, type Target } from "../state/destinations.ts";
 import type { Game, Model } from "../state/game.ts";
 import { modelById, modelsById } from "../state/lookup.ts";
 import type { Option } from "../state/options.ts";
 import { areFoes, foesTouching, rangeBetween } from "../state/pieces.ts";
-import { cellsAt, isAt, rangeToThing, thingById, whoIsAt } from "../state/places.ts";
+import { cellsAt, isAt, rangeToThing, thingById, thingsOf, whoIsAt } from "../state/places.ts";
 import type { Place, Thing } from "../state/things.ts";
 import { type Errand, errandOf, hasRoom } from "../tactics/errands.ts";
 import { canForce } from "../tactics/moves.ts";
@@ -23,10 +24,15 @@ function endsAt({ game }: Following, place: Place, { walk }: Option): boolean {
 /** A key is fetched from so many moves away, or from anywhere if its door cannot be forced. */
 const MOVES_FOR_A_KEY = 2;
 
+function keyPrize(game: Game, { key, keyName }: Thing): Thing | undefined {
+  const prizes = thingsOf(game).filter(({ kind }) => kind === "prize");
+  return keyName ? itemCalled(prizes, keyName) : thingById(game, key);
+}
+
 /** A door's key, if it is worth fetching: it lies loose, with no lock in the way. */
 function keyWanted(following: Following, door: Thing | undefined): Thing | undefined {
   const { game, scale, model, footing, breaksIn, scout } = following;
-  const key = breaksIn && door && !canOpen(game, model, door) ? thingById(game, door.key) : undefined;
+  const key = breaksIn && door && !canOpen(game, model, door) ? keyPrize(game, door) : undefined;
   if (!door || !key || key.carrier !== null) return undefined;
   const barrier = scout.doorTo(model, { thing: key.id });
   const near = rangeToThing(game, scale, model, key) <= MOVES_FOR_A_KEY * footing.stride;

@@ -10,6 +10,7 @@ import { attempt, Refusal, referToGm, refuse } from "../text/refusal.ts";
 import { boardingMeant, isAtHand } from "./moving/boarding.ts";
 import { doorFinder } from "./moving/doors.ts";
 import { startFight } from "./scene/free-play.ts";
+import { planItemUse } from "./things/items.ts";
 import { needsRoll, planHandling } from "./things/using.ts";
 import { noteTried, requireUntried } from "./tries.ts";
 import { refuseWhile } from "./waiting.ts";
@@ -77,6 +78,11 @@ function move(step: Step, intent: Move): void {
 function handle(step: Step, intent: IntentOf<"handle">): void {
   const { game, rules } = step;
   const model = oneOf(explorers(step, intent));
+  const use = planItemUse(game, model, intent, "anywhere");
+  if (use) {
+    if (walkTo(step, model, use.to ?? model)) rules.plays.handle(step, { ...intent, character: model.id });
+    return;
+  }
   const handling = planHandling(game, model, intent, "anywhere");
   const { thing, to } = handling;
   if (needsRoll(game, model, handling)) requireUntried(game, model, thing, "use", intent.luck);

@@ -2,6 +2,7 @@ import { canBeTried } from "../dice/action-roll.ts";
 import type { Declared, Opposition } from "../play/actions.ts";
 import { declare, hardnessOrAsk } from "../play/actions.ts";
 import { planBoarding } from "../play/moving/boarding.ts";
+import { itemUseText, planItemUse } from "../play/things/items.ts";
 import { asAction, handlingText, needsRoll, planHandling } from "../play/things/using.ts";
 import type { Act, IntentOf } from "../state/intents.ts";
 import { findModel, likelyModels, oneOf } from "../state/lookup.ts";
@@ -74,6 +75,17 @@ export function useThing(step: PulpStep, intent: IntentOf<"handle">): void {
   const { game } = step;
   const who = actors(step, intent);
   const model = oneOf(who.models);
+  const use = planItemUse(game, model, intent);
+  if (use) {
+    const { item, how, to } = use;
+    carryOut(
+      step,
+      who,
+      [{ kind: "item", model: model.id, target: to?.id ?? null, doing: itemUseText(use), item, how }],
+      null,
+    );
+    return;
+  }
   const handling = planHandling(game, model, intent);
   if (needsRoll(game, model, handling)) {
     const action = asAction(step.rules, model, handling, intent.luck);

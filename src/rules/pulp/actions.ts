@@ -4,6 +4,7 @@ import { targetOf } from "../play/actions.ts";
 import { oweSave } from "../play/checks.ts";
 import { lift } from "../play/conditions.ts";
 import { makeBoarding, planBoarding } from "../play/moving/boarding.ts";
+import { checkItemUse, useItem } from "../play/things/items.ts";
 import { requireThingInSight, thingAttacked } from "../play/things/things.ts";
 import { handle, planHandling, thingTried } from "../play/things/using.ts";
 import type { Attack } from "../state/intents.ts";
@@ -112,6 +113,10 @@ export function prepare(
   if (action.kind === "blast") {
     const shot = planBlast(game, model, action);
     return (step) => detonate(step, model, action, shot);
+  }
+  if (action.kind === "item") {
+    const use = checkItemUse(game, model, { ...action, to: action.target });
+    return (step) => useItem(step, model, use);
   }
   if (action.kind === "use") {
     const handling = planHandling(game, model, { ...action, to: action.target });

@@ -18,8 +18,8 @@ import { callChecks, luckWouldHelp, notices, rollCheck } from "./checks.ts";
 import { attack, move, purposeOf, volley } from "./declaring.ts";
 import { readRoll } from "./free-rolls.ts";
 import { editWeapon } from "./gear/armoury.ts";
-import { checkGear, dismount, outfit } from "./gear/gear.ts";
-import { carried, weaponCalled } from "./gear/weapons.ts";
+import { checkGear, dismount, outfit, tellGear } from "./gear/gear.ts";
+import { armed, carried, countsAs } from "./gear/weapons.ts";
 import { strideOf } from "./moving.ts";
 import { together } from "./options/batches.ts";
 import { PULP_FINDERS, pulpFooting } from "./options/finders.ts";
@@ -55,22 +55,21 @@ export const pulpAction: RuleSet<PulpGame> = {
     sheet.vitality
       ? `/character edit name:${name} stats:vitality ${to}`
       : `/game settings setting:${sheet.rank}-vitality value:${to}`,
-  spelledOut: (game, sheet) => ({
-    ...sheet,
-    weapons: [...new Set(sheet.weapons.map((name) => weaponCalled(game.weapons, name)?.name ?? name))],
-  }),
+  spelledOut: (game, sheet) => armed(game.weapons, sheet),
   bill(step, model, before, after, onCredit) {
     if (after) checkGear(step, model, before, after, onCredit);
     return bill(step, model, before, after, onCredit);
   },
   settleCredit(step, team, arrivals) {
     dismount(step, arrivals);
+    tellGear(step, arrivals);
     settleCredit(step, team, arrivals);
   },
   outfit,
   skillsOf: ({ sheet }) => [...new Set([...BASIC_SKILLS, ...sheet.skills.map(({ name }) => name)])],
   readOpposition: ({ sheet }, typed) => skillNamed(sheet, typed),
   weaponsOf: (game, model) => (model ? carried(game.weapons, model.sheet) : game.weapons).map(({ name }) => name),
+  isWeapon: (game, item) => countsAs(game.weapons, item) !== undefined,
   limitedOf: (game, sheet) => carried(game.weapons, sheet).flatMap(({ name, uses }) => (uses ? name : [])),
   rollable: (game, model) => ({
     read: (typed) => readRoll(game, model ?? refuse("Name a character to read that from."), typed),

@@ -3,12 +3,13 @@ import { requireRange, requireSight, requireTarget } from "../play/aiming.ts";
 import { oweSave } from "../play/checks.ts";
 import { conditionOf } from "../play/conditions.ts";
 import { inCover } from "../play/moving/cover.ts";
+import { itemsIn, itemsMeant } from "../roster-files/items.ts";
 import { ownerOf } from "../state/lookup.ts";
 import { canSee, markShot, rangeBetween, rangesFrom } from "../state/pieces.ts";
-import { named, namesOf } from "../text/names.ts";
+import { namesOf } from "../text/names.ts";
 import { listed, quoted, referToGm, refuse } from "../text/refusal.ts";
 import { spendWeaponUse, weaponUsesLeft } from "./gear/uses.ts";
-import { BANDS, carried, difficultyAt, itemsOn, type Weapon, weaponCalled } from "./gear/weapons.ts";
+import { BANDS, carried, countsAs, difficultyAt, type Weapon, weaponCalled } from "./gear/weapons.ts";
 import { poolFor, settleLuck } from "./skill-rolls.ts";
 import { CENTIMETRES, type PulpGame, type PulpModel, type PulpStep } from "./state.ts";
 
@@ -35,12 +36,14 @@ export interface Shot {
 
 export function weaponNamed(game: PulpGame, shooter: PulpModel, typed: string): Weapon {
   const weapons = carried(game.weapons, shooter.sheet);
-  const item = named(
-    itemsOn(game.weapons, shooter.sheet).map((name) => ({ name })),
-    typed,
-  );
-  if (item)
-    referToGm(`${item.name} is not a weapon.`, "Use it with /act, or ask the GM to make it one with /gm weapon.");
+  const [item, another] = weaponCalled(weapons, typed) ? [] : itemsMeant(itemsIn(shooter.sheet), typed);
+  const counted = item && !another && countsAs(weapons, item.name);
+  if (counted) return counted;
+  if (item && !another)
+    referToGm(
+      `${item.name} is not a weapon.`,
+      `Use it with /act or /use. To make it one, write it on the sheet like ${item.name} (pistol), or ask the GM for a /gm weapon.`,
+    );
   return (
     weaponCalled(weapons, typed) ??
     refuse(`${shooter.name} carries no ${quoted(typed)}. Choose ${listed(namesOf(weapons), "or")}.`)

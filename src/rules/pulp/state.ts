@@ -3,6 +3,7 @@ import { cellSchema } from "../battlefield/cells.ts";
 import type { Scale } from "../battlefield/distances.ts";
 import { DIFFICULTIES, type DifficultyTable } from "../dice/action-roll.ts";
 import { ownerSchema } from "../dice/dice.ts";
+import { itemSchema } from "../roster-files/items.ts";
 import { destinationSchema } from "../state/destinations.ts";
 import { type Game, gameSchema, type Model, modelsWith, sceneSchema } from "../state/game.ts";
 import { teamOf } from "../state/lookup.ts";
@@ -100,6 +101,15 @@ const actionSchema = z.discriminatedUnion("kind", [
     doing: z.string(),
     vehicle: id,
     how: z.enum(RIDES),
+  }),
+  /** The spending of an item, or its handing to the target. */
+  z.object({
+    kind: z.literal("item"),
+    model: id,
+    target: id.nullable(),
+    doing: z.string(),
+    item: itemSchema,
+    how: z.enum(["give", "drop"]).nullable(),
   }),
   z.object({
     kind: z.literal("smash"),

@@ -15,6 +15,7 @@ import {
   takeSample,
   useCharacter,
 } from "../play/roster/characters.ts";
+import { grant } from "../play/roster/stock.ts";
 import { createTeam, editTeam, giveOrders } from "../play/roster/teams.ts";
 import { afflictPart, castPart, dismissCast, musterTeam } from "../play/scene/casting.ts";
 import { endByHand, place } from "../play/scene/draft.ts";
@@ -28,6 +29,7 @@ import { numberThings } from "../play/secrets/hiding.ts";
 import { noticeHidden } from "../play/secrets/noticing.ts";
 import { roll, say } from "../play/table-talk.ts";
 import { setThingOut } from "../play/things/editing.ts";
+import { usingItems } from "../play/things/items.ts";
 import { dropVoidQuestions, requireFewQuestions } from "../play/waiting.ts";
 import type { GameEvent } from "../state/events.ts";
 import { copyOf, type Game } from "../state/game.ts";
@@ -77,6 +79,7 @@ const SHARED_RULES: RulesFor<Game, SharedKind> = {
   "set-difficulty": setDifficulty,
   heal,
   set: adjust,
+  grant,
   rest,
   bookmark: ({ game }, { name, scene, mapped, last }) =>
     Object.assign(game, {
@@ -131,7 +134,8 @@ export function apply(step: Step, given: Intent): void {
   const intent = asRide(step.game, given);
   const { kind } = intent;
   const plays = step.game.scene?.free ? { ...step.rules.plays, ...EXPLORING } : step.rules.plays;
-  onStage(step, intent, isShared(kind) ? SHARED_RULES[kind] : orOutOfTurn(plays[kind]));
+  const rule = isShared(kind) ? SHARED_RULES[kind] : orOutOfTurn(plays[kind]);
+  onStage(step, intent, kind === "handle" ? usingItems(rule) : rule);
   for (const next of step.followUps.splice(0)) apply(step, next);
 }
 

@@ -80,8 +80,28 @@ function toVersion3(state: Stored): Stored {
   return withBookmark(storedSchema.parse(withHardness(withTypedMoves(state))));
 }
 
+const armedSchema = z.looseObject({ sheet: z.looseObject({ weapons: z.array(z.string()) }) });
+const armsSchema = z.object({
+  weapons: z.array(z.object({ name: z.string() })).optional(),
+  models: z.array(armedSchema),
+  hidden: z.array(z.looseObject({ model: armedSchema })).default([]),
+});
+
+/** Until version 3, a sheet that listed nothing from the weapons table had a pistol, and did not say so. */
+function toVersion4(state: Stored): Stored {
+  if (state.rules !== "pulp") return state;
+  const { weapons = STANDARD_WEAPONS, models, hidden } = armsSchema.parse(state);
+  const armed = (model: z.infer<typeof armedSchema>): unknown => {
+    const listed = model.sheet.weapons;
+    const lists = (table: readonly Named[]): boolean => listed.some((name) => named(table, name));
+    const implied = !lists(weapons) ? ["Pistol"] : lists(STANDARD_WEAPONS) ? [] : ["Fists"];
+    return { ...model, sheet: { ...model.sheet, weapons: [...implied, ...listed] } };
+  };
+  return { ...state, models: models.map(armed), hidden: hidden.map((each) => ({ ...each, model: armed(each.model) })) };
+}
+
 /** The first takes version 1 to 2, and so on. A released upgrade is never edited. */
-export const UPGRADES: readonly Upgrade[] = [toVersion2, toVersion3];
+export const UPGRADES: readonly Upgrade[] = [toVersion2, toVersion3, toVersion4];
 
 /** State as this version stores it. Throws if it is no game's, or a later version's. */
 export function upgraded(state: unknown, upgrades: readonly Upgrade[] = UPGRADES): Stored {

@@ -6,7 +6,7 @@ import { attempt, quoted, refuse } from "../text/refusal.ts";
 
 export const ITEM_LIMITS = { kinds: 20, count: 999 } as const;
 
-const itemSchema = z.object({ name: nameSchema, count: z.int().min(1).max(ITEM_LIMITS.count) });
+export const itemSchema = z.object({ name: nameSchema, count: z.int().min(1).max(ITEM_LIMITS.count) });
 export type Item = z.infer<typeof itemSchema>;
 
 /** A sheet with none leaves this out. */

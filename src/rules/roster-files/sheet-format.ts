@@ -37,8 +37,8 @@ export interface SheetFormat<Sheet> {
   read(text: string, options?: SheetOptions<Sheet>): Sheet;
   /** Text that `read` turns back into the same sheet. */
   write(sheet: Sheet): string;
-  /** How each bracketed line of a sheet was read, in plain sentences. */
-  readings?(sheet: Sheet): string[];
+  /** How a sheet's bracketed lines, and what it carries, were read in a game with these `weapons`, in plain sentences. */
+  readings?(sheet: Sheet, weapons?: readonly string[]): string[];
   /** Whether a line begins as a sheet may, begins as a later part of one does, or neither, and so may be a name. */
   lineKind(line: string): "opening" | "later" | undefined;
   readonly columns: SheetColumns<Sheet>;

@@ -38,7 +38,7 @@ export const THING = z.object({
   kind: z.enum(THING_KINDS).describe("What it is"),
   at: text("A cell, a block such as C3:F5, or a prize's carrier; with no map, how far off"),
   locked: flag("A door takes a check, its key or force"),
-  key: text("The prize, or the thing on a sheet, that unlocks it"),
+  key: text("The prize or the item that unlocks it, though nobody may have it yet"),
   open: flag("A door stands open"),
   toughness: figure("Toughness", 1, LIMITS.dice).describe("Dice against a blow"),
   vitality: figure("Vitality").describe("What breaks it; 0 if nothing does"),

@@ -15,7 +15,7 @@ export const RULES_NAMES = ["supersystem", "pulp"] as const;
 export type RulesName = (typeof RULES_NAMES)[number];
 
 /** The version of the stored state. A change that old state does not fit raises it, and adds to `UPGRADES`. */
-export const STATE_VERSION = 3;
+export const STATE_VERSION = 4;
 
 const id = z.int().positive();
 const count = z.int().nonnegative();
@@ -200,6 +200,9 @@ export function modelsWith<Sheet>(sheet: z.ZodType<Sheet>): {
   };
 }
 
+/** Of `stock` and of `kept`, the oldest are forgotten past this many. */
+export const MOST_TALLIES = 500;
+
 export const gameSchema = z.object({
   version: z.literal(STATE_VERSION),
   /** The next id for a team, a model or a question. */
@@ -222,6 +225,16 @@ export const gameSchema = z.object({
   questions: z.array(questionSchema),
   /** What `/act` rolls against without asking the GM. */
   standing: hardnessSchema.nullable(),
+  /** How many are `left` of each thing that a player's model has parted with, so that no new sheet refills it. */
+  stock: z
+    .array(z.object({ name, item: name, left: count }))
+    .max(MOST_TALLIES)
+    .optional(),
+  /** The prizes that have been carried out of each scene, so that playing one again makes no second. */
+  kept: z
+    .array(z.object({ scene: name, prize: name }))
+    .max(MOST_TALLIES)
+    .optional(),
   /** What removed models had lost, so that making one again heals nothing. */
   scars: z.array(
     z.object({

@@ -69,13 +69,13 @@ function intent<Needs extends z.ZodRawShape, Options extends z.ZodRawShape>(
   return { effect, by, stage, schema: z.object({ ...needs, ...(optional as Nullish<Options>) }) };
 }
 
-/** `kind` is taken, so a thing's is what it `is`. A `sheetKey` need not be on any sheet yet. */
+/** `kind` is taken, so a thing's is what it `is`. */
 const OBJECT = intent(
   "change",
   { gm: "set things out" },
   NEXT,
   { name: text },
-  { ...THING.omit({ kind: true }).shape, is: THING.shape.kind, sheetKey: text, remove: flag },
+  { ...THING.omit({ kind: true }).shape, is: THING.shape.kind, remove: flag },
 );
 
 /** A ready-made scenario, as any two sides play it. */
@@ -181,6 +181,7 @@ const SHARED = {
       side: text,
     },
   ),
+  grant: intent("change", { gm: "award items" }, BACKSTAGE, { who, item: text }, {}),
   rest: intent("change", { gm: "grant a rest" }, BACKSTAGE, {}, { who }),
   bookmark: intent(
     "change",

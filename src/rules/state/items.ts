@@ -5,11 +5,11 @@ import type { Game, Model } from "./game.ts";
 import { carriedBy } from "./places.ts";
 
 /** Every game's sheet is a kit. */
-export function kitOf({ sheet }: Pick<Model, "sheet">): Kit {
+export function kitOf({ sheet }: Model): Kit {
   return sheet as Kit;
 }
 
-export function itemsOf(model: Pick<Model, "sheet">): Item[] {
+export function itemsOf(model: Model): Item[] {
   return itemsIn(kitOf(model));
 }
 

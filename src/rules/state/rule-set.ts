@@ -86,6 +86,8 @@ export interface RuleSet<G extends Game = Game> {
   /** The proper name of what a model makes a check, or opposes a contest, with. */
   readOpposition(model: ModelOf<G>, typed: string): string;
   weaponsOf(game: G, model: ModelOf<G> | null): string[];
+  /** Whether an item of that name is one to attack with, in a game where any is. */
+  isWeapon?(game: G, item: string): boolean;
   /** The weapons or powers on a sheet that can be used only so often in a scene. */
   limitedOf(game: G, sheet: SheetOf<G>): string[];
   rollable(game: G, model: ModelOf<G> | null): Rollable;

@@ -155,7 +155,10 @@ export const superSystem: RuleSet<SuperGame> = {
     pass: () => refuse("SuperSystem has no pass. /done ends a model's turn."),
     react: noReactions,
     situation: noReactions,
-    award: () => refuse("SuperSystem has no points to spend. Change a sheet with /character edit."),
+    award: () =>
+      refuse(
+        "SuperSystem has no points to spend. Leave points out to award an item, or change a sheet with /character edit.",
+      ),
     weapon: () => refuse("SuperSystem has no weapons table. Add a power such as Weapon +4D with /character edit."),
   },
   sharesPoints: (_, model) => [model],

@@ -1,4 +1,5 @@
 import { beats, rollGoals, vitalityLost } from "../dice/goals.ts";
+import { planItemUse, useItem } from "../play/things/items.ts";
 import { damageThing, requireBreakable, requireThingInSight } from "../play/things/things.ts";
 import { asAction, handle, needsRoll, planHandling, requireWithinReach } from "../play/things/using.ts";
 import { allTheWay } from "../state/destinations.ts";
@@ -18,7 +19,7 @@ import { spendUse } from "./powers/effects.ts";
 import { spend, takeTurn } from "./round.ts";
 import type { SuperGame, SuperModel, SuperStep } from "./state.ts";
 import { ACTION_COST, INCHES } from "./state.ts";
-/** Our ruling: a door, or a prize changing hands, takes 1 AP. Picking up, and whatever is rolled for, is an action. */
+/** Our ruling: a door, an item, or a prize changing hands, takes 1 AP. Picking up, and whatever is rolled for, is an action. */
 export function costOfUse(game: SuperGame, model: SuperModel, handling: Handling): number {
   return handling.how === "take" || needsRoll(game, model, handling) ? ACTION_COST : 1;
 }
@@ -27,6 +28,12 @@ export function useThing(step: SuperStep, intent: IntentOf<"handle">): void {
   const { game } = step;
   if (intent.luck) refuse("Only Pulp Action has Luck. Leave luck out.");
   const model = takeTurn(step, intent.character);
+  const use = planItemUse(game, model, intent);
+  if (use) {
+    spend(game, model, 1, "That");
+    useItem(step, model, use);
+    return;
+  }
   const handling = planHandling(game, model, intent);
   // Our ruling: where only the GM's secret makes a door an action, it takes what AP are left. A refusal would tell of it.
   if (handling.how === "open" && !handling.thing.locked && needsRoll(game, model, handling) && model.points > 0)

@@ -1,6 +1,7 @@
 import { rulesFor } from "../../rules/collections/collection.ts";
 import { readRoster } from "../../rules/collections/read-roster.ts";
 import { RULE_SETS } from "../../rules/referee/registry.ts";
+import { upgradedRoster } from "../../rules/referee/upgrade-sheets.ts";
 import { decodeText } from "../../rules/roster-files/decode.ts";
 import type { Roster } from "../../rules/roster-files/roster.ts";
 import type { RulesName } from "../../rules/state/game.ts";
@@ -17,5 +18,5 @@ export default function readRosterOf({ bytes, name, rules: given }: RosterFile):
   roster: Roster<unknown>;
 } {
   const rules = given ?? rulesFor(decodeText(bytes), (sheets) => readRoster(bytes, name, sheets));
-  return { rules, roster: readRoster(bytes, name, RULE_SETS[rules].sheets) };
+  return { rules, roster: upgradedRoster(readRoster(bytes, name, RULE_SETS[rules].sheets), decodeText(bytes)) };
 }

@@ -1,6 +1,7 @@
 import type { Game } from "../../state/game.ts";
 import { type Model, modelSchema, type Team } from "../../state/game.ts";
 import type { IntentOf, Losses } from "../../state/intents.ts";
+import { itemsOf } from "../../state/items.ts";
 import { currentTeam, findModel, findWho, ownerOf, ownModels, owns, teamOf } from "../../state/lookup.ts";
 import { forgetRanges, pieceOf } from "../../state/pieces.ts";
 import type { Step } from "../../state/rule-set.ts";
@@ -11,6 +12,7 @@ import { fold, named, namesOf, pick, readName } from "../../text/names.ts";
 import { listed, refuse } from "../../text/refusal.ts";
 import { withdrawAction } from "../waiting.ts";
 import { keepSpent, passOnUses } from "./spent.ts";
+import { holdToStock, renameStock, tellItemChanges } from "./stock.ts";
 import { requireRosterOpen, teamFor } from "./teams.ts";
 
 export const CAST = "The cast";
@@ -66,7 +68,9 @@ function fit(step: Step, model: Model, sheet: unknown, carried: Losses): void {
   if (losses.luckLost > luck)
     refuse(`${model.name} has lost ${losses.luckLost} Luck, more than that sheet has. ${mend}`);
   const had = rules.limitedOf(game, model.sheet);
+  const items = game.models.includes(model) ? itemsOf(model) : [];
   model.sheet = rules.spelledOut(game, sheet);
+  if (isPlayers(step, model)) holdToStock(step, model, items);
   passOnUses(step, model, pieceOf(game, model)?.used, had);
   delete model.masked;
   model.maxVitality = vitality;
@@ -153,7 +157,7 @@ export function showSheet(
 ): void {
   const [first] = models;
   const team = teamOf(step.game, first).name;
-  const readings = step.rules.sheets.readings?.(first.sheet) ?? [];
+  const readings = step.rules.sheets.readings?.(first.sheet, step.rules.weaponsOf(step.game, null)) ?? [];
   const event = {
     kind: "sheet",
     change,
@@ -252,10 +256,13 @@ function editModel(step: Step, model: Model, { stats, whole, rank, rename, portr
     if (name !== model.name) step.events.push({ kind: "renamed", was: model.name, name });
     if (fold(name) !== fold(model.name)) leaveScar(step, model);
     Object.assign(named(step.game.scene?.spent ?? [], model.name) ?? {}, { name });
+    renameStock(step.game, model.name, name);
     model.name = name;
   }
+  const had = itemsOf(model);
   fit(step, model, sheet, lossesOf(model));
   showSheet(step, "edited", [model], bill);
+  tellItemChanges(step, model, had);
 }
 
 export function removeCharacters(step: Step, { who }: IntentOf<"remove">): void {

@@ -1,9 +1,19 @@
 import type { Game } from "../../state/game.ts";
 import { findModel, idsOf, ownerOf, teamOf } from "../../state/lookup.ts";
-import { butTheTurned, fighters, foesOf, inPlay, isBystander, isInPlay, sceneOf, sideOf } from "../../state/pieces.ts";
+import {
+  butTheTurned,
+  fighters,
+  foesOf,
+  inPlay,
+  isBystander,
+  isInPlay,
+  pieceOf,
+  sceneOf,
+  sideOf,
+} from "../../state/pieces.ts";
 import type { QuestionRule, Step } from "../../state/rule-set.ts";
 import { ask, dropQuestions, note } from "../../state/step.ts";
-import type { SceneGoal } from "../../state/things.ts";
+import type { SceneGoal, Thing } from "../../state/things.ts";
 import { endPaidConditions } from "../conditions.ts";
 import {
   exitOf,
@@ -14,12 +24,14 @@ import {
   openGoals,
   progressOf,
   scoreGoals,
+  thingsIn,
 } from "../goals/goals.ts";
 import { letEscape } from "../goals/ways-out.ts";
 import { goalText } from "../goals/words.ts";
 import { followCarried } from "../moving/boarding.ts";
 import { withHidden } from "../secrets/backstage.ts";
 import { hasRoomFor, revealModels } from "../secrets/hiding.ts";
+import { keepPrizes } from "../things/keeping.ts";
 import { dropVoidQuestions } from "../waiting.ts";
 import { endScene } from "./scenes.ts";
 
@@ -97,6 +109,10 @@ export function takeStock(step: Step): SceneOutcome | null {
   followCarried(step);
   if (sceneOf(game).goals.some(exitOf) && goalsMet(game).length === 0) {
     letEscape(step);
+    // Our ruling: a prize that a goal still needs is left at the exit, while the scene goes on.
+    const needed = ({ id }: Thing): boolean =>
+      sceneOf(game).goals.some((goal) => thingsIn(goal).includes(id)) && outcome(game) === null;
+    keepPrizes(step, (carrier, prize) => pieceOf(game, carrier)?.escaped !== undefined && !needed(prize));
     followCarried(step);
     dropVoidQuestions(step);
   }

@@ -13,6 +13,7 @@ import { deployNewcomers, placeAtRange, readStartingCells, spreadOver, vehicleAt
 import { sideAmong, sideFor } from "../roster/sides.ts";
 import { passOnUses, takeSpent } from "../roster/spent.ts";
 import { sideName } from "../roster/teams.ts";
+import { keepPrizes } from "../things/keeping.ts";
 import { takeDoorsDown } from "../things/things.ts";
 import { withdrawAction } from "../waiting.ts";
 
@@ -174,6 +175,7 @@ export function takeOffStage(game: Game): void {
 export function endScene(step: Step, winner: string | null, how: EndedBy | null): void {
   const { game } = step;
   const scene = sceneOf(game);
+  keepPrizes(step, (carrier) => isInPlay(game, carrier));
   takeOffStage(game);
   // A team's result is that of its first record, so those who have left its side come last.
   const isApart = ({ model }: Piece): number => Number(modelById(game, model)?.side !== undefined);

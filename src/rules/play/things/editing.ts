@@ -4,9 +4,10 @@ import type { Scale } from "../../battlefield/distances.ts";
 import { distanceText, readRange } from "../../battlefield/distances.ts";
 import type { Battlefield } from "../../battlefield/field.ts";
 import { readArea, terrainAt } from "../../battlefield/field.ts";
+import { itemCalled } from "../../roster-files/items.ts";
 import type { Game } from "../../state/game.ts";
 import type { IntentOf } from "../../state/intents.ts";
-import { itemsOf } from "../../state/items.ts";
+import { heldBy, itemsOf } from "../../state/items.ts";
 import { modelById } from "../../state/lookup.ts";
 import { inPlay, isInPlay, sceneOf } from "../../state/pieces.ts";
 import { isBroken, thingById, thingMeant, yetToGo } from "../../state/places.ts";
@@ -16,7 +17,7 @@ import { note, noteForGm, readSpeech } from "../../state/step.ts";
 import type { Thing, ThingKind, ThingRuling } from "../../state/things.ts";
 import { MOST_CELLS, THING_KINDS } from "../../state/things.ts";
 import { LIMITS } from "../../text/limits.ts";
-import { fold, named, namesOf, pick, readName } from "../../text/names.ts";
+import { candidates, fold, named, namesOf, pick, readName } from "../../text/names.ts";
 import { listed, quoted, referToGm, refuse } from "../../text/refusal.ts";
 import { areaName, covers, hangDoor, inDoorway, pickUp, takeDoorsDown } from "./things.ts";
 import { trialOf } from "./using.ts";
@@ -28,7 +29,7 @@ const USUAL_BODY = { toughness: 3, vitality: 2 };
 
 const RULING_OPTIONS = ["skill", "difficulty", "reveals", "uncovers", "failure", "damage"] as const;
 const OPTIONS: Record<ThingKind, readonly (keyof Given)[]> = {
-  door: ["open", "locked", "key", "sheetKey", "toughness", "vitality", ...RULING_OPTIONS],
+  door: ["open", "locked", "key", "toughness", "vitality", ...RULING_OPTIONS],
   prop: ["toughness", "vitality", ...RULING_OPTIONS],
   prize: RULING_OPTIONS,
   zone: [],
@@ -113,19 +114,23 @@ function locate({ game, rules }: Step, thing: Thing, at: string): void {
     refuse(`${areaName(thing)} is in a wall. Choose open ground; /map shows it.`);
 }
 
-function fitDoor(game: Game, door: Thing, { open, locked, sheetKey, key = sheetKey }: Given): void {
+/** A prize of the scene, or else the name of an item, which nobody need have yet. In quotes, it is just that name. */
+function readKey(game: Game, typed: string): Thing | string {
   const prizes = sceneOf(game).things.filter(({ kind }) => kind === "prize");
-  const carried = key && !named(prizes, key) ? named(game.models.flatMap(itemsOf), key) : undefined;
-  const item = sheetKey ? { name: readName(sheetKey) } : carried;
-  if (key && !item && prizes.length === 0 && fold(key) !== "none")
-    referToGm(
-      "A key is a prize, or something that a Pulp Action sheet carries.",
-      "Set it out first, with /gm object kind:prize.",
-    );
-  door.key = item ? null : changed(key, door.key, (typed) => pick(prizes, typed, "prize").id);
-  if (item) door.keyName = item.name;
-  else if (key) delete door.keyName;
-  const locks = locked ?? (key && (door.key ?? item) ? true : null);
+  const [, literal] = /^["“](.+)["”]$/.exec(typed.trim()) ?? [];
+  if (literal) return readName(literal);
+  const exact = itemCalled(prizes, typed) ?? itemCalled(game.models.flatMap(itemsOf), typed)?.name;
+  return exact ?? (candidates(prizes, typed).length > 0 ? pick(prizes, typed, "prize") : readName(typed));
+}
+
+function fitDoor(game: Game, door: Thing, { open, locked, key: typed }: Given): void {
+  const key = changed(typed, null, (words) => readKey(game, words));
+  if (typed) {
+    door.key = typeof key === "string" ? null : (key?.id ?? null);
+    if (typeof key === "string") door.keyName = key;
+    else delete door.keyName;
+  }
+  const locks = locked ?? (key ? true : null);
   if (open && locks) refuse("A door cannot be both open and locked. Leave one out.");
   door.open = open ?? (door.open && !locks);
   door.locked = locks ?? (door.locked && !door.open);
@@ -275,5 +280,8 @@ export function setThingOut(step: Step, given: Given): void {
     tell(step, true, "On open ground it blocks nothing until it is found. For a secret door, set it in a wall.");
   const key = thingById(game, thing.key);
   if (given.key && key?.hidden) tell(step, true, `Its key is ${key.name}, which is hidden.`);
+  const { keyName } = thing;
+  if (given.key && keyName && !game.models.some((model) => heldBy(game, model, keyName)))
+    tell(step, true, `Its key is ${keyName}, which nobody has yet. A prize of that name will do, or a /gm award.`);
   if (thing.ruling) tell(step, true, rulingText(step, thing, thing.ruling));
 }

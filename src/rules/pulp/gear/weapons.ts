@@ -1,8 +1,9 @@
 import { z } from "zod";
 import type { Difficulty } from "../../dice/action-roll.ts";
+import { type Item, itemCalled, itemsIn, listAfter, remarkIn, UNARMED } from "../../roster-files/items.ts";
 import { WEAPON } from "../../state/entries.ts";
 import { nameSchema } from "../../text/limits.ts";
-import { candidates, named } from "../../text/names.ts";
+import { candidates, type Named, named, namesOf } from "../../text/names.ts";
 import type { PulpSheet } from "../sheets/sheet.ts";
 
 export const BANDS = ["simple", "normal", "difficult", "extreme"] as const;
@@ -55,14 +56,51 @@ export function weaponCalled(table: readonly Weapon[], listed: string): Weapon |
   return (other ? undefined : only) ?? named(table, listed.replace(/s$/i, ""));
 }
 
-/** The weapons that the sheet lists, or else a pistol; and always fists. */
-export function carried(table: readonly Weapon[], sheet: PulpSheet): Weapon[] {
-  const own = sheet.weapons.flatMap((name) => named(table, name) ?? []);
-  const usual = (own.length > 0 ? ["Fists"] : ["Pistol", "Fists"]).flatMap((name) => named(table, name) ?? []);
-  return [...new Set([...own, ...usual])];
+/** The table's entry for something that is carried: by its name, or by its remark, as in “Revolver (pistol)”. */
+export function countsAs<T extends Named>(table: readonly T[], name: string): T | undefined {
+  return itemCalled(table, name) ?? itemCalled(table, remarkIn(name)?.remark ?? "");
 }
 
-/** Whatever else the sheet says that its model carries. */
-export function itemsOn(table: readonly Weapon[], sheet: PulpSheet): string[] {
-  return sheet.weapons.filter((name) => !named(table, name));
+/** The weapons that a sheet carries, and always fists. */
+export function carried(table: readonly Weapon[], sheet: PulpSheet): Weapon[] {
+  const own = itemsIn(sheet).flatMap(({ name }) => countsAs(table, name) ?? []);
+  return [...new Set([...own, ...[named(table, UNARMED) ?? []].flat()])];
+}
+
+/** Whatever else it carries. */
+export function itemsOn(table: readonly Named[], sheet: PulpSheet): Item[] {
+  return itemsIn(sheet).filter(({ name }) => !countsAs(table, name));
+}
+
+/** A list, as a sheet keeps it. */
+export function sortedKit(all: readonly Item[]): Pick<PulpSheet, "weapons" | "items"> {
+  const usual = all.filter(({ name, count }) => count === 1 && named(STANDARD_WEAPONS, name));
+  const items = all.filter((item) => !usual.includes(item));
+  return { weapons: namesOf(usual), ...(items.length > 0 && { items }) };
+}
+
+/** Every sheet that is written today names one, if only Fists. */
+export function namesUsualWeapon({ weapons, items = [] }: PulpSheet): boolean {
+  return [...weapons, ...namesOf(items)].some((name) => countsAs(STANDARD_WEAPONS, name));
+}
+
+/** An Extra of whom nothing is said but its Luck. */
+export function isStockExtra({ rank, skills, vitality, speed }: PulpSheet): boolean {
+  return rank === "extra" && !vitality && !speed && skills.every(({ name }) => name === "Luck");
+}
+
+/**
+ * The sheet as a game keeps it: short names are spelled out, and it says what it fights with. Our ruling: one that
+ * says nothing of what it carries has a Pistol written in, if it lists a level in Weapons or is a stock Extra.
+ */
+export function armed(table: readonly Weapon[], sheet: PulpSheet): PulpSheet {
+  const { items: _, ...bare } = sheet;
+  const shoots = isStockExtra(sheet) || (named(sheet.skills, "Weapons")?.level ?? 0) > 0;
+  if (sheet.weapons.length === 0 && !sheet.items) return { ...bare, weapons: [shoots ? "Pistol" : UNARMED] };
+  const spelt = itemsIn(sheet).map(({ name, count }) => ({
+    name: (count === 1 && weaponCalled(table, name)?.name) || name,
+    count,
+  }));
+  const kept = { ...bare, ...sortedKit(listAfter([], spelt)) };
+  return namesUsualWeapon(kept) ? kept : { ...kept, weapons: [UNARMED] };
 }

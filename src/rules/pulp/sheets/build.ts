@@ -1,7 +1,9 @@
+import { checkItemLimits, type Item, itemCalled, itemsIn, listAfter, UNARMED } from "../../roster-files/items.ts";
 import type { SheetOptions } from "../../roster-files/sheet-format.ts";
 import { fold, named } from "../../text/names.ts";
 import { quoted, refuse } from "../../text/refusal.ts";
 import { slipFor } from "../../text/stats-text.ts";
+import { sortedKit } from "../gear/weapons.ts";
 import type { Entry } from "./scan.ts";
 import type { PulpFigure } from "./sheet.ts";
 import { BASIC_SKILLS, levelOf, PULP_FIGURES, type PulpSheet, SHEET_LIMITS } from "./sheet.ts";
@@ -13,14 +15,15 @@ type Skill = PulpSheet["skills"][number];
 export function buildSheet(entries: readonly Entry[], { rank, base }: SheetOptions<PulpSheet>): PulpSheet {
   const ranks = [...new Set(entries.flatMap((entry) => (entry.kind === "rank" ? [entry.rank] : [])))];
   if (ranks.length > 1) refuse(`The stats give two ranks, ${ranks[0]} and ${ranks[1]}. Keep one of them.`);
-  const carried = entries.flatMap((entry) => (entry.kind === "weapon" ? [weaponName(entry)] : []));
-  const kept = entries.some(({ kind }) => kind === "also") ? (base?.weapons.length ? base.weapons : ["Pistol"]) : [];
+  const typed = entries.flatMap((entry) => (entry.kind === "carried" ? entry.item : []));
+  const adds = entries.some(({ kind }) => kind === "also");
   const sheet: PulpSheet = {
     ...base,
     rank: ranks[0] ?? rank ?? base?.rank ?? "hero",
     skills: base?.skills.map((skill) => ({ ...skill })) ?? [],
-    weapons: carried.length > 0 ? distinct([...kept, ...carried]) : [...(base?.weapons ?? [])],
+    weapons: [...(base?.weapons ?? [])],
   };
+  if (typed.length > 0) pack(sheet, listAfter(adds && base ? itemsIn(base) : [], typed));
   const given = new Set<string>();
   for (const entry of entries) {
     if (entry.kind === "drop") drop(sheet, entry.name);
@@ -47,22 +50,13 @@ function placeOf({ name }: Skill): number {
   return place < 0 ? BASIC_SKILLS.length : place;
 }
 
-function distinct(names: readonly string[]): string[] {
-  return [...new Map(names.map((name) => [fold(name), name])).values()];
-}
-
-/** An empty list would mean a pistol, so a model that carries nothing lists its fists. */
-function weaponName({ name, literal }: { name: string; literal: boolean }): string {
-  if (literal) return tidyName(name, "weapon");
-  if (/^(?:nothing|none)$/i.test(name)) return "Fists";
-  return tidyName(
-    name.replace(/^\p{Ll}/u, (letter) => letter.toUpperCase()),
-    "weapon",
-  );
+function pack(sheet: PulpSheet, items: readonly Item[]): void {
+  delete sheet.items;
+  Object.assign(sheet, sortedKit(items));
 }
 
 function skillName(sheet: PulpSheet, entry: { name: string; literal: boolean }): string {
-  const name = tidyName(entry.name, "skill");
+  const name = tidyName(entry.name);
   const known = named(sheet.skills, name)?.name;
   if (entry.literal) return known ?? BASIC_SKILLS.find((skill) => fold(skill) === fold(name)) ?? name;
   const proper = known ?? basicSkill(name);
@@ -95,26 +89,28 @@ function checkedFigure(figure: PulpFigure, typed: string): number {
 }
 
 function drop(sheet: PulpSheet, typed: string): void {
-  const name = tidyName(typed, "skill");
+  const name = tidyName(typed);
   const skill = named(sheet.skills, name) ?? named(sheet.skills, basicSkill(name) ?? name);
-  const others = sheet.weapons.filter((weapon) => fold(weapon) !== fold(name));
+  const item = itemCalled(itemsIn(sheet), name);
+  const others = itemsIn(sheet).filter((other) => other.name !== item?.name);
   if (skill) sheet.skills = sheet.skills.filter((other) => other !== skill);
-  else if (others.length < sheet.weapons.length) sheet.weapons = others.length > 0 ? others : ["Fists"];
+  else if (item) pack(sheet, others.length > 0 ? others : [{ name: UNARMED, count: 1 }]);
   else if (fold(name) === "speed" && sheet.speed) delete sheet.speed;
   else if (fold(name) === "vitality" && sheet.vitality) delete sheet.vitality;
   else
-    refuse(`The sheet lists no ${quoted(name)} to drop. Name a skill or weapon that it has, or write carries nothing.`);
+    refuse(
+      `The sheet lists no ${quoted(name)} to drop. Name a skill or a thing that it has, or write carries nothing.`,
+    );
 }
 
 function checked(sheet: PulpSheet): PulpSheet {
-  const { strengthAndAgility, skills, weapons } = SHEET_LIMITS;
+  const { strengthAndAgility, skills } = SHEET_LIMITS;
   const [strength, agility] = [levelOf(sheet, "Strength"), levelOf(sheet, "Agility")];
   if (strength + agility > strengthAndAgility)
     refuse(
       `Strength ${strength} and Agility ${agility} add up to ${strength + agility}, and the most is ${strengthAndAgility}. Lower one of them.`,
     );
   if (sheet.skills.length > skills) refuse(`A sheet holds at most ${skills} skills. Take some out.`);
-  if (sheet.weapons.length > weapons)
-    refuse(`A model carries at most ${weapons} weapons and other things. Take some out.`);
+  checkItemLimits(itemsIn(sheet));
   return sheet;
 }

@@ -1,4 +1,5 @@
 import { RANKS } from "../../dice/action-roll.ts";
+import { carriesText } from "../../roster-files/items.ts";
 import type { Cell, SheetColumns } from "../../roster-files/sheet-format.ts";
 import { headingWords, refuseColumn } from "../../roster-files/sheet-format.ts";
 import { named } from "../../text/names.ts";
@@ -7,7 +8,7 @@ import { buildSheet } from "./build.ts";
 import { type Entry, rankSpelt, scanSheet } from "./scan.ts";
 import { BASIC_SKILLS, type PulpSheet, priceOf, RANK_NAMES, SHEET_LIMITS } from "./sheet.ts";
 import { basicSkill, isBasic } from "./skills.ts";
-import { skillText, weaponsText } from "./write.ts";
+import { carriedText, skillText } from "./write.ts";
 
 const RANK = /^(?:rank|type|class|kind)$/;
 const CARRIES = /^(?:carries|carrying|carried|weapons carried|equipment|gear|arms|items)$/;
@@ -26,7 +27,7 @@ export const pulpColumns: SheetColumns<PulpSheet> = {
         .map(skillText)
         .join(", "),
     },
-    { heading: "Carries", value: weaponsText(sheet) },
+    { heading: "Carries", value: carriedText(sheet) },
     { heading: "Own Vitality", value: `${sheet.vitality ?? ""}`, rare: true },
     { heading: "Speed (cm)", value: `${sheet.speed ?? ""}`, rare: true },
   ],
@@ -73,8 +74,7 @@ function cellEntries(cell: Cell): Entry[] {
   // After a semicolon, the first words of a cell cannot pass for a title.
   if (FREE_TEXT.test(words)) return /^none$/i.test(value) ? [] : scanSheet(`; ${value}`);
   const isLevel = /^[-+]?\d[\d.,]*d?$/i.test(value);
-  if (CARRIES.test(words) || (basic === "Weapons" && !isLevel))
-    return scanSheet(`carries ${value.replace(/[;\n](?=(?:[^"]*"[^"]*")*[^"]*$)/g, ",")}`);
+  if (CARRIES.test(words) || (basic === "Weapons" && !isLevel)) return scanSheet(carriesText(value));
   // Any other column is a special skill, which those with 0 in it do not have.
   if (!basic && !(Number(value.replace(/d6?$/i, "")) <= SHEET_LIMITS.level)) refuseColumn(cell);
   if (!basic && value === "0") return [];

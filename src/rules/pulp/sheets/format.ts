@@ -2,6 +2,7 @@ import type { Rank } from "../../dice/action-roll.ts";
 import type { SheetFormat } from "../../roster-files/sheet-format.ts";
 import { buildSheet } from "./build.ts";
 import { pulpColumns } from "./columns.ts";
+import { gearReadings } from "./readings.ts";
 import { lineKind, scanSheet } from "./scan.ts";
 import type { PulpSheet } from "./sheet.ts";
 import { writeSheet } from "./write.ts";
@@ -33,6 +34,7 @@ export const pulpSheets: SheetFormat<PulpSheet> = {
   game: { key: "pulp", name: "Pulp Action" },
   read: (text, options = {}) => buildSheet(scanSheet(text), options),
   write: writeSheet,
+  readings: gearReadings,
   lineKind,
   columns: pulpColumns,
   example: "agility 3, intuition 4, luck 2, driving 1, carries whip and pistol",

@@ -1,4 +1,5 @@
 import { RANKS, type Rank } from "../../dice/action-roll.ts";
+import { type Item, readItem, UNARMED } from "../../roster-files/items.ts";
 import { quoted, refuse } from "../../text/refusal.ts";
 import { tidyStats } from "../../text/stats-text.ts";
 import type { PulpFigure } from "./sheet.ts";
@@ -8,14 +9,20 @@ import { basicSkill } from "./skills.ts";
 export type Entry =
   | { kind: "rank"; rank: Rank }
   | { kind: "skill"; name: string; literal: boolean; level: string }
-  | { kind: "weapon"; name: string; literal: boolean }
+  | { kind: "carried"; item: Item }
   | { kind: "figure"; figure: PulpFigure; value: string }
   /** What it carries is added to the sheet's list, and does not replace it. */
   | { kind: "also" }
   | { kind: "drop"; name: string };
 
 const LEVEL = /^[-+−–]?\d+(?:[.,]\d+)?(?:d6?)?(?:\[\d+\])?$/i;
-const TOKEN = /"[^"]*"|<a?:\w+:\d+>|[-+−–]?\d+(?:[.,]\d+(?! ?\p{L}))?(?![^\s,;|:=()"])|[\n,;|•·]|[^\s,;|•·:=()"*]+/gu;
+/** Brackets are passed over, but for words in them after something that is carried. */
+const REMARK = /\((?<=\b(?:carr(?:y|ies|ying)|armed|equipment|gear|items)\b[\s\S]*)\p{L}[^()\n",;]*\)(?![ :=]*\d)/u;
+const TOKEN = new RegExp(
+  String.raw`"[^"]*"|<a?:\w+:\d+>|${REMARK.source}|[-+−–]?\d+(?:[.,]\d+(?! ?\p{L}))?(?![^\s,;|:=()"])|[\n,;|•·]|[^\s,;|•·:=()"*]+`,
+  "giu",
+);
+const JOINER = /^(?:and|&|\+|\/)$/i;
 const STOP = /^[\n,;|•·]$/;
 const FILLER = /^(?:[-–—./`_]+|and|&|with|rank|skills|stats)$/i;
 const CARRIES = /^(?:carries|carrying|carry|armed|equipment|gear|items)$/i;
@@ -52,7 +59,7 @@ export function scanSheet(typed: string): Entry[] {
     if (rank || STOP.test(word) || FILLER.test(word)) {
       tokens.shift();
       if (rank) entries.push({ kind: "rank", rank });
-    } else if (CARRIES.test(word) && !isLevel(tokens[1])) entries.push(...takeWeapons(tokens));
+    } else if (CARRIES.test(word) && !isLevel(tokens[1])) entries.push(...takeCarried(tokens));
     else if (DROPS.test(word) && wordsAhead(tokens, 1) > 0) entries.push(takeDrop(tokens));
     else entries.push(takeSkill(tokens, tokens.length === count));
   }
@@ -195,33 +202,48 @@ function takeSkill(tokens: string[], first: boolean): Entry {
 }
 
 /** The list runs to the end of its line, or to the next skill or rank. */
-function takeWeapons(tokens: string[]): Entry[] {
+function takeCarried(tokens: string[]): Entry[] {
   tokens.shift();
   const oneToALine = tokens[0] === "\n";
-  const weapons: Entry[] = [];
+  const carried: Entry[] = [];
   let afterComma = false;
   for (let word = tokens[0]; word !== undefined; word = tokens[0]) {
     if (/^(?:,|and|&|with|an?|the|[-+/.•])$/i.test(word) || (oneToALine && word === "\n")) {
       afterComma = STOP.test(tokens.shift() ?? "") || (afterComma && word === "-");
       continue;
     }
-    const length = rankSpelt(word) || CARRIES.test(word) ? 0 : weaponLength(tokens, afterComma);
+    const length = itemLength(tokens, afterComma);
     if (length === 0) break;
-    weapons.push({ kind: "weapon", ...nameOf(tokens.splice(0, length)) });
+    const { name } = nameOf(tokens.splice(0, length));
+    carried.push({ kind: "carried", item: readItem(/^(?:nothing|none)$/i.test(name) ? UNARMED : name) });
     afterComma = false;
   }
-  if (weapons.length === 0) refuse("No weapon is named. Write them like carries whip, pistol.");
-  return weapons;
+  if (carried.length === 0) refuse("Nothing is named to carry. Write it like carries whip, pistol, 3 flares.");
+  return carried;
 }
 
-/** How many tokens name the next weapon: none if a skill comes next. */
-function weaponLength(tokens: readonly string[], afterComma: boolean): number {
+/** How many tokens give the next thing that is carried, with its count and its remark: none if a skill comes next. */
+function itemLength(tokens: readonly string[], afterComma: boolean): number {
+  const start = /^\d+$/.test(tokens[0] ?? "") ? 1 : 0;
+  let end = start + nameLength(tokens.slice(start), afterComma && start === 0);
+  if (end === start || (start > 0 && basicSkill(tokens.slice(start, end).join(" ")))) return 0;
+  // A name goes on after its number, as in Colt 45 revolver.
+  if (isLevel(tokens[end - 1]) && !JOINER.test(tokens[end] ?? "and")) end += nameLength(tokens.slice(end), true);
+  if (tokens[start]?.startsWith('"')) while (/^(?:\(|[x×]\d+$)/i.test(tokens[end] ?? "")) end++;
+  return end;
+}
+
+function nameLength(tokens: readonly string[], afterComma: boolean): number {
+  if (rankSpelt(tokens[0]) || CARRIES.test(tokens[0] ?? "")) return 0;
   const words = tokens.slice(0, wordsAhead(tokens));
   const next = tokens[words.length];
-  const skillFollows = isLevel(next) && Number.parseInt(next ?? "", 10) <= 10;
+  const times = words.length > 1 && /^[x×]$/.test(words.at(-1) ?? "");
+  const skillFollows = !times && isLevel(next) && Number.parseInt(next ?? "", 10) <= 10;
   if (skillFollows && basicSkill(words.join(" "))) return 0;
-  const joined = words.findIndex((word) => /^(?:and|&|\+|\/)$/i.test(word) || rankSpelt(word));
-  if (joined > 0 && (!skillFollows || !afterComma || COMMON_WEAPON.test(words[0] ?? ""))) return joined;
+  const joined = words.findIndex((word) => JOINER.test(word) || rankSpelt(word));
+  // In “rope and 3 flares”, the number is the next thing's.
+  const listed = !skillFollows || !afterComma || joined === words.length - 1 || COMMON_WEAPON.test(words[0] ?? "");
+  if (joined > 0 && listed) return joined;
   // A number too large for a level is part of the name, as in Colt 45.
   if (!skillFollows) return words.length > 0 && isLevel(next) ? words.length + 1 : words.length;
   const mayBeWeapon = !afterComma || COMMON_WEAPON.test(words[0] ?? "");

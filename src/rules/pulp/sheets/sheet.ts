@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Rank } from "../../dice/action-roll.ts";
 import { RANKS } from "../../dice/action-roll.ts";
+import { ITEM_LIMITS, itemsSchema } from "../../roster-files/items.ts";
 import { nameSchema } from "../../text/limits.ts";
 import { named } from "../../text/names.ts";
 
@@ -8,7 +9,7 @@ export const BASIC_SKILLS = ["Strength", "Agility", "Intuition", "Persuasion", "
 
 export const RANK_NAMES: Record<Rank, string> = { hero: "Hero", sidekick: "Sidekick", extra: "Extra" };
 
-export const SHEET_LIMITS = { level: 10, strengthAndAgility: 10, skills: 30, weapons: 12 } as const;
+export const SHEET_LIMITS = { level: 10, strengthAndAgility: 10, skills: 30 } as const;
 
 /** The most of what the GM may give a model. */
 export const PULP_FIGURES = { vitality: 99, speed: 100 } as const;
@@ -20,8 +21,10 @@ export const pulpSheetSchema = z.object({
   rank: z.enum(RANKS),
   /** Basic skills under their names above, then special skills as their player spelt them. */
   skills: z.array(z.object({ name, level: z.int().min(0).max(SHEET_LIMITS.level) })).max(SHEET_LIMITS.skills),
-  /** All that it carries. What the weapons table names is a weapon, and a model that lists none has a pistol. */
-  weapons: z.array(name).max(SHEET_LIMITS.weapons),
+  /** The usual weapons that it has one of. In a game, a sheet with no usual weapon at all lists Fists. */
+  weapons: z.array(name).max(ITEM_LIMITS.kinds + 1),
+  /** All else that it carries. One that the game's weapons table names is a weapon too. */
+  items: itemsSchema,
   /** In place of its rank's. */
   vitality: z.int().min(1).max(PULP_FIGURES.vitality).optional(),
   /** One move in cm, in place of 7 and Agility: a horse, a car. */

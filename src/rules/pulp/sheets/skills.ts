@@ -30,18 +30,17 @@ export function basicSkill(typed: string): BasicSkill | undefined {
   );
 }
 
-/** The name of an invented skill or a weapon, tidied. */
-export function tidyName(typed: string, kind: "skill" | "weapon"): string {
+/** The name of an invented skill, tidied. */
+export function tidyName(typed: string): string {
   const name = oneLine(typed.replace(/["“”„]/g, "")).normalize("NFC");
-  if (fold(name) === "")
-    refuse(`A ${kind} needs a name. Type one, such as ${kind === "skill" ? "Agility" : "Pistol"}.`);
-  checkNameLength(name, `A ${kind}'s name`);
+  if (fold(name) === "") refuse("A skill needs a name. Type one, such as Agility.");
+  checkNameLength(name, "A skill's name");
   return name;
 }
 
 /** The proper name of a typed skill. One that the sheet does not know is a newly invented skill. */
 export function skillNamed(sheet: PulpSheet, typed: string): string {
-  const name = tidyName(typed, "skill");
+  const name = tidyName(typed);
   const exact = named(sheet.skills, name)?.name ?? basicSkill(name);
   if (exact) return exact;
   const begins = (word: string): boolean => loosely(word).startsWith(loosely(name));

@@ -1,3 +1,4 @@
+import { writeItems } from "../../roster-files/items.ts";
 import { attempt, Refusal } from "../../text/refusal.ts";
 import { buildSheet } from "./build.ts";
 import { scanSheet } from "./scan.ts";
@@ -10,21 +11,20 @@ export function writeSheet(sheet: PulpSheet): string {
     Boolean,
   );
   const stats = [RANK_NAMES[sheet.rank], ...sheet.skills.map(skillText), ...rest, ...figures].join(", ");
-  return sheet.weapons.length > 0 ? `${stats}\nCarries ${weaponsText(sheet)}` : stats;
+  const carried = carriedText(sheet);
+  return carried ? `${stats}\nCarries ${carried}` : stats;
 }
 
 /** A name goes in quotes unless it is plain words that read back as themselves. */
-function nameText(name: string, bare: string, namesIn: (sheet: PulpSheet) => string[]): string {
-  const sheet = /^\p{L}+(?: \p{L}+)*$/u.test(name) && attempt(() => buildSheet(scanSheet(`; ${bare}`), {}));
-  const names = !sheet || sheet instanceof Refusal ? [] : namesIn(sheet);
-  return names.length === 1 && names[0] === name ? name : `"${name}"`;
-}
-
 export function skillText({ name, level }: PulpSheet["skills"][number]): string {
   if (isBasic(name)) return `${name} ${level}`;
-  return `${nameText(name, `${name} 1`, ({ skills }) => skills.map((skill) => skill.name))} ${level}`;
+  const sheet = /^\p{L}+(?: \p{L}+)*$/u.test(name) && attempt(() => buildSheet(scanSheet(`; ${name} 1`), {}));
+  const [read, other] = !sheet || sheet instanceof Refusal ? [] : sheet.skills;
+  return `${read?.name === name && !other ? name : `"${name}"`} ${level}`;
 }
 
-export function weaponsText(sheet: PulpSheet): string {
-  return sheet.weapons.map((name) => nameText(name, `carries ${name}`, ({ weapons }) => weapons)).join(", ");
+export function carriedText({ weapons, items = [] }: PulpSheet): string {
+  return writeItems([...weapons.map((name) => ({ name, count: 1 })), ...items], (list) =>
+    scanSheet(`; carries ${list}`).flatMap((entry) => (entry.kind === "carried" ? entry.item : [])),
+  );
 }

@@ -1,4 +1,5 @@
 import { type Pool, poolText } from "../../dice/goals.ts";
+import { checkItemLimits, type Item, itemCalled, listAfter } from "../../roster-files/items.ts";
 import { atMost, fits, LIMITS } from "../../text/limits.ts";
 import { candidates, fold, named, pick } from "../../text/names.ts";
 import { listed, quoted, refuse } from "../../text/refusal.ts";
@@ -24,6 +25,7 @@ interface Profile {
   dropped: Set<Trait>;
   otherPowers: string[];
   ownPowers: OwnPower[];
+  items: Item[];
 }
 
 /** The sheet that these entries describe, with whatever they leave out derived or taken from `base`. */
@@ -62,6 +64,7 @@ export function buildSheet(entries: readonly Entry[], base: SuperSheet | undefin
     ...powers,
     ...(profile.ownPowers.length > 0 && { ownPowers: profile.ownPowers }),
     otherPowers: profile.otherPowers,
+    ...(profile.items.length > 0 && { items: profile.items }),
   };
 }
 
@@ -73,11 +76,13 @@ function gather(entries: readonly Entry[], base: SuperSheet | undefined): Profil
     dropped: new Set(),
     otherPowers,
     ownPowers: [...(base?.ownPowers ?? [])],
+    items: entries.some((entry) => entry.kind === "carries" && !entry.also) ? [] : (base?.items ?? []),
   };
   let last: Entry | undefined;
   for (const entry of entries) {
     if (entry.kind === "trait") setOnce(profile.figures, entry.trait, entry.figure, traitName(entry.trait));
     else if (entry.kind === "drop") drop(profile, entry.power, base);
+    else if (entry.kind === "carries") profile.items = listAfter(profile.items, entry.items);
     else if (entry.kind === "own") learn(profile, entry.power, base?.otherPowers ?? []);
     else if (entry.kind === "other") otherPowers.push(entry.power);
     else if (!entry.trait && last?.kind === "other") otherPowers.push(`${otherPowers.pop()}, Super × ${entry.level}`);
@@ -89,6 +94,7 @@ function gather(entries: readonly Entry[], base: SuperSheet | undefined): Profil
     }
     last = entry;
   }
+  checkItemLimits(profile.items);
   const both = [...profile.dropped].find((trait) => profile.figures.has(trait));
   if (both) refuse(`${traitName(both)} is both given and dropped. Keep one of the two.`);
   return { ...profile, otherPowers: checkedPowers(otherPowers) };
@@ -128,7 +134,9 @@ function drop(profile: Profile, power: string, base: SuperSheet | undefined): vo
   const other = named(powers, power);
   const trait = other ? undefined : traitSpelt(power);
   const superOf = other ? undefined : traitSpelt(/^super(.*)/i.exec(power)?.[1] ?? "");
+  const item = other ? undefined : itemCalled(profile.items, power);
   if (isAmong(POWER_KEYS, trait)) profile.dropped.add(trait);
+  else if (item) profile.items = profile.items.filter((each) => each !== item);
   else if (superOf) setOnce(profile.supers, superOf, 0, `The Super of ${traitName(superOf)}`);
   else if (trait) refuse(`${traitName(trait)} cannot be dropped. Give it a new number instead.`);
   else if (!base || candidates(powers, power).length === 0)

@@ -1,3 +1,4 @@
+import { carriesText } from "../../roster-files/items.ts";
 import type { Cell, SheetColumns } from "../../roster-files/sheet-format.ts";
 import { headingWords, refuseColumn, tickOf } from "../../roster-files/sheet-format.ts";
 import { fold } from "../../text/names.ts";
@@ -7,9 +8,10 @@ import { buildSheet } from "./build.ts";
 import { scanProfile } from "./scan.ts";
 import type { SuperSheet } from "./sheet.ts";
 import { isAmong, STATS, TRAITS, type Trait, traitName, traitSpelt } from "./words.ts";
-import { closeText, figureText, powersText } from "./write.ts";
+import { carriedText, closeText, figureText, powersText } from "./write.ts";
 
 const FREE_TEXT = /^(?:(?:other |special |super ?)?(?:powers?|pwrs?|abilities)|stats|attributes|profile)$/;
+const CARRIES = /^(?:carries|carrying|carried|equipment|gear|items)$/;
 const FIGURE = /^\d+ ?(?:d6?)? ?(?:[[(] ?\d+ ?[\])])?$/i;
 
 export const superColumns: SheetColumns<SuperSheet> = {
@@ -19,11 +21,12 @@ export const superColumns: SheetColumns<SuperSheet> = {
     ...ATTRIBUTES.map(({ key, short }) => ({ heading: short, value: figureText(sheet[key]) })),
     { heading: "Close damage", value: closeText(sheet) },
     { heading: "Powers", value: powersText(sheet) },
+    { heading: "Carries", value: carriedText(sheet), rare: true },
   ],
   read: (cells) => buildSheet(cells.map(cellText).flatMap(scanProfile), undefined),
   knows(heading) {
     const words = headingWords(heading);
-    return traitHeaded(words) !== undefined || FREE_TEXT.test(words);
+    return traitHeaded(words) !== undefined || FREE_TEXT.test(words) || CARRIES.test(words);
   },
   became(heading, sheets) {
     const name = fold(heading.replaceAll("_", " "));
@@ -44,6 +47,7 @@ function cellText(cell: Cell): string {
   const { heading, value } = cell;
   const words = headingWords(heading);
   if (FREE_TEXT.test(words)) return /^(?:stats|attributes|profile)$/.test(words) ? value : `Powers: ${value}`;
+  if (CARRIES.test(words) && !FIGURE.test(value)) return carriesText(value);
   const trait = traitHeaded(words);
   const name = trait ? traitName(trait) : heading.replaceAll("_", " ");
   if (isAmong(STATS, trait)) {

@@ -20,11 +20,12 @@ export const superSheets: SheetFormat<SuperSheet> = {
     return buildSheet(scanProfile(text), base, edited);
   },
   write: writeSheet,
-  readings: ({ ownPowers = [], otherPowers }) => [
+  readings: ({ ownPowers = [], otherPowers, items }) => [
     ...ownPowers.map((power) => `${power.name}: ${ownPowerSentence(power)}`),
     ...otherPowers
       .filter(whyText)
       .map((text) => `${quoted(text)} stays text, which the bot does not apply. ${whyText(text)}`),
+    ...(items ? ["What it carries is no weapon. A weapon is a power, such as Weapon +2D or Ranged Attack 5D."] : []),
   ],
   lineKind,
   columns: superColumns,

@@ -1,3 +1,4 @@
+import { type Item, LISTED, readItem } from "../../roster-files/items.ts";
 import { splitBracket } from "../../text/brackets.ts";
 import { quoted, refuse } from "../../text/refusal.ts";
 import { slipFor, tidyStats } from "../../text/stats-text.ts";
@@ -30,6 +31,8 @@ export type Entry =
   | { kind: "super"; trait: Trait | undefined; level: number }
   | { kind: "own"; power: OwnPower }
   | { kind: "other"; power: string }
+  /** With `also`, they are added to the sheet's list, and do not replace it. */
+  | { kind: "carries"; items: Item[]; also: boolean }
   | { kind: "drop"; power: string };
 
 function sticky(source: string): RegExp {
@@ -54,6 +57,9 @@ const SUPER_ATTRIBUTE = sticky(`super[-‐‑– ]?${anySpelling(ATTRIBUTE_KEYS)
 const SUPER_POWER = sticky(String.raw`super${LEVEL}(?:\s?\(${anySpelling(POOL_POWERS)}\))?`);
 const REMARK = sticky(String.raw` ?[\[(] ?\p{L}[^\])]*[\])]`);
 const DROP = sticky("(?:no|without|remove|drop) ");
+const CARRIES = sticky(String.raw`(?<also>also )?(?:carries(?!\p{L})(?: ?:)?|(?:carrying|items|gear|equipment) ?:) ?`);
+const ITEM = sticky(LISTED);
+const NEXT_ITEM = sticky(" ?(?:, ?(?:and )?|(?:and|&) )");
 const QUOTED = sticky('"([^"]*)"');
 const WORD = sticky(String.raw` ?(?:[\[(][^\])]*[\])]|[^\s,;|•\[(]+|[\[(])`);
 const OWN = sticky(
@@ -87,9 +93,11 @@ export function scanProfile(typed: string): Entry[] {
   const entries: Entry[] = [];
   let amongPowers = false;
   for (cursor.take(GAP); cursor.at < cursor.text.length; cursor.take(GAP)) {
-    const own = takeOwn(cursor);
-    const heading = !own && cursor.take(HEADING);
-    if (own) entries.push({ kind: "own", power: own });
+    const carries = cursor.take(CARRIES);
+    const own = !carries && takeOwn(cursor);
+    const heading = !carries && !own && cursor.take(HEADING);
+    if (carries) entries.push({ kind: "carries", items: takeItems(cursor), also: Boolean(carries.groups?.also) });
+    else if (own) entries.push({ kind: "own", power: own });
     else if (heading) amongPowers = heading.groups?.powers !== undefined;
     else if (cursor.take(DROP)) entries.push({ kind: "drop", power: takeDropped(cursor) });
     else entries.push(...(takeKnown(cursor) ?? takeOther(cursor, amongPowers)));
@@ -104,7 +112,24 @@ function takeOwn(cursor: Cursor): OwnPower | undefined {
   return power;
 }
 
-const LATER = [HEADING, STAT, POWER, EXPLAINED, BARE_POWER, SUPER_ATTRIBUTE, SUPER_POWER, QUOTED];
+/** The list runs to the end of its line, a semicolon, or the next stat or power. */
+function takeItems(cursor: Cursor): Item[] {
+  const typed: string[] = [];
+  do {
+    const text = cursor.peek(ITEM)?.[0] ?? "";
+    const ends = [HEADING, CARRIES, DROP, POWER, SUPER_ATTRIBUTE, KNOWN_NAME].some((next) => cursor.peek(next));
+    if (typed.length > 0 && (ends || takeOwn(new Cursor(text)))) break;
+    const stat = text.includes('"') ? -1 : text.search(FIRST_STAT);
+    const words = stat < 0 ? text : text.slice(0, stat);
+    if (words.trim() === "") break;
+    cursor.at += words.length;
+    typed.push(words.trim().replace(/\.$/, ""));
+  } while (cursor.take(NEXT_ITEM));
+  if (typed.length === 0) refuse("Nothing is named to carry. Write it like carries rope, 3 flares.");
+  return typed.flatMap((words) => (/^(?:nothing|none)$/i.test(words) ? [] : readItem(words)));
+}
+
+const LATER = [HEADING, CARRIES, STAT, POWER, EXPLAINED, BARE_POWER, SUPER_ATTRIBUTE, SUPER_POWER, QUOTED];
 
 /** Vitality alone opens nothing, as the book prints it last. */
 export function lineKind(line: string): "opening" | "later" | undefined {
@@ -122,7 +147,7 @@ export function lineKind(line: string): "opening" | "later" | undefined {
 function withoutTitle(text: string): string {
   const stats = [...text.matchAll(FIRST_STAT)];
   const title = text.slice(0, stats[0]?.index ?? 0).split("\n")[0] ?? "";
-  if (!/\p{L}/u.test(title) || /^\W*(powers?\b|no |")|\d ?d\b|\d ?\[|[×x] ?\d+\b/i.test(title)) return text;
+  if (!/\p{L}/u.test(title) || /^\W*(powers?\b|carries\b|no |")|\d ?d\b|\d ?\[|[×x] ?\d+\b/i.test(title)) return text;
   if (/(—|--| – ) ?\p{L}[^,;]*$/u.test(title)) return text.slice(title.length);
   const whole = REQUIRED.every((stat) => stats.some((match) => traitSpelt(match[1] ?? "") === stat));
   const power =

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { type Pool, poolSchema } from "../../dice/goals.ts";
+import { itemsSchema } from "../../roster-files/items.ts";
 import { textSchema } from "../../text/limits.ts";
 import { OWN_POWER_LIMITS, ownPowerSchema } from "../powers/custom.ts";
 import type { Powers } from "../powers/standard.ts";
@@ -27,6 +28,7 @@ export const superSheetSchema = z.object({
   ownPowers: z.array(ownPowerSchema).max(OWN_POWER_LIMITS.powers).optional(),
   /** Powers that the bot does not know, kept as text for the GM to apply. */
   otherPowers: z.array(textSchema(SHEET_LIMITS.powerText)).max(SHEET_LIMITS.otherPowers),
+  items: itemsSchema,
 });
 export type SuperSheet = z.infer<typeof superSheetSchema>;
 

@@ -1,6 +1,8 @@
 import { type Pool, poolText } from "../../dice/goals.ts";
+import { writeItems } from "../../roster-files/items.ts";
 import { ownPowerText } from "../powers/custom.ts";
 import { ATTRIBUTES, FLAG_POWERS, pooledPowers } from "../powers/standard.ts";
+import { scanProfile } from "./scan.ts";
 import { closeDamage, type SuperSheet } from "./sheet.ts";
 import { traitName } from "./words.ts";
 
@@ -8,11 +10,13 @@ export function writeSheet(sheet: SuperSheet): string {
   const attributes = ATTRIBUTES.map(({ key, short }) => `${short} ${figureText(sheet[key])}`);
   const close = closeText(sheet);
   const powers = powersText(sheet);
+  const carried = carriedText(sheet);
   return [
     `AP ${sheet.ap} Vitality ${sheet.vitality}`,
     attributes.join(" "),
     ...(close ? [`Close damage ${close}`] : []),
     ...(powers ? [`Powers: ${powers}`] : []),
+    ...(carried ? [`Carries ${carried}`] : []),
   ].join("\n");
 }
 
@@ -41,4 +45,11 @@ export function powersText(sheet: SuperSheet): string {
     ...(sheet.ownPowers ?? []).map(ownPowerText),
     ...sheet.otherPowers.map((power) => `"${power}"`),
   ].join(", ");
+}
+
+export function carriedText({ items = [] }: SuperSheet): string {
+  // After another thing, words are the more easily taken for a power.
+  return writeItems(items, (list) =>
+    scanProfile(`carries x, ${list}`).flatMap((entry) => (entry.kind === "carries" ? entry.items.slice(1) : [])),
+  );
 }

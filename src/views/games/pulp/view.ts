@@ -3,19 +3,21 @@ import { inCover } from "../../../rules/play/moving/cover.ts";
 import { itemised, purseOf } from "../../../rules/pulp/budget.ts";
 import { weaponText } from "../../../rules/pulp/gear/armoury.ts";
 import { weaponUsesLeft } from "../../../rules/pulp/gear/uses.ts";
-import { carried, itemsOn } from "../../../rules/pulp/gear/weapons.ts";
+import { carried, countsAs, itemsOn } from "../../../rules/pulp/gear/weapons.ts";
 import { strideOf } from "../../../rules/pulp/moving.ts";
 import { squadsOf } from "../../../rules/pulp/points.ts";
 import { savePool } from "../../../rules/pulp/saves.ts";
 import { costOf } from "../../../rules/pulp/sheets/sheet.ts";
 import { CENTIMETRES, type PulpGame, type PulpModel } from "../../../rules/pulp/state.ts";
 import { modelsUp } from "../../../rules/pulp/turn-order.ts";
+import { itemsIn, itemText } from "../../../rules/roster-files/items.ts";
 import { membersOf, teamOf } from "../../../rules/state/lookup.ts";
 import { actingThisRound, isInPlay } from "../../../rules/state/pieces.ts";
 import { namesOf } from "../../../rules/text/names.ts";
 import { capitalised, counted, plain, subtext } from "../../message/markdown.ts";
 import { nameList } from "../../message/telling.ts";
 import type { GameView } from "../game-view.ts";
+import { itemLines } from "../items.ts";
 import { turnLines } from "./card.ts";
 import { rolledAs } from "./dice.ts";
 
@@ -30,11 +32,14 @@ function luckText({ luck, maxLuck }: PulpModel): string {
 }
 
 function gearLines(game: PulpGame, model: PulpModel): string[] {
-  const items = itemsOn(game.weapons, model.sheet);
-  const weapons = carried(game.weapons, model.sheet).map(
-    (weapon) => `✦ ${plain(weaponText(weapon))}${weapon.uses ? ` (${weaponUsesLeft(game, model, weapon)} left)` : ""}`,
-  );
-  return items.length > 0 ? [...weapons, `🎒 ${plain(items.join(", "))}`] : weapons;
+  const weapons = carried(game.weapons, model.sheet).map((weapon) => {
+    const own = itemsIn(model.sheet).flatMap((item) =>
+      countsAs(game.weapons, item.name) === weapon ? itemText(item) : [],
+    );
+    const name = own.join(", ") || weapon.name;
+    return `✦ ${plain(weaponText({ ...weapon, name }))}${weapon.uses ? ` (${weaponUsesLeft(game, model, weapon)} left)` : ""}`;
+  });
+  return [...weapons, ...itemLines(itemsOn(game.weapons, model.sheet))];
 }
 
 export const pulpView: GameView<PulpGame> = {

@@ -1,5 +1,6 @@
 import { poolText } from "../../../rules/dice/goals.ts";
 import { coverCounts, inCover } from "../../../rules/play/moving/cover.ts";
+import { itemsIn } from "../../../rules/roster-files/items.ts";
 import { membersOf, modelById, modelsById } from "../../../rules/state/lookup.ts";
 import { inPlay, isInPlay, sceneOf } from "../../../rules/state/pieces.ts";
 import { capOf, teamRating } from "../../../rules/supersystem/cap.ts";
@@ -15,6 +16,7 @@ import type { SuperModel } from "../../../rules/supersystem/state.ts";
 import { holdersOf, isHeld, type SuperGame } from "../../../rules/supersystem/state.ts";
 import { plain, subtext } from "../../message/markdown.ts";
 import type { GameView } from "../game-view.ts";
+import { itemLines } from "../items.ts";
 import { measured, turnLines } from "./card.ts";
 
 function usesText(game: SuperGame, model: SuperModel, power: OwnPower): string {
@@ -50,6 +52,7 @@ export const superSystemView: GameView<SuperGame> = {
         const why = whyText(power);
         return [`✧ ${plain(power)} (text only)`, ...(why ? [subtext(plain(why))] : [])];
       }),
+      ...itemLines(itemsIn(sheet)),
     ];
   },
 
