@@ -144,7 +144,7 @@ test("an ally of a player's team is the ally of whoever plays it next, and a key
 
   expect(JSON.parse(file)).toMatchObject({
     weapons: [{ name: "Dynamite", blast: 6, uses: 3 }],
-    scenes: [{ teams: [{ name: "Police", side: "players" }], things: [{ locked: true, sheetKey: "Signet ring" }] }],
+    scenes: [{ teams: [{ name: "Police", side: "players" }], things: [{ locked: true, key: "Signet ring" }] }],
   });
   const opened = await club.play(
     "gm in #new: /game start rules:pulp",

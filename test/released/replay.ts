@@ -122,5 +122,12 @@ export function expectSameOutcome(club: Club, { dice, characters }: Recording, c
   if (corrected) return;
 
   const rows = club.query(`select c.name, vitality, luck, points, sheet from characters as c ${BY_GAME}, c.id`);
-  expect(rows.map((row) => ({ ...row, sheet: JSON.parse(String(row.sheet)) }))).toMatchObject(characters);
+  const now = rows.map((row) => ({ ...row, sheet: JSON.parse(String(row.sheet)) }));
+  // The release left a Pulp Action sheet's pistol unsaid, and had one list for all that was carried.
+  const listing = ({ sheet, ...rest }, unsaid: string[]) => {
+    const carried = [...(sheet.weapons ?? []), ...(sheet.items ?? []).map(({ name }) => name)];
+    const weapons = (carried.length > 0 ? carried : unsaid).filter((name) => name !== "Fists").sort();
+    return { ...rest, sheet: sheet.weapons ? { ...sheet, weapons } : sheet };
+  };
+  expect(now.map((each) => listing(each, []))).toMatchObject(characters.map((each) => listing(each, ["Pistol"])));
 }

@@ -69,3 +69,14 @@ test("challenges and spars are marked as what they are", async () => {
     { channel_id: spars.standIn.channels.open("gym").id },
   ]);
 });
+
+test("a saved sheet that named no weapon keeps its pistol", async () => {
+  const sheet = { rank: "hero", skills: [], weapons: ["Machete"] };
+  const roster = { name: "Porters", members: [{ name: "Rex", sheet, leader: false, squad: null, portrait: null }] };
+  const club = await upgrading(
+    "schemas/012-plan-steps.sqlite",
+    `insert into saved_teams (user_id, id, rules, roster) values ('7', 1, 'pulp', '${JSON.stringify(roster)}')`,
+  );
+
+  expect(club.query("select roster from saved_teams where user_id = '7'")[0]?.roster).toContain('["Pistol","Machete"]');
+});

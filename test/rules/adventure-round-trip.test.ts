@@ -260,8 +260,8 @@ test("whatever a GM can prepare comes back whole from the file, in both games, w
     }
   }
 
-  // So a key that is added to the format must be added to the preparations. These two are only ever written by hand.
+  // So a key that is added to the format must be added to the preparations. These are only ever written by hand.
   const unwritten = keysOf(z.toJSONSchema(adventureSchema, { io: "input" })).filter((key) => !written.has(key));
-  expect(unwritten).toEqual([".$schema", ".scenes.cast.rank"]);
+  expect(unwritten).toEqual([".$schema", ".scenes.cast.rank", ".scenes.things.sheetKey"]);
   expect([...goals].sort()).toEqual(["carry", "escape", "fell by name", "hold", "last", "last by name"]);
 }, 600_000);

@@ -158,8 +158,8 @@ describe("things that are not weapons", () => {
   test("are carried, and a slip is pointed out", () => {
     const table = party();
     table.p1({ kind: "edit", character: "Jack", stats: "carries brass key" });
-    expect(table.notes).toContain("not on the weapons table: Brass key");
-    expect(rulesOf(table.game).weaponsOf(table.game, table.model("Jack"))).toEqual(["Pistol", "Fists"]);
+    expect(table.notes).toContain("Off Jack's sheet: Pistol");
+    expect(rulesOf(table.game).weaponsOf(table.game, table.model("Jack"))).toEqual(["Fists"]);
     expect(() => table.p1({ kind: "edit", character: "Jack", stats: "carries pistle" })).toThrow(
       "Did you mean Pistol?",
     );
@@ -207,7 +207,10 @@ describe("what the GM gives", () => {
   });
 
   test.each([
-    ["Extra, vitality 12, speed 30cm, carries rope", { vitality: 12, speed: 30, skills: [], weapons: ["Rope"] }],
+    [
+      "Extra, vitality 12, speed 30cm, carries rope",
+      { vitality: 12, speed: 30, skills: [], items: [{ name: "Rope", count: 1 }] },
+    ],
     ["Strength 4\nHP: 6\nSpeed: 8 cm", { vitality: 6, speed: 8, skills: [{ name: "Strength" }] }],
     ["carries whip, speed 24", { speed: 24, weapons: ["Whip"] }],
     ["speed 3", { skills: [{ name: "speed", level: 3 }] }],

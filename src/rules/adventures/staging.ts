@@ -77,7 +77,8 @@ function leavers(game: Game, adventure: Adventure, scene: AdventureScene): Model
   for (const part of adventure.scenes.flatMap(({ cast }) => cast)) {
     const others = modelsOf(part).filter((model) => !leaving.has(model));
     const written =
-      others.length > 0 && attempt(() => write(rules.spelledOut(game, sheetOfPart(rules, upgradedPart(game, part)))));
+      others.length > 0 &&
+      attempt(() => write(rules.spelledOut(game, sheetOfPart(rules, upgradedPart(game, part)), true)));
     for (const model of others) if (write(model.sheet) === written) leaving.add(model);
   }
   return [...leaving].sort((a, b) => a.id - b.id);

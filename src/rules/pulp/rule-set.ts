@@ -55,7 +55,7 @@ export const pulpAction: RuleSet<PulpGame> = {
     sheet.vitality
       ? `/character edit name:${name} stats:vitality ${to}`
       : `/game settings setting:${sheet.rank}-vitality value:${to}`,
-  spelledOut: (game, sheet) => armed(game.weapons, sheet),
+  spelledOut: (game, sheet, ofCast) => armed(game.weapons, sheet, ofCast),
   bill(step, model, before, after, onCredit) {
     if (after) checkGear(step, model, before, after, onCredit);
     return bill(step, model, before, after, onCredit);

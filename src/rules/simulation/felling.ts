@@ -46,7 +46,7 @@ function refitted(game: Game, model: Model, sheet: unknown): Model {
 
 /** A model that is on no roster. */
 function imagined(game: Game, name: string, sheet: unknown): Model {
-  return refitted(game, blankModel({ ...game }, { id: 0 }, name, sheet), rulesOf(game).spelledOut(game, sheet));
+  return refitted(game, blankModel({ ...game }, { id: 0 }, name, sheet), rulesOf(game).spelledOut(game, sheet, true));
 }
 
 function partyOf(game: Game): Model[] {

@@ -70,8 +70,8 @@ export interface RuleSet<G extends Game = Game> {
   raiseVitality(model: ModelOf<G>, to: number): string;
   /** Writes on a sheet what `/gm set` gives it: a speed, or Vitality of its own. */
   outfit(step: Step<G>, model: ModelOf<G>, given: IntentOf<"set">): void;
-  /** The sheet with each short name replaced by what it means today, so that it goes on meaning that. */
-  spelledOut(game: G, sheet: SheetOf<G>): SheetOf<G>;
+  /** The sheet with each short name, and whatever it leaves unsaid, written out, so that it goes on meaning that. */
+  spelledOut(game: G, sheet: SheetOf<G>, ofCast: boolean): SheetOf<G>;
   /** Refuses a change of sheets that the team may not make, and otherwise says what it costs. */
   bill(
     step: Step<G>,

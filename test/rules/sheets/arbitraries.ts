@@ -1,8 +1,10 @@
 import fc from "fast-check";
 import { RANKS } from "../../../src/rules/dice/action-roll.ts";
+import { STANDARD_WEAPONS } from "../../../src/rules/pulp/gear/weapons.ts";
 import { BASIC_SKILLS, type PulpSheet } from "../../../src/rules/pulp/sheets/sheet.ts";
+import { sameItem } from "../../../src/rules/roster-files/items.ts";
 import { closeDamage, type SuperSheet } from "../../../src/rules/supersystem/sheets/sheet.ts";
-import { fold, readName } from "../../../src/rules/text/names.ts";
+import { fold, named, namesOf, readName } from "../../../src/rules/text/names.ts";
 import { attempt, Refusal } from "../../../src/rules/text/refusal.ts";
 
 /** Words and marks that mean something to one reader or another. */
@@ -37,6 +39,17 @@ export const names = fc
 const pool = fc.record({ dice: fc.integer({ min: 1, max: 100 }), rerolls: fc.oneof(fc.nat(1), fc.nat(100)) });
 const power = fc.option(pool, { freq: 2 });
 
+/** Things to carry, under any names but those of Pulp Action's usual weapons. */
+const kit = fc
+  .uniqueArray(
+    fc.record({
+      name: unquoted.filter((name) => name.length <= 40 && !named(STANDARD_WEAPONS, name)),
+      count: fc.constantFrom(1, 1, 3, 999),
+    }),
+    { maxLength: 12, comparator: (a, b) => sameItem(a.name, b.name) },
+  )
+  .map((items) => (items.length > 0 ? { items } : {}));
+
 export const superSheet: fc.Arbitrary<SuperSheet> = fc
   .record({
     ap: fc.integer({ min: 1, max: 100 }),
@@ -55,8 +68,9 @@ export const superSheet: fc.Arbitrary<SuperSheet> = fc
     regeneration: power,
     flight: fc.boolean(),
     otherPowers: fc.uniqueArray(unquoted, { maxLength: 12, selector: fold }),
+    kit,
   })
-  .map((sheet) => ({ ...sheet, close: sheet.close ?? closeDamage(sheet) }))
+  .map(({ kit, ...sheet }) => ({ ...sheet, ...kit, close: sheet.close ?? closeDamage(sheet) }))
   .filter(({ close }) => close.dice <= 100 && close.rerolls <= 100);
 
 const level = fc.nat(10);
@@ -69,13 +83,15 @@ export const pulpSheet: fc.Arbitrary<PulpSheet> = fc
     basic: fc.subarray([...BASIC_SKILLS]),
     levels: fc.tuple(fc.nat(5), fc.nat(5), level, level, level, level),
     special: fc.uniqueArray(fc.record({ name: special, level }), { maxLength: 24, selector: ({ name }) => fold(name) }),
-    weapons: fc.uniqueArray(shortName, { maxLength: 12, selector: fold }),
+    weapons: fc.shuffledSubarray(namesOf(STANDARD_WEAPONS)),
+    kit,
     figures: fc.record(
       { vitality: fc.integer({ min: 1, max: 99 }), speed: fc.integer({ min: 1, max: 100 }) },
       { requiredKeys: [] },
     ),
   })
-  .map(({ rank, basic, levels, special, weapons, figures }) => ({
+  .map(({ rank, basic, levels, special, weapons, kit, figures }) => ({
+    ...kit,
     ...figures,
     rank,
     skills: [...basic.map((name, index) => ({ name, level: levels[index] ?? 0 })), ...special],

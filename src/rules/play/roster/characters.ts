@@ -69,7 +69,7 @@ function fit(step: Step, model: Model, sheet: unknown, carried: Losses): void {
     refuse(`${model.name} has lost ${losses.luckLost} Luck, more than that sheet has. ${mend}`);
   const had = rules.limitedOf(game, model.sheet);
   const items = game.models.includes(model) ? itemsOf(model) : [];
-  model.sheet = rules.spelledOut(game, sheet);
+  model.sheet = rules.spelledOut(game, sheet, step.by.gm && !isPlayers(step, model));
   if (isPlayers(step, model)) holdToStock(step, model, items);
   passOnUses(step, model, pieceOf(game, model)?.used, had);
   delete model.masked;

@@ -90,12 +90,13 @@ export function isStockExtra({ rank, skills, vitality, speed }: PulpSheet): bool
 }
 
 /**
- * The sheet as a game keeps it: short names are spelled out, and it says what it fights with. Our ruling: one that
- * says nothing of what it carries has a Pistol written in, if it lists a level in Weapons or is a stock Extra.
+ * The sheet as a game keeps it: short names are spelled out, and it says what it fights with. Our ruling: one that says
+ * nothing of what it carries has a Pistol written in, if it is a player's, lists a level in Weapons, or is a stock Extra.
  */
-export function armed(table: readonly Weapon[], sheet: PulpSheet): PulpSheet {
+export function armed(table: readonly Weapon[], sheet: PulpSheet, ofCast: boolean): PulpSheet {
   const { items: _, ...bare } = sheet;
-  const shoots = isStockExtra(sheet) || (named(sheet.skills, "Weapons")?.level ?? 0) > 0;
+  const isPerson = !ofCast && sheet.rank !== "extra";
+  const shoots = isPerson || isStockExtra(sheet) || (named(sheet.skills, "Weapons")?.level ?? 0) > 0;
   if (sheet.weapons.length === 0 && !sheet.items) return { ...bare, weapons: [shoots ? "Pistol" : UNARMED] };
   const spelt = itemsIn(sheet).map(({ name, count }) => ({
     name: (count === 1 && weaponCalled(table, name)?.name) || name,

@@ -1,5 +1,5 @@
 import { RANKS, type Rank } from "../../dice/action-roll.ts";
-import { type Item, readItem, UNARMED } from "../../roster-files/items.ts";
+import { type Item, looksPlural, readItem, UNARMED } from "../../roster-files/items.ts";
 import { quoted, refuse } from "../../text/refusal.ts";
 import { tidyStats } from "../../text/stats-text.ts";
 import type { PulpFigure } from "./sheet.ts";
@@ -59,7 +59,7 @@ export function scanSheet(typed: string): Entry[] {
     if (rank || STOP.test(word) || FILLER.test(word)) {
       tokens.shift();
       if (rank) entries.push({ kind: "rank", rank });
-    } else if (CARRIES.test(word) && !isLevel(tokens[1])) entries.push(...takeCarried(tokens));
+    } else if (beginsList(tokens)) entries.push(...takeCarried(tokens));
     else if (DROPS.test(word) && wordsAhead(tokens, 1) > 0) entries.push(takeDrop(tokens));
     else entries.push(takeSkill(tokens, tokens.length === count));
   }
@@ -199,6 +199,13 @@ function takeSkill(tokens: string[], first: boolean): Entry {
       `${quoted(name)} could be one skill or end in ${last}. Give each skill its own level and leave names out, or put it in quotes.`,
     );
   return { kind: "skill", name, literal, level };
+}
+
+/** “Gear 3” is a skill, but “gear: 3 flares” and “carries 3 dynamite” are lists. */
+function beginsList([word = "", ...rest]: readonly string[]): boolean {
+  if (!CARRIES.test(word) || !isLevel(rest[0])) return CARRIES.test(word);
+  const length = itemLength(rest, false);
+  return length > 0 && (/^carr/i.test(word) || looksPlural(rest.slice(1, length).join(" ")));
 }
 
 /** The list runs to the end of its line, or to the next skill or rank. */
