@@ -23,11 +23,11 @@ const SHEETS = {
     `${SUPER}, Surge 9D (ranged, blast 1, pushes 2, uses 2)`,
     `${SUPER}, Ranged Attack 5D, Mend 3D (close, heals), Blink (teleport 4, once)`,
     `${SUPER}, Flight, Daze 6D (mental, stuns), Shove 9D (close, pushes 3)`,
-    `${SUPER}, Snare 6D (ranged, vs Strength, holds), Regeneration 2D`,
+    `${SUPER}, Snare 6D (ranged, vs Strength, holds), Regeneration 2D, carries 2 flares`,
   ],
   pulp: [
     "weapons 3, luck 2, carries Dynamite, Pistol",
-    "agility 3, weapons 2, luck 1, carries Rifle",
+    "agility 3, weapons 2, luck 1, carries Rifle, 2 flares",
     "strength 3, intuition 3, carries Sword",
   ],
 };
@@ -198,6 +198,9 @@ export function nextDeed(room: Room, table: Table, random: Random): Deed {
         ),
     ],
     [8 * playing, () => by(mover, `/move to:${place()}${as}`, `/use thing:${thing()}${as}`, "/done")],
+    [3, () => by(mover, `/use thing:${pick(["flare", "Idol", "Rifle"])}${as}${maybe(50, ` how:give to:${anyone()}`)}`)],
+    [2, () => by(gm, `/gm award who:${anyone()} item:${pick(["3 flares", "-1 flare", "Idol"])}`)],
+    [1, () => secret("/gm award who:Lurker item:2 flares")],
     [8 * playing, () => by(pick(PEOPLE), `/orders plan:${plan()}${maybe(30, " wake:never")}`)],
     [
       2,

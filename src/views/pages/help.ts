@@ -164,10 +164,20 @@ export const HELP_TOPICS: readonly Topic[] = [
     name: "gear",
     title: "Pulp Action: gear, blasts and chases",
     lines: [
-      "`carries whip, brass key` lists weapons and anything else, and `also carries rope` adds to it. A key opens the door that asks for it.",
+      "`carries whip, 3 flares` lists weapons and anything else. Only what is on the weapons table is a weapon; `revolver (pistol)` makes a thing count as one.",
       "`/gm weapon` takes `blast` and `uses`. `/attack` aims a blast at a cell, or with no map at a list of names. One roll lands it, and everyone caught may react and must save.",
       "Uses come back with the next scene or a rest. A plan never blasts its own side, unless it ends in `anyway`.",
       "`/gm set` gives anyone a `speed`, and one of the cast more `vitality` than its rank has.",
+      "-# All of this is ours.",
+    ],
+  },
+  {
+    name: "items",
+    title: "Things you keep",
+    lines: [
+      "`carries 3 flares, map of 1912` in a character's stats lists its items, and `also carries rope` adds one.",
+      "`/use thing:flare` spends one, and `how:give to:` hands it over. In turns that costs a point. A key opens the door that asks for it.",
+      "A prize that you carry out of a scene stays on your sheet. The GM gives and takes with `/gm award item:`.",
       "-# All of this is ours.",
     ],
   },
