@@ -14,16 +14,24 @@ import {
   teams,
   who as whoNames,
 } from "../src/interaction/suggest.ts";
-import { goalIdeas, hiddenNames, itemsToAward, thingsSetOut } from "../src/interaction/suggest-things.ts";
+import {
+  goalIdeas,
+  hiddenNames,
+  itemsToAward,
+  thingsAndCast,
+  thingsSetOut,
+} from "../src/interaction/suggest-things.ts";
 import { actorOf } from "../src/records/seats.ts";
 import { DIFFICULTIES } from "../src/rules/dice/action-roll.ts";
+import { objectOrRuling } from "../src/rules/play/talking.ts";
 import { rulesOf } from "../src/rules/referee/registry.ts";
-import { GOAL, PART, THING, WEAPON } from "../src/rules/state/entries.ts";
+import { GOAL, PART, TALK, THING, WEAPON } from "../src/rules/state/entries.ts";
 import type { Intent } from "../src/rules/state/intents.ts";
 import { LIMITS } from "../src/rules/text/limits.ts";
 import { candidates, namesOf } from "../src/rules/text/names.ts";
 import { quoted, referToGm, refuse } from "../src/rules/text/refusal.ts";
 import { readField } from "../src/table/adventures/ready-made.ts";
+import { play } from "../src/table/core/update.ts";
 import type readMapFile from "../src/table/workers/map-file.ts";
 import { job } from "../src/table/workers/pool.ts";
 import { viewOf } from "../src/views/games/registry.ts";
@@ -91,18 +99,22 @@ const spawn = action({
 });
 
 const object = action({
-  description: "Set out a door, prize, zone or prop; or change one",
+  description: "Set out a door, prize, zone or prop, or change one; or rule on talking to a character",
   options: {
-    name: required(text("Such as Vault door", thingsSetOut)),
+    name: required(text("Such as Vault door; or one of your cast", thingsAndCast)),
     ...optionsOf(THING, {
       key: thingsSetOut,
       skill: orAsTyped(skills),
       difficulty: hardnesses,
       uncovers: thingsSetOut,
     }),
+    joins: optionsOf(TALK, {}).joins,
     remove: flag("Take it away"),
   },
-  run: ({ kind, ...options }, { tables, caller }) => tables.play(caller, { kind: "object", is: kind, ...options }),
+  run: ({ kind, ...options }, { tables, caller }) =>
+    tables.visit(caller, (visit) =>
+      play(visit, objectOrRuling(visit.table.game, { kind: "object", is: kind, ...options })),
+    ),
 });
 
 const goalOptions = optionsOf(GOAL, {

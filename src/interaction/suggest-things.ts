@@ -4,7 +4,7 @@ import { asSet } from "../rules/play/scene/draft.ts";
 import { rulesOf } from "../rules/referee/registry.ts";
 import { itemCalled } from "../rules/roster-files/items.ts";
 import { itemsOf } from "../rules/state/items.ts";
-import { findWho, likelyModels, ownModels } from "../rules/state/lookup.ts";
+import { findWho, likelyModels, ownerOf, ownModels } from "../rules/state/lookup.ts";
 import { inPlay } from "../rules/state/pieces.ts";
 import { thingsOf } from "../rules/state/places.ts";
 import { isOpenVehicle } from "../rules/state/riders.ts";
@@ -41,7 +41,13 @@ export const itemsToAward: Suggester = orAsTyped(
 
 export const usables: Suggester = both(
   both(thingNames, ownItems),
-  inGame((game) => namesOf(inPlay(game).filter((model) => isOpenVehicle(game, model)))),
+  inGame((game) =>
+    namesOf(
+      (game.scene ? inPlay(game) : game.models).filter(
+        (model) => isOpenVehicle(game, model) || typeof ownerOf(game, model) === "string",
+      ),
+    ),
+  ),
 );
 
 export const targetsAndThings: Suggester = both(targets, thingNames);
@@ -63,6 +69,10 @@ function onSet(suggest: (game: Seen, things: readonly Thing[]) => readonly strin
 }
 
 export const thingsSetOut: Suggester = onSet((_, things) => namesOf(things));
+
+export const thingsAndCast: Suggester = onSet((game, things) =>
+  namesOf([...things, ...game.models.filter((model) => typeof ownerOf(game, model) === "string")]),
+);
 
 /** The goals that there are, and then those that there could be. */
 export const goalIdeas: Suggester = onSet((game) => {

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { CAST } from "../play/roster/characters.ts";
-import { GOAL, PART, PART_DETAILS, TEAM, THING, WEAPON } from "../state/entries.ts";
+import { GOAL, PART, PART_DETAILS, TALK, TEAM, THING, WEAPON } from "../state/entries.ts";
 import { RULES_NAMES } from "../state/game.ts";
 import { LIMITS, nameSchema, textSchema } from "../text/limits.ts";
 import { NOTE_LIMITS } from "../text/notes.ts";
@@ -46,6 +46,8 @@ const partSchema = z.strictObject({
   ),
   range: wordOrNumber.optional().describe("With no map, how far from their foes they start"),
   ...PART_DETAILS.partial().shape,
+  ...TALK.partial().shape,
+  difficulty: orNumber(TALK.shape.difficulty),
 });
 export type Part = z.infer<typeof partSchema>;
 

@@ -17,7 +17,7 @@ import type { Orders } from "../state/orders.ts";
 import { cellOf, cellsOf, hasComeOver, inPlay, isInPlay } from "../state/pieces.ts";
 import { thingById } from "../state/places.ts";
 import { partyOf, vehicleOf } from "../state/riders.ts";
-import type { SceneGoal, Thing } from "../state/things.ts";
+import type { SceneGoal, Thing, ThingRuling } from "../state/things.ts";
 import type { Named } from "../text/names.ts";
 import { candidates, fold, named, namesOf } from "../text/names.ts";
 import type { AdventureScene, GoalEntry, Part, TeamEntry, ThingEntry, WeaponEntry } from "./format.ts";
@@ -44,10 +44,23 @@ function itemKey({ scene }: Game, { keyName }: Thing): string | undefined {
   return keyName && (itemCalled(prizes, keyName) || candidates(prizes, keyName).length > 0) ? `"${keyName}"` : keyName;
 }
 
+function rulingEntry(
+  ruling: Omit<ThingRuling, "uncovers"> | null | undefined,
+  uncovered: Thing | undefined,
+): Whole<Pick<ThingEntry, "skill" | "difficulty" | "reveals" | "uncovers" | "failure" | "damage">> {
+  return {
+    skill: said(ruling?.skill),
+    difficulty: ruling?.hardness ?? undefined,
+    reveals: said(ruling?.reveals),
+    uncovers: said(uncovered?.hidden && uncovered.name),
+    failure: said(ruling?.failure),
+    damage: said(ruling?.damage),
+  };
+}
+
 function thingEntry(game: Game, thing: Thing): Whole<ThingEntry> {
   const { name, kind, body, ruling } = thing;
   const carrier = thing.carrier === null ? undefined : modelById(game, thing.carrier);
-  const uncovered = thingById(game, ruling?.uncovers);
   return {
     name,
     kind,
@@ -60,12 +73,7 @@ function thingEntry(game: Game, thing: Thing): Whole<ThingEntry> {
     sheetKey: undefined,
     toughness: body?.toughness,
     vitality: body?.vitality ?? (thing.locked ? 0 : undefined),
-    skill: said(ruling?.skill),
-    difficulty: ruling?.hardness ?? undefined,
-    reveals: said(ruling?.reveals),
-    uncovers: said(uncovered?.hidden && uncovered.name),
-    failure: said(ruling?.failure),
-    damage: said(ruling?.damage),
+    ...rulingEntry(ruling, thingById(game, ruling?.uncovers)),
   };
 }
 
@@ -109,6 +117,8 @@ function partOf(whole: Game, team: string, model: Model): Whole<Part> {
   const [cell, vehicle] = [cellOf(whole, model), castVehicle(whole, model)];
   const { name } = teamOf(whole, model);
   const unplayed = !whole.scene?.begun;
+  const { ruling } = model;
+  const uncovered = named(whole.scene?.things ?? [], ruling?.uncovers ?? "");
   return {
     name: model.name,
     stats: rulesOf(whole).sheets.write(model.sheet),
@@ -132,6 +142,9 @@ function partOf(whole: Game, team: string, model: Model): Whole<Part> {
     vitality: unplayed && model.vitality < model.maxVitality ? model.vitality : undefined,
     luck: unplayed && model.luck < model.maxLuck ? model.luck : undefined,
     conditions: said(unplayed && [...namesOf(conditionsOf(whole, model)), ...model.conditions].join(", ")),
+    ...rulingEntry(ruling, uncovered),
+    key: said(ruling?.key),
+    joins: said(ruling?.joins),
   };
 }
 

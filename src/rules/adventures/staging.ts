@@ -2,6 +2,7 @@ import { sideName } from "../play/roster/teams.ts";
 import { sheetOfPart } from "../play/scene/casting.ts";
 import { newGame, RULE_SETS, rulesOf } from "../referee/registry.ts";
 import { upgradedPart } from "../referee/upgrade-sheets.ts";
+import { TALK } from "../state/entries.ts";
 import type { Game, Model, Team } from "../state/game.ts";
 import type { Intent } from "../state/intents.ts";
 import { groupName, idsOf, ownerOf, teamOf } from "../state/lookup.ts";
@@ -147,6 +148,11 @@ function musters(game: Game, adventure: Adventure, scene: AdventureScene, hero: 
     });
 }
 
+function rulingOn(part: Part, who: string[]): Intent[] {
+  const ruling = TALK.partial().parse({ ...part, difficulty: part.difficulty?.toString() });
+  return Object.values(ruling).some(Boolean) ? [{ kind: "rule", who, ...ruling }] : [];
+}
+
 /** All that it takes to get from a quiet table to the opening of a scene. */
 export function staging(game: Game, adventure: Adventure, scene: AdventureScene): SceneOpening {
   if (game.scene) refuse(`${game.scene.name} is still under way. /scene end it first.`);
@@ -209,6 +215,8 @@ export function staging(game: Game, adventure: Adventure, scene: AdventureScene)
     ),
     ...musters(game, adventure, scene, heroes[0]),
     ...(scene.map ? scenery(scene, mapped, names, goals) : []),
+    // A ruling may uncover one of the things.
+    ...scene.cast.flatMap((part, index) => rulingOn(part, names[index] ?? []).map((rule) => cue(rule, "cast", index))),
   ];
   const after = [
     // A condition has its rule only in a scene that has started.

@@ -9,7 +9,9 @@ import { ask, note, readPhrase, requireGm, requireStanding } from "../state/step
 import { startOf } from "../text/limits.ts";
 import { referToGm, refuse } from "../text/refusal.ts";
 import { requireTarget } from "./aiming.ts";
-import { requireWithinReach, ruledInAdvance } from "./things/using.ts";
+import { talked, talkRuled } from "./talking.ts";
+import type { Trial } from "./things/rulings.ts";
+import { requireWithinReach, thingRuled, thingTried } from "./things/using.ts";
 import { hasTried } from "./tries.ts";
 
 /** An action that a player has put in their own words, and that waits for its difficulty. */
@@ -17,6 +19,27 @@ export type Declared = Unasked<"difficulty">;
 
 /** What an action is rolled against: a difficulty, or in a contest a pool of its target's. */
 export type Opposition = Hardness | { vs: string };
+
+/** What an action is done to, and with what. */
+type Attempt = Pick<Declared, "thing" | "target" | "skill" | "vs">;
+
+/** The GM's ruling in advance on an action, if there is one. A contest is always the GM's to judge. */
+function ruledInAdvance(step: Step, model: Model, attempt: Attempt): Trial | undefined {
+  return attempt.vs ? undefined : (thingRuled(step, model, attempt.thing) ?? talkRuled(step, model, attempt));
+}
+
+/** In free play, a model that has failed at something needs the GM for another way. Luck, or the key, will do for the same. */
+export function isRetry(step: Step, model: Model, attempt: Attempt): boolean {
+  return (
+    hasTried(step.game, model, attempt.thing ?? attempt.target, "use") &&
+    ruledInAdvance(step, model, attempt)?.hardness !== "automatic"
+  );
+}
+
+/** Settles an action once it is rolled, and gives back the damage that must be saved against, if any. */
+export function settleAction(step: Step, model: Model, attempt: Attempt, success: boolean): number | null {
+  return attempt.thing ? thingTried(step, model, attempt.thing, success) : talked(step, model, attempt, success);
+}
 
 export function declare(step: Step, model: Model, act: Act, skill: string): Declared {
   const { game } = step;
@@ -33,18 +56,19 @@ export function declare(step: Step, model: Model, act: Act, skill: string): Decl
   if (act.vs && act.difficulty) refuse("An action is a contest or has a difficulty. Give vs or difficulty, not both.");
   if (act.vs && !target) refuse("A contest is against a character. Name one with target, or leave vs out.");
   if (act.vs && target) requireStanding(target);
+  const attempt = {
+    skill,
+    target: target?.id ?? null,
+    ...(thing && { thing: thing.id }),
+    ...(act.vs && target && { vs: step.rules.readOpposition(target, act.vs) }),
+  };
+  const ruled = !act.difficulty && (act.luck || !isRetry(step, model, attempt)) && ruledInAdvance(step, model, attempt);
   return {
     kind: "difficulty",
     model: model.id,
     doing: readPhrase(act.doing) ?? refuse("Say what the character is doing, such as: search the tomb."),
-    skill:
-      (!act.difficulty &&
-        (act.luck || !hasTried(game, model, thing?.id, "use")) &&
-        ruledInAdvance(step, model, thing?.id)?.skill) ||
-      skill,
-    target: target?.id ?? null,
-    ...(thing && { thing: thing.id }),
-    ...(act.vs && target && { vs: step.rules.readOpposition(target, act.vs) }),
+    ...attempt,
+    ...(ruled && { skill: ruled.skill }),
     luck: false,
     reaction: false,
     flag: false,
@@ -64,8 +88,8 @@ export function hardnessOrAsk(
     requireGm(step, "name the difficulty");
     return step.rules.readHardness(typed);
   }
-  const ruled = ruledInAdvance(step, model, declared.thing);
-  const again = hasTried(game, model, declared.thing, "use");
+  const ruled = ruledInAdvance(step, model, declared);
+  const again = isRetry(step, model, declared);
   if (ruled && (!again || (declared.luck && model.luck > 0 && declared.skill === ruled.skill))) return ruled.hardness;
   const retry = again || model.failedAt === declared.skill;
   if (declared.vs && (step.by.gm || (game.standing !== null && !retry))) return { vs: declared.vs };

@@ -2,14 +2,17 @@ import { allTheWay, isModel, type Target, towards } from "../state/destinations.
 import type { Game, Model, ModelOf } from "../state/game.ts";
 import type { Act, Attack, IntentOf, Move, PlayKind } from "../state/intents.ts";
 import { findModel, findWho, idsOf, NO_CHARACTER, obvious, oneOf, ownerOf, ownModels } from "../state/lookup.ts";
-import { cellOf, inContact, isBystander, isInPlay, requireInPlay } from "../state/pieces.ts";
+import { canSee, cellOf, inContact, isBystander, isInPlay, requireInPlay } from "../state/pieces.ts";
 import { isAt, thingMeant } from "../state/places.ts";
 import type { RulesFor, Step } from "../state/rule-set.ts";
 import { actFor } from "../state/step.ts";
 import { attempt, Refusal, referToGm, refuse } from "../text/refusal.ts";
+import { isRetry } from "./actions.ts";
+import { requireTarget } from "./aiming.ts";
 import { boardingMeant, isAtHand } from "./moving/boarding.ts";
 import { doorFinder } from "./moving/doors.ts";
 import { startFight } from "./scene/free-play.ts";
+import { talkTo } from "./talking.ts";
 import { planItemUse } from "./things/items.ts";
 import { needsRoll, planHandling } from "./things/using.ts";
 import { noteTried, requireUntried } from "./tries.ts";
@@ -95,6 +98,16 @@ function ride(step: Step, intent: IntentOf<"ride">): void {
   const { vehicle } = boardingMeant(step.game, model, intent);
   if (isAtHand(step.game, step.rules.scale, model, vehicle) || walkTo(step, model, vehicle))
     step.rules.plays.ride(step, { ...intent, character: model.id });
+}
+
+/** A word carries across a room, so a model walks only to somebody whom it cannot see. */
+export function goAndTalk(step: Step, intent: IntentOf<"talk">): void {
+  const { game, rules } = step;
+  const [model, listener] = [oneOf(explorers(step, intent)), findModel(game, intent.target)];
+  requireTarget(game, model, listener);
+  if (isRetry(step, model, { target: listener.id, skill: rules.usual.talk }))
+    requireUntried(game, model, listener, "use", intent.luck);
+  if (canSee(game, model, listener) || walkTo(step, model, listener)) talkTo(step, { ...intent, character: model.id });
 }
 
 /** Anyone may try anything, in the scene or out of it. Only a thing must be reached first. */

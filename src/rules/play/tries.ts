@@ -18,13 +18,13 @@ export function noteTried(game: Game, model: Model, target: number, how: Try["ho
     scene.tried = [...(scene.tried ?? []), { model: model.id, target, how }];
 }
 
-const TRIED: Record<Try["how"], string> = { use: "tried", force: "tried force on", aid: "done what they can for" };
+const TRIED = { use: "tried", force: "tried force on", aid: "done what they can for" };
 
 export function requireUntried(
   game: Game,
   model: Model,
   target: Named & { id: number },
-  how: Try["how"],
+  how: keyof typeof TRIED,
   luck?: boolean | null,
 ): void {
   if (!hasTried(game, model, target.id, how) || (luck && model.luck > 0)) return;

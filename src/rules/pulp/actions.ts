@@ -1,12 +1,12 @@
 import type { Wayfinder } from "../battlefield/wayfinder.ts";
 import { canBeTried, rollAction, successesIn } from "../dice/action-roll.ts";
-import { targetOf } from "../play/actions.ts";
+import { settleAction, targetOf } from "../play/actions.ts";
 import { oweSave } from "../play/checks.ts";
 import { lift } from "../play/conditions.ts";
 import { makeBoarding, planBoarding } from "../play/moving/boarding.ts";
 import { checkItemUse, useItem } from "../play/things/items.ts";
 import { requireThingInSight, thingAttacked } from "../play/things/things.ts";
-import { handle, planHandling, thingTried } from "../play/things/using.ts";
+import { handle, planHandling } from "../play/things/using.ts";
 import type { Attack } from "../state/intents.ts";
 import { findModel, ownerOf } from "../state/lookup.ts";
 import { requireInPlay } from "../state/pieces.ts";
@@ -77,7 +77,7 @@ export function rollDeed(step: PulpStep, deed: ActionOf<"deed">): void {
   if (roll.success) slipBonds(step, model, skill);
   settleLuck(step, model, roll);
   // What could not be tried springs no trap.
-  const damage = roll.success || roll.thrown ? thingTried(step, model, deed.thing, roll.success) : null;
+  const damage = roll.success || roll.thrown ? settleAction(step, model, deed, roll.success) : null;
   if (damage !== null) oweSave(step, model, { damage, holdsTurn: true });
 }
 

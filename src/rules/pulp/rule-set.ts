@@ -79,7 +79,7 @@ export const pulpAction: RuleSet<PulpGame> = {
   readSkill: (typed) => skillNamed({ rank: "extra", skills: [], weapons: [] }, typed),
   actionCost: 1,
   costOfUse: () => 1,
-  usual: { lock: "Agility", search: "Intuition", resist: "Strength", hardness: "normal" },
+  usual: { lock: "Agility", search: "Intuition", talk: "Persuasion", resist: "Strength", hardness: "normal" },
 
   rollSave,
   notices,

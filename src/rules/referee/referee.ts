@@ -1,7 +1,7 @@
 import type { Dice } from "../dice/dice.ts";
 import { answer, rollOwedSaves, skip } from "../play/answering.ts";
 import { orOutOfTurn } from "../play/bystanders.ts";
-import { EXPLORING } from "../play/exploring.ts";
+import { EXPLORING, goAndTalk } from "../play/exploring.ts";
 import { adjust, changeSetting, heal, rest, setDifficulty, spawn } from "../play/gm.ts";
 import { setGoal } from "../play/goals/words.ts";
 import { giveNote } from "../play/learning.ts";
@@ -28,6 +28,7 @@ import { reveal, uncover } from "../play/secrets/backstage.ts";
 import { numberThings } from "../play/secrets/hiding.ts";
 import { noticeHidden } from "../play/secrets/noticing.ts";
 import { roll, say } from "../play/table-talk.ts";
+import { asTalk, ruleOnModels, talkTo } from "../play/talking.ts";
 import { setThingOut } from "../play/things/editing.ts";
 import { usingItems } from "../play/things/items.ts";
 import { dropVoidQuestions, requireFewQuestions } from "../play/waiting.ts";
@@ -73,6 +74,8 @@ const SHARED_RULES: RulesFor<Game, SharedKind> = {
   field: setField,
   terrain: setTerrain,
   object: setThingOut,
+  rule: ruleOnModels,
+  talk: (step, intent) => (step.game.scene?.free ? goAndTalk : talkTo)(step, intent),
   uncover,
   goal: setGoal,
   place,
@@ -131,7 +134,7 @@ export function stepOn(game: Game, by: Actor, dice: Dice, hiddenDice: Dice = dic
 
 /** One intent and its follow-ups, each on its stage, with no check of who asks and no playing on. */
 export function apply(step: Step, given: Intent): void {
-  const intent = asRide(step.game, given);
+  const intent = asTalk(step, asRide(step.game, given));
   const { kind } = intent;
   const plays = step.game.scene?.free ? { ...step.rules.plays, ...EXPLORING } : step.rules.plays;
   const rule = isShared(kind) ? SHARED_RULES[kind] : orOutOfTurn(plays[kind]);

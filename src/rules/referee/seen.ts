@@ -20,9 +20,20 @@ function sceneInView(game: Game, scene: Scene): Scene {
   return { ...scene, things, goals: openGoals(game) };
 }
 
+function withoutRuling({ ruling: _, ...model }: Model): Model {
+  return model;
+}
+
 function withoutSecrets(game: Game): Game {
   const { shelved: _, ...known } = game;
-  return { ...known, draft: null, scene: game.scene && sceneInView(game, game.scene), field: fieldInView(game) };
+  const models = game.models.map((model) => (model.ruling ? withoutRuling(model) : model));
+  return {
+    ...known,
+    models,
+    draft: null,
+    scene: game.scene && sceneInView(game, game.scene),
+    field: fieldInView(game),
+  };
 }
 
 /**

@@ -42,6 +42,7 @@ export function demandSides({ scene }: Game, sides: readonly (number | null)[], 
     demand(side === null || side < (scene?.sides.length ?? 0), `${where} names side ${side}, and there is none`);
 }
 
-export function hardnessesIn({ standing, questions }: Game): (Hardness | null)[] {
-  return [standing, ...questions.map((question) => ("hardness" in question ? question.hardness : null))];
+export function hardnessesIn({ standing, questions, models, hidden }: Game): (Hardness | null)[] {
+  const rulings = [...models, ...hidden.map(({ model }) => model)].map(({ ruling }) => ruling?.hardness ?? null);
+  return [standing, ...rulings, ...questions.map((question) => ("hardness" in question ? question.hardness : null))];
 }

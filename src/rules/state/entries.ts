@@ -51,6 +51,14 @@ export const THING = z.object({
   hidden: flag("Only you know of it"),
 });
 
+/** A ruling in advance on talking to a model. */
+export const TALK = z.object({
+  ...THING.pick({ difficulty: true, reveals: true, uncovers: true, failure: true, damage: true }).shape,
+  skill: text("Your ruling: what talking to them takes"),
+  key: text("A prize or an item. Whoever has it talks to them with no roll"),
+  joins: text("For a character: the side that success puts them on, such as players or none"),
+});
+
 export const PART = z.object({
   count: figure("count", 1, LIMITS.models).describe("How many"),
   stats: text("Stats, or a sample's name. An Extra has 2 in whatever is left out"),

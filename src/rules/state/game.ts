@@ -9,7 +9,7 @@ import { CONDITION_NAMES, conditionSchema } from "./conditions.ts";
 import { ordersSchema } from "./orders.ts";
 import { hardnessSchema, questionSchema } from "./questions.ts";
 import type { Pace } from "./settings.ts";
-import { placeSchema, sceneGoalSchema, thingSchema } from "./things.ts";
+import { placeSchema, sceneGoalSchema, talkRulingSchema, thingSchema } from "./things.ts";
 
 export const RULES_NAMES = ["supersystem", "pulp"] as const;
 export type RulesName = (typeof RULES_NAMES)[number];
@@ -66,6 +66,8 @@ export const modelSchema = z.object({
   failedAt: z.string().nullable(),
   /** The record that it arrived with. */
   brought: careerSchema.optional(),
+  /** The GM's secret. It is replaced whole, and never changed in place. */
+  ruling: talkRulingSchema.optional(),
   /** Its sheet is only a stand-in for one that is private. */
   masked: z.literal(true).optional(),
 });
@@ -115,8 +117,8 @@ const rangeSchema = z.object({
   assumed: z.literal(true).optional(),
 });
 
-/** What a model has tried in free play, at a thing or another model, and may not simply try again. */
-const trySchema = z.object({ model: id, target: id, how: z.enum(["use", "force", "aid"]) });
+/** What a model has tried in free play, at a thing or another model, and may not simply try again. A talk that succeeds is `heard`. */
+const trySchema = z.object({ model: id, target: id, how: z.enum(["use", "force", "aid", "heard"]) });
 export type Try = z.infer<typeof trySchema>;
 
 export const sceneSchema = z.object({

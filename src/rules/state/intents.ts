@@ -9,7 +9,7 @@ import type { Roster } from "../roster-files/roster.ts";
 import { pictureIdSchema } from "../text/notes.ts";
 import { refuse } from "../text/refusal.ts";
 import { destinationSchema } from "./destinations.ts";
-import { figure, GOAL, PART, PART_DETAILS, TEAM, THING, WEAPON } from "./entries.ts";
+import { figure, GOAL, PART, PART_DETAILS, TALK, TEAM, THING, WEAPON } from "./entries.ts";
 import { ordersSchema } from "./orders.ts";
 import type { Stage } from "./stages.ts";
 import { BACKSTAGE, DEED, GROUND, LIVE, NEW, NEXT, NEXT_BACKSTAGE } from "./stages.ts";
@@ -75,7 +75,7 @@ const OBJECT = intent(
   { gm: "set things out" },
   NEXT,
   { name: text },
-  { ...THING.omit({ kind: true }).shape, is: THING.shape.kind, remove: flag },
+  { ...THING.omit({ kind: true }).shape, is: THING.shape.kind, joins: text, remove: flag },
 );
 
 /** A ready-made scenario, as any two sides play it. */
@@ -148,6 +148,7 @@ const SHARED = {
   answer: intent("move", "anyone", LIVE, { question: z.number(), choice: text }, {}),
   save: intent("move", "anyone", LIVE, {}, { character: who }),
   roll: intent("talk", "anyone", LIVE, { plan: z.custom<RollPlan>() }, { secret: flag }),
+  talk: intent("move", "anyone", DEED, { target: ref }, { character: who, luck: flag }),
   say: intent("talk", "anyone", LIVE, { text }, { character: who }),
 
   spawn: intent("change", { gm: "spawn models" }, BACKSTAGE, { name: text }, PART.shape),
@@ -157,6 +158,8 @@ const SHARED = {
   terrain: intent("change", { gm: "change the terrain" }, GROUND, { terrain: z.custom<Terrain>(), area: text }, {}),
   place: intent("change", { gm: "place models" }, NEXT_BACKSTAGE, { who, at: spot }, {}),
   object: OBJECT,
+  // Its words are the same as a thing's, or a player's refusal would tell whether a name is a hidden model's.
+  rule: intent("change", OBJECT.by, BACKSTAGE, { who }, { ...TALK.shape, remove: flag }),
   uncover: intent("change", { gm: "reveal what is hidden" }, NEXT, { thing: z.number() }, {}),
   goal: intent(
     "change",

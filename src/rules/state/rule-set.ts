@@ -97,10 +97,11 @@ export interface RuleSet<G extends Game = Game> {
   /** In AP, or action points: what an attack or an action costs, and what the use of a thing does. */
   readonly actionCost: number;
   costOfUse(game: G, model: ModelOf<G>, handling: Handling): number;
-  /** What a thing is tried with, and a contest resisted with, where the GM has not said. */
+  /** What a thing is tried with, a model talked to with, and a contest resisted with, where the GM has not said. */
   readonly usual: {
     readonly lock: string;
     readonly search: string;
+    readonly talk: string;
     readonly resist: string;
     readonly hardness: Hardness;
   };

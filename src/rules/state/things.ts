@@ -33,6 +33,16 @@ const rulingSchema = z.object({
 });
 export type ThingRuling = z.infer<typeof rulingSchema>;
 
+/** The same, on talking to a model. It outlasts a scene, so it knows things by their names. */
+export const talkRulingSchema = rulingSchema.extend({
+  uncovers: nameSchema.nullable(),
+  /** Whoever has this needs no roll. */
+  key: nameSchema.nullable(),
+  /** The side that success puts it on. */
+  joins: nameSchema.nullable(),
+});
+export type TalkRuling = z.infer<typeof talkRulingSchema>;
+
 export const thingSchema = z.object({
   id,
   name: nameSchema,

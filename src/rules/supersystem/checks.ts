@@ -1,9 +1,8 @@
 import { beats, type Pool, rollGoals } from "../dice/goals.ts";
 import type { Opposition } from "../play/actions.ts";
-import { type Declared, declare, hardnessOrAsk } from "../play/actions.ts";
+import { type Declared, declare, hardnessOrAsk, settleAction } from "../play/actions.ts";
 import { checksCalled, hardnessCalled, oweSave } from "../play/checks.ts";
 import { calledOn } from "../play/gm.ts";
-import { thingTried } from "../play/things/using.ts";
 import { askDamage, inflict } from "../play/vitality.ts";
 import type { Act, IntentOf } from "../state/intents.ts";
 import { findModel, likelyModels, oneOf, ownerOf } from "../state/lookup.ts";
@@ -96,7 +95,7 @@ export function rollDeclared(step: SuperStep, declared: Declared, against: Oppos
       ? contest(step, model, declared, against.vs)
       : trial(step, model, { ...declared, hardness: against });
   model.failedAt = success ? null : declared.skill;
-  const damage = thingTried(step, model, declared.thing, success);
+  const damage = typeof against === "object" ? null : settleAction(step, model, declared, success);
   if (damage !== null) oweSave(step, model, { ...USUAL_SAVE, damage });
 }
 

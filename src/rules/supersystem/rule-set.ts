@@ -84,7 +84,7 @@ export const superSystem: RuleSet<SuperGame> = {
     (ATTRIBUTES.find(({ short }) => fold(short) === fold(typed)) ?? pick(ATTRIBUTES, typed, "attribute")).name,
   actionCost: ACTION_COST,
   costOfUse,
-  usual: { lock: "Mind", search: "Sense", resist: "Strength", hardness: USUAL_TN },
+  usual: { lock: "Mind", search: "Sense", talk: "Mind", resist: "Strength", hardness: USUAL_TN },
 
   rollSave,
   notices,

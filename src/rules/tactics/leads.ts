@@ -5,9 +5,12 @@ import { canOpen } from "../play/moving/doors.ts";
 import { obviousUse } from "../play/things/using.ts";
 import { hasTried } from "../play/tries.ts";
 import type { Game, Model } from "../state/game.ts";
-import { cellsOf } from "../state/pieces.ts";
+import { groupName, ownerOf } from "../state/lookup.ts";
+import { cellOf, cellsOf, hasComeOver, inPlay } from "../state/pieces.ts";
 import { cellsAt, isAt, isBroken, rangeToThing, samePlace, thingsOf } from "../state/places.ts";
+import { isOpenVehicle } from "../state/riders.ts";
 import type { RuleSet } from "../state/rule-set.ts";
+import { isHidden } from "../state/secrets.ts";
 import type { Place, Thing, Use } from "../state/things.ts";
 import { vehiclesFor } from "./riding.ts";
 
@@ -15,6 +18,7 @@ import { vehiclesFor } from "./riding.ts";
 export type Lead =
   | { kind: "use"; thing: Thing; how: Use; luck: boolean }
   | { kind: "force"; thing: Thing }
+  | { kind: "talk"; model: Model; luck: boolean }
   | { kind: "board"; vehicle: Model }
   | { kind: "leave" | "go"; place: Place };
 
@@ -39,6 +43,21 @@ function leadsAt(game: Game, party: readonly Model[], thing: Thing): Lead[] {
   ];
 }
 
+/** One of each sort of stranger, until they have said what they have to say. A ruling is secret, so it is not asked who has one. */
+function talks(game: Game, party: readonly Model[], isNear: (place: Place) => boolean): Lead[] {
+  const strangers = inPlay(game).filter((model) => {
+    const cell = cellOf(game, model);
+    const heard = game.scene?.tried?.some(({ target, how }) => target === model.id && how === "heard");
+    const isKnown = typeof ownerOf(game, model) === "number" || hasComeOver(game, model) || isHidden(game, model.id);
+    return !isKnown && !heard && !isOpenVehicle(game, model) && (!cell || isNear(cell));
+  });
+  const sorts = new Map(strangers.toReversed().map((model) => [groupName(model) ?? model.name, model]));
+  return [...sorts.values()].reverse().flatMap((model): Lead[] => {
+    const luck = party.every((each) => hasTried(game, each, model.id, "use"));
+    return luck && !party.some((each) => each.luck > 0) ? [] : [{ kind: "talk", model, luck }];
+  });
+}
+
 /** What a party can get to and try, the nearest first; then its ways out, and the other places that have a name. */
 export function leadsFor({ scale }: RuleSet, game: Game, party: readonly Model[]): Lead[] {
   const isNear = withinWalk(game, party);
@@ -51,6 +70,7 @@ export function leadsFor({ scale }: RuleSet, game: Game, party: readonly Model[]
     .flatMap(({ kind, id }) => (kind === "zone" ? { thing: id } : []))
     .filter((zone) => !exits.some((exit) => samePlace(exit, zone)) && !party.every((each) => isAt(game, each, zone)));
   return [
+    ...talks(game, party, isNear),
     ...things.flatMap((thing) => leadsAt(game, party, thing)),
     ...vehiclesFor(game, party).map((vehicle): Lead => ({ kind: "board", vehicle })),
     ...exits

@@ -61,6 +61,7 @@ const shortcut = kinds({
     to: optional(number),
     luck: switched,
   },
+  talk: { character: optional(number), target: number, luck: switched },
   turns: { on: flag },
   ride: { character: optional(number), vehicle: number, how: oneOf(...RIDES) },
   answer: { question: number, choice: text },

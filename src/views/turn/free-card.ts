@@ -15,7 +15,7 @@ import { buttonRows, type Control, menuRows } from "../message/controls.ts";
 import { bold, plain, subtext } from "../message/markdown.ts";
 import type { Shortcut } from "../message/presses.ts";
 import type { Reply } from "../message/reply.ts";
-import { formButton, moveButton } from "./buttons.ts";
+import { formButton, moveButton, shortName } from "./buttons.ts";
 import { lineUp } from "./line-up.ts";
 import { controlFor, useVerb } from "./option-words.ts";
 
@@ -37,6 +37,11 @@ function leadButton({ game, id }: SeenTable, lead: Lead, model?: Model): Control
       const label = `${useVerb(thing, how)} ${thing.name}${luck ? " with Luck" : ""}`;
       return doing(id, label, { kind: "handle", ...who, thing: thing.id, how, ...(luck && { luck }) }, "main");
     }
+    case "talk": {
+      const { model: listener, luck } = lead;
+      const label = `Talk to ${shortName(listener)}${luck ? " with Luck" : ""}`;
+      return doing(id, label, { kind: "talk", ...who, target: listener.id, ...(luck && { luck }) }, "main");
+    }
     case "force":
       return doing(id, `Break ${lead.thing.name}`, { kind: "attack", ...who, target: lead.thing.id, approach: true });
     case "board":
@@ -52,11 +57,13 @@ function leadButton({ game, id }: SeenTable, lead: Lead, model?: Model): Control
 
 /** Who has failed at what is still to be done. */
 function triedLines(game: Seen, leads: readonly Lead[]): string[] {
-  const open = new Set(leads.flatMap((lead) => ("thing" in lead ? lead.thing.id : [])));
+  const open = new Set(
+    leads.flatMap((lead) => ("thing" in lead ? lead.thing.id : lead.kind === "talk" ? lead.model.id : [])),
+  );
   const tried = (sceneOf(game).tried ?? []).filter(({ target, how }) => how === "use" && open.has(target));
   const told = [...new Set(tried.map(({ target }) => target))].map((id) => {
     const who = tried.flatMap(({ model, target }) => (target === id && modelById(game, model)) || []);
-    return `${thingById(game, id)?.name} (${listed(namesOf(who), "and", 2)})`;
+    return `${(thingById(game, id) ?? modelById(game, id))?.name} (${listed(namesOf(who), "and", 2)})`;
   });
   return told.length > 0 ? [subtext(`Tried in vain: ${plain(listed(told, "and", 3))}.`)] : [];
 }

@@ -42,12 +42,14 @@ function secretsFrom(step: Step, model: Model): Secret[] {
   const foes = game.hidden.filter(
     (each) => each.present && each.model.vitality > 0 && (each.cell || !game.field) && !isKnown(each),
   );
+  const everyone = [...game.models, ...game.hidden.map((each) => each.model)];
   const lying = things.filter(
-    ({ id, hidden, carrier }) =>
+    ({ id, name, hidden, carrier }) =>
       hidden &&
       carrier === null &&
       ownerOf(game, model) !== "gm" &&
-      !things.some(({ ruling }) => ruling?.uncovers === id),
+      !things.some(({ ruling }) => ruling?.uncovers === id) &&
+      !everyone.some(({ ruling }) => ruling?.uncovers === name),
   );
   return [
     ...foes.map((hidden) => ({ cells: hidden.cell ? [hidden.cell] : [], holder: hidden, hidden })),

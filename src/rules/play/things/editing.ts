@@ -13,12 +13,13 @@ import { inPlay, isInPlay, sceneOf } from "../../state/pieces.ts";
 import { isBroken, thingById, thingMeant, yetToGo } from "../../state/places.ts";
 import type { Step } from "../../state/rule-set.ts";
 import { isHidden, nextSecretId, SECRET_IDS } from "../../state/secrets.ts";
-import { note, noteForGm, readSpeech } from "../../state/step.ts";
-import type { Thing, ThingKind, ThingRuling } from "../../state/things.ts";
+import { note, noteForGm } from "../../state/step.ts";
+import type { Thing, ThingKind } from "../../state/things.ts";
 import { MOST_CELLS, THING_KINDS } from "../../state/things.ts";
 import { LIMITS } from "../../text/limits.ts";
 import { candidates, fold, named, namesOf, pick, readName } from "../../text/names.ts";
 import { listed, quoted, referToGm, refuse } from "../../text/refusal.ts";
+import { changed, readRuling, rulingText } from "./rulings.ts";
 import { areaName, covers, hangDoor, inDoorway, pickUp, takeDoorsDown } from "./things.ts";
 import { trialOf } from "./using.ts";
 
@@ -37,12 +38,6 @@ const OPTIONS: Record<ThingKind, readonly (keyof Given)[]> = {
 
 function isGiven<T>(value: T | null | undefined): value is T {
   return value !== null && value !== undefined;
-}
-
-/** An option that is left out keeps what was there, and `none` clears it. */
-function changed<T>(typed: string | null | undefined, old: T | null | undefined, read: (typed: string) => T): T | null {
-  if (!typed) return old ?? null;
-  return fold(typed) === "none" ? null : read(typed);
 }
 
 function newThing(game: Game, { name: typed, is, at }: Given): Thing {
@@ -163,12 +158,8 @@ function fitRuling({ game, rules }: Step, thing: Thing, given: Given): void {
   const old = thing.ruling;
   const hidden = sceneOf(game).things.filter((other) => other.hidden && other !== thing);
   const ruling = {
-    skill: changed(given.skill, old?.skill, (typed) => rules.readSkill(typed)),
-    hardness: changed(given.difficulty, old?.hardness, (typed) => rules.readHardness(typed)),
-    reveals: changed(given.reveals, old?.reveals, readSpeech),
+    ...readRuling(rules, old, given),
     uncovers: changed(given.uncovers, old?.uncovers, (typed) => pick(hidden, typed, "hidden thing").id),
-    failure: changed(given.failure, old?.failure, readSpeech),
-    damage: (given.damage ?? old?.damage) || null,
   };
   thing.ruling = Object.values(ruling).some(isGiven) ? ruling : null;
   thing.searched = false;
@@ -212,17 +203,6 @@ export function thingText(game: Game, scale: Scale, thing: Thing): string {
   return `${state} ${kind}${holder ? `, carried by ${holder.name}` : game.field ? ` at ${areaName(thing)}` : awayText(game, scale, thing)}`;
 }
 
-function rulingText({ game, rules }: Step, thing: Thing, { reveals, uncovers, failure, damage }: ThingRuling): string {
-  const { skill, hardness } = trialOf(rules, thing);
-  const gains = [reveals && quoted(reveals), thingById(game, uncovers)?.name].filter(isGiven);
-  const costs = [failure && quoted(failure), damage ? `a save against ${damage}` : null].filter(isGiven);
-  return [
-    `${thing.name} is tried with ${skill}, ${typeof hardness === "number" ? "TN " : ""}${hardness}.`,
-    ...(gains.length > 0 ? [`Success reveals ${listed(gains)}.`] : []),
-    ...(costs.length > 0 ? [`Failure brings ${listed(costs)}.`] : []),
-  ].join(" ");
-}
-
 function tell(step: Step, secret: boolean, text: string): void {
   (secret ? noteForGm : note)(step, "map", text);
 }
@@ -258,7 +238,7 @@ export function setThingOut(step: Step, given: Given): void {
   if (given.is && given.is !== kind)
     refuse(`${name} is a ${kind}. Choose another name, or take it away with remove:True.`);
   const stray = OPTIONS.door.find((option) => isGiven(given[option]) && !OPTIONS[kind].includes(option));
-  if (stray) refuse(`A ${kind} takes no ${stray}. Leave it out.`);
+  if (stray || given.joins) refuse(`A ${kind} takes no ${stray ?? "joins"}. Leave it out.`);
   if (given.at && thing.open && !thing.hidden && inDoorway(game, thing))
     refuse(`${name}'s doorway is not clear, so it cannot be moved. Clear it first.`);
   if (given.at) locate(step, thing, given.at);
@@ -283,5 +263,7 @@ export function setThingOut(step: Step, given: Given): void {
   const { keyName } = thing;
   if (given.key && keyName && !game.models.some((model) => heldBy(game, model, keyName)))
     tell(step, true, `Its key is ${keyName}, which nobody has yet. A prize of that name will do, or a /gm award.`);
-  if (thing.ruling) tell(step, true, rulingText(step, thing, thing.ruling));
+  if (!thing.ruling) return;
+  const uncovers = thingById(game, thing.ruling.uncovers)?.name;
+  tell(step, true, rulingText(`${name} is tried`, trialOf(rules, thing), { ...thing.ruling, uncovers }));
 }

@@ -6,7 +6,6 @@ import { findModel } from "../../state/lookup.ts";
 import type { Handling } from "../../state/options.ts";
 import { inContact, requireInPlay, statedFrom } from "../../state/pieces.ts";
 import { isAt, isBroken, thingById, thingMeant, thingsOf } from "../../state/places.ts";
-import type { Hardness } from "../../state/questions.ts";
 import type { RuleSet, Step } from "../../state/rule-set.ts";
 import { note } from "../../state/step.ts";
 import type { Thing, ThingKind, Use } from "../../state/things.ts";
@@ -14,6 +13,7 @@ import type { Named } from "../../text/names.ts";
 import { pick } from "../../text/names.ts";
 import { attempt, listed, Refusal, refuse } from "../../text/refusal.ts";
 import { noteTried } from "../tries.ts";
+import type { Trial } from "./rulings.ts";
 import { disclose, hangDoor, inDoorway, pickUp } from "./things.ts";
 
 const USED_SO: Record<ThingKind, readonly Use[]> = {
@@ -101,7 +101,7 @@ export function needsRuling(rules: RuleSet, game: Game, model: Model, handling: 
 }
 
 /** How a thing is tried. A ruling that only has something to reveal gives it freely. */
-export function trialOf({ usual }: RuleSet, { kind, locked, ruling }: Thing): { skill: string; hardness: Hardness } {
+export function trialOf({ usual }: RuleSet, { kind, locked, ruling }: Thing): Trial {
   const risky = locked || ruling?.skill || ruling?.damage || ruling?.failure;
   return {
     skill: ruling?.skill ?? (kind === "door" ? usual.lock : usual.search),
@@ -148,12 +148,7 @@ function atStake(game: Game, model: Model, id: number | undefined): Handling | u
   return needsRoll(game, model, handling) || keyFor(game, model, handling.thing) ? handling : undefined;
 }
 
-/** The GM's ruling in advance on an action, if there is one. */
-export function ruledInAdvance(
-  { game, rules }: Step,
-  model: Model,
-  id: number | undefined,
-): ReturnType<typeof trialOf> | undefined {
+export function thingRuled({ game, rules }: Step, model: Model, id: number | undefined): Trial | undefined {
   const thing = atStake(game, model, id)?.thing;
   return thing?.ruling ? trialOf(rules, thing) : undefined;
 }
