@@ -3,6 +3,7 @@ import { type Action, action } from "../src/interaction/command.ts";
 import { download, fileName, tableToSave } from "../src/interaction/files.ts";
 import { sceneNotes } from "../src/interaction/notes.ts";
 import { file, flag, text, whole } from "../src/interaction/options.ts";
+import { openPanel } from "../src/interaction/panel.ts";
 import { inGame, orAsTyped } from "../src/interaction/suggest.ts";
 import { actorOf } from "../src/records/seats.ts";
 import type { Adventure } from "../src/rules/adventures/format.ts";
@@ -13,17 +14,16 @@ import type { Game } from "../src/rules/state/game.ts";
 import { LIMITS } from "../src/rules/text/limits.ts";
 import { namesOf, pick } from "../src/rules/text/names.ts";
 import { referToGm, refuse } from "../src/rules/text/refusal.ts";
-import type { Preparation } from "../src/table/adventures/adventures.ts";
 import {
   adventureFile,
   adventuresAt,
   checkedAdventure,
   keepWith,
   type Leftovers,
-  prepareScene,
   stageScene,
 } from "../src/table/adventures/adventures.ts";
 import { readyAdventures } from "../src/table/adventures/ready-made.ts";
+import { type Preparation, prepareScene } from "../src/table/adventures/writing.ts";
 import { keepPictures } from "../src/table/play/pictures.ts";
 import type { Reply } from "../src/views/message/reply.ts";
 import { savedAdventure, storySoFar } from "../src/views/pages/adventure.ts";
@@ -51,7 +51,7 @@ function choose(adventures: readonly Adventure[], game: Game, name: string | nul
 }
 
 export const adventure: Action = action({
-  description: "Open an adventure or read its notes; or prepare your own",
+  description: "Your private panel, to build an adventure and run it. With a name, a scene or a file, it opens one",
   options: {
     name: text(
       "Which adventure; or what to call the one that you are preparing",
@@ -61,7 +61,7 @@ export const adventure: Action = action({
     notes: flag("Only read the notes"),
     file: file("Your own adventure, to open here"),
     export: flag("Save the scene that you have set, and get the adventure as a file"),
-    title: text("Name the scene that you are setting"),
+    title: text("Name the scene that you are preparing"),
     opening: text("What the players are told when it opens"),
     note: text("Add to its notes, which only you read; none clears them"),
   },
@@ -76,6 +76,7 @@ export const adventure: Action = action({
       if (file) refuse("Open the file first, or keep it unopened with notes:True. Then change or export it.");
       return write(call, { name, scene: number, ...story, saving: Boolean(saving) });
     }
+    if (!(name || number || notes || file)) return openPanel(call);
     const { adventure: chosen, pictures } = file
       ? await checkedAdventure(await download(file, LIMITS.gameBytes))
       : { adventure: choose(await adventuresAt(tables, table), game, name), pictures: [] };

@@ -1,12 +1,10 @@
 import { action, type Command, commandGroup } from "../src/interaction/command.ts";
-import { download } from "../src/interaction/files.ts";
 import { readPage } from "../src/interaction/listings.ts";
-import { choice, file, flag, keyword, optionsOf, required, text, whole } from "../src/interaction/options.ts";
+import { choice, flag, optionsOf, required, text, whole } from "../src/interaction/options.ts";
 import { visitSizing } from "../src/interaction/sizing.ts";
 import {
   hardnesses,
   inGame,
-  maps,
   orAsTyped,
   samples,
   sides,
@@ -23,19 +21,16 @@ import {
 } from "../src/interaction/suggest-things.ts";
 import { actorOf } from "../src/records/seats.ts";
 import { DIFFICULTIES } from "../src/rules/dice/action-roll.ts";
+import { awards } from "../src/rules/play/roster/stock.ts";
 import { objectOrRuling } from "../src/rules/play/talking.ts";
 import { rulesOf } from "../src/rules/referee/registry.ts";
 import { GOAL, PART, TALK, THING, WEAPON } from "../src/rules/state/entries.ts";
-import type { Intent } from "../src/rules/state/intents.ts";
-import { LIMITS } from "../src/rules/text/limits.ts";
 import { candidates, namesOf } from "../src/rules/text/names.ts";
 import { quoted, referToGm, refuse } from "../src/rules/text/refusal.ts";
-import { readField } from "../src/table/adventures/ready-made.ts";
 import { play } from "../src/table/core/update.ts";
-import type readMapFile from "../src/table/workers/map-file.ts";
-import { job } from "../src/table/workers/pool.ts";
 import { viewOf } from "../src/views/games/registry.ts";
 import { adventure } from "./gm-adventure.ts";
+import { map } from "./gm-map.ts";
 
 const who = required(text("A character, several with commas, a team, players, or all", whoNames));
 const reason = text("What it is for");
@@ -128,27 +123,6 @@ const goal = action({
   run: (options, { tables, caller }) => tables.play(caller, { kind: "goal", ...options }),
 });
 
-/** Guessing a large file's encoding would hold up every other game. */
-const mapFileJob = job<typeof readMapFile>("src/table/workers/map-file.ts");
-
-const map = action({
-  description: "Lay another battlefield, before play begins",
-  options: {
-    map: keyword("A ready-made one, a size such as 24x24, or none", maps),
-    file: file("Your own, as a text file of . # and +"),
-  },
-  costly: true,
-  async run({ map, file }, { tables, caller }) {
-    if (Boolean(map) === Boolean(file)) refuse("Give either a map or a file.");
-    if (file && !actorOf(await tables.read(caller), caller.user.id).gm)
-      referToGm("", "Only the GM can change the battlefield.");
-    const field = file
-      ? await mapFileJob.run({ bytes: await download(file, LIMITS.rosterBytes), name: file.name })
-      : readField(map ?? "");
-    return tables.play(caller, { kind: "field", field });
-  },
-});
-
 const weapon = action({
   description: "See Pulp Action's weapons table, or add or change a weapon",
   options: {
@@ -222,14 +196,7 @@ export const gm: Command = commandGroup("gm", "For the GM", {
       points: whole("How many points (Pulp Action)", -1000, 1000),
       item: text("Such as 3 flares, brass key. To take, -1 flare or no flares", itemsToAward),
     },
-    run({ who, points, item }, { tables, caller }) {
-      const awards: Intent[] = [
-        ...(points === null ? [] : [{ kind: "award", who, points } as const]),
-        ...(item === null ? [] : [{ kind: "grant", who, item } as const]),
-      ];
-      if (awards.length === 0) refuse("Say what to award: an item, such as item:3 flares, or in Pulp Action points.");
-      return tables.play(caller, ...awards);
-    },
+    run: ({ who, points, item }, { tables, caller }) => tables.play(caller, ...awards(who, points, item)),
   }),
   spawn,
   reveal: action({

@@ -3,6 +3,7 @@ import { flag, keyword, required, text } from "../src/interaction/options.ts";
 import { inGame, listOf, myCharacter, myCharacters, scenarios, teams } from "../src/interaction/suggest.ts";
 import { beginScene } from "../src/table/adventures/ready-made.ts";
 import { readScenario } from "../src/table/adventures/scenarios.ts";
+import { closeScene } from "../src/table/adventures/writing.ts";
 
 export const scene: Command = commandGroup("scene", "A battle, or a place to explore", {
   start: action({
@@ -44,6 +45,6 @@ export const scene: Command = commandGroup("scene", "A battle, or a place to exp
         inGame((game) => game.scene?.sides ?? []),
       ),
     },
-    run: (options, { tables, caller }) => tables.play(caller, { kind: "end-scene", ...options }),
+    run: ({ winner }, { tables, caller }) => tables.visit(caller, (visit) => closeScene(visit, winner)),
   }),
 });

@@ -33,6 +33,7 @@ import {
   writeNote,
 } from "../table/play/notes.ts";
 import { storedPicture } from "../table/play/pictures.ts";
+import { buttonRows } from "../views/message/controls.ts";
 import { bold } from "../views/message/markdown.ts";
 import type { Listing, Passage } from "../views/message/paging.ts";
 import { pageOf } from "../views/message/paging.ts";
@@ -41,7 +42,7 @@ import type { Reply } from "../views/message/reply.ts";
 import { notesFor } from "../views/pages/adventure.ts";
 import type { Reader } from "../views/pages/notes.ts";
 import {
-  handoutRows,
+  handoutButtons,
   newNotesPassages,
   noteDone,
   noteForm,
@@ -52,6 +53,7 @@ import {
   removalQuestion,
   shareChooser,
 } from "../views/pages/notes.ts";
+import { panelButton } from "../views/pages/panel.ts";
 import type { Entries } from "../views/turn/forms.ts";
 import { entriesShown, entryBlocks, refusedForm } from "../views/turn/forms.ts";
 import type { Call, Response } from "./call.ts";
@@ -102,7 +104,10 @@ export type Opened = [adventure: Adventure, scene: AdventureScene, leftovers?: L
 export async function sceneNotes(call: Call, ...[adventure, scene, leftovers]: Opened): Promise<Reply> {
   const { table, seat } = readerAt(call, await call.tables.readSeen(call.caller));
   const waiting = handoutsIn(await notesReadBy(call.tables.db, table, seat), { adventure, scene });
-  return { ...notesFor(adventure, scene, leftovers), rows: handoutRows(table.id, waiting) };
+  return {
+    ...notesFor(adventure, scene, leftovers),
+    rows: buttonRows([...handoutButtons(table.id, waiting), panelButton(table.id)]),
+  };
 }
 
 async function opened(call: Call, reader: Reader, note: ReadNote): Promise<Reply> {

@@ -20,6 +20,7 @@ import { openCells, openMoveForm, openMoves, openTurn, pressedMove, submitMove }
 import { pressedNote, submitNote } from "./notes.ts";
 import { todaysCard } from "./old-buttons.ts";
 import { ownSheetForm, submitOwnSheet } from "./own-sheets.ts";
+import { pressedPanel, submitPanel } from "./panel.ts";
 import { pressedPlan } from "./planning.ts";
 import { pressedNextScene, pressedRematch } from "./playing-on.ts";
 import { replay } from "./replay.ts";
@@ -104,6 +105,8 @@ export async function pressed(call: Call, id: string, shown: string): Promise<Re
       return { form: speechForm(press, entriesShown(shown)) };
     case "note":
       return pressedNote(call, press, shown);
+    case "panel":
+      return pressedPanel(call, press, shown);
     case "copy":
       return pressedCopy(call, press);
     case "sheet":
@@ -116,6 +119,7 @@ export function submitted(call: Call, id: string, entries: Entries): Promise<Res
   const { name = "", stats = "", powers = "" } = entries;
   if (press?.kind === "say") return submitSpeech(call, press, entries);
   if (press?.kind === "note") return submitNote(call, press, entries);
+  if (press?.kind === "panel") return submitPanel(call, press, entries);
   if (press?.kind === "own-sheet") return submitOwnSheet(call, press, name, stats);
   if (press?.kind === "sheet") return submitSheet(call, press, name, powers ? `${stats}\n${powers}` : stats);
   return press?.kind === "form" ? submitMove(call, press, entries) : todaysCard(call, id);

@@ -61,6 +61,8 @@ export const ledgerSchema = z.object({
   takenUpBy: seat.nullable().default(null),
   /** It was begun, or last taken up again, by `/spar`. */
   spar: z.boolean().optional(),
+  /** The title of the adventure's scene that the GM is writing, with nothing set out for it yet. */
+  writing: z.string().optional(),
   /** Set in the game of a challenge, which has no GM. */
   challenge: challengeTableSchema.optional(),
   /** How many journal entries are not for everyone, and the numbers of the latest. */

@@ -15,3 +15,7 @@ export async function keepAdventure(db: Db, gameId: string, adventure: Adventure
     .onConflict((conflict) => conflict.column("game_id").doUpdateSet({ file }))
     .execute();
 }
+
+export async function dropAdventure(db: Db, gameId: string): Promise<void> {
+  await db.deleteFrom("adventures").where("game_id", "=", gameId).execute();
+}

@@ -1,3 +1,5 @@
+import { packageFile } from "../../src/package-files.ts";
+import { readFileSync } from "node:fs";
 import type { TableEvent } from "../../src/records/journal.ts";
 import { type Club, openClub } from "../play/club.ts";
 
@@ -44,6 +46,7 @@ function eventsAfter(club: Club, entries: number): TableEvent[][] {
  */
 export async function playBack(seed: string, recording: string): Promise<string> {
   const club = await openClub({ seed });
+  club.file("jade-heron.json", readFileSync(packageFile("test/recorded/jade-heron.json")));
   const written: string[] = [];
   let entries = 0;
   for (const line of recording.split("\n").filter((each) => /^(\w+:|#)/.test(each))) {

@@ -90,7 +90,7 @@ const handoutSchema = z.strictObject({
 });
 export type Handout = z.infer<typeof handoutSchema>;
 
-const sceneEntrySchema = z.strictObject({
+export const sceneEntrySchema = z.strictObject({
   name,
   opening: paragraphs.default([]).describe("What the players are told: a paragraph, or a list of them"),
   notes: paragraphs.default([]).describe("Markdown, for the GM alone"),
@@ -98,7 +98,8 @@ const sceneEntrySchema = z.strictObject({
   map: z
     .union([z.literal("none"), lines.min(1)])
     .optional()
-    .describe("The lines of a map file, or none. A scene that leaves it out has only a cast, and no turns"),
+    .describe("The lines of a map file, or none. A scene that leaves it out has only story and cast"),
+  picture: picture.describe("To lie under the map's grid: a PNG, a JPEG or a WebP, as a data: address"),
   turns: z.boolean().optional().describe("With false, anyone may act at any time until a fight begins"),
   heroes: words(
     "Where the players' models start, by default their own edge; or a vehicle of the cast; or if the map is none, how far from their foes",
@@ -115,6 +116,14 @@ const sceneEntrySchema = z.strictObject({
   settings: z.record(z.string(), wordOrNumber).optional().describe("As /game settings takes them, from this scene on"),
 });
 export type AdventureScene = z.infer<typeof sceneEntrySchema>;
+
+/** The lists of a scene that the GM's panel changes an entry at a time. */
+export const LISTS = ["cast", "things", "goals", "handouts"] as const;
+export type List = (typeof LISTS)[number];
+
+export function blankScene(name: string): AdventureScene {
+  return { name, opening: [], notes: [], cast: [], things: [], goals: [] };
+}
 
 /** An adventure file. Its words are those of the GM's commands, and are read by the same rules when a scene is staged. */
 export const adventureSchema = z

@@ -44,6 +44,13 @@ function faultInStaging(game: Game, adventure: Adventure, scene: AdventureScene)
   return undefined;
 }
 
+/** The table as the first scene opens, with stand-ins for two players. */
+export function firstSceneStaged(adventure: Adventure): Game {
+  const game = tableFor(adventure, 2, true);
+  for (const scene of adventure.scenes.slice(0, 1)) faultInStaging(game, adventure, scene);
+  return game;
+}
+
 /** What staging would pass over in silence, or blame on the wrong part. */
 function faultInText(adventure: Adventure, scene: AdventureScene): AdventureFault | undefined {
   const { map, cast, things, teams = [] } = scene;
@@ -57,6 +64,11 @@ function faultInText(adventure: Adventure, scene: AdventureScene): AdventureFaul
     };
   const set = things.length + scene.goals.length > 0 || scene.heroes || cast.some(({ at, range }) => at ?? range);
   if (set && !map) return { path: [], cause: 'Things, goals and places need a map. Give it one, or "map": "none".' };
+  if (scene.picture && !Array.isArray(map))
+    return {
+      path: ["picture"],
+      cause: "A picture lies under a map's grid. Give the scene a map, or make it a handout.",
+    };
   const field = Array.isArray(map) && attempt(() => readMap(map.join("\n"), scene.name));
   if (field instanceof Refusal) return { path: ["map"], cause: `Within the map: ${field.message}` };
   const empty = teams.findIndex(({ name }) => !cast.some(({ team = adventure.team }) => fold(team) === fold(name)));

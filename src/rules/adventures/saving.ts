@@ -1,8 +1,11 @@
 import { cellName } from "../battlefield/cells.ts";
+import type { Battlefield } from "../battlefield/field.ts";
 import { conditionsOf } from "../play/conditions.ts";
 import { goalText } from "../play/goals/words.ts";
+import { CAST } from "../play/roster/characters.ts";
 import { sideName } from "../play/roster/teams.ts";
 import { asSet } from "../play/scene/draft.ts";
+import { UNTITLED } from "../play/scene/scenes.ts";
 import { withHidden } from "../play/secrets/backstage.ts";
 import { areaName, withoutDoors } from "../play/things/things.ts";
 import { weaponText } from "../pulp/gear/armoury.ts";
@@ -21,6 +24,7 @@ import type { SceneGoal, Thing, ThingRuling } from "../state/things.ts";
 import type { Named } from "../text/names.ts";
 import { candidates, fold, named, namesOf } from "../text/names.ts";
 import type { AdventureScene, GoalEntry, Part, TeamEntry, ThingEntry, WeaponEntry } from "./format.ts";
+import { blankScene } from "./format.ts";
 import { partNames, settingsOf } from "./staging.ts";
 
 /** These suit a table, and not a story. */
@@ -222,13 +226,22 @@ export function sceneAsSet(
     settings: changed.length > 0 ? Object.fromEntries(changed) : undefined,
   };
   const placed = game.draft?.entrance ?? set.heroes ?? cast.some(({ at, range }) => (at ?? range) !== undefined);
-  if (!table.scene && !placed && things.length + set.goals.length === 0) return { ...set, map: undefined };
-  if (!game.field) return { ...set, heroes: said(entrance), map: "none" };
-  const { name, description, theme, rows } = withoutDoors(game.field, things);
+  if (!table.scene && !placed && things.length + set.goals.length === 0)
+    return { ...set, map: undefined, picture: undefined };
+  if (!game.field) return { ...set, heroes: said(entrance), map: "none", picture: undefined };
+  return { ...set, map: mapLines(withoutDoors(game.field, things)), picture: game.field.picture };
+}
+
+/** What is being played or set, as a scene, whether or not it comes from an adventure. */
+export function onTheTable(game: Game): AdventureScene {
+  return { ...blankScene((game.scene ?? game.draft?.scene)?.name ?? UNTITLED), ...sceneAsSet(game, CAST, []) };
+}
+
+export function mapLines({ name, description, theme, rows }: Battlefield): string[] {
   const headings = Object.entries({ name, description, theme }).flatMap(([key, value]) =>
     value ? `${key}: ${value}` : [],
   );
-  return { ...set, map: [...headings, ...rows] };
+  return [...headings, ...rows];
 }
 
 function weaponEntry({

@@ -74,7 +74,10 @@ export function scenery(
       ? [{ from: ["heroes"], intent: { kind: "place", who: "players", at: scene.heroes } }]
       : [];
   return [
-    { from: ["map"], intent: { kind: "field", field } },
+    {
+      from: ["map"],
+      intent: { kind: "field", field: field && scene.picture ? { ...field, picture: scene.picture } : field },
+    },
     ...things.filter(({ carried }) => !carried).map(({ made }) => made),
     ...places.filter(({ early }) => early).map(({ cue }) => cue),
     ...swing(false),

@@ -62,7 +62,9 @@ function playing(game: Game, adventure: Adventure): (part: Part) => Model[] {
 
 /** The scene that the game has reached. */
 export function sceneReached({ bookmark }: Game, adventure: Adventure): AdventureScene | undefined {
-  return bookmark?.name === adventure.name ? adventure.scenes[bookmark.scene - 1] : undefined;
+  if (bookmark?.name !== adventure.name) return undefined;
+  const numbered = adventure.scenes[bookmark.scene - 1];
+  return [numbered, ...adventure.scenes].find((scene) => scene && scene.name === bookmark.title) ?? numbered;
 }
 
 /**
@@ -190,6 +192,7 @@ export function staging(game: Game, adventure: Adventure, scene: AdventureScene)
       kind: "bookmark",
       name: adventure.name,
       scene: number,
+      title: scene.name,
       mapped: mapped === hasMap ? null : hasMap,
       last: number === adventure.scenes.length,
     }),

@@ -6,7 +6,7 @@ import { adjust, changeSetting, heal, rest, setDifficulty, spawn } from "../play
 import { setGoal } from "../play/goals/words.ts";
 import { giveNote } from "../play/learning.ts";
 import { asRide } from "../play/moving/boarding.ts";
-import { deployModel, setField, setTerrain } from "../play/moving/placing.ts";
+import { deployModel, setBackdrop, setField, setTerrain } from "../play/moving/placing.ts";
 import { importTeam } from "../play/roster/arrivals.ts";
 import {
   createCharacter,
@@ -72,6 +72,7 @@ const SHARED_RULES: RulesFor<Game, SharedKind> = {
 
   setting: changeSetting,
   field: setField,
+  backdrop: setBackdrop,
   terrain: setTerrain,
   object: setThingOut,
   rule: ruleOnModels,
@@ -84,9 +85,15 @@ const SHARED_RULES: RulesFor<Game, SharedKind> = {
   set: adjust,
   grant,
   rest,
-  bookmark: ({ game }, { name, scene, mapped, last }) =>
+  bookmark: ({ game }, { name, scene, title, mapped, last }) =>
     Object.assign(game, {
-      bookmark: { name, scene, ...(typeof mapped === "boolean" && { mapped }), ...(last && { last }) },
+      bookmark: {
+        name,
+        scene,
+        ...(title && { title }),
+        ...(typeof mapped === "boolean" && { mapped }),
+        ...(last && { last }),
+      },
     }),
   dismiss: dismissCast,
   cast: castPart,

@@ -1,3 +1,4 @@
+import type { Part } from "../adventures/format.ts";
 import type { Expected, Lever, Onslaught, Yardstick } from "../odds/felling.ts";
 import { blankModel } from "../play/roster/characters.ts";
 import { sideName } from "../play/roster/teams.ts";
@@ -127,27 +128,40 @@ function sizeUp(game: Game, party: readonly Model[], foe: Model, name: string, c
   return { name, crowd, attacks: count, hero: attack.hero, with: attack.with, standIn: party.length === 0, advice };
 }
 
-/** A part of an adventure, before it is on any roster. */
-export function sizeUpPart(game: Seen, name: string, sheet: unknown, crowd: boolean): Sizing | null {
-  return sizeUp(game, partyOf(game), imagined(game, name, sheet), name, crowd);
+function isNoFoe(side: string | undefined): boolean {
+  return ["none", "players"].includes(fold(side ?? ""));
 }
 
-/** The foe that a step has made, or whose sheet or Vitality it has changed. Those that are alike are sized as one. */
+/** A part of an adventure, before it is on any roster. */
+export function sizeUpPart(game: Seen, { name, counts = [], side }: Part, sheet: unknown): Sizing | null {
+  const crowd = counts.some((count) => count > 1);
+  return isNoFoe(side) ? null : sizeUp(game, partyOf(game), imagined(game, name, sheet), name, crowd);
+}
+
+function figures({ sheet, vitality }: Model): string {
+  return JSON.stringify([sheet, vitality]);
+}
+
+/** The foe that a step has made, or whose sheet or Vitality it has changed. */
 export function sizeUpChange(before: Seen, game: Seen): Sizing | null {
-  const rules = rulesOf(game);
-  const sideOf = (model: Model): string => fold(model.side ?? sideName({ game, rules }, teamOf(game, model)));
-  const figures = ({ sheet, vitality }: Model): string => JSON.stringify([sheet, vitality]);
   const changed = game.models.filter((model) => {
     if (typeof ownerOf(game, model) === "number" || model.vitality === 0) return false;
     const was = modelById(before, model.id);
     return !was || figures(was) !== figures(model);
   });
-  const [foe] = changed;
-  if (!foe || foe.side === "none" || foe.side === "players") return null;
+  return sizeUpFoes(game, changed);
+}
+
+/** The first of these. Those that are like it are sized as one. */
+export function sizeUpFoes(game: Seen, foes: readonly Model[]): Sizing | null {
+  const rules = rulesOf(game);
+  const sideOf = (model: Model): string => fold(model.side ?? sideName({ game, rules }, teamOf(game, model)));
+  const [foe] = foes;
+  if (!foe || isNoFoe(foe.side)) return null;
   const party = partyOf(game);
   const against = party.filter((hero) => sideOf(hero) !== sideOf(foe));
   if (party.length > 0 && against.length === 0) return null;
-  const alike = changed.filter((model) => figures(model) === figures(foe));
+  const alike = foes.filter((model) => figures(model) === figures(foe));
   const group = groupName(foe);
   const namesakes = game.models.filter((model) => model.name === group || (group && groupName(model) === group));
   const whole = alike.length > 1 && namesakes.length === alike.length && namesakes.every((it) => alike.includes(it));

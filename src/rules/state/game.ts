@@ -218,6 +218,8 @@ export const gameSchema = z.object({
     .object({
       name,
       scene: id,
+      /** The scene's own name, by which it is found again when the scenes have been put in another order. */
+      title: name.optional(),
       /** Whether the table plays on a map, if the scene has had to do otherwise. */
       mapped: z.boolean().optional(),
       /** No scene came after it when it was opened. */

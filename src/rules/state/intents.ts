@@ -155,6 +155,7 @@ const SHARED = {
   reveal: intent("change", { gm: "reveal what is hidden" }, LIVE, { who: text }, {}),
   setting: intent("change", { gm: "change the settings" }, LIVE, { name: text, value: text }, {}),
   field: intent("change", { gm: "change the battlefield" }, GROUND, { field: battlefieldSchema.nullable() }, {}),
+  backdrop: intent("change", { gm: "change the battlefield" }, GROUND, { picture: pictureIdSchema }, {}),
   terrain: intent("change", { gm: "change the terrain" }, GROUND, { terrain: z.custom<Terrain>(), area: text }, {}),
   place: intent("change", { gm: "place models" }, NEXT_BACKSTAGE, { who, at: spot }, {}),
   object: OBJECT,
@@ -191,7 +192,7 @@ const SHARED = {
     { gm: "open an adventure" },
     LIVE,
     { name: text, scene: z.number() },
-    { mapped: flag, last: flag },
+    { title: text, mapped: flag, last: flag },
   ),
   dismiss: intent("change", { gm: "open an adventure" }, LIVE, { models: z.array(z.number()) }, {}),
   cast: intent(

@@ -11,6 +11,7 @@ import type { Bout } from "../../rules/adventures/spar-setup.ts";
 import { rematchOpening, SPARRING_RULES, sparOpening } from "../../rules/adventures/spar-setup.ts";
 import { type Battlefield, openField, readSize } from "../../rules/battlefield/field.ts";
 import { readMap } from "../../rules/battlefield/map-text.ts";
+import { UNTITLED } from "../../rules/play/scene/scenes.ts";
 import { fieldInView } from "../../rules/play/things/things.ts";
 import { candidates, fold } from "../../rules/text/names.ts";
 import { listed, quoted, referToGm, refuse } from "../../rules/text/refusal.ts";
@@ -96,7 +97,11 @@ export async function beginScene(visit: Visit, start: SceneStart): Promise<void>
       `A scenario's map would replace ${fieldInView(game)?.name}.`,
       "That is the GM's own, so ask them to start it.",
     );
-  return openScene(visit, { start });
+  const { ledger } = visit.table;
+  if (!actorAt(visit.seat).gm || scenario) return openScene(visit, { start });
+  const title = (game.draft?.scene.name ?? UNTITLED) === UNTITLED ? ledger.writing : undefined;
+  delete ledger.writing;
+  return openScene(visit, { start: { ...start, name: name ?? title } });
 }
 
 export async function lastBout(tables: Tables, table: Table): Promise<Bout | undefined> {

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Expectation } from "../../records/table.ts";
+import { LISTS } from "../../rules/adventures/format.ts";
 import { cellName, readCell } from "../../rules/battlefield/cells.ts";
 import { EDGES } from "../../rules/battlefield/deployment.ts";
 import { CHOOSERS, WAKES } from "../../rules/state/plans.ts";
@@ -103,6 +104,25 @@ const order = kinds({
   "fire-back": { inPanel: flag },
 });
 
+/** What can be done on a page of the GM's panel. A `stamp` stands for what the page showed, which must still be so. */
+const panelAct = kinds({
+  show: { page: number },
+  /** Shows it as a new message. */
+  afresh: {},
+  map: {},
+  book: {},
+  listing: { listing: oneOf("rulings", "notes") },
+  read: {},
+  export: {},
+  form: { name: word, stamp: word },
+  retry: { name: word },
+  open: { stamp: word },
+  move: { to: number },
+  remove: { sure: flag },
+  rebalance: { stamp: word },
+  draft: { starts: flag, stamp: word },
+});
+
 /** The presses that spend a turn or an answer. */
 const MOVES = {
   do: { expected, shortcut },
@@ -149,6 +169,11 @@ const press = kinds({
     id: word,
     to: word,
   },
+  panel: {
+    gameId,
+    at: fields({ book: word, scene: word, list: nullable(oneOf(...LISTS)), entry: word }),
+    act: panelAct,
+  },
   /** Erases whoever presses it. */
   erase: {},
   page: { listing: word, page: number, about: text },
@@ -163,6 +188,7 @@ const press = kinds({
 export type Press = ValueOf<typeof press>;
 export type Shortcut = ValueOf<typeof shortcut>;
 export type NotePress = Extract<Press, { kind: "note" }>;
+export type PanelAct = ValueOf<typeof panelAct>;
 export type Order = ValueOf<typeof order>;
 export type OfferedStep = ValueOf<typeof step>;
 export type PlansPage = ValueOf<typeof plansPage>;

@@ -9,7 +9,6 @@ import { COLOURS, type Reply } from "../message/reply.ts";
 export function notesFor(adventure: Adventure, scene: AdventureScene, leftovers?: Leftovers): Reply {
   const { unfound = [], idle = [] } = leftovers ?? {};
   const [number, { length }] = [adventure.scenes.indexOf(scene) + 1, adventure.scenes];
-  const place = `Scene ${number} of ${length}`;
   const lines = [
     `### GM's notes: ${plain(scene.name)}`,
     ...scene.notes.flatMap((note) => [note, ""]),
@@ -17,18 +16,16 @@ export function notesFor(adventure: Adventure, scene: AdventureScene, leftovers?
     ...(idle.length > 0
       ? [`Sitting out, until \`/scene join\` or \`/gm reveal\` names them: ${plain(listed(idle))}.`]
       : []),
-    subtext(
-      `${place}. \`/gm adventure\` shows these again${number < length ? `, and \`scene:${number + 1}\` goes on` : ""}.`,
-    ),
+    subtext(`Scene ${number} of ${length}. \`/notes show\` has these again, and \`/gm adventure\` is your panel.`),
   ];
   return { panels: [{ lines, colour: COLOURS.quiet }] };
 }
 
-function contentsOf({ map, cast, things, goals, opening, notes }: AdventureScene): string {
+export function contentsOf({ map, turns, cast, things, goals, opening, notes }: AdventureScene): string {
   const counted = ({ length }: readonly unknown[], word: string): string =>
     `${length || "no"} ${word}${length === 1 ? "" : "s"}`;
   return [
-    map ? `in turns, ${map === "none" ? "with no" : "on a"} map` : "free play",
+    map ? `${turns === false ? "without" : "in"} turns, ${map === "none" ? "with no" : "on a"} map` : "story only",
     plain(listed(namesOf(cast), "and", 4)) || "no cast",
     ...(map ? [counted(things, "thing"), counted(goals, "goal")] : []),
     opening.length > 0 ? "an opening" : "no opening",

@@ -15,7 +15,7 @@ import { buttonRows, menuRows } from "../message/controls.ts";
 import { bold, capitalised, clipped, displayNames, plain, subtext } from "../message/markdown.ts";
 import type { Listing, Passage } from "../message/paging.ts";
 import type { NotePress, Press } from "../message/presses.ts";
-import type { Reply, Row } from "../message/reply.ts";
+import type { Reply } from "../message/reply.ts";
 import { COLOURS } from "../message/reply.ts";
 import { quotedSpeech } from "../story/speech.ts";
 import { type Entries, formOf } from "../turn/forms.ts";
@@ -99,9 +99,9 @@ export function newNotesPassages(table: SeenTable, notes: readonly Note[]): Pass
 }
 
 /** One tap each. */
-export function handoutRows(gameId: string, handouts: readonly Note[]): Row[] {
+export function handoutButtons(gameId: string, handouts: readonly Note[]): Control[] {
   const gifts = handouts.map(({ id, title }) => ({ label: `Give out: ${title}`, press: pressOn(gameId, id, "give") }));
-  return buttonRows(gifts.length > 0 ? [...gifts, TO_ALL_NOTES] : []);
+  return gifts.length > 0 ? [...gifts, TO_ALL_NOTES] : [];
 }
 
 /** The people, other than this one, who read a private note. */

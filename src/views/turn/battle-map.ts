@@ -1,4 +1,4 @@
-import { readCell } from "../../rules/battlefield/cells.ts";
+import { FIELD_SIZE, readCell } from "../../rules/battlefield/cells.ts";
 import { distanceText } from "../../rules/battlefield/distances.ts";
 import { type Battlefield, onField, withoutCover } from "../../rules/battlefield/field.ts";
 import { conditionOf } from "../../rules/play/conditions.ts";
@@ -16,6 +16,7 @@ import type { Marks } from "../games/game-view.ts";
 import { viewOf } from "../games/registry.ts";
 import type { MapPicture } from "../map/picture.ts";
 import { capitalised } from "../message/markdown.ts";
+import type { Reply } from "../message/reply.ts";
 import { thingMarks } from "./things.ts";
 
 const NO_MARKS: Marks = { active: [], acted: [], held: [] };
@@ -82,4 +83,15 @@ function composed(game: Seen, field: Battlefield, around: MapPicture["around"]):
     lastShot: scene?.lastShot ?? null,
     around: around ?? (scene && !scene.free ? null : "all"),
   };
+}
+
+/** A picture is stretched to fill its grid. Up to a tenth of that goes unnoticed. */
+export function stretchWarning(field: Battlefield, picture: { width: number; height: number }): Reply | null {
+  const height = Math.round((field.width * picture.height) / picture.width);
+  if (Math.abs(height - field.height) <= field.height / 10) return null;
+  const fits = height >= FIELD_SIZE.least && height <= FIELD_SIZE.most;
+  const advice = fits
+    ? `\`map:${field.width}x${height}\` with the same picture keeps its shape.`
+    : "Crop it, to keep its shape.";
+  return { content: `The picture is stretched to fill ${field.width} by ${field.height} cells. ${advice}` };
 }

@@ -19,12 +19,12 @@ import { COLOURS } from "../message/reply.ts";
 export type Entries = Readonly<Record<string, string>>;
 
 const MOST_CHOICES = 25;
-const LONGEST_FIELD = 4000;
+export const LONGEST_FIELD = 4000;
 
 /** So many of a list of targets may be friends, for a model that can help one. */
 const MOST_FRIENDS = 10;
 
-interface Field {
+export interface Field {
   id: string;
   label: string;
   hint: string;

@@ -23,11 +23,11 @@ import {
 import { cellsAt, placeMeant, placeName, readPlace } from "../../state/places.ts";
 import { partyOf } from "../../state/riders.ts";
 import type { Step } from "../../state/rule-set.ts";
-import { actFor, note } from "../../state/step.ts";
+import { actFor, inSecret, note } from "../../state/step.ts";
 import { named, namesOf } from "../../text/names.ts";
 import { listed, referToGm, refuse } from "../../text/refusal.ts";
 import { exitOf } from "../goals/goals.ts";
-import { areaName, covers, noteDisplaced } from "../things/things.ts";
+import { areaName, covers, fieldInView, noteDisplaced } from "../things/things.ts";
 import { putAboard } from "./aboard.ts";
 import { COVER_IS_OFF, coverCounts } from "./cover.ts";
 import { requireFreeCell } from "./move-on-map.ts";
@@ -226,6 +226,20 @@ export function setTerrain(step: Step, { terrain, area }: IntentOf<"terrain">): 
       : `${cells.length} cells, from ${first} to ${last}, are now ${terrain}.`,
   );
   if (terrain === "cover" && !coverCounts(game)) note(step, "map", COVER_IS_OFF);
+}
+
+/** A picture changes no rule, so it may be laid at any time. That of a scene which is being set is as secret as the rest. */
+export function setBackdrop(step: Step, { picture }: IntentOf<"backdrop">): void {
+  const { game } = step;
+  const field =
+    game.field ?? refuse("A picture lies under a grid, and there is none. Give map a size too, such as 24x24.");
+  if (game.draft && game.draft.shown === undefined) game.draft.shown = fieldInView(game);
+  game.field = { ...field, picture };
+  note(
+    game.draft ? inSecret(step) : step,
+    "map",
+    "The battlefield has a new picture. /gm terrain paints walls over it.",
+  );
 }
 
 export function setField(step: Step, { field }: IntentOf<"field">): void {

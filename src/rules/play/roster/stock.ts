@@ -11,7 +11,7 @@ import {
 } from "../../roster-files/items.ts";
 import type { Game, Model } from "../../state/game.ts";
 import { MOST_TALLIES } from "../../state/game.ts";
-import type { IntentOf } from "../../state/intents.ts";
+import type { Intent, IntentOf } from "../../state/intents.ts";
 import { itemsOf, kitOf } from "../../state/items.ts";
 import { findWho, ownerOf } from "../../state/lookup.ts";
 import type { Step } from "../../state/rule-set.ts";
@@ -143,4 +143,14 @@ export function refuseMissing(models: readonly Model[], typed: string, context =
     `${context} ${only && !another ? `${only.name} carries no` : "None of them carries"} ${quoted(typed)}.`.trim(),
     items.length > 0 ? `Choose from ${listed(items, "or")}.` : "/character show lists what a model carries.",
   );
+}
+
+/** What a GM's award of points, of an item or of both comes to. */
+export function awards(who: string, points: number | null, item: string | null): Intent[] {
+  if (points === null && item === null)
+    refuse("Say what to award: an item, such as 3 flares, or in Pulp Action points.");
+  return [
+    ...(points === null ? [] : [{ kind: "award", who, points } as const]),
+    ...(item === null ? [] : [{ kind: "grant", who, item } as const]),
+  ];
 }

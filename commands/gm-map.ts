@@ -1,0 +1,45 @@
+import { type Action, action } from "../src/interaction/command.ts";
+import { download, uploadedPicture } from "../src/interaction/files.ts";
+import { file, keyword } from "../src/interaction/options.ts";
+import { maps } from "../src/interaction/suggest.ts";
+import { actorOf } from "../src/records/seats.ts";
+import { LIMITS } from "../src/rules/text/limits.ts";
+import { referToGm, refuse } from "../src/rules/text/refusal.ts";
+import { readField } from "../src/table/adventures/ready-made.ts";
+import { play } from "../src/table/core/update.ts";
+import { keepPictures } from "../src/table/play/pictures.ts";
+import type readMapFile from "../src/table/workers/map-file.ts";
+import { job } from "../src/table/workers/pool.ts";
+import { stretchWarning } from "../src/views/turn/battle-map.ts";
+
+/** Guessing a large file's encoding would hold up every other game. */
+const mapFileJob = job<typeof readMapFile>("src/table/workers/map-file.ts");
+
+export const map: Action = action({
+  description: "Lay another battlefield before play begins, or a picture under its grid",
+  options: {
+    map: keyword("A ready-made one, a size such as 24x24, or none", maps),
+    file: file("Your own, as a text file of . # and +"),
+    picture: file("A PNG, a JPEG or a WebP, to lie under the grid"),
+  },
+  costly: true,
+  async run({ map, file, picture: upload }, { tables, caller }) {
+    if (map ? file : !(file || upload)) refuse("Give either a map or a file. A picture goes with either, or alone.");
+    if ((file || upload) && !actorOf(await tables.read(caller), caller.user.id).gm)
+      referToGm("", "Only the GM can change the battlefield.");
+    const field = file
+      ? await mapFileJob.run({ bytes: await download(file, LIMITS.rosterBytes), name: file.name })
+      : map
+        ? readField(map)
+        : undefined;
+    const picture = upload && (await uploadedPicture(upload));
+    const outcome = await tables.visit(caller, (visit) => {
+      if (field !== undefined) play(visit, { kind: "field", field });
+      if (!picture) return;
+      play(visit, { kind: "backdrop", picture: picture.id });
+      keepPictures(visit, [picture]);
+    });
+    const laid = outcome.table.game.field;
+    return { ...outcome, aside: picture && laid && stretchWarning(laid, picture) };
+  },
+});

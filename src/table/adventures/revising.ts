@@ -1,0 +1,150 @@
+import { picturesIn } from "../../records/pictures.ts";
+import type { Adventure, AdventureScene } from "../../rules/adventures/format.ts";
+import { ADVENTURE_LIMITS, blankScene, LISTS } from "../../rules/adventures/format.ts";
+import type { Entry } from "../../rules/adventures/revising.ts";
+import { entriesOf, intentsFor, revisedScene, TERRAINS, titleOf, withEntry } from "../../rules/adventures/revising.ts";
+import { mapLines } from "../../rules/adventures/saving.ts";
+import { readMap } from "../../rules/battlefield/map-text.ts";
+import { CAST } from "../../rules/play/roster/characters.ts";
+import { rulesOf } from "../../rules/referee/registry.ts";
+import type { Game } from "../../rules/state/game.ts";
+import { fold, readName } from "../../rules/text/names.ts";
+import { quoted, refuse } from "../../rules/text/refusal.ts";
+import { dropAdventure } from "../../store/adventures.ts";
+import type { Visit } from "../core/update.ts";
+import { play } from "../core/update.ts";
+import { dropPicture } from "../play/pictures.ts";
+import { job } from "../workers/pool.ts";
+import tryScene from "../workers/scene.ts";
+import type { Desk, Spot } from "./desk.ts";
+import { entryKey, HOME, spotOf } from "./desk.ts";
+import { readField } from "./ready-made.ts";
+import { keepRevised, readTitle } from "./writing.ts";
+
+/** A scene this small is rehearsed sooner than a thread would start. */
+const SMALL = { models: 12, things: 8, cells: 900 };
+const sceneJob = job<typeof tryScene>("src/table/workers/scene.ts");
+
+async function tried(whole: Adventure, scene: AdventureScene, drawn: boolean): Promise<ReturnType<typeof tryScene>> {
+  const task = { adventure: { ...whole, scenes: [scene] }, drawn };
+  const models = scene.cast.reduce((sum, { counts = [1] }) => sum + Math.max(...counts), 0);
+  const cells = [scene.map ?? []].flat().join("").length;
+  const things = scene.things.length + (whole.weapons?.length ?? 0);
+  return models <= SMALL.models && things <= SMALL.things && cells <= SMALL.cells ? tryScene(task) : sceneJob.run(task);
+}
+
+/** A scene of an adventure as it would open, with stand-ins for the players. */
+export async function preview(adventure: Adventure, scene: AdventureScene): Promise<Game | undefined> {
+  return (await tried(adventure, scene, true)).game;
+}
+
+/** `changed` is the title of the entry that the GM is working on. */
+async function requireOpens(adventure: Adventure, scene: AdventureScene, changed?: string): Promise<void> {
+  const { fault } = await tried(adventure, scene, false);
+  if (!fault) return;
+  const [, , key, index] = fault.path;
+  const list = LISTS.find((each) => each === key);
+  const entry = list && entriesOf(scene, list)[Number(index)];
+  if (!entry || titleOf(entry) === changed) refuse(`Nothing was changed. ${fault.cause}`);
+  refuse(`Nothing was changed, since ${quoted(titleOf(entry))} would not work then: ${fault.cause} Change that first.`);
+}
+
+/** A ready-made adventure becomes the game's own when it is first changed, and a game keeps only one. */
+export function requireChangeable({ live, own, adventure }: Desk): void {
+  if (live || !own || adventure === own) return;
+  refuse(
+    `A game keeps one adventure of its own, and here that is ${own.name}. To change another, export and remove that one, under Adventure on its page.`,
+  );
+}
+
+function bookOf(desk: Desk): Adventure {
+  requireChangeable(desk);
+  return desk.adventure ?? refuse("There is no adventure here yet. Add a scene first.");
+}
+
+function keep(visit: Visit, before: Adventure, after: Adventure, was?: AdventureScene, now?: AdventureScene): Spot {
+  keepRevised(visit, before, after, was, now);
+  return spotOf(after, now);
+}
+
+function withScene(adventure: Adventure, was: AdventureScene | undefined, now: AdventureScene): Adventure {
+  const { scenes } = adventure;
+  return { ...adventure, scenes: was ? scenes.map((each) => (each === was ? now : each)) : [...scenes, now] };
+}
+
+/** Rows that have been drawn, or whatever `/gm map` takes. */
+function readSceneMap(typed: string, name: string): AdventureScene["map"] {
+  const field = typed.includes("\n") ? readMap(typed, name) : readField(typed);
+  return field ? mapLines(/^\d/.test(typed) ? { ...field, name } : field) : "none";
+}
+
+/** Changes the scene of the page, or from an adventure's page adds one. Each of these gives the page to show next. */
+export async function reviseScene(visit: Visit, desk: Desk, changes: Entry): Promise<Spot> {
+  const { table } = visit;
+  const { scene: was, live, at } = desk;
+  if (live) {
+    const painted = TERRAINS.filter((terrain) => changes[terrain]);
+    play(visit, ...painted.map((terrain) => ({ kind: "terrain", terrain, area: String(changes[terrain]) }) as const));
+    return at;
+  }
+  const fresh = { name: table.name, rules: table.game.rules, team: CAST, scenes: [] };
+  const before = at.book ? bookOf(desk) : (desk.own ?? fresh);
+  if (!was && before.scenes.length >= ADVENTURE_LIMITS.scenes)
+    refuse(`An adventure has at most ${ADVENTURE_LIMITS.scenes} scenes. Go on with another, in another channel.`);
+  const name = was && !changes.name ? was.name : readTitle(before, was, String(changes.name ?? ""));
+  const stage = table.game.scene ?? table.game.draft?.scene;
+  if (was && name !== was.name && fold(stage?.name ?? "") === fold(was.name))
+    refuse(`${was.name} is on the table, which knows it by that title. Change the title when it is over.`);
+  const map = typeof changes.map === "string" ? readSceneMap(changes.map, name) : undefined;
+  // A picture lies under one grid.
+  const ground = "map" in changes && { map, picture: Array.isArray(map) ? was?.picture : undefined };
+  const now = revisedScene(was ?? blankScene(name), { ...changes, name, ...ground });
+  const after = withScene(before, was, now);
+  await requireOpens(after, now);
+  return keep(visit, before, after, was, now);
+}
+
+/** Changes the entry of the page, or from a list's page adds one. With no `changes`, it is removed. */
+export async function reviseEntry(visit: Visit, desk: Desk, changes: Entry | null): Promise<Spot> {
+  const { scene: was, list, entry: old, live, at } = desk;
+  if (!was || !list) return at;
+  const { game } = visit.table;
+  if (live) {
+    if (list !== "cast" && !game.scene && !game.draft) refuse("That scene is over, so nothing was changed.");
+    play(visit, ...intentsFor(list, old, changes));
+    // The rules choose what it is called in the end, and make a crowd of one part.
+    return changes && old && !changes.name && list !== "goals" ? at : { ...at, entry: "" };
+  }
+  const before = bookOf(desk);
+  const now = withEntry(rulesOf(game), before, was, list, old, changes);
+  const entries = entriesOf(now, list);
+  const entry = changes && entries.at(old ? entriesOf(was, list).indexOf(old) : -1);
+  const after = withScene(before, was, now);
+  await requireOpens(after, now, entry ? titleOf(entry) : undefined);
+  const spot = keep(visit, before, after, was, now);
+  if (!changes) for (const picture of picturesIn(old)) dropPicture(visit, picture);
+  return { ...spot, list, entry: entry ? entryKey(entries, entry) : "" };
+}
+
+export function renameAdventure(visit: Visit, desk: Desk, typed: string): Spot {
+  const before = bookOf(desk);
+  return keep(visit, before, { ...before, name: readName(typed) });
+}
+
+/** Puts the scene of the page at this index. */
+export function moveScene(visit: Visit, desk: Desk, to: number): Spot {
+  const [before, { scene }] = [bookOf(desk), desk];
+  if (!scene) return desk.at;
+  const scenes = before.scenes.filter((each) => each !== scene).toSpliced(Math.max(0, to), 0, scene);
+  return keep(visit, before, { ...before, scenes }, scene, scene);
+}
+
+/** Removes what the page is about: an entry, a scene or the game's own adventure, which also goes with its last scene. */
+export async function removeAt(visit: Visit, desk: Desk): Promise<Spot> {
+  if (desk.list) return desk.entry ? reviseEntry(visit, desk, null) : desk.at;
+  const before = bookOf(desk);
+  const scenes = desk.scene ? before.scenes.filter((each) => each !== desk.scene) : [];
+  if (scenes.length > 0) return keep(visit, before, { ...before, scenes }, desk.scene);
+  visit.writes.push((db) => dropAdventure(db, visit.table.id));
+  return HOME;
+}
