@@ -455,6 +455,7 @@ const other: Game = {
         `p1: /say text:${SPEECH}`,
         "p1: /help",
         "gm: /gm adventure",
+        "gm: [Open The Jade Heron]",
         "p1: /act doing:search the tomb skill:intuition",
         "gm in #ring: /spar as:Wildman, Zoya, Doc Shock, Warbot against:Wildman, Zoya, Doc Shock, Warbot",
         "gm in #bank: /spar scenario:heist as:Wildman, Zoya, Doc Shock, Warbot against:Wildman, Zoya, Doc Shock, Warbot",

@@ -76,7 +76,7 @@ test("a further scene is added, and opens days later without the last one's cast
     ...den("/scene end", "/gm spawn name:Curator", "/gm adventure opening:Tea is served. note:She lies."),
   );
   expect(await club.play(...den("/gm adventure export:True"))).toMatch(
-    /1\. \*\*The Vault.*5 things.*\n.*2\. .*free play · Curator ·/,
+    /1\. \*\*The Vault.*5 things.*\n.*2\. .*story only · Curator ·/,
   );
   await club.play("gm: /gm adventure file:idol.json", "gm: /scene end");
   await club.restart(3 * DAY);
@@ -86,7 +86,7 @@ test("a further scene is added, and opens days later without the last one's cast
   expect(await club.play("gm: /gm reveal who:all")).toContain("Nothing is hidden");
   expect(await club.play("gm: /gm damage who:Thug amount:1")).toContain("(only gm sees this)");
   await club.play("gm: /game undo");
-  expect(await club.play("gm: /gm adventure")).toContain("The butler did it.");
+  expect(await club.play("gm: /gm adventure notes:True")).toContain("The butler did it.");
 });
 
 test("exporting again replaces the scene on the stage, started or not, and never one that is being played", async () => {
@@ -119,7 +119,7 @@ test("the GM's export takes the adventure to another channel", async () => {
   await club.play("gm: /gm adventure file:idol.json", "gm: /game export");
   await club.play(`gm in #new: /game import file:${club.file("game.json", handedOut(club))}`);
 
-  expect(await club.play("gm in #new: /gm adventure")).toContain("The butler did it.");
+  expect(await club.play("gm in #new: /gm adventure notes:True")).toContain("The butler did it.");
 });
 
 test("a bad file changes nothing, and the one before is still kept", async () => {
@@ -134,7 +134,7 @@ test("a bad file changes nothing, and the one before is still kept", async () =>
   expect(await upload(file.padEnd(129 * 1024))).toContain("128 KiB");
   expect(await upload(file.replace('"pulp"', '"chess"'))).toContain("Line 3, rules");
   expect(stateIn(club, "not null")).toEqual(before);
-  expect(await club.play("gm: /gm adventure")).toContain("Dust hangs in the air.");
+  expect(await club.play("gm: /gm adventure scene:1")).toContain("Dust hangs in the air.");
 });
 
 test("what would not open elsewhere is not saved, and the stage stays set", async () => {

@@ -61,7 +61,7 @@ test("a GM builds an adventure and runs it to its end, by buttons and forms alon
   await club.play("p1: /act doing:tap the walls skill:intuition");
   expect(await club.play("gm: [GM's panel]")).toContain("1 ruling waits");
   await club.play(...gm("[Rulings (1)]", "[Automatic]"));
-  expect(await club.play(...gm("[Reveal…]", "{What: Panel}"))).toMatch(/\n\n\| .*Panel/s);
+  expect(await club.play(...gm("[Reveal…]", "{What: Panel}"))).toContain("Panel comes to light");
   expect(await club.play(...gm("[Say…]", "{Words: Tyres crunch outside.}"))).toContain("> Tyres crunch outside.");
   expect(await club.play("p1: /move to:south edge")).toContain("Victory");
 

@@ -27,15 +27,17 @@ async function party(players: number, start = "gm: /game start rules:pulp") {
   return club;
 }
 
-test("a new GM is playing in three commands, and alone sees the notes", async () => {
+test("a new GM is playing in three commands and a tap, and alone sees the notes", async () => {
   const club = await party(1);
 
-  const [story, notes] = (await club.play("gm: /gm adventure")).split("(only gm sees this)");
+  const [story, notes] = (await club.play("gm: /gm adventure", "gm: [Open The Jade Heron]")).split(
+    "(only gm sees this)",
+  );
 
   expect(story).toContain("Port Sombra, 1936");
   expect(story).not.toMatch(/Mags|needle/);
   expect(notes).toContain("**Mags Dooley**, his lookout");
-  expect(await club.play("gm: /gm adventure")).toBe(`(only gm sees this)${notes}`);
+  expect(await club.play("gm: /gm adventure notes:True")).toBe(`(only gm sees this)${notes}`);
   expect(await club.play("p1: /gm adventure notes:true")).toContain("Only the GM");
   expect(await club.play("p1: /game recap")).not.toMatch(/Mags|needle/);
 });
@@ -46,7 +48,7 @@ test.each([
   [3, 8],
 ])("%i players meet %i thugs, and have a shot at once", async (players, thugs) => {
   const club = await party(players);
-  await club.play("gm: /gm adventure", "gm: /gm reveal who:Mags", "gm: /scene end");
+  await club.play("gm: /gm adventure scene:1", "gm: /gm reveal who:Mags", "gm: /scene end");
   club.dice(6);
 
   expect(await club.play("gm: /gm adventure scene:2")).toMatch(/\[Fire at Thug \d\]/);
@@ -64,15 +66,15 @@ test("a table with no map is given ranges instead", async () => {
 
 test("reading ahead opens nothing, and undo goes back a scene", async () => {
   const club = await party(1);
-  await club.play("gm: /gm adventure");
+  await club.play("gm: /gm adventure scene:1");
 
   expect(await club.play("gm: /gm adventure scene:2 notes:true")).toMatch(/^\(only gm.*\n.*notes: Pier Thirteen/);
-  expect(await club.play("gm: /gm adventure")).toContain("notes: The Customs House");
+  expect(await club.play("gm: /gm adventure notes:True")).toContain("notes: The Customs House");
   await club.play("gm: /scene end", "gm: /gm adventure scene:2");
   expect(await club.play("gm: /gm adventure scene:2")).toMatch(/^\(only gm.*\n.*notes: Pier Thirteen/);
   expect(await club.play("gm: /gm adventure scene:1")).toContain("Pier Thirteen is still under way");
   await club.play("gm: /game undo");
-  expect(await club.play("gm: /gm adventure")).toContain("notes: The Customs House");
+  expect(await club.play("gm: /gm adventure notes:True")).toContain("notes: The Customs House");
 });
 
 test("a scene is played again with a fresh cast, and without the GM's own", async () => {
@@ -90,32 +92,58 @@ test("what stands in an adventure's way is named", async () => {
   const club = await party(0);
 
   expect(await club.play("gm: /gm adventure scene:2")).toContain("needs a hero");
-  expect(await club.play("gm: /gm adventure scene:3")).toContain("Choose from 1 to 2");
+  expect(await club.play("gm: /gm adventure scene:4")).toContain("Choose from 1 to 3");
   expect(await club.play("gm: /gm adventure name:Atlantis")).toContain("Choose from The Jade Heron");
   await club.play("p1: /character sample name:Vera Storm as:Mags Dooley");
-  expect(await club.play("gm: /gm adventure")).toContain("needs the name Mags Dooley");
+  expect(await club.play("gm: /gm adventure scene:1")).toContain("needs the name Mags Dooley");
   await club.play("gm in #side: /game start rules:supersystem");
-  expect(await club.play("gm in #side: /gm adventure")).toContain("no adventure for SuperSystem");
+  expect(await club.play("gm in #side: /gm adventure scene:1")).toContain("no adventure for SuperSystem");
   expect(await club.play("gm in #side: /gm adventure name:heron")).toContain("is for Pulp Action");
 });
 
-test("the first scene rules itself, and ends when the manifest leaves by the window", async () => {
-  const club = await party(1);
-  club.dice(6);
-  await club.play("gm: /gm adventure");
+test.each(["", "map:none"])(
+  "the first scene needs neither turns nor its GM: the IOU wins Mags over, and she stays (%s)",
+  async (map) => {
+    const club = await party(2, `gm: /game start rules:pulp ${map}`);
+    await club.play("gm: /gm adventure scene:1");
+    club.dice(...Array(40).fill(6));
 
-  await club.play("p1: /move to:Manifest");
-  club.dice(6, 6, 6, 6);
+    await club.play("p1: [Search Strongbox]", "p1: [Take IOU]", "p1: [Go to Crates]");
+    expect(await club.play("p1: [Talk to Mags]")).toMatch(/shows IOU.*Otto.*on the side of The heroes/s);
+    expect(await club.play("p2: [Take Manifest]")).toContain("Pier Thirteen");
+    expect(await club.play("p2: [Leave by Window]")).toContain("Victory to The heroes");
 
-  expect(await club.play("p1: /use thing:Manifest")).toContain("Pier Thirteen");
-  expect(await club.play("p1: /move to:Window")).toContain("Victory to The heroes");
+    expect(await club.play("gm: [Next scene]")).toMatch(/Sitting out.*Mags Dooley/);
+    await club.play("gm: /scene join who:Mags");
+    expect(await club.play("gm: /scene end", "gm: [Next scene]")).not.toMatch(/Mags[^\n]*off the roster/);
+    expect(await club.play("gm: /scene end", "gm: /gm adventure scene:1")).toContain("Mags Dooley is off the roster");
+    expect(await club.play("gm: /gm reveal who:Mags")).toContain("[Talk to Mags Dooley]");
+  },
+);
+
+test.each(["", "map:none"])("the chase is lost at two moves a turn, and won with Driving rolls (%s)", async (map) => {
+  const club = await party(1, `gm: /game start rules:pulp ${map}`);
+  await club.play("p1: /orders react:hold");
+  const chase = async (moves: number) => {
+    club.dice(...Array(200).fill(6));
+    let told = await club.play("gm: /gm adventure scene:3");
+    while (!told.includes("Victory")) {
+      for (let move = 0; move < moves && !told.includes("Victory"); move++)
+        told = await club.play("p1: /move to:Temple gate");
+      if (!told.includes("Victory")) told = await club.play("p1: /done", "gm: [All done]");
+    }
+    return told;
+  };
+
+  expect(await chase(2)).toContain("Victory to Kessler's gang");
+  expect(await chase(3)).toContain("Victory to The heroes");
 });
 
 test("a namesake of an adventure's villain opens no scene of it", async () => {
   const club = await party(1);
   await club.play("gm: /gm spawn name:Captain Kessler team:Kessler's gang");
 
-  expect(await club.play("gm: /gm adventure")).toMatch(/notes: The Customs House/);
+  expect(await club.play("gm: /gm adventure name:heron")).toMatch(/notes: The Customs House/);
 });
 
 /** The heroes do all that they can to end it: Kessler if he is in range, a dash towards him if not, and then the thugs. */

@@ -50,7 +50,7 @@ test.each([
     { name: "Yard", map, cast: [{ name: "Thug", stats, counts: [2] }], goals: [{ win: "fell The cast" }] },
   ]);
   await club.play(
-    "gm: /gm adventure",
+    "gm: /gm adventure scene:1",
     ...["Parrot", "Spy hidden:True", "Thug count:3"].map((name) => `gm: /gm spawn stats:${stats} name:${name}`),
   );
 
@@ -70,7 +70,7 @@ test.each([
 
 test("a hidden part leaves, and the player's character who has since taken its name stays", async () => {
   const club = await expedition(
-    "gm: /gm adventure",
+    "gm: /gm adventure scene:1",
     "gm: /scene end",
     "p2: /character sample name:Vera Storm as:Mags Dooley",
   );

@@ -6,7 +6,7 @@ import { TALK } from "../state/entries.ts";
 import type { Game, Model, Team } from "../state/game.ts";
 import type { Intent } from "../state/intents.ts";
 import { groupName, idsOf, ownerOf, teamOf } from "../state/lookup.ts";
-import { pieceOf } from "../state/pieces.ts";
+import { hasComeOver, pieceOf } from "../state/pieces.ts";
 import { readSetting } from "../state/settings.ts";
 import { LIMITS } from "../text/limits.ts";
 import { fold, foldedNames, named, namesOf } from "../text/names.ts";
@@ -67,9 +67,18 @@ export function sceneReached({ bookmark }: Game, adventure: Adventure): Adventur
   return [numbered, ...adventure.scenes].find((scene) => scene && scene.name === bookmark.title) ?? numbered;
 }
 
+/** The parts' models that the players have won over in play. */
+function wonOver(game: Game, adventure: Adventure): Model[] {
+  const parts = adventure.scenes.flatMap(({ cast }) => cast).filter(({ side }) => fold(side ?? "") !== "players");
+  return parts
+    .flatMap(playing(game, adventure))
+    .filter((model) => game.models.includes(model) && hasComeOver(game, model));
+}
+
 /**
  * The last scene's parts leave, and so do any that this scene is about to make again. Parts of other scenes are on the
- * roster where the adventure was prepared, and leave unless they have been changed.
+ * roster where the adventure was prepared, and leave unless they have been changed. Whoever has been won over stays,
+ * unless the scene has a part of that very name.
  */
 function leavers(game: Game, adventure: Adventure, scene: AdventureScene): Model[] {
   const rules = rulesOf(game);
@@ -84,6 +93,9 @@ function leavers(game: Game, adventure: Adventure, scene: AdventureScene): Model
       attempt(() => write(rules.spelledOut(game, sheetOfPart(rules, upgradedPart(game, part)), true)));
     for (const model of others) if (write(model.sheet) === written) leaving.add(model);
   }
+  for (const model of wonOver(game, adventure))
+    if (named(scene.cast, model.name)) leaving.add(model);
+    else leaving.delete(model);
   return [...leaving].sort((a, b) => a.id - b.id);
 }
 
@@ -186,6 +198,8 @@ export function staging(game: Game, adventure: Adventure, scene: AdventureScene)
   const teams = [...new Set(heroes.map(({ team }) => team)), ...open];
   const goals = scene.goals.map((goal, index) => cue({ kind: "goal", ...goal, without }, "goals", index));
   const number = adventure.scenes.indexOf(scene) + 1;
+  const onward = number > adventure.scenes.indexOf(sceneReached(game, adventure) ?? scene) + 1;
+  const friends = onward ? wonOver(game, adventure) : [];
   const setup = [
     { intent: { kind: "dismiss", models: idsOf(leaving) }, told: true } satisfies Cue,
     cue({
@@ -211,7 +225,13 @@ export function staging(game: Game, adventure: Adventure, scene: AdventureScene)
       .map((name) => cue({ kind: "create-team", name, owner: "gm" }, "cast")),
     ...scene.cast.map((part, index) =>
       cue(
-        { kind: "cast", ...upgradedPart(game, part), names: names[index] ?? [], team: teamFor(adventure, part) },
+        {
+          kind: "cast",
+          ...upgradedPart(game, part),
+          ...(named(friends, part.name) && { side: "players" }),
+          names: names[index] ?? [],
+          team: teamFor(adventure, part),
+        },
         "cast",
         index,
       ),

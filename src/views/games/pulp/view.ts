@@ -45,7 +45,7 @@ function gearLines(game: PulpGame, model: PulpModel): string[] {
 export const pulpView: GameView<PulpGame> = {
   firstSteps: [
     "1. Each player takes a Hero: `/character sample` or `/character create`.",
-    "2. The GM opens a ready-made story with `/gm adventure`, or tells their own with `/say`.",
+    "2. The GM opens a ready-made story from `/gm adventure`, or tells their own with `/say`.",
     "3. Players try things with `/act`, and the GM names the difficulty. `/scene start` plays a fight in turns.",
   ],
 
