@@ -85,7 +85,7 @@ test.each([
   ['"difficulty": 3', '"difficulty": true', "difficulty: Invalid input: expected string, or expected number"],
   ['"##.+..##"', '"##.+"', "Line 9, scenes[0].map: Within the map: Line 7: this row is 4 wide"],
   ['"##.+..##"', "7", "scenes[0].map[6]: Invalid input: expected string"],
-  [/"map": .*/, "", "scenes[0]: Things, goals and places need a scene in turns"],
+  [/"map": .*/, "", "scenes[0]: Things, goals and places need a map"],
   [/"map": .*/, '"map": "none",', "cast[0]: With no map, give a range"],
   ['"stats": "Wildman"', '"stats": "Strike lots"', "Line 13, scenes[0].cast[1]: "],
   ['"at": "D2"', '"at": "A2"', "Line 12, scenes[0].cast[0]: "],

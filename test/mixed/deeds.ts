@@ -107,6 +107,7 @@ export function nextDeed(room: Room, table: Table, random: Random): Deed {
   const spot = () => (field ? cell() : String(1 + below(12)));
   const exit = () => (field && chance(60) ? `the ${pick(["north", "south", "east"])} edge` : thing("zone"));
   const place = () => pick([thing(), thing(), foe(), exit(), field ? cell() : "nearest"]);
+  const listener = foe();
   const vehicle = () => pick(game.models.filter(speedOf))?.name ?? "Truck";
   const sheet = () => pick(SHEETS[rules]);
   const maybe = (percent: number, words: string) => (chance(percent) ? words : "");
@@ -319,7 +320,10 @@ export function nextDeed(room: Room, table: Table, random: Random): Deed {
         ),
     ],
     [scene || rules === "pulp" ? 0 : 1, () => by(player, "/scene start scenario:hold")],
-    [scene || rules !== "pulp" ? 0 : 2, () => by(gm, "/gm adventure name:Jade Heron scene:1")],
+    [
+      scene || rules !== "pulp" ? 0 : 2,
+      () => by(gm, "/gm adventure name:Jade Heron scene:1", "/gm adventure name:Jade Heron scene:3"),
+    ],
     [
       lasting ? 12 : 0,
       () => by(gm, lasting?.vitality ? `/gm damage who:${lasting.name} amount:9` : `/gm rest who:${lasting?.name}`),
@@ -328,6 +332,29 @@ export function nextDeed(room: Room, table: Table, random: Random): Deed {
     [4, () => by(pick([gm, player]), "/game undo")],
     [2, () => by(pick(PEOPLE), "wait", "wait", "/away until:back", "/away until:back", "/game pause")],
     [scene ? 0 : 14, () => by(chance(70) ? gm : player, "/scene start")],
+    [scene ? 2 : 7, () => by(gm, "/scene start turns:False")],
+    [scene?.free ? 3 : 0, () => by(gm, "/scene start turns:True")],
+    [
+      3,
+      () =>
+        by(
+          mover,
+          `/use thing:${foe()}${as}`,
+          `/use thing:${pick([anyone(), thing()])}${as} luck:True`,
+          `/act doing:plead skill:${rules === "pulp" ? "persuasion" : "mind"} target:${foe()}${as}`,
+        ),
+    ],
+    [
+      3,
+      () => {
+        const ruling = pick(["joins:players", "joins:none key:Idol", "damage:1", "uncovers:GemX"]);
+        return by(gm, `/gm object name:${foe()} ${ruling}`);
+      },
+    ],
+    [1, () => differing((words) => `/gm object name:${listener} reveals:Clue ${words}`, ["one", "two"])],
+    [2, () => by(mover, `/notes add title:Note ${below(9)} text:Hm${maybe(40, ` to:${pick(PEOPLE)}`)}`, "/notes show")],
+    [1, () => secret(`/notes add title:Twist ${below(9)} text:Twins to:${gm}`, "/gm adventure note:Twins")],
+    [1, () => by(gm, "/gm adventure")],
     [scene ? 0 : 8, () => by(gm, "/gm rest who:all")],
     [
       1,

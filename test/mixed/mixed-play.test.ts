@@ -19,6 +19,7 @@ const LOOKS = [
   "/game export",
   "/game log",
   "/orders",
+  "/notes show",
   "/team list",
   "/team show team:The cast",
   "/team show team:Shades",
@@ -144,6 +145,7 @@ test.each(seeds)("mixed random play, seed %i", async (seed) => {
       for (const event of heard[0].events) {
         if (event.kind === "automatic") count(`played for: ${event.why}`);
         if (event.kind === "goal-met") count("goals met");
+        if (event.kind === "turns") count(event.on ? "fights begun" : "fights stopped");
         if (event.kind === "noticed") count("secrets noticed");
         if (["scene-ended", "attack", "shot", "explosion"].includes(event.kind)) count(event.kind);
         if (event.kind === "undo" && event.change === "done") count("undone");
@@ -161,6 +163,6 @@ test.skipIf(seeds.length < QUICK)("between them, those games met every feature",
   if (process.env.MIXED) console.log(tally);
   const played = ["plan", "bot", "away"].map((why) => `played for: ${why}`);
   const met = ["attack", "shot", "explosion", "goals met", "scene-ended", "undone", "secrets noticed", ...played];
-  expect(Object.keys(tally)).toEqual(expect.arrayContaining(met));
+  expect(Object.keys(tally)).toEqual(expect.arrayContaining([...met, "fights begun", "fights stopped"]));
   expect(tally["steps with differing secrets"]).toBeGreaterThan((seeds.length * STEPS) / 4);
 });

@@ -123,7 +123,7 @@ function notOverdue({ before, after, heard }: Step) {
   // An action is seen through before anything is judged.
   if (!scene || questions.some(({ holdsTurn }) => holdsTurn)) return;
   expect(scene.round, "the round").toBeLessThanOrEqual(lastRound(game));
-  if (game.rules === "supersystem")
+  if (game.rules === "supersystem" && !scene.free && !scene.outbreak)
     expect(standingSides(game).size, "sides standing").toBeGreaterThanOrEqual(Math.min(2, scene.sides.length));
   for (const goal of scene.goals) {
     if (goal.kind === "hold") expect(Math.max(0, ...goal.scores), "points held").toBeLessThan(goal.points);
@@ -211,7 +211,7 @@ export function endsWhenItShould(step: Step) {
   escapesAreWalked(step);
   const { status, seats, game } = step.after;
   // With no GM, the card says that anyone can name one.
-  if (status === "playing" && (game.scene || game.questions.length > 0) && gmOf(step.after))
+  if (status === "playing" && ((game.scene && !game.scene.free) || game.questions.length > 0) && gmOf(step.after))
     expect(
       seats.some(({ waiting }) => waiting),
       "somebody is awaited",
@@ -238,7 +238,7 @@ export async function buttonsAreAccepted({ room, heard, after }: Step) {
     copy.close();
     // With every hero down, Next scene says how to revive them.
     if (refusals.some((refusal) => refusal?.includes("needs a hero"))) continue;
-    expect(refusals, `the button ${id}: ${refusals[0]}`).toContain(null);
+    expect(refusals, `the button ${id}: ${refusals.join(" / ")}`).toContain(null);
   }
   return live.length;
 }

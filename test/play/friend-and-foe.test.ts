@@ -93,7 +93,7 @@ describe("the GM's models are one side", () => {
 describe("when the last foe falls", () => {
   test("the GM is asked, and nobody else is pinged", async () => {
     const club = await standOff();
-    expect(await club.play("gm: /gm damage who:Thug amount:1")).toContain("[End scene] [Play on]");
+    expect(await club.play("gm: /gm damage who:Thug amount:1")).toContain("[End scene] [Free play] [Play on]");
     expect(await club.play("gm: /inbox")).toContain("a decision on ending the scene");
     expect(await club.play("p1: /inbox")).toContain("all caught up");
     await club.play("gm: /turn");

@@ -38,7 +38,7 @@ describe.each([
   test("are spent, handed over and left behind between scenes, and each can be undone", async () => {
     const club = await camp(`p1: /character edit name:Ann stats:${other}`);
     expect(await bag(club, "Ann")).toBe("3 Flares, .38 revolver, Map of 1912");
-    expect(await club.play("p1: /use thing:?")).toBe("? Flares\n? .38 revolver\n? Map of 1912");
+    expect(await club.play("p1: /use thing:?")).toBe("? Flares\n? .38 revolver\n? Map of 1912\n? Guard");
     expect(await club.play("p2: /use thing:fl? character:Ann")).not.toContain("Flares");
 
     expect(await club.play("p1: /use thing:flare")).toContain("Ann uses one of the Flares, and has 2 left.");

@@ -116,20 +116,22 @@ test.each(["", "map:none"])(
     expect(await club.play("gm: [Next scene]")).toMatch(/Sitting out.*Mags Dooley/);
     await club.play("gm: /scene join who:Mags");
     expect(await club.play("gm: /scene end", "gm: [Next scene]")).not.toMatch(/Mags[^\n]*off the roster/);
-    expect(await club.play("gm: /scene end", "gm: /gm adventure scene:1")).toContain("Mags Dooley is off the roster");
+    expect(await club.play("gm: /scene end", "gm: /gm adventure scene:1")).toMatch(/Mags Dooley, .* off the roster/);
     expect(await club.play("gm: /gm reveal who:Mags")).toContain("[Talk to Mags Dooley]");
   },
 );
 
 test.each(["", "map:none"])("the chase is lost at two moves a turn, and won with Driving rolls (%s)", async (map) => {
   const club = await party(1, `gm: /game start rules:pulp ${map}`);
-  await club.play("p1: /orders react:hold");
+  await club.play("p1: /orders react:never");
   const chase = async (moves: number) => {
     club.dice(...Array(200).fill(6));
     let told = await club.play("gm: /gm adventure scene:3");
     while (!told.includes("Victory")) {
-      for (let move = 0; move < moves && !told.includes("Victory"); move++)
-        told = await club.play("p1: /move to:Temple gate");
+      for (let move = 0; move < moves && !told.includes("Victory"); move++) {
+        told = await club.play("p1: /move to:towards Temple gate");
+        expect(told).toContain("drives **Lorry**");
+      }
       if (!told.includes("Victory")) told = await club.play("p1: /done", "gm: [All done]");
     }
     return told;

@@ -125,6 +125,7 @@ export function expectSameOutcome(club: Club, { dice, characters }: Recording, c
   const now = rows.map((row) => ({ ...row, sheet: JSON.parse(String(row.sheet)) }));
   // The release left a Pulp Action sheet's pistol unsaid, and had one list for all that was carried.
   const listing = ({ sheet, ...rest }, unsaid: string[]) => {
+    if (!sheet) return rest;
     const carried = [...(sheet.weapons ?? []), ...(sheet.items ?? []).map(({ name }) => name)];
     const weapons = (carried.length > 0 ? carried : unsaid).filter((name) => name !== "Fists").sort();
     return { ...rest, sheet: sheet.weapons ? { ...sheet, weapons } : sheet };

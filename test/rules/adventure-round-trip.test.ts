@@ -88,6 +88,9 @@ function preparations(rules: RulesName, mapped: boolean) {
     intent("remove", { who }),
     intent("set", { who, vitality: upTo(3, 1) }),
     intent("set", { who, luck: upTo(1) }),
+    intent("set", { who }, { side: any("none", "players", "cast", "default", "The law"), speed: any(0, 12) }),
+    intent("rule", { who }, { ...ruling, key: any("Idol", "Pass"), uncovers: thing, joins: any("players", "none") }),
+    intent("backdrop", { picture: any("0".repeat(32)) }),
     intent("set", { who, conditions: any("asleep", "drunk, no ammo") }),
     intent("orders", { orders: fc.record(orders, { requiredKeys: [] }) }, { who }),
     intent("edit-team", { team, side: fc.oneof(team, any("The law", "The heroes")) }),
@@ -140,6 +143,12 @@ function played(game: Game, intents: readonly Intent[]) {
   return ruling.game;
 }
 
+/** A ruling does nothing by uncovering what is in the open already. */
+function doesSomething(ruling, isSecret) {
+  const live = ruling && { ...ruling, uncovers: isSecret(ruling.uncovers) ? ruling.uncovers : null };
+  return Object.values(live ?? {}).some((value) => value !== null) ? live : null;
+}
+
 /** All that is stored of the scene that is being set, with names for ids, and in no particular order. */
 function picture(game: Game) {
   const rules = rulesOf(game);
@@ -171,17 +180,14 @@ function picture(game: Game) {
       const { range = null } = hidden ?? game.draft.ranges.find((each) => each.model === model.id) ?? {};
       return {
         ...model,
+        ruling: doesSomething(model.ruling, (name) => things.some((thing) => thing.name === name && thing.hidden)),
         hidden: Boolean(hidden),
         range,
         cell: pieces.find((each) => each.model === model.id)?.cell ?? null,
       };
     });
   const isSecret = (id: number) => things.some((thing) => thing.id === id && thing.hidden);
-  // A ruling does nothing by uncovering what is in the open already.
-  const rulings = things.map(({ ruling, ...thing }) => {
-    const live = ruling && { ...ruling, uncovers: isSecret(ruling.uncovers) ? ruling.uncovers : null };
-    return { ...thing, ruling: Object.values(live ?? {}).some((value) => value !== null) ? live : null };
-  });
+  const rulings = things.map((thing) => ({ ...thing, ruling: doesSomething(thing.ruling, isSecret) }));
   const { field, settings, standing, draft, weapons = [] } = game;
   const listed = {
     models: spelt(models),
@@ -260,8 +266,14 @@ test("whatever a GM can prepare comes back whole from the file, in both games, w
     }
   }
 
-  // So a key that is added to the format must be added to the preparations. These are only ever written by hand.
+  // So a key that is added to the format must be added to the preparations. These are written by hand or in the panel.
   const unwritten = keysOf(z.toJSONSchema(adventureSchema, { io: "input" })).filter((key) => !written.has(key));
-  expect(unwritten).toEqual([".$schema", ".scenes.cast.rank", ".scenes.things.sheetKey"]);
+  expect(unwritten).toEqual([
+    ".$schema",
+    ...["", ".title", ".text", ".picture"].map((key) => `.scenes.handouts${key}`),
+    ".scenes.turns",
+    ".scenes.cast.rank",
+    ".scenes.things.sheetKey",
+  ]);
   expect([...goals].sort()).toEqual(["carry", "escape", "fell by name", "hold", "last", "last by name"]);
 }, 600_000);

@@ -47,7 +47,7 @@ function checkState(game: Game) {
     assert(model.points === 0 || isActing(game, model), "only those who act this round have points");
   }
   if (!game.scene) return;
-  assert(awaited(game).length > 0, "somebody is awaited");
+  assert(game.scene.free || awaited(game).length > 0, "somebody is awaited");
   const { field } = game;
   if (field) {
     const cells = inPlay(game).map((model) => cellOf(game, model) ?? assert.fail("everyone in play has a cell"));

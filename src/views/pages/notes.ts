@@ -95,7 +95,7 @@ export function newNotesPassages(table: SeenTable, notes: readonly Note[]): Pass
     "Read a note…",
     notes.map((note) => optionFor(table, note)),
   );
-  return notes.length > 0 ? [{ lines: [`📝 New in \`/notes\`: ${listed(titles, "and", 6)}.`], rows }] : [];
+  return notes.length > 0 ? [{ lines: [`📝 New in \`/notes show\`: ${listed(titles, "and", 6)}.`], rows }] : [];
 }
 
 /** One tap each. */

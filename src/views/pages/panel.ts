@@ -253,11 +253,17 @@ function listPage(desk: Desk, scene: AdventureScene, list: List, number: number)
 const ENTRY_ROOM = 400;
 
 function entryPage(desk: Desk, list: List, entry: Entry, sizing: Sizing | null): Reply {
+  // A rank in the stats overrules the part's own.
+  const untold = [
+    "name",
+    "win",
+    "title",
+    "picture",
+    ...(/\b(hero|sidekick|extra)\b/i.test(`${entry.stats}`) ? ["rank"] : []),
+  ];
   const facts = Object.entries(entry).filter(
     ([key, value]) =>
-      !["name", "win", "title", "picture"].includes(key) &&
-      textOf(key, value) &&
-      (Array.isArray(value) || typeof value !== "object"),
+      !untold.includes(key) && textOf(key, value) && (Array.isArray(value) || typeof value !== "object"),
   );
   const long = facts.filter(([key, value]) => textOf(key, value).length > 30).length;
   const room = Math.max(30, Math.floor((ENTRY_ROOM - 20 * facts.length) / Math.max(1, long)));

@@ -22,15 +22,23 @@ export function recordText({ dealt, taken, downed }: { dealt: number; taken: num
   return `dealt ${dealt}, took ${taken}${downed > 0 ? `, put ${downed} out` : ""}`;
 }
 
+/** A house that was searched, say, and no battle. */
+function isUnopposed({ records }: Ending): boolean {
+  return new Set(records.map(({ side }) => side)).size < 2;
+}
+
 function reasonOf(ending: Ending): string | undefined {
   const { by, winner, stopped } = ending;
-  if (stopped) return "Called off, with no winner.";
+  if (stopped) return isUnopposed(ending) ? undefined : "Called off, with no winner.";
   return by && (winner || isDraw(ending)) ? REASONS[by][winner ? "won" : "drawn"] : undefined;
 }
 
 /** Against the bot alone there is nothing to add, since the next battle begins rested. */
-function aftermathOf({ challenge, teams }: Ending): string[] {
+function aftermathOf(ending: Ending): string[] {
+  const { challenge, teams, records } = ending;
   if (challenge) return ["`/team standings` shows the table. Another challenge made here is fought here."];
+  if (isUnopposed(ending))
+    return records.some(({ taken }) => taken > 0) ? ["Wounds last until the GM's `/gm rest`."] : [];
   const owners = new Set(teams.map(({ owner }) => owner));
   return owners.has("bot") && owners.size <= 2 ? [] : ["Wounds last until a rematch, or the GM's `/gm rest who:all`."];
 }

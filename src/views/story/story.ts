@@ -97,9 +97,9 @@ function tellSpeech({ name, text }: EventOf<"said">): Telling {
 
 function tellLearned({ title, text, handout, picture, to }: EventOf<"learned">, who: Naming): Telling {
   const words = text ? quotedSpeech(text) : [];
-  if (!handout) return { lines: [...words, subtext("Kept in `/notes`.")], brief: `> ${briefSpeech(text)}` };
+  if (!handout) return { lines: [...words, subtext("Kept in `/notes show`.")], brief: `> ${briefSpeech(text)}` };
   const given = `📝 A handout${to ? ` for ${who(to)}` : ""}: ${bold(title)}`;
-  const kept = subtext(`Kept in \`/notes\`${picture ? ", with its picture" : ""}.`);
+  const kept = subtext(`Kept in \`/notes show\`${picture ? ", with its picture" : ""}.`);
   return { lines: [given, ...words, kept], brief: `${given}.` };
 }
 

@@ -1,9 +1,11 @@
+import { isVacant } from "../../records/seats.ts";
 import type { SeenTable } from "../../records/table.ts";
+import { explorersOf } from "../../rules/play/exploring.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
 import { towards } from "../../rules/state/destinations.ts";
 import type { Model } from "../../rules/state/game.ts";
-import { modelById, ownerOf } from "../../rules/state/lookup.ts";
-import { foesOf, inPlay, sceneOf } from "../../rules/state/pieces.ts";
+import { modelById } from "../../rules/state/lookup.ts";
+import { foesOf, sceneOf } from "../../rules/state/pieces.ts";
 import { placeName, thingById } from "../../rules/state/places.ts";
 import type { Seen } from "../../rules/state/secrets.ts";
 import { type Lead, leadsFor } from "../../rules/tactics/leads.ts";
@@ -72,9 +74,16 @@ function startButton(table: SeenTable): Control[] {
   return admitsGm(table) ? [doing(table.id, "Start the fight", { kind: "turns", on: true }, "risky")] : [];
 }
 
+/** Those for whom the card's buttons act: each player's first model, unless it waits for an answer. */
+function partyAt({ game, seats }: SeenTable): Model[] {
+  return seats
+    .flatMap((seat) => (isVacant(seat) ? [] : explorersOf({ game, by: { owner: seat.seat, gm: false } }).slice(0, 1)))
+    .filter(({ id }) => !game.questions.some(({ model }) => model === id));
+}
+
 export function freeCard(table: SeenTable): { lines: string[]; controls: Control[] } {
   const { game, id: gameId } = table;
-  const party = inPlay(game).filter((model) => typeof ownerOf(game, model) === "number");
+  const party = partyAt(table);
   const leads = leadsFor(rulesOf(game), game, party);
   // The way out is never crowded off the card.
   const exits = leads.filter(({ kind }) => kind === "leave").slice(0, 1);
@@ -83,7 +92,7 @@ export function freeCard(table: SeenTable): { lines: string[]; controls: Control
     lines: ["▶️ Anyone may act, at any time.", ...triedLines(game, leads)],
     controls: [
       ...shown.map((lead) => leadButton(table, lead)),
-      formButton("Act…", "act", null, { gameId }),
+      ...(party.length > 0 ? [formButton("Act…", "act", null, { gameId })] : []),
       ...(party.some((model) => foesOf(game, model).length > 0)
         ? [formButton("Attack…", "attack", null, { gameId })]
         : []),
