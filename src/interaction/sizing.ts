@@ -10,7 +10,7 @@ import { sizingReply } from "../views/pages/felling.ts";
 import type { Call, Response } from "./call.ts";
 
 /** Does the work, and sizes up any foe that a GM has made or changed by it. */
-export function sized(visit: Visit, work: (visit: Visit) => void): Sizing | null {
+function sized(visit: Visit, work: (visit: Visit) => void): Sizing | null {
   const { table } = visit;
   const [by, before] = [actorAt(visit.seat), table.game];
   work(visit);

@@ -5,8 +5,22 @@ import { readMap } from "../../src/rules/battlefield/map-text.ts";
 import { openClub } from "../play/club.ts";
 import { playGuide } from "./guide.ts";
 
+test("the guide's mystery takes five things of its GM, who is waited for three times at most", async () => {
+  const { exchanges } = await playGuide("docs/gms.md", "manor");
+  const played = exchanges.slice(exchanges.findIndex(({ line }) => line.startsWith("p1")));
+  const isGms = (at: number) => played[at]?.line.startsWith("gm");
+  const byGm = played.filter((_, at) => isGms(at));
+  const prepared = exchanges.slice(1, -played.length);
+
+  expect(prepared.filter(({ answer }) => !/^\((edited, )?only gm sees this\)|^\(form/.test(answer))).toEqual([]);
+  expect(byGm.map(({ line }) => line.split(" ")[1])).toEqual(["/gm", "/say", "/scene", "[Next", "/orders"]);
+  // Whenever the GM speaks after a player, that counts as a wait. The game itself never calls for them.
+  expect(played.filter((_, at) => isGms(at) && !isGms(at - 1))).toHaveLength(3);
+  expect(played.filter(({ answer }) => answer.includes("@gm"))).toEqual([]);
+});
+
 test("the GM's guide prepares and plays an adventure, as it is printed", async () => {
-  const { exchanges } = await playGuide("docs/gms.md");
+  const { exchanges } = await playGuide("docs/gms.md", "idol3");
   const opened = exchanges.findIndex(({ line }) => line.startsWith("gm: /gm adventure file:"));
   const found = exchanges.findIndex(({ answer }) => answer.includes("Out of hiding: Guard"));
   const won = exchanges.findIndex(({ answer }) => answer.includes("Victory to The heroes"));

@@ -132,7 +132,8 @@ describe.each([
     expect(await club.play("gm: [Start the fight]")).toContain(`${round} 1`);
     expect(await club.play("gm: /scene start turns:True")).toContain("is played in turns already");
     expect(await club.play("gm: /scene start turns:False")).toContain("No turns");
-    expect(await club.play("gm: /scene start turns:True")).toContain(`${round} 2`);
+    // A round that was cut short has not been lasted through, and is played again.
+    expect(await club.play("gm: /scene start turns:True")).toContain(`${round} 1`);
   });
 
   test("it is lost when every hero has fallen", async () => {

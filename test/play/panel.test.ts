@@ -201,5 +201,26 @@ test("a note, a title or an opening stages nothing, and still belongs to the sce
     { name: "Kitchen", cast: [{ name: "Cook" }] },
     { name: "Scene 3", notes: ["A third."] },
   ]);
+  expect(await club.play("p1: /game recap")).not.toMatch(/moves on|Cellar/);
   expect(await club.play("gm: /gm adventure scene:1")).toContain("It is damp.");
+});
+
+test("a title that is given beforehand names the scene that the GM starts", async () => {
+  const club = await table();
+
+  expect(await club.play(...gm("/gm adventure title:Cellar", "/scene start turns:False"))).toContain("🎬 Cellar");
+});
+
+test("a part on the table is given a ruling and an item by forms, and the ruling is taken away again", async () => {
+  const club = await withScenes("Hall");
+  await club.play(...gm("[Open Hall]", "/gm spawn name:Cook at:B2", "/gm adventure", "[Award…]"));
+  expect(await club.play("gm: {Who: Vera Storm; Item: letter}")).toMatch(/Vera Storm.*Letter/);
+  await club.play(...gm("[On the table]", "[Cast]", "[Change one… > Cook]", "[Ruling…]"));
+  const seen = everyoneSaw(club);
+  await club.play(...gm("{Reveals: I saw him.; Failure: Hmph.; Success joins them to: players}", "[Stakes…]"));
+  await club.play(...gm("{Key: letter}", "[Ruling…]"));
+  expect(await club.play("gm: {Failure: }")).not.toContain("Hmph");
+  expect(everyoneSaw(club)).toBe(seen);
+
+  expect(await club.play("p1: /use thing:Cook")).toMatch(/shows Letter.*I saw him\..*now on the side of/s);
 });

@@ -73,7 +73,9 @@ describe.each([
     const club = await gang("gm: /gm place who:Mags at:B2");
     expect(await club.play(RULING)).toMatch(/^\(only gm sees this\)[^(]*$/);
     await club.play("gm: /scene start turns:False", "p1: /game export");
-    expect(club.message.attachments.length).toBeGreaterThan(0);
+    const file = String(club.message.attachments[0]?.bytes);
+    expect(file).toContain("Mags Dooley");
+    expect(file).not.toMatch(/Otto|IOU/);
     expect(await club.play("p1: /game recap")).not.toMatch(/Otto|IOU/);
 
     await club.play(

@@ -1,5 +1,5 @@
-import { packageFile } from "../../src/package-files.ts";
 import { readFileSync } from "node:fs";
+import { packageFile } from "../../src/package-files.ts";
 import type { TableEvent } from "../../src/records/journal.ts";
 import { type Club, openClub } from "../play/club.ts";
 

@@ -38,7 +38,7 @@ import type { Intent, SharedKind } from "../state/intents.ts";
 import { INTENTS, isShared, requireWellFormed } from "../state/intents.ts";
 import { sceneOf } from "../state/pieces.ts";
 import type { Actor, RulesFor, Step } from "../state/rule-set.ts";
-import { requireGm } from "../state/step.ts";
+import { note, requireGm } from "../state/step.ts";
 import { attempt, Refusal } from "../text/refusal.ts";
 import { rulesOf } from "./registry.ts";
 import { onStage, putInOrder, unshelveDraft } from "./stage.ts";
@@ -99,7 +99,10 @@ const SHARED_RULES: RulesFor<Game, SharedKind> = {
   cast: castPart,
   afflict: afflictPart,
   muster: musterTeam,
-  "name-scene": ({ game }, { name }) => Object.assign(sceneOf(game), { name }),
+  "name-scene"(step, { name }) {
+    sceneOf(step.game).name = name;
+    note(step, "gm", `The scene is called ${name}.`);
+  },
   narrate: (step, intent) => step.events.push({ kind: "narrated", text: intent.text }),
   answer: (step, intent) => answer(step, intent.question, intent.choice),
   "give-note": giveNote,

@@ -87,7 +87,8 @@ export async function prepareScene(visit: Visit, given: Preparation): Promise<[A
   const telling = Boolean(given.title || given.opening || given.note);
   if (given.scene && given.scene > scenes.length + 1)
     refuse(`There is no scene ${given.scene} yet. The next is scene:${scenes.length + 1}.`);
-  const written = !stage || stage.name === UNTITLED ? named(scenes, table.ledger.writing ?? "") : undefined;
+  const written =
+    !game.scene && (stage?.name ?? UNTITLED) === UNTITLED ? named(scenes, table.ledger.writing ?? "") : undefined;
   const current = written ?? (stage ? named(scenes, stage.name) : (reached ?? (telling ? undefined : scenes.at(-1))));
   const old = given.scene ? scenes[given.scene - 1] : current;
   if (!old && scenes.length >= ADVENTURE_LIMITS.scenes)

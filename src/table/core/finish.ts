@@ -1,4 +1,3 @@
-import { keepLearned } from "./given-notes.ts";
 import { isDeepStrictEqual } from "node:util";
 import type { Announcement, TableEvent } from "../../records/journal.ts";
 import { abandonedTeams, gms } from "../../records/seats.ts";
@@ -16,6 +15,7 @@ import { enqueue, type OutboxKey } from "../../store/outbox.ts";
 import type { Db } from "../../store/schema.ts";
 import { notePerson, playOn } from "./autoplay.ts";
 import { runClocks } from "./challenge-clock.ts";
+import { keepLearned } from "./given-notes.ts";
 import { noteOutcome, recordResult } from "./results.ts";
 import { keepForUndo } from "./snapshot.ts";
 import type { Update } from "./update.ts";

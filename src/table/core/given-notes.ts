@@ -1,7 +1,6 @@
-import { teamsAt } from "../../records/notes.ts";
 import type { Entry } from "../../records/journal.ts";
 import type { Audience, Note } from "../../records/notes.ts";
-import { EVERYONE, KEEPER_ALONE, noteId, withReader } from "../../records/notes.ts";
+import { EVERYONE, KEEPER_ALONE, noteId, teamsAt } from "../../records/notes.ts";
 import type { Table } from "../../records/table.ts";
 import { publicNumber } from "../../records/table.ts";
 import type { EventOf } from "../../rules/state/events.ts";

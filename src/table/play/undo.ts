@@ -1,4 +1,3 @@
-import { takeNotesBack } from "../core/given-notes.ts";
 import type { TableEvent, Undone } from "../../records/journal.ts";
 import { gms, isVacant, seatNumbered, seatsFor, takesPart } from "../../records/seats.ts";
 import type { Seat, Table } from "../../records/table.ts";
@@ -12,6 +11,7 @@ import { isBystander, pieceOf, sideOf } from "../../rules/state/pieces.ts";
 import { listed, refuse } from "../../rules/text/refusal.ts";
 import { entryNumbered, markUndone } from "../../store/journal.ts";
 import { dropSnapshots, lastSnapshot, type Snapshot, UNDO_REACH } from "../../store/snapshots.ts";
+import { takeNotesBack } from "../core/given-notes.ts";
 import { freePlace } from "../core/snapshot.ts";
 import { CLOSED, ENDED } from "../core/tables.ts";
 import { requirePlayer, type Update, type Visit, welcomeBack } from "../core/update.ts";

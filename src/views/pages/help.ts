@@ -44,9 +44,9 @@ export const HELP_TOPICS: readonly Topic[] = [
       "1. `/game start` makes you the GM. Players then take characters.",
       "2. When a player uses `/act`, press a difficulty and the dice roll. `/gm difficulty` sets one in advance.",
       "3. `/gm check` calls for a roll and `/gm save` for saving throws, from one character, a team or `all`.",
-      "4. `/gm spawn` makes your cast and `/scene start` plays in turns. `/gm adventure` does both, ready-made.",
+      "4. `/gm spawn` makes your cast and `/scene start` plays in turns. `/gm adventure` is your private panel, with a ready-made story.",
       "5. `/gm object` sets out doors, prizes, zones and props, which players `/use`, and `/gm goal` says how a scene is won.",
-      "5. Keep secrets with `/gm spawn hidden:True`, `/gm reveal` and `/say to:`, which whispers to one player.",
+      "6. Keep secrets with `/gm spawn hidden:True`, `/gm reveal` and `/say to:`, which whispers to one player.",
       "`/gm rulings` lists what waits for you, and `/gm skip` stops waiting for a player. You can act for any model by naming it.",
     ],
   },
@@ -169,6 +169,25 @@ export const HELP_TOPICS: readonly Topic[] = [
       "Uses come back with the next scene or a rest. A plan never blasts its own side, unless it ends in `anyway`.",
       "`/gm set` gives anyone a `speed`, and one of the cast more `vitality` than its rank has.",
       "-# All of this is ours.",
+    ],
+  },
+  {
+    name: "exploring",
+    title: "Scenes without turns",
+    lines: [
+      "After the GM's `/scene start turns:False`, anyone may `/move`, `/use` and `/act` at any time, for no points. The card's buttons act for your own character, who walks there.",
+      "You have one try at each thing or person. After that a friend can try, or you can risk your Luck, or ask the GM with `/act`.",
+      "An attack starts the fight, with everyone where they stand. When it is over, play is free again.",
+      "-# All of this is ours, and is in neither book.",
+    ],
+  },
+  {
+    name: "notes",
+    title: "Notes and pictures",
+    lines: [
+      "Clues that are found are kept. `/notes show` lists all that you may read, with buttons to edit, share and remove.",
+      "`/notes add` keeps anything else, with a picture if you like. It is for everyone, unless `to` names one person, or yourself.",
+      "The GM's `/gm map` takes a picture too, to lie under the grid.",
     ],
   },
   {

@@ -29,7 +29,7 @@ export interface Reader {
 const NOTES_A_MENU = 15;
 
 /** Opens its presser's own list. */
-export const ALL_NOTES: Press = { kind: "page", listing: "notes", page: 0, about: "" };
+const ALL_NOTES: Press = { kind: "page", listing: "notes", page: 0, about: "" };
 const TO_ALL_NOTES: Control = { label: "All notes", press: ALL_NOTES };
 
 function pressOn(gameId: string, id: string, act: NotePress["act"], to = ""): NotePress {

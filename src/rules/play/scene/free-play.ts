@@ -23,6 +23,8 @@ export function startFight(step: Step, strikers: readonly Model[] = []): void {
   delete scene.free;
   scene.outbreak = strikers.length > 0 ? "joined" : "called";
   scene.lastLow = null;
+  // The last fight's last round was cut short. It is played again, so that whatever is due at its end is not passed over.
+  scene.round = Math.max(0, scene.round - 1);
   scene.activation++;
   // New wounds may be tended again.
   if (scene.tried) scene.tried = scene.tried.filter(({ how }) => how !== "aid");
