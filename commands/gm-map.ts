@@ -2,7 +2,7 @@ import { type Action, action } from "../src/interaction/command.ts";
 import { download, uploadedPicture } from "../src/interaction/files.ts";
 import { file, keyword } from "../src/interaction/options.ts";
 import { maps } from "../src/interaction/suggest.ts";
-import { actorOf } from "../src/records/seats.ts";
+import { actorOf, tableSeenBy } from "../src/records/seats.ts";
 import { LIMITS } from "../src/rules/text/limits.ts";
 import { referToGm, refuse } from "../src/rules/text/refusal.ts";
 import { readField } from "../src/table/adventures/ready-made.ts";
@@ -10,7 +10,7 @@ import { play } from "../src/table/core/update.ts";
 import { keepPictures } from "../src/table/play/pictures.ts";
 import type readMapFile from "../src/table/workers/map-file.ts";
 import { job } from "../src/table/workers/pool.ts";
-import { stretchWarning } from "../src/views/turn/battle-map.ts";
+import { backdropReply } from "../src/views/turn/battle-map.ts";
 
 /** Guessing a large file's encoding would hold up every other game. */
 const mapFileJob = job<typeof readMapFile>("src/table/workers/map-file.ts");
@@ -39,7 +39,6 @@ export const map: Action = action({
       play(visit, { kind: "backdrop", picture: picture.id });
       keepPictures(visit, [picture]);
     });
-    const laid = outcome.table.game.field;
-    return { ...outcome, aside: picture && laid && stretchWarning(laid, picture) };
+    return { ...outcome, aside: picture && backdropReply(tableSeenBy(outcome.table, caller.user.id).game, picture) };
   },
 });

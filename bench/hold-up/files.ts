@@ -1,4 +1,6 @@
+import { createCanvas } from "@napi-rs/canvas";
 import type { Message } from "../../src/practice/discord/chat.ts";
+import { PICTURE_LIMITS } from "../../src/records/pictures.ts";
 import { ADVENTURE_LIMITS } from "../../src/rules/adventures/format.ts";
 import { LIMITS } from "../../src/rules/text/limits.ts";
 
@@ -55,7 +57,20 @@ function adventure(models: number): string {
   return JSON.stringify({ name: "Epic", rules: "pulp", scenes });
 }
 
-const FILES: Record<string, (models: number) => string> = {
+/** As many pixels as are allowed, with detail that is hard to pack. */
+function photo(): Buffer {
+  const side = Math.sqrt(PICTURE_LIMITS.pixels);
+  const canvas = createCanvas(side, side);
+  const pen = canvas.getContext("2d");
+  for (let at = 0; at < 20_000; at++) {
+    pen.fillStyle = `hsl(${(at * 47) % 360} 60% 50%)`;
+    pen.fillRect((at * 733) % side, (at * at) % side, 60, 60);
+  }
+  return canvas.encodeSync("jpeg", 70);
+}
+
+const FILES: Record<string, (models: number) => string | Buffer> = {
+  "photo.jpg": photo,
   "maze.txt": maze,
   "adventure.json": adventure,
   "heroes.txt": () => roster("Heroes", "Hero", HEROES, "Sidekick\nCarries Rifle"),

@@ -146,6 +146,16 @@ const adventure = (models: number): Game => ({
       before: ["gm: /scene end"],
       lines: ["gm: /gm adventure scene:2"],
     },
+    {
+      name: "exploring",
+      work: "Stop the turns there, and walk among the hidden",
+      lines: ["gm: /scene start turns:False", "p1: /move character:Hero 1 to:towards Gate 24", "p1: [More…]"],
+    },
+    {
+      name: "panel",
+      work: "Change that scene from the GM's panel",
+      lines: ["gm: /gm adventure", "gm: [Scenes… > 2.]", "gm: [Map]", "gm: [Paint…]", "gm: {Cover: A60}"],
+    },
   ],
 });
 
@@ -446,6 +456,12 @@ const other: Game = {
         ["gm in #other: /game import file:nested-game.json", /cannot be used|deep/],
         ["p1: /team import file:nested-roster.json", /deep|roster/i],
       ],
+      skippable: true,
+    },
+    {
+      name: "pictures",
+      work: "A picture of 25 million pixels, on a note and under the grid",
+      lines: ["p1: /notes add title:Photo picture:photo.jpg", "p1: /notes show", "gm: /gm map picture:photo.jpg"],
       skippable: true,
     },
     {

@@ -1,5 +1,5 @@
 import type { Cell } from "../../rules/battlefield/cells.ts";
-import { distance } from "../../rules/battlefield/cells.ts";
+import { distance, sameCell } from "../../rules/battlefield/cells.ts";
 import { areOpposed } from "../../rules/state/pieces.ts";
 import type { MapPicture, Token } from "./picture.ts";
 
@@ -103,7 +103,8 @@ function actionOf({
 }: MapPicture): { cell: Cell; least: number }[] {
   const standing = tokens.filter((token) => token.vitality > 0);
   const up = standing.filter((token) => token.active || token.up);
-  const lead = up.find((token) => token.active) ?? up[0] ?? standing[0] ?? tokens[0];
+  const mover = standing.find(({ cell }) => lastMove?.slice(-1).some((end) => sameCell(end, cell)));
+  const lead = up.find((token) => token.active) ?? up[0] ?? mover ?? standing[0] ?? tokens[0];
   if (!lead) return [];
   const nearestFirst = (cells: readonly Cell[]): Cell[] =>
     cells.toSorted((a, b) => distance(a, lead.cell) - distance(b, lead.cell));

@@ -3,6 +3,7 @@ import { distanceText } from "../../rules/battlefield/distances.ts";
 import { type Battlefield, onField, withoutCover } from "../../rules/battlefield/field.ts";
 import { conditionOf } from "../../rules/play/conditions.ts";
 import { coverCounts } from "../../rules/play/moving/cover.ts";
+import { asSet } from "../../rules/play/scene/draft.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
 import { CONDITION_NAMES } from "../../rules/state/conditions.ts";
 import { findModel, modelById } from "../../rules/state/lookup.ts";
@@ -81,17 +82,23 @@ function composed(game: Seen, field: Battlefield, around: MapPicture["around"]):
     ...(mover && !another ? reachOf(rulesOf(game), game, mover) : { reach: [], reachAndAttack: [] }),
     lastMove: scene?.lastMove ?? null,
     lastShot: scene?.lastShot ?? null,
-    around: around ?? (scene && !scene.free ? null : "all"),
+    around: around ?? (scene ? null : "all"),
   };
 }
 
 /** A picture is stretched to fill its grid. Up to a tenth of that goes unnoticed. */
-export function stretchWarning(field: Battlefield, picture: { width: number; height: number }): Reply | null {
+function fitOf(field: Battlefield, picture: { width: number; height: number }): string {
   const height = Math.round((field.width * picture.height) / picture.width);
-  if (Math.abs(height - field.height) <= field.height / 10) return null;
+  if (Math.abs(height - field.height) <= field.height / 10) return "The picture fits its grid.";
   const fits = height >= FIELD_SIZE.least && height <= FIELD_SIZE.most;
   const advice = fits
     ? `\`map:${field.width}x${height}\` with the same picture keeps its shape.`
     : "Crop it, to keep its shape.";
-  return { content: `The picture is stretched to fill ${field.width} by ${field.height} cells. ${advice}` };
+  return `The picture is stretched to fill ${field.width} by ${field.height} cells. ${advice}`;
+}
+
+/** For the GM, who has to see which cells its walls fall in. */
+export function backdropReply(game: Seen, picture: { width: number; height: number }): Reply | null {
+  const set = asSet(game, rulesOf(game));
+  return set.field && { content: fitOf(set.field, picture), picture: pictureOf(set, "all") };
 }

@@ -24,7 +24,7 @@ import { controlFor, useVerb } from "./option-words.ts";
 /* The card and the panel of a scene without turns. Anyone may act at any time, so their buttons outlast other people's moves. */
 
 /** So many leads fit on a phone, above the card's other buttons. More… has the rest. */
-const LEADS_OFFERED = 5;
+const LEADS_OFFERED = 4;
 
 function doing(gameId: string, label: string, shortcut: Shortcut, style: Control["style"] = "plain"): Control {
   return { label, style, press: { kind: "do", expected: { gameId }, shortcut } };
@@ -89,7 +89,7 @@ export function freeCard(table: SeenTable): { lines: string[]; controls: Control
   const exits = leads.filter(({ kind }) => kind === "leave").slice(0, 1);
   const shown = [...leads.filter((lead) => !exits.includes(lead)).slice(0, LEADS_OFFERED - exits.length), ...exits];
   return {
-    lines: ["▶️ Anyone may act, at any time.", ...triedLines(game, leads)],
+    lines: triedLines(game, leads),
     controls: [
       ...shown.map((lead) => leadButton(table, lead)),
       ...(party.length > 0 ? [formButton("Act…", "act", null, { gameId })] : []),

@@ -29,6 +29,6 @@ export function turnSide(step: Step, model: Model, typed: string): void {
   }
   const which = scene?.sides.length === sides ? "the side of" : "a new side,";
   note(step, "gm", `${model.name} ${name === null ? "is a bystander, on no side" : `is now on ${which} ${name}`}.`);
-  if (ownerOf(game, model) === "gm" && hasComeOver(game, model))
+  if (ownerOf(game, model) === "gm" && !scene?.free && hasComeOver(game, model))
     note(step, "routine", `The bot plays ${model.name}, unless the GM gives other /orders.`);
 }
