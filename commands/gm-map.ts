@@ -1,8 +1,10 @@
 import { type Action, action } from "../src/interaction/command.ts";
 import { download, uploadedPicture } from "../src/interaction/files.ts";
-import { file, keyword } from "../src/interaction/options.ts";
+import { file, keyword, whole } from "../src/interaction/options.ts";
+import { layInScene } from "../src/interaction/panel.ts";
 import { maps } from "../src/interaction/suggest.ts";
 import { actorOf, tableSeenBy } from "../src/records/seats.ts";
+import { ADVENTURE_LIMITS } from "../src/rules/adventures/format.ts";
 import { LIMITS } from "../src/rules/text/limits.ts";
 import { referToGm, refuse } from "../src/rules/text/refusal.ts";
 import { readField } from "../src/table/adventures/ready-made.ts";
@@ -21,9 +23,11 @@ export const map: Action = action({
     map: keyword("A ready-made one, a size such as 24x24, or none", maps),
     file: file("Your own, as a text file of . # and +"),
     picture: file("A PNG, a JPEG or a WebP, to lie under the grid"),
+    scene: whole("Lay it in this scene of your adventure, and not on the table", 1, ADVENTURE_LIMITS.scenes),
   },
   costly: true,
-  async run({ map, file, picture: upload }, { tables, caller }) {
+  async run({ map, file, picture: upload, scene }, call) {
+    const { tables, caller } = call;
     if (map ? file : !(file || upload)) refuse("Give either a map or a file. A picture goes with either, or alone.");
     if ((file || upload) && !actorOf(await tables.read(caller), caller.user.id).gm)
       referToGm("", "Only the GM can change the battlefield.");
@@ -33,6 +37,7 @@ export const map: Action = action({
         ? readField(map)
         : undefined;
     const picture = upload && (await uploadedPicture(upload));
+    if (scene) return layInScene(call, scene, field, picture);
     const outcome = await tables.visit(caller, (visit) => {
       if (field !== undefined) play(visit, { kind: "field", field });
       if (!picture) return;

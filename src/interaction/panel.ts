@@ -1,5 +1,8 @@
+import type { Picture } from "../records/pictures.ts";
 import type { Entry } from "../rules/adventures/revising.ts";
 import { titleOf } from "../rules/adventures/revising.ts";
+import { mapLines } from "../rules/adventures/saving.ts";
+import type { Battlefield } from "../rules/battlefield/field.ts";
 import { awards } from "../rules/play/roster/stock.ts";
 import { sheetOfPart } from "../rules/play/scene/casting.ts";
 import { asSet } from "../rules/play/scene/draft.ts";
@@ -12,7 +15,7 @@ import { named } from "../rules/text/names.ts";
 import { attempt, Refusal, refuse } from "../rules/text/refusal.ts";
 import { adventureFile, stageScene } from "../table/adventures/adventures.ts";
 import type { Desk, Spot } from "../table/adventures/desk.ts";
-import { deskAt, HOME, keyOf, playStamp } from "../table/adventures/desk.ts";
+import { deskAt, HOME, keyOf, playStamp, spotOf } from "../table/adventures/desk.ts";
 import { beginScene } from "../table/adventures/ready-made.ts";
 import {
   moveScene,
@@ -26,6 +29,7 @@ import {
 import { requireExpected } from "../table/core/tables.ts";
 import type { Visit } from "../table/core/update.ts";
 import { play } from "../table/core/update.ts";
+import { keepPictures } from "../table/play/pictures.ts";
 import { displayNames } from "../views/message/markdown.ts";
 import type { Press } from "../views/message/presses.ts";
 import type { Reply } from "../views/message/reply.ts";
@@ -79,7 +83,7 @@ export async function openPanel({ tables, caller }: Call): Promise<Reply> {
 /** The page is read afresh in the channel's turn, so that one GM's change is never written over another's. */
 async function change(
   { tables, caller }: Call,
-  { gameId, at }: PanelPress,
+  { gameId, at }: Pick<PanelPress, "gameId" | "at">,
   work: (visit: Visit, desk: Desk) => Spot | Promise<Spot>,
   show: (desk: Desk) => Reply | Promise<Reply> = pageAt,
 ): Promise<Response> {
@@ -114,6 +118,29 @@ async function openAt(call: Call, { gameId, at }: PanelPress, stamp: string): Pr
   };
   const outcome = await tables.visit(caller, work, { gameId });
   return { ...outcome, aside: opened && (await sceneNotes(call, ...opened)) };
+}
+
+/** Lays a battlefield, a picture or both in a scene of the adventure, out of the players' sight. */
+export async function layInScene(
+  call: Call,
+  number: number,
+  field: Battlefield | null | undefined,
+  picture: Picture | null,
+): Promise<Response> {
+  const { tables, caller } = call;
+  const { table, adventure } = await deskAt(tables, await tables.read(caller), caller.user.id, HOME);
+  const scene = adventure?.scenes[number - 1];
+  if (!adventure || !scene) refuse(`There is no scene ${number} here. /gm adventure lists the scenes, and adds one.`);
+  const changes = {
+    ...(field !== undefined && { map: field ? mapLines(field).join("\n") : "none" }),
+    ...(picture && { picture: picture.id }),
+  };
+  const lay = async (visit: Visit, desk: Desk): Promise<Spot> => {
+    const spot = await reviseScene(visit, desk, changes);
+    keepPictures(visit, picture ? [picture] : []);
+    return spot;
+  };
+  return change(call, { gameId: table.id, at: spotOf(adventure, scene) }, lay, mapAt);
 }
 
 function rebalance(visit: Visit, desk: Desk, stamp: string): Promise<Spot> {

@@ -136,6 +136,70 @@ describe.each([
     expect(await club.play("gm: /scene start turns:True")).toContain(`${round} 1`);
   });
 
+  test("whoever walks away gives up a try that waits for the GM, and is told", async () => {
+    const club = await house(rules, "gm: /gm object name:Safe kind:prop at:P9", "gm: /scene start turns:False");
+    expect(await club.play("p1: /use thing:Safe")).toContain("@gm");
+
+    expect(await club.play("p1: /move to:Desk")).toContain("action is withdrawn, unrolled: search Safe");
+  });
+
+  test("a witness who is won over goes where a player leads, by a word or by the way out", async () => {
+    const club = await house(
+      rules,
+      `gm: /gm spawn name:Witness stats:${rules === "pulp" ? "luck 1" : "Zoya"} side:none at:P7`,
+      "gm: /gm object name:Witness difficulty:automatic joins:players",
+      "gm: /gm goal win:get Witness off the south edge",
+      "gm: /scene start turns:False",
+    );
+    expect(await club.play("p1: /move to:M7 character:Witness")).toContain("not yours");
+    await club.play("p1: [Talk to Witness]");
+
+    expect(await club.play("p2: /move to:M7 character:Witness")).toContain("**Witness** moves to M7");
+    expect(await club.play("p1: [Leave by the south edge]")).toContain("Victory to Sleuths");
+  });
+
+  test("players who have named no side are allies, and a latecomer comes in beside them", async () => {
+    const club = await openClub();
+    const [one, two, three] = rules === "pulp" ? ["Bruno", "Vera", "Duke"] : ["Wildman", "Zoya", "Doc Shock"];
+    await club.play(
+      `gm: /game start rules:${rules} map:20x20`,
+      `p1: /character sample name:${one}`,
+      `p2: /character sample name:${two}`,
+      `gm: /gm spawn name:${foe} at:T1`,
+      "gm: /gm place who:players at:C3:D3",
+      "gm: /scene start turns:False",
+      `p3: /character sample name:${three}`,
+      `gm: /scene join who:${three}`,
+    );
+    expect(await club.play("p3: [More…]")).toMatch(new RegExp(`${three}[^\\n]* · [B-D][2-4]\\b`));
+
+    expect(await club.play("gm: [Start the fight]", "gm: /gm damage who:Guard amount:20")).toContain("No turns");
+  });
+
+  test("a key opens its door from a fallen friend's pocket, and is not used up by a second try", async () => {
+    const keyed = ["gm: /gm object name:Study door key:brass key", "gm: /gm award who:Ann item:brass key"];
+    const club = await house(rules, ...keyed, "gm: /scene start turns:False", "gm: /gm damage who:Ann amount:20");
+    expect(await club.play("p2: /use thing:Study door")).toContain("opens Study door with Brass key");
+
+    expect(await club.play("gm: /gm rest", "p1: /use thing:brass key")).toContain("Brass key is kept");
+  });
+
+  test("prizes of one name from two unnamed scenes are two, and one in a player's hands can be exported", async () => {
+    const club = await house(rules);
+    for (const who of ["p1", "p2"]) {
+      await club.play(
+        "gm: /gm object name:Clue kind:prize at:P9",
+        "gm: /scene start turns:False",
+        `${who}: /use thing:Clue`,
+      );
+      expect(await club.play(`${who}: /use thing:Clue luck:True`)).toContain("nothing to roll");
+      if (who === "p1") expect(await club.play("gm: /gm adventure export:True name:House")).toContain("house.json");
+      await club.play("gm: /scene end");
+    }
+
+    for (const who of ["p1", "p2"]) expect(await club.play(`${who}: /character show`)).toContain("Clue");
+  });
+
   test("it is lost when every hero has fallen", async () => {
     const club = await house(rules, `gm: /gm spawn name:${foe} at:P7`, "gm: /scene start turns:False");
     expect(await club.play("gm: /gm damage who:players amount:20")).toContain("Victory to The cast");

@@ -170,18 +170,18 @@ test("the scene under way is changed as by commands: in the open, or in secret",
   const club = await withScenes("Hall");
   await club.play(...gm("[Open Hall]", "[GM's panel]", "[On the table]", "[Cast]", "[Add…]"));
   const [written, seen] = [kept(club), everyoneSaw(club)];
-  await club.play("gm: {Name: Spy; Where: B2; Hidden: yes}", ...gm("[Change one… > Spy]", "[Edit…]"));
+  await club.play("gm: {Name: Spy; Where: B2; Hidden: yes}", "gm: [Edit…]");
   expect(await club.play("gm: {Stats: Extra, luck 9; Where: C2}")).toMatch(/\*\*Where\*\* C2.*long fight/s);
   await club.play(...gm("[Make that change]", "[Back]", "[Back]", "[Things]", "[Add…]"));
-  await club.play("gm: {Name: Hatch; Kind: door; Where: J1; Hidden: yes}", ...gm("[Change one… > Hatch]", "[Ruling…]"));
+  await club.play("gm: {Name: Hatch; Kind: door; Where: J1; Hidden: yes}", "gm: [Ruling…]");
   await club.play(...gm("{Reveals: Stairs.; Damage: 1}", "[Ruling…]"));
   expect(await club.play("gm: {Reveals: ; Damage: }")).not.toMatch(/Stairs|Damage/);
   expect(everyoneSaw(club)).toBe(seen);
 
   await club.play(...gm("[Back]", "[Back]", "[Goals]", "[Add…]", "{Goal: get 1 off the north edge; Side: players}"));
-  await club.play(...gm("[Change one… > get]", "[Edit…]"));
+  await club.play(...gm("[Edit…]"));
   expect(await club.play("gm: {Goal: get 1 off the east edge}")).toMatch(/No longer a goal.*🎯[^\n]*east edge/s);
-  await club.play(...gm("[Back]", "[Cast]", "[Add…]", "{Name: Cook; Where: F4}", "[Change one… > Cook]", "[Details…]"));
+  await club.play(...gm("[Back]", "[Back]", "[Cast]", "[Add…]", "{Name: Cook; Where: F4}", "[Details…]"));
   expect(await club.play("gm: {Side: players}")).toMatch(/\n\n.*Cook/s);
   expect(await club.play(...gm("[Remove]", "[Yes, remove it]"))).toContain("Cook is off the roster");
   expect(kept(club)).toEqual(written);
@@ -223,4 +223,48 @@ test("a part on the table is given a ruling and an item by forms, and the ruling
   expect(everyoneSaw(club)).toBe(seen);
 
   expect(await club.play("p1: /use thing:Cook")).toMatch(/shows Letter.*I saw him\..*now on the side of/s);
+});
+
+test("an export never saves over what the panel has built", async () => {
+  const club = await table();
+  const addMummy = gm("/gm adventure", "[Scenes… > 1.]", "[Cast]", "[Add…]", "{Name: Mummy}");
+  await club.play("gm: /gm adventure title:Crypt opening:Dark.", ...addMummy, "gm: /gm adventure export:True");
+  expect(kept(club).scenes).toMatchObject([{ name: "Crypt", cast: [{ name: "Mummy" }] }]);
+
+  await club.play(...gm("/gm object name:Urn kind:prop at:B2", "/gm adventure title:Vault export:True"));
+  expect(await club.play(...addMummy.with(1, "gm: [Scenes… > 2.]"))).toContain("Vault is on the table");
+});
+
+test("a title that is undone in play makes no second scene", async () => {
+  const club = await withScenes("House");
+
+  await club.play(...gm("[Open House]", "/gm adventure title:Manor", "/game undo", "/gm adventure export:True"));
+
+  expect(titles(club)).toHaveLength(1);
+});
+
+test("a model that stays hidden between scenes is no scene that is being set", async () => {
+  const club = await table();
+  await club.play(...gm("[Open The Jade Heron]", "/scene end"));
+
+  expect(await club.play("gm: /gm adventure")).not.toContain("being set");
+  expect(await club.play("gm: [Open Pier Thirteen]")).toContain("🎬 Pier Thirteen");
+});
+
+test("one form paints a wall and its doorway", async () => {
+  const club = await withScenes("House");
+
+  await club.play(...gm("[Scenes… > 1.]", "[Map]", "[Paint…]", "{Walls: A4:J4; Open ground: E4}"));
+
+  expect(kept(club).scenes[0].map).toContain("####.#####");
+});
+
+test("on the table, a new foe is sized up, and a new thing takes no old one's place", async () => {
+  const club = await withScenes("House");
+  await club.play(...gm("[Open House]", "/gm object name:Door kind:door at:E4", "/gm adventure", "[On the table]"));
+
+  expect(await club.play(...gm("[Cast]", "[Add…]", "{Name: Thug; How many: 3}"))).toContain("⚖️ Each **Thug** takes");
+  expect(await club.play("gm: [Edit…]")).not.toContain("Name");
+  await club.play(...gm("{}", "[Back]", "[Back]", "[Things]", "[Add…]"));
+  expect(await club.play("gm: {Name: Door; Kind: door; Where: A1}")).toContain("has that name");
 });

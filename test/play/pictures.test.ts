@@ -181,6 +181,20 @@ describe("a picture under the grid", () => {
     expect(await ground("p1")).toBe("red");
   });
 
+  test("is laid in a scene that the panel has built, in secret, and the scene keeps its cast", async () => {
+    const { club, ground } = await watched();
+    const built = ["[Add a scene…]", "{Title: Hall; Map: 8x8}", "[Cast]", "[Add…]", "{Name: Cook; Where: B2}"];
+    await club.play("gm: /gm adventure", ...built.map((line) => `gm: ${line}`));
+
+    await club.play("gm: /gm map scene:1 map:10x10 picture:red.png");
+    expect(club.transcript.latest.every(({ onlyFor }) => onlyFor)).toBe(true);
+    expect(await ground("p1")).toBe("plain");
+    expect(await club.play("gm: /gm map scene:2 picture:red.png")).toContain("There is no scene 2");
+
+    expect(await club.play("gm: /gm adventure scene:1")).toContain("Cook");
+    expect(await ground("p1")).toBe("red");
+  });
+
   test("makes no stored move bigger than its name does", async () => {
     const { club } = await watched();
     club.file("noise.png", noise(400).encodeSync("png"));

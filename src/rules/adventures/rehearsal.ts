@@ -63,7 +63,7 @@ function faultInText(adventure: Adventure, scene: AdventureScene): AdventureFaul
       cause: `A scene has at most ${ADVENTURE_LIMITS.parts} parts. A crowd that is numbered from 1 is one part.`,
     };
   const set = things.length + scene.goals.length > 0 || scene.heroes || cast.some(({ at, range }) => at ?? range);
-  if (set && !map) return { path: [], cause: 'Things, goals and places need a map. Give it one, or "map": "none".' };
+  if (set && !map) return { path: [], cause: "Things, goals and places need a map. Give it one, or the word none." };
   if (scene.picture && !Array.isArray(map))
     return {
       path: ["picture"],

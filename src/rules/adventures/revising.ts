@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { readArea, TERRAIN_MARKS, type Terrain, withTerrain } from "../battlefield/field.ts";
+import { readArea, type Terrain, withTerrain } from "../battlefield/field.ts";
 import { readMap } from "../battlefield/map-text.ts";
 import type { Intent } from "../state/intents.ts";
 import { INTENTS } from "../state/intents.ts";
@@ -13,7 +13,8 @@ import { mapLines } from "./saving.ts";
 /** A part, a thing, a goal or a handout, or some changes to one. A key that is undefined is to be taken out. */
 export type Entry = Readonly<Record<string, unknown>>;
 
-export const TERRAINS = Object.keys(TERRAIN_MARKS) as Terrain[];
+/** In the order that they are painted, so that one form can draw a wall and its doorway. */
+export const TERRAINS: readonly Terrain[] = ["wall", "cover", "open"];
 
 export function entriesOf(scene: AdventureScene, list: List): readonly Entry[] {
   return scene[list] ?? [];

@@ -64,7 +64,9 @@ function rulingEntry(
 
 function thingEntry(game: Game, thing: Thing): Whole<ThingEntry> {
   const { name, kind, body, ruling } = thing;
-  const carrier = thing.carrier === null ? undefined : modelById(game, thing.carrier);
+  const holder = modelById(game, thing.carrier ?? 0);
+  // The players stay behind, so what one carries is saved where they stand.
+  const carrier = holder && typeof ownerOf(game, holder) === "string" ? holder : undefined;
   return {
     name,
     kind,

@@ -2,7 +2,17 @@ import { allTheWay, isModel, type Target, towards } from "../state/destinations.
 import type { Game, Model, ModelOf } from "../state/game.ts";
 import type { Act, Attack, IntentOf, Move, PlayKind } from "../state/intents.ts";
 import { findModel, findWho, idsOf, NO_CHARACTER, obvious, oneOf, ownerOf, ownModels } from "../state/lookup.ts";
-import { canSee, cellOf, inContact, isBystander, isInPlay, requireInPlay } from "../state/pieces.ts";
+import {
+  areFoes,
+  canSee,
+  cellOf,
+  hasComeOver,
+  inContact,
+  inPlay,
+  isBystander,
+  isInPlay,
+  requireInPlay,
+} from "../state/pieces.ts";
 import { isAt, thingMeant } from "../state/places.ts";
 import type { RulesFor, Step } from "../state/rule-set.ts";
 import { actFor } from "../state/step.ts";
@@ -70,11 +80,22 @@ function walkTo(step: Step, model: Model, target: Target): boolean {
   return hasReached(game, model, target);
 }
 
+/** Those whom a party has won over. With no turns the bot does not play them, so they go where they are led. */
+export function followersOf(game: Game, party: readonly Model[]): Model[] {
+  return inPlay(game).filter((model) => hasComeOver(game, model) && party.some((each) => !areFoes(game, each, model)));
+}
+
 /** A company moves one by one, and whoever cannot stays behind. It is refused only if nobody can. */
 function move(step: Step, intent: Move): void {
-  const outcomes = explorers(step, intent).map(({ id }) =>
-    attempt(() => step.rules.plays.move(step, { ...intent, character: id, all: null })),
-  );
+  const { game, by } = step;
+  const followers = by.gm ? [] : followersOf(game, explorersOf(step));
+  const named = intent.character ? findWho(game, intent.character, ownModels(game, by)) : [];
+  const led = named.length > 0 && named.every((model) => followers.includes(model));
+  const models = led ? named : [...explorers(step, intent), ...(intent.all ? followers : [])];
+  const outcomes = models.map((model) => {
+    const mover = followers.includes(model) ? { owner: ownerOf(game, model), gm: false } : by;
+    return attempt(() => step.rules.plays.move({ ...step, by: mover }, { ...intent, character: model.id, all: null }));
+  });
   if (outcomes.every((outcome) => outcome instanceof Refusal)) throw outcomes[0];
 }
 

@@ -296,3 +296,8 @@ export function markShot(game: Game, attacker: Model, target: Model, hit: boolea
   const [from, to] = [cellOf(game, attacker), cellOf(game, target)];
   if (game.scene && from && to) game.scene.lastShot = { from, to, hit };
 }
+
+/** What a scene is called, if nobody names it. */
+export function usualSceneName({ field }: Game): string {
+  return field?.name ?? "The scene";
+}

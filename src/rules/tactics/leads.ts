@@ -1,5 +1,6 @@
 import { Obstacles } from "../battlefield/obstacles.ts";
 import { Walks } from "../battlefield/walks.ts";
+import { followersOf } from "../play/exploring.ts";
 import { exitsOf } from "../play/goals/ways-out.ts";
 import { canOpen } from "../play/moving/doors.ts";
 import { obviousUse } from "../play/things/using.ts";
@@ -65,7 +66,7 @@ export function leadsFor({ scale }: RuleSet, game: Game, party: readonly Model[]
   const things = thingsOf(game)
     .filter(({ id }) => isNear({ thing: id }))
     .sort((a, b) => rangeTo(a) - rangeTo(b));
-  const exits = party.flatMap((model) => exitsOf(game, model)).filter(isNear);
+  const exits = [...party, ...followersOf(game, party)].flatMap((model) => exitsOf(game, model)).filter(isNear);
   const zones = things
     .flatMap(({ kind, id }) => (kind === "zone" ? { thing: id } : []))
     .filter((zone) => !exits.some((exit) => samePlace(exit, zone)) && !party.every((each) => isAt(game, each, zone)));

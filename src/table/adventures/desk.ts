@@ -78,7 +78,10 @@ export async function deskAt(tables: Pick<Tables, "db">, table: Table, userId: s
   const entry = entries.find((each) => entryKey(entries, each) === spot.entry);
   const at = { book: asked ? spot.book : "", scene: scene ? spot.scene : "", list, entry: entry ? spot.entry : "" };
   const lost = at.book !== spot.book || at.scene !== spot.scene || at.entry !== spot.entry;
-  return { table: tableSeenBy(table, userId), adventures, own, adventure, live, scene, list, entry, at, lost };
+  // A GM's view has a draft whenever anything is hidden, to stand it in.
+  const seen = tableSeenBy(table, userId);
+  const shown = game.draft ? seen : { ...seen, game: { ...seen.game, draft: null } };
+  return { table: shown, adventures, own, adventure, live, scene, list, entry, at, lost };
 }
 
 /** Changes whenever a scene is opened or ended, so that no button opens or ends one twice. */

@@ -1,9 +1,11 @@
 import { picturesIn } from "../../records/pictures.ts";
+import type { Table } from "../../records/table.ts";
 import type { Adventure, AdventureScene } from "../../rules/adventures/format.ts";
 import { ADVENTURE_LIMITS, blankScene, LISTS } from "../../rules/adventures/format.ts";
 import type { Entry } from "../../rules/adventures/revising.ts";
 import { entriesOf, intentsFor, revisedScene, TERRAINS, titleOf, withEntry } from "../../rules/adventures/revising.ts";
-import { mapLines } from "../../rules/adventures/saving.ts";
+import { mapLines, onTheTable } from "../../rules/adventures/saving.ts";
+import { sceneReached } from "../../rules/adventures/staging.ts";
 import { readMap } from "../../rules/battlefield/map-text.ts";
 import { CAST } from "../../rules/play/roster/characters.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
@@ -46,7 +48,17 @@ async function requireOpens(adventure: Adventure, scene: AdventureScene, changed
   const list = LISTS.find((each) => each === key);
   const entry = list && entriesOf(scene, list)[Number(index)];
   if (!entry || titleOf(entry) === changed) refuse(`Nothing was changed. ${fault.cause}`);
-  refuse(`Nothing was changed, since ${quoted(titleOf(entry))} would not work then: ${fault.cause} Change that first.`);
+  // The rest is advice on a command.
+  const [why] = fault.cause.split(/(?<=\.) /);
+  refuse(`Nothing was changed, since ${quoted(titleOf(entry))} would not work then: ${why} Change that first.`);
+}
+
+/** An export saves what is set on the table over the scene of that name, which would undo a change made to it here. */
+function takeOver({ game, ledger }: Table, adventure: Adventure, scene: AdventureScene): void {
+  const played = !game.draft && scene === sceneReached(game, adventure);
+  if (!played && fold((game.scene ?? game.draft?.scene)?.name ?? "") === fold(scene.name))
+    refuse(`${scene.name} is on the table. Change it under On the table, and save it with /gm adventure export:True.`);
+  if (ledger.writing === scene.name) delete ledger.writing;
 }
 
 /** A ready-made adventure becomes the game's own when it is first changed, and a game keeps only one. */
@@ -78,6 +90,9 @@ function readSceneMap(typed: string, name: string): AdventureScene["map"] {
   return field ? mapLines(/^\d/.test(typed) ? { ...field, name } : field) : "none";
 }
 
+/** The keys of a scene that no export touches. */
+const STORY = ["name", "opening", "notes"];
+
 /** Changes the scene of the page, or from an adventure's page adds one. Each of these gives the page to show next. */
 export async function reviseScene(visit: Visit, desk: Desk, changes: Entry): Promise<Spot> {
   const { table } = visit;
@@ -95,9 +110,13 @@ export async function reviseScene(visit: Visit, desk: Desk, changes: Entry): Pro
   const stage = table.game.scene ?? table.game.draft?.scene;
   if (was && name !== was.name && fold(stage?.name ?? "") === fold(was.name))
     refuse(`${was.name} is on the table, which knows it by that title. Change the title when it is over.`);
+  if (was && Object.keys(changes).some((key) => !STORY.includes(key))) takeOver(table, before, was);
   const map = typeof changes.map === "string" ? readSceneMap(changes.map, name) : undefined;
   // A picture lies under one grid.
-  const ground = "map" in changes && { map, picture: Array.isArray(map) ? was?.picture : undefined };
+  const ground = "map" in changes && {
+    map,
+    picture: changes.picture ?? (Array.isArray(map) ? was?.picture : undefined),
+  };
   const now = revisedScene(was ?? blankScene(name), { ...changes, name, ...ground });
   const after = withScene(before, was, now);
   await requireOpens(after, now);
@@ -111,11 +130,17 @@ export async function reviseEntry(visit: Visit, desk: Desk, changes: Entry | nul
   const { game } = visit.table;
   if (live) {
     if (list !== "cast" && !game.scene && !game.draft) refuse("That scene is over, so nothing was changed.");
+    const title = fold(titleOf({ ...old, ...changes }));
+    const isIt = (entry: Entry): boolean => fold(titleOf(entry)) === title;
+    if (!old && list === "things" && was.things.some(isIt)) refuse("A thing here has that name. Choose another.");
     play(visit, ...intentsFor(list, old, changes));
-    // The rules choose what it is called in the end, and make a crowd of one part.
-    return changes && old && !changes.name && list !== "goals" ? at : { ...at, entry: "" };
+    // If the rules have given it another name, its list is shown.
+    const entries = entriesOf(onTheTable(visit.table.game), list);
+    const entry = changes && entries.findLast(isIt);
+    return { ...at, entry: entry ? entryKey(entries, entry) : "" };
   }
   const before = bookOf(desk);
+  if (list !== "handouts") takeOver(visit.table, before, was);
   const now = withEntry(rulesOf(game), before, was, list, old, changes);
   const entries = entriesOf(now, list);
   const entry = changes && entries.at(old ? entriesOf(was, list).indexOf(old) : -1);

@@ -89,7 +89,10 @@ export async function prepareScene(visit: Visit, given: Preparation): Promise<[A
     refuse(`There is no scene ${given.scene} yet. The next is scene:${scenes.length + 1}.`);
   const written =
     !game.scene && (stage?.name ?? UNTITLED) === UNTITLED ? named(scenes, table.ledger.writing ?? "") : undefined;
-  const current = written ?? (stage ? named(scenes, stage.name) : (reached ?? (telling ? undefined : scenes.at(-1))));
+  // An undo can take back the new title of a scene that is being played.
+  const playing = game.scene && game.scene.name === game.bookmark?.title ? reached : undefined;
+  const current =
+    playing ?? written ?? (stage ? named(scenes, stage.name) : (reached ?? (telling ? undefined : scenes.at(-1))));
   const old = given.scene ? scenes[given.scene - 1] : current;
   if (!old && scenes.length >= ADVENTURE_LIMITS.scenes)
     refuse(`An adventure has at most ${ADVENTURE_LIMITS.scenes} scenes. Go on with another, in another channel.`);
@@ -111,11 +114,12 @@ export async function prepareScene(visit: Visit, given: Preparation): Promise<[A
     weapons: set ? ownWeapons(game, (others.length > 0 && kept?.weapons) || []) : kept?.weapons,
     scenes: old ? scenes.map((each) => (each === old ? scene : each)) : [...scenes, scene],
   };
+  if (staged || (stage && old === current)) {
+    if (!stage) table.ledger.writing = scene.name;
+    else if (stage.name !== scene.name) play(visit, { kind: "name-scene", name: scene.name });
+  }
   keepRevised(visit, before, adventure, old, scene);
   if (given.saving) await checkedAdventure(adventure);
-  if (!staged && !(stage && old === current)) return [adventure, scene];
-  if (!stage) table.ledger.writing = scene.name;
-  else if (stage.name !== scene.name) play(visit, { kind: "name-scene", name: scene.name });
   return [adventure, scene];
 }
 

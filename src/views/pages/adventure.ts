@@ -39,7 +39,7 @@ export function storySoFar(adventure: Adventure, scene: AdventureScene): Reply {
     `### Scene ${adventure.scenes.indexOf(scene) + 1}: ${plain(scene.name)}`,
     ...scene.opening.map((paragraph) => `> ${plain(oneLine(paragraph))}`),
     ...scene.notes,
-    subtext("`/gm adventure export:True` saves it, with the scene that you have set."),
+    subtext("It is kept, and is in your panel. `/gm adventure export:True` adds the scene that you have set."),
   ];
   return { panels: [{ lines, colour: COLOURS.quiet }] };
 }

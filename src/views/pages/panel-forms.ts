@@ -170,7 +170,11 @@ function entryForms({ table: { game }, scene, live, entry }: Desk, list: List): 
     stats: castRank
       ? "Such as weapons 3, carries rifle; or a sample's name. An Extra, unless you write Hero or Sidekick"
       : `A sample's name, or such as ${sheets.example}`,
-    ...(live && { counts: "Such as 3", conditions: "To add: stunned. To take away: no stunned, or none" }),
+    ...(live && {
+      counts: "Such as 3",
+      speed: "One move of a horse or a car. 0 is on foot",
+      conditions: "To add: stunned. To take away: no stunned, or none",
+    }),
   };
   if (!entry) {
     const fields = fieldsFor(schema, groups[0]?.[1] ?? [], {}, hints);
@@ -182,7 +186,7 @@ function entryForms({ table: { game }, scene, live, entry }: Desk, list: List): 
   );
   for (let count = 1; rest.length > 0; count++)
     groups.push([count > 1 ? `More ${count}` : "More", rest.splice(0, FIELDS_A_FORM)]);
-  const fixed = ["kind", ...((live && SETTLED[list]) || [])];
+  const fixed = ["kind", ...((live && SETTLED[list]) || []), ...(live && entry.counts ? ["name"] : [])];
   return groups
     .filter(([name]) => !UNUSED[String(entry.kind)]?.includes(name))
     .map(([name, keys]) => ({

@@ -199,9 +199,11 @@ export function mapPage(desk: Desk, picture: Reply["picture"]): Reply {
     : scene?.map
       ? "It has no map: distances are stated."
       : "It is only story and cast. Give it a map, or none, to set things out in it.";
+  const number = scene && desk.adventure ? desk.adventure.scenes.indexOf(scene) + 1 : 0;
+  const command = live ? "`/gm map picture:`" : `\`/gm map scene:${number} picture:\``;
   return {
     ...page(
-      [`### ${plain(scene?.name ?? "")}`, about],
+      [`### ${plain(scene?.name ?? "")}`, about, subtext(`${command} lays your own under the grid.`)],
       [...formButtons(desk, ["Change", "Paint"]), link(desk, "Back", desk.at)],
     ),
     picture: picture ?? null,

@@ -87,10 +87,10 @@ function composed(game: Seen, field: Battlefield, around: MapPicture["around"]):
 }
 
 /** A picture is stretched to fill its grid. Up to a tenth of that goes unnoticed. */
-function fitOf(field: Battlefield, picture: { width: number; height: number }): string {
+function fitOf(field: Battlefield, picture: { width: number; height: number }, begun: boolean): string {
   const height = Math.round((field.width * picture.height) / picture.width);
   if (Math.abs(height - field.height) <= field.height / 10) return "The picture fits its grid.";
-  const fits = height >= FIELD_SIZE.least && height <= FIELD_SIZE.most;
+  const fits = !begun && height >= FIELD_SIZE.least && height <= FIELD_SIZE.most;
   const advice = fits
     ? `\`map:${field.width}x${height}\` with the same picture keeps its shape.`
     : "Crop it, to keep its shape.";
@@ -100,5 +100,7 @@ function fitOf(field: Battlefield, picture: { width: number; height: number }): 
 /** For the GM, who has to see which cells its walls fall in. */
 export function backdropReply(game: Seen, picture: { width: number; height: number }): Reply | null {
   const set = asSet(game, rulesOf(game));
-  return set.field && { content: fitOf(set.field, picture), picture: pictureOf(set, "all") };
+  return (
+    set.field && { content: fitOf(set.field, picture, Boolean(game.scene?.begun)), picture: pictureOf(set, "all") }
+  );
 }

@@ -2,11 +2,15 @@ import type { Game, Model, Team } from "../../state/game.ts";
 import { teamOf } from "../../state/lookup.ts";
 import { isInPlay, pieceOf, sideOf } from "../../state/pieces.ts";
 import type { Step } from "../../state/rule-set.ts";
-import { fold, named, readName } from "../../text/names.ts";
+import { note } from "../../state/step.ts";
+import { fold, named, namesOf, readName } from "../../text/names.ts";
+import { listed } from "../../text/refusal.ts";
 import { CAST } from "./characters.ts";
 import { sideName } from "./teams.ts";
 
 type Stage = Pick<Step, "game" | "rules">;
+
+const HEROES = "The heroes";
 
 const SIDE_WORDS: [RegExp, string | undefined][] = [
   [/^(?:none|nobody|neutral|bystanders?)$/, "none"],
@@ -53,10 +57,24 @@ export function sideFor(stage: Stage, model: Model): string | null {
   if (side === "none") return null;
   if (side === "players" || side === "cast") {
     const players = sidesOfTeams(stage, true);
-    if (side === "players") return players[0] ?? "The heroes";
+    if (side === "players") return players[0] ?? HEROES;
     return sidesOfTeams(stage, false).find((name) => !players.includes(name)) ?? CAST;
   }
   if (!side) return sideOfTeam(stage, teamOf(game, model));
   const team = named(game.teams, side);
   return team ? sideOfTeam(stage, team) : side;
+}
+
+/** Our ruling: players who explore together are allies. Those whose teams would each be a side of its own join one. */
+export function bandTogether(step: Step, teams: readonly Team[]): void {
+  const { game } = step;
+  const seated = game.teams.filter(({ owner, benched }) => typeof owner === "number" && !benched);
+  const loners = teams.filter((team) => seated.includes(team) && !team.side && sideName(step, team) === team.name);
+  if (seated.length < 2 || loners.length === 0) return;
+  const host = seated.find((team) => !loners.includes(team));
+  const side = host ? sideOfTeam(step, host) : HEROES;
+  const joining = loners.filter((team) => sideOfTeam(step, team) !== side);
+  for (const team of joining) team.side = side;
+  if (joining.length > 0)
+    note(step, "roster", `On the side of ${side}, until /team edit says otherwise: ${listed(namesOf(joining))}.`);
 }

@@ -1,7 +1,8 @@
 import type { Model } from "../../state/game.ts";
 import type { IntentOf } from "../../state/intents.ts";
-import { idsOf } from "../../state/lookup.ts";
+import { findModel, idsOf } from "../../state/lookup.ts";
 import { foesOf, inPlay, sceneOf } from "../../state/pieces.ts";
+import { isAt } from "../../state/places.ts";
 import type { Step } from "../../state/rule-set.ts";
 import { refuse } from "../../text/refusal.ts";
 import { endTolls, settleConditions } from "../conditions.ts";
@@ -62,9 +63,18 @@ export function resumeFreePlay(step: Step): boolean {
 
 /** What is left of a game's settling when nobody has a turn: a goal may have been met. */
 export function settleFreePlay(step: Step): void {
+  const { game } = step;
   dropVoidQuestions(step);
   followCarried(step);
+  // Whoever walks away from a thing has given up their try at it.
+  for (const question of game.questions)
+    if (
+      question.kind === "difficulty" &&
+      question.thing &&
+      !isAt(game, findModel(game, question.model), { thing: question.thing })
+    )
+      withdrawAction(step, question);
   settleConditions(step);
-  const result = !holdingTurn(step.game) && takeStock(step);
+  const result = !holdingTurn(game) && takeStock(step);
   if (result) conclude(step, result);
 }

@@ -1,15 +1,30 @@
 import type { Game, Model } from "../../state/game.ts";
 import { copyOf } from "../../state/game.ts";
 import type { IntentOf } from "../../state/intents.ts";
-import { findWho, idsOf, likelyModels, modelsById, NO_CHARACTER } from "../../state/lookup.ts";
-import { isInPlay, sceneOf } from "../../state/pieces.ts";
+import { findWho, idsOf, likelyModels, modelsById, NO_CHARACTER, ownerOf, teamOf } from "../../state/lookup.ts";
+import { cellsOf, inPlay, isInPlay, sceneOf, sideOf } from "../../state/pieces.ts";
 import type { QuestionOf } from "../../state/questions.ts";
+import { vehicleOf } from "../../state/riders.ts";
 import type { QuestionRule, Step } from "../../state/rule-set.ts";
 import { ask, dropQuestions, note, requireControl, requireStanding } from "../../state/step.ts";
 import { namesOf } from "../../text/names.ts";
 import { attempt, listed, Refusal, referToGm, refuse } from "../../text/refusal.ts";
+import { fillVehicle } from "../moving/aboard.ts";
+import { spreadOver } from "../moving/placing.ts";
+import { bandTogether } from "../roster/sides.ts";
 
 import { bringIn } from "./scenes.ts";
+
+/** In a story the party has no edge of the map. Its friends come in beside it, or aboard what it rides. */
+function joinParty(game: Game, model: Model, present: readonly Model[]): void {
+  const friend = present.find(
+    (each) => typeof ownerOf(game, each) === "number" && sideOf(game, each) === sideOf(game, model),
+  );
+  if (!friend) return;
+  const vehicle = vehicleOf(game, friend);
+  const onFoot = vehicle ? fillVehicle(game, [model], vehicle) : [model];
+  if (game.field) spreadOver(game, game.field, onFoot, cellsOf(game, [friend]));
+}
 
 function admit(step: Step, models: readonly Model[]): void {
   const { game } = step;
@@ -18,8 +33,11 @@ function admit(step: Step, models: readonly Model[]): void {
     game,
     (question) => question.kind === "join" && question.models.every((id) => idsOf(models).includes(id)),
   );
+  const { begun, free, outbreak, name } = sceneOf(game);
+  const present = inPlay(game);
+  if (free || outbreak) bandTogether(step, [...new Set(arriving.map((model) => teamOf(game, model)))]);
   bringIn(step, arriving);
-  const { begun, free } = sceneOf(game);
+  if (free || outbreak || name === game.bookmark?.title) for (const model of arriving) joinParty(game, model, present);
   const when = begun && !free ? `, to act from the next ${step.rules.round}` : "";
   note(
     step,

@@ -3,14 +3,14 @@ import type { EndedBy } from "../../state/events.ts";
 import type { Draft, Game, Model, Piece, Team } from "../../state/game.ts";
 import type { IntentOf, Who } from "../../state/intents.ts";
 import { idsOf, membersOf, modelById, ownerOf, splitList, teamMeant, teamOf } from "../../state/lookup.ts";
-import { cellsOf, inPlay, isInPlay, NO_SIDE, pieceOf, sceneOf, sideOf } from "../../state/pieces.ts";
+import { cellsOf, inPlay, isInPlay, NO_SIDE, pieceOf, sceneOf, sideOf, usualSceneName } from "../../state/pieces.ts";
 import type { Step } from "../../state/rule-set.ts";
 import { dropQuestions, note, requireGm } from "../../state/step.ts";
 import { checkNameLength, fold, namesOf, oneLine } from "../../text/names.ts";
 import { listed, referToGm } from "../../text/refusal.ts";
 import { fillVehicle } from "../moving/aboard.ts";
 import { deployNewcomers, placeAtRange, readStartingCells, spreadOver, vehicleAt } from "../moving/placing.ts";
-import { sideAmong, sideFor } from "../roster/sides.ts";
+import { bandTogether, sideAmong, sideFor } from "../roster/sides.ts";
 import { passOnUses, takeSpent } from "../roster/spent.ts";
 import { sideName } from "../roster/teams.ts";
 import { keepPrizes } from "../things/keeping.ts";
@@ -128,13 +128,14 @@ export function startScene(step: Step, intent: IntentOf<"start-scene">): void {
   const models = teams
     .flatMap((team) => membersOf(game, team))
     .filter(({ id, vitality }) => vitality > 0 && !intent.without?.includes(id));
+  if (free) bandTogether(step, teams);
   const sides: string[] = [];
   for (const model of models) if (!model.side) sideAmong(sides, sideName(step, teamOf(game, model)));
   for (const model of models) if (model.side) ownSide(step, model, sides);
   step.rules.requireCanStart(step, sides, teams, free);
   // A scene is never listed with commas, so “Cairo, 1936” will do.
   const titled = game.draft?.scene.name === UNTITLED ? undefined : game.draft?.scene.name;
-  const name = oneLine(intent.name ?? "") || (titled ?? game.field?.name ?? "The scene");
+  const name = oneLine(intent.name ?? "") || (titled ?? usualSceneName(game));
   checkNameLength(name);
   const { draft } = game;
   const { things = [], goals = [], pieces = [] } = draft?.scene ?? {};

@@ -27,7 +27,8 @@ export function turnSide(step: Step, model: Model, typed: string): void {
     if (now === NO_SIDE) model.points = 0;
     if (game.scene) rules.changedSide(game, model);
   }
-  const which = scene?.sides.length === sides ? "the side of" : "a new side,";
+  const which =
+    scene?.sides.length === sides || !side || ["players", "cast"].includes(side) ? "the side of" : "a new side,";
   note(step, "gm", `${model.name} ${name === null ? "is a bystander, on no side" : `is now on ${which} ${name}`}.`);
   if (ownerOf(game, model) === "gm" && !scene?.free && hasComeOver(game, model))
     note(step, "routine", `The bot plays ${model.name}, unless the GM gives other /orders.`);

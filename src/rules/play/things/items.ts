@@ -1,5 +1,5 @@
 import type { Item } from "../../roster-files/items.ts";
-import { itemCalled, itemsMeant, itemText, looksPlural, readItem } from "../../roster-files/items.ts";
+import { itemCalled, itemsMeant, itemText, looksPlural, readItem, sameItem } from "../../roster-files/items.ts";
 import type { Game, Model } from "../../state/game.ts";
 import type { IntentOf } from "../../state/intents.ts";
 import { itemsOf } from "../../state/items.ts";
@@ -133,6 +133,8 @@ export function usingItems(rule: Rule<Game, Handle>): Rule<Game, Handle> {
       const [door, another] = doors;
       if (another) refuse(`${name} opens ${listed(namesOf(doors))}. Name the door, such as /use thing:${another.name}`);
       if (door) return rule(step, { ...given, thing: door.id });
+      const opened = thingsOf(game).find(({ locked, keyName }) => !locked && keyName && sameItem(keyName, name));
+      if (opened) refuse(`${opened.name} is unlocked already, and ${name} is kept. To be rid of it, add how:drop.`);
       if (rules.isWeapon?.(game, name))
         refuse(`${name} is a weapon, so it is not used up. /attack with it, or add how:give or how:drop.`);
     }

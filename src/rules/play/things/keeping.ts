@@ -1,9 +1,9 @@
 import { sameItem } from "../../roster-files/items.ts";
-import type { Game, Model } from "../../state/game.ts";
+import type { Model } from "../../state/game.ts";
 import { MOST_TALLIES } from "../../state/game.ts";
 import { itemsOf } from "../../state/items.ts";
 import { modelById } from "../../state/lookup.ts";
-import { sceneOf } from "../../state/pieces.ts";
+import { sceneOf, usualSceneName } from "../../state/pieces.ts";
 import { thingsOf } from "../../state/places.ts";
 import type { Step } from "../../state/rule-set.ts";
 import { note } from "../../state/step.ts";
@@ -14,12 +14,16 @@ import { thingsIn } from "../goals/goals.ts";
 import { changeItem, countOf } from "../roster/stock.ts";
 
 /** Our ruling: a scene that is played again has the same prize, and not a second. It leaves whoever kept it before. */
-function takeBack(game: Game, carrier: Model, prize: string): void {
+function takeBack(step: Step, carrier: Model, prize: string): void {
+  const { game } = step;
   const scene = sceneOf(game).name;
+  // Scenes that nobody has named are all called alike.
+  if (scene === usualSceneName(game) && scene !== game.bookmark?.title) return;
   const before = game.kept?.find((each) => fold(each.scene) === fold(scene) && sameItem(each.prize, prize));
   if (!before) game.kept = [...(game.kept ?? []), { scene, prize }].slice(-MOST_TALLIES);
   const holder = before && [carrier, ...game.models].find((model) => countOf(itemsOf(model), prize) > 0);
   if (holder) changeItem(game, holder, { name: prize, count: -1 });
+  if (holder && holder !== carrier) note(step, "roster", `${holder.name} no longer has the ${prize} from last time.`);
 }
 
 /** The prize is an item from now on, and the doors that it opens know it by name. */
@@ -32,7 +36,7 @@ function keep(step: Step, carrier: Model, prize: Thing): void {
     note(step, "setback", `${carrier.name} can carry no more, and does not keep ${prize.name}.`);
     return;
   }
-  takeBack(game, carrier, item.name);
+  takeBack(step, carrier, item.name);
   changeItem(game, carrier, item);
   note(step, "roster", `${carrier.name} keeps ${prize.name}.`);
   scene.things = scene.things.filter((thing) => thing !== prize);

@@ -4,7 +4,7 @@ import type { Act, IntentOf, Ref } from "../../state/intents.ts";
 import { heldBy } from "../../state/items.ts";
 import { findModel } from "../../state/lookup.ts";
 import type { Handling } from "../../state/options.ts";
-import { inContact, requireInPlay, statedFrom } from "../../state/pieces.ts";
+import { inContact, pieceOf, requireInPlay, sideOf, statedFrom } from "../../state/pieces.ts";
 import { isAt, isBroken, thingById, thingMeant, thingsOf } from "../../state/places.ts";
 import type { RuleSet, Step } from "../../state/rule-set.ts";
 import { note } from "../../state/step.ts";
@@ -56,7 +56,7 @@ export function recipient(game: Game, giver: Model, prize: Named, ref: Ref | nul
 export function planHandling(
   game: Game,
   model: Model,
-  given: Pick<IntentOf<"handle">, "thing" | "how" | "to">,
+  given: Pick<IntentOf<"handle">, "thing" | "how" | "to" | "luck">,
   from: "here" | "anywhere" = "here",
 ): Handling {
   const thing =
@@ -71,6 +71,8 @@ export function planHandling(
   if (!obvious)
     refuse(`${findModel(game, carrier ?? 0).name} carries ${name}, until they hand it over, drop it or fall.`);
   const how = given.how ?? (given.to ? "give" : obvious);
+  if (how === "drop" && given.luck && !given.how)
+    refuse(`${model.name} has ${name} already, so there is nothing to roll.`);
   if (!USED_SO[kind].includes(how)) refuse(`${name} is a ${kind}, which one can ${listed(USED_SO[kind], "or")}.`);
   if (how !== obvious && !(how === "give" && obvious === "drop"))
     refuse(`${model.name} cannot ${how} ${name} as it is, but can ${obvious} it.`);
@@ -80,11 +82,15 @@ export function planHandling(
   return { thing, how, to: how === "give" ? recipient(game, model, thing, given.to, from === "anywhere") : null };
 }
 
-/** The prize that unlocks a door, or whatever of that name is on the model's sheet. */
+/** The prize that unlocks a door, or whatever of that name is on the model's sheet, or in a fallen friend's pocket. */
 export function keyFor(game: Game, model: Model, door: Thing): Named | undefined {
   if (!door.locked) return undefined;
   const name = door.key === null ? door.keyName : thingById(game, door.key)?.name;
-  return name ? heldBy(game, model, name) : undefined;
+  if (!name) return undefined;
+  const fallen = game.models.filter(
+    (each) => each.vitality === 0 && pieceOf(game, each) && sideOf(game, each) === sideOf(game, model),
+  );
+  return [model, ...fallen].map((each) => heldBy(game, each, name)).find(Boolean);
 }
 
 /** A search, a lock with no key, and whatever the GM has ruled on, take a roll. */
