@@ -36,7 +36,7 @@ const WEAPONS = {
   pulp: ["Dynamite", "Pistol", "Fists"],
 };
 
-/** Two things to write on a private sheet, of which no plan makes any use. */
+/** Two things to write on a private sheet. */
 const PRIVATE = {
   supersystem: ["Nightfall 2D (close, heals)", "Daybreak 3D (close, heals, once)"],
   pulp: ["driving 3", "occult 4"],

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { MINUTE } from "../../src/cli/play.ts";
+import type { TableEvent } from "../../src/records/journal.ts";
 import type { Table } from "../../src/records/table.ts";
 import { RULES_NAMES } from "../../src/rules/state/game.ts";
 import { writePress } from "../../src/views/message/presses.ts";
@@ -77,14 +78,17 @@ function mayPart({ who, line, twin, onlyTwin }: Deed, heard: [Heard, Heard], tab
   const [first, second] = heard;
   const said = heard.flatMap(({ openly }) => openly).join();
   if (heard.some(({ events }) => FOUND.test(JSON.stringify(events)))) return true;
+  // The bot may heal with a power from a private sheet, and the dice are shown.
+  const isOutOfSheet = (event: TableEvent) => event.kind === "healing" && /Nightfall|Daybreak/.test(event.power);
+  if (heard.some(({ events }) => events.some(isOutOfSheet))) return true;
   const secretGoal =
     /The scene goes on/.test(said) &&
     heard.some(({ events }) => events.some((event) => event.kind === "automatic" && event.owner === "gm"));
   if (secretGoal) return true;
   if (!tables[0]?.seats.some(({ role, userId }) => role === "gm" && whoIs(userId) === who)) return false;
   if (twin !== undefined || onlyTwin) return twin === null || onlyTwin ? false : first.refusal !== second.refusal;
-  // A team that is handed to a player keeps no private sheets.
-  if (line.startsWith("/team edit team:Shades owner:")) return true;
+  // A team that is handed to a player keeps no private sheets, and its hidden members are theirs to see.
+  if (/^\/team edit team:(Shades|The cast|Cult) owner:/.test(line)) return true;
   const begun =
     tables.some(({ game }) => game.draft) &&
     heard.some(({ events }) => events.some(({ kind }) => kind === "scene-started"));

@@ -191,7 +191,12 @@ function notEarly(step: Step) {
     expect([...new Set(standing.map(({ side }) => side))], "the sides left standing").toEqual(
       ending.winner ? [ending.winner] : [],
     );
-    if (before.game.rules === "pulp" && ending.winner) expect(forTheGm, "the GM's standing answer").toBe(true);
+    const { free, outbreak } = before.game.scene ?? {};
+    const isPlayers = (side: string) =>
+      ending.teams.some((team) => team.side === side && typeof team.owner === "number");
+    const partyGone = (free || outbreak) && !standing.some(({ side }) => isPlayers(side));
+    if (before.game.rules === "pulp" && ending.winner && !partyGone)
+      expect(forTheGm, "the GM's standing answer").toBe(true);
   }
 }
 
