@@ -154,7 +154,7 @@ const adventure = (models: number): Game => ({
     {
       name: "panel",
       work: "Change that scene from the GM's panel",
-      lines: ["gm: /gm adventure", "gm: [Scenes… > 2.]", "gm: [Map]", "gm: [Paint…]", "gm: {Cover: A60}"],
+      lines: ["gm: /gm adventure", "gm: [Scenes… > 2.]", "gm: [Map]", "gm: /gm map scene:2 file:maze.txt"],
     },
   ],
 });

@@ -54,7 +54,7 @@ function check(message: Message, text: string, says: RegExp | undefined): void {
 export async function play(standIn: StandIn, line: Line): Promise<Omit<Timing, "holdUp">> {
   const [text, says] = typeof line === "string" ? [line] : line;
   const [, seat = "", channel, action = ""] = /^(\w+)(?: in (#[\w-]+))?: (.*)$/s.exec(text) ?? [];
-  const [, name] = /file:(\S+)/.exec(action) ?? [];
+  const [, name] = /(?:file|picture):(\S+)/.exec(action) ?? [];
   const bytes = name ? fileNamed(name, standIn.chat.all()) : Buffer.alloc(0);
   const start = performance.now();
   const context = { upload: (name: string) => ({ name, bytes }), probes: true };

@@ -159,7 +159,8 @@ export function nextDeed(room: Room, table: Table, random: Random): Deed {
   /** A secret that one twin has, or both. In a scene, what is done to something that has been found is no secret. */
   const secret = (...lines: string[]): Deed => {
     const deed = by(gm, ...lines);
-    const found = [...game.models, ...thingsOf(game)].some(
+    const isPlayers = (model: Model) => typeof game.teams.find(({ id }) => id === model.team)?.owner === "number";
+    const found = [...game.models, ...thingsOf(game), ...game.hidden.map(({ model }) => model).filter(isPlayers)].some(
       ({ name }) => /^(Lurker|Spy|\w+X)/.test(name) && deed.line.includes(name.split(" ")[0] ?? ""),
     );
     return found ? deed : { ...deed, ...pick([{}, { twin: null }, { onlyTwin: true }]) };
