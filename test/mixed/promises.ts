@@ -162,7 +162,9 @@ function notEarly(step: Step) {
   if (!ending) return;
   const met = told(step, "goal-met");
   const standing = ending.records.filter(({ fate }) => fate === "standing");
-  const stands = (id: number) => standing.some(({ model }) => model === id);
+  // One who comes out of hiding is given a new id.
+  const hiddenName = (id: number) => before.game.hidden.find(({ model }) => model.id === id)?.model.name;
+  const stands = (id: number) => standing.some(({ model, name }) => model === id || name === hiddenName(id));
   // A foe who is won over is as good as felled, and a bystander has no record.
   const standsFor = (id: number, side: string) => standing.some((each) => each.model === id && each.side === side);
   const looksOn = (id: number) =>
