@@ -1,5 +1,6 @@
 import { action, type Command, commandGroup } from "../src/interaction/command.ts";
-import { choice, flag, required, text, whole } from "../src/interaction/options.ts";
+import { download } from "../src/interaction/files.ts";
+import { choice, file, flag, required, text, whole } from "../src/interaction/options.ts";
 import {
   gameOrCollection,
   orSaved,
@@ -12,14 +13,27 @@ import {
   withSaved,
 } from "../src/interaction/own-sheets.ts";
 import { inPublic, sharedIf } from "../src/interaction/sharing.ts";
-import { anyCharacter, orAsTyped, skills, targets, teams, weapons } from "../src/interaction/suggest.ts";
+import {
+  anyCharacter,
+  orAsTyped,
+  selfRunAdventures,
+  skills,
+  targets,
+  teams,
+  weapons,
+} from "../src/interaction/suggest.ts";
 import { chooseSaved, findSavedTeam, savedCharacters } from "../src/rules/collections/collection.ts";
 import { DIFFICULTIES, RANKS } from "../src/rules/dice/action-roll.ts";
 import { rollOdds } from "../src/rules/odds/roll.ts";
 import { matchUp } from "../src/rules/simulation/battles.ts";
 import { forecast } from "../src/rules/simulation/forecast.ts";
+import { LIMITS } from "../src/rules/text/limits.ts";
+import { refuse } from "../src/rules/text/refusal.ts";
+import { checkedAdventure } from "../src/table/adventures/adventures.ts";
+import { adventureToTest, isKeptFrom, runPlaytest } from "../src/table/adventures/playtesting.ts";
 import { Simulator } from "../src/table/workers/simulator.ts";
 import { attackOddsReply, battleOddsReply, rollOddsReply } from "../src/views/pages/odds.ts";
+import { playtestHeadline, playtestReport } from "../src/views/pages/playtest.ts";
 
 /** What a player is weighing up is their own business, unless they say otherwise. */
 const share = flag("Show it to the channel");
@@ -87,8 +101,29 @@ const battle = action({
     }),
 });
 
-export const odds: Command = commandGroup("odds", "The odds of a roll, an attack or a battle", {
+const adventure = action({
+  description: "Playtest an adventure: the bot plays it a few hundred times, and tells you how it went",
+  anywhere: true,
+  options: {
+    name: text("Which adventure; by default the one in this channel", orAsTyped(selfRunAdventures)),
+    file: file("An adventure of your own"),
+  },
+  costly: true,
+  async run({ name, file }, { tables, caller }) {
+    if (name && file) refuse("Give a name or a file, not both.");
+    const chosen = file
+      ? (await checkedAdventure(await download(file, LIMITS.gameBytes))).adventure
+      : await adventureToTest(tables, caller, name);
+    const result = await runPlaytest(tables, chosen);
+    // Whoever has the file can read it.
+    const secret = !file && (await isKeptFrom(tables, caller, chosen));
+    return secret ? playtestHeadline(chosen, result) : playtestReport(chosen, result);
+  },
+});
+
+export const odds: Command = commandGroup("odds", "The odds of a roll, an attack, a battle or an adventure", {
   roll,
   attack,
   battle,
+  adventure,
 });

@@ -1,25 +1,59 @@
+import type { Call, Response } from "../src/interaction/call.ts";
 import { permissionsWarning } from "../src/interaction/call.ts";
-import { action, type Command, command } from "../src/interaction/command.ts";
-import { keyword, text } from "../src/interaction/options.ts";
-import { listOf, scenarios } from "../src/interaction/suggest.ts";
+import type { Command } from "../src/interaction/command.ts";
+import { action, command } from "../src/interaction/command.ts";
+import { download } from "../src/interaction/files.ts";
+import { file, keyword, text } from "../src/interaction/options.ts";
+import { listOf, scenarios, selfRunAdventures } from "../src/interaction/suggest.ts";
+import { hasTeam, seatOf } from "../src/records/seats.ts";
 import { superSheets } from "../src/rules/supersystem/sheets/format.ts";
-import { namesOf } from "../src/rules/text/names.ts";
-import { spar as startSparring } from "../src/table/adventures/ready-made.ts";
+import { LIMITS } from "../src/rules/text/limits.ts";
+import { namesOf, pick } from "../src/rules/text/names.ts";
+import { refuse } from "../src/rules/text/refusal.ts";
+import { checkedAdventure } from "../src/table/adventures/adventures.ts";
+import { joinParty } from "../src/table/adventures/party.ts";
+import { readyAdventures, spar as startSparring } from "../src/table/adventures/ready-made.ts";
+import { beginAdventure } from "../src/table/adventures/self-run.ts";
+import { whisper } from "../src/views/message/reply.ts";
 
 const samples = listOf(() => namesOf(superSheets.samples));
+
+/** A bare `/spar` from somebody who has no part in the spar or the adventure that is being played here. */
+async function isNewcomer({ tables, caller }: Call): Promise<boolean> {
+  const table = await tables.find({ ...caller, parentId: null });
+  if (!table || table.status === "ended" || !(table.game.selfRun || (table.ledger.spar && table.game.scene)))
+    return false;
+  const seat = seatOf(table, caller.user.id);
+  return !seat || seat.role === "left" || (seat.role === "player" && !hasTeam(table, seat));
+}
 
 export const spar: Command = command(
   "spar",
   action({
-    description: "A SuperSystem battle against the bot, here and now",
+    description: "Play now, with no GM: a SuperSystem battle against the bot, or a whole adventure",
     options: {
       as: text("Your samples, with commas between, or your team; by default Wildman", samples),
       against: text("The bot's samples; by default Warbot", samples),
       scenario: keyword("Fight for a goal, on a map of its own; or none", scenarios),
+      adventure: text("Play a story instead, alone or with up to three friends", selfRunAdventures),
+      file: file("An adventure of your own, to play in the same way"),
     },
-    run: async ({ as, against, scenario }, call) => ({
-      ...(await startSparring(call.tables, call.caller, as, against, scenario)),
-      aside: permissionsWarning(call),
-    }),
+    async run({ adventure, file, as, against, scenario }, call): Promise<Response> {
+      const { tables, caller } = call;
+      const aside = permissionsWarning(call);
+      const battle = as || against || scenario;
+      if ([adventure, file, battle].filter(Boolean).length > 1)
+        refuse("Give an adventure, or a file, or the sides of a battle. An adventure's first card offers its heroes.");
+      if (file) {
+        const checked = await checkedAdventure(await download(file, LIMITS.gameBytes));
+        const begun = await beginAdventure(tables, caller, checked.adventure, checked.pictures);
+        // Discord would show the file with a public answer.
+        return { ...begun, first: whisper("Nobody is shown that file, or its secrets."), aside };
+      }
+      if (adventure)
+        return { ...(await beginAdventure(tables, caller, pick(readyAdventures(), adventure, "adventure"))), aside };
+      if (!battle && (await isNewcomer(call))) return tables.visit(caller, joinParty);
+      return { ...(await startSparring(tables, caller, as, against, scenario)), aside };
+    },
   }),
 );

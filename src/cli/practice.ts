@@ -16,6 +16,17 @@ const SUGGESTIONS: readonly Suggestion[] = [
     steps: [{ seat: "p1", line: "/spar", note: "A SuperSystem battle. From here, the buttons are enough." }],
   },
   {
+    title: "Play an adventure",
+    channel: "adventure",
+    steps: [
+      {
+        seat: "p1",
+        line: "/spar adventure:The Jade Heron",
+        note: "A story with no GM. The buttons are enough, and another seat can Join.",
+      },
+    ],
+  },
+  {
     title: "Search the catacombs",
     steps: [
       { seat: "gm", line: "/game start rules:pulp", note: "Whoever starts a game is its GM." },

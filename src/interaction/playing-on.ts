@@ -1,12 +1,16 @@
 import { gms, publicView, seatOf, takesPart } from "../records/seats.ts";
 import type { Table } from "../records/table.ts";
-import { sceneAfter, stageScene } from "../table/adventures/adventures.ts";
+import { choiceMeant, nextScene, requireStillAt, stageScene } from "../table/adventures/adventures.ts";
 import { rematch } from "../table/adventures/ready-made.ts";
+import { goOn } from "../table/adventures/self-run.ts";
 import { requireExpected } from "../table/core/tables.ts";
 import type { Control } from "../views/message/controls.ts";
 import { buttonRows } from "../views/message/controls.ts";
+import { plain } from "../views/message/markdown.ts";
+import type { Press } from "../views/message/presses.ts";
 import type { Reply } from "../views/message/reply.ts";
-import { nextSceneButton, rematchButton } from "../views/turn/ending.ts";
+import { rematchButton } from "../views/turn/ending.ts";
+import { nextSceneButton } from "../views/turn/party.ts";
 import type { Call, Response } from "./call.ts";
 import { challengeAgain } from "./challenging.ts";
 import { type Opened, sceneNotes } from "./notes.ts";
@@ -38,18 +42,22 @@ export async function pressedRematch(call: Call, gameId: string): Promise<Respon
   );
 }
 
-export async function pressedNextScene(call: Call, gameId: string, after: number): Promise<Response> {
+export async function pressedNextScene(call: Call, press: Extract<Press, { kind: "next-scene" }>): Promise<Response> {
   const { tables, caller } = call;
+  const { gameId, after, choice } = press;
   const table = await tables.readHere(caller);
   requireExpected(table, { gameId });
-  const button = nextSceneButton(publicView(table), after);
-  const asked = table.game.bookmark?.scene === after && askGm(call, table, "is ready for the next scene.", button);
+  if (table.game.selfRun) return tables.visit(caller, (visit) => goOn(tables, visit, after, choice), { gameId });
+  requireStillAt(table.game, after);
+  const chosen = choiceMeant(table.game, choice);
+  const wish = chosen ? `chooses: ${plain(chosen)}` : "is ready for the next scene.";
+  const asked = askGm(call, table, wish, nextSceneButton(publicView(table), chosen));
   if (asked) return asked;
   let opened: Opened | undefined;
   const outcome = await tables.visit(
     caller,
     async (visit) => {
-      const [adventure, scene] = await sceneAfter(visit, after);
+      const [adventure, scene] = await nextScene(visit, after, choice);
       opened = [adventure, scene, await stageScene(visit, adventure, scene)];
     },
     { gameId },

@@ -21,6 +21,7 @@ import { pressedNote, submitNote } from "./notes.ts";
 import { todaysCard } from "./old-buttons.ts";
 import { ownSheetForm, submitOwnSheet } from "./own-sheets.ts";
 import { pressedPanel, submitPanel } from "./panel.ts";
+import { pressedParty } from "./party.ts";
 import { pressedPlan } from "./planning.ts";
 import { pressedNextScene, pressedRematch } from "./playing-on.ts";
 import { replay } from "./replay.ts";
@@ -55,7 +56,9 @@ export async function pressed(call: Call, id: string, shown: string): Promise<Re
     case "rematch":
       return pressedRematch(call, press.gameId);
     case "next-scene":
-      return pressedNextScene(call, press.gameId, press.after);
+      return pressedNextScene(call, press);
+    case "party":
+      return pressedParty(call, press);
     case "turn":
       return openTurn(call, press.gameId);
     case "form":

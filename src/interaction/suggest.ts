@@ -11,7 +11,7 @@ import type { Actor } from "../rules/state/rule-set.ts";
 import type { Seen } from "../rules/state/secrets.ts";
 import { candidates, fold, loosely, namesOf } from "../rules/text/names.ts";
 import { attempt } from "../rules/text/refusal.ts";
-import { readyMaps } from "../table/adventures/ready-made.ts";
+import { readyAdventures, readyMaps } from "../table/adventures/ready-made.ts";
 import { readyScenarios } from "../table/adventures/scenarios.ts";
 import { clipped } from "../views/message/markdown.ts";
 import type { Call } from "./call.ts";
@@ -217,3 +217,7 @@ export const scenarios: Suggester = () =>
 export const sides = inGame((game) => [
   ...new Set(["none", "players", "cast", "default", ...(game.scene?.sides ?? []), ...namesOf(game.teams)]),
 ]);
+
+/** The adventures that ship with the bot, each with its game. */
+export const selfRunAdventures: Suggester = () =>
+  readyAdventures().map((each) => ({ name: `${each.name} (${rulesOf(each).title})`, value: each.name }));

@@ -7,7 +7,7 @@ import { savedTeamSchema } from "../rules/state/saved-team.ts";
 const seat = z.int().positive();
 
 /** The team that a contender is a copy of, with its members in the contender's order. */
-const originSchema = z.object({
+export const originSchema = z.object({
   /** Null for a team of its player's collection. */
   game: z.string().nullable(),
   team: z.int(),

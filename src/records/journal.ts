@@ -32,7 +32,7 @@ export const eventSchema = z.discriminatedUnion("kind", [
     kind: z.literal("game-started"),
     rules: z.enum(RULES_NAMES),
     name: z.string(),
-    gm: seat,
+    gm: seat.nullable(),
     how: z.enum(["new", "reopened", "imported"]),
   }),
   z.object({ kind: z.literal("status"), change: z.enum(["paused", "idle", "resumed", "ended"]) }),
@@ -43,6 +43,8 @@ export const eventSchema = z.discriminatedUnion("kind", [
     until: time.nullable(),
     /** Their time away stops their clock, and nothing is played for them. */
     waitedFor: z.literal(true).optional(),
+    /** They did not say so: their deadline passed, in an adventure with no GM. */
+    silent: z.literal(true).optional(),
   }),
   /** Its words are in the entry before, which only the two may see. `number` is its own entry's public number. */
   z.object({ kind: z.literal("whispered"), from: seat, to: seat, number: count }),
@@ -69,7 +71,11 @@ export type TableEvent = z.infer<typeof eventSchema>;
 
 /** Whether it holds words that its author typed as their own. */
 export function hasWords(event: TableEvent): boolean {
-  return event.kind === "said" || event.kind === "narrated" || (event.kind === "rolled" && event.label !== null);
+  return (
+    event.kind === "said" ||
+    (event.kind === "narrated" && !event.scripted) ||
+    (event.kind === "rolled" && event.label !== null)
+  );
 }
 
 export const entrySchema = z.object({

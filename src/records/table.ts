@@ -5,7 +5,7 @@ import type { Game } from "../rules/state/game.ts";
 import type { Intent } from "../rules/state/intents.ts";
 import { planSchema } from "../rules/state/plans.ts";
 import type { Seen } from "../rules/state/secrets.ts";
-import { challengeTableSchema } from "./challenge.ts";
+import { challengeTableSchema, originSchema } from "./challenge.ts";
 import { undoneSchema } from "./journal.ts";
 
 const seat = z.int().positive();
@@ -61,6 +61,8 @@ export const ledgerSchema = z.object({
   takenUpBy: seat.nullable().default(null),
   /** It was begun, or last taken up again, by `/spar`. */
   spar: z.boolean().optional(),
+  /** The teams of an adventure with no GM that came from their players' collections, under what name. */
+  brought: z.array(z.object({ team: z.int(), name: z.string(), origin: originSchema })).optional(),
   /** The title of the adventure's scene that the GM is writing, with nothing set out for it yet. */
   writing: z.string().optional(),
   /** Set in the game of a challenge, which has no GM. */

@@ -6,9 +6,9 @@ import { cutToFit } from "../text/limits.ts";
 import { fold, loosely } from "../text/names.ts";
 import { DEEPEST, lineAt, lineTooDeep } from "../text/nesting.ts";
 import { refuse } from "../text/refusal.ts";
+import type { AdventureFault } from "./branches.ts";
 import type { Adventure } from "./format.ts";
 import { ADVENTURE_LIMITS, adventureSchema } from "./format.ts";
-import type { AdventureFault } from "./rehearsal.ts";
 import { rehearse } from "./rehearsal.ts";
 
 const NOT_AN_ADVENTURE =

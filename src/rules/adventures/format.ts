@@ -2,15 +2,17 @@ import { z } from "zod";
 import { CAST } from "../play/roster/characters.ts";
 import { GOAL, PART, PART_DETAILS, TALK, TEAM, THING, WEAPON } from "../state/entries.ts";
 import { RULES_NAMES } from "../state/game.ts";
+import { EVENT_LIMITS, offeredChoiceSchema } from "../state/scene-events.ts";
 import { LIMITS, nameSchema, textSchema } from "../text/limits.ts";
 import { NOTE_LIMITS } from "../text/notes.ts";
 
-/** For a file that is uploaded or exported. The last four are in one scene, and two of them are characters. */
+/** For a file that is uploaded or exported. The last five are in one scene, and two of them are characters. */
 export const ADVENTURE_LIMITS = {
   bytes: 128 * 1024,
   scenes: 20,
   parts: 25,
   handouts: 10,
+  choices: 5,
   opening: 3000,
   notes: 6000,
 } as const;
@@ -64,7 +66,10 @@ const thingEntrySchema = z.strictObject({
 });
 export type ThingEntry = z.infer<typeof thingEntrySchema>;
 
-const goalEntrySchema = z.strictObject(GOAL.partial().required({ win: true }).shape);
+const goalEntrySchema = z.strictObject({
+  ...GOAL.partial().required({ win: true }).shape,
+  next: name.optional().describe("The scene that follows when this goal is met"),
+});
 export type GoalEntry = z.infer<typeof goalEntrySchema>;
 
 const weaponEntrySchema = z.strictObject({
@@ -90,6 +95,21 @@ const handoutSchema = z.strictObject({
 });
 export type Handout = z.infer<typeof handoutSchema>;
 
+const eventEntrySchema = z.strictObject({
+  when: textSchema(LIMITS.phrase).min(1).describe("Such as: Pit is entered; Lever fails; Guard falls; round 3 begins"),
+  then: paragraphs.describe("Each a deed, such as: tell: A dart!; save against 1; reveal Guard; start the fight; win"),
+});
+
+export type EventEntry = z.infer<typeof eventEntrySchema>;
+
+const choiceEntrySchema = z.strictObject({
+  label: offeredChoiceSchema.shape.label.min(1).describe("The words on its button"),
+  next: name.describe("The scene that it leads to"),
+  needs: offeredChoiceSchema.shape.needs.describe("An item or a note, without which it is not offered"),
+});
+
+const outcomesSchema = z.strictObject({ win: name.optional(), loss: name.optional() });
+
 export const sceneEntrySchema = z.strictObject({
   name,
   opening: paragraphs.default([]).describe("What the players are told: a paragraph, or a list of them"),
@@ -112,13 +132,20 @@ export const sceneEntrySchema = z.strictObject({
     .describe("More about the teams that its cast is in"),
   things: z.array(thingEntrySchema).max(LIMITS.things).default([]),
   goals: z.array(goalEntrySchema).max(LIMITS.goals).default([]),
+  events: z.array(eventEntrySchema).max(EVENT_LIMITS.events).optional().describe("Each fires once"),
+  next: z
+    .union([name, outcomesSchema])
+    .optional()
+    .describe("The scene that follows, or one for a win and one for a loss. By default, the next in this list"),
+  choices: z.array(choiceEntrySchema).max(ADVENTURE_LIMITS.choices).optional().describe("Offered unless it is lost"),
+  ending: z.enum(["good", "bad"]).optional().describe("The adventure ends with this scene's opening"),
   difficulty: wordOrNumber.optional().describe("For every /act, as /gm difficulty takes it"),
   settings: z.record(z.string(), wordOrNumber).optional().describe("As /game settings takes them, from this scene on"),
 });
 export type AdventureScene = z.infer<typeof sceneEntrySchema>;
 
 /** The lists of a scene that the GM's panel changes an entry at a time. */
-export const LISTS = ["cast", "things", "goals", "handouts"] as const;
+export const LISTS = ["cast", "things", "goals", "events", "handouts", "choices"] as const;
 export type List = (typeof LISTS)[number];
 
 export function blankScene(name: string): AdventureScene {
@@ -131,6 +158,9 @@ export const adventureSchema = z
     $schema: words("Where an editor finds this schema"),
     name,
     rules: z.enum(RULES_NAMES),
+    about: textSchema(LIMITS.speech)
+      .optional()
+      .describe("What the first card tells. By default, the first scene's opening"),
     team: name.default(CAST).describe("The GM's team, which the scenes' casts join"),
     weapons: z.array(weaponEntrySchema).optional().describe("Added to Pulp Action's table, as by /gm weapon"),
     scenes: z.array(sceneEntrySchema).min(1),

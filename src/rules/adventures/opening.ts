@@ -20,6 +20,8 @@ export interface SceneOpening {
   start?: SceneStart | undefined;
   /** Follows the start at once, before anything is rolled. */
   after?: Cue[];
+  /** Comes last, when the scene's events have given what they give. */
+  ending?: IntentOf<"finish-adventure"> | undefined;
 }
 
 export function startOf(game: Game, { scenario, ...start }: SceneStart): Intent {

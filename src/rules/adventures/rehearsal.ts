@@ -1,24 +1,25 @@
 import { openField } from "../battlefield/field.ts";
 import { readMap } from "../battlefield/map-text.ts";
 import { seededDice } from "../dice/dice.ts";
-import { perform, stepOn } from "../referee/referee.ts";
+import { readPlans } from "../plans/plans.ts";
+import { aimed } from "../referee/firing.ts";
+import { apply, perform, stepOn } from "../referee/referee.ts";
 import { newGame } from "../referee/registry.ts";
 import type { Game } from "../state/game.ts";
+import { copyOf } from "../state/game.ts";
+import { findWho } from "../state/lookup.ts";
 import type { Actor } from "../state/rule-set.ts";
+import type { Deed, SceneEvent } from "../state/scene-events.ts";
 import { fits } from "../text/limits.ts";
 import type { Named } from "../text/names.ts";
 import { fold, named } from "../text/names.ts";
 import { attempt, Refusal } from "../text/refusal.ts";
+import { type AdventureFault, faultInLinks } from "./branches.ts";
 import type { Adventure, AdventureScene } from "./format.ts";
 import { ADVENTURE_LIMITS } from "./format.ts";
 import { cuesOf } from "./opening.ts";
 import { usesMap } from "./scenery.ts";
 import { staging } from "./staging.ts";
-/** What is wrong with an adventure, and where in its file. */
-export interface AdventureFault {
-  path: PropertyKey[];
-  cause: string;
-}
 
 const DIRECTOR: Actor = { owner: "gm", gm: true };
 
@@ -36,18 +37,46 @@ function faultInStaging(game: Game, adventure: Adventure, scene: AdventureScene)
   const opening = attempt(() => staging(game, adventure, scene));
   if (opening instanceof Refusal) return { path: place, cause: opening.message };
   const step = stepOn(game, DIRECTOR, seededDice(1));
+  const events: SceneEvent[] = [];
   for (const { from = [], intent } of cuesOf(game, opening)) {
-    const refusal = attempt(() => perform(step, [intent]));
+    // No event fires in a rehearsal: each is taken out as it is added, and tried afterwards.
+    const refusal = attempt(() => (intent.kind === "event" ? apply(step, intent) : perform(step, [intent])));
+    events.push(...(game.events?.splice(0) ?? []));
     if (refusal instanceof Refusal)
       return { path: from[0] === "weapons" ? from : [...place, ...from], cause: refusal.message };
+  }
+  const fault = faultInEvents(game, events);
+  return fault && { ...fault, path: [...place, ...fault.path] };
+}
+
+/** Tries each event's deeds on a copy of the scene as it opens, with whoever the others would spawn. Or `only` one's. */
+export function faultInEvents(game: Game, events: readonly SceneEvent[], only?: number): AdventureFault | undefined {
+  for (const [index, { deeds }] of events.entries()) {
+    if ((only ?? index) !== index) continue;
+    const step = stepOn(copyOf(game), DIRECTOR, seededDice(1));
+    const give = (deed: Deed): unknown => attempt(() => apply(step, aimed(step.game, deed, undefined)));
+    const others = events.flatMap((each) => (each.deeds === deeds ? [] : each.deeds));
+    for (const deed of others) if (deed.kind === "spawn") give(deed);
+    for (const [at, deed] of deeds.entries()) {
+      // Whom it names may have come out of hiding by then, and the party may have what it takes away.
+      if (deed.kind === "plan") give({ kind: "reveal", who: String(deed.who) });
+      const refusal =
+        deed.kind === "grant" && /^(?:-|no )/i.test(deed.item) ? null : (give(deed) ?? planned(step.game, deed));
+      if (refusal instanceof Refusal) return { path: ["events", index, "then", at], cause: refusal.message };
+      if (!step.game.scene) break;
+    }
   }
   return undefined;
 }
 
-/** The table as the first scene opens, with stand-ins for two players. */
-export function firstSceneStaged(adventure: Adventure): Game {
+function planned(game: Game, deed: Deed): unknown {
+  return deed.kind === "plan" && attempt(() => readPlans(game, findWho(game, deed.who), deed.plan, "never"));
+}
+
+/** The table as a scene opens, with stand-ins for two players. */
+export function sceneStaged(adventure: Adventure, scene: AdventureScene): Game {
   const game = tableFor(adventure, 2, true);
-  for (const scene of adventure.scenes.slice(0, 1)) faultInStaging(game, adventure, scene);
+  faultInStaging(game, adventure, scene);
   return game;
 }
 
@@ -95,13 +124,14 @@ function faultInText(adventure: Adventure, scene: AdventureScene): AdventureFaul
   return undefined;
 }
 
-/** Stages every scene at an empty table, for one player and for each crowd, and without its map too if it offers that. */
-export function rehearse(adventure: Adventure): AdventureFault | undefined {
+/** Stages every scene at an empty table, for one player and for each crowd, and without its map too if it offers that. Or `only` one. */
+export function rehearse(adventure: Adventure, only?: AdventureScene): AdventureFault | undefined {
   if (adventure.scenes.length > ADVENTURE_LIMITS.scenes)
     return { path: ["scenes"], cause: `An adventure has at most ${ADVENTURE_LIMITS.scenes} scenes. Make it two.` };
   for (const [index, scene] of adventure.scenes.entries()) {
-    const flaw = faultInText(adventure, scene);
+    const flaw = faultInText(adventure, scene) ?? faultInLinks(adventure, scene);
     if (flaw) return { ...flaw, path: ["scenes", index, ...flaw.path] };
+    if (only && scene !== only) continue;
     // With no cast in the open, the players may be each other's foes.
     const fewest = scene.turns === false || scene.cast.some(({ hidden }) => !hidden) ? 1 : 2;
     const most = Math.min(8, Math.max(fewest, ...scene.cast.map(({ counts = [] }) => counts.length)));

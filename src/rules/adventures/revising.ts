@@ -10,7 +10,7 @@ import type { Adventure, AdventureScene, List } from "./format.ts";
 import { sceneEntrySchema } from "./format.ts";
 import { mapLines } from "./saving.ts";
 
-/** A part, a thing, a goal or a handout, or some changes to one. A key that is undefined is to be taken out. */
+/** A part, a thing, a goal, an event, a handout or a choice, or some changes to one. A key that is undefined is to be taken out. */
 export type Entry = Readonly<Record<string, unknown>>;
 
 /** In the order that they are painted, so that one form can draw a wall and its doorway. */
@@ -20,8 +20,8 @@ export function entriesOf(scene: AdventureScene, list: List): readonly Entry[] {
   return scene[list] ?? [];
 }
 
-export function titleOf({ name, win, title }: Entry): string {
-  return String(name ?? win ?? title);
+export function titleOf({ name, win, title, when, label }: Entry): string {
+  return String(name ?? win ?? title ?? when ?? label);
 }
 
 function parsed<Schema extends z.ZodType>(schema: Schema, given: unknown): z.infer<Schema> {
@@ -51,8 +51,10 @@ function newPart({ sheets, castRank }: RuleSet, { name, stats }: Entry): Entry {
 function renamedIn(scene: AdventureScene, was: string, name: string): AdventureScene {
   const same = (text: string | undefined): string | undefined => (text && fold(text) === fold(was) ? name : text);
   const word = new RegExp(`(?<=^|[ ,])${was.replace(/[^\p{L}\p{N} '-]/gu, ".")}(?=$|[ ,])`, "giu");
+  const reworded = (text: string): string => (/^tell\b/i.test(text) ? text : text.replace(word, () => name));
   return {
     ...scene,
+    events: scene.events?.map(({ when, then }) => ({ when: reworded(when), then: then.map(reworded) })),
     heroes: same(scene.heroes),
     cast: scene.cast.map((part) => ({
       ...part,
@@ -83,6 +85,11 @@ export function withEntry(
   const placed = list === "things" || list === "goals" || entry?.range !== undefined;
   const revised = parsed(sceneEntrySchema, { ...scene, map: scene.map ?? (placed ? "none" : undefined), [list]: all });
   if (old?.name && changes?.name) return renamedIn(revised, titleOf(old), titleOf(changes));
+  if (old?.title && changes?.title) {
+    const was = fold(`hand out ${old.title}`);
+    const given = (deed: string): string => (fold(deed) === was ? `hand out ${changes.title}` : deed);
+    return { ...revised, events: revised.events?.map(({ when, then }) => ({ when, then: then.map(given) })) };
+  }
   if (list !== "cast") return revised;
   // The panel does not show a scene's teams, so they must not be left describing parts that have gone.
   const { cast } = revised;
@@ -136,7 +143,18 @@ function goalIntents(old: Entry | undefined, changes: Entry | null): Intent[] {
   return goals.map((goal) => ({ kind: "goal", ...parsed(INTENTS.goal.schema, goal) }));
 }
 
+function eventIntents(old: Entry | undefined, changes: Entry | null): Intent[] {
+  const events = [old && { ...old, remove: true }, changes && { ...old, ...changes }].filter(Boolean) as Entry[];
+  return events.map((event) => ({ kind: "event", ...parsed(INTENTS.event.schema, { ...event, deeds: event.then }) }));
+}
+
 /** The same changes as `withEntry` takes, made to what is on the table: what a GM would type for them. */
 export function intentsFor(list: List, old: Entry | undefined, changes: Entry | null): Intent[] {
-  return (list === "cast" ? partIntents : list === "things" ? thingIntents : goalIntents)(old, changes);
+  const makers: Partial<Record<List, typeof goalIntents>> = {
+    cast: partIntents,
+    things: thingIntents,
+    goals: goalIntents,
+    events: eventIntents,
+  };
+  return makers[list]?.(old, changes) ?? [];
 }

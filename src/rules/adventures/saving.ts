@@ -20,10 +20,11 @@ import type { Orders } from "../state/orders.ts";
 import { cellOf, cellsOf, hasComeOver, inPlay, isInPlay } from "../state/pieces.ts";
 import { thingById } from "../state/places.ts";
 import { partyOf, vehicleOf } from "../state/riders.ts";
+import type { SceneEvent } from "../state/scene-events.ts";
 import type { SceneGoal, Thing, ThingRuling } from "../state/things.ts";
 import type { Named } from "../text/names.ts";
 import { candidates, fold, named, namesOf } from "../text/names.ts";
-import type { AdventureScene, GoalEntry, Part, TeamEntry, ThingEntry, WeaponEntry } from "./format.ts";
+import type { AdventureScene, EventEntry, GoalEntry, Part, TeamEntry, ThingEntry, WeaponEntry } from "./format.ts";
 import { blankScene } from "./format.ts";
 import { partNames, settingsOf } from "./staging.ts";
 
@@ -188,7 +189,28 @@ function goalEntry(whole: Game, goal: SceneGoal): Whole<GoalEntry> {
   const team = whole.teams.find(({ id }) => id === goal.whose);
   // The players' teams stay behind.
   const side = typeof goal.whose === "number" ? (typeof team?.owner === "string" ? team.name : "players") : goal.whose;
-  return { win: goalText(whole, rulesOf(whole).round, goal), side: said(side) };
+  return { win: goalText(whole, rulesOf(whole).round, goal), side: said(side), next: goal.next };
+}
+
+function eventEntry({ words }: SceneEvent): EventEntry {
+  return { when: words.when, then: words.deeds };
+}
+
+/** Those that the scene's events spawn. */
+function partsToCome({ events = [], field }: Game, usual: string): Part[] {
+  return events
+    .flatMap(({ deeds }) => deeds.filter((deed) => deed.kind === "spawn"))
+    .map(({ name, stats, rank, count, at, team, side, speed, hidden }) => ({
+      name,
+      stats: stats ?? "",
+      rank: said(rank),
+      counts: said((count ?? 1) > 1 && [count ?? 1]),
+      [field ? "at" : "range"]: said(at),
+      team: said(team !== usual && team),
+      side: said(side),
+      speed: said(speed),
+      hidden: said(hidden),
+    }));
 }
 
 /** What the GM has set, or is playing, as a scene of an adventure but for its story. */
@@ -196,7 +218,10 @@ export function sceneAsSet(
   table: Game,
   team: string,
   others: readonly AdventureScene[],
-): Whole<Omit<AdventureScene, "name" | "opening" | "notes" | "handouts" | "turns">> & Pick<AdventureScene, "turns"> {
+): Whole<
+  Omit<AdventureScene, "name" | "opening" | "notes" | "handouts" | "turns" | "events" | "next" | "choices" | "ending">
+> &
+  Pick<AdventureScene, "turns" | "events"> {
   const rules = rulesOf(table);
   const game = asSet(table, rules);
   const whole = asSet(withHidden(table, rules, table.hidden), rules);
@@ -216,8 +241,9 @@ export function sceneAsSet(
   const set = {
     // A scene that is being set has yet to be told whether it has turns.
     ...(table.scene && { turns: table.scene.free || table.scene.outbreak ? false : undefined }),
+    ...(table.scene && { events: table.events?.map(eventEntry) }),
     heroes: said(game.field && (entrance ?? cellsOf(game, heroes).map(cellName).join(", "))),
-    cast,
+    cast: [...cast, ...partsToCome(table, team).filter(({ name }) => !named(cast, name))],
     teams: said(teams.length > 0 && teams),
     // A door in a wall makes the ground that a zone may need.
     things: things

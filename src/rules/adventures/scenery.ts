@@ -63,7 +63,7 @@ export function scenery(
     }))
     .sort((a, b) => Number(isModel(a.at)) - Number(isModel(b.at)) || a.models.length - b.models.length)
     .flatMap(({ index, at, models, hidden }) => {
-      if (!at) return [];
+      if (!at || models.length === 0) return [];
       const cue: Cue = { from: ["cast", index], intent: { kind: "place", who: models, at } };
       // Nothing makes way for the hidden, so those with a cell each take it before a model or a shut door can.
       return { cue, early: hidden && splitList(at).filter(readCell).length === models.length };

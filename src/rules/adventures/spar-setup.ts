@@ -14,7 +14,7 @@ import type { Cue } from "./scenery.ts";
 export const SPARRING_RULES = "supersystem";
 
 const CHALLENGERS = "Challengers";
-const PARTNERS = "Sparring partners";
+export const PARTNERS = "Sparring partners";
 
 /** A scene that has ended, with the scenario that it was, if it was one. */
 export type Bout = Pick<EventOf<"scene-ended">, "name" | "records"> & { scenario: Scenario | undefined };
@@ -24,6 +24,8 @@ export interface SparringWish {
   as: string | null;
   against: string | null;
   scenario?: Scenario | undefined;
+  /** The game is a spar, so its other players are friends who have joined one. */
+  amongFriends?: boolean | undefined;
 }
 
 function teamsThatFought(game: Game, records: Bout["records"]): Team[] {
@@ -44,8 +46,9 @@ function fieldSamples(game: Game, name: string, owner: Team["owner"], samples: s
 }
 
 /** All that it takes to get from any quiet table to a battle against the bot. With no side named, the `last` bout is fought again. */
-export function sparOpening(game: Game, by: Actor, { as, against, scenario }: SparringWish, last?: Bout): SceneOpening {
-  const shared = game.teams.some(({ owner }) => typeof owner === "number" && owner !== by.owner);
+export function sparOpening(game: Game, by: Actor, wish: SparringWish, last?: Bout): SceneOpening {
+  const { as, against, scenario, amongFriends } = wish;
+  const shared = !amongFriends && game.teams.some(({ owner }) => typeof owner === "number" && owner !== by.owner);
   if (game.rules !== SPARRING_RULES || !by.gm || shared) {
     refuse("This channel has a game of its own. Spar in another channel or a thread.");
   }

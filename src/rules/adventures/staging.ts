@@ -4,15 +4,18 @@ import { newGame, RULE_SETS, rulesOf } from "../referee/registry.ts";
 import { upgradedPart } from "../referee/upgrade-sheets.ts";
 import { TALK } from "../state/entries.ts";
 import type { Game, Model, Team } from "../state/game.ts";
-import type { Intent } from "../state/intents.ts";
+import type { Intent, IntentOf } from "../state/intents.ts";
 import { groupName, idsOf, ownerOf, teamOf } from "../state/lookup.ts";
+import { heroesOf } from "../state/party.ts";
 import { hasComeOver, pieceOf } from "../state/pieces.ts";
 import { readSetting } from "../state/settings.ts";
 import { LIMITS } from "../text/limits.ts";
 import { fold, foldedNames, named, namesOf } from "../text/names.ts";
 import { attempt, referToGm, refuse } from "../text/refusal.ts";
+import { deedsIn, isLast, linksOf, sceneReached } from "./branches.ts";
 import type { Adventure, AdventureScene, Part, WeaponEntry } from "./format.ts";
 import type { SceneOpening } from "./opening.ts";
+import { USUAL_LIMIT } from "./opening.ts";
 import type { Cue } from "./scenery.ts";
 import { scenery, usesMap } from "./scenery.ts";
 export function suits(adventure: Adventure, game: Game): boolean {
@@ -60,13 +63,6 @@ function playing(game: Game, adventure: Adventure): (part: Part) => Model[] {
   return (part) => models.get(keyOf(teamFor(adventure, part), part.name)) ?? [];
 }
 
-/** The scene that the game has reached. */
-export function sceneReached({ bookmark }: Game, adventure: Adventure): AdventureScene | undefined {
-  if (bookmark?.name !== adventure.name) return undefined;
-  const numbered = adventure.scenes[bookmark.scene - 1];
-  return [numbered, ...adventure.scenes].find((scene) => scene && scene.name === bookmark.title) ?? numbered;
-}
-
 /** The parts' models that the players have won over in play. */
 function wonOver(game: Game, adventure: Adventure): Model[] {
   const parts = adventure.scenes.flatMap(({ cast }) => cast).filter(({ side }) => fold(side ?? "") !== "players");
@@ -99,11 +95,43 @@ function leavers(game: Game, adventure: Adventure, scene: AdventureScene): Model
   return [...leaving].sort((a, b) => a.id - b.id);
 }
 
+/** The parts that an event spawns, which are not there as the scene opens. */
+function heldBack(scene: AdventureScene): Part[] {
+  return deedsIn(scene).flatMap(({ deed }) => (deed.kind === "spawn" && named(scene.cast, deed.name)) || []);
+}
+
+function eventCues(adventure: Adventure, scene: AdventureScene, players: number, mapped: boolean): Cue[] {
+  const parts = heldBack(scene).map((part) => {
+    const { name, stats, rank, side, speed, hidden } = part;
+    const [count, at] = [partNames(part, players).length, mapped ? part.at : part.range?.toString()];
+    return { name, stats: stats || null, rank, side, speed, hidden, count, at, team: teamFor(adventure, part) };
+  });
+  return (scene.events ?? []).map(({ when, then: deeds }, index) => ({
+    from: ["events", index],
+    intent: { kind: "event", when, deeds, parts, handouts: scene.handouts },
+  }));
+}
+
+/** What the game is to know of the scene, when the adventure is not at hand. */
+export function bookmarkAt(adventure: Adventure, scene: AdventureScene): Omit<IntentOf<"bookmark">, "kind"> {
+  const ends = scene.goals.length > 0 || deedsIn(scene).some(({ deed }) => deed.kind === "finish-scene");
+  return {
+    name: adventure.name,
+    scene: adventure.scenes.indexOf(scene) + 1,
+    title: scene.name,
+    last: isLast(adventure, scene),
+    leisurely: Boolean(scene.map) && !ends,
+    choices: scene.choices?.map(({ label, needs }) => ({ label, ...(needs && { needs }) })),
+  };
+}
+
 /** What each part's models are called. A crowd is numbered round whoever stays. */
 function casting(game: Game, scene: AdventureScene, players: number, leaving: readonly Model[]): string[][] {
+  const later = heldBack(scene);
   const everyone = [...game.models, ...game.hidden.map(({ model }) => model)];
   const taken = foldedNames(everyone.filter((model) => !leaving.includes(model)));
   return scene.cast.map((part) => {
+    if (later.includes(part)) return [];
     const { length } = partNames(part, players);
     if (length === 1 && taken.has(fold(part.name)))
       refuse(`${scene.name} needs the name ${part.name}. Rename that character with /character edit, or remove it.`);
@@ -164,7 +192,7 @@ function musters(game: Game, adventure: Adventure, scene: AdventureScene, hero: 
 
 function rulingOn(part: Part, who: string[]): Intent[] {
   const ruling = TALK.partial().parse({ ...part, difficulty: part.difficulty?.toString() });
-  return Object.values(ruling).some(Boolean) ? [{ kind: "rule", who, ...ruling }] : [];
+  return who.length > 0 && Object.values(ruling).some(Boolean) ? [{ kind: "rule", who, ...ruling }] : [];
 }
 
 /** All that it takes to get from a quiet table to the opening of a scene. */
@@ -172,10 +200,10 @@ export function staging(game: Game, adventure: Adventure, scene: AdventureScene)
   if (game.scene) refuse(`${game.scene.name} is still under way. /scene end it first.`);
   if (game.draft)
     refuse("Another scene is being set here. /scene start plays that one, and /scene end clears it away.");
-  const heroes = game.models.filter(
-    (model) => typeof ownerOf(game, model) === "number" && model.vitality > 0 && !teamOf(game, model).benched,
-  );
-  const players = new Set(heroes.map((model) => ownerOf(game, model))).size;
+  const goesOn = Boolean(game.selfRun) || adventure.scenes.some((each) => linksOf(each).length > 0);
+  const heroes = heroesOf(game).filter(({ vitality }) => goesOn || vitality > 0);
+  // With no GM to even things up, a player who brings two heroes counts twice.
+  const players = game.selfRun ? heroes.length : new Set(heroes.map((model) => ownerOf(game, model))).size;
   if (scene.map && players === 0)
     referToGm(
       `${scene.name} needs a hero.`,
@@ -186,7 +214,11 @@ export function staging(game: Game, adventure: Adventure, scene: AdventureScene)
   for (const team of scene.cast.flatMap((part) => named(game.teams, teamFor(adventure, part)) ?? []))
     if (typeof team.owner === "number")
       refuse(`${adventure.name} needs the team name ${team.name}. Rename that team with /team edit.`);
-  const open = [...new Set(scene.cast.filter(({ hidden }) => !hidden).map((part) => teamFor(adventure, part)))];
+  const open = [
+    ...new Set(
+      scene.cast.filter(({ hidden }, at) => !hidden && names[at]?.length).map((part) => teamFor(adventure, part)),
+    ),
+  ];
   // A team that only hidden models are in is as secret as they are, unless the bot plays it.
   const founded = [...open, ...namesOf(scene.teams?.filter(({ bot }) => bot) ?? [])];
   const without = idsOf(castIn(game).flatMap(({ model }) => (leaving.includes(model) ? [] : model)));
@@ -194,22 +226,17 @@ export function staging(game: Game, adventure: Adventure, scene: AdventureScene)
   const mapped = scene.map ? usesMap(hasMap, scene) : game.field !== null;
   const cue = (intent: Intent, ...from: (string | number)[]): Cue => ({ from, intent });
 
-  const opening = [...(scene.map ? [] : [`${adventure.name}: ${scene.name}`]), ...scene.opening].join("\n\n");
+  const opening = [...(scene.map || scene.ending ? [] : [`${adventure.name}: ${scene.name}`]), ...scene.opening].join(
+    "\n\n",
+  );
   const teams = [...new Set(heroes.map(({ team }) => team)), ...open];
   const goals = scene.goals.map((goal, index) => cue({ kind: "goal", ...goal, without }, "goals", index));
-  const number = adventure.scenes.indexOf(scene) + 1;
-  const onward = number > adventure.scenes.indexOf(sceneReached(game, adventure) ?? scene) + 1;
+  const onward = adventure.scenes.indexOf(scene) > adventure.scenes.indexOf(sceneReached(game, adventure) ?? scene);
   const friends = onward ? wonOver(game, adventure) : [];
   const setup = [
     { intent: { kind: "dismiss", models: idsOf(leaving) }, told: true } satisfies Cue,
-    cue({
-      kind: "bookmark",
-      name: adventure.name,
-      scene: number,
-      title: scene.name,
-      mapped: mapped === hasMap ? null : hasMap,
-      last: number === adventure.scenes.length,
-    }),
+    cue({ kind: "bookmark", ...bookmarkAt(adventure, scene), mapped: mapped === hasMap ? null : hasMap }),
+    ...(goesOn && !scene.ending ? [{ ...cue({ kind: "come-round" }), told: true }] : []),
     ...settingsFor(game, adventure, scene).map(([name, value]) => ({
       ...cue({ kind: "setting", name, value: String(value) }, "settings", name),
       told: true,
@@ -244,11 +271,20 @@ export function staging(game: Game, adventure: Adventure, scene: AdventureScene)
   const after = [
     // A condition has its rule only in a scene that has started.
     ...scene.cast.flatMap(({ conditions }, index) =>
-      conditions ? cue({ kind: "afflict", who: names[index] ?? [], conditions }, "cast", index, "conditions") : [],
+      conditions && names[index]?.length
+        ? cue({ kind: "afflict", who: names[index] ?? [], conditions }, "cast", index, "conditions")
+        : [],
     ),
-    ...(opening ? [cue({ kind: "narrate", text: opening }, "opening")] : []),
+    ...(opening ? [cue({ kind: "narrate", text: opening, scripted: Boolean(game.selfRun) }, "opening")] : []),
+    ...eventCues(adventure, scene, players, mapped),
   ];
-  return { setup, start: scene.map ? { name: scene.name, teams, without, turns: scene.turns } : undefined, after };
+  const limit = game.selfRun ? USUAL_LIMIT : undefined;
+  return {
+    setup,
+    start: scene.map ? { name: scene.name, teams, without, turns: scene.turns, limit } : undefined,
+    after,
+    ending: scene.ending && { kind: "finish-adventure", ending: scene.name, good: scene.ending === "good" },
+  };
 }
 
 /** The standing models that are no player's, and have no part in the scene under way. */

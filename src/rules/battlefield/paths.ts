@@ -110,7 +110,7 @@ function flightsAround(field: Battlefield, from: Cell, limit: number): Route[] {
 }
 
 /** The first cells that a route passes through, after its start. */
-function cellsAlong(corners: readonly Cell[], most: number): Cell[] {
+export function cellsAlong(corners: readonly Cell[], most: number = Infinity): Cell[] {
   const cells: Cell[] = [];
   for (const [index, to] of corners.entries()) {
     const from = corners[index - 1] ?? to;

@@ -123,6 +123,9 @@ function claimsIn(event: GameEvent): Claim[] {
     case "use-spent":
     case "noticed":
     case "got-away":
+    case "adventure-ended":
+    case "fired":
+    case "planned":
     case "goal-met":
     case "time-up":
     case "may-join":

@@ -139,6 +139,7 @@ export function saveRoster(
     );
   const longer =
     exceeds(old?.roster.results, roster.results) ||
+    (old?.roster.exploits?.length ?? 0) > (roster.exploits?.length ?? 0) ||
     old?.roster.members.some(({ name, career }) => exceeds(career, named(roster.members, name)?.career));
   if (longer && !meant)
     refuse(

@@ -19,6 +19,7 @@ export function gameOf(rules: RulesName, teams: readonly SavedTeam[]): Game {
   for (const { roster, favourite } of teams) {
     const team = foundTeam(game, roster.name, COLLECTOR.owner);
     team.brought = roster.results;
+    team.exploits = roster.exploits;
     for (const { name, sheet, squad, portrait, leader, career } of roster.members) {
       const model = blankModel(game, team, name, sheet);
       game.models.push({ ...model, squad, portrait, brought: career, favourite: name === favourite });

@@ -2,7 +2,7 @@ import type { Game, Model, ModelOf } from "../state/game.ts";
 import type { Act } from "../state/intents.ts";
 import { findModel, modelById } from "../state/lookup.ts";
 import { requireInPlay } from "../state/pieces.ts";
-import { thingMeant } from "../state/places.ts";
+import { thingById, thingMeant } from "../state/places.ts";
 import { CONTEST, type Hardness, OTHER_SKILL, type QuestionOf, type Unasked } from "../state/questions.ts";
 import type { Step } from "../state/rule-set.ts";
 import { ask, note, readPhrase, requireGm, requireStanding } from "../state/step.ts";
@@ -11,8 +11,8 @@ import { referToGm, refuse } from "../text/refusal.ts";
 import { requireTarget } from "./aiming.ts";
 import { talked, talkRuled } from "./talking.ts";
 import type { Trial } from "./things/rulings.ts";
-import { requireWithinReach, thingRuled, thingTried } from "./things/using.ts";
-import { hasTried } from "./tries.ts";
+import { atStake, requireWithinReach, thingRuled, thingTried } from "./things/using.ts";
+import { hasTried, requireUntried } from "./tries.ts";
 
 /** An action that a player has put in their own words, and that waits for its difficulty. */
 export type Declared = Unasked<"difficulty">;
@@ -38,6 +38,9 @@ export function isRetry(step: Step, model: Model, attempt: Attempt): boolean {
 
 /** Settles an action once it is rolled, and gives back the damage that must be saved against, if any. */
 export function settleAction(step: Step, model: Model, attempt: Attempt, success: boolean): number | null {
+  const foreseen = attempt.thing ? atStake(step.game, model, attempt.thing) : talkRuled(step, model, attempt);
+  if (step.game.selfRun && !foreseen)
+    note(step, "turn", "The adventure has no ruling on that, so the players decide what it means.");
   return attempt.thing ? thingTried(step, model, attempt.thing, success) : talked(step, model, attempt, success);
 }
 
@@ -91,6 +94,11 @@ export function hardnessOrAsk(
   const ruled = ruledInAdvance(step, model, declared);
   const again = isRetry(step, model, declared);
   if (ruled && (!again || (declared.luck && model.luck > 0 && declared.skill === ruled.skill))) return ruled.hardness;
+  if (game.selfRun) {
+    const target = again && (thingById(game, declared.thing) ?? targetOf(game, declared));
+    if (target) requireUntried(game, model, target, "use", declared.luck);
+    return declared.vs ? { vs: declared.vs } : (ruled?.hardness ?? game.standing ?? step.rules.usual.hardness);
+  }
   const retry = again || model.failedAt === declared.skill;
   if (declared.vs && (step.by.gm || (game.standing !== null && !retry))) return { vs: declared.vs };
   if (game.standing !== null && !retry) return game.standing;

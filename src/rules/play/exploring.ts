@@ -13,12 +13,14 @@ import {
   isInPlay,
   requireInPlay,
 } from "../state/pieces.ts";
-import { isAt, thingMeant } from "../state/places.ts";
+import { isAt, samePlace, thingMeant } from "../state/places.ts";
 import type { RulesFor, Step } from "../state/rule-set.ts";
 import { actFor } from "../state/step.ts";
+import type { Place } from "../state/things.ts";
 import { attempt, Refusal, referToGm, refuse } from "../text/refusal.ts";
 import { isRetry } from "./actions.ts";
 import { requireTarget } from "./aiming.ts";
+import { exitsOf } from "./goals/ways-out.ts";
 import { boardingMeant, isAtHand } from "./moving/boarding.ts";
 import { doorFinder } from "./moving/doors.ts";
 import { startFight } from "./scene/free-play.ts";
@@ -85,10 +87,18 @@ export function followersOf(game: Game, party: readonly Model[]): Model[] {
   return inPlay(game).filter((model) => hasComeOver(game, model) && party.some((each) => !areFoes(game, each, model)));
 }
 
+/** With no GM the party takes its way out together, so that nobody is waited for at the door. */
+function leavingWith(game: Game, { all, to }: Move): Model[] {
+  const heroes = game.selfRun && all ? inPlay(game).filter((model) => typeof ownerOf(game, model) === "number") : [];
+  const isExit = (exit: Place): boolean => typeof to === "object" && to?.kind === "place" && samePlace(exit, to.place);
+  return heroes.some((hero) => exitsOf(game, hero).some(isExit)) ? heroes : [];
+}
+
 /** A company moves one by one, and whoever cannot stays behind. It is refused only if nobody can. */
 function move(step: Step, intent: Move): void {
   const { game, by } = step;
-  const followers = by.gm ? [] : followersOf(game, explorersOf(step));
+  const others = leavingWith(game, intent).filter((model) => ownerOf(game, model) !== by.owner);
+  const followers = by.gm ? [] : [...others, ...followersOf(game, explorersOf(step))];
   const named = intent.character ? findWho(game, intent.character, ownModels(game, by)) : [];
   const led = named.length > 0 && named.every((model) => followers.includes(model));
   const models = led ? named : [...explorers(step, intent), ...(intent.all ? followers : [])];

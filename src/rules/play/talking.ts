@@ -2,6 +2,7 @@ import type { Game, Model } from "../state/game.ts";
 import type { Intent, IntentOf } from "../state/intents.ts";
 import { heldBy } from "../state/items.ts";
 import { findModel, findWho, modelById, ownerOf, ownModels } from "../state/lookup.ts";
+import { keyAtHand } from "../state/party.ts";
 import { canSee } from "../state/pieces.ts";
 import { thingMeant } from "../state/places.ts";
 import type { RuleSet, Step } from "../state/rule-set.ts";
@@ -10,6 +11,7 @@ import { note, noteForGm } from "../state/step.ts";
 import type { TalkRuling } from "../state/things.ts";
 import { candidates, fold, named, pick, readName } from "../text/names.ts";
 import { refuse } from "../text/refusal.ts";
+import { setOff } from "./events/triggers.ts";
 import { turnSide } from "./scene/turning.ts";
 import { changed, readRuling, rulingText, type Trial } from "./things/rulings.ts";
 import { disclose } from "./things/things.ts";
@@ -104,7 +106,7 @@ function listenerOf({ game, rules }: Pick<Step, "game" | "rules">, model: Model,
 }
 
 function keyShown(game: Game, model: Model, { key }: TalkRuling): string | undefined {
-  return key ? heldBy(game, model, key)?.name : undefined;
+  return key ? keyAtHand(game, model, key)?.name : undefined;
 }
 
 export function talkRuled(step: Step, model: Model, words: Words): Trial | undefined {
@@ -120,9 +122,10 @@ export function talked(step: Step, model: Model, words: Words, success: boolean)
   const listener = listenerOf(step, model, words);
   if (listener) noteTried(game, model, listener.id, success ? "heard" : "use");
   if (!listener?.ruling) return null;
+  setOff(game, model, success ? "succeeds" : "fails", listener);
   const { ruling } = listener;
   if (!success) {
-    if (ruling.failure) step.events.push({ kind: "narrated", text: ruling.failure });
+    if (ruling.failure) step.events.push({ kind: "narrated", text: ruling.failure, scripted: true });
     return ruling.damage;
   }
   delete listener.ruling;

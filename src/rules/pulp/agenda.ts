@@ -1,6 +1,7 @@
 import { cellName } from "../battlefield/cells.ts";
 import { Wayfinder } from "../battlefield/wayfinder.ts";
 import { settleConditions } from "../play/conditions.ts";
+import { dueEvent } from "../play/events/triggers.ts";
 import { followCarried } from "../play/moving/boarding.ts";
 import { closeRound, conclude, takeStock } from "../play/scene/endings.ts";
 import { resumeFreePlay, settleFreePlay } from "../play/scene/free-play.ts";
@@ -231,7 +232,7 @@ export function settleTurn(step: PulpStep): void {
       else resume(step, next);
       continue;
     }
-    if (held) return;
+    if (held || dueEvent(game)) return;
     const result = takeStock(step);
     // A last side standing may have more to do, so that is put to the GM.
     if (result && (result.by !== "standing" || result.winner === null)) {

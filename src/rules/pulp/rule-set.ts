@@ -26,7 +26,7 @@ import { PULP_FINDERS, pulpFooting } from "./options/finders.ts";
 import { unitOf } from "./points.ts";
 import { answerReaction, defaultReaction, describeSituation, react, reactionChoices } from "./reactions.ts";
 import { answerDamageOrLuck, callSaves, dealDamage, rollSave } from "./saves.ts";
-import { pulpSheets } from "./sheets/format.ts";
+import { pulpSheets, READY_HEROES } from "./sheets/format.ts";
 import { BASIC_SKILLS, levelOf } from "./sheets/sheet.ts";
 import { skillNamed } from "./sheets/skills.ts";
 import { weaponNamed } from "./shots.ts";
@@ -85,6 +85,7 @@ export const pulpAction: RuleSet<PulpGame> = {
   notices,
   ambush: (game, models) => Object.assign(sceneOf(game).turn, { up: idsOf(models), acted: false }),
   mask: ({ rank }) => ({ rank, skills: [], weapons: [] }),
+  heroes: READY_HEROES,
   sideOf: usualSide,
   changedSide,
   requireCanStart(step, sides) {

@@ -1,6 +1,7 @@
 import type { Dice } from "../dice/dice.ts";
 import { answer, rollOwedSaves, skip } from "../play/answering.ts";
 import { orOutOfTurn } from "../play/bystanders.ts";
+import { addEvent, planForCast } from "../play/events/adding.ts";
 import { EXPLORING, goAndTalk } from "../play/exploring.ts";
 import { adjust, changeSetting, heal, rest, setDifficulty, spawn } from "../play/gm.ts";
 import { setGoal } from "../play/goals/words.ts";
@@ -15,8 +16,10 @@ import {
   takeSample,
   useCharacter,
 } from "../play/roster/characters.ts";
+import { enrol, unpick } from "../play/roster/party.ts";
 import { grant } from "../play/roster/stock.ts";
 import { createTeam, editTeam, giveOrders } from "../play/roster/teams.ts";
+import { comeRound, finishAdventure, finishScene, setBookmark } from "../play/scene/bookmark.ts";
 import { afflictPart, castPart, dismissCast, musterTeam } from "../play/scene/casting.ts";
 import { endByHand, place } from "../play/scene/draft.ts";
 import { switchTurns } from "../play/scene/free-play.ts";
@@ -40,6 +43,7 @@ import { sceneOf } from "../state/pieces.ts";
 import type { Actor, RulesFor, Step } from "../state/rule-set.ts";
 import { note, requireGm } from "../state/step.ts";
 import { attempt, Refusal } from "../text/refusal.ts";
+import { fireEvent } from "./firing.ts";
 import { rulesOf } from "./registry.ts";
 import { onStage, putInOrder, unshelveDraft } from "./stage.ts";
 
@@ -59,6 +63,8 @@ const SHARED_RULES: RulesFor<Game, SharedKind> = {
   "edit-team": editTeam,
   "import-team": importTeam,
   orders: giveOrders,
+  enrol,
+  unpick,
   retire,
   "start-scene": (step, intent) =>
     intent.scenario ? startScenario(step, intent, intent.scenario, apply) : startScene(step, intent),
@@ -85,16 +91,12 @@ const SHARED_RULES: RulesFor<Game, SharedKind> = {
   set: adjust,
   grant,
   rest,
-  bookmark: ({ game }, { name, scene, title, mapped, last }) =>
-    Object.assign(game, {
-      bookmark: {
-        name,
-        scene,
-        ...(title && { title }),
-        ...(typeof mapped === "boolean" && { mapped }),
-        ...(last && { last }),
-      },
-    }),
+  bookmark: setBookmark,
+  "come-round": comeRound,
+  event: addEvent,
+  plan: planForCast,
+  "finish-scene": finishScene,
+  "finish-adventure": finishAdventure,
   dismiss: dismissCast,
   cast: castPart,
   afflict: afflictPart,
@@ -103,7 +105,7 @@ const SHARED_RULES: RulesFor<Game, SharedKind> = {
     sceneOf(step.game).name = name;
     note(step, "gm", `The scene is called ${name}.`);
   },
-  narrate: (step, intent) => step.events.push({ kind: "narrated", text: intent.text }),
+  narrate: (step, { text, scripted }) => step.events.push({ kind: "narrated", text, ...(scripted && { scripted }) }),
   answer: (step, intent) => answer(step, intent.question, intent.choice),
   "give-note": giveNote,
   save: rollOwedSaves,
@@ -152,22 +154,28 @@ export function apply(step: Step, given: Intent): void {
   for (const next of step.followUps.splice(0)) apply(step, next);
 }
 
+function applyInOrder(step: Step, intent: Intent): void {
+  const open = step.game.questions.length;
+  apply(step, intent);
+  putInOrder(step);
+  dropVoidQuestions(step);
+  if (step.game.questions.length > open) requireFewQuestions(step.game);
+}
+
 /** Changes `step.game` in place, and may leave it half changed when it refuses: for callers that own a copy. */
 export function perform(step: Step, intents: readonly Intent[]): void {
   let looked = step.events.length;
   for (const intent of intents) {
     const { by } = INTENTS[intent.kind];
     if (by !== "anyone") requireGm(step, by.gm);
-    const open = step.game.questions.length;
-    apply(step, intent);
-    putInOrder(step);
-    dropVoidQuestions(step);
-    if (step.game.questions.length > open) requireFewQuestions(step.game);
+    applyInOrder(step, intent);
   }
-  // What is found may change who is up, and so let more moves be made.
-  for (let found = true; found; looked = step.events.length) {
+  // What is found, and what an event does, may change who is up, and so let more moves be made.
+  for (let changed = true; changed; ) {
     step.rules.settle(step);
-    found = noticeHidden(step, step.events.slice(looked));
+    const moves = step.events.slice(looked);
+    looked = step.events.length;
+    changed = noticeHidden(step, moves) || fireEvent(step, applyInOrder);
   }
   unshelveDraft(step);
   numberThings(step.game);

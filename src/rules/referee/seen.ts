@@ -1,8 +1,9 @@
 import { openGoals } from "../play/goals/goals.ts";
 import { withHidden } from "../play/secrets/backstage.ts";
 import { fieldInView } from "../play/things/things.ts";
-import type { Game, Model, Scene } from "../state/game.ts";
+import type { Bookmark, Game, Model, Scene } from "../state/game.ts";
 import { ownerOf } from "../state/lookup.ts";
+import { openChoices } from "../state/party.ts";
 import { thingById, thingsOf } from "../state/places.ts";
 import { isOpenVehicle, speedOf } from "../state/riders.ts";
 import type { Actor } from "../state/rule-set.ts";
@@ -17,19 +18,24 @@ function sceneInView(game: Game, scene: Scene): Scene {
     key: thingById(game, key)?.hidden ? null : key,
     ruling: null,
   }));
-  return { ...scene, things, goals: openGoals(game) };
+  return { ...scene, things, goals: openGoals(game).map(({ next: _, ...goal }) => goal) };
 }
 
 function withoutRuling({ ruling: _, ...model }: Model): Model {
   return model;
 }
 
+function bookmarkInView(game: Game, { next: _, ...bookmark }: Bookmark): Bookmark {
+  return bookmark.choices ? { ...bookmark, choices: openChoices(game) } : bookmark;
+}
+
 function withoutSecrets(game: Game): Game {
-  const { shelved: _, ...known } = game;
+  const { shelved: _, events: _events, ...known } = game;
   const models = game.models.map((model) => (model.ruling ? withoutRuling(model) : model));
   return {
     ...known,
     models,
+    ...(game.bookmark && { bookmark: bookmarkInView(game, game.bookmark) }),
     draft: null,
     scene: game.scene && sceneInView(game, game.scene),
     field: fieldInView(game),
@@ -37,7 +43,7 @@ function withoutSecrets(game: Game): Game {
 }
 
 /**
- * What somebody sees of a game. A player sees no hidden model but their own, no hidden thing, no ruling, no scene that
+ * What somebody sees of a game. A player sees no hidden model but their own, no hidden thing, no ruling or event, no scene that
  * is being set and no private sheet. For the GM, the hidden stand among the others, and `hidden` says which they are.
  */
 export function seenBy(game: Game, viewer: Actor): Seen {

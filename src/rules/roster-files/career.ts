@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { nameSchema } from "../text/limits.ts";
 
 const count = z.int().nonnegative();
 
@@ -31,4 +32,18 @@ export function summed<Tally extends Career | Results>(part: Tally, record: Tall
 /** Whether a record counts something that another does not. A record only grows, so the other is no later copy of it. */
 export function exceeds<Tally extends Career | Results>(record: Tally | undefined, other: Tally | undefined): boolean {
   return record !== undefined && Object.values(other ? summed(other, record, -1) : record).some((count) => count > 0);
+}
+
+/** An adventure that a team has seen through, and the points that it earned there. */
+export const exploitSchema = z.object({ name: nameSchema, ending: nameSchema, good: z.boolean(), points: count });
+export type Exploit = z.infer<typeof exploitSchema>;
+
+/** A record keeps the latest. */
+export const MOST_EXPLOITS = 100;
+
+/** Our ruling: an adventure that is played again counts once, at its best. */
+export function pointsEarned(exploits: readonly Exploit[] = []): number {
+  const best = new Map<string, number>();
+  for (const { name, points } of exploits) best.set(name, Math.max(points, best.get(name) ?? 0));
+  return [...best.values()].reduce((sum, points) => sum + points, 0);
 }

@@ -1,7 +1,7 @@
 import { LIMITS } from "../text/limits.ts";
 import { fold, readName } from "../text/names.ts";
 import { attempt, quoted, Refusal, refuse } from "../text/refusal.ts";
-import type { Career, Results } from "./career.ts";
+import type { Career, Exploit, Results } from "./career.ts";
 import type { SheetFormat } from "./sheet-format.ts";
 import { tickOf } from "./sheet-format.ts";
 
@@ -22,6 +22,7 @@ export interface Roster<Sheet> {
   /** What the reader had to guess, for whoever imports it. */
   remarks?: string[];
   results?: Results | undefined;
+  exploits?: Exploit[] | undefined;
   /** It was a GM's cast. */
   cast?: boolean | undefined;
 }

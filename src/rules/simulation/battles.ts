@@ -151,7 +151,9 @@ const BOOKS_TABLE = 36;
 /** Two teams made ready for simulated battles, or a refusal. */
 export function matchUp(game: Seen, team: string, versus: string): MatchUp {
   if (!isSuperGame(game))
-    refuse("Only SuperSystem battles can be simulated, as Pulp Action needs a GM. Try /odds attack.");
+    refuse(
+      "Only SuperSystem battles can be simulated, as Pulp Action has no set battle. Try /odds attack, or /odds adventure.",
+    );
   const lineupOf = (typed: string): Lineup & { name: string } => {
     const found = pick(game.teams, typed, "team");
     const members = membersOf(game, found);

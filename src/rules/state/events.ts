@@ -13,7 +13,7 @@ const names = z.array(name);
 const TOPICS = ["roster", "table", "gm", "map", "turn", "routine", "waiting", "setback"] as const;
 export type Topic = (typeof TOPICS)[number];
 
-const ENDED_BY = ["goal", "points", "vitality", "standing", "concession", "agreement", "ruling"] as const;
+const ENDED_BY = ["goal", "points", "vitality", "standing", "concession", "agreement", "ruling", "story"] as const;
 export type EndedBy = (typeof ENDED_BY)[number];
 
 /** What happened, with every die. Events hold names rather than ids, so that the journal reads on its own. */
@@ -22,7 +22,7 @@ export const gameEvents = [
   z.object({ kind: z.literal("noted"), topic: z.enum(TOPICS), text: z.string() }),
   z.object({ kind: z.literal("rolled"), name: name.nullable(), label: z.string().nullable(), roll: freeRollSchema }),
   z.object({ kind: z.literal("said"), name, portrait: z.url({ protocol: /^https?$/ }).nullable(), text: z.string() }),
-  z.object({ kind: z.literal("narrated"), text: z.string() }),
+  z.object({ kind: z.literal("narrated"), text: z.string(), scripted: z.literal(true).optional() }),
   /** A clue, or a handout. It becomes a note, for whoever is shown it and for the seat that it is `to`. */
   z.object({
     kind: z.literal("learned"),
@@ -72,9 +72,16 @@ export const gameEvents = [
     stopped: z.literal(true).optional(),
     /** It was the battle of a challenge. */
     challenge: z.literal(true).optional(),
+    /** It was in an adventure with no GM. */
+    selfRun: z.literal(true).optional(),
     /** The ready-made scenario that it was, for a rematch. */
     scenario: name.optional(),
   }),
+  z.object({ kind: z.literal("adventure-ended"), name, ending: name, good: z.boolean() }),
+  /** For the GM: the scene's event of that `index` has come about. */
+  z.object({ kind: z.literal("fired"), index: z.int(), when: z.string() }),
+  /** An event gives some of the cast a plan. */
+  z.object({ kind: z.literal("planned"), models: z.array(z.int()), names, plan: z.string() }),
   /** A scene has gone from free play into turns, or back. */
   z.object({ kind: z.literal("turns"), on: z.boolean() }),
   z.object({ kind: z.literal("round"), title: z.string() }),
@@ -125,5 +132,5 @@ export type EventOf<Kind extends GameEvent["kind"]> = Extract<GameEvent, { kind:
 
 /** It was decided between sides, and none of them won. */
 export function isDraw({ by, winner, teams }: EventOf<"scene-ended">): boolean {
-  return by !== undefined && winner === null && new Set(teams.map(({ side }) => side)).size > 1;
+  return by !== undefined && by !== "story" && winner === null && new Set(teams.map(({ side }) => side)).size > 1;
 }

@@ -3,11 +3,12 @@ import { z } from "zod";
 import { cellSchema } from "../battlefield/cells.ts";
 import { battlefieldSchema } from "../battlefield/field.ts";
 import { ownerSchema } from "../dice/dice.ts";
-import { careerSchema, resultsSchema } from "../roster-files/career.ts";
+import { careerSchema, exploitSchema, MOST_EXPLOITS, resultsSchema } from "../roster-files/career.ts";
 import { LIMITS, nameSchema } from "../text/limits.ts";
 import { CONDITION_NAMES, conditionSchema } from "./conditions.ts";
 import { ordersSchema } from "./orders.ts";
 import { hardnessSchema, questionSchema } from "./questions.ts";
+import { EVENT_LIMITS, offeredChoiceSchema, sceneEventSchema } from "./scene-events.ts";
 import type { Pace } from "./settings.ts";
 import { placeSchema, sceneGoalSchema, talkRulingSchema, thingSchema } from "./things.ts";
 
@@ -35,6 +36,7 @@ const teamSchema = z.object({
   benched: z.boolean(),
   /** The record that it arrived with. What it has done here is in the journal. */
   brought: resultsSchema.optional(),
+  exploits: z.array(exploitSchema).max(MOST_EXPLOITS).optional(),
 });
 export type Team = z.infer<typeof teamSchema>;
 
@@ -224,8 +226,22 @@ export const gameSchema = z.object({
       mapped: z.boolean().optional(),
       /** No scene came after it when it was opened. */
       last: z.literal(true).optional(),
+      /** Nothing in the scene ends it, so it is over when the party likes. */
+      leisurely: z.literal(true).optional(),
+      choices: z.array(offeredChoiceSchema).optional(),
+      /** Once the scene is over: the party did not win it, and a goal or an event has named the `next`. */
+      lost: z.literal(true).optional(),
+      next: name.optional(),
+      /** The titles of the notes that everyone has been given. */
+      known: z.array(z.string()).max(MOST_TALLIES).optional(),
+      /** What its events have awarded to each player. */
+      points: z.int().nonnegative().optional(),
     })
     .optional(),
+  /** The name of the adventure that runs itself here, with no GM. */
+  selfRun: name.optional(),
+  /** What the scene has in store. */
+  events: z.array(sceneEventSchema).max(EVENT_LIMITS.events).optional(),
   questions: z.array(questionSchema),
   /** What `/act` rolls against without asking the GM. */
   standing: hardnessSchema.nullable(),
@@ -270,3 +286,5 @@ export function copyOf<G extends Game>(game: G): G {
   const copies = models.map((model) => ({ ...model, conditions: [...model.conditions], orders: { ...model.orders } }));
   return { ...game, ...klona(rest), models: copies, hidden: hidden.map((each) => ({ ...each })) };
 }
+
+export type Bookmark = NonNullable<Game["bookmark"]>;

@@ -6,11 +6,13 @@ import { RANKS } from "../dice/action-roll.ts";
 import { ownerSchema } from "../dice/dice.ts";
 import type { RollPlan } from "../dice/roll-plan.ts";
 import type { Roster } from "../roster-files/roster.ts";
+import { nameSchema } from "../text/limits.ts";
 import { pictureIdSchema } from "../text/notes.ts";
 import { refuse } from "../text/refusal.ts";
 import { destinationSchema } from "./destinations.ts";
 import { figure, GOAL, PART, PART_DETAILS, TALK, TEAM, THING, WEAPON } from "./entries.ts";
 import { ordersSchema } from "./orders.ts";
+import { offeredChoiceSchema } from "./scene-events.ts";
 import type { Stage } from "./stages.ts";
 import { BACKSTAGE, DEED, GROUND, LIVE, NEW, NEXT, NEXT_BACKSTAGE } from "./stages.ts";
 import { RIDES, USES } from "./things.ts";
@@ -78,6 +80,8 @@ const OBJECT = intent(
   { ...THING.omit({ kind: true }).shape, is: THING.shape.kind, joins: text, remove: flag },
 );
 
+const SPAWN = intent("change", { gm: "spawn models" }, BACKSTAGE, { name: text }, PART.shape);
+
 /** A ready-made scenario, as any two sides play it. */
 const scenario = z.object({
   id: text,
@@ -129,6 +133,8 @@ const SHARED = {
     },
   ),
   orders: intent("change", "anyone", LIVE, { orders: ordersSchema }, { who }),
+  enrol: intent("change", { gm: "gather a party" }, LIVE, { owner: ownerSchema, side: nameSchema }, {}),
+  unpick: intent("change", { gm: "gather a party" }, LIVE, { owner: ownerSchema }, {}),
   retire: intent("change", "anyone", LIVE, {}, {}),
 
   "start-scene": intent(
@@ -151,7 +157,7 @@ const SHARED = {
   talk: intent("move", "anyone", DEED, { target: ref }, { character: who, luck: flag }),
   say: intent("talk", "anyone", LIVE, { text }, { character: who }),
 
-  spawn: intent("change", { gm: "spawn models" }, BACKSTAGE, { name: text }, PART.shape),
+  spawn: SPAWN,
   reveal: intent("change", { gm: "reveal what is hidden" }, LIVE, { who: text }, {}),
   setting: intent("change", { gm: "change the settings" }, LIVE, { name: text, value: text }, {}),
   field: intent("change", { gm: "change the battlefield" }, GROUND, { field: battlefieldSchema.nullable() }, {}),
@@ -167,7 +173,7 @@ const SHARED = {
     { gm: "set goals" },
     NEXT,
     { win: GOAL.shape.win },
-    { ...GOAL.omit({ win: true }).shape, without, remove: flag },
+    { ...GOAL.omit({ win: true }).shape, next: text, without, remove: flag },
   ),
   "set-difficulty": intent("change", { gm: "set the difficulty" }, LIVE, { level: text }, {}),
   heal: intent("change", { gm: "heal" }, BACKSTAGE, { who: ref, amount }, {}),
@@ -192,7 +198,7 @@ const SHARED = {
     { gm: "open an adventure" },
     LIVE,
     { name: text, scene: z.number() },
-    { title: text, mapped: flag, last: flag },
+    { title: text, mapped: flag, last: flag, leisurely: flag, choices: z.array(offeredChoiceSchema) },
   ),
   dismiss: intent("change", { gm: "open an adventure" }, LIVE, { models: z.array(z.number()) }, {}),
   cast: intent(
@@ -205,7 +211,24 @@ const SHARED = {
   afflict: intent("change", { gm: "open an adventure" }, BACKSTAGE, { who, conditions: text }, {}),
   muster: intent("change", { gm: "open an adventure" }, LIVE, { name: text }, TEAM.shape),
   "name-scene": intent("change", { gm: "prepare an adventure" }, NEXT, { name: text }, {}),
-  narrate: intent("change", { gm: "narrate" }, LIVE, { text }, {}),
+  "come-round": intent("change", { gm: "open an adventure" }, LIVE, {}, {}),
+  event: intent(
+    "change",
+    { gm: "add an event" },
+    LIVE,
+    { when: text, deeds: z.array(text) },
+    {
+      /** What the scene holds ready, for its deeds to name. */
+      handouts: z.array(z.object({ title: text, text: text.optional(), picture: text.optional() })),
+      parts: z.array(SPAWN.schema),
+      remove: flag,
+    },
+  ),
+  plan: intent("change", { gm: "plan for the cast" }, LIVE, { who, plan: text }, {}),
+  "finish-scene": intent("change", { gm: "end the scene" }, LIVE, {}, { won: flag, next: nameSchema }),
+  "finish-adventure": intent("change", { gm: "end an adventure" }, LIVE, { ending: text, good: flag }, {}),
+  /** What is `scripted` is the adventure's words, and not those of whoever made the move. */
+  narrate: intent("change", { gm: "narrate" }, LIVE, { text }, { scripted: flag }),
   "give-note": intent(
     "change",
     { gm: "give out a handout" },

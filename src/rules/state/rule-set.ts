@@ -58,6 +58,8 @@ export interface RuleSet<G extends Game = Game> {
   readonly schema: z.ZodType<G>;
   readonly settings: SettingsSchema;
   readonly sheets: SheetFormat<SheetOf<G>>;
+  /** The samples that an adventure offers, one for each player of a full party, and what each is good at. */
+  readonly heroes: readonly { name: string; knack: string }[];
   /** What `/gm spawn` makes when it is given no rank. A game that has one sets its cast against the players. */
   readonly castRank?: "extra";
   /** The standing orders that mean something in it. */

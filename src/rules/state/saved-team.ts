@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { careerSchema, resultsSchema } from "../roster-files/career.ts";
+import { careerSchema, exploitSchema, resultsSchema } from "../roster-files/career.ts";
 import { nameSchema } from "../text/limits.ts";
 import { RULES_NAMES } from "./game.ts";
 
@@ -22,6 +22,7 @@ export const savedTeamSchema = z.object({
       }),
     ),
     results: resultsSchema.optional(),
+    exploits: z.array(exploitSchema).optional(),
     cast: z.boolean().optional(),
   }),
 });

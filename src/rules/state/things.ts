@@ -95,20 +95,23 @@ export type Place = z.infer<typeof placeSchema>;
 /** Whose goal it is: the side of one team, the players', everyone else's, or with null any side's. */
 const whose = z.union([id, z.enum(["players", "cast"])]).nullable();
 
+/** `next` is the adventure's scene that follows when it is met, and is a secret. */
+const terms = { whose, next: nameSchema.optional() };
+
 export const sceneGoalSchema = z.discriminatedUnion("kind", [
-  z.object({ kind: z.literal("fell"), whose, models: z.array(id).min(1) }),
-  z.object({ kind: z.literal("carry"), whose, prize: id, to: placeSchema }),
+  z.object({ kind: z.literal("fell"), ...terms, models: z.array(id).min(1) }),
+  z.object({ kind: z.literal("carry"), ...terms, prize: id, to: placeSchema }),
   /** `scores` are by side. */
-  z.object({ kind: z.literal("hold"), whose, zone: id, points: id, scores: z.array(count) }),
+  z.object({ kind: z.literal("hold"), ...terms, zone: id, points: id, scores: z.array(count) }),
   /** So many models, these ones, or all that still stand. */
   z.object({
     kind: z.literal("escape"),
-    whose,
+    ...terms,
     who: z.union([id, z.array(id).min(1), z.literal("all")]),
     by: placeSchema,
   }),
   /** One of the side must stand as that round ends, and so must all of `models`. */
-  z.object({ kind: z.literal("last"), whose, rounds: id, models: z.array(id).min(1).optional() }),
+  z.object({ kind: z.literal("last"), ...terms, rounds: id, models: z.array(id).min(1).optional() }),
 ]);
 export type SceneGoal = z.infer<typeof sceneGoalSchema>;
 export type SceneGoalOf<Kind extends SceneGoal["kind"]> = Extract<SceneGoal, { kind: Kind }>;

@@ -1,4 +1,5 @@
 import { settleConditions } from "../play/conditions.ts";
+import { dueEvent } from "../play/events/triggers.ts";
 import { explorers } from "../play/exploring.ts";
 import { closeRound, comeOutToLast, conclude, offerDrawIfStale, takeStock } from "../play/scene/endings.ts";
 import { resumeFreePlay, settleFreePlay } from "../play/scene/free-play.ts";
@@ -184,6 +185,7 @@ export function settleRound(step: SuperStep): void {
     settleFreePlay(step);
     return;
   }
+  if (dueEvent(game)) return;
   const stock = takeStock(step);
   const result = stock && comeOutToLast(step, stock) ? takeStock(step) : stock;
   if (result) {

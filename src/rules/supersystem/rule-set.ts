@@ -36,6 +36,7 @@ import { powerMeant, usablePowers } from "./powers/effects.ts";
 import { ATTRIBUTES } from "./powers/standard.ts";
 import { activate, activeModel, endTurn, modelsUp, requireTwoSides, settleRound, startRound } from "./round.ts";
 import { superSheets, superSkills } from "./sheets/format.ts";
+import { READY_HEROES } from "./sheets/samples.ts";
 import { superSheetSchema } from "./sheets/sheet.ts";
 import { ACTION_COST, INCHES, type SuperGame, superGameSchema, superSettingsSchema } from "./state.ts";
 import { costOfUse, useThing } from "./things.ts";
@@ -99,6 +100,7 @@ export const superSystem: RuleSet<SuperGame> = {
     const pools = [...ATTRIBUTES.map(({ name }) => fold(name)), "close"].map((key) => [key, { dice: 1, rerolls: 0 }]);
     return superSheetSchema.parse({ ...Object.fromEntries(pools), ap, vitality, otherPowers: [] });
   },
+  heroes: READY_HEROES,
   sideOf: (_, team) => team.name,
   changedSide(game, { id }) {
     const { turn } = sceneOf(game);

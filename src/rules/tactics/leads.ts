@@ -5,6 +5,7 @@ import { exitsOf } from "../play/goals/ways-out.ts";
 import { canOpen } from "../play/moving/doors.ts";
 import { obviousUse } from "../play/things/using.ts";
 import { hasTried } from "../play/tries.ts";
+import { type Destination, towards } from "../state/destinations.ts";
 import type { Game, Model } from "../state/game.ts";
 import { groupName, ownerOf } from "../state/lookup.ts";
 import { cellOf, cellsOf, hasComeOver, inPlay } from "../state/pieces.ts";
@@ -22,6 +23,15 @@ export type Lead =
   | { kind: "talk"; model: Model; luck: boolean }
   | { kind: "board"; vehicle: Model }
   | { kind: "leave" | "go"; place: Place };
+
+/** It names everything by id, so that it fits on a button. */
+type LeadIntent = { character?: number } & (
+  | { kind: "handle"; thing: number; how: Use; luck?: boolean }
+  | { kind: "talk"; target: number; luck?: boolean }
+  | { kind: "attack"; target: number; approach: boolean }
+  | { kind: "ride"; vehicle: number; how: "board" }
+  | { kind: "move"; all?: boolean; to: Destination }
+);
 
 /** Whether any of the party could walk to a place, with no door opened. */
 function withinWalk(game: Game, party: readonly Model[]): (place: Place) => boolean {
@@ -79,4 +89,22 @@ export function leadsFor({ scale }: RuleSet, game: Game, party: readonly Model[]
       .map((place): Lead => ({ kind: "leave", place })),
     ...zones.map((place): Lead => ({ kind: "go", place })),
   ];
+}
+
+/** What a lead asks of `model`; or with none, of whoever follows it. */
+export function intentFor(lead: Lead, model?: Model): LeadIntent {
+  const who = model ? { character: model.id } : {};
+  switch (lead.kind) {
+    case "use":
+      return { kind: "handle", ...who, thing: lead.thing.id, how: lead.how, ...(lead.luck && { luck: true }) };
+    case "talk":
+      return { kind: "talk", ...who, target: lead.model.id, ...(lead.luck && { luck: true }) };
+    case "force":
+      return { kind: "attack", ...who, target: lead.thing.id, approach: true };
+    case "board":
+      return { kind: "ride", ...who, vehicle: lead.vehicle.id, how: "board" };
+    case "leave":
+    case "go":
+      return { kind: "move", ...(model ? who : { all: true }), to: towards(lead.place) };
+  }
 }

@@ -1,11 +1,12 @@
 import { createHash } from "node:crypto";
 import { actorOf, tableSeenBy } from "../../records/seats.ts";
 import type { SeenTable, Table } from "../../records/table.ts";
+import { sceneReached } from "../../rules/adventures/branches.ts";
 import type { Adventure, AdventureScene, List } from "../../rules/adventures/format.ts";
 import type { Entry } from "../../rules/adventures/revising.ts";
 import { entriesOf, titleOf } from "../../rules/adventures/revising.ts";
 import { onTheTable } from "../../rules/adventures/saving.ts";
-import { sceneReached, suits } from "../../rules/adventures/staging.ts";
+import { suits } from "../../rules/adventures/staging.ts";
 import { referToGm } from "../../rules/text/refusal.ts";
 import type { Tables } from "../core/tables.ts";
 import { adventuresAt } from "./adventures.ts";

@@ -1,10 +1,10 @@
 import type { Note } from "../../records/notes.ts";
 import { KEEPER_ALONE, noteId } from "../../records/notes.ts";
 import type { Seat, Table } from "../../records/table.ts";
+import { sceneReached } from "../../rules/adventures/branches.ts";
 import { writeAdventure } from "../../rules/adventures/file.ts";
 import type { Adventure, AdventureScene, Handout } from "../../rules/adventures/format.ts";
 import { ADVENTURE_LIMITS } from "../../rules/adventures/format.ts";
-import { sceneReached } from "../../rules/adventures/staging.ts";
 import { fold, oneLine } from "../../rules/text/names.ts";
 import type { Wording } from "../../rules/text/notes.ts";
 import { readWording } from "../../rules/text/notes.ts";

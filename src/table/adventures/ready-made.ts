@@ -125,8 +125,8 @@ export async function spar(
   const leaving = last?.scenario && !scenario && (as || against || typed);
   const bout = leaving ? { ...last, name: "Sparring", scenario: undefined } : last;
   const begin = (visit: Visit): Promise<void> => {
-    const { game } = visit.table;
-    const opening = sparOpening(game, actorAt(visit.seat), { as, against, scenario }, bout);
+    const { game, ledger } = visit.table;
+    const opening = sparOpening(game, actorAt(visit.seat), { as, against, scenario, amongFriends: ledger.spar }, bout);
     if (leaving && isReadyMade(game.field))
       opening.setup?.unshift({ intent: { kind: "field", field: readField("arena") } });
     return openScene(visit, opening);

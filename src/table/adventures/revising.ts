@@ -1,16 +1,18 @@
 import { picturesIn } from "../../records/pictures.ts";
 import type { Table } from "../../records/table.ts";
-import type { Adventure, AdventureScene } from "../../rules/adventures/format.ts";
+import { linksOf, sceneReached } from "../../rules/adventures/branches.ts";
+import type { Adventure, AdventureScene, List } from "../../rules/adventures/format.ts";
 import { ADVENTURE_LIMITS, blankScene, LISTS } from "../../rules/adventures/format.ts";
+import { faultInEvents } from "../../rules/adventures/rehearsal.ts";
 import type { Entry } from "../../rules/adventures/revising.ts";
 import { entriesOf, intentsFor, revisedScene, TERRAINS, titleOf, withEntry } from "../../rules/adventures/revising.ts";
 import { mapLines, onTheTable } from "../../rules/adventures/saving.ts";
-import { sceneReached } from "../../rules/adventures/staging.ts";
 import { readMap } from "../../rules/battlefield/map-text.ts";
 import { CAST } from "../../rules/play/roster/characters.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
 import type { Game } from "../../rules/state/game.ts";
-import { fold, readName } from "../../rules/text/names.ts";
+import type { Intent } from "../../rules/state/intents.ts";
+import { fold, named, readName } from "../../rules/text/names.ts";
 import { quoted, refuse } from "../../rules/text/refusal.ts";
 import { dropAdventure } from "../../store/adventures.ts";
 import type { Visit } from "../core/update.ts";
@@ -21,14 +23,14 @@ import tryScene from "../workers/scene.ts";
 import type { Desk, Spot } from "./desk.ts";
 import { entryKey, HOME, spotOf } from "./desk.ts";
 import { readField } from "./ready-made.ts";
-import { keepRevised, readTitle } from "./writing.ts";
+import { keepRevised, readTitle, withScene } from "./writing.ts";
 
 /** A scene this small is rehearsed sooner than a thread would start. */
 const SMALL = { models: 12, things: 8, cells: 900 };
 const sceneJob = job<typeof tryScene>("src/table/workers/scene.ts");
 
 async function tried(whole: Adventure, scene: AdventureScene, drawn: boolean): Promise<ReturnType<typeof tryScene>> {
-  const task = { adventure: { ...whole, scenes: [scene] }, drawn };
+  const task = { adventure: whole, scene, drawn };
   const models = scene.cast.reduce((sum, { counts = [1] }) => sum + Math.max(...counts), 0);
   const cells = [scene.map ?? []].flat().join("").length;
   const things = scene.things.length + (whole.weapons?.length ?? 0);
@@ -79,11 +81,6 @@ function keep(visit: Visit, before: Adventure, after: Adventure, was?: Adventure
   return spotOf(after, now);
 }
 
-function withScene(adventure: Adventure, was: AdventureScene | undefined, now: AdventureScene): Adventure {
-  const { scenes } = adventure;
-  return { ...adventure, scenes: was ? scenes.map((each) => (each === was ? now : each)) : [...scenes, now] };
-}
-
 /** Rows that have been drawn, or whatever `/gm map` takes. */
 function readSceneMap(typed: string, name: string): AdventureScene["map"] {
   const field = typed.includes("\n") ? readMap(typed, name) : readField(typed);
@@ -91,7 +88,7 @@ function readSceneMap(typed: string, name: string): AdventureScene["map"] {
 }
 
 /** The keys of a scene that no export touches. */
-const STORY = ["name", "opening", "notes"];
+const STORY = ["name", "opening", "notes", "next", "ending"];
 
 /** Changes the scene of the page, or from an adventure's page adds one. Each of these gives the page to show next. */
 export async function reviseScene(visit: Visit, desk: Desk, changes: Entry): Promise<Spot> {
@@ -117,10 +114,19 @@ export async function reviseScene(visit: Visit, desk: Desk, changes: Entry): Pro
     map,
     picture: changes.picture ?? (Array.isArray(map) ? was?.picture : undefined),
   };
-  const now = revisedScene(was ?? blankScene(name), { ...changes, name, ...ground });
-  const after = withScene(before, was, now);
+  const [after, now] = withScene(before, was, revisedScene(was ?? blankScene(name), { ...changes, name, ...ground }));
   await requireOpens(after, now);
   return keep(visit, before, after, was, now);
+}
+
+/** An event or a goal that has just been put on the table is checked as one in a file would be. */
+function requireLeadsSomewhere(game: Game, list: List, adventure: Adventure | undefined): void {
+  if (list !== "events" && list !== "goals") return;
+  const { events = [] } = game;
+  const astray = linksOf(onTheTable(game)).find(({ to }) => !named(adventure?.scenes ?? [], to));
+  if (astray) refuse(`Nothing was changed. This game's adventure has no scene called ${quoted(astray.to)}.`);
+  const fault = list === "events" && faultInEvents(game, events, events.length - 1);
+  if (fault && !events.at(-1)?.fired) refuse(`Nothing was changed. ${fault.cause}`);
 }
 
 /** Changes the entry of the page, or from a list's page adds one. With no `changes`, it is removed. */
@@ -133,18 +139,22 @@ export async function reviseEntry(visit: Visit, desk: Desk, changes: Entry | nul
     const title = fold(titleOf({ ...old, ...changes }));
     const isIt = (entry: Entry): boolean => fold(titleOf(entry)) === title;
     if (!old && list === "things" && was.things.some(isIt)) refuse("A thing here has that name. Choose another.");
-    play(visit, ...intentsFor(list, old, changes));
+    const scene = desk.adventure && sceneReached(game, desk.adventure);
+    const ready = (intent: Intent): Intent =>
+      intent.kind === "event" ? { ...intent, handouts: scene?.handouts } : intent;
+    play(visit, ...intentsFor(list, old, changes).map(ready));
+    if (changes) requireLeadsSomewhere(visit.table.game, list, desk.adventure);
     // If the rules have given it another name, its list is shown.
     const entries = entriesOf(onTheTable(visit.table.game), list);
     const entry = changes && entries.findLast(isIt);
     return { ...at, entry: entry ? entryKey(entries, entry) : "" };
   }
   const before = bookOf(desk);
-  if (list !== "handouts") takeOver(visit.table, before, was);
+  if (list !== "handouts" && list !== "choices") takeOver(visit.table, before, was);
   const now = withEntry(rulesOf(game), before, was, list, old, changes);
   const entries = entriesOf(now, list);
   const entry = changes && entries.at(old ? entriesOf(was, list).indexOf(old) : -1);
-  const after = withScene(before, was, now);
+  const [after] = withScene(before, was, now);
   await requireOpens(after, now, entry ? titleOf(entry) : undefined);
   const spot = keep(visit, before, after, was, now);
   if (!changes) for (const picture of picturesIn(old)) dropPicture(visit, picture);

@@ -1,9 +1,10 @@
 import { actorAt } from "../../records/seats.ts";
+import { faultInLinks, linksOf, relinked, sceneReached } from "../../rules/adventures/branches.ts";
 import { writeAdventure } from "../../rules/adventures/file.ts";
 import type { Adventure, AdventureScene } from "../../rules/adventures/format.ts";
 import { ADVENTURE_LIMITS, blankScene } from "../../rules/adventures/format.ts";
 import { ownWeapons, sceneAsSet } from "../../rules/adventures/saving.ts";
-import { sceneReached } from "../../rules/adventures/staging.ts";
+import { bookmarkAt } from "../../rules/adventures/staging.ts";
 import { CAST } from "../../rules/play/roster/characters.ts";
 import { UNTITLED } from "../../rules/play/scene/scenes.ts";
 import { readSpeech } from "../../rules/state/step.ts";
@@ -28,15 +29,33 @@ export function keepRevised(
   now?: AdventureScene,
 ): void {
   const { table } = visit;
+  for (const scene of after.scenes) {
+    const fault = faultInLinks(after, scene);
+    if (fault) refuse(`Nothing was changed, since ${scene.name} would not work then. ${fault.cause}`);
+  }
   writeAdventure(after);
   keepWith(visit, after);
   const reached = sceneReached(table.game, before);
   if (!reached || !table.game.bookmark) return;
   const scene =
-    (reached === was ? now : reached) ?? refuse(`The game is at ${reached.name}. Open another scene first.`);
-  const { last: _, ...rest } = table.game.bookmark;
-  const place = { name: after.name, scene: after.scenes.indexOf(scene) + 1, title: scene.name };
-  table.game = { ...table.game, bookmark: { ...rest, ...place, ...(scene === after.scenes.at(-1) && { last: true }) } };
+    (reached === was ? now : (after.scenes.find((each) => each === reached) ?? named(after.scenes, reached.name))) ??
+    refuse(`The game is at ${reached.name}. Open another scene first.`);
+  const { last: _, leisurely: _leisurely, choices: _choices, ...rest } = table.game.bookmark;
+  const said = Object.entries(bookmarkAt(after, scene)).filter(([, value]) => value);
+  table.game = { ...table.game, bookmark: { ...rest, ...Object.fromEntries(said) } };
+}
+
+/** An adventure in which the scene that `was` is `now`, or that ends with a new one. Links follow a change of title. */
+export function withScene(
+  adventure: Adventure,
+  was: AdventureScene | undefined,
+  changed: AdventureScene,
+): [Adventure, AdventureScene] {
+  const follow = (scene: AdventureScene): AdventureScene =>
+    was && was.name !== changed.name && linksOf(scene).length > 0 ? relinked(scene, was.name, changed.name) : scene;
+  const now = follow(changed);
+  const scenes = adventure.scenes.map((each) => (each === was ? now : follow(each)));
+  return [{ ...adventure, scenes: was ? scenes : [...scenes, now] }, now];
 }
 
 /** A title for the scene that `was`, or for a new one. */
@@ -105,14 +124,13 @@ export async function prepareScene(visit: Visit, given: Preparation): Promise<[A
   const set = given.saving && staged && sceneAsSet(game, before.team, others);
   if (set && !old && !telling && !set.map && set.cast.length === 0)
     refuse("There is nothing to save yet. Set a scene with /gm spawn, /gm object and /gm goal, or give an opening.");
-  const scene = { ...withStory(old ?? blank, given), ...set };
+  const [revised, scene] = withScene(before, old, { ...withStory(old ?? blank, given), ...set });
   readTitle(before, old, scene.name);
 
   const adventure = {
-    ...before,
+    ...revised,
     name: given.name ? readName(given.name) : before.name,
     weapons: set ? ownWeapons(game, (others.length > 0 && kept?.weapons) || []) : kept?.weapons,
-    scenes: old ? scenes.map((each) => (each === old ? scene : each)) : [...scenes, scene],
   };
   if (staged || (stage && old === current)) {
     if (!stage) table.ledger.writing = scene.name;

@@ -67,6 +67,9 @@ function isTellable(event: TableEvent): boolean {
     case "use-spent":
     case "noticed":
     case "got-away":
+    case "adventure-ended":
+    case "fired":
+    case "planned":
     case "goal-met":
     case "time-up":
     case "may-join":

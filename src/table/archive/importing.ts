@@ -71,7 +71,9 @@ function seatImport(visit: Visit, entries: number): void {
 /** Seats a game from a file in this channel, all or nothing. A game that ended here is kept behind it. */
 export async function importGame(tables: Tables, caller: Caller, bytes: Uint8Array): Promise<Outcome> {
   const checked = await readOnThread(bytes);
-  const table = { ...blankTable(caller, checked.game), name: checked.name, seats: emptySeats(checked) };
+  // Whoever imports a game is its GM, even if it had none.
+  const { selfRun: _, ...game } = checked.game;
+  const table = { ...blankTable(caller, game), name: checked.name, seats: emptySeats(checked) };
   let ended: Table | null = null;
   const open = async (db: Db): Promise<Table> => {
     ended = await tableInChannel(db, caller.channelId);

@@ -42,7 +42,7 @@ function teamsAt(table: Table | null, { seat }: Membership): string[] {
 
 /** The event without its author's own words. Its dice stay, so that the game can still be verified. */
 function wordless(event: TableEvent): TableEvent {
-  if (event.kind === "said" || event.kind === "narrated") return { ...event, text: ERASED };
+  if (event.kind === "said" || event.kind === "narrated") return hasWords(event) ? { ...event, text: ERASED } : event;
   return event.kind === "rolled" && event.label !== null ? { ...event, label: null } : event;
 }
 

@@ -13,8 +13,8 @@ export async function collectionOf({ db }: Tables, userId: string, rules?: Rules
 }
 
 /** A direct message is the home of its user's collection. A game there that has ended, or that `/spar` began, does not take its place. */
-export function makesWayForCollection({ guildId, status, ledger }: Table): boolean {
-  return guildId === null && (status === "ended" || ledger.spar === true);
+export function makesWayForCollection({ guildId, status, ledger, game }: Table): boolean {
+  return guildId === null && (status === "ended" || Boolean(ledger.spar || game.selfRun));
 }
 
 /** Changes the caller's collection, once, and gives back what there is to tell. */

@@ -11,6 +11,7 @@ import {
   lookingAgain,
   markSeen,
   needsPlayer,
+  newPlan,
   nextOfPlans,
   stoppedFor,
 } from "../../rules/plans/plans.ts";
@@ -21,13 +22,14 @@ import { seenBy } from "../../rules/referee/seen.ts";
 import type { Game } from "../../rules/state/game.ts";
 import type { Intent } from "../../rules/state/intents.ts";
 import { findModel, ownerOf } from "../../rules/state/lookup.ts";
+import { fighters } from "../../rules/state/pieces.ts";
 import type { Plan, Stop } from "../../rules/state/plans.ts";
 import { LONGEST_BATTLE } from "../../rules/supersystem/bot/bot.ts";
 import { attempt, Refusal } from "../../rules/text/refusal.ts";
 import type { Wait } from "../../rules/waits/awaited.ts";
 import { awaited, defaultIntent } from "../../rules/waits/awaited.ts";
 import { watchForStalls } from "./stalls.ts";
-import type { Update } from "./update.ts";
+import type { Run, Update } from "./update.ts";
 import { applyIntents, welcomeBack } from "./update.ts";
 import { isAbsent, unattended } from "./waits.ts";
 
@@ -44,7 +46,7 @@ function roundOf({ scene }: Game): number {
   return scene?.round ?? 0;
 }
 
-function pauseIdle({ table, events }: Update): void {
+function pauseIdle({ table, events }: Run): void {
   table.status = "paused";
   events.push({ kind: "status", change: "idle" });
 }
@@ -72,13 +74,13 @@ function botsIn({ game }: Table, events: readonly TableEvent[]): string[] {
  * Plays the first of `tries` that the rules accept, in an owner's name, and gives back the last refusal if none is.
  * A round in which no person acted pauses the game, unless plans are running.
  */
-function playStep(update: Update, owner: Owner, why: Why, tries: readonly Intent[]): Refusal | undefined {
+function playStep(update: Run, owner: Owner, why: Why, tries: readonly Intent[]): Refusal | undefined {
   const { table, events } = update;
   const round = roundOf(table.game);
   const said = events.findLast(({ kind }) => kind === "automatic" || kind === "round");
   const told = said?.kind === "automatic" && said.owner === owner && said.why === why;
   const planned = table.ledger.plans.some(({ stopped }) => !stopped);
-  const patience = planned ? (roundLimitOf(table.game) ?? LONGEST_BATTLE) : 0;
+  const patience = planned || table.game.selfRun ? (roundLimitOf(table.game) ?? LONGEST_BATTLE) : 0;
   let refusal: Refusal | undefined;
   for (const intent of tries) {
     const from = events.length;
@@ -94,12 +96,25 @@ function playStep(update: Update, owner: Owner, why: Why, tries: readonly Intent
   return refusal;
 }
 
+/** In an adventure with no GM, a hero whose player is absent and left no plan plays for the scene's goal. */
+function standIn(game: Game, owner: Owner): Intent[] {
+  const plans = fighters(game)
+    .filter((model) => ownerOf(game, model) === owner)
+    .map((model) => newPlan(game, model, { steps: [{ kind: "goal" }], with: null }, "never"));
+  const next = nextOfPlans(seenBy(game, { owner, gm: false }), plans, () => false);
+  return next && "tries" in next ? next.tries : [];
+}
+
+function turnFor(game: Game, owner: Owner): Intent[] {
+  if (owner === "bot") return [rulesOf(game).autoplay(seenBy(game, { owner, gm: false }))];
+  return game.selfRun ? standIn(game, owner) : [];
+}
+
 /** Plays one wait for whoever owes it. Other channels have their turn first, so no run of steps holds them up. */
-export async function playFor(update: Update, wait: Wait, why: Why): Promise<void> {
+export async function playFor(update: Run, wait: Wait, why: Why): Promise<void> {
   await setImmediate();
   const { game } = update.table;
-  const tries =
-    why === "bot" && !wait.question ? [rulesOf(game).autoplay(seenBy(game, { owner: "bot", gm: false }))] : [];
+  const tries = wait.question ? [] : turnFor(game, wait.owner);
   const refusal = playStep(update, wait.owner, why, [...tries, defaultIntent(game, wait)]);
   if (refusal) throw refusal;
 }
@@ -110,7 +125,7 @@ function replacePlans({ ledger }: Table, changed: readonly Plan[]): void {
 }
 
 /** Wakes a player; but whoever is away, or has asked not to be woken, has their plans carry on if they can. */
-function stopPlans({ table, now }: Update, stopped: readonly Plan[]): void {
+function stopPlans({ table, now }: Run, stopped: readonly Plan[]): void {
   const settled = stopped.map((plan) => {
     const asleep = letsSleep(plan) || isAbsent(table, plan.owner, now);
     return asleep && !needsPlayer(plan) && plan.only === null ? carriedOn(table.game, plan, false) : plan;
@@ -137,7 +152,7 @@ function hurtByTraps(before: Game, { game, ledger }: Table, [tried]: readonly In
 }
 
 /** Does the next thing that a plan has to do, and says whether there was anything. */
-async function followPlans(update: Update, undoing: boolean): Promise<boolean> {
+async function followPlans(update: Run, undoing: boolean): Promise<boolean> {
   const { table, events } = update;
   const { game, ledger } = table;
   const running = ledger.plans.filter(({ stopped }) => !stopped);
@@ -170,7 +185,7 @@ async function followPlans(update: Update, undoing: boolean): Promise<boolean> {
         next.plans.map((plan) => ({ ...plan, playedIn: entry })),
       );
       if (typeof owner === "number") notePlayed(table, game, owner);
-      const refusal = playStep(update, owner, "plan", next.tries);
+      const refusal = playStep(update, owner, owner === "bot" ? "bot" : "plan", next.tries);
       if (refusal) stopPlans(update, stop(next.plans, "refused", refusal.message));
       else ledger.plans = ledger.plans.map((plan) => (plan.owner === owner ? lookingAgain(plan) : plan));
       stopPlans(update, stop(hurtByTraps(game, table, next.tries), "setback"));
@@ -181,11 +196,13 @@ async function followPlans(update: Update, undoing: boolean): Promise<boolean> {
 }
 
 /** Plays for plans, the bot and anyone who is away, until the game waits only for people who are here. */
-export async function playOn(update: Update): Promise<void> {
+export async function playOn(update: Run): Promise<void> {
   const { table, now, events } = update;
   const undoing = events.some(({ kind }) => kind === "undo");
   // Whoever has left the game has no more say in it. A plan for one turn is then the GM's, who stands in.
-  table.ledger.plans = table.ledger.plans.filter(({ owner, only }) => only !== null || givesPlans(table, owner));
+  table.ledger.plans = table.ledger.plans.filter(
+    ({ owner, only }) => only !== null || owner === "bot" || givesPlans(table, owner),
+  );
   const stalled = watchForStalls(update);
   for (let moves = 0; table.status === "playing"; moves++) {
     if (moves === MOST_MOVES) return pauseIdle(update);
@@ -201,6 +218,7 @@ export async function playOn(update: Update): Promise<void> {
     const held = new Set(waits.flatMap(({ owner, key }) => (undoing && owner !== "bot" ? key : [])));
     const wait = waits.find(({ key }) => !held.has(key));
     if (!wait) return;
-    await playFor(update, wait, wait.owner === "bot" ? "bot" : "away");
+    const stoodIn = table.game.selfRun && (typeof wait.owner === "number" ? "plan" : "bot");
+    await playFor(update, wait, stoodIn || (wait.owner === "bot" ? "bot" : "away"));
   }
 }

@@ -5,9 +5,11 @@ import type { Seat, Table } from "../../records/table.ts";
 import { seenBy } from "../../rules/referee/seen.ts";
 import type { Game } from "../../rules/state/game.ts";
 import { findModel, ownerOf } from "../../rules/state/lookup.ts";
+import { heroesOf, openChoices } from "../../rules/state/party.ts";
 import { pieceOf } from "../../rules/state/pieces.ts";
 import type { Question } from "../../rules/state/questions.ts";
 import { ANYONE } from "../../rules/state/secrets.ts";
+import { namesOf } from "../../rules/text/names.ts";
 import { listed } from "../../rules/text/refusal.ts";
 import { saveTable } from "../../store/games.ts";
 import { appendEntries } from "../../store/journal.ts";
@@ -58,6 +60,12 @@ export function cardState(table: Table): unknown {
     scene && game.field,
     shown,
     owners,
+    openChoices(game),
+    game.selfRun && [
+      game.bookmark?.scene,
+      namesOf(heroesOf(game)),
+      table.seats.filter(({ awayUntil }) => awayUntil).length,
+    ],
   ];
 }
 

@@ -3,10 +3,22 @@ import type { TableEvent } from "../../records/journal.ts";
 import { seatNumbered } from "../../records/seats.ts";
 import type { Table } from "../../records/table.ts";
 import { savedTeamNamed } from "../../rules/collections/collection.ts";
-import { careerOf, exceeds, NO_RESULTS, outcomeOf, summed } from "../../rules/roster-files/career.ts";
+import { countOf } from "../../rules/play/roster/stock.ts";
+import {
+  careerOf,
+  type Exploit,
+  exceeds,
+  MOST_EXPLOITS,
+  NO_RESULTS,
+  outcomeOf,
+  summed,
+} from "../../rules/roster-files/career.ts";
+import { type Item, itemsIn, type Kit, plus, withItems } from "../../rules/roster-files/items.ts";
 import type { EventOf } from "../../rules/state/events.ts";
 import { membersOf } from "../../rules/state/lookup.ts";
+import type { SavedTeam } from "../../rules/state/saved-team.ts";
 import { named, namesOf } from "../../rules/text/names.ts";
+import { attempt } from "../../rules/text/refusal.ts";
 import { addOuting, removeOuting } from "../../store/outings.ts";
 import { addResults } from "../../store/results.ts";
 import { replaceSavedTeams, savedTeamsOf } from "../../store/saved-teams.ts";
@@ -19,7 +31,7 @@ type Ending = EventOf<"scene-ended">;
 function indexBattle({ table, writes }: Update, ending: Ending): void {
   const { id, game, ledger } = table;
   const { challenge, entries } = ledger;
-  if (ending.stopped || ending.teams.some(({ owner }) => typeof owner !== "number")) return;
+  if (game.selfRun || ending.stopped || ending.teams.some(({ owner }) => typeof owner !== "number")) return;
   const results = game.teams.flatMap((team, index) => {
     const side = ending.records.find((record) => record.team === team.id)?.side;
     if (side === undefined) return [];
@@ -52,12 +64,34 @@ function outingsOf({ game, ledger }: Table, { records, winner }: Ending): Outing
   });
 }
 
-async function creditSaved(
+/** What a team brings home from an adventure. */
+interface Spoils {
+  exploit: Exploit | undefined;
+  items: { member: number | string; items: Item[] }[];
+}
+
+/** A saved team is rested between outings, so it gains what it has found and is not short of what it has used. */
+function addSpoils(roster: SavedTeam["roster"], { exploit, items }: Spoils): void {
+  if (exploit) roster.exploits = [...(roster.exploits ?? []), exploit].slice(-MOST_EXPLOITS);
+  for (const { member, items: carried } of items) {
+    const saved = named(roster.members, `${member}`);
+    for (const { name, count } of saved ? carried : []) {
+      const had = itemsIn(saved?.sheet as Kit);
+      const gain = { name, count: count - countOf(had, name) };
+      // A sheet that is full stays as it is.
+      if (saved && gain.count > 0)
+        attempt(() => Object.assign(saved, { sheet: withItems(saved.sheet as Kit, plus(had, gain)) }));
+    }
+  }
+}
+
+export async function creditSaved(
   db: Db,
   userId: string,
   { name, origin }: { name: string; origin: Origin | null },
   outing: Outing,
   times: number,
+  spoils?: Spoils,
 ): Promise<void> {
   const teams = await savedTeamsOf(db, userId);
   // An id is used again once its team has gone, so the team must still have one of those who fought.
@@ -73,6 +107,7 @@ async function creditSaved(
     const whole = summed(career, saved?.career, times);
     if (saved) saved.career = whole.scenes > 0 ? whole : undefined;
   }
+  if (spoils) addSpoils(roster, spoils);
   await replaceSavedTeams(db, userId, teams);
 }
 

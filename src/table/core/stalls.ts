@@ -6,7 +6,7 @@ import { actingThisRound, sceneOf } from "../../rules/state/pieces.ts";
 import { thingsOf } from "../../rules/state/places.ts";
 import type { Plan } from "../../rules/state/plans.ts";
 import { CAUTIOUS_ROUNDS } from "../../rules/supersystem/bot/on-map.ts";
-import type { Update } from "./update.ts";
+import type { Run } from "./update.ts";
 import { isAbsent } from "./waits.ts";
 
 /** So many rounds that change nothing are a stall. */
@@ -31,7 +31,7 @@ function standingOf(game: Game): string {
  * Stops the plans of whoever has gone longest without a look. One who asked to sleep is woken only if nothing at all is
  * happening and nobody else can be; and if they cannot either, the game must pause.
  */
-function breakStall({ table, now }: Update, stall: Stall): Plan[] | "pause" {
+function breakStall({ table, now }: Run, stall: Stall): Plan[] | "pause" {
   const { game, ledger } = table;
   const running = ledger.plans.filter(({ stopped }) => !stopped);
   const present = running.filter((plan) => !isAbsent(table, plan.owner, now));
@@ -46,7 +46,7 @@ function breakStall({ table, now }: Update, stall: Stall): Plan[] | "pause" {
 }
 
 /** Watches one run of automatic play. Asked before each step, it says what to do about a stall as a round begins. */
-export function watchForStalls(update: Update): () => Plan[] | "pause" | null {
+export function watchForStalls(update: Run): () => Plan[] | "pause" | null {
   const { table, events } = update;
   const starts = new Map<number, { standing: string; told: number }>();
   const { game: first } = table;

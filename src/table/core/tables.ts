@@ -13,8 +13,8 @@ import { Elsewhere, Repeated } from "./errors.ts";
 import { cardState, finish, type Outcome, post, storeUpdate } from "./finish.ts";
 import { Outbox } from "./outbox.ts";
 import { PostedCards } from "./posted-cards.ts";
-import { play, type Update, type Visit } from "./update.ts";
-import { advised } from "./without-gm.ts";
+import { beginRun, play, type Update, type Visit } from "./update.ts";
+import { advised, closedWords } from "./without-gm.ts";
 
 /** Who is asking, and where. */
 export interface Caller {
@@ -36,7 +36,6 @@ function seenByCaller(table: Table, { onlooker, user }: Caller): SeenTable {
 
 const NO_GAME = "There is no game in this channel. /game start begins one, and /spar is a battle against the bot.";
 
-export const CLOSED = "This challenge has been closed, and its result stands. /team challenge begins another.";
 export const ENDED = "This game has ended. /game start takes its rosters up again.";
 
 export function requireExpected(table: Table, { gameId, revision, question, scenes }: Expectation): void {
@@ -126,7 +125,7 @@ export class Tables {
   visit(caller: Caller, work: (visit: Visit) => unknown, expected?: Expectation): Promise<Outcome> {
     return this.visitEvenEnded(
       caller,
-      (visit) => (visit.table.status === "ended" ? refuse(visit.table.ledger.challenge ? CLOSED : ENDED) : work(visit)),
+      (visit) => (visit.table.status === "ended" ? refuse(closedWords(visit.table) ?? ENDED) : work(visit)),
       expected,
     );
   }
@@ -220,21 +219,12 @@ export class Tables {
     readClocks(table, now);
     const roles = table.seats.map(({ seat, role }) => ({ seat, role }));
     return {
+      ...beginRun(table, now, this.chance),
       db: this.db,
       writes: [],
       card: cardState(table),
       seating: { status: table.status, roles, played: table.ledger.played },
-      table,
-      now,
-      chance: this.chance,
       replyToken,
-      events: [],
-      hidden: [],
-      forGm: [],
-      secretly: [],
-      before: null,
-      plansBefore: null,
-      rolled: false,
       acted: false,
       promptAfresh: false,
     };

@@ -5,12 +5,15 @@ import { abandonedTeams, actorAt, gms, isAway, notePlayed, takesPart, timeAwayUs
 import type { Seat, Seating, Table } from "../../records/table.ts";
 import type { Dice } from "../../rules/dice/dice.ts";
 import { plansAfter } from "../../rules/plans/changes.ts";
+import { readPlans } from "../../rules/plans/plans.ts";
 import type { Ruling } from "../../rules/referee/referee.ts";
 import { referee } from "../../rules/referee/referee.ts";
 import { seenBy } from "../../rules/referee/seen.ts";
 import type { Game } from "../../rules/state/game.ts";
 import type { Intent } from "../../rules/state/intents.ts";
 import { INTENTS } from "../../rules/state/intents.ts";
+import { modelsById } from "../../rules/state/lookup.ts";
+import { isInPlay } from "../../rules/state/pieces.ts";
 import type { Plan } from "../../rules/state/plans.ts";
 import type { Actor } from "../../rules/state/rule-set.ts";
 import { ANYONE } from "../../rules/state/secrets.ts";
@@ -20,11 +23,33 @@ import type { Chance } from "./chance.ts";
 import { isAbsent } from "./waits.ts";
 import { admitsGm, requireNoRuling, requireUnlocked } from "./without-gm.ts";
 
+/** Some play at a table, in memory. A playtest is nothing more. */
+export interface Run {
+  readonly table: Table;
+  readonly now: number;
+  readonly chance: Chance;
+  readonly events: TableEvent[];
+  readonly hidden: TableEvent[];
+  readonly forGm: TableEvent[];
+  /** What has been done that changed only the GM's secrets. Null once there is a change that players can see. */
+  secretly: Intent[] | null;
+  /** The game before the first move, once there has been one: what undo goes back to. */
+  before: Game | null;
+  /** The plans then, if that move was one that the players can see. */
+  plansBefore: readonly Plan[] | null;
+  rolled: boolean;
+}
+
+export function beginRun(table: Table, now: number, chance: Chance): Run {
+  const untouched = { secretly: [], before: null, plansBefore: null, rolled: false };
+  return { table, now, chance, events: [], hidden: [], forGm: [], ...untouched };
+}
+
 /**
  * One change at one table. It is worked out in memory, with no transaction open, so it may take its time.
  * Then it is stored and announced together, or not at all.
  */
-export interface Update {
+export interface Update extends Run {
   /** For reading only. */
   readonly db: Db;
   /** What is to be stored with the table, in order. */
@@ -33,21 +58,8 @@ export interface Update {
   readonly card: unknown;
   /** The status and the roles then. */
   readonly seating: Seating;
-  readonly table: Table;
-  readonly now: number;
-  readonly chance: Chance;
   /** Of the reply that will announce it, if one will. After a crash, Discord can be asked whether that arrived. */
   readonly replyToken: string | null;
-  readonly events: TableEvent[];
-  readonly hidden: TableEvent[];
-  readonly forGm: TableEvent[];
-  /** What has been done that changed only the GM's secrets. Null once there is a change that players can see. */
-  secretly: Intent[] | null;
-  /** The game before the first move of this update, once there has been one: what undo goes back to. */
-  before: Game | null;
-  /** The plans then, if that move was one that the players can see. */
-  plansBefore: readonly Plan[] | null;
-  rolled: boolean;
   /** The person has made a move in play, so their recap starts afresh. */
   acted: boolean;
   /** Post the turn card and the open questions, and ping afresh, even if they have not changed. */
@@ -62,7 +74,7 @@ export interface Visit extends Update {
 }
 
 /** The game's own dice. The counter and the tally of faces are stored with the move, or lost with it. */
-function gameDice({ table, chance }: Update): Dice {
+function gameDice({ table, chance }: Run): Dice {
   return {
     roll(count, sides = 6, owner = "gm") {
       const n = table.rolls++;
@@ -81,7 +93,7 @@ function gameDice({ table, chance }: Update): Dice {
 }
 
 /** Makes this update a step of its own for undo. Call it before the game is changed. */
-export function markStep(update: Update): void {
+export function markStep(update: Run): void {
   update.before ??= update.table.game;
   update.plansBefore ??= update.table.ledger.plans;
   update.table.ledger.undo = null;
@@ -99,8 +111,20 @@ function hasFound(before: Game, after: Game): boolean {
   return after.hidden.length < before.hidden.length || (after.scene !== null && things(after) < things(before));
 }
 
+/** With those that the scene's events have just given to the cast. One that can no longer begin is passed over. */
+function plansGiven({ game, forGm }: Extract<Ruling, { ok: true }>, before: Plan[]): Plan[] {
+  let plans = before;
+  for (const event of forGm) {
+    if (event.kind !== "planned") continue;
+    const models = modelsById(game, event.models).filter((model) => isInPlay(game, model));
+    const given = attempt(() => readPlans(game, models, event.plan, "never"));
+    if (!(given instanceof Refusal)) plans = [...plans.filter(({ model }) => !event.models.includes(model)), ...given];
+  }
+  return plans;
+}
+
 /** Puts intents to the rules. A refusal is thrown, and leaves the update as it was, dice and all. */
-export function applyIntents(update: Update, by: Actor, intents: readonly Intent[]): void {
+export function applyIntents(update: Run, by: Actor, intents: readonly Intent[]): void {
   const { table } = update;
   const { rolls } = table;
   const faces = structuredClone(table.ledger.faces);
@@ -123,8 +147,13 @@ export function applyIntents(update: Update, by: Actor, intents: readonly Intent
   const found = !by.gm && hasFound(table.game, ruling.game);
   update.rolled ||= table.rolls > rolls || ruling.hidden.length > 0 || found;
   update.events.push(...untoldBoard(table.game, ruling.events, ruling.game));
-  table.ledger.plans = plansAfter(table.game, ruling.game, table.ledger.plans);
+  table.ledger.plans = plansGiven(ruling, plansAfter(table.game, ruling.game, table.ledger.plans));
   table.game = ruling.game;
+}
+
+/** Gives intents as a GM would, in nobody's name. */
+export function direct(run: Run, ...intents: Intent[]): void {
+  applyIntents(run, { owner: "gm", gm: true }, intents);
 }
 
 /** Ends someone's time away, if they were away, and says so. */
@@ -186,6 +215,7 @@ export function requireGm({ table, seat }: Visit, what: string): void {
 
 export function requirePlayer({ table, seat }: Visit, what: string): void {
   if (takesPart(table, seat)) return;
-  if (!admitsGm(table)) refuse(`Only those who are playing can ${what}.`);
+  const joining = table.game.selfRun ? " Join on the card, or /spar, brings you in." : "";
+  if (!admitsGm(table)) refuse(`Only those who are playing can ${what}.${joining}`);
   refuse(`Only the GM and the players can ${what}. Take a character to join in: /character sample.`);
 }

@@ -16,11 +16,25 @@ interface Policy {
   wayOut(table: Table): string;
   /** What nobody may do, and what is said of a move once its one scene is `over`. */
   locked?: { intents: readonly Intent["kind"][]; why: string; over: string };
+  /** What is said once it has ended, if it can never be taken up again. */
+  closed?: string;
+  /** The bot gives the standing answer to whatever a GM would be asked. Otherwise such a move is refused. */
+  botRules?: true;
   /** Why models may not be handed to the bot, if they may not. */
   noBot?: string;
 }
 
 const ANOTHER_BATTLE = "/team challenge begins another battle.";
+
+const SHEETS: readonly Intent["kind"][] = [
+  "create",
+  "sample",
+  "edit",
+  "remove",
+  "create-team",
+  "edit-team",
+  "import-team",
+];
 
 const POLICIES = {
   vacant: {
@@ -32,18 +46,32 @@ const POLICIES = {
     wayOut: ({ game }) =>
       `A challenge has no GM. ${game.scene ? "/game undo asks to take a step back, and /scene concede gives the battle up." : ANOTHER_BATTLE}`,
     locked: {
-      intents: ["create", "sample", "edit", "remove", "create-team", "edit-team", "import-team", "start-scene", "join"],
+      intents: [...SHEETS, "start-scene", "join"],
       why: `The sheets and sides of a challenge are locked. Change your own teams in a direct message to the bot. ${ANOTHER_BATTLE}`,
       over: `This battle is over. ${ANOTHER_BATTLE}`,
     },
+    closed: "This challenge has been closed, and its result stands. /team challenge begins another.",
     noBot:
       "The standings rank people, so the bot cannot play a challenge for you. Give a plan of your own, such as goal.",
+  },
+  adventure: {
+    gmMayCome: false,
+    wayOut: ({ game }) =>
+      `This adventure has no GM. /turn shows what can be done${game.scene ? ", and /scene concede gives the scene up" : ""}.`,
+    locked: {
+      intents: [...SHEETS, "start-scene"],
+      why: "This adventure has no GM, so its sheets and scenes are locked. Make heroes of your own in a direct message to the bot, and bring them with My team… on an adventure's first card. /turn shows what can be done.",
+      over: "No scene is under way. /turn has the button that goes on.",
+    },
+    closed: "This adventure is over. /spar adventure: begins another.",
+    botRules: true,
   },
 } satisfies Record<string, Policy>;
 
 /** Null while the game has a GM. A spar has one: whoever began it. */
 function policyOf(table: Table): Policy | null {
   if (table.ledger.challenge) return POLICIES.challenge;
+  if (table.game.selfRun) return POLICIES.adventure;
   return gms(table).length === 0 ? POLICIES.vacant : null;
 }
 
@@ -56,6 +84,11 @@ export function admitsGm(table: Table): boolean {
 export function callForGm(table: Table): string | null {
   const policy = policyOf(table);
   return policy?.gmMayCome ? policy.wayOut(table) : null;
+}
+
+/** What is said of a game that has ended for good. Undefined for one that can be taken up again. */
+export function closedWords(table: Table): string | undefined {
+  return policyOf(table)?.closed;
 }
 
 /** An error as this table tells it: a refusal that sends someone to a GM who is not there gets a way out that works. */
@@ -84,6 +117,6 @@ export function requireBotAllowed(table: Table): void {
 
 /** Where no GM can come, a question for one would wait for ever. */
 export function requireNoRuling(table: Table): void {
-  if (!admitsGm(table) && table.game.questions.some(isRuling))
+  if (!admitsGm(table) && !policyOf(table)?.botRules && table.game.questions.some(isRuling))
     referToGm("That needs a GM's ruling. /say and /roll are there for colour.", "");
 }

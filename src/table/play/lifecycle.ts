@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { gms, seatOf, takesPart } from "../../records/seats.ts";
+import { gms, isAway, seatOf, takesPart } from "../../records/seats.ts";
 import type { Table } from "../../records/table.ts";
 import { hashOf } from "../../records/table.ts";
 import type { Battlefield } from "../../rules/battlefield/field.ts";
@@ -22,6 +22,7 @@ import { cutShort } from "../core/errors.ts";
 import type { Outcome } from "../core/finish.ts";
 import { type Caller, requireExpected, type Tables } from "../core/tables.ts";
 import { markStep, play, requireGm, requirePlayer, type Update, type Visit } from "../core/update.ts";
+import { closedWords } from "../core/without-gm.ts";
 
 export interface Opening {
   rules: RulesName;
@@ -71,7 +72,8 @@ export function blankTable({ channelId, guildId }: Pick<Caller, "channelId" | "g
 
 export function requireNoGame(current: Table | null): void {
   if (current && current.status !== "ended") {
-    const who = current.ledger.challenge ? "Once its battle is over, either player" : "Its GM";
+    const players = current.game.selfRun ? "Its players" : "Its GM";
+    const who = current.ledger.challenge ? "Once its battle is over, either player" : players;
     refuse(
       `${current.name} is already being played here. ${who} can /game end it; or use another channel or a thread.`,
     );
@@ -114,13 +116,13 @@ export function openTable(visit: Visit, how: "new" | "reopened" | "imported"): v
 }
 
 /**
- * An ended game is taken up again only by someone who had a part in it, or who manages the channel; and a challenge
- * never is. Someone who needs to run it takes up only one of which they are GM.
+ * An ended game is taken up again only by someone who had a part in it, or who manages the channel; and one with
+ * no GM never is. Someone who needs to run it takes up only one of which they are GM.
  */
 async function ownEndedTable(db: Db, caller: Caller, { rules, toRun }: Opening): Promise<Table | null> {
   for (const id of await gamesInChannel(db, caller.channelId, rules)) {
     const table = await tableIfReadable(db, id);
-    if (!table || table.ledger.challenge) continue;
+    if (!table || closedWords(table)) continue;
     const seat = seatOf(table, caller.user.id);
     if (toRun ? seat?.role === "gm" : caller.manager || (seat && takesPart(table, seat))) return table;
   }
@@ -154,17 +156,37 @@ export function startGame(
   });
 }
 
-/** Makes a challenge's result final, and lets its dice be checked. */
-export function closeChallenge(update: Update): void {
+/** Ends a game past any undo, and lets its dice be checked. */
+export function closeGame(update: Update, words?: string): void {
   const { table, events } = update;
   table.status = "ended";
   table.ledger.undo = null;
-  events.push({ kind: "noted", topic: "table", text: `${table.name} is closed, and its result stands.` });
+  if (words) events.push({ kind: "noted", topic: "table", text: words });
   revealSecret(update);
+}
+
+export function closeChallenge(update: Update): void {
+  closeGame(update, `${update.table.name} is closed, and its result stands.`);
+}
+
+/** Nobody ends an adventure that another is still playing, unless they manage the channel. */
+function abandonAdventure(visit: Visit): void {
+  const { table, seat, manager, now } = visit;
+  const party = table.seats.filter((each) => takesPart(table, each));
+  if (!manager && party.length > 0) requirePlayer(visit, "end the adventure");
+  if (!manager && party.some((other) => other !== seat && !isAway(other, now)))
+    refuse(
+      "Others are playing this adventure. /game leave takes you out of it, and it ends when the last player has left.",
+    );
+  closeGame(visit, `${table.name} is left unfinished. /spar adventure: begins another.`);
 }
 
 export function endGame(visit: Visit): void {
   const { table } = visit;
+  if (table.game.selfRun) {
+    abandonAdventure(visit);
+    return;
+  }
   if (table.ledger.challenge?.decided) {
     requirePlayer(visit, "end the game");
     closeChallenge(visit);
@@ -188,6 +210,12 @@ export function requireMayDelete(table: Table, caller: Caller): void {
     refuse(
       "Only someone with Manage Channels who is not playing in it can delete a challenge. /privacy erases what is stored about you.",
     );
+  if (table.game.selfRun) {
+    if (caller.manager || players.every((player) => player === caller.user.id)) return;
+    refuse(
+      "Only its one player, or someone with Manage Channels, can delete an adventure. /privacy erases what is stored about you.",
+    );
+  }
   if (!caller.manager && seatOf(table, caller.user.id)?.role !== "gm") {
     refuse(
       "Only the GM, or someone with Manage Channels, can delete the game. /privacy erases what is stored about you.",

@@ -3,17 +3,17 @@ import { isDeepStrictEqual } from "node:util";
 import type { SceneOpening } from "../../rules/adventures/opening.ts";
 import { cuesOf } from "../../rules/adventures/opening.ts";
 import type { Intent } from "../../rules/state/intents.ts";
-import type { Update, Visit } from "../core/update.ts";
-import { applyIntents, play } from "../core/update.ts";
+import type { Visit } from "../core/update.ts";
+import { direct, play, type Run } from "../core/update.ts";
 
 /**
- * Begins any scene, for the person who asks; or where nobody does, as a GM would.
+ * Begins any scene, for the person who asks; or where nobody does, or the adventure runs itself, as a GM would.
  * Other channels have their turn between its cues. It is still one step, and is stored whole or not at all.
  */
-export async function openScene(update: Update | Visit, { setup = [], ...rest }: SceneOpening): Promise<void> {
+export async function openScene(update: Run | Visit, { setup = [], ending, ...rest }: SceneOpening): Promise<void> {
   const { table, events, forGm } = update;
   const give = (...intents: Intent[]): void =>
-    "seat" in update ? play(update, ...intents) : applyIntents(update, { owner: "gm", gm: true }, intents);
+    "seat" in update && !table.game.selfRun ? play(update, ...intents) : direct(update, ...intents);
   for (const { intent, told } of setup) {
     const [before, said, saidToGm] = [table.game, events.length, forGm.length];
     give(intent);
@@ -23,4 +23,5 @@ export async function openScene(update: Update | Visit, { setup = [], ...rest }:
   }
   const cues = cuesOf(table.game, rest);
   if (cues.length > 0) give(...cues.map(({ intent }) => intent));
+  if (ending) give(ending);
 }

@@ -17,6 +17,7 @@ import { namesOf } from "../../rules/text/names.ts";
 import { listed, referToGm, refuse } from "../../rules/text/refusal.ts";
 import { applyIntents, markStep, play, type Update, type Visit } from "../core/update.ts";
 import { admitsGm } from "../core/without-gm.ts";
+import { endGame } from "./lifecycle.ts";
 
 export const MOST_GMS = 10;
 
@@ -64,6 +65,10 @@ export function leaveGame(visit: Visit): void {
     );
   if (seat.role === "gm" && gms(table).length === 1)
     refuse("You are the only GM. Hand over with /game gm, or /game end the game.");
+  if (table.game.selfRun && !table.seats.some((other) => other !== seat && takesPart(table, other))) {
+    endGame(visit);
+    return;
+  }
   tell(visit, seat, "left");
   const teams = namesOf(table.game.teams.filter(({ owner }) => owner === seat.seat));
   if (teams.length > 0) {

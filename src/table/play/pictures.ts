@@ -2,6 +2,7 @@ import { partyAt } from "../../records/notes.ts";
 import type { Picture } from "../../records/pictures.ts";
 import { PICTURE_LIMITS, picturesIn } from "../../records/pictures.ts";
 import type { Table } from "../../records/table.ts";
+import type { Adventure } from "../../rules/adventures/format.ts";
 import { refuse } from "../../rules/text/refusal.ts";
 import { keptAdventure } from "../../store/adventures.ts";
 import { notesOf } from "../../store/notes.ts";
@@ -33,6 +34,16 @@ export function scaledPicture(upload: Upload): ReturnType<typeof scalePicture> {
 
 export function storedPicture({ db }: Tables, id: string | null | undefined): Promise<Buffer | undefined> {
   return pictureBytes(db, id);
+}
+
+/** Those that an adventure shows, and that have not been erased. */
+export async function storedPictures({ db }: Pick<Tables, "db">, adventure: Adventure): Promise<Picture[]> {
+  const pictures: Picture[] = [];
+  for (const id of picturesIn(adventure)) {
+    const bytes = await pictureBytes(db, id);
+    if (bytes) pictures.push({ id, bytes });
+  }
+  return pictures;
 }
 
 /** The pictures that one keeper has in use, or with null that anyone has. The GM's are on maps and handouts too. */

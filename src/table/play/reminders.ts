@@ -1,5 +1,5 @@
 import { SILENCE_DAYS } from "../../records/challenge.ts";
-import { concedesAtDeadline, isAway, seatsFor } from "../../records/seats.ts";
+import { concedesAtDeadline, INDEFINITELY, isAway, seatsFor } from "../../records/seats.ts";
 import type { Seat, Table } from "../../records/table.ts";
 import { refuse } from "../../rules/text/refusal.ts";
 import { awaited } from "../../rules/waits/awaited.ts";
@@ -29,6 +29,15 @@ function concedeForSilence(update: Update, { seat }: Seat): void {
   applyIntents(update, { owner: seat, gm: false }, [{ kind: "concede" }]);
 }
 
+/** With no GM to chase them, a silent player is away until they next act, or a party would wait two days for each turn. */
+function takenForAway({ table, events, now }: Update, seat: Seat): boolean {
+  if (!table.game.selfRun || isAway(seat, now) || !awaited(table.game).some(({ owner }) => owner === seat.seat))
+    return false;
+  seat.awayUntil = INDEFINITELY;
+  events.push({ kind: "seat", seat: seat.seat, change: "away", until: null, silent: true });
+  return true;
+}
+
 /** Gives the standing answer to all that a late seat owed. What that brings up gets a deadline of its own. */
 async function enforceDeadline(update: Update, seat: Seat): Promise<void> {
   const { table, now } = update;
@@ -36,7 +45,7 @@ async function enforceDeadline(update: Update, seat: Seat): Promise<void> {
   if (keys.includes(`u${table.ledger.undo?.id}`)) await refuseUndo(update, null);
   if (keys.includes("pause")) dropPause(update, "No consent came in time, so there is no pause.");
   if (concedesAtDeadline(table, seat)) concedeForSilence(update, seat);
-  for (const key of keys) {
+  for (const key of takenForAway(update, seat) ? [] : keys) {
     const wait = awaited(table.game).find((owed) => owed.key === key && seatsFor(table, owed.owner).includes(seat));
     if (wait && table.status === "playing") await playFor(update, wait, isAway(seat, now) ? "away" : "deadline");
   }

@@ -13,10 +13,10 @@ import { entryNumbered, markUndone } from "../../store/journal.ts";
 import { dropSnapshots, lastSnapshot, type Snapshot, UNDO_REACH } from "../../store/snapshots.ts";
 import { takeNotesBack } from "../core/given-notes.ts";
 import { freePlace } from "../core/snapshot.ts";
-import { CLOSED, ENDED } from "../core/tables.ts";
+import { ENDED } from "../core/tables.ts";
 import { requirePlayer, type Update, type Visit, welcomeBack } from "../core/update.ts";
 import { isAbsent } from "../core/waits.ts";
-import { admitsGm } from "../core/without-gm.ts";
+import { admitsGm, closedWords } from "../core/without-gm.ts";
 import { commitSecret } from "./lifecycle.ts";
 import { keepSecrets, undoSecretStep } from "./secrets.ts";
 
@@ -35,13 +35,17 @@ function opponents(table: Table, game: Game, seat: Seat): Owner[] {
 }
 
 /** Whose consent an undo needs: nobody's for one's own last step without dice, else the GM's, or a playing GM's opponents'. */
-function consentNeeded({ table, seat }: Visit, snapshot: Snapshot): Owner[] {
+function consentNeeded({ table, seat, now }: Visit, snapshot: Snapshot): Owner[] {
   const free = snapshot.seat === seat.seat && !snapshot.rolled;
   // A result is the opponent's too, even if it came of a concession.
   const decided = table.ledger.challenge?.decided || (snapshot.game.scene && !table.game.scene);
-  if (free && !decided) return [];
+  // So is a scene that the party has seen.
+  const seen = table.game.selfRun && snapshot.game.bookmark?.scene !== table.game.bookmark?.scene;
+  if (free && !decided && !seen) return [];
   if (!admitsGm(table))
-    return table.seats.filter((other) => other !== seat && takesPart(table, other)).map((other) => other.seat);
+    return table.seats
+      .filter((other) => other !== seat && takesPart(table, other) && !isAbsent(table, other.seat, now))
+      .map((other) => other.seat);
   const game = table.game.scene ? table.game : snapshot.game;
   if (seat.role === "gm") return opponents(table, game, seat);
   if (gms(table).some((gm) => opponents(table, game, gm).length === 0)) return ["gm"];
@@ -166,7 +170,8 @@ async function lastStep({ db, table }: Update): Promise<Snapshot> {
 /** The ending is the last step of a game that has ended. It revealed the dice secret, so play goes on under a new one. */
 async function undoEnding(visit: Visit): Promise<void> {
   const { db, table, seat } = visit;
-  if (table.ledger.challenge) refuse(CLOSED);
+  const closed = closedWords(table);
+  if (closed) refuse(closed);
   const snapshot = await lastSnapshot(db, table.id);
   if (!snapshot || snapshot.seating.status === "ended") refuse(ENDED);
   if (seat.role !== "gm") refuse(`${ENDED} Only its GM can undo the ending.`);

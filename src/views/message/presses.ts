@@ -123,6 +123,18 @@ const panelAct = kinds({
   draft: { starts: flag, stamp: word },
 });
 
+/** What can be done about the party of an adventure with no GM, or of a spar. */
+const partyAct = kinds({
+  hero: { hero: text },
+  teams: {},
+  bring: { team: number },
+  join: {},
+  back: {},
+  "leave-off": { scenes: number },
+  keep: {},
+  again: {},
+});
+
 /** The presses that spend a turn or an answer. */
 const MOVES = {
   do: { expected, shortcut },
@@ -151,8 +163,9 @@ const press = kinds({
   delete: { gameId },
   win: { gameId },
   rematch: { gameId },
-  /** Opens the adventure's scene that comes `after` this one. */
-  "next-scene": { gameId, after: number },
+  /** Opens the adventure's scene that comes `after` this one, by the `choice` of that label if there is one. */
+  "next-scene": { gameId, after: number, choice: text },
+  party: { gameId, act: partyAct },
   turn: { gameId },
   /** Frees the channel of a game that cannot be read. */
   "set-aside": { gameId },
@@ -189,6 +202,7 @@ export type Press = ValueOf<typeof press>;
 export type Shortcut = ValueOf<typeof shortcut>;
 export type NotePress = Extract<Press, { kind: "note" }>;
 export type PanelAct = ValueOf<typeof panelAct>;
+export type PartyAct = ValueOf<typeof partyAct>;
 export type Order = ValueOf<typeof order>;
 export type OfferedStep = ValueOf<typeof step>;
 export type PlansPage = ValueOf<typeof plansPage>;

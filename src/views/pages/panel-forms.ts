@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { outcomesOf } from "../../rules/adventures/branches.ts";
+import type { Adventure, AdventureScene } from "../../rules/adventures/format.ts";
 import { type List, sceneEntrySchema } from "../../rules/adventures/format.ts";
 import type { Entry } from "../../rules/adventures/revising.ts";
 import { titleOf } from "../../rules/adventures/revising.ts";
@@ -7,7 +9,7 @@ import type { Model } from "../../rules/state/game.ts";
 import { groupName, ownerOf } from "../../rules/state/lookup.ts";
 import { thingsOnStage } from "../../rules/state/secrets.ts";
 import { LIMITS, startOf } from "../../rules/text/limits.ts";
-import { namesOf } from "../../rules/text/names.ts";
+import { namesOf, oneLine } from "../../rules/text/names.ts";
 import { quoted, refuse } from "../../rules/text/refusal.ts";
 import type { Desk } from "../../table/adventures/desk.ts";
 import { keyOf, playStamp } from "../../table/adventures/desk.ts";
@@ -46,6 +48,8 @@ export const LIST_WORDS: Record<List, { all: string; one: string }> = {
   things: { all: "Things", one: "thing" },
   goals: { all: "Goals", one: "goal" },
   handouts: { all: "Handouts", one: "handout" },
+  events: { all: "Events", one: "event" },
+  choices: { all: "Choices", one: "choice" },
 };
 
 const LABELS: Record<string, string> = {
@@ -56,6 +60,8 @@ const LABELS: Record<string, string> = {
   heroes: "Players start at",
   joins: "Success joins them to",
   turns: "In turns",
+  label: "Button",
+  next: "Leads to",
 };
 
 /** Where the schema's words are for a file. */
@@ -66,11 +72,12 @@ const HINTS: Record<string, string> = {
   title: "Such as The torn letter",
   text: "What it says",
   map: "A size such as 12x10, a ready map's name, none, or rows of . # and +. Empty: only story and cast",
+  then: "One on each line. Such as: tell: A dart! / save against 1 / reveal Guard / start the fight / win",
   turns: "Without them, anyone moves and acts at any time, until a fight starts",
 };
 
 /** These take paragraphs. */
-const LONG = ["stats", "reveals", "failure", "opening", "map", "text"];
+const LONG = ["stats", "reveals", "failure", "opening", "map", "text", "then"];
 
 export function labelOf(key: string): string {
   return LABELS[key] ?? capitalised(key);
@@ -91,12 +98,15 @@ function wholeNumber(label: string, text: string): number {
 /** A value as a form or a page shows it. */
 export function textOf(key: string, value: unknown): string {
   if (typeof value === "boolean") return value ? "yes" : "no";
-  return [value ?? []].flat().join(key === "counts" ? ", " : key === "map" ? "\n" : "\n\n");
+  const all = [value ?? []].flat();
+  if (key === "then") return all.map((deed) => oneLine(String(deed))).join("\n");
+  return all.join(key === "counts" ? ", " : key === "map" ? "\n" : "\n\n");
 }
 
 function valueIn(key: string, { type, items }: Shape, text: string): unknown {
   if (type === "boolean") return text === "yes";
   if (key === "opening") return paragraphsIn(text);
+  if (key === "then") return text.split("\n").flatMap((deed) => deed.trim() || []);
   if (text === "") return undefined;
   if (type === "integer") return wholeNumber(labelOf(key), text);
   if (shapeOf(items).type !== "integer") return text;
@@ -142,7 +152,9 @@ const GROUPS: Record<List, Record<string, string[]>> = {
     Lock: ["locked", "key", "open"],
     Breaking: ["toughness", "vitality"],
   },
-  goals: { Edit: ["win", "side"] },
+  goals: { Edit: ["win", "side", "next"] },
+  events: { Edit: ["when", "then"] },
+  choices: { Edit: ["label", "next", "needs"] },
   handouts: { Edit: ["title", "text"] },
 };
 
@@ -233,13 +245,29 @@ function sceneFields(keys: readonly string[], scene: Entry): KeyField[] {
   );
 }
 
-function sceneForms({ table, scene, live }: Desk): PanelForm[] {
+/** What follows a scene, unless a goal, an event or a choice says otherwise. */
+function nextFields(adventure: Adventure | undefined, scene: AdventureScene): KeyField[] {
+  const { win = "", loss = "" } = outcomesOf(scene);
+  const choices = namesOf(adventure?.scenes ?? []);
+  const read = (_: string, all: Entries): Entry => {
+    const outcomes = { win: all.win || undefined, loss: all.loss || undefined };
+    return { next: outcomes.win === outcomes.loss ? outcomes.win : outcomes };
+  };
+  return [
+    field("win", "After a win", "The next in the list", { choices, value: win, read }),
+    field("loss", "After a loss", "As after a win", { choices, value: loss, read }),
+    ...(scene.map ? [] : sceneFields(["ending"], scene)),
+  ];
+}
+
+function sceneForms({ table, adventure, scene, live }: Desk): PanelForm[] {
   if (!scene) return [];
   if (live) return table.game.field ? [PAINT] : [];
   const title = scene.name;
   return [
     { name: "Story", title, fields: sceneFields(["name", "opening", "turns", "difficulty"], scene) },
     { name: "Notes", title, fields: notesFields(scene.notes) },
+    { name: "Next", title, fields: nextFields(adventure, scene) },
     { name: "Change", title, fields: sceneFields(["map", "heroes"], scene) },
     ...(Array.isArray(scene.map) ? [PAINT] : []),
   ];

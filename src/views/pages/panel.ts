@@ -1,8 +1,8 @@
+import { sceneAfter, sceneReached } from "../../rules/adventures/branches.ts";
 import type { Adventure, AdventureScene, List } from "../../rules/adventures/format.ts";
 import { LISTS } from "../../rules/adventures/format.ts";
 import type { Entry } from "../../rules/adventures/revising.ts";
 import { entriesOf, titleOf } from "../../rules/adventures/revising.ts";
-import { sceneReached } from "../../rules/adventures/staging.ts";
 import type { Sizing } from "../../rules/simulation/felling.ts";
 import { isRuling } from "../../rules/state/questions.ts";
 import { oneLine } from "../../rules/text/names.ts";
@@ -68,16 +68,18 @@ function homePage(desk: Desk): Reply {
   const here = reached ? scenes.indexOf(reached) : -1;
   const at = adventure ? spotOf(adventure) : HOME;
   const rulings = game.questions.filter(isRuling).length;
+  const fired = game.events?.flatMap(({ fired, words }) => (fired ? words.when : [])) ?? [];
   const titles = scenes.map(({ name }, index) => `${index + 1}. ${index === here ? `${bold(name)} ◀` : plain(name)}`);
   const lines = [
     `### ${adventure ? plain(adventure.name) : "The GM's panel"}`,
     ...(adventure ? someOf(titles, here - 1) : ["There is no adventure here yet. Add a scene, and build your own."]),
     ...(game.scene ? [`🎬 ${bold(game.scene.name)} is under way.`] : []),
+    ...(fired.length > 0 ? [`⚡ Fired so far: ${brief(fired.join("; "), 120)}.`] : []),
     ...(game.draft ? ["🎬 A scene is being set on the table. Start it there, or clear it away."] : []),
     ...(rulings > 0 ? [`❓ ${counted(rulings, "ruling waits", "rulings wait")} for you.`] : []),
     subtext("Only you see this. Opening a scene tells the channel."),
   ];
-  const next = scenes[here + 1];
+  const next = adventure && reached ? sceneAfter(adventure, reached, game.bookmark ?? {}) : scenes[0];
   const opening = adventure
     ? openButton(desk, `Open ${clipped(next?.name ?? "", 24)}`, adventure, next)
     : adventures.slice(0, 3).flatMap((each) => openButton(desk, `Open ${each.name}`, each, each.scenes[0]));
@@ -149,7 +151,11 @@ function tablePage(desk: Desk, scene: AdventureScene): Reply {
       : "No scene is under way. The channel is told of changes to the cast, unless they are hidden.";
   return page(
     ["### On the table", about],
-    listButtons(desk, scene, staged ? ["cast", "things", "goals"] : ["cast"]),
+    listButtons(
+      desk,
+      scene,
+      staged ? ["cast", "things", "goals", ...(game.scene ? (["events"] as const) : [])] : ["cast"],
+    ),
     game.draft
       ? [
           control(desk, "Start it", { kind: "draft", starts: true, stamp }, desk.at, "main"),
@@ -178,7 +184,7 @@ function scenePage(desk: Desk, adventure: Adventure, scene: AdventureScene): Rep
   ].flatMap(({ label, to }) => (scenes[to] ? control(desk, label, { kind: "move", to }) : []));
   return page(
     lines,
-    [...formButtons(desk, ["Story", "Notes"]), control(desk, "Map", { kind: "map" })],
+    [...formButtons(desk, ["Story", "Notes", "Next"]), control(desk, "Map", { kind: "map" })],
     listButtons(desk, scene, LISTS),
     [...moves, removeButton(desk)],
     [
@@ -211,7 +217,7 @@ export function mapPage(desk: Desk, picture: Reply["picture"]): Reply {
 }
 
 /** What tells one entry from the next. */
-function gistOf({ counts, kind, at, range, side, hidden, picture }: Entry): string {
+function gistOf({ counts, kind, at, range, side, hidden, picture, then, next }: Entry): string {
   const where = at ?? (range === undefined ? undefined : `${range} off`);
   const facts = [
     counts && `× ${textOf("counts", counts)}`,
@@ -220,6 +226,8 @@ function gistOf({ counts, kind, at, range, side, hidden, picture }: Entry): stri
     side && `side: ${side}`,
     hidden && "hidden",
     picture && "a picture",
+    then && [then].flat().join("; "),
+    next && `to ${next}`,
   ];
   return facts.filter(Boolean).join(" · ");
 }
@@ -260,6 +268,8 @@ function entryPage(desk: Desk, list: List, entry: Entry, sizing: Sizing | null):
     "name",
     "win",
     "title",
+    "when",
+    "label",
     "picture",
     ...(/\b(hero|sidekick|extra)\b/i.test(`${entry.stats}`) ? ["rank"] : []),
   ];

@@ -1,6 +1,6 @@
 import { isVacant, seatNumbered } from "../../records/seats.ts";
 import type { SeenTable } from "../../records/table.ts";
-import type { Career } from "../../rules/roster-files/career.ts";
+import type { Career, Exploit } from "../../rules/roster-files/career.ts";
 import type { Model, Team } from "../../rules/state/game.ts";
 import { membersOf, teamOf } from "../../rules/state/lookup.ts";
 import { isHidden } from "../../rules/state/secrets.ts";
@@ -88,6 +88,10 @@ function careerLine(name: string, career: Career): string {
   return `${name}: ${counted(career.scenes, "scene")}, ${recordText(career)}${falls}`;
 }
 
+function exploitLine({ name, ending, good, points }: Exploit): string {
+  return `${good ? "🏆" : "🥀"} ${bold(name)}: ${plain(ending)}${points > 0 ? `, and ${counted(points, "point")}` : ""}`;
+}
+
 function sceneLines({ name, at, winner, rounds, records }: PastScene): string[] {
   const result = winner === null ? "played out" : winner === records[0]?.side ? "🏆 won" : `lost to ${plain(winner)}`;
   return [
@@ -100,8 +104,13 @@ function sceneLines({ name, at, winner, rounds, records }: PastScene): string[] 
   ];
 }
 
-export function historyListing({ roster: { name, members, results }, former, scenes }: TeamHistory): Listing {
+export function historyListing({
+  roster: { name, members, results, exploits = [] },
+  former,
+  scenes,
+}: TeamHistory): Listing {
   const lines = [
+    ...exploits.map(exploitLine),
     ...members.flatMap(({ name, career }) => (career ? careerLine(bold(name), career) : [])),
     ...former.map(({ name, career }) => careerLine(`${bold(name)} (no longer a member)`, career)),
   ];

@@ -16,6 +16,7 @@ const REASONS: Record<NonNullable<Ending["by"]>, { won?: string; drawn?: string 
   concession: { won: "Won by concession." },
   agreement: { drawn: "Agreed by everyone still fighting." },
   ruling: { won: "Won by the GM's ruling.", drawn: "Drawn by the GM's ruling." },
+  story: {},
 };
 
 export function recordText({ dealt, taken, downed }: { dealt: number; taken: number; downed: number }): string {
@@ -36,6 +37,7 @@ function reasonOf(ending: Ending): string | undefined {
 /** Against the bot alone there is nothing to add, since the next battle begins rested. */
 function aftermathOf(ending: Ending): string[] {
   const { challenge, teams, records } = ending;
+  if (ending.selfRun) return [];
   if (challenge) return ["`/team standings` shows the table. Another challenge made here is fought here."];
   if (isUnopposed(ending))
     return records.some(({ taken }) => taken > 0) ? ["Wounds last until the GM's `/gm rest`."] : [];
@@ -61,4 +63,10 @@ export function tellSceneEnd(ending: Ending): Telling {
     brief: `**${title}.**${reason ? ` ${reason}` : ""}`,
     tone: "good",
   };
+}
+
+export function tellAdventureEnd({ name, ending, good }: EventOf<"adventure-ended">): Telling {
+  const title = `${good ? "🏆" : "🥀"} The end: ${plain(ending)}`;
+  const verdict = `${plain(name)} has ended ${good ? "well" : "badly"}. It is on each team's record, in \`/team history\`.`;
+  return { lines: [`### ${title}`, subtext(verdict)], brief: `**${title}.**`, tone: good ? "good" : "bad" };
 }

@@ -10,7 +10,7 @@ import { bold, capitalised, counted, type Naming, plain, subtext } from "../mess
 import { COLOURS, type Panel } from "../message/reply.ts";
 import { nameList, oneLiner, type Telling, vitalityBar } from "../message/telling.ts";
 import { tellRoll } from "./rolls.ts";
-import { tellSceneEnd } from "./scene-end.ts";
+import { tellAdventureEnd, tellSceneEnd } from "./scene-end.ts";
 import { briefSpeech, quotedSpeech, speech } from "./speech.ts";
 import { tellAutomatic, tellSeat, tellSecret, tellStart, tellStatus, tellUndo } from "./table-story.ts";
 
@@ -139,6 +139,9 @@ const TELLINGS: { [Kind in keyof Events]: (event: Events[Kind], who: Naming) => 
   sheet: tellSheet,
   "scene-started": tellSceneStart,
   "scene-ended": tellSceneEnd,
+  "adventure-ended": tellAdventureEnd,
+  fired: ({ when }) => sentence("gm", `An event fires: ${when}.`),
+  planned: ({ names, plan }) => sentence("gm", `The plan for ${listed(names, "and", 4)} is now: ${plan}.`),
   turns: ({ on }) => ({
     ...oneLiner(on ? "⚔️ **The fight begins.**" : "🕊️ **The fight is over**, and there are no more turns."),
     opens: true,

@@ -13,6 +13,7 @@ const WORKING = new Set<TableEvent["kind"]>(["initiative", "action-points", "rol
 const WHOLE = new Set<TableEvent["kind"]>([
   "scene-started",
   "scene-ended",
+  "adventure-ended",
   "sheet",
   "said",
   "narrated",

@@ -9,7 +9,7 @@ type Of<Kind extends TableEvent["kind"]> = Extract<TableEvent, { kind: Kind }>;
 export function tellStart({ rules, name, gm, how }: Of<"game-started">, who: Naming): Telling {
   const { title } = RULE_SETS[rules];
   const what = { new: "begins", reopened: "is taken up again, with its rosters", imported: "arrives from a file" }[how];
-  const line = `A game of ${title} ${what}. The GM is ${who(gm)}.`;
+  const line = `A game of ${title} ${what}. ${gm ? `The GM is ${who(gm)}` : "It has no GM"}.`;
   return { lines: [`### ${plain(name)}`, line], brief: line };
 }
 
@@ -24,7 +24,11 @@ export function tellStatus({ change }: Of<"status">): Telling {
   return { ...oneLiner(words[change]), opens: true };
 }
 
-export function tellSeat({ seat, change, until, waitedFor }: Of<"seat">, who: Naming): Telling {
+export function tellSeat({ seat, change, until, waitedFor, silent }: Of<"seat">, who: Naming): Telling {
+  if (silent) {
+    const line = `⏰ ${capitalised(who(seat))} has been silent, so their plan plays for them until they are back.`;
+    return { lines: [line, subtext("`/away until:back` returns, and so does any move.")], brief: line };
+  }
   const words = {
     gm: "is now the GM",
     "co-gm": "is now a co-GM",

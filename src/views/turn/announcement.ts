@@ -21,7 +21,7 @@ const MOST_PINGS = 60;
 
 function firstSteps({ game }: SeenTable, events: readonly TableEvent[]): Panel[] {
   const started = events.find((event) => event.kind === "game-started");
-  if (!started || game.scene) return [];
+  if (!started || game.scene || game.selfRun) return [];
   const claim = ["Players take up their teams with `/game claim`."];
   return [
     {

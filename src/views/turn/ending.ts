@@ -2,22 +2,28 @@ import type { Announcement } from "../../records/journal.ts";
 import { type PublicTable, publicNumber } from "../../records/table.ts";
 import { canBeFoughtAgain } from "../../rules/adventures/spar-setup.ts";
 import type { EventOf } from "../../rules/state/events.ts";
+import { openChoices, partyTeams } from "../../rules/state/party.ts";
 import type { Control } from "../message/controls.ts";
 import { replayButton } from "../story/story.ts";
+import { nextSceneButton, partyButton } from "./party.ts";
 
 export function rematchButton({ id }: PublicTable): Control {
   return { label: "Rematch", style: "main", press: { kind: "rematch", gameId: id } };
 }
 
-export function nextSceneButton({ id }: PublicTable, after: number): Control {
-  return { label: "Next scene", style: "main", press: { kind: "next-scene", gameId: id, after } };
+/** For heroes who came from nobody's collection. */
+function keepButton(table: PublicTable): Control[] {
+  const ready = partyTeams(table.game).some(({ id }) => !table.ledger.brought?.some(({ team }) => team === id));
+  return ready ? [partyButton(table, "Keep my hero", { kind: "keep" })] : [];
 }
 
 function nextStep(table: PublicTable, ending: EventOf<"scene-ended">): Control[] {
   const { game, status, ledger } = table;
   // A challenge's rematch is a game of its own.
   if (status === "ended" && !ledger.challenge) return [];
-  if (game.bookmark && !game.bookmark.last) return game.scene ? [] : [nextSceneButton(table, game.bookmark.scene)];
+  // The card offers these.
+  if (game.selfRun || openChoices(game).length > 0) return [];
+  if (game.bookmark && !game.bookmark.last) return game.scene ? [] : [nextSceneButton(table)];
   return canBeFoughtAgain(game, ending) ? [rematchButton(table)] : [];
 }
 
@@ -28,7 +34,9 @@ export function endingButtons(
   current: boolean,
 ): Control[] {
   const ending = events.find((event) => event.kind === "scene-ended");
+  const finished = table.game.selfRun && events.some(({ kind }) => kind === "adventure-ended");
   return [
+    ...(finished ? [partyButton(table, "Play again", { kind: "again" }, "main"), ...keepButton(table)] : []),
     ...(ending && current ? nextStep(table, ending) : []),
     ...replayButton(table, events, entry && publicNumber(table.ledger, entry)),
   ];

@@ -2,13 +2,12 @@ import { isVacant } from "../../records/seats.ts";
 import type { SeenTable } from "../../records/table.ts";
 import { explorersOf } from "../../rules/play/exploring.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
-import { towards } from "../../rules/state/destinations.ts";
 import type { Model } from "../../rules/state/game.ts";
 import { modelById } from "../../rules/state/lookup.ts";
 import { foesOf, sceneOf } from "../../rules/state/pieces.ts";
 import { placeName, thingById } from "../../rules/state/places.ts";
 import type { Seen } from "../../rules/state/secrets.ts";
-import { type Lead, leadsFor } from "../../rules/tactics/leads.ts";
+import { intentFor, type Lead, leadsFor } from "../../rules/tactics/leads.ts";
 import { namesOf } from "../../rules/text/names.ts";
 import { listed } from "../../rules/text/refusal.ts";
 import { admitsGm } from "../../table/core/without-gm.ts";
@@ -20,6 +19,7 @@ import type { Reply } from "../message/reply.ts";
 import { formButton, moveButton, shortName } from "./buttons.ts";
 import { lineUp } from "./line-up.ts";
 import { controlFor, useVerb } from "./option-words.ts";
+import { joinButtons, leaveOffButton } from "./party.ts";
 
 /* The card and the panel of a scene without turns. Anyone may act at any time, so their buttons outlast other people's moves. */
 
@@ -30,31 +30,28 @@ function doing(gameId: string, label: string, shortcut: Shortcut, style: Control
   return { label, style, press: { kind: "do", expected: { gameId }, shortcut } };
 }
 
+function leadWords(game: Seen, lead: Lead): [label: string, style: Control["style"]] {
+  const luck = "luck" in lead && lead.luck ? " with Luck" : "";
+  switch (lead.kind) {
+    case "use":
+      return [`${useVerb(lead.thing, lead.how)} ${lead.thing.name}${luck}`, "main"];
+    case "talk":
+      return [`Talk to ${shortName(lead.model)}${luck}`, "main"];
+    case "force":
+      return [`Break ${lead.thing.name}`, "plain"];
+    case "board":
+      return [`Board ${lead.vehicle.name}`, "plain"];
+    case "leave":
+      return [`Leave by ${placeName(game, lead.place)}`, "good"];
+    case "go":
+      return [`Go to ${placeName(game, lead.place)}`, "plain"];
+  }
+}
+
 /** With no `model`, it acts for whoever presses it. */
 function leadButton({ game, id }: SeenTable, lead: Lead, model?: Model): Control {
-  const who = model ? { character: model.id } : {};
-  switch (lead.kind) {
-    case "use": {
-      const { thing, how, luck } = lead;
-      const label = `${useVerb(thing, how)} ${thing.name}${luck ? " with Luck" : ""}`;
-      return doing(id, label, { kind: "handle", ...who, thing: thing.id, how, ...(luck && { luck }) }, "main");
-    }
-    case "talk": {
-      const { model: listener, luck } = lead;
-      const label = `Talk to ${shortName(listener)}${luck ? " with Luck" : ""}`;
-      return doing(id, label, { kind: "talk", ...who, target: listener.id, ...(luck && { luck }) }, "main");
-    }
-    case "force":
-      return doing(id, `Break ${lead.thing.name}`, { kind: "attack", ...who, target: lead.thing.id, approach: true });
-    case "board":
-      return doing(id, `Board ${lead.vehicle.name}`, { kind: "ride", ...who, vehicle: lead.vehicle.id, how: "board" });
-    case "leave":
-    case "go": {
-      const [label, style] = lead.kind === "leave" ? (["Leave by", "good"] as const) : (["Go to", "plain"] as const);
-      const shortcut = { kind: "move", ...(model ? who : { all: true }), to: towards(lead.place) } as const;
-      return doing(id, `${label} ${placeName(game, lead.place)}`, shortcut, style);
-    }
-  }
+  const [label, style] = leadWords(game, lead);
+  return doing(id, label, intentFor(lead, model), style);
 }
 
 /** Who has failed at what is still to be done. */
@@ -92,12 +89,16 @@ export function freeCard(table: SeenTable): { lines: string[]; controls: Control
     lines: triedLines(game, leads),
     controls: [
       ...shown.map((lead) => leadButton(table, lead)),
+      ...(game.selfRun && (game.bookmark?.leisurely || leads.every(({ kind }) => kind === "go"))
+        ? [leaveOffButton(table)]
+        : []),
       ...(party.length > 0 ? [formButton("Act…", "act", null, { gameId })] : []),
       ...(party.some((model) => foesOf(game, model).length > 0)
         ? [formButton("Attack…", "attack", null, { gameId })]
         : []),
       { label: "More…", press: { kind: "more", gameId, model: null } },
       ...startButton(table),
+      ...(game.selfRun ? joinButtons(table) : []),
     ],
   };
 }
@@ -115,7 +116,8 @@ export function freePanel(table: SeenTable, others: readonly Model[], model: Mod
   );
   const gms = gm ? [...startButton(table), doing(gameId, "End scene", { kind: "end-scene" }, "risky")] : [];
   const pick = menuRows("pick", model ? "Pick another model…" : "Act for a model…", picks);
-  if (!model) return { panels: [{ lines: lineUp(game) }], rows: [...pick, ...buttonRows(gms)] };
+  if (!model)
+    return { panels: [{ lines: lineUp(game) }], rows: [...pick, ...buttonRows([...gms, ...joinButtons(table)])] };
 
   const leads = leadsFor(rules, game, [model]);
   // What is at hand, and is no lead: shutting a door, or handing something over.
@@ -135,6 +137,7 @@ export function freePanel(table: SeenTable, others: readonly Model[], model: Mod
         formButton("Act…", "act", model, expected),
         ...(foesOf(game, model).length > 0 ? [formButton("Attack…", "attack", model, expected)] : []),
         ...gms,
+        ...(game.selfRun ? [leaveOffButton(table)] : []),
       ]),
     ],
   };

@@ -14,6 +14,7 @@ import type { Reply, Row } from "../message/reply.ts";
 import { formButton, moveButton } from "./buttons.ts";
 import { lineUp } from "./line-up.ts";
 import { controlFor } from "./option-words.ts";
+import { joinButtons } from "./party.ts";
 
 /** The best for each target comes before the second for any, so that a menu which is cut short still has every target. */
 function byTarget(options: readonly Option[]): Option[] {
@@ -50,7 +51,7 @@ function buttonsFor(game: Seen, model: Model, options: readonly Option[], expect
 export function movesPanel(table: SeenTable, up: readonly Model[], model: Model | undefined): Reply {
   const { game, id: gameId, ledger } = table;
   const view = viewOf(game);
-  if (!model) return { panels: [{ lines: lineUp(game) }] };
+  if (!model) return { panels: [{ lines: lineUp(game) }], rows: buttonRows(joinButtons(table)) };
   const expected = { gameId, revision: ledger.revision };
   const options = rulesOf(game).options(game, model);
   const thatAre = (...kinds: Choice["kind"][]): Option[] => options.filter(({ intent }) => kinds.includes(intent.kind));

@@ -47,6 +47,7 @@ export function owedText(table: SeenTable, seat: Seat, whose: "your" | "their" =
   );
   if (keys.includes(`u${ledger.undo?.id}`)) parts.push(`${whose} consent to an undo`);
   if (keys.includes("pause")) parts.push(`${whose} consent to a pause`);
+  if (keys.includes("story") && parts.length === 0) parts.push("the party's next move");
   return parts.slice(0, 3).join("; ") + (parts.length > 3 ? "; and more" : "");
 }
 
@@ -61,6 +62,8 @@ export function deadlineText(table: SeenTable, seat: Seat): string {
   const { waiting } = seat;
   if (!waiting?.deadlineAt) return "";
   if (concedesAtDeadline(table, seat)) return ` Silence concedes ${timestamp(waiting.deadlineAt)}.`;
+  if (table.game.selfRun && /^[tq]/.test(waiting.keys[0] ?? ""))
+    return ` Play goes on without you ${timestamp(waiting.deadlineAt)}.`;
   const lapse = LAPSES[waiting.keys[0]?.charAt(0) ?? ""] ?? "The standing answer is given";
   return ` ${lapse} ${timestamp(waiting.deadlineAt)}.`;
 }

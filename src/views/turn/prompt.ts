@@ -1,6 +1,7 @@
 import { ComponentType } from "discord.js";
 import { abandonedFoes, abandonedTeams, askedToPause, isVacant, seatNumbered } from "../../records/seats.ts";
 import type { SeenTable } from "../../records/table.ts";
+import { USUAL_LIMIT } from "../../rules/adventures/opening.ts";
 import { roundLimitOf } from "../../rules/play/scene/endings.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
 import { ownerOf } from "../../rules/state/lookup.ts";
@@ -18,6 +19,7 @@ import { answerButton, askedBlocks } from "./asked.ts";
 import { pictureOf } from "./battle-map.ts";
 import { freeCard } from "./free-card.ts";
 import { conditionLine, riderLines, shortLineUp } from "./line-up.ts";
+import { crossroads, joinButtons } from "./party.ts";
 import { planButton, planOffers, upOnCard } from "./plans.ts";
 import { questionPassage } from "./questions.ts";
 import { scenarioLines } from "./things.ts";
@@ -32,7 +34,7 @@ interface Offer {
 function turnOf(table: SeenTable): Offer {
   const { game, id, ledger, status } = table;
   const { scene } = game;
-  if (!scene) return { lines: [], controls: [] };
+  if (!scene) return crossroads(table);
   const below = [
     ...scenarioLines(game),
     ...(game.field ? [] : shortLineUp(game)),
@@ -52,7 +54,8 @@ function turnOf(table: SeenTable): Offer {
     .map((owner) => (owner !== "bot" && isVacant(seatNumbered(table, owner)) ? "gm" : owner));
   const players = [...new Set(owners)].map(displayNames(table));
   const plans = status === "playing" ? planOffers(table, up) : { lines: [], controls: [] };
-  const limit = roundLimitOf(game);
+  // An adventure's limit is only a backstop, and would be taken for the clock of its story.
+  const limit = game.selfRun && scene.round < USUAL_LIMIT / 2 ? undefined : roundLimitOf(game);
   const lines = [
     `${bold(scene.name)} · ${capitalised(rulesOf(game).round)} ${scene.round}${limit ? ` of ${limit}` : ""}${players.length > 0 ? ` · ${listed(players, "or")}` : ""}`,
     ...plans.lines,
@@ -61,7 +64,7 @@ function turnOf(table: SeenTable): Offer {
   ];
   return {
     lines,
-    controls: [...plans.controls, ...turn.controls],
+    controls: [...plans.controls, ...turn.controls, ...joinButtons(table, Boolean(game.selfRun) || scene.round > 1)],
   };
 }
 

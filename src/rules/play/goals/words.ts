@@ -7,7 +7,7 @@ import type { RuleSet, Step } from "../../state/rule-set.ts";
 import { note, noteForGm, readPhrase } from "../../state/step.ts";
 import type { SceneGoal } from "../../state/things.ts";
 import { LIMITS } from "../../text/limits.ts";
-import { fold, named, namesOf, pick } from "../../text/names.ts";
+import { fold, named, namesOf, pick, readName } from "../../text/names.ts";
 import { listed, quoted, refuse } from "../../text/refusal.ts";
 import { sideName } from "../roster/teams.ts";
 import { withHidden } from "../secrets/backstage.ts";
@@ -60,7 +60,7 @@ export function whoseText(game: Game, { whose }: SceneGoal): string | null {
     : whose && `the ${whose}`;
 }
 
-export function setGoal(step: Step, { win, side, without, remove }: IntentOf<"goal">): void {
+export function setGoal(step: Step, { win, side, next, without, remove }: IntentOf<"goal">): void {
   const { rules } = step;
   // A goal may name a hidden model.
   const game = withHidden(step.game, rules, step.game.hidden);
@@ -84,7 +84,7 @@ export function setGoal(step: Step, { win, side, without, remove }: IntentOf<"go
     refuse("That is a goal already.");
   if (scene.goals.length >= LIMITS.goals)
     refuse(`A scene has at most ${LIMITS.goals} goals. Take one away with remove:True.`);
-  scene.goals.push(goal);
+  scene.goals.push(next ? { ...goal, next: readName(next) } : goal);
   tell(goal, `A goal for ${whoseText(game, goal) ?? "any side"}: ${goalText(game, rules.round, goal, 4)}.`);
   if (isSecretGoal(game, goal))
     noteForGm(

@@ -9,6 +9,7 @@ import type { Step } from "../../state/rule-set.ts";
 import { namesOf } from "../../text/names.ts";
 import { refuse } from "../../text/refusal.ts";
 import { conditionOf } from "../conditions.ts";
+import { noteEntered, untilEntering } from "../events/triggers.ts";
 import { openGoals } from "../goals/goals.ts";
 import { isWayOutAtHand } from "../goals/ways-out.ts";
 import { bringOut, lookOnTheWay } from "../secrets/noticing.ts";
@@ -79,10 +80,13 @@ export function makeMove(
   const piece = pieceOf(game, mover);
   const from = piece?.cell;
   if (piece?.rides && !planned.vehicle) delete piece.rides;
-  const halt = scene.free && planned.route && lookOnTheWay(step, mover, planned.route);
-  const plan = halt
-    ? { ...planned, route: halt.route, length: halt.route.length * rules.scale.perCell, asked: undefined, reaches: [] }
-    : planned;
+  const way = scene.free && planned.route && untilEntering(step, mover, planned.route);
+  const halt = way && lookOnTheWay(step, mover, way);
+  const route = halt?.route ?? way;
+  const plan =
+    route && route !== planned.route
+      ? { ...planned, route, length: route.length * rules.scale.perCell, asked: undefined, reaches: [] }
+      : planned;
   if (piece && plan.route) {
     piece.cell = plan.route.to;
     scene.lastMove = plan.route.corners;
@@ -91,6 +95,7 @@ export function makeMove(
   if (piece && thingsOf(game).length + openGoals(game).length > 0) noteProgress(game, piece, plan);
   if (plan.ranges) restateFrom(game, mover, plan.ranges.after, plan.length, kept);
   const carried = carryAlong(game, mover, plan);
+  for (const model of [mover, ...carried]) noteEntered(game, model, plan.route);
   scene.begun = true;
   const distance = distanceText(rules.scale, plan.length);
   const asked = distanceText(rules.scale, plan.asked ?? plan.length);

@@ -1,3 +1,4 @@
+import { pointsEarned } from "../../roster-files/career.ts";
 import type { Member } from "../../roster-files/roster.ts";
 import type { Game, Team } from "../../state/game.ts";
 import type { IntentOf } from "../../state/intents.ts";
@@ -100,6 +101,9 @@ export function importTeam(step: Step, intent: Arrival): void {
   const team = teamToJoin(step, intent);
   const fresh = membersOf(game, team).length === 0;
   if (fresh && results) team.brought = results;
+  if (fresh && intent.roster.exploits) team.exploits = intent.roster.exploits;
+  // No GM is there to award them again.
+  if (fresh && game.selfRun) team.award = pointsEarned(team.exploits);
   const models = members.map((member, index) => {
     const terms = { losses: intent.losses?.[index], onCredit: true };
     const [model] = enlist(step, team, renames.get(member) ?? member.name, member.sheet, terms);

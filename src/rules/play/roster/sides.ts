@@ -10,7 +10,7 @@ import { sideName } from "./teams.ts";
 
 type Stage = Pick<Step, "game" | "rules">;
 
-const HEROES = "The heroes";
+export const HEROES = "The heroes";
 
 const SIDE_WORDS: [RegExp, string | undefined][] = [
   [/^(?:none|nobody|neutral|bystanders?)$/, "none"],

@@ -44,7 +44,13 @@ export function freeTeamName(game: Game, typed: string, self?: Team): string {
   return name;
 }
 
-export function foundTeam(game: Game, name: string, owner: Owner): Team {
+/** The cast of an adventure that runs itself is the bot's. */
+export function ownerHere({ selfRun }: Game, owner: Owner): Owner {
+  return selfRun && owner === "gm" ? "bot" : owner;
+}
+
+export function foundTeam(game: Game, name: string, wanted: Owner): Team {
+  const owner = ownerHere(game, wanted);
   if (game.teams.length >= LIMITS.teams) refuse(`A game holds at most ${LIMITS.teams} teams. Use one that it has.`);
   const team = { id: newId(game), name, owner, side: null, leader: null, award: 0, orders: {}, benched: false };
   game.teams.push(team);
@@ -204,5 +210,5 @@ export function rosterOf(game: Game, team: Team): Roster<unknown> & Named {
     leader: team.leader === id,
     career: brought,
   }));
-  return { name: team.name, members, results: team.brought, cast: team.owner === "gm" };
+  return { name: team.name, members, results: team.brought, exploits: team.exploits, cast: team.owner === "gm" };
 }

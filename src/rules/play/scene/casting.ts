@@ -6,7 +6,7 @@ import { attempt, Refusal, refuse } from "../../text/refusal.ts";
 import { setConditions } from "../conditions.ts";
 import { enlist, readPortrait, removeCharacters } from "../roster/characters.ts";
 import { readSide } from "../roster/sides.ts";
-import { foundTeam } from "../roster/teams.ts";
+import { foundTeam, ownerHere } from "../roster/teams.ts";
 import { takeOffStage } from "./scenes.ts";
 
 /** Takes the last scene's parts off the roster. Whoever stays hidden has no place in the next. */
@@ -56,7 +56,11 @@ export function afflictPart(step: Step, { who, conditions }: IntentOf<"afflict">
 
 /** Sets all that a scene says of one of its teams, which may be known only to its hidden members. */
 export function musterTeam({ game }: Step, { name, side, leader, orders, bot }: IntentOf<"muster">): void {
-  const given = { side: side ? readName(side) : null, orders: { ...orders }, owner: bot ? "bot" : "gm" } as const;
+  const given = {
+    side: side ? readName(side) : null,
+    orders: { ...orders },
+    owner: ownerHere(game, bot ? "bot" : "gm"),
+  };
   for (const each of game.hidden) if (fold(each.team.name) === fold(name)) each.team = { ...each.team, ...given };
   const team = named(game.teams, name);
   const led = leader ? pick(team ? membersOf(game, team) : [], leader, `member of ${name} in the open`) : null;

@@ -125,7 +125,8 @@ export function takeStock(step: Step): SceneOutcome | null {
 export function conclude(step: Step, { by, winner }: SceneOutcome, roundOver = false): void {
   const { game, rules } = step;
   const { sides } = sceneOf(game);
-  for (const { goal, side } of by === "goal" ? goalsMet(game, roundOver) : [])
+  const met = by === "goal" ? goalsMet(game, roundOver) : [];
+  for (const { goal, side } of met)
     step.events.push({
       kind: "goal-met",
       side: sides[side] ?? "",
@@ -137,6 +138,8 @@ export function conclude(step: Step, { by, winner }: SceneOutcome, roundOver = f
     step.events.push({ kind: "time-up", round: rules.round, sides: scores });
   }
   endScene(step, winner === null ? null : (sides[winner] ?? null), by === "time" ? leadOf(game, winner) : by);
+  const next = met.find(({ goal }) => goal.next)?.goal.next;
+  if (next && game.bookmark) game.bookmark.next = next;
 }
 
 /** The hidden can last too. Those by whom a side would meet one of these goals come out, and this says if any did. */

@@ -6,6 +6,7 @@ import { isAt } from "../../state/places.ts";
 import type { Step } from "../../state/rule-set.ts";
 import { refuse } from "../../text/refusal.ts";
 import { endTolls, settleConditions } from "../conditions.ts";
+import { dueEvent } from "../events/triggers.ts";
 import { followCarried } from "../moving/boarding.ts";
 import { dropVoidQuestions, holdingTurn, requireTurnFree, withdrawAction } from "../waiting.ts";
 import { conclude, takeStock } from "./endings.ts";
@@ -75,6 +76,6 @@ export function settleFreePlay(step: Step): void {
     )
       withdrawAction(step, question);
   settleConditions(step);
-  const result = !holdingTurn(game) && takeStock(step);
+  const result = !holdingTurn(game) && !dueEvent(game) && takeStock(step);
   if (result) conclude(step, result);
 }

@@ -78,12 +78,13 @@ function wouldForfeit(game: Game, models: readonly Model[]): boolean {
 /**
  * A player leaves the game. Their teams are kept, for them or for someone else to take up.
  * Our ruling: leaving is not conceding, so teams whose going would decide the battle wait in it.
+ * In an adventure with no GM they see the fight through, since its foes were counted for them.
  */
 export function retire(step: Step): void {
   const { game, by } = step;
   const own = game.models.filter((model) => ownerOf(game, model) === by.owner);
   for (const team of game.teams) team.benched ||= team.owner === by.owner;
-  if (wouldForfeit(game, own)) return;
+  if (game.selfRun ? game.scene && !game.scene.free : wouldForfeit(game, own)) return;
   const isOwn = (question: Question): boolean => idsOf(own).includes(question.model);
   // Leaving dodges no blow: what is owed is rolled, and the GM still decides its damage.
   const nextRoll = (): Question | undefined =>

@@ -161,7 +161,8 @@ export function startScene(step: Step, intent: IntentOf<"start-scene">): void {
     .filter(({ owner }) => owner !== "gm")
     .flatMap((team) => membersOf(game, team))
     .filter(({ vitality }) => vitality === 0);
-  if (fallen.length > 0) note(step, "gm", `Still out, until a /gm rest and a /scene join: ${listed(namesOf(fallen))}.`);
+  if (fallen.length > 0 && !game.selfRun)
+    note(step, "gm", `Still out, until a /gm rest and a /scene join: ${listed(namesOf(fallen))}.`);
 }
 
 /** The hidden stay hidden, and have no place in the next scene. */
@@ -207,12 +208,20 @@ export function endScene(step: Step, winner: string | null, how: EndedBy | null)
   const by = how === "standing" && winner !== null && scene.sides.every(gaveUp) ? "concession" : how;
   const marks = {
     ...(by ? { by } : { stopped: true as const }),
+    ...(game.selfRun && { selfRun: true as const }),
     ...(scene.scenario && { scenario: scene.scenario.id }),
   };
   step.events.push({ kind: "scene-ended", name, winner, rounds, records, teams, ...marks });
 
   takeDoorsDown(game, scene.things);
-
+  const { bookmark } = game;
+  if (bookmark && (bookmark.title ?? name) === name) {
+    const won = teams.some(({ owner, side }) => typeof owner === "number" && side === winner);
+    delete bookmark.next;
+    if (won || !how) delete bookmark.lost;
+    else bookmark.lost = true;
+  }
+  delete game.events;
   game.scene = null;
   dropTurn(step);
   dropQuestions(game, ({ kind }) => kind === "join");

@@ -13,7 +13,7 @@ import type { Thing } from "../../state/things.ts";
 import { fold } from "../../text/names.ts";
 import { listed } from "../../text/refusal.ts";
 import { sideFor } from "../roster/sides.ts";
-import { sideName } from "../roster/teams.ts";
+import { ownerHere, sideName } from "../roster/teams.ts";
 import { bringToLight } from "../things/things.ts";
 import { hasRoomFor, revealModels } from "./hiding.ts";
 
@@ -26,7 +26,7 @@ interface Secret {
   hidden?: Hidden;
 }
 
-/** Hidden foes and bystanders; and for the players, things, except those that are carried or that a ruling is to uncover. */
+/** Hidden foes and bystanders; and for the players, things, except those that are carried or that a ruling or an event is to uncover. */
 function secretsFrom(step: Step, model: Model): Secret[] {
   const { game } = step;
   const { things, sides } = sceneOf(game);
@@ -47,7 +47,10 @@ function secretsFrom(step: Step, model: Model): Secret[] {
     ({ id, name, hidden, carrier }) =>
       hidden &&
       carrier === null &&
-      ownerOf(game, model) !== "gm" &&
+      ownerOf(game, model) !== ownerHere(game, "gm") &&
+      !game.events?.some(({ deeds }) =>
+        deeds.some((deed) => deed.kind === "reveal" && fold(deed.who) === fold(name)),
+      ) &&
       !things.some(({ ruling }) => ruling?.uncovers === id) &&
       !everyone.some(({ ruling }) => ruling?.uncovers === name),
   );

@@ -6,6 +6,7 @@ import { inSight } from "../../battlefield/sight.ts";
 import type { Game, Model } from "../../state/game.ts";
 import type { Ref } from "../../state/intents.ts";
 import { modelById } from "../../state/lookup.ts";
+import { noteLearned } from "../../state/party.ts";
 import { cellOf, cellsOf, isInPlay, pieceOf, standingWhere } from "../../state/pieces.ts";
 import { carriedBy, isBroken, thingById, thingMeant, thingsOf } from "../../state/places.ts";
 import type { Step } from "../../state/rule-set.ts";
@@ -89,6 +90,7 @@ export function disclose(step: Step, holder: Named & { ruling?: ThingRuling | nu
   const { ruling } = holder;
   holder.ruling = null;
   if (ruling?.reveals) step.events.push({ kind: "learned", title: holder.name, text: ruling.reveals });
+  if (ruling?.reveals) noteLearned(step.game, holder.name);
   const found = thingById(step.game, ruling?.uncovers);
   if (found?.hidden) bringToLight(step, found);
 }

@@ -1,9 +1,9 @@
 import { guessFrom } from "../../state/bounds.ts";
 import type { Game, Model } from "../../state/game.ts";
 import type { Act, IntentOf, Ref } from "../../state/intents.ts";
-import { heldBy } from "../../state/items.ts";
 import { findModel } from "../../state/lookup.ts";
 import type { Handling } from "../../state/options.ts";
+import { keyAtHand } from "../../state/party.ts";
 import { inContact, pieceOf, requireInPlay, sideOf, statedFrom } from "../../state/pieces.ts";
 import { isAt, isBroken, thingById, thingMeant, thingsOf } from "../../state/places.ts";
 import type { RuleSet, Step } from "../../state/rule-set.ts";
@@ -12,6 +12,7 @@ import type { Thing, ThingKind, Use } from "../../state/things.ts";
 import type { Named } from "../../text/names.ts";
 import { pick } from "../../text/names.ts";
 import { attempt, listed, Refusal, refuse } from "../../text/refusal.ts";
+import { setOff } from "../events/triggers.ts";
 import { noteTried } from "../tries.ts";
 import type { Trial } from "./rulings.ts";
 import { disclose, hangDoor, inDoorway, pickUp } from "./things.ts";
@@ -90,7 +91,7 @@ export function keyFor(game: Game, model: Model, door: Thing): Named | undefined
   const fallen = game.models.filter(
     (each) => each.vitality === 0 && pieceOf(game, each) && sideOf(game, each) === sideOf(game, model),
   );
-  return [model, ...fallen].map((each) => heldBy(game, each, name)).find(Boolean);
+  return keyAtHand(game, model, name, fallen);
 }
 
 /** A search, a lock with no key, and whatever the GM has ruled on, take a roll. */
@@ -102,7 +103,7 @@ export function needsRoll(game: Game, model: Model, { thing, how }: Handling): b
 /** Nothing has been ruled in advance, so the roll would have to wait for the GM. */
 export function needsRuling(rules: RuleSet, game: Game, model: Model, handling: Handling): boolean {
   const thing = thingById(game, handling.thing.id);
-  if (!thing || thing.ruling || !needsRoll(game, model, { ...handling, thing })) return false;
+  if (game.selfRun || !thing || thing.ruling || !needsRoll(game, model, { ...handling, thing })) return false;
   return game.standing === null || model.failedAt === trialOf(rules, thing).skill;
 }
 
@@ -144,11 +145,13 @@ export function handle(step: Step, model: Model, { thing, how, to }: Handling): 
   else if (how === "search") thing.searched = true;
   else if (how === "drop") thing.carrier = null;
   else pickUp(game, to ?? model, thing);
-  if (how === "open" || how === "take" || how === "search") disclose(step, thing);
+  if (how !== "open" && how !== "take" && how !== "search") return;
+  disclose(step, thing);
+  for (const kind of ["used", "succeeds"] as const) setOff(game, model, kind, thing);
 }
 
 /** What an action on a thing would achieve: only what takes a roll, and can still be done. */
-function atStake(game: Game, model: Model, id: number | undefined): Handling | undefined {
+export function atStake(game: Game, model: Model, id: number | undefined): Handling | undefined {
   const handling = id === undefined ? undefined : attempt(() => planHandling(game, model, { thing: id }));
   if (!handling || handling instanceof Refusal) return undefined;
   return needsRoll(game, model, handling) || keyFor(game, model, handling.thing) ? handling : undefined;
@@ -165,6 +168,7 @@ export function thingTried(step: Step, model: Model, id: number | undefined, suc
   const ruling = handling?.thing.ruling;
   if (handling && success) handle(step, model, handling);
   if (handling && !success) noteTried(step.game, model, handling.thing.id, "use");
-  if (!success && ruling?.failure) step.events.push({ kind: "narrated", text: ruling.failure });
+  if (handling && !success) setOff(step.game, model, "fails", handling.thing);
+  if (!success && ruling?.failure) step.events.push({ kind: "narrated", text: ruling.failure, scripted: true });
   return success ? null : (ruling?.damage ?? null);
 }

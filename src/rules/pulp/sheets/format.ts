@@ -24,10 +24,18 @@ const PULP_SAMPLES: readonly Sample[] = [
   sample("Indiana Jack", "hero", { Agility: 3, Intuition: 4, Luck: 2 }, ["Whip", "Pistol"]),
   sample("Vera Storm", "hero", { Agility: 2, Weapons: 3, Luck: 2, Piloting: 3 }, ["Pistol", "Rifle"]),
   sample("Duke Malone", "hero", { Strength: 4, Persuasion: 2, Weapons: 2, Luck: 2 }, ["Shotgun"]),
+  sample("Nadia Sable", "hero", { Agility: 3, Persuasion: 3, Weapons: 2, Luck: 2 }, ["Pistol", "Knife"]),
   sample("Sparks", "sidekick", { Agility: 2, Luck: 1, Driving: 2, Mechanics: 1 }, ["Pistol"]),
   sample("Bruno", "sidekick", { Strength: 3, Weapons: 2 }, ["Tommy gun"]),
   sample("Professor Quill", "sidekick", { Intuition: 3, Languages: 2 }, ["Pistol"]),
   sample("Magpie", "sidekick", { Agility: 2, Persuasion: 2, Weapons: 1, Luck: 1 }, ["Knife"]),
+];
+
+export const READY_HEROES: readonly { name: string; knack: string }[] = [
+  { name: "Vera Storm", knack: "shoots straight" },
+  { name: "Indiana Jack", knack: "finds things" },
+  { name: "Duke Malone", knack: "is hard to stop" },
+  { name: "Nadia Sable", knack: "talks her way in" },
 ];
 
 export const pulpSheets: SheetFormat<PulpSheet> = {

@@ -117,3 +117,10 @@ export const OUR_SAMPLES: readonly { name: string; sheet: SuperSheet }[] = Objec
 export const READY_POWERS: readonly string[] = OUR_SAMPLES.flatMap(({ sheet }) => sheet.ownPowers ?? []).map(
   ownPowerText,
 );
+
+export const READY_HEROES: readonly { name: string; knack: string }[] = [
+  { name: "Wildman", knack: "is fast and fierce" },
+  { name: "Zoya", knack: "is hard to hurt" },
+  { name: "Doc Shock", knack: "strikes from afar" },
+  { name: "Cinder Jane", knack: "throws fire" },
+];
