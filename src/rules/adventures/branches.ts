@@ -60,8 +60,9 @@ export function sceneAfter(
   const { win, loss } = outcomesOf(scene);
   const { choices = [] } = scene;
   const chosen = choices.find(({ label }) => label === choice)?.next;
-  const name = next ?? (lost && loss) ?? chosen ?? win ?? choices.find(({ needs }) => !needs)?.next;
-  return name ? named(scenes, name) : scenes[scenes.indexOf(scene) + 1];
+  const names = [next, lost && loss, chosen, win, choices.find(({ needs }) => !needs)?.next];
+  // A scene may have been given a new title since the goal or the event that names it was set.
+  return names.map((name) => name && named(scenes, name)).find(Boolean) || scenes[scenes.indexOf(scene) + 1];
 }
 
 /** The scenes from which some way leads to this one. */

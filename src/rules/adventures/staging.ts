@@ -234,7 +234,7 @@ export function staging(game: Game, adventure: Adventure, scene: AdventureScene)
   const onward = adventure.scenes.indexOf(scene) > adventure.scenes.indexOf(sceneReached(game, adventure) ?? scene);
   const friends = onward ? wonOver(game, adventure) : [];
   const setup = [
-    { intent: { kind: "dismiss", models: idsOf(leaving) }, told: true } satisfies Cue,
+    { intent: { kind: "dismiss", models: idsOf(leaving) }, told: !game.selfRun } satisfies Cue,
     cue({ kind: "bookmark", ...bookmarkAt(adventure, scene), mapped: mapped === hasMap ? null : hasMap }),
     ...(goesOn && !scene.ending ? [{ ...cue({ kind: "come-round" }), told: true }] : []),
     ...settingsFor(game, adventure, scene).map(([name, value]) => ({

@@ -6,14 +6,16 @@ import {
   areFoes,
   canSee,
   cellOf,
+  cellsOf,
   hasComeOver,
   inContact,
   inPlay,
   isBystander,
   isInPlay,
+  pieceOf,
   requireInPlay,
 } from "../state/pieces.ts";
-import { isAt, samePlace, thingMeant } from "../state/places.ts";
+import { cellsAt, isAt, samePlace, thingMeant } from "../state/places.ts";
 import type { RulesFor, Step } from "../state/rule-set.ts";
 import { actFor } from "../state/step.ts";
 import type { Place } from "../state/things.ts";
@@ -23,6 +25,7 @@ import { requireTarget } from "./aiming.ts";
 import { exitsOf } from "./goals/ways-out.ts";
 import { boardingMeant, isAtHand } from "./moving/boarding.ts";
 import { doorFinder } from "./moving/doors.ts";
+import { spreadOver } from "./moving/placing.ts";
 import { startFight } from "./scene/free-play.ts";
 import { talkTo } from "./talking.ts";
 import { planItemUse } from "./things/items.ts";
@@ -87,11 +90,32 @@ export function followersOf(game: Game, party: readonly Model[]): Model[] {
   return inPlay(game).filter((model) => hasComeOver(game, model) && party.some((each) => !areFoes(game, each, model)));
 }
 
+function isMakingForExit(game: Game, model: Model, { to }: Move): Place | undefined {
+  const place = typeof to === "object" && to?.kind === "place" ? to.place : undefined;
+  return place && exitsOf(game, model).find((exit) => samePlace(exit, place));
+}
+
 /** With no GM the party takes its way out together, so that nobody is waited for at the door. */
-function leavingWith(game: Game, { all, to }: Move): Model[] {
-  const heroes = game.selfRun && all ? inPlay(game).filter((model) => typeof ownerOf(game, model) === "number") : [];
-  const isExit = (exit: Place): boolean => typeof to === "object" && to?.kind === "place" && samePlace(exit, to.place);
-  return heroes.some((hero) => exitsOf(game, hero).some(isExit)) ? heroes : [];
+function leavingWith(game: Game, intent: Move): Model[] {
+  const heroes = inPlay(game).filter((model) => typeof ownerOf(game, model) === "number");
+  return game.selfRun && intent.all && heroes.some((hero) => isMakingForExit(game, hero, intent)) ? heroes : [];
+}
+
+/** Where friends have filled a model's way out by standing about in it, one of them steps aside. */
+function moveOne(step: Step, model: Model, intent: Move): void {
+  const { game, rules } = step;
+  const exit = isMakingForExit(game, model, intent);
+  const there = exit && game.field ? inPlay(game).filter((other) => isAt(game, other, exit)) : [];
+  const full = exit && there.length >= cellsAt(game, exit).length && !there.includes(model);
+  const friend = full && there.find((other) => !areFoes(game, model, other) && !isMakingForExit(game, other, intent));
+  const piece = friend && pieceOf(game, friend);
+  const cells = friend ? cellsOf(game, [friend]) : [];
+  if (piece) piece.cell = null;
+  try {
+    rules.plays.move(step, { ...intent, character: model.id, all: null });
+  } finally {
+    if (friend && game.field) spreadOver(game, game.field, [friend], cells);
+  }
 }
 
 /** A company moves one by one, and whoever cannot stays behind. It is refused only if nobody can. */
@@ -104,7 +128,7 @@ function move(step: Step, intent: Move): void {
   const models = led ? named : [...explorers(step, intent), ...(intent.all ? followers : [])];
   const outcomes = models.map((model) => {
     const mover = followers.includes(model) ? { owner: ownerOf(game, model), gm: false } : by;
-    return attempt(() => step.rules.plays.move({ ...step, by: mover }, { ...intent, character: model.id, all: null }));
+    return attempt(() => moveOne({ ...step, by: mover }, model, intent));
   });
   if (outcomes.every((outcome) => outcome instanceof Refusal)) throw outcomes[0];
 }

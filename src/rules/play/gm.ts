@@ -166,7 +166,8 @@ export function spawn(step: Step, intent: IntentOf<"spawn">): void {
     return enlist(step, team, free, structuredClone(sheet))[0];
   };
   const models: [Model, ...Model[]] = [next(), ...Array.from({ length: count - 1 }, next)];
-  showSheet(step, "created", models, null);
+  const told = !intent.scripted || !game.scene;
+  if (told) showSheet(step, "created", models, null);
   const { speed } = intent;
   if (speed) for (const model of models) rules.outfit(step, model, { kind: "set", who: model.id, speed });
   const side = intent.side && readSide(game, team, intent.side);
@@ -178,9 +179,11 @@ export function spawn(step: Step, intent: IntentOf<"spawn">): void {
 
   if (game.scene) {
     bringIn(step, models);
-    if (intent.at) placeModels(step, models, intent.at);
-    if (game.scene.begun && !game.scene.free && !intent.hidden && side !== "none")
-      note(step, "turn", `They are in the scene, and act from the next ${rules.round}.`);
+    if (intent.at) placeModels(told ? step : { ...step, events: [] }, models, intent.at, !told);
+    const late = game.scene.begun && !game.scene.free && !intent.hidden && side !== "none";
+    const when = late ? `, to act from the next ${rules.round}` : "";
+    if (!told) note(step, "turn", `Into the scene: ${listed(namesOf(models), "and", 3)}${when}.`);
+    else if (late) note(step, "turn", `They are in the scene, and act from the next ${rules.round}.`);
   } else if (intent.at) step.followUps.push({ kind: "place", who: idsOf(models), at: intent.at });
   if (intent.hidden) noteForGm(step, "gm", "Hidden, until they are noticed, they act, or you /gm reveal them.");
 }

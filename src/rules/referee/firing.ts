@@ -13,7 +13,7 @@ import { attempt, Refusal } from "../text/refusal.ts";
 
 /** Where no one hero has set an event off, a gift goes to the first who stands, and a danger to them all. */
 export function aimed(game: Game, deed: Deed, by: number | undefined): Intent {
-  if (deed.kind === "narrate") return { ...deed, scripted: true };
+  if (deed.kind === "narrate" || deed.kind === "spawn") return { ...deed, scripted: true };
   if (!("who" in deed) || deed.who !== THEM) return deed;
   const first = deed.kind === "grant" ? heroesOf(game).find(({ vitality }) => vitality > 0)?.id : undefined;
   return { ...deed, who: by ?? first ?? "players" } as Intent;

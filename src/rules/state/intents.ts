@@ -80,7 +80,8 @@ const OBJECT = intent(
   { ...THING.omit({ kind: true }).shape, is: THING.shape.kind, joins: text, remove: flag },
 );
 
-const SPAWN = intent("change", { gm: "spawn models" }, BACKSTAGE, { name: text }, PART.shape);
+/** Those who are `scripted` come by an event. They make do with the nearest free cell, and their sheet is no part of the story. */
+const SPAWN = intent("change", { gm: "spawn models" }, BACKSTAGE, { name: text }, { ...PART.shape, scripted: flag });
 
 /** A ready-made scenario, as any two sides play it. */
 const scenario = z.object({

@@ -279,7 +279,10 @@ function entryPage(desk: Desk, list: List, entry: Entry, sizing: Sizing | null):
   );
   const long = facts.filter(([key, value]) => textOf(key, value).length > 30).length;
   const room = Math.max(30, Math.floor((ENTRY_ROOM - 20 * facts.length) / Math.max(1, long)));
-  const told = facts.map(([key, value]) => `**${labelOf(key)}** ${brief(textOf(key, value), room)}`);
+  const told = facts.map(
+    ([key, value]) =>
+      `**${labelOf(key)}** ${brief(textOf(key, value).replaceAll("\n", key === "then" ? " / " : " "), room)}`,
+  );
   const listed = { ...desk.at, entry: "" };
   const forms = formButtons(desk);
   return page(

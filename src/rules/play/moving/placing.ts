@@ -165,7 +165,7 @@ export function vehicleAt(game: Game, at: Spot): Model | undefined {
  * One model goes to a cell, and several round it or to a cell each. With no map, `at` is their range from their foes.
  * Riders go with their vehicle, and one that is placed without it gets off.
  */
-export function placeModels(step: Step, given: readonly Model[], at: Spot): void {
+export function placeModels(step: Step, given: readonly Model[], at: Spot, orNear = false): void {
   const { game, rules } = step;
   const { field } = game;
   for (const model of given) requireInPlay(game, model);
@@ -193,7 +193,7 @@ export function placeModels(step: Step, given: readonly Model[], at: Spot): void
   const [[only, another], [first]] = [models, cells];
   // One model that is sent to a thing or an edge takes any free cell there.
   const exact = typeof at !== "string" || readCell(at) || !placeMeant(game, at, sceneOf(game).things);
-  if (only && !another && first && exact) requireFreeCell(game, field, first, only);
+  if (only && !another && first && exact && !orNear) requireFreeCell(game, field, first, only);
   spreadOver(game, field, models, cells);
   note(
     step,

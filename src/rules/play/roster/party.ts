@@ -5,7 +5,7 @@ import { refuse } from "../../text/refusal.ts";
 
 /** Puts a player's teams on a side, with the standing order that spares their allies the commonest wait. */
 export function enrol({ game, rules }: Step, { owner, side }: IntentOf<"enrol">): void {
-  const usual = rules.orders.includes("react") ? ({ react: "fire" } as const) : ({ initiative: "first" } as const);
+  const usual = rules.orders.includes("react") ? ({ react: "never" } as const) : ({ initiative: "first" } as const);
   for (const team of game.teams)
     if (team.owner === owner) Object.assign(team, { side, benched: false, orders: { ...usual, ...team.orders } });
 }

@@ -1,6 +1,6 @@
 import type { Model } from "../../state/game.ts";
 import type { IntentOf } from "../../state/intents.ts";
-import { findModel, idsOf } from "../../state/lookup.ts";
+import { findModel, idsOf, ownerOf } from "../../state/lookup.ts";
 import { foesOf, inPlay, sceneOf } from "../../state/pieces.ts";
 import { isAt } from "../../state/places.ts";
 import type { Step } from "../../state/rule-set.ts";
@@ -56,7 +56,8 @@ export function switchTurns(step: Step, { on }: IntentOf<"turns">): void {
 export function resumeFreePlay(step: Step): boolean {
   const { game } = step;
   const scene = sceneOf(game);
-  if (!scene.outbreak) return false;
+  // With no player left standing there is nobody to explore, and the scene is over as any fight is.
+  if (!scene.outbreak || !inPlay(game).some((model) => typeof ownerOf(game, model) === "number")) return false;
   if (inPlay(game).some((model) => foesOf(game, model).length > 0)) scene.outbreak = "joined";
   else if (scene.outbreak === "joined") stopFight(step);
   return scene.free === true;
