@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
-const patience = { testTimeout: 120_000, hookTimeout: 60_000 };
+const patience = { testTimeout: 120_000, hookTimeout: 60_000, chaiConfig: { truncateThreshold: 2000 } };
 /** These count the threads of the process's one pool, or time them, and so need a process of their own. */
 const ALONE = ["test/**/drawing.test.ts", "test/**/simulator.test.ts"];
 

@@ -14,7 +14,7 @@ export interface Offer {
 
 const ATTACK = /^(?:.+: )?(Attack|Shoot|Close and attack|Mental attack on|Fire at)(?:$| (?!the |at a range))/;
 
-function offersOn(card: Message): Offer[] {
+export function offersOn(card: Message): Offer[] {
   return controlsOf(card).flatMap((control) => {
     const customId = control.custom_id ?? "";
     if (!("options" in control)) return [{ label: labelOf(control), detail: "", customId, values: [] }];
@@ -31,7 +31,7 @@ function foesVitality({ detail }: Offer): number {
   return Number(/foe has ♥ (\d+)/.exec(detail)?.[1] ?? 1000);
 }
 
-function labelled(offers: readonly Offer[], ...labels: RegExp[]): Offer | undefined {
+export function labelled(offers: readonly Offer[], ...labels: RegExp[]): Offer | undefined {
   return labels.flatMap((label) => offers.find((offer) => label.test(offer.label)) ?? [])[0];
 }
 

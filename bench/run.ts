@@ -1,6 +1,8 @@
 // Quickens the stand-in's checks, so that they hide less of the difference between the bots.
 
+import { readyAdventures } from "../src/table/adventures/ready-made.ts";
 import { readyScenarios } from "../src/table/adventures/scenarios.ts";
+import { benchAdventure } from "./adventures.ts";
 import { benchChoices, benchGoals, benchLimit, benchPlansCost, benchWaits } from "./plans.ts";
 import { benchRating } from "./rating.ts";
 import { benchScenario } from "./scenarios.ts";
@@ -42,6 +44,12 @@ const BENCHMARKS: Record<string, (rig: Rig) => Promise<Row[]>> = {
   rating: benchRating,
   ...Object.fromEntries(
     readyScenarios().map((scenario) => [`scenarios/${scenario.id}`, () => benchScenario(scenario)]),
+  ),
+  ...Object.fromEntries(
+    readyAdventures().map((each) => [
+      `adventures/${each.name.split(" ").at(-1)?.toLowerCase()}`,
+      (rig: Rig) => benchAdventure(rig, each),
+    ]),
   ),
   "release/replies": benchReplies,
   "release/memory": benchIdleMemory,

@@ -88,7 +88,11 @@ async function fight(
 }
 
 /** The bot runs in this process, so that its dice can be seeded and its drawings counted. */
-async function play(rig: Rig, battle: Battle, seed: number): Promise<Traffic> {
+export async function withSeededBot<T>(
+  rig: Rig,
+  seed: string,
+  work: (standIn: StandIn, settled: () => Promise<void>, pictures: MapPicture[]) => Promise<T>,
+): Promise<T> {
   // On a clock that stands still, a busy machine brings no deferrals into the count.
   const started = Date.now();
   const standIn = await startStandIn({ now: () => started });
@@ -98,7 +102,7 @@ async function play(rig: Rig, battle: Battle, seed: number): Promise<Traffic> {
     apiUrl: standIn.apiUrl,
     databasePath: join(rig.folder(), "traffic.db"),
     log: pino({ level: "error" }, process.stderr),
-    chance: seededChance(`battle ${seed}`),
+    chance: seededChance(seed),
     painter: {
       async draw(picture) {
         pictures.push(picture);
@@ -107,22 +111,22 @@ async function play(rig: Rig, battle: Battle, seed: number): Promise<Traffic> {
     },
   });
   try {
-    await muster(standIn, battle.rules);
-    const before = standIn.requests.length;
-    const count = await fight(standIn, battle, () => service.bot.settled());
-    const requests = standIn.requests.slice(before);
-    const limited = requests.filter(({ request }) => !/^\w+ \/(interactions|webhooks)\//.test(request)).length;
-    return {
-      ...count,
-      requests: requests.length,
-      limited,
-      drawings: pictures.length,
-      pictures,
-    };
+    return await work(standIn, () => service.bot.settled(), pictures);
   } finally {
     await service.stop();
     await standIn.close();
   }
+}
+
+function play(rig: Rig, battle: Battle, seed: number): Promise<Traffic> {
+  return withSeededBot(rig, `battle ${seed}`, async (standIn, settled, pictures) => {
+    await muster(standIn, battle.rules);
+    const before = standIn.requests.length;
+    const count = await fight(standIn, battle, settled);
+    const requests = standIn.requests.slice(before);
+    const limited = requests.filter(({ request }) => !/^\w+ \/(interactions|webhooks)\//.test(request)).length;
+    return { ...count, requests: requests.length, limited, drawings: pictures.length, pictures };
+  });
 }
 
 /** The medians of the seeded battles, with the pictures of the first. */

@@ -10,7 +10,6 @@ import { sceneReached } from "../src/rules/adventures/branches.ts";
 import type { Adventure } from "../src/rules/adventures/format.ts";
 import { ADVENTURE_LIMITS } from "../src/rules/adventures/format.ts";
 import { requireSuited, suits } from "../src/rules/adventures/staging.ts";
-import { rulesOf } from "../src/rules/referee/registry.ts";
 import type { Game } from "../src/rules/state/game.ts";
 import { LIMITS } from "../src/rules/text/limits.ts";
 import { namesOf, pick } from "../src/rules/text/names.ts";
@@ -42,13 +41,8 @@ async function write(call: Call, given: Preparation): Promise<Response> {
 
 /** By default, the one that is being played, or else the game's own. */
 function choose(adventures: readonly Adventure[], game: Game, name: string | null): Adventure {
-  return name
-    ? pick(adventures, name, "adventure")
-    : (adventures.find((each) => sceneReached(game, each)) ??
-        adventures.find((each) => suits(each, game)) ??
-        refuse(
-          `There is no adventure for ${rulesOf(game).title}. Give your own as file; or /spar is a battle that is ready to play.`,
-        ));
+  const usual = adventures.find((each) => sceneReached(game, each)) ?? adventures.find((each) => suits(each, game));
+  return usual && !name ? usual : pick(adventures, name ?? "", "adventure");
 }
 
 export const adventure: Action = action({

@@ -413,6 +413,15 @@ const odds: Game = {
       work: "`/odds battle`, 12 against 12",
       lines: ["p1: /odds battle team:Red vs:Blue"],
     },
+    {
+      name: "adventure",
+      work: "`/odds adventure`, and the same adventure with no GM",
+      lines: [
+        "p1: /odds adventure name:Lights Out",
+        "p1 in #story: /spar adventure:Lights Out",
+        "p1 in #story: [Begin]",
+      ],
+    },
   ],
 };
 

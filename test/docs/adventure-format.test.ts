@@ -4,7 +4,9 @@ import { z } from "zod";
 import { packageFile } from "../../src/package-files.ts";
 import { readAdventure, writeAdventure } from "../../src/rules/adventures/file.ts";
 import { ADVENTURE_LIMITS, adventureSchema } from "../../src/rules/adventures/format.ts";
+import { THEN, WHEN } from "../../src/rules/play/events/words.ts";
 import { DEEPEST } from "../../src/rules/text/nesting.ts";
+import playtest from "../../src/table/adventures/playtest.ts";
 import { RELEASED_ADVENTURE } from "../released/adventure.ts";
 
 const page = readFileSync(packageFile("docs/adventures.md"), "utf8");
@@ -100,4 +102,18 @@ test.each([
   ['"rules"', '"format": "cliffhanger-roster", "rules"', "a roster goes to /team import"],
 ])("a file with %s changed is refused, by place and cause", (from, to, refusal) => {
   expect(() => readAdventure(example.replace(from, to))).toThrow(refusal);
+});
+
+test("the page teaches every phrase of events, by an example that can be played to both its endings", async () => {
+  const adventure = readAdventure([...page.matchAll(/^```json\n(.*?)\n```/gms)][1][1]);
+
+  const { scenes } = await playtest({ adventure, seed: "docs", runs: 3, milliseconds: Infinity });
+
+  for (const { example } of [...WHEN, ...THEN]) expect(page).toContain(`\`${example}\``);
+  expect(scenes.map(({ tallies, stuck }) => tallies.some(({ played }) => played > 0) && stuck === 0)).toEqual([
+    true,
+    true,
+    true,
+  ]);
+  expect(scenes[0].fired.toSorted()).toEqual([0, 1, 2]);
 });

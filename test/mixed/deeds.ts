@@ -323,7 +323,7 @@ export function nextDeed(room: Room, table: Table, random: Random): Deed {
     [scene || rules === "pulp" ? 0 : 1, () => by(player, "/scene start scenario:hold")],
     [
       scene || rules !== "pulp" ? 0 : 2,
-      () => by(gm, "/gm adventure name:Jade Heron scene:1", "/gm adventure name:Jade Heron scene:3"),
+      () => by(gm, ...[1, 3, 4].map((number) => `/gm adventure name:Jade Heron scene:${number}`)),
     ],
     [
       lasting ? 12 : 0,

@@ -121,7 +121,7 @@ export class Room {
       else this.#answer(heard, await pressed(call, line.replace("GAME", (await this.table()).id), ""));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      heard.refusal = error.message;
+      heard.refusal = ((await this.tables.advise(call.caller, error)) as Refusal).message;
     }
     await this.#deliver(heard);
     const ids = this.#file.prepare<[], string>("select id from games").pluck().all();

@@ -45,7 +45,7 @@ test("a new GM is playing in three commands and a tap, and alone sees the notes"
 test.each([
   [1, 4],
   [2, 8],
-  [3, 8],
+  [3, 10],
 ])("%i players meet %i thugs, and have a shot at once", async (players, thugs) => {
   const club = await party(players);
   await club.play("gm: /gm adventure scene:1", "gm: /gm reveal who:Mags", "gm: /scene end");
@@ -92,12 +92,11 @@ test("what stands in an adventure's way is named", async () => {
   const club = await party(0);
 
   expect(await club.play("gm: /gm adventure scene:2")).toContain("needs a hero");
-  expect(await club.play("gm: /gm adventure scene:4")).toContain("Choose from 1 to 3");
+  expect(await club.play("gm: /gm adventure scene:7")).toContain("Choose from 1 to 6");
   expect(await club.play("gm: /gm adventure name:Atlantis")).toContain("Choose from The Jade Heron");
   await club.play("p1: /character sample name:Vera Storm as:Mags Dooley");
   expect(await club.play("gm: /gm adventure scene:1")).toContain("needs the name Mags Dooley");
   await club.play("gm in #side: /game start rules:supersystem");
-  expect(await club.play("gm in #side: /gm adventure scene:1")).toContain("no adventure for SuperSystem");
   expect(await club.play("gm in #side: /gm adventure name:heron")).toContain("is for Pulp Action");
 });
 
@@ -113,7 +112,7 @@ test.each(["", "map:none"])(
     expect(await club.play("p2: [Take Manifest]")).toContain("Pier Thirteen");
     expect(await club.play("p2: [Leave by Window]")).toContain("Victory to The heroes");
 
-    expect(await club.play("gm: [Next scene]")).toMatch(/Sitting out.*Mags Dooley/);
+    expect(await club.play("gm: [Storm Pier Thirteen]")).toMatch(/Sitting out.*Mags Dooley/);
     await club.play("gm: /scene join who:Mags");
     expect(await club.play("gm: /scene end", "gm: [Next scene]")).not.toMatch(/Mags[^\n]*off the roster/);
     expect(await club.play("gm: /scene join who:Mags")).toMatch(/Aboard Lorry:[^|]*Mags/);
@@ -122,25 +121,28 @@ test.each(["", "map:none"])(
   },
 );
 
-test.each(["", "map:none"])("the chase is lost at two moves a turn, and won with Driving rolls (%s)", async (map) => {
-  const club = await party(1, `gm: /game start rules:pulp ${map}`);
-  await club.play("p1: /orders react:never");
-  const chase = async (moves: number) => {
-    club.dice(...Array(200).fill(6));
-    let told = await club.play("gm: /gm adventure scene:3");
-    while (!told.includes("Victory")) {
-      for (let move = 0; move < moves && !told.includes("Victory"); move++) {
-        told = await club.play("p1: /move to:towards Temple gate");
-        expect(told).toContain("drives **Lorry**");
+test.each(["", "map:none"])(
+  "in the chase, a slow turn is fatal unless a Driving roll makes up for it (%s)",
+  async (map) => {
+    const club = await party(1, `gm: /game start rules:pulp ${map}`);
+    await club.play("p1: /orders react:never");
+    const chase = async (moves: number) => {
+      club.dice(...Array(200).fill(6));
+      let told = await club.play("gm: /gm adventure scene:3");
+      for (let turn = 1; !told.includes("Victory"); turn++) {
+        for (let move = 0; move < (turn === 1 ? 1 : moves) && !told.includes("Victory"); move++) {
+          told = await club.play("p1: /move to:towards Temple gate");
+          expect(told).toContain("drives **Lorry**");
+        }
+        if (!told.includes("Victory")) told = await club.play("p1: /done", "gm: [All done]");
       }
-      if (!told.includes("Victory")) told = await club.play("p1: /done", "gm: [All done]");
-    }
-    return told;
-  };
+      return told;
+    };
 
-  expect(await chase(2)).toContain("Victory to Kessler's gang");
-  expect(await chase(3)).toContain("Victory to The heroes");
-});
+    expect(await chase(2)).toContain("Victory to Kessler's gang");
+    expect(await chase(3)).toContain("Victory to The heroes");
+  },
+);
 
 test("a namesake of an adventure's villain opens no scene of it", async () => {
   const club = await party(1);

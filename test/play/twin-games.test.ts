@@ -59,7 +59,7 @@ function watch(club: Club) {
     JSON.stringify(shown)
       .replaceAll(String(id), "GAME")
       .replace(/http:[^"]*/g, "URL")
-      .replace(/:challenge:[^:]+/g, "CHALLENGE")
+      .replace(/:challenge:[^:]+|:contenders:0:\d+/g, "CHALLENGE")
       .replace(/"(attachment_)?id":"\d+"/g, "");
   return async (action: (visitor: Visitor) => Promise<unknown>) => {
     const answer = await action(visitor).catch((error: Error) => ({ error: error.message }));

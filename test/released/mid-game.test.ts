@@ -130,7 +130,7 @@ test("a scene that was being set is still unseen, and starts as it was set", asy
 test("adventures in progress keep their place, their notes and their hidden cast", async () => {
   const club = await reopened();
 
-  expect(await club.play("gm in #pier: /gm adventure notes:True")).toMatch(/Pier Thirteen.*Scene 2 of 3/s);
+  expect(await club.play("gm in #pier: /gm adventure notes:True")).toMatch(/Pier Thirteen.*Scene 2 of 6/s);
   expect(await club.play("gm in #pier: /gm reveal who:all")).toContain("Otto at D5");
   expect(await club.play("gm in #bridge: /gm adventure notes:True")).toContain("Nobody told them to stop.");
   const next = await club.play("gm in #bridge: /scene end", "gm in #bridge: /gm adventure scene:2");

@@ -23,7 +23,7 @@ test("an adventure that was stored with no bookmark is given one by its cast, fr
   await club.play(`gm in #moved: /game import file:${club.file("pier.json", file)}`);
 
   for (const where of ["#pier", "#moved"])
-    expect(await club.play(`gm in ${where}: /gm adventure notes:True`)).toMatch(/notes: Pier Thirteen.*Scene 2 of 3/s);
+    expect(await club.play(`gm in ${where}: /gm adventure notes:True`)).toMatch(/notes: Pier Thirteen.*Scene 2 of 6/s);
 });
 
 const gamesOf = (release: string) => JSON.parse(readFileSync(path(`released/${release}/games.json`), "utf8")).games;

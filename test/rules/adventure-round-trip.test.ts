@@ -270,10 +270,16 @@ test("whatever a GM can prepare comes back whole from the file, in both games, w
   const unwritten = keysOf(z.toJSONSchema(adventureSchema, { io: "input" })).filter((key) => !written.has(key));
   expect(unwritten).toEqual([
     ".$schema",
+    ".about",
     ...["", ".title", ".text", ".picture"].map((key) => `.scenes.handouts${key}`),
     ".scenes.turns",
     ".scenes.cast.rank",
     ".scenes.things.sheetKey",
+    ".scenes.goals.next",
+    ...["", ".when", ".then"].map((key) => `.scenes.events${key}`),
+    ".scenes.next",
+    ...["", ".label", ".next", ".needs"].map((key) => `.scenes.choices${key}`),
+    ".scenes.ending",
   ]);
   expect([...goals].sort()).toEqual(["carry", "escape", "fell by name", "hold", "last", "last by name"]);
 }, 600_000);

@@ -1,7 +1,7 @@
 import { readThen, readWhen } from "../play/events/words.ts";
 import { readItem, sameItem } from "../roster-files/items.ts";
+import type { Deed } from "../state/deeds.ts";
 import type { Game } from "../state/game.ts";
-import type { Deed } from "../state/scene-events.ts";
 import { fold, named } from "../text/names.ts";
 import { attempt, quoted, Refusal } from "../text/refusal.ts";
 import type { Adventure, AdventureScene } from "./format.ts";

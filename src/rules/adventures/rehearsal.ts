@@ -2,14 +2,17 @@ import { openField } from "../battlefield/field.ts";
 import { readMap } from "../battlefield/map-text.ts";
 import { seededDice } from "../dice/dice.ts";
 import { readPlans } from "../plans/plans.ts";
+import { readThen } from "../play/events/words.ts";
 import { aimed } from "../referee/firing.ts";
 import { apply, perform, stepOn } from "../referee/referee.ts";
 import { newGame } from "../referee/registry.ts";
+import type { Deed } from "../state/deeds.ts";
+import { deedsOf } from "../state/deeds.ts";
 import type { Game } from "../state/game.ts";
 import { copyOf } from "../state/game.ts";
 import { findWho } from "../state/lookup.ts";
 import type { Actor } from "../state/rule-set.ts";
-import type { Deed, SceneEvent } from "../state/scene-events.ts";
+import type { SceneEvent } from "../state/scene-events.ts";
 import { fits } from "../text/limits.ts";
 import type { Named } from "../text/names.ts";
 import { fold, named } from "../text/names.ts";
@@ -51,11 +54,11 @@ function faultInStaging(game: Game, adventure: Adventure, scene: AdventureScene)
 
 /** Tries each event's deeds on a copy of the scene as it opens, with whoever the others would spawn. Or `only` one's. */
 export function faultInEvents(game: Game, events: readonly SceneEvent[], only?: number): AdventureFault | undefined {
-  for (const [index, { deeds }] of events.entries()) {
+  for (const [index, deeds] of events.map(deedsOf).entries()) {
     if ((only ?? index) !== index) continue;
     const step = stepOn(copyOf(game), DIRECTOR, seededDice(1));
     const give = (deed: Deed): unknown => attempt(() => apply(step, aimed(step.game, deed, undefined)));
-    const others = events.flatMap((each) => (each.deeds === deeds ? [] : each.deeds));
+    const others = events.flatMap((each) => (each.deeds === deeds ? [] : deedsOf(each)));
     for (const deed of others) if (deed.kind === "spawn") give(deed);
     for (const [at, deed] of deeds.entries()) {
       // Whom it names may have come out of hiding by then, and the party may have what it takes away.
@@ -124,12 +127,22 @@ function faultInText(adventure: Adventure, scene: AdventureScene): AdventureFaul
   return undefined;
 }
 
+function faultInDeeds({ events = [], handouts, cast }: AdventureScene): AdventureFault | undefined {
+  const parts = cast.map(({ name }) => ({ name }));
+  for (const [index, { then }] of events.entries())
+    for (const [at, words] of then.entries()) {
+      const deed = attempt(() => readThen(words, { handouts, parts }));
+      if (deed instanceof Refusal) return { path: ["events", index, "then", at], cause: deed.message };
+    }
+  return undefined;
+}
+
 /** Stages every scene at an empty table, for one player and for each crowd, and without its map too if it offers that. Or `only` one. */
 export function rehearse(adventure: Adventure, only?: AdventureScene): AdventureFault | undefined {
   if (adventure.scenes.length > ADVENTURE_LIMITS.scenes)
     return { path: ["scenes"], cause: `An adventure has at most ${ADVENTURE_LIMITS.scenes} scenes. Make it two.` };
   for (const [index, scene] of adventure.scenes.entries()) {
-    const flaw = faultInText(adventure, scene) ?? faultInLinks(adventure, scene);
+    const flaw = faultInText(adventure, scene) ?? faultInDeeds(scene) ?? faultInLinks(adventure, scene);
     if (flaw) return { ...flaw, path: ["scenes", index, ...flaw.path] };
     if (only && scene !== only) continue;
     // With no cast in the open, the players may be each other's foes.

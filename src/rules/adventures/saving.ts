@@ -14,6 +14,7 @@ import { STANDARD_WEAPONS } from "../pulp/gear/weapons.ts";
 import { isPulpGame } from "../pulp/state.ts";
 import { newGame, rulesOf } from "../referee/registry.ts";
 import { itemCalled } from "../roster-files/items.ts";
+import { deedsOf } from "../state/deeds.ts";
 import type { Game, Model, Team } from "../state/game.ts";
 import { idsOf, modelById, ownerOf, teamOf } from "../state/lookup.ts";
 import type { Orders } from "../state/orders.ts";
@@ -199,7 +200,8 @@ function eventEntry({ words }: SceneEvent): EventEntry {
 /** Those that the scene's events spawn. */
 function partsToCome({ events = [], field }: Game, usual: string): Part[] {
   return events
-    .flatMap(({ deeds }) => deeds.filter((deed) => deed.kind === "spawn"))
+    .flatMap(deedsOf)
+    .filter((deed) => deed.kind === "spawn")
     .map(({ name, stats, rank, count, at, team, side, speed, hidden }) => ({
       name,
       stats: stats ?? "",

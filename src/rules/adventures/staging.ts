@@ -107,7 +107,7 @@ function eventCues(adventure: Adventure, scene: AdventureScene, players: number,
     return { name, stats: stats || null, rank, side, speed, hidden, count, at, team: teamFor(adventure, part) };
   });
   return (scene.events ?? []).map(({ when, then: deeds }, index) => ({
-    from: ["events", index],
+    from: ["events", index, "when"],
     intent: { kind: "event", when, deeds, parts, handouts: scene.handouts },
   }));
 }

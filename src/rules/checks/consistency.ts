@@ -60,7 +60,7 @@ function demandRoster(game: Game, seats: number): void {
     demandNames([team], "team");
     demand(
       teams.some(({ id }) => id === team.id) ||
-        (team.id >= SECRET_IDS && team.owner === "gm" && !ids.includes(team.id)),
+        (team.id >= SECRET_IDS && typeof team.owner === "string" && !ids.includes(team.id)),
       `${model.name} is in team ${team.id}, and there is none`,
     );
     demand(!cell || (game.field && onField(game.field, cell)), `${model.name} hides off the battlefield`);

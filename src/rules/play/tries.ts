@@ -1,6 +1,6 @@
 import type { Game, Model, Try } from "../state/game.ts";
 import type { Named } from "../text/names.ts";
-import { referToGm } from "../text/refusal.ts";
+import { referToGm, refuse } from "../text/refusal.ts";
 
 /*
  * Our ruling: a try in free play costs no points, so each model gets one at each thing.
@@ -29,8 +29,7 @@ export function requireUntried(
 ): void {
   if (!hasTried(game, model, target.id, how) || (luck && model.luck > 0)) return;
   const lucky = model.luck > 0 ? ` Or ${model.name} can risk some Luck on another try, with luck:True.` : "";
-  referToGm(
-    `${model.name} has ${TRIED[how]} ${target.name} already. Somebody else can try.${lucky}`,
-    `To try it another way, use /act with target:${target.name}, and the GM will rule on it.`,
-  );
+  const why = `${model.name} has ${TRIED[how]} ${target.name} already. Somebody else can try.${lucky}`;
+  if (game.selfRun) refuse(why, `More… on the card lists what is left for ${model.name}.`);
+  referToGm(why, `To try it another way, use /act with target:${target.name}, and the GM will rule on it.`);
 }

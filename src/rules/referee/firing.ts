@@ -1,12 +1,14 @@
 import { seededDice } from "../dice/dice.ts";
 import { dueEvent } from "../play/events/triggers.ts";
+import type { Deed } from "../state/deeds.ts";
+import { deedsOf } from "../state/deeds.ts";
 import type { Game } from "../state/game.ts";
 import { copyOf } from "../state/game.ts";
 import type { Intent } from "../state/intents.ts";
 import { requireWellFormed } from "../state/intents.ts";
+import { idsOf } from "../state/lookup.ts";
 import { heroesOf } from "../state/party.ts";
 import type { Step } from "../state/rule-set.ts";
-import type { Deed } from "../state/scene-events.ts";
 import { STORY_DEEDS, THEM } from "../state/scene-events.ts";
 import { noteForGm } from "../state/step.ts";
 import { attempt, Refusal } from "../text/refusal.ts";
@@ -14,9 +16,12 @@ import { attempt, Refusal } from "../text/refusal.ts";
 /** Where no one hero has set an event off, a gift goes to the first who stands, and a danger to them all. */
 export function aimed(game: Game, deed: Deed, by: number | undefined): Intent {
   if (deed.kind === "narrate" || deed.kind === "spawn") return { ...deed, scripted: true };
-  if (!("who" in deed) || deed.who !== THEM) return deed;
-  const first = deed.kind === "grant" ? heroesOf(game).find(({ vitality }) => vitality > 0)?.id : undefined;
-  return { ...deed, who: by ?? first ?? "players" } as Intent;
+  if (!("who" in deed) || (deed.who !== THEM && deed.who !== "players")) return deed;
+  const heroes = heroesOf(game);
+  const first = deed.kind === "grant" ? (heroes.find(({ vitality }) => vitality > 0) ?? heroes[0])?.id : undefined;
+  // Those who have come over share the party's dangers, but not its rewards.
+  const all = deed.kind === "check" || deed.kind === "call-save" ? "players" : idsOf(heroes);
+  return { ...deed, who: (deed.who === THEM && (by ?? first)) || all } as Intent;
 }
 
 /**
@@ -30,7 +35,7 @@ export function fireEvent(step: Step, give: (step: Step, intent: Intent) => void
   event.fired = true;
   step.forGm.push({ kind: "fired", index: game.events?.indexOf(event) ?? 0, when: event.words.when });
   const asGm = { ...step, by: { owner: "gm", gm: true } } as const;
-  for (const [index, deed] of event.deeds.entries()) {
+  for (const [index, deed] of deedsOf(event).entries()) {
     if (!game.scene && !STORY_DEEDS.some((kind) => kind === deed.kind)) continue;
     const intent = aimed(game, deed, event.by);
     const dice = seededDice(0);
@@ -48,7 +53,8 @@ export function fireEvent(step: Step, give: (step: Step, intent: Intent) => void
       give(trial, intent);
     });
     if (refusal instanceof Refusal) noteForGm(step, "gm", `It cannot ${event.words.deeds[index]}. ${refusal.why}`);
-    else give(asGm, intent);
+    // Where a thing has gone is for the story to tell.
+    else give(deed.kind === "object" ? { ...asGm, events: [] } : asGm, intent);
     if (deed.kind === "award" && game.bookmark) game.bookmark.points = (game.bookmark.points ?? 0) + deed.points;
   }
   return true;

@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { LIMITS, textSchema } from "../text/limits.ts";
-import type { IntentOf } from "./intents.ts";
 
 /** In one scene, and in one event. Each fires once and none adds another, so these bound any chain of them. */
 export const EVENT_LIMITS = { events: 20, deeds: 8 } as const;
@@ -30,11 +29,17 @@ export type Trigger = z.infer<typeof triggerSchema>;
 
 /** All that an event can do. The first few make sense with no scene under way. */
 export const STORY_DEEDS = ["narrate", "give-note", "grant", "award", "rest", "finish-scene"] as const;
-const DEEDS = [...STORY_DEEDS, "reveal", "spawn", "set", "plan", "check", "call-save", "turns"] as const;
-
-/** An intent that a GM could have given. The referee checks the rest of it as it fires. */
-export type Deed = IntentOf<(typeof DEEDS)[number]>;
-const deedSchema = z.custom<Deed>((given) => z.looseObject({ kind: z.enum(DEEDS) }).safeParse(given).success);
+export const DEEDS = [
+  ...STORY_DEEDS,
+  "reveal",
+  "object",
+  "spawn",
+  "set",
+  "plan",
+  "check",
+  "call-save",
+  "turns",
+] as const;
 
 /** As a deed's `who`: the hero who set the event off. */
 export const THEM = "";
@@ -42,7 +47,7 @@ export const THEM = "";
 /** Something that a scene has in store. It is the GM's secret. */
 export const sceneEventSchema = z.object({
   when: triggerSchema,
-  deeds: z.array(deedSchema).max(EVENT_LIMITS.deeds),
+  deeds: z.array(z.looseObject({ kind: z.enum(DEEDS) })).max(EVENT_LIMITS.deeds),
   /** As it was written. */
   words: z.object({ when: textSchema(LIMITS.phrase), deeds: z.array(textSchema(LIMITS.say)) }),
   /** The hero who has just set it off. */

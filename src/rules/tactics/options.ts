@@ -81,7 +81,7 @@ export function listOptions<G extends Game>(
     model,
     targets,
     foes,
-    supposes: unmeasured.length > 0,
+    supposed: unmeasured,
     footing: rules.footing(supposed, model, wanted.with),
     scout: wanted.scout ?? scoutFor(game),
     // Whoever names the targets has a purpose of their own.

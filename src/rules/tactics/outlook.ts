@@ -49,8 +49,8 @@ export interface Outlook<G extends Game = Game> extends Required<Pick<Wanted, "w
   /** What it might attack or make for, the nearest first; and the foes among those. */
   targets: readonly Target<ModelOf<G>>[];
   foes: readonly ModelOf<G>[];
-  /** With no map, some of their ranges have not been stated, and `game` only supposes them. */
-  supposes: boolean;
+  /** With no map, those whose ranges have not been stated, which `game` only supposes. */
+  supposed: readonly Model[];
   errand: Errand | undefined;
   /** What harm to a foe counts for, given the goals. */
   regard(foe: Model): number;

@@ -121,7 +121,6 @@ async function playThrough(report: Playtest, adventure: Adventure, players: numb
   const { table, events, forGm } = run;
   const whole = { played: 1, won: 0, rounds: 0, wounds: 0 };
   for (let scenes = 1; ; scenes++) {
-    const from = table.game.bookmark;
     events.length = forGm.length = 0;
     const over = await openNext(run, adventure, oneOf(run, openChoices(table.game))?.label)
       .then(() => playScene(run))
@@ -140,8 +139,7 @@ async function playThrough(report: Playtest, adventure: Adventure, players: numb
       wounds: (own ?? []).reduce((sum, { taken }) => sum + taken / players, 0),
     };
     // An adventure with no endings is over when its last scene is.
-    if (!ending || events.some(({ kind }) => kind !== "adventure-ended") || !from)
-      add(scene?.tallies[players - 1], tally);
+    if (!ending || adventure.scenes[(bookmark?.scene ?? 1) - 1]?.ending) add(scene?.tallies[players - 1], tally);
     add(whole, { ...tally, played: 0, won: Number(Boolean(ending?.good)) });
     for (const event of forGm)
       if (event.kind === "fired" && !scene?.fired.includes(event.index)) scene?.fired.push(event.index);

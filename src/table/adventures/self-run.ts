@@ -129,7 +129,7 @@ export function leaveOff(run: Run): void {
     topic: "gm",
     text: leisurely ? "The party moves on." : "The party gives the scene up.",
   });
-  direct(run, { kind: "finish-scene", won: Boolean(leisurely) });
+  direct(run, { kind: "finish-scene", won: leisurely ? null : false });
 }
 
 /** The same by a button, in the scene that was the game's `scenes`th. */

@@ -5,6 +5,7 @@ import { hasWords } from "../../records/journal.ts";
 import { gms } from "../../records/seats.ts";
 import type { Table } from "../../records/table.ts";
 import { unlessUnreadable } from "../../records/table.ts";
+import { partyTeams } from "../../rules/state/party.ts";
 import { namesOf } from "../../rules/text/names.ts";
 import { listed } from "../../rules/text/refusal.ts";
 import { challengeDataOf, deleteChallengeData } from "../../store/challenges.ts";
@@ -21,6 +22,7 @@ import { cutShort } from "../core/errors.ts";
 import { finish } from "../core/finish.ts";
 import type { Tables } from "../core/tables.ts";
 import { applyIntents, type Update } from "../core/update.ts";
+import { closeGame } from "../play/lifecycle.ts";
 
 const ERASED = "(erased)";
 
@@ -114,6 +116,8 @@ async function carryOnWithout(update: Update, membership: Membership): Promise<v
     }
     applyIntents(update, { owner: membership.seat, gm: false }, [{ kind: "retire" }]);
   }
+  if (table.game.selfRun && teams.length > 0 && table.status !== "ended" && partyTeams(table.game).length === 0)
+    closeGame(update, `${table.name} is left unfinished.`);
   if (membership.role === "gm" && gms(table).length === 0)
     say("The GM has left. Anyone can name a new one with /game gm.");
   if (table.ledger.undo?.by === membership.seat) table.ledger.undo = null;

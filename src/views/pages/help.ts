@@ -19,7 +19,7 @@ export const HELP_TOPICS: readonly Topic[] = [
     lines: [
       "I am the referee for **SuperSystem** and **Pulp Action**, two miniatures games that you can play here at your own pace.",
       "",
-      "**To try it now:** `/spar` is a battle against me, all by buttons.",
+      "**To try it now:** `/spar` is a battle against me, and `/spar adventure:` is a whole story with no GM. Both are all by buttons.",
       "**To play with friends:** one of you uses `/game start`, everyone takes a `/character sample`, and `/scene start` begins.",
       "**Just dice:** `/roll 5D[2]` works anywhere.",
       "",

@@ -82,6 +82,7 @@ export function freeCard(table: SeenTable): { lines: string[]; controls: Control
   const { game, id: gameId } = table;
   const party = partyAt(table);
   const leads = leadsFor(rulesOf(game), game, party);
+  const opposed = party.some((model) => foesOf(game, model).length > 0);
   // The way out is never crowded off the card.
   const exits = leads.filter(({ kind }) => kind === "leave").slice(0, 1);
   const shown = [...leads.filter((lead) => !exits.includes(lead)).slice(0, LEADS_OFFERED - exits.length), ...exits];
@@ -89,13 +90,11 @@ export function freeCard(table: SeenTable): { lines: string[]; controls: Control
     lines: triedLines(game, leads),
     controls: [
       ...shown.map((lead) => leadButton(table, lead)),
-      ...(game.selfRun && (game.bookmark?.leisurely || leads.every(({ kind }) => kind === "go"))
+      ...(game.selfRun && (game.bookmark?.leisurely || (leads.length === 0 && !opposed))
         ? [leaveOffButton(table)]
         : []),
       ...(party.length > 0 ? [formButton("Act…", "act", null, { gameId })] : []),
-      ...(party.some((model) => foesOf(game, model).length > 0)
-        ? [formButton("Attack…", "attack", null, { gameId })]
-        : []),
+      ...(opposed ? [formButton("Attack…", "attack", null, { gameId })] : []),
       { label: "More…", press: { kind: "more", gameId, model: null } },
       ...startButton(table),
       ...(game.selfRun ? joinButtons(table) : []),

@@ -49,9 +49,10 @@ function turnOf(table: SeenTable): Offer {
   const turn =
     up.length > 0 ? turnCard(game, up, { gameId: id, revision: ledger.revision }) : { lines: [], controls: [] };
   // The GM stands in for an empty seat, and is the one who is pinged.
+  const standIn = game.selfRun ? "bot" : "gm";
   const owners = up
     .map((model) => ownerOf(game, model))
-    .map((owner) => (owner !== "bot" && isVacant(seatNumbered(table, owner)) ? "gm" : owner));
+    .map((owner) => (owner !== "bot" && isVacant(seatNumbered(table, owner)) ? standIn : owner));
   const players = [...new Set(owners)].map(displayNames(table));
   const plans = status === "playing" ? planOffers(table, up) : { lines: [], controls: [] };
   // An adventure's limit is only a backstop, and would be taken for the clock of its story.

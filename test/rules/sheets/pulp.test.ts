@@ -142,10 +142,10 @@ describe("cost", () => {
     expect(costOf(read("extra, weapons 9")).total).toBe(0);
   });
 
-  test("any of three sample Heroes with any two sample Sidekicks fits within 100 points", () => {
+  test("any of four sample Heroes with any two sample Sidekicks fits within 100 points", () => {
     const costs = (rank: string) =>
       samples.filter(({ sheet }) => sheet.rank === rank).map(({ sheet }) => costOf(sheet).total);
-    expect(costs("hero")).toHaveLength(3);
+    expect(costs("hero")).toHaveLength(4);
     expect(Math.max(...costs("hero")) + 2 * Math.max(...costs("sidekick"))).toBeLessThanOrEqual(100);
   });
 

@@ -52,7 +52,8 @@ export function addEvent(step: Step, { when, deeds, remove, ...props }: IntentOf
   requireSubject(game, event.when, props);
   if (!game.scene && !event.deeds.every(({ kind }) => STORY_DEEDS.some((each) => each === kind))) refuse(NO_SCENE);
   game.events = [...events, event];
-  noteForGm(step, "gm", `An event waits until ${words.when}.`);
+  // One that comes with its scene is no news.
+  if (!props.parts) noteForGm(step, "gm", `An event waits until ${words.when}.`);
 }
 
 /** Plans are kept beside the game, so this only says which is to be given. */

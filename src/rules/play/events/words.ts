@@ -1,5 +1,6 @@
+import type { Deed } from "../../state/deeds.ts";
 import type { IntentOf } from "../../state/intents.ts";
-import type { Deed, Trigger } from "../../state/scene-events.ts";
+import type { Trigger } from "../../state/scene-events.ts";
 import { THEM } from "../../state/scene-events.ts";
 import { readPhrase, readSpeech } from "../../state/step.ts";
 import { fold, named, oneLine } from "../../text/names.ts";
@@ -72,6 +73,11 @@ export const THEN: readonly Phrase<Deed, Props>[] = [
     read: ([everyone, item = ""]) => ({ kind: "grant", who: whom(everyone), item }),
   },
   { example: "reveal Guard", pattern: /^reveal (.+)$/i, read: ([who = ""]) => ({ kind: "reveal", who }) },
+  {
+    example: "remove Lever",
+    pattern: /^remove (.+)$/i,
+    read: ([name = ""]) => ({ kind: "object", name, remove: true }),
+  },
   {
     example: "spawn Guard",
     pattern: /^spawn (.+)$/i,

@@ -3,6 +3,7 @@ import { sameCell } from "../../battlefield/cells.ts";
 import { touching } from "../../battlefield/contact.ts";
 import { farthestAlong, type Route } from "../../battlefield/paths.ts";
 import { inSight } from "../../battlefield/sight.ts";
+import { deedsOf } from "../../state/deeds.ts";
 import type { GameEvent } from "../../state/events.ts";
 import type { Game, Hidden, Model } from "../../state/game.ts";
 import { ownerOf } from "../../state/lookup.ts";
@@ -48,9 +49,7 @@ function secretsFrom(step: Step, model: Model): Secret[] {
       hidden &&
       carrier === null &&
       ownerOf(game, model) !== ownerHere(game, "gm") &&
-      !game.events?.some(({ deeds }) =>
-        deeds.some((deed) => deed.kind === "reveal" && fold(deed.who) === fold(name)),
-      ) &&
+      !game.events?.flatMap(deedsOf).some((deed) => deed.kind === "reveal" && fold(deed.who) === fold(name)) &&
       !things.some(({ ruling }) => ruling?.uncovers === id) &&
       !everyone.some(({ ruling }) => ruling?.uncovers === name),
   );

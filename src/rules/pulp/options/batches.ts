@@ -59,7 +59,7 @@ export function batches(outlook: PulpOutlook): Option[] {
   const unmeasured = unsighted.some(
     (each) => movesLeft(game, each) > 0 && rangeBetween(game, CENTIMETRES, each, foe) === null,
   );
-  const advances = anyCanMove(outlook, unsighted, nearest) || (unmeasured && outlook.supposes);
+  const advances = anyCanMove(outlook, unsighted, nearest) || (unmeasured && outlook.supposed.includes(foe));
   const fire = { kind: "attack", all: true, nearest: true, target: foe.id } as const;
   const offers = [
     armed.length > 0 && advances && forAll("charge", { ...fire, approach: true }, WORTH.batch + 1, foe),

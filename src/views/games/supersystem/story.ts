@@ -83,7 +83,7 @@ export function tellRegeneration({ name, roll }: EventOf<"regeneration">): Telli
 export function tellGoalCheck({ name, doing, skill, save, tn, roll, success }: EventOf<"goal-check">): Telling {
   const result = save ? (success ? "Saved" : "Not saved") : success ? "Success" : "Failure";
   const about = save ? `saving throw${doing ? `, ${doing}` : ""}` : doing;
-  const aside = roll ? `: ${goalsText(roll.goals)} against TN ${tn}` : ": the GM asks for no roll";
+  const aside = roll ? `: ${goalsText(roll.goals)} against TN ${tn}` : ": no roll is needed";
   const working = roll ? [goalLine(plain(skill), roll)] : [];
   return tellAttempt({ name, doing: about, skill, success, result, aside, working }, save ? "🛡️" : "🎲");
 }
