@@ -5,7 +5,7 @@ import { action, command } from "../src/interaction/command.ts";
 import { download } from "../src/interaction/files.ts";
 import { file, keyword, text } from "../src/interaction/options.ts";
 import { listOf, scenarios, selfRunAdventures } from "../src/interaction/suggest.ts";
-import { hasTeam, seatOf } from "../src/records/seats.ts";
+import { actorOf } from "../src/records/seats.ts";
 import { superSheets } from "../src/rules/supersystem/sheets/format.ts";
 import { LIMITS } from "../src/rules/text/limits.ts";
 import { namesOf, pick } from "../src/rules/text/names.ts";
@@ -18,13 +18,11 @@ import { whisper } from "../src/views/message/reply.ts";
 
 const samples = listOf(() => namesOf(superSheets.samples));
 
-/** A bare `/spar` from somebody who has no part in the spar or the adventure that is being played here. */
-async function isNewcomer({ tables, caller }: Call): Promise<boolean> {
+/** Whether a bare `/spar` asks to join what is being played here: an adventure with no GM, or somebody else's spar. */
+async function asksToJoin({ tables, caller }: Call): Promise<boolean> {
   const table = await tables.find({ ...caller, parentId: null });
-  if (!table || table.status === "ended" || !(table.game.selfRun || (table.ledger.spar && table.game.scene)))
-    return false;
-  const seat = seatOf(table, caller.user.id);
-  return !seat || seat.role === "left" || (seat.role === "player" && !hasTeam(table, seat));
+  if (!table || table.status === "ended") return false;
+  return Boolean(table.game.selfRun || (table.ledger.spar && table.game.scene && !actorOf(table, caller.user.id).gm));
 }
 
 export const spar: Command = command(
@@ -52,7 +50,7 @@ export const spar: Command = command(
       }
       if (adventure)
         return { ...(await beginAdventure(tables, caller, pick(readyAdventures(), adventure, "adventure"))), aside };
-      if (!battle && (await isNewcomer(call))) return tables.visit(caller, joinParty);
+      if (!battle && (await asksToJoin(call))) return tables.visit(caller, joinParty);
       return { ...(await startSparring(tables, caller, as, against, scenario)), aside };
     },
   }),

@@ -1,10 +1,9 @@
 import { publicView } from "../records/seats.ts";
 import { rulesOf } from "../rules/referee/registry.ts";
 import { refuse } from "../rules/text/refusal.ts";
-import { bringTeam, joinParty, pickHero } from "../table/adventures/party.ts";
+import { bringTeam, joinParty, keepHero, pickHero } from "../table/adventures/party.ts";
 import { adventurePlayed, beginAdventure, moveOn } from "../table/adventures/self-run.ts";
 import { collectionOf } from "../table/club/collections.ts";
-import { saveTeam } from "../table/club/team-copies.ts";
 import { requireExpected } from "../table/core/tables.ts";
 import type { Visit } from "../table/core/update.ts";
 import { comeBack } from "../table/play/away.ts";
@@ -47,7 +46,7 @@ export async function pressedParty(
       return visit((at) => bringTeam(at, team));
     }
     case "keep":
-      return revisedReply(await saveTeam(tables, caller, { team: null, as: null, replace: null }));
+      return revisedReply(await keepHero(tables, caller, table));
     case "again": {
       const adventure = await adventurePlayed(tables, table);
       return beginAdventure(tables, caller, adventure, await storedPictures(tables, adventure));

@@ -62,7 +62,7 @@ export const ledgerSchema = z.object({
   /** It was begun, or last taken up again, by `/spar`. */
   spar: z.boolean().optional(),
   /** The teams of an adventure with no GM that came from their players' collections, under what name. */
-  brought: z.array(z.object({ team: z.int(), name: z.string(), origin: originSchema })).optional(),
+  brought: z.array(z.object({ team: z.int(), seat, name: z.string(), origin: originSchema })).optional(),
   /** The title of the adventure's scene that the GM is writing, with nothing set out for it yet. */
   writing: z.string().optional(),
   /** Set in the game of a challenge, which has no GM. */

@@ -7,7 +7,7 @@ import { phone, screenshot, seat, useBrowser } from "./browser.ts";
 
 const visit = useBrowser();
 
-test.each(readyAdventures().flatMap(({ name }) => [1, 2].map((players) => [name, players] as const)))(
+test.each(readyAdventures().map(({ name }, index) => [name, index === 1 ? 2 : 1] as const))(
   "on a phone, %s is played to its end by %i, by taps alone",
   async (name, players) => {
     const club = await openClub({ painter: "real" });

@@ -79,6 +79,27 @@ test("an event fires when what was hidden is noticed", async () => {
   expect(await club.play("p1: /move to:A7")).toMatch(/Out of hiding: Guard.*A gong sounds/s);
 });
 
+test("a thing that is broken open sets off what waited on its use", async () => {
+  const things = [{ name: "Hatch", kind: "door", at: "A7", locked: true, toughness: 1, vitality: 1 }];
+  const club = await hall({ things, events: [on("Hatch succeeds", "tell: A gong sounds.")] });
+  club.dice(6, 6, 6, 6, 6, 1, 1, 1, 1, 1, 1, 1);
+
+  expect(await club.play("p1: /attack target:Hatch")).toMatch(/Hatch is broken open.*A gong sounds/s);
+});
+
+test("a hidden trap is noticed only if an event says what comes of that", async () => {
+  const things = [{ name: "Pit", kind: "zone", at: "A5:H5", hidden: true }];
+  const trap = on("Pit is entered", "tell: Down you go.");
+  const [blind, wary] = [
+    await hall({ things, events: [trap] }),
+    await hall({ things, events: [trap, on("Pit is noticed", "remove Pit")] }),
+  ];
+  for (const club of [blind, wary]) club.dice(...dice(6));
+
+  expect(await blind.play("p1: /move to:A1")).toContain("Down you go.");
+  expect(await wary.play("p1: /move to:A1", "p1: /move to:A1")).toMatch(/^(?!.*Down you go).*moves to A1/s);
+});
+
 test.each([
   ["hand out Telegram", "A handout: **Telegram**"],
   ["hand out Scrap: Beware the dog.", "Beware the dog."],
@@ -153,7 +174,7 @@ test("a deed that can no longer be done is passed over, and only the GM is told 
 
   expect(await club.play("p1: /use thing:Brass key")).toContain("A gong sounds.");
   expect(await club.play("gm: /game recap")).toMatch(
-    /An event fires: Brass key is used.*It cannot Guard joins players/s,
+    /An event fires: Brass key is used.*passes over “Guard joins players”/s,
   );
   expect(await club.play("gm: /gm adventure")).toContain("Fired so far: Brass key is used");
   expect(await club.play("p2: /game recap")).not.toContain("event");
@@ -260,7 +281,12 @@ test.each([
   [{ next: "Gardens of Kew" }, "Gardens of Kew", "scenes[0].next: There is no scene called “Gardens of Kew”"],
   [{ next: { loss: "Dungeon" } }, "Dungeon", "scenes[0].next.loss: There is no scene"],
   [{ choices: [{ label: "Up", next: "Attic" }] }, "Attic", "choices[0].next: There is no scene"],
-  [{ choices: [{ label: "Up", next: "Garden", needs: "Ladder" }] }, "Ladder", "Nothing in the adventure gives"],
+  [
+    { next: "Garden", choices: [{ label: "Up", next: "Garden", needs: "Ladder" }] },
+    "Ladder",
+    "Nothing in the adventure gives",
+  ],
+  [{ choices: [{ label: "Up", next: "Garden", needs: "Brass key" }] }, '"choices"', "Every choice needs something"],
   [{ goals: [{ win: "fell Guard", next: "Attic" }] }, "Attic", "goals[0].next: There is no scene"],
   [{ events: [on("Pit is entered", "go to Attic")] }, "Attic", "events[0].then[0]: There is no scene"],
   [{ events: [on("Pit is entered", "rest", "reveal Ghost")] }, "Ghost", "events[0].then[1]: "],

@@ -45,6 +45,11 @@ test.each([
     ["key-behind-door"],
   ],
   ["a key that nothing gives", vault([GATE]), ["key-never-given"]],
+  [
+    "a choice that needs what only a later scene gives",
+    vault([key("B3")], [{ name: "Porch", next: "Hall", choices: [{ label: "Sneak", next: "Hall", needs: "Key" }] }]),
+    ["key-never-given"],
+  ],
   ["a prize in a sealed room", vault([key("C7")]), ["walled-off"]],
 ])("dead ends, with %s", (_, file, kinds) => {
   expect(deadEnds(readAdventure(file)).map(({ kind }) => kind)).toEqual(kinds);

@@ -45,7 +45,7 @@ test("a new GM is playing in three commands and a tap, and alone sees the notes"
 test.each([
   [1, 4],
   [2, 8],
-  [3, 10],
+  [3, 12],
 ])("%i players meet %i thugs, and have a shot at once", async (players, thugs) => {
   const club = await party(players);
   await club.play("gm: /gm adventure scene:1", "gm: /gm reveal who:Mags", "gm: /scene end");

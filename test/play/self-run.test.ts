@@ -92,7 +92,7 @@ test("the first card tells the opening, and offers ready heroes, one's own team 
 
   const card = await club.play("p1: /spar adventure:heron");
 
-  expect(card).toContain("It has no GM.\n| > Port Sombra, 1936.");
+  expect(card).toContain("It has no GM.\n| > A jade bird has kept watch");
   expect(card).toContain("[Vera Storm] [Indiana Jack] [Duke Malone] [Nadia Sable]\n[My team…] [Join] [Begin]");
   await club.play("p1: [Duke Malone]", "p1: [Nadia Sable]");
   expect(await club.play("p2: [Join]")).toMatch(/Nadia Sable\*\*, played by @p1\n.*Vera Storm\*\*, played by @p2\n/);
@@ -278,6 +278,37 @@ test("a ready hero can be kept, with the adventure on its record", async () => {
 
   expect(await club.play("p1: [Keep my hero]")).toContain("Team Vera Storm is saved");
   expect(await club.play("p1 in dm: /team history")).toContain("🏆 **The Vault**: Rich");
+  expect(await club.play("p1: [Keep my hero]")).toContain("Team Vera Storm is saved, in place of its older copy");
+  await club.play("p1: [Play again]", "p1: [Begin]", "p1: /scene concede", "p1: [Next scene]");
+  expect(await club.play("p1: [Keep my hero]")).toContain("Team Vera Storm 2 is saved");
+});
+
+test("a team that changes hands goes back to nobody's collection", async () => {
+  const club = await gathered(0);
+  await club.play("p1 in dm: /character sample name:Bruno", "p3 in dm: /character sample name:Bruno");
+  await club.play("p1: [My team…]", "p1: [Bring… > Team Bruno]", "p2: [Join]", "p1: [Begin]");
+  await club.play("p1: /game leave", "p3: /game claim team:Team Bruno");
+
+  expect(await club.play("p3: [Join]")).toContain("Into the scene: Bruno");
+  await finish(club, "p2");
+
+  for (const who of ["p1", "p3"]) expect(await club.play(`${who} in dm: /team history`)).not.toContain("The Vault");
+});
+
+test("talk needs sight, and a contest gives way to a ruling", async () => {
+  const [lobby, ...rest] = VAULT.scenes;
+  const clerk = { stats: GUARD, side: "none", skill: "Persuasion", difficulty: "simple", reveals: "Try the urn." };
+  const cast = [
+    { ...clerk, name: "Clerk", at: "F6" },
+    { ...clerk, name: "Teller", at: "B2" },
+  ];
+  const club = await gathered(1, { ...VAULT, scenes: [{ ...lobby, cast }, ...rest] });
+  await club.play("p1: [Begin]");
+  club.dice(...Array(30).fill(6));
+
+  expect(await club.play("p1: /act doing:ask skill:Persuasion target:Teller")).toContain("cannot see Teller");
+  expect(await club.play("p1: /act doing:wrestle skill:Strength target:Clerk vs:Strength")).toContain("players decide");
+  expect(await club.play("p1: /act doing:ask skill:Persuasion target:Clerk vs:Persuasion")).toContain("Try the urn.");
 });
 
 test("a team that is over the budget is turned away, and the pick before it stands", async () => {

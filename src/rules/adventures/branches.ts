@@ -142,6 +142,12 @@ export function faultInLinks(adventure: Adventure, scene: AdventureScene): Adven
   const { choices = [] } = scene;
   const twin = choices.findIndex(({ label }, index) => choices.findIndex((other) => other.label === label) < index);
   if (twin >= 0) return { path: ["choices", twin], cause: "That label is given twice. Choose another." };
+  if (choices.length > 0 && choices.every(({ needs }) => needs) && !outcomesOf(scene).win)
+    return {
+      path: ["choices"],
+      cause:
+        "Every choice needs something, so a party may be left with none. Add one that does not, or give the scene a next.",
+    };
   const lacking = needsOf(scene).find(({ name }) => name && !canGive(adventure, name));
   return (
     lacking && {

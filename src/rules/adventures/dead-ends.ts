@@ -48,6 +48,16 @@ function deadEndsIn(adventure: Adventure, entry: AdventureScene): DeadEnd[] {
   });
 }
 
+function shutChoices(adventure: Adventure, scene: AdventureScene): DeadEnd[] {
+  const sofar = { ...adventure, scenes: [...scenesBefore(adventure, scene), scene] };
+  return (scene.choices ?? []).flatMap(({ label, needs }): DeadEnd[] =>
+    needs && !canGive(sofar, needs) ? [{ scene: scene.name, thing: label, kind: "key-never-given", key: needs }] : [],
+  );
+}
+
 export function deadEnds(adventure: Adventure): DeadEnd[] {
-  return adventure.scenes.flatMap((scene) => (scene.map ? deadEndsIn(adventure, scene) : []));
+  return adventure.scenes.flatMap((scene) => [
+    ...(scene.map ? deadEndsIn(adventure, scene) : []),
+    ...shutChoices(adventure, scene),
+  ]);
 }

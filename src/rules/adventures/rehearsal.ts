@@ -7,7 +7,7 @@ import { aimed } from "../referee/firing.ts";
 import { apply, perform, stepOn } from "../referee/referee.ts";
 import { newGame } from "../referee/registry.ts";
 import type { Deed } from "../state/deeds.ts";
-import { deedsOf } from "../state/deeds.ts";
+import { deedsOf, takesAway } from "../state/deeds.ts";
 import type { Game } from "../state/game.ts";
 import { copyOf } from "../state/game.ts";
 import { findWho } from "../state/lookup.ts";
@@ -63,8 +63,7 @@ export function faultInEvents(game: Game, events: readonly SceneEvent[], only?: 
     for (const [at, deed] of deeds.entries()) {
       // Whom it names may have come out of hiding by then, and the party may have what it takes away.
       if (deed.kind === "plan") give({ kind: "reveal", who: String(deed.who) });
-      const refusal =
-        deed.kind === "grant" && /^(?:-|no )/i.test(deed.item) ? null : (give(deed) ?? planned(step.game, deed));
+      const refusal = deed.kind === "grant" && takesAway(deed) ? null : (give(deed) ?? planned(step.game, deed));
       if (refusal instanceof Refusal) return { path: ["events", index, "then", at], cause: refusal.message };
       if (!step.game.scene) break;
     }

@@ -1,7 +1,7 @@
 import type { Game, Model, ModelOf } from "../state/game.ts";
 import type { Act } from "../state/intents.ts";
 import { findModel, modelById } from "../state/lookup.ts";
-import { requireInPlay } from "../state/pieces.ts";
+import { canSee, isInPlay, requireInPlay } from "../state/pieces.ts";
 import { thingById, thingMeant } from "../state/places.ts";
 import { CONTEST, type Hardness, OTHER_SKILL, type QuestionOf, type Unasked } from "../state/questions.ts";
 import type { Step } from "../state/rule-set.ts";
@@ -59,11 +59,15 @@ export function declare(step: Step, model: Model, act: Act, skill: string): Decl
   if (act.vs && act.difficulty) refuse("An action is a contest or has a difficulty. Give vs or difficulty, not both.");
   if (act.vs && !target) refuse("A contest is against a character. Name one with target, or leave vs out.");
   if (act.vs && target) requireStanding(target);
+  if (game.selfRun && target && isInPlay(game, target) && !canSee(game, model, target))
+    refuse(`${model.name} cannot see ${target.name}. Move to where they can, and try again.`);
+  // With no GM to judge a contest, a ruling in advance comes first.
+  const contested = !(game.selfRun && target && talkRuled(step, model, { skill, target: target.id }));
   const attempt = {
     skill,
     target: target?.id ?? null,
     ...(thing && { thing: thing.id }),
-    ...(act.vs && target && { vs: step.rules.readOpposition(target, act.vs) }),
+    ...(act.vs && target && contested && { vs: step.rules.readOpposition(target, act.vs) }),
   };
   const ruled = !act.difficulty && (act.luck || !isRetry(step, model, attempt)) && ruledInAdvance(step, model, attempt);
   return {
@@ -97,7 +101,9 @@ export function hardnessOrAsk(
   if (game.selfRun) {
     const target = again && (thingById(game, declared.thing) ?? targetOf(game, declared));
     if (target) requireUntried(game, model, target, "use", declared.luck);
-    return declared.vs ? { vs: declared.vs } : (ruled?.hardness ?? game.standing ?? step.rules.usual.hardness);
+    if (!declared.vs) return ruled?.hardness ?? game.standing ?? step.rules.usual.hardness;
+    note(step, "turn", "The adventure has no ruling on this contest, so the players decide what it means.");
+    return { vs: declared.vs };
   }
   const retry = again || model.failedAt === declared.skill;
   if (declared.vs && (step.by.gm || (game.standing !== null && !retry))) return { vs: declared.vs };

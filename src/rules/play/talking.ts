@@ -11,7 +11,7 @@ import { note, noteForGm } from "../state/step.ts";
 import type { TalkRuling } from "../state/things.ts";
 import { candidates, fold, named, pick, readName } from "../text/names.ts";
 import { refuse } from "../text/refusal.ts";
-import { setOff } from "./events/triggers.ts";
+import { setOff } from "./events/setting-off.ts";
 import { turnSide } from "./scene/turning.ts";
 import { changed, readRuling, rulingText, type Trial } from "./things/rulings.ts";
 import { disclose } from "./things/things.ts";

@@ -1,7 +1,7 @@
 import { seededDice } from "../dice/dice.ts";
 import { dueEvent } from "../play/events/triggers.ts";
 import type { Deed } from "../state/deeds.ts";
-import { deedsOf } from "../state/deeds.ts";
+import { deedsOf, takesAway } from "../state/deeds.ts";
 import type { Game } from "../state/game.ts";
 import { copyOf } from "../state/game.ts";
 import type { Intent } from "../state/intents.ts";
@@ -11,7 +11,7 @@ import { heroesOf } from "../state/party.ts";
 import type { Step } from "../state/rule-set.ts";
 import { STORY_DEEDS, THEM } from "../state/scene-events.ts";
 import { noteForGm } from "../state/step.ts";
-import { attempt, Refusal } from "../text/refusal.ts";
+import { attempt, quoted, Refusal } from "../text/refusal.ts";
 
 /** Where no one hero has set an event off, a gift goes to the first who stands, and a danger to them all. */
 export function aimed(game: Game, deed: Deed, by: number | undefined): Intent {
@@ -52,9 +52,10 @@ export function fireEvent(step: Step, give: (step: Step, intent: Intent) => void
       requireWellFormed(intent);
       give(trial, intent);
     });
-    if (refusal instanceof Refusal) noteForGm(step, "gm", `It cannot ${event.words.deeds[index]}. ${refusal.why}`);
-    // Where a thing has gone is for the story to tell.
-    else give(deed.kind === "object" ? { ...asGm, events: [] } : asGm, intent);
+    // What is taken away is for the story to tell of, and may be gone already.
+    const takes = takesAway(deed);
+    if (!(refusal instanceof Refusal)) give(takes ? { ...asGm, events: [] } : asGm, intent);
+    else if (!takes) noteForGm(step, "gm", `It passes over ${quoted(event.words.deeds[index] ?? "")}. ${refusal.why}`);
     if (deed.kind === "award" && game.bookmark) game.bookmark.points = (game.bookmark.points ?? 0) + deed.points;
   }
   return true;

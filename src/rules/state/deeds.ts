@@ -8,3 +8,7 @@ export type Deed = IntentOf<(typeof DEEDS)[number]>;
 export function deedsOf({ deeds }: SceneEvent): Deed[] {
   return deeds as Deed[];
 }
+
+export function takesAway(deed: Deed): boolean {
+  return deed.kind === "object" || (deed.kind === "grant" && /^(?:[-−]|no )/i.test(deed.item));
+}

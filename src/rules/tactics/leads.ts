@@ -69,7 +69,7 @@ function talks(game: Game, party: readonly Model[], isNear: (place: Place) => bo
   });
 }
 
-/** What a party can get to and try, the nearest first; then its ways out, and the other places that have a name. */
+/** What a party can get to and try, the nearest first; then its ways out and other places; and last, second tries. */
 export function leadsFor({ scale }: RuleSet, game: Game, party: readonly Model[]): Lead[] {
   const isNear = withinWalk(game, party);
   const rangeTo = (thing: Thing): number => Math.min(...party.map((model) => rangeToThing(game, scale, model, thing)));
@@ -80,14 +80,16 @@ export function leadsFor({ scale }: RuleSet, game: Game, party: readonly Model[]
   const zones = things
     .flatMap(({ kind, id }) => (kind === "zone" ? { thing: id } : []))
     .filter((zone) => !exits.some((exit) => samePlace(exit, zone)) && !party.every((each) => isAt(game, each, zone)));
+  const tries = [...talks(game, party, isNear), ...things.flatMap((thing) => leadsAt(game, party, thing))];
+  const isRetry = (lead: Lead): boolean => lead.kind === "force" || ("luck" in lead && lead.luck);
   return [
-    ...talks(game, party, isNear),
-    ...things.flatMap((thing) => leadsAt(game, party, thing)),
+    ...tries.filter((lead) => !isRetry(lead)),
     ...vehiclesFor(game, party).map((vehicle): Lead => ({ kind: "board", vehicle })),
     ...exits
       .filter((exit) => exits.find((other) => samePlace(other, exit)) === exit)
       .map((place): Lead => ({ kind: "leave", place })),
     ...zones.map((place): Lead => ({ kind: "go", place })),
+    ...tries.filter(isRetry),
   ];
 }
 

@@ -1,9 +1,11 @@
-import { seatNumbered } from "../../records/seats.ts";
-import type { Seat } from "../../records/table.ts";
+import { actorOf, seatNumbered } from "../../records/seats.ts";
+import type { Seat, Table } from "../../records/table.ts";
 import { PARTNERS } from "../../rules/adventures/spar-setup.ts";
+import { saveRoster } from "../../rules/collections/changes.ts";
 import { HEROES } from "../../rules/play/roster/sides.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
 import { careerOf, NO_RESULTS, outcomeOf, summed } from "../../rules/roster-files/career.ts";
+import type { GameEvent } from "../../rules/state/events.ts";
 import type { Game, Model } from "../../rules/state/game.ts";
 import type { Intent } from "../../rules/state/intents.ts";
 import { itemsOf } from "../../rules/state/items.ts";
@@ -13,9 +15,10 @@ import { inPlay, isInPlay, pieceOf, sceneOf, sideOf } from "../../rules/state/pi
 import type { SavedTeam } from "../../rules/state/saved-team.ts";
 import { foldedNames, named, namesOf, unusedName } from "../../rules/text/names.ts";
 import { listed, refuse } from "../../rules/text/refusal.ts";
-import { pastScenes } from "../club/careers.ts";
+import { historyOf, pastScenes } from "../club/careers.ts";
+import { reviseCollection } from "../club/collections.ts";
 import { creditSaved } from "../core/results.ts";
-import type { Tables } from "../core/tables.ts";
+import type { Caller, Tables } from "../core/tables.ts";
 import type { Run, Visit } from "../core/update.ts";
 import { direct, requirePlaying } from "../core/update.ts";
 
@@ -100,7 +103,9 @@ export function bringTeam(visit: Visit, { id, roster }: SavedTeam): void {
   const origin = { game: null, team: id, members: namesOf(roster.members) };
   const team = named(table.game.teams, name)?.id ?? 0;
   // An undo can bring an earlier pick back.
-  table.ledger.brought = [...(table.ledger.brought ?? []), { team, name: roster.name, origin }].slice(-MOST_PICKS);
+  table.ledger.brought = [...(table.ledger.brought ?? []), { team, seat: owner, name: roster.name, origin }].slice(
+    -MOST_PICKS,
+  );
   arrive(visit);
 }
 
@@ -123,8 +128,13 @@ export function joinParty(visit: Visit): void {
   const { table, seat } = visit;
   const { game } = table;
   const own = ownOf(game, seat);
-  const isIn = (model: Model): unknown => (game.selfRun ? heroesOf(game).includes(model) : pieceOf(game, model));
-  if (own.some(isIn)) refuse("You are playing already. Join is for a friend who wants to play too.");
+  // In an adventure, a hero who has stepped out of the scene can come back. A spar that was conceded stays so.
+  const isIn = (model: Model): unknown =>
+    game.selfRun
+      ? heroesOf(game).includes(model) && (!game.scene || model.vitality === 0 || isInPlay(game, model))
+      : pieceOf(game, model);
+  if (own.length > 0 && (game.selfRun ? own.every(isIn) : own.some(isIn)))
+    refuse("You are playing already, and /turn shows what can be done. Join is for a friend who wants to play too.");
   requirePlaying(table);
   requireRoom(game, seat, Math.max(1, own.length));
   const side = game.selfRun ? HEROES : evenUp(visit);
@@ -140,8 +150,8 @@ export function joinParty(visit: Visit): void {
 export async function recordExploits(tables: Tables, { table, writes }: Visit): Promise<void> {
   const { game, ledger } = table;
   const scenes = await pastScenes(tables, table);
-  for (const { team: id, name, origin } of ledger.brought ?? []) {
-    const team = partyTeams(game).find((each) => each.id === id);
+  for (const { team: id, seat, name, origin } of ledger.brought ?? []) {
+    const team = partyTeams(game).find((each) => each.id === id && each.owner === seat);
     const userId = team && seatNumbered(table, team.owner)?.userId;
     if (!team || !userId) continue;
     let results = NO_RESULTS;
@@ -164,4 +174,20 @@ export async function recordExploits(tables: Tables, { table, writes }: Visit): 
     };
     writes.push((db) => creditSaved(db, userId, { name, origin }, { results, members }, 1, spoils));
   }
+}
+
+/** Saves a hero who came from no collection, beside any saved team of the same name and never over it. */
+export async function keepHero(tables: Tables, caller: Caller, table: Table): Promise<GameEvent[]> {
+  const { owner } = actorOf(table, caller.user.id);
+  const team = table.game.teams.find((each) => each.owner === owner) ?? refuse("You had no hero in that adventure.");
+  if (table.ledger.brought?.some((each) => each.team === team.id && each.seat === owner))
+    refuse(`${team.name} came from your collection, which has the result already. /team history shows it.`);
+  const { roster } = await historyOf(tables, table, team);
+  return reviseCollection(tables, caller, (teams) => {
+    const isSame = (saved: SavedTeam): boolean =>
+      JSON.stringify([saved.roster.exploits, saved.roster.results]) ===
+      JSON.stringify([roster.exploits, roster.results]);
+    const others = teams.flatMap((saved) => (isSame(saved) ? [] : saved.roster));
+    return saveRoster(teams, table.game.rules, { ...roster, name: unusedName(foldedNames(others), team.name) }, false);
+  });
 }

@@ -27,7 +27,7 @@ export interface Tally {
   wounds: number;
 }
 
-export interface SceneReport {
+interface SceneReport {
   name: string;
   /** For one player, for two, and so on. A scene that is only story is never won. */
   tallies: Tally[];

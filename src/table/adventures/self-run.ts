@@ -43,9 +43,9 @@ function isIdle(table: Table, userId: string): boolean {
 }
 
 /** Closes the game here without a word, if it is idle. The game that takes its place is news enough. */
-export async function makeWay(tables: Tables, caller: Caller, which: (table: Table) => unknown): Promise<void> {
+async function makeWay(tables: Tables, caller: Caller): Promise<void> {
   const here = await tables.find({ ...caller, parentId: null });
-  if (!here || !which(here)) return;
+  if (!here || !isIdle(here, caller.user.id)) return;
   await tables.attend(here.id, async (update) => {
     if (!isIdle(update.table, caller.user.id)) return;
     closeGame(update);
@@ -61,7 +61,7 @@ export async function beginAdventure(
   adventure: Adventure,
   pictures: readonly Picture[] = [],
 ): Promise<Outcome> {
-  await makeWay(tables, caller, () => true);
+  await makeWay(tables, caller);
   const open = async (db: Db): Promise<Table> => {
     requireNoGame(await tableInChannel(db, caller.channelId));
     return { ...blankTable(caller, selfRunGame(adventure)), name: adventure.name, status: "playing" };

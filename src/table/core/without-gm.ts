@@ -56,8 +56,7 @@ const POLICIES = {
   },
   adventure: {
     gmMayCome: false,
-    wayOut: ({ game }) =>
-      `This adventure has no GM. /turn shows what can be done${game.scene ? ", and /scene concede gives the scene up" : ""}.`,
+    wayOut: () => "This adventure has no GM. /turn shows what can be done, and /game leave takes you out of it.",
     locked: {
       intents: [...SHEETS, "start-scene"],
       why: "This adventure has no GM, so its sheets and scenes are locked. Make heroes of your own in a direct message to the bot, and bring them with My team… on an adventure's first card. /turn shows what can be done.",
@@ -98,12 +97,16 @@ export function advised(table: Table | null, error: unknown): unknown {
   return new Refusal(policy.gmMayCome ? error.message : error.why, { advice: policy.wayOut(table) });
 }
 
+function needsScene({ kind }: Intent): boolean {
+  return INTENTS[kind].effect === "move" || ["join", "leave", "concede"].includes(kind);
+}
+
 export function requireUnlocked(table: Table, intents: readonly Intent[]): void {
   const { locked } = policyOf(table) ?? {};
   if (!locked) return;
   if (intents.some(({ kind }) => locked.intents.includes(kind))) refuse(locked.why);
   // The rules would advise starting a scene.
-  if (!table.game.scene && intents.some(({ kind }) => INTENTS[kind].effect === "move")) refuse(locked.over);
+  if (!table.game.scene && intents.some(needsScene)) refuse(locked.over);
 }
 
 export function admitsBot(table: Table): boolean {

@@ -72,7 +72,7 @@ export function blankTable({ channelId, guildId }: Pick<Caller, "channelId" | "g
 
 export function requireNoGame(current: Table | null): void {
   if (current && current.status !== "ended") {
-    const players = current.game.selfRun ? "Its players" : "Its GM";
+    const players = current.game.selfRun ? "Its last player" : "Its GM";
     const who = current.ledger.challenge ? "Once its battle is over, either player" : players;
     refuse(
       `${current.name} is already being played here. ${who} can /game end it; or use another channel or a thread.`,

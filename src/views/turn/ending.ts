@@ -13,7 +13,9 @@ export function rematchButton({ id }: PublicTable): Control {
 
 /** For heroes who came from nobody's collection. */
 function keepButton(table: PublicTable): Control[] {
-  const ready = partyTeams(table.game).some(({ id }) => !table.ledger.brought?.some(({ team }) => team === id));
+  const ready = partyTeams(table.game).some(
+    ({ id, owner }) => !table.ledger.brought?.some(({ team, seat }) => team === id && seat === owner),
+  );
   return ready ? [partyButton(table, "Keep my hero", { kind: "keep" })] : [];
 }
 

@@ -7,7 +7,8 @@ import { EVENT_LIMITS, STORY_DEEDS } from "../../state/scene-events.ts";
 import { noteForGm } from "../../state/step.ts";
 import { fold, named, namesOf, oneLine } from "../../text/names.ts";
 import { quoted, refuse } from "../../text/refusal.ts";
-import { A_HERO, goesBy } from "./triggers.ts";
+import { goesBy } from "./setting-off.ts";
+import { A_HERO } from "./triggers.ts";
 import { type Props, readThen, readWhen } from "./words.ts";
 
 const NO_SCENE = "A scene that is only story has no turns, things or places. Give it a map, or the word none.";

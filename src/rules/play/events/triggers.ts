@@ -1,38 +1,18 @@
 import { cellsAlong, farthestAlong, type Route } from "../../battlefield/paths.ts";
 import type { Game, Model } from "../../state/game.ts";
-import { groupName, ownerOf } from "../../state/lookup.ts";
 import { partyHas } from "../../state/party.ts";
 import { groundFor, pieceOf } from "../../state/pieces.ts";
 import { isAt } from "../../state/places.ts";
 import type { Step } from "../../state/rule-set.ts";
-import type { SceneEvent, Trigger } from "../../state/scene-events.ts";
+import type { SceneEvent } from "../../state/scene-events.ts";
 import type { Thing } from "../../state/things.ts";
 import { fold, named } from "../../text/names.ts";
 import { covers } from "../things/things.ts";
 import { holdingTurn } from "../waiting.ts";
+import { goesBy, isHero, setOff, waiting } from "./setting-off.ts";
 
 /** As a trigger's name: any player's model. */
 export const A_HERO = "a hero";
-
-export function goesBy(model: Model, name: string): boolean {
-  return [model.name, groupName(model) ?? model.name].map(fold).includes(fold(name));
-}
-
-function isHero(game: Game, model: Model): boolean {
-  return typeof ownerOf(game, model) === "number";
-}
-
-function waiting(game: Game): SceneEvent[] {
-  const allows = ({ needs }: Trigger): boolean => !needs || partyHas(game, needs.name) === needs.has;
-  return game.events?.filter(({ fired, when }) => !fired && allows(when)) ?? [];
-}
-
-/** Notes that a hero has just done this to a thing, or to one of the cast. What the cast does sets nothing off. */
-export function setOff(game: Game, hero: Model, kind: Trigger["kind"], target: Thing | Model): void {
-  if (!game.events || !isHero(game, hero)) return;
-  const isIt = (name = ""): boolean => ("sheet" in target ? goesBy(target, name) : fold(target.name) === fold(name));
-  for (const event of waiting(game)) if (event.when.kind === kind && isIt(event.when.name)) event.by ??= hero.id;
-}
 
 /** The zones, hidden or not, that this model would set something off by entering. */
 function zonesAwaiting(game: Game, model: Model): Thing[] {

@@ -27,6 +27,14 @@ interface Secret {
   hidden?: Hidden;
 }
 
+/** An event is to reveal it; or it is a trap that an event springs, and none says what comes of noticing it. */
+function isKeptForEvent({ events = [] }: Game, name: string): boolean {
+  const awaits = (kind: string): boolean =>
+    events.some(({ when }) => when.kind === kind && fold(when.name ?? "") === fold(name));
+  const revealed = events.flatMap(deedsOf).some((deed) => deed.kind === "reveal" && fold(deed.who) === fold(name));
+  return revealed || (awaits("entered") && !awaits("noticed"));
+}
+
 /** Hidden foes and bystanders; and for the players, things, except those that are carried or that a ruling or an event is to uncover. */
 function secretsFrom(step: Step, model: Model): Secret[] {
   const { game } = step;
@@ -49,7 +57,7 @@ function secretsFrom(step: Step, model: Model): Secret[] {
       hidden &&
       carrier === null &&
       ownerOf(game, model) !== ownerHere(game, "gm") &&
-      !game.events?.flatMap(deedsOf).some((deed) => deed.kind === "reveal" && fold(deed.who) === fold(name)) &&
+      !isKeptForEvent(game, name) &&
       !things.some(({ ruling }) => ruling?.uncovers === id) &&
       !everyone.some(({ ruling }) => ruling?.uncovers === name),
   );

@@ -5,8 +5,8 @@ import { terrainAt, withTerrain } from "../../battlefield/field.ts";
 import { inSight } from "../../battlefield/sight.ts";
 import type { Game, Model } from "../../state/game.ts";
 import type { Ref } from "../../state/intents.ts";
-import { modelById } from "../../state/lookup.ts";
-import { noteLearned } from "../../state/party.ts";
+import { modelById, ownerOf } from "../../state/lookup.ts";
+import { heroesOf, noteLearned } from "../../state/party.ts";
 import { cellOf, cellsOf, isInPlay, pieceOf, standingWhere } from "../../state/pieces.ts";
 import { carriedBy, isBroken, thingById, thingMeant, thingsOf } from "../../state/places.ts";
 import type { Step } from "../../state/rule-set.ts";
@@ -14,6 +14,7 @@ import { note } from "../../state/step.ts";
 import type { Thing, ThingRuling } from "../../state/things.ts";
 import type { Named } from "../../text/names.ts";
 import { refuse } from "../../text/refusal.ts";
+import { setOffUse } from "../events/setting-off.ts";
 /** Makes the field show a door as it stands, so that everything which minds a wall minds a shut door too. */
 export function hangDoor(game: Game, door: Thing): void {
   const { field } = game;
@@ -139,4 +140,8 @@ export function damageThing(step: Step, thing: Thing, damage: number): void {
   if (thing.kind === "door") hangDoor(step.game, Object.assign(thing, { open: true, locked: false }));
   thing.searched = true;
   disclose(step, thing);
+  // It can no longer be used, so what waited on that comes now, whoever broke it.
+  const heroes = heroesOf(step.game);
+  const hero = heroes.find((each) => ownerOf(step.game, each) === step.by.owner) ?? heroes[0];
+  if (hero) setOffUse(step.game, hero, thing);
 }

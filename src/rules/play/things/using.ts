@@ -12,7 +12,7 @@ import type { Thing, ThingKind, Use } from "../../state/things.ts";
 import type { Named } from "../../text/names.ts";
 import { pick } from "../../text/names.ts";
 import { attempt, listed, Refusal, refuse } from "../../text/refusal.ts";
-import { setOff } from "../events/triggers.ts";
+import { setOff, setOffUse } from "../events/setting-off.ts";
 import { noteTried } from "../tries.ts";
 import type { Trial } from "./rulings.ts";
 import { disclose, hangDoor, inDoorway, pickUp } from "./things.ts";
@@ -147,7 +147,7 @@ export function handle(step: Step, model: Model, { thing, how, to }: Handling): 
   else pickUp(game, to ?? model, thing);
   if (how !== "open" && how !== "take" && how !== "search") return;
   disclose(step, thing);
-  for (const kind of ["used", "succeeds"] as const) setOff(game, model, kind, thing);
+  setOffUse(game, model, thing);
 }
 
 /** What an action on a thing would achieve: only what takes a roll, and can still be done. */
