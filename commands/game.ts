@@ -3,13 +3,13 @@ import { type Action, action, type Command, commandGroup } from "../src/interact
 import { importGameFile, saveGame, saveLog } from "../src/interaction/files.ts";
 import { readPage } from "../src/interaction/listings.ts";
 import { choice, file, flag, keyword, person, required, text, whole } from "../src/interaction/options.ts";
-import { inGame, maps, orAsTyped, teams } from "../src/interaction/suggest.ts";
+import { inGame, orAsTyped, surfaces, teams } from "../src/interaction/suggest.ts";
 import { rulesOf } from "../src/rules/referee/registry.ts";
 import { RULES_NAMES } from "../src/rules/state/game.ts";
 import { settingsIn } from "../src/rules/state/settings.ts";
 import { candidates } from "../src/rules/text/names.ts";
 import { refuse } from "../src/rules/text/refusal.ts";
-import { readField, usualField } from "../src/table/adventures/ready-made.ts";
+import { readSurface, usualField } from "../src/table/adventures/ready-made.ts";
 import type { Visit } from "../src/table/core/update.ts";
 import { endGame, requireMayDelete, retireSecret, startGame } from "../src/table/play/lifecycle.ts";
 import { pause, resume } from "../src/table/play/pausing.ts";
@@ -28,10 +28,10 @@ const start = action({
   options: {
     rules: required(choice("SuperSystem 4 Fast-Play, or Pulp Action", RULES_NAMES)),
     name: text("What to call it"),
-    map: keyword("A ready-made battlefield, a size such as 24x24, or none", maps),
+    map: keyword("A ready-made battlefield, a size such as 24x24, none, or tabletop for real figures", surfaces),
   },
   async run({ rules, name, map }, call) {
-    const opening = { rules, name, field: map ? readField(map) : undefined, usualField: usualField() };
+    const opening = { rules, name, ...(map && readSurface(map)), usualField: usualField() };
     return { ...(await startGame(call.tables, call.caller, opening)), aside: permissionsWarning(call) };
   },
 });

@@ -7,7 +7,7 @@ import { actorOf, tableSeenBy } from "../src/records/seats.ts";
 import { ADVENTURE_LIMITS } from "../src/rules/adventures/format.ts";
 import { LIMITS } from "../src/rules/text/limits.ts";
 import { referToGm, refuse } from "../src/rules/text/refusal.ts";
-import { readField } from "../src/table/adventures/ready-made.ts";
+import { readSurface } from "../src/table/adventures/ready-made.ts";
 import { play } from "../src/table/core/update.ts";
 import { keepPictures } from "../src/table/play/pictures.ts";
 import type readMapFile from "../src/table/workers/map-file.ts";
@@ -31,15 +31,14 @@ export const map: Action = action({
     if (map ? file : !(file || upload)) refuse("Give either a map or a file. A picture goes with either, or alone.");
     if ((file || upload) && !actorOf(await tables.read(caller), caller.user.id).gm)
       referToGm("", "Only the GM can change the battlefield.");
+    const surface = map && !file ? readSurface(map) : undefined;
     const field = file
       ? await mapFileJob.run({ bytes: await download(file, LIMITS.rosterBytes), name: file.name })
-      : map
-        ? readField(map)
-        : undefined;
+      : surface?.field;
     const picture = upload && (await uploadedPicture(upload));
     if (scene) return layInScene(call, scene, field, picture);
     const outcome = await tables.visit(caller, (visit) => {
-      if (field !== undefined) play(visit, { kind: "field", field });
+      if (field !== undefined) play(visit, { kind: "field", field, tabletop: surface?.tabletop ?? false });
       if (!picture) return;
       play(visit, { kind: "backdrop", picture: picture.id });
       keepPictures(visit, [picture]);

@@ -8,6 +8,7 @@ import { game } from "./game.ts";
 import { gm } from "./gm.ts";
 import { help } from "./help.ts";
 import { inbox } from "./inbox.ts";
+import { league } from "./league.ts";
 import { map } from "./map.ts";
 import { move } from "./move.ts";
 import { notes } from "./notes.ts";
@@ -33,6 +34,7 @@ export const COMMANDS: readonly Command[] = [
   game,
   character,
   team,
+  league,
   scene,
   turn,
   map,

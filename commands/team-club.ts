@@ -2,20 +2,21 @@ import { makeChallenge } from "../src/interaction/challenging.ts";
 import type { Action } from "../src/interaction/command.ts";
 import { action } from "../src/interaction/command.ts";
 import { readPage } from "../src/interaction/listings.ts";
-import { flag, keyword, person, required, text } from "../src/interaction/options.ts";
+import { flag, keyword, person, required, text, whole } from "../src/interaction/options.ts";
 import { sharedIf } from "../src/interaction/sharing.ts";
 import { maps, scenarios } from "../src/interaction/suggest.ts";
-import { fieldFor } from "../src/rules/adventures/scenario.ts";
+import { HIGHEST_CAP } from "../src/records/challenge.ts";
 import { namesOf } from "../src/rules/text/names.ts";
-import { refuse } from "../src/rules/text/refusal.ts";
-import { readField } from "../src/table/adventures/ready-made.ts";
-import { readScenario } from "../src/table/adventures/scenarios.ts";
+import { readGround } from "../src/table/adventures/ready-made.ts";
 import { contendersOf } from "../src/table/club/challenges.ts";
 export const standings: Action = action({
   description: "This server's players and teams, by their battles against each other",
-  options: { share: flag("Show it to the channel") },
+  options: {
+    player: person("One player's recent results, and their record against each opponent"),
+    share: flag("Show it to the channel"),
+  },
   costly: true,
-  run: ({ share }, call) => sharedIf(share, call, (call) => readPage(call, "standings")),
+  run: ({ player, share }, call) => sharedIf(share, call, (call) => readPage(call, "standings", player?.id)),
 });
 
 export const challenge: Action = action({
@@ -27,13 +28,8 @@ export const challenge: Action = action({
     ),
     map: keyword("A ready-made battlefield, a size such as 24x24, or none; by default, arena", maps),
     scenario: keyword("Fight for a goal, on a map of its own", scenarios),
+    cap: whole("The most that either team may be rated", 1, HIGHEST_CAP),
   },
-  run({ user, team, map, scenario: typed }, call) {
-    const scenario = readScenario(typed);
-    if (scenario && map) refuse(`${scenario.name} has a map of its own. Leave out map, or scenario.`);
-    return makeChallenge(call, user, team, {
-      field: scenario ? fieldFor(scenario) : readField(map ?? "arena"),
-      scenario,
-    });
-  },
+  run: ({ user, team, map, scenario, cap }, call) =>
+    makeChallenge(call, user, team, { ...readGround(map, scenario), cap: cap ?? undefined }),
 });

@@ -448,7 +448,7 @@ const club: Game = {
     {
       name: "challenge",
       work: "A challenge of 50 against 50, and its opening",
-      lines: ["p1: /team challenge user:@p2 team:Red map:60x60", "p2: [Accept]", "p1: [Fight]"],
+      lines: ["p1: /team challenge user:@p2 team:Red map:60x60", "p2: [Pick a team…]", "p2: [Accept]", "p1: [Fight]"],
     },
   ],
 };

@@ -51,7 +51,7 @@ export class Announcer {
     const card = found ? cards.find(({ messageId }) => messageId === found.messageId) : cards.slice(-1).find(follows);
     if (card) {
       const earlier = await this.#cards.storyOf(table.id, card);
-      const [story, { pings }] = [joined(earlier, own), card];
+      const [story, { pings }] = [joined(table, earlier, own), card];
       const reply = announce(table, key.number, { ...announcement, pings }, story);
       const fits = reply?.card && hasRoom(table, earlier, own);
       const sent = found ?? (fits && (await messenger.grow?.(card, reply, this.#editor.mapOf(table, card))));

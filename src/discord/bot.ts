@@ -8,6 +8,7 @@ import { Announcer } from "./announcer.ts";
 import { inviteLink } from "./caller.ts";
 import { Courier } from "./courier.ts";
 import { DiceEmoji } from "./dice-emoji.ts";
+import { Steward } from "./leagues.ts";
 import { Lockout, lockoutOf } from "./lockout.ts";
 import { summaryOf, traceOf } from "./logging.ts";
 import { fetchApplication, installFault, isAllowanceSpent, refusalOf, register } from "./registering.ts";
@@ -112,6 +113,7 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   const announcer = new Announcer(sender, tables.cards);
   const courier = new Courier(client, tables, sender, announcer);
 
+  const steward = new Steward(tables, sender);
   const inFlight = new Set<Promise<unknown>>();
   const track = (work: Promise<unknown>): Promise<void> => {
     const tracked: Promise<void> = work.then(
@@ -128,10 +130,11 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   const deliver = (): Promise<void> => {
     clearTimeout(gathering);
     gathering = undefined;
-    return track(courier.round());
+    // A result is told before the battle that it makes room for is opened, and that is then told too.
+    return track(courier.round().then(async () => (await steward.round()) && courier.round()));
   };
   const router = new Router(COMMANDS, tables, sender, announcer, {
-    now: deliver,
+    now: () => track(courier.round()),
     soon() {
       gathering ??= setTimeout(deliver, GATHER);
     },

@@ -3,6 +3,7 @@ import {
   ChannelType,
   type Interaction,
   InteractionContextType,
+  MessageFlags,
   OAuth2Routes,
   PermissionFlagsBits,
   type PermissionsBitField,
@@ -85,7 +86,7 @@ export function isAwayFromHome({ context, authorizingIntegrationOwners: owners }
 }
 
 /** Who is asking and where, in our own terms. Only ids are relied on, since a channel may not be cached. */
-export function callOf(interaction: Interaction, tables: Tables): Call {
+export function callOf(interaction: Interaction, tables: Tables, followUp: () => void): Call {
   const { id, token, user, channel, channelId, guildId, memberPermissions } = interaction;
   // A server that has removed the bot may still have games stored, and these must stay out of reach.
   const away = isAwayFromHome(interaction);
@@ -106,6 +107,8 @@ export function callOf(interaction: Interaction, tables: Tables): Call {
     uninvited: () => isUninvited(interaction),
     awayFromHome: () => (away ? inviteLink(interaction.applicationId) : null),
     messageId: interaction.isMessageComponent() ? interaction.message.id : null,
+    onPanel: interaction.isMessageComponent() && interaction.message.flags.has(MessageFlags.Ephemeral),
+    followUp,
     canSee: sightOf(interaction),
     threads: threadsOf(interaction),
     missingBot: () => (interaction.inRawGuild() ? inviteLink(interaction.applicationId) : null),

@@ -23,6 +23,7 @@ import type { Reply } from "../views/message/reply.ts";
 import { whisper } from "../views/message/reply.ts";
 import { confide } from "../views/turn/announcement.ts";
 import { afterAnswering } from "../views/turn/asked.ts";
+import { trackerEcho } from "../views/turn/tracker.ts";
 import { Allowance } from "./allowance.ts";
 import type { Afterwards, Announcer } from "./announcer.ts";
 import { callOf, isLockedOut } from "./caller.ts";
@@ -85,7 +86,7 @@ export class Router {
     if (this.#seen.has(interaction.id)) return;
     this.#seen.set(interaction.id, true);
     try {
-      const call = callOf(interaction, this.#tables);
+      const call = callOf(interaction, this.#tables, () => this.#courier.soon());
       if (interaction.isAutocomplete()) await this.#suggest(interaction, call);
       else await this.#answer(interaction, call);
     } catch (error) {
@@ -188,7 +189,8 @@ export class Router {
       );
     // Anyone can read the options of a command that is answered in public, so one with a secret is answered in private.
     const secret = typed && hidden.length + forGm.length > 0;
-    const opening = first ?? (secret ? asides.shift() : undefined);
+    const echo = typed && posted?.announcement.prompt ? trackerEcho(table, posted.announcement.events) : undefined;
+    const opening = first ?? (secret ? asides.shift() : echo);
     if (opening) await privately(opening);
     // A panel whose move goes on the card has done its job, unless its reader is asked something more.
     else if (responder.onPanel && posted && posted.announcement.prompt !== null)

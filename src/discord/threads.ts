@@ -2,6 +2,7 @@ import {
   ChannelType,
   type Interaction,
   PermissionFlagsBits,
+  type REST,
   RESTJSONErrorCodes,
   Routes,
   ThreadAutoArchiveDuration,
@@ -16,7 +17,7 @@ const NEEDED = [
   ["Send Messages in Threads", PermissionFlagsBits.SendMessagesInThreads],
 ] as const;
 
-function whyNot(error: unknown): string {
+export function whyNoThread(error: unknown): string {
   switch (codeOf(error)) {
     case RESTJSONErrorCodes.MissingAccess:
     case RESTJSONErrorCodes.MissingPermissions:
@@ -25,7 +26,7 @@ function whyNot(error: unknown): string {
     case RESTJSONErrorCodes.MaximumActiveAnnouncementThreads:
       return "this server has too many active threads. A moderator can close some";
     case RESTJSONErrorCodes.UnknownMessage:
-      return "the message that it would hang from has been deleted. /team challenge posts another";
+      return "the message that it would hang from has been deleted";
     case RESTJSONErrorCodes.MessageWasBlockedByAutomaticModeration:
       return "this server's AutoMod blocked its name. Rename the team, or field another";
     default:
@@ -33,22 +34,31 @@ function whyNot(error: unknown): string {
   }
 }
 
+/** Hangs a thread from a message, whose id it takes. Doing so twice does no harm. */
+export async function openThread(rest: REST, channelId: string, messageId: string, name: string): Promise<void> {
+  const body = { name, auto_archive_duration: ThreadAutoArchiveDuration.OneWeek };
+  await rest.post(Routes.threads(channelId, messageId), { body }).catch((error: unknown) => {
+    // An earlier try got this far, though its answer or the rest of its work was lost.
+    if (codeOf(error) !== RESTJSONErrorCodes.ThreadAlreadyCreatedForMessage) throw error;
+  });
+}
+
+export async function admitTo(rest: REST, threadId: string, userIds: readonly string[]): Promise<void> {
+  await Promise.allSettled(userIds.map((id) => rest.put(Routes.threadMembers(threadId, id))));
+}
+
 export function threadsOf({ client, channel, appPermissions }: Interaction): Threads | null {
   if (channel?.type !== ChannelType.GuildText && channel?.type !== ChannelType.GuildAnnouncement) return null;
   return {
     lacking: () => NEEDED.filter(([, bit]) => !appPermissions.has(bit)).map(([name]) => name),
-    async open(messageId, name) {
-      const thread = { name, startMessage: messageId, autoArchiveDuration: ThreadAutoArchiveDuration.OneWeek };
-      await channel.threads.create(thread).catch((error: unknown) => {
-        // An earlier try got this far, though its answer or the rest of its work was lost.
-        if (codeOf(error) !== RESTJSONErrorCodes.ThreadAlreadyCreatedForMessage)
-          refuse(
-            `There is no thread for the battle, because ${whyNot(error)}. Nothing was changed, so the button can be pressed again.`,
-          );
-      });
-    },
-    async admit(threadId, userIds) {
-      await Promise.allSettled(userIds.map((id) => client.rest.put(Routes.threadMembers(threadId, id))));
-    },
+    open: (messageId, name) =>
+      openThread(client.rest, channel.id, messageId, name).catch((error: unknown) => {
+        const lost = codeOf(error) === RESTJSONErrorCodes.UnknownMessage;
+        refuse(
+          `There is no thread for the battle, because ${whyNoThread(error)}.`,
+          lost ? "/team challenge posts another." : "Nothing was changed, so the button can be pressed again.",
+        );
+      }),
+    admit: (threadId, userIds) => admitTo(client.rest, threadId, userIds),
   };
 }

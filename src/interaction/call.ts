@@ -31,6 +31,10 @@ export interface Call {
   canSee(channelId: string, who: "caller" | "everyone"): boolean;
   /** The message whose button was pressed. */
   messageId: string | null;
+  /** That message is a private one. */
+  onPanel: boolean;
+  /** Has the bot see soon to whatever a league now owes. */
+  followUp(): void;
   /** Null where none can be made: in a thread, a forum's post or a voice channel's chat. */
   threads: Threads | null;
 }

@@ -7,12 +7,13 @@ import { rosterOf } from "../rules/play/roster/teams.ts";
 import { listed, refuse } from "../rules/text/refusal.ts";
 import { lastBout } from "../table/adventures/ready-made.ts";
 import { readyScenarios } from "../table/adventures/scenarios.ts";
-import { acceptChallenge, agreeToFight, type Pairing, type Venue } from "../table/club/challenge-battle.ts";
+import { acceptChallenge, agreeToFight, type Pairing, sizeUp, type Venue } from "../table/club/challenge-battle.ts";
 import {
   callOff,
   challengeFor,
   chooseContender,
   contendersOf,
+  fingerprintOf,
   issueChallenge,
   refuseChallenges,
   requireRoom,
@@ -26,6 +27,7 @@ import {
   challengeCard,
   crossedCard,
   crossedElsewhere,
+  pairingPreview,
   teamPicker,
 } from "../views/pages/challenges.ts";
 import type { Call, Response } from "./call.ts";
@@ -34,16 +36,19 @@ import { inPublic } from "./sharing.ts";
 type ChallengePress = Extract<Press, { kind: "challenge" }>;
 
 /** Asked when a challenge is made, and again when it is accepted. */
-async function requireVenue({ tables, caller, threads, missingBot, lacking, uninvited }: Call): Promise<void> {
+export async function requireVenue(
+  { tables, caller, threads, missingBot, lacking, uninvited }: Call,
+  what = "A challenge",
+): Promise<void> {
   if (!caller.guildId) refuse("A challenge is made in a server's channel. Here, /spar is a battle against the bot.");
   if (missingBot())
     refuse(
-      "A challenge needs the bot itself in this server, which has only its commands. Whoever hosts it has the link that adds it.",
+      `${what} needs the bot itself in this server, which has only its commands. Whoever hosts it has the link that adds it.`,
     );
   const missing = threads?.lacking() ?? lacking().filter((name) => /^(View|Send)/.test(name));
   if (missing.length > 0)
     refuse(
-      `A challenge needs the bot to have ${listed(missing)} in this channel. Someone who manages the channel can grant that in its permissions.`,
+      `${what} needs the bot to have ${listed(missing)} in this channel. Someone who manages the channel can grant that in its permissions.`,
     );
   if (uninvited()) refuse("This is a private thread. @mention the bot here once to let it in, and try again.");
   if (!threads) requireRoom(await tables.find({ ...caller, parentId: null }));
@@ -57,7 +62,7 @@ export async function makeChallenge(
 ): Promise<Reply> {
   const { tables, caller } = call;
   await requireVenue(call);
-  const roster = chooseContender(await contendersOf(tables, caller.user.id), team);
+  const roster = chooseContender(await contendersOf(tables, caller.user.id), team, ground.cap);
   const names = [caller.user.name, opponent.name];
   const { challenge, how } = await issueChallenge(tables, caller, opponent, { roster, names, ...ground });
   const { place } = challenge;
@@ -82,6 +87,7 @@ export async function challengeAgain(call: Call, table: Table): Promise<Reply> {
   return makeChallenge(call, { id: other.userId, name: other.name, bot: false }, team, {
     field,
     scenario,
+    cap: table.ledger.challenge?.cap,
     known: rosterOf(table.game, theirs),
   });
 }
@@ -98,17 +104,25 @@ async function told(call: Call, pairing: Pairing): Promise<Response> {
   return begun ? { table, posted: null, hidden: [], forGm: [], trouble: null, aside: card } : card;
 }
 
-async function accept(call: Call, { id, team, ...press }: ChallengePress): Promise<Response> {
+const CHANGED = "That team has changed since it was shown, so nothing was accepted.";
+
+/** The opponent picks a team, is shown the pairing in private, and then accepts it as it was shown. */
+async function answer(call: Call, { id, team, ...press }: ChallengePress): Promise<Response> {
   const { tables, caller } = call;
   const challenge = await challengeFor(tables.db, caller, { id, step: "accept" }, tables.clock());
   await requireVenue(call);
   const card = press.card || (call.messageId ?? "");
   const teams = await contendersOf(tables, caller.user.id);
-  if (!team && teams.length > 1) return teamPicker(challenge, card, teams);
-  return told(
-    call,
-    await acceptChallenge(tables, caller, challenge, chooseContender(teams, team), venueAt(call, card)),
-  );
+  const picked = teams.filter((each) => !team || fingerprintOf(each) === team);
+  if (picked.length === 0 && teams.length > 0)
+    return { replace: { ...teamPicker(challenge, card, teams), content: CHANGED } };
+  if (picked.length > 1) return teamPicker(challenge, card, teams);
+  const roster = chooseContender(picked, null, challenge.terms.cap);
+  if (press.answer === "pick")
+    return { replace: pairingPreview(challenge, card, roster, await sizeUp(tables, caller, challenge, roster)) };
+  const [battles, won = 0, lost = 0] = press.odds.split("-").map(Number);
+  const odds = battles ? { battles, won, lost } : null;
+  return told(call, await acceptChallenge(tables, caller, challenge, { roster, odds }, venueAt(call, card)));
 }
 
 async function fight(call: Call, { id }: ChallengePress): Promise<Response> {
@@ -120,7 +134,7 @@ async function fight(call: Call, { id }: ChallengePress): Promise<Response> {
 
 export async function pressedChallenge(call: Call, press: ChallengePress): Promise<Response> {
   const { tables, caller } = call;
-  if (press.answer === "accept") return accept(call, press);
+  if (press.answer === "pick" || press.answer === "accept") return answer(call, press);
   if (press.answer === "fight") return fight(call, press);
   if (press.answer === "decline")
     return inPublic(call, async () => calledOffReply(await callOff(tables, caller, press.id)));

@@ -10,7 +10,7 @@ import { challengesAbout, personalDataOf } from "../table/archive/privacy.ts";
 import { historyOf } from "../table/club/careers.ts";
 import { challengesAwaiting, openChallenge } from "../table/club/challenges.ts";
 import { collectionOf } from "../table/club/collections.ts";
-import { standingsIn } from "../table/club/standings.ts";
+import { type Reader, recordOf, standingsIn } from "../table/club/standings.ts";
 import { eventsIn, missedBy, tablesOf, whisperIn } from "../table/play/history.ts";
 import { viewOf } from "../views/games/registry.ts";
 import { menuRows } from "../views/message/controls.ts";
@@ -22,7 +22,7 @@ import { collectionListing, savedTeamListing } from "../views/pages/collection.t
 import { diceListing } from "../views/pages/fairness.ts";
 import { HELP_TOPICS, helpListing, helpTopic } from "../views/pages/help.ts";
 import { erasureListing, privacyListing } from "../views/pages/privacy.ts";
-import { standingsListing } from "../views/pages/standings.ts";
+import { playerListing, standingsListing } from "../views/pages/standings.ts";
 import { inboxListing, questionsListing, recapListing, settingsListing, statusListing } from "../views/pages/status.ts";
 import { historyListing, teamListing, teamPassages } from "../views/pages/teams.ts";
 import { longSpeeches } from "../views/story/recap.ts";
@@ -90,15 +90,16 @@ const LISTINGS = {
       await collectionOf(tables, caller.user.id),
       await challengesAbout(tables, caller.user.id),
     ),
-  async standings({ tables, caller, canSee }) {
+  async standings({ tables, caller, canSee }, player) {
     const guildId = caller.guildId ?? refuse("Each server has its own standings. Ask in one of its channels.");
     const shared = caller.onlooker;
-    return standingsListing(
-      await standingsIn(tables, guildId, {
-        userId: shared ? null : caller.user.id,
-        canSee: (channelId) => canSee(channelId, shared ? "everyone" : "caller"),
-      }),
-    );
+    const reader: Reader = {
+      userId: shared ? null : caller.user.id,
+      canSee: (channelId) => canSee(channelId, shared ? "everyone" : "caller"),
+    };
+    return player
+      ? playerListing(player, await recordOf(tables, guildId, player, reader))
+      : standingsListing(await standingsIn(tables, guildId, reader));
   },
   contenders: async ({ tables }, id) => contendersListing(await openChallenge(tables.db, id, tables.clock())),
   questions: ofTable((table, userId) => questionsListing(table, userId, "Open questions", table.game.questions)),

@@ -28,6 +28,7 @@ import { movesPanel } from "../views/turn/moves-panel.ts";
 import { privatePrompt } from "../views/turn/prompt.ts";
 import { secretGoalLines } from "../views/turn/secrets.ts";
 import type { Call, Response } from "./call.ts";
+import { panelFor } from "./tracker.ts";
 
 /** A press that spends a turn or an answer. */
 type MovePress = Extract<Press, { kind: "do" | "all-out" }>;
@@ -112,6 +113,7 @@ export async function openMoves({ tables, caller }: Call, press: Extract<Press, 
   requireExpected(table, { gameId: press.gameId });
   const { game } = table;
   if (!game.scene) refuse("That scene is over.");
+  if (game.tabletop) return { replace: panelFor(table, caller.user.id, press.model) };
   const by = actorOf(table, caller.user.id);
   if (game.scene.free && table.status === "playing") {
     const own = explorersOf({ game, by });

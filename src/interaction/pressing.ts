@@ -15,6 +15,7 @@ import { deadlineText } from "../views/turn/owed.ts";
 import type { Call, Response } from "./call.ts";
 import { pressedChallenge } from "./challenging.ts";
 import { pressedCopy } from "./copying.ts";
+import { pressedLeague } from "./league.ts";
 import { isListing, readPage } from "./listings.ts";
 import { openCells, openMoveForm, openMoves, openTurn, pressedMove, submitMove } from "./moving.ts";
 import { pressedNote, submitNote } from "./notes.ts";
@@ -28,6 +29,7 @@ import { replay } from "./replay.ts";
 import { inPublic } from "./sharing.ts";
 import { reopenSheetForm, submitSheet } from "./sheets.ts";
 import { submitSpeech } from "./speaking.ts";
+import { pressedTracker } from "./tracker.ts";
 
 async function snoozeReminder({ tables, caller }: Call, gameId: string): Promise<Response> {
   const outcome = await tables.visit(caller, snooze, { gameId });
@@ -83,6 +85,10 @@ export async function pressed(call: Call, id: string, shown: string): Promise<Re
       );
     case "challenge":
       return pressedChallenge(call, press);
+    case "league":
+      return pressedLeague(call, press);
+    case "tracker":
+      return pressedTracker(call, press);
     case "snooze":
       return snoozeReminder(call, press.gameId);
     case "delete":

@@ -221,3 +221,9 @@ export const sides = inGame((game) => [
 /** The adventures that ship with the bot, each with its game. */
 export const selfRunAdventures: Suggester = () =>
   readyAdventures().map((each) => ({ name: `${each.name} (${rulesOf(each).title})`, value: each.name }));
+
+/** For a game's own map. */
+export const surfaces: Suggester = async (typing) => [
+  ...(await maps(typing)),
+  { name: "tabletop: you have real figures, and the bot keeps count", value: "tabletop" },
+];

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { scenarioSchema } from "../rules/adventures/scenario.ts";
 import { battlefieldSchema } from "../rules/battlefield/field.ts";
-import { careerSchema, resultsSchema } from "../rules/roster-files/career.ts";
+import { careerSchema, exploitSchema, resultsSchema } from "../rules/roster-files/career.ts";
 import { savedTeamSchema } from "../rules/state/saved-team.ts";
 
 const seat = z.int().positive();
@@ -17,7 +17,7 @@ export const originSchema = z.object({
 export type Origin = z.infer<typeof originSchema>;
 
 /** A team as it is fielded. It is a copy, so what is fought is what was shown. */
-const contenderSchema = savedTeamSchema.shape.roster.extend({ origin: originSchema.optional() });
+export const contenderSchema = savedTeamSchema.shape.roster.extend({ origin: originSchema.optional() });
 export type Contender = z.infer<typeof contenderSchema>;
 
 /** What the challenger proposes. */
@@ -26,6 +26,8 @@ export const termsSchema = z.object({
   field: battlefieldSchema.nullable(),
   /** A copy too. It is fought on `field`, which is its own map. */
   scenario: scenarioSchema.optional(),
+  /** The most that either team may be rated. */
+  cap: z.int().positive().optional(),
   /** In a rematch, the opponent's last team, which the challenger has seen and need not be asked about. */
   known: contenderSchema.optional(),
   /** The display names of the challenger and the opponent, which their seats take. */
@@ -33,8 +35,12 @@ export const termsSchema = z.object({
 });
 export type Terms = z.infer<typeof termsSchema>;
 
-/** The team that the opponent accepted with, which waits for the challenger to agree to it. */
-export const answerSchema = z.object({ at: z.int(), roster: contenderSchema });
+/** Simulated battles, counted for the challenger. */
+const oddsSchema = z.object({ battles: z.int().positive(), won: z.int(), lost: z.int() });
+export type Odds = z.infer<typeof oddsSchema>;
+
+/** The team that the opponent accepted with, and the odds that they were shown. It waits for the challenger to agree. */
+export const answerSchema = z.object({ at: z.int(), roster: contenderSchema, odds: oddsSchema.nullish() });
 
 /** An invitation to a battle. Both people are named by their Discord ids. */
 export interface BattleChallenge {
@@ -49,6 +55,9 @@ export interface BattleChallenge {
   answer: z.infer<typeof answerSchema> | null;
 }
 
+export const HIGHEST_CAP = 100_000;
+
+export const MINUTE = 60_000;
 export const DAY: number = 24 * 3_600_000;
 /** So long each of the two has to agree. */
 const LAPSE_DAYS = 3;
@@ -80,6 +89,8 @@ export function awaitedBy({ answer, challenger, opponent }: BattleChallenge): st
 export const outingSchema = z.object({
   results: resultsSchema,
   members: z.array(z.object({ member: originSchema.shape.members.element, career: careerSchema })),
+  /** A title that it has won. */
+  exploit: exploitSchema.optional(),
 });
 export type Outing = z.infer<typeof outingSchema>;
 
@@ -112,6 +123,10 @@ export const challengeTableSchema = z.object({
   pauseAsked: seat.nullable().default(null),
   /** Its thread was deleted, so it was judged as it stood. */
   judged: z.boolean().default(false),
+  /** For a rematch. */
+  cap: z.int().positive().optional(),
+  /** The id of the league that it is a battle of. */
+  league: z.string().optional(),
 });
 export type ChallengeTable = z.infer<typeof challengeTableSchema>;
 
@@ -120,4 +135,6 @@ export interface ChallengeData {
   /** Made by them, or to them. */
   count: number;
   unchallengeable: boolean;
+  /** That they organise or have entered. */
+  leagues: number;
 }

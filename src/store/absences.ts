@@ -7,7 +7,11 @@ export function absences(db: Db): Promise<Schema["absences"][]> {
 }
 
 export async function serversWithGames(db: Db): Promise<string[]> {
-  const rows = await db.selectFrom("games").select("guild_id").distinct().execute();
+  const rows = await db
+    .selectFrom("games")
+    .select("guild_id")
+    .union(db.selectFrom("leagues").select("guild_id"))
+    .execute();
   return rows.flatMap((row) => row.guild_id ?? []);
 }
 

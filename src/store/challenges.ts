@@ -1,5 +1,6 @@
 import type { BattleChallenge, ChallengeData } from "../records/challenge.ts";
 import { answerSchema, termsSchema } from "../records/challenge.ts";
+import { leagueChannelsOf } from "./leagues.ts";
 import type { ChallengeRow, Db } from "./schema.ts";
 
 function challengeOf({
@@ -83,7 +84,11 @@ export async function challengeDataOf(db: Db, userId: string): Promise<Challenge
     .selectFrom("challenges")
     .select("id")
     .where((is) => is.or({ challenger: userId, opponent: userId }));
-  return { count: (await theirs.execute()).length, unchallengeable: await isUnchallengeable(db, userId) };
+  return {
+    count: (await theirs.execute()).length,
+    unchallengeable: await isUnchallengeable(db, userId),
+    leagues: (await leagueChannelsOf(db, userId)).length,
+  };
 }
 
 /** Says whether there was anything to delete. */

@@ -15,6 +15,7 @@ import * as storedFacts from "../../migrations/010-stored-facts.ts";
 import * as cardsOwed from "../../migrations/011-cards-owed.ts";
 import * as planSteps from "../../migrations/012-plan-steps.ts";
 import * as notes from "../../migrations/013-notes.ts";
+import * as leagues from "../../migrations/014-leagues.ts";
 import { copyDatabase, kyselyOn } from "./connection.ts";
 import { emptyLimbo } from "./limbo.ts";
 import type { Db } from "./schema.ts";
@@ -33,6 +34,7 @@ export const MIGRATIONS: Record<string, Migration> = {
   "011-cards-owed": cardsOwed,
   "012-plan-steps": planSteps,
   "013-notes": notes,
+  "014-leagues": leagues,
 };
 
 /** The database cannot be used as it is. The message says what to mend. */

@@ -6,6 +6,7 @@ import { flag } from "./schema.ts";
 interface Part {
   seat: number;
   team: string;
+  origin: string | null;
   side: string;
   won: boolean;
 }
@@ -26,6 +27,7 @@ export interface Result extends Part {
   name: string | null;
   /** Whoever can see this channel could watch the battle. */
   channelId: string;
+  at: number;
 }
 
 const GAMES_AT_ONCE = 100;
@@ -45,7 +47,7 @@ export async function battlesIn(db: Db, guildId: string): Promise<Result[][]> {
       .leftJoin("seats", (join) =>
         join.onRef("seats.game_id", "=", "results.game_id").onRef("seats.seat", "=", "results.seat"),
       )
-      .select(["results.game_id", "entry", "at", "user_id", "results.seat", "team", "side", "won", "home"])
+      .select(["results.game_id", "entry", "at", "user_id", "results.seat", "team", "origin", "side", "won", "home"])
       .select(({ fn, selectFrom }) =>
         fn
           .coalesce(
@@ -65,14 +67,31 @@ export async function battlesIn(db: Db, guildId: string): Promise<Result[][]> {
       .orderBy("results.game_id")
       .orderBy("entry")
       .execute();
-    for (const { game_id, entry, at, user_id, name, seat, team, side, won, home } of rows) {
+    for (const { game_id, entry, at, user_id, name, seat, team, origin, side, won, home } of rows) {
       const key = `${game_id}/${entry}`;
       const battle = battles.get(key) ?? { at, results: [] };
       const channelId = home ?? channels.get(game_id) ?? "";
-      battle.results.push({ userId: user_id, name, seat, team, side, won: won === 1, channelId });
+      battle.results.push({ userId: user_id, name, seat, team, origin, side, won: won === 1, channelId, at });
       battles.set(key, battle);
     }
     await setImmediate();
   }
   return [...battles.values()].sort((a, b) => a.at - b.at).map(({ results }) => results);
+}
+
+/** By game, the seat that won its battle, or null for a draw. A game with no result that stands is left out. */
+export async function winnersOf(db: Db, gameIds: readonly string[]): Promise<Map<string, number | null>> {
+  const winners = new Map<string, number | null>();
+  if (gameIds.length === 0) return winners;
+  const rows = await db
+    .selectFrom("results")
+    .innerJoin("journal", (join) =>
+      join.onRef("journal.game_id", "=", "results.game_id").onRef("journal.number", "=", "results.entry"),
+    )
+    .select(["results.game_id", "results.seat", "won"])
+    .where("results.game_id", "in", gameIds)
+    .where("undone", "=", 0)
+    .execute();
+  for (const { game_id, seat, won } of rows) winners.set(game_id, won ? seat : (winners.get(game_id) ?? null));
+  return winners;
 }

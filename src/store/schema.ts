@@ -125,6 +125,8 @@ interface ResultRow {
   won: Flag;
   /** The channel that a challenge's thread hung from. */
   home: string | null;
+  /** Which of its player's teams it was, whatever that is called. Null where that is not known. */
+  origin: string | null;
 }
 
 interface CardRow {
@@ -164,6 +166,9 @@ export interface Schema {
   /** What a challenge, named by the id of its own game, added to the record of a team in this one. */
   outings: { game_id: string; team: number; challenge: string; outing: Json };
   challenges: ChallengeRow;
+  /** `due_at` is when it next has a battle to open or something to say, if it may have. */
+  leagues: { id: string; guild_id: string; channel_id: string; due_at: Time | null; body: Json };
+  league_people: { user_id: string; league_id: string };
   /** Those who have asked not to be challenged. */
   unchallengeable: { user_id: string };
 }

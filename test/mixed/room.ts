@@ -136,7 +136,16 @@ export class Room {
     const place = { channelId: String(this.state.channel), parentId: null, guildId: "1", manager: false };
     const caller = { interactionId, replyToken: interactionId, user: personCalled(who), ...place };
     const plain = { lacking: () => [], uninvited: () => false, missingBot: () => null, awayFromHome: () => null };
-    return { caller, tables: this.tables, ...plain, canSee: () => true, messageId: null, threads: null };
+    return {
+      caller,
+      tables: this.tables,
+      ...plain,
+      canSee: () => true,
+      messageId: null,
+      onPanel: false,
+      followUp() {},
+      threads: null,
+    };
   }
 
   async #wait() {

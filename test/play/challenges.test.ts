@@ -3,7 +3,7 @@ import Database from "better-sqlite3";
 import { Events } from "discord.js";
 import { describe, expect, test } from "vitest";
 import { type Club, DAY } from "./club.ts";
-import { AGREED, CHALLENGE, challenged, erase, fighting, inThread, members, standings, THREAD } from "./fighting.ts";
+import { AGREED, accept, CHALLENGE, challenged, erase, fighting, inThread, members, standings, THREAD } from "./fighting.ts";
 
 const THREADS = /POST .*threads/;
 const games = (club: Club) => club.query("select id from games").length;
@@ -11,7 +11,8 @@ const games = (club: Club) => club.query("select id from games").length;
 test("a challenge outlives a restart, and a double tap starts one battle", async () => {
   const club = await challenged();
   await club.restart(DAY);
-  expect(await club.play("p1: [Accept]")).toContain("for somebody else");
+  expect(await club.play("p1: [Pick a team…]")).toContain("for somebody else");
+  await club.play("p2: [Pick a team…]");
   club.standIn.faults.doubleNextPress();
   const accepting = await club.play("p2: [Accept]");
   await club.restart(DAY);
@@ -35,8 +36,8 @@ test("whoever has several teams picks one, and a wounded team from a game comes 
   await club.play("gm in #campaign: /game start rules:supersystem", "p2 in #campaign: /character sample name:Wildman");
   await club.play("gm in #campaign: /gm damage who:Wildman amount:3");
 
-  expect(await club.play("p2: [Accept]")).toContain("Which team");
-  expect(await club.play("p2: [Your team… > Team Wildman]", "p1: [Fight]")).toContain("Wildman 2");
+  expect(await club.play("p2: [Pick a team…]")).toContain("Which team");
+  expect(await club.play("p2: [Your team… > Team Wildman]", "p2: [Accept]", "p1: [Fight]")).toContain("Wildman 2");
 
   expect(club.query("select name, vitality from characters order by vitality, name")).toEqual([
     { name: "Wildman", vitality: 4 },
@@ -50,7 +51,7 @@ test("without the permission for threads it is named, and the challenge waits", 
   const club = await challenged();
   club.standIn.channels.deny("table", "CreatePublicThreads");
 
-  expect(await club.play("p2: [Accept]")).toContain("have Create Public Threads");
+  expect(await club.play("p2: [Pick a team…]")).toContain("have Create Public Threads");
   expect(await club.play("p1: /team challenge user:@p3")).toContain("have Create Public Threads");
   expect(club.query("select state from challenges")).toEqual([{ state: "open" }]);
 });
@@ -94,7 +95,7 @@ test("where no thread can be made, the battle is fought on the spot", async () =
   const club = await members();
   await club.play("p1 in #forum/ladder: /team challenge user:@p2 map:none");
 
-  expect(await club.play("p2 in #forum/ladder: [Accept]", "p1 in #forum/ladder: [Fight]")).toContain("Round 1");
+  expect(await club.play(...accept("p2 in #forum/ladder"), "p1 in #forum/ladder: [Fight]")).toContain("Round 1");
   expect(await club.play("p1 in #forum/ladder: /team challenge user:@p3")).toContain("already being played");
   expect(await club.play("p1 in dm: /team challenge user:@p1")).toContain("in a server's channel");
 });
@@ -107,7 +108,7 @@ describe("nobody is pestered", () => {
     await club.play(CHALLENGE);
     expect(first.pings).toHaveLength(1);
     expect(club.message.pings).toHaveLength(0);
-    expect(await club.press("p2: [Accept]", first)).toContain("withdrawn");
+    expect(await club.press("p2: [Pick a team…]", first)).toContain("withdrawn");
     expect(await club.play(...Array(9).fill(CHALLENGE))).toContain("10 challenges in 7 days");
   });
 
@@ -118,7 +119,7 @@ describe("nobody is pestered", () => {
       if (how === "declined") await club.play("p2: [Decline]");
       await club.wait(3 * DAY);
 
-      expect(await club.play("p2: [Accept]")).toMatch(/declined|no longer open/);
+      expect(await club.play("p2: [Pick a team…]")).toMatch(/declined|no longer open/);
       expect(await club.play(CHALLENGE)).toContain("ask again in 4 days");
       await club.wait(4 * DAY);
       expect(club.query("select * from challenges")).toEqual([]);
@@ -176,7 +177,7 @@ test("the result goes to the parent channel, is undone only by consent, and a re
   expect(await club.play("p1: /team standings")).toContain("No battle");
 
   await club.play(...inThread("p2: /scene concede", "p2: [Rematch]"));
-  expect(await club.play(...inThread("p1: [Accept]"))).toContain("retired dice secret");
+  expect(await club.play(...inThread(...accept("p1")))).toContain("retired dice secret");
   expect(await club.play(...inThread("p1: /scene concede"))).toMatch(/in #table\)\n🏆 \*\*Team Warbot/);
 
   // Taking a closed challenge up again would make its loser the GM, who could delete it.
@@ -216,7 +217,7 @@ test("erasure reaches a challenge, whoever made it", async () => {
   expect(club.query("select * from challenges")).toHaveLength(1);
   await club.play(...erase("p1"));
   expect(club.query("select * from challenges")).toEqual([]);
-  expect(await club.play("p2: [Accept]")).toContain("no longer open");
+  expect(await club.play("p2: [Pick a team…]")).toContain("no longer open");
 });
 
 describe("nobody fights a team that they were not shown", () => {
@@ -226,11 +227,11 @@ describe("nobody fights a team that they were not shown", () => {
     const club = await challenged();
     expect(await club.play("p2: [Sheets]")).toMatch(/only p2.*Wildman.*8D\[1\]/s);
 
-    expect(await club.play("p2: [Accept]")).toContain("@p1: will you fight that team?");
+    expect(await club.play(...accept("p2"))).toContain("@p1: will you fight that team?");
     expect(club.message.pings).toHaveLength(1);
     expect(games(club)).toBe(0);
     await club.play(OGRE);
-    expect(await club.play("p2: [Accept]")).toContain("already accepted");
+    expect(await club.play("p2: [Pick a team…]")).toContain("already accepted");
     expect(await club.play("p2: [Fight]")).toContain("Only the challenger");
     const sheets = await club.play("p1: [Sheets]");
 
@@ -242,7 +243,7 @@ describe("nobody fights a team that they were not shown", () => {
   test.each(["declines", "lets it lapse"])("a challenger who %s loses nothing, and can ask again", async (how) => {
     const club = await challenged();
     await club.wait(2 * DAY);
-    await club.play(OGRE, "p2: [Accept]");
+    await club.play(OGRE, ...accept("p2"));
     await club.wait(2 * DAY);
     expect(await club.play("p1: [Sheets]")).toContain("19D");
 
@@ -256,10 +257,10 @@ describe("nobody fights a team that they were not shown", () => {
   test("a rematch begins at once, unless the team has changed", async () => {
     const club = await fighting();
     await club.play(...inThread("p2: /scene concede", "p1: [Rematch]"));
-    expect(await club.play(...inThread("p2: [Accept]"))).toContain("Round 1");
+    expect(await club.play(...inThread(...accept("p2")))).toContain("Round 1");
 
     await club.play(...inThread("p2: /scene concede", "p1: [Rematch]"), OGRE);
-    expect(await club.play(...inThread("p2: [Accept]"))).toContain("will you fight that team?");
+    expect(await club.play(...inThread(...accept("p2")))).toContain("will you fight that team?");
     expect(await club.play(...inThread("p1: [Fight]"))).toContain("Round 1");
   });
 });
@@ -270,10 +271,10 @@ describe("two who challenge each other", () => {
     const first = club.message;
 
     expect(await club.play("p2: /team challenge user:@p1 map:docks")).toMatch(/already challenged.*Team Wildman/s);
-    expect(await club.play("p1: [Accept]")).toContain("for somebody else");
+    expect(await club.play("p1: [Pick a team…]")).toContain("for somebody else");
     await club.play(...AGREED);
 
-    expect(await club.press("p2: [Accept]", first)).toContain("already been accepted");
+    expect(await club.press("p2: [Pick a team…]", first)).toContain("already been accepted");
     expect(games(club)).toBe(1);
   });
 
@@ -298,7 +299,7 @@ test("a challenge is in the inbox of whoever it waits for, until it lapses", asy
     empty,
     expect.stringMatching(/A challenge from \*\*Team Wildman.*lapses in 3 days/s),
   ]);
-  await club.play("p2: [Accept]");
+  await club.play(...accept("p2"));
   expect(await inboxes()).toEqual([expect.stringContaining("accepted by **Team Warbot**"), empty]);
   await club.wait(3 * DAY);
   expect(await inboxes()).toEqual([empty, empty]);
@@ -410,7 +411,7 @@ describe("the result reaches the record", () => {
       "gm in #campaign: /game start rules:supersystem",
       "p2 in #campaign: /character sample name:Wildman",
     );
-    await club.play("p2: [Accept]", "p2: [Your team… > Team Wildman]", "p1: [Fight]");
+    await club.play("p2: [Pick a team…]", "p2: [Your team… > Team Wildman]", "p2: [Accept]", "p1: [Fight]");
     const thread = "in #table/Team Wildman vs Team Wildman 2";
 
     await club.play(`p1 ${thread}: /scene concede`);

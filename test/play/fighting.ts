@@ -3,7 +3,8 @@ import { type Club, openClub } from "./club.ts";
 export const THREAD = "#table/Team Wildman vs Team Warbot";
 export const inThread = (...lines: string[]) => lines.map((line) => line.replace(":", ` in ${THREAD}:`));
 export const CHALLENGE = "p1: /team challenge user:@p2";
-export const AGREED = ["p2: [Accept]", "p1: [Fight]"];
+export const accept = (who: string) => [`${who}: [Pick a team…]`, `${who}: [Accept]`];
+export const AGREED = [...accept("p2"), "p1: [Fight]"];
 export const erase = (who: string) => [`${who}: /privacy`, `${who}: [Erase me…]`, `${who}: [Erase me for good]`];
 export const standings = async (club: Club, where = "#table") =>
   (await club.play(`p4 in ${where}: /team standings`)).replaceAll("**", "");

@@ -193,7 +193,7 @@ describe("when people come and go", () => {
   test("in a challenge, which has no GM, only the two players write, and neither removes the other's", async () => {
     const club = await openClub();
     await club.play("p1 in dm: /character sample name:Wildman", "p2 in dm: /character sample name:Zoya");
-    await club.play("p1: /team challenge user:@p2", "p2: [Accept]", "p1: [Fight]");
+    await club.play("p1: /team challenge user:@p2", "p2: [Pick a team…]", "p2: [Accept]", "p1: [Fight]");
     const thread = ` in #${club.transcript.latest.find(({ channel }) => channel.path !== "table")?.channel.path}`;
 
     expect(await club.play(`p3${thread}: /notes add title:Boo`)).toContain("Only those who are playing");

@@ -93,7 +93,7 @@ test("a challenge names its scenario, and keeps it over a restart and for the re
   expect(await club.play("p1: /team challenge user:@p2 scenario:rescue map:docks")).toContain("a map of its own");
   expect(await club.play("p1: /team challenge user:@p2 scenario:rescue")).toContain("The Exchange");
   await club.restart(DAY);
-  const accepted = await club.play("p2: [Accept]");
+  const accepted = await club.play("p2: [Pick a team…]", "p2: [Accept]");
   expect(await club.play("p1: [Fight]")).toContain("Team Warbot: carry Sgt Lind to Motor launch");
   expect(accepted).toContain("simulated battles");
 

@@ -49,7 +49,7 @@ function fieldSamples(game: Game, name: string, owner: Team["owner"], samples: s
 export function sparOpening(game: Game, by: Actor, wish: SparringWish, last?: Bout): SceneOpening {
   const { as, against, scenario, amongFriends } = wish;
   const shared = !amongFriends && game.teams.some(({ owner }) => typeof owner === "number" && owner !== by.owner);
-  if (game.rules !== SPARRING_RULES || !by.gm || shared) {
+  if (game.rules !== SPARRING_RULES || !by.gm || shared || game.tabletop) {
     refuse("This channel has a game of its own. Spar in another channel or a thread.");
   }
   if (game.scene) refuse(`${game.scene.name} is still under way. /turn shows it, and /scene concede gives it up.`);

@@ -61,6 +61,7 @@ export function newPlan(game: Game, model: Model, course: Course, wake: Wake): P
 
 /** The models that someone may plan for: their own and no others, or a GM could read an opponent's mind. */
 export function plannable(game: Game, by: Actor, who: Ref | null): Model[] {
+  if (game.tabletop) refuse("At a real table you move your own figures, so there are no plans.");
   if (!game.scene) refuse("A plan lasts for one scene, and none is under way. /scene start begins one.");
   requireRevealed({ game, rules: rulesOf(game), by }, who);
   const own = ownModels(game, by);

@@ -196,6 +196,11 @@ function carryOn(step: PulpStep, { action, interrupted }: Extract<Task, { kind: 
   );
 }
 
+export function roundAtTable(step: PulpStep): void {
+  startTurn(step);
+  dealPoints(step);
+}
+
 function startTurn(step: PulpStep): void {
   const scene = sceneOf(step.game);
   scene.round++;

@@ -211,16 +211,16 @@ export function volley(step: PulpStep, { deeds }: IntentOf<"volley">): void {
 }
 
 /** Outside a scene only the GM starts an attack. It costs nothing, and is Normal unless they give a range or difficulty. */
-function attackFreely(step: PulpStep, intent: Attack): void {
+export function attackAsStated(step: PulpStep, named: readonly PulpModel[], typed: Attack): void {
   const { game } = step;
-  if (!step.by.gm) referToGm("", "Outside a scene only the GM starts an attack. Say what you try with /act.");
+  const intent = withCoverApart(typed);
   const range = statedFor(game, CENTIMETRES, intent.range);
-  const difficulty = intent.difficulty ? readDifficulty(intent.difficulty) : range === null ? "normal" : null;
-  const named = findWho(game, intent.character ?? refuse("Outside a scene, name the attacker with character."));
+  const usual = intent.cover && game.tabletop ? "difficult" : "normal";
+  const difficulty = intent.difficulty ? readDifficulty(intent.difficulty) : range === null ? usual : null;
   const [thrower, another] = named;
   const blast = thrower && blastMeant(game, thrower, intent);
   if (thrower && blast) {
-    if (another) refuse("Outside a scene a blast has one attacker. Name one character.");
+    if (another) refuse("Here a blast has one attacker. Name one character.");
     requireStanding(actFor(step, thrower));
     const action = aimBlast(step, thrower, blast, intent);
     detonate(step, thrower, action, planBlast(game, thrower, action));
@@ -239,7 +239,8 @@ function attackFreely(step: PulpStep, intent: Attack): void {
       cover: intent.cover,
       difficulty,
     };
-    return { shooter, shot: planShot(game, shooter, target, aim) };
+    const shot = planShot(game, shooter, target, aim);
+    return { shooter, shot: game.tabletop ? { ...shot, overruled: false } : shot };
   });
   for (const { shooter, shot } of shots) if (target.vitality > 0) fire(step, shooter, target, shot);
 }
@@ -278,7 +279,9 @@ export function attack(step: PulpStep, typed: Attack): void {
   const intent = { ...withCoverApart(typed), nearest: typed.nearest || says(game, typed.target, "nearest") };
   if (intent.difficulty) requireGm(step, "overrule a shot's difficulty");
   if (!game.scene) {
-    attackFreely(step, intent);
+    if (!step.by.gm) referToGm("", "Outside a scene only the GM starts an attack. Say what you try with /act.");
+    const character = intent.character ?? refuse("Outside a scene, name the attacker with character.");
+    attackAsStated(step, findWho(game, character), intent);
     return;
   }
   if (game.field && typeof intent.cover === "boolean") requireGm(step, "overrule the map's cover");

@@ -11,11 +11,11 @@ import { requireGm } from "../state/step.ts";
 import { listOptions } from "../tactics/options.ts";
 import { referToGm, refuse } from "../text/refusal.ts";
 import { act, offerAgain, ride, rollDeclared, useThing } from "./acting.ts";
-import { openFight, settleTurn } from "./agenda.ts";
+import { openFight, roundAtTable, settleTurn } from "./agenda.ts";
 import { castsMove } from "./bot.ts";
 import { award, bill, OVER_BUDGET, requireBudgetsSettled, settleCredit } from "./budget.ts";
 import { callChecks, luckWouldHelp, notices, rollCheck } from "./checks.ts";
-import { attack, move, purposeOf, volley } from "./declaring.ts";
+import { attack, attackAsStated, move, purposeOf, volley } from "./declaring.ts";
 import { readRoll } from "./free-rolls.ts";
 import { editWeapon } from "./gear/armoury.ts";
 import { checkGear, dismount, outfit, tellGear } from "./gear/gear.ts";
@@ -85,6 +85,8 @@ export const pulpAction: RuleSet<PulpGame> = {
   notices,
   ambush: (game, models) => Object.assign(sceneOf(game).turn, { up: idsOf(models), acted: false }),
   mask: ({ rank }) => ({ rank, skills: [], weapons: [] }),
+  roundAtTable,
+  attackAtTable: attackAsStated,
   heroes: READY_HEROES,
   sideOf: usualSide,
   changedSide,

@@ -31,6 +31,7 @@ import { reveal, uncover } from "../play/secrets/backstage.ts";
 import { numberThings } from "../play/secrets/hiding.ts";
 import { noticeHidden } from "../play/secrets/noticing.ts";
 import { roll, say } from "../play/table-talk.ts";
+import { AT_THE_TABLE, mark, nextRound } from "../play/tabletop.ts";
 import { asTalk, ruleOnModels, talkTo } from "../play/talking.ts";
 import { setThingOut } from "../play/things/editing.ts";
 import { usingItems } from "../play/things/items.ts";
@@ -69,6 +70,8 @@ const SHARED_RULES: RulesFor<Game, SharedKind> = {
   "start-scene": (step, intent) =>
     intent.scenario ? startScenario(step, intent, intent.scenario, apply) : startScene(step, intent),
   turns: switchTurns,
+  "next-round": nextRound,
+  mark,
   deploy: deployModel,
   join: joinScene,
   leave: leaveScene,
@@ -148,7 +151,8 @@ export function stepOn(game: Game, by: Actor, dice: Dice, hiddenDice: Dice = dic
 export function apply(step: Step, given: Intent): void {
   const intent = asTalk(step, asRide(step.game, given));
   const { kind } = intent;
-  const plays = step.game.scene?.free ? { ...step.rules.plays, ...EXPLORING } : step.rules.plays;
+  const { scene, tabletop } = step.game;
+  const plays = scene?.free ? { ...step.rules.plays, ...EXPLORING, ...(tabletop && AT_THE_TABLE) } : step.rules.plays;
   const rule = isShared(kind) ? SHARED_RULES[kind] : orOutOfTurn(plays[kind]);
   onStage(step, intent, kind === "handle" ? usingItems(rule) : rule);
   for (const next of step.followUps.splice(0)) apply(step, next);

@@ -45,6 +45,7 @@ export const gameEvents = [
   }),
   z.object({
     kind: z.literal("scene-started"),
+    tabletop: z.literal(true).optional(),
     name,
     field: name.nullable(),
     sides: z.array(z.object({ name, models: names })),

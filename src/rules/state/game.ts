@@ -240,6 +240,8 @@ export const gameSchema = z.object({
     .optional(),
   /** The name of the adventure that runs itself here, with no GM. */
   selfRun: name.optional(),
+  /** It is played with real figures, so its scenes have no turns and no map. */
+  tabletop: z.literal(true).optional(),
   /** What the scene has in store. */
   events: z.array(sceneEventSchema).max(EVENT_LIMITS.events).optional(),
   questions: z.array(questionSchema),

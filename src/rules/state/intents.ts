@@ -80,6 +80,9 @@ const OBJECT = intent(
   { ...THING.omit({ kind: true }).shape, is: THING.shape.kind, joins: text, remove: flag },
 );
 
+/** What can be marked up or down at a real table. */
+export const MARKS = ["vitality", "luck", "points"] as const;
+
 /** Those who are `scripted` come by an event. They make do with the nearest free cell, and their sheet is no part of the story. */
 const SPAWN = intent("change", { gm: "spawn models" }, BACKSTAGE, { name: text }, { ...PART.shape, scripted: flag });
 
@@ -146,6 +149,8 @@ const SHARED = {
     { name: text, teams: who, without, scenario, limit: z.int().positive(), turns: flag },
   ),
   turns: intent("move", { gm: "start or stop the turns of a scene" }, LIVE, { on: flag }, {}),
+  "next-round": intent("move", "anyone", LIVE, {}, {}),
+  mark: intent("move", "anyone", LIVE, { who: ref, what: z.enum(MARKS), by: z.int().min(-1).max(1) }, {}),
   deploy: intent("change", "anyone", LIVE, { who: ref, at: text }, {}),
   join: intent("change", "anyone", LIVE, {}, { who: text }),
   leave: intent("change", "anyone", LIVE, {}, { who: text }),
@@ -161,7 +166,13 @@ const SHARED = {
   spawn: SPAWN,
   reveal: intent("change", { gm: "reveal what is hidden" }, LIVE, { who: text }, {}),
   setting: intent("change", { gm: "change the settings" }, LIVE, { name: text, value: text }, {}),
-  field: intent("change", { gm: "change the battlefield" }, GROUND, { field: battlefieldSchema.nullable() }, {}),
+  field: intent(
+    "change",
+    { gm: "change the battlefield" },
+    GROUND,
+    { field: battlefieldSchema.nullable() },
+    { tabletop: flag },
+  ),
   backdrop: intent("change", { gm: "change the battlefield" }, GROUND, { picture: pictureIdSchema }, {}),
   terrain: intent("change", { gm: "change the terrain" }, GROUND, { terrain: z.custom<Terrain>(), area: text }, {}),
   place: intent("change", { gm: "place models" }, NEXT_BACKSTAGE, { who, at: spot }, {}),

@@ -62,8 +62,8 @@ export function butTheTurned<M extends Model>(models: readonly M[]): M[] {
   return loyal.length > 0 ? loyal : [...models];
 }
 
-function takesTurns({ scene }: Game, { from, side }: Piece): boolean {
-  return side !== NO_SIDE && !scene?.free && from <= (scene?.round ?? 0);
+function takesTurns({ scene, tabletop }: Game, { from, side }: Piece): boolean {
+  return side !== NO_SIDE && (!scene?.free || Boolean(tabletop)) && from <= (scene?.round ?? 0);
 }
 
 /** In a scene with turns, in play, and neither a bystander nor a newcomer still waiting for the next round. */

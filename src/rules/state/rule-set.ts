@@ -124,6 +124,10 @@ export interface RuleSet<G extends Game = Game> {
   firstTurn(): SceneOf<G>["turn"];
   /** Begins the round in which free play turns into a fight. Any `strikers` are up, and have their points. */
   openFight(step: Step<G>, strikers: readonly ModelOf<G>[]): void;
+  /** At a real table: begins the next round, with its initiative and its points, and gives nobody the turn. */
+  roundAtTable(step: Step<G>): void;
+  /** There too: an attack that has been paid for, at whatever range is stated, or else at an ordinary one. */
+  attackAtTable(step: Step<G>, attackers: readonly ModelOf<G>[], attack: IntentOf<"attack">): void;
   /** What an attack is for, since not every one starts a fight. To break free or teleport is to get `away`. */
   purposeOf(game: G, model: ModelOf<G>, attack: IntentOf<"attack">): "fight" | "force" | "aid" | "away";
   readonly plays: RulesFor<G, PlayKind>;

@@ -7,18 +7,18 @@ import { COVER_IS_OFF, coverCounts, stateCover, withCoverApart } from "../play/m
 import { thingAttacked } from "../play/things/things.ts";
 import type { Condition } from "../state/conditions.ts";
 import type { Attack } from "../state/intents.ts";
-import { findModel, ownerOf } from "../state/lookup.ts";
+import { findModel, oneOf, ownerOf } from "../state/lookup.ts";
 import { areFoes, inContact, isBystander, sceneOf } from "../state/pieces.ts";
 import { thingMeant } from "../state/places.ts";
 import { actFor, note, requireGm, requireStanding } from "../state/step.ts";
 import { referToGm, refuse } from "../text/refusal.ts";
-import { isClose, readAttackKind, usualAttack } from "./attack-pools.ts";
+import { isClose, readAttackKind, SHORT_RANGE, usualAttack } from "./attack-pools.ts";
 import { applyEffects, contest, strike } from "./blows.ts";
 import { makeSuperMove, planApproach } from "./moving.ts";
 import { aidWith, blastCell, cellAimedAt, teleport, unleash } from "./powers/actions.ts";
 import type { OwnPower } from "./powers/custom.ts";
-import { purposeOf, reachOf } from "./powers/custom.ts";
-import { powerMeant, requireUseLeft } from "./powers/effects.ts";
+import { purposeOf, reachOf, wordsFor } from "./powers/custom.ts";
+import { applyWord, powerMeant, requireUseLeft, spendUse } from "./powers/effects.ts";
 import { namedModel, spend, takeTurn } from "./round.ts";
 import { ACTION_COST, holdersOf, INCHES, type SuperGame, type SuperModel, type SuperStep } from "./state.ts";
 import { smash } from "./things.ts";
@@ -54,18 +54,15 @@ function struggle(step: SuperStep, model: SuperModel, { pool = GMS_HOLD }: Condi
   if (won) lift(step, model, "held");
 }
 
-/** Outside a scene only the GM starts an attack, at the range that they state. */
-function attackFreely(step: SuperStep, intent: Attack): void {
+/** Where nobody has a turn, and the bot knows no ranges. At a real table, one that is not stated is short. */
+function attackAsStated(step: SuperStep, attacker: SuperModel, intent: Attack): void {
   const { game } = step;
-  if (!step.by.gm) referToGm("", "Outside a scene only the GM starts an attack. /scene start begins a battle.");
-  const attacker = namedModel(game, intent.character ?? refuse("Outside a scene, name the attacker with character."));
   const target = findModel(game, intent.target);
-  requireStanding(actFor(step, attacker));
-  requireTarget(game, attacker, target);
   const range = statedFor(game, INCHES, intent.range);
   const power = powerMeant(attacker, intent.with);
   if (power && purposeOf(power) !== "attack")
     referToGm(`${power.name} works within a scene.`, "Until then, /roll it and use /gm heal or /gm set.");
+  requireTarget(game, attacker, target);
   const kind = power
     ? reachOf(power)
     : intent.with
@@ -73,15 +70,48 @@ function attackFreely(step: SuperStep, intent: Attack): void {
       : usualAttack(attacker.sheet, range === 0);
   if (kind === "escape") referToGm("Holds last only within a scene.", "Call a Strength check with /gm check.");
   if (isClose(kind) && range) refuse("A close attack needs contact. Leave range out.");
-  const margin = strike(
-    step,
-    attacker,
-    target,
-    power ?? kind,
-    isClose(kind) ? 0 : (range ?? refuse("How far is the target? Add range, such as 12.")),
-    { covered: intent.cover ?? false },
-  );
-  if (power) applyEffects(step, attacker, target, power, margin);
+  if (!isClose(kind) && range === null && !game.tabletop) refuse("How far is the target? Add range, such as 12.");
+  const [said, covered] = [step.events.length, intent.cover ?? false];
+  const margin = strike(step, attacker, target, power ?? kind, isClose(kind) ? 0 : (range ?? SHORT_RANGE), { covered });
+  const blow = step.events[said];
+  if (blow?.kind === "attack" && range === null) blow.range = null;
+  if (!power) return;
+  applyEffects(step, attacker, target, power, margin);
+  spendUse(step, attacker, power);
+}
+
+/** Outside a scene only the GM starts an attack. */
+function attackFreely(step: SuperStep, intent: Attack): void {
+  const { game } = step;
+  if (!step.by.gm) referToGm("", "Outside a scene only the GM starts an attack. /scene start begins a battle.");
+  const attacker = namedModel(game, intent.character ?? refuse("Outside a scene, name the attacker with character."));
+  requireStanding(actFor(step, attacker));
+  attackAsStated(step, attacker, intent);
+}
+
+function readAttack(game: SuperGame, typed: Attack): Attack {
+  const intent = withCoverApart(typed);
+  if (intent.luck || intent.difficulty || intent.flag) {
+    refuse("Luck, difficulty and flag belong to Pulp Action. Leave them out: here it is Strike against Dodge.");
+  }
+  if (intent.cover && !coverCounts(game)) refuse(`${COVER_IS_OFF} Leave it out.`);
+  requireTargetEach(intent.target, 1);
+  return intent;
+}
+
+export function attackAtTable(step: SuperStep, attackers: readonly SuperModel[], typed: Attack): void {
+  const { game } = step;
+  const [attacker, intent] = [oneOf(attackers), readAttack(game, typed)];
+  const [power, target] = [powerMeant(attacker, intent.with), findModel(game, intent.target)];
+  const bonds = conditionOf(game, attacker, "held");
+  if (power) requireUseLeft(game, attacker, power);
+  if (power && purposeOf(power) !== "attack") {
+    for (const said of wordsFor(power, "aid")) applyWord(step, power, said, attacker, target);
+    spendUse(step, attacker, power);
+  } else if (power || !intent.with || readAttackKind(attacker, intent.with) !== "escape")
+    attackAsStated(step, attacker, intent);
+  else if (bonds && !holdersOf(game, attacker).includes(target)) struggle(step, attacker, bonds);
+  else breakFree(step, attacker, target);
 }
 
 /** Makes any use of a power but an attack on a model or a thing, and says whether it was one. */
@@ -97,12 +127,7 @@ function usedOtherwise(step: SuperStep, user: SuperModel, power: OwnPower, inten
 
 export function attack(step: SuperStep, typed: Attack): void {
   const { game } = step;
-  const intent = withCoverApart(typed);
-  if (intent.luck || intent.difficulty || intent.flag) {
-    refuse("Luck, difficulty and flag belong to Pulp Action. Leave them out: here it is Strike against Dodge.");
-  }
-  if (intent.cover && !coverCounts(game)) refuse(`${COVER_IS_OFF} Leave it out.`);
-  requireTargetEach(intent.target, 1);
+  const intent = readAttack(game, typed);
   if (!game.scene) {
     attackFreely(step, intent);
     return;

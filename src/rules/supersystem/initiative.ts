@@ -56,14 +56,18 @@ function rollOff(step: SuperStep, rivals: readonly SuperModel[]): SuperModel[] {
   return [...(tied.length > 1 ? rollOff(step, tied) : tied), ...rest];
 }
 
-export function rollInitiative(step: SuperStep): void {
+/** Puts the sides in order, and gives back their leaders. */
+export function rankSides(step: SuperStep): SuperModel[] {
   const { game } = step;
-  const { turn } = sceneOf(game);
   const rivals = leaders(game);
   const ranked = rivals.length > 1 ? rollOff(step, rivals) : rivals;
-  turn.order = ranked.map((leader) => sideOf(game, leader));
-  turn.up = null;
-  const [winner, runnerUp] = ranked;
+  Object.assign(sceneOf(game).turn, { order: ranked.map((leader) => sideOf(game, leader)), up: null });
+  return ranked;
+}
+
+export function rollInitiative(step: SuperStep): void {
+  const { game } = step;
+  const [winner, runnerUp] = rankSides(step);
   if (!winner || !runnerUp) return;
   if (ordersOf(game, winner).initiative === "ask") ask(game, { kind: "first", model: winner.id, holdsTurn: true });
   else sendFirst(step, winner.id, preferredFirst(game, winner.id));

@@ -21,7 +21,7 @@ import {
 import { actFor } from "../state/step.ts";
 import { namesOf } from "../text/names.ts";
 import { listed, referToGm, refuse } from "../text/refusal.ts";
-import { rollInitiative } from "./initiative.ts";
+import { rankSides, rollInitiative } from "./initiative.ts";
 import { pooledPowers } from "./powers/standard.ts";
 import { ACTION_COST, isHeld, type SuperGame, type SuperModel, type SuperStep } from "./state.ts";
 
@@ -154,6 +154,16 @@ export function startRound(step: SuperStep, [striker]: readonly SuperModel[] = [
   Object.assign(scene.turn, { order: side === NO_SIDE ? [] : [side], up: side === NO_SIDE ? null : side });
   giveAp(game, actingThisRound(game));
   for (const model of settleConditions(step)) loseTurn(step, model);
+}
+
+export function roundAtTable(step: SuperStep): void {
+  const { game } = step;
+  const scene = sceneOf(game);
+  scene.round++;
+  scene.turn.ready = [];
+  step.events.push({ kind: "round", title: `Round ${scene.round}` });
+  rankSides(step);
+  giveAp(game, actingThisRound(game));
 }
 
 function giveAp(game: SuperGame, models: readonly SuperModel[]): void {

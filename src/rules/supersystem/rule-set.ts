@@ -11,7 +11,7 @@ import { listOptions } from "../tactics/options.ts";
 import { fold, namesOf, pick } from "../text/names.ts";
 import { referToGm, refuse } from "../text/refusal.ts";
 import { attackKindsOf, readAttackKind } from "./attack-pools.ts";
-import { attack, attackPurpose } from "./attacking.ts";
+import { attack, attackAtTable, attackPurpose } from "./attacking.ts";
 import { sparringMove } from "./bot/bot.ts";
 import { billAgainstCap, requireWithinCap } from "./cap.ts";
 import {
@@ -34,7 +34,16 @@ import { moveModel } from "./powers/actions.ts";
 import { purposeOf, usesOf } from "./powers/custom.ts";
 import { powerMeant, usablePowers } from "./powers/effects.ts";
 import { ATTRIBUTES } from "./powers/standard.ts";
-import { activate, activeModel, endTurn, modelsUp, requireTwoSides, settleRound, startRound } from "./round.ts";
+import {
+  activate,
+  activeModel,
+  endTurn,
+  modelsUp,
+  requireTwoSides,
+  roundAtTable,
+  settleRound,
+  startRound,
+} from "./round.ts";
 import { superSheets, superSkills } from "./sheets/format.ts";
 import { READY_HEROES } from "./sheets/samples.ts";
 import { superSheetSchema } from "./sheets/sheet.ts";
@@ -126,6 +135,8 @@ export const superSystem: RuleSet<SuperGame> = {
     holds: [],
   }),
   openFight: startRound,
+  roundAtTable,
+  attackAtTable,
   purposeOf: attackPurpose,
   plays: {
     activate: (step, { character }) => activate(step, character),

@@ -6,6 +6,7 @@ import type { Table } from "../../records/table.ts";
 import { parseAdventure } from "../../rules/adventures/file.ts";
 import type { Adventure } from "../../rules/adventures/format.ts";
 import type { SceneStart } from "../../rules/adventures/opening.ts";
+import type { Scenario } from "../../rules/adventures/scenario.ts";
 import { fieldFor } from "../../rules/adventures/scenario.ts";
 import type { Bout } from "../../rules/adventures/spar-setup.ts";
 import { rematchOpening, SPARRING_RULES, sparOpening } from "../../rules/adventures/spar-setup.ts";
@@ -67,6 +68,22 @@ export function readField(typed: string): Battlefield | null {
   );
 }
 
+/** What a game's `map` takes: any battlefield, or a real table. */
+export function readSurface(typed: string): { field: Battlefield | null; tabletop: boolean } {
+  const tabletop = /^table(?:[ -]?top)?$/.test(fold(typed));
+  return { field: tabletop ? null : readField(typed), tabletop };
+}
+
+/** Where a challenge is fought: in a scenario, which has its own map, or on a map, by default the arena. */
+export function readGround(
+  map: string | null,
+  typed: string | null,
+): { field: Battlefield | null; scenario: Scenario | undefined } {
+  const scenario = readScenario(typed);
+  if (scenario && map) refuse(`${scenario.name} has a map of its own. Leave out map, or scenario.`);
+  return { field: scenario ? fieldFor(scenario) : readField(map ?? "arena"), scenario };
+}
+
 let adventures: Adventure[] | undefined;
 
 /** The adventures that ship with the bot: every JSON file in `adventures`. */
@@ -88,6 +105,8 @@ function isReadyMade(field: Battlefield | null): boolean {
 export async function beginScene(visit: Visit, start: SceneStart): Promise<void> {
   const { game } = visit.table;
   const { turns, name, teams, scenario } = start;
+  if (scenario && game.tabletop)
+    refuse("A scenario needs the bot's own map. At a real table, leave it out, and End… names the winner.");
   if (scenario && turns === false) refuse("A scenario is a battle, and is played in turns. Leave turns out.");
   if (game.scene && typeof turns === "boolean" && !name && !teams && !scenario)
     return play(visit, { kind: "turns", on: turns });

@@ -18,6 +18,7 @@ import { deleteSavedTeams } from "../../store/saved-teams.ts";
 import type { Db } from "../../store/schema.ts";
 import { type Membership, membershipsOf, vacateSeat } from "../../store/seats.ts";
 import { dropSnapshots } from "../../store/snapshots.ts";
+import { eraseFromLeagues } from "../club/leagues.ts";
 import { cutShort } from "../core/errors.ts";
 import { finish } from "../core/finish.ts";
 import type { Tables } from "../core/tables.ts";
@@ -162,6 +163,7 @@ export async function eraseUser(tables: Tables, userId: string): Promise<Erasure
   const games = { left: 0, deleted: 0 };
   // First, so that none is accepted, and seats them again, meanwhile.
   const challenges = await tables.transaction((db) => deleteChallengeData(db, userId)).catch(cutShort);
+  const leagues = await eraseFromLeagues(tables, userId).catch(cutShort);
   for (const { gameId, channelId } of await membershipsOf(tables.db, userId)) {
     const fate = await tables.inTurn(channelId, () => eraseFromGame(tables, userId, gameId)).catch(cutShort);
     if (fate) games[fate]++;
@@ -171,6 +173,6 @@ export async function eraseUser(tables: Tables, userId: string): Promise<Erasure
   return {
     ...games,
     saved,
-    scrubbed: (games.left + games.deleted + saved === 0 && !challenges) || (await scrub(tables.db)),
+    scrubbed: (games.left + games.deleted + saved === 0 && !challenges && !leagues) || (await scrub(tables.db)),
   };
 }

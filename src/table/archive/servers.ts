@@ -10,7 +10,9 @@ import {
   serversWithGames,
 } from "../../store/absences.ts";
 import { scrub } from "../../store/connection.ts";
+import { deleteAbandonedLeagues, deleteLeague } from "../../store/leagues.ts";
 import { discardGame, purgeGame } from "../../store/limbo.ts";
+import { inLeaguesTurn } from "../club/leagues.ts";
 import type { Tables } from "../core/tables.ts";
 import { HOUR } from "../core/waits.ts";
 
@@ -35,8 +37,10 @@ export class Servers {
     return endAbsence(this.#tables.db, guildId);
   }
 
-  channelDeleted(channelId: string): Promise<void> {
-    return noteChannelDeleted(this.#tables.db, channelId);
+  async channelDeleted(channelId: string): Promise<void> {
+    const tables = this.#tables;
+    await inLeaguesTurn(tables, channelId, () => deleteLeague(tables.db, channelId));
+    await noteChannelDeleted(this.#tables.db, channelId);
   }
 
   challengesWithoutThread(): Promise<string[]> {
@@ -63,6 +67,7 @@ export class Servers {
     const tables = this.#tables;
     const time = tables.clock() - days * 24 * HOUR;
     let erased = 0;
+    await deleteAbandonedLeagues(tables.db, time);
     // Asked afresh for each game, since the bot may be added again meanwhile.
     for (let game = await gameAbandonedBy(tables.db, time); game; game = await gameAbandonedBy(tables.db, time)) {
       const { id } = game;

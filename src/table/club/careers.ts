@@ -1,7 +1,14 @@
 import { setImmediate } from "node:timers/promises";
 import type { Table } from "../../records/table.ts";
 import { rosterOf } from "../../rules/play/roster/teams.ts";
-import { type Career, careerOf, NO_RESULTS, outcomeOf, summed } from "../../rules/roster-files/career.ts";
+import {
+  type Career,
+  careerOf,
+  MOST_EXPLOITS,
+  NO_RESULTS,
+  outcomeOf,
+  summed,
+} from "../../rules/roster-files/career.ts";
 import type { Roster } from "../../rules/roster-files/roster.ts";
 import type { EventOf } from "../../rules/state/events.ts";
 import type { Team } from "../../rules/state/game.ts";
@@ -57,6 +64,8 @@ export async function historyOf(tables: Tables, table: Table, team: Team): Promi
   }
   const roster = rosterOf(table.game, team);
   for (const [index, member] of roster.members.entries()) member.career = careers.get(members[index]?.id ?? null);
+  const titles = outings.flatMap(({ exploit }) => exploit ?? []);
+  if (titles.length > 0) roster.exploits = [...(roster.exploits ?? []), ...titles].slice(-MOST_EXPLOITS);
   if (scenes.length + outings.length > 0) roster.results = results;
   return { roster, former: [...former.values()], scenes };
 }

@@ -1,12 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
-import type { BattleChallenge, Contender, Terms } from "../../records/challenge.ts";
+import type { BattleChallenge, Contender, Odds, Terms } from "../../records/challenge.ts";
 import { challengeTableSchema, SILENCE_DAYS } from "../../records/challenge.ts";
 import { takeSeat } from "../../records/seats.ts";
 import type { Table } from "../../records/table.ts";
 import { CHALLENGE_RULES, challengeOpening } from "../../rules/adventures/challenge-setup.ts";
 import { newGame } from "../../rules/referee/registry.ts";
 import { seenBy } from "../../rules/referee/seen.ts";
-import type { Trial } from "../../rules/simulation/battles.ts";
 import { matchUp } from "../../rules/simulation/battles.ts";
 import { ANYONE } from "../../rules/state/secrets.ts";
 import { cutToFit, LIMITS } from "../../rules/text/limits.ts";
@@ -34,17 +33,15 @@ export interface Venue {
 export interface Pairing {
   challenge: BattleChallenge;
   table: Table;
-  /** Null if they could not be worked out. Left out once they have been shown. */
-  odds?: Trial | null;
   /** Until it has, the table is not stored. */
   begun: boolean;
 }
 
 /** The table of a challenge, with its battle begun, in memory only. */
-async function openBattle(
+export async function openBattle(
   tables: Tables,
   place: Pick<Caller, "channelId" | "guildId">,
-  challenge: BattleChallenge,
+  challenge: Pick<BattleChallenge, "terms" | "challenger" | "opponent">,
   answer: Contender,
   home: string | null,
 ): Promise<Update> {
@@ -67,6 +64,7 @@ async function openBattle(
     home,
     teams: namesOf([roster, answer]),
     origins,
+    cap: challenge.terms.cap,
     decided: false,
   });
   return update;
@@ -120,28 +118,37 @@ function fightsAlike(team: Contender, other: Contender | undefined): boolean {
   return other !== undefined && isDeepStrictEqual(sheetsOf(team), sheetsOf(other));
 }
 
-/** The opponent names their team. The battle begins at once if the challenger knows it, and otherwise waits for them. */
-export async function acceptChallenge(
+/** The odds for the challenger, if this team answered. One that does not fit the map is refused now, while another can be chosen. */
+export async function sizeUp(
   tables: Tables,
   caller: Caller,
   challenge: BattleChallenge,
   roster: Contender,
+): Promise<Odds | null> {
+  const { table } = await openBattle(tables, caller, challenge, roster, null);
+  return oddsOf(tables, table, challenge.terms);
+}
+
+/** The opponent accepts with a team, having seen these odds. The battle begins at once if the challenger knows it, and otherwise waits for them. */
+export async function acceptChallenge(
+  tables: Tables,
+  caller: Caller,
+  challenge: BattleChallenge,
+  { roster, odds }: { roster: Contender; odds: Odds | null },
   venue: Venue,
 ): Promise<Pairing> {
   const { id, terms } = challenge;
-  // A team that does not fit the map is refused now, while its player can still choose another.
   const { table, now } = await openBattle(tables, caller, challenge, roster, null);
-  const odds = await oddsOf(tables, table, terms);
   if (fightsAlike(roster, terms.known))
-    return { challenge, odds, table: await beginBattle(tables, caller, challenge, roster, venue), begun: true };
-  const answered = { ...challenge, place: placeOf(caller), answer: { at: now, roster } };
+    return { challenge, table: await beginBattle(tables, caller, challenge, roster, venue), begun: true };
+  const answered = { ...challenge, place: placeOf(caller), answer: { at: now, roster, odds } };
   await tables.transaction(async (db) => {
     if (await isNoted(db, caller.interactionId)) throw new Repeated();
     await challengeFor(db, caller, { id, step: "accept" }, now);
     await saveChallenge(db, answered);
     await noteInteraction(db, caller.interactionId, now);
   });
-  return { challenge: answered, odds, table, begun: false };
+  return { challenge: answered, table, begun: false };
 }
 
 /** The challenger agrees to the team that they have been shown. */
@@ -159,7 +166,7 @@ export async function agreeToFight(
 const simulator = new Simulator(3000);
 
 /** How the bot fares with each of a new battle's teams. A battle that cannot be simulated is still fought. */
-async function oddsOf({ chance }: Tables, { game }: Table, { scenario }: Terms): Promise<Trial | null> {
+async function oddsOf({ chance }: Tables, { game }: Table, { scenario }: Terms): Promise<Odds | null> {
   const [first = "", second = ""] = namesOf(game.teams);
   try {
     return await simulator.run({ ...matchUp(seenBy(game, ANYONE), first, second), scenario }, chance.loose);

@@ -3,7 +3,9 @@ import { awaitedBy, daysAfter, isWaiting, KEPT_DAYS } from "../../records/challe
 import type { Person } from "../../records/seats.ts";
 import { seatOf } from "../../records/seats.ts";
 import type { Table } from "../../records/table.ts";
+import { hashOf } from "../../records/table.ts";
 import { CHALLENGE_RULES } from "../../rules/adventures/challenge-setup.ts";
+import { requireUnderCap } from "../../rules/collections/fairness.ts";
 import { rosterOf } from "../../rules/play/roster/teams.ts";
 import { idsOf, membersOf } from "../../rules/state/lookup.ts";
 import { named, namesOf, pick } from "../../rules/text/names.ts";
@@ -44,7 +46,7 @@ export async function contendersOf(tables: Tables, userId: string): Promise<Cont
   return teams.filter(({ members }) => members.length > 0);
 }
 
-export function chooseContender(teams: readonly Contender[], typed: string | null): Contender {
+export function chooseContender(teams: readonly Contender[], typed: string | null, cap?: number): Contender {
   const [first, second] = teams;
   if (!first)
     refuse(
@@ -56,6 +58,7 @@ export function chooseContender(teams: readonly Contender[], typed: string | nul
     refuse(
       `A challenge takes at most ${MOST_A_SIDE} models a side, and ${team.name} has ${team.members.length}. Choose a smaller team.`,
     );
+  requireUnderCap(team, cap);
   return team;
 }
 
@@ -178,4 +181,9 @@ export function refuseChallenges(tables: Tables, { user }: Caller): Promise<void
 
 export function forgetOldChallenges(tables: Tables): Promise<void> {
   return forgetChallenges(tables.db, daysAfter(tables.clock(), -KEPT_DAYS));
+}
+
+/** Changes whenever the team would be fielded differently, so that a button can stand for the team as it was shown. */
+export function fingerprintOf({ name, members }: Contender): string {
+  return hashOf(JSON.stringify([name, members.map(({ name, sheet, leader }) => [name, sheet, leader])])).slice(0, 8);
 }

@@ -1,3 +1,4 @@
+import { MINUTE } from "../../records/challenge.ts";
 import type { Table } from "../../records/table.ts";
 import type { Revision } from "../../rules/collections/changes.ts";
 import type { GameEvent } from "../../rules/state/events.ts";
@@ -25,8 +26,13 @@ export function reviseCollection(
 ): Promise<GameEvent[]> {
   return tables.transaction(async (db) => {
     if (await isNoted(db, interactionId)) throw new Repeated();
-    const { teams, events } = revise(await savedTeamsOf(db, user.id));
-    await replaceSavedTeams(db, user.id, teams);
+    const before = await savedTeamsOf(db, user.id);
+    const { teams, events } = revise(before);
+    // A new team is numbered from the minute, so that it never takes the id, and the standing, of one that has gone.
+    const last = Math.max(0, ...before.map(({ id }) => id));
+    const skipped = Math.max(0, Math.floor(tables.clock() / MINUTE) - last);
+    const numbered = teams.map((team) => (team.id > last ? { ...team, id: team.id + skipped } : team));
+    await replaceSavedTeams(db, user.id, numbered);
     await noteInteraction(db, interactionId, tables.clock());
     return events;
   });

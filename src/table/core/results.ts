@@ -19,6 +19,7 @@ import { membersOf } from "../../rules/state/lookup.ts";
 import type { SavedTeam } from "../../rules/state/saved-team.ts";
 import { named, namesOf } from "../../rules/text/names.ts";
 import { attempt } from "../../rules/text/refusal.ts";
+import { wakeLeague } from "../../store/leagues.ts";
 import { addOuting, removeOuting } from "../../store/outings.ts";
 import { addResults } from "../../store/results.ts";
 import { replaceSavedTeams, savedTeamsOf } from "../../store/saved-teams.ts";
@@ -26,6 +27,10 @@ import type { Db } from "../../store/schema.ts";
 import type { Update } from "./update.ts";
 
 type Ending = EventOf<"scene-ended">;
+
+function originKey(origin: Pick<Origin, "game" | "team"> | null | undefined): string | null {
+  return origin ? `${origin.game ?? "saved"}/${origin.team}` : null;
+}
 
 /** Indexes a battle between people for the standings, with those alone who accepted it or played in it. */
 function indexBattle({ table, writes }: Update, ending: Ending): void {
@@ -39,6 +44,7 @@ function indexBattle({ table, writes }: Update, ending: Ending): void {
     return seats.map((seat) => ({
       seat,
       team: challenge?.teams[index] ?? team.name,
+      origin: challenge ? originKey(challenge.origins[index]) : originKey({ game: id, team: team.id }),
       side,
       won: side === ending.winner,
     }));
@@ -148,6 +154,9 @@ export function recordResult(update: Update): void {
     indexBattle(update, ending);
     table.ledger.played = [];
   }
+  const league = challenge?.league;
+  const reopened = events.some((event) => event.kind === "undo" && event.change === "done");
+  if (league && (ending || reopened)) update.writes.push((db) => wakeLeague(db, league, update.now));
   if (challenge && ending) {
     challenge.outings = outingsOf(table, ending);
     credit(update, 1);

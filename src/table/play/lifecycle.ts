@@ -16,6 +16,7 @@ import {
   tableInChannel,
   uncoverGame,
 } from "../../store/games.ts";
+import { wakeLeague } from "../../store/leagues.ts";
 import { discardGame, purgeGame } from "../../store/limbo.ts";
 import type { Db } from "../../store/schema.ts";
 import { cutShort } from "../core/errors.ts";
@@ -30,6 +31,8 @@ export interface Opening {
   /** Left out, a new game has `usualField`, and one that is taken up again keeps its own. */
   field?: Battlefield | null | undefined;
   usualField: Battlefield | null;
+  /** With a `field` of null: it is played with real figures. */
+  tabletop?: boolean;
   /** Whoever starts it must be its GM. */
   toRun?: boolean;
 }
@@ -136,11 +139,12 @@ export function startGame(
   opening: Opening,
   then?: (visit: Visit) => unknown,
 ): Promise<Outcome> {
-  const { rules, name, field, usualField } = opening;
+  const { rules, name, field, usualField, tabletop = false } = opening;
   const open = async (db: Db): Promise<Table> => {
     requireNoGame(await tableInChannel(db, caller.channelId));
     const ended = await ownEndedTable(db, caller, opening);
-    return ended ?? blankTable(caller, newGame(rules, field === undefined ? usualField : field));
+    const game = newGame(rules, field === undefined ? usualField : field);
+    return ended ?? blankTable(caller, tabletop ? { ...game, tabletop } : game);
   };
   return tables.visitAt(caller, open, (visit) => {
     const { table, seat } = visit;
@@ -151,7 +155,7 @@ export function startGame(
       );
     if (name) table.name = readName(name);
     openTable(visit, again ? "reopened" : "new");
-    if (again && field !== undefined) play(visit, { kind: "field", field });
+    if (again && field !== undefined) play(visit, { kind: "field", field, tabletop });
     return then?.(visit);
   });
 }
@@ -231,6 +235,7 @@ export async function eraseGame(tables: Tables, caller: Caller, gameId: string):
     requireMayDelete(table, caller);
     await discardGame(db, gameId);
     await uncoverGame(db, table.channelId);
+    if (table.ledger.challenge?.league) await wakeLeague(db, table.ledger.challenge.league, tables.clock());
     return table.name;
   };
   const name = await tables.inTurn(caller.channelId, () => tables.transaction(discard));

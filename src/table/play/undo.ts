@@ -36,6 +36,8 @@ function opponents(table: Table, game: Game, seat: Seat): Owner[] {
 
 /** Whose consent an undo needs: nobody's for one's own last step without dice, else the GM's, or a playing GM's opponents'. */
 function consentNeeded({ table, seat, now }: Visit, snapshot: Snapshot): Owner[] {
+  // People who sit round one table can simply ask each other.
+  if (table.game.tabletop) return [];
   const free = snapshot.seat === seat.seat && !snapshot.rolled;
   // A result is the opponent's too, even if it came of a concession.
   const decided = table.ledger.challenge?.decided || (snapshot.game.scene && !table.game.scene);

@@ -3,6 +3,7 @@ import type { Expectation } from "../../records/table.ts";
 import { LISTS } from "../../rules/adventures/format.ts";
 import { cellName, readCell } from "../../rules/battlefield/cells.ts";
 import { EDGES } from "../../rules/battlefield/deployment.ts";
+import { MARKS } from "../../rules/state/intents.ts";
 import { CHOOSERS, WAKES } from "../../rules/state/plans.ts";
 import type { Place } from "../../rules/state/things.ts";
 import { RIDES, USES } from "../../rules/state/things.ts";
@@ -135,6 +136,19 @@ const partyAct = kinds({
   again: {},
 });
 
+/** What can be done from the card of a game at a real table, and from its panels. */
+const trackerAct = kinds({
+  attack: { model: number, target: number },
+  mark: { model: number, what: oneOf(...MARKS), by: number },
+  round: { round: number },
+  undo: { revision: number },
+  ending: {},
+  /** With no `side`, it is a draw. */
+  end: { scenes: number, side: nullable(number) },
+});
+
+const leagueAct = oneOf("join", "begin", "leave", "end");
+
 /** The presses that spend a turn or an answer. */
 const MOVES = {
   do: { expected, shortcut },
@@ -166,13 +180,19 @@ const press = kinds({
   /** Opens the adventure's scene that comes `after` this one, by the `choice` of that label if there is one. */
   "next-scene": { gameId, after: number, choice: text },
   party: { gameId, act: partyAct },
+  tracker: { gameId, act: trackerAct },
   turn: { gameId },
   /** Frees the channel of a game that cannot be read. */
   "set-aside": { gameId },
   /** Draws the battle that ended in this entry of the journal. */
   replay: { gameId, entry: number },
-  /** Answers a challenge. A choice of `team` is made on another message, so it names the challenge's `card`. */
-  challenge: { id: word, answer: word, card: word, team: text },
+  /**
+   * Answers a challenge. A `team` is chosen on another message, so it names the challenge's `card`. The team goes by its
+   * fingerprint. Accept also holds the `odds` that were shown with it.
+   */
+  challenge: { id: word, answer: word, card: word, team: word, odds: word },
+  /** As in a challenge, a `team` that is picked on another message names the league's `card`. */
+  league: { id: word, act: leagueAct, card: word, team: word },
   /** The form for a speech, which is a whisper if it names a user. */
   say: { gameId, userId: word, userName: text },
   /** About one note, or with no `id` a new one. `to` is the seat that it is given to, or the scene that it is prepared for. */
@@ -203,6 +223,8 @@ export type Shortcut = ValueOf<typeof shortcut>;
 export type NotePress = Extract<Press, { kind: "note" }>;
 export type PanelAct = ValueOf<typeof panelAct>;
 export type PartyAct = ValueOf<typeof partyAct>;
+export type LeagueAct = ValueOf<typeof leagueAct>;
+export type TrackerAct = ValueOf<typeof trackerAct>;
 export type Order = ValueOf<typeof order>;
 export type OfferedStep = ValueOf<typeof step>;
 export type PlansPage = ValueOf<typeof plansPage>;

@@ -1,4 +1,4 @@
-import type { BattleChallenge, Contender, Terms } from "../../records/challenge.ts";
+import type { BattleChallenge, Contender, Odds, Terms } from "../../records/challenge.ts";
 import { lapsesAt } from "../../records/challenge.ts";
 import type { TableEvent } from "../../records/journal.ts";
 import { hasTeam, seatOf } from "../../records/seats.ts";
@@ -6,50 +6,53 @@ import type { PublicTable, SeenTable } from "../../records/table.ts";
 import { CHALLENGE_RULES } from "../../rules/adventures/challenge-setup.ts";
 import { USUAL_LIMIT } from "../../rules/adventures/opening.ts";
 import { COLLECTOR, gameOf } from "../../rules/collections/collection.ts";
+import { favouriteOf, rosterRating } from "../../rules/collections/fairness.ts";
 import { wilsonInterval } from "../../rules/odds/distribution.ts";
+import { rosterOf } from "../../rules/play/roster/teams.ts";
 import { seenBy } from "../../rules/referee/seen.ts";
-import { membersOf } from "../../rules/state/lookup.ts";
+import type { Roster } from "../../rules/roster-files/roster.ts";
 import type { Named } from "../../rules/text/names.ts";
 import { namesOf } from "../../rules/text/names.ts";
 import { listed } from "../../rules/text/refusal.ts";
 import type { Pairing } from "../../table/club/challenge-battle.ts";
+import { fingerprintOf } from "../../table/club/challenges.ts";
 import { viewOf } from "../games/registry.ts";
 import { sideMark } from "../map/sides.ts";
 import type { Control } from "../message/controls.ts";
 import { buttonRows, MOST_ROWS, menuRows } from "../message/controls.ts";
 import { bold, displayNames, plain, subtext, timestamp } from "../message/markdown.ts";
 import type { Listing } from "../message/paging.ts";
-import type { Reply } from "../message/reply.ts";
+import type { Reply, Row } from "../message/reply.ts";
 import { COLOURS } from "../message/reply.ts";
 import { nameList } from "../message/telling.ts";
 
-function teamLine(name: string, members: readonly Named[], side: number): string {
-  return `${sideMark(side)} ${bold(name)}: ${nameList(namesOf(members), 8)}`;
+export function teamLine(roster: Roster<unknown> & Named, side: number): string {
+  return `${sideMark(side)} ${bold(roster.name)}, rated ${rosterRating(roster)}: ${nameList(namesOf(roster.members), 8)}`;
 }
 
 function answerButton(id: string, label: string, answer: string): Control {
-  return { label, press: { kind: "challenge", id, answer, card: "", team: "" } };
+  return { label, press: { kind: "challenge", id, answer, card: "", team: "", odds: "" } };
 }
 
 function sheetsButton(id: string): Control {
   return { label: "Sheets", press: { kind: "page", listing: "contenders", page: 0, about: id } };
 }
 
-function groundLines({ field, scenario }: Terms): string[] {
+export function groundLines({ field, scenario, cap }: Pick<Terms, "field" | "scenario" | "cap">): string[] {
   return [
-    `SuperSystem, ${field ? `on ${plain(field.name)}` : "with no map"}${scenario ? "" : `, for ${USUAL_LIMIT} rounds at most`}.`,
+    `SuperSystem, ${field ? `on ${plain(field.name)}` : "with no map"}${scenario ? "" : `, for ${USUAL_LIMIT} rounds at most`}.${cap ? ` Teams may be rated up to ${cap}.` : ""}`,
     ...(scenario ? [`🎯 ${bold(scenario.name)}. ${plain(scenario.about)}, within ${scenario.rounds} rounds.`] : []),
   ];
 }
 
 /** The card of an open challenge, for whichever of the two it waits for. */
-function cardOf(challenge: BattleChallenge, odds: readonly string[] = []): Reply {
+function cardOf(challenge: BattleChallenge): Reply {
   const { id, terms, answer } = challenge;
   const teams = [terms.roster, ...(answer ? [answer.roster] : [])];
   const lines = [
-    ...teams.map(({ name, members }, side) => teamLine(name, members, side)),
+    ...teams.map(teamLine),
     ...groundLines(terms),
-    ...odds,
+    ...(answer ? oddsLines([terms.roster, answer.roster], answer.odds) : []),
     subtext(
       `It lapses ${timestamp(lapsesAt(challenge))}. Either of you can decline. The result counts in the standings.`,
     ),
@@ -57,7 +60,7 @@ function cardOf(challenge: BattleChallenge, odds: readonly string[] = []): Reply
   return {
     panels: [{ lines, colour: COLOURS.turn }],
     rows: buttonRows([
-      { ...(answer ? answerButton(id, "Fight", "fight") : answerButton(id, "Accept", "accept")), style: "good" },
+      { ...(answer ? answerButton(id, "Fight", "fight") : answerButton(id, "Pick a team…", "pick")), style: "good" },
       sheetsButton(id),
       answerButton(id, "Decline", "decline"),
       ...(answer ? [] : [answerButton(id, "Never challenge me", "never")]),
@@ -122,38 +125,65 @@ export function contendersListing({ terms, answer }: BattleChallenge): Listing {
 
 const TEAMS_A_MENU = 25;
 
-/** `card` is the message that the thread will hang from. */
-export function teamPicker({ id }: BattleChallenge, card: string, teams: readonly Contender[]): Reply {
+/** Menus of someone's teams, each of which is one `press`. */
+export function teamMenus(teams: readonly Contender[], press: (team: string) => Control["press"]): Row[] {
   const controls = teams.map(
-    ({ name, members }): Control => ({
-      label: name,
-      detail: listed(namesOf(members)),
-      press: { kind: "challenge", id, answer: "accept", card, team: name },
+    (team): Control => ({
+      label: team.name,
+      detail: `Rated ${rosterRating(team)}: ${listed(namesOf(team.members))}`,
+      press: press(fingerprintOf(team)),
     }),
   );
-  const rows = Array.from({ length: MOST_ROWS }, (_, row) =>
+  return Array.from({ length: MOST_ROWS }, (_, row) =>
     menuRows(`team${row}`, row === 0 ? "Your team…" : "More teams…", controls.slice(row * TEAMS_A_MENU)),
-  );
+  ).flat();
+}
+
+/** `card` is the message that the thread will hang from. */
+export function teamPicker({ id }: BattleChallenge, card: string, teams: readonly Contender[]): Reply {
   return {
-    content: "Which team will you field? Your opponent will see its sheets.",
-    rows: rows.flat(),
+    content: "Which team will you field? You will see the odds before you accept.",
+    rows: teamMenus(teams, (team) => ({ kind: "challenge", id, answer: "pick", card, team, odds: "" })),
   };
 }
 
-function oddsLines({ table, odds }: Pairing): string[] {
-  if (odds === undefined) return [];
-  if (!odds) return [subtext("No odds: the teams are too large to simulate, or the bot is busy.")];
-  const [first = "", second = ""] = namesOf(table.game.teams);
+function oddsLines(teams: readonly [Contender, Contender], odds: Odds | null | undefined): string[] {
+  const [first, second] = teams;
+  const favourite = favouriteOf([rosterRating(first), rosterRating(second)], odds);
+  const warning =
+    favourite === null ? [] : [`⚠️ **This is lopsided:** ${plain(teams[favourite].name)} is much the stronger.`];
+  if (!odds) return [...warning, subtext("No odds: the teams are too large to simulate, or the bot is busy.")];
   const { low, high } = wilsonInterval(odds.won, odds.battles);
   const share = (battles: number): number => Math.round((100 * battles) / odds.battles);
   // Rounded as a running total, so that the shares add up to 100.
   const [won, decided] = [share(odds.won), share(odds.won + odds.lost)];
   return [
-    `📊 Chance to win: ${bold(first)} ${won}%, ${bold(second)} ${decided - won}%${decided < 100 ? `, a draw ${100 - decided}%` : ""}`,
+    `📊 Chance to win: ${bold(first.name)} ${won}%, ${bold(second.name)} ${decided - won}%${decided < 100 ? `, a draw ${100 - decided}%` : ""}`,
+    ...warning,
     subtext(
       `From ${odds.battles} simulated battles, give or take ${Math.round(50 * (high - low))} points. The bot played both teams.`,
     ),
   ];
+}
+
+/** For the opponent alone, so that nobody learns of their team until they accept. */
+export function pairingPreview(
+  { id, terms }: BattleChallenge,
+  card: string,
+  roster: Contender,
+  odds: Odds | null,
+): Reply {
+  const teams = [terms.roster, roster] as const;
+  const shown = { team: fingerprintOf(roster), odds: odds ? [odds.battles, odds.won, odds.lost].join("-") : "" };
+  const lines = [...teams.map(teamLine), ...groundLines(terms), ...oddsLines(teams, odds)];
+  return {
+    panels: [{ lines: [...lines, subtext("If you accept, your opponent sees your sheets.")], colour: COLOURS.turn }],
+    rows: buttonRows([
+      { label: "Accept", style: "good", press: { kind: "challenge", id, answer: "accept", card, ...shown } },
+      sheetsButton(id),
+      answerButton(id, "Decline", "decline"),
+    ]),
+  };
 }
 
 export function acceptedCard(pairing: Pairing): Reply {
@@ -161,17 +191,17 @@ export function acceptedCard(pairing: Pairing): Reply {
   const { challenger, opponent, answer } = challenge;
   if (!begun)
     return {
-      ...cardOf(challenge, oddsLines(pairing)),
+      ...cardOf(challenge),
       content: `⚔️ <@${opponent}> accepts with ${bold(answer?.roster.name ?? "")}. <@${challenger}>: will you fight that team?`,
       pings: [challenger],
     };
   const [agreeing, other] = answer ? [challenger, opponent] : [opponent, challenger];
-  const teams = table.game.teams.map((team, side) => teamLine(team.name, membersOf(table.game, team), side));
+  const teams = table.game.teams.map((team, side) => teamLine(rosterOf(table.game, team), side));
   return {
     content: `⚔️ <@${agreeing}> agrees to fight <@${other}>. The battle is in <#${table.channelId}>.`,
     // Whoever is up is pinged in the thread.
     pings: seatOf(table, other)?.waiting ? [] : [other],
-    panels: [{ lines: [...teams, ...oddsLines(pairing)], colour: COLOURS.good }],
+    panels: [{ lines: teams, colour: COLOURS.good }],
   };
 }
 
@@ -201,6 +231,6 @@ export function resultReply(table: PublicTable, events: readonly TableEvent[]): 
     };
   }
   return {
-    content: `${result} in round ${ending.rounds} of ${place}.\n${subtext("`/team standings` shows the table.")}`,
+    content: `${result} in round ${ending.rounds} of ${place}.\n${subtext(`\`${table.ledger.challenge?.league ? "/league show" : "/team standings"}\` shows the table.`)}`,
   };
 }

@@ -39,9 +39,11 @@ function gamePassage(data: PersonalData): Passage {
   };
 }
 
-function challengeLines({ count, unchallengeable }: ChallengeData): string[] {
+function challengeLines({ count, unchallengeable, leagues }: ChallengeData): string[] {
   return [
     count > 0 && `Your id is on ${counted(count, "challenge")} of the last ${KEPT_DAYS} days, which erasing deletes.`,
+    leagues > 0 &&
+      `Your id is in ${counted(leagues, "league")}, with your name and team. Erasing takes you out, and forfeits your battles there.`,
     unchallengeable && "You have asked not to be challenged. Erasing forgets that too.",
   ].filter((line) => line !== false);
 }

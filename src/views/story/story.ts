@@ -49,8 +49,8 @@ function tellSheet({ change, names, team, stats, bill, readings = [] }: EventOf<
   };
 }
 
-function tellSceneStart({ name, field, sides }: EventOf<"scene-started">): Telling {
-  const where = field === null ? [subtext("There is no map: say how far things are.")] : [];
+function tellSceneStart({ name, field, sides, tabletop }: EventOf<"scene-started">): Telling {
+  const where = field === null && !tabletop ? [subtext("There is no map: say how far things are.")] : [];
   return {
     lines: [
       `### 🎬 ${plain(name)}`,

@@ -19,13 +19,19 @@ import { promptOf } from "./prompt.ts";
 /** A message can mention only so many people. */
 const MOST_PINGS = 60;
 
+const TABLETOP_STEPS = [
+  "1. Each player brings their models: `/character sample`, `/character create` or `/team copy`.",
+  "2. `/scene start` posts the tracker. Move your figures as you always do, and tap a name to attack or to mark a wound.",
+];
+
 function firstSteps({ game }: SeenTable, events: readonly TableEvent[]): Panel[] {
   const started = events.find((event) => event.kind === "game-started");
   if (!started || game.scene || game.selfRun) return [];
   const claim = ["Players take up their teams with `/game claim`."];
+  const steps = game.tabletop ? TABLETOP_STEPS : viewOf(game).firstSteps;
   return [
     {
-      lines: [...(started.how === "imported" ? claim : viewOf(game).firstSteps), subtext("`/help` has the rest.")],
+      lines: [...(started.how === "imported" ? claim : steps), subtext("`/help` has the rest.")],
       colour: COLOURS.turn,
     },
   ];

@@ -65,8 +65,9 @@ export function storyBlock(table: PublicTable, story: Story, keep: readonly Cont
     : { lines, beside: dice.map(buttonOf)[0] };
 }
 
-/** A card's story with more added. */
-export function joined(earlier: Story, later: Story): Story {
+/** A card's story with more added. The tracker of a real table tells only the latest step, so it is never full. */
+export function joined({ game }: PublicTable, earlier: Story, later: Story): Story {
+  if (game.tabletop && later.entries.length > 0) return later;
   return {
     events: [...earlier.events, ...later.events],
     entries: [...earlier.entries, ...later.entries],
@@ -75,8 +76,8 @@ export function joined(earlier: Story, later: Story): Story {
 }
 
 export function hasRoom(table: PublicTable, earlier: Story, later: Story): boolean {
-  if (earlier.entries.length === 0) return true;
+  if (earlier.entries.length === 0 || table.game.tabletop) return true;
   if (earlier.brief !== later.brief || earlier.entries.length >= MOST_ENTRIES) return false;
-  const { lines, dice } = storyLines(table, joined(earlier, later));
+  const { lines, dice } = storyLines(table, joined(table, earlier, later));
   return lines.length <= MOST_LINES && lengthOf(lines) <= LONGEST_IN_PLACE && (later.brief || dice.length === 0);
 }

@@ -6,6 +6,7 @@ import { openChoices, partyTeams } from "../../rules/state/party.ts";
 import type { Control } from "../message/controls.ts";
 import { replayButton } from "../story/story.ts";
 import { nextSceneButton, partyButton } from "./party.ts";
+import { undoButton } from "./tracker.ts";
 
 export function rematchButton({ id }: PublicTable): Control {
   return { label: "Rematch", style: "main", press: { kind: "rematch", gameId: id } };
@@ -40,6 +41,7 @@ export function endingButtons(
   return [
     ...(finished ? [partyButton(table, "Play again", { kind: "again" }, "main"), ...keepButton(table)] : []),
     ...(ending && current ? nextStep(table, ending) : []),
+    ...(ending && current && table.game.tabletop && table.status === "playing" ? [undoButton(table)] : []),
     ...replayButton(table, events, entry && publicNumber(table.ledger, entry)),
   ];
 }

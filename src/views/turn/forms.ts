@@ -165,12 +165,12 @@ function moveFields(game: Seen, model: Model, { form, expected }: FormPress): Fi
               {
                 id: "range",
                 label: "Range",
-                hint: `${distance}, contact, or ${distance} in cover; empty for the last one stated`,
+                hint: `${distance}, contact, or ${distance} in cover; empty for ${game.tabletop ? "an ordinary one" : "the last one stated"}`,
               },
             ]),
         { id: "with", label: "With", hint: "Whatever suits best", choices: rules.weaponsOf(game, model) },
         // A reaction is one action.
-        ...(expected.question === undefined ? [approach] : []),
+        ...(expected.question === undefined && !game.tabletop ? [approach] : []),
         ...luck,
       ];
     }

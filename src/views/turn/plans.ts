@@ -93,7 +93,7 @@ export function keepOffer(table: SeenTable, events: readonly TableEvent[]): Cont
   // An attack that a person has just made is the first thing told, but for the move that led to it.
   const blow = events.find(({ kind }) => kind !== "moved" && kind !== "on-behalf" && kind !== "seat");
   const struck = (blow?.kind === "attack" && !blow.free) || blow?.kind === "shot";
-  if (!struck || table.status !== "playing") return [];
+  if (!struck || table.status !== "playing" || table.game.tabletop) return [];
   const attacker = named(table.game.models, blow.name);
   const [next, another] = upOnCard(table);
   return !another && next !== attacker && keepAttacking(table, next).length > 0 ? [] : keepAttacking(table, attacker);

@@ -23,6 +23,7 @@ import { crossroads, joinButtons } from "./party.ts";
 import { planButton, planOffers, upOnCard } from "./plans.ts";
 import { questionPassage } from "./questions.ts";
 import { scenarioLines } from "./things.ts";
+import { trackerCard } from "./tracker.ts";
 import { turnCard } from "./turn-card.ts";
 
 /** Some lines, and the buttons that go with them. */
@@ -35,6 +36,7 @@ function turnOf(table: SeenTable): Offer {
   const { game, id, ledger, status } = table;
   const { scene } = game;
   if (!scene) return crossroads(table);
+  if (game.tabletop) return trackerCard(table);
   const below = [
     ...scenarioLines(game),
     ...(game.field ? [] : shortLineUp(game)),

@@ -242,8 +242,14 @@ export function setBackdrop(step: Step, { picture }: IntentOf<"backdrop">): void
   );
 }
 
-export function setField(step: Step, { field }: IntentOf<"field">): void {
+export function setField(step: Step, { field, tabletop }: IntentOf<"field">): void {
   const { game } = step;
+  // An adventure that lays no map leaves a real table as it is.
+  const real = tabletop ?? (!field && game.tabletop);
+  if (game.scene && !game.draft && Boolean(real) !== Boolean(game.tabletop))
+    referToGm("A battle cannot move on to a real table, or off one.", "/scene end it first.");
+  if (real) game.tabletop = true;
+  else delete game.tabletop;
   if (game.scene?.begun)
     referToGm("The battlefield cannot be swapped once play has begun.", "/scene end first, or use /gm terrain.");
   if (game.scene?.things.length)
@@ -266,6 +272,8 @@ export function setField(step: Step, { field }: IntentOf<"field">): void {
     "map",
     field
       ? `The battlefield is ${field.name}, ${field.width} by ${field.height}.`
-      : "There is no map: players state distances.",
+      : real
+        ? "The game is at a real table: the bot keeps count, and you see to turns and distances."
+        : "There is no map: players state distances.",
   );
 }

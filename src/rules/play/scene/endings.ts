@@ -95,7 +95,8 @@ function outcome(game: Game, roundOver = false): SceneOutcome | null {
   if (first) return { by: "goal", winner: others.every(({ side }) => side === first.side) ? first.side : null };
   if (roundOver && round >= (roundLimitOf(game) ?? Infinity)) return { by: "time", winner: leadingSide(game) };
   // A story is not over for want of foes, while a player has anybody left in it.
-  if ((free || outbreak) && inPlay(game).some((model) => typeof ownerOf(game, model) === "number")) return null;
+  if ((free || outbreak) && !game.tabletop && inPlay(game).some((model) => typeof ownerOf(game, model) === "number"))
+    return null;
   const standing = game.models.find((model) => isInPlay(game, model) && !isBystander(game, model));
   if (!standing) return { by: "standing", winner: null };
   return sides.length > 1 && foesOf(game, standing).length === 0

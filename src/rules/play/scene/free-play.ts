@@ -47,6 +47,7 @@ export function stopFight(step: Step): void {
 /** The GM starts the fight, or stops it. */
 export function switchTurns(step: Step, { on }: IntentOf<"turns">): void {
   const { name, free } = sceneOf(step.game);
+  if (step.game.tabletop) refuse("At a real table the bot keeps no turns. /turn shows the card.");
   if (on === !free) refuse(`${name} is played ${on ? "in" : "without"} turns already. /turn shows it.`);
   if (on) startFight(step);
   else stopFight(step);

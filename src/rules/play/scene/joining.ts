@@ -35,7 +35,8 @@ function admit(step: Step, models: readonly Model[]): void {
   );
   const { begun, free, outbreak, name } = sceneOf(game);
   const present = inPlay(game);
-  if (free || outbreak) bandTogether(step, [...new Set(arriving.map((model) => teamOf(game, model)))]);
+  if ((free || outbreak) && !game.tabletop)
+    bandTogether(step, [...new Set(arriving.map((model) => teamOf(game, model)))]);
   bringIn(step, arriving);
   if (free || outbreak || name === game.bookmark?.title) for (const model of arriving) joinParty(game, model, present);
   const when = begun && !free ? `, to act from the next ${step.rules.round}` : "";

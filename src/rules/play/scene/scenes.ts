@@ -116,8 +116,9 @@ function teamsFor(game: Game, who: Who | null | undefined): Team[] {
 export function startScene(step: Step, intent: IntentOf<"start-scene">): void {
   const { game } = step;
   const free = intent.turns === false;
-  if (free) requireGm(step, "begin a scene without turns");
-  if (game.scene?.free)
+  const { tabletop } = game;
+  if (free && !tabletop) requireGm(step, "begin a scene without turns");
+  if (game.scene?.free && !tabletop)
     referToGm(
       `${game.scene.name} is under way, without turns.`,
       "The GM can start its fight with /scene start turns:True, or /scene end it.",
@@ -128,11 +129,12 @@ export function startScene(step: Step, intent: IntentOf<"start-scene">): void {
   const models = teams
     .flatMap((team) => membersOf(game, team))
     .filter(({ id, vitality }) => vitality > 0 && !intent.without?.includes(id));
-  if (free) bandTogether(step, teams);
+  if (free && !tabletop) bandTogether(step, teams);
   const sides: string[] = [];
   for (const model of models) if (!model.side) sideAmong(sides, sideName(step, teamOf(game, model)));
   for (const model of models) if (model.side) ownSide(step, model, sides);
-  step.rules.requireCanStart(step, sides, teams, free);
+  // Round a real table, anyone may say that play begins.
+  step.rules.requireCanStart(tabletop ? { ...step, by: { ...step.by, gm: true } } : step, sides, teams, free);
   // A scene is never listed with commas, so “Cairo, 1936” will do.
   const titled = game.draft?.scene.name === UNTITLED ? undefined : game.draft?.scene.name;
   const name = oneLine(intent.name ?? "") || (titled ?? usualSceneName(game));
@@ -141,7 +143,7 @@ export function startScene(step: Step, intent: IntentOf<"start-scene">): void {
   const { things = [], goals = [], pieces = [] } = draft?.scene ?? {};
   game.scene = { ...emptyScene(name, sides), things, goals, turn: step.rules.firstTurn() };
   if (intent.limit && !intent.scenario) game.scene.limit = intent.limit;
-  if (free) game.scene.free = true;
+  if (free || tabletop) game.scene.free = true;
   game.draft = null;
   for (const model of game.models) Object.assign(model, { points: 0, failedAt: null });
   // An action declared in free play must not be rolled for nothing in the middle of a turn.
@@ -150,6 +152,7 @@ export function startScene(step: Step, intent: IntentOf<"start-scene">): void {
   if (draft) takePlaces(step, draft);
   step.events.push({
     kind: "scene-started",
+    ...(tabletop && { tabletop }),
     name,
     field: game.field?.name ?? null,
     sides: sides.map((side, index) => ({
@@ -157,6 +160,7 @@ export function startScene(step: Step, intent: IntentOf<"start-scene">): void {
       models: namesOf(models.filter((model) => sideOf(game, model) === index)),
     })),
   });
+  if (tabletop) step.rules.roundAtTable(step);
   const fallen = teams
     .filter(({ owner }) => owner !== "gm")
     .flatMap((team) => membersOf(game, team))

@@ -244,12 +244,12 @@ export function aimBlast(step: PulpStep, model: PulpModel, weapon: Weapon, inten
   const range = stated ?? impact.range;
   const difficulty = intent.difficulty
     ? readDifficulty(intent.difficulty)
-    : !game.scene && range === null
+    : (!game.scene || game.tabletop) && range === null
       ? "normal"
       : null;
   const action = blastAction(weapon, { ...impact, range }, { luck: offersLuck(game, model, intent.luck), difficulty });
   planBlast(game, model, action);
-  if (game.scene && stated)
+  if (game.scene && !game.tabletop && stated)
     for (const [index, other] of modelsCaught(game, weapon, impact).entries())
       claimRange(step, model, other, intent.range, index > 0);
   return action;
