@@ -2,7 +2,7 @@ import { type Action, action } from "../src/interaction/command.ts";
 import { download, uploadedPicture } from "../src/interaction/files.ts";
 import { file, keyword, whole } from "../src/interaction/options.ts";
 import { layInScene } from "../src/interaction/panel.ts";
-import { maps } from "../src/interaction/suggest.ts";
+import { surfaces } from "../src/interaction/suggest.ts";
 import { actorOf, tableSeenBy } from "../src/records/seats.ts";
 import { ADVENTURE_LIMITS } from "../src/rules/adventures/format.ts";
 import { LIMITS } from "../src/rules/text/limits.ts";
@@ -20,7 +20,7 @@ const mapFileJob = job<typeof readMapFile>("src/table/workers/map-file.ts");
 export const map: Action = action({
   description: "Lay another battlefield before play begins, or a picture under its grid",
   options: {
-    map: keyword("A ready-made one, a size such as 24x24, or none", maps),
+    map: keyword("A ready-made one, a size such as 24x24, none, or tabletop for real figures", surfaces),
     file: file("Your own, as a text file of . # and +"),
     picture: file("A PNG, a JPEG or a WebP, to lie under the grid"),
     scene: whole("Lay it in this scene of your adventure, and not on the table", 1, ADVENTURE_LIMITS.scenes),

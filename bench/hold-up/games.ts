@@ -450,6 +450,23 @@ const club: Game = {
       work: "A challenge of 50 against 50, and its opening",
       lines: ["p1: /team challenge user:@p2 team:Red map:60x60", "p2: [Pick a team…]", "p2: [Accept]", "p1: [Fight]"],
     },
+    {
+      name: "league",
+      work: "A league of three teams of 50, from its start to its end",
+      lines: [
+        "p1 in #cup: /league start name:Cup map:60x60",
+        "p1 in #cup: [Join]",
+        "p1 in #cup: [Your team… > Red]",
+        "p2 in #cup: [Join]",
+        "p3 in #cup: [Join]",
+        "p1 in #cup: [Begin]",
+        "p1 in #cup: /league show",
+        "p3 in #cup: /league leave",
+        "p3 in #cup: [Leave the league]",
+        "p1 in #cup: /league end",
+        "p1 in #cup: [End the league]",
+      ],
+    },
   ],
 };
 

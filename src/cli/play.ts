@@ -6,6 +6,7 @@ import { pino } from "pino";
 import { InputError } from "../practice/discord/errors.ts";
 import { startStandIn } from "../practice/discord/stand-in.ts";
 import { Transcript } from "../practice/transcript/transcript.ts";
+import { MINUTE } from "../records/challenge.ts";
 import { decodeText } from "../rules/roster-files/decode.ts";
 import { attempt, Refusal } from "../rules/text/refusal.ts";
 import { realChance, seededChance } from "../table/core/chance.ts";
@@ -15,7 +16,6 @@ import { startService } from "./service.ts";
 
 /** With a seed the clock is fixed too, and moves on a minute with each line. */
 export const SEEDED_START: number = Date.UTC(2030, 0, 1, 12);
-export const MINUTE = 60_000;
 
 function linesOf(file: string): string[] {
   let bytes: Buffer;

@@ -113,7 +113,7 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   const announcer = new Announcer(sender, tables.cards);
   const courier = new Courier(client, tables, sender, announcer);
 
-  const steward = new Steward(tables, sender);
+  const steward = new Steward(tables, sender, () => courier.round());
   const inFlight = new Set<Promise<unknown>>();
   const track = (work: Promise<unknown>): Promise<void> => {
     const tracked: Promise<void> = work.then(

@@ -30,8 +30,10 @@ const TEXT_ONLY = { embeds: false, files: false };
 export class Steward {
   readonly #tables: Tables;
   readonly #sender: Sender;
+  readonly #announce: () => Promise<unknown>;
 
-  constructor(tables: Tables, sender: Sender) {
+  constructor(tables: Tables, sender: Sender, announce: () => Promise<unknown>) {
+    this.#announce = announce;
     this.#tables = tables;
     this.#sender = sender;
   }
@@ -87,7 +89,10 @@ export class Steward {
         );
       }
       case "concede":
-        return concedeBout(tables, season, chore.bout);
+        await concedeBout(tables, season, chore.bout);
+        // Its result is told before the title that it may settle.
+        await this.#announce();
+        return;
       case "crown":
         await post(crowningReply(season), `c${league.crownings}`);
         return crown(tables, season);

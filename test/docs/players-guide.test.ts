@@ -15,3 +15,15 @@ test("two members of a club go from no sheets to a standings table, in under ten
   expect(exchanges.length).toBeLessThan(10);
   expect(exchanges.at(-1)?.answer).toContain("played 1, won 1");
 });
+
+test("three play a league to its title", async () => {
+  const { club } = await playGuide("docs/players.md", "league");
+
+  expect(await club.play("p1: /team history")).toContain("Champions");
+});
+
+test("two play a night at a real table, and it goes on their records", async () => {
+  const { club } = await playGuide("docs/players.md", "night");
+
+  expect(await club.play("p2: /team history")).toContain("1 won");
+});

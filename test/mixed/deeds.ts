@@ -46,10 +46,10 @@ const PLAYERS = PEOPLE.slice(1);
 const HEROES = ["Ann", "Bob", "Cy"];
 const THINGS = { Gate: "door", Hatch: "door", Idol: "prize", Gem: "prize", Plaza: "zone", Urn: "prop" };
 
-export function opening(rules: RulesName, { chance, pick, below }: Random): Deed[] {
-  const mapped = chance(75);
+export function opening(rules: RulesName, { chance, pick, below }: Random, tabletop: boolean): Deed[] {
+  const mapped = chance(75) && !tabletop;
   const gm = [
-    `/game start rules:${rules} map:${mapped ? "12x10" : "none"}`,
+    `/game start rules:${rules} map:${mapped ? "12x10" : tabletop ? "tabletop" : "none"}`,
     chance(80) && "/game settings setting:cast-sheets value:private",
     chance(50) && `/game settings setting:rounds value:${2 + below(4)}`,
     chance(30) && "/game settings setting:deadline value:24",
@@ -176,7 +176,7 @@ export function nextDeed(room: Room, table: Table, random: Random): Deed {
   const card = room.state.card.revision === table.ledger.revision ? room.state.card.ids : [];
   // A replay is only a drawing, and is pressed when the card is checked.
   const offered = card.filter((id) => !id.startsWith("replay"));
-  const moves = offered.filter((id) => isPress(id, "do", "all-out", "undo"));
+  const moves = offered.filter((id) => isPress(id, "do", "all-out", "undo", "tracker"));
   const panel = room.state.panels[mover]?.filter((id) => !isPress(id, "erase", "delete")) ?? [];
 
   if (table.status === "ended")

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { MINUTE } from "../../src/cli/play.ts";
+import { MINUTE } from "../../src/records/challenge.ts";
 import type { TableEvent } from "../../src/records/journal.ts";
 import type { Table } from "../../src/records/table.ts";
 import { RULES_NAMES } from "../../src/rules/state/game.ts";
@@ -9,7 +9,7 @@ import { type Deed, nextDeed, opening } from "./deeds.ts";
 import * as promises from "./promises.ts";
 import { type Heard, idsIn, PEOPLE, Room, whoIs } from "./room.ts";
 
-const QUICK = 8;
+const QUICK = 10;
 /** `MIXED=500` plays that many games, and `MIXED=17-17` plays one again. */
 const [LAST = 0, FIRST = 1] = (process.env.MIXED ?? `${QUICK}`).split("-").map(Number).reverse();
 const STEPS = 100;
@@ -28,6 +28,8 @@ const LOOKS = [
   "/odds attack attacker:Ann target:Shade range:4",
   writePress({ kind: "more", gameId: "GAME", model: null }),
 ];
+
+const isTableNight = (seed: number) => seed % 10 === 9 || seed % 10 === 0;
 
 const tally: Record<string, number> = {};
 function count(what: string, times = 1) {
@@ -121,7 +123,7 @@ test.each(seeds)("mixed random play, seed %i", async (seed) => {
   const twins = new Twins(seed);
   const story: string[] = [];
   try {
-    for (const deed of opening(RULES_NAMES[seed % 2] ?? "pulp", random)) {
+    for (const deed of opening(RULES_NAMES[seed % 2] ?? "pulp", random, isTableNight(seed))) {
       story.push(`${deed.who}: ${deed.line}`);
       expect((await twins.do(deed))[0].refusal).toBeNull();
     }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { MINUTE } from "../../src/cli/play.ts";
+import { MINUTE } from "../../src/records/challenge.ts";
 import { publicView } from "../../src/records/seats.ts";
 import { partyTeams } from "../../src/rules/state/party.ts";
 import { isRuling } from "../../src/rules/state/questions.ts";

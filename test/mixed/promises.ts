@@ -27,7 +27,8 @@ export interface Step {
 const stored = (value: unknown) => JSON.parse(JSON.stringify(value));
 const told = <Kind extends TableEvent["kind"]>({ heard }: Step, kind: Kind) =>
   heard.events.filter((event): event is Extract<TableEvent, { kind: Kind }> => event.kind === kind);
-const isUndo = ({ deed }: Step) => deed.line === "/game undo" || isPress(deed.line, "undo");
+const isUndo = ({ deed }: Step) =>
+  deed.line === "/game undo" || isPress(deed.line, "undo") || /:tracker:GAME:undo:/.test(deed.line);
 const gmOf = ({ seats }: Table) => whoIs(seats.find(({ role }) => role === "gm")?.userId);
 
 export async function exportIsTheGame({ room, after }: Step) {
@@ -185,7 +186,8 @@ function notEarly(step: Step) {
       expect(goals.some(bearsOut), `a ${kind} goal`).toBe(true);
   }
   const byHand =
-    /^\/(scene|game) end|:end(-scene)?$/.test(deed.line) || before.game.questions.some(({ kind }) => kind === "draw");
+    /^\/(scene|game) end|:end(-scene)?$|:tracker:GAME:end:/.test(deed.line) ||
+    before.game.questions.some(({ kind }) => kind === "draw");
   const forTheGm = told(step, "automatic").some(({ owner }) => owner === "gm");
   if (met.length > 0 || byHand) return;
   if (told(step, "time-up").length > 0) expect(ending.rounds).toBe(lastRound(before.game));
@@ -197,7 +199,7 @@ function notEarly(step: Step) {
     const isPlayers = (side: string) =>
       ending.teams.some((team) => team.side === side && typeof team.owner === "number");
     const partyGone = (free || outbreak) && !standing.some(({ side }) => isPlayers(side));
-    if (before.game.rules === "pulp" && ending.winner && !partyGone)
+    if (before.game.rules === "pulp" && !before.game.tabletop && ending.winner && !partyGone)
       expect(forTheGm, "the GM's standing answer").toBe(true);
   }
 }
@@ -245,6 +247,8 @@ export async function buttonsAreAccepted({ room, heard, after }: Step) {
     copy.close();
     // With every hero down, Next scene says how to revive them.
     if (refusals.some((refusal) => refusal?.includes("needs a hero"))) continue;
+    // A tracker always has its Undo, though an import or an erasure leaves nothing to undo.
+    if (id.includes(":tracker:") && refusals.some((refusal) => refusal?.includes("no step to undo"))) continue;
     expect(refusals, `the button ${id}: ${refusals.join(" / ")}`).toContain(null);
   }
   return live.length;

@@ -1,7 +1,7 @@
 import Database from "better-sqlite3";
 import { Migrator } from "kysely";
 import { COMMANDS } from "../../commands/index.ts";
-import { MINUTE, SEEDED_START } from "../../src/cli/play.ts";
+import { SEEDED_START } from "../../src/cli/play.ts";
 import type { Call, Response } from "../../src/interaction/call.ts";
 import type { Given } from "../../src/interaction/options.ts";
 import { pressed } from "../../src/interaction/pressing.ts";
@@ -9,6 +9,7 @@ import { isPublic } from "../../src/interaction/sharing.ts";
 import { Channels } from "../../src/practice/discord/channels.ts";
 import { readCommandLine } from "../../src/practice/discord/command-line.ts";
 import { Commands } from "../../src/practice/discord/commands.ts";
+import { MINUTE } from "../../src/records/challenge.ts";
 import type { TableEvent } from "../../src/records/journal.ts";
 import { publicView } from "../../src/records/seats.ts";
 import type { PublicTable } from "../../src/records/table.ts";

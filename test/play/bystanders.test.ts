@@ -162,3 +162,12 @@ describe("a model that changes sides", () => {
     expect(await club.play("p1: /gm set who:Mags side:players")).toContain("Only the GM");
   });
 });
+
+test("a team that shows only a bystander still lasts by one who hides", async () => {
+  const club = await openClub();
+  await club.play("gm: /game start rules:pulp map:none", "p1: /character sample Bruno");
+  await club.play("gm: /gm spawn name:Truck side:none", "gm: /gm spawn name:Thug team:Shades");
+  await club.play("gm: /gm spawn name:Lurker team:The cast hidden:True at:90", "gm: /gm goal win:last 1 side:The cast");
+
+  expect(await club.play("gm: /scene start", "gm: /gm skip", "gm: /gm skip")).toContain("Goal met by Shades");
+});

@@ -3,7 +3,18 @@ import Database from "better-sqlite3";
 import { Events } from "discord.js";
 import { describe, expect, test } from "vitest";
 import { type Club, DAY } from "./club.ts";
-import { AGREED, accept, CHALLENGE, challenged, erase, fighting, inThread, members, standings, THREAD } from "./fighting.ts";
+import {
+  AGREED,
+  accept,
+  CHALLENGE,
+  challenged,
+  erase,
+  fighting,
+  inThread,
+  members,
+  standings,
+  THREAD,
+} from "./fighting.ts";
 
 const THREADS = /POST .*threads/;
 const games = (club: Club) => club.query("select id from games").length;
@@ -265,6 +276,38 @@ describe("nobody fights a team that they were not shown", () => {
   });
 });
 
+describe("a fair challenge", () => {
+  const OGRE = "/character edit name:Wildman stats:Stk 19 Str 19 Dge 12 Tou 12";
+
+  test("shows both ratings and the odds before Accept, in private, and says when it is lopsided", async () => {
+    const club = await members();
+    await club.play(`p1: ${OGRE}`, CHALLENGE);
+
+    expect(await club.play("p2: [Pick a team…]")).toMatch(
+      /only p2.*Wildman\*\*, rated \d+.*Warbot\*\*, rated \d+.*Chance to win.*lopsided:\*\* Team Wildman.*\[Accept\] \[Sheets\]/s,
+    );
+    expect(await club.play("p2: [Accept]")).toMatch(/will you fight.*lopsided/s);
+  });
+
+  test("holds both teams to its cap, and says by how much one is over", async () => {
+    const club = await members();
+    expect(await club.play(`${CHALLENGE} cap:180`)).toContain("rated 184, which is 4 over the cap of 180");
+
+    await club.play(`${CHALLENGE} cap:200`, "p2: /character edit name:Warbot stats:Stk 19");
+
+    expect(await club.play("p2: [Pick a team…]")).toMatch(/Team Warbot is rated 212, which is 12 over the cap of 200/);
+  });
+
+  test("fields what was shown, whoever edits their team meanwhile", async () => {
+    const club = await challenged();
+    await club.play("p2: [Pick a team…]", `p1: ${OGRE}`, "p2: /character edit name:Warbot stats:Stk 9");
+
+    expect(await club.play("p2: [Accept]")).toContain("has changed since it was shown");
+    await club.play("p2: [Your team… > Team Warbot]", "p2: [Accept]", "p1: [Fight]");
+    expect(await club.play(...inThread("p2: /character show name:Wildman"))).toContain("8D[1]");
+  });
+});
+
 describe("two who challenge each other", () => {
   test("fight one battle", async () => {
     const club = await challenged();
@@ -317,7 +360,7 @@ test.each([
   if (!lines.includes("p1: /scene concede")) expect(news).toContain("beats **Team Wildman** (a former player)");
   expect(news).not.toMatch(/\/game (claim|gm)/);
   const table = await standings(club);
-  expect(table).toContain("1. @p2 1662 · played 1, won 1");
+  expect(table).toContain("1. @p2 1082 (provisional) · played 1, won 1");
   expect(table).not.toMatch(/@p1|Wildman/);
   expect(await club.play("p2: /team history")).toContain("1 won");
   expect(club.query("select * from saved_teams")).toHaveLength(1);
@@ -346,7 +389,7 @@ describe("a deleted thread", () => {
 
     expect(news.match(WORD)).toHaveLength(1);
     expect(news).toContain("draws with");
-    expect(await standings(club)).toMatch(/1\. @p1 1500 · played 1, won 0, drawn 1.*1\. @p2 1500/s);
+    expect(await standings(club)).toMatch(/1\. @p1 919 \(provisional\) · played 1, won 0, drawn 1.*1\. @p2 919/s);
     expect(club.query("select * from outbox")).toEqual([]);
   });
 
@@ -383,7 +426,7 @@ describe("a deleted thread", () => {
     await remove(club);
 
     expect((await club.wait(1000)) + (await club.wait(DAY))).toBe("");
-    expect(await standings(club)).toContain("@p1 1662 · played 1, won 1");
+    expect(await standings(club)).toContain("@p1 1082 (provisional) · played 1, won 1");
   });
 });
 

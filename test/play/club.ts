@@ -4,12 +4,13 @@ import { join } from "node:path";
 import Database from "better-sqlite3";
 import { pino } from "pino";
 import { expect, onTestFinished } from "vitest";
-import { MINUTE, SEEDED_START } from "../../src/cli/play.ts";
+import { SEEDED_START } from "../../src/cli/play.ts";
 import { type ServiceOptions, startService } from "../../src/cli/service.ts";
 import type { Message } from "../../src/practice/discord/chat.ts";
 import { textsOf } from "../../src/practice/discord/layout.ts";
 import { startStandIn } from "../../src/practice/discord/stand-in.ts";
 import { Transcript } from "../../src/practice/transcript/transcript.ts";
+import { MINUTE } from "../../src/records/challenge.ts";
 import { type Chance, seededChance } from "../../src/table/core/chance.ts";
 
 export const HOUR = 60 * MINUTE;

@@ -98,5 +98,7 @@ test("a challenge names its scenario, and keeps it over a restart and for the re
   expect(accepted).toContain("simulated battles");
 
   expect(await club.play(`p1 ${thread}: /scene concede`, `p1 ${thread}: [Rematch]`)).toContain("The Exchange");
-  expect(await club.play(`p2 ${thread}: [Accept]`)).toContain("carry Dr Adeyemi to Tugboat");
+  expect(await club.play(`p2 ${thread}: [Pick a team…]`, `p2 ${thread}: [Accept]`)).toContain(
+    "carry Dr Adeyemi to Tugboat",
+  );
 });

@@ -2,6 +2,7 @@ import Database from "better-sqlite3";
 import { describe, expect, test } from "vitest";
 import { up } from "../../migrations/006-club.ts";
 import { up as upAgain } from "../../migrations/009-fair-results.ts";
+import { up as upToLeagues } from "../../migrations/014-leagues.ts";
 import { people } from "../../src/practice/discord/people.ts";
 import { type Club, DAY, openClub } from "./club.ts";
 import { erase, fighting, inThread, standings, THREAD } from "./fighting.ts";
@@ -21,11 +22,15 @@ const A_ROUND = ["p1: /done", "p2: /done", "p1: /done"];
 async function upgraded(club: Club) {
   const file = new Database(club.databasePath);
   file.exec("drop table results; drop table challenges; drop table unchallengeable; drop table outings");
+  file.exec("drop table league_people; drop table leagues");
   file.exec("update games set ledger = json_remove(ledger, '$.played')");
   file.close();
-  await club.service.tables.transaction((db) => up(db).then(() => upAgain(db)));
+  await club.service.tables.transaction(async (db) => {
+    for (const migrate of [up, upAgain, upToLeagues]) await migrate(db);
+  });
 }
 
+// Glicko-2 makes them 1662 and 1338, each with a deviation of 290.
 test("a first win moves both ratings as Glicko-2 says, for players and for teams", async () => {
   const club = await openClub();
   await club.play(...SET_UP, ...conceded("p2"));
@@ -33,9 +38,9 @@ test("a first win moves both ratings as Glicko-2 says, for players and for teams
   const table = await standings(club);
 
   expect(table).toMatch(
-    /1\. @p1 1662 · played 1, won 1, drawn 0, lost 0\n.*2\. @p2 1338 · played 1, won 0, drawn 0, lost 1/,
+    /1\. @p1 1082 \(provisional\) · played 1, won 1, drawn 0, lost 0\n.*2\. @p2 757 \(provisional\) · played 1, won 0, drawn 0, lost 1/,
   );
-  expect(table).toContain("1. Team Wildman (@p1) 1662");
+  expect(table).toContain("1. Team Wildman (@p1) 1082");
   expect(await club.play("p1 in dm: /team standings")).toContain("Each server has its own");
 });
 
@@ -46,7 +51,7 @@ test("a battle that runs out of rounds level is drawn, and one that the GM calls
 
   await club.play("gm: /game settings setting:rounds value:1", ...ORDERS, "gm: /scene start", ...A_ROUND);
 
-  expect(await standings(club)).toContain("@p1 1500 · played 1, won 0, drawn 1, lost 0");
+  expect(await standings(club)).toContain("@p1 919 (provisional) · played 1, won 0, drawn 1, lost 0");
 });
 
 test.each([
@@ -67,7 +72,7 @@ test("a result stays with whoever fought, and allies share a win", async () => {
 
   const table = await standings(club);
 
-  expect(table).toMatch(/1\. @p1 1662.*1\. @p3 1662.*3\. @p2 \d+ · played 1, won 0, drawn 0, lost 1/s);
+  expect(table).toMatch(/1\. @p1 1082.*1\. @p3 1082.*3\. @p2 \d+ .* played 1, won 0, drawn 0, lost 1/s);
   expect(table).not.toMatch(/@p4/);
 });
 
@@ -83,7 +88,7 @@ test("sparring, playing oneself and imported history do not count", async () => 
   await club.play("p1 in #again: /game claim team:Team Wildman");
   expect(await club.play("p2 in #again: /game claim team:Team Warbot")).toContain("takes the team over");
 
-  expect(await standings(club)).toContain("@p1 1662 · played 1,");
+  expect(await standings(club)).toContain("@p1 1082 (provisional) · played 1,");
 });
 
 test("battles stored before endings named their players count, unless a team has changed hands since", async () => {
@@ -94,7 +99,7 @@ test("battles stored before endings named their players count, unless a team has
   await upgraded(club);
 
   const table = await standings(club);
-  expect(table).toMatch(/@p1 1662 · played 1, won 1.*Robots \(@p3\) 1338/s);
+  expect(table).toMatch(/@p1 1082 \(provisional\) · played 1, won 1.*Robots \(@p3\) 757/s);
   expect(table).not.toContain("@p2");
 });
 
@@ -139,7 +144,7 @@ describe.each([
     await club.play(FORGED, "gm: /gm rest", "gm: /scene start", FORGED);
     await store(club);
 
-    expect(await standings(club)).toMatch(/@p2 1338 · played 1, won 0, drawn 0, lost 1/);
+    expect(await standings(club)).toMatch(/@p2 757 \(provisional\) · played 1, won 0, drawn 0, lost 1/);
   });
 
   test("that is under way counts for those who have played so far", async () => {
@@ -148,7 +153,7 @@ describe.each([
     await store(club);
     await club.play(FORGED);
 
-    expect(await standings(club)).toMatch(/@p1 1662.*@p2 1338/s);
+    expect(await standings(club)).toMatch(/@p1 1082.*@p2 757/s);
   });
 
   test("is no draw between its losers when its winner never played", async () => {
@@ -172,7 +177,7 @@ test.each([
 
   const table = await standings(club);
 
-  expect(table).toMatch(/@p1 1662 · played 1, won 1.*@p2 1338 · played 1/s);
+  expect(table).toMatch(/@p1 1082 \(provisional\) · played 1, won 1.*@p2 757 \(provisional\) · played 1/s);
   expect(table).not.toContain("@p3");
 });
 
@@ -192,7 +197,7 @@ test("Pulp Action's battles count by the same rule", async () => {
   expect(await standings(club)).toContain(NONE);
 
   await club.play("gm: /scene start", "p1: /done", "p2: /done", "p1: /done", "gm: /scene end winner:Bruno");
-  expect(await standings(club)).toMatch(/@p1 1662.*@p2 1338/s);
+  expect(await standings(club)).toMatch(/@p1 1082.*@p2 757/s);
 });
 
 test.each([
@@ -204,7 +209,7 @@ test.each([
 
   const table = await standings(club);
 
-  expect(table).toContain("1. @p1 1662 · played 1, won 1");
+  expect(table).toContain("1. @p1 1082 (provisional) · played 1, won 1");
   expect(table).not.toMatch(/@p2|Warbot/);
 });
 
@@ -215,13 +220,35 @@ test("two who have each beaten the other share a place", async () => {
   expect(await standings(club)).toMatch(/1\. @p2 .*\n.*1\. @p1 /);
 });
 
+test("one win from one is provisional, and ranks below six from nine", async () => {
+  const club = await openClub();
+  await club.play(...SET_UP);
+  for (let battle = 0; battle < 9; battle++)
+    await club.play(...(battle % 3 === 1 ? conceded("p1", "p2") : conceded("p2")));
+  const next = [SET_UP[0], "p3: /character sample Zoya", "p4: /character sample Sprocket", ...conceded("p4", "p3")];
+  await club.play(...next.map((line) => line.replace(":", " in #side-table:")));
+
+  expect(await standings(club)).toMatch(/1\. @p1 \d+ · played 9, won 6.*@p3 1082 \(provisional\)/s);
+});
+
+test("a renamed team keeps its line, and a player's page has their results and their opponents", async () => {
+  const club = await openClub();
+  await club.play(...SET_UP, ...conceded("p2"), "p1: /team edit name:Claws", ...conceded("p1", "p2"));
+
+  expect(await standings(club)).toMatch(/Claws \(@p1\) .* played 2(?!.*Team Wildman)/s);
+  expect(await club.play("p3: /team standings player:@p1")).toMatch(
+    /Lost to @p2 \(Team Warbot\), with Claws.*Beat @p2.*@p2 · played 2, won 1, drawn 0, lost 1/s,
+  );
+  expect(await club.play("p3: /team standings player:@p3")).toContain("finished no battle");
+});
+
 describe("a team's name", () => {
   test("is shown in the channel where it fought, and privately to those who fought it", async () => {
     const club = await openClub();
     club.standIn.channels.hide("table", people.p4);
     await club.play(...SET_UP, ...conceded("p2"));
 
-    expect(await standings(club, "#side-table")).toContain("1. A team from another channel (@p1) 1662");
+    expect(await standings(club, "#side-table")).toContain("1. A team from another channel (@p1) 1082");
     expect(await club.play("p2 in #side-table: /team standings")).toContain("Team Wildman");
     expect(await club.play("p2 in #side-table: /team standings share:True")).not.toMatch(/Wildman|Warbot/);
     expect(await club.play("p2: /team standings share:True")).toContain("Team Wildman");
@@ -255,7 +282,7 @@ describe("a team's name", () => {
 
     const table = await standings(club, "#side-table");
 
-    expect(table).toMatch(/@p1 \d+ · played 2.*Team Wildman/s);
+    expect(table).toMatch(/@p1 \d+ .* played 2.*Team Wildman/s);
     expect(table).not.toContain("Zoya");
   });
 });

@@ -60,6 +60,7 @@ function watch(club: Club) {
       .replaceAll(String(id), "GAME")
       .replace(/http:[^"]*/g, "URL")
       .replace(/:challenge:[^:]+|:contenders:0:\d+/g, "CHALLENGE")
+      .replace(/:league:[^:]+/g, "LEAGUE")
       .replace(/"(attachment_)?id":"\d+"/g, "");
   return async (action: (visitor: Visitor) => Promise<unknown>) => {
     const answer = await action(visitor).catch((error: Error) => ({ error: error.message }));

@@ -56,5 +56,5 @@ test("the open challenge is in the inbox, and answering it with another leads to
 
   expect(await club.play("p4: /inbox")).toContain("A challenge from **Team Wildman**");
   expect(await club.play("p4: /team challenge user:@p1")).toContain("already challenged");
-  expect(await club.play("p4: [Accept]", "p1: [Fight]")).toContain("Round 1");
+  expect(await club.play("p4: [Pick a team…]", "p4: [Accept]", "p1: [Fight]")).toContain("Round 1");
 });

@@ -159,11 +159,13 @@ test.each([
 test("the standings are the same, and the challenge under way adds to them", async () => {
   const club = await reopened();
   const standings = async () => (await club.play("p3: /team standings")).replaceAll("**", "");
-  expect(await standings()).toMatch(/1\. @p1 1662 · played 1, won 1.*2\. @p2 1338 · played 1, won 0, drawn 0, lost 1/s);
+  expect(await standings()).toMatch(
+    /1\. @p1 1082 .* played 1, won 1.*2\. @p2 757 .* played 1, won 0, drawn 0, lost 1/s,
+  );
 
   await club.play("p2 in #table/Team Sprocket vs Team Zoya: /scene concede");
 
-  expect(await standings()).toMatch(/@p4 \d+ · played 1, won 1.*@p2 \d+ · played 2, won 0, drawn 0, lost 2/s);
+  expect(await standings()).toMatch(/@p4 \d+ .* played 1, won 1.*@p2 \d+ .* played 2, won 0, drawn 0, lost 2/s);
 });
 
 test("the open challenge can be accepted, with a team from a collection", async () => {
@@ -173,5 +175,7 @@ test("the open challenge can be accepted, with a team from a collection", async 
 
   expect(await pressOld(club, "p4", `challenge:${id}:accept::`)).toContain("too old to work, so use these");
 
-  expect(await club.play("p4: [Accept]")).toMatch(/Wildman and Cinder Jane.*Sprocket and Sister Salve/s);
+  expect(await club.play("p4: [Pick a team…]", "p4: [Accept]")).toMatch(
+    /Wildman and Cinder Jane.*Sprocket and Sister Salve/s,
+  );
 });

@@ -1,4 +1,5 @@
 // One database, with a bot that is killed again and again. `run.ts` starts this.
+
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -9,6 +10,7 @@ import { startStandIn } from "../../src/practice/discord/stand-in.ts";
 import { facesUnder } from "../../src/table/core/chance.ts";
 import { BUILT, launch } from "../hosting/program.ts";
 import { audit } from "./audit.ts";
+import { Club } from "./league.ts";
 import { oneOf, Players, type Random } from "./players.ts";
 
 const [kills = 0, games = 0, seed = 0] = process.argv.slice(2).map(Number);
@@ -43,6 +45,7 @@ const path = join(folder, "data", "cliffhanger.db");
 const standIn = await startStandIn();
 standIn.chat.setMaxListeners(games + 1);
 const tables = Array.from({ length: games }, (_, index) => new Players(standIn, index, randomFor(`table ${index}`)));
+const club = new Club(standIn, randomFor("club"));
 
 const tally = { killsInPlay: 0, gatewayDrops: 0, repeats: 0 };
 const errors: string[] = [];
@@ -70,20 +73,18 @@ async function playAWhile(): Promise<void> {
   let left = 1 + random(40);
   const dropAt = random(6) === 0 ? random(left) : -1;
   const first = random(games);
-  const playing = tables
-    .filter((_, index) => (index + first) % games < 4)
-    .map(async (players) => {
-      while (left > 0) {
-        if (--left === dropAt) {
-          standIn.gateway.drop(oneOf(random, [undefined, 4000]));
-          tally.gatewayDrops++;
-        }
-        mischief();
-        const acting = players.act();
-        if (left === 0) return sleep(random(12));
-        await Promise.race([acting, sleep(800)]);
+  const playing = [club, ...tables.filter((_, index) => (index + first) % games < 4)].map(async (players) => {
+    while (left > 0) {
+      if (--left === dropAt) {
+        standIn.gateway.drop(oneOf(random, [undefined, 4000]));
+        tally.gatewayDrops++;
       }
-    });
+      mischief();
+      const acting = players.act();
+      if (left === 0) return sleep(random(12));
+      await Promise.race([acting, sleep(800)]);
+    }
+  });
   await Promise.race([...playing, sleep(3000)]);
   left = 0;
 }
@@ -127,12 +128,13 @@ function undelivered(): number {
   return rows;
 }
 
-/** An hour later, past the longest wait between retries, the weather is fair and somebody speaks in each channel. */
+/** An hour later, past the longest wait between retries, the weather is fair, somebody speaks in each channel, and the league is played out. */
 async function catchUp(): Promise<void> {
   const bot = launchLater(HOUR);
   try {
     await bot.printed(/Logged in/);
     for (const players of tables) await players.speak();
+    for (let step = 0; step < 200 && !club.isBetweenSeasons; step++) await Promise.all([club.act(), sleep(100)]);
     for (let waited = 0; waited < 30_000 && undelivered() > 0; waited += 50) await sleep(50);
   } finally {
     await end(bot, "SIGTERM");
@@ -165,6 +167,7 @@ await catchUp();
 await standIn.close();
 
 const { faults, totals, kinds, integrity } = await audit(path, standIn, tables);
+const { leagues, faults: leagueFaults } = club.audit(path);
 const injected = standIn.requests.filter(({ error }) => error === "Injected").length;
 console.log({
   seed,
@@ -173,6 +176,7 @@ console.log({
   ...tally,
   injected,
   ...totals,
+  leagues,
   integrity,
 });
 console.log(`Events: ${[...kinds].map(([kind, times]) => `${kind} ${times}`).join(", ")}`);
@@ -183,12 +187,14 @@ const failures = Object.entries({
   "stored but not announced": faults.unannounced,
   "announced twice": faults.announcedTwice,
   "wrong cards": faults.wrongCards,
+  "leagues that went wrong": leagueFaults,
   "secrets in public": faults.leaked,
   "shown badly on a phone": standIn.chat.blemishes,
   "invalid requests": standIn.refused.map(({ request, error }) => `${request}: ${error}`),
   "errors in the log": errors,
   "failed checks": [
     integrity !== "ok" && "integrity",
+    leagues === 0 && "no league was played",
     totals.pressed === 0 && "no button worked",
     tables.some(({ home }) => home) && totals.challenges === 0 && "no challenge was fought",
   ].filter(Boolean),

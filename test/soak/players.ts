@@ -43,7 +43,7 @@ const RIVALS = [
   ["p3", "p4"],
   ["admin", "p4"],
 ];
-const SAMPLES: Record<string, string> = { p3: "Wildman", p4: "Warbot", admin: "Doc Shock" };
+export const SAMPLES: Record<string, string> = { p3: "Wildman", p4: "Warbot", admin: "Doc Shock" };
 
 /** The people in one channel. They know only what the chat shows them. */
 export class Players {
@@ -107,13 +107,14 @@ export class Players {
   /** The next step to a challenge's battle. If a card has been lost, the challenge is made again. */
   async #agreeToFight(): Promise<void> {
     const [challenger = "", opponent = ""] = this.#rivals;
-    const latest = this.#standIn.as("gm", this.channel).messages().at(-1);
-    const button = latest && controlsOf(latest).find((control) => ["Accept", "Fight"].includes(labelOf(control)));
+    const latest = this.#standIn.as(opponent, this.channel).messages().at(-1);
+    const steps = ["Pick a team…", "Accept", "Fight"];
+    const button = latest && controlsOf(latest).find((control) => steps.includes(labelOf(control)));
     if (!latest || !button || this.#random(10) === 0)
       await this.#type([challenger, "team challenge", { user: opponent, map: "12x12" }]);
     else
       await this.#standIn
-        .as(labelOf(button) === "Accept" ? opponent : challenger, this.channel)
+        .as(labelOf(button) === "Fight" ? challenger : opponent, this.channel)
         .press(latest, button.custom_id ?? "");
   }
 

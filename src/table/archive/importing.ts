@@ -60,7 +60,7 @@ function seatImport(visit: Visit, entries: number): void {
     const text = `To be claimed with /game claim: ${listed(unclaimed)}. Until then the GM answers for them.`;
     visit.events.push({ kind: "noted", topic: "roster", text });
   }
-  if (game.scene) {
+  if (game.scene && !game.tabletop) {
     const text =
       "Plans are secret, so no file holds them. Whoever had any must give them again, with Plan… or /orders.";
     visit.events.push({ kind: "noted", topic: "setback", text });

@@ -108,7 +108,9 @@ export async function finish(update: Update, seat: Seat | null): Promise<Outcome
   const { ledger, game } = table;
   // A scene that the bot plays out at once leaves the card as it was, but has an ending to offer.
   const ended = events.some(({ kind }) => kind === "scene-ended");
-  const changed = promptAfresh || ended || !isDeepStrictEqual(cardState(table), update.card);
+  // At a real table a miss can cost nothing, and still belongs on the tracker.
+  const tracked = game.tabletop && game.scene && events.some(({ kind }) => kind === "attack" || kind === "shot");
+  const changed = promptAfresh || ended || tracked || !isDeepStrictEqual(cardState(table), update.card);
   if (changed) ledger.revision++;
 
   const pace =

@@ -274,12 +274,14 @@ export const HELP_TOPICS: readonly Topic[] = [
   },
   {
     name: "club",
-    title: "Challenges and standings",
+    title: "Challenges, leagues and table nights",
     lines: [
       "`/team challenge` offers someone a SuperSystem battle. When each of you has seen the other's team and agreed, it begins in a thread, with rested copies of both teams.",
       `It has no GM: sheets are locked, undoing dice needs your opponent's consent, and a turn that waits ${SILENCE_DAYS} days concedes.`,
       `\`/game pause\` needs consent too. \`/away\` stops your clock, for up to ${AWAY_DAYS} days in a battle.`,
       "`/team standings` ranks this server's players and teams by their finished battles against each other.",
+      "`/league start` runs a season in which everyone plays everyone, and `/league show` has its table.",
+      "With real figures, `/game start map:tabletop` has the bot only roll and count.",
     ],
   },
   {

@@ -166,7 +166,7 @@ export function inboxListing(
       label: `Answer ${name}`,
       url: place && linkTo(place),
       heading: `${answer ? "Your challenge, accepted by" : "A challenge from"} ${bold(name)}`,
-      owed: `**${answer ? "Fight" : "Accept"}** or **Decline** on its card, posted ${timestamp(since)}. It lapses ${timestamp(lapsesAt(challenge))}.`,
+      owed: `**${answer ? "Fight" : "Pick a team…"}** or **Decline** on its card, posted ${timestamp(since)}. It lapses ${timestamp(lapsesAt(challenge))}.`,
     };
   });
   const waits = [...games, ...invitations].sort((a, b) => a.since - b.since);

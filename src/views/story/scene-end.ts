@@ -14,7 +14,7 @@ const REASONS: Record<NonNullable<Ending["by"]>, { won?: string; drawn?: string 
   },
   standing: { won: "Won as the last side standing.", drawn: "Nobody is left standing." },
   concession: { won: "Won by concession." },
-  agreement: { drawn: "Agreed by everyone still fighting." },
+  agreement: { won: "Agreed at the table.", drawn: "Agreed by everyone still fighting." },
   ruling: { won: "Won by the GM's ruling.", drawn: "Drawn by the GM's ruling." },
   story: {},
 };

@@ -202,10 +202,13 @@ function holderOf(game: Game, zone: number): number | undefined {
 }
 
 /** The models by which a side lasts: those named, and one of its own, in the open if it has any. None if it does not. */
-function survivorsOf(game: Game, { models = [] }: SceneGoalOf<"last">, side: number): Model[] {
+function survivorsOf(game: Game, { models = [], whose }: SceneGoalOf<"last">, side: number): Model[] {
   const standing = inPlay(game);
   const named = standing.filter(({ id }) => models.includes(id));
-  const own = [...named, ...standing.filter(({ id }) => !isHidden(game, id)), ...standing].find(
+  // A team that has shown nobody on this side must show somebody, or its allies could not be known to share its goal.
+  const members = game.models.filter((model) => model.team === whose && pieceOf(game, model)?.side === side);
+  const unseen = members.every(({ id }) => isHidden(game, id)) ? standing.filter((each) => members.includes(each)) : [];
+  const own = [...named, ...unseen, ...standing.filter(({ id }) => !isHidden(game, id)), ...standing].find(
     (model) => sideOf(game, model) === side,
   );
   return own && named.length === models.length ? [...new Set([own, ...named])] : [];

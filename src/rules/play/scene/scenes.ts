@@ -209,7 +209,8 @@ export function endScene(step: Step, winner: string | null, how: EndedBy | null)
   const { name, round: rounds } = scene;
   const gaveUp = (side: string, index: number): boolean =>
     side === winner || scene.pieces.some((piece) => piece.side === index && piece.conceded);
-  const by = how === "standing" && winner !== null && scene.sides.every(gaveUp) ? "concession" : how;
+  const conceded = how === "standing" && winner !== null && scene.sides.every(gaveUp);
+  const by = conceded ? "concession" : how === "ruling" && game.tabletop ? "agreement" : how;
   const marks = {
     ...(by ? { by } : { stopped: true as const }),
     ...(game.selfRun && { selfRun: true as const }),
