@@ -72,7 +72,7 @@ const remove = action({
     const table = await tables.read(caller);
     requireMayDelete(table, caller);
     return {
-      content: `Erase ${bold(table.name)}, with its rosters and its journal? This cannot be undone. \`/game export\` keeps a copy, and \`/game end\` keeps everything.`,
+      content: `Erase ${bold(table.name)}, with its rosters and its journal? This cannot be undone. \`/game export\` keeps a copy, and \`/game end\` keeps everything.${table.ledger.challenge?.league ? " **Its result will leave the league's table, and that can move the title.**" : ""}`,
       rows: buttonRows([{ label: "Delete it for good", style: "risky", press: { kind: "delete", gameId: table.id } }]),
     };
   },

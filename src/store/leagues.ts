@@ -53,3 +53,7 @@ export async function openAmong(db: Db, gameIds: readonly string[]): Promise<Set
   const open = db.selectFrom("games").select("id").where("id", "in", gameIds).where("status", "!=", "ended");
   return new Set(gameIds.length > 0 ? (await open.execute()).map(({ id }) => id) : []);
 }
+
+export async function hasLeague(db: Db, id: string): Promise<boolean> {
+  return Boolean(await db.selectFrom("leagues").select("id").where("id", "=", id).executeTakeFirst());
+}

@@ -123,6 +123,24 @@ describe("the title", () => {
     expect(await beats(club, "p3", "p1")).toContain("share the title");
   });
 
+  test("is final once the next league has started", async () => {
+    const { club } = await won();
+    await club.play("p1: /league start name:Spring Cup");
+
+    expect(await club.play(at(club, "p3", "p1", "/game undo"))).toContain("its results are final");
+  });
+
+  test("goes to nobody if every battle is deleted, and whoever deletes one is warned", async () => {
+    const { club } = await won();
+    for (const { path } of threads(club)) {
+      expect(await club.play(`admin in #${path}: /game delete`)).toContain("can move the title");
+      await club.play(`admin in #${path}: [Delete it for good]`);
+    }
+    await club.wait(1000);
+
+    for (const who of THREE) expect(await club.play(`${who}: /team history`)).not.toContain("Champions");
+  });
+
   test("goes to the team in a game that was entered", async () => {
     const club = await joined();
     await club.play("gm in #campaign: /game start rules:supersystem", "p4 in #campaign: /character sample Sprocket");

@@ -13,8 +13,7 @@ async function night(rules: string, ...lines: string[]) {
   return club;
 }
 const supers = () => night("supersystem", "p1: /character sample Wildman", "p2: /character sample Warbot");
-const pulp = () =>
-  night("pulp", "p1: /character sample Bruno", "p2: /character sample Indiana Jack", "p2: /team edit side:Rivals");
+const pulp = () => night("pulp", "p1: /character sample Bruno", "p2: /character sample Indiana Jack");
 
 describe.each([
   ["SuperSystem", supers, "Wildman", "Warbot", "round"],
@@ -122,6 +121,43 @@ test("a hit in Pulp Action is saved against, with Luck, and then wounds", async 
   expect(await club.play("p1: [Dice]")).toMatch(/saving throw: .*Luck 2/);
 });
 
+test("Regeneration is rolled as each round ends", async () => {
+  const club = await night("supersystem", "p1: /character sample Wildman", "p2: /character sample Zoya");
+  await club.play("gm: /gm damage who:Zoya amount:5");
+  club.dice(6, 4);
+
+  expect(await club.play("p1: [Next round]")).toContain("**Zoya** ♥ 10/12");
+});
+
+test("a blast names all whom it catches, for one use", async () => {
+  const club = await night(
+    "supersystem",
+    "p1: /character sample Cinder Jane",
+    "p2: /character sample Zoya",
+    "p2: /character sample Warbot",
+  );
+  club.dice(...Array(60).fill(1));
+
+  expect(await club.play("p1: /attack with:Fireball target:Zoya, Warbot")).toMatch(
+    /hits \*\*Zoya\*\* and \*\*Warbot.*2 uses left/s,
+  );
+});
+
+test("a side that has conceded is not offered the win", async () => {
+  const club = await night(
+    "supersystem",
+    ...["Wildman", "Zoya", "Warbot"].map((name, seat) => `p${seat + 1}: /character sample ${name}`),
+  );
+
+  expect(await club.play("p3: /scene concede", "p1: [End…]")).toContain("[Team Wildman won] [Team Zoya won] [A draw]");
+});
+
+test("twenty models each have a button", async () => {
+  const club = await night("pulp", "p1: /character sample Bruno", "gm: /gm spawn name:Thug count:19");
+
+  expect(await club.play("gm: [Thug 19]", "gm: [Attack Bruno]")).toMatch(/Thug 19.*Bruno/);
+});
+
 test("a great many models fit on the tracker, and the hidden are not on it", async () => {
   const club = await night(
     "pulp",
@@ -132,6 +168,8 @@ test("a great many models fit on the tracker, and the hidden are not on it", asy
   );
 
   expect(tracker(club)).toContain("And 1 more");
-  expect(await club.play("p1: [Pick a model…]", "p1: [Attack… > Attack Thug 3]")).toMatch(/Bruno.*Thug 3/);
+  expect(await club.play("p1: [Pick a model…]", "p1: [More targets… > Attack Cultist 20]")).toMatch(
+    /Bruno.*Cultist 20/,
+  );
   expect(JSON.stringify(inPublic(club).map(wordsOn))).not.toContain("Lurker");
 });

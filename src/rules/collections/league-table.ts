@@ -82,8 +82,10 @@ export function nextToOpen<Each extends Bout>(bouts: readonly Each[]): Each | un
   );
 }
 
-/** Nobody, until every battle is settled. */
+/** Nobody, until every battle is settled; and nobody without a point. */
 export function championsOf(left: readonly boolean[], bouts: readonly Bout[]): number[] {
   if (bouts.some(({ state }) => state === "waiting" || state === "under way")) return [];
-  return leagueTable(left, bouts).flatMap(({ entrant, place }) => (place === 1 && !left[entrant] ? entrant : []));
+  return leagueTable(left, bouts).flatMap(({ entrant, place, points }) =>
+    place === 1 && points > 0 && !left[entrant] ? entrant : [],
+  );
 }

@@ -13,11 +13,12 @@ import { HEROES, type PulpModel } from "./state.ts";
 
 /** Unless a team names a side, the players are together, and so is everyone whom the GM sets against them. */
 export function usualSide(game: PulpGame, team: Team): string {
-  if (typeof team.owner === "number") return HEROES;
   const cast = game.models.filter((model) => {
     const { owner, side } = teamOf(game, model);
     return typeof owner === "string" && side === null && !model.side;
   });
+  // People who meet at a real table with no cast have come to fight each other.
+  if (typeof team.owner === "number") return game.tabletop && cast.length === 0 ? team.name : HEROES;
   const present = cast.find((model) => pieceOf(game, model));
   const newest = cast.findLast((model) => model.vitality > 0);
   return (present && game.scene?.sides[sideOf(game, present)]) ?? (newest ? teamOf(game, newest) : team).name;

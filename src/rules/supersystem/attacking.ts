@@ -7,7 +7,7 @@ import { COVER_IS_OFF, coverCounts, stateCover, withCoverApart } from "../play/m
 import { thingAttacked } from "../play/things/things.ts";
 import type { Condition } from "../state/conditions.ts";
 import type { Attack } from "../state/intents.ts";
-import { findModel, oneOf, ownerOf } from "../state/lookup.ts";
+import { findModel, findWho, oneOf, ownerOf } from "../state/lookup.ts";
 import { areFoes, inContact, isBystander, sceneOf } from "../state/pieces.ts";
 import { thingMeant } from "../state/places.ts";
 import { actFor, note, requireGm, requireStanding } from "../state/step.ts";
@@ -17,7 +17,7 @@ import { applyEffects, contest, strike } from "./blows.ts";
 import { makeSuperMove, planApproach } from "./moving.ts";
 import { aidWith, blastCell, cellAimedAt, teleport, unleash } from "./powers/actions.ts";
 import type { OwnPower } from "./powers/custom.ts";
-import { purposeOf, reachOf, wordsFor } from "./powers/custom.ts";
+import { blastOf, purposeOf, reachOf, wordsFor } from "./powers/custom.ts";
 import { applyWord, powerMeant, requireUseLeft, spendUse } from "./powers/effects.ts";
 import { namedModel, spend, takeTurn } from "./round.ts";
 import { ACTION_COST, holdersOf, INCHES, type SuperGame, type SuperModel, type SuperStep } from "./state.ts";
@@ -57,12 +57,15 @@ function struggle(step: SuperStep, model: SuperModel, { pool = GMS_HOLD }: Condi
 /** Where nobody has a turn, and the bot knows no ranges. At a real table, one that is not stated is short. */
 function attackAsStated(step: SuperStep, attacker: SuperModel, intent: Attack): void {
   const { game } = step;
-  const target = findModel(game, intent.target);
   const range = statedFor(game, INCHES, intent.range);
   const power = powerMeant(attacker, intent.with);
   if (power && purposeOf(power) !== "attack")
     referToGm(`${power.name} works within a scene.`, "Until then, /roll it and use /gm heal or /gm set.");
-  requireTarget(game, attacker, target);
+  // The bot cannot see whom a blast catches, so they are named.
+  const isBlast = power && blastOf(power) > 0;
+  if (!isBlast) requireTargetEach(intent.target, 1);
+  const targets = isBlast ? findWho(game, intent.target) : [findModel(game, intent.target)];
+  for (const target of targets) requireTarget(game, attacker, target);
   const kind = power
     ? reachOf(power)
     : intent.with
@@ -71,13 +74,15 @@ function attackAsStated(step: SuperStep, attacker: SuperModel, intent: Attack): 
   if (kind === "escape") referToGm("Holds last only within a scene.", "Call a Strength check with /gm check.");
   if (isClose(kind) && range) refuse("A close attack needs contact. Leave range out.");
   if (!isClose(kind) && range === null && !game.tabletop) refuse("How far is the target? Add range, such as 12.");
-  const [said, covered] = [step.events.length, intent.cover ?? false];
-  const margin = strike(step, attacker, target, power ?? kind, isClose(kind) ? 0 : (range ?? SHORT_RANGE), { covered });
-  const blow = step.events[said];
-  if (blow?.kind === "attack" && range === null) blow.range = null;
-  if (!power) return;
-  applyEffects(step, attacker, target, power, margin);
-  spendUse(step, attacker, power);
+  const [inches, covered] = [isClose(kind) ? 0 : (range ?? SHORT_RANGE), intent.cover ?? false];
+  for (const target of targets) {
+    const said = step.events.length;
+    const margin = strike(step, attacker, target, power ?? kind, inches, { covered });
+    const blow = step.events[said];
+    if (blow?.kind === "attack" && range === null) blow.range = null;
+    if (power) applyEffects(step, attacker, target, power, margin);
+  }
+  if (power) spendUse(step, attacker, power);
 }
 
 /** Outside a scene only the GM starts an attack. */
@@ -94,23 +99,26 @@ function readAttack(game: SuperGame, typed: Attack): Attack {
   if (intent.luck || intent.difficulty || intent.flag) {
     refuse("Luck, difficulty and flag belong to Pulp Action. Leave them out: here it is Strike against Dodge.");
   }
-  if (intent.cover && !coverCounts(game)) refuse(`${COVER_IS_OFF} Leave it out.`);
-  requireTargetEach(intent.target, 1);
+  if (intent.cover && !coverCounts(game))
+    refuse(`${COVER_IS_OFF} Leave it out, or have the GM turn it on in /game settings.`);
   return intent;
 }
 
 export function attackAtTable(step: SuperStep, attackers: readonly SuperModel[], typed: Attack): void {
   const { game } = step;
   const [attacker, intent] = [oneOf(attackers), readAttack(game, typed)];
-  const [power, target] = [powerMeant(attacker, intent.with), findModel(game, intent.target)];
-  const bonds = conditionOf(game, attacker, "held");
+  const power = powerMeant(attacker, intent.with);
   if (power) requireUseLeft(game, attacker, power);
-  if (power && purposeOf(power) !== "attack") {
+  const escapes = !power && intent.with && readAttackKind(attacker, intent.with) === "escape";
+  if (!escapes && (!power || purposeOf(power) === "attack")) {
+    attackAsStated(step, attacker, intent);
+    return;
+  }
+  const [target, bonds] = [findModel(game, intent.target), conditionOf(game, attacker, "held")];
+  if (power) {
     for (const said of wordsFor(power, "aid")) applyWord(step, power, said, attacker, target);
     spendUse(step, attacker, power);
-  } else if (power || !intent.with || readAttackKind(attacker, intent.with) !== "escape")
-    attackAsStated(step, attacker, intent);
-  else if (bonds && !holdersOf(game, attacker).includes(target)) struggle(step, attacker, bonds);
+  } else if (bonds && !holdersOf(game, attacker).includes(target)) struggle(step, attacker, bonds);
   else breakFree(step, attacker, target);
 }
 
@@ -132,6 +140,7 @@ export function attack(step: SuperStep, typed: Attack): void {
     attackFreely(step, intent);
     return;
   }
+  requireTargetEach(intent.target, 1);
   const { turn } = game.scene;
   const attacker = takeTurn(step, intent.character);
   assumeRanges(step, [{ model: attacker, intent }]);

@@ -100,13 +100,17 @@ function passToNextSide(game: SuperGame, stay: boolean): void {
   scene.activation++;
 }
 
+function recover(step: SuperStep, model: SuperModel): void {
+  for (const { power, pool } of pooledPowers(model.sheet)) power.atTurnEnd?.(step, model, pool);
+}
+
 function closeTurn(step: SuperStep, model: SuperModel | undefined): void {
   const { game } = step;
   const scene = sceneOf(game);
   if (model) {
     if (isInPlay(game, model)) {
       step.events.push({ kind: "turn-ended", names: [model.name] });
-      for (const { power, pool } of pooledPowers(model.sheet)) power.atTurnEnd?.(step, model, pool);
+      recover(step, model);
     }
     model.points = 0;
     scene.turn.acted.push(model.id);
@@ -159,6 +163,8 @@ export function startRound(step: SuperStep, [striker]: readonly SuperModel[] = [
 export function roundAtTable(step: SuperStep): void {
   const { game } = step;
   const scene = sceneOf(game);
+  // Nobody's turn ends here, so Regeneration comes with the round's end.
+  if (scene.round > 0) for (const model of actingThisRound(game)) recover(step, model);
   scene.round++;
   scene.turn.ready = [];
   step.events.push({ kind: "round", title: `Round ${scene.round}` });

@@ -10,6 +10,7 @@ import { ownerOf } from "../../rules/state/lookup.ts";
 import { isBystander, pieceOf, sideOf } from "../../rules/state/pieces.ts";
 import { listed, refuse } from "../../rules/text/refusal.ts";
 import { entryNumbered, markUndone } from "../../store/journal.ts";
+import { hasLeague } from "../../store/leagues.ts";
 import { dropSnapshots, lastSnapshot, type Snapshot, UNDO_REACH } from "../../store/snapshots.ts";
 import { takeNotesBack } from "../core/given-notes.ts";
 import { freePlace } from "../core/snapshot.ts";
@@ -182,9 +183,17 @@ async function undoEnding(visit: Visit): Promise<void> {
   commitSecret(visit);
 }
 
+/** A league that has made way for the next can no longer move its title. */
+async function requireResultOpen({ db, table }: Visit): Promise<void> {
+  const { league, decided } = table.ledger.challenge ?? {};
+  if (league && decided && !(await hasLeague(db, league)))
+    refuse("That league has made way for another, so its results are final. Rematch is a fresh battle.");
+}
+
 export async function undo(visit: Visit): Promise<void> {
   const { table, seat } = visit;
   if (table.status === "ended") return undoEnding(visit);
+  await requireResultOpen(visit);
   if (seat.role === "gm" && !table.ledger.undo && (await undoSecretStep(visit))) return;
   const snapshot = await lastStep(visit);
   if (snapshot.seat !== seat.seat) requirePlayer(visit, "undo a step");
@@ -221,6 +230,7 @@ export async function answerUndo(visit: Visit, id: number, agrees: boolean): Pro
   if (asked?.id !== id) refuse("That undo has been settled, or play has moved on. /game undo asks afresh.");
   const given = owedBy(table, seat);
   if (given.length === 0 && (agrees || asked.by !== seat.seat)) refuse("That consent is somebody else's to give.");
+  if (agrees) await requireResultOpen(visit);
   asked.needs = asked.needs.filter((owner) => !given.includes(owner));
   welcomeBack(visit, seat);
   if (!agrees) await refuseUndo(visit, seat.seat);

@@ -26,7 +26,7 @@ import type { Reply, Row } from "../message/reply.ts";
 import { COLOURS } from "../message/reply.ts";
 import { nameList } from "../message/telling.ts";
 
-export function teamLine(roster: Roster<unknown> & Named, side: number): string {
+function teamLine(roster: Roster<unknown> & Named, side: number): string {
   return `${sideMark(side)} ${bold(roster.name)}, rated ${rosterRating(roster)}: ${nameList(namesOf(roster.members), 8)}`;
 }
 

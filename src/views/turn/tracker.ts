@@ -7,7 +7,7 @@ import type { Seen } from "../../rules/state/secrets.ts";
 import { isSuperGame } from "../../rules/supersystem/state.ts";
 import { conditionMarks } from "../games/conditions.ts";
 import { sideMark } from "../map/sides.ts";
-import { buttonRows, type Control, menuRows } from "../message/controls.ts";
+import { buttonRows, type Control, menuRows, OPTIONS_A_MENU } from "../message/controls.ts";
 import { bold, capitalised, displayNames, plain, subtext } from "../message/markdown.ts";
 import type { TrackerAct } from "../message/presses.ts";
 import type { Reply } from "../message/reply.ts";
@@ -17,7 +17,7 @@ import { formButton } from "./buttons.ts";
 /* The one card of a game at a real table, and the private panel of one of its models. */
 
 /** So many models have a button each, on the card or as targets. More go in a menu. */
-const MOST_BUTTONS = { models: 12, targets: 5 };
+const MOST_BUTTONS = { models: 20, targets: 10 };
 const MOST_LINES = 40;
 
 function tracking({ id }: SeenTable, label: string, act: TrackerAct, style: Control["style"] = "plain"): Control {
@@ -56,9 +56,14 @@ export function trackerCard(table: SeenTable): { lines: string[]; controls: Cont
   const word = rulesOf(game).round;
   const models = onTheTracker(game);
   const order = isSuperGame(game) ? sceneOf(game).turn.order.flatMap((side) => sides[side] ?? []) : [];
+  const placeInSide = (model: Model): number =>
+    models.indexOf(model) - models.findIndex((other) => sideOf(game, other) === sideOf(game, model));
+  // With too many to list, each side has its share of the lines.
+  const first = new Set(models.toSorted((a, b) => placeInSide(a) - placeInSide(b)).slice(0, MOST_LINES));
+  const shown = models.filter((model) => first.has(model));
   const lines = [
     `${bold(name)} · ${capitalised(word)} ${round}${order[0] ? ` · ${plain(order[0])} has the initiative` : ""}`,
-    ...models.slice(0, MOST_LINES).map((model) => modelLine(game, model)),
+    ...shown.map((model) => modelLine(game, model)),
     ...(models.length > MOST_LINES ? [subtext(`And ${models.length - MOST_LINES} more, in \`/team list\`.`)] : []),
   ];
   const picks =
@@ -106,11 +111,19 @@ export function trackerPanel(
     tracking(table, `Attack ${target.name}`, { kind: "attack", model: model.id, target: target.id }, "main"),
   );
   const few = attacks.length <= MOST_BUTTONS.targets;
-  const picks = others.map((other) => pickButton(table, other.name, other.id));
+  // A menu holds 25. This one starts after the model in hand, so that it leads on to them all.
+  const picks = [...others.filter(({ id }) => id > model.id), ...others.filter(({ id }) => id < model.id)].map(
+    (other) => pickButton(table, other.name, other.id),
+  );
   return {
     panels: [{ lines: [...summary(did, displayNames(table)), modelLine(game, model)] }],
     rows: [
-      ...(few ? buttonRows(attacks) : menuRows("attack", "Attack…", attacks)),
+      ...(few
+        ? buttonRows(attacks)
+        : [
+            ...menuRows("attack", "Attack…", attacks),
+            ...menuRows("more", "More targets…", attacks.slice(OPTIONS_A_MENU)),
+          ]),
       ...buttonRows([
         ...markButtons(table, model),
         ...(foes.length > 0 && standing ? [formButton("Attack with…", "attack", model, { gameId })] : []),
@@ -129,13 +142,14 @@ export function trackerEcho(table: SeenTable, events: readonly TableEvent[]): Re
 }
 
 export function endingQuestion(table: SeenTable): Reply {
-  const { sides } = sceneOf(table.game);
+  const { sides, pieces } = sceneOf(table.game);
+  const staying = [...sides.entries()].filter(([side]) => pieces.some((piece) => piece.side === side && !piece.left));
   const ending = (label: string, side: number | null): Control =>
     tracking(table, label, { kind: "end", scenes: table.ledger.scenes, side });
   return {
     content: "How did the battle end? The result goes on the teams' records.",
     rows: buttonRows([
-      ...sides.slice(0, 20).map((side, index) => ending(`${side} won`, index)),
+      ...staying.slice(0, 20).map(([side, name]) => ending(`${name} won`, side)),
       ending("A draw", null),
     ]),
   };
