@@ -3,6 +3,7 @@
 import { readyAdventures } from "../src/table/adventures/ready-made.ts";
 import { readyScenarios } from "../src/table/adventures/scenarios.ts";
 import { benchAdventure } from "./adventures.ts";
+import { benchLessons } from "./lessons.ts";
 import { benchChoices, benchGoals, benchLimit, benchPlansCost, benchWaits } from "./plans.ts";
 import { benchRating } from "./rating.ts";
 import { benchScenario } from "./scenarios.ts";
@@ -42,6 +43,7 @@ const BENCHMARKS: Record<string, (rig: Rig) => Promise<Row[]>> = {
   "memory/large": benchMemoryInLargeGames,
   scale: benchScale,
   rating: benchRating,
+  lessons: benchLessons,
   ...Object.fromEntries(
     readyScenarios().map((scenario) => [`scenarios/${scenario.id}`, () => benchScenario(scenario)]),
   ),

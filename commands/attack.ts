@@ -10,7 +10,7 @@ export const attack: Command = command(
     description: "Attack, from the roll to hit to the lost Vitality",
     options: {
       target: required(text("Whom, or a thing to break", listOf(targetsAndThings))),
-      character: text("Who attacks; the GM may name a batch", actingCharacters),
+      character: text("Who attacks; the GM may name several", actingCharacters),
       with: text("Pulp Action: a weapon. SuperSystem: a power, close, ranged, mental, grab or escape", weapons),
       approach: flag("Close with the target first"),
       luck: flag("Add your Luck, and risk 1 of it (Pulp Action)"),

@@ -10,10 +10,10 @@ const RETURNING = /^(?:(?:i'?m |i am )?(?:back|here)(?: now)?|now|off|return|can
 export const away: Command = command(
   "away",
   action({
-    description: "Have your standing answers given and your turns ended, with no reminders",
+    description: "Let the game go on without you. Your plans and standing orders play for you",
     options: {
       until: text(
-        "Such as 3 days or monday; back to return. By default, until you play",
+        "Such as 3 days or monday; or back, to return. By default, until you next play",
         orAsTyped(() => ["tomorrow", "3 days", "1 week", "2 weeks", "back"]),
       ),
     },

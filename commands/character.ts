@@ -39,7 +39,7 @@ async function addsToCollection(call: Call, team: string | null, player: Person 
 }
 
 const create = action({
-  description: "Make a character. Leave stats out and a form opens",
+  description: "Make a character. With no stats, a form opens",
   anywhere: true,
   options: {
     name: required(text("Its name")),
@@ -104,7 +104,7 @@ const show = action({
 });
 
 const edit = action({
-  description: "Change a character. Name only the character and a form opens",
+  description: "Change a character. With only a name, a form opens",
   anywhere: true,
   options: {
     name: required(text("Which character", orSaved(myCharacter, savedNames))),
@@ -131,7 +131,7 @@ export const character: Command = commandGroup("character", "Your characters", {
   show,
   edit,
   remove: action({
-    description: "Take characters off the roster",
+    description: "Take characters out of the game",
     anywhere: true,
     options: { name: required(text("Which, with commas between", myOwnCharacters)) },
     run: async ({ name }, call) =>

@@ -6,7 +6,7 @@ export const done: Command = command(
   "done",
   action({
     description: "End your turn",
-    options: { character: text("Whose; the GM may name a batch", actingCharacters) },
+    options: { character: text("Whose turn; the GM may name several", actingCharacters) },
     run: (options, { tables, caller }) => tables.play(caller, { kind: "done", ...options }),
   }),
 );

@@ -67,18 +67,18 @@ const settings = action({
 });
 
 const remove = action({
-  description: "Erase the game, its rosters and its journal (GM)",
+  description: "Erase the game, with its teams and its story (GM)",
   async run(_, { tables, caller }) {
     const table = await tables.read(caller);
     requireMayDelete(table, caller);
     return {
-      content: `Erase ${bold(table.name)}, with its rosters and its journal? This cannot be undone. \`/game export\` keeps a copy, and \`/game end\` keeps everything.${table.ledger.challenge?.league ? " **Its result will leave the league's table, and that can move the title.**" : ""}`,
+      content: `Erase ${bold(table.name)}, with its teams and its story? This cannot be undone. \`/game export\` keeps a copy, and \`/game end\` keeps everything.${table.ledger.challenge?.league ? " **Its result will leave the league's table, and that can move the title.**" : ""}`,
       rows: buttonRows([{ label: "Delete it for good", style: "risky", press: { kind: "delete", gameId: table.id } }]),
     };
   },
 });
 
-const part = whole("Which file, if the game is too long for one", 1, 9999);
+const part = whole("Which part, if the game is too long for one file", 1, 9999);
 
 const dice = action({
   description: "How the dice have fallen for each player, and the seal on their secret",
@@ -120,11 +120,11 @@ export const game: Command = commandGroup("game", "The game in this channel", {
   leave: simple("Leave the game. Your team is kept", leaveGame),
   pause: simple("Make the game wait, with no reminders or deadlines", pause),
   resume: simple("Carry on with a paused game", resume),
-  end: simple("End the game, keeping its rosters and journal (GM)", endGame),
+  end: simple("End the game, keeping its teams and its story (GM)", endGame),
   delete: remove,
   export: action({
     description: "Save the whole game as a file, to move it or to check its dice",
-    options: { part, full: flag("With all that is hidden. Only for the GM, who gets it unless they say False") },
+    options: { part, full: flag("Include all that is hidden (GM). By default a GM's export does") },
     costly: true,
     run: ({ part, full }, call) => saveGame(call, part ?? 1, full),
   }),

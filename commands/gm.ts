@@ -44,10 +44,10 @@ const check = action({
     skill: required(text("The skill, attribute or power", orAsTyped(skills))),
     difficulty: choice("Pulp Action's difficulty", DIFFICULTIES),
     tn,
-    damage: whole("A failure goes on to a saving throw against this", 0, 999),
+    damage: whole("Whoever fails must save against this much damage", 0, 999),
     reason,
     secret: flag("Roll it where only the GM sees"),
-    ask: flag("Give the player the button, even with no choice to make"),
+    ask: flag("Let the player press the button that rolls it"),
   },
   run({ difficulty, tn, ...options }, { tables, caller }) {
     if (difficulty && tn) refuse("Give a difficulty for Pulp Action or a tn for SuperSystem, not both.");
@@ -233,7 +233,7 @@ export const gm: Command = commandGroup("gm", "For the GM", {
     run: (options, { tables, caller }) => tables.play(caller, { kind: "situation", ...options }),
   }),
   skip: action({
-    description: "Stop waiting: give the players' standing answers, or end the turn",
+    description: "Stop waiting for the players: follow their standing orders, or end the turn",
     run: (_, { tables, caller }) => tables.play(caller, { kind: "skip" }),
   }),
 });

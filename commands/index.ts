@@ -6,7 +6,7 @@ import { character } from "./character.ts";
 import { done } from "./done.ts";
 import { game } from "./game.ts";
 import { gm } from "./gm.ts";
-import { help } from "./help.ts";
+import { helpFor } from "./help.ts";
 import { inbox } from "./inbox.ts";
 import { league } from "./league.ts";
 import { map } from "./map.ts";
@@ -26,8 +26,7 @@ import { team } from "./team.ts";
 import { turn } from "./turn.ts";
 import { use } from "./use.ts";
 
-export const COMMANDS: readonly Command[] = [
-  help,
+const OTHERS = [
   roll,
   odds,
   spar,
@@ -54,3 +53,5 @@ export const COMMANDS: readonly Command[] = [
   privacy,
   gm,
 ];
+
+export const COMMANDS: readonly Command[] = [helpFor(OTHERS), ...OTHERS];

@@ -11,9 +11,9 @@ export const move: Command = command(
       to: required(
         text("A cell, a thing, a character to close with, or 4 north. With no map, a distance", placesAndThings),
       ),
-      character: text("Who moves; the GM may name a batch", actingCharacters),
-      reach: text("With no map, whom the move reaches", listOf(targets)),
-      leave: text("With no map, whom it leaves; by default all it touches", listOf(targets)),
+      character: text("Who moves; the GM may name several", actingCharacters),
+      reach: text("With no map, whom the move ends up touching", listOf(targets)),
+      leave: text("With no map, whom it stops touching; by default everyone", listOf(targets)),
       with: text("A power that teleports (SuperSystem)", weapons),
       flag: flag("Let every player react (Pulp Action's GM)"),
     },

@@ -32,10 +32,13 @@ async function showOrders({ tables, caller }: Call, character: string | null): P
 export const orders: Command = command(
   "orders",
   action({
-    description: "Give plans and standing answers, so that nobody waits for you; or see them",
+    description: "Give plans and standing orders, so that nobody waits for you; or see them",
     options: {
       character: text("For whom; by default all of yours", myCharacters),
-      react: choice("Ask when targeted, never, return fire, or watch every GM action (Pulp Action)", ORDERS.react),
+      react: choice(
+        "Ask when targeted, never, return fire, or watch all that the cast does (Pulp Action)",
+        ORDERS.react,
+      ),
       saves: choice("Roll saving throws at once, or ask", ORDERS.saves),
       luck: choice("Whether to add Luck (Pulp Action)", ORDERS.luck),
       initiative: choice("What to do on winning the initiative (SuperSystem)", ORDERS.initiative),
@@ -43,7 +46,7 @@ export const orders: Command = command(
         "A secret plan: goal, attack Zoya then Warbot, take Idol then go M12, guard Sparks, auto or none",
         plans,
       ),
-      wake: choice("When a plan stops for you: as usual, at half Vitality too, or never", WAKES),
+      wake: choice("When a plan wakes you: as usual, at half Vitality too, or never", WAKES),
     },
     async run({ character, plan, wake, ...topics }, call) {
       const { tables, caller } = call;

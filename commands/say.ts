@@ -6,7 +6,7 @@ import { myCharacter } from "../src/interaction/suggest.ts";
 export const say: Command = command(
   "say",
   action({
-    description: "Speak in character; or as a GM who names nobody, narrate",
+    description: "Speak in character. A GM who names no character narrates",
     options: {
       text: text("The words. Leave them out and a form opens, for paragraphs"),
       character: text("Who speaks. A GM may give any name, for a walk-on part", myCharacter),

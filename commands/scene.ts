@@ -12,7 +12,7 @@ export const scene: Command = commandGroup("scene", "A battle, or a place to exp
       name: text("What to call it"),
       teams: text("Who takes part; by default every team", listOf(teams)),
       scenario: keyword("A SuperSystem battle for a goal, on a map of its own", scenarios),
-      turns: flag("With False, anyone may act at any time (GM). In a scene, it starts or stops the fight"),
+      turns: flag("False lets anyone act at any time (GM). During a scene, this starts or stops the fight"),
     },
     run: ({ scenario, ...options }, { tables, caller }) =>
       tables.visit(caller, (visit) => beginScene(visit, { ...options, scenario: readScenario(scenario) })),

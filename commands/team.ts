@@ -67,7 +67,7 @@ const edit = action({
 const rosterJob = job<typeof readRosterOf>("src/table/workers/roster.ts");
 
 const importFile = action({
-  description: "Add a roster from a text, CSV or JSON file",
+  description: "Add a team from a roster file: text, CSV or JSON",
   anywhere: true,
   options: {
     file: required(file("The roster")),
@@ -98,7 +98,7 @@ async function rosterHere(call: Call, team: string | null): Promise<Pick<SavedTe
 }
 
 const exportFile = action({
-  description: "Save a roster as a file",
+  description: "Save a team as a roster file",
   anywhere: true,
   options: { format: choice("By default, text", ["text", "csv", "json"]), team: which },
   costly: true,
@@ -141,16 +141,16 @@ const save = action({
   run: async (wanted, { tables, caller }) => revisedReply(await saveTeam(tables, caller, wanted)),
 });
 
-export const team: Command = commandGroup("team", "Teams and their rosters", {
+export const team: Command = commandGroup("team", "Your teams: see them, keep them and field them", {
   show: action({
-    description: "See a roster, with points, Vitality, Luck and AP",
+    description: "See a team, with points, Vitality, Luck and AP",
     anywhere: true,
     options: { team: which, share },
     run: ({ team, share }, call) => sharedIf(share, call, (call) => readPage(call, "team", team)),
   }),
   list: action({ description: "See every team", anywhere: true, run: (_, call) => readPage(call, "teams") }),
   create: action({
-    description: "Found a team. Your new characters join it",
+    description: "Make a new team. Your next characters join it",
     options: { name: required(text("Its name")) },
     run: ({ name }, { tables, caller }) => tables.play(caller, { kind: "create-team", name }),
   }),

@@ -496,6 +496,8 @@ const other: Game = {
       lines: [
         `p1: /say text:${SPEECH}`,
         "p1: /help",
+        "p1: /help topic:delete my data",
+        "p1 in #lesson: /spar lesson:pulp 5",
         "gm: /gm adventure",
         "gm: [Open The Jade Heron]",
         "p1: /act doing:search the tomb skill:intuition",

@@ -11,6 +11,16 @@ import { startService, stopRequested } from "./service.ts";
 /** What the practice table offers to try first. */
 const SUGGESTIONS: readonly Suggestion[] = [
   {
+    title: "Learn SuperSystem",
+    channel: "lessons",
+    steps: [{ seat: "p1", line: "/spar lesson:supersystem 1", note: "Five short lessons. Each leads to the next." }],
+  },
+  {
+    title: "Learn Pulp Action",
+    channel: "lessons",
+    steps: [{ seat: "p1", line: "/spar lesson:pulp 1", note: "Five short lessons. Each leads to the next." }],
+  },
+  {
     title: "Fight the bot",
     channel: "dm",
     steps: [{ seat: "p1", line: "/spar", note: "A SuperSystem battle. From here, the buttons are enough." }],

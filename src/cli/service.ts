@@ -20,6 +20,7 @@ export interface ServiceOptions {
   clock?: () => number;
   chance?: Chance;
   painter?: Painter;
+  effort?: number;
 }
 
 export interface Service {
@@ -34,7 +35,7 @@ export async function startService(options: ServiceOptions): Promise<Service> {
   const { eraseAfterDays = ERASE_AFTER_DAYS, diceFaces = false } = options;
   const store = await openStore(options.databasePath);
   for (const notice of leftByUpgrades(options.databasePath)) log.info(notice);
-  const tables = new Tables(store.db, clock, chance);
+  const tables = new Tables(store.db, clock, chance, options.effort);
   try {
     const bot = await startBot({ token, apiUrl, guildId, tables, painter, log, eraseAfterDays, diceFaces });
     return { bot, tables, stop: () => bot.stop().finally(store.close) };

@@ -8,6 +8,7 @@ import { Announcer } from "./announcer.ts";
 import { inviteLink } from "./caller.ts";
 import { Courier } from "./courier.ts";
 import { DiceEmoji } from "./dice-emoji.ts";
+import { greet } from "./greeting.ts";
 import { Steward } from "./leagues.ts";
 import { Lockout, lockoutOf } from "./lockout.ts";
 import { summaryOf, traceOf } from "./logging.ts";
@@ -81,22 +82,33 @@ async function logIn(client: Client, token: string, lockout: Promise<Lockout>): 
   return client;
 }
 
-async function registerCommands(client: Client<true>, guildId: string | null, log: Logger): Promise<void> {
+/** Gives back the id of each, by its whole name. */
+async function registerCommands(
+  client: Client<true>,
+  guildId: string | null,
+  log: Logger,
+): Promise<[string, string][]> {
   const applicationId = client.application.id;
-  const result = await register(client.rest, { applicationId, guildId }, COMMANDS).catch(async (error: unknown) => {
-    const refusal = refusalOf(error);
-    if (!refusal) throw error;
-    if (guildId && refusal === "no access")
-      throw new Lockout(
-        "invite",
-        `The bot is not in the server ${guildId}. Invite it with ${inviteLink(applicationId)}`,
-      );
-    const fault = await fetchApplication(client.rest).then(installFault, () => null);
-    const advice = fault ? `In your application, ${fault}` : "Upgrade Cliffhanger.";
-    throw new Lockout("application", `Discord refuses the commands (${summaryOf(error).error}). ${advice}`);
-  });
+  const { result, listed } = await register(client.rest, { applicationId, guildId }, COMMANDS).catch(
+    async (error: unknown) => {
+      const refusal = refusalOf(error);
+      if (!refusal) throw error;
+      if (guildId && refusal === "no access")
+        throw new Lockout(
+          "invite",
+          `The bot is not in the server ${guildId}. Invite it with ${inviteLink(applicationId)}`,
+        );
+      const fault = await fetchApplication(client.rest).then(installFault, () => null);
+      const advice = fault ? `In your application, ${fault}` : "Upgrade Cliffhanger.";
+      throw new Lockout("application", `Discord refuses the commands (${summaryOf(error).error}). ${advice}`);
+    },
+  );
   if (result === "registered") log.info("Registered the commands");
   if (result === "spent") log.warn("Discord takes no more new commands today, so the old ones stay. Restart tomorrow");
+  return COMMANDS.flatMap(({ name, actions }) => {
+    const id = listed.find((each) => each.name === name)?.id;
+    return id ? Object.keys(actions).map((action): [string, string] => [`${name} ${action}`.trim(), id]) : [];
+  });
 }
 
 /** Logs in, registers the commands and serves. */
@@ -109,7 +121,7 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   const rest = new REST(restOptions(apiUrl)).setToken(token);
   const lockout = lockoutOf(client, rest);
   const dice = new DiceEmoji(log);
-  const sender = { rest, painter, log, faces: dice.ids };
+  const sender = { rest, painter, log, faces: dice.ids, commands: new Map<string, string>() };
   const announcer = new Announcer(sender, tables.cards);
   const courier = new Courier(client, tables, sender, announcer);
 
@@ -140,7 +152,7 @@ export async function startBot(options: BotOptions): Promise<Bot> {
     },
   });
 
-  const upkeep = new Upkeep(client, options, track);
+  const upkeep = new Upkeep(client, options, track, (guild) => greet(sender, guild));
   client.on(Events.InteractionCreate, (interaction) => void track(router.route(interaction)));
   // Unheard, this event would end the process.
   client.on(Events.Error, (error) => log.error(summaryOf(error), "The Discord client failed"));
@@ -150,7 +162,7 @@ export async function startBot(options: BotOptions): Promise<Bot> {
   let ready: Client<true>;
   try {
     ready = await logIn(client, token, lockout);
-    await registerCommands(ready, guildId, log);
+    for (const [name, id] of await registerCommands(ready, guildId, log)) sender.commands.set(name, id);
   } catch (error) {
     await client.destroy();
     throw error;

@@ -152,7 +152,7 @@ export class Courier {
     const channel = this.#client.channels.cache.get(channelId);
     const me = channel && !channel.isDMBased() ? channel.guild.members.me : null;
     const permissions = channel && !channel.isDMBased() && me ? channel.permissionsFor(me) : null;
-    return { ...allowedBy(permissions), faces: this.#sender.faces };
+    return { ...allowedBy(permissions), faces: this.#sender.faces, commands: this.#sender.commands };
   }
 
   #failed(delivery: Delivery, error: unknown): Promise<void> {

@@ -23,8 +23,6 @@ import { admitTo, openThread, whyNoThread } from "./threads.ts";
 
 /** A league that Discord has refused is tried again after so long. */
 const RETRY = 5 * MINUTE;
-/** These need no permission to embed. */
-const TEXT_ONLY = { embeds: false, files: false };
 
 /** Does the chores of the leagues that are due: opens their battles, keeps their cards and announces their winners. */
 export class Steward {
@@ -60,13 +58,15 @@ export class Steward {
     const [tables, sender, { season }] = [this.#tables, this.#sender, chore];
     const { league } = season;
     const { id, channelId } = league;
+    // These need no permission to embed.
+    const asText = { embeds: false, files: false, commands: sender.commands };
     const post = async (reply: Reply, nonce: string): Promise<string | null> =>
-      (await postMessage(sender, channelId, fit(reply, TEXT_ONLY), `${id}${nonce}`)).messageId;
+      (await postMessage(sender, channelId, fit(reply, asText), `${id}${nonce}`)).messageId;
     switch (chore.kind) {
       case "card": {
         const edit = editOfMessage(sender, channelId, chore.messageId);
         // A card that has been deleted holds nothing up, and `/league show` offers another.
-        const card = await edit(fit(leagueCard(league), TEXT_ONLY)).then(
+        const card = await edit(fit(leagueCard(league), asText)).then(
           () => ({ messageId: chore.messageId, owed: false }),
           (error: unknown) => (codeOf(error) === Code.UnknownMessage ? null : Promise.reject(error)),
         );

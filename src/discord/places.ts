@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import { type Client, Events, GatewayDispatchEvents, RESTJSONErrorCodes } from "discord.js";
+import { type Client, Events, GatewayDispatchEvents, type Guild, RESTJSONErrorCodes } from "discord.js";
 import { hasTeam } from "../records/seats.ts";
 import type { Table } from "../records/table.ts";
 import type { Servers } from "../table/archive/servers.ts";
@@ -32,6 +32,8 @@ export async function reachPlayers(client: Client, table: Table): Promise<string
   return opened.flatMap((each) => (each.status === "fulfilled" ? each.value.id : []));
 }
 
+export type Greet = (guild: Guild) => Promise<void>;
+
 /** At each tick, so that a start-up among many archived threads leaves the rate limit to play. */
 const ASKED_AT_ONCE = 5;
 
@@ -42,12 +44,14 @@ export class Places {
   /** Channels that are not in the cache. Each is an archived thread, or was deleted without a word. */
   readonly #doubtful = new Set<string>();
 
-  constructor(client: Client, servers: Servers, track: (work: Promise<unknown>) => void) {
+  constructor(client: Client, servers: Servers, track: (work: Promise<unknown>) => void, greet: Greet) {
     this.#client = client;
     this.#servers = servers;
     // An outage is another event, and leaves the server in the cache.
     client.on(Events.GuildDelete, ({ id }) => track(servers.removed(id)));
-    client.on(Events.GuildCreate, ({ id }) => track(servers.added(id).then(() => this.#doubt(id))));
+    client.on(Events.GuildCreate, (guild) =>
+      track(servers.added(guild.id).then((isNew) => (isNew ? greet(guild) : this.#doubt(guild.id)))),
+    );
     client.on(Events.InteractionCreate, (interaction) => {
       if (interaction.inRawGuild() && !interaction.isAutocomplete() && !isAwayFromHome(interaction))
         track(servers.usedWithoutBot(interaction.guildId));

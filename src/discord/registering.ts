@@ -75,10 +75,11 @@ async function definitionsOf(rest: REST, { guildId }: Scope, commands: readonly 
   });
 }
 
-const listSchema = z.array(z.looseObject({ type: z.number().optional() }));
+const listSchema = z.array(z.looseObject({ id: z.string(), name: z.string(), type: z.number().optional() }));
+type Listed = z.infer<typeof listSchema>;
 
 /** With Activities on, Discord adds an Entry Point command. It is not ours to compare, and must not be left out. */
-async function fetchCommands(rest: REST, scope: Scope): Promise<{ ours: object[]; entryPoints: object[] }> {
+async function fetchCommands(rest: REST, scope: Scope): Promise<{ ours: Listed; entryPoints: Listed }> {
   const all = listSchema.parse(await rest.get(routeOf(scope)));
   const entryPoints = all.filter(({ type }) => type === ApplicationCommandType.PrimaryEntryPoint);
   return { ours: all.filter((command) => !entryPoints.includes(command)), entryPoints };
@@ -107,19 +108,19 @@ export async function register(
   rest: REST,
   scope: Scope,
   commands: readonly Command[],
-): Promise<"unchanged" | "registered" | "spent"> {
+): Promise<{ result: "unchanged" | "registered" | "spent"; listed: Listed }> {
   const { ours, entryPoints } = await fetchCommands(rest, scope);
   const definitions = await definitionsOf(rest, scope, commands);
-  if (areSame(ours, scope, definitions)) return "unchanged";
+  if (areSame(ours, scope, definitions)) return { result: "unchanged", listed: ours };
   try {
-    await rest.put(routeOf(scope), { body: [...definitions, ...entryPoints] });
-    return "registered";
+    const listed = await rest.put(routeOf(scope), { body: [...definitions, ...entryPoints] });
+    return { result: "registered", listed: listSchema.parse(listed) };
   } catch (error) {
     if (
       error instanceof RateLimitError ||
       codeOf(error) === RESTJSONErrorCodes.MaximumDailyApplicationCommandCreatesReached
     )
-      return "spent";
+      return { result: "spent", listed: ours };
     throw error;
   }
 }

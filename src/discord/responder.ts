@@ -58,7 +58,7 @@ export class Responder implements Messenger {
   constructor(sender: Sender, interaction: RepliableInteraction) {
     this.#sender = sender;
     this.#interaction = interaction;
-    this.allowed = { ...allowedBy(permissionsOf(interaction)), faces: sender.faces };
+    this.allowed = { ...allowedBy(permissionsOf(interaction)), faces: sender.faces, commands: sender.commands };
     this.#timer = setTimeout(() => this.#defer(), DEFER_AFTER).unref();
   }
 

@@ -10,9 +10,11 @@ import {
 import { LRUCache } from "lru-cache";
 import type { Call, Response } from "../interaction/call.ts";
 import type { Action, Command } from "../interaction/command.ts";
+import { valuesOf } from "../interaction/command.ts";
+import { personOf } from "../interaction/options.ts";
 import { pressed, submitted } from "../interaction/pressing.ts";
 import { bestMatches } from "../interaction/suggest.ts";
-import { publicView, tableSeenBy } from "../records/seats.ts";
+import { type Person, publicView, tableSeenBy } from "../records/seats.ts";
 import { UnreadableGame, unlessUnreadable } from "../records/table.ts";
 import { Refusal, refuse } from "../rules/text/refusal.ts";
 import { Repeated } from "../table/core/errors.ts";
@@ -55,6 +57,12 @@ function entryOf(field: ModalData): string {
 /** A menu means what its chosen option does. */
 function idOf(interaction: MessageComponentInteraction): string {
   return (interaction.isStringSelectMenu() && interaction.values[0]) || interaction.customId;
+}
+
+function personPicked(interaction: MessageComponentInteraction): Person | undefined {
+  if (!interaction.isUserSelectMenu()) return undefined;
+  const user = interaction.users.first();
+  return user && personOf(user, interaction.members.get(user.id) ?? null);
 }
 
 /** Takes each interaction to its handler, and the handler's response back. It never throws. */
@@ -146,6 +154,12 @@ export class Router {
       return submitted(call, idOfForm(interaction.customId), entries);
     }
     if (interaction.isMessageComponent()) {
+      const press = readPress(idOf(interaction));
+      if (press?.kind === "run") {
+        const [name = "", subcommand = ""] = press.command.split(" ");
+        const action = this.#commands.get(name)?.actions[subcommand] ?? refuse(NO_SUCH_COMMAND);
+        return action.run({ [press.option]: personPicked(interaction) ?? press.value }, call);
+      }
       const { content, embeds } = interaction.message;
       return pressed(call, idOf(interaction), [content, ...embeds.map(({ description }) => description)].join("\n"));
     }
@@ -154,13 +168,14 @@ export class Router {
 
   async #run(interaction: ChatInputCommandInteraction, call: Call): Promise<Response> {
     const action = this.#actionFor(interaction) ?? refuse(NO_SUCH_COMMAND);
+    const values = valuesOf(action, interaction.options);
     try {
-      return await action.run(interaction.options, call);
+      return await action.run(values, call);
     } catch (error) {
       if (!(error instanceof UnreadableGame && NEED_NO_GAME.has(interaction.commandName))) throw error;
       const nowhere = { ...call, caller: { ...call.caller, channelId: "", parentId: null } };
       try {
-        return await action.run(interaction.options, nowhere);
+        return await action.run(values, nowhere);
       } catch (second) {
         throw second instanceof Refusal ? error : second;
       }

@@ -19,11 +19,11 @@ import type { PostedCard } from "../records/cards.ts";
 import { job } from "../table/workers/pool.ts";
 import type paint from "../views/map/canvas/paint.ts";
 import type { MapPicture } from "../views/map/picture.ts";
-import type { FaceIds } from "../views/message/faces.ts";
 import { fit } from "../views/message/fit.ts";
 import { cardNumber } from "../views/message/layout.ts";
 import { clipped, subtext } from "../views/message/markdown.ts";
-import type { Allowed, KeptMap, Message, Reply } from "../views/message/reply.ts";
+import type { Allowed, FaceIds, KeptMap, Message, Reply } from "../views/message/reply.ts";
+import type { CommandIds } from "../views/message/tappable.ts";
 import { failureOf, INVALID } from "./api-errors.ts";
 import { summaryOf, traceOf } from "./logging.ts";
 
@@ -43,6 +43,8 @@ export interface Sender {
   rest: REST;
   painter: Painter;
   faces: FaceIds;
+  /** Empty until the commands have been registered. */
+  commands: CommandIds;
   log: Logger;
 }
 

@@ -9,7 +9,7 @@ import { HOUR } from "../table/core/waits.ts";
 import { Uptime } from "../table/play/downtime.ts";
 import { forgetOldInteractions, sweep } from "../table/play/reminders.ts";
 import { traceOf } from "./logging.ts";
-import { isOpen, Places, reachPlayers } from "./places.ts";
+import { type Greet, isOpen, Places, reachPlayers } from "./places.ts";
 
 export interface UpkeepOptions {
   tables: Tables;
@@ -33,13 +33,13 @@ export class Upkeep {
   #tidiedAt: number | null = null;
 
   /** `track` logs a failure, so that one chore's does not stop the next. */
-  constructor(client: Client, options: UpkeepOptions, track: (work: Promise<unknown>) => Promise<void>) {
+  constructor(client: Client, options: UpkeepOptions, track: (work: Promise<unknown>) => Promise<void>, greet: Greet) {
     this.#client = client;
     this.#options = options;
     this.#track = track;
     this.#uptime = new Uptime(options.tables);
     this.#servers = new Servers(options.tables);
-    this.#places = new Places(client, this.#servers, track);
+    this.#places = new Places(client, this.#servers, track, greet);
     client.on(Events.ShardReconnecting, () => this.#uptime.interrupt());
   }
 

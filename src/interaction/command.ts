@@ -16,7 +16,8 @@ export interface Action {
   costly: boolean;
   /** It needs no channel of ours, so it works for someone who has installed the bot on their account. */
   anywhere: boolean;
-  run(given: Given, call: Call): Promise<Response> | Response;
+  /** By the names of its options. Any that is left out was not given. */
+  run(given: Record<string, unknown>, call: Call): Promise<Response> | Response;
 }
 
 export interface Command {
@@ -50,11 +51,14 @@ export function action<All extends Options = Record<never, never>>(spec: {
     run(given, call) {
       const invite = call.awayFromHome();
       if (invite && !spec.anywhere) return invitation(invite);
-      const values: Record<string, unknown> = {};
-      for (const [name, option] of options) values[name] = option.read(given, name);
+      const values = Object.fromEntries(options.map(([name]) => [name, given[name] ?? null]));
       return spec.run(values as Values<All>, call);
     },
   };
+}
+
+export function valuesOf({ options }: Action, given: Given): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(options).map(([name, option]) => [name, option.read(given, name)]));
 }
 
 function withOptions<Parent extends SlashCommandBuilder | SlashCommandSubcommandBuilder>(

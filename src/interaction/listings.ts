@@ -13,14 +13,12 @@ import { collectionOf } from "../table/club/collections.ts";
 import { type Reader, recordOf, standingsIn } from "../table/club/standings.ts";
 import { eventsIn, missedBy, tablesOf, whisperIn } from "../table/play/history.ts";
 import { viewOf } from "../views/games/registry.ts";
-import { menuRows } from "../views/message/controls.ts";
 import { displayNames } from "../views/message/markdown.ts";
 import { type Listing, pageOf, passagesOf } from "../views/message/paging.ts";
 import type { Reply } from "../views/message/reply.ts";
 import { contendersListing } from "../views/pages/challenges.ts";
 import { collectionListing, savedTeamListing } from "../views/pages/collection.ts";
 import { diceListing } from "../views/pages/fairness.ts";
-import { HELP_TOPICS, helpListing, helpTopic } from "../views/pages/help.ts";
 import { erasureListing, privacyListing } from "../views/pages/privacy.ts";
 import { playerListing, standingsListing } from "../views/pages/standings.ts";
 import { inboxListing, questionsListing, recapListing, settingsListing, statusListing } from "../views/pages/status.ts";
@@ -162,14 +160,6 @@ const LISTINGS = {
       await challengesAwaiting(tables, caller.user.id),
       caller.user.id,
     ),
-  help(_, about) {
-    const { title, passages } = helpListing(helpTopic(about || "start"));
-    const topics = HELP_TOPICS.map(({ name, title: label }) => ({
-      label,
-      press: { kind: "page", listing: "help", page: 0, about: name } as const,
-    }));
-    return { title, passages: [...passages, { lines: [], rows: menuRows("help", "More help…", topics) }] };
-  },
 } satisfies Record<string, Opener>;
 
 export type ListingName = keyof typeof LISTINGS;

@@ -14,6 +14,7 @@ type Parent = SlashCommandBuilder | SlashCommandSubcommandBuilder;
 
 /** An option's definition and its reader together, so that a handler's types follow from what Discord is told. */
 export interface Option<Value> {
+  about: string;
   required: boolean;
   suggest?: Suggester | undefined;
   addTo(parent: Parent, name: string, required: boolean): unknown;
@@ -47,6 +48,7 @@ const LONGEST_TEXT = LIMITS.stats;
 
 export function text(about: string, suggest?: Suggester): Option<string> {
   return {
+    about,
     required: false,
     suggest,
     addTo: (parent, name, isRequired) =>
@@ -64,6 +66,7 @@ export function keyword(about: string, suggest: Suggester): Option<string> {
 
 export function choice<const Word extends string>(about: string, words: readonly Word[]): Option<Word> {
   return {
+    about,
     required: false,
     addTo: (parent, name, isRequired) =>
       parent.addStringOption((option) =>
@@ -78,6 +81,7 @@ export function choice<const Word extends string>(about: string, words: readonly
 
 export function whole(about: string, min: number, max: number): Option<number> {
   return {
+    about,
     required: false,
     addTo: (parent, name, isRequired) =>
       parent.addIntegerOption((option) => described(option, name, about, isRequired).setMinValue(min).setMaxValue(max)),
@@ -87,6 +91,7 @@ export function whole(about: string, min: number, max: number): Option<number> {
 
 export function flag(about: string): Option<boolean> {
   return {
+    about,
     required: false,
     addTo: (parent, name, isRequired) =>
       parent.addBooleanOption((option) => described(option, name, about, isRequired)),
@@ -119,6 +124,7 @@ export function personOf(user: User, member: { nickname: string | null } | { nic
 
 export function person(about: string): Option<Person> {
   return {
+    about,
     required: false,
     addTo: (parent, name, isRequired) => parent.addUserOption((option) => described(option, name, about, isRequired)),
     read(given, name) {
@@ -130,6 +136,7 @@ export function person(about: string): Option<Person> {
 
 export function file(about: string): Option<Attachment> {
   return {
+    about,
     required: false,
     addTo: (parent, name, isRequired) =>
       parent.addAttachmentOption((option) => described(option, name, about, isRequired)),

@@ -230,7 +230,9 @@ export async function submitPanel(call: Call, press: PanelPress, entries: Entrie
   const work = (visit: Visit, desk: Desk): Spot | Promise<Spot> => {
     const form = formNamed(desk, name);
     if (stampOf(form) !== stamp)
-      refuse("That has changed since the form was opened, so nothing was done. Try again puts yours in its place.");
+      refuse(
+        "That has changed since the form was opened, so nothing was done. Press Try again to replace it with yours.",
+      );
     const changes = changesIn(form, entries);
     const command = COMMANDS[name];
     if (command) play(visit, ...command(entries, changes));

@@ -46,7 +46,8 @@ async function snoozeReminder({ tables, caller }: Call, gameId: string): Promise
 export async function pressed(call: Call, id: string, shown: string): Promise<Response> {
   const { tables, caller } = call;
   const press = readPress(id);
-  if (!press) return todaysCard(call, id);
+  // The router runs commands itself.
+  if (!press || press.kind === "run") return todaysCard(call, id);
   switch (press.kind) {
     case "do":
     case "all-out":
@@ -93,7 +94,7 @@ export async function pressed(call: Call, id: string, shown: string): Promise<Re
       return snoozeReminder(call, press.gameId);
     case "delete":
       return inPublic(call, async () => ({
-        content: `🗑️ ${bold(await eraseGame(tables, caller, press.gameId))} has been deleted, with its rosters and its journal.`,
+        content: `🗑️ ${bold(await eraseGame(tables, caller, press.gameId))} has been deleted, with its teams and its story.`,
       }));
     case "set-aside":
       await setUnreadableAside(tables, caller, press.gameId);

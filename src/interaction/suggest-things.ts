@@ -76,8 +76,7 @@ export const thingsAndCast: Suggester = onSet((game, things) =>
 
 /** The goals that there are, and then those that there could be. */
 export const goalIdeas: Suggester = onSet((game) => {
-  const { round } = rulesOf(game);
-  return [...(game.scene?.goals ?? []).map((goal) => goalText(game, round, goal)), ...goalsToSuggest(game, round)];
+  return [...(game.scene?.goals ?? []).map((goal) => goalText(game, goal)), ...goalsToSuggest(game)];
 });
 
 export const hiddenNames: Suggester = listOf(

@@ -11,6 +11,7 @@ import type { Actor } from "../rules/state/rule-set.ts";
 import type { Seen } from "../rules/state/secrets.ts";
 import { candidates, fold, loosely, namesOf } from "../rules/text/names.ts";
 import { attempt } from "../rules/text/refusal.ts";
+import { readyLessons } from "../table/adventures/lessons.ts";
 import { readyAdventures, readyMaps } from "../table/adventures/ready-made.ts";
 import { readyScenarios } from "../table/adventures/scenarios.ts";
 import { clipped } from "../views/message/markdown.ts";
@@ -227,3 +228,6 @@ export const surfaces: Suggester = async (typing) => [
   ...(await maps(typing)),
   { name: "tabletop: you have real figures, and the bot keeps count", value: "tabletop" },
 ];
+
+export const lessons: Suggester = () =>
+  readyLessons().map(({ id, name }) => ({ name: `${id.replace("-", " ")}: ${name}`, value: id }));

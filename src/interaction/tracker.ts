@@ -59,7 +59,7 @@ export async function pressedTracker(
     case "round":
       return together((visit) => {
         if (visit.table.game.scene?.round !== act.round)
-          refuse("Somebody has just pressed that, and the next has begun.");
+          refuse("Somebody has just pressed that, and the next round has begun.");
         play(visit, { kind: "next-round" });
       });
     case "undo":

@@ -61,6 +61,8 @@ export const ledgerSchema = z.object({
   takenUpBy: seat.nullable().default(null),
   /** It was begun, or last taken up again, by `/spar`. */
   spar: z.boolean().optional(),
+  /** The id of the lesson that it is. */
+  lesson: z.string().optional(),
   /** The teams of an adventure with no GM that came from their players' collections, under what name. */
   brought: z.array(z.object({ team: z.int(), seat, name: z.string(), origin: originSchema })).optional(),
   /** The title of the adventure's scene that the GM is writing, with nothing set out for it yet. */

@@ -24,8 +24,10 @@ export async function saveAbsence(db: Db, guildId: string, since: number, hasCom
     .execute();
 }
 
-export async function endAbsence(db: Db, guildId: string): Promise<void> {
-  await db.deleteFrom("absences").where("guild_id", "=", guildId).execute();
+/** Says whether there was one. */
+export async function endAbsence(db: Db, guildId: string): Promise<boolean> {
+  const { numDeletedRows } = await db.deleteFrom("absences").where("guild_id", "=", guildId).executeTakeFirst();
+  return numDeletedRows > 0;
 }
 
 /** One of the games of a server that the bot has been away from since then, or longer. */

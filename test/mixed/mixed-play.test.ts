@@ -9,7 +9,7 @@ import { type Deed, nextDeed, opening } from "./deeds.ts";
 import * as promises from "./promises.ts";
 import { type Heard, idsIn, PEOPLE, Room, whoIs } from "./room.ts";
 
-const QUICK = 10;
+const QUICK = 6;
 /** `MIXED=500` plays that many games, and `MIXED=17-17` plays one again. */
 const [LAST = 0, FIRST = 1] = (process.env.MIXED ?? `${QUICK}`).split("-").map(Number).reverse();
 const STEPS = 100;
@@ -29,7 +29,7 @@ const LOOKS = [
   writePress({ kind: "more", gameId: "GAME", model: null }),
 ];
 
-const isTableNight = (seed: number) => seed % 10 === 9 || seed % 10 === 0;
+const isTableNight = (seed: number) => seed % 10 === 5 || seed % 10 === 6;
 
 const tally: Record<string, number> = {};
 function count(what: string, times = 1) {

@@ -3,6 +3,7 @@ import { Migrator } from "kysely";
 import { COMMANDS } from "../../commands/index.ts";
 import { SEEDED_START } from "../../src/cli/play.ts";
 import type { Call, Response } from "../../src/interaction/call.ts";
+import { valuesOf } from "../../src/interaction/command.ts";
 import type { Given } from "../../src/interaction/options.ts";
 import { pressed } from "../../src/interaction/pressing.ts";
 import { isPublic } from "../../src/interaction/sharing.ts";
@@ -219,5 +220,5 @@ function run(call: Call, line: string, upload?: Buffer) {
   };
   const action = COMMANDS.find((command) => command.name === name)?.actions[subcommand];
   if (!action) throw new Error(`No command for ${line}`);
-  return action.run(given as unknown as Given, call);
+  return action.run(valuesOf(action, given as unknown as Given), call);
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { HELP_TOPICS } from "../../src/views/pages/help.ts";
+import { HelpIndex } from "../../src/interaction/help.ts";
 import { DAY, openClub } from "./club.ts";
 
 test.each(["#elsewhere", "#group"])(
@@ -29,7 +29,7 @@ test("someone who shares no server with the bot has few commands in its DM, and 
   expect(offered("p1", "dm")).not.toContain("attack");
   expect(offered("p1", "dm")).toEqual(offered("p1", "elsewhere"));
 
-  const help = HELP_TOPICS.map(({ name }) => `/help topic:${name}`);
+  const help = new HelpIndex([]).topics.map(({ name }) => `/help topic:${name}`);
   const lines = [
     "/character sample name:Wildman",
     "/spar",

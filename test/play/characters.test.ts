@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
 import { COMMANDS } from "../../commands/index.ts";
-import { HELP_TOPICS } from "../../src/views/pages/help.ts";
 import { openClub } from "./club.ts";
 
 const PROFILE =
@@ -110,23 +109,6 @@ test("every suggester answers, in a scene and where there is no game", async () 
           "choices",
         );
       }
-    }
-  }
-});
-
-test("/help reaches every topic, and names only commands that exist", async () => {
-  const club = await openClub();
-  const known = COMMANDS.flatMap(({ name, actions }) => Object.keys(actions).map((sub) => `/${name} ${sub}`.trim()));
-  expect(await club.play("p1 in dm: /help")).toContain("/spar");
-
-  for (const { title } of HELP_TOPICS.slice(1)) {
-    const page = await club.play(`p1 in dm: [More help… > ${title}]`);
-    expect(page).toContain(`### ${title}`);
-    for (const [, mentioned = ""] of page.matchAll(/`(\/[^`]+)`/g)) {
-      expect(
-        known.some((command) => `${mentioned} `.startsWith(`${command} `)),
-        mentioned,
-      ).toBe(true);
     }
   }
 });

@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import Database from "better-sqlite3";
@@ -11,6 +11,7 @@ import { textsOf } from "../../src/practice/discord/layout.ts";
 import { startStandIn } from "../../src/practice/discord/stand-in.ts";
 import { Transcript } from "../../src/practice/transcript/transcript.ts";
 import { MINUTE } from "../../src/records/challenge.ts";
+import { openStore } from "../../src/store/open.ts";
 import { type Chance, seededChance } from "../../src/table/core/chance.ts";
 
 export const HOUR = 60 * MINUTE;
@@ -22,9 +23,25 @@ const PIXEL = Buffer.from(
   "base64",
 );
 
+let empty: Promise<Buffer> | undefined;
+
+/** Running the migrations is a fifth of a short test, so each process runs them once. */
+function emptyDatabase() {
+  empty ??= (async () => {
+    const folder = mkdtempSync(join(tmpdir(), "cliffhanger-test-"));
+    await (await openStore(join(folder, "empty.db"))).close();
+    const bytes = readFileSync(join(folder, "empty.db"));
+    rmSync(folder, { recursive: true });
+    return bytes;
+  })();
+  return empty;
+}
+
 interface ClubOptions {
   seed?: string;
   diceFaces?: boolean;
+  /** Simulations are slow, so by default a test makes a twenty-fifth of them. */
+  effort?: number;
   painter?: ServiceOptions["painter"] | "real";
   /** Runs before the bot starts, such as to put a database in place. */
   prepare?: (databasePath: string) => void;
@@ -39,6 +56,7 @@ export async function openClub({
   painter = { draw: async () => PIXEL },
   prepare,
   diceFaces,
+  effort = 0.04,
 }: ClubOptions = {}) {
   const folder = mkdtempSync(join(tmpdir(), "cliffhanger-test-"));
   const databasePath = join(folder, "club.db");
@@ -70,10 +88,12 @@ export async function openClub({
     log,
     clock,
     chance,
+    effort,
     diceFaces,
     painter: painter === "real" ? undefined : painter,
   };
-  prepare?.(databasePath);
+  if (prepare) prepare(databasePath);
+  else writeFileSync(databasePath, await emptyDatabase(), { mode: 0o600 });
   let service = await startService(options);
   const transcript = new Transcript(standIn, { settled: () => service.bot.settled(), directory: folder });
 

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { type Club, openClub, wordsOn } from "./club.ts";
 
 const GAMES = [
-  { rules: "pulp", hero: "Sparks", stats: "occult 1", round: "turn" },
+  { rules: "pulp", hero: "Sparks", stats: "occult 1", round: "round" },
   { rules: "supersystem", hero: "Wildman", stats: "Warbot", round: "round" },
 ];
 

@@ -31,7 +31,7 @@ async function house(rules: string, ...more: string[]) {
 }
 
 describe.each([
-  { rules: "pulp", round: "Turn", foe: "Guard stats:weapons 1" },
+  { rules: "pulp", round: "Round", foe: "Guard stats:weapons 1" },
   { rules: "supersystem", round: "Round", foe: "Guard stats:Wildman" },
 ])("a scene of $rules without turns", ({ rules, round, foe }) => {
   test("anyone acts at any time, by buttons that act for whoever presses them, and nobody is awaited", async () => {

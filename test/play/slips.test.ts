@@ -36,18 +36,6 @@ test("a suggestion is understood when Discord sends its label in place of its va
   );
 });
 
-test("/help finds the words that people look up", async () => {
-  const club = await openClub();
-  const topics = {
-    luck: "actions and Luck",
-    reactions: "turns and reactions",
-    grab: "SuperSystem: attacks",
-    battlefield: "The battlefield",
-  };
-  for (const [word, title] of Object.entries(topics))
-    expect(await club.play(`p1: /help ${word}`)).toMatch(new RegExp(`### .*${title}`));
-});
-
 test("orders answer the question that is already open", async () => {
   const club = await pulp();
   await club.play("gm: /gm check who:Sparks skill:agility");

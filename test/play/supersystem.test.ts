@@ -216,7 +216,7 @@ test("two against two, to victory by commands, with no map", async () => {
     "p2: /character sample Warbot",
   );
   club.dice(...hit(3), ...miss(3));
-  expect(await club.play("p2: /scene start name:Bank job")).toContain("Doc Shock has Team Wildman go first");
+  expect(await club.play("p2: /scene start name:Bank job")).toContain("Doc Shock gives the first turn to Team Wildman");
 
   expect(await club.play("p1: /attack target:Warbot character:Doc")).toContain("How far is Warbot from Doc Shock?");
   club.dice(...miss(9), ...hit(5));

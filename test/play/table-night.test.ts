@@ -17,7 +17,7 @@ const pulp = () => night("pulp", "p1: /character sample Bruno", "p2: /character 
 
 describe.each([
   ["SuperSystem", supers, "Wildman", "Warbot", "round"],
-  ["Pulp Action", pulp, "Bruno", "Indiana Jack", "turn"],
+  ["Pulp Action", pulp, "Bruno", "Indiana Jack", "round"],
 ])("%s at a real table", (_, begin, mine, theirs, round) => {
   test("takes two taps for an attack, in any order and however many, and adds no message", async () => {
     const club = await begin();

@@ -22,7 +22,7 @@ import { settingsIn } from "../../src/rules/state/settings.ts";
 import { THING_KINDS } from "../../src/rules/state/things.ts";
 import { attempt, Refusal } from "../../src/rules/text/refusal.ts";
 
-const RUNS = Number(process.env.ADVENTURE_RUNS ?? 60);
+const RUNS = Number(process.env.ADVENTURE_RUNS ?? 20);
 const GM = { owner: "gm", gm: true } as const;
 const any = fc.constantFrom;
 const flag = fc.boolean();

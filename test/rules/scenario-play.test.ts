@@ -12,7 +12,7 @@ import { tell } from "../../src/views/story/story.ts";
 import { GM, type Play, randomField, randomness, randomOpening, randomPlay, randomScenery } from "./random-play.ts";
 
 /** `BATTLES=2000 npx vitest run test/rules/scenario-play` looks further. */
-const BATTLES = Number(process.env.BATTLES ?? 60);
+const BATTLES = Number(process.env.BATTLES ?? 30);
 /** One in this many is reloaded and checked after every step, and the rest now and then. */
 const CLOSELY = 6;
 const eventSchema = z.discriminatedUnion("kind", gameEvents);

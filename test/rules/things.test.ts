@@ -5,7 +5,6 @@ import { readPlans } from "../../src/rules/plans/plans.ts";
 import { aimsOf } from "../../src/rules/play/goals/goals.ts";
 import { GOALS } from "../../src/rules/play/goals/kinds.ts";
 import { goalsToSuggest, goalText, readGoal } from "../../src/rules/play/goals/words.ts";
-import { rulesOf } from "../../src/rules/referee/registry.ts";
 import type { RulesName } from "../../src/rules/state/game.ts";
 import { RULES_NAMES } from "../../src/rules/state/game.ts";
 import type { IntentOf } from "../../src/rules/state/intents.ts";
@@ -262,7 +261,7 @@ describe.each(RULES_NAMES)("%s", (rules) => {
     ];
     for (const win of goals) table.goal(win);
     const { game } = table.start();
-    expect(game.scene?.goals.map((goal) => goalText(game, "round", goal))).toEqual(goals);
+    expect(game.scene?.goals.map((goal) => goalText(game, goal))).toEqual(goals);
     const [plan] = readPlans(game, [table.model("Ann")], "go to the van then hold", "usual");
     expect(plan && courseText(game, plan)).toBe("go Van then hold");
     table.gm({ kind: "object", name: "Van", remove: true });
@@ -294,11 +293,10 @@ describe.each(RULES_NAMES)("the table of goals, in %s", (rules) => {
 
   test.each([true, false])("every kind is suggested, in words that it reads and writes back (map: %s)", (mapped) => {
     const { game } = vault(mapped).start();
-    const { round } = rulesOf(game);
-    const ideas = goalsToSuggest(game, round);
+    const ideas = goalsToSuggest(game);
     const goals = ideas.map((idea) => readGoal(game, idea, "players"));
 
-    expect(goals.map((goal) => goalText(game, round, goal))).toEqual(ideas);
+    expect(goals.map((goal) => goalText(game, goal))).toEqual(ideas);
     expect([...new Set(goals.map(({ kind }) => kind))]).toEqual(Object.keys(GOALS));
   });
 

@@ -21,9 +21,10 @@ import type { Players } from "./players.ts";
 /** That a turn begins or ends is told only when nothing else is, so it cannot be counted. */
 const ROUTINE = /(steps up|turn ends|(is|are) done)\.$/;
 
-/** Faces are read back as the digits that they stand for, since a message may have either. */
+/** Faces are read back as the digits that they stand for, and commands as their names, since a message may have either. */
 function withoutFaces(text: string): string {
   return asDigits(text)
+    .replace(/<(\/[a-z ]+):\d+>|`/g, "$1")
     .replace(/<:hit_(\d):\d+>/g, "**$1**")
     .replace(/<:(?:die|redo)_(\d):\d+>/g, "$1");
 }

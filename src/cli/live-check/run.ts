@@ -83,7 +83,7 @@ async function prepare(client: Client, token: string, request: Request, terminal
     id,
     application,
     channel,
-    sender: { rest, painter: mapPainter, faces: new Map(), log: pino({ enabled: false }) },
+    sender: { rest, painter: mapPainter, faces: new Map(), commands: new Map(), log: pino({ enabled: false }) },
     host: new Host(ready, terminal, { id: hostId, seconds: request.seconds, run: id }),
     litter: new Litter(),
     allowed: { embeds: true, files: true },

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { CAST } from "../play/roster/characters.ts";
 import { GOAL, PART, PART_DETAILS, TALK, TEAM, THING, WEAPON } from "../state/entries.ts";
 import { RULES_NAMES } from "../state/game.ts";
+import { PARTY_LIMITS } from "../state/party.ts";
 import { EVENT_LIMITS, offeredChoiceSchema } from "../state/scene-events.ts";
 import { LIMITS, nameSchema, textSchema } from "../text/limits.ts";
 import { NOTE_LIMITS } from "../text/notes.ts";
@@ -163,6 +164,12 @@ export const adventureSchema = z
       .describe("What the first card tells. By default, the first scene's opening"),
     team: name.default(CAST).describe("The GM's team, which the scenes' casts join"),
     weapons: z.array(weaponEntrySchema).optional().describe("Added to Pulp Action's table, as by /gm weapon"),
+    party: z
+      .array(partSchema.pick({ name: true, stats: true, orders: true }))
+      .min(1)
+      .max(PARTY_LIMITS.heroes)
+      .optional()
+      .describe("With no GM, its first player is given these heroes, and it begins at once"),
     scenes: z.array(sceneEntrySchema).min(1),
   })
   .meta({ title: "A Cliffhanger adventure" });

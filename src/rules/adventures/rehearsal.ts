@@ -22,16 +22,22 @@ import type { Adventure, AdventureScene } from "./format.ts";
 import { ADVENTURE_LIMITS } from "./format.ts";
 import { cuesOf } from "./opening.ts";
 import { usesMap } from "./scenery.ts";
-import { staging } from "./staging.ts";
+import { partyCues, staging } from "./staging.ts";
 
 const DIRECTOR: Actor = { owner: "gm", gm: true };
 
-/** A quiet table, with a stand-in for each player. */
-function tableFor({ rules }: Adventure, players: number, mapped: boolean): Game {
-  const step = stepOn(newGame(rules, mapped ? openField(8, 8) : null), DIRECTOR, seededDice(1));
+/** A quiet table, with a stand-in for each player. The first has the adventure's own party, if there is one. */
+function tableFor(adventure: Adventure, players: number, mapped: boolean): Game {
+  const step = stepOn(newGame(adventure.rules, mapped ? openField(8, 8) : null), DIRECTOR, seededDice(1));
   const sample = step.rules.sheets.samples[0]?.name ?? "";
   for (let owner = 1; owner <= players; owner++)
-    perform({ ...step, by: { owner, gm: false } }, [{ kind: "sample", sample, as: `Stand-in for player ${owner}` }]);
+    if (owner === 1 && adventure.party)
+      perform(
+        step,
+        partyCues(adventure, owner).map(({ intent }) => intent),
+      );
+    else
+      perform({ ...step, by: { owner, gm: false } }, [{ kind: "sample", sample, as: `Stand-in for player ${owner}` }]);
   return step.game;
 }
 
@@ -136,10 +142,25 @@ function faultInDeeds({ events = [], handouts, cast }: AdventureScene): Adventur
   return undefined;
 }
 
+function faultInParty(adventure: Adventure): AdventureFault | undefined {
+  if (!adventure.party) return undefined;
+  const step = stepOn(tableFor(adventure, 0, true), DIRECTOR, seededDice(1));
+  for (const { from = ["party"], intent } of partyCues(adventure, 1)) {
+    const refusal = attempt(() => perform(step, [intent]));
+    if (refusal instanceof Refusal) return { path: from, cause: refusal.message };
+  }
+  return undefined;
+}
+
 /** Stages every scene at an empty table, for one player and for each crowd, and without its map too if it offers that. Or `only` one. */
 export function rehearse(adventure: Adventure, only?: AdventureScene): AdventureFault | undefined {
   if (adventure.scenes.length > ADVENTURE_LIMITS.scenes)
-    return { path: ["scenes"], cause: `An adventure has at most ${ADVENTURE_LIMITS.scenes} scenes. Make it two.` };
+    return {
+      path: ["scenes"],
+      cause: `An adventure has at most ${ADVENTURE_LIMITS.scenes} scenes. Split it into two adventures.`,
+    };
+  const misfit = faultInParty(adventure);
+  if (misfit) return misfit;
   for (const [index, scene] of adventure.scenes.entries()) {
     const flaw = faultInText(adventure, scene) ?? faultInDeeds(scene) ?? faultInLinks(adventure, scene);
     if (flaw) return { ...flaw, path: ["scenes", index, ...flaw.path] };

@@ -190,7 +190,7 @@ function goalEntry(whole: Game, goal: SceneGoal): Whole<GoalEntry> {
   const team = whole.teams.find(({ id }) => id === goal.whose);
   // The players' teams stay behind.
   const side = typeof goal.whose === "number" ? (typeof team?.owner === "string" ? team.name : "players") : goal.whose;
-  return { win: goalText(whole, rulesOf(whole).round, goal), side: said(side), next: goal.next };
+  return { win: goalText(whole, goal), side: said(side), next: goal.next };
 }
 
 function eventEntry({ words }: SceneEvent): EventEntry {

@@ -1,3 +1,4 @@
+import { HEROES } from "../play/roster/sides.ts";
 import { sideName } from "../play/roster/teams.ts";
 import { sheetOfPart } from "../play/scene/casting.ts";
 import { newGame, RULE_SETS, rulesOf } from "../referee/registry.ts";
@@ -195,6 +196,22 @@ function rulingOn(part: Part, who: string[]): Intent[] {
   return who.length > 0 && Object.values(ruling).some(Boolean) ? [{ kind: "rule", who, ...ruling }] : [];
 }
 
+/** Gives a player the heroes that an adventure comes with. */
+export function partyCues({ party = [], team: cast }: Adventure, owner: number): Cue[] {
+  const team = fold(cast) === fold(HEROES) ? "The party" : HEROES;
+  const heroes = party.flatMap(({ name, stats, orders }, index): Cue[] => [
+    { from: ["party", index], intent: { kind: "create", name, stats, team } },
+    ...(orders ? [{ from: ["party", index], intent: { kind: "orders", who: name, orders } } satisfies Cue] : []),
+  ]);
+  // Its author decides what they may cost.
+  return [
+    { intent: { kind: "create-team", name: team, owner: "gm" } },
+    ...heroes,
+    { intent: { kind: "edit-team", team, owner } },
+    { intent: { kind: "enrol", owner, side: HEROES } },
+  ];
+}
+
 /** All that it takes to get from a quiet table to the opening of a scene. */
 export function staging(game: Game, adventure: Adventure, scene: AdventureScene): SceneOpening {
   if (game.scene) refuse(`${game.scene.name} is still under way. /scene end it first.`);
@@ -239,7 +256,8 @@ export function staging(game: Game, adventure: Adventure, scene: AdventureScene)
     ...(goesOn && !scene.ending ? [{ ...cue({ kind: "come-round" }), told: true }] : []),
     ...settingsFor(game, adventure, scene).map(([name, value]) => ({
       ...cue({ kind: "setting", name, value: String(value) }, "settings", name),
-      told: true,
+      // Whoever is handed their heroes has had no other rules to build them by.
+      told: !(game.selfRun && adventure.party),
     })),
     ...(adventure.scenes.some(({ difficulty }) => difficulty !== undefined)
       ? [cue({ kind: "set-difficulty", level: `${scene.difficulty ?? "ask"}` }, "difficulty")]

@@ -56,7 +56,7 @@ export function declare(step: Step, model: Model, act: Act, skill: string): Decl
   }
   const target = act.target && !thing ? findModel(game, act.target) : null;
   if (target && target.vitality > 0) requireTarget(game, model, target);
-  if (act.vs && act.difficulty) refuse("An action is a contest or has a difficulty. Give vs or difficulty, not both.");
+  if (act.vs && act.difficulty) refuse("Give vs for a contest, or a difficulty, but not both.");
   if (act.vs && !target) refuse("A contest is against a character. Name one with target, or leave vs out.");
   if (act.vs && target) requireStanding(target);
   if (game.selfRun && target && isInPlay(game, target) && !canSee(game, model, target))

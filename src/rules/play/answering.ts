@@ -46,7 +46,7 @@ export function skip(step: Step): void {
   const { game } = step;
   const questions = game.questions.filter((question) => !isRuling(question));
   if (questions.length > 0) {
-    note(step, "gm", "The GM moves things on, with the standing answers.");
+    note(step, "gm", "The GM moves things on, by the standing orders.");
     for (const question of questions)
       if (game.questions.includes(question))
         resolve(step, question, ruleFor(step.rules, question).byDefault(game, question));

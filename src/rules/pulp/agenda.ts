@@ -205,7 +205,7 @@ function startTurn(step: PulpStep): void {
   const scene = sceneOf(step.game);
   scene.round++;
   Object.assign(scene.turn, { units: [], up: [], acted: false, moves: [], freeReactions: [], rollOffs: [] });
-  step.events.push({ kind: "round", title: `Turn ${scene.round}` });
+  step.events.push({ kind: "round", title: `Round ${scene.round}` });
 }
 
 export function openFight(step: PulpStep, strikers: readonly PulpModel[]): void {

@@ -103,7 +103,7 @@ export function settleCredit(step: PulpStep, team: Team, arrivals: readonly Pulp
   )
     referToGm(
       "",
-      "The GM has yet to rule on the last roster that you brought over budget. Wait for that; /turn shows it.",
+      "The GM has yet to rule on the last team that you brought over budget. Wait for that; /turn shows it.",
     );
   ask(game, { kind: "budget", model: first.id, models: idsOf(arrivals), ...purse, holdsTurn: false });
 }

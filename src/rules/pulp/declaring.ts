@@ -46,13 +46,13 @@ export function actors(step: PulpStep, who: Acting): Actors {
   if (owing.length > 0) {
     const model = actFor(step, oneOf(owing));
     if (!mayReact(game, model))
-      refuse(`${model.name} has made all the free reactions allowed this turn. Decline with /react.`);
+      refuse(`${model.name} has made all the free reactions allowed this round. Decline with /react.`);
     return { models: [model], reaction: true };
   }
   requireTurnFree(game);
   const models = who.character || who.all ? namedUp(step, who) : [actFor(step, oneOf(ownModelsUp(step)))];
   if (models.length > 1 && models.some((model) => !isCast(game, model)))
-    refuse("Only the GM's models act as a batch. Name one character.");
+    refuse("Only the cast can act several at once. Name one character.");
   return { models, reaction: false };
 }
 

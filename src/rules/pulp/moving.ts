@@ -95,7 +95,7 @@ export function planPulpMove(game: PulpGame, action: ActionOf<"move">, ways?: Wa
   const vehicle = vehicleOf(game, mover);
   if (movesLeft(game, mover) <= 0) {
     const spent = vehicle ? `${vehicle.name} has had three moves` : `${mover.name} has moved twice`;
-    refuse(barToDriving(game, mover) ?? `${spent} this turn, which is the most. Fire, /act or end with /done.`);
+    refuse(barToDriving(game, mover) ?? `${spent} this round, which is the most. Fire, /act or end with /done.`);
   }
   const { partway } = action;
   const plan = planMove(game, mover, action, {

@@ -39,7 +39,6 @@ export const pulpAction: RuleSet<PulpGame> = {
   name: "pulp",
   title: "Pulp Action",
   scale: CENTIMETRES,
-  round: "turn",
   schema: pulpGameSchema,
   settings: pulpSettingsSchema,
   sheets: pulpSheets,

@@ -27,9 +27,9 @@ export const pulpSettingsSchema = paceSchema.extend({
   "extreme-dice": amount("Dice for an Extreme action", { min: 1, max: 5, initial: 1 }),
   "save-lowers-luck": oneOf("Whether a failed saving throw lowers Luck", ["no", "yes"]),
   "points-rolled": oneOf("When action points are rolled", ["each-turn", "once"]),
-  "gm-points": amount("Action points for each of the GM's models", { min: 1, max: 12, initial: 3 }),
+  "gm-points": amount("Action points for each of the cast", { min: 1, max: 12, initial: 3 }),
   ties: oneOf("Who acts first on equal points", ["players", "gm"]),
-  "free-reactions": amount("Free reactions for a model each turn", {
+  "free-reactions": amount("Free reactions for a model each round", {
     min: 0,
     max: 20,
     initial: "unlimited",

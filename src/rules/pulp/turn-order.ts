@@ -108,10 +108,10 @@ export function namedUp(step: PulpStep, { character }: Acting): PulpModel[] {
   const leading = new Set([...modelsUp(game), ...comingNext(game)]);
   const mayLead = (model: PulpModel): boolean => leading.has(model);
   const [first] = models;
-  if (!first) refuse(`None of those has a point left this turn. ${whoIsUp(game)}.`);
+  if (!first) refuse(`None of those has a point left this round. ${whoIsUp(game)}.`);
   requireInPlay(game, first);
-  if (!acting.includes(first)) refuse(`${first.name} has just arrived, and acts from the next turn.`);
-  if (first.points === 0) refuse(`${first.name} has no action points left this turn. ${whoIsUp(game)}.`);
+  if (!acting.includes(first)) refuse(`${first.name} has just arrived, and acts from the next round.`);
+  if (first.points === 0) refuse(`${first.name} has no action points left this round. ${whoIsUp(game)}.`);
   const cast = models.every((model) => isCast(game, model));
   if (!(cast ? models.some(mayLead) : models.every(mayLead))) {
     refuse(
@@ -139,7 +139,7 @@ export function pass(step: PulpStep): void {
   requireTurnFree(game);
   const up = (by.gm ? modelsUp(game) : ownModelsUp(step)).map((model) => actFor(step, model));
   if (!turn.acted)
-    refuse("A unit must act once before it can pass. Move, fire or /act; or give up the points with /done.");
+    refuse("You must act once before you can pass. Move, attack or /act. Or give up the points with /done.");
   if (!canPass(game)) refuse("Nobody else has points left, so there is nobody to pass to. Act, or end with /done.");
   note(step, "turn", `${listed(namesOf(up), "and", 4)} ${up.length > 1 ? "pass" : "passes"}.`);
   callNext(step, turn.up);

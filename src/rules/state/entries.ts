@@ -37,17 +37,17 @@ export const WEAPON = z.object({
 export const THING = z.object({
   kind: z.enum(THING_KINDS).describe("What it is"),
   at: text("A cell, a block such as C3:F5, or a prize's carrier; with no map, how far off"),
-  locked: flag("A door takes a check, its key or force"),
+  locked: flag("A locked door takes its key, a roll or force"),
   key: text("The prize or the item that unlocks it, though nobody may have it yet"),
   open: flag("A door stands open"),
   toughness: figure("Toughness", 1, LIMITS.dice).describe("Dice against a blow"),
-  vitality: figure("Vitality").describe("What breaks it; 0 if nothing does"),
+  vitality: figure("Vitality").describe("How much damage breaks it; 0 if it cannot be broken"),
   skill: text("Your ruling: what opens, takes or searches it"),
   difficulty: text("Your ruling: the difficulty or TN"),
   reveals: text("What success tells"),
   uncovers: text("A hidden thing that success brings to light"),
   failure: text("What failure tells"),
-  damage: figure("damage").describe("Failure goes on to a saving throw against this"),
+  damage: figure("damage").describe("Whoever fails must save against this much damage"),
   hidden: flag("Only you know of it"),
 });
 
@@ -67,14 +67,14 @@ export const PART = z.object({
   at: text("A cell, a thing, or a vehicle to be aboard; or with no map, a range"),
   team: text("The team that they join, which may be a new one; by default your newest"),
   side: text("none, for bystanders; or players, cast, a team or a new side. By default their team's"),
-  hidden: flag("Only you know of them, until they are noticed, act or are revealed"),
+  hidden: flag("Keep them secret until they are noticed, they act or you reveal them"),
 });
 
 /** What other commands give a part once it is spawned. */
 export const PART_DETAILS = z.object({
   portrait: text("The address of a picture"),
-  orders: z.strictObject(ordersSchema.shape).describe("Standing answers, as /orders takes them"),
-  squad: text("Those of a team who name the same squad form one"),
+  orders: z.strictObject(ordersSchema.shape).describe("Standing orders, as /orders takes them"),
+  squad: text("Members of a team that give the same name here form one squad"),
   vitality: figure("Vitality", 1).describe("What they start with, if they are wounded"),
   luck: figure("Luck", 0, LIMITS.dice).describe("What they start with, if they have lost some"),
   conditions: text("As /gm set takes them"),

@@ -114,10 +114,9 @@ export const gameEvents = [
   z.object({ kind: z.literal("got-away"), names, by: name }),
   /** `goal` is the goal's kind, and `words` are as the card had them. */
   z.object({ kind: z.literal("goal-met"), side: name, goal: z.string(), words: z.string() }),
-  /** The last round allowed is over. `round` is the game's word for one, and a `share` is of a side's Vitality. */
+  /** The last round allowed is over. A `share` is of a side's Vitality. */
   z.object({
     kind: z.literal("time-up"),
-    round: z.string(),
     sides: z.array(z.object({ name, points: z.int(), share: z.number() })),
   }),
   /** A model or a team that has come too late for the scene under way. */

@@ -52,8 +52,6 @@ export interface RuleSet<G extends Game = Game> {
   readonly name: RulesName;
   readonly title: string;
   readonly scale: Scale;
-  /** Its word for the stretch in which everyone acts. */
-  readonly round: "round" | "turn";
   /** Reads stored state, giving its default to whatever a later version has added. */
   readonly schema: z.ZodType<G>;
   readonly settings: SettingsSchema;

@@ -46,7 +46,12 @@ export function amount<const Word extends string = never>(
 /** How long the table waits for people, how long a battle may last, and who keeps the score, in either game. */
 export const paceSchema = z.object({
   remind: amount("Hours before a reminder, three at most", { min: 1, max: 720, initial: 24, or: "off" }),
-  deadline: amount("Hours before a standing answer is given for you", { min: 1, max: 720, initial: "off", or: "off" }),
+  deadline: amount("Hours before the bot answers for you, by your standing orders", {
+    min: 1,
+    max: 720,
+    initial: "off",
+    or: "off",
+  }),
   rounds: amount("Rounds in a battle, after which the side with the greater share of its Vitality wins", {
     min: 1,
     max: 99,

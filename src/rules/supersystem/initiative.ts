@@ -87,5 +87,5 @@ export function sendFirst(step: SuperStep, winner: number, first: number): void 
   const { game } = step;
   const { turn, sides } = sceneOf(game);
   turn.order = [first, ...turn.order.filter((side) => side !== first)];
-  note(step, "routine", `${findModel(game, winner).name} has ${sides[first]} go first.`);
+  note(step, "routine", `${findModel(game, winner).name} gives the first turn to ${sides[first]}.`);
 }

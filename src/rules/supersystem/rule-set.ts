@@ -64,7 +64,6 @@ export const superSystem: RuleSet<SuperGame> = {
   name: "supersystem",
   title: "SuperSystem",
   scale: INCHES,
-  round: "round",
   schema: superGameSchema,
   settings: superSettingsSchema,
   sheets: superSheets,

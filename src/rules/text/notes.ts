@@ -21,6 +21,7 @@ export function readWording(typed: Wording): Wording {
   if (fold(title) === "") refuse("A note needs a title. Type one, such as The torn letter.");
   if (!fits(title, NOTE_LIMITS.title))
     refuse(`A note's title holds ${atMost(title, NOTE_LIMITS.title)}. Shorten ${quoted(title)}.`);
-  if (!fits(text, NOTE_LIMITS.text)) refuse(`A note holds ${atMost(text, NOTE_LIMITS.text)}. Make it two.`);
+  if (!fits(text, NOTE_LIMITS.text))
+    refuse(`A note holds ${atMost(text, NOTE_LIMITS.text)}. Split it into two adventures.`);
   return { title, text };
 }

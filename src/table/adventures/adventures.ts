@@ -29,7 +29,7 @@ export function checkedAdventure(given: Uint8Array | Adventure): ReturnType<type
     .run(given, signal)
     .catch((error: unknown) =>
       signal.aborted
-        ? refuse("That adventure took too long to check. Try again, or make it two.")
+        ? refuse("That adventure took too long to check. Try again, or split it into two adventures.")
         : Promise.reject(error),
     );
 }

@@ -1,6 +1,8 @@
 import { actorOf, seatNumbered } from "../../records/seats.ts";
 import type { Seat, Table } from "../../records/table.ts";
+import type { Adventure } from "../../rules/adventures/format.ts";
 import { PARTNERS } from "../../rules/adventures/spar-setup.ts";
+import { partyCues } from "../../rules/adventures/staging.ts";
 import { saveRoster } from "../../rules/collections/changes.ts";
 import { HEROES } from "../../rules/play/roster/sides.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
@@ -45,6 +47,10 @@ export function takeHero(run: Run, owner: number, hero: string, side: string = H
     { kind: "sample", sample: hero, team },
     { kind: "enrol", owner, side },
   );
+}
+
+export function takeParty(run: Run, owner: number, adventure: Adventure): void {
+  quietly(run, ...partyCues(adventure, owner).map(({ intent }) => intent));
 }
 
 function requireRoom(game: Game, { seat }: Seat, heroes: number): void {
@@ -128,6 +134,8 @@ export function joinParty(visit: Visit): void {
   const { table, seat } = visit;
   const { game } = table;
   const own = ownOf(game, seat);
+  if (table.ledger.lesson && own.length === 0)
+    refuse("A lesson is for one player. /spar lesson: begins your own, in a thread or a direct message.");
   // In an adventure, a hero who has stepped out of the scene can come back. A spar that was conceded stays so.
   const isIn = (model: Model): unknown =>
     game.selfRun

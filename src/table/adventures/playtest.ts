@@ -13,7 +13,7 @@ import { playFor, playOn } from "../core/autoplay.ts";
 import { seededChance } from "../core/chance.ts";
 import { applyIntents, beginRun, type Run } from "../core/update.ts";
 import { blankTable } from "../play/lifecycle.ts";
-import { takeHero } from "./party.ts";
+import { takeHero, takeParty } from "./party.ts";
 import { leaveOff, openNext, selfRunGame } from "./self-run.ts";
 
 /* The bot plays an adventure as a party would with no GM, through the same referee, plans and policy. */
@@ -60,12 +60,13 @@ function oneOf<T>({ chance }: Run, choices: readonly T[]): T | undefined {
   return choices.length > 0 ? choices[(chance.loose.roll(1, choices.length).faces[0] ?? 1) - 1] : undefined;
 }
 
-function gather(adventure: Adventure, players: number, seed: string): Run {
+export function gather(adventure: Adventure, players: number, seed: string): Run {
   const chance = seededChance(seed);
   const table = blankTable({ channelId: "", guildId: null }, selfRunGame(adventure));
   const run = beginRun({ ...table, status: "playing", secret: chance.newSecret() }, 0, chance);
   let heroes = namesOf(rulesOf(table.game).heroes);
-  for (let seat = 1; seat <= players; seat++) {
+  if (adventure.party) takeParty(run, 1, adventure);
+  for (let seat = adventure.party ? 2 : 1; seat <= players; seat++) {
     const hero = oneOf(run, heroes) ?? "";
     heroes = heroes.filter((other) => other !== hero);
     takeHero(run, seat, hero);

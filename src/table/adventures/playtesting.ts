@@ -20,13 +20,13 @@ const MOST_WAITING = 2;
 
 const playtestJob = job<typeof playtest>("src/table/adventures/playtest.ts");
 
-export function runPlaytest({ chance }: Tables, adventure: Adventure): Promise<Playtest> {
+export function runPlaytest({ chance, effort }: Tables, adventure: Adventure): Promise<Playtest> {
   if (playtestJob.waiting() >= MOST_WAITING)
     refuse("The bot is busy with other playtests. Try again in a few minutes.");
   const seed = chance.loose.roll(4, 1000).faces.join();
   const signal = AbortSignal.timeout(PATIENCE);
   return playtestJob
-    .run({ adventure, seed, runs: RUNS, milliseconds: MILLISECONDS }, signal)
+    .run({ adventure, seed, runs: Math.ceil(effort * RUNS), milliseconds: MILLISECONDS }, signal)
     .catch((error: unknown) =>
       signal.aborted
         ? refuse("That playtest took too long. Try again, or with fewer scenes and a smaller cast.")

@@ -13,14 +13,15 @@ import { makeCurrent, tableInChannel } from "../../store/games.ts";
 import { dequeue } from "../../store/outbox.ts";
 import { savePicture } from "../../store/pictures.ts";
 import type { Db } from "../../store/schema.ts";
+import { closeGame } from "../core/closing.ts";
 import { finish, type Outcome } from "../core/finish.ts";
 import type { Caller, Tables } from "../core/tables.ts";
 import type { Run, Visit } from "../core/update.ts";
 import { direct, requirePlayer, requirePlaying, welcomeBack } from "../core/update.ts";
-import { blankTable, closeGame, commitSecret, requireNoGame } from "../play/lifecycle.ts";
+import { blankTable, commitSecret, requireNoGame } from "../play/lifecycle.ts";
 import { openScene } from "../play/open-scene.ts";
 import { adventuresAt, keepWith, requireStillAt, takeChoice } from "./adventures.ts";
-import { joinParty, recordExploits } from "./party.ts";
+import { joinParty, recordExploits, takeParty } from "./party.ts";
 
 /* An adventure that runs itself, in a game of its own with no GM. */
 
@@ -33,12 +34,16 @@ export function selfRunGame({ rules, name }: Adventure): Game {
   return { ...game, selfRun: name, settings: { ...game.settings, deadline: SILENCE_HOURS } };
 }
 
-/** Nothing is lost if it makes way: a spar of the caller's between battles, or an adventure that nobody else is in or waits for. */
+/** Nothing is lost if it makes way: the caller's own lesson, their spar between battles, or an adventure that nobody else is in or waits for. */
 function isIdle(table: Table, userId: string): boolean {
   const { game, ledger, status, seats } = table;
   const players = seats.filter((seat) => takesPart(table, seat));
   if (status === "ended") return false;
-  if (game.selfRun) return players.length === 0 || (!game.bookmark && players.every((seat) => seat.userId === userId));
+  if (game.selfRun)
+    return (
+      players.length === 0 ||
+      ((!game.bookmark || Boolean(ledger.lesson)) && players.every((seat) => seat.userId === userId))
+    );
   return Boolean(ledger.spar) && !game.scene && players.some((seat) => seat.userId === userId && seat.role === "gm");
 }
 
@@ -54,11 +59,11 @@ async function makeWay(tables: Tables, caller: Caller): Promise<void> {
   });
 }
 
-/** Posts its first card, on which the party gathers. */
+/** Posts its first card, on which the party gathers. One that comes with a party opens its first scene instead. */
 export async function beginAdventure(
   tables: Tables,
   caller: Caller,
-  adventure: Adventure,
+  { id: lesson, ...adventure }: Adventure & { id?: string },
   pictures: readonly Picture[] = [],
 ): Promise<Outcome> {
   await makeWay(tables, caller);
@@ -66,10 +71,11 @@ export async function beginAdventure(
     requireNoGame(await tableInChannel(db, caller.channelId));
     return { ...blankTable(caller, selfRunGame(adventure)), name: adventure.name, status: "playing" };
   };
-  return tables.visitAt(caller, open, (visit) => {
+  return tables.visitAt(caller, open, async (visit) => {
     const { table, events, writes, seat, now } = visit;
-    const text = adventure.about ?? adventure.scenes[0]?.opening.join("\n\n");
-    events.push({ kind: "game-started", rules: adventure.rules, name: table.name, gm: null, how: "new" });
+    const text = adventure.about ?? (!adventure.party && adventure.scenes[0]?.opening.join("\n\n"));
+    if (lesson) table.ledger.lesson = lesson;
+    else events.push({ kind: "game-started", rules: adventure.rules, name: table.name, gm: null, how: "new" });
     if (text) events.push({ kind: "narrated", text, scripted: true });
     commitSecret(visit);
     visit.promptAfresh = true;
@@ -78,6 +84,9 @@ export async function beginAdventure(
     keepWith(visit, adventure);
     for (const picture of pictures)
       writes.push((db) => savePicture(db, table.id, { ...picture, author: seat.seat, at: now }));
+    if (!adventure.party) return;
+    takeParty(visit, seat.seat, adventure);
+    await openNext(visit, adventure);
   });
 }
 

@@ -146,7 +146,7 @@ export function closeScene(visit: Visit, winner: string | null): void {
   const { ledger, game } = visit.table;
   const { writing } = ledger;
   if (writing && !game.scene && !game.draft && actorAt(visit.seat).gm)
-    visit.forGm.push({ kind: "noted", topic: "gm", text: `${writing} is put by. What you write next is a new scene.` });
+    visit.forGm.push({ kind: "noted", topic: "gm", text: `${writing} is saved. What you write next is a new scene.` });
   else play(visit, { kind: "end-scene", winner });
   delete ledger.writing;
 }

@@ -19,11 +19,11 @@ import type { Db } from "../../store/schema.ts";
 import { type Membership, membershipsOf, vacateSeat } from "../../store/seats.ts";
 import { dropSnapshots } from "../../store/snapshots.ts";
 import { eraseFromLeagues } from "../club/leagues.ts";
+import { closeGame } from "../core/closing.ts";
 import { cutShort } from "../core/errors.ts";
 import { finish } from "../core/finish.ts";
 import type { Tables } from "../core/tables.ts";
 import { applyIntents, type Update } from "../core/update.ts";
-import { closeGame } from "../play/lifecycle.ts";
 
 const ERASED = "(erased)";
 

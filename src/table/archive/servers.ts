@@ -33,8 +33,11 @@ export class Servers {
     return saveAbsence(this.#tables.db, guildId, this.#tables.clock(), true);
   }
 
-  added(guildId: string): Promise<void> {
-    return endAbsence(this.#tables.db, guildId);
+  /** Says whether the server is new to the bot: it has not been left before, and has no games. */
+  async added(guildId: string): Promise<boolean> {
+    const { db } = this.#tables;
+    const wasAbsent = await endAbsence(db, guildId);
+    return !wasAbsent && !(await serversWithGames(db)).includes(guildId);
   }
 
   async channelDeleted(channelId: string): Promise<void> {

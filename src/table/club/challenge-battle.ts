@@ -166,10 +166,10 @@ export async function agreeToFight(
 const simulator = new Simulator(3000);
 
 /** How the bot fares with each of a new battle's teams. A battle that cannot be simulated is still fought. */
-async function oddsOf({ chance }: Tables, { game }: Table, { scenario }: Terms): Promise<Odds | null> {
+async function oddsOf({ chance, effort }: Tables, { game }: Table, { scenario }: Terms): Promise<Odds | null> {
   const [first = "", second = ""] = namesOf(game.teams);
   try {
-    return await simulator.run({ ...matchUp(seenBy(game, ANYONE), first, second), scenario }, chance.loose);
+    return await simulator.run({ ...matchUp(seenBy(game, ANYONE), first, second), scenario }, chance.loose, effort);
   } catch (error) {
     if (error instanceof Refusal) return null;
     throw error;

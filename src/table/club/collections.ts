@@ -13,8 +13,12 @@ export async function collectionOf({ db }: Tables, userId: string, rules?: Rules
   return (await savedTeamsOf(db, userId)).filter((team) => !rules || team.rules === rules);
 }
 
-/** A direct message is the home of its user's collection. A game there that has ended, or that `/spar` began, does not take its place. */
+/**
+ * A direct message is the home of its user's collection. A game there that has ended, or that `/spar` began, does not take
+ * its place. Nor does a lesson or a finished adventure, anywhere.
+ */
 export function makesWayForCollection({ guildId, status, ledger, game }: Table): boolean {
+  if (ledger.lesson || (game.selfRun && status === "ended")) return true;
   return guildId === null && (status === "ended" || Boolean(ledger.spar || game.selfRun));
 }
 

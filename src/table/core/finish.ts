@@ -17,6 +17,7 @@ import { enqueue, type OutboxKey } from "../../store/outbox.ts";
 import type { Db } from "../../store/schema.ts";
 import { notePerson, playOn } from "./autoplay.ts";
 import { runClocks } from "./challenge-clock.ts";
+import { closeGame } from "./closing.ts";
 import { keepLearned } from "./given-notes.ts";
 import { noteOutcome, recordResult } from "./results.ts";
 import { keepForUndo } from "./snapshot.ts";
@@ -108,6 +109,8 @@ export async function finish(update: Update, seat: Seat | null): Promise<Outcome
   const { ledger, game } = table;
   // A scene that the bot plays out at once leaves the card as it was, but has an ending to offer.
   const ended = events.some(({ kind }) => kind === "scene-ended");
+  // A lesson leaves its channel free for whatever its player does next.
+  if (ended && ledger.lesson && table.status !== "ended") closeGame(update);
   // At a real table a miss can cost nothing, and still belongs on the tracker.
   const tracked = game.tabletop && game.scene && events.some(({ kind }) => kind === "attack" || kind === "shot");
   const changed = promptAfresh || ended || tracked || !isDeepStrictEqual(cardState(table), update.card);
@@ -145,7 +148,7 @@ export async function finish(update: Update, seat: Seat | null): Promise<Outcome
   const started = events.some(({ kind }) => kind === "scene-started");
   if (started) ledger.scenes++;
   // Only a spar begins its game and a scene in one step.
-  if (events.some(({ kind }) => kind === "game-started")) ledger.spar = started;
+  if (events.some(({ kind }) => kind === "game-started")) ledger.spar = started && !game.selfRun;
   // What plans and the bot then played is in the same entry, and belongs in their recap.
   const playedOn = events.some(({ kind }) => kind === "automatic");
   if (seat && update.acted) seat.lastEntry = ledger.entries - Number(playedOn);

@@ -36,7 +36,7 @@ function seenByCaller(table: Table, { onlooker, user }: Caller): SeenTable {
 
 const NO_GAME = "There is no game in this channel. /game start begins one, and /spar is a battle against the bot.";
 
-export const ENDED = "This game has ended. /game start takes its rosters up again.";
+export const ENDED = "This game has ended. /game start carries on with the same teams.";
 
 export function requireExpected(table: Table, { gameId, revision, question, scenes }: Expectation): void {
   if (gameId !== table.id)
@@ -59,11 +59,14 @@ export class Tables {
   readonly db: Db;
   readonly clock: () => number;
   readonly chance: Chance;
+  /** The share of its usual runs that a playtest, or the simulation before a challenge, makes. */
+  readonly effort: number;
   readonly outbox: Outbox;
   readonly cards: PostedCards;
   readonly #turns = new AsyncLock({ maxPending: Number.POSITIVE_INFINITY });
 
-  constructor(db: Db, clock: () => number, chance: Chance) {
+  constructor(db: Db, clock: () => number, chance: Chance, effort = 1) {
+    this.effort = effort;
     this.db = db;
     this.clock = clock;
     this.chance = chance;

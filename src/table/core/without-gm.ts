@@ -121,5 +121,5 @@ export function requireBotAllowed(table: Table): void {
 /** Where no GM can come, a question for one would wait for ever. */
 export function requireNoRuling(table: Table): void {
   if (!admitsGm(table) && !policyOf(table)?.botRules && table.game.questions.some(isRuling))
-    referToGm("That needs a GM's ruling. /say and /roll are there for colour.", "");
+    referToGm("That needs a GM's ruling. You can still use /say and /roll.", "");
 }

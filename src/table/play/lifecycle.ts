@@ -19,6 +19,7 @@ import {
 import { wakeLeague } from "../../store/leagues.ts";
 import { discardGame, purgeGame } from "../../store/limbo.ts";
 import type { Db } from "../../store/schema.ts";
+import { closeGame, revealSecret } from "../core/closing.ts";
 import { cutShort } from "../core/errors.ts";
 import type { Outcome } from "../core/finish.ts";
 import { type Caller, requireExpected, type Tables } from "../core/tables.ts";
@@ -90,10 +91,6 @@ export function commitSecret({ table, chance, events }: Update): void {
   events.push({ kind: "secret-committed", hash: hashOf(table.secret), from: table.rolls });
 }
 
-function revealSecret({ table, events }: Update): void {
-  events.push({ kind: "secret-retired", secret: table.secret, from: table.ledger.secretFrom, to: table.rolls });
-}
-
 export function retireSecret(visit: Visit): void {
   requireGm(visit, "retire the dice secret");
   revealSecret(visit);
@@ -111,7 +108,7 @@ export function openTable(visit: Visit, how: "new" | "reopened" | "imported"): v
   table.ledger.takenUpBy = gm === seat ? null : seat.seat;
   if (gm !== seat) {
     const text =
-      "Its GM stays its GM. They, or someone with Manage Channels, can hand it over with /game gm. If you wanted a game of your own, /game end puts this one back, and a thread can hold yours.";
+      "It still has its old GM. They, or someone with Manage Channels, can hand it over with /game gm. If you wanted a game of your own, /game end puts this one back, and a thread can hold yours.";
     visit.events.push({ kind: "noted", topic: "table", text });
   }
   commitSecret(visit);
@@ -158,15 +155,6 @@ export function startGame(
     if (again && field !== undefined) play(visit, { kind: "field", field, tabletop });
     return then?.(visit);
   });
-}
-
-/** Ends a game past any undo, and lets its dice be checked. */
-export function closeGame(update: Update, words?: string): void {
-  const { table, events } = update;
-  table.status = "ended";
-  table.ledger.undo = null;
-  if (words) events.push({ kind: "noted", topic: "table", text: words });
-  revealSecret(update);
 }
 
 export function closeChallenge(update: Update): void {

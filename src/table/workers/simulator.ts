@@ -25,11 +25,15 @@ export class Simulator {
   }
 
   /** `dice` supplies only the seed. */
-  async run(matchUp: MatchUp, dice: Dice): Promise<Trial> {
+  async run(matchUp: MatchUp, dice: Dice, effort = 1): Promise<Trial> {
     if (this.#trials >= MOST_TRIALS) refuse("The bot is busy simulating other battles. Try again in a minute.");
     const seed = dice.roll(3, 1000).faces.reduce((digits, face) => digits * 1000 + face - 1, 0);
     const parts = matchUp.teams.flatMap(({ members }) => members).length > SPLIT_ABOVE ? 2 : 1;
-    const share = { matchUp, battles: BATTLES / parts, milliseconds: this.#milliseconds / Math.ceil(parts / THREADS) };
+    const share = {
+      matchUp,
+      battles: Math.ceil((effort * BATTLES) / parts),
+      milliseconds: this.#milliseconds / Math.ceil(parts / THREADS),
+    };
     this.#trials++;
     const runs = Array.from({ length: parts }, (_, part) => trialJob.run({ ...share, seed: seed + part }));
     const trials = await Promise.all(runs).finally(() => this.#trials--);

@@ -70,3 +70,14 @@ export function menuRows(key: string, placeholder: string, controls: readonly Co
     },
   ];
 }
+
+/** It types a command for whoever presses it. */
+export function runButton(label: string, command: string, option = "", value = ""): Control {
+  return { label, press: { kind: "run", command, option, value } };
+}
+
+/** A menu of the server's members. The one who is picked is given to the command as that option. */
+export function peopleRow(placeholder: string, command: string, option: string): Row {
+  const custom_id = writePress({ kind: "run", command, option, value: "" });
+  return { type: ComponentType.ActionRow, components: [{ type: ComponentType.UserSelect, custom_id, placeholder }] };
+}

@@ -1,15 +1,15 @@
 import { CUSTOM_EMOJI } from "../../rules/text/limits.ts";
-import { DICE_MARK, emojiByName, plain } from "./markdown.ts";
-/** The id of each face's emoji, by its name. It is empty until all have been uploaded. */
-export type FaceIds = ReadonlyMap<string, string>;
+import { emojiByName, OWN_MARK, plain } from "./markdown.ts";
+import type { Allowed, FaceIds } from "./reply.ts";
+import { withCommands } from "./tappable.ts";
 
-const ROW = new RegExp(`${DICE_MARK}([1-6*→ ]+)${DICE_MARK}`, "g");
+const ROW = new RegExp(`${OWN_MARK}([1-6*→ ]+)${OWN_MARK}`, "g");
 const CONTENT = 2000;
 /** What Components V2 hold in all, which is also less than one embed does. */
 const ALL_TEXT = 4000;
 
 export function asDigits(text: string): string {
-  return text.replaceAll(DICE_MARK, "");
+  return text.replaceAll(OWN_MARK, "");
 }
 
 function asFaces(text: string, ids: FaceIds): string {
@@ -39,11 +39,14 @@ function rewritten<Body>(body: Body, rewrite: (text: string) => string): { body:
   return { body: copy, length };
 }
 
-/** Shows a message's dice as faces; or all as digits, if there are no faces or they would make it too long. */
-export function withDice<Body extends { content?: string }>(body: Body, ids: FaceIds = new Map()): Body {
-  if (ids.size > 0) {
-    const faced = rewritten(body, (text) => asFaces(unforged(text, ids), ids));
-    if (faced.length <= ALL_TEXT && (faced.body.content?.length ?? 0) <= CONTENT) return faced.body;
+/** Shows a message's dice as faces, and makes its commands tappable. If that makes it too long, it goes without faces, or without both. */
+export function dressed<Body extends { content?: string }>(body: Body, allowed: Allowed): Body {
+  const { faces = new Map(), commands = new Map() } = allowed;
+  const bare = (text: string): string => unforged(text, faces);
+  const tappable = (text: string): string => withCommands(bare(text), commands);
+  for (const rewrite of [...(faces.size > 0 ? [(text: string) => asFaces(tappable(text), faces)] : []), tappable]) {
+    const rich = rewritten(body, rewrite);
+    if (rich.length <= ALL_TEXT && (rich.body.content?.length ?? 0) <= CONTENT) return rich.body;
   }
-  return rewritten(body, (text) => unforged(text, ids)).body;
+  return rewritten(body, bare).body;
 }

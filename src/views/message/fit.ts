@@ -1,6 +1,6 @@
 import type { APIEmbed } from "discord-api-types/v10";
 import { altText, mapAsText } from "../map/words.ts";
-import { asDigits, withDice } from "./faces.ts";
+import { asDigits, dressed } from "./faces.ts";
 import { layOut } from "./layout.ts";
 import { bold, clipped, codeBlock, emojiByName, subtext } from "./markdown.ts";
 import type { Allowed, Message } from "./reply.ts";
@@ -102,5 +102,5 @@ export function fit(reply: Reply, allowed: Allowed, map: Buffer | "text" | null 
     allowed_mentions: { parse: [], users: reply.pings ?? [] },
     attachments: files.map(({ name, alt }, id) => ({ id, filename: name, ...(alt ? { description: alt } : {}) })),
   };
-  return { body: withDice(body, allowed.faces), files };
+  return { body: dressed(body, allowed), files };
 }

@@ -5,7 +5,7 @@ import {
   MessageFlags,
 } from "discord.js";
 import { altText, mapAsText } from "../map/words.ts";
-import { withDice } from "./faces.ts";
+import { dressed } from "./faces.ts";
 import { clipped, codeBlock, subtext } from "./markdown.ts";
 import type { Allowed, Attachment, Block, Card, KeptMap, Message, Reply } from "./reply.ts";
 import { COLOURS, MAP_FILE } from "./reply.ts";
@@ -86,5 +86,5 @@ export function layOut(reply: Reply, card: Card, allowed: Allowed, map: Buffer |
     allowed_mentions: { parse: [], users: reply.pings ?? [] },
     attachments,
   };
-  return { body: withDice(body, allowed.faces), files };
+  return { body: dressed(body, allowed), files };
 }

@@ -8,8 +8,8 @@ const MARKUP = new RegExp(
   "g",
 );
 
-/** Invisible. It stands at each end of a row of d6, which may then be shown as faces, and never in users' text. */
-export const DICE_MARK = "\u2063";
+/** Invisible, and never in users' text. It stands at each end of a row of d6, and before a command that the bot names. */
+export const OWN_MARK = "\u2063";
 
 /**
  * Makes a user's text show as typed. discord.js's escapeMarkdown leaves quotes, subtext, mentions and timestamps live,
@@ -17,10 +17,15 @@ export const DICE_MARK = "\u2063";
  */
 export function plain(text: string): string {
   return text
-    .replaceAll(DICE_MARK, "")
+    .replaceAll(OWN_MARK, "")
     .replace(MARKUP, (mark, emoji?: string) => emoji ?? `\\${mark}`)
     .replace(/^(\s*)([#>+-])/gm, "$1\\$2")
     .replace(/^(\s*\d+)\.(?=\s|$)/gm, "$1\\.");
+}
+
+/** The bot's own sentences, as `plain` text. The commands that they name can be tapped, but not any that they quote. */
+export function advice(text: string): string {
+  return plain(text).replace(/“[^”]*”|(?<=^|[\s(])\/(?=[a-z])/g, (found) => (found === "/" ? `${OWN_MARK}/` : found));
 }
 
 export function bold(text: string): string {

@@ -207,6 +207,8 @@ const press = kinds({
     at: fields({ book: word, scene: word, list: nullable(oneOf(...LISTS)), entry: word }),
     act: panelAct,
   },
+  /** Runs a command, with one option at most, as if its presser had typed it. A menu of people supplies the `value`. */
+  run: { command: word, option: word, value: text },
   /** Erases whoever presses it. */
   erase: {},
   page: { listing: word, page: number, about: text },

@@ -1,8 +1,8 @@
 import type { APIButtonComponentWithCustomId, RESTPostAPIChannelMessageJSONBody } from "discord.js";
 import type { APIActionRowComponent, APIComponentInMessageActionRow } from "discord-api-types/v10";
 import type { MapPicture } from "../map/picture.ts";
-import type { FaceIds } from "./faces.ts";
-import { plain } from "./markdown.ts";
+import { advice } from "./markdown.ts";
+import type { CommandIds } from "./tappable.ts";
 
 export const COLOURS = { story: 0x5b6ee1, good: 0x2f9e6e, bad: 0xd9534f, turn: 0xf0b232, quiet: 0x80848e } as const;
 
@@ -57,14 +57,18 @@ export interface Reply {
 
 /** One line of plain text. */
 export function whisper(text: string): Reply {
-  return { content: plain(text) };
+  return { content: advice(text) };
 }
+
+/** The id of each face's emoji, by its name. It is empty until all have been uploaded. */
+export type FaceIds = ReadonlyMap<string, string>;
 
 /** What the bot may do in a channel. */
 export interface Allowed {
   embeds: boolean;
   files: boolean;
   faces?: FaceIds;
+  commands?: CommandIds;
 }
 
 export interface Message {

@@ -1,5 +1,5 @@
 import { listed } from "../../rules/text/refusal.ts";
-import { bold, clipped, DICE_MARK, plain } from "./markdown.ts";
+import { bold, clipped, OWN_MARK, plain } from "./markdown.ts";
 
 /** One event in words: in full with its working, and in a line for a recap. */
 export interface Telling {
@@ -68,7 +68,7 @@ const LONGEST_ROW = 30;
 
 /** Each die is its digits, in bold if it hits, after `2→` if it was re-rolled. */
 export function diceRow(dice: readonly string[], sides = 6): string {
-  if (dice.length <= LONGEST_ROW) return sides === 6 ? DICE_MARK + dice.join(" ") + DICE_MARK : dice.join(" ");
+  if (dice.length <= LONGEST_ROW) return sides === 6 ? OWN_MARK + dice.join(" ") + OWN_MARK : dice.join(" ");
   const counts = new Map<string, number>();
   const byFace = dice.toSorted((a, b) =>
     b.replaceAll("*", "").localeCompare(a.replaceAll("*", ""), "en", { numeric: true }),

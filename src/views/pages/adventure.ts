@@ -12,7 +12,7 @@ export function notesFor(adventure: Adventure, scene: AdventureScene, leftovers?
   const lines = [
     `### GM's notes: ${plain(scene.name)}`,
     ...scene.notes.flatMap((note) => [note, ""]),
-    ...(unfound.length > 0 ? [`Off the roster, and never found: ${plain(listed(unfound))}.`] : []),
+    ...(unfound.length > 0 ? [`Gone from the game, and never found: ${plain(listed(unfound))}.`] : []),
     ...(idle.length > 0
       ? [`Sitting out, until \`/scene join\` or \`/gm reveal\` names them: ${plain(listed(idle))}.`]
       : []),

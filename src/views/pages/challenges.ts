@@ -95,14 +95,14 @@ export function crossedCard(challenge: BattleChallenge): Reply {
   const { challenger, opponent } = challenge;
   return {
     ...cardOf(challenge),
-    content: `⚔️ <@${challenger}> has already challenged <@${opponent}>, so this is the one battle. To fight on other terms, decline it first.`,
+    content: `⚔️ <@${challenger}> has already challenged <@${opponent}>, so here is their challenge. To fight on other terms, decline it first.`,
   };
 }
 
 /** The same, where the card is in another channel, and stays there. */
 export function crossedElsewhere({ id, challenger }: BattleChallenge, place: Parameters<typeof linkTo>[0]): Reply {
   return {
-    content: `<@${challenger}> has already challenged you, in ${linkTo(place)}. That is the one battle, unless you decline it.`,
+    content: `<@${challenger}> has already challenged you, in ${linkTo(place)}. Answer that challenge first.`,
     rows: buttonRows([answerButton(id, "Decline", "decline")]),
   };
 }

@@ -69,7 +69,7 @@ export function entryPicker(league: League, card: string, teams: readonly Conten
 
 export function enteredReply({ name }: League, roster: Contender): Reply {
   return {
-    content: `You are in ${bold(name)}, with ${bold(roster.name)} as it is now. Until it begins, Join enters another team, or this one afresh.`,
+    content: `You are in ${bold(name)}, with ${bold(roster.name)} as it is now. To change your entry, press Join again before it begins.`,
   };
 }
 

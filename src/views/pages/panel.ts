@@ -203,8 +203,8 @@ export function mapPage(desk: Desk, picture: Reply["picture"]): Reply {
       ? "With all that is hidden."
       : "As it opens, with stand-ins for two players."
     : scene?.map
-      ? "It has no map: distances are stated."
-      : "It is only story and cast. Give it a map, or none, to set things out in it.";
+      ? "It has no map, so players say how far things are."
+      : "It is only story and cast. To set things out in it, give it a map, or the word none.";
   const number = scene && desk.adventure ? desk.adventure.scenes.indexOf(scene) + 1 : 0;
   const command = live ? "`/gm map picture:`" : `\`/gm map scene:${number} picture:\``;
   return {

@@ -1,6 +1,5 @@
 import type { DeadEnd } from "../../rules/adventures/dead-ends.ts";
 import type { Adventure } from "../../rules/adventures/format.ts";
-import { rulesOf } from "../../rules/referee/registry.ts";
 import { listed } from "../../rules/text/refusal.ts";
 import type { Playtest, Tally } from "../../table/adventures/playtest.ts";
 import { job } from "../../table/workers/pool.ts";
@@ -91,7 +90,7 @@ export async function playtestReport(adventure: Adventure, playtest: Playtest): 
     const mean = (key: keyof Tally): string => (total(tallies, key) / played).toFixed(1);
     const reached = `reached ${counted(played, "time")}`;
     if (!entry?.map) return `${bold(name)}: ${entry?.ending ? `a ${entry.ending} ending, ` : ""}${reached}`;
-    return `${bold(name)}: won ${sharesText(tallies)}\n${subtext(`${mean("rounds")} ${rulesOf(adventure).round}s and ${mean("wounds")} wounds a hero, ${reached}`)}`;
+    return `${bold(name)}: won ${sharesText(tallies)}\n${subtext(`${mean("rounds")} rounds and ${mean("wounds")} wounds a hero, ${reached}`)}`;
   });
   const groups = [
     { label: "A good ending", shares: shares(runs) },

@@ -33,7 +33,7 @@ export function standingsListing({ players, teams }: Standings): Listing {
             lineOf(line, `${line.team === null ? "A team from another channel" : bold(line.team)} (${playerOf(line)})`),
           ),
           subtext(
-            `Each figure is the least that a Glicko-2 rating is likely to be, so it rises as more is known. It is provisional for the first ${SETTLED_AFTER} battles. Sparring and imported history do not count. \`/team standings player:\` has one player's results.`,
+            `Each figure is a cautious Glicko-2 rating, which rises as more battles are played. It is provisional for the first ${SETTLED_AFTER} battles. Sparring and imported history do not count. \`/team standings player:\` has one player's results.`,
           ),
         ];
   return { title: "Standings", passages: passagesOf(lines) };

@@ -33,7 +33,7 @@ export function statusListing(table: SeenTable, now: number): Listing {
     status !== "playing"
       ? `The game ${status === "paused" ? "is paused" : "has ended"}`
       : scene
-        ? `${bold(scene.name)}, ${scene.free ? "without turns" : `${rulesOf(game).round} ${scene.round}`}`
+        ? `${bold(scene.name)}, ${scene.free ? "without turns" : `round ${scene.round}`}`
         : "Free play, between scenes";
   const lines = [
     `${rulesOf(game).title} · GM: ${listed(gms(table).map(({ seat }) => who(seat))) || (admitsGm(table) ? "nobody (`/game gm` appoints one)" : "none")}`,

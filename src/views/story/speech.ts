@@ -1,5 +1,5 @@
 import { CUSTOM_EMOJI, startOf } from "../../rules/text/limits.ts";
-import { DICE_MARK, plain } from "../message/markdown.ts";
+import { OWN_MARK, plain } from "../message/markdown.ts";
 
 /** What an author may type round their words, and what is written in its place. */
 const STYLES: Record<string, string> = { "||": "||", "***": "***", "**": "**", __: "__", "~~": "~~", "*": "*", _: "*" };
@@ -45,7 +45,7 @@ function whole(markdown: string, room: Room): string {
 /** In angle brackets, which bring no preview, and with nothing in it that could end a style. */
 function link(address: string): string {
   const encoded = (mark: string): string => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`;
-  return `<${address.replaceAll(DICE_MARK, "").replace(/[\\*~`|()[\]]|_(?=_)/g, encoded)}>`;
+  return `<${address.replaceAll(OWN_MARK, "").replace(/[\\*~`|()[\]]|_(?=_)/g, encoded)}>`;
 }
 
 /** Each line closes its own marks, so that it can be quoted, or left out, on its own. */

@@ -6,7 +6,7 @@ import * as pulp from "../games/pulp/story.ts";
 import * as superSystem from "../games/supersystem/story.ts";
 import { sideMark } from "../map/sides.ts";
 import type { Control } from "../message/controls.ts";
-import { bold, capitalised, counted, type Naming, plain, subtext } from "../message/markdown.ts";
+import { advice, bold, capitalised, counted, type Naming, plain, subtext } from "../message/markdown.ts";
 import { COLOURS, type Panel } from "../message/reply.ts";
 import { nameList, oneLiner, type Telling, vitalityBar } from "../message/telling.ts";
 import { tellRoll } from "./rolls.ts";
@@ -26,7 +26,7 @@ const ICONS: Record<Topic, string> = {
 };
 
 function sentence(topic: Topic, text: string): Telling {
-  return oneLiner(ICONS[topic] + plain(text));
+  return oneLiner(ICONS[topic] + advice(text));
 }
 
 function tellSheet({ change, names, team, stats, bill, readings = [] }: EventOf<"sheet">): Telling {
@@ -103,11 +103,11 @@ function tellLearned({ title, text, handout, picture, to }: EventOf<"learned">, 
   return { lines: [given, ...words, kept], brief: `${given}.` };
 }
 
-function tellTimeUp({ round, sides }: EventOf<"time-up">): Telling {
+function tellTimeUp({ sides }: EventOf<"time-up">): Telling {
   const scored = sides.flatMap(({ name, points }) => (points > 0 ? `${name} ${points}` : []));
   const kept = sides.map(({ name, share }) => `${name} ${Math.round(100 * share)}%`);
   const points = scored.length > 0 ? ` Points: ${listed(scored)}.` : "";
-  return sentence("gm", `That was the last ${round}.${points} Vitality left: ${listed(kept)}.`);
+  return sentence("gm", `That was the last round.${points} Vitality left: ${listed(kept)}.`);
 }
 
 type Events = { [Kind in TableEvent["kind"]]: Extract<TableEvent, { kind: Kind }> };

@@ -8,7 +8,7 @@ type Of<Kind extends TableEvent["kind"]> = Extract<TableEvent, { kind: Kind }>;
 
 export function tellStart({ rules, name, gm, how }: Of<"game-started">, who: Naming): Telling {
   const { title } = RULE_SETS[rules];
-  const what = { new: "begins", reopened: "is taken up again, with its rosters", imported: "arrives from a file" }[how];
+  const what = { new: "begins", reopened: "is taken up again, with its teams", imported: "arrives from a file" }[how];
   const line = `A game of ${title} ${what}. ${gm ? `The GM is ${who(gm)}` : "It has no GM"}.`;
   return { lines: [`### ${plain(name)}`, line], brief: line };
 }
@@ -19,7 +19,7 @@ export function tellStatus({ change }: Of<"status">): Telling {
     idle: "⏸️ **The game is paused**, as nobody acted for a whole round. `/game resume` carries on.",
     resumed: "▶️ **The game resumes.**",
     ended:
-      "🏁 **The game has ended.** Its rosters and journal are kept, and `/game start` takes them up again. If that was a slip, `/game undo` brings it back.",
+      "🏁 **The game has ended.** Its teams and story are kept, and `/game start` carries on with them. If that was a slip, `/game undo` brings it back.",
   };
   return { ...oneLiner(words[change]), opens: true };
 }
@@ -33,7 +33,7 @@ export function tellSeat({ seat, change, until, waitedFor, silent }: Of<"seat">,
     gm: "is now the GM",
     "co-gm": "is now a co-GM",
     left: "has left the game",
-    away: `is away${until === null ? "" : ` until ${timestamp(until, "f")}`}, and ${waitedFor ? "their clock stops" : "their standing answers will be given for them"}`,
+    away: `is away${until === null ? "" : ` until ${timestamp(until, "f")}`}, and ${waitedFor ? "their clock stops" : "the bot will answer for them"}`,
     back: "is back",
     claimed: "takes the team over",
   };
@@ -56,7 +56,7 @@ export function tellAutomatic({ why, owner }: Of<"automatic">, who: Naming): Tel
   if (why === "plan") return { lines: [subtext(`By the plan of ${who(owner)}:`)], brief: null, opens: true };
   if (why === "bot") return { lines: ["🤖 *The bot plays.*"], brief: null, opens: true };
   const reason = why === "away" ? `${capitalised(who(owner))} is away` : `The deadline has passed for ${who(owner)}`;
-  const line = `⏰ ${reason}, so the standing answer is given.`;
+  const line = `⏰ ${reason}, so the bot answers for them.`;
   // A recap has already said that they are away.
   return { lines: [line], brief: why === "away" ? null : line, opens: true };
 }

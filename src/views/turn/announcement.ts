@@ -20,7 +20,7 @@ import { promptOf } from "./prompt.ts";
 const MOST_PINGS = 60;
 
 const TABLETOP_STEPS = [
-  "1. Each player brings their models: `/character sample`, `/character create` or `/team copy`.",
+  "1. Each player brings their characters: `/character sample`, `/character create` or `/team copy`.",
   "2. `/scene start` posts the tracker. Move your figures as you always do, and tap a name to attack or to mark a wound.",
 ];
 

@@ -16,7 +16,6 @@ import { refuse } from "../../rules/text/refusal.ts";
 import type { Marks } from "../games/game-view.ts";
 import { viewOf } from "../games/registry.ts";
 import type { MapPicture } from "../map/picture.ts";
-import { capitalised } from "../message/markdown.ts";
 import type { Reply } from "../message/reply.ts";
 import { thingMarks } from "./things.ts";
 
@@ -70,11 +69,7 @@ function composed(game: Seen, field: Battlefield, around: MapPicture["around"]):
   });
   return {
     field: coverCounts(game) ? field : withoutCover(field),
-    title: scene?.free
-      ? scene.name
-      : scene?.round
-        ? `${scene.name} · ${capitalised(rulesOf(game).round)} ${scene.round}`
-        : field.name,
+    title: scene?.free ? scene.name : scene?.round ? `${scene.name} · Round ${scene.round}` : field.name,
     scale: `1 cell = ${distanceText(scale, scale.perCell)}`,
     sides: scene?.sides ?? [],
     tokens,

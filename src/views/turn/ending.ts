@@ -3,7 +3,10 @@ import { type PublicTable, publicNumber } from "../../records/table.ts";
 import { canBeFoughtAgain } from "../../rules/adventures/spar-setup.ts";
 import type { EventOf } from "../../rules/state/events.ts";
 import { openChoices, partyTeams } from "../../rules/state/party.ts";
+import { lessonAfter, lessonMeant } from "../../table/adventures/lessons.ts";
+import { readyAdventures } from "../../table/adventures/ready-made.ts";
 import type { Control } from "../message/controls.ts";
+import { runButton } from "../message/controls.ts";
 import { replayButton } from "../story/story.ts";
 import { nextSceneButton, partyButton } from "./party.ts";
 import { undoButton } from "./tracker.ts";
@@ -20,8 +23,20 @@ function keepButton(table: PublicTable): Control[] {
   return ready ? [partyButton(table, "Keep my hero", { kind: "keep" })] : [];
 }
 
+/** The next rung of the ladder. From the top, it is a real game. */
+function afterLesson(id: string, won: boolean): Control[] {
+  const next = lessonAfter(id);
+  const story = readyAdventures().find(({ rules }) => rules === lessonMeant(id).rules);
+  const onward = next
+    ? runButton("Next lesson", "spar", "lesson", next.id)
+    : runButton("Play an adventure", "spar", "adventure", story?.name);
+  const again = runButton("Try again", "spar", "lesson", id);
+  return won ? [{ ...onward, style: "main" }, again] : [{ ...again, style: "main" }, onward];
+}
+
 function nextStep(table: PublicTable, ending: EventOf<"scene-ended">): Control[] {
   const { game, status, ledger } = table;
+  if (ledger.lesson) return afterLesson(ledger.lesson, !game.bookmark?.lost);
   // A challenge's rematch is a game of its own.
   if (status === "ended" && !ledger.challenge) return [];
   // The card offers these.

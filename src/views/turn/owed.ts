@@ -64,6 +64,6 @@ export function deadlineText(table: SeenTable, seat: Seat): string {
   if (concedesAtDeadline(table, seat)) return ` Silence concedes ${timestamp(waiting.deadlineAt)}.`;
   if (table.game.selfRun && /^[tq]/.test(waiting.keys[0] ?? ""))
     return ` Play goes on without you ${timestamp(waiting.deadlineAt)}.`;
-  const lapse = LAPSES[waiting.keys[0]?.charAt(0) ?? ""] ?? "The standing answer is given";
+  const lapse = LAPSES[waiting.keys[0]?.charAt(0) ?? ""] ?? "The bot answers for you";
   return ` ${lapse} ${timestamp(waiting.deadlineAt)}.`;
 }

@@ -27,7 +27,8 @@ export function nextSceneButton({ id, game }: SeenTable, choice = ""): Control {
 export function joinButtons(table: SeenTable, busy = false): Control[] {
   const { game, guildId, ledger, seats } = table;
   const players = new Set(partyTeams(game).map(({ owner }) => owner));
-  const open = !busy && guildId !== null && (game.selfRun || ledger.spar) && players.size < PARTY_LIMITS.players;
+  const open =
+    !busy && !ledger.lesson && guildId !== null && (game.selfRun || ledger.spar) && players.size < PARTY_LIMITS.players;
   const missed = game.selfRun && players.size > 1 && seats.some(({ awayUntil }) => awayUntil);
   return [
     ...(open ? [partyButton(table, "Join", { kind: "join" })] : []),

@@ -122,7 +122,7 @@ const ADVICE: Record<PlansPage, (whom: string) => string> = {
   plans: (whom) => `The buttons plan for ${whom}.`,
   adding: (whom) => `Choose the step that comes next for ${whom}.`,
   waking: (whom) =>
-    `When should a plan for ${whom} wake you? As usual, it does when a target or one of yours is out. One that never does falls back on the nearest foe.`,
+    `When should a plan for ${whom} wake you? Usually it does so when its target or one of your models goes out. With Never, it turns on the nearest foe instead.`,
 };
 
 const SECRECY = "A plan is secret until it is played, and lasts until the scene ends.";

@@ -3,7 +3,6 @@ import { abandonedFoes, abandonedTeams, askedToPause, isVacant, seatNumbered } f
 import type { SeenTable } from "../../records/table.ts";
 import { USUAL_LIMIT } from "../../rules/adventures/opening.ts";
 import { roundLimitOf } from "../../rules/play/scene/endings.ts";
-import { rulesOf } from "../../rules/referee/registry.ts";
 import { ownerOf } from "../../rules/state/lookup.ts";
 import { namesOf } from "../../rules/text/names.ts";
 import { listed } from "../../rules/text/refusal.ts";
@@ -60,7 +59,7 @@ function turnOf(table: SeenTable): Offer {
   // An adventure's limit is only a backstop, and would be taken for the clock of its story.
   const limit = game.selfRun && scene.round < USUAL_LIMIT / 2 ? undefined : roundLimitOf(game);
   const lines = [
-    `${bold(scene.name)} · ${capitalised(rulesOf(game).round)} ${scene.round}${limit ? ` of ${limit}` : ""}${players.length > 0 ? ` · ${listed(players, "or")}` : ""}`,
+    `${bold(scene.name)} · Round ${scene.round}${limit ? ` of ${limit}` : ""}${players.length > 0 ? ` · ${listed(players, "or")}` : ""}`,
     ...plans.lines,
     ...turn.lines,
     ...below,

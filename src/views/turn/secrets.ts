@@ -31,6 +31,6 @@ export function secretLines(game: Seen): string[] {
 
 /** The goals that only this viewer knows of. For the channel, there are none. */
 export function secretGoalLines(game: Seen): string[] {
-  const goals = secretGoals(game).map((goal) => plain(goalText(game, rulesOf(game).round, goal, 2)));
+  const goals = secretGoals(game).map((goal) => plain(goalText(game, goal, 2)));
   return goals.length > 0 ? [`🔒 Still open, in secret: ${goals.join(" · ")}.`] : [];
 }

@@ -39,7 +39,7 @@ function scoreText(game: Seen, goal: SceneGoal, sides: readonly number[]): strin
 
 /** Every goal and its score, in one line; and with no map to show them, the things in another. */
 export function scenarioLines(game: Seen): string[] {
-  const { round, scale } = rulesOf(game);
+  const { scale } = rulesOf(game);
   const goals = sceneOf(game)
     .goals.filter((goal) => !isMissed(game, goal))
     .map((goal) => {
@@ -47,7 +47,7 @@ export function scenarioLines(game: Seen): string[] {
       const sides = game.draft ? [] : sidesAfter(game, goal);
       const [only, other] = sides.map((side) => sceneOf(game).sides[side]);
       const whose = goal.whose === null ? "" : `${plain((!other && only) || (whoseText(game, goal) ?? ""))}: `;
-      return `${whose}${plain(goalText(game, round, goal, 2))}${scoreText(game, goal, sides)}`;
+      return `${whose}${plain(goalText(game, goal, 2))}${scoreText(game, goal, sides)}`;
     });
   // The things that somebody is making for come first, so that a long list never loses them.
   const sought = new Set(sceneOf(game).pieces.map(({ heading }) => heading?.thing));

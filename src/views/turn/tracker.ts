@@ -1,6 +1,5 @@
 import type { TableEvent } from "../../records/journal.ts";
 import type { SeenTable } from "../../records/table.ts";
-import { rulesOf } from "../../rules/referee/registry.ts";
 import type { Model } from "../../rules/state/game.ts";
 import { foesOf, inPlay, isInPlay, pieceOf, sceneOf, sideOf } from "../../rules/state/pieces.ts";
 import type { Seen } from "../../rules/state/secrets.ts";
@@ -8,7 +7,7 @@ import { isSuperGame } from "../../rules/supersystem/state.ts";
 import { conditionMarks } from "../games/conditions.ts";
 import { sideMark } from "../map/sides.ts";
 import { buttonRows, type Control, menuRows, OPTIONS_A_MENU } from "../message/controls.ts";
-import { bold, capitalised, displayNames, plain, subtext } from "../message/markdown.ts";
+import { bold, displayNames, plain, subtext } from "../message/markdown.ts";
 import type { TrackerAct } from "../message/presses.ts";
 import type { Reply } from "../message/reply.ts";
 import { summary } from "../story/summary.ts";
@@ -53,7 +52,6 @@ function pickButton({ id }: SeenTable, label: string, model: number | null): Con
 export function trackerCard(table: SeenTable): { lines: string[]; controls: Control[] } {
   const { game } = table;
   const { name, round, sides } = sceneOf(game);
-  const word = rulesOf(game).round;
   const models = onTheTracker(game);
   const order = isSuperGame(game) ? sceneOf(game).turn.order.flatMap((side) => sides[side] ?? []) : [];
   const placeInSide = (model: Model): number =>
@@ -62,7 +60,7 @@ export function trackerCard(table: SeenTable): { lines: string[]; controls: Cont
   const first = new Set(models.toSorted((a, b) => placeInSide(a) - placeInSide(b)).slice(0, MOST_LINES));
   const shown = models.filter((model) => first.has(model));
   const lines = [
-    `${bold(name)} · ${capitalised(word)} ${round}${order[0] ? ` · ${plain(order[0])} has the initiative` : ""}`,
+    `${bold(name)} · Round ${round}${order[0] ? ` · ${plain(order[0])} has the initiative` : ""}`,
     ...shown.map((model) => modelLine(game, model)),
     ...(models.length > MOST_LINES ? [subtext(`And ${models.length - MOST_LINES} more, in \`/team list\`.`)] : []),
   ];
@@ -72,7 +70,7 @@ export function trackerCard(table: SeenTable): { lines: string[]; controls: Cont
       : models.map((model) => pickButton(table, model.name, model.id));
   const controls = [
     ...picks,
-    tracking(table, `Next ${word}`, { kind: "round", round }, "main"),
+    tracking(table, "Next round", { kind: "round", round }, "main"),
     undoButton(table),
     tracking(table, "End…", { kind: "ending" }),
   ];

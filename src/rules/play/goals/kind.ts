@@ -1,5 +1,5 @@
 import type { Game, Model } from "../../state/game.ts";
-import type { RuleSet, Step } from "../../state/rule-set.ts";
+import type { Step } from "../../state/rule-set.ts";
 import type { Place, SceneGoal, ThingKind } from "../../state/things.ts";
 
 /** What a goal asks of one model, in either game. */
@@ -20,7 +20,6 @@ export interface Progress {
 interface Wording {
   names(models: readonly number[]): string;
   place(place: Place): string;
-  round: RuleSet["round"];
 }
 
 /** All that is particular to one kind of goal: an entry in `GOALS`. */
@@ -28,7 +27,7 @@ export interface GoalKind<Goal extends SceneGoal = SceneGoal> {
   /** Shown when what was typed is no goal. */
   examples: string[];
   /** Suggested to the GM, from what the scene holds. */
-  ideas(game: Game, round: RuleSet["round"]): string[];
+  ideas(game: Game): string[];
   /** `text` is folded. Undefined if it is not of this kind; a refusal if it is, but cannot be set. */
   read(game: Game, text: string, whose: SceneGoal["whose"]): Goal | undefined;
   /** Words that `read` reads back, which are also its label on the card. */

@@ -128,7 +128,7 @@ export const GOALS: { readonly [Kind in SceneGoal["kind"]]: GoalKind<SceneGoalOf
 
   last: {
     examples: ["last 6 rounds", "Zoya lasts 6 rounds"],
-    ideas: (game, round) => [`last 6 ${round}s`, ...namesOf(game.models).map((name) => `${name} lasts 6 ${round}s`)],
+    ideas: (game) => ["last 6 rounds", ...namesOf(game.models).map((name) => `${name} lasts 6 rounds`)],
     read(game, text, side) {
       const [, who, count] =
         /^(?:(.+?) (?:must )?)?(?:last|survive)s? (?:for )?(\d+)(?: rounds?| turns?)?$/.exec(text) ?? [];
@@ -143,8 +143,8 @@ export const GOALS: { readonly [Kind in SceneGoal["kind"]]: GoalKind<SceneGoalOf
         refuse("Say who must last: give side, such as side:cast, or name a model, as in Zoya lasts 6 rounds.");
       return { kind: "last", whose, rounds, ...(who && { models }) };
     },
-    write: ({ models, rounds }, { names, round }) =>
-      `${models ? `${names(models)} ` : ""}${models?.length === 1 ? "lasts" : "last"} ${counted(rounds, round)}`,
+    write: ({ models, rounds }, { names }) =>
+      `${models ? `${names(models)} ` : ""}${models?.length === 1 ? "lasts" : "last"} ${counted(rounds, "round")}`,
     names: ({ models = [] }) => ({ models }),
     renumbered: ({ models }, swap) => (models ? { models: models.map(swap) } : {}),
     progress(game, goal, side, roundOver) {

@@ -3,7 +3,7 @@ import type { IntentOf } from "../../state/intents.ts";
 import { modelsById } from "../../state/lookup.ts";
 import { sceneOf } from "../../state/pieces.ts";
 import { placeName } from "../../state/places.ts";
-import type { RuleSet, Step } from "../../state/rule-set.ts";
+import type { Step } from "../../state/rule-set.ts";
 import { note, noteForGm, readPhrase } from "../../state/step.ts";
 import type { SceneGoal } from "../../state/things.ts";
 import { LIMITS } from "../../text/limits.ts";
@@ -39,17 +39,17 @@ export function readGoal(game: Game, typed: string, whose: SceneGoal["whose"]): 
 }
 
 /** Words that `readGoal` reads back. A label for a card names only `most` of a list of models. */
-export function goalText(game: Game, round: RuleSet["round"], goal: SceneGoal, most = Infinity): string {
+export function goalText(game: Game, goal: SceneGoal, most = Infinity): string {
   const names = (ids: readonly number[]): string => {
     const all = namesOf(modelsById(game, ids));
     return all.length > most ? listed(all, "and", most) : all.join(", ");
   };
-  return kindOf(goal).write(goal, { names, place: (place) => placeName(game, place), round });
+  return kindOf(goal).write(goal, { names, place: (place) => placeName(game, place) });
 }
 
 /** Goals that could be set in this scene: one of each kind, and then the rest. */
-export function goalsToSuggest(game: Game, round: RuleSet["round"]): string[] {
-  const ideas = KINDS.map((kind) => kind.ideas(game, round));
+export function goalsToSuggest(game: Game): string[] {
+  const ideas = KINDS.map((kind) => kind.ideas(game));
   return [...ideas.flatMap((each) => each.slice(0, 1)), ...ideas.flatMap((each) => each.slice(1))];
 }
 
@@ -68,14 +68,14 @@ export function setGoal(step: Step, { win, side, next, without, remove }: Intent
   const scene = Object.assign(sceneOf(step.game), { goals: sceneOf(game).goals });
   const tell = (goal: SceneGoal, text: string): void => (isSecretGoal(game, goal) ? noteForGm : note)(step, "gm", text);
   const whose = readWhose({ ...step, game }, side);
-  const words = (goal: SceneGoal): string => goalText(game, rules.round, goal);
+  const words = (goal: SceneGoal): string => goalText(game, goal);
   if (remove) {
     const own = scene.goals.filter((goal) => !side || goal.whose === whose);
     const listing = [...new Set(own.map(words))].map((name) => ({ name }));
     const meant = fold(win) === "all" && own.length > 0 ? listing : [pick(listing, win, "goal")];
     for (const goal of own.filter((each) => named(meant, words(each)))) {
       scene.goals = scene.goals.filter((other) => other !== goal);
-      tell(goal, `No longer a goal: ${goalText(game, rules.round, goal, 4)}.`);
+      tell(goal, `No longer a goal: ${goalText(game, goal, 4)}.`);
     }
     return;
   }
@@ -85,7 +85,7 @@ export function setGoal(step: Step, { win, side, next, without, remove }: Intent
   if (scene.goals.length >= LIMITS.goals)
     refuse(`A scene has at most ${LIMITS.goals} goals. Take one away with remove:True.`);
   scene.goals.push(next ? { ...goal, next: readName(next) } : goal);
-  tell(goal, `A goal for ${whoseText(game, goal) ?? "any side"}: ${goalText(game, rules.round, goal, 4)}.`);
+  tell(goal, `A goal for ${whoseText(game, goal) ?? "any side"}: ${goalText(game, goal, 4)}.`);
   if (isSecretGoal(game, goal))
     noteForGm(
       step,

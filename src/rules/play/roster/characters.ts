@@ -82,7 +82,11 @@ function fit(step: Step, model: Model, sheet: unknown, carried: Losses): void {
   if (!scar) return;
   if (model.conditions.length === 0) model.conditions = [...(scar.conditions ?? [])];
   game.scars = game.scars.filter((other) => other !== scar);
-  note(step, "roster", `${model.name} keeps the losses that went with that name. The GM can grant a /gm rest.`);
+  note(
+    step,
+    "roster",
+    `${model.name} has the wounds and lost Luck of the last character of that name. The GM can grant a /gm rest.`,
+  );
 }
 
 function freeName({ game }: Step, typed: string, self?: Model): string {
@@ -284,7 +288,7 @@ export function removeCharacters(step: Step, { who }: IntentOf<"remove">): void 
     }
     game.models = game.models.filter((other) => other !== model);
   }
-  note(step, "roster", `${listed(namesOf(models))} ${models.length > 1 ? "are" : "is"} off the roster.`);
+  note(step, "roster", `${listed(namesOf(models))} ${models.length > 1 ? "are" : "is"} removed from the game.`);
 }
 
 export function useCharacter(step: Step, { character }: IntentOf<"use">): void {

@@ -33,7 +33,7 @@ function inScene(game: Game, team: Team): boolean {
 
 export function requireRosterOpen(step: Step, team: Team): void {
   if (!step.by.gm && inScene(step.game, team)) {
-    referToGm(`${team.name} is in a scene.`, "Until it ends, only the GM can change its roster.");
+    referToGm(`${team.name} is in a scene.`, "Until it ends, only the GM can change that team.");
   }
 }
 

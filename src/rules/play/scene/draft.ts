@@ -128,5 +128,5 @@ export function endByHand(step: Step, { winner }: IntentOf<"end-scene">): void {
   game.field = fieldInView(game);
   game.draft = null;
   takeOffStage(game);
-  noteForGm(step, "gm", "The scene that was being set is cleared away. Its models stay on the roster.");
+  noteForGm(step, "gm", "The scene that was being set is cleared away. Its models stay in the game.");
 }

@@ -124,7 +124,7 @@ export function takeStock(step: Step): SceneOutcome | null {
 
 /** Says why the scene is over, and ends it. */
 export function conclude(step: Step, { by, winner }: SceneOutcome, roundOver = false): void {
-  const { game, rules } = step;
+  const { game } = step;
   const { sides } = sceneOf(game);
   const met = by === "goal" ? goalsMet(game, roundOver) : [];
   for (const { goal, side } of met)
@@ -132,11 +132,11 @@ export function conclude(step: Step, { by, winner }: SceneOutcome, roundOver = f
       kind: "goal-met",
       side: sides[side] ?? "",
       goal: goal.kind,
-      words: goalText(game, rules.round, goal, 4),
+      words: goalText(game, goal, 4),
     });
   if (by === "time") {
     const scores = sides.map((name, side) => ({ name, points: pointsOfSide(game, side), share: shareOf(game, side) }));
-    step.events.push({ kind: "time-up", round: rules.round, sides: scores });
+    step.events.push({ kind: "time-up", sides: scores });
   }
   endScene(step, winner === null ? null : (sides[winner] ?? null), by === "time" ? leadOf(game, winner) : by);
   const next = met.find(({ goal }) => goal.next)?.goal.next;
@@ -182,8 +182,7 @@ export function offerDrawIfStale(step: Step): void {
   // The bot never asks for one, and never stands in the way of one.
   const people = new Map(butTheTurned(fighters(game)).map((model) => [ownerOf(game, model), model.id]));
   people.delete("bot");
-  if (people.size > 0)
-    note(step, "waiting", `${STALE_ROUNDS} rounds have brought nobody to a new low, so a draw is offered.`);
+  if (people.size > 0) note(step, "waiting", `${STALE_ROUNDS} rounds have done no lasting harm, so a draw is offered.`);
   for (const model of people.values()) ask(game, { kind: "draw", model, holdsTurn: false });
 }
 

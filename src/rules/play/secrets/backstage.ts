@@ -35,7 +35,7 @@ export function reveal(step: Step, { who }: IntentOf<"reveal">): void {
     const thing = thingMeant(secret, part, things);
     const models = thing ? [thing] : attempt(() => findWho(secret, part));
     return models instanceof Refusal
-      ? refuse(`${quoted(part)} names no one thing that is hidden. Choose from ${listed(names, "or")}.`)
+      ? refuse(`${quoted(part)} does not pick out anything hidden. Choose from ${listed(names, "or")}.`)
       : models;
   });
   if (found.length === 0) refuse(`Say what to reveal: ${listed(names, "or")}.`);

@@ -67,7 +67,7 @@ export function planHandling(
   const { name, kind, carrier } = thing;
   if (kind === "zone") refuse(`${name} is a zone, which is only stood in. Try /move to:${name}`);
   if (isBroken(thing) || thing.searched)
-    refuse(`${name} has been ${isBroken(thing) ? "broken" : "searched"}, and has no more to give.`);
+    refuse(`${name} has been ${isBroken(thing) ? "broken" : "searched"}, and holds nothing more.`);
   const obvious = obviousUse(model, thing);
   if (!obvious)
     refuse(`${findModel(game, carrier ?? 0).name} carries ${name}, until they hand it over, drop it or fall.`);
