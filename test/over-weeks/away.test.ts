@@ -8,7 +8,7 @@ const SEARCH = "p1: /act doing:search skill:intuition";
 test("going away in mid-turn ends it, and later turns pass with no ping", async () => {
   const club = await duel({ loaded: 2 });
 
-  expect(await club.play("p1: /away")).toMatch(/@p1 is away.*`\/away until:back` returns/s);
+  expect(await club.play("p1: /away")).toMatch(/@p1 is away.*To come back, use \/away `until:back`/s);
   expect(pinged(club)).toEqual(["p2"]);
 
   expect(await club.play("p2: [End turn]")).toMatch(/Round 2.*@p1 is away.*· @p2\n/s);

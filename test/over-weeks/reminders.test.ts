@@ -126,7 +126,7 @@ describe("a deadline", () => {
 
   test("rolls the saves that are owed, and rules for a silent GM", async () => {
     const club = await expedition(...DEADLINE, "gm: /gm save who:all damage:1 ask:true", SEARCH);
-    expect(wordsOn(club.message)).toContain("The standing answer is given <t:");
+    expect(wordsOn(club.message)).toContain("The bot answers for you <t:");
 
     const news = await club.wait(12 * HOUR);
 

@@ -50,7 +50,7 @@ describe("copying a team", () => {
 
     for (const line of ["p1: /team copy from:Cairo", `p1: /team import file:${file}`]) {
       await club.play("gm: /character remove name:Jack");
-      expect(await club.play(line)).toContain("keeps the losses");
+      expect(await club.play(line)).toContain("has the wounds and lost Luck");
       expect(await club.play("p1: /character show")).toContain("♥ 1/3 · Luck 0/2");
     }
   });

@@ -63,7 +63,7 @@ describe("leaving", () => {
 
     expect(await club.play("p1: /game leave")).toContain("@p1 has left the game");
     expect(await days(club, 2)).not.toContain("@p1");
-    expect(await club.play("p3: /team list")).toContain("played by nobody (`/game claim` takes it)");
+    expect(await club.play("p3: /team list")).toContain("played by nobody (/game claim takes it)");
 
     expect(await club.play("p3: /game claim team:Team Indiana Jack")).toMatch(/@p3 takes the team over.*\/scene join/s);
     await club.play("p3: /scene join");

@@ -14,7 +14,7 @@ describe("undoing /game end", () => {
     const club = await duel({ loaded: 0 });
     await club.play("gm: /gm damage who:Zoya amount:2");
     const [revealed] = club.query("select secret from games");
-    expect(await club.play("gm: /game end")).toContain("`/game undo` brings it back");
+    expect(await club.play("gm: /game end")).toContain("/game undo brings it back");
 
     expect(await club.play("gm: /game undo")).toMatch(/^@p\d: .*undoes the end of the game.*Dice seal/s);
 

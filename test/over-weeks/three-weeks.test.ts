@@ -56,7 +56,7 @@ test("three weeks of Pulp Action, in which a player vanishes and the GM hands hi
   await days(club, 3.5);
 
   await club.play("gm: /game settings setting:deadline value:36");
-  expect(await days(club, 1.5)).toMatch(/The deadline has passed for @p2.*Bruno's turn ends.*Turn 2/s);
+  expect(await days(club, 1.5)).toMatch(/The deadline has passed for @p2.*Bruno's turn ends.*Round 2/s);
   await days(club, 0.5);
   await club.play("p1: [Done]", "gm: [Done]");
   await club.restart(5 * DAY);

@@ -21,7 +21,7 @@ import { undo } from "../../src/table/play/undo.ts";
 import { actorFor, GM, type Play, randomField, randomness, randomOpening, randomPlay } from "../rules/random-play.ts";
 
 /** `GAMES=300 npx vitest run test/over-weeks/undo-property` looks further. */
-const GAMES = Number(process.env.GAMES ?? 2);
+const GAMES = Number(process.env.GAMES ?? 5);
 const STEPS = 120;
 
 /** A co-GM with no team, who may undo anything unasked. */

@@ -61,8 +61,8 @@ test("the victory's way to play again works, against the GM's cast too", async (
     "gm: /gm spawn name:Warbot",
     "gm: /scene start",
   );
-  const [, rest] = /`(\/.*?)`/.exec(await club.play("gm: /gm damage who:Warbot amount:99")) ?? [];
+  const [, command, options] = /(\/gm \w+) `(.*?)`/.exec(await club.play("gm: /gm damage who:Warbot amount:99")) ?? [];
 
-  expect(await club.play(`gm: ${rest}`)).toContain("Warbot regains 8");
+  expect(await club.play(`gm: ${command} ${options}`)).toContain("Warbot regains 8");
   expect(await club.play("gm: [Rematch]")).toContain("Round 1");
 });

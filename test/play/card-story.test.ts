@@ -38,7 +38,7 @@ test("the bot's many blows are one line under my own, and Dice has all that is l
 
   const pages = [await club.play("p1: [Dice]")];
   while (pages.at(-1)?.includes("[Next]")) pages.push(await club.play("p1: [Next]"));
-  expect(pages.join()).toMatch(/Zoya\*\* moves C3.*The bot plays.*Round 2.*go first/s);
+  expect(pages.join()).toMatch(/Zoya\*\* moves C3.*The bot plays.*Round 2.*the first turn/s);
 });
 
 test("my move is never taken for one of the bot's, whose moves are one line", async () => {

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { DiceEmoji } from "../../src/discord/dice-emoji.ts";
 import { FACES } from "../../src/views/map/dice-faces.ts";
-import { withDice } from "../../src/views/message/faces.ts";
+import { dressed } from "../../src/views/message/faces.ts";
 import { diceRow } from "../../src/views/message/telling.ts";
 import { openClub } from "./club.ts";
 
@@ -54,8 +54,8 @@ test("a message that faces would make too long keeps its digits", () => {
       },
     ],
   });
-  expect(withDice(rows(4), ids).embeds[0].description).toMatch(/^<:die_2:/);
-  expect(withDice(rows(5), ids).embeds[0].description).toMatch(/^[2\s]+$/);
+  expect(dressed(rows(4), { faces: ids }).embeds[0].description).toMatch(/^<:die_2:/);
+  expect(dressed(rows(5), { faces: ids }).embeds[0].description).toMatch(/^[2\s]+$/);
 });
 
 test("if the upload fails part way, dice stay digits and the next start adds only the rest", async () => {

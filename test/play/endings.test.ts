@@ -89,7 +89,7 @@ describe.each(GAMES)("$rules", ({ rules, hero, stats, round }) => {
 test("finding Otto in turn 7 wins nothing for a gang that was beaten in turn 1", async () => {
   const club = await openClub();
   await club.play("gm: /game start rules:pulp", "p1: /character sample Sparks");
-  expect(await club.play("gm: /gm adventure scene:2")).toContain("Captain Kessler lasts 6 turns");
+  expect(await club.play("gm: /gm adventure scene:2")).toContain("Captain Kessler lasts 6 rounds");
   await club.play("gm: /gm damage who:Captain Kessler, Thug, Bosun amount:99");
   expect((await skipTo(club, 7)) + (await club.play("gm: /gm reveal who:Otto"))).not.toContain("Victory");
   expect(await skipTo(club, 8)).not.toContain("Victory");
@@ -152,7 +152,7 @@ describe("when a side's last model in sight falls, and a hidden one could last",
   test("in Pulp Action the GM is told before ending the scene, which goes on if they are away", async () => {
     const { club, told } = await beaten("pulp", "Sparks", "occult 1");
     expect(told).not.toContain("Otto");
-    expect(await club.play("gm: [End scene]")).toContain("Still open, in secret: last 2 turns");
+    expect(await club.play("gm: [End scene]")).toContain("Still open, in secret: last 2 rounds");
     expect(await club.play("gm: /away")).toContain("The scene goes on");
   });
 });

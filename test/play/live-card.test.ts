@@ -50,12 +50,12 @@ test("a visit grows one card, and the next player is pinged on another", async (
   await club.play("p1: [Attack Zoya]");
   expect(live()).toEqual([card]);
   expect(labels(card).slice(0, 2)).toEqual(["Keep attacking Zoya", "Dice"]);
-  expect(await club.play("p2: [Dice]")).toMatch(/go first.*Strike/s);
+  expect(await club.play("p2: [Dice]")).toMatch(/the first turn.*Strike/s);
 
   await club.play("p1: [End turn]");
   expect(live().map(({ pings }) => pings)).toEqual([["p2"]]);
   expect(labels(card)).toEqual(["Dice"]);
-  expect(textsOf(card.components).join()).toMatch(/go first.*Wildman.*Zoya/s);
+  expect(textsOf(card.components).join()).toMatch(/the first turn.*Wildman.*Zoya/s);
   expect(card.attachments).toEqual([]);
 });
 
@@ -85,7 +85,7 @@ test("one card is left live by /turn, a restart and a reminder, and the same map
 
   expect(cards()).toHaveLength(posted + 3);
   expect(live()).toEqual([cards().at(-1)]);
-  expect(telling("go first")).toHaveLength(1);
+  expect(telling("the first turn")).toHaveLength(1);
 });
 
 test.each([
@@ -106,7 +106,7 @@ test.each([
   await pressed;
 
   expect(telling("**Wildman** misses")).toHaveLength(1);
-  expect(telling("go first")).toHaveLength(1);
+  expect(telling("the first turn")).toHaveLength(1);
   expect(live()).toHaveLength(1);
 });
 

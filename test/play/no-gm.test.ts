@@ -126,7 +126,7 @@ test.each(["map:12x12", "map:none", "scenario:heist"])(
     for (const line of ["p1: /game resume", "p1: /scene concede"]) await play(line);
     await tryEverything();
 
-    for (const sign of ["A challenge has no GM", "are locked", "(text only)", "/team standings` shows"])
+    for (const sign of ["A challenge has no GM", "are locked", "(text only)", "/team standings shows"])
       expect(said.join().includes(sign), sign).toBe(true);
   },
   120_000,

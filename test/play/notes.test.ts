@@ -151,11 +151,11 @@ describe("a written note", () => {
     const club = await party();
     await club.play("gm: /notes add title:Dream to:@p1", "p2: /notes add title:Cellar text:Damp.");
 
-    expect(await club.play("p1: /game recap")).toContain("New in `/notes show`: **Cellar** and 🔒 **Dream**.");
+    expect(await club.play("p1: /game recap")).toContain("New in /notes show: **Cellar** and 🔒 **Dream**.");
     expect(await club.play("p1: [Read a note… > Cellar]")).toContain("Damp.");
     expect(await club.play("p2: /game recap")).not.toContain("New in");
     await club.play("gm: /gm difficulty level:normal", "p1: /act doing:listen skill:intuition");
-    expect(await club.play("p1: /game recap")).toContain("New in `/notes show`: 🔒 **Dream**.");
+    expect(await club.play("p1: /game recap")).toContain("New in /notes show: 🔒 **Dream**.");
     await club.wait(8 * DAY);
     expect(await club.play("p1: /game recap")).not.toContain("New in");
   });
@@ -212,14 +212,14 @@ describe.each(["pulp", "supersystem"] as const)("in %s, what a ruling reveals", 
       "gm: /scene start turns:False",
       "gm: /notes add title:Desk text:Has a false bottom. to:@gm",
     );
-    expect(await club.play("p1: /use thing:Desk")).toMatch(/A torn letter\.\n.*Kept in `\/notes show`/);
+    expect(await club.play("p1: /use thing:Desk")).toMatch(/A torn letter\.\n.*Kept in \/notes show/);
     return club;
   }
 
   test("becomes a note for all who were shown it, which its undo takes back, and no written one", async () => {
     const club = await searched();
     expect(await club.play("p3: /notes show title:desk")).toMatch(/📝 Desk\n.*A torn letter/s);
-    expect(await club.play("p2: /game recap")).toContain("New in `/notes show`: **Desk**.");
+    expect(await club.play("p2: /game recap")).toContain("New in /notes show: **Desk**.");
     await club.play("p1: /notes add title:Theory text:Blackmail.", "gm: /game undo");
 
     expect([await readers(club, "Desk"), await readers(club, "Theory")]).toEqual(["gm", "gm p1 p2 p3"]);

@@ -183,7 +183,7 @@ test("the scene under way is changed as by commands: in the open, or in secret",
   expect(await club.play("gm: {Goal: get 1 off the east edge}")).toMatch(/No longer a goal.*🎯[^\n]*east edge/s);
   await club.play(...gm("[Back]", "[Back]", "[Cast]", "[Add…]", "{Name: Cook; Where: F4}", "[Details…]"));
   expect(await club.play("gm: {Side: players}")).toMatch(/\n\n.*Cook/s);
-  expect(await club.play(...gm("[Remove]", "[Yes, remove it]"))).toContain("Cook is out of the game");
+  expect(await club.play(...gm("[Remove]", "[Yes, remove it]"))).toContain("Cook is removed from the game");
   expect(kept(club)).toEqual(written);
 });
 

@@ -56,14 +56,14 @@ test.each([
 });
 
 test("a playtest reports each scene in private, with a chart, and names what is wrong", async () => {
-  const club = await openClub();
+  const club = await openClub({ effort: 1 });
   club.file("vault.json", vault([GATE, key("F2")]));
 
   const report = await club.play("p1: /odds adventure file:vault.json");
 
   expect(report).toMatch(/^\(only p1 sees this\)/);
   expect(report).toContain("The bot played it 300 times");
-  expect(report).toMatch(/\*\*Hall\*\*: won \d\d% · \d+% · \d+% · \d+%\n.*0\.0 turns and 0\.0 wounds a hero/);
+  expect(report).toMatch(/\*\*Hall\*\*: won \d\d% · \d+% · \d+% · \d+%\n.*0\.0 rounds and 0\.0 wounds a hero/);
   expect(report).toContain("In Hall, Key is behind its own door, **Gate**.");
   expect(report).toMatch(/\d+ runs got stuck in \*\*Hall\*\*/);
   expect(report).toContain("Scenes never reached: Attic.");

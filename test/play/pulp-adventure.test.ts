@@ -114,9 +114,11 @@ test.each(["", "map:none"])(
 
     expect(await club.play("gm: [Storm Pier Thirteen]")).toMatch(/Sitting out.*Mags Dooley/);
     await club.play("gm: /scene join who:Mags");
-    expect(await club.play("gm: /scene end", "gm: [Next scene]")).not.toMatch(/Mags[^\n]*off the roster/);
+    expect(await club.play("gm: /scene end", "gm: [Next scene]")).not.toMatch(/Mags[^\n]*removed from the game/);
     expect(await club.play("gm: /scene join who:Mags")).toMatch(/Aboard Lorry:[^|]*Mags/);
-    expect(await club.play("gm: /scene end", "gm: /gm adventure scene:1")).toMatch(/Mags Dooley, .* off the roster/);
+    expect(await club.play("gm: /scene end", "gm: /gm adventure scene:1")).toMatch(
+      /Mags Dooley, .* removed from the game/,
+    );
     expect(await club.play("gm: /gm reveal who:Mags")).toContain("[Talk to Mags Dooley]");
   },
 );

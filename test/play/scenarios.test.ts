@@ -25,7 +25,7 @@ test("the guide's scene is set, played by its buttons, and won", async () => {
 
   club.dice(6);
   const card = await club.play("gm: /scene start");
-  expect(card).toContain("🎯 The heroes: carry Idol to the south edge · The cast: last 8 turns (0/8)");
+  expect(card).toContain("🎯 The heroes: carry Idol to the south edge · The cast: last 8 rounds (0/8)");
   expect(card).not.toContain("Brass key");
   await club.play("gm: /gm set who:Ann points:12");
   club.dice(6);

@@ -30,7 +30,7 @@ test("a smaller party meets a smaller gang, the spare Thugs are named, and an un
 
   const [story, notes] = partsOf(await club.play("gm: /gm adventure scene:2"));
 
-  expect(story).toMatch(/Thug 8 and Bosun are out of the game/);
+  expect(story).toMatch(/Thug 8 and Bosun are removed from the game/);
   expect(story).not.toContain("Otto");
   expect(notes).toContain("Gone from the game, and never found: Otto.");
   expect(roster(club)).toEqual(["Bosun", "Captain Kessler", "Indiana Jack", "Thug 1", "Thug 2", "Thug 3", "Thug 4"]);
@@ -56,7 +56,7 @@ test.each([
 
   const [story, notes] = partsOf(await club.play("gm: /gm adventure scene:2"));
 
-  expect(story).toContain("Barman, Thug 1, Thug 2 and Thug 3 are out of the game.");
+  expect(story).toContain("Barman, Thug 1, Thug 2 and Thug 3 are removed from the game.");
   expect(story).not.toMatch(/Parrot|Spy/);
   expect(notes).toMatch(/Sitting out.*: Parrot and Spy\./);
   expect(gameAt(club)).toMatchObject({
@@ -98,7 +98,7 @@ test("an adventure opens where it was prepared, without its other scenes' casts"
     "gm: /scene end",
   );
 
-  expect(await club.play("gm: /gm adventure scene:1")).toContain("Guard and Curator are out of the game");
+  expect(await club.play("gm: /gm adventure scene:1")).toContain("Guard and Curator are removed from the game");
   expect(roster(club)).toEqual(["Guard", "Indiana Jack"]);
 });
 

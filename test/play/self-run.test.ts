@@ -196,7 +196,7 @@ test("a silent player is played by their plan, and is not waited for again until
 
   expect(played).toMatch(/@p1 has been silent.*\*\*Vera Storm\*\* (hits|misses)/s);
   expect(played).toContain("@p2: your turn with Indiana Jack.\n");
-  expect(await club.play("p2: [Done]")).toMatch(/Vera Storm.*Turn 2 · @p2/s);
+  expect(await club.play("p2: [Done]")).toMatch(/Vera Storm.*Round 2 · @p2/s);
   expect(await club.wait(9 * DAY), "the last player is waited for").not.toContain("has been silent");
   expect(await club.play("p1: [I'm back]")).toContain("@p1 is back");
   expect(await club.wait(49 * HOUR)).toContain("@p2 has been silent");
@@ -228,7 +228,7 @@ test.each([
 
   await club.play(...lines);
 
-  expect(await club.play("p2: /turn")).toContain("Turn 1 · @p2");
+  expect(await club.play("p2: /turn")).toContain("Round 1 · @p2");
   expect(await club.play("p2: [Done]")).toContain("**Vera Storm**");
 });
 

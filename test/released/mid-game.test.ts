@@ -30,7 +30,7 @@ const BATTLES = [
   {
     rules: "pulp",
     where: "#tomb",
-    goal: "last 8 turns",
+    goal: "last 8 rounds",
     secrets: /Guard|Sentry|Brass key|rattles|occult/,
     hidden: /Hidden: .*Guard at C2.*Sentry at J1/,
     beforeLastSecret: /Hidden: (?!.*Sentry).*Guard at C2/,
@@ -122,7 +122,7 @@ test("a scene that was being set is still unseen, and starts as it was set", asy
 
   const started = await club.play("gm in #crypt: /scene start");
 
-  expect(started).toMatch(/carry Chalice to Stairs.*last 4 turns/);
+  expect(started).toMatch(/carry Chalice to Stairs.*last 4 rounds/);
   expect(started).not.toContain("Wight");
   expect(await club.play("gm in #crypt: /gm reveal who:all")).toContain("Wight at H1");
 });
@@ -147,7 +147,7 @@ test.each([
     /carry Takings to Boat.*Robot 1 has it.*last 6 rounds/,
     "Traitor at J1",
   ],
-  ["jade-heron.json", "pulp", "Vera Storm", 2, /carry Jade Heron to Seaplane.*last 6 turns/, "Otto at D5"],
+  ["jade-heron.json", "pulp", "Vera Storm", 2, /carry Jade Heron to Seaplane.*last 6 rounds/, "Otto at D5"],
 ])("the adventure file %s opens", async (name, rules, hero, scene, goals, hidden) => {
   const club = await openClub();
   await club.play(`gm: /game start rules:${rules}`, `p1: /character sample name:${hero}`);

@@ -35,6 +35,10 @@ const RESTATED: Record<string, Record<string, string | string[]>> = {
     "do:{game}:r61:attack:#7:#3::ranged": "/attack target:Mesmer with:ranged range:3",
     "do:{game}:r64:move:#2:towards model Goon 1": "/move to:4 character:Zoya reach:Goon 1",
   },
+  // The help has other menus, and its topics keep their names.
+  "dice-and-odds": Object.fromEntries(
+    ["goals", "orders", "gm", "start"].map((topic) => [`page:help:0:${topic}`, `/help topic:${topic}`]),
+  ),
   // Erasing now asks first.
   "rosters-and-seats": { erase: ["[Erase me…]", "[Erase me for good]"] },
   "pulp-no-map": {

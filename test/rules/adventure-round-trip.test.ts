@@ -22,7 +22,7 @@ import { settingsIn } from "../../src/rules/state/settings.ts";
 import { THING_KINDS } from "../../src/rules/state/things.ts";
 import { attempt, Refusal } from "../../src/rules/text/refusal.ts";
 
-const RUNS = Number(process.env.ADVENTURE_RUNS ?? 20);
+const RUNS = Number(process.env.ADVENTURE_RUNS ?? 60);
 const GM = { owner: "gm", gm: true } as const;
 const any = fc.constantFrom;
 const flag = fc.boolean();
@@ -271,6 +271,8 @@ test("whatever a GM can prepare comes back whole from the file, in both games, w
   expect(unwritten).toEqual([
     ".$schema",
     ".about",
+    ...["", ".name", ".stats", ".orders"].map((key) => `.party${key}`),
+    ...["react", "saves", "luck", "initiative"].map((key) => `.party.orders.${key}`),
     ...["", ".title", ".text", ".picture"].map((key) => `.scenes.handouts${key}`),
     ".scenes.turns",
     ".scenes.cast.rank",

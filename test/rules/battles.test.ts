@@ -16,7 +16,7 @@ import { awaited, choicesFor, defaultIntent } from "../../src/rules/waits/awaite
 import { actorFor, type Play, randomField, randomness, randomOpening, randomPlay } from "./random-play.ts";
 
 /** `BATTLES=20000 npx vitest run test/rules/battles` looks further. */
-const BATTLES = Number(process.env.BATTLES ?? 60);
+const BATTLES = Number(process.env.BATTLES ?? 200);
 const STEPS = 30;
 /** One battle in this many is also reloaded after every step, has every choice tried, and runs four times as long. */
 const CLOSELY = 40;

@@ -20,7 +20,7 @@ import { gunfight, party } from "./pulp-tables.ts";
 import { actorFor, GM, randomField, randomness, randomOpening, randomPlay, randomScenery } from "./random-play.ts";
 import { battle } from "./supersystem-tables.ts";
 
-const GAMES = Number(process.env.BATTLES ?? 8);
+const GAMES = Number(process.env.BATTLES ?? 24);
 const STEPS = 60;
 const expected = { gameId: "fQcZSc1iQ2U", revision: 1234 };
 const plainly = (value: unknown) => JSON.parse(JSON.stringify(value));

@@ -51,7 +51,7 @@ describe("the order", () => {
     table.p1({ kind: "done" });
     expect(table.up).toEqual(["Thug 1", "Thug 2"]);
     table.gm({ kind: "done" }, "6 1");
-    expect([table.the("round").title, ...pointsOf(table, "Jack", "Vera", "Thug 1")]).toEqual(["Turn 2", 6, 1, 3]);
+    expect([table.the("round").title, ...pointsOf(table, "Jack", "Vera", "Thug 1")]).toEqual(["Round 2", 6, 1, 3]);
   });
 
   test("tied players roll off once for the turn", () => {
@@ -164,7 +164,7 @@ describe("coming and going", () => {
     table.p3({ kind: "sample", sample: "Duke" });
     table.p3({ kind: "join" });
     table.gm(table.answer("yes"));
-    expect(() => table.p3({ ...STEP, character: "Duke" })).toThrow("next turn");
+    expect(() => table.p3({ ...STEP, character: "Duke" })).toThrow("next round");
     table.p2({ kind: "leave" });
     table.gm({ kind: "done" }, "1 6");
     expect(table.up).toEqual(["Duke Malone"]);

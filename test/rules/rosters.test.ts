@@ -91,7 +91,7 @@ describe("losses", () => {
     table.p1({ kind: "remove", who: name });
     table.p1({ kind: "sample", sample: "Zoya" });
     expect(table.model("Zoya").vitality).toBe(7);
-    expect(table.notes).toContain("keeps the losses");
+    expect(table.notes).toContain("has the wounds and lost Luck");
     table.gm({ kind: "rest" });
     expect([table.model("Zoya").vitality, table.game.scars]).toEqual([12, []]);
   });

@@ -27,7 +27,7 @@ export function tellStatus({ change }: Of<"status">): Telling {
 export function tellSeat({ seat, change, until, waitedFor, silent }: Of<"seat">, who: Naming): Telling {
   if (silent) {
     const line = `⏰ ${capitalised(who(seat))} has been silent, so their plan plays for them until they are back.`;
-    return { lines: [line, subtext("`/away until:back` returns, and so does any move.")], brief: line };
+    return { lines: [line, subtext("To come back, make any move, or use `/away until:back`.")], brief: line };
   }
   const words = {
     gm: "is now the GM",
@@ -38,7 +38,7 @@ export function tellSeat({ seat, change, until, waitedFor, silent }: Of<"seat">,
     claimed: "takes the team over",
   };
   const line = `👤 ${capitalised(who(seat))} ${words[change]}.`;
-  return { lines: change === "away" ? [line, subtext("`/away until:back` returns.")] : [line], brief: line };
+  return { lines: change === "away" ? [line, subtext("To come back, use `/away until:back`.")] : [line], brief: line };
 }
 
 /** This much of a seal fits one line of a phone, and to find a second secret that matches it takes some 2^64 tries. */

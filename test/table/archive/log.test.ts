@@ -57,7 +57,7 @@ test("a log too long for one upload comes in parts, and loses nothing", async ()
   const first = await saved(club, "p1: /game log");
   const second = await saved(club, "p1: /game log part:2");
 
-  expect(first.answer).toContain("part 1 of 2. `/game log part:2` brings the next");
+  expect(first.answer).toContain("part 1 of 2. /game log `part:2` brings the next");
   expect(first.bytes.length).toBeLessThanOrEqual(8 * 2 ** 20);
   expect([first.name, second.name]).toEqual(["the-duel.1.md", "the-duel.2.md"]);
   const chapters = [...(first.text + second.text).matchAll(/Chapter (\d+)/g)].map(([, number]) => Number(number));

@@ -162,6 +162,9 @@ export function startComposer() {
   line.onblur = closeHints;
   line.onclick = () => fill(line.value);
   byId("slash").onclick = () => fill(line.value.startsWith("/") ? line.value : `/${line.value}`);
+  document.addEventListener("click", ({ target }) => {
+    if (target instanceof Element && target.matches(".mention.command")) fill(`${target.textContent} `);
+  });
   picker.onchange = attach;
   byId("composer").onsubmit = (event) => {
     event.preventDefault();

@@ -1,4 +1,3 @@
-import { fill } from "./composer.js";
 import { el } from "./dom.js";
 import { state, update } from "./state.js";
 
@@ -110,7 +109,7 @@ const inlineRules = [
   [/<@!?(\d+)>/y, (id) => mention(`@${state.people.find((person) => person.id === id)?.name ?? "unknown-user"}`)],
   [/<#(\d+)>/y, channelLink],
   [/<a?:(\w+):(\d+)>/y, (name, id) => emojiOf({ name, id })],
-  [/<(\/[^:<>]+):\d+>/y, (name) => el("button.mention", { onclick: () => fill(`${name} `) }, name)],
+  [/<(\/[^:<>]+):\d+>/y, (name) => el("button.mention.command", {}, name)],
   [/<t:(-?\d{1,12})(?::([tTdDfFR]))?>/y, timestamp],
   [/\[((?:\\.|[^\\[\]])+)\]\(<?(https?:\/\/[^\s)>]+)>?\)/y, (label, href) => link(href, label)],
   [/<(https?:\/\/[^\s>]+)>/y, link],
