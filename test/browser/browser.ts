@@ -52,3 +52,21 @@ export async function screenshot(page: Page, name: string) {
   const folder = process.env.SCREENSHOTS;
   if (folder) await page.screenshot({ path: join(folder, `${name}.png`), animations: "disabled" });
 }
+
+/** The height of the part of the screen that shows messages. */
+export const roomOn = (page: Page) => page.locator("#scroller").evaluate((it) => it.clientHeight);
+
+/** Whether the line on which these words last begin shares a screen with the end of the last message. */
+export const sharesScreen = (page: Page, words: string) =>
+  page.locator("#scroller").evaluate((scroller, words) => {
+    const texts = document.createTreeWalker(scroller, NodeFilter.SHOW_TEXT);
+    const range = document.createRange();
+    while (texts.nextNode()) {
+      const at = texts.currentNode.textContent.indexOf(words);
+      if (at < 0) continue;
+      range.setStart(texts.currentNode, at);
+      range.setEnd(texts.currentNode, at + words.length);
+    }
+    const end = [...scroller.querySelectorAll("article")].at(-1).getBoundingClientRect().bottom;
+    return !range.collapsed && end - range.getBoundingClientRect().top < scroller.clientHeight;
+  }, words);

@@ -2,7 +2,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { mapPainter } from "../../src/discord/sending.ts";
 import { servePage } from "../../src/practice/page/server.ts";
 import { openClub } from "../play/club.ts";
-import { phone, screenshot, useBrowser } from "./browser.ts";
+import { phone, roomOn, screenshot, useBrowser } from "./browser.ts";
 
 const visit = useBrowser();
 
@@ -39,7 +39,7 @@ test("each page of the GM's panel, and a ruling with its chances, is one screen 
     `gm: /gm adventure notes:True file:${club.file("long.json", JSON.stringify(CROWDED))}`,
   );
   const page = await visit(served.url, phone);
-  const room = (await page.getByRole("log").boundingBox())?.height ?? 0;
+  const room = await roomOn(page);
   let shots = 0;
   const fits = async (words: string, ...lines: string[]) => {
     await club.play(...lines);

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from "vitest";
 import { servePage } from "../../src/practice/page/server.ts";
 import { openClub } from "../play/club.ts";
-import { phone, screenshot, seat, send, useBrowser } from "./browser.ts";
+import { phone, screenshot, seat, send, sharesScreen, useBrowser } from "./browser.ts";
 
 const visit = useBrowser();
 
@@ -16,16 +16,13 @@ test("on a phone, a GM opens The Jade Heron, and a player wins its first scene a
   /** Says whether these words of what the tap told are on the screen, with the map and the buttons below them. */
   const tap = async (name: string, told: string) => {
     await page.getByRole("button", { name, exact: true }).last().tap();
-    const words = page.getByText(told).last();
-    await words.waitFor();
+    await page.getByText(told).last().waitFor();
     await club.service.bot.settled();
     await page
       .getByAltText(/Map of/)
       .evaluateAll((maps: HTMLImageElement[]) => Promise.allSettled(maps.map((map) => map.decode())));
     await screenshot(page, `story-${shots++}`);
-    const room = (await page.getByRole("log").boundingBox())?.height ?? 0;
-    const [text, last] = [await words.boundingBox(), await page.getByRole("article").last().boundingBox()];
-    return text && last && last.y + last.height - text.y < room;
+    return sharesScreen(page, told);
   };
 
   await send(page, "/gm adventure");

@@ -17,6 +17,7 @@ const STEPS = 100;
 const FOUND = /notices something|Out of hiding|comes to light|Clue/;
 const LOOKS = [
   "/game recap",
+  "/help",
   "/game export",
   "/game log",
   "/orders",

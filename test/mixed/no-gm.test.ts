@@ -3,6 +3,7 @@ import { MINUTE } from "../../src/records/challenge.ts";
 import { publicView } from "../../src/records/seats.ts";
 import { partyTeams } from "../../src/rules/state/party.ts";
 import { isRuling } from "../../src/rules/state/questions.ts";
+import { readyLessons } from "../../src/table/adventures/lessons.ts";
 import { readyAdventures } from "../../src/table/adventures/ready-made.ts";
 import { writePress } from "../../src/views/message/presses.ts";
 import { randomness } from "../rules/random-play.ts";
@@ -45,11 +46,12 @@ test.each(Array.from({ length: LAST - FIRST + 1 }, (_, index) => FIRST + index))
   "mixed random play with no GM, seed %i",
   async (seed) => {
     const { chance, pick } = randomness(seed);
-    const adventure = readyAdventures()[seed % readyAdventures().length];
+    const opening =
+      seed % 4 === 0 ? `lesson:${pick(readyLessons()).id}` : `adventure:${readyAdventures()[seed % 3].name}`;
     const story: string[] = [];
     let room = new Room(seed);
     try {
-      await room.do("p1", `/spar adventure:${adventure.name}`);
+      await room.do("p1", `/spar ${opening}`);
       for (let steps = 0; steps < STEPS; steps++) {
         const before = await room.table();
         if (before.status === "ended") break;

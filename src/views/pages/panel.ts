@@ -19,6 +19,8 @@ import { formsAt, LIST_WORDS, labelOf, textOf } from "./panel-forms.ts";
 
 /** So many lines of a list fit a phone's screen, with the buttons. The menu has the rest. */
 const LINES = 6;
+/** So many characters of a title fit one line there. */
+const ONE_LINE = 26;
 
 const SHOW: PanelAct = { kind: "show", page: 0 };
 
@@ -69,19 +71,21 @@ function homePage(desk: Desk): Reply {
   const at = adventure ? spotOf(adventure) : HOME;
   const rulings = game.questions.filter(isRuling).length;
   const fired = game.events?.flatMap(({ fired, words }) => (fired ? words.when : [])) ?? [];
-  const titles = scenes.map(({ name }, index) => `${index + 1}. ${index === here ? `${bold(name)} ◀` : plain(name)}`);
+  const titles = scenes
+    .map(({ name }) => clipped(name, ONE_LINE))
+    .map((name, index) => `${index + 1}. ${index === here ? `${bold(name)} ◀` : plain(name)}`);
   const lines = [
-    `### ${adventure ? plain(adventure.name) : "The GM's panel"}`,
+    `### ${adventure ? plain(clipped(adventure.name, ONE_LINE)) : "The GM's panel"}`,
     ...(adventure ? someOf(titles, here - 1) : ["There is no adventure here yet. Add a scene, and build your own."]),
     ...(game.scene ? [`🎬 ${bold(game.scene.name)} is under way.`] : []),
     ...(fired.length > 0 ? [`⚡ Fired so far: ${brief(fired.join("; "), 120)}.`] : []),
     ...(game.draft ? ["🎬 A scene is being set on the table. Start it there, or clear it away."] : []),
     ...(rulings > 0 ? [`❓ ${counted(rulings, "ruling waits", "rulings wait")} for you.`] : []),
-    subtext("Only you see this. Opening a scene tells the channel."),
+    subtext("Opening a scene tells the channel."),
   ];
   const next = adventure && reached ? sceneAfter(adventure, reached, game.bookmark ?? {}) : scenes[0];
   const opening = adventure
-    ? openButton(desk, `Open ${clipped(next?.name ?? "", 24)}`, adventure, next)
+    ? openButton(desk, `Open ${clipped(next?.name ?? "", rulings > 0 ? 14 : 24)}`, adventure, next)
     : adventures.slice(0, 3).flatMap((each) => openButton(desk, `Open ${each.name}`, each, each.scenes[0]));
   const choices = [
     ...scenes.flatMap((scene, index) =>

@@ -57,7 +57,7 @@ export function hasWorking(event: TableEvent): boolean {
   return isBots(event) || (!WHOLE.has(event.kind) && !PLAIN.has(event.kind));
 }
 
-function isDeed(event: TableEvent): event is EventOf<"moved" | "attack" | "shot"> {
+export function isDeed(event: TableEvent): event is EventOf<"moved" | "attack" | "shot"> {
   return event.kind === "moved" || event.kind === "attack" || event.kind === "shot";
 }
 

@@ -8,7 +8,7 @@ import { bold, displayNames } from "../message/markdown.ts";
 import type { Block } from "../message/reply.ts";
 import { lengthOf } from "../message/shorten.ts";
 import { storyPanel } from "../story/story.ts";
-import { hasWorking, summary } from "../story/summary.ts";
+import { hasWorking, isDeed, summary } from "../story/summary.ts";
 
 /** A card stops growing at so many lines of story, or so many steps. */
 const MOST_LINES = 10;
@@ -33,11 +33,21 @@ export function whisperButtons(events: readonly TableEvent[]): Control[] {
   );
 }
 
+/** Of its opening, a lesson tells only the teaching, which must share a phone's screen with the buttons that it names. */
+function toldIn({ ledger }: PublicTable, { events }: Story): readonly TableEvent[] {
+  if (!ledger.lesson || !events.some(({ kind }) => kind === "scene-started")) return events;
+  const begun = events.findIndex(
+    (event) => isDeed(event) || event.kind === "turn-ended" || event.kind === "scene-ended",
+  );
+  return events.filter(
+    ({ kind }, at) => (begun >= 0 && at >= begun) || kind === "narrated" || kind === "secret-committed",
+  );
+}
+
 /** A story's lines, and the button for whatever they leave out. */
-export function storyLines(
-  table: PublicTable,
-  { events, entries, brief }: Story,
-): { lines: string[]; dice: Control[] } {
+export function storyLines(table: PublicTable, story: Story): { lines: string[]; dice: Control[] } {
+  const { entries, brief } = story;
+  const events = toldIn(table, story);
   const who = displayNames(table);
   const whispers = whisperButtons(events);
   if (!brief) {

@@ -43,6 +43,6 @@ function headline(game: SuperGame, model: SuperModel): string {
 
 export function turnLines(game: SuperGame, [model]: readonly SuperModel[]): string[] {
   const { turn, sides } = sceneOf(game);
-  if (!model) return [`▶️ ${bold(sides[turn.up ?? 0] ?? "")} is up: pick a model.`];
+  if (!model) return [`▶️ ${bold(sides[turn.up ?? 0] ?? "")} to play: pick a model.`];
   return [headline(game, model), ...warnings(game, model)];
 }
