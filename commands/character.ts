@@ -39,7 +39,7 @@ async function addsToCollection(call: Call, team: string | null, player: Person 
 }
 
 const create = action({
-  description: "Make a character. With no stats, a form opens",
+  description: "Make a character. With only a name, a form opens",
   anywhere: true,
   options: {
     name: required(text("Its name")),

@@ -1,4 +1,4 @@
-import { makeChallenge } from "../src/interaction/challenging.ts";
+import { challengeAsUsual, makeChallenge } from "../src/interaction/challenging.ts";
 import type { Action } from "../src/interaction/command.ts";
 import { action } from "../src/interaction/command.ts";
 import { readPage } from "../src/interaction/listings.ts";
@@ -31,5 +31,7 @@ export const challenge: Action = action({
     cap: whole("The most that either team may be rated", 1, HIGHEST_CAP),
   },
   run: ({ user, team, map, scenario, cap }, call) =>
-    makeChallenge(call, user, team, { ...readGround(map, scenario), cap: cap ?? undefined }),
+    team || map || scenario || cap
+      ? makeChallenge(call, user, team, { ...readGround(map, scenario), cap: cap ?? undefined })
+      : challengeAsUsual(call, user),
 });

@@ -275,7 +275,7 @@ const armies = (models: number): Game => ({
       work: "A turn in that battle",
       lines: [
         "gm: [More…]",
-        "gm: [Move…]",
+        "gm: [Move to a cell…]",
         "gm: /move character:Red 1 to:nearest",
         "gm: /done character:Blue 1",
         "gm: /gm skip",

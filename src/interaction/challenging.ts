@@ -5,7 +5,7 @@ import type { Table } from "../records/table.ts";
 import { fieldFor } from "../rules/adventures/scenario.ts";
 import { rosterOf } from "../rules/play/roster/teams.ts";
 import { listed, refuse } from "../rules/text/refusal.ts";
-import { lastBout } from "../table/adventures/ready-made.ts";
+import { lastBout, readGround } from "../table/adventures/ready-made.ts";
 import { readyScenarios } from "../table/adventures/scenarios.ts";
 import { acceptChallenge, agreeToFight, type Pairing, sizeUp, type Venue } from "../table/club/challenge-battle.ts";
 import {
@@ -16,6 +16,7 @@ import {
   fingerprintOf,
   issueChallenge,
   refuseChallenges,
+  requireOpponent,
   requireRoom,
 } from "../table/club/challenges.ts";
 import type { Press } from "../views/message/presses.ts";
@@ -25,6 +26,7 @@ import {
   acceptedCard,
   calledOffReply,
   challengeCard,
+  challengerPicker,
   crossedCard,
   crossedElsewhere,
   pairingPreview,
@@ -72,6 +74,16 @@ export async function makeChallenge(
   );
 }
 
+/** On the usual terms, a menu can ask which team. */
+export async function challengeAsUsual(call: Call, opponent: Person, fingerprint = ""): Promise<Response> {
+  await requireVenue(call);
+  requireOpponent(call.caller, opponent);
+  const teams = await contendersOf(call.tables, call.caller.user.id);
+  const [picked, another] = teams.filter((each) => !fingerprint || fingerprintOf(each) === fingerprint);
+  if (!picked || another) return { replace: challengerPicker(opponent.id, teams) };
+  return makeChallenge(call, opponent, picked.name, readGround(null, null));
+}
+
 /** A rematch is another challenge, with the same team, map and scenario, for the other player to accept. */
 export async function challengeAgain(call: Call, table: Table): Promise<Reply> {
   const own = seatOf(table, call.caller.user.id);
@@ -114,8 +126,7 @@ async function answer(call: Call, { id, team, ...press }: ChallengePress): Promi
   const card = press.card || (call.messageId ?? "");
   const teams = await contendersOf(tables, caller.user.id);
   const picked = teams.filter((each) => !team || fingerprintOf(each) === team);
-  if (picked.length === 0 && teams.length > 0)
-    return { replace: { ...teamPicker(challenge, card, teams), content: CHANGED } };
+  if (picked.length === 0) return { replace: { ...teamPicker(challenge, card, teams), content: CHANGED } };
   if (picked.length > 1) return teamPicker(challenge, card, teams);
   const roster = chooseContender(picked, null, challenge.terms.cap);
   if (press.answer === "pick")
@@ -135,6 +146,7 @@ async function fight(call: Call, { id }: ChallengePress): Promise<Response> {
 export async function pressedChallenge(call: Call, press: ChallengePress): Promise<Response> {
   const { tables, caller } = call;
   if (press.answer === "pick" || press.answer === "accept") return answer(call, press);
+  if (press.answer === "make") return challengeAsUsual(call, { id: press.id, name: null, bot: false }, press.team);
   if (press.answer === "fight") return fight(call, press);
   if (press.answer === "decline")
     return inPublic(call, async () => calledOffReply(await callOff(tables, caller, press.id)));

@@ -34,7 +34,8 @@ function settingTopics(): Topic[] {
 
 /** They say nothing of what is wanted. */
 const FILLERS = new Set(
-  "a an and are can do does for how i in is it me my of on the to what with work works".split(" "),
+  `a an and are can do does for from get happens has have he her his how i if in is it make me mean my not of on one
+  player she the their they this to use what when why with work works`.split(/\s+/),
 );
 const MOST_FOUND = 10;
 
@@ -47,10 +48,10 @@ export class HelpIndex {
     idField: "name",
     fields: ["name", "title", "words", "lines"],
     tokenize: (text) => fold(text).split(/[^\p{L}\d]+/u),
-    processTerm: (term) => !FILLERS.has(term) && term.replace(/(?<=\w{3})s$/, ""),
+    processTerm: (term) => !FILLERS.has(term) && term.replace(/(?<=\w{3})(s|ing|ed)$/, "").replace(/(?<=\w{3})e$/, ""),
     searchOptions: {
       boostDocument: (name) => (this.topics.some((topic) => topic.name === name) ? 2 : 1),
-      boost: { name: 6, title: 3, words: 6 },
+      boost: { name: 4, title: 3, words: 6 },
       prefix: (term) => term.length > 2,
       fuzzy: (term) => term.length > 4 && 0.2,
     },

@@ -34,7 +34,7 @@ async function join(call: Call, { id, team, ...press }: LeaguePress): Promise<Re
   const card = press.card || cardPressed(call);
   const teams = await contendersOf(tables, caller.user.id);
   const picked = teams.filter((each) => !team || fingerprintOf(each) === team);
-  if (picked.length !== 1 && teams.length > 0) return { replace: entryPicker(league, card, teams) };
+  if (picked.length !== 1) return { replace: entryPicker(league, card, teams) };
   const roster = chooseContender(picked, null, league.cap);
   await joinLeague(tables, caller, id, roster, card);
   return { replace: enteredReply(league, roster) };

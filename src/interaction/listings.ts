@@ -127,7 +127,12 @@ const LISTINGS = {
   }),
   working: ofTable(async (table, _, about, { tables }) => {
     const [first = 0, last = first] = about.split("-").map(Number);
-    const { lines } = storyPanel(await eventsIn(tables, table, first, last), displayNames(table));
+    const events = await eventsIn(tables, table, first, last);
+    // A lesson's teaching is on its card, and would push the dice off a phone's screen.
+    const shown = events.filter(
+      ({ kind }) => !table.ledger.lesson || (kind !== "narrated" && kind !== "scene-started"),
+    );
+    const { lines } = storyPanel(shown, displayNames(table));
     return { title: "The dice", passages: passagesOf(lines) };
   }),
   whisper: ofTable(async (table, userId, about, { tables }) => {

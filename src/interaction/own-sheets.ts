@@ -54,11 +54,12 @@ export async function changeCollection(
 }
 
 export function ownSheetForm(press: OwnSheetPress, name: string, stats: string): Response {
-  const hint = "Stk 8[1] Str 4 Dge 7 Tou 4 Mnd 2 Res 3 Sen 2 AP 10 Vitality 7; or agility 3, intuition 4";
+  const hint = "Or for SuperSystem: Strike 8 Strength 4 Dodge 7 Toughness 4 Mind 2 Resolve 3 Sense 2 AP 9 Vitality 7";
+  const about = "For Pulp Action, any skills with levels from 1 to 10: agility 3, intuition 4, weapons 2, luck 2";
   return {
     form: formOf(press, press.editing ? `Edit ${name}` : "A new character", [
       { id: "name", label: "Name", hint: "A name", required: true, value: name },
-      { id: "stats", label: "Stats", hint, value: stats, long: LIMITS.stats },
+      { id: "stats", label: "Stats", hint, about, value: stats, long: LIMITS.stats },
     ]),
   };
 }

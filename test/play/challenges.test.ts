@@ -2,7 +2,7 @@ import { once } from "node:events";
 import Database from "better-sqlite3";
 import { Events } from "discord.js";
 import { describe, expect, test } from "vitest";
-import { type Club, DAY } from "./club.ts";
+import { type Club, DAY, openClub } from "./club.ts";
 import {
   AGREED,
   accept,
@@ -55,7 +55,22 @@ test("whoever has several teams picks one, and a wounded team from a game comes 
     { name: "Wildman", vitality: 7 },
     { name: "Wildman 2", vitality: 7 },
   ]);
-  expect(await club.play("p2: /team challenge user:@p3")).toContain("Which team: Team Warbot or Team Wildman?");
+  expect(await club.play("p2: /team challenge user:@p3")).toContain("[Your team… > Team Warbot | Team Wildman]");
+  expect(await club.play("p2: /team challenge user:@p3 map:none")).toContain(
+    "Which team: Team Warbot or Team Wildman?",
+  );
+});
+
+test("two who have no teams pick ready-made heroes, beside a game that is under way, and never a lesson's", async () => {
+  const club = await openClub();
+  await club.play("p1: /spar lesson:supersystem 2", "p1: /spar adventure:The Jade Heron");
+
+  expect(await club.play("p1: /team challenge user:@p2")).toMatch(/only p1.*Which team(?!.*The heroes)/s);
+  expect(await club.play("p1: [Your team… > Team Zoya]")).toMatch(/@p1 challenges @p2.*Team Zoya/s);
+  await club.play("p2: [Pick a team…]", "p2: [Your team… > Team Warbot]", "p2: [Accept]", "p1: [Fight]");
+  await club.play("p2 in #table/Team Zoya vs Team Warbot: /scene concede");
+
+  expect(await club.play("p3: /team standings")).toMatch(/@p1 .* won 1.*Team Zoya/s);
 });
 
 test("without the permission for threads it is named, and the challenge waits", async () => {

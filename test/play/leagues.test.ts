@@ -44,7 +44,7 @@ describe("joining", () => {
   test("needs three, and only the organiser or a manager begins", async () => {
     const club = await joined(["p1", "p2"]);
     expect(await club.play("gm: [Begin]")).toContain("needs 3 players, and this one has 2");
-    expect(await club.play("p3: [Join]")).toMatch(/only p3.*\/character sample/s);
+    expect(await club.play("p3: [Join]")).toMatch(/only p3.*Which team.*Team Wildman/s);
     await club.play("p3: /character sample name:Zoya", "p3: [Join]", "p3: [Join]");
     const stale = Object.assign({}, card(club));
 

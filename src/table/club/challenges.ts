@@ -5,8 +5,10 @@ import { seatOf } from "../../records/seats.ts";
 import type { Table } from "../../records/table.ts";
 import { hashOf } from "../../records/table.ts";
 import { CHALLENGE_RULES } from "../../rules/adventures/challenge-setup.ts";
+import { sampleSaved } from "../../rules/collections/changes.ts";
 import { requireUnderCap } from "../../rules/collections/fairness.ts";
 import { rosterOf } from "../../rules/play/roster/teams.ts";
+import { RULE_SETS } from "../../rules/referee/registry.ts";
 import { idsOf, membersOf } from "../../rules/state/lookup.ts";
 import { named, namesOf, pick } from "../../rules/text/names.ts";
 import { listed, refuse } from "../../rules/text/refusal.ts";
@@ -30,29 +32,32 @@ import { collectionOf } from "./collections.ts";
 const MOST_UNACCEPTED = 10;
 const MOST_A_SIDE = 50;
 
-/** The teams that someone can field: their collection's, then any of another name in their games. */
+/** The teams that someone can field: their collection's, then any of another name in their games, or else the samples. */
 export async function contendersOf(tables: Tables, userId: string): Promise<Contender[]> {
   const teams = (await collectionOf(tables, userId, CHALLENGE_RULES)).map(
     ({ id, roster }): Contender => ({ ...roster, origin: { game: null, team: id, members: namesOf(roster.members) } }),
   );
   for (const table of await tablesOf(tables, userId, "all")) {
     const { game, ledger } = table;
-    if (game.rules !== CHALLENGE_RULES || ledger.challenge) continue;
+    if (game.rules !== CHALLENGE_RULES || ledger.challenge || ledger.lesson) continue;
     for (const team of game.teams.filter(({ owner }) => owner === seatOf(table, userId)?.seat)) {
       const origin = { game: table.id, team: team.id, members: idsOf(membersOf(game, team)) };
       if (!named(teams, team.name)) teams.push({ ...rosterOf(game, team), origin });
     }
   }
-  return teams.filter(({ members }) => members.length > 0);
+  const own = teams.filter(({ members }) => members.length > 0);
+  return own.length > 0 ? own : sampleTeams();
+}
+
+function sampleTeams(): Contender[] {
+  return RULE_SETS[CHALLENGE_RULES].sheets.samples
+    .flatMap(({ name }) => sampleSaved([], { name, as: null, team: null }).teams)
+    .map(({ roster }) => roster);
 }
 
 export function chooseContender(teams: readonly Contender[], typed: string | null, cap?: number): Contender {
   const [first, second] = teams;
-  if (!first)
-    refuse(
-      "You have no SuperSystem team yet. Take one with /character sample name:Wildman, in a direct message to the bot or a channel with no game, and try again.",
-    );
-  if (!typed && second) refuse(`Which team: ${listed(namesOf(teams), "or")}? Name one with team.`);
+  if (!first || (!typed && second)) refuse(`Which team: ${listed(namesOf(teams), "or")}? Name one with team.`);
   const team = typed ? pick(teams, typed, "SuperSystem team of yours") : first;
   if (team.members.length > MOST_A_SIDE)
     refuse(
@@ -71,6 +76,11 @@ export function placeOf({ guildId, channelId }: Caller): BattleChallenge["place"
   return guildId ? { guildId, channelId } : null;
 }
 
+export function requireOpponent({ user }: Caller, opponent: Person): void {
+  if (opponent.bot) refuse("A bot takes no challenges. /spar is a battle against this one.");
+  if (opponent.id === user.id) refuse("Challenge somebody else. /spar is a battle against the bot.");
+}
+
 /**
  * Stores a challenge. An `amended` one takes the place of an earlier one to the same person, who has been pinged already.
  * If that person's own challenge to the caller is still open, nothing is stored, and it is given back as `crossed`.
@@ -82,8 +92,7 @@ export function issueChallenge(
   terms: Terms,
 ): Promise<{ challenge: BattleChallenge; how: "new" | "amended" | "crossed" }> {
   const { interactionId: id, user } = caller;
-  if (opponent.bot) refuse("A bot takes no challenges. /spar is a battle against this one.");
-  if (opponent.id === user.id) refuse("Challenge somebody else. /spar is a battle against the bot.");
+  requireOpponent(caller, opponent);
   return tables.transaction(async (db) => {
     const at = tables.clock();
     if (await challengeById(db, id)) throw new Repeated();

@@ -20,7 +20,7 @@ import { viewOf } from "../games/registry.ts";
 import { sideMark } from "../map/sides.ts";
 import type { Control } from "../message/controls.ts";
 import { buttonRows, MOST_ROWS, menuRows } from "../message/controls.ts";
-import { bold, displayNames, plain, subtext, timestamp } from "../message/markdown.ts";
+import { bold, counted, displayNames, plain, subtext, timestamp } from "../message/markdown.ts";
 import type { Listing } from "../message/paging.ts";
 import type { Reply, Row } from "../message/reply.ts";
 import { COLOURS } from "../message/reply.ts";
@@ -147,6 +147,13 @@ export function teamPicker({ id }: BattleChallenge, card: string, teams: readonl
   };
 }
 
+export function challengerPicker(opponentId: string, teams: readonly Contender[]): Reply {
+  return {
+    content: `Which team will you field against <@${opponentId}>?`,
+    rows: teamMenus(teams, (team) => ({ kind: "challenge", id: opponentId, answer: "make", card: "", team, odds: "" })),
+  };
+}
+
 function oddsLines(teams: readonly [Contender, Contender], odds: Odds | null | undefined): string[] {
   const [first, second] = teams;
   const favourite = favouriteOf([rosterRating(first), rosterRating(second)], odds);
@@ -161,7 +168,7 @@ function oddsLines(teams: readonly [Contender, Contender], odds: Odds | null | u
     `📊 Chance to win: ${bold(first.name)} ${won}%, ${bold(second.name)} ${decided - won}%${decided < 100 ? `, a draw ${100 - decided}%` : ""}`,
     ...warning,
     subtext(
-      `From ${odds.battles} simulated battles, give or take ${Math.round(50 * (high - low))} points. The bot played both teams.`,
+      `From ${odds.battles} simulated battles, give or take ${counted(Math.round(50 * (high - low)), "point")}. The bot played both teams.`,
     ),
   ];
 }

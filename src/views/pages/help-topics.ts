@@ -21,14 +21,24 @@ const OURS = "-# These rules are ours, and are in neither book.";
 export const PLAYING: readonly Topic[] = [
   {
     name: "player",
-    title: "Playing in someone's game",
-    words: "join start begin first steps new player my turn",
+    title: "Joining someone's game",
+    words: "join start begin first steps newcomer recap missed talk speak roleplay in character",
     lines: [
       "1. `/character sample` takes a ready-made character. `/character create` makes your own.",
       "2. Between scenes, `/act` says what you try, and `/say` speaks in character.",
       "3. In a scene you are pinged when it is your turn. The card's buttons play it.",
       "4. If you lose the thread, `/game recap` says what you missed, and `/turn` brings the buttons back.",
       "A refusal is private, and costs nothing.",
+    ],
+  },
+  {
+    name: "card",
+    title: "Your turn, and how to win",
+    words: "whose turn end finish buttons victory objective",
+    lines: [
+      "The last message is the **card**. It says who is up, and `/turn` posts it again.",
+      "Its first button is a good move. **More…** has all the others, and `/done` ends your turn.",
+      "The 🎯 line says how each side can win. To **fell** a model is to put it out. The last side standing wins too.",
     ],
   },
   {
@@ -65,11 +75,12 @@ export const PLAYING: readonly Topic[] = [
   {
     name: "sheets",
     title: "Characters and their sheets",
-    words: "stats make create build character hero sheet edit portrait sample",
+    words: "stats create build character hero sheet edit portrait sample abbreviations stk str dge tou mnd res sen",
     lines: [
       "`/character sample` takes a ready-made character. `/character create` takes a name and stats, such as these.",
       "**Pulp Action:** `agility 3, weapons 2, luck 2, carries pistol`",
       "**SuperSystem:** `Stk 8[1] Str 4 Dge 7[1] Tou 4 Mnd 2 Res 3 Sen 2 AP 10 Vitality 7`",
+      "Those are the dice for Strike, Strength, Dodge, Toughness, Mind, Resolve and Sense. `[1]` is one re-roll. AP are action points, and Vitality is health.",
       "`/character edit` changes only the stats that you give. `/character show` reads the sheet.",
       "Where there is no game, a character goes into your own collection, which follows you to every server.",
     ],
@@ -77,7 +88,7 @@ export const PLAYING: readonly Topic[] = [
   {
     name: "rosters",
     title: "Teams and rosters",
-    words: "roster collection save keep copy import export spreadsheet csv file history record",
+    words: "roster collection save keep copy import export download upload spreadsheet csv file history record",
     lines: [
       "Your first character makes your team. A game keeps its teams until it is deleted.",
       "`/team save` puts your team into your own collection. `/team copy` brings one into a game.",
@@ -114,7 +125,7 @@ export const PLAYING: readonly Topic[] = [
   {
     name: "map",
     title: "The battlefield",
-    words: "move movement grid cell wall terrain sight distance",
+    words: "move movement walk grid cell wall terrain sight distance far",
     lines: [
       "Cells are named as in a spreadsheet. One is 1″ in SuperSystem, and 2 cm in Pulp Action. Neighbouring cells touch, diagonals too.",
       "`/move` takes a cell (`M12`), a model to close with, `4 north`, `towards Zoya` or `away`. Walls block movement and sight. `/map` shows the whole field.",
@@ -182,12 +193,34 @@ export const PLAYING: readonly Topic[] = [
   {
     name: "waiting",
     title: "Playing over weeks",
-    words: "reminders pings notifications holiday vacation absent quit",
+    words: "reminders pings stop notifications mute holiday vacation absent quit slow silent friend taking turn kick",
     lines: [
       "Whoever is awaited is pinged once, and then reminded daily, three times at most. The GM can change that in `/game settings`.",
       "`/inbox` lists every game that waits for you.",
       "`/away` lets the game go on without you until you are back. `/game pause` makes it wait instead.",
       "`/game leave` takes you out of a game. `/team edit owner:` hands your team to someone else.",
+      "If a player has gone quiet, the GM can `/gm skip` their turn, set a `deadline`, or hand their team on.",
+    ],
+  },
+  {
+    name: "wounds",
+    title: "Wounds, falling and getting away",
+    words:
+      "heal health hp hurt die dead death killed unconscious revive recover rest run away flee retreat surrender give up",
+    lines: [
+      "A model with no Vitality (♥) left is out of the scene. Nobody dies for good.",
+      "Wounds last until the GM's `/gm rest` or `/gm heal`, or a rematch. In SuperSystem, some powers heal too.",
+      "In an adventure with no GM, fallen heroes come round with half their Vitality as each scene opens.",
+      "`/move to:away` backs off, and `/scene concede` gives up the fight.",
+    ],
+  },
+  {
+    name: "fair",
+    title: "Are the dice fair?",
+    words: "seal secret verify random cheat rigged unlucky",
+    lines: [
+      "A game's dice all follow from one secret. Its **seal** is posted before the first roll, and the secret itself at the end, so that anyone can check every roll.",
+      "You need do nothing with either. `/game dice` shows how the dice have fallen for each player.",
     ],
   },
   {
@@ -216,7 +249,8 @@ export const RUNNING: readonly Topic[] = [
   {
     name: "gm",
     title: "A GM's tools",
-    words: "game master referee npc enemies villain hidden secret door",
+    words:
+      "game master referee npc enemy enemies monster creature foe villain hidden hiding ambush surprise secret door whisper private message narrate",
     lines: [
       "When a player uses `/act`, press a difficulty, and the dice roll.",
       "`/gm check` calls for a roll, and `/gm save` for saving throws.",
@@ -224,6 +258,8 @@ export const RUNNING: readonly Topic[] = [
       "`/gm object` sets out doors and prizes. `/gm goal` says how the scene is won.",
       "`hidden:True` keeps a model or a thing secret, until `/gm reveal`.",
       "`/gm adventure` is your private panel, with ready-made stories.",
+      "`/say` narrates. With `to`, it whispers to one player.",
+      "`/game gm` makes someone else the GM.",
       "`/gm rulings` lists what waits for you. `/gm skip` stops waiting for a player.",
     ],
   },
@@ -246,7 +282,7 @@ export const RULES: readonly Topic[] = [
   {
     name: "goals",
     title: "SuperSystem: rolling for goals",
-    words: "super reroll target number tn successes",
+    words: "super reroll brackets target number tn successes",
     lines: [
       "Each 4 or 5 scores a goal, and each 6 scores two. In `5D[2]`, the 2 is the pool's Super: two failed dice are rolled again.",
       "A check needs as many goals as its target number. In an opposed roll, a tie goes to the higher Super, and then to the defender.",
@@ -259,14 +295,14 @@ export const RULES: readonly Topic[] = [
     words: "initiative ap action points who goes first",
     lines: [
       "The leaders roll Sense, and the winner says which side starts. Sides then take turns, one model at a time, until all have acted.",
-      "A model moves an inch for each AP. It may spend 3 AP on one attack, at any point in its turn.",
+      "AP are action points. A model moves an inch for each. It may spend 3 AP on one attack, at any point in its turn.",
       "-# Our rulings: any other action costs 3 AP, and the last side standing wins.",
     ],
   },
   {
     name: "attacks",
     title: "SuperSystem: attacks",
-    words: "combat fight damage range shoot ganging up free attack grab melee vitality health",
+    words: "combat fight damage range shoot ganging up free attack grab melee hit",
     lines: [
       "Strike rolls against Dodge. A hit rolls damage against Toughness, and the target loses the difference. Every two goals that it hit by add a die of damage.",
       "- A shot from over 15″ gives Dodge +2D. From over 30″ it misses.",
@@ -293,7 +329,7 @@ export const RULES: readonly Topic[] = [
   {
     name: "powers",
     title: "SuperSystem: powers of your own",
-    words: "custom invent",
+    words: "custom invent area blast",
     lines: [
       "Put a line such as `Fireball 6D (ranged, blast 2, uses 3)` in your stats. Use it from the card, or with `/attack with:Fireball`.",
       ...WORD_KEYS.map(exampleOf).map((said) => `- \`${saidText(said)}\` ${WORDS[said.word].says(said)}`),
@@ -304,11 +340,11 @@ export const RULES: readonly Topic[] = [
   {
     name: "teams",
     title: "Pulp Action: building a team",
-    words: "cost budget skills sidekick extra",
+    words: "cost budget skills sidekick extra spend points award experience xp level up improve",
     lines: [
       "You have 100 points. A Hero costs 30, and a Sidekick 10. A skill's first level costs 1. Each level after it costs a Hero 5, or a Sidekick 2.",
       "The skills are Strength, Agility, Intuition, Persuasion, Weapons, Luck and any that you invent. Each goes up to 10, as do Strength and Agility together.",
-      "Type them as `agility 3, intuition 4, luck 2, carries whip`.",
+      "Type them as `agility 3, intuition 4, luck 2, carries whip`. To spend points that you are awarded, raise a skill with `/character edit`.",
       "-# Our ruling: Vitality is 3 for a Hero, 2 for a Sidekick and 1 for an Extra.",
     ],
   },
@@ -338,7 +374,7 @@ export const RULES: readonly Topic[] = [
   {
     name: "saves",
     title: "Saving throws",
-    words: "saving throw trap danger wound",
+    words: "saving throw trap danger avoid",
     lines: [
       "The GM calls for one with `/gm save`, and names a character, a team or `all`. It costs no points.",
       "In Pulp Action, roll your Luck together with Agility or Strength. Every hit calls for one. If you fail, the GM says how badly you are hurt.",

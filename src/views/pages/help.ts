@@ -23,9 +23,6 @@ function linkTo({ name, title }: Topic): Control {
 /** What people come for. Each is one phone screen, and ends in a button that does it. */
 export function tasks(): Topic[] {
   const newSheet = { kind: "own-sheet", editing: false, rank: "", name: "" } as const;
-  const samples = RULE_SETS.supersystem.sheets.samples.map(({ name }) =>
-    runButton(name, "character sample", "name", name),
-  );
   return [
     {
       name: "dice",
@@ -55,7 +52,7 @@ export function tasks(): Topic[] {
     {
       name: "adventure",
       title: "Play an adventure",
-      words: "story campaign no gm",
+      words: "story campaign",
       lines: [
         "An adventure is a whole story, for one to four people, with no GM. Pick a hero, press **Begin**, and play by the buttons. Friends can **Join** at any time.",
         ...readyAdventures().map(({ name, rules }) => `- ${bold(name)}, for ${RULE_SETS[rules].title}`),
@@ -72,13 +69,10 @@ export function tasks(): Topic[] {
       words: "opponent",
       lines: [
         "A challenge is a SuperSystem battle for two, in a thread of its own. You each move when you have time.",
-        "You both need a team. If you have none, take a ready-made hero first. Your friend can use `/character sample`.",
+        "You each pick a team of your own, or a ready-made hero if you have none. You see the odds before you agree.",
         subtext("`/team challenge` also takes a map, a scenario or a cap. `/league start` runs a season."),
       ],
-      rows: [
-        ...menuRows("hero", "Take a ready-made hero…", samples),
-        peopleRow("Challenge a friend…", "team challenge", "user"),
-      ],
+      rows: [peopleRow("Challenge a friend…", "team challenge", "user")],
     },
     {
       name: "run",

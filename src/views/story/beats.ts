@@ -87,7 +87,10 @@ function iconOf(beat: Beat): string {
   if (tolls.some(({ vitality }) => vitality === 0)) return "💀";
   if (beat.reaction || isFree(beat)) return "⚡";
   if (beat.blows.length === 0) return "👣";
-  return tolls.some(({ change }) => change < 0) ? "💥" : "💨";
+  const unsaved = beat.blows.some(
+    (blow) => blow.kind === "shot" && blow.roll?.success && !beat.saved.includes(blow.target),
+  );
+  return unsaved || tolls.some(({ change }) => change < 0) ? "💥" : "💨";
 }
 
 export function beatText(whole: Beat): string {

@@ -33,14 +33,16 @@ export function whisperButtons(events: readonly TableEvent[]): Control[] {
   );
 }
 
-/** Of its opening, a lesson tells only the teaching, which must share a phone's screen with the buttons that it names. */
+/**
+ * Of its opening, a lesson tells only the teaching, which must share a phone's screen with the buttons that it names.
+ * The dice's seal waits behind Dice.
+ */
 function toldIn({ ledger }: PublicTable, { events }: Story): readonly TableEvent[] {
-  if (!ledger.lesson || !events.some(({ kind }) => kind === "scene-started")) return events;
-  const begun = events.findIndex(
-    (event) => isDeed(event) || event.kind === "turn-ended" || event.kind === "scene-ended",
-  );
+  if (!ledger.lesson) return events;
+  const opens = events.some(({ kind }) => kind === "scene-started");
+  const begun = opens ? events.findIndex((event) => isDeed(event) || event.kind.endsWith("-ended")) : 0;
   return events.filter(
-    ({ kind }, at) => (begun >= 0 && at >= begun) || kind === "narrated" || kind === "secret-committed",
+    ({ kind }, at) => kind === "narrated" || (begun >= 0 && at >= begun && !kind.startsWith("secret-")),
   );
 }
 

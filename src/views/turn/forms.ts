@@ -28,6 +28,8 @@ export interface Field {
   id: string;
   label: string;
   hint: string;
+  /** Stays above a box once its hint has been typed over. */
+  about?: string;
   required?: boolean;
   value?: string | undefined;
   /** A box of several lines, holding up to this many characters. */
@@ -42,6 +44,7 @@ function labelled({
   id,
   label,
   hint,
+  about,
   required = false,
   value = "",
   long,
@@ -50,6 +53,7 @@ function labelled({
   checkbox,
 }: Field): LabelBuilder {
   const builder = new LabelBuilder().setLabel(label);
+  if (about) builder.setDescription(about);
   if (checkbox)
     return builder.setDescription(hint).setCheckboxComponent((box) => box.setCustomId(id).setDefault(value === "yes"));
   if (choices) {

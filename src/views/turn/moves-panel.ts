@@ -35,11 +35,11 @@ function buttonsFor(game: Seen, model: Model, options: readonly Option[], expect
   const acts = model.points >= rules.actionCost;
   const ends = alone && rules.castRank && ownerOf(game, model) === "gm" && !isEnding(game);
   const buttons: (Control | false | undefined)[] = [
-    left > 0 && moveButton(game, model, expected),
+    left > 0 && { ...moveButton(game, model, expected), label: game.field ? "Move to a cell…" : "Type a move…" },
     acts &&
       attacks > 0 &&
       !alone &&
-      formButton(game.field ? "Another attack…" : "Attack at a range…", "attack", model, expected),
+      formButton(game.field ? "Type an attack…" : "Attack at a range…", "attack", model, expected),
     acts && formButton("Act…", "act", model, expected),
     ...options.toReversed().map((option) => controlFor(game, option, expected)),
     ends && { label: "End scene", style: "risky", press: { kind: "do", expected, shortcut: { kind: "end-scene" } } },
