@@ -5,7 +5,7 @@ import { backUp } from "../../src/store/backup.ts";
 import { type Club, HOUR, openClub } from "../play/club.ts";
 import { saved, verify } from "../table/archive/games.ts";
 
-const path = (name: string) => packageFile("test/fixtures/released/state-4", name);
+const path = (name: string) => packageFile("test/fixtures/state-4", name);
 const EXPORTS = { "story-gm.json": "gm in #story", "story-player.json": "p1 in #story", "tomb.json": "p2 in #tomb" };
 const BOUT = "#table/Team Warbot vs Team Wildman";
 
