@@ -4,6 +4,8 @@ import { defineConfig } from "vitest/config";
 const patience = { testTimeout: 120_000, hookTimeout: 60_000, chaiConfig: { truncateThreshold: 2000 } };
 /** These count the threads of the process's one pool, or time them, and so need a process of their own. */
 const ALONE = ["test/**/drawing.test.ts", "test/**/simulator.test.ts"];
+/** These play thousands of random games or files. `npm run test:rules` leaves them to `npm test`. */
+const SLOW_RULES = ["**/sparring/**", "**/{options,battles,scenario-play,properties,*round-trip}.test.ts"];
 
 export default defineConfig({
   test: {
@@ -19,6 +21,9 @@ export default defineConfig({
           isolate: false,
           ...patience,
         },
+      },
+      {
+        test: { name: "rules", include: ["test/rules/**/*.test.ts"], exclude: SLOW_RULES, isolate: false, ...patience },
       },
       { test: { name: "alone", include: ALONE, ...patience } },
       { test: { name: "browser", include: ["test/browser/**/*.test.ts"], ...patience } },

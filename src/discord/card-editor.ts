@@ -136,8 +136,7 @@ export class CardEditor {
 
   /** Posts the live card afresh, pinging nobody, and deletes its old message. Null if it could not be posted. */
   async #move(table: PublicTable, messenger: Messenger, live: PostedCard, reply: Reply): Promise<Showing | null> {
-    // Noted first, so that after a crash the new message is looked for, by its nonce.
-    await this.#cards.change(table.id, [{ ...live, attempts: live.attempts + 1 }]);
+    await this.#notePosting(table, live);
     const sent = await messenger.post({ ...reply, pings: [] }, live.messageId);
     if (!sent?.messageId) return null;
     await this.#delete(table, live.messageId).catch(() => {});
@@ -183,12 +182,18 @@ export class CardEditor {
       const follows = live?.number === card.number + 1 && (live.brief === brief || live.entries.length === 0);
       if (follows) return { ...live, entries: [...entries, ...live.entries], brief, owed: true };
     }
+    await this.#notePosting(table, card);
     const reply = supersededCard(table, card.number, story, []);
     const sent = await messenger.post(reply, card.messageId);
     // The nonce may give back a message that has been deleted too.
     if (sent && entries.length > 0) await isThere(sent.edit(fit(reply, messenger.allowed)));
     else if (sent?.messageId) await this.#delete(table, sent.messageId);
     return null;
+  }
+
+  /** Comes before a card is posted again, so that after a crash the new message is looked for, by its nonce. */
+  #notePosting({ id }: PublicTable, card: PostedCard): Promise<void> {
+    return this.#cards.change(id, [{ ...card, attempts: card.attempts + 1 }]);
   }
 
   #delete({ channelId }: PublicTable, messageId: string): Promise<unknown> {

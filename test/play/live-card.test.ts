@@ -1,5 +1,6 @@
 import { copyFileSync, rmSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import Database from "better-sqlite3";
 import { describe, expect, test } from "vitest";
 import { controlsOf, labelOf } from "../../src/practice/discord/controls.ts";
 import { flatten, textsOf } from "../../src/practice/discord/layout.ts";
@@ -476,6 +477,30 @@ describe("one live card is left, and each line is told once,", () => {
     await played;
 
     expect([live().length, telling("**Wildman** misses").length]).toEqual([1, Number(deleted)]);
+  });
+
+  test("by a crash as a deleted card's story is posted again, while the next card is still to come", async () => {
+    const table = await duel();
+    const { club, live } = table;
+    const { faults, chat } = club.standIn;
+    const saved = `${club.databasePath}.crash`;
+    club.dice(...misses);
+    await club.play("p1: [Attack Zoya]");
+    // As an earlier crash leaves a card that it had yet to finish.
+    new Database(club.databasePath).exec("update cards set due_at = 0").close();
+    chat.delete(live()[0]);
+    faults.failNext({ status: 404, code: 10062, match: /callback/ });
+    faults.failNext({ status: 404, code: 10015, match: /^POST \/channels/ });
+    chat.once("change", () => backUp(club.databasePath, saved));
+
+    const { played } = await playRisking(club, "p1: /done");
+    await club.service.stop();
+    for (const end of ["-wal", "-shm"]) rmSync(club.databasePath + end, { force: true });
+    copyFileSync(saved, club.databasePath);
+    await club.restart();
+
+    await expectWhole(table);
+    await played;
   });
 
   test("by a ping that is deleted before it becomes the card", async () => {

@@ -195,6 +195,7 @@ const failures = Object.entries({
   "failed checks": [
     integrity !== "ok" && "integrity",
     leagues === 0 && "no league was played",
+    totals.stored < 2 * kills && "too little was played between the kills",
     totals.pressed === 0 && "no button worked",
     tables.some(({ home }) => home) && totals.challenges === 0 && "no challenge was fought",
   ].filter(Boolean),

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import Database from "better-sqlite3";
 import type { Message } from "../../src/practice/discord/chat.ts";
 import { controlsOf, labelOf } from "../../src/practice/discord/controls.ts";
@@ -66,6 +67,8 @@ export class Club {
     const absent = MEMBERS.find((seat) => !card.content.includes(SAMPLES[seat] ?? ""));
     const button = controlsOf(card).find((control) => labelOf(control) === (absent ? "Join" : "Begin"));
     if (button) await standIn.as(absent ?? "gm", CHANNEL).press(card, button.custom_id ?? "");
+    // It is the bot's turn. To come back at once would use up the life in which it could take it.
+    else await sleep(200);
   }
 
   /** Each league must have opened each battle once, and have announced its winner once. */

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { ComponentType } from "discord-api-types/v10";
 import type { Message } from "../../src/practice/discord/chat.ts";
 import type { Entry } from "../../src/practice/discord/controls.ts";
@@ -128,7 +129,12 @@ export class Players {
   async speak(): Promise<void> {
     await this.#type(["gm", "say", { text: this.#tag() }]);
     const [last, gone] = [[...this.#cards].at(-1), this.deleted.at(-1)];
-    if (gone && (!last || BigInt(last.id) < BigInt(gone.id))) await this.#type(["gm", "turn"]);
+    if (!gone || (last && BigInt(last.id) > BigInt(gone.id))) return;
+    // The GM's map for another channel may still be being drawn, and then they are told to try again.
+    for (let tries = 0; tries < 10 && [...this.#cards].at(-1) === last; tries++) {
+      await this.#type(["gm", "turn"]);
+      await sleep(500);
+    }
   }
 
   #tag(kind: "tag" | "secret" = "tag"): string {
