@@ -63,6 +63,7 @@ export class Players {
   readonly #script: Line[];
   readonly #cards = new Set<Message>();
   readonly #rivals: string[];
+  #taps = 0;
 
   constructor(standIn: StandIn, index: number, random: Random) {
     const kinds = OPENINGS.length + 1;
@@ -187,11 +188,15 @@ export class Players {
     if (!control || !this.#standIn.chat.find(message.id)) return undefined;
     const values = "options" in control ? [oneOf(this.#random, control.options).value] : [];
     const id = values[0] ?? control.custom_id ?? "";
+    const meant = readPress(id);
+    // A button of free play names no revision and no question, so only a double tap of it must act once.
+    const once = meant?.kind === "do" && (meant.expected.revision ?? meant.expected.question) !== undefined;
+    const tap = once ? id : `${id}, tap ${this.#taps++}`;
     const press = async () => {
       let answer = await visitor.press(message, control.custom_id ?? "", values);
       if (answer.kind === "form") answer = await visitor.submit(answer.form, fill(fieldsOf(answer.form)));
       const told = (answer.kind === "replied" || answer.kind === "updated") && !answer.message.onlyFor;
-      if (told && readPress(id)?.kind === "do") this.honoured.push(id);
+      if (told && meant?.kind === "do") this.honoured.push(tap);
       return answer;
     };
     const [answer] = await Promise.all(Array.from({ length: times }, press));
