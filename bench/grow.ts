@@ -9,7 +9,7 @@ export const ENTRIES = 100_000;
 /** Adds to a bot's database what would take too long to play. */
 export function grow(folder: string, growth: Growth): void {
   const file = new Database(databaseIn(folder));
-  file.transaction(growth)(file);
+  file.transaction(growth).immediate(file);
   file.pragma("wal_checkpoint(truncate)");
   file.close();
 }

@@ -62,7 +62,8 @@ export async function play(standIn: StandIn, line: Line): Promise<Omit<Timing, "
   const first = performance.now() - start;
   if ("message" in answer) {
     const { kind, message } = answer;
-    const shown = kind === "deferred" ? await afterDeferral(standIn, message, 2 * PATIENCE) : message;
+    // A playtest may take a minute.
+    const shown = kind === "deferred" ? await afterDeferral(standIn, message, 5 * PATIENCE) : message;
     await cardOn(standIn, shown);
     check(shown, text, says);
   }

@@ -9,7 +9,7 @@ type Option = NonNullable<(typeof definitions)[number]["options"]>[number];
 function takes(option: Option) {
   if ("choices" in option && option.choices) return option.choices.map(({ value }) => `\`${value}\``).join(", ");
   if (option.type === Type.Integer) return `${option.min_value} to ${option.max_value}`;
-  if (option.type === Type.String) return option.autocomplete ? "text, suggested" : "text";
+  if (option.type === Type.String) return option.autocomplete ? "suggested" : "text";
   return { [Type.Boolean]: "True or False", [Type.User]: "a person", [Type.Attachment]: "a file" }[
     option.type as number
   ];
