@@ -40,11 +40,12 @@ export async function saveChallenge(db: Db, { place, terms, answer, ...challenge
   const changing = {
     guild_id: place?.guildId ?? null,
     channel_id: place?.channelId ?? null,
+    terms: JSON.stringify(terms),
     answer: answer && JSON.stringify(answer),
   };
   await db
     .insertInto("challenges")
-    .values({ ...challenge, ...changing, terms: JSON.stringify(terms) })
+    .values({ ...challenge, ...changing })
     .onConflict((conflict) => conflict.column("id").doUpdateSet(changing))
     .execute();
 }

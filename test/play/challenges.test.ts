@@ -68,6 +68,10 @@ test("two who have no teams pick ready-made heroes, beside a game that is under 
   expect(await club.play("p1: /team challenge user:@p2")).toMatch(/only p1.*Which team(?!.*The heroes)/s);
   expect(await club.play("p1: [Your team… > Team Zoya]")).toMatch(/@p1 challenges @p2.*Team Zoya/s);
   await club.play("p2: [Pick a team…]", "p2: [Your team… > Team Warbot]", "p2: [Accept]", "p1: [Fight]");
+  expect(club.query("select name from seats where game_id = (select id from games order by rowid desc)")).toEqual([
+    { name: "Player 1" },
+    { name: "Player 2" },
+  ]);
   await club.play("p2 in #table/Team Zoya vs Team Warbot: /scene concede");
 
   expect(await club.play("p3: /team standings")).toMatch(/@p1 .* won 1.*Team Zoya/s);

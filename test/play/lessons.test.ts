@@ -73,6 +73,14 @@ test("a lesson is one player's, makes way for their next, and leaves the channel
   expect(await club.play("p2: /game start rules:pulp")).toContain("The GM is @p2");
 });
 
+test("a lesson opens with its teaching alone, and still tells whatever is tried first", async () => {
+  const club = await openClub();
+
+  expect(await club.play("p1: /spar lesson:pulp")).toMatch(/^\| > You roll a die(?!.*(seal|🔔|\[Dice\]))/s);
+  expect(await club.play("p1: [Fire at Thug 1]", "p1: [Dice]")).toMatch(/Dice seal(?!.*You roll a die)/s);
+  expect(await club.play("p1: /spar lesson:pulp 3", "p1: [Decline]")).toContain("does not react");
+});
+
 test("an adventure of one's own can come with its party, and a fault in that names its line", async () => {
   const club = await openClub();
   const { id: _, ...adventure } = readyLessons()[0] ?? expect.unreachable();

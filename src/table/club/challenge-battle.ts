@@ -141,7 +141,14 @@ export async function acceptChallenge(
   const { table, now } = await openBattle(tables, caller, challenge, roster, null);
   if (fightsAlike(roster, terms.known))
     return { challenge, table: await beginBattle(tables, caller, challenge, roster, venue), begun: true };
-  const answered = { ...challenge, place: placeOf(caller), answer: { at: now, roster, odds } };
+  // A challenge that was made by a menu has only the opponent's id.
+  const names = terms.names?.with(1, caller.user.name);
+  const answered = {
+    ...challenge,
+    terms: { ...terms, names },
+    place: placeOf(caller),
+    answer: { at: now, roster, odds },
+  };
   await tables.transaction(async (db) => {
     if (await isNoted(db, caller.interactionId)) throw new Repeated();
     await challengeFor(db, caller, { id, step: "accept" }, now);

@@ -344,7 +344,7 @@ export const RULES: readonly Topic[] = [
     lines: [
       "You have 100 points. A Hero costs 30, and a Sidekick 10. A skill's first level costs 1. Each level after it costs a Hero 5, or a Sidekick 2.",
       "The skills are Strength, Agility, Intuition, Persuasion, Weapons, Luck and any that you invent. Each goes up to 10, as do Strength and Agility together.",
-      "Type them as `agility 3, intuition 4, luck 2, carries whip`. To spend points that you are awarded, raise a skill with `/character edit`.",
+      "Type them as `agility 3, intuition 4, luck 2, carries whip`. To spend points that you are awarded, raise a skill with `/character edit`. In an adventure with no GM, they go with your saved team to its next one.",
       "-# Our ruling: Vitality is 3 for a Hero, 2 for a Sidekick and 1 for an Extra.",
     ],
   },

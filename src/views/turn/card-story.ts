@@ -33,17 +33,20 @@ export function whisperButtons(events: readonly TableEvent[]): Control[] {
   );
 }
 
+const PREAMBLE = new Set<TableEvent["kind"]>(["scene-started", "round", "initiative", "action-points", "roll-off"]);
+
 /**
- * Of its opening, a lesson tells only the teaching, which must share a phone's screen with the buttons that it names.
- * The dice's seal waits behind Dice.
+ * A lesson opens with its teaching alone, which must share a phone's screen with the buttons that it names.
+ * The rest of its opening waits behind Dice, and so does the dice's seal.
  */
 function toldIn({ ledger }: PublicTable, { events }: Story): readonly TableEvent[] {
   if (!ledger.lesson) return events;
   const opens = events.some(({ kind }) => kind === "scene-started");
-  const begun = opens ? events.findIndex((event) => isDeed(event) || event.kind.endsWith("-ended")) : 0;
-  return events.filter(
-    ({ kind }, at) => kind === "narrated" || (begun >= 0 && at >= begun && !kind.startsWith("secret-")),
-  );
+  const isPreamble = (event: TableEvent, at: number): boolean =>
+    opens &&
+    !events.slice(0, at).some(isDeed) &&
+    (PREAMBLE.has(event.kind) || (event.kind === "noted" && event.topic === "routine"));
+  return events.filter((event, at) => !event.kind.startsWith("secret-") && !isPreamble(event, at));
 }
 
 /** A story's lines, and the button for whatever they leave out. */
