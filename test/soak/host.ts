@@ -133,8 +133,11 @@ async function catchUp(): Promise<void> {
   const bot = launchLater(HOUR);
   try {
     await bot.printed(/Logged in/);
+    // On a busy machine, a few short lives may have brought no table as far as its buttons.
+    for (let step = 0; step < 30 && tables.every(({ honoured }) => honoured.length === 0); step++)
+      for (const players of tables) await players.act();
     for (const players of tables) await players.speak();
-    for (let step = 0; step < 200 && !club.isBetweenSeasons; step++) await Promise.all([club.act(), sleep(100)]);
+    for (let step = 0; step < 200 && !club.hasFinishedSeason; step++) await Promise.all([club.act(), sleep(100)]);
     for (let waited = 0; waited < 30_000 && undelivered() > 0; waited += 50) await sleep(50);
   } finally {
     await end(bot, "SIGTERM");

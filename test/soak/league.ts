@@ -40,8 +40,8 @@ export class Club {
     return this.#standIn.channels.all().find((channel) => channel.id === id)?.path;
   }
 
-  get isBetweenSeasons(): boolean {
-    return this.#seasons === 0 || this.#crownings(this.#seasons).length > 0;
+  get hasFinishedSeason(): boolean {
+    return this.#crownings(this.#seasons).length > 0;
   }
 
   async act(): Promise<void> {
@@ -51,7 +51,7 @@ export class Club {
       if (answer.kind === "replied" && this.#teamless[0] === newcomer) this.#teamless.shift();
       return;
     }
-    if (this.isBetweenSeasons) this.#seasons++;
+    if (this.#seasons === 0 || this.hasFinishedSeason) this.#seasons++;
     const [organiser, name] = [standIn.as("gm", CHANNEL), `Cup ${this.#seasons}`];
     const notices = this.#notices(this.#seasons);
     const thread = notices.length > 0 && this.#threadOf(oneOf(this.#random, notices));
