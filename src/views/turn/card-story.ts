@@ -33,7 +33,11 @@ export function whisperButtons(events: readonly TableEvent[]): Control[] {
   );
 }
 
-const PREAMBLE = new Set<TableEvent["kind"]>(["scene-started", "round", "initiative", "action-points", "roll-off"]);
+function isPreamble(event: TableEvent): boolean {
+  if (event.kind === "noted") return event.topic === "routine";
+  if (event.kind === "automatic") return event.why === "bot";
+  return ["scene-started", "round", "initiative", "action-points", "roll-off"].includes(event.kind);
+}
 
 /**
  * A lesson opens with its teaching alone, which must share a phone's screen with the buttons that it names.
@@ -42,11 +46,8 @@ const PREAMBLE = new Set<TableEvent["kind"]>(["scene-started", "round", "initiat
 function toldIn({ ledger }: PublicTable, { events }: Story): readonly TableEvent[] {
   if (!ledger.lesson) return events;
   const opens = events.some(({ kind }) => kind === "scene-started");
-  const isPreamble = (event: TableEvent, at: number): boolean =>
-    opens &&
-    !events.slice(0, at).some(isDeed) &&
-    (PREAMBLE.has(event.kind) || (event.kind === "noted" && event.topic === "routine"));
-  return events.filter((event, at) => !event.kind.startsWith("secret-") && !isPreamble(event, at));
+  const isOpening = (at: number): boolean => opens && !events.slice(0, at).some(isDeed);
+  return events.filter((event, at) => !event.kind.startsWith("secret-") && !(isPreamble(event) && isOpening(at)));
 }
 
 /** A story's lines, and the button for whatever they leave out. */
