@@ -62,11 +62,15 @@ export async function makeChallenge(
   team: string | null,
   ground: Omit<Terms, "roster">,
 ): Promise<Reply> {
-  const { tables, caller } = call;
   await requireVenue(call);
-  const roster = chooseContender(await contendersOf(tables, caller.user.id), team, ground.cap);
+  const roster = chooseContender(await contendersOf(call.tables, call.caller.user.id), team, ground.cap);
+  return postChallenge(call, opponent, { roster, ...ground });
+}
+
+async function postChallenge(call: Call, opponent: Person, terms: Terms): Promise<Reply> {
+  const { tables, caller } = call;
   const names = [caller.user.name, opponent.name];
-  const { challenge, how } = await issueChallenge(tables, caller, opponent, { roster, names, ...ground });
+  const { challenge, how } = await issueChallenge(tables, caller, opponent, { names, ...terms });
   const { place } = challenge;
   if (how === "crossed" && place && place.channelId !== caller.channelId) return crossedElsewhere(challenge, place);
   return inPublic(call, () =>
@@ -79,9 +83,9 @@ export async function challengeAsUsual(call: Call, opponent: Person, fingerprint
   await requireVenue(call);
   requireOpponent(call.caller, opponent);
   const teams = await contendersOf(call.tables, call.caller.user.id);
-  const [picked, another] = teams.filter((each) => !fingerprint || fingerprintOf(each) === fingerprint);
-  if (!picked || another) return { replace: challengerPicker(opponent.id, teams) };
-  return makeChallenge(call, opponent, picked.name, readGround(null, null));
+  const picked = teams.filter((each) => !fingerprint || fingerprintOf(each) === fingerprint);
+  if (picked.length !== 1) return { replace: challengerPicker(opponent.id, teams) };
+  return postChallenge(call, opponent, { roster: chooseContender(picked, null), ...readGround(null, null) });
 }
 
 /** A rematch is another challenge, with the same team, map and scenario, for the other player to accept. */

@@ -181,9 +181,9 @@ export function spawn(step: Step, intent: IntentOf<"spawn">): void {
     bringIn(step, models);
     if (intent.at) placeModels(told ? step : { ...step, events: [] }, models, intent.at, !told);
     const late = game.scene.begun && !game.scene.free && !intent.hidden && side !== "none";
-    const when = late ? `, to act from the next round` : "";
+    const when = late ? ", to act from the next round" : "";
     if (!told) note(step, "turn", `Into the scene: ${listed(namesOf(models), "and", 3)}${when}.`);
-    else if (late) note(step, "turn", `They are in the scene, and act from the next round.`);
+    else if (late) note(step, "turn", "They are in the scene, and act from the next round.");
   } else if (intent.at) step.followUps.push({ kind: "place", who: idsOf(models), at: intent.at });
   if (intent.hidden) noteForGm(step, "gm", "Hidden, until they are noticed, they act, or you /gm reveal them.");
 }

@@ -39,7 +39,7 @@ function admit(step: Step, models: readonly Model[]): void {
     bandTogether(step, [...new Set(arriving.map((model) => teamOf(game, model)))]);
   bringIn(step, arriving);
   if (free || outbreak || name === game.bookmark?.title) for (const model of arriving) joinParty(game, model, present);
-  const when = begun && !free ? `, to act from the next round` : "";
+  const when = begun && !free ? ", to act from the next round" : "";
   note(
     step,
     "turn",
