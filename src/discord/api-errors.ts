@@ -19,7 +19,7 @@ export type Failure =
 
 const NO_ACCESS: Failure = {
   kind: "barred",
-  why: "it lacks View Channel or Send Messages here (in a thread, Send Messages in Threads; in a voice channel, Connect too; in a private thread, @mention the bot to let it in)",
+  why: "it lacks View Channel or Send Messages (in a thread, Send Messages in Threads; in a voice channel, Connect too; in a private thread, @mention the bot to let it in)",
 };
 
 const UPLOADS_RESTRICTED = 400001;

@@ -103,7 +103,7 @@ export class Courier {
     return messenger;
   }
 
-  /** A challenge's result. Its own channel has that too, and must not wait behind another that takes no messages. */
+  /** A challenge's result, for a channel that is not the game's own. If that has gone, the game has not. */
   async #deliverResult(delivery: Delivery, channelId: string, events: readonly TableEvent[]): Promise<void> {
     const { key, table } = delivery;
     try {
@@ -112,10 +112,9 @@ export class Courier {
     } catch (error) {
       const failure = failureOf(error);
       if (!("why" in failure)) throw error;
-      await this.#outbox.abandon(
-        delivery,
-        `The result could not be posted in the channel of the challenge, because ${failure.why}.`,
-      );
+      const why = `The bot could not post the result in the channel of the challenge, because ${failure.why}.`;
+      if (failure.kind === "barred") await this.#outbox.park(delivery, `${why} It will try again.`, "daily");
+      else await this.#outbox.abandon(delivery, why);
     }
   }
 

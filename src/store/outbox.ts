@@ -40,7 +40,7 @@ export function announcementOf({ entry, home, body, events }: DueRow): Announcem
   });
 }
 
-/** Each game's oldest announcement, if its time has come. Those behind it wait, so that a channel reads in order. */
+/** Each game's oldest announcement for each channel, if its time has come. The rest wait, so that a channel reads in order. */
 export function oldestDue(db: Db, now: number): Promise<DueRow[]> {
   return db
     .selectFrom("outbox")
@@ -56,6 +56,7 @@ export function oldestDue(db: Db, now: number): Promise<DueRow[]> {
           selectFrom("outbox as older")
             .select("older.number")
             .whereRef("older.game_id", "=", "outbox.game_id")
+            .whereRef("older.home", "is", "outbox.home")
             .whereRef("older.number", "<", "outbox.number"),
         ),
       ),
@@ -102,8 +103,8 @@ export async function makeDue(db: Db, gameId: string): Promise<void> {
   await db.updateTable("outbox").set({ next_at: 0 }).where("game_id", "=", gameId).execute();
 }
 
-/** Whether an announcement of this game's has been tried, and still waits to be delivered. */
+/** Whether an announcement for this game's own channel has been tried, and still waits to be delivered. */
 export async function hasBacklog(db: Db, gameId: string): Promise<boolean> {
   const failed = db.selectFrom("outbox").select("number").where("game_id", "=", gameId).where("attempts", ">", 0);
-  return (await failed.limit(1).executeTakeFirst()) !== undefined;
+  return (await failed.where("home", "is", null).limit(1).executeTakeFirst()) !== undefined;
 }

@@ -217,17 +217,54 @@ test("the result goes to the parent channel, is undone only by consent, and a re
   expect(await club.play("p1: /team standings")).toMatch(/@p1 .* played 2, won 1, drawn 0, lost 1/);
 });
 
-test("a result waits out a fault and a restart, and a parent that bars the bot holds nothing up", async () => {
+test("a result waits out a fault and a restart, and its thread does not wait with it", async () => {
   const club = await fighting();
   const parent = new RegExp(`POST /channels/${club.standIn.channels.open("table").id}/messages`);
   club.standIn.faults.failNext({ status: 500, match: parent, times: 100 });
   expect(await club.play(...inThread("p2: /scene concede"))).not.toContain("beats");
-  club.standIn.faults.clear();
-  expect((await club.restart(DAY)) + (await club.wait(1000))).toContain("beats");
-
-  club.standIn.channels.deny("table", "SendMessages");
   await club.play(...inThread("p2: /game undo", "p1: [Allow the undo]"));
   expect(await club.wait(DAY)).toContain("a reminder");
+
+  club.standIn.faults.clear();
+
+  expect((await club.restart(DAY)) + (await club.wait(1000))).toMatch(/beats.*has been undone/s);
+});
+
+describe("a result that its channel refuses", () => {
+  async function refused() {
+    const club = await fighting();
+    club.standIn.channels.deny("table", "SendMessages");
+    expect(await club.play(...inThread("p2: /scene concede"))).not.toContain("beats");
+    return club;
+  }
+
+  test("arrives once, within a day of the bot being let in, though a rematch has begun", async () => {
+    const club = await refused();
+    await club.play(...inThread("p2: [Rematch]", ...accept("p1")));
+
+    club.standIn.channels.deny("table");
+
+    expect(((await club.wait(DAY)) + (await club.wait(DAY))).match(/beats/g)).toHaveLength(1);
+  });
+
+  test("is explained at the next move, and goes then if it can", async () => {
+    const club = await refused();
+    club.standIn.channels.deny("table");
+
+    const answer = await club.play(...inThread("p1: /say text:Well fought"));
+
+    expect(answer).toMatch(/only p1 sees this.*could not post the result.*lacks View Channel/s);
+    expect(answer + (await club.wait(1000))).toContain("beats");
+    expect(club.query("select * from outbox")).toEqual([]);
+  });
+
+  test("holds up no reminder and no deadline in the thread", async () => {
+    const club = await refused();
+    await club.play(...inThread("p2: /game undo", "p1: [Allow the undo]"));
+
+    expect(await club.wait(DAY)).toContain("a reminder");
+    expect(await club.wait(6 * DAY)).toContain("Victory to Team Warbot");
+  });
 });
 
 test("a week's silence concedes, after reminders that say so", async () => {

@@ -23,7 +23,7 @@ function randomFor(party: string): Random {
 
 /** By the bot's clock, between a kill and the next start. */
 const DOWNTIME = 5000;
-const HOUR = 3_600_000;
+const DAY = 86_400_000;
 
 const TALK = /\/(callback|messages|webhooks)/;
 const FAULTS: Record<string, Fault> = {
@@ -128,9 +128,9 @@ function undelivered(): number {
   return rows;
 }
 
-/** An hour later, past the longest wait between retries, the weather is fair, somebody speaks in each channel, and the league is played out. */
+/** A day later, past the longest wait between retries, the weather is fair, somebody speaks in each channel, and the league is played out. */
 async function catchUp(): Promise<void> {
-  const bot = launchLater(HOUR);
+  const bot = launchLater(DAY);
   try {
     await bot.printed(/Logged in/);
     // On a busy machine, a few short lives may have brought no table as far as its buttons.

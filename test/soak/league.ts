@@ -71,15 +71,18 @@ export class Club {
     else await sleep(200);
   }
 
-  /** Each league must have opened each battle once, and have announced its winner once. */
+  /** Each league must have opened each battle once, and have announced each result and its winner once. */
   audit(path: string): { leagues: number; faults: string[] } {
     const file = new Database(path, { readonly: true });
     const gamesIn = file.prepare<[string], number>("select count(*) from games where channel_id = ?").pluck();
     const faults = Array.from({ length: this.#seasons }, (_, index) => {
       const games = this.#notices(index + 1).map(({ id }) => gamesIn.get(id));
+      const results = this.#notices(index + 1).map(({ id }) => this.#said(` of <#${id}>.`).length);
       const titles = this.#crownings(index + 1).length;
-      const right = games.length === BATTLES && games.every((count) => count === 1) && titles === 1;
-      return right ? [] : `Cup ${index + 1} has ${titles} titles, and these games in its threads: ${games.join(", ")}`;
+      const right = games.length === BATTLES && [...games, ...results, titles].every((count) => count === 1);
+      return right
+        ? []
+        : `Cup ${index + 1} has ${titles} titles. Its threads have ${games} games and ${results} results`;
     }).flat();
     file.close();
     return { leagues: this.#seasons, faults };

@@ -40,7 +40,7 @@ export async function closeWithoutThread(
     if (challenge.judged) judge(update);
     closeChallenge(update);
     await finish(update, null);
-    // What was for the thread can never be delivered, and would hold up the rest.
+    // What was for the thread can never be delivered. A judgement also replaces any earlier result.
     writes.push((db) => dropAnnouncements(db, gameId, challenge.judged ? "all" : "own"));
     for (const home of channels) post(update, { events, pings: [], prompt: null, reminder: false, home });
   });

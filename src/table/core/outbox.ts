@@ -85,7 +85,7 @@ export class Outbox {
     return this.#strikeOff();
   }
 
-  /** Claims the next announcement of each game that has one due, `most` of them at most. */
+  /** Claims the announcements that are due and first in their line, `most` of them at most. */
   async next(most: number): Promise<Delivery[]> {
     await this.#strikeOff();
     const deliveries: Delivery[] = [];
