@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
 import AsyncLock from "async-lock";
 import { RESTJSONErrorCodes, Routes } from "discord.js";
 import type { PostedCard } from "../records/cards.ts";
@@ -33,6 +34,10 @@ function isThere(edit: Promise<unknown>): Promise<boolean> {
     () => true,
     (error: unknown) => (codeOf(error) === RESTJSONErrorCodes.UnknownMessage ? false : Promise.reject(error)),
   );
+}
+
+function tellsTheSame(a: PostedCard, b: PostedCard): boolean {
+  return a.messageId === b.messageId && a.number === b.number && isDeepStrictEqual(a.entries, b.entries);
 }
 
 /** Makes the edits that a game's cards are owed: the live one gets its layout and its map, and the rest are retired. */
@@ -106,8 +111,9 @@ export class CardEditor {
     finished: boolean,
   ): Promise<void> {
     const live = (await this.#cards.of(table.id)).at(-1);
-    // While the map was drawn, the card may have grown or been retired, and this edit would put back the old words.
-    if (!live?.owed || live.messageId !== showing.card.messageId || live.number !== showing.card.number) return;
+    // While the map was drawn, the card may have grown, taken up a deleted card's story or been retired.
+    // This edit would then put back the old words.
+    if (!live?.owed || !tellsTheSame(live, showing.card)) return;
     const edit = (): Promise<void> => this.#edit(table, messenger, showing, map);
     try {
       await edit();

@@ -8,13 +8,14 @@ import { backUp } from "../../src/store/backup.ts";
 import { DAY, openClub } from "./club.ts";
 
 /** Wildman is up, next to Zoya. */
-async function duel(map = "12x12") {
+async function duel(map = "12x12", whileDrawing = async () => {}) {
   const drawn = [];
   const club = await openClub({
     painter: {
       async draw(picture) {
-        drawn.push(picture);
-        return Buffer.from(`map ${drawn.length}`);
+        const png = Buffer.from(`map ${drawn.push(picture)}`);
+        await whileDrawing();
+        return png;
       },
     },
   });
@@ -501,6 +502,31 @@ describe("one live card is left, and each line is told once,", () => {
 
     await expectWhole(table);
     await played;
+  });
+
+  test("by a deleted card whose story joins the live one, while the courier waits for a slow map too", async () => {
+    let painting = Promise.resolve();
+    const table = await duel("12x12", () => painting);
+    const { club, live, drawn } = table;
+    club.dice(...misses);
+    await club.play("p1: [Attack Zoya]");
+    club.standIn.chat.delete(live()[0]);
+    await club.restart();
+    let paint = () => {};
+    painting = new Promise((resolve) => {
+      paint = resolve;
+    });
+    const before = drawn.length;
+    const drawings = () => expect.poll(() => drawn.length - before, { timeout: 10_000 });
+
+    const turn = club.play("p2: /turn");
+    await drawings().toBe(1);
+    const round = club.wait(60_000);
+    await drawings().toBe(3);
+    paint();
+    await Promise.all([turn, round]);
+
+    await expectWhole(table);
   });
 
   test("by a ping that is deleted before it becomes the card", async () => {
