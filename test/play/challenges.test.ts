@@ -22,7 +22,8 @@ const games = (club: Club) => club.query("select id from games").length;
 test("a challenge outlives a restart, and a double tap starts one battle", async () => {
   const club = await challenged();
   await club.restart(DAY);
-  expect(await club.play("p1: [Pick a team…]")).toContain("for somebody else");
+  expect(await club.play("p1: [Pick a team…]")).toContain("is your opponent's");
+  expect(await club.play("p3: [Pick a team…]")).toContain("for somebody else");
   await club.play("p2: [Pick a team…]");
   club.standIn.faults.doubleNextPress();
   const accepting = await club.play("p2: [Accept]");
@@ -267,6 +268,27 @@ describe("a result that its channel refuses", () => {
   });
 });
 
+test("a challenger who presses the opponent's button is told what they field, and how to change it", async () => {
+  const club = await challenged();
+  expect(await club.play("p1: [Pick a team…]")).toContain("You are fielding Team Wildman");
+
+  await club.play("p1: /character sample name:Doc Shock team:Sparks");
+
+  expect(await club.play(`${CHALLENGE} team:Sparks`)).toMatch(/in place of their last.*Sparks/s);
+});
+
+test("an onlooker is promised no turn, and nobody is sent to a scene that cannot begin", async () => {
+  const club = await fighting();
+  expect(await club.play(...inThread("p3: /done"))).toContain("Only those who are playing can make a move");
+
+  await club.play(...inThread("p2: /scene concede"));
+
+  for (const line of ["p1: /turn", "p1: /orders plan:hold", "p1: /done"])
+    expect(await club.play(...inThread(line))).toMatch(/^(?!.*scene start).*team challenge begins another/s);
+  await club.play(...inThread("p1: /game end"));
+  expect(await club.play(...inThread("p1: /turn"))).toContain("This challenge has been closed");
+});
+
 test("a week's silence concedes, after reminders that say so", async () => {
   const club = await fighting();
   expect(await club.wait(DAY)).toContain("Silence concedes in 6 days");
@@ -370,7 +392,7 @@ describe("two who challenge each other", () => {
     const first = club.message;
 
     expect(await club.play("p2: /team challenge user:@p1 map:docks")).toMatch(/already challenged.*Team Wildman/s);
-    expect(await club.play("p1: [Pick a team…]")).toContain("for somebody else");
+    expect(await club.play("p1: [Pick a team…]")).toContain("is your opponent's");
     await club.play(...AGREED);
 
     expect(await club.press("p2: [Pick a team…]", first)).toContain("already been accepted");

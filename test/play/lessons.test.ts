@@ -73,6 +73,16 @@ test("a lesson is one player's, makes way for their next, and leaves the channel
   expect(await club.play("p2: /game start rules:pulp")).toContain("The GM is @p2");
 });
 
+test("a lesson's refusals give a way out of a lesson", async () => {
+  const club = await openClub();
+  await club.play("p1: /spar lesson:luck");
+
+  expect(await club.play("p2: /done")).toMatch(/A lesson is for one player[^\n]*direct message\.$/);
+  expect(await club.play("p1: /gm rest")).toContain("A lesson has no GM");
+  expect(await club.play("p1: /game leave")).toContain("left unfinished. /spar lesson: begins another");
+  expect(await club.play("p1: /turn")).toContain("This lesson is over");
+});
+
 test("a lesson opens with its teaching alone, and still tells whatever is tried first", async () => {
   const club = await openClub();
 

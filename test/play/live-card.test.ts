@@ -112,6 +112,14 @@ test.each([
   expect(live()).toHaveLength(1);
 });
 
+test("a saving throw that is asked for says what must be rolled", async () => {
+  const { club } = await duel();
+
+  expect(await club.play("gm: /gm save who:Wildman ask:true with:Dodge tn:3 damage:2 reason:a beam")).toContain(
+    "**Wildman** owes a saving throw, Dodge, TN 3 (a beam), or loses 2 Vitality.",
+  );
+});
+
 test("each person has one line and one button for their questions, and sees only their own choices", async () => {
   const club = await openClub();
   await club.play(

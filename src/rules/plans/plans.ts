@@ -27,7 +27,7 @@ import {
 import type { Course, Follower, Plan, PlanStep, Stop, Wake } from "../state/plans.ts";
 import type { Actor } from "../state/rule-set.ts";
 import type { Seen } from "../state/secrets.ts";
-import { refuse } from "../text/refusal.ts";
+import { referToGm, refuse } from "../text/refusal.ts";
 import { readCourse, requireSteps } from "./courses.ts";
 import { type Briefing, follow, isAuto } from "./following.ts";
 import { crewOf, isEndless, stepsLeft } from "./steps.ts";
@@ -62,7 +62,7 @@ export function newPlan(game: Game, model: Model, course: Course, wake: Wake): P
 /** The models that someone may plan for: their own and no others, or a GM could read an opponent's mind. */
 export function plannable(game: Game, by: Actor, who: Ref | null): Model[] {
   if (game.tabletop) refuse("At a real table you move your own figures, so there are no plans.");
-  if (!game.scene) refuse("A plan lasts for one scene, and none is under way. /scene start begins one.");
+  if (!game.scene) referToGm("A plan lasts for one scene, and none is under way.", "/scene start begins one.");
   requireRevealed({ game, rules: rulesOf(game), by }, who);
   const own = ownModels(game, by);
   const meant = who

@@ -5,7 +5,7 @@ import type { Scale } from "../battlefield/distances.ts";
 import type { Battlefield } from "../battlefield/field.ts";
 import type { Ground } from "../battlefield/paths.ts";
 import { inSight } from "../battlefield/sight.ts";
-import { refuse } from "../text/refusal.ts";
+import { referToGm, refuse } from "../text/refusal.ts";
 import type { Game, Model, ModelOf, Piece, Scene, SceneOf } from "./game.ts";
 import { ownerOf } from "./lookup.ts";
 
@@ -15,7 +15,9 @@ export const NO_SIDE = -1;
 type Stated = Scene["ranges"][number];
 
 export function sceneOf<G extends Game>(game: G): SceneOf<G> {
-  return game.scene ?? refuse("No scene is under way. /scene start begins one; until then, /act and /roll are free.");
+  return (
+    game.scene ?? referToGm("No scene is under way.", "/scene start begins one; until then, /act and /roll are free.")
+  );
 }
 
 export function pieceOf(game: Game, model: Model): Piece | undefined {

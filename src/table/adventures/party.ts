@@ -22,7 +22,7 @@ import { reviseCollection } from "../club/collections.ts";
 import { creditSaved } from "../core/results.ts";
 import type { Caller, Tables } from "../core/tables.ts";
 import type { Run, Visit } from "../core/update.ts";
-import { direct, requirePlaying } from "../core/update.ts";
+import { direct, ONE_LEARNER, requirePlaying } from "../core/update.ts";
 
 /* Who is in the party of an adventure with no GM, or on the players' side of a spar. */
 
@@ -134,8 +134,7 @@ export function joinParty(visit: Visit): void {
   const { table, seat } = visit;
   const { game } = table;
   const own = ownOf(game, seat);
-  if (table.ledger.lesson && own.length === 0)
-    refuse("A lesson is for one player. /spar lesson: begins your own, in a thread or a direct message.");
+  if (table.ledger.lesson && own.length === 0) refuse(ONE_LEARNER);
   // In an adventure, a hero who has stepped out of the scene can come back. A spar that was conceded stays so.
   const isIn = (model: Model): unknown =>
     game.selfRun

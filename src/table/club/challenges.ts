@@ -161,9 +161,13 @@ export async function challengeFor(
   now: number,
 ): Promise<BattleChallenge> {
   const challenge = await openChallenge(db, id, now);
-  const { challenger, opponent, answer } = challenge;
+  const { challenger, opponent, answer, terms } = challenge;
   if (step === "accept" && user.id === opponent && answer)
     refuse(`You have already accepted, with ${answer.roster.name}. The battle begins when they press Fight.`);
+  if (step === "accept" && user.id === challenger)
+    refuse(
+      `That button is your opponent's. You are fielding ${terms.roster.name}. To field another, name it in a new /team challenge. /character sample with team: makes one.`,
+    );
   if (step === "accept" && user.id !== opponent)
     refuse("That challenge is for somebody else to accept. /team challenge makes one of your own.");
   if (step === "fight" && (user.id !== challenger || !answer))

@@ -38,6 +38,10 @@ const NO_GAME = "There is no game in this channel. /game start begins one, and /
 
 export const ENDED = "This game has ended. /game start carries on with the same teams.";
 
+export function requireUnended(table: Table): void {
+  if (table.status === "ended") refuse(closedWords(table) ?? ENDED);
+}
+
 export function requireExpected(table: Table, { gameId, revision, question, scenes }: Expectation): void {
   if (gameId !== table.id)
     refuse("That belongs to a game that is no longer played here. /game status shows the one that is.");
@@ -126,11 +130,11 @@ export class Tables {
 
   /** Lets a person change the game in their channel. */
   visit(caller: Caller, work: (visit: Visit) => unknown, expected?: Expectation): Promise<Outcome> {
-    return this.visitEvenEnded(
-      caller,
-      (visit) => (visit.table.status === "ended" ? refuse(closedWords(visit.table) ?? ENDED) : work(visit)),
-      expected,
-    );
+    const unlessEnded = (visit: Visit): unknown => {
+      requireUnended(visit.table);
+      return work(visit);
+    };
+    return this.visitEvenEnded(caller, unlessEnded, expected);
   }
 
   visitEvenEnded(caller: Caller, work: (visit: Visit) => unknown, expected?: Expectation): Promise<Outcome> {

@@ -187,6 +187,8 @@ export function play(visit: Visit, ...intents: Intent[]): void {
   const { game } = table;
   const refusal = attempt(() => applyIntents(visit, actorAt(seat), intents));
   if (refusal instanceof Refusal) {
+    // The rules would tell an onlooker to wait for their turn.
+    if (moving) requirePlayer(visit, "make a move");
     // Their turns are being ended for them, so they would wait in vain for one.
     throw moving && away
       ? new Refusal(refusal.why, { needsGm: refusal.needsGm, advice: `${refusal.advice} ${STILL_AWAY}`.trim() })
@@ -213,8 +215,12 @@ export function requireGm({ table, seat }: Visit, what: string): void {
   referToGm("", `Only the GM can ${what}.${ask}`);
 }
 
+export const ONE_LEARNER =
+  "A lesson is for one player. /spar lesson: begins your own, in a thread or a direct message.";
+
 export function requirePlayer({ table, seat }: Visit, what: string): void {
   if (takesPart(table, seat)) return;
+  if (table.ledger.lesson) refuse(ONE_LEARNER);
   const joining = table.game.selfRun ? " Join on the card, or /spar, brings you in." : "";
   if (!admitsGm(table)) refuse(`Only those who are playing can ${what}.${joining}`);
   refuse(`Only the GM and the players can ${what}. Take a character to join in: /character sample.`);

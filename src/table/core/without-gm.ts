@@ -67,10 +67,17 @@ const POLICIES = {
   },
 } satisfies Record<string, Policy>;
 
+const LESSON: Policy = {
+  ...POLICIES.adventure,
+  wayOut: () => "A lesson has no GM. /turn shows what can be done, and /game leave ends it.",
+  locked: { ...POLICIES.adventure.locked, why: "A lesson's heroes and scene are fixed. /game leave ends it." },
+  closed: "This lesson is over. /spar lesson: begins another.",
+};
+
 /** Null while the game has a GM. A spar has one: whoever began it. */
 function policyOf(table: Table): Policy | null {
   if (table.ledger.challenge) return POLICIES.challenge;
-  if (table.game.selfRun) return POLICIES.adventure;
+  if (table.game.selfRun) return table.ledger.lesson ? LESSON : POLICIES.adventure;
   return gms(table).length === 0 ? POLICIES.vacant : null;
 }
 

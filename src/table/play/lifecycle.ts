@@ -76,11 +76,9 @@ export function blankTable({ channelId, guildId }: Pick<Caller, "channelId" | "g
 
 export function requireNoGame(current: Table | null): void {
   if (current && current.status !== "ended") {
-    const players = current.game.selfRun ? "Its last player" : "Its GM";
-    const who = current.ledger.challenge ? "Once its battle is over, either player" : players;
-    refuse(
-      `${current.name} is already being played here. ${who} can /game end it; or use another channel or a thread.`,
-    );
+    const who = current.ledger.challenge ? "Once its battle is over, either player" : "Its GM";
+    const ending = current.game.selfRun ? "It ends when all its players /game leave" : `${who} can /game end it`;
+    refuse(`${current.name} is already being played here. ${ending}; or use another channel or a thread.`);
   }
 }
 
@@ -170,7 +168,10 @@ function abandonAdventure(visit: Visit): void {
     refuse(
       "Others are playing this adventure. /game leave takes you out of it, and it ends when the last player has left.",
     );
-  closeGame(visit, `${table.name} is left unfinished. /spar adventure: begins another.`);
+  closeGame(
+    visit,
+    `${table.name} is left unfinished. /spar ${table.ledger.lesson ? "lesson" : "adventure"}: begins another.`,
+  );
 }
 
 export function endGame(visit: Visit): void {

@@ -69,7 +69,7 @@ export function tasks(): Topic[] {
       words: "opponent",
       lines: [
         "A challenge is a SuperSystem battle for two, in a thread of its own. You each move when you have time.",
-        "You each pick a team of your own, or a ready-made hero if you have none. You see the odds before you agree.",
+        "You each field a team of your own, or a ready-made hero if you have none. You see the odds before you agree.",
         subtext("`/team challenge` also takes a map, a scenario or a cap. `/league start` runs a season."),
       ],
       rows: [peopleRow("Challenge a friend…", "team challenge", "user")],

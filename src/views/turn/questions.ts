@@ -41,8 +41,11 @@ function questionText(game: Seen, question: Question): string {
     }
     case "check":
       return `${name} must roll ${plain(question.skill)}, ${hardnessText(question.hardness)}${why}.`;
-    case "save":
-      return `${name} owes a saving throw${why}${question.damage === null ? "" : `, or loses ${question.damage} Vitality`}.`;
+    case "save": {
+      const terms = [question.skill && plain(question.skill), question.hardness && hardnessText(question.hardness)];
+      const stake = question.damage === null ? "" : `, or loses ${question.damage} Vitality`;
+      return `${[`${name} owes a saving throw`, ...terms].filter(Boolean).join(", ")}${why}${stake}.`;
+    }
     case "damage":
       return `how much damage does ${name} take${why}? ♥ ${model.vitality}/${model.maxVitality}${question.luckRoll === "lucky" ? ". Luck takes 1 off what you name." : ""}`;
     case "react":
