@@ -79,3 +79,27 @@ test("the audit finds a second live card, a missing one, a ping that never becam
     leaked: ["secret0x"],
   });
 });
+
+test("the audit tells two entries of the same words apart, though the earlier is posted again later", async () => {
+  const { club, chat, faults } = await bell();
+  await club.play("gm: /game end", "gm: /game start rules:supersystem map:12x12");
+  await club.play("p1: /character sample name:Wildman", "p2: /character sample name:Zoya");
+  const begin = async () => {
+    club.dice(4, 4, 1, 1);
+    await club.play("gm: /scene start", "p1: /turn", "p1: [Team Wildman first]");
+  };
+  await begin();
+  club.dice(...Array(9).fill(1), 4, 4, 4, 4);
+  await club.play("p1: [Attack Zoya]");
+  const card = chat.all().findLast(({ laidOut }) => laidOut);
+  await club.play("gm: /scene end");
+  await begin();
+  await club.play("p1: /done");
+
+  chat.delete(card);
+  const body = { flags: MessageFlags.IsComponentsV2, components: card.components };
+  chat.post(card.channel, { body, uploads: new Map() });
+
+  const { unannounced, announcedTwice } = await faults();
+  expect([unannounced, announcedTwice]).toEqual([[], []]);
+});

@@ -59,13 +59,17 @@ interface Told {
 /** One message tells no more entries than this. */
 const LONGEST_RUN = 40;
 
-/** Each run of entries that a message's words could be the telling of: the earliest first, and of those the longest. */
-function runsFor(table: Table, journal: readonly Told[], message: Message): Told[][] {
-  const story = storyOn(message);
-  const dice = controlsOf(message).flatMap(({ custom_id }) => {
+/** The first and last entry that a message tells, if it has a Dice button to say so. */
+function behindDice(message: Message): string[] {
+  return controlsOf(message).flatMap(({ custom_id }) => {
     const press = readPress(custom_id ?? "");
     return press?.kind === "page" && press.listing === "working" ? press.about.split("-") : [];
   });
+}
+
+/** Each run of entries that a message's words could be the telling of: the earliest first, and of those the longest. */
+function runsFor(table: Table, journal: readonly Told[], message: Message): Told[][] {
+  const [story, dice] = [storyOn(message), behindDice(message)];
   const [first = 0, last = Number.POSITIVE_INFINITY] = dice.map(Number);
   const within = journal.filter(({ number }) => number >= first && number <= last);
   const runs =
@@ -150,7 +154,8 @@ export async function audit(
     const publicIn = (path?: string) => standIn.chat.all().filter((it) => it.channel.path === path && !it.onlyFor);
     const here = publicIn(channel).filter((message) => storyOn(message) !== "");
 
-    for (const message of here) {
+    // Words alone may fit several entries, so the messages that name theirs come first.
+    for (const message of here.toSorted((a, b) => behindDice(b).length - behindDice(a).length)) {
       const runs = runsFor(table, journal, message);
       // A reply, a follow-up and an ordinary message all count alike: a reader cannot tell which had a nonce.
       const run = runs.find((each) => each.every(({ times }) => times === 0)) ?? runs[0];
