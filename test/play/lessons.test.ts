@@ -73,6 +73,18 @@ test("a lesson is one player's, makes way for their next, and leaves the channel
   expect(await club.play("p2: /game start rules:pulp")).toContain("The GM is @p2");
 });
 
+test.each(["/spar", "/spar lesson:1", "/spar adventure:The Jade Heron", "/game start rules:pulp"])(
+  "the %s that began a game cannot be undone",
+  async (command) => {
+    const club = await openClub();
+    await club.play(`p1: ${command}`);
+    const before = club.query("select state from games");
+
+    expect(await club.play("p1: /game undo")).toContain("There is no step to undo");
+    expect(club.query("select state from games")).toEqual(before);
+  },
+);
+
 test("a lesson's refusals give a way out of a lesson", async () => {
   const club = await openClub();
   await club.play("p1: /spar lesson:luck");

@@ -55,8 +55,6 @@ export async function openBattle(
     if (!(error instanceof Refusal && error.needsGm)) throw error;
     refuse(error.why, "Field another team, or make a challenge on a larger map.");
   });
-  // The setting up is no step for undo.
-  update.before = null;
   table.name = cutToFit(namesOf(table.game.teams).join(" vs "), LIMITS.name);
   table.status = "playing";
   const origins = [roster.origin ?? null, answer.origin ?? null];

@@ -162,7 +162,9 @@ export async function finish(update: Update, seat: Seat | null): Promise<Outcome
   writes.push((db) => appendEntries(db, table.id, entries));
   keepLearned(update, entries);
   recordResult(update);
-  if (before) await keepForUndo(update, { entry: first, lastEntry: ledger.entries, seat: by, game: before });
+  // Before its first entry a game has no GM and no party, so there is nothing to go back to.
+  if (before && first > 1)
+    await keepForUndo(update, { entry: first, lastEntry: ledger.entries, seat: by, game: before });
   if (home) post({ ...update, replyToken: null }, { events, pings: [], prompt: null, reminder: false, home });
   return events.length > 0 || announcement.prompt !== null ? post(update, announcement) : null;
 }
