@@ -16,7 +16,7 @@ import { COLOURS } from "../../src/views/message/reply.ts";
 import { storyPanel } from "../../src/views/story/story.ts";
 import { hasWorking, summary } from "../../src/views/story/summary.ts";
 import { promptOf } from "../../src/views/turn/prompt.ts";
-import type { Players } from "./players.ts";
+import { isLiveCard, type Players } from "./players.ts";
 
 /** That a turn begins or ends is told only when nothing else is, so it cannot be counted. */
 const ROUTINE = /(steps up|turn ends|(is|are) done)\.$/;
@@ -180,9 +180,7 @@ export async function audit(
         faults.appliedTwice.push(`#${channel}: ${tag}`);
     faults.appliedTwice.push(...honoured.filter((id, index) => honoured.indexOf(id) < index));
 
-    const live = count(publicIn(channel), ({ components }) =>
-      components.some((it) => it.type === ComponentType.Container && it.accent_color === COLOURS.turn),
-    );
+    const live = count(publicIn(channel), isLiveCard);
     const wanted = promptOf(publicView(table)) ? 1 : 0;
     if (live !== wanted) faults.wrongCards.push(`#${channel} has ${live} live cards, and not ${wanted}`);
     for (const { notification, content, embeds } of publicIn(channel))

@@ -8,6 +8,7 @@ import type { Values } from "../../src/practice/discord/option-values.ts";
 import type { StandIn } from "../../src/practice/discord/stand-in.ts";
 import type { Visitor } from "../../src/practice/discord/visitor.ts";
 import { readPress } from "../../src/views/message/presses.ts";
+import { COLOURS } from "../../src/views/message/reply.ts";
 
 /** A whole number below `bound`. */
 export type Random = (bound: number) => number;
@@ -15,6 +16,10 @@ type Line = [seat: string, command: string, values?: Values];
 
 export function oneOf<T>(random: Random, items: readonly T[]): T {
   return items[random(items.length)] as T;
+}
+
+export function isLiveCard({ components }: Message): boolean {
+  return components.some((it) => it.type === ComponentType.Container && it.accent_color === COLOURS.turn);
 }
 
 const OPENINGS: Line[][] = [
@@ -129,10 +134,12 @@ export class Players {
   /** A move that any game takes at any time. The bot cannot hear that a card was deleted, so then it is asked for one. */
   async speak(): Promise<void> {
     await this.#type(["gm", "say", { text: this.#tag() }]);
-    const [last, gone] = [[...this.#cards].at(-1), this.deleted.at(-1)];
-    if (!gone || (last && BigInt(last.id) > BigInt(gone.id))) return;
+    const gone = this.deleted.at(-1);
+    if (!gone) return;
+    // A newer message may only be telling the deleted card's story again.
+    const replaced = (): boolean => [...this.#cards].some((it) => isLiveCard(it) && BigInt(it.id) > BigInt(gone.id));
     // The GM's map for another channel may still be being drawn, and then they are told to try again.
-    for (let tries = 0; tries < 10 && [...this.#cards].at(-1) === last; tries++) {
+    for (let tries = 0; tries < 10 && !replaced(); tries++) {
       await this.#type(["gm", "turn"]);
       await sleep(500);
     }
