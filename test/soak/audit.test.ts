@@ -91,7 +91,7 @@ test("the audit tells two entries of the same words apart, though the earlier is
   await begin();
   club.dice(...Array(9).fill(1), 4, 4, 4, 4);
   await club.play("p1: [Attack Zoya]");
-  const card = chat.all().findLast(({ laidOut }) => laidOut);
+  const card = club.message;
   await club.play("gm: /scene end");
   await begin();
   await club.play("p1: /done");
