@@ -40,6 +40,13 @@ function tellsTheSame(a: PostedCard, b: PostedCard): boolean {
   return a.messageId === b.messageId && a.number === b.number && isDeepStrictEqual(a.entries, b.entries);
 }
 
+/** The live card with a deleted card's story put before its own, if it follows straight on from that. */
+function heirOf({ number, entries, brief, attempts }: PostedCard, live: PostedCard | undefined): PostedCard | null {
+  const follows = live?.number === number + 1 && (live.brief === brief || live.entries.length === 0);
+  if (!follows || entries.length === 0 || attempts > 0) return null;
+  return { ...live, entries: [...entries, ...live.entries], brief, owed: true };
+}
+
 /** Makes the edits that a game's cards are owed: the live one gets its layout and its map, and the rest are retired. */
 export class CardEditor {
   readonly #sender: Sender;
@@ -158,9 +165,18 @@ export class CardEditor {
     // A card that is newer than this reading of the game is left to whoever posted it.
     const older = cards.filter((card) => card !== live && card.number <= table.ledger.announcements);
     let retold = false;
-    for (const card of older.toReversed()) {
+    for (let card of older.toReversed()) {
       try {
-        const heir = await this.#cutDown(table, messenger, card, live);
+        const deleted = !(await this.#cutDown(table, messenger, card, live));
+        const heir = deleted ? heirOf(card, live) : null;
+        // One that has failed before may have been on its way to a new message, which only the nonce can find.
+        if (deleted && !heir && (card.entries.length > 0 || card.attempts > 0)) {
+          const moved = await this.#postStory(table, messenger, card);
+          card = moved ?? card;
+          // What the nonce finds is the whole card. If that has been deleted too, it is let go.
+          if (moved?.entries.length) await this.#cutDown(table, messenger, moved, live);
+          else if (moved) await isThere(this.#delete(table, moved.messageId));
+        }
         await this.#cards.change(table.id, heir ? [heir] : [], [card]);
         retold ||= heir !== null;
       } catch (error) {
@@ -170,36 +186,33 @@ export class CardEditor {
     return retold;
   }
 
-  /** If the card has been deleted its story is told again: on the live card, which is then given back, or else apart. */
+  /** Edits a card down to its story. Says whether its message was still there. */
   async #cutDown(
     table: PublicTable,
     messenger: Messenger,
     card: PostedCard,
     live: PostedCard | undefined,
-  ): Promise<PostedCard | null> {
+  ): Promise<boolean> {
     const called = card.pings.filter((seat) => !live?.pings.includes(seat));
-    const story = await this.#cards.storyOf(table.id, card);
-    const edit = editOfMessage(this.#sender, table.channelId, card.messageId);
-    if (await isThere(edit(fit(supersededCard(table, card.number, story, called), messenger.allowed)))) return null;
-    const { entries, brief } = card;
-    // One that has failed before may have been on its way to a new message, which only the nonce can find.
-    if (card.attempts === 0) {
-      if (entries.length === 0) return null;
-      const follows = live?.number === card.number + 1 && (live.brief === brief || live.entries.length === 0);
-      if (follows) return { ...live, entries: [...entries, ...live.entries], brief, owed: true };
-    }
-    await this.#notePosting(table, card);
-    const reply = supersededCard(table, card.number, story, []);
-    const sent = await messenger.post(reply, card.messageId);
-    // The nonce may give back a message that has been deleted too.
-    if (sent && entries.length > 0) await isThere(sent.edit(fit(reply, messenger.allowed)));
-    else if (sent?.messageId) await this.#delete(table, sent.messageId);
-    return null;
+    const reply = supersededCard(table, card.number, await this.#cards.storyOf(table.id, card), called);
+    return isThere(editOfMessage(this.#sender, table.channelId, card.messageId)(fit(reply, messenger.allowed)));
   }
 
-  /** Comes before a card is posted again, so that after a crash the new message is looked for, by its nonce. */
+  /** Posts a deleted card's story apart. The new message takes its place at once, since a nonce is soon forgotten. */
+  async #postStory(table: PublicTable, messenger: Messenger, card: PostedCard): Promise<PostedCard | null> {
+    const reply = supersededCard(table, card.number, await this.#cards.storyOf(table.id, card), []);
+    await this.#notePosting(table, card);
+    const sent = await messenger.post(reply, card.messageId);
+    if (!sent?.messageId) return null;
+    // It shows no turn, so it must not pass for the live card, though its message is the newest.
+    const moved = { ...card, messageId: sent.messageId, revision: 0, pings: [], owed: true };
+    await this.#cards.change(table.id, [moved], [card]);
+    return moved;
+  }
+
+  /** Comes before a card is posted again, so that after a crash the new message is looked for while its nonce still holds. */
   #notePosting({ id }: PublicTable, card: PostedCard): Promise<void> {
-    return this.#cards.change(id, [{ ...card, attempts: card.attempts + 1 }]);
+    return this.#cards.change(id, [{ ...card, attempts: 1 }]);
   }
 
   #delete({ channelId }: PublicTable, messageId: string): Promise<unknown> {

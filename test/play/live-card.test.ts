@@ -512,6 +512,57 @@ describe("one live card is left, and each line is told once,", () => {
     await played;
   });
 
+  /** Wildman has missed, and his card has been deleted. The answer to its next message is lost, and then play moves on. */
+  async function movedUnheard() {
+    const table = await duel();
+    const { club, live } = table;
+    club.dice(...misses);
+    await club.play("p1: [More…]");
+    club.standIn.chat.delete(live()[0]);
+    club.standIn.faults.failNext({ status: 404, code: 10015, match: /^POST \/channels/, when: "after" });
+    const { played } = await playRisking(club, "p1: [Attack… > Attack Zoya]");
+    return { ...table, played, moved: live()[0] };
+  }
+
+  test.each(["p1: /done", "p2: /turn"])(
+    "by a deleted card's new message that cannot be edited until its nonce is forgotten, after %s",
+    async (line) => {
+      const table = await movedUnheard();
+      const { club, moved, played } = table;
+      club.standIn.faults.failNext({ status: 403, code: 50013, match: new RegExp(`^PATCH.*${moved.id}`) });
+
+      await club.play(line);
+      await club.wait(10 * 60_000);
+
+      await expectWhole(table);
+      await played;
+    },
+  );
+
+  test("by a crash as a deleted card's story is posted again, after an outage has made the tries rare", async () => {
+    const table = await duel();
+    const { club, live } = table;
+    const { faults, chat } = club.standIn;
+    const saved = `${club.databasePath}.crash`;
+    club.dice(...misses);
+    await club.play("p1: [Attack Zoya]");
+    const [card] = live();
+    faults.failNext({ status: 403, code: 50013, match: new RegExp(`^PATCH.*${card.id}`) });
+    await club.play("p1: /done");
+    new Database(club.databasePath).exec("update cards set attempts = 9 where attempts > 0").close();
+    chat.delete(card);
+    chat.once("change", () => backUp(club.databasePath, saved));
+
+    await club.wait(60_000);
+    await club.service.stop();
+    for (const end of ["-wal", "-shm"]) rmSync(club.databasePath + end, { force: true });
+    copyFileSync(saved, club.databasePath);
+    await club.restart();
+    for (let minute = 0; minute < 61; minute++) await club.wait(60_000);
+
+    expect([live().length, table.telling("**Wildman** misses").length]).toEqual([1, 1]);
+  });
+
   test("by a deleted card whose story joins the live one, while the courier waits for a slow map too", async () => {
     let painting = Promise.resolve();
     const table = await duel("12x12", () => painting);
