@@ -101,9 +101,12 @@ export async function saveGame(call: Call, part: number, full: boolean | null): 
     !whole && seen.game.models.some(({ masked }) => masked)
       ? " The GM's private sheets are blank in it, so only the GM's export can move the game."
       : "";
+  const alone = table.game.selfRun
+    ? " There it is an ordinary game with a GM, without the scenes, secrets and events that are still to come."
+    : "";
   const words =
     part === 1
-      ? `${bold(table.name)} as it stands. \`/game import\` carries it on in another channel, or with another host.${warning}${blanks}${short}`
+      ? `${bold(table.name)} as it stands. \`/game import\` carries it on in another channel, or with another host.${alone}${warning}${blanks}${short}`
       : `Older history of ${bold(table.name)}. Keep it beside part 1, for \`cliffhanger verify\`.`;
   return handOver("export", words, fileName(table.name, part === 1 ? "json" : `history-${part}.json`), file);
 }

@@ -323,8 +323,8 @@ test("a team that is over the budget is turned away, and the pick before it stan
 
 test("its export carries on as an ordinary game, with a GM", async () => {
   const club = await fighting(1);
-  await club.play("p1: /game export");
 
+  expect(await club.play("p1: /game export")).toContain("There it is an ordinary game with a GM");
   expect(await club.play("p2 in #den: /game import file:the-vault.json")).toContain("The GM is @p2");
   expect(await club.play("p2 in #den: /gm spawn name:Cat")).toContain("**Cat** joins");
 });
