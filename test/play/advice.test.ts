@@ -66,3 +66,21 @@ test("the victory's way to play again works, against the GM's cast too", async (
   expect(await club.play(`gm: ${command} ${options}`)).toContain("Warbot regains 8");
   expect(await club.play("gm: [Rematch]")).toContain("Round 1");
 });
+
+test("a latecomer is told to join the scene, and only then to wait for a ping", async () => {
+  const club = await openClub();
+  await club.play("gm: /game start rules:supersystem", "p1: /character sample Wildman", "p3: /character sample Warbot");
+  club.dice(4, 4, 1, 1);
+  await club.play("gm: /scene start", "p1: [Team Wildman first]", "p2: /character sample Zoya");
+  await club.play(
+    "gm in #den: /game start rules:pulp",
+    "p1 in #den: /character sample Bruno",
+    "gm in #den: /scene start",
+  );
+
+  expect(await club.play("p2: /done")).toContain("Zoya is not in this scene. /scene join brings");
+  expect(await club.play("p2: /scene join", "gm: [Let them in]", "p2: /done")).toContain("You will be pinged");
+  expect(await club.play("p2 in #den: /character sample Sparks", "p2 in #den: /done")).toContain(
+    "Sparks is not in this scene",
+  );
+});

@@ -1,7 +1,7 @@
 import type { Owner } from "../dice/dice.ts";
 import type { Game, Model } from "../state/game.ts";
-import { findModel, modelById, modelsById, ownerOf } from "../state/lookup.ts";
-import { isInPlay } from "../state/pieces.ts";
+import { findModel, modelById, modelsById, ownerOf, ownModels } from "../state/lookup.ts";
+import { isInPlay, pieceOf, requireInPlay } from "../state/pieces.ts";
 import { isRuling, type Question } from "../state/questions.ts";
 import type { Step } from "../state/rule-set.ts";
 import { dropQuestions, note } from "../state/step.ts";
@@ -70,10 +70,14 @@ export function endingTurn<M extends Model>(step: Step, whose: () => M[]): M[] {
 }
 
 /** What to tell someone whose models are not up. */
-export function notYourTurn(whoseTurn: string, gm: boolean): never {
+export function notYourTurn({ game, by }: Step, whoseTurn: string): never {
+  const own = by.gm ? [] : ownModels(game, by);
+  const standing = own.find(({ vitality }) => vitality > 0);
+  // Their turn will never come, unless they join the scene.
+  if (standing && !own.some((model) => pieceOf(game, model))) requireInPlay(game, standing);
   return refuse(
     `${whoseTurn}, not yours.`,
-    gm ? "Name the character to act for them, or use /gm skip." : "You will be pinged when you are up.",
+    by.gm ? "Name the character to act for them, or use /gm skip." : "You will be pinged when you are up.",
   );
 }
 

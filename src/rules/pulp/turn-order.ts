@@ -69,12 +69,13 @@ function whoIsUp(game: PulpGame): string {
 }
 
 /** The models that are up and that this person would mean. A GM with no model of their own up means the player's. */
-export function ownModelsUp({ game, by }: PulpStep): PulpModel[] {
+export function ownModelsUp(step: PulpStep): PulpModel[] {
+  const { game, by } = step;
   const up = modelsUp(game);
   const own = up.filter((model) => owns(by, ownerOf(game, model)));
   const plays = inPlay(game).some((model) => owns(by, ownerOf(game, model)));
   if (own.length === 0 && by.gm && !plays) return up;
-  return own.length > 0 ? own : notYourTurn(whoIsUp(game), by.gm);
+  return own.length > 0 ? own : notYourTurn(step, whoIsUp(game));
 }
 
 /** Someone with several units in a row need not pass between them. */

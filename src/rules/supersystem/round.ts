@@ -54,13 +54,14 @@ function whoseTurn(game: SuperGame): string {
   return `It is the turn of ${(turn.spent && activeModel(game)?.name) || sides[turn.up ?? 0]}`;
 }
 
-function impliedModel({ game, by }: SuperStep): SuperModel {
+function impliedModel(step: SuperStep): SuperModel {
+  const { game, by } = step;
   const up = modelsUp(game);
   const own = up.filter((model) => owns(by, ownerOf(game, model)));
   // A GM who plays a side must name the other side's model, so that a slip never plays the opponent's turn.
   const plays = inPlay(game).some((model) => ownerOf(game, model) === by.owner);
   const choices = own.length === 0 && by.gm && !plays ? up : own;
-  if (choices.length === 0) notYourTurn(whoseTurn(game), by.gm);
+  if (choices.length === 0) notYourTurn(step, whoseTurn(game));
   return choices.find((model) => model === activeModel(game)) ?? oneOf(choices);
 }
 
