@@ -126,6 +126,13 @@ describe("a command that a message names", () => {
     expect(sent(club)).toContain(mention(club, "game dice"));
   });
 
+  test("has an option with no value set apart from the sentence", async () => {
+    const club = await openClub();
+    await club.play("p1: /spar lesson:1", "p2: /done");
+
+    expect(sent(club)).toContain(`${mention(club, "spar")} \`lesson:\` begins your own`);
+  });
+
   test("stays text if a person wrote it", async () => {
     const club = await openClub();
     await club.play("gm: /game start rules:pulp");

@@ -85,13 +85,21 @@ test.each(["/spar", "/spar lesson:1", "/spar adventure:The Jade Heron", "/game s
   },
 );
 
+test("a lesson's export is played to its end in another channel, against the bot", async () => {
+  const club = await openClub();
+  await club.play("p1: /spar lesson:supersystem 1", "p1: /game export");
+  await club.play("p1 in #den: /game import file:lesson-1-attacks.json", "p1 in #den: /game claim team:The heroes");
+
+  expect(await club.play("p1 in #den: /orders plan:attack nearest wake:never")).toMatch(/Victory to The heroes/s);
+});
+
 test("a lesson's refusals give a way out of a lesson", async () => {
   const club = await openClub();
   await club.play("p1: /spar lesson:luck");
 
   expect(await club.play("p2: /done")).toMatch(/A lesson is for one player[^\n]*direct message\.$/);
   expect(await club.play("p1: /gm rest")).toContain("A lesson has no GM");
-  expect(await club.play("p1: /game leave")).toContain("left unfinished. /spar lesson: begins another");
+  expect(await club.play("p1: /game leave")).toContain("left unfinished. /spar `lesson:` begins another");
   expect(await club.play("p1: /turn")).toContain("This lesson is over");
 });
 

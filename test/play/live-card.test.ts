@@ -116,7 +116,7 @@ test("a saving throw that is asked for says what must be rolled", async () => {
   const { club } = await duel();
 
   expect(await club.play("gm: /gm save who:Wildman ask:true with:Dodge tn:3 damage:2 reason:a beam")).toContain(
-    "**Wildman** owes a saving throw, Dodge, TN 3 (a beam), or loses 2 Vitality.",
+    "**Wildman** owes a saving throw (a beam): Dodge, TN 3. Failing costs 2 Vitality.",
   );
 });
 

@@ -166,7 +166,7 @@ export async function challengeFor(
     refuse(`You have already accepted, with ${answer.roster.name}. The battle begins when they press Fight.`);
   if (step === "accept" && user.id === challenger)
     refuse(
-      `That button is your opponent's. You are fielding ${terms.roster.name}. To field another, name it in a new /team challenge. /character sample with team: makes one.`,
+      `That button is your opponent's. You are fielding ${terms.roster.name}. To field another, name it in a new /team challenge. /character sample makes one, if you give it a new team name.`,
     );
   if (step === "accept" && user.id !== opponent)
     refuse("That challenge is for somebody else to accept. /team challenge makes one of your own.");

@@ -77,8 +77,10 @@ export function blankTable({ channelId, guildId }: Pick<Caller, "channelId" | "g
 export function requireNoGame(current: Table | null): void {
   if (current && current.status !== "ended") {
     const who = current.ledger.challenge ? "Once its battle is over, either player" : "Its GM";
-    const ending = current.game.selfRun ? "It ends when all its players /game leave" : `${who} can /game end it`;
-    refuse(`${current.name} is already being played here. ${ending}; or use another channel or a thread.`);
+    const ending = current.game.selfRun
+      ? "It ends once all its players have used /game leave."
+      : `${who} can end it with /game end.`;
+    refuse(`${current.name} is already being played here. Use another channel or a thread. ${ending}`);
   }
 }
 

@@ -43,8 +43,9 @@ function questionText(game: Seen, question: Question): string {
       return `${name} must roll ${plain(question.skill)}, ${hardnessText(question.hardness)}${why}.`;
     case "save": {
       const terms = [question.skill && plain(question.skill), question.hardness && hardnessText(question.hardness)];
-      const stake = question.damage === null ? "" : `, or loses ${question.damage} Vitality`;
-      return `${[`${name} owes a saving throw`, ...terms].filter(Boolean).join(", ")}${why}${stake}.`;
+      const roll = terms.filter(Boolean).join(", ");
+      const stake = question.damage === null ? "" : ` Failing costs ${question.damage} Vitality.`;
+      return `${name} owes a saving throw${why}${roll && `: ${roll}`}.${stake}`;
     }
     case "damage":
       return `how much damage does ${name} take${why}? ♥ ${model.vitality}/${model.maxVitality}${question.luckRoll === "lucky" ? ". Luck takes 1 off what you name." : ""}`;
