@@ -47,7 +47,8 @@ export class Announcer {
   ): Promise<{ sent: Sent | null; reply: Reply | null; story: Story; pings: number[] }> {
     const own = storyIn(table, announcement);
     const found = (await messenger.arrived?.()) ?? null;
-    const follows = ({ number }: PostedCard): boolean => number === key.number - 1 && announcement.pings.length === 0;
+    const follows = ({ number, moving }: PostedCard): boolean =>
+      number === key.number - 1 && !moving && announcement.pings.length === 0;
     const card = found ? cards.find(({ messageId }) => messageId === found.messageId) : cards.slice(-1).find(follows);
     if (card) {
       const earlier = await this.#cards.storyOf(table.id, card);
@@ -75,7 +76,8 @@ export class Announcer {
     const owed = sent?.number !== number || Boolean(reply?.picture && messenger.allowed.files);
     // What an earlier try posted may be a card, though play has moved on since.
     const messageId = reply?.card || revision !== table.ledger.revision ? sent?.messageId : null;
-    const card = messageId ? { messageId, number, revision, entries, brief, pings, reminder, owed, attempts: 0 } : null;
+    const shown = { number, revision, entries, brief, pings, reminder };
+    const card = messageId ? { messageId, ...shown, owed, moving: false, attempts: 0 } : null;
     await this.#cards.announced(posted.key, card);
     return card && reply?.card && sent ? { card, reply, sent } : null;
   }

@@ -40,11 +40,15 @@ function tellsTheSame(a: PostedCard, b: PostedCard): boolean {
   return a.messageId === b.messageId && a.number === b.number && isDeepStrictEqual(a.entries, b.entries);
 }
 
+/** Whether an edit failed because its message can never be edited so. */
+function isStuck(error: unknown): Promise<true> {
+  return ["post-anew", "rejected"].includes(failureOf(error).kind) ? Promise.resolve(true) : Promise.reject(error);
+}
+
 /** The live card with a deleted card's story put before its own, if it follows straight on from that. */
-function heirOf({ number, entries, brief, attempts }: PostedCard, live: PostedCard | undefined): PostedCard | null {
+function heirOf({ number, entries, brief }: PostedCard, live: PostedCard | undefined): PostedCard | null {
   const follows = live?.number === number + 1 && (live.brief === brief || live.entries.length === 0);
-  if (!follows || entries.length === 0 || attempts > 0) return null;
-  return { ...live, entries: [...entries, ...live.entries], brief, owed: true };
+  return follows && !live.moving ? { ...live, entries: [...entries, ...live.entries], brief, owed: true } : null;
 }
 
 /** Makes the edits that a game's cards are owed: the live one gets its layout and its map, and the rest are retired. */
@@ -122,15 +126,12 @@ export class CardEditor {
     // This edit would then put back the old words.
     if (!live?.owed || !tellsTheSame(live, showing.card)) return;
     const edit = (): Promise<void> => this.#edit(table, messenger, showing, map);
-    try {
-      await edit();
-    } catch (error) {
-      const stuck = ["post-anew", "rejected"].includes(failureOf(error).kind);
-      const moved = stuck && (await this.#move(table, messenger, live, showing.reply));
-      if (!moved) throw error;
+    if (live.moving || (await edit().then(() => false, isStuck))) {
+      const moved = await this.#move(table, messenger, live, showing.reply);
+      if (!moved) return this.#cards.change(table.id, [{ ...live, moving: false, owed: false }]);
       Object.assign(showing, moved);
       // The new message shows all but the map. To move the card again would only multiply it.
-      await edit().catch((again: unknown) => failureOf(again).kind === "rejected" || Promise.reject(again));
+      await edit().catch(isStuck);
     }
     if (finished) await this.#cards.change(table.id, [{ ...showing.card, owed: false, attempts: 0 }]);
   }
@@ -147,14 +148,17 @@ export class CardEditor {
     this.#maps.hung.set(table.id, { messageId: card.messageId, hash: drawing?.hash, map: mapOn(edited) });
   }
 
-  /** Posts the live card afresh, pinging nobody, and deletes its old message. Null if it could not be posted. */
-  async #move(table: PublicTable, messenger: Messenger, live: PostedCard, reply: Reply): Promise<Showing | null> {
-    await this.#notePosting(table, live);
-    const sent = await messenger.post({ ...reply, pings: [] }, live.messageId);
+  /**
+   * Posts a card afresh, pinging nobody, and deletes its old message. Null if Discord will not take its words.
+   * It is noted first, so that after a crash or a lost answer the nonce finds the new message, before Discord forgets that.
+   */
+  async #move(table: PublicTable, messenger: Messenger, old: PostedCard, reply: Reply): Promise<Showing | null> {
+    if (!old.moving) await this.#cards.change(table.id, [{ ...old, moving: true, owed: true, attempts: 0 }]);
+    const sent = await messenger.post({ ...reply, pings: [] }, old.messageId);
     if (!sent?.messageId) return null;
-    await this.#delete(table, live.messageId).catch(() => {});
-    const card = { ...live, messageId: sent.messageId };
-    await this.#cards.change(table.id, [card], [live]);
+    await this.#sender.rest.delete(Routes.channelMessage(table.channelId, old.messageId)).catch(() => {});
+    const card = { ...old, messageId: sent.messageId, moving: false, owed: true, attempts: 0 };
+    await this.#cards.change(table.id, [card], [old]);
     return { card, reply, sent };
   }
 
@@ -165,67 +169,44 @@ export class CardEditor {
     // A card that is newer than this reading of the game is left to whoever posted it.
     const older = cards.filter((card) => card !== live && card.number <= table.ledger.announcements);
     let retold = false;
-    for (let card of older.toReversed()) {
-      try {
-        const deleted = !(await this.#cutDown(table, messenger, card, live));
-        const heir = deleted ? heirOf(card, live) : null;
-        // One that has failed before may have been on its way to a new message, which only the nonce can find.
-        if (deleted && !heir && (card.entries.length > 0 || card.attempts > 0)) {
-          const moved = await this.#postStory(table, messenger, card);
-          card = moved ?? card;
-          // What the nonce finds is the whole card. If that has been deleted too, it is let go.
-          if (moved?.entries.length) await this.#cutDown(table, messenger, moved, live);
-          else if (moved) await isThere(this.#delete(table, moved.messageId));
-        }
-        await this.#cards.change(table.id, heir ? [heir] : [], [card]);
-        retold ||= heir !== null;
-      } catch (error) {
-        await this.#failed(table, card, error);
-      }
+    for (const card of older.toReversed()) {
+      if (await this.#cutDown(table, messenger, card, live).catch((error: unknown) => this.#failed(table, card, error)))
+        retold = true;
     }
     return retold;
   }
 
-  /** Edits a card down to its story. Says whether its message was still there. */
+  /** If the card has been deleted its story is told again: on the live card, and then this says so, or else apart. */
   async #cutDown(
     table: PublicTable,
     messenger: Messenger,
-    card: PostedCard,
+    stored: PostedCard,
     live: PostedCard | undefined,
   ): Promise<boolean> {
-    const called = card.pings.filter((seat) => !live?.pings.includes(seat));
-    const reply = supersededCard(table, card.number, await this.#cards.storyOf(table.id, card), called);
-    return isThere(editOfMessage(this.#sender, table.channelId, card.messageId)(fit(reply, messenger.allowed)));
-  }
+    const called = stored.pings.filter((seat) => !live?.pings.includes(seat));
+    const reply = supersededCard(table, stored.number, await this.#cards.storyOf(table.id, stored), called);
+    // With no revision it cannot pass for the live card, though its message will be the newest.
+    const move = async (old: PostedCard): Promise<PostedCard> =>
+      (await this.#move(table, messenger, { ...old, revision: 0 }, reply))?.card ?? old;
 
-  /** Posts a deleted card's story apart. The new message takes its place at once, since a nonce is soon forgotten. */
-  async #postStory(table: PublicTable, messenger: Messenger, card: PostedCard): Promise<PostedCard | null> {
-    const reply = supersededCard(table, card.number, await this.#cards.storyOf(table.id, card), []);
-    await this.#notePosting(table, card);
-    const sent = await messenger.post(reply, card.messageId);
-    if (!sent?.messageId) return null;
-    // It shows no turn, so it must not pass for the live card, though its message is the newest.
-    const moved = { ...card, messageId: sent.messageId, revision: 0, pings: [], owed: true };
-    await this.#cards.change(table.id, [moved], [card]);
-    return moved;
-  }
-
-  /** Comes before a card is posted again, so that after a crash the new message is looked for while its nonce still holds. */
-  #notePosting({ id }: PublicTable, card: PostedCard): Promise<void> {
-    return this.#cards.change(id, [{ ...card, attempts: 1 }]);
-  }
-
-  #delete({ channelId }: PublicTable, messageId: string): Promise<unknown> {
-    return this.#sender.rest.delete(Routes.channelMessage(channelId, messageId));
+    const card = stored.moving ? await move(stored) : stored;
+    const edit = editOfMessage(this.#sender, table.channelId, card.messageId);
+    const untold = !(await isThere(edit(fit(reply, messenger.allowed)))) && card.entries.length > 0;
+    const heir = untold ? heirOf(card, live) : null;
+    await this.#cards.change(table.id, heir ? [heir] : [], [untold && !heir ? await move(card) : card]);
+    return heir !== null;
   }
 
   /** The courier will try again, unless it has tried enough. A live card is then left as it is, and any other forgotten. */
-  async #failed(table: PublicTable, card: PostedCard, error: unknown): Promise<void> {
+  async #failed(table: PublicTable, { messageId }: PostedCard, error: unknown): Promise<void> {
     this.#sender.log.warn({ ...summaryOf(error), game: table.id }, "A card could not be edited");
+    const cards = await this.#cards.of(table.id);
+    const card = cards.find((each) => each.messageId === messageId);
+    // It has moved meanwhile, and its new message is owed already.
+    if (!card) return;
     const attempts = card.attempts + 1;
     const owed = attempts < (TRIES[failureOf(error).kind] ?? USUAL_TRIES);
-    const live = (await this.#cards.of(table.id)).at(-1)?.messageId === card.messageId;
-    if (owed || live) await this.#cards.change(table.id, [{ ...card, attempts, owed }]);
+    if (owed || card === cards.at(-1)) await this.#cards.change(table.id, [{ ...card, attempts, owed }]);
     else await this.#cards.change(table.id, [], [card]);
   }
 }

@@ -23,6 +23,8 @@ export interface PostedCard extends Told {
   reminder: boolean;
   /** Its message has yet to be edited: into the card, or to add the map. */
   owed: boolean;
-  /** How often that, or retiring it, has failed. */
+  /** It is being posted afresh, and the new message may be in the channel already. */
+  moving: boolean;
+  /** How often editing, moving or retiring it has failed. */
   attempts: number;
 }

@@ -9,7 +9,7 @@ const numbersSchema = z.array(z.int());
 export async function cardsOf(db: Db, gameId: string): Promise<PostedCard[]> {
   const rows = await db.selectFrom("cards").selectAll().where("game_id", "=", gameId).execute();
   return rows
-    .map(({ message_id: messageId, number, revision, entries, brief, pings, reminder, attempts, due_at }) => ({
+    .map(({ message_id: messageId, number, revision, entries, brief, pings, reminder, moving, attempts, due_at }) => ({
       messageId,
       number,
       revision,
@@ -17,6 +17,7 @@ export async function cardsOf(db: Db, gameId: string): Promise<PostedCard[]> {
       brief: brief === 1,
       pings: numbersSchema.parse(JSON.parse(pings)),
       reminder: reminder === 1,
+      moving: moving === 1,
       owed: due_at !== null,
       attempts,
     }))
@@ -34,6 +35,7 @@ export async function saveCard(db: Db, gameId: string, card: PostedCard, dueAt: 
     brief: flag(card.brief),
     pings: JSON.stringify(card.pings),
     reminder: flag(card.reminder),
+    moving: flag(card.moving),
     due_at: card.owed ? dueAt : null,
   };
   await db

@@ -16,6 +16,7 @@ import * as cardsOwed from "../../migrations/011-cards-owed.ts";
 import * as planSteps from "../../migrations/012-plan-steps.ts";
 import * as notes from "../../migrations/013-notes.ts";
 import * as leagues from "../../migrations/014-leagues.ts";
+import * as cardsMoving from "../../migrations/015-cards-moving.ts";
 import { copyDatabase, kyselyOn } from "./connection.ts";
 import { emptyLimbo } from "./limbo.ts";
 import type { Db } from "./schema.ts";
@@ -35,6 +36,7 @@ export const MIGRATIONS: Record<string, Migration> = {
   "012-plan-steps": planSteps,
   "013-notes": notes,
   "014-leagues": leagues,
+  "015-cards-moving": cardsMoving,
 };
 
 /** The database cannot be used as it is. The message says what to mend. */

@@ -138,6 +138,7 @@ interface CardRow {
   brief: Flag;
   pings: Json;
   reminder: Flag;
+  moving: Flag;
   attempts: number;
   /** Null once Discord is known to show it as it should. */
   due_at: Time | null;

@@ -512,32 +512,96 @@ describe("one live card is left, and each line is told once,", () => {
     await played;
   });
 
-  /** Wildman has missed, and his card has been deleted. The answer to its next message is lost, and then play moves on. */
-  async function movedUnheard() {
+  /** The next message arrives, but the bot never hears so. It takes four, since discord.js tries again by itself. */
+  const UNHEARD = { status: 504, match: /^POST \/channels/, when: "after", times: 4 };
+  const refusedEdit = ({ id }) => ({ status: 403, code: 50013, match: new RegExp(`^PATCH.*${id}`) });
+
+  /** Wildman misses, and his card must move to a new message, of which the bot hears nothing. */
+  async function movedUnheard(why = "deleted") {
     const table = await duel();
     const { club, live } = table;
     club.dice(...misses);
     await club.play("p1: [More…]");
-    club.standIn.chat.delete(live()[0]);
-    club.standIn.faults.failNext({ status: 404, code: 10015, match: /^POST \/channels/, when: "after" });
+    const [old] = live();
+    if (why === "deleted") club.standIn.chat.delete(old);
+    else club.standIn.faults.failNext({ status: 400, code: 200000, match: /^PATCH \/channels/, times: 2 });
+    club.standIn.faults.failNext(UNHEARD);
     const { played } = await playRisking(club, "p1: [Attack… > Attack Zoya]");
-    return { ...table, played, moved: live()[0] };
+    await played;
+    return { ...table, old, moved: live().at(-1) };
   }
 
   test.each(["p1: /done", "p2: /turn"])(
-    "by a deleted card's new message that cannot be edited until its nonce is forgotten, after %s",
+    "by a new message that cannot be edited until its nonce is forgotten, after %s",
     async (line) => {
       const table = await movedUnheard();
-      const { club, moved, played } = table;
-      club.standIn.faults.failNext({ status: 403, code: 50013, match: new RegExp(`^PATCH.*${moved.id}`) });
+      table.club.standIn.faults.failNext(refusedEdit(table.moved));
 
-      await club.play(line);
-      await club.wait(10 * 60_000);
+      await table.club.play(line);
+      await table.club.wait(10 * 60_000);
 
       await expectWhole(table);
-      await played;
     },
   );
+
+  test.each([
+    ["nothing more happens", () => {}],
+    ["play moves on", ({ club }) => club.play("p1: /done")],
+    [
+      "the old card is pressed",
+      ({ club, old }) => club.press("p1: [More…]", old).then(() => club.play("p1: [Move… > Back away]")),
+    ],
+  ])("by a filter that rejects an edit, and a move that goes unheard, when %s", async (_, next) => {
+    const table = await movedUnheard("rejected");
+    expect(table.live()).toEqual([table.old, table.moved]);
+
+    await next(table);
+
+    await expectWhole(table);
+  });
+
+  test("by a card that is deleted again, before the bot has heard where it went", async () => {
+    const table = await movedUnheard();
+    table.club.standIn.chat.delete(table.moved);
+
+    await table.club.play("p1: /done");
+
+    await expectWhole(table);
+  });
+
+  test.each([
+    ["the live card", []],
+    ["the card before", ["p1: /done"]],
+  ])("by a long outage, after which %s is deleted and moves unheard", async (_, lines) => {
+    const { club, live, telling } = await duel();
+    const { faults, chat } = club.standIn;
+    const [card] = live();
+    club.dice(...misses);
+    faults.failNext({ status: 503, match: new RegExp(`^PATCH.*(${card.id}|original)`), times: 1000 });
+    await club.play("p1: [Attack Zoya]", ...lines);
+    for (let minute = 0; minute < 6; minute++) await club.wait(60_000);
+
+    faults.clear();
+    chat.delete(card);
+    faults.failNext(UNHEARD);
+    for (let minute = 0; minute < 30; minute++) await club.wait(60_000);
+
+    expect([live().length, telling("**Wildman** misses").length]).toEqual([1, 1]);
+  });
+
+  test("but for a server that deletes each new message at once, where the bot gives up", async () => {
+    const { club } = await duel();
+    const { chat } = club.standIn;
+    let posted = 0;
+    chat.on("change", (change, message) => {
+      if (change === "posted" && ++posted) queueMicrotask(() => chat.delete(message));
+    });
+
+    await club.play("p1: /done");
+    for (let minute = 0; minute < 10; minute++) await club.wait(60_000);
+
+    expect(posted).toBe(2);
+  });
 
   test("by a crash as a deleted card's story is posted again, after an outage has made the tries rare", async () => {
     const table = await duel();
@@ -547,7 +611,7 @@ describe("one live card is left, and each line is told once,", () => {
     club.dice(...misses);
     await club.play("p1: [Attack Zoya]");
     const [card] = live();
-    faults.failNext({ status: 403, code: 50013, match: new RegExp(`^PATCH.*${card.id}`) });
+    faults.failNext(refusedEdit(card));
     await club.play("p1: /done");
     new Database(club.databasePath).exec("update cards set attempts = 9 where attempts > 0").close();
     chat.delete(card);
