@@ -43,7 +43,7 @@ const KEPT: Record<string, (club: Club) => Promise<string>> = {
     file.exec(`update journal set events = as_first_released(events);
       alter table games drop is_challenge; alter table journal drop has_words; alter table outbox drop home;
       drop index cards_by_due_at; alter table cards drop due_at; alter table cards drop attempts;
-      alter table cards drop pings; alter table cards drop reminder;
+      alter table cards drop pings; alter table cards drop reminder; alter table cards drop moving;
       alter table results drop origin; drop table league_people; drop table leagues;
       delete from kysely_migration where name >= '010'`);
     file.close();
