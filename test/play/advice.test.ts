@@ -80,6 +80,7 @@ test("a latecomer is told to join the scene, and only then to wait for a ping", 
 
   expect(await club.play("p2: /done")).toContain("Zoya is not in this scene. /scene join brings");
   expect(await club.play("p2: /scene join", "gm: [Let them in]", "p2: /done")).toContain("You will be pinged");
+  expect(await club.play("p2: /scene leave", "p2: /done")).toContain("You have no model left in this scene");
   expect(await club.play("p2 in #den: /character sample Sparks", "p2 in #den: /done")).toContain(
     "Sparks is not in this scene",
   );

@@ -1,7 +1,7 @@
 import type { Owner } from "../dice/dice.ts";
 import type { Game, Model } from "../state/game.ts";
 import { findModel, modelById, modelsById, ownerOf, ownModels } from "../state/lookup.ts";
-import { isInPlay, pieceOf, requireInPlay } from "../state/pieces.ts";
+import { isInPlay, pieceOf } from "../state/pieces.ts";
 import { isRuling, type Question } from "../state/questions.ts";
 import type { Step } from "../state/rule-set.ts";
 import { dropQuestions, note } from "../state/step.ts";
@@ -71,14 +71,14 @@ export function endingTurn<M extends Model>(step: Step, whose: () => M[]): M[] {
 
 /** What to tell someone whose models are not up. */
 export function notYourTurn({ game, by }: Step, whoseTurn: string): never {
-  const own = by.gm ? [] : ownModels(game, by);
-  const standing = own.find(({ vitality }) => vitality > 0);
-  // Their turn will never come, unless they join the scene.
-  if (standing && !own.some((model) => pieceOf(game, model))) requireInPlay(game, standing);
-  return refuse(
-    `${whoseTurn}, not yours.`,
-    by.gm ? "Name the character to act for them, or use /gm skip." : "You will be pinged when you are up.",
-  );
+  const why = `${whoseTurn}, not yours.`;
+  if (by.gm) refuse(why, "Name the character to act for them, or use /gm skip.");
+  const own = ownModels(game, by);
+  if (own.some((model) => isInPlay(game, model))) refuse(why, "You will be pinged when you are up.");
+  const latecomer = own.find((model) => model.vitality > 0 && !pieceOf(game, model));
+  return latecomer
+    ? refuse(why, `${latecomer.name} is not in this scene. /scene join brings a character in.`)
+    : refuse(why, "You have no model left in this scene.");
 }
 
 /** A question goes when its model can no longer answer for itself, or has nobody left to react to. */
