@@ -62,7 +62,7 @@ const save = action({
     damage: whole("What a failure costs; left out, you decide afterwards", 0, 999),
     with: text("The skill to save with", skills),
     reason,
-    ask: flag("Give the players the button"),
+    ask: flag("Let each player press the button that rolls it"),
     luck,
     tn,
   },

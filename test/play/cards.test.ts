@@ -46,3 +46,13 @@ test("with no map, the first button takes a range for granted, and says so", asy
   expect(await club.play("p1: /scene start")).toContain("the first button takes Zoya to be 12″ off");
   expect(await club.play("p1: [Shoot Zoya]")).toContain("Zoya is taken to be 12″ from Warbot");
 });
+
+test("a goal with too many foes to list names those who are still standing", async () => {
+  const club = await openClub();
+  await club.play("gm: /game start rules:pulp", "p1: /character sample Bruno", "gm: /gm spawn name:Thug count:4");
+  await club.play("gm: /scene start", "gm: /gm goal win:fell Thug 1, Thug 2, Thug 3, Thug 4");
+
+  expect(await club.play("gm: /gm damage who:Thug 1 amount:1", "p1: /turn")).toContain(
+    "fell Thug 2, Thug 3 and 2 more",
+  );
+});

@@ -78,6 +78,8 @@ describe("a topic is found", () => {
     ["how do I win", "card"],
     ["download my team", "rosters"],
     ["make someone else the gm", "gm"],
+    ["what does rated mean", "rating"],
+    ["give my hero powers", "powers"],
     ["gm spawn", "/gm spawn"],
     ["deadline", "setting deadline"],
   ])("by the words %s", (typed, name) => {

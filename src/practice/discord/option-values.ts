@@ -20,13 +20,16 @@ export function resolvePeople(chosen: readonly Person[], inDm: boolean): Resolve
   return inDm ? { users } : { users, members };
 }
 
-function readChoice({ name, choices = [] }: Option, text: string): string | number {
+function choicesOf({ choices = [] }: Option): string {
+  return `Choose from ${choices.map((it) => it.value).join(", ")}.`;
+}
+
+function readChoice(option: Option, text: string): string | number {
+  const { name, choices = [] } = option;
   const same = (other: string | number): boolean => String(other).toLowerCase() === text.toLowerCase();
   const choice = choices.find(({ value }) => same(value)) ?? choices.find((it) => same(it.name));
   if (choice) return choice.value;
-  throw new InputError(
-    `"${text}" is not a choice for ${name}. Choose from ${choices.map((it) => it.value).join(", ")}.`,
-  );
+  throw new InputError(`"${text}" is not a choice for ${name}. ${choicesOf(option)}`);
 }
 
 function readNumber({ name, type, min_value: min, max_value: max }: Option, text: string): number {
@@ -107,7 +110,10 @@ export function commandData(runnable: Runnable, values: Values, context: Context
     }
   }
   const missing = runnable.options.find(({ name, required }) => required && !sent.some((it) => it.name === name));
-  if (missing && !focused) throw new InputError(`/${runnable.name} needs ${missing.name}: ${missing.description}`);
+  if (missing && !focused) {
+    const way = missing.choices ? choicesOf(missing) : missing.description;
+    throw new InputError(`/${runnable.name} needs ${missing.name}. ${way}`);
+  }
 
   const [, ...branches] = runnable.name.split(" ");
   const options = branches.reduceRight<object[]>(

@@ -86,7 +86,7 @@ export function award(step: PulpStep, { who, points }: IntentOf<"award">): void 
     note(
       step,
       "gm",
-      `${team.name} ${points < 0 ? "loses" : "is awarded"} ${Math.abs(points)} points, and has spent ${spent} of ${budget}.${points > 0 && spent < budget && !game.selfRun ? " /character edit spends the rest." : ""}`,
+      `${team.name} ${points < 0 ? "loses" : "is awarded"} ${Math.abs(points)} points. Its sheets cost ${spent} of ${budget} points.${points > 0 && spent < budget && !game.selfRun ? " /character edit spends the rest." : ""}`,
     );
   }
 }

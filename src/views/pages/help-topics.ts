@@ -79,8 +79,8 @@ export const PLAYING: readonly Topic[] = [
     lines: [
       "`/character sample` takes a ready-made character. `/character create` takes a name and stats, such as these.",
       "**Pulp Action:** `agility 3, weapons 2, luck 2, carries pistol`",
-      "**SuperSystem:** `Stk 8[1] Str 4 Dge 7[1] Tou 4 Mnd 2 Res 3 Sen 2 AP 10 Vitality 7`",
-      "Those are the dice for Strike, Strength, Dodge, Toughness, Mind, Resolve and Sense. `[1]` is one re-roll. AP are action points, and Vitality is health.",
+      "**SuperSystem:** `Stk 8[1] Str 4 Dge 7[1] Tou 4 Mnd 2 Res 3 Sen 2 AP 10 Vitality 7 Weapon +4D[1]`",
+      "Those are the dice for Strike, Strength, Dodge, Toughness, Mind, Resolve and Sense. `[1]` is one re-roll. AP are action points, and Vitality is health. Powers, such as that weapon, come last.",
       "`/character edit` changes only the stats that you give. `/character show` reads the sheet.",
       "Where there is no game, a character goes into your own collection, which follows you to every server.",
     ],
@@ -128,6 +128,7 @@ export const PLAYING: readonly Topic[] = [
     words: "move movement walk grid cell wall terrain sight distance far",
     lines: [
       "Cells are named as in a spreadsheet. One is 1″ in SuperSystem, and 2 cm in Pulp Action. Neighbouring cells touch, diagonals too.",
+      "A SuperSystem model moves an inch for each of its AP. A Pulp Action move is 7 cm plus Agility. The map tints where you can go.",
       "`/move` takes a cell (`M12`), a model to close with, `4 north`, `towards Zoya` or `away`. Walls block movement and sight. `/map` shows the whole field.",
       "With no map, you say how far a move or a shot is, and the bot remembers.",
       "-# The books use a table and a ruler. The grid is ours.",
@@ -200,6 +201,7 @@ export const PLAYING: readonly Topic[] = [
       "`/away` lets the game go on without you until you are back. `/game pause` makes it wait instead.",
       "`/game leave` takes you out of a game. `/team edit owner:` hands your team to someone else.",
       "If a player has gone quiet, the GM can `/gm skip` their turn, set a `deadline`, or hand their team on.",
+      `With no GM, you need only wait. A silent opponent concedes a challenge after ${SILENCE_DAYS} days, and an adventure goes on without them.`,
     ],
   },
   {
@@ -329,11 +331,23 @@ export const RULES: readonly Topic[] = [
   {
     name: "powers",
     title: "SuperSystem: powers of your own",
-    words: "custom invent area blast",
+    words: "custom invent area blast give hero",
     lines: [
       "Put a line such as `Fireball 6D (ranged, blast 2, uses 3)` in your stats. Use it from the card, or with `/attack with:Fireball`.",
       ...WORD_KEYS.map(exampleOf).map((said) => `- \`${saidText(said)}\` ${WORDS[said.word].says(said)}`),
       "Uses come back with the next scene or a rest.",
+      OURS,
+    ],
+  },
+  {
+    name: "rating",
+    title: "SuperSystem: the rating",
+    words: "rated strong weak balance lopsided",
+    lines: [
+      "A sheet's rating is our estimate of how well it fights. A team's is the sum of its members'.",
+      "The ready-made heroes are all rated between 100 and 200. `/character show` gives yours.",
+      "To raise it, give `/character edit` more damage, such as `Weapon +4D`, or more Dodge, Toughness or Vitality.",
+      "It is a rough guide. `/odds battle` is a better one.",
       OURS,
     ],
   },
@@ -377,6 +391,7 @@ export const RULES: readonly Topic[] = [
     words: "saving throw trap danger avoid",
     lines: [
       "The GM calls for one with `/gm save`, and names a character, a team or `all`. It costs no points.",
+      "The bot rolls it at once. The player gets a button instead if the GM gives `ask:True`, or if their `/orders` say to ask.",
       "In Pulp Action, roll your Luck together with Agility or Strength. Every hit calls for one. If you fail, the GM says how badly you are hurt.",
       "In SuperSystem it is a check of Toughness.",
       "-# Our rulings: SuperSystem's save; using the better skill; and a weapon's damage landing at once.",

@@ -96,11 +96,18 @@ export function sheetForm(
   name: string,
   stats: string,
 ): ModalBuilder {
-  const { readyPowers = [] } = rulesOf(game).sheets;
+  const { readyPowers = [], samples, example } = rulesOf(game).sheets;
   const choices = readyPowers.filter((power) => !stats.includes(power));
   return formOf(press, press.model === null ? "A new character" : `Edit ${name}`, [
-    { id: "name", label: "Name", hint: rulesOf(game).sheets.samples[0]?.name ?? "A name", required: true, value: name },
-    { id: "stats", label: "Stats", hint: rulesOf(game).sheets.example, value: stats, long: LIMITS.stats },
+    { id: "name", label: "Name", hint: samples[0]?.name ?? "A name", required: true, value: name },
+    {
+      id: "stats",
+      label: "Stats",
+      hint: "Write them as in the example",
+      about: `Such as: ${example}`,
+      value: stats,
+      long: LIMITS.stats,
+    },
     { id: "powers", label: "Add powers", hint: "Pick any, or write your own in Stats", choices, several: true },
   ]);
 }

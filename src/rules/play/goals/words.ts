@@ -38,11 +38,13 @@ export function readGoal(game: Game, typed: string, whose: SceneGoal["whose"]): 
   );
 }
 
-/** Words that `readGoal` reads back. A label for a card names only `most` of a list of models. */
+/** Words that `readGoal` reads back. A label for a card names only `most` of a list, the standing first. */
 export function goalText(game: Game, goal: SceneGoal, most = Infinity): string {
   const names = (ids: readonly number[]): string => {
-    const all = namesOf(modelsById(game, ids));
-    return all.length > most ? listed(all, "and", most) : all.join(", ");
+    const all = modelsById(game, ids);
+    if (all.length <= most) return namesOf(all).join(", ");
+    const standingFirst = all.toSorted((a, b) => Number(b.vitality > 0) - Number(a.vitality > 0));
+    return listed(namesOf(standingFirst), "and", most);
   };
   return kindOf(goal).write(goal, { names, place: (place) => placeName(game, place) });
 }
