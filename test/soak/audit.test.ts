@@ -1,5 +1,6 @@
 import { MessageFlags } from "discord-api-types/v10";
 import { expect, test } from "vitest";
+import type { Message } from "../../src/practice/discord/chat.ts";
 import type { MessageBody } from "../../src/practice/discord/schemas.ts";
 import { openClub } from "../play/club.ts";
 import { audit } from "./audit.ts";
@@ -18,12 +19,9 @@ async function bell() {
     reply,
     /** Follow-ups and ordinary messages differ from a reply in having no cause. */
     repeat: (embeds = reply.embeds) => chat.post(reply.channel, { body: { embeds }, uploads: new Map() }),
-    faults: async () =>
-      (
-        await audit(club.databasePath, club.standIn, [
-          { channel: "table", tags: ["secret0x"], honoured: [], deleted: [] },
-        ])
-      ).faults,
+    faults: async (deleted: Message[] = []) =>
+      (await audit(club.databasePath, club.standIn, [{ channel: "table", tags: ["secret0x"], honoured: [], deleted }]))
+        .faults,
   };
 }
 
@@ -102,4 +100,19 @@ test("the audit tells two entries of the same words apart, though the earlier is
 
   const { unannounced, announcedTwice } = await faults();
   expect([unannounced, announcedTwice]).toEqual([[], []]);
+});
+
+test("the audit tells two entries of the same words apart, though the earlier was on a card that is deleted", async () => {
+  const { club, chat, faults } = await bell();
+  const blow = "gm: /gm damage who:Bruno amount:1";
+  await club.play("p1: /character sample name:Bruno", "gm: /scene start", blow);
+  const card = club.message;
+  await club.play("p1: [Done]", "gm: /gm heal who:Bruno amount:1", blow);
+  const second = club.message;
+  await club.play("gm: /turn");
+
+  chat.delete(card);
+  expect(await faults([card])).toEqual(SOUND);
+  chat.delete(second);
+  expect((await faults([card])).unannounced).toEqual([expect.stringContaining("Bruno loses 1")]);
 });

@@ -154,22 +154,31 @@ export async function audit(
     const publicIn = (path?: string) => standIn.chat.all().filter((it) => it.channel.path === path && !it.onlyFor);
     const here = publicIn(channel).filter((message) => storyOn(message) !== "");
 
+    const readings: { run: Told[]; others: Told[][] }[] = [];
     // Words alone may fit several entries, so the messages that name theirs come first.
     for (const message of here.toSorted((a, b) => behindDice(b).length - behindDice(a).length)) {
       const runs = runsFor(table, journal, message);
       // A reply, a follow-up and an ordinary message all count alike: a reader cannot tell which had a nonce.
       const run = runs.find((each) => each.every(({ times }) => times === 0)) ?? runs[0];
       if (!run) faults.lost.push(`#${channel}: ${storyOn(message)}`);
+      else readings.push({ run, others: runs });
       for (const entry of run ?? []) entry.times++;
     }
     // A deleted card has shown its story, whatever other message has told part of it too.
     const untold = journal.map((entry) => ({ ...entry, times: 0 }));
+    const onDeleted = new Set<Told>();
     for (const message of deleted.filter((each) => storyOn(each) !== "")) {
       const runs = runsFor(table, untold, message).map((run) =>
         journal.filter(({ number }) => run.some((it) => it.number === number)),
       );
-      for (const entry of runs.find((run) => run.some(({ times }) => times === 0)) ?? []) entry.times ||= 1;
+      for (const entry of runs.find((run) => run.some(({ times }) => times === 0)) ?? runs[0] ?? []) {
+        entry.times ||= 1;
+        onDeleted.add(entry);
+      }
     }
+    // A message that was taken for a deleted card's story may be telling another entry, of the same words.
+    for (const { others } of readings.filter(({ run }) => run.every((entry) => onDeleted.has(entry))))
+      for (const entry of others.find((run) => run.every(({ times }) => times === 0)) ?? []) entry.times++;
     for (const { number, events, times } of journal) {
       const entry = `#${channel}, entry ${number}: ${summary(events, displayNames(table)).join(" ")}`;
       if (times !== 1) faults[times === 0 ? "unannounced" : "announcedTwice"].push(entry);
