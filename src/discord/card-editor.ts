@@ -40,7 +40,7 @@ function tellsTheSame(a: PostedCard, b: PostedCard): boolean {
   return a.messageId === b.messageId && a.number === b.number && isDeepStrictEqual(a.entries, b.entries);
 }
 
-/** Whether an edit failed because its message can never be edited so. */
+/** True if an edit failed because its message will never take it. Any other failure is thrown again. */
 function isStuck(error: unknown): Promise<true> {
   return ["post-anew", "rejected"].includes(failureOf(error).kind) ? Promise.resolve(true) : Promise.reject(error);
 }
@@ -176,7 +176,7 @@ export class CardEditor {
     return retold;
   }
 
-  /** If the card has been deleted its story is told again: on the live card, and then this says so, or else apart. */
+  /** Retires one card. If it was deleted, its story goes on the live card or else apart. Says whether the live card took it. */
   async #cutDown(
     table: PublicTable,
     messenger: Messenger,
