@@ -132,7 +132,12 @@ describe("a team over budget", () => {
 
     expect(await club.play("p1 in #other: [Award the points]")).toContain("Only the GM");
     expect(await club.play("gm in #other: /scene start")).toContain("waits for the GM's yes or no");
-    expect(await club.play("gm in #other: [Award the points]")).toContain(`${spent} of ${spent}`);
+    expect(await club.play("gm in #other: [Award the points]")).toContain(
+      `${spent - 100} points, and has none to spend`,
+    );
+    expect(await club.play("gm in #other: /gm award who:all points:-3")).toContain(
+      "loses 3 points, and is 3 over its budget",
+    );
   });
 
   test("can be sent back", async () => {

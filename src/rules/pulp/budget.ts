@@ -83,11 +83,10 @@ export function award(step: PulpStep, { who, points }: IntentOf<"award">): void 
       refuse(`${team.name} has a budget of ${had}, which cannot go below zero. Take ${had} at most.`);
     team.award += points;
     const { spent = 0, budget = 0 } = purseOf(game, team) ?? {};
-    note(
-      step,
-      "gm",
-      `${team.name} ${points < 0 ? "loses" : "is awarded"} ${Math.abs(points)} points. Its sheets cost ${spent} of ${budget} points.${points > 0 && spent < budget && !game.selfRun ? " /character edit spends the rest." : ""}`,
-    );
+    const how = spent < budget && !game.selfRun ? " with /character edit" : "";
+    const left =
+      spent > budget ? `is ${spent - budget} over its budget` : `has ${budget - spent || "none"} to spend${how}`;
+    note(step, "gm", `${team.name} ${points < 0 ? "loses" : "is awarded"} ${Math.abs(points)} points, and ${left}.`);
   }
 }
 
