@@ -70,7 +70,7 @@ test("a GM builds an adventure and runs it to its end, by buttons and forms alon
   await club.play("gm: [GM's panel]");
   expect(await club.play(...gm("[End scene…]", "{Winner: The heroes}"))).toContain("Victory to The heroes");
   expect(await club.play(...gm("[Rest…]", "{}"))).toContain("A rest restores");
-  expect(await club.play(...gm("[Award…]", "{Who: players; Points: 10}"))).toContain("110");
+  expect(await club.play(...gm("[Award…]", "{Who: players; Points: 10}"))).toContain("10 points, and has 46 to spend");
 
   await club.play(...gm("[Adventure]", "[Rename…]", "{Name: The Will}", "[Adventure]", "[Export]"));
   await club.play("gm in #two: /game start rules:pulp", "p1 in #two: /character sample name:Sparks");
