@@ -100,7 +100,7 @@ describe("a bystander", () => {
       "gm: /gm goal win:Witness lasts 6 turns",
       "gm: /gm goal win:get Witness off the south edge",
     );
-    expect(await club.play("p1: /turn")).toContain("The heroes: Witness lasts 6 rounds");
+    expect(await club.play("p1: /turn")).toContain("The heroes must keep Witness standing for 6 rounds");
     expect(await club.play("gm: /move character:Witness to:south edge")).toContain("Victory to The heroes");
   });
 

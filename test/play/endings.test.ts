@@ -39,12 +39,12 @@ describe.each(GAMES)("$rules", ({ rules, hero, stats, round }) => {
   test("a goal for an unseen cast is set in secret, and shows once one of them is found", async () => {
     const club = await setting("/scene start");
     expect(await club.play("gm: /gm goal win:last 4 side:cast")).toMatch(/^\(only gm sees this\)[^🎯]*It is secret/u);
-    expect(await club.play("gm: /gm reveal who:Otto")).toContain(`🎯 The cast: last 4 ${round}s`);
+    expect(await club.play("gm: /gm reveal who:Otto")).toContain(`🎯 The cast must last 4 ${round}s`);
   });
 
   test("a goal names who must last, and one that was missed is not met later", async () => {
     const club = await setting(boss, `/gm spawn name:Mook stats:${stats} at:K1`, "/gm goal win:Boss lasts 1");
-    expect(await club.play("gm: /scene start")).toContain(`🎯 The cast: Boss lasts 1 ${round}`);
+    expect(await club.play("gm: /scene start")).toContain(`🎯 The cast must keep Boss standing for 1 ${round}`);
     await club.play("gm: /gm damage who:Boss amount:99");
     const later = (await skipTo(club, 2)) + (await club.play("gm: /gm rest who:Boss")) + (await skipTo(club, 3));
     expect(later).not.toMatch(/Victory|Otto/);
@@ -86,10 +86,10 @@ describe.each(GAMES)("$rules", ({ rules, hero, stats, round }) => {
   });
 });
 
-test("finding Otto in turn 7 wins nothing for a gang that was beaten in turn 1", async () => {
+test("finding Otto in round 7 wins nothing for a gang that was beaten in round 1", async () => {
   const club = await openClub();
   await club.play("gm: /game start rules:pulp", "p1: /character sample Sparks");
-  expect(await club.play("gm: /gm adventure scene:2")).toContain("Captain Kessler lasts 6 rounds");
+  expect(await club.play("gm: /gm adventure scene:2")).toContain("must keep Captain Kessler standing for 6 rounds");
   await club.play("gm: /gm damage who:Captain Kessler, Thug, Bosun amount:99");
   expect((await skipTo(club, 7)) + (await club.play("gm: /gm reveal who:Otto"))).not.toContain("Victory");
   expect(await skipTo(club, 8)).not.toContain("Victory");

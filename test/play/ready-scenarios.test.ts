@@ -39,7 +39,7 @@ test("/spar keeps the last scenario until it is given other sides, or none", asy
   await club.play("p1: /spar scenario:hold as:Zoya", "p1: /scene concede");
   expect(await club.play("p1: /spar")).toContain("hold Transmitter");
   expect(await club.play("p1: /scene concede", "p1: /spar scenario:Last Train")).toContain(
-    "Sparring partners: fell Zoya",
+    "Sparring partners must fell Zoya",
   );
   expect(await club.play("p1: /scene concede", "p1: /spar scenario:none")).not.toMatch(/🎯|of 8/);
   expect(stateOf(club)).toMatchObject({ field: { theme: "arena" }, settings: { rounds: "off" } });
@@ -57,7 +57,9 @@ describe("/scene start", () => {
   test("lets any player begin one, with the named leader as the mark", async () => {
     const club = await table();
     await club.play("p2: /character sample name:Zoya", "p2: /team edit leader:Zoya");
-    expect(await club.play("p1: /scene start scenario:showdown")).toMatch(/Team Wildman: fell Zoya.*: fell Wildman/);
+    expect(await club.play("p1: /scene start scenario:showdown")).toMatch(
+      /Team Wildman must fell Zoya.* must fell Wildman/,
+    );
   });
 
   test("ends after the eighth round, if nobody has met a goal", async () => {
@@ -94,7 +96,7 @@ test("a challenge names its scenario, and keeps it over a restart and for the re
   expect(await club.play("p1: /team challenge user:@p2 scenario:rescue")).toContain("The Exchange");
   await club.restart(DAY);
   const accepted = await club.play("p2: [Pick a team…]", "p2: [Accept]");
-  expect(await club.play("p1: [Fight]")).toContain("Team Warbot: carry Sgt Lind to Motor launch");
+  expect(await club.play("p1: [Fight]")).toContain("Team Warbot must carry Sgt Lind to Motor launch");
   expect(accepted).toContain("simulated battles");
 
   expect(await club.play(`p1 ${thread}: /scene concede`, `p1 ${thread}: [Rematch]`)).toContain("The Exchange");

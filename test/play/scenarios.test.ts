@@ -8,6 +8,17 @@ const labels = (club: Club) => controlsOf(club.message).map(labelOf);
 /** The example of the guide, as printed. */
 const [, SETTING = ""] = readFileSync("docs/scenarios.md", "utf8").split("```");
 
+test("the card names a side once, and says that any of its goals will do", async () => {
+  const club = await openClub();
+  await club.play("gm: /game start rules:pulp map:10x10", "p1: /character sample Bruno", "gm: /gm spawn name:Guard");
+  for (const goal of ["fell Guard side:players", "last 4 rounds side:cast", "get 1 off the north edge side:players"])
+    await club.play(`gm: /gm goal win:${goal}`);
+
+  expect(await club.play("gm: /scene start")).toContain(
+    " must fell Guard, or get 1 off the north edge (0/1) · The cast must last 4 rounds (0/4)",
+  );
+});
+
 test("the guide's scene is set, played by its buttons, and won", async () => {
   const club = await openClub();
   await club.play(
@@ -20,12 +31,12 @@ test("the guide's scene is set, played by its buttons, and won", async () => {
       .split("\n")
       .map((line) => `gm: ${line}`),
   );
-  expect(await club.play("gm: /map")).toContain("the players: carry Idol to the south edge");
+  expect(await club.play("gm: /map")).toContain("the players must carry Idol to the south edge");
   expect(await club.play("p1: /map")).not.toContain("Idol");
 
   club.dice(6);
   const card = await club.play("gm: /scene start");
-  expect(card).toContain("🎯 The heroes: carry Idol to the south edge · The cast: last 8 rounds (0/8)");
+  expect(card).toContain("🎯 The heroes must carry Idol to the south edge · The cast must last 8 rounds (0/8)");
   expect(card).not.toContain("Brass key");
   await club.play("gm: /gm set who:Ann points:12");
   club.dice(6);
@@ -52,7 +63,9 @@ test("a plan walks to a zone and holds it, and the result is history", async () 
     "gm: /gm goal win:hold Plaza for 2 points",
     "gm: /gm place who:Warbot at:J37",
   );
-  expect(await club.play("gm: /scene start")).toMatch(/🎯 hold Plaza for 2 points \(🔵 Team \w+ 0, 🟧 Team \w+ 0\)/);
+  expect(await club.play("gm: /scene start")).toMatch(
+    /🎯 To win, hold Plaza for 2 points \(🔵 Team \w+ 0, 🟧 Team \w+ 0\)/,
+  );
   const told = await club.play("p1: /orders plan:go Plaza then hold", "p2: /orders plan:hold");
   expect(told).toContain("Victory to Team Warbot");
   expect(await club.play("p1: /team history")).toMatch(/won/i);

@@ -1,6 +1,6 @@
 import { isMissed, progressOf, sidesAfter } from "../../rules/play/goals/goals.ts";
 import { kindOf } from "../../rules/play/goals/kinds.ts";
-import { goalText, whoseText } from "../../rules/play/goals/words.ts";
+import { goalTask, whoseText } from "../../rules/play/goals/words.ts";
 import { thingText } from "../../rules/play/things/editing.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
 import { sceneOf } from "../../rules/state/pieces.ts";
@@ -37,18 +37,25 @@ function scoreText(game: Seen, goal: SceneGoal, sides: readonly number[]): strin
     : ` (${first.has}/${first.needs})`;
 }
 
+/** “The heroes must fell Zoya, or hold Plaza for 3 points”, for each side that has a goal. */
+function goalsBySide(game: Seen): string[] {
+  const { goals, sides: names } = sceneOf(game);
+  const tasks = new Map<string, string[]>();
+  for (const goal of goals.filter((each) => !isMissed(game, each))) {
+    // Until the scene begins, its sides are not settled.
+    const sides = game.draft ? [] : sidesAfter(game, goal);
+    const [only, other] = sides.map((side) => names[side]);
+    const whose = (goal.whose !== null && !other && only) || whoseText(game, goal);
+    const lead = whose ? `${plain(whose)} must` : "To win,";
+    tasks.set(lead, [...(tasks.get(lead) ?? []), plain(goalTask(game, goal, 2)) + scoreText(game, goal, sides)]);
+  }
+  return [...tasks].map(([lead, each]) => `${lead} ${each.join(", or ")}`);
+}
+
 /** Every goal and its score, in one line; and with no map to show them, the things in another. */
 export function scenarioLines(game: Seen): string[] {
   const { scale } = rulesOf(game);
-  const goals = sceneOf(game)
-    .goals.filter((goal) => !isMissed(game, goal))
-    .map((goal) => {
-      // Until the scene begins, its sides are not settled.
-      const sides = game.draft ? [] : sidesAfter(game, goal);
-      const [only, other] = sides.map((side) => sceneOf(game).sides[side]);
-      const whose = goal.whose === null ? "" : `${plain((!other && only) || (whoseText(game, goal) ?? ""))}: `;
-      return `${whose}${plain(goalText(game, goal, 2))}${scoreText(game, goal, sides)}`;
-    });
+  const goals = goalsBySide(game);
   // The things that somebody is making for come first, so that a long list never loses them.
   const sought = new Set(sceneOf(game).pieces.map(({ heading }) => heading?.thing));
   const things = game.field

@@ -17,7 +17,7 @@ export interface Progress {
   needs: number;
 }
 
-interface Wording {
+export interface Wording {
   names(models: readonly number[]): string;
   place(place: Place): string;
 }
@@ -30,8 +30,10 @@ export interface GoalKind<Goal extends SceneGoal = SceneGoal> {
   ideas(game: Game): string[];
   /** `text` is folded. Undefined if it is not of this kind; a refusal if it is, but cannot be set. */
   read(game: Game, text: string, whose: SceneGoal["whose"]): Goal | undefined;
-  /** Words that `read` reads back, which are also its label on the card. */
+  /** Words that `read` reads back. */
   write(goal: Goal, wording: Wording): string;
+  /** What the card says that a side must do, where `write` is not worded as an order. */
+  task?(goal: Goal, wording: Wording): string | undefined;
 
   /** It is secret while any of these is hidden, and is dropped when any has gone. `exit` is where it must be finished. */
   names(goal: Goal): { models?: number[]; thing?: { id: number; kind: ThingKind }; exit?: Place };

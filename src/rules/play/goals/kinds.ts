@@ -145,6 +145,7 @@ export const GOALS: { readonly [Kind in SceneGoal["kind"]]: GoalKind<SceneGoalOf
     },
     write: ({ models, rounds }, { names }) =>
       `${models ? `${names(models)} ` : ""}${models?.length === 1 ? "lasts" : "last"} ${counted(rounds, "round")}`,
+    task: ({ models, rounds }, { names }) => models && `keep ${names(models)} standing for ${counted(rounds, "round")}`,
     names: ({ models = [] }) => ({ models }),
     renumbered: ({ models }, swap) => (models ? { models: models.map(swap) } : {}),
     progress(game, goal, side, roundOver) {

@@ -12,6 +12,7 @@ import { listed, quoted, refuse } from "../../text/refusal.ts";
 import { sideName } from "../roster/teams.ts";
 import { withHidden } from "../secrets/backstage.ts";
 import { isSecretGoal } from "./goals.ts";
+import type { Wording } from "./kind.ts";
 import { GOALS, kindOf } from "./kinds.ts";
 import { firstReading } from "./reading.ts";
 
@@ -38,15 +39,25 @@ export function readGoal(game: Game, typed: string, whose: SceneGoal["whose"]): 
   );
 }
 
-/** Words that `readGoal` reads back. A label for a card names only `most` of a list, the standing first. */
-export function goalText(game: Game, goal: SceneGoal, most = Infinity): string {
+/** A label for a card names only `most` of a list, the standing first. */
+function wordingOf(game: Game, most: number): Wording {
   const names = (ids: readonly number[]): string => {
     const all = modelsById(game, ids);
     if (all.length <= most) return namesOf(all).join(", ");
     const standingFirst = all.toSorted((a, b) => Number(b.vitality > 0) - Number(a.vitality > 0));
     return listed(namesOf(standingFirst), "and", most);
   };
-  return kindOf(goal).write(goal, { names, place: (place) => placeName(game, place) });
+  return { names, place: (place) => placeName(game, place) };
+}
+
+/** Words that `readGoal` reads back. */
+export function goalText(game: Game, goal: SceneGoal, most = Infinity): string {
+  return kindOf(goal).write(goal, wordingOf(game, most));
+}
+
+/** Words that follow “must”. */
+export function goalTask(game: Game, goal: SceneGoal, most: number): string {
+  return kindOf(goal).task?.(goal, wordingOf(game, most)) ?? goalText(game, goal, most);
 }
 
 /** Goals that could be set in this scene: one of each kind, and then the rest. */
