@@ -79,7 +79,10 @@ test("a latecomer is told to join the scene, and only then to wait for a ping", 
   );
 
   expect(await club.play("p2: /done")).toContain("Zoya is not in this scene. /scene join brings");
-  expect(await club.play("p2: /scene join", "gm: [Let them in]", "p2: /done")).toContain("You will be pinged");
+  await club.play("p2: /scene join");
+  for (const line of ["/done", "/attack target:Warbot", "/orders plan:hold"])
+    expect(await club.play(`p2: ${line}`)).toContain("Zoya has asked to join this scene, and waits for the GM's yes");
+  expect(await club.play("gm: [Let them in]", "p2: /done")).toContain("You will be pinged");
   expect(await club.play("p2: /scene leave", "p2: /done")).toContain("You have no model left in this scene");
   expect(await club.play("p2 in #den: /character sample Sparks", "p2 in #den: /done")).toContain(
     "Sparks is not in this scene",

@@ -19,6 +19,7 @@ import {
   hasComeOver,
   isBystander,
   isInPlay,
+  notInScene,
   pieceOf,
   requireInPlay,
   sceneOf,
@@ -80,9 +81,9 @@ export function plannable(game: Game, by: Actor, who: Ref | null): Model[] {
   // The cast's plan is not for those who have come over to the players.
   const loyal = present.filter((model) => !hasComeOver(game, model));
   const models = loyal.length > 0 ? loyal : present;
-  return models.length > 0
-    ? models
-    : refuse("You have nobody standing in this scene. /scene join brings a character in.");
+  if (models.length > 0) return models;
+  const latecomer = meant.find((model) => model.vitality > 0 && !isInPlay(game, model));
+  return refuse(latecomer ? notInScene(game, latecomer) : "You have nobody standing in this scene.");
 }
 
 /** Plans for these models, or a refusal if any of them could not begin. Each goes on from its own among `earlier`. */

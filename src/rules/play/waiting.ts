@@ -1,7 +1,7 @@
 import type { Owner } from "../dice/dice.ts";
 import type { Game, Model } from "../state/game.ts";
 import { findModel, modelById, modelsById, ownerOf, ownModels } from "../state/lookup.ts";
-import { isInPlay, pieceOf } from "../state/pieces.ts";
+import { isInPlay, notInScene, pieceOf } from "../state/pieces.ts";
 import { isRuling, type Question } from "../state/questions.ts";
 import type { Step } from "../state/rule-set.ts";
 import { dropQuestions, note } from "../state/step.ts";
@@ -76,9 +76,7 @@ export function notYourTurn({ game, by }: Step, whoseTurn: string): never {
   const own = ownModels(game, by);
   if (own.some((model) => isInPlay(game, model))) refuse(why, "You will be pinged when you are up.");
   const latecomer = own.find((model) => model.vitality > 0 && !pieceOf(game, model));
-  return latecomer
-    ? refuse(why, `${latecomer.name} is not in this scene. /scene join brings a character in.`)
-    : refuse(why, "You have no model left in this scene.");
+  return refuse(why, latecomer ? notInScene(game, latecomer) : "You have no model left in this scene.");
 }
 
 /** A question goes when its model can no longer answer for itself, or has nobody left to react to. */

@@ -80,7 +80,13 @@ export function actingThisRound<G extends Game>(game: G): ModelOf<G>[] {
 
 export function requireInPlay(game: Game, model: Model): void {
   if (model.vitality === 0) refuse(`${model.name} is out. Choose someone who is standing.`);
-  if (!isInPlay(game, model)) refuse(`${model.name} is not in this scene. /scene join brings a character in.`);
+  if (!isInPlay(game, model)) refuse(notInScene(game, model));
+}
+
+export function notInScene(game: Game, { id, name }: Model): string {
+  return game.questions.some((question) => question.kind === "join" && question.models.includes(id))
+    ? `${name} has asked to join this scene, and waits for the GM's yes.`
+    : `${name} is not in this scene. /scene join brings a character in.`;
 }
 
 export function sideOf(game: Game, model: Model): number {
