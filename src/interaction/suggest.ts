@@ -1,4 +1,4 @@
-import { actorOf } from "../records/seats.ts";
+import { actorOf, seatNumbered } from "../records/seats.ts";
 import type { SeenTable } from "../records/table.ts";
 import { readCourse, stepText } from "../rules/plans/courses.ts";
 import { errandIdeas, targetIdeas } from "../rules/plans/ideas.ts";
@@ -112,6 +112,13 @@ function groups(game: Seen): string[] {
   return ["all", ...game.models.flatMap((model) => groupName(model) ?? []), ...namesOf(game.teams)];
 }
 
+/** A GM often thinks of a hero by its player's name. */
+function byEitherName(table: SeenTable, model: Model): Suggestion {
+  const { name } = model;
+  const player = seatNumbered(table, ownerOf(table.game, model))?.name;
+  return player ? { name, value: name, matches: `${name} @${player}` } : name;
+}
+
 function targetNames(game: Seen, by: Actor, typing: Typing): string[] {
   const self = subject(game, by, typing);
   const others = game.models.filter(
@@ -131,7 +138,9 @@ export const myCharacters: Suggester = listOf(inGame((game, by) => [...namesOf(c
 export const actingCharacters: Suggester = listOf(
   inGame((game, by) => [...(by.gm ? groups(game).slice(0, 2) : []), ...namesOf(controlled(game, by))]),
 );
-export const who: Suggester = listOf(inGame((game) => ["players", ...groups(game), ...namesOf(game.models)]));
+export const who: Suggester = listOf(({ table }) =>
+  table ? ["players", ...groups(table.game), ...table.game.models.map((model) => byEitherName(table, model))] : [],
+);
 export const targets: Suggester = inGame(targetNames);
 export const teams: Suggester = inGame((game, by) => namesOf(firstOf(game.teams, (team) => owns(by, team.owner))));
 export const samples: Suggester = inGame((game) => namesOf(rulesOf(game).sheets.samples));

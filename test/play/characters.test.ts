@@ -90,6 +90,14 @@ test("names, skills, weapons, places and settings autocomplete", async () => {
   expect(await club.play("gm: /game settings setting:ties value:?")).toBe("? players\n? gm");
 });
 
+test("a GM finds a hero by the name of its player", async () => {
+  const club = await openClub();
+  await club.play("gm: /game start rules:pulp", "p1: /character sample Bruno", "p2: /character sample Sparks");
+
+  expect(await club.play("gm: /gm save who:Player 2?")).toBe("? Sparks");
+  expect(await club.play("gm: /gm save who:Bruno, @player 2?")).toBe("? Bruno, Sparks");
+});
+
 test("every suggester answers, in a scene and where there is no game", async () => {
   const club = await openClub();
   await club.play("gm: /spar");
