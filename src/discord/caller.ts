@@ -7,6 +7,7 @@ import {
   OAuth2Routes,
   PermissionFlagsBits,
   type PermissionsBitField,
+  Routes,
 } from "discord.js";
 import type { Call } from "../interaction/call.ts";
 import { personOf } from "../interaction/options.ts";
@@ -108,6 +109,10 @@ export function callOf(interaction: Interaction, tables: Tables, followUp: () =>
     awayFromHome: () => (away ? inviteLink(interaction.applicationId) : null),
     messageId: interaction.isMessageComponent() ? interaction.message.id : null,
     onPanel: interaction.isMessageComponent() && interaction.message.flags.has(MessageFlags.Ephemeral),
+    async removeButtons(messageId) {
+      const route = Routes.channelMessage(channelId ?? "", messageId);
+      await Promise.allSettled([interaction.client.rest.patch(route, { body: { components: [] } })]);
+    },
     followUp,
     canSee: sightOf(interaction),
     threads: threadsOf(interaction),

@@ -33,6 +33,8 @@ export interface Call {
   messageId: string | null;
   /** That message is a private one. */
   onPanel: boolean;
+  /** Takes the buttons off a public message here. It never fails, since a button that stays only refuses. */
+  removeButtons(messageId: string): Promise<void>;
   /** Has the bot see soon to whatever a league now owes. */
   followUp(): void;
   /** Null where none can be made: in a thread, a forum's post or a voice channel's chat. */

@@ -113,9 +113,13 @@ function venueAt({ caller, threads }: Call, card: string): Venue {
   return { channelId: threads ? card : caller.channelId, open: async (name) => threads?.open(card, name) };
 }
 
-async function told(call: Call, pairing: Pairing): Promise<Response> {
+/** `answered` is the card that has now had its answer. */
+async function told(call: Call, answered: string, pairing: Pairing): Promise<Response> {
   const { challenge, table, begun } = pairing;
-  if (begun) await call.threads?.admit(table.channelId, [challenge.challenger, challenge.opponent]);
+  await Promise.all([
+    call.removeButtons(answered),
+    begun && call.threads?.admit(table.channelId, [challenge.challenger, challenge.opponent]),
+  ]);
   const card = await inPublic(call, () => acceptedCard(pairing));
   return begun ? { table, posted: null, hidden: [], forGm: [], trouble: null, aside: card } : card;
 }
@@ -137,14 +141,22 @@ async function answer(call: Call, { id, team, ...press }: ChallengePress): Promi
     return { replace: pairingPreview(challenge, card, roster, await sizeUp(tables, caller, challenge, roster)) };
   const [battles, won = 0, lost = 0] = press.odds.split("-").map(Number);
   const odds = battles ? { battles, won, lost } : null;
-  return told(call, await acceptChallenge(tables, caller, challenge, { roster, odds }, venueAt(call, card)));
+  return told(call, card, await acceptChallenge(tables, caller, challenge, { roster, odds }, venueAt(call, card)));
 }
 
 async function fight(call: Call, { id }: ChallengePress): Promise<Response> {
   const { tables, caller } = call;
   const challenge = await challengeFor(tables.db, caller, { id, step: "fight" }, tables.clock());
   await requireVenue(call);
-  return told(call, await agreeToFight(tables, caller, challenge, venueAt(call, call.messageId ?? "")));
+  const card = call.messageId ?? "";
+  return told(call, card, await agreeToFight(tables, caller, challenge, venueAt(call, card)));
+}
+
+async function decline(call: Call, { id, card }: ChallengePress): Promise<Reply> {
+  const challenge = await callOff(call.tables, call.caller, id);
+  const answered = call.onPanel ? card : call.messageId;
+  if (answered) await call.removeButtons(answered);
+  return inPublic(call, () => calledOffReply(challenge));
 }
 
 export async function pressedChallenge(call: Call, press: ChallengePress): Promise<Response> {
@@ -152,10 +164,9 @@ export async function pressedChallenge(call: Call, press: ChallengePress): Promi
   if (press.answer === "pick" || press.answer === "accept") return answer(call, press);
   if (press.answer === "make") return challengeAsUsual(call, { id: press.id, name: null, bot: false }, press.team);
   if (press.answer === "fight") return fight(call, press);
-  if (press.answer === "decline")
-    return inPublic(call, async () => calledOffReply(await callOff(tables, caller, press.id)));
+  if (press.answer === "decline") return decline(call, press);
   await refuseChallenges(tables, caller);
   return whisper(
-    "Nobody can challenge you again, in any server, until you make a challenge yourself. Decline turns this one down.",
+    "Nobody can challenge you again, in any server, until you make a challenge yourself. Press Decline on any that is still open.",
   );
 }

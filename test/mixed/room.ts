@@ -145,6 +145,7 @@ export class Room {
       canSee: () => true,
       messageId: null,
       onPanel: false,
+      async removeButtons() {},
       followUp() {},
       threads: null,
     };

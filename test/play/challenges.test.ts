@@ -2,6 +2,7 @@ import { once } from "node:events";
 import Database from "better-sqlite3";
 import { Events } from "discord.js";
 import { describe, expect, test } from "vitest";
+import { controlsOf, labelOf } from "../../src/practice/discord/controls.ts";
 import { type Club, DAY, openClub } from "./club.ts";
 import {
   AGREED,
@@ -41,6 +42,28 @@ test("a challenge outlives a restart, and a double tap starts one battle", async
   const pinged = club.transcript.latest.flatMap(({ pings }) => pings);
   expect(new Set(pinged).size).toBe(pinged.length);
   expect(games(club)).toBe(1);
+});
+
+test.each([
+  ["accepted and fought", AGREED, []],
+  ["accepted", accept("p2"), ["Fight", "Sheets", "Decline"]],
+  ["declined on its card", ["p2: [Decline]"], ["Never challenge me"]],
+  ["declined after a look at the odds", ["p2: [Pick a team…]", "p2: [Decline]"], ["Never challenge me"]],
+  ["accepted and then withdrawn", [...accept("p2"), "p1: [Decline]"], ["Never challenge me"]],
+])("a challenge that has been %s shows only the buttons that still work", async (_, lines, left) => {
+  const club = await challenged();
+  await club.play(...lines);
+
+  expect(club.standIn.as("p3").messages().flatMap(controlsOf).map(labelOf)).toEqual(left);
+});
+
+test("a card that cannot be edited holds up nothing, and its buttons refuse", async () => {
+  const club = await challenged();
+  const card = club.seen;
+  club.standIn.faults.failNext({ status: 403, code: 50001, match: /PATCH .channels/ });
+
+  expect(await club.play(...AGREED)).toContain("The battle is in");
+  expect(await club.press("p2: [Decline]", card)).toContain("already been accepted");
 });
 
 test("whoever has several teams picks one, and a wounded team from a game comes rested", async () => {
@@ -147,10 +170,11 @@ describe("nobody is pestered", () => {
     "one that has %s is not made again for a week, and is then forgotten",
     async (how) => {
       const club = await challenged();
+      const card = club.seen;
       if (how === "declined") await club.play("p2: [Decline]");
       await club.wait(3 * DAY);
 
-      expect(await club.play("p2: [Pick a team…]")).toMatch(/declined|no longer open/);
+      expect(await club.press("p2: [Pick a team…]", card)).toMatch(/declined|no longer open/);
       expect(await club.play(CHALLENGE)).toContain("ask again in 4 days");
       await club.wait(4 * DAY);
       expect(club.query("select * from challenges")).toEqual([]);
@@ -314,13 +338,14 @@ describe("nobody fights a team that they were not shown", () => {
 
   test("the challenger reads the sheets that were accepted with, and fights those", async () => {
     const club = await challenged();
+    const card = club.seen;
     expect(await club.play("p2: [Sheets]")).toMatch(/only p2.*Wildman.*8D\[1\]/s);
 
     expect(await club.play(...accept("p2"))).toContain("@p1: will you fight that team?");
     expect(club.message.pings).toHaveLength(1);
     expect(games(club)).toBe(0);
     await club.play(OGRE);
-    expect(await club.play("p2: [Pick a team…]")).toContain("already accepted");
+    expect(await club.press("p2: [Pick a team…]", card)).toContain("already accepted");
     expect(await club.play("p2: [Fight]")).toContain("Only the challenger");
     const sheets = await club.play("p1: [Sheets]");
 
@@ -333,12 +358,13 @@ describe("nobody fights a team that they were not shown", () => {
     const club = await challenged();
     await club.wait(2 * DAY);
     await club.play(OGRE, ...accept("p2"));
+    const card = club.seen;
     await club.wait(2 * DAY);
     expect(await club.play("p1: [Sheets]")).toContain("19D");
 
     await (how === "declines" ? club.play("p1: [Decline]") : club.wait(DAY));
 
-    expect(await club.play("p1: [Fight]")).toMatch(/withdrawn|no longer open/);
+    expect(await club.press("p1: [Fight]", card)).toMatch(/withdrawn|no longer open/);
     expect(await club.play(CHALLENGE)).toContain("challenges @p2");
     expect(club.message.pings).toHaveLength(1);
   });

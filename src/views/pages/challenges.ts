@@ -30,8 +30,8 @@ function teamLine(roster: Roster<unknown> & Named, side: number): string {
   return `${sideMark(side)} ${bold(roster.name)}, rated ${rosterRating(roster)}: ${nameList(namesOf(roster.members), 8)}`;
 }
 
-function answerButton(id: string, label: string, answer: string): Control {
-  return { label, press: { kind: "challenge", id, answer, card: "", team: "", odds: "" } };
+function answerButton(id: string, label: string, answer: string, card = ""): Control {
+  return { label, press: { kind: "challenge", id, answer, card, team: "", odds: "" } };
 }
 
 function sheetsButton(id: string): Control {
@@ -188,7 +188,7 @@ export function pairingPreview(
     rows: buttonRows([
       { label: "Accept", style: "good", press: { kind: "challenge", id, answer: "accept", card, ...shown } },
       sheetsButton(id),
-      answerButton(id, "Decline", "decline"),
+      answerButton(id, "Decline", "decline", card),
     ]),
   };
 }
@@ -212,12 +212,14 @@ export function acceptedCard(pairing: Pairing): Reply {
   };
 }
 
-export function calledOffReply({ state, challenger, opponent }: BattleChallenge): Reply {
+export function calledOffReply({ id, state, challenger, opponent }: BattleChallenge): Reply {
   return {
     content:
       state === "declined"
         ? `<@${opponent}> declines the challenge of <@${challenger}>.`
         : `<@${challenger}> withdraws their challenge to <@${opponent}>.`,
+    // The card has lost its buttons, and withdrawing must not be a way to pester.
+    rows: buttonRows([answerButton(id, "Never challenge me", "never")]),
   };
 }
 
