@@ -47,12 +47,25 @@ test("with no map, the first button takes a range for granted, and says so", asy
   expect(await club.play("p1: [Shoot Zoya]")).toContain("Zoya is taken to be 12″ from Warbot");
 });
 
-test("a goal with too many foes to list names those who are still standing", async () => {
+test("a goal names only the foes who are still standing", async () => {
   const club = await openClub();
   await club.play("gm: /game start rules:pulp", "p1: /character sample Bruno", "gm: /gm spawn name:Thug count:4");
   await club.play("gm: /scene start", "gm: /gm goal win:fell Thug 1, Thug 2, Thug 3, Thug 4");
 
   expect(await club.play("gm: /gm damage who:Thug 1 amount:1", "p1: /turn")).toContain(
-    "fell Thug 2, Thug 3 and 2 more",
+    "fell Thug 2, Thug 3 and 1 more (",
+  );
+  expect(await club.play("gm: /gm damage who:Thug 2, Thug 4 amount:1", "p1: /turn")).toContain("fell Thug 3 (");
+});
+
+test("a goal names only those who have yet to get away", async () => {
+  const club = await openClub();
+  await club.play("gm: /game start rules:pulp map:10x10", "p1: /character sample Bruno");
+  await club.play(...["Ann at:A9", "Bob at:C9"].map((who) => `gm: /gm spawn side:none name:${who}`));
+  await club.play("gm: /gm spawn name:Thug", "gm: /gm goal win:get Ann, Bob off the south edge");
+  expect(await club.play("gm: /scene start")).toContain("must get Ann and Bob off the south edge (0/2)");
+
+  expect(await club.play("gm: /move character:Ann to:south edge", "p1: /turn")).toContain(
+    "must get Bob off the south edge (1/2)",
   );
 });

@@ -3,7 +3,7 @@ import { kindOf } from "../../rules/play/goals/kinds.ts";
 import { goalTask, whoseText } from "../../rules/play/goals/words.ts";
 import { thingText } from "../../rules/play/things/editing.ts";
 import { rulesOf } from "../../rules/referee/registry.ts";
-import { sceneOf } from "../../rules/state/pieces.ts";
+import { NO_SIDE, sceneOf } from "../../rules/state/pieces.ts";
 import { thingsOf } from "../../rules/state/places.ts";
 import type { Seen } from "../../rules/state/secrets.ts";
 import { lookOf, type SceneGoal } from "../../rules/state/things.ts";
@@ -47,7 +47,8 @@ function goalsBySide(game: Seen): string[] {
     const [only, other] = sides.map((side) => names[side]);
     const whose = (goal.whose !== null && !other && only) || whoseText(game, goal);
     const lead = whose ? `${plain(whose)} must` : "To win,";
-    tasks.set(lead, [...(tasks.get(lead) ?? []), plain(goalTask(game, goal, 2)) + scoreText(game, goal, sides)]);
+    const task = goalTask(game, goal, other ? NO_SIDE : (sides[0] ?? NO_SIDE));
+    tasks.set(lead, [...(tasks.get(lead) ?? []), plain(task) + scoreText(game, goal, sides)]);
   }
   return [...tasks].map(([lead, each]) => `${lead} ${each.join(", or ")}`);
 }

@@ -32,8 +32,8 @@ export interface GoalKind<Goal extends SceneGoal = SceneGoal> {
   read(game: Game, text: string, whose: SceneGoal["whose"]): Goal | undefined;
   /** Words that `read` reads back. */
   write(goal: Goal, wording: Wording): string;
-  /** What the card says that a side must do, where `write` is not worded as an order. */
-  task?(goal: Goal, wording: Wording): string | undefined;
+  /** What the card says that a side must still do, where `write` would not say that. */
+  task?(game: Game, goal: Goal, side: number, wording: Wording): string | undefined;
 
   /** It is secret while any of these is hidden, and is dropped when any has gone. `exit` is where it must be finished. */
   names(goal: Goal): { models?: number[]; thing?: { id: number; kind: ThingKind }; exit?: Place };

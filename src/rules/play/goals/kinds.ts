@@ -1,5 +1,5 @@
 import type { Game, Model } from "../../state/game.ts";
-import { modelById, modelsById } from "../../state/lookup.ts";
+import { idsOf, modelById, modelsById } from "../../state/lookup.ts";
 import { inPlay, NO_SIDE, pieceOf, sceneOf, sideOf } from "../../state/pieces.ts";
 import { isAt, placeName, samePlace, thingById, whoIsAt } from "../../state/places.ts";
 import { isHidden } from "../../state/secrets.ts";
@@ -20,6 +20,10 @@ export const GOALS: { readonly [Kind in SceneGoal["kind"]]: GoalKind<SceneGoalOf
       return who ? { kind: "fell", whose, models: readModels(game, who) } : undefined;
     },
     write: ({ models }, { names }) => `fell ${names(models)}`,
+    task(game, { models }, side, { names }) {
+      const left = modelsById(game, models).filter((model) => model.vitality > 0 && !isBeaten(game, model, side));
+      return left.length > 0 ? `fell ${names(idsOf(left))}` : undefined;
+    },
     names: ({ models }) => ({ models }),
     renumbered: ({ models }, swap) => ({ models: models.map(swap) }),
     progress: (game, { models }, side) => ({
@@ -111,6 +115,11 @@ export const GOALS: { readonly [Kind in SceneGoal["kind"]]: GoalKind<SceneGoalOf
     },
     write: ({ who, by }, { names, place }) =>
       `get ${Array.isArray(who) ? names(who) : who} ${"edge" in by ? "off" : "out by"} ${place(by)}`,
+    task(game, goal, _, wording) {
+      const { who } = goal;
+      const left = Array.isArray(who) ? modelsById(game, who).filter((model) => !pieceOf(game, model)?.escaped) : [];
+      return left.length > 0 ? GOALS.escape.write({ ...goal, who: idsOf(left) }, wording) : undefined;
+    },
     names: ({ who, by }) => ({ models: Array.isArray(who) ? who : [], exit: by }),
     renumbered: ({ who }, swap) => ({ who: Array.isArray(who) ? who.map(swap) : who }),
     progress(game, { who, by }, side) {
@@ -145,7 +154,8 @@ export const GOALS: { readonly [Kind in SceneGoal["kind"]]: GoalKind<SceneGoalOf
     },
     write: ({ models, rounds }, { names }) =>
       `${models ? `${names(models)} ` : ""}${models?.length === 1 ? "lasts" : "last"} ${counted(rounds, "round")}`,
-    task: ({ models, rounds }, { names }) => models && `keep ${names(models)} standing for ${counted(rounds, "round")}`,
+    task: (_, { models, rounds }, __, { names }) =>
+      models && `keep ${names(models)} standing for ${counted(rounds, "round")}`,
     names: ({ models = [] }) => ({ models }),
     renumbered: ({ models }, swap) => (models ? { models: models.map(swap) } : {}),
     progress(game, goal, side, roundOver) {

@@ -39,25 +39,20 @@ export function readGoal(game: Game, typed: string, whose: SceneGoal["whose"]): 
   );
 }
 
-/** A label for a card names only `most` of a list, the standing first. */
-function wordingOf(game: Game, most: number): Wording {
-  const names = (ids: readonly number[]): string => {
-    const all = modelsById(game, ids);
-    if (all.length <= most) return namesOf(all).join(", ");
-    const standingFirst = all.toSorted((a, b) => Number(b.vitality > 0) - Number(a.vitality > 0));
-    return listed(namesOf(standingFirst), "and", most);
-  };
-  return { names, place: (place) => placeName(game, place) };
+function wordingOf(game: Game, list: (names: string[]) => string): Wording {
+  return { names: (ids) => list(namesOf(modelsById(game, ids))), place: (place) => placeName(game, place) };
 }
 
-/** Words that `readGoal` reads back. */
+/** Words that `readGoal` reads back, unless a list is cut to `most` names. */
 export function goalText(game: Game, goal: SceneGoal, most = Infinity): string {
-  return kindOf(goal).write(goal, wordingOf(game, most));
+  const wording = wordingOf(game, (names) => (names.length > most ? listed(names, "and", most) : names.join(", ")));
+  return kindOf(goal).write(goal, wording);
 }
 
-/** Words that follow “must”. */
-export function goalTask(game: Game, goal: SceneGoal, most: number): string {
-  return kindOf(goal).task?.(goal, wordingOf(game, most)) ?? goalText(game, goal, most);
+/** What is left for a side to do, in words that follow “must” on a card. */
+export function goalTask(game: Game, goal: SceneGoal, side: number): string {
+  const wording = wordingOf(game, (names) => listed(names, "and", 2));
+  return kindOf(goal).task?.(game, goal, side, wording) ?? kindOf(goal).write(goal, wording);
 }
 
 /** Goals that could be set in this scene: one of each kind, and then the rest. */
