@@ -119,3 +119,14 @@ describe("in a direct message", () => {
     expect(await club.play("p1: /team list")).not.toContain("Zoya");
   });
 });
+
+test("someone with a character in play can still roll from a saved one, by naming it", async () => {
+  const club = await openClub();
+  const moth = "Strike 8 Strength 4 Dodge 9 Toughness 4 Mind 2 Resolve 3 Sense 2 AP 9 Vitality 7";
+  await club.play(...["Moth", "Zoya"].map((name) => `p1: /character create name:${name} stats:${moth}`));
+  await club.play("gm: /game start rules:supersystem", "p1: /character sample Zoya");
+
+  expect(await club.play("p1: /roll pool:dodge character:Moth")).toMatch(/Moth.*Dodge.*9D/s);
+  for (const line of ["p1: /roll pool:dodge", "p1: /roll pool:dodge character:Zoya"])
+    expect(await club.play(line), "the game's own sheet").toMatch(/Zoya.*Dodge 4D/s);
+});

@@ -61,7 +61,7 @@ function readerOf(own: readonly Sheet[], skill: string | null, narrow: boolean):
 
 /**
  * Reads a roll that may name something on a sheet: the roller's own, or that of a character named before it.
- * Their collection stands in wherever they have no character in play.
+ * Their collection stands in wherever they have no character in play, or ask for one that the game lacks.
  */
 export function planRollIn(
   game: Seen | null,
@@ -72,7 +72,8 @@ export function planRollIn(
   const inPlay = game ? likelyModels(game, by) : [];
   if (!readsSheet(request))
     return planRoll(request, game ? rulesOf(game).rollable(game, obvious(inPlay) ?? null) : undefined);
-  const saved = inPlay.length > 0 ? [] : savedSheets(collection);
+  const elsewhere = request.character && candidates(game?.models ?? [], request.character).length === 0;
+  const saved = inPlay.length > 0 && !elsewhere ? [] : savedSheets(collection);
   if (!game && saved.length === 0) return request.character ? refuse(NO_SHEETS) : planRoll(request);
 
   const here = game ? game.models.map((model) => sheetOf(game, model)) : [];
