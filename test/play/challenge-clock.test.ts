@@ -65,10 +65,12 @@ describe("only play restarts the clock", () => {
     await club.play(...inThread("p1: /done", "p1: /game undo"));
     await club.wait(7 * DAY - HOUR);
 
-    expect(await club.play(...inThread("p1: /done"))).toMatch(/@p2: your turn.*concedes in 7 days/);
+    expect(await club.play(...inThread("p1: /done"))).toMatch(/@p2: your turn.*concedes the battle in 7 days/);
     await club.wait(5 * DAY);
     await club.play(...inThread("p2: /game undo"));
-    expect(await club.play(...inThread("p1: [Allow the undo]", "p1: /inbox"))).toContain("concedes in 7 days");
+    expect(await club.play(...inThread("p1: [Allow the undo]", "p1: /inbox"))).toContain(
+      "concedes the battle in 7 days",
+    );
   });
 
   test("the time that the bot was down is still given back after a change of orders", async () => {
@@ -92,7 +94,7 @@ describe("a pause", () => {
     expect(await club.play("p2: /inbox")).toContain("consent to a pause");
     expect(await club.play(...inThread("p2: /game pause"))).toContain("The game is paused");
     expect(await club.wait(60 * DAY)).toBe("");
-    expect(await club.play(...inThread("p2: /game resume"))).toContain("Silence concedes in 2 days");
+    expect(await club.play(...inThread("p2: /game resume"))).toContain("Silence concedes the battle in 2 days");
   });
 
   test("is refused by playing on, or by a week's silence that costs nothing", async () => {

@@ -315,7 +315,7 @@ test("an onlooker is promised no turn, and nobody is sent to a scene that cannot
 
 test("a week's silence concedes, after reminders that say so", async () => {
   const club = await fighting();
-  expect(await club.wait(DAY)).toContain("Silence concedes in 6 days");
+  expect(await club.wait(DAY)).toContain("Silence concedes the battle in 6 days");
 
   expect(await club.wait(6 * DAY)).toMatch(/Team Warbot\*\* \(@p2\) beats/);
 });

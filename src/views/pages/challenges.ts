@@ -40,7 +40,7 @@ function sheetsButton(id: string): Control {
 
 export function groundLines({ field, scenario, cap }: Pick<Terms, "field" | "scenario" | "cap">): string[] {
   return [
-    `SuperSystem, ${field ? `on ${plain(field.name)}` : "with no map"}${scenario ? "" : `, for ${USUAL_LIMIT} rounds at most`}.${cap ? ` Teams may be rated up to ${cap}.` : ""}`,
+    `🗺️ SuperSystem, ${field ? `on ${plain(field.name)}` : "with no map"}${scenario ? "" : `, for ${USUAL_LIMIT} rounds at most`}.${cap ? ` Teams may be rated up to ${cap}.` : ""}`,
     ...(scenario ? [`🎯 ${bold(scenario.name)}. ${plain(scenario.about)}, within ${scenario.rounds} rounds.`] : []),
   ];
 }

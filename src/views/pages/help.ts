@@ -80,7 +80,7 @@ export function tasks(): Topic[] {
       lines: [
         "1. Start a game in this channel. That makes you its GM.",
         "2. Each player takes a character, with `/character sample`.",
-        "3. Tell the story with `/say`. Call for a roll with `/gm check`, or for saving throws with `/gm save`.",
+        "3. Tell the story with `/say`. Call for a roll with `/gm check`. `/gm save ask:True` has players roll saving throws.",
         "4. For a fight, `/gm spawn` makes foes and `/scene start` begins. Or open a ready-made story in `/gm adventure`.",
       ],
       rows: buttonRows(

@@ -61,7 +61,7 @@ const LAPSES: Partial<Record<string, string>> = {
 export function deadlineText(table: SeenTable, seat: Seat): string {
   const { waiting } = seat;
   if (!waiting?.deadlineAt) return "";
-  if (concedesAtDeadline(table, seat)) return ` Silence concedes ${timestamp(waiting.deadlineAt)}.`;
+  if (concedesAtDeadline(table, seat)) return ` Silence concedes the battle ${timestamp(waiting.deadlineAt)}.`;
   if (table.game.selfRun && /^[tq]/.test(waiting.keys[0] ?? ""))
     return ` Play goes on without you ${timestamp(waiting.deadlineAt)}.`;
   const lapse = LAPSES[waiting.keys[0]?.charAt(0) ?? ""] ?? "The bot answers for you";
