@@ -83,10 +83,14 @@ export function requireInPlay(game: Game, model: Model): void {
   if (!isInPlay(game, model)) refuse(notInScene(game, model));
 }
 
-export function notInScene(game: Game, { id, name }: Model): string {
-  return game.questions.some((question) => question.kind === "join" && question.models.includes(id))
-    ? `${name} has asked to join this scene, and waits for the GM's yes.`
-    : `${name} is not in this scene. /scene join brings a character in.`;
+export function hasAskedToJoin(game: Game, { id }: Model): boolean {
+  return game.questions.some((question) => question.kind === "join" && question.models.includes(id));
+}
+
+export function notInScene(game: Game, model: Model): string {
+  return hasAskedToJoin(game, model)
+    ? `${model.name} has asked to join this scene, and waits for the GM's yes.`
+    : `${model.name} is not in this scene. /scene join brings a character in.`;
 }
 
 export function sideOf(game: Game, model: Model): number {

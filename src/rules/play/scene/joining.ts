@@ -2,7 +2,7 @@ import type { Game, Model } from "../../state/game.ts";
 import { copyOf } from "../../state/game.ts";
 import type { IntentOf } from "../../state/intents.ts";
 import { findWho, idsOf, likelyModels, modelsById, NO_CHARACTER, ownerOf, teamOf } from "../../state/lookup.ts";
-import { cellsOf, inPlay, isInPlay, sceneOf, sideOf } from "../../state/pieces.ts";
+import { cellsOf, hasAskedToJoin, inPlay, isInPlay, sceneOf, sideOf } from "../../state/pieces.ts";
 import type { QuestionOf } from "../../state/questions.ts";
 import { vehicleOf } from "../../state/riders.ts";
 import type { QuestionRule, Step } from "../../state/rule-set.ts";
@@ -64,9 +64,7 @@ export function joinScene(step: Step, { who }: IntentOf<"join">): void {
     admit(step, models);
     return;
   }
-  if (game.questions.some((question) => question.kind === "join" && question.models.includes(first.id))) {
-    referToGm("", `${first.name} is already waiting for the GM's yes.`);
-  }
+  if (hasAskedToJoin(game, first)) referToGm("", `${first.name} is already waiting for the GM's yes.`);
   note(step, "waiting", `Asking to join the scene: ${listed(namesOf(models))}.`);
   ask(game, { kind: "join", model: first.id, models: idsOf(models), holdsTurn: false });
 }
